@@ -1,0 +1,32 @@
+cmake_minimum_required(VERSION 3.25)
+project(LayerBench VERSION 0.1.0 LANGUAGES CXX)
+
+option(LAYERBENCH_TESTS "Offer the targets `tests` and `benchmarks`" ON)
+option(LAYERBENCH_NATIVE "Compile header-only compute libraries for this machine's processor" ON)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+include(packaging/cmake/targets.cmake)
+
+find_package(Threads REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets Charts Svg LinguistTools)
+
+add_subdirectory(backends)
+add_subdirectory(core)
+add_subdirectory(app)
+
+if(LAYERBENCH_TESTS)
+    enable_testing()
+    add_subdirectory(tests EXCLUDE_FROM_ALL)
+endif()

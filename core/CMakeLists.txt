@@ -1,0 +1,7 @@
+add_subdirectory(text)
+add_subdirectory(graph)
+add_subdirectory(catalog)
+add_subdirectory(protocol)
+add_subdirectory(stats)
+add_subdirectory(report)
+add_subdirectory(run)

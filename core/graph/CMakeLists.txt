@@ -1,0 +1,6 @@
+layerbench_add_library(graph
+    SOURCES cost.cpp graph_builder.cpp op_geometry.cpp seeded_data.cpp shape.cpp shape_inference.cpp
+    PUBLIC layerbench_text)
+
+# A fused multiply-add would make the seeded data differ between machines.
+set_source_files_properties(seeded_data.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=off)

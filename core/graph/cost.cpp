@@ -1,0 +1,141 @@
+#include "core/graph/cost.h"
+
+#include "core/graph/op_geometry.h"
+
+#include <algorithm>
+
+namespace layerbench {
+namespace {
+
+constexpr double bytesPerElement = 4;
+
+struct Flops
+{
+    double forward = 0;
+    double gradients = 0;
+};
+
+/// Counts only work that no implementation can skip, so that a rate derived from it never flatters.
+struct FlopCounter
+{
+    std::vector<Shape> inputs;
+    Shape output;
+
+    double outputs() const { return static_cast<double>(elementCount(output)); }
+
+    /// The gradient of each factor is a product of the same size.
+    static Flops products(double multiplyAdds) { return {2 * multiplyAdds, 4 * multiplyAdds}; }
+
+    /// The share of the window's taps that fall on the input rather than on its padding.
+    double shareInside(const Window& window) const
+    {
+        double share = 1;
+        for (std::size_t i = 0; i < window.size(); ++i) {
+            const WindowAxis& axis = window[i];
+            const Index placements = output[i + 1];
+            const Index firstTap =
+                std::max<Index>(0, (axis.padBefore - (placements - 1) * axis.stride) / axis.dilation);
+            const Index lastTap = std::min(axis.size - 1, (inputs[0][i + 1] + axis.padBefore) / axis.dilation);
+            double inside = 0;
+            for (Index tap = firstTap; tap <= lastTap; ++tap) {
+                const auto placementsBefore = [&](Index position) {
+                    const Index distance = position + axis.padBefore - tap * axis.dilation;
+                    return std::clamp<Index>((distance + axis.stride - 1) / axis.stride, 0, placements);
+                };
+                inside += static_cast<double>(placementsBefore(inputs[0][i + 1]) - placementsBefore(0));
+            }
+            share *= inside / static_cast<double>(placements * axis.size);
+        }
+        return share;
+    }
+
+    Flops operator()(const ops::Convolution& op) const
+    {
+        const Index depth = tapCount(op.window) * (inputs[0].back() / op.groups);
+        return products(outputs() * static_cast<double>(depth) * shareInside(op.window));
+    }
+    Flops operator()(const ops::Linear& op) const
+    {
+        return products(outputs() * static_cast<double>(linearSizes(op, inputs[0], inputs[1]).depth));
+    }
+    Flops operator()(const ops::MatMul& /*op*/) const
+    {
+        return products(outputs() * static_cast<double>(inputs[0].back()));
+    }
+    Flops operator()(const ops::Recurrent& /*op*/) const
+    {
+        // The first step multiplies a zero state.
+        const RecurrentSizes sizes = recurrentSizes(inputs[0], inputs[2]);
+        const Index depth = sizes.steps * sizes.features + (sizes.steps - 1) * sizes.units;
+        return products(static_cast<double>(4 * sizes.batch * sizes.units) * static_cast<double>(depth));
+    }
+    Flops operator()(const ops::Attention& op) const
+    {
+        const AttentionSizes sizes = attentionSizes(inputs[0], inputs[2]);
+        const Index triangle = op.causal ? std::min(sizes.queries, sizes.keys) : 0;
+        const Index scores = triangle * (triangle + 1) / 2 + (sizes.queries - triangle) * sizes.keys;
+        return products(static_cast<double>(scores) *
+                        static_cast<double>(sizes.batch * sizes.heads * (sizes.keySize + sizes.valueSize)));
+    }
+    Flops operator()(const ops::MaxPool& op) const
+    {
+        return {outputs() * static_cast<double>(tapCount(op.window)) * shareInside(op.window), outputs()};
+    }
+    Flops operator()(const ops::BatchNorm& /*op*/) const { return {2 * outputs(), 10 * outputs()}; }
+    Flops operator()(const ops::AxisNorm& /*op*/) const { return {7 * outputs(), 9 * outputs()}; }
+    Flops operator()(const ops::Softmax& /*op*/) const { return {5 * outputs(), 4 * outputs()}; }
+    Flops operator()(const ops::Unary& /*op*/) const { return {outputs(), outputs()}; }
+    Flops operator()(const ops::Binary& /*op*/) const { return {outputs(), outputs()}; }
+    Flops operator()(const ops::Gather& /*op*/) const { return {0, outputs()}; }
+};
+
+/// The elements of each tensor that a call must read. Strides and ids can leave most of a tensor untouched.
+std::vector<double> elementsTouched(const Graph& graph)
+{
+    std::vector<double> touched;
+    touched.reserve(graph.tensors.size());
+    for (const TensorInfo& tensor : graph.tensors)
+        touched.push_back(static_cast<double>(elementCount(tensor.shape)));
+
+    for (const Node& node : graph.nodes) {
+        const Shape& output = graph.tensors[node.output].shape;
+        const auto limitByWindow = [&](const Window& window) {
+            const Shape& input = graph.tensors[node.inputs[0]].shape;
+            for (std::size_t i = 0; i < window.size(); ++i) {
+                const auto read = static_cast<double>(std::min(input[i + 1], output[i + 1] * window[i].size));
+                touched[node.inputs[0]] *= read / static_cast<double>(input[i + 1]);
+            }
+        };
+        if (const auto* convolution = std::get_if<ops::Convolution>(&node.op))
+            limitByWindow(convolution->window);
+        else if (const auto* pool = std::get_if<ops::MaxPool>(&node.op))
+            limitByWindow(pool->window);
+        else if (std::holds_alternative<ops::Gather>(node.op))
+            touched[node.inputs[1]] = std::min(touched[node.inputs[1]], touched[node.output]);
+    }
+    return touched;
+}
+
+} // namespace
+
+Cost costOf(const Graph& graph, Pass pass)
+{
+    const bool gradients = pass == Pass::Backward;
+    Cost cost;
+    for (const Node& node : graph.nodes) {
+        const Flops flops =
+            std::visit(FlopCounter{graph.shapesOf(node.inputs), graph.tensors[node.output].shape}, node.op);
+        cost.flops += flops.forward + (gradients ? flops.gradients : 0);
+    }
+    const std::vector<double> touched = elementsTouched(graph);
+    for (TensorId id = 0; id < graph.tensors.size(); ++id) {
+        const TensorInfo& tensor = graph.tensors[id];
+        if (tensor.role == TensorRole::Intermediate)
+            continue;
+        const Index gradientElements = gradients && tensor.differentiable ? elementCount(tensor.shape) : 0;
+        cost.bytes += bytesPerElement * (touched[id] + static_cast<double>(gradientElements));
+    }
+    return cost;
+}
+
+} // namespace layerbench

@@ -1,0 +1,55 @@
+/// A case as C++ backends see it: tensors, and ops in the order of execution.
+#pragma once
+
+#include "core/graph/ops.h"
+#include "core/graph/seeded_data.h"
+
+namespace layerbench {
+
+using TensorId = std::size_t;
+
+enum class ElementType { Float32, Int32 };
+
+enum class TensorRole {
+    Input,
+    Weight,       ///< may be packed ahead of the forward pass
+    Intermediate, ///< never leaves the backend, which may choose its layout
+    Output,
+};
+
+struct TensorInfo
+{
+    Shape shape;
+    TensorRole role = TensorRole::Intermediate;
+    ElementType type = ElementType::Float32;
+    Distribution distribution;  ///< of an input or a weight
+    bool differentiable = true; ///< false for ids and for weights that are not trained
+    bool perExample = false;    ///< the first axis counts examples that do not affect each other
+};
+
+struct Node
+{
+    Op op;
+    std::vector<TensorId> inputs;
+    TensorId output = 0;
+};
+
+struct Graph
+{
+    std::vector<TensorInfo> tensors;
+    std::vector<Node> nodes;
+    std::vector<TensorId> inputs;
+    std::vector<TensorId> weights; ///< in the order of Keras's layer.weights
+    TensorId output = 0;
+
+    std::vector<Shape> shapesOf(const std::vector<TensorId>& ids) const
+    {
+        std::vector<Shape> shapes;
+        shapes.reserve(ids.size());
+        for (const TensorId id : ids)
+            shapes.push_back(tensors[id].shape);
+        return shapes;
+    }
+};
+
+} // namespace layerbench

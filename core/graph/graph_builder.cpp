@@ -1,0 +1,77 @@
+#include "core/graph/graph_builder.h"
+
+#include "core/graph/shape_inference.h"
+
+#include <algorithm>
+
+namespace layerbench {
+
+TensorId GraphBuilder::addInput(const Shape& shape)
+{
+    return m_graph.inputs.emplace_back(addTensor({.shape = shape, .role = TensorRole::Input}));
+}
+
+TensorId GraphBuilder::addWeight(const Shape& shape, Distribution distribution)
+{
+    return m_graph.weights.emplace_back(
+        addTensor({.shape = shape, .role = TensorRole::Weight, .distribution = distribution}));
+}
+
+TensorId GraphBuilder::addUntrainedWeight(const Shape& shape, Distribution distribution)
+{
+    const TensorId weight = addWeight(shape, distribution);
+    m_graph.tensors[weight].differentiable = false;
+    return weight;
+}
+
+TensorId GraphBuilder::add(const Op& op, const std::vector<TensorId>& inputs)
+{
+    const TensorId output = addTensor({.shape = inferShape(op, m_graph.shapesOf(inputs))});
+    m_graph.nodes.push_back({op, inputs, output});
+    return output;
+}
+
+void GraphBuilder::setDistribution(TensorId input, Distribution distribution)
+{
+    m_graph.tensors[input].distribution = distribution;
+}
+
+void GraphBuilder::makeIds(TensorId input, Index count)
+{
+    TensorInfo& info = m_graph.tensors[input];
+    info.type = ElementType::Int32;
+    info.distribution = {0, static_cast<double>(count)};
+    info.differentiable = false;
+}
+
+void GraphBuilder::markPerExample(TensorId input)
+{
+    m_graph.tensors[input].perExample = true;
+}
+
+Graph GraphBuilder::finish(TensorId output) &&
+{
+    m_graph.output = output;
+    m_graph.tensors[output].role = TensorRole::Output;
+    m_graph.tensors[output].perExample = std::ranges::any_of(m_graph.tensors, &TensorInfo::perExample);
+    return std::move(m_graph);
+}
+
+TensorId GraphBuilder::addTensor(TensorInfo info)
+{
+    if (info.shape.size() > maximumRank) {
+        throw InputError(translate("Shapes", "A tensor of %1 has more than the %2 axes that are supported.")
+                             .arg(shapeText(info.shape), maximumRank));
+    }
+    double count = 1; // an integer could overflow
+    for (const Index size : info.shape)
+        count *= static_cast<double>(size);
+    if (count > static_cast<double>(maximumElementCount)) {
+        throw InputError(translate("Shapes", "A tensor of %1 is too large: the limit is %2 elements.")
+                             .arg(shapeText(info.shape), maximumElementCount));
+    }
+    m_graph.tensors.push_back(std::move(info));
+    return m_graph.tensors.size() - 1;
+}
+
+} // namespace layerbench

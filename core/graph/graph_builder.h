@@ -1,0 +1,35 @@
+/// Assembles a graph op by op, inferring and checking shapes on the way.
+#pragma once
+
+#include "core/graph/graph.h"
+
+namespace layerbench {
+
+/// Every method throws InputError for a tensor that is too large or does not fit.
+class GraphBuilder
+{
+public:
+    TensorId addInput(const Shape& shape);
+    TensorId addWeight(const Shape& shape, Distribution distribution);
+    TensorId addUntrainedWeight(const Shape& shape, Distribution distribution);
+    TensorId add(const Op& op, const std::vector<TensorId>& inputs);
+
+    /// A copy, since adding tensors moves the stored ones.
+    Shape shape(TensorId tensor) const { return m_graph.tensors[tensor].shape; }
+
+    /// Keeps an input inside the domain of a function such as log.
+    void setDistribution(TensorId input, Distribution distribution);
+    /// Turns an input into ids from 0 to count - 1.
+    void makeIds(TensorId input, Index count);
+    /// Declares that row i of the output needs only row i of this input, so a costly check may take some rows only.
+    void markPerExample(TensorId input);
+
+    Graph finish(TensorId output) &&;
+
+private:
+    TensorId addTensor(TensorInfo info);
+
+    Graph m_graph;
+};
+
+} // namespace layerbench

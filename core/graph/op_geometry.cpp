@@ -1,0 +1,47 @@
+#include "core/graph/op_geometry.h"
+
+namespace layerbench {
+
+AxisSplit splitAround(const Shape& shape, ops::AxisRange axes)
+{
+    const std::span sizes(shape);
+    return {elementCount(sizes.first(axes.first)), elementCount(sizes.subspan(axes.first, axes.count)),
+            elementCount(sizes.subspan(axes.first + axes.count))};
+}
+
+ProductSizes linearSizes(const ops::Linear& op, const Shape& input, const Shape& kernel)
+{
+    const Index depth = elementCount(std::span(kernel).first(op.contractedAxes));
+    return {elementCount(input) / depth, depth, elementCount(kernel) / depth};
+}
+
+MatMulSizes matMulSizes(const Shape& left, const Shape& right)
+{
+    const auto leftBatch = std::span(left).first(left.size() - 2);
+    const auto rightBatch = std::span(right).first(right.size() - 2);
+    const Shape batch = broadcastShape(leftBatch, rightBatch).value();
+    return {{left[left.size() - 2], left.back(), right.back()},
+            batch,
+            broadcastStrides(leftBatch, batch),
+            broadcastStrides(rightBatch, batch)};
+}
+
+RecurrentSizes recurrentSizes(const Shape& input, const Shape& recurrentKernel)
+{
+    return {input[0], input[1], input[2], recurrentKernel[0]};
+}
+
+AttentionSizes attentionSizes(const Shape& query, const Shape& value)
+{
+    return {query[0], query[1], value[1], query[2], query[3], value[3]};
+}
+
+Index tapCount(const Window& window)
+{
+    Index count = 1;
+    for (const WindowAxis& axis : window)
+        count *= axis.size;
+    return count;
+}
+
+} // namespace layerbench

@@ -1,0 +1,42 @@
+#include "core/graph/seeded_data.h"
+
+#include <cmath>
+
+namespace layerbench {
+namespace {
+
+double draw(std::uint64_t seed, Index position, Distribution distribution)
+{
+    const double unit = static_cast<double>(static_cast<std::int64_t>(randomBits(seed, position) >> 11)) * 0x1p-53;
+    return distribution.low + (distribution.high - distribution.low) * unit;
+}
+
+} // namespace
+
+Distribution scaledByFanIn(Index fanIn)
+{
+    const double bound = std::sqrt(3.0 / static_cast<double>(fanIn));
+    return {-bound, bound};
+}
+
+std::uint64_t seedOf(SeedStream stream, std::size_t number)
+{
+    return randomBits(static_cast<std::uint64_t>(stream), number);
+}
+
+void fillSeeded(std::span<float> values, std::uint64_t seed, Distribution distribution, Index first)
+{
+    for (float& value : values) {
+        value = static_cast<float>(draw(seed, first++, distribution));
+        if (value == 0 || std::abs(value) == 1)
+            value = std::copysign(std::abs(std::abs(value) - 0x1p-24F), value);
+    }
+}
+
+void fillSeeded(std::span<std::int32_t> ids, std::uint64_t seed, Distribution distribution, Index first)
+{
+    for (std::int32_t& id : ids)
+        id = static_cast<std::int32_t>(std::floor(draw(seed, first++, distribution)));
+}
+
+} // namespace layerbench

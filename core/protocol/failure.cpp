@@ -1,0 +1,45 @@
+#include "core/protocol/failure.h"
+
+#include <algorithm>
+
+// Marks a text for lupdate, as Qt's macro of this name does.
+#define QT_TRANSLATE_NOOP(context, text) text
+
+namespace layerbench {
+namespace {
+
+const std::map<std::string_view, const char*> sentences{
+    {reasons::notBuilt, QT_TRANSLATE_NOOP("Reasons", "Its library was not found when LayerBench was built. "
+                                                     "Install the library and build again.")},
+    {reasons::noDriver, QT_TRANSLATE_NOOP("Reasons", "No NVIDIA driver is installed. "
+                                                     "This backend needs an NVIDIA GPU and its driver.")},
+    {reasons::oldDriver, QT_TRANSLATE_NOOP("Reasons", "The NVIDIA driver is too old. Update it.")},
+    {reasons::noDevice, QT_TRANSLATE_NOOP("Reasons", "No GPU was found.")},
+    {reasons::unsupported, QT_TRANSLATE_NOOP("Reasons", "The backend cannot run this case.")},
+    {reasons::mismatch, QT_TRANSLATE_NOOP("Reasons", "The answer differs from the reference.")},
+    {reasons::notFinite, QT_TRANSLATE_NOOP("Reasons", "The answer holds NaN or infinity, or was not written.")},
+    {reasons::noReference, QT_TRANSLATE_NOOP("Reasons", "The reference gave no answer to check against.")},
+    {reasons::cannotStart, QT_TRANSLATE_NOOP("Reasons", "The worker could not be started.")},
+    {reasons::workerDied, QT_TRANSLATE_NOOP("Reasons", "The worker ended unexpectedly.")},
+    {reasons::protocolError, QT_TRANSLATE_NOOP("Reasons", "The worker broke the protocol.")},
+    {reasons::libraryError, QT_TRANSLATE_NOOP("Reasons", "The backend reported an error.")},
+    {reasons::timeLimit, QT_TRANSLATE_NOOP("Reasons", "The worker exceeded the time limit.")},
+    {reasons::memory, QT_TRANSLATE_NOOP("Reasons", "There is not enough memory for this case.")},
+    {reasons::stopped, QT_TRANSLATE_NOOP("Reasons", "The run was stopped before this was measured.")},
+};
+
+} // namespace
+
+std::optional<std::string> reasonSentence(std::string_view code)
+{
+    const auto sentence = sentences.find(code);
+    return sentence == sentences.end() ? std::nullopt : std::optional<std::string>(sentence->second);
+}
+
+std::optional<std::string> translatedReasonSentence(std::string_view code)
+{
+    const std::optional<std::string> sentence = reasonSentence(code);
+    return sentence ? std::optional(translate("Reasons", sentence->c_str()).text()) : std::nullopt;
+}
+
+} // namespace layerbench

@@ -1,0 +1,69 @@
+/// Why a result has no time: a status for scripts, and a reason for people.
+#pragma once
+
+#include "core/text/names.h"
+
+#include <map>
+
+namespace layerbench {
+
+/// Named facts that are shown and saved, but that nothing depends on.
+using Properties = std::map<std::string, std::string>;
+
+enum class Status { Ok, Unsupported, Wrong, Crashed, Timeout, OutOfMemory, Failed, Cancelled };
+inline constexpr auto statusNames =
+    enumNames<Status>("ok", "unsupported", "wrong", "crashed", "timeout", "out_of_memory", "failed", "cancelled");
+
+/// Codes are text, so that those of an outside worker or a later version survive.
+namespace reasons {
+inline constexpr auto notBuilt = "not_built";
+inline constexpr auto noDriver = "no_driver";
+inline constexpr auto oldDriver = "old_driver";
+inline constexpr auto noDevice = "no_device";
+inline constexpr auto unsupported = "unsupported";
+inline constexpr auto mismatch = "mismatch";
+inline constexpr auto notFinite = "not_finite";
+inline constexpr auto noReference = "no_reference";
+inline constexpr auto cannotStart = "cannot_start";
+inline constexpr auto workerDied = "worker_died";
+inline constexpr auto protocolError = "protocol_error";
+inline constexpr auto libraryError = "library_error";
+inline constexpr auto timeLimit = "time_limit";
+inline constexpr auto memory = "memory";
+inline constexpr auto stopped = "stopped";
+} // namespace reasons
+
+struct Reason
+{
+    std::string code;
+    std::string detail; ///< the particulars, in English: often a library's own words
+};
+
+/// What a code means, in English for files and in the user's language for the screen. Nothing for an unknown code.
+std::optional<std::string> reasonSentence(std::string_view code);
+std::optional<std::string> translatedReasonSentence(std::string_view code);
+
+/// Ends the work on one result.
+class Failure : public std::runtime_error
+{
+public:
+    Failure(Status status, Reason reason)
+        : std::runtime_error(reason.code + ": " + reason.detail), m_status(status), m_reason(std::move(reason))
+    {
+    }
+
+    Status status() const { return m_status; }
+    const Reason& reason() const { return m_reason; }
+
+private:
+    Status m_status;
+    Reason m_reason;
+};
+
+/// For a backend to throw when its library has no way to run an op.
+inline Failure unsupported(std::string detail)
+{
+    return {Status::Unsupported, {reasons::unsupported, std::move(detail)}};
+}
+
+} // namespace layerbench

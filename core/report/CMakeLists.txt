@@ -1,0 +1,1 @@
+layerbench_add_library(report SOURCES labels.cpp PUBLIC layerbench_protocol layerbench_stats)

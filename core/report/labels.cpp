@@ -1,0 +1,109 @@
+#include "core/report/labels.h"
+
+#include "core/text/strings.h"
+
+#include <map>
+
+namespace layerbench {
+
+std::string backendTitle(std::string_view backend)
+{
+    static const std::map<std::string_view, std::string_view> titles{
+        {"onednn", "oneDNN"},
+        {"eigen", "Eigen"},
+        {"cuda", "CUDA"},
+    };
+    const std::string_view name = baseBackendName(backend);
+    const auto title = titles.find(name);
+    if (title == titles.end())
+        return std::string(backend);
+    const std::string_view copy = backend.substr(name.size());
+    return std::string(title->second) + (copy.empty() ? "" : " ") + std::string(copy);
+}
+
+std::string deviceTitle(std::string_view device)
+{
+    if (device == cpuDevice)
+        return "CPU";
+    if (device == everyGpu)
+        return "GPU";
+    return device.starts_with("gpu:") ? "GPU " + std::string(device.substr(4)) : std::string(device);
+}
+
+std::string passTitle(Pass pass)
+{
+    return (pass == Pass::Forward ? translate("Labels", "Forward") : translate("Labels", "Forward + backward")).text();
+}
+
+std::string statusTitle(Status status)
+{
+    const std::array titles{translate("Labels", "OK"),        translate("Labels", "Unsupported"),
+                            translate("Labels", "Wrong"),     translate("Labels", "Crashed"),
+                            translate("Labels", "Timed out"), translate("Labels", "Out of memory"),
+                            translate("Labels", "Failed"),    translate("Labels", "Cancelled")};
+    return titles.at(static_cast<std::size_t>(status)).text();
+}
+
+std::string statisticTitle(Statistic statistic)
+{
+    const std::array titles{translate("Labels", "Mean"), translate("Labels", "Median"), translate("Labels", "Min"),
+                            translate("Labels", "Max")};
+    return titles.at(static_cast<std::size_t>(statistic)).text();
+}
+
+std::string checkTitle(const Result& result)
+{
+    if (result.status != Status::Ok)
+        return statusTitle(result.status);
+    const bool passed = result.check && result.check->status == CheckStatus::Passed;
+    return (passed ? translate("Labels", "Passed") : translate("Labels", "Not checked")).text();
+}
+
+std::string reasonText(const Reason& reason)
+{
+    const std::optional<std::string> sentence = translatedReasonSentence(reason.code);
+    if (!sentence)
+        return reason.detail;
+    return reason.detail.empty() ? *sentence : *sentence + ' ' + reason.detail;
+}
+
+std::string durationText(double nanoseconds)
+{
+    constexpr std::array units{"ns", "µs", "ms", "s"};
+    std::size_t unit = 0;
+    for (; nanoseconds >= 999.5 && unit + 1 < units.size(); ++unit)
+        nanoseconds /= 1000;
+    return roundedText(nanoseconds) + ' ' + units.at(unit);
+}
+
+ContenderLabels::ContenderLabels(std::span<const Result> results)
+{
+    // Backends have different default modes, which is no reason to name them.
+    std::map<std::string_view, std::string_view> modes;
+    for (const Result& result : results) {
+        const Contender& contender = result.contender;
+        const Contender& first = results.front().contender;
+        m_devicesDiffer |= contender.device != first.device;
+        m_modesDiffer |= modes.emplace(contender.backend, contender.mode).first->second != contender.mode;
+        m_dataTypesDiffer |= contender.dataType != first.dataType;
+        m_threadsDiffer |= contender.threads != first.threads;
+    }
+}
+
+std::string ContenderLabels::of(const Contender& contender) const
+{
+    std::vector<std::string> parts{backendTitle(contender.backend)};
+    if (m_devicesDiffer)
+        parts.push_back(deviceTitle(contender.device));
+    if (m_modesDiffer)
+        parts.push_back(contender.mode);
+    if (m_dataTypesDiffer)
+        parts.push_back(contender.dataType);
+    if (m_threadsDiffer) {
+        parts.push_back(contender.threads == 1 ? translate("Labels", "1 thread").text()
+                                               : translate("Labels", "%1 threads").arg(contender.threads));
+    }
+    return joined(parts, ", ");
+}
+
+} // namespace layerbench

@@ -1,0 +1,65 @@
+/// What became of one contender on one case and pass.
+#pragma once
+
+#include "core/graph/cost.h"
+#include "core/graph/pass.h"
+#include "core/protocol/contender.h"
+#include "core/protocol/failure.h"
+#include "core/stats/summary.h"
+
+#include <chrono>
+
+namespace layerbench {
+
+using Nanoseconds = std::chrono::duration<double, std::nano>;
+
+enum class CheckStatus { Passed, Failed, Skipped };
+inline constexpr auto checkStatusNames = enumNames<CheckStatus>("passed", "failed", "skipped");
+
+/// How the outputs and gradients compared with the reference's.
+struct Check
+{
+    CheckStatus status = CheckStatus::Skipped;
+    std::optional<double> error; ///< relative L2 error of the worst tensor; absent when that is not a number
+    std::optional<double> tolerance;
+    std::string tensor;            ///< the worst one
+    std::optional<Index> examples; ///< how many were compared, where the reference did not compute all
+    std::string reason;            ///< why it was skipped
+};
+
+/// What a worker left behind when it died or had to be killed.
+struct WorkerEnd
+{
+    std::optional<int> exitCode;
+    std::optional<int> signal;
+    std::string standardOutput; ///< the last lines
+    std::string standardError;  ///< likewise
+};
+
+struct Result
+{
+    std::string caseText; ///< canonical
+    std::string layer;
+    Pass pass = Pass::Forward;
+    Contender contender;
+
+    Status status = Status::Cancelled;
+    Reason reason; ///< for every status but Ok
+    std::optional<Check> check;
+    std::optional<WorkerEnd> workerEnd;
+
+    std::string implementation;
+    std::optional<Nanoseconds> setup;
+    std::optional<Nanoseconds> firstCall;
+    std::optional<Cost> cost;
+    std::optional<Index> callsPerSample;
+    std::vector<Samples> rounds;  ///< none of them empty
+    std::optional<Summary> stats; ///< of all samples, in nanoseconds
+
+    std::string unknownKeys; ///< a JSON object of what a file held beyond these fields, kept for saving
+
+    /// Only such a result may be drawn, ranked or called a winner.
+    bool isTimed() const { return status == Status::Ok && stats.has_value(); }
+};
+
+} // namespace layerbench

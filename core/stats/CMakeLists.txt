@@ -1,0 +1,1 @@
+layerbench_add_library(stats SOURCES comparison.cpp student_t.cpp summary.cpp PUBLIC layerbench_text)

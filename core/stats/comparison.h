@@ -1,0 +1,34 @@
+/// Decides whether one contender is really faster than another, from rounds that both took part in.
+#pragma once
+
+#include "core/stats/summary.h"
+
+namespace layerbench {
+
+enum class Outcome { Winner, Same, Undecided };
+inline constexpr auto outcomeNames = enumNames<Outcome>("winner", "same", "undecided");
+
+struct Interval
+{
+    double low = 0;
+    double high = 0;
+};
+
+struct Comparison
+{
+    Outcome outcome = Outcome::Undecided;
+    double ratio = 1;                 ///< time of the second contender over that of the first
+    std::optional<Interval> interval; ///< 95% confidence; needs two rounds
+};
+
+/// Ratios closer to 1 than this factor make no winner, however certain they are.
+inline constexpr double negligibleRatio = 1.03;
+
+/// The geometric mean of the rounds' medians: the figure by which contenders are ranked.
+double typicalTime(std::span<const Samples> rounds);
+
+/// Samples within a process are not independent, so each round gives one observation: the log-ratio of its medians.
+/// Both contenders need a round, and no round may be empty.
+Comparison comparePaired(std::span<const Samples> first, std::span<const Samples> second);
+
+} // namespace layerbench

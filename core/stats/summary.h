@@ -1,0 +1,41 @@
+/// The four figures that describe a set of samples.
+#pragma once
+
+#include "core/text/names.h"
+
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace layerbench {
+
+/// Times per call in nanoseconds, each the mean over one timed batch of calls.
+using Samples = std::vector<double>;
+
+enum class Statistic { Mean, Median, Min, Max };
+inline constexpr auto statisticNames = enumNames<Statistic>("mean", "median", "min", "max");
+inline constexpr std::array allStatistics{Statistic::Mean, Statistic::Median, Statistic::Min, Statistic::Max};
+
+/// In the unit of the samples.
+struct Summary
+{
+    double mean = 0;
+    double median = 0;
+    double min = 0;
+    double max = 0;
+
+    double value(Statistic statistic) const;
+    bool operator==(const Summary&) const = default;
+};
+
+/// These need at least one value.
+double mean(std::span<const double> values);
+double median(std::span<const double> values);
+double geometricMean(std::span<const double> values);
+
+Samples allSamples(std::span<const Samples> rounds);
+
+/// Nothing when there are no samples.
+std::optional<Summary> summarize(std::span<const Samples> rounds);
+
+} // namespace layerbench

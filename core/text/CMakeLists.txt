@@ -1,0 +1,1 @@
+layerbench_add_library(text SOURCES message.cpp names.cpp strings.cpp)

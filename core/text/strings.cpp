@@ -1,0 +1,74 @@
+#include "core/text/strings.h"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+
+namespace layerbench {
+namespace {
+
+template <typename... Format>
+std::string printed(double value, Format... format)
+{
+    std::array<char, 400> buffer{}; // the largest double has 309 digits
+    return {buffer.data(), std::to_chars(buffer.data(), buffer.data() + buffer.size(), value, format...).ptr};
+}
+
+} // namespace
+
+std::string lowerCase(std::string_view text)
+{
+    std::string result(text);
+    for (char& letter : result) {
+        if (letter >= 'A' && letter <= 'Z')
+            letter += 'a' - 'A';
+    }
+    return result;
+}
+
+std::string joined(const std::vector<std::string>& parts, std::string_view separator)
+{
+    std::string result;
+    for (const std::string& part : parts) {
+        if (&part != parts.data())
+            result += separator;
+        result += part;
+    }
+    return result;
+}
+
+std::string numberText(double value)
+{
+    return printed(value);
+}
+
+std::string roundedText(double value)
+{
+    if (value == 0 || !std::isfinite(value))
+        return printed(value);
+    // The factor moves 9.996, which rounds to 10.0, into the next decade.
+    const int exponent = static_cast<int>(std::floor(std::log10(std::abs(value) / 0.9995)));
+    return printed(value, std::chars_format::fixed, std::clamp(2 - exponent, 0, 12));
+}
+
+std::string scientificText(double value)
+{
+    return value == 0 ? "0" : printed(value, std::chars_format::scientific, 1);
+}
+
+std::string singleLine(std::string_view text)
+{
+    std::string result;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        const auto byte = static_cast<unsigned char>(text[i]);
+        const bool twoByteControl =
+            byte == 0xc2 && i + 1 < text.size() && (static_cast<unsigned char>(text[i + 1]) & 0xe0) == 0x80;
+        result += byte < 0x20 || byte == 0x7f || twoByteControl ? ' ' : text[i];
+        if (twoByteControl)
+            ++i;
+    }
+    return result;
+}
+
+} // namespace layerbench

@@ -1,0 +1,25 @@
+/// Small string helpers that ignore the locale.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace layerbench {
+
+std::string lowerCase(std::string_view text);
+std::string joined(const std::vector<std::string>& parts, std::string_view separator);
+
+/// The shortest text that reads back as the same number.
+std::string numberText(double value);
+
+/// Three significant digits without an exponent: 0.00123, 1.50, 12.3, 1235.
+std::string roundedText(double value);
+
+/// Two significant digits with an exponent: 2.1e-07.
+std::string scientificText(double value);
+
+/// Control characters become spaces, so that text from a file cannot steer a terminal or break a line.
+std::string singleLine(std::string_view text);
+
+} // namespace layerbench

@@ -1,0 +1,28 @@
+# Functions that declare the project's targets, so that all of them share one set of options.
+
+function(layerbench_apply_options target)
+    target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
+    # Designated initialisers leave the remaining fields at their defaults on purpose.
+    set(warnings -Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor -Wno-missing-field-initializers)
+    target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:${warnings}>")
+endfunction()
+
+# The static library of one folder, layerbench_NAME. MOC is for folders that declare QObjects.
+function(layerbench_add_library name)
+    cmake_parse_arguments(ARG "MOC" "" "SOURCES;PUBLIC;PRIVATE" ${ARGN})
+    add_library(layerbench_${name} STATIC ${ARG_SOURCES})
+    target_link_libraries(layerbench_${name} PUBLIC ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE})
+    set_target_properties(layerbench_${name} PROPERTIES AUTOMOC ${ARG_MOC})
+    layerbench_apply_options(layerbench_${name})
+endfunction()
+
+# The worker program of one backend, layerbench-worker-NAME.
+function(layerbench_add_worker name)
+    cmake_parse_arguments(ARG "" "" "SOURCES;LIBRARIES" ${ARGN})
+    add_executable(layerbench-worker-${name} ${ARG_SOURCES})
+    target_link_libraries(layerbench-worker-${name} PRIVATE layerbench_runtime ${ARG_LIBRARIES})
+    layerbench_apply_options(layerbench-worker-${name})
+    add_dependencies(workers layerbench-worker-${name})
+endfunction()
+
+add_custom_target(workers)

@@ -1,0 +1,25 @@
+find_package(Qt6 REQUIRED COMPONENTS Test)
+
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+add_custom_target(tests)
+add_custom_target(benchmarks)
+
+# A Qt Test program, built from NAME_test.cpp. It needs no display and keeps out of the user's settings and caches.
+function(layerbench_add_test name)
+    cmake_parse_arguments(ARG "" "" "LIBRARIES;DEPENDS" ${ARGN})
+    add_executable(${name}_test ${name}_test.cpp)
+    target_link_libraries(${name}_test PRIVATE Qt6::Test ${ARG_LIBRARIES})
+    set_target_properties(${name}_test PROPERTIES AUTOMOC ON)
+    layerbench_apply_options(${name}_test)
+    target_compile_options(${name}_test PRIVATE -O0) # halves the time to build the tests
+    add_dependencies(tests ${name}_test ${ARG_DEPENDS})
+    add_test(NAME ${name} COMMAND ${name}_test)
+    set(home ${PROJECT_BINARY_DIR}/tests/home)
+    set_tests_properties(${name} PROPERTIES
+        TIMEOUT 1500
+        SKIP_RETURN_CODE 77
+        ENVIRONMENT "QT_QPA_PLATFORM=offscreen;XDG_CACHE_HOME=${home};XDG_CONFIG_HOME=${home};XDG_DATA_HOME=${home}")
+endfunction()
+
+add_subdirectory(core)
+add_subdirectory(charts)

@@ -31,9 +31,9 @@ TensorId GraphBuilder::add(const Op& op, const std::vector<TensorId>& inputs)
     return output;
 }
 
-void GraphBuilder::setDistribution(TensorId input, Distribution distribution)
+void GraphBuilder::setDistribution(TensorId tensor, Distribution distribution)
 {
-    m_graph.tensors[input].distribution = distribution;
+    m_graph.tensors[tensor].distribution = distribution;
 }
 
 void GraphBuilder::makeIds(TensorId input, Index count)

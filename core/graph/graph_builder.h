@@ -17,8 +17,8 @@ public:
     /// A copy, since adding tensors moves the stored ones.
     Shape shape(TensorId tensor) const { return m_graph.tensors[tensor].shape; }
 
-    /// Keeps an input inside the domain of a function such as log.
-    void setDistribution(TensorId input, Distribution distribution);
+    /// For instance, to keep an input inside the domain of log.
+    void setDistribution(TensorId tensor, Distribution distribution);
     /// Turns an input into ids from 0 to count - 1.
     void makeIds(TensorId input, Index count);
     /// Declares that row i of the output needs only row i of this input, so a costly check may take some rows only.

@@ -10,6 +10,7 @@ namespace layerbench {
 
 /// The meaning is that of the Keras 3 activation or op of the same name.
 enum class UnaryFunction {
+    Identity,
     Relu,
     Relu6,
     LeakyRelu, ///< slope 0.2
@@ -31,8 +32,8 @@ enum class UnaryFunction {
     Abs,
 };
 inline constexpr auto unaryFunctionNames = enumNames<UnaryFunction>(
-    "relu", "relu6", "leaky_relu", "elu", "selu", "gelu", "gelu_tanh", "sigmoid", "hard_sigmoid", "silu", "hard_silu",
-    "softplus", "mish", "tanh", "exp", "log", "sqrt", "square", "abs");
+    "linear", "relu", "relu6", "leaky_relu", "elu", "selu", "gelu", "gelu_tanh", "sigmoid", "hard_sigmoid", "silu",
+    "hard_silu", "softplus", "mish", "tanh", "exp", "log", "sqrt", "square", "abs");
 
 inline constexpr double leakyReluSlope = 0.2;
 inline constexpr double seluAlpha = 1.6732632423543772;

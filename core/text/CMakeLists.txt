@@ -1,1 +1,3 @@
-layerbench_add_library(text SOURCES message.cpp names.cpp strings.cpp)
+layerbench_add_library(text
+    SOURCES json.cpp message.cpp names.cpp strings.cpp
+    PUBLIC nlohmann_json::nlohmann_json)

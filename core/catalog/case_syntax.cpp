@@ -1,0 +1,239 @@
+#include "core/catalog/case_syntax.h"
+
+#include "core/text/message.h"
+#include "core/text/strings.h"
+
+#include <charconv>
+#include <cmath>
+
+namespace layerbench {
+namespace {
+
+constexpr int maximumNesting = 16;
+constexpr std::size_t maximumLength = 10'000;
+
+bool isDigit(char character)
+{
+    return character >= '0' && character <= '9';
+}
+
+bool startsName(char character)
+{
+    return (character >= 'a' && character <= 'z') || (character >= 'A' && character <= 'Z') || character == '_';
+}
+
+class Parser
+{
+public:
+    explicit Parser(std::string_view text) : m_rest(text) {}
+
+    CaseSyntax parseCase()
+    {
+        if (!startsName(peek()))
+            fail(translate("CaseText", "Expected the name of a layer"));
+        CaseSyntax syntax{.layer = {.name = parseName()}};
+        if (take("("))
+            syntax.layer.arguments = parseArguments(0);
+        if (take("@")) {
+            do {
+                syntax.inputs.push_back(parseShape());
+            } while (take(","));
+        }
+        skipSpace();
+        if (!m_rest.empty()) {
+            fail(syntax.inputs.empty() ? translate("CaseText", "Expected '@' and the input's shape")
+                                       : translate("CaseText", "Expected 'x', ',' or the end of the case"));
+        }
+        return syntax;
+    }
+
+private:
+    [[noreturn]] void fail(const Message& expectation) const
+    {
+        if (m_rest.empty())
+            throw InputError(translate("CaseText", "%1, but the text ends.").arg(expectation.text()));
+        std::size_t length = std::min<std::size_t>(m_rest.size(), 20);
+        while (length < m_rest.size() && (m_rest[length] & 0xc0) == 0x80) // do not cut a character in two
+            ++length;
+        throw InputError(
+            translate("CaseText", "%1 at '%2'.").arg(expectation.text(), singleLine(m_rest.substr(0, length))));
+    }
+
+    bool takeHere(std::string_view token)
+    {
+        const bool found = m_rest.starts_with(token);
+        if (found)
+            m_rest.remove_prefix(token.size());
+        return found;
+    }
+
+    /// Text pasted from a web page can hold no-break spaces.
+    void skipSpace()
+    {
+        while (takeHere(" ") || takeHere("\t") || takeHere("\n") || takeHere("\r") || takeHere("\u00a0")) {
+        }
+    }
+
+    char peek()
+    {
+        skipSpace();
+        return m_rest.empty() ? '\0' : m_rest.front();
+    }
+
+    bool take(std::string_view token)
+    {
+        skipSpace();
+        return takeHere(token);
+    }
+
+    /// Drops the module of a name such as keras.layers.Dense.
+    std::string parseName()
+    {
+        std::size_t length = 0;
+        while (length < m_rest.size() && (startsName(m_rest[length]) || isDigit(m_rest[length])))
+            ++length;
+        std::string name(m_rest.substr(0, length));
+        m_rest.remove_prefix(length);
+        if (m_rest.size() > 1 && startsName(m_rest[1]) && takeHere("."))
+            return parseName();
+        return name;
+    }
+
+    /// Calls `parseElement` for each element up to the closing bracket. A last comma is allowed, as in Python.
+    template <typename ParseElement>
+    void parseList(std::string_view closing, ParseElement parseElement)
+    {
+        while (!take(closing)) {
+            parseElement();
+            if (!take(",") && peek() != closing.front())
+                fail(Message(translate("CaseText", "Expected ',' or '%1'").arg(closing)));
+        }
+    }
+
+    std::optional<std::string_view> takeOpeningBracket()
+    {
+        if (take("("))
+            return ")";
+        if (take("["))
+            return "]";
+        return std::nullopt;
+    }
+
+    std::vector<Argument> parseArguments(int depth)
+    {
+        std::vector<Argument> arguments;
+        parseList(")", [&] {
+            Argument argument;
+            if (startsName(peek())) {
+                const std::string_view start = m_rest;
+                argument.name = parseName();
+                if (!take("=")) {
+                    argument.name.clear();
+                    m_rest = start;
+                }
+            }
+            argument.value = parseValue(depth + 1);
+            arguments.push_back(std::move(argument));
+        });
+        return arguments;
+    }
+
+    Value parseValue(int depth)
+    {
+        if (depth > maximumNesting)
+            fail(translate("CaseText", "The brackets nest too deeply"));
+        if (const auto closing = takeOpeningBracket()) {
+            Tuple tuple;
+            parseList(*closing, [&] { tuple.push_back(parseValue(depth + 1)); });
+            return tuple;
+        }
+        if (std::optional<std::string> text = takeQuoted())
+            return *text;
+        if (!startsName(peek()))
+            return parseNumber();
+
+        std::string name = parseName();
+        if (take("("))
+            return Call{name, parseArguments(depth)};
+        const std::string word = lowerCase(name);
+        if (word == "true" || word == "false")
+            return word == "true";
+        return word == "none" || word == "null" ? Value() : Value(name);
+    }
+
+    std::optional<std::string> takeQuoted()
+    {
+        using Quotes = std::pair<std::string_view, std::string_view>;
+        for (const auto& [opening, closing] :
+             {Quotes{"'", "'"}, Quotes{"\"", "\""}, Quotes{"‘", "’"}, Quotes{"“", "”"}}) {
+            if (!take(opening))
+                continue;
+            const std::size_t end = m_rest.find(closing);
+            if (end == std::string_view::npos)
+                fail(translate("CaseText", "Expected a closing quote"));
+            std::string text(m_rest.substr(0, end));
+            m_rest.remove_prefix(end + closing.size());
+            return text;
+        }
+        return std::nullopt;
+    }
+
+    Value parseNumber()
+    {
+        take("+");
+        const char* first = m_rest.data();
+        const char* last = first + m_rest.size();
+        double real = 0;
+        Index integer = 0;
+        const std::from_chars_result asReal = std::from_chars(first, last, real);
+        const std::from_chars_result asInteger = std::from_chars(first, last, integer);
+        if (asReal.ec != std::errc() || !std::isfinite(real))
+            fail(translate("CaseText", "Expected a value"));
+        m_rest.remove_prefix(asReal.ptr - first);
+        return asInteger.ec == std::errc() && asInteger.ptr == asReal.ptr ? Value(integer) : Value(real);
+    }
+
+    Shape parseShape()
+    {
+        Shape shape;
+        if (const auto closing = takeOpeningBracket()) {
+            parseList(*closing, [&] { shape.push_back(parseSize()); });
+            return shape;
+        }
+        do {
+            shape.push_back(parseSize());
+        } while (take("x") || take("X") || take("×"));
+        return shape;
+    }
+
+    Index parseSize()
+    {
+        skipSpace();
+        const char* first = m_rest.data();
+        Index size = 0;
+        const std::from_chars_result parsed = std::from_chars(first, first + m_rest.size(), size);
+        if (parsed.ec == std::errc::result_out_of_range)
+            fail(translate("CaseText", "The size is too large"));
+        if (parsed.ec != std::errc())
+            fail(translate("CaseText", "Expected a size, as in 8x56x56x64,"));
+        if (size < 0)
+            throw InputError(translate("CaseText", "The size %1 is negative: sizes must be at least 1.").arg(size));
+        if (size == 0)
+            throw InputError(translate("CaseText", "A size is 0: sizes must be at least 1.").text());
+        m_rest.remove_prefix(parsed.ptr - first);
+        return size;
+    }
+
+    std::string_view m_rest;
+};
+
+} // namespace
+
+CaseSyntax parseCaseSyntax(std::string_view text)
+{
+    if (text.size() > maximumLength)
+        throw InputError(translate("CaseText", "The case is longer than %1 characters.").arg(maximumLength));
+    return Parser(text).parseCase();
+}
+
+} // namespace layerbench

@@ -1,0 +1,17 @@
+/// Reads the form of case text, `Layer(arguments)@shapes`, knowing nothing of any layer. Nothing is evaluated.
+#pragma once
+
+#include "core/catalog/value.h"
+
+namespace layerbench {
+
+struct CaseSyntax
+{
+    Call layer;
+    std::vector<Shape> inputs; ///< empty when the text gives none
+};
+
+/// Throws InputError, which says where the text goes wrong.
+CaseSyntax parseCaseSyntax(std::string_view text);
+
+} // namespace layerbench

@@ -1,0 +1,50 @@
+/// All that the catalogue knows of one layer.
+#pragma once
+
+#include "core/catalog/arguments.h"
+#include "core/graph/graph_builder.h"
+
+namespace layerbench {
+
+enum class ShapeSize { Small, Normal, Large };
+inline constexpr auto shapeSizeNames = enumNames<ShapeSize>("small", "normal", "large");
+
+/// A ready case of a layer.
+struct Preset
+{
+    std::string text;
+    std::string origin; ///< the network that the shape comes from
+};
+
+/// The inputs that a layer takes.
+struct InputRule
+{
+    std::size_t fewest = 1;
+    std::size_t most = 1;
+    std::size_t lowestRank = 1;
+    std::size_t highestRank = maximumRank;
+};
+
+/// Adds the layer's weights, in Keras's order, and its ops. Returns the output.
+using Lowering = TensorId (*)(GraphBuilder& graph, const Arguments& arguments, const std::vector<TensorId>& inputs);
+
+struct Layer
+{
+    std::string name;
+    std::vector<std::string> aliases;
+    std::vector<Parameter> parameters; ///< in Keras's order, as far as they can be given by position
+    InputRule inputs;
+    Lowering lower = nullptr;
+    std::array<Preset, 3> presets; ///< by ShapeSize
+
+    const Preset& preset(ShapeSize size) const { return presets.at(static_cast<std::size_t>(size)); }
+};
+
+struct Family
+{
+    std::string name;
+    std::string title; ///< in the user's language
+    std::vector<Layer> layers;
+};
+
+} // namespace layerbench

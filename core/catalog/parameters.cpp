@@ -1,0 +1,186 @@
+#include "core/catalog/parameters.h"
+
+#include "core/text/names.h"
+#include "core/text/strings.h"
+
+#include <algorithm>
+
+namespace layerbench {
+
+Parameter Parameter::byDefault(Value value) const
+{
+    Parameter parameter = *this;
+    parameter.fallback = std::move(value);
+    return parameter;
+}
+
+Parameter Parameter::byDefaultLike(std::string other) const
+{
+    Parameter parameter = byDefault(None());
+    parameter.follows = std::move(other);
+    return parameter;
+}
+
+namespace parameters {
+namespace {
+
+Tuple elementsOf(const Value& value)
+{
+    return value.as<Tuple>() ? *value.as<Tuple>() : Tuple{value};
+}
+
+Index checkedCount(const std::string& name, const Value& value)
+{
+    const auto* integer = value.as<Index>();
+    if (integer && *integer < 0)
+        throw InputError(translate("Arguments", "'%1' is negative (%2), but must be at least 1.").arg(name, *integer));
+    if (!integer || *integer < 1 || *integer > maximumElementCount) {
+        throw InputError(translate("Arguments", "'%1' must be a whole number from 1 to %2, not %3.")
+                             .arg(name, maximumElementCount, valueText(value)));
+    }
+    return *integer;
+}
+
+/// Counted from the front.
+Index checkedAxis(const std::string& name, const Value& value, std::size_t inputRank)
+{
+    const auto rank = static_cast<Index>(inputRank);
+    const auto* axis = value.as<Index>();
+    if (!axis || *axis < -rank || *axis >= rank) {
+        throw InputError(translate("Arguments", "'%1' must be an axis of the input, from %2 to %3, not %4.")
+                             .arg(name, -rank, rank - 1, valueText(value)));
+    }
+    return (*axis + rank) % rank;
+}
+
+/// The last axis is always written as -1, which is the default.
+Value canonicalAxis(Index axis, std::size_t rank)
+{
+    return axis + 1 == static_cast<Index>(rank) ? Index{-1} : axis;
+}
+
+} // namespace
+
+Parameter count(const std::string& name)
+{
+    return {name, [=](const Value& value, std::size_t) { return checkedCount(name, value); }};
+}
+
+Parameter counts(const std::string& name, std::size_t axes)
+{
+    return {name, [=](const Value& value, std::size_t) -> Value {
+                const Tuple elements = elementsOf(value);
+                if (value.as<Tuple>() && elements.size() != axes) {
+                    throw InputError(translate("Arguments", "'%1' must be one number or a tuple of %2, not %3.")
+                                         .arg(name, axes, valueText(value)));
+                }
+                bool allEqual = true;
+                for (const Value& element : elements)
+                    allEqual &= checkedCount(name, element) == checkedCount(name, elements.front());
+                return allEqual ? elements.front() : elements;
+            }};
+}
+
+Parameter optionalShape(const std::string& name)
+{
+    const auto normalize = [=](const Value& value, std::size_t) -> Value {
+        const Tuple elements = elementsOf(value);
+        if (value.isNone() || elements.empty())
+            return None();
+        for (const Value& element : elements)
+            checkedCount(name, element);
+        return elements.size() == 1 ? elements.front() : elements;
+    };
+    return {name, normalize, None()};
+}
+
+Parameter flag(const std::string& name, bool fallback)
+{
+    const auto normalize = [=](const Value& value, std::size_t) -> Value {
+        const std::string text = valueText(value);
+        if (text != "True" && text != "False" && text != "1" && text != "0")
+            throw InputError(translate("Arguments", "'%1' must be True or False, not %2.").arg(name, text));
+        return text == "True" || text == "1";
+    };
+    return {name, normalize, fallback};
+}
+
+Parameter real(const std::string& name, double fallback, double lowest, double highest)
+{
+    const auto normalize = [=](const Value& value, std::size_t) -> Value {
+        std::optional<double> number;
+        if (const auto* integer = value.as<Index>())
+            number = static_cast<double>(*integer);
+        else if (const auto* given = value.as<double>())
+            number = *given + 0.0; // turns -0 into 0
+        if (!number || *number < lowest || *number > highest) {
+            throw InputError(translate("Arguments", "'%1' must be a number from %2 to %3, not %4.")
+                                 .arg(name, numberText(lowest), numberText(highest), valueText(value)));
+        }
+        return *number;
+    };
+    return {name, normalize, fallback};
+}
+
+Parameter choice(const std::string& name, const std::vector<std::string>& choices,
+                 const std::map<std::string, std::string>& aliases)
+{
+    return {name, [=](const Value& value, std::size_t) -> Value {
+                const auto alias = aliases.find(lowerCase(valueText(value)));
+                if (alias != aliases.end())
+                    return alias->second;
+                const Message complaint(translate("Arguments", "'%1' cannot be '%2'.").arg(name, "%1"));
+                return choices[findName(valueText(value), choices, complaint)];
+            }};
+}
+
+Parameter axis(const std::string& name)
+{
+    const auto normalize = [=](const Value& value, std::size_t rank) {
+        const Tuple elements = elementsOf(value);
+        return canonicalAxis(checkedAxis(name, elements.size() == 1 ? elements.front() : value, rank), rank);
+    };
+    return {name, normalize, Index{-1}};
+}
+
+Parameter neighbouringAxes(const std::string& name)
+{
+    const auto normalize = [=](const Value& value, std::size_t rank) -> Value {
+        std::vector<Index> axes;
+        for (const Value& element : elementsOf(value))
+            axes.push_back(checkedAxis(name, element, rank));
+        std::ranges::sort(axes);
+        const auto apart = [](Index axis, Index next) { return next != axis + 1; };
+        if (axes.empty() || std::ranges::adjacent_find(axes, apart) != axes.end()) {
+            throw InputError(translate("Arguments", "'%1' is supported only for neighbouring axes, not for %2.")
+                                 .arg(name, valueText(value)));
+        }
+        return axes.size() == 1 ? canonicalAxis(axes.front(), rank) : Tuple(axes.begin(), axes.end());
+    };
+    return {name, normalize, Index{-1}};
+}
+
+Parameter fixed(const std::string& name, const Value& only)
+{
+    const auto normalize = [=](const Value& value, std::size_t) {
+        if (!value.isNone() && lowerCase(valueText(value)) != lowerCase(valueText(only))) {
+            throw InputError(translate("Arguments", "The argument '%1' is supported only as %2, not as %3.")
+                                 .arg(name, valueText(only), valueText(value)));
+        }
+        return only;
+    };
+    return {name, normalize, only};
+}
+
+Parameter refused(const std::string& name)
+{
+    const auto normalize = [=](const Value& value, std::size_t) -> Value {
+        if (!value.isNone())
+            throw InputError(translate("Arguments", "The argument '%1' is not supported. Leave it out.").arg(name));
+        return None();
+    };
+    return {name, normalize, None()};
+}
+
+} // namespace parameters
+} // namespace layerbench

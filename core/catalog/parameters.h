@@ -1,0 +1,45 @@
+/// The kinds of argument that layers take. Each kind checks a value and brings it into its one canonical form.
+#pragma once
+
+#include "core/catalog/value.h"
+
+#include <functional>
+#include <map>
+
+namespace layerbench {
+
+struct Parameter
+{
+    std::string name;
+    /// Throws InputError. `rank` is that of the layer's first input.
+    std::function<Value(const Value& value, std::size_t rank)> normalize;
+    std::optional<Value> fallback; ///< nothing for a required argument
+    std::string follows;           ///< the earlier argument whose value None stands for
+
+    Parameter byDefault(Value value) const;
+    Parameter byDefaultLike(std::string other) const;
+};
+
+namespace parameters {
+
+Parameter count(const std::string& name);
+/// One count for all spatial axes, or one for each.
+Parameter counts(const std::string& name, std::size_t axes);
+/// A count or a tuple of any length, or None.
+Parameter optionalShape(const std::string& name);
+Parameter flag(const std::string& name, bool fallback);
+Parameter real(const std::string& name, double fallback, double lowest, double highest);
+Parameter choice(const std::string& name, const std::vector<std::string>& choices,
+                 const std::map<std::string, std::string>& aliases = {});
+/// One axis of the input, by default the last.
+Parameter axis(const std::string& name);
+/// One axis or several neighbouring ones, by default the last.
+Parameter neighbouringAxes(const std::string& name);
+
+/// A Keras argument of which only the default is supported.
+Parameter fixed(const std::string& name, const Value& only);
+/// A Keras argument that is refused whatever its value.
+Parameter refused(const std::string& name);
+
+} // namespace parameters
+} // namespace layerbench

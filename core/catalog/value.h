@@ -1,0 +1,44 @@
+/// The value of a layer's argument: the part of Python's literals that case text takes.
+#pragma once
+
+#include "core/graph/shape.h"
+
+#include <variant>
+
+namespace layerbench {
+
+struct Value;
+struct Argument;
+
+using None = std::monostate;
+using Tuple = std::vector<Value>;
+
+struct Call
+{
+    std::string name;
+    std::vector<Argument> arguments;
+};
+
+struct Value : std::variant<None, bool, Index, double, std::string, Tuple, Call>
+{
+    using variant::variant;
+
+    template <typename Type>
+    const Type* as() const
+    {
+        return std::get_if<Type>(this);
+    }
+    bool isNone() const { return as<None>() != nullptr; }
+};
+
+struct Argument
+{
+    std::string name; ///< empty for a positional one
+    Value value;
+};
+
+/// As in canonical case text. Values are equal when their texts are.
+std::string valueText(const Value& value);
+std::string callText(const Call& call);
+
+} // namespace layerbench

@@ -1,0 +1,185 @@
+#include "core/text/json.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace layerbench {
+namespace {
+
+constexpr int maximumDepth = 64;
+
+void requireShallow(std::string_view text)
+{
+    int depth = 0;
+    bool inString = false;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        const char character = text[i];
+        if (inString && character == '\\')
+            ++i;
+        else if (character == '"')
+            inString = !inString;
+        else if (!inString && (character == '[' || character == '{'))
+            ++depth;
+        else if (!inString && (character == ']' || character == '}'))
+            --depth;
+        if (depth > maximumDepth)
+            throw InputError(translate("Json", "It is nested deeper than the limit of %1 levels.").arg(maximumDepth));
+    }
+}
+
+} // namespace
+
+Json parseJson(std::string_view text)
+{
+    requireShallow(text);
+    try {
+        return Json::parse(text);
+    } catch (const Json::exception& error) {
+        // Leaves out the library's error number, and its quotation of what may be binary data.
+        std::string_view cause = error.what();
+        cause.remove_prefix(cause.find("] ") + 2);
+        throw InputError(
+            translate("Json", "It is not valid JSON: %1.").arg(cause.substr(0, cause.find("; last read"))));
+    }
+}
+
+std::string jsonText(const Json& json)
+{
+    return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+JsonReader JsonReader::operator[](const std::string& key) const
+{
+    if (*this && !m_value->is_object())
+        fail(translate("Json", "%1 must be an object."));
+    const Json* member = *this && m_value->contains(key) ? &m_value->at(key) : nullptr;
+    return {member, m_path.empty() ? key : m_path + '.' + key};
+}
+
+std::vector<JsonReader> JsonReader::elements() const
+{
+    std::vector<JsonReader> readers;
+    if (!*this)
+        return readers;
+    if (!m_value->is_array())
+        fail(translate("Json", "%1 must be an array."));
+    for (const Json& element : *m_value)
+        readers.push_back({&element, m_path + '[' + std::to_string(readers.size()) + ']'});
+    return readers;
+}
+
+std::vector<std::pair<std::string, JsonReader>> JsonReader::members() const
+{
+    std::vector<std::pair<std::string, JsonReader>> readers;
+    if (!*this)
+        return readers;
+    if (!m_value->is_object())
+        fail(translate("Json", "%1 must be an object."));
+    for (const auto& member : m_value->items())
+        readers.emplace_back(member.key(), JsonReader(&member.value(), m_path + '.' + member.key()));
+    return readers;
+}
+
+std::string JsonReader::text() const
+{
+    if (!*this || !m_value->is_string())
+        fail(translate("Json", "%1 must be a string."));
+    return m_value->get<std::string>();
+}
+
+std::map<std::string, std::string> JsonReader::texts() const
+{
+    std::map<std::string, std::string> result;
+    for (const auto& [key, member] : members())
+        result[key] = member.text();
+    return result;
+}
+
+bool JsonReader::flag() const
+{
+    if (!*this || !m_value->is_boolean())
+        fail(translate("Json", "%1 must be true or false."));
+    return m_value->get<bool>();
+}
+
+double JsonReader::number() const
+{
+    if (!*this || !m_value->is_number())
+        fail(translate("Json", "%1 must be a number."));
+    return m_value->get<double>();
+}
+
+std::vector<double> JsonReader::numbers() const
+{
+    if (!*this || !m_value->is_array() || !std::ranges::all_of(*m_value, &Json::is_number))
+        fail(translate("Json", "%1 must be an array of numbers."));
+    return m_value->get<std::vector<double>>();
+}
+
+std::vector<double> JsonReader::positiveNumbers() const
+{
+    // Within these bounds, sums and ratios stay finite.
+    std::vector<double> values = numbers();
+    if (values.empty() || std::ranges::min(values) < 1e-30 || std::ranges::max(values) > 1e30)
+        fail(translate("Json", "%1 must hold at least one time, and only times above zero."));
+    return values;
+}
+
+std::int64_t JsonReader::integer(std::int64_t lowest, std::int64_t highest) const
+{
+    const double value = number();
+    if (value != std::floor(value) || value < static_cast<double>(lowest) || value > static_cast<double>(highest))
+        fail(Message(translate("Json", "%1 must be a whole number from %2 to %3.").arg("%1", lowest, highest)));
+    return static_cast<std::int64_t>(value);
+}
+
+int JsonReader::count() const
+{
+    return static_cast<int>(integer(0, std::numeric_limits<int>::max()));
+}
+
+std::string JsonReader::otherMembers(const std::vector<std::string_view>& known) const
+{
+    Json others = Json::object();
+    for (const auto& [key, member] : members()) {
+        if (std::ranges::find(known, key) == known.end())
+            others[key] = *member.m_value;
+    }
+    return others.empty() ? std::string() : jsonText(others);
+}
+
+void JsonReader::fail(const Message& complaint) const
+{
+    const std::string place = m_path.empty() ? translate("Json", "The document").text() : '\'' + m_path + '\'';
+    throw InputError((m_value ? complaint : translate("Json", "%1 is missing.")).arg(place));
+}
+
+std::size_t JsonReader::position(const std::vector<std::string>& names) const
+{
+    const auto found = std::ranges::find(names, text());
+    if (found == names.end())
+        throw InputError(translate("Json", "'%1' cannot be '%2'.").arg(m_path, text()) + ' ' +
+                         suggestion(text(), names));
+    return found - names.begin();
+}
+
+void requireFormat(const JsonReader& root, const std::string& format, int newestVersion)
+{
+    bool matches = false;
+    try {
+        matches = root["format"].text() == format;
+    } catch (const InputError&) {
+        matches = false; // any other JSON is simply another format
+    }
+    if (!matches)
+        throw InputError(translate("Json", "Its format is unknown: the key 'format' is not '%1'.").arg(format));
+    const std::int64_t version = root["version"].integer(1, std::numeric_limits<int>::max());
+    if (version > newestVersion) {
+        throw InputError(translate("Json", "It has format version %1, but this LayerBench reads only up to version %2. "
+                                           "Open it with a newer LayerBench.")
+                             .arg(version, newestVersion));
+    }
+}
+
+} // namespace layerbench

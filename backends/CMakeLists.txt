@@ -1,0 +1,9 @@
+add_subdirectory(runtime)
+add_subdirectory(reference)
+
+# In the order that users see. A folder whose library is missing says so and builds no worker.
+set(backends onednn eigen cuda)
+foreach(backend IN LISTS backends)
+    add_subdirectory(${backend})
+endforeach()
+set(LAYERBENCH_BACKENDS ${backends} PARENT_SCOPE)

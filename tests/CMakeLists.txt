@@ -21,5 +21,7 @@ function(layerbench_add_test name)
         ENVIRONMENT "QT_QPA_PLATFORM=offscreen;XDG_CACHE_HOME=${home};XDG_CONFIG_HOME=${home};XDG_DATA_HOME=${home}")
 endfunction()
 
+add_subdirectory(support)
+add_subdirectory(backends)
 add_subdirectory(core)
 add_subdirectory(charts)

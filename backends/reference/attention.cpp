@@ -1,0 +1,89 @@
+#include "backends/reference/kernels.h"
+#include "backends/reference/matrix.h"
+
+#include <cmath>
+#include <limits>
+
+namespace layerbench::reference {
+namespace {
+
+/// One head of one example.
+class Head
+{
+public:
+    Head(const ops::Attention& op, const OpData& data, Index number)
+        : m_data(data),
+          m_sizes(attentionSizes(data.shapes[0], data.shapes[2])),
+          m_number(number),
+          m_probabilities(m_sizes.queries * m_sizes.keys)
+    {
+        const Matrix scores = byKey(m_probabilities.data());
+        addProduct(scores, input(0), input(1).transposed());
+        for (Index query = 0; query < m_sizes.queries; ++query) {
+            for (Index key = 0; key < m_sizes.keys; ++key) {
+                const bool hidden = op.causal && key > query;
+                scores(query, key) = hidden ? -std::numeric_limits<double>::infinity() : scores(query, key) * scale();
+            }
+        }
+        softmaxRows(scores, probabilities());
+    }
+
+    void forward() const { addProduct(part(m_data.output, m_data.outputShape), probabilities(), input(2)); }
+
+    void backward() const
+    {
+        Numbers probabilityGradient(m_probabilities.size());
+        addProductGradients(part(m_data.outputGradient, m_data.outputShape), probabilities(), input(2),
+                            probabilityGradient.data(), gradient(2).data);
+
+        Numbers scoreGradient(m_probabilities.size());
+        addSoftmaxGradient(byKey(scoreGradient.data()), probabilities(),
+                           byKey<const double>(probabilityGradient.data()));
+        for (double& element : scoreGradient)
+            element *= scale();
+        const ConstMatrix scores = byKey<const double>(scoreGradient.data());
+        addProduct(gradient(0), scores, input(1));
+        addProduct(gradient(1), scores.transposed(), input(0));
+    }
+
+private:
+    /// This head's [positions, size] out of a tensor of [batch, positions, heads, size].
+    template <typename Number>
+    MatrixView<Number> part(std::span<Number> tensor, const Shape& shape) const
+    {
+        const Index firstRow = m_number / m_sizes.heads * shape[1] * m_sizes.heads + m_number % m_sizes.heads;
+        return {&tensor[firstRow * shape[3]], shape[1], shape[3], m_sizes.heads * shape[3]};
+    }
+
+    template <typename Number>
+    MatrixView<Number> byKey(Number* elements) const
+    {
+        return {elements, m_sizes.queries, m_sizes.keys};
+    }
+
+    ConstMatrix input(std::size_t slot) const { return part(m_data.inputs[slot], m_data.shapes[slot]); }
+    Matrix gradient(std::size_t slot) const { return part(m_data.inputGradients[slot], m_data.shapes[slot]); }
+    ConstMatrix probabilities() const { return byKey(m_probabilities.data()); }
+    double scale() const { return 1 / std::sqrt(static_cast<double>(m_sizes.keySize)); }
+
+    const OpData& m_data;
+    AttentionSizes m_sizes;
+    Index m_number;
+    Numbers m_probabilities;
+};
+
+} // namespace
+
+void forward(const ops::Attention& op, const OpData& data)
+{
+    for (Index head = 0; head < data.outputShape[0] * data.outputShape[2]; ++head)
+        Head(op, data, head).forward();
+}
+
+void backward(const ops::Attention& op, const OpData& data)
+{
+    for (Index head = 0; head < data.outputShape[0] * data.outputShape[2]; ++head)
+        Head(op, data, head).backward();
+}
+
+} // namespace layerbench::reference

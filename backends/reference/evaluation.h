@@ -1,0 +1,34 @@
+/// Walks a graph with the reference kernels. It shares no code with the executor whose results it judges.
+#pragma once
+
+#include "backends/reference/kernels.h"
+#include "core/protocol/answer.h"
+
+namespace layerbench::reference {
+
+class Evaluation
+{
+public:
+    Evaluation(Graph graph, Pass pass);
+
+    const Graph& graph() const { return m_graph; }
+    /// Inputs and weights are set through this. Ids are held as numbers too.
+    Numbers& value(TensorId tensor) { return m_values[tensor]; }
+    const Numbers& gradient(TensorId tensor) const { return m_gradients[tensor]; }
+
+    void forward();
+    /// After forward(): the outputs that the last op found to rest on a kink.
+    std::vector<ElementRange> outputsOnKinks() const;
+    void backward(Numbers upstream);
+
+private:
+    OpData dataOf(const Node& node);
+
+    Graph m_graph;
+    Pass m_pass;
+    std::vector<Numbers> m_values;
+    std::vector<Numbers> m_gradients;
+    std::vector<bool> m_onKink;
+};
+
+} // namespace layerbench::reference

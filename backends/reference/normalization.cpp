@@ -1,0 +1,153 @@
+#include "backends/reference/kernels.h"
+#include "backends/reference/matrix.h"
+
+#include <cmath>
+
+namespace layerbench::reference {
+namespace {
+
+/// Batch norm and axis norm differ only in which elements share a mean and a variance.
+class Normalization
+{
+public:
+    Normalization(const ops::BatchNorm& op, const OpData& data)
+        : m_data(data),
+          m_split(splitAround(data.shapes[0], {op.axis})),
+          m_perChannel(true),
+          m_scale(op.scale),
+          m_center(op.center)
+    {
+        if (data.training) {
+            measure(op.epsilon);
+            return;
+        }
+        const std::span<const double> movingMean = data.inputs[data.inputs.size() - 2];
+        m_means.assign(movingMean.begin(), movingMean.end());
+        for (const double variance : data.inputs.back())
+            m_deviations.push_back(std::sqrt(variance + op.epsilon));
+    }
+
+    Normalization(const ops::AxisNorm& op, const OpData& data)
+        : m_data(data), m_split(splitAround(data.shapes[0], op.axes)), m_scale(op.scale), m_center(op.center)
+    {
+        measure(op.epsilon);
+    }
+
+    void forward() const
+    {
+        forEachElement([&](Index i, Index set, Index channel) {
+            m_data.output[i] =
+                normalized(i, set) * gamma(channel) + (m_center ? m_data.inputs[betaSlot()][channel] : 0);
+        });
+    }
+
+    void backward() const
+    {
+        const auto scaled = [&](Index i, Index channel) { return m_data.outputGradient[i] * gamma(channel); };
+        const Numbers meanGradients = meansOf([&](Index i, Index, Index channel) { return scaled(i, channel); });
+        const Numbers meanProducts =
+            meansOf([&](Index i, Index set, Index channel) { return scaled(i, channel) * normalized(i, set); });
+        forEachElement([&](Index i, Index set, Index channel) {
+            m_data.inputGradients[0][i] +=
+                (scaled(i, channel) - meanGradients[set] - normalized(i, set) * meanProducts[set]) / m_deviations[set];
+            if (m_scale)
+                m_data.inputGradients[1][channel] += m_data.outputGradient[i] * normalized(i, set);
+            if (m_center)
+                m_data.inputGradients[betaSlot()][channel] += m_data.outputGradient[i];
+        });
+    }
+
+private:
+    /// Calls `work(element, set, channel)`: the set shares statistics, and the channel shares gamma and beta.
+    template <typename Work>
+    void forEachElement(Work work) const
+    {
+        Index element = 0;
+        for (Index outer = 0; outer < m_split.outer; ++outer) {
+            for (Index channel = 0; channel < m_split.size; ++channel) {
+                for (Index inner = 0; inner < m_split.inner; ++inner)
+                    work(element++, m_perChannel ? channel : outer * m_split.inner + inner, channel);
+            }
+        }
+    }
+
+    template <typename Term>
+    Numbers meansOf(Term term) const
+    {
+        Numbers means(m_perChannel ? m_split.size : m_split.outer * m_split.inner);
+        forEachElement([&](Index i, Index set, Index channel) { means[set] += term(i, set, channel); });
+        for (double& mean : means)
+            mean *= static_cast<double>(means.size()) / static_cast<double>(m_data.output.size());
+        return means;
+    }
+
+    void measure(double epsilon)
+    {
+        const std::span<const double> x = m_data.inputs[0];
+        m_means = meansOf([&](Index i, Index, Index) { return x[i]; });
+        m_deviations =
+            meansOf([&](Index i, Index set, Index) { return (x[i] - m_means[set]) * (x[i] - m_means[set]); });
+        for (double& deviation : m_deviations)
+            deviation = std::sqrt(deviation + epsilon);
+    }
+
+    double normalized(Index i, Index set) const { return (m_data.inputs[0][i] - m_means[set]) / m_deviations[set]; }
+    double gamma(Index channel) const { return m_scale ? m_data.inputs[1][channel] : 1; }
+    std::size_t betaSlot() const { return m_scale ? 2 : 1; }
+
+    const OpData& m_data;
+    AxisSplit m_split;
+    bool m_perChannel = false;
+    bool m_scale;
+    bool m_center;
+    Numbers m_means;
+    Numbers m_deviations;
+};
+
+/// One outer slice, with the softmax's axes along its rows.
+template <typename Number>
+MatrixView<Number> slice(Number* tensor, const AxisSplit& split, Index outer)
+{
+    return MatrixView<Number>{tensor + outer * split.size * split.inner, split.size, split.inner}.transposed();
+}
+
+} // namespace
+
+void forward(const ops::BatchNorm& op, const OpData& data)
+{
+    Normalization(op, data).forward();
+}
+
+void backward(const ops::BatchNorm& op, const OpData& data)
+{
+    Normalization(op, data).backward();
+}
+
+void forward(const ops::AxisNorm& op, const OpData& data)
+{
+    Normalization(op, data).forward();
+}
+
+void backward(const ops::AxisNorm& op, const OpData& data)
+{
+    Normalization(op, data).backward();
+}
+
+void forward(const ops::Softmax& op, const OpData& data)
+{
+    const AxisSplit split = splitAround(data.shapes[0], op.axes);
+    for (Index outer = 0; outer < split.outer; ++outer)
+        softmaxRows(slice(data.output.data(), split, outer), slice(data.inputs[0].data(), split, outer));
+}
+
+void backward(const ops::Softmax& op, const OpData& data)
+{
+    const AxisSplit split = splitAround(data.shapes[0], op.axes);
+    for (Index outer = 0; outer < split.outer; ++outer) {
+        addSoftmaxGradient(slice(data.inputGradients[0].data(), split, outer),
+                           slice<const double>(data.output.data(), split, outer),
+                           slice(data.outputGradient.data(), split, outer));
+    }
+}
+
+} // namespace layerbench::reference

@@ -1,0 +1,28 @@
+/// The judge: computes the answer that every backend is held against, and chooses how much of a case to compare.
+#pragma once
+
+#include "backends/runtime/serve.h"
+#include "core/catalog/case.h"
+
+namespace layerbench::reference {
+
+/// About two seconds of the reference's work.
+inline constexpr double defaultFlopBudget = 6e9;
+
+/// A case that costs more than the budget is computed for a seeded subset of its examples, where those are independent.
+Answer computeAnswer(const Case& layerCase, Pass pass, double flopBudget = defaultFlopBudget);
+
+class ReferenceService : public Service
+{
+public:
+    Description handle(const HelloRequest& request) override;
+    Prepared handle(const PrepareRequest& request) override;
+    Answer handle(const CheckRequest& request) override;
+    Measured handle(const MeasureRequest& request) override;
+    Released handle(const ReleaseRequest& request) override;
+
+private:
+    std::optional<PrepareRequest> m_prepared;
+};
+
+} // namespace layerbench::reference

@@ -1,0 +1,129 @@
+#include "backends/reference/kernels.h"
+#include "backends/reference/matrix.h"
+#include "backends/reference/scalar_functions.h"
+
+#include <limits>
+
+namespace layerbench::reference {
+namespace {
+
+struct Tap
+{
+    Index number = 0; ///< within the window
+    Index pixel = 0;  ///< of the input, counted across the batch
+};
+
+/// Calls `work(pixel, taps)` for each output pixel, with those of its taps that fall inside the input.
+template <typename Work>
+void forEachPlacement(const Window& window, const OpData& data, Work work)
+{
+    const Index pixels = elementCount(data.outputShape) / data.outputShape.back();
+    std::vector<Tap> taps;
+    std::vector<Tap> refined;
+    for (Index pixel = 0; pixel < pixels; ++pixel) {
+        Index pixelsPerStep = pixels / data.outputShape[0];
+        taps.assign(1, {0, pixel / pixelsPerStep});
+        for (std::size_t i = 0; i < window.size(); ++i) {
+            const WindowAxis& axis = window[i];
+            const Index inputSize = data.shapes[0][i + 1];
+            pixelsPerStep /= data.outputShape[i + 1];
+            const Index start = pixel / pixelsPerStep % data.outputShape[i + 1] * axis.stride - axis.padBefore;
+            refined.clear();
+            for (const Tap& tap : taps) {
+                for (Index k = 0; k < axis.size; ++k) {
+                    const Index position = start + k * axis.dilation;
+                    if (position >= 0 && position < inputSize)
+                        refined.push_back({tap.number * axis.size + k, tap.pixel * inputSize + position});
+                }
+            }
+            taps.swap(refined);
+        }
+        work(pixel, taps);
+    }
+}
+
+/// Calls `work(input, kernel, output, count)` for each input element and the `count` neighbouring weights and outputs
+/// that it meets.
+template <typename Work>
+void forEachTerm(const ops::Convolution& op, const OpData& data, Work work)
+{
+    const Index channels = data.shapes[0].back();
+    const Index groupChannels = channels / op.groups;
+    const Index groupFilters = op.filters / op.groups;
+    forEachPlacement(op.window, data, [&](Index pixel, const std::vector<Tap>& taps) {
+        for (const Tap& tap : taps) {
+            for (Index group = 0; group < op.groups; ++group) {
+                for (Index channel = 0; channel < groupChannels; ++channel) {
+                    work(tap.pixel * channels + group * groupChannels + channel,
+                         (tap.number * groupChannels + channel) * op.filters + group * groupFilters,
+                         pixel * op.filters + group * groupFilters, groupFilters);
+                }
+            }
+        }
+    });
+}
+
+/// Calls `work(output, input, lead)`: the input element that wins, and by how much.
+template <typename Work>
+void forEachMaximum(const ops::MaxPool& op, const OpData& data, Work work)
+{
+    const Index channels = data.shapes[0].back();
+    const std::span<const double> input = data.inputs[0];
+    forEachPlacement(op.window, data, [&](Index pixel, const std::vector<Tap>& taps) {
+        for (Index channel = 0; channel < channels; ++channel) {
+            Index best = taps.front().pixel * channels + channel;
+            double second = -std::numeric_limits<double>::infinity();
+            for (const Tap& tap : std::span(taps).subspan(1)) {
+                const Index candidate = tap.pixel * channels + channel;
+                second = std::max(second, std::min(input[candidate], input[best]));
+                best = input[candidate] > input[best] ? candidate : best;
+            }
+            work(pixel * channels + channel, best, input[best] - second);
+        }
+    });
+}
+
+} // namespace
+
+void forward(const ops::Convolution& op, const OpData& data)
+{
+    forEachTerm(op, data, [&](Index input, Index kernel, Index output, Index count) {
+        const double x = data.inputs[0][input];
+        for (Index i = 0; i < count; ++i)
+            data.output[output + i] += x * data.inputs[1][kernel + i];
+    });
+    if (data.inputs.size() > 2)
+        addToEachRow(data.output, data.inputs[2]);
+}
+
+void backward(const ops::Convolution& op, const OpData& data)
+{
+    forEachTerm(op, data, [&](Index input, Index kernel, Index output, Index count) {
+        const double x = data.inputs[0][input];
+        double sum = 0;
+        for (Index i = 0; i < count; ++i) {
+            sum += data.outputGradient[output + i] * data.inputs[1][kernel + i];
+            data.inputGradients[1][kernel + i] += data.outputGradient[output + i] * x;
+        }
+        data.inputGradients[0][input] += sum;
+    });
+    if (data.inputs.size() > 2)
+        addSumOfRows(data.inputGradients[2], data.outputGradient);
+}
+
+void forward(const ops::MaxPool& op, const OpData& data)
+{
+    forEachMaximum(op, data, [&](Index output, Index input, double lead) {
+        data.output[output] = data.inputs[0][input];
+        (*data.onKink)[output] = lead < kinkMargin;
+    });
+}
+
+void backward(const ops::MaxPool& op, const OpData& data)
+{
+    forEachMaximum(op, data, [&](Index output, Index input, double /*lead*/) {
+        data.inputGradients[0][input] += data.outputGradient[output];
+    });
+}
+
+} // namespace layerbench::reference

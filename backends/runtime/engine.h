@@ -1,0 +1,96 @@
+/// What a compute library has to provide so that the shared executor can run graphs on it.
+#pragma once
+
+#include "core/graph/graph.h"
+#include "core/protocol/messages.h"
+
+#include <functional>
+#include <memory>
+
+namespace layerbench {
+
+/// Storage that only its engine can look into.
+class Tensor
+{
+public:
+    explicit Tensor(TensorInfo info) : m_info(std::move(info)) {}
+    Tensor(const Tensor&) = delete;
+    Tensor& operator=(const Tensor&) = delete;
+    virtual ~Tensor() = default;
+
+    const TensorInfo& info() const { return m_info; }
+    const Shape& shape() const { return m_info.shape; }
+    Index size() const { return elementCount(m_info.shape); }
+    std::size_t byteSize() const { return static_cast<std::size_t>(size()) * sizeof(float); }
+
+private:
+    TensorInfo m_info;
+};
+
+/// The tensors of one op. They outlive its kernel, and none of the written ones shares storage with another.
+struct KernelTensors
+{
+    std::vector<Tensor*> inputs; ///< in the order that core/graph/ops.h gives
+    Tensor* output = nullptr;
+    Tensor* outputGradient = nullptr;    ///< null in the forward pass
+    std::vector<Tensor*> inputGradients; ///< one per input; null for those that are not differentiable
+
+    bool training() const { return outputGradient != nullptr; }
+    /// Whether a kernel may convert this input once, when it is created. All other converting is on the clock.
+    bool isConstant(std::size_t input) const { return !training() && inputs[input]->info().role == TensorRole::Weight; }
+};
+
+/// One op, bound to its tensors. It owns whatever forward() saves for backward().
+class Kernel
+{
+public:
+    Kernel() = default;
+    Kernel(const Kernel&) = delete;
+    Kernel& operator=(const Kernel&) = delete;
+    virtual ~Kernel() = default;
+
+    /// Overwrites the output.
+    virtual void forward() = 0;
+    /// Overwrites the input gradients and leaves the output gradient as it is. Follows forward(), in training only.
+    virtual void backward() = 0;
+    /// The library's name for what runs. It begins with "composed" when that is built from the library's other
+    /// kernels, and with "host loop" when it is our own loop.
+    virtual std::string implementation() const = 0;
+};
+
+/// A library, opened on one device with one thread count. Its methods may throw Failure or any std::exception.
+class Engine
+{
+public:
+    Engine() = default;
+    Engine(const Engine&) = delete;
+    Engine& operator=(const Engine&) = delete;
+    virtual ~Engine() = default;
+
+    virtual std::unique_ptr<Tensor> allocate(const TensorInfo& info) = 0;
+    /// These two copy the whole tensor, dense and row-major, and return when that is done.
+    virtual void upload(Tensor& tensor, std::span<const std::byte> bytes) = 0;
+    virtual void download(const Tensor& tensor, std::span<std::byte> bytes) = 0;
+
+    /// The weights have been uploaded by now. Throws unsupported() for an op that the library cannot run.
+    virtual std::unique_ptr<Kernel> createKernel(const Op& op, const KernelTensors& tensors) = 0;
+
+    /// Turns all launches of one call into what is timed. A GPU engine captures them here, to replay them.
+    virtual std::function<void()> record(std::function<void()> launches) { return launches; }
+    /// Returns when the device has finished all work.
+    virtual void synchronize() {}
+};
+
+struct EngineSettings
+{
+    Contender contender;
+    std::vector<int> cpus;
+};
+
+struct Backend
+{
+    std::function<Description()> describe;
+    std::function<std::unique_ptr<Engine>(const EngineSettings&)> open;
+};
+
+} // namespace layerbench

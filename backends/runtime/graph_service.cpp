@@ -1,0 +1,77 @@
+#include "backends/runtime/graph_service.h"
+
+#include "backends/runtime/timing.h"
+#include "core/catalog/case.h"
+
+namespace layerbench {
+
+Description GraphService::handle(const HelloRequest& request)
+{
+    Description description = m_backend.describe();
+    if (const std::optional<Contender>& contender = request.contender) {
+        if (description.unavailable)
+            throw Failure(Status::Unsupported, *description.unavailable);
+        const bool offered = std::ranges::count(description.devices, contender->device, &Device::id) > 0 &&
+                             std::ranges::count(description.modes, contender->mode) > 0 &&
+                             std::ranges::count(description.dataTypes, contender->dataType) > 0;
+        if (!offered) {
+            throw unsupported(Message("It does not offer mode %1 with %2 on %3.")
+                                  .arg(contender->mode, contender->dataType, contender->device));
+        }
+        m_plan.reset();
+        m_engine = m_backend.open({*contender, request.cpus});
+    }
+    return description;
+}
+
+Prepared GraphService::handle(const PrepareRequest& request)
+{
+    if (!m_engine)
+        throw InputError("'prepare' needs a 'hello' that names a device.");
+    m_plan.reset();
+    auto plan = std::make_unique<Plan>(*m_engine, lower(parseCase(request.caseText)), request.pass);
+    Prepared prepared;
+    prepared.setup = timeOf([&] {
+        plan->build();
+        m_engine->synchronize();
+    });
+    prepared.firstCall = timeOf([&] {
+        plan->call();
+        m_engine->synchronize();
+    });
+    prepared.implementation = plan->implementation();
+    m_plan = std::move(plan);
+    return prepared;
+}
+
+Answer GraphService::handle(const CheckRequest& request)
+{
+    return preparedPlan().answer(request.scope);
+}
+
+Measured GraphService::handle(const MeasureRequest& request)
+{
+    const Plan& plan = preparedPlan();
+    return takeSamples(request, [&] { plan.call(); }, [&] { m_engine->synchronize(); });
+}
+
+Released GraphService::handle(const ReleaseRequest& /*request*/)
+{
+    m_plan.reset();
+    return {};
+}
+
+Plan& GraphService::preparedPlan() const
+{
+    if (!m_plan)
+        throw InputError("No case is prepared.");
+    return *m_plan;
+}
+
+int runWorker(Backend backend)
+{
+    GraphService service(std::move(backend));
+    return serve(service);
+}
+
+} // namespace layerbench

@@ -1,0 +1,47 @@
+#include "backends/runtime/host_engine.h"
+
+#include <cstring>
+#include <new>
+
+namespace layerbench {
+namespace {
+
+constexpr std::align_val_t cacheLine{64};
+
+struct HostTensor : Tensor
+{
+    explicit HostTensor(const TensorInfo& tensorInfo) : Tensor(tensorInfo), buffer(byteSize()) {}
+
+    HostBuffer buffer;
+};
+
+} // namespace
+
+HostBuffer::HostBuffer(std::size_t bytes) : m_memory(::operator new(bytes, cacheLine)) {}
+
+void HostBuffer::Release::operator()(void* memory) const
+{
+    ::operator delete(memory, cacheLine);
+}
+
+std::unique_ptr<Tensor> HostEngine::allocate(const TensorInfo& info)
+{
+    return std::make_unique<HostTensor>(info);
+}
+
+void HostEngine::upload(Tensor& tensor, std::span<const std::byte> bytes)
+{
+    std::memcpy(hostBuffer(tensor).data<std::byte>(), bytes.data(), bytes.size());
+}
+
+void HostEngine::download(const Tensor& tensor, std::span<std::byte> bytes)
+{
+    std::memcpy(bytes.data(), hostBuffer(tensor).data<std::byte>(), bytes.size());
+}
+
+const HostBuffer& hostBuffer(const Tensor& tensor)
+{
+    return static_cast<const HostTensor&>(tensor).buffer;
+}
+
+} // namespace layerbench

@@ -1,0 +1,40 @@
+/// The part of an engine that all libraries on the CPU share: tensors in ordinary memory.
+#pragma once
+
+#include "backends/runtime/engine.h"
+
+namespace layerbench {
+
+/// Uninitialised memory on a cache-line boundary. Throws std::bad_alloc.
+class HostBuffer
+{
+public:
+    HostBuffer() = default;
+    explicit HostBuffer(std::size_t bytes);
+
+    template <typename Element = float>
+    Element* data() const
+    {
+        return static_cast<Element*>(m_memory.get());
+    }
+
+private:
+    struct Release
+    {
+        void operator()(void* memory) const;
+    };
+    std::unique_ptr<void, Release> m_memory;
+};
+
+class HostEngine : public Engine
+{
+public:
+    std::unique_ptr<Tensor> allocate(const TensorInfo& info) override;
+    void upload(Tensor& tensor, std::span<const std::byte> bytes) override;
+    void download(const Tensor& tensor, std::span<std::byte> bytes) override;
+};
+
+/// The dense, row-major storage of a tensor that a HostEngine allocated.
+const HostBuffer& hostBuffer(const Tensor& tensor);
+
+} // namespace layerbench

@@ -1,0 +1,27 @@
+/// The main loop of every worker: reads requests from stdin and writes replies to stdout.
+#pragma once
+
+#include "core/protocol/messages.h"
+
+namespace layerbench {
+
+/// What a worker does for each request. Whatever a method throws becomes a failure reply.
+class Service
+{
+public:
+    Service() = default;
+    Service(const Service&) = delete;
+    Service& operator=(const Service&) = delete;
+    virtual ~Service() = default;
+
+    virtual Description handle(const HelloRequest& request) = 0;
+    virtual Prepared handle(const PrepareRequest& request) = 0;
+    virtual Answer handle(const CheckRequest& request) = 0;
+    virtual Measured handle(const MeasureRequest& request) = 0;
+    virtual Released handle(const ReleaseRequest& request) = 0;
+};
+
+/// Returns the exit status when stdin ends.
+int serve(Service& service);
+
+} // namespace layerbench

@@ -1,0 +1,39 @@
+/// The timing loop.
+#pragma once
+
+#include "core/protocol/messages.h"
+
+#include <algorithm>
+
+namespace layerbench {
+
+template <typename Work>
+std::chrono::nanoseconds timeOf(Work work)
+{
+    const auto start = std::chrono::steady_clock::now();
+    work();
+    return std::chrono::steady_clock::now() - start;
+}
+
+/// Each sample ends with a synchronisation, so that work which is only queued counts in full.
+template <typename Call, typename Synchronize>
+Measured takeSamples(const MeasureRequest& request, Call call, Synchronize synchronize)
+{
+    Measured measured{std::vector<double>(request.samples)};
+    if (request.leadIn) {
+        call();
+        synchronize();
+    }
+    for (double& sample : measured.samples) {
+        const std::chrono::nanoseconds time = timeOf([&] {
+            for (Index i = 0; i < request.callsPerSample; ++i)
+                call();
+            synchronize();
+        });
+        // A coarse clock may not have moved at all.
+        sample = static_cast<double>(std::max<Index>(time.count(), 1)) / static_cast<double>(request.callsPerSample);
+    }
+    return measured;
+}
+
+} // namespace layerbench

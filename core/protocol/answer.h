@@ -1,0 +1,69 @@
+/// What a worker computed, in a form small enough to send and to cache, and how it is held against the reference's.
+#pragma once
+
+#include "core/graph/graph.h"
+#include "core/graph/pass.h"
+
+namespace layerbench {
+
+/// A tensor with up to this many elements is its own sketch.
+inline constexpr std::size_t sketchSize = 512;
+
+/// Every element of a large tensor is added, with a seeded sign, to one seeded slot of `values`. The distance between
+/// two sketches is then that between the tensors, give or take a few percent, wherever in them the difference lies.
+struct TensorSketch
+{
+    std::string name;
+    Index size = 0;
+    bool finite = true; ///< when false, the other figures are zero
+    double norm = 0;
+    std::vector<double> values;
+};
+
+template <typename Number>
+TensorSketch sketchOf(std::string name, std::span<const Number> elements);
+
+/// The elements from `first` to `first + count - 1`.
+struct ElementRange
+{
+    Index first = 0;
+    Index count = 0;
+};
+
+/// The part of a case that is compared. The reference chooses it.
+struct CheckScope
+{
+    /// The rows of per-example tensors to compare, ascending; empty for all. The upstream gradient is zero elsewhere.
+    std::vector<Index> examples;
+    /// Outputs that rest on a kink, such as a ReLU's input next to zero, where either derivative is right. Their
+    /// upstream gradient is zero. Positions count within the compared examples.
+    std::vector<ElementRange> silenced;
+};
+
+struct Answer
+{
+    CheckScope scope;
+    std::vector<TensorSketch> tensors;
+};
+
+/// A tensor, or its gradient, that is part of the answer.
+struct AnswerPart
+{
+    std::string name;
+    TensorId tensor = 0;
+    bool gradient = false;
+};
+std::vector<AnswerPart> answerParts(const Graph& graph, Pass pass);
+
+struct Deviation
+{
+    double error = 0; ///< relative L2 error; infinite for a tensor that is not finite, missing or of the wrong size
+    std::string tensor;
+    bool finite = true;
+};
+
+/// Of the worst tensor. Some right answers are zero, so the error is relative to the largest of the tensor's norm,
+/// 1% of the case's largest norm, and 1% of an input element's bound of 1.
+Deviation deviationFrom(const Answer& reference, const Answer& answer);
+
+} // namespace layerbench

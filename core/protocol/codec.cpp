@@ -1,0 +1,264 @@
+#include "core/protocol/codec.h"
+
+#include "core/text/json.h"
+
+namespace layerbench {
+namespace {
+
+/// In the order of the alternatives of Request and of Reply.
+enum class Kind { Hello, Prepare, Check, Measure, Release, Failure };
+constexpr auto kindNames = enumNames<Kind>("hello", "prepare", "check", "measure", "release", "failure");
+
+constexpr std::int64_t largestExactInteger = std::int64_t{1} << 53;
+
+Json fields(const Reason& reason)
+{
+    return {{"code", reason.code}, {"detail", reason.detail}};
+}
+
+Reason readReason(const JsonReader& json)
+{
+    return {json["code"].textOr({}), json["detail"].textOr({})};
+}
+
+Json fields(const CheckScope& scope)
+{
+    Json silenced = Json::array();
+    for (const ElementRange& range : scope.silenced)
+        silenced.push_back({{"first", range.first}, {"count", range.count}});
+    return {{"examples", scope.examples}, {"silenced", silenced}};
+}
+
+CheckScope readScope(const JsonReader& json)
+{
+    CheckScope scope;
+    for (const JsonReader& example : json["examples"].elements())
+        scope.examples.push_back(example.count());
+    for (const JsonReader& range : json["silenced"].elements())
+        scope.silenced.push_back({range["first"].count(), range["count"].count()});
+    return scope;
+}
+
+void requireOurVersion(const JsonReader& json)
+{
+    const int version = json["protocol"].count();
+    if (version != protocolVersion)
+        throw InputError(Message("It speaks protocol version %1, not %2.").arg(version, protocolVersion));
+}
+
+Json fields(const HelloRequest& request)
+{
+    Json json{{"protocol", protocolVersion}};
+    if (const auto& contender = request.contender) {
+        json.update({{"backend", contender->backend},
+                     {"device", contender->device},
+                     {"mode", contender->mode},
+                     {"dtype", contender->dataType},
+                     {"threads", contender->threads},
+                     {"cpus", request.cpus}});
+    }
+    return json;
+}
+
+HelloRequest readHello(const JsonReader& json)
+{
+    requireOurVersion(json);
+    HelloRequest request;
+    if (json["device"]) {
+        request.contender = {json["backend"].text(), json["device"].text(), json["mode"].text(), json["dtype"].text(),
+                             json["threads"].count()};
+    }
+    for (const JsonReader& cpu : json["cpus"].elements())
+        request.cpus.push_back(cpu.count());
+    return request;
+}
+
+Json fields(const PrepareRequest& request)
+{
+    return {{"case", request.caseText}, {"pass", passNames.of(request.pass)}};
+}
+
+Json fields(const CheckRequest& request)
+{
+    return fields(request.scope);
+}
+
+Json fields(const MeasureRequest& request)
+{
+    return {{"samples", request.samples}, {"calls_per_sample", request.callsPerSample}, {"lead_in", request.leadIn}};
+}
+
+Json fields(const ReleaseRequest& /*request*/)
+{
+    return Json::object();
+}
+
+Json fields(const Description& description)
+{
+    Json devices = Json::array();
+    for (const Device& device : description.devices)
+        devices.push_back({{"id", device.id}, {"name", device.name}});
+    Json json{{"protocol", protocolVersion},         {"name", description.name},
+              {"version", description.version},      {"devices", devices},
+              {"modes", description.modes},          {"dtypes", description.dataTypes},
+              {"properties", description.properties}};
+    if (description.unavailable)
+        json["unavailable"] = fields(*description.unavailable);
+    return json;
+}
+
+std::vector<std::string> readNames(const JsonReader& json)
+{
+    std::vector<std::string> names;
+    for (const JsonReader& name : json.elements())
+        names.push_back(name.text());
+    if (names.empty())
+        json.fail(Message("%1 must not be empty."));
+    return names;
+}
+
+Description readDescription(const JsonReader& json)
+{
+    requireOurVersion(json);
+    Description description{.name = json["name"].text(),
+                            .version = json["version"].textOr({}),
+                            .modes = readNames(json["modes"]),
+                            .dataTypes = readNames(json["dtypes"]),
+                            .properties = json["properties"].texts()};
+    for (const JsonReader& device : json["devices"].elements())
+        description.devices.push_back({device["id"].text(), device["name"].textOr({})});
+    if (json["unavailable"])
+        description.unavailable = readReason(json["unavailable"]);
+    else if (description.devices.empty())
+        json["devices"].fail(Message("%1 must not be empty."));
+    return description;
+}
+
+Json fields(const Prepared& prepared)
+{
+    return {{"implementation", prepared.implementation},
+            {"setup_ns", prepared.setup.count()},
+            {"first_call_ns", prepared.firstCall.count()}};
+}
+
+Prepared readPrepared(const JsonReader& json)
+{
+    const auto duration = [&](const char* key) {
+        return std::chrono::nanoseconds(json[key].integer(0, largestExactInteger));
+    };
+    return {json["implementation"].text(), duration("setup_ns"), duration("first_call_ns")};
+}
+
+Json fields(const Answer& answer)
+{
+    Json json = fields(answer.scope);
+    Json& tensors = json["tensors"] = Json::array();
+    for (const TensorSketch& tensor : answer.tensors) {
+        tensors.push_back({{"name", tensor.name},
+                           {"size", tensor.size},
+                           {"finite", tensor.finite},
+                           {"norm", tensor.norm},
+                           {"sketch", tensor.values}});
+    }
+    return json;
+}
+
+Answer readAnswer(const JsonReader& json)
+{
+    Answer answer{readScope(json)};
+    for (const JsonReader& tensor : json["tensors"].elements()) {
+        answer.tensors.push_back({tensor["name"].text(), tensor["size"].count(), tensor["finite"].flag(),
+                                  tensor["norm"].number(), tensor["sketch"].numbers()});
+    }
+    return answer;
+}
+
+Json fields(const Measured& measured)
+{
+    return {{"samples_ns", measured.samples}};
+}
+
+Json fields(const Released& /*released*/)
+{
+    return Json::object();
+}
+
+std::string lineOf(const char* direction, Kind kind, const Json& content)
+{
+    Json json{{direction, kindNames.of(kind)}};
+    json.update(content);
+    return jsonText(json);
+}
+
+template <typename Variant>
+std::string encode(const char* direction, const Variant& message)
+{
+    const Json content = std::visit([](const auto& concrete) { return fields(concrete); }, message);
+    return lineOf(direction, static_cast<Kind>(message.index()), content);
+}
+
+} // namespace
+
+std::string encodeRequest(const Request& request)
+{
+    return encode("request", request);
+}
+
+std::string encodeReply(const Reply& reply)
+{
+    return encode("reply", reply);
+}
+
+std::string encodeFailure(const Failure& failure)
+{
+    Json content{{"status", statusNames.of(failure.status())}};
+    content.update(fields(failure.reason()));
+    return lineOf("reply", Kind::Failure, content);
+}
+
+Request decodeRequest(std::string_view line)
+{
+    const Json document = parseJson(line);
+    const JsonReader json(document);
+    switch (json["request"].oneOf(kindNames)) {
+    case Kind::Hello:
+        return readHello(json);
+    case Kind::Prepare:
+        return PrepareRequest{json["case"].text(), json["pass"].oneOf(passNames)};
+    case Kind::Check:
+        return CheckRequest{readScope(json)};
+    case Kind::Measure:
+        return MeasureRequest{json["samples"].count(), json["calls_per_sample"].count(), json["lead_in"].flag()};
+    case Kind::Release:
+        return ReleaseRequest{};
+    case Kind::Failure:
+        break;
+    }
+    throw InputError("A failure is no request.");
+}
+
+Reply decodeReply(std::string_view line)
+{
+    const Json document = parseJson(line);
+    const JsonReader json(document);
+    switch (json["reply"].oneOf(kindNames)) {
+    case Kind::Hello:
+        return readDescription(json);
+    case Kind::Prepare:
+        return readPrepared(json);
+    case Kind::Check:
+        return readAnswer(json);
+    case Kind::Measure:
+        return Measured{json["samples_ns"].positiveNumbers()};
+    case Kind::Release:
+        return Released{};
+    case Kind::Failure:
+        break;
+    }
+    const Status status = json["status"].oneOf(statusNames);
+    if (status != Status::Unsupported && status != Status::OutOfMemory && status != Status::Failed)
+        throw InputError("A failure's status must be unsupported, out_of_memory or failed.");
+    throw Failure(status, readReason(json));
+}
+
+} // namespace layerbench

@@ -1,0 +1,87 @@
+/// The requests that the program sends to a worker, one at a time, and the reply to each.
+#pragma once
+
+#include "core/protocol/answer.h"
+#include "core/protocol/contender.h"
+#include "core/protocol/failure.h"
+
+#include <chrono>
+
+namespace layerbench {
+
+inline constexpr int protocolVersion = 1;
+
+struct Device
+{
+    std::string id;   ///< "cpu", "gpu:0"
+    std::string name; ///< of a GPU
+};
+
+/// What a backend offers on this machine.
+struct Description
+{
+    std::string name;
+    std::string version;
+    std::vector<Device> devices;
+    std::vector<std::string> modes{"graph"}; ///< the default first
+    std::vector<std::string> dataTypes{"f32"};
+    Properties properties;             ///< build flags, threading and the like
+    std::optional<Reason> unavailable; ///< why it has no device
+};
+
+struct Prepared
+{
+    std::string implementation;
+    std::chrono::nanoseconds setup{};
+    std::chrono::nanoseconds firstCall{};
+};
+
+struct Measured
+{
+    std::vector<double> samples; ///< mean nanoseconds per call
+};
+
+struct Released
+{
+};
+
+using Reply = std::variant<Description, Prepared, Answer, Measured, Released>;
+
+struct HelloRequest
+{
+    using Reply = Description;
+    std::optional<Contender> contender; ///< what this process will run as; nothing when it is only asked what it offers
+    std::vector<int> cpus;              ///< where compute threads go, the first thread on the first
+};
+
+/// Plans a case and calls it once.
+struct PrepareRequest
+{
+    using Reply = Prepared;
+    std::string caseText;
+    Pass pass = Pass::Forward;
+};
+
+/// Poisons the outputs, calls the plan that is timed, and sketches what it wrote.
+struct CheckRequest
+{
+    using Reply = Answer;
+    CheckScope scope;
+};
+
+struct MeasureRequest
+{
+    using Reply = Measured;
+    Index samples = 1;
+    Index callsPerSample = 1;
+    bool leadIn = false; ///< one untimed call first
+};
+
+struct ReleaseRequest
+{
+    using Reply = Released;
+};
+
+using Request = std::variant<HelloRequest, PrepareRequest, CheckRequest, MeasureRequest, ReleaseRequest>;
+
+} // namespace layerbench

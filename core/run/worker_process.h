@@ -1,0 +1,74 @@
+/// One worker, started through QProcess and asked one thing at a time. Its calls block, and belong to one thread.
+#pragma once
+
+#include "core/protocol/messages.h"
+#include "core/report/result.h"
+#include "core/run/processes.h"
+#include "core/run/stream_tail.h"
+
+#include <QProcess>
+
+#include <stop_token>
+
+namespace layerbench {
+
+/// The worker died or had to be killed, and takes no more requests.
+class WorkerLost : public Failure
+{
+public:
+    WorkerLost(Status status, Reason reason, WorkerEnd end) : Failure(status, std::move(reason)), m_end(std::move(end))
+    {
+    }
+    const WorkerEnd& end() const { return m_end; }
+
+private:
+    WorkerEnd m_end;
+};
+
+/// The user asked the run to stop.
+class Stopped : public std::exception
+{
+};
+
+struct WorkerLimits
+{
+    std::chrono::milliseconds time = std::chrono::minutes(5); ///< for one request
+};
+
+class WorkerProcess
+{
+public:
+    /// Throws Failure when the program cannot be started.
+    explicit WorkerProcess(const QString& program, WorkerLimits limits = {}, std::stop_token stop = {});
+    WorkerProcess(const WorkerProcess&) = delete;
+    WorkerProcess& operator=(const WorkerProcess&) = delete;
+    ~WorkerProcess();
+
+    /// Throws the Failure that the worker reports, WorkerLost or Stopped. The worker is frozen from its reply to the
+    /// next request, so that its spinning threads take nothing from anyone's turn.
+    template <typename ConcreteRequest>
+    typename ConcreteRequest::Reply ask(const ConcreteRequest& request)
+    {
+        return std::get<typename ConcreteRequest::Reply>(exchange(request));
+    }
+
+private:
+    Reply exchange(const Request& request);
+    std::string awaitLine();
+    void collectOutput();
+    [[noreturn]] void reportViolation(const std::string& detail);
+    [[noreturn]] void reportDeath();
+    [[noreturn]] void killAndReport(Status status, Reason reason);
+    void kill();
+    WorkerEnd lastWords() const;
+
+    QProcess m_process;
+    processes::ProcessId m_group = 0;
+    WorkerLimits m_limits;
+    std::stop_token m_stop;
+    std::string m_unread;
+    StreamTail m_outputTail;
+    StreamTail m_errorTail;
+};
+
+} // namespace layerbench

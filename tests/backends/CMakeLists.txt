@@ -1,0 +1,1 @@
+layerbench_add_test(conformance LIBRARIES layerbench_reference layerbench_run layerbench_test_support DEPENDS workers)

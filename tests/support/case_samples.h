@@ -1,0 +1,15 @@
+/// Cases for tests that every layer and backend must pass.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace layerbench::testing {
+
+/// Small cases of every op and argument: odd sizes, batch 1, even kernels with `same` padding, sizes of 1.
+std::vector<std::string> awkwardCases();
+
+/// Small legal cases with seeded arguments and shapes, the layers taking turns.
+std::vector<std::string> randomCases(int count, unsigned seed);
+
+} // namespace layerbench::testing

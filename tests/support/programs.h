@@ -1,0 +1,20 @@
+/// Where the tests find the programs that were built.
+#pragma once
+
+#include <QStringList>
+
+namespace layerbench::testing {
+
+QString programPath();
+/// The file exists only if the backend was built.
+QString workerPath(const QString& backend);
+/// A program that is built for the tests or the benchmarks alone.
+QString helperPath(const QString& name);
+
+/// Built or not.
+QStringList backendNames();
+
+/// Whether `packaging/dev test --full` is running.
+bool runsFullTests();
+
+} // namespace layerbench::testing

@@ -1,0 +1,57 @@
+#include "app/charts/drawing.h"
+
+#include <set>
+
+namespace layerbench {
+
+std::optional<Hit> Drawing::hitAt(QPointF point) const
+{
+    std::optional<Hit> hit;
+    double nearest = 5; // pixels beyond a dot's edge that still count
+    for (const Dot& dot : content.dots) {
+        const double distance = QLineF(point, dot.center).length() - dot.diameter / 2;
+        if (dot.result && distance < nearest) {
+            nearest = distance;
+            hit = {*dot.result, dot.sample};
+        }
+    }
+    for (const Target& target : targets) {
+        if (!hit && target.box.contains(point))
+            hit = {target.result, std::nullopt};
+    }
+    return hit;
+}
+
+std::vector<QRectF> Drawing::boxesOf(std::size_t result) const
+{
+    std::vector<QRectF> boxes;
+    for (const Target& target : targets) {
+        if (target.result == result)
+            boxes.push_back(target.box);
+    }
+    if (!boxes.empty())
+        return boxes;
+    for (const Dot& dot : content.dots) {
+        const QPointF reach(dot.diameter / 2, dot.diameter / 2);
+        if (dot.result == result)
+            boxes.emplace_back(dot.center - reach, dot.center + reach);
+    }
+    return boxes;
+}
+
+std::vector<std::size_t> Drawing::results() const
+{
+    std::vector<std::size_t> found;
+    std::set<std::size_t> seen;
+    for (const Target& target : targets) {
+        if (seen.insert(target.result).second)
+            found.push_back(target.result);
+    }
+    for (const Dot& dot : content.dots) {
+        if (dot.result && seen.insert(*dot.result).second)
+            found.push_back(*dot.result);
+    }
+    return found;
+}
+
+} // namespace layerbench

@@ -1,0 +1,100 @@
+#include "app/charts/glyphs.h"
+
+#include <QPainter>
+
+#include <array>
+#include <cmath>
+#include <numbers>
+
+namespace layerbench {
+namespace {
+
+/// Corners on the unit circle, or by turns on it and on an inner one.
+QPolygonF regular(int corners, double degrees, double innerRadius = 1)
+{
+    QPolygonF polygon;
+    for (int corner = 0; corner < corners; ++corner) {
+        const double angle = (degrees + 360.0 * corner / corners) * std::numbers::pi / 180;
+        polygon << QPointF(std::sin(angle), -std::cos(angle)) * (corner % 2 == 0 ? 1 : innerRadius);
+    }
+    return polygon;
+}
+
+QPolygonF cross(double degrees)
+{
+    QPolygonF polygon;
+    for (int arm = 0; arm < 4; ++arm)
+        polygon
+            << QTransform().rotate(degrees + 90 * arm).map(QPolygonF({{-0.33, -0.94}, {0.33, -0.94}, {0.33, -0.33}}));
+    return polygon;
+}
+
+/// The empty one is the circle.
+const QPolygonF& shapeOf(int motif)
+{
+    static const std::array shapes{QPolygonF(),     regular(4, 45), regular(3, 0),      regular(4, 0),
+                                   regular(3, 180), cross(0),       cross(45),          regular(10, 0, 0.52),
+                                   regular(3, 270), regular(3, 90), regular(8, 0, 0.42)};
+    return shapes.at(motif % shapes.size());
+}
+
+enum Hatch { Rising = 1, Falling = 2, Upright = 4, Level = 8 };
+constexpr std::array<int, 8> hatches{0,       Rising,          Falling, Rising | Falling,
+                                     Upright, Upright | Level, Level,   Rising | Upright};
+
+/// The lines are cut to the box here, since Qt's pattern brushes become bitmaps and its SVG may ignore clipping.
+QList<QLineF> hatchLines(const QRectF& box, int hatch)
+{
+    constexpr double pitch = 7;
+    const double width = box.width();
+    const double height = box.height();
+    QList<QLineF> lines;
+    for (int step = 1; step * pitch < width + height; ++step) {
+        const double reach = step * pitch;
+        const QPointF from(std::max(0.0, reach - height), std::min(reach, height));
+        const QPointF to(std::min(reach, width), std::max(0.0, reach - width));
+        if (hatch & Rising)
+            lines << QLineF(from, to);
+        if (hatch & Falling)
+            lines << QLineF(from.x(), height - from.y(), to.x(), height - to.y());
+        if ((hatch & Upright) && reach < width)
+            lines << QLineF(reach, 0, reach, height);
+        if ((hatch & Level) && reach < height)
+            lines << QLineF(0, reach, width, reach);
+    }
+    for (QLineF& line : lines)
+        line.translate(box.topLeft());
+    return lines;
+}
+
+} // namespace
+
+void paintDot(QPainter& painter, const Dot& dot)
+{
+    const double outline = dot.look.hollow ? std::max(0.8, dot.diameter / 9) : 0;
+    const double radius = (dot.diameter * 0.96 - outline) / 2;
+    painter.setPen(dot.look.hollow ? QPen(dot.look.color, outline, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin)
+                                   : QPen(Qt::NoPen));
+    painter.setBrush(dot.look.hollow ? QBrush() : QBrush(dot.look.color));
+
+    QPolygonF shape = shapeOf(dot.look.motif);
+    // A full circle would outweigh the shapes that are inscribed in it.
+    if (shape.isEmpty())
+        painter.drawEllipse(dot.center, radius * 0.86, radius * 0.86);
+    for (QPointF& corner : shape)
+        corner = dot.center + corner * radius;
+    if (!shape.isEmpty())
+        painter.drawPolygon(shape);
+}
+
+void paintBar(QPainter& painter, const Bar& bar)
+{
+    painter.fillRect(bar.box, bar.look.color);
+    const QList<QLineF> lines = hatchLines(bar.box, hatches.at(bar.look.motif % hatches.size()));
+    if (lines.isEmpty())
+        return;
+    painter.setPen(QPen(blend(bar.look.color, Qt::white, 0.55F), 1, Qt::SolidLine, Qt::FlatCap));
+    painter.drawLines(lines);
+}
+
+} // namespace layerbench

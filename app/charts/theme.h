@@ -1,0 +1,48 @@
+/// The colours of a chart, and the look that each backend and layer keeps everywhere.
+#pragma once
+
+#include <QColor>
+
+#include <string_view>
+
+class QPalette;
+
+namespace layerbench {
+
+/// How a series is told from the others. Its motif, a point's shape or a bar's hatching, repeats the colour.
+struct Look
+{
+    QColor color;
+    int motif = 0;
+    bool hollow = false;
+};
+
+/// Safe for colour blindness, and legible on light and dark. "onednn#2" has the colour of "onednn".
+QColor backendColor(std::string_view backend);
+
+/// `variant` counts the earlier contenders of the same colour.
+Look contenderLook(std::string_view backend, int variant);
+
+/// The first 99 all differ.
+Look layerLook(int index);
+
+struct Theme
+{
+    QColor background;
+    QColor text;
+    QColor muted;
+    QColor grid;
+    QColor panel;
+    QColor alarm;
+    QColor highlight;
+
+    static Theme paper();
+    static Theme of(const QPalette& palette);
+
+    /// Lightens a colour that would sink into a dark background.
+    Look legible(Look look) const;
+};
+
+QColor blend(const QColor& from, const QColor& to, float share);
+
+} // namespace layerbench

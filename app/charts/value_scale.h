@@ -1,0 +1,37 @@
+/// Chooses the range of a value axis, and maps between values and pixels.
+#pragma once
+
+#include <limits>
+
+namespace layerbench {
+
+/// Starts out empty.
+struct Range
+{
+    double low = std::numeric_limits<double>::infinity();
+    double high = -std::numeric_limits<double>::infinity();
+
+    bool isEmpty() const { return low > high; }
+    bool contains(double value) const { return value >= low && value <= high; }
+    void include(double value);
+    bool operator==(const Range&) const = default;
+};
+
+struct ValueScale
+{
+    Range range{0, 1};
+    bool logarithmic = false;
+    double start = 0; ///< the pixel of range.low
+    double end = 1;   ///< the pixel of range.high
+
+    double pixel(double value) const;
+    double value(double pixel) const;
+};
+
+bool deservesLogScale(Range values);
+
+/// A range with air around positive `values`. Bars need `fromZero`: a logarithmic axis has no zero, so there it means
+/// a power of ten well below the smallest value. `headroom` is the share of the axis to keep free above the largest.
+Range axisRange(Range values, bool logarithmic, bool fromZero, double headroom);
+
+} // namespace layerbench

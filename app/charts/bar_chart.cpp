@@ -5,6 +5,7 @@
 #include <QCoreApplication>
 
 #include <algorithm>
+#include <cmath>
 
 namespace layerbench {
 namespace {
@@ -17,6 +18,17 @@ constexpr double groupGap = 8;
 std::optional<Range> whiskerOf(const ChartData& data, const Entry& entry)
 {
     return data.options.statistic ? entry.spread : std::nullopt;
+}
+
+/// Labels differ in width by their unit and their leading zeros, so a try in each decade finds the widest.
+double widestValueLabel(const ChartData& data, Range values, const TextStyle& style)
+{
+    double widest = style.lineHeight();
+    for (int decade = 0; values.low * std::pow(10, decade - 1) < values.high; ++decade) {
+        const double value = std::min(values.low * std::pow(10, decade), values.high);
+        widest = std::max(widest, style.widthOf(valueText(value, data.options.measure)));
+    }
+    return widest;
 }
 
 QString captionFor(const ChartData& data, bool hasWhiskers)
@@ -32,19 +44,19 @@ QString captionFor(const ChartData& data, bool hasWhiskers)
     return sentences.join(u' ');
 }
 
-void addEntry(ChartFrame& frame, const ChartData& data, const Entry& entry, Statistic statistic, Lane lane)
+void addEntry(Plot& plot, const ChartData& data, const Entry& entry, Statistic statistic, Lane lane)
 {
-    frame.addTarget(lane, entry);
+    plot.addTarget(lane, entry);
     if (!entry.values) {
-        frame.addGap(lane, entry);
+        plot.addGap(lane, entry);
         return;
     }
     const double value = entry.values->value(statistic);
     const std::optional<Range> whisker = whiskerOf(data, entry);
-    frame.addBar({lane.center, lane.thickness * 0.88}, value, data.contenders[entry.contender].look);
+    plot.addBar({lane.center, lane.thickness * 0.88}, value, data.contenders[entry.contender].look);
     if (whisker)
-        frame.addWhisker({lane.center, std::min(10.0, lane.thickness * 0.45)}, *whisker);
-    frame.addValueLabel(lane, whisker ? std::max(value, whisker->high) : value, valueText(value, data.options.measure));
+        plot.addWhisker({lane.center, std::min(10.0, lane.thickness * 0.45)}, *whisker);
+    plot.addValueLabel(lane, whisker ? std::max(value, whisker->high) : value, valueText(value, data.options.measure));
 }
 
 } // namespace
@@ -80,23 +92,23 @@ void drawBars(ChartFrame& frame, const ChartData& data)
         }
     }
     const TextStyle& style = frame.type().small;
-    const double labelWidth = style.widthOf(valueText(88.8e6, data.options.measure).left(8)) + 6;
+    const double labelWidth = widestValueLabel(data, plan.values, style) + 6;
     const auto bars = static_cast<double>(alone ? 1 : contenders.size());
     plan.caption = captionFor(data, !plan.extent.isEmpty());
     plan.columnWidth = bars * labelWidth + groupGap;
     plan.rowHeight = bars * (style.lineHeight() + 1) + groupGap;
     plan.headroom = {labelWidth + 4, style.lineHeight() + 2};
-    frame.layOut(plan);
 
+    Plot plot = frame.layOut(plan);
     for (std::size_t index = 0; index < plan.categories.size(); ++index) {
-        const Lane lane = frame.lane(index);
-        const double pitch = frame.isHorizontal()
+        const Lane lane = plot.lane(index);
+        const double pitch = plot.isHorizontal()
                                  ? std::min(thickestHorizontal, (lane.thickness - groupGap) / bars)
                                  : std::max(labelWidth, std::min(thickestUpright, lane.thickness * 0.8 / bars));
         for (const Entry* entry : plan.categories[index].entries) {
             const auto place = alone ? 0 : std::ranges::find(contenders, entry->contender) - contenders.begin();
             const double center = lane.center + (static_cast<double>(place) - (bars - 1) / 2) * pitch;
-            addEntry(frame, data, *entry, plan.categories[index].statistic, {center, pitch});
+            addEntry(plot, data, *entry, plan.categories[index].statistic, {center, pitch});
         }
     }
 }

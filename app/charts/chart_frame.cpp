@@ -41,7 +41,7 @@ ChartFrame::ChartFrame(const ChartData& data, const Canvas& canvas, QString rema
 {
 }
 
-void ChartFrame::layOut(const FramePlan& plan)
+Plot ChartFrame::layOut(const FramePlan& plan)
 {
     m_caption = plan.caption;
     const double top = addHeader(plan.legend);
@@ -50,22 +50,10 @@ void ChartFrame::layOut(const FramePlan& plan)
     if (!layOutUpright(plan, room))
         layOutHorizontal(plan, room);
 
-    if (m_data.options.measure == Measure::SpeedUp && scale().range.contains(1)) {
-        const QRectF& plot = m_drawing.plot;
-        const double from = isHorizontal() ? plot.top() : plot.left();
-        const double to = isHorizontal() ? plot.bottom() + m_drawing.overflow : plot.right();
-        const QLineF parity(point(from, scale().pixel(1)), point(to, scale().pixel(1)));
-        m_drawing.content.guides.push_back({parity, {theme().muted}});
-    }
-    // An axis would only make up figures for a chart that has none.
-    if (plan.values.isEmpty()) {
-        m_drawing.gridValues.clear();
-        const QRectF beyondHeader(0, top - gap, m_canvas.size.width(), m_bottom);
-        std::erase_if(m_drawing.surround.texts,
-                      [&](const Text& text) { return beyondHeader.contains(text.box.center()); });
-        std::erase_if(m_drawing.surround.lines,
-                      [&](const Line& line) { return beyondHeader.contains(line.line.p1()); });
-    }
+    Plot plot(m_drawing, m_lanes, m_type.small);
+    if (m_data.options.measure == Measure::SpeedUp && !plan.values.isEmpty())
+        plot.addGuide(1);
+    return plot;
 }
 
 double ChartFrame::addHeader(const std::vector<LegendKey>& legend)
@@ -99,7 +87,7 @@ bool ChartFrame::layOutUpright(const FramePlan& plan, const QRectF& room)
     const Measure measure = m_data.options.measure;
     const double roughHeight = m_canvas.forExport ? exportPlotHeight : std::max(smallestPlot, room.height() * 0.7);
     m_drawing.scale = chooseScale(plan, m_data.options, m_canvas, plan.headroom.height() / roughHeight);
-    const double left = std::ceil(room.left() + uprightAxisWidth(scale(), measure, roughHeight, m_type.body));
+    const double left = std::ceil(room.left() + uprightAxisWidth(m_drawing.scale, measure, roughHeight, m_type.body));
     std::optional<CategoryAxis> axis =
         layOutColumns(plan.categories, left, room.right(), plan.columnWidth, m_type, theme());
     if (!axis || (!m_canvas.forExport && !plan.categories.empty() && axis->depth > room.height() * 0.4))
@@ -110,7 +98,9 @@ bool ChartFrame::layOutUpright(const FramePlan& plan, const QRectF& room)
     m_drawing.plot = plot;
     m_drawing.scale.start = plot.bottom();
     m_drawing.scale.end = plot.top();
-    addUprightAxis(m_drawing, measure, room.left(), roughHeight, m_type.body);
+    // Without values, an axis would only make up figures.
+    if (!plan.values.isEmpty())
+        addUprightAxis(m_drawing, measure, room.left(), roughHeight, m_type.body);
 
     for (Text& text : axis->marks.texts)
         text.box.translate(0, plot.bottom());
@@ -141,7 +131,8 @@ void ChartFrame::layOutHorizontal(const FramePlan& plan, const QRectF& room)
     m_drawing.scale = chooseScale(plan, m_data.options, m_canvas, plan.headroom.width() / plot.width());
     m_drawing.scale.start = plot.left();
     m_drawing.scale.end = plot.right();
-    addHorizontalAxis(m_drawing, m_data.options.measure, isLong, m_type.body);
+    if (!plan.values.isEmpty())
+        addHorizontalAxis(m_drawing, m_data.options.measure, isLong, m_type.body);
 
     m_drawing.content = std::move(axis.marks);
     m_lanes = std::move(axis.lanes);
@@ -159,90 +150,6 @@ Drawing ChartFrame::finish()
     if (m_canvas.forExport)
         m_drawing.size.setHeight(std::ceil(top + block.size.height() + margin));
     return std::move(m_drawing);
-}
-
-void ChartFrame::addDot(double across, double value, Dot dot)
-{
-    if (!scale().range.contains(value))
-        return;
-    dot.center = point(across, scale().pixel(value));
-    dot.look = theme().legible(dot.look);
-    m_drawing.content.dots.push_back(dot);
-}
-
-void ChartFrame::addBar(Lane lane, double value, const Look& look)
-{
-    if (value <= scale().range.low)
-        return;
-    // However small beside the others, a bar must not pass for a missing one.
-    const double length = std::max(1.5, std::abs(clampedPixel(value) - scale().start));
-    const double tip = scale().start + (isHorizontal() ? length : -length);
-    m_drawing.content.bars.push_back({box(lane, scale().start, tip), theme().legible(look)});
-}
-
-void ChartFrame::addLineAcross(Lane lane, double value, const Stroke& stroke)
-{
-    if (!scale().range.contains(value))
-        return;
-    const double pixel = scale().pixel(value);
-    const double reach = lane.thickness / 2;
-    m_drawing.content.lines.push_back({{point(lane.center - reach, pixel), point(lane.center + reach, pixel)}, stroke});
-}
-
-void ChartFrame::addWhisker(Lane lane, Range values)
-{
-    if (values.high < scale().range.low || values.low > scale().range.high)
-        return;
-    const Stroke stroke{theme().text};
-    const QLineF stem(point(lane.center, clampedPixel(values.low)), point(lane.center, clampedPixel(values.high)));
-    m_drawing.content.lines.push_back({stem, stroke});
-    addLineAcross(lane, values.low, stroke);
-    addLineAcross(lane, values.high, stroke);
-}
-
-void ChartFrame::addValueLabel(Lane lane, double value, const QString& text)
-{
-    if (!scale().range.contains(value))
-        return;
-    const TextStyle style = m_type.small.inColor(theme().text);
-    const double width = style.widthOf(text);
-    const double offset = isHorizontal() ? width / 2 + 5 : -style.lineHeight() / 2 - 2;
-    const Text label = style.centered(text, point(lane.center, scale().pixel(value) + offset));
-    const bool fits = isHorizontal() ? label.box.right() <= m_drawing.plot.right() + 1
-                                     : width <= lane.thickness && label.box.top() >= m_drawing.plot.top() - gap;
-    if (fits)
-        m_drawing.content.texts.push_back(label);
-}
-
-void ChartFrame::addGap(Lane lane, const Entry& entry)
-{
-    const TextStyle style = m_type.small.inColor(entry.failed ? theme().alarm : theme().muted);
-    const double width = style.widthOf(entry.gap);
-    const bool turned = !isHorizontal() && width > lane.thickness;
-    const double offset = (isHorizontal() || turned ? width : style.lineHeight()) / 2 + 5;
-    const QPointF center = point(lane.center, scale().start + (isHorizontal() ? offset : -offset));
-    m_drawing.content.texts.push_back(style.centered(entry.gap, center, turned));
-}
-
-void ChartFrame::addTarget(Lane lane, const Entry& entry)
-{
-    m_drawing.targets.push_back({box(lane, scale().start, scale().end), entry.result});
-}
-
-QPointF ChartFrame::point(double across, double pixel) const
-{
-    return isHorizontal() ? QPointF(pixel, across) : QPointF(across, pixel);
-}
-
-QRectF ChartFrame::box(Lane lane, double fromPixel, double toPixel) const
-{
-    const double reach = lane.thickness / 2;
-    return QRectF(point(lane.center - reach, fromPixel), point(lane.center + reach, toPixel)).normalized();
-}
-
-double ChartFrame::clampedPixel(double value) const
-{
-    return scale().pixel(std::clamp(value, scale().range.low, scale().range.high));
 }
 
 double ChartFrame::textWidth() const

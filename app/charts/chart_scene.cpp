@@ -25,6 +25,8 @@ void paintLines(QPainter& painter, const std::vector<Line>& lines)
 
 void paintText(QPainter& painter, const Text& text)
 {
+    if (text.backdrop.isValid())
+        painter.fillRect(text.box.adjusted(-1, 1, 1, -1), text.backdrop);
     painter.setFont(text.font);
     painter.setPen(text.color);
     const double ascent = QFontMetricsF(text.font).ascent();
@@ -85,14 +87,14 @@ void paintMarks(QPainter& painter, const Marks& marks, const QRectF& visible, bo
 void paintSelection(QPainter& painter, const Drawing& drawing, std::size_t result)
 {
     QColor tint = drawing.theme.highlight;
-    tint.setAlphaF(0.16F);
+    tint.setAlphaF(0.13F);
     for (const QRectF& box : drawing.boxesOf(result)) {
         if (!drawing.targets.empty()) {
             painter.fillRect(box, tint);
             continue;
         }
         painter.setPen(QPen(drawing.theme.text, 1.5));
-        painter.setBrush(tint);
+        painter.setBrush(Qt::NoBrush);
         painter.drawEllipse(box.adjusted(-3, -3, 3, 3));
     }
 }
@@ -114,9 +116,10 @@ public:
         if (m_drawing.overflow > 0)
             painter->setClipRect(QRectF(0, m_drawing.plot.top(), m_drawing.size.width(), m_drawing.plot.height()));
         painter->translate(0, -m_state.scroll);
+
+        paintMarks(*painter, m_drawing.content, boundingRect().translated(0, m_state.scroll), m_state.useSprites);
         if (m_state.selectedResult)
             paintSelection(*painter, m_drawing, *m_state.selectedResult);
-        paintMarks(*painter, m_drawing.content, boundingRect().translated(0, m_state.scroll), m_state.useSprites);
         painter->restore();
         paintMarks(*painter, m_drawing.surround, boundingRect(), false);
     }
@@ -132,6 +135,8 @@ ChartScene::ChartScene()
     m_scene->setItemIndexMethod(QGraphicsScene::NoIndex);
     m_chart->legend()->hide();
     m_chart->setBackgroundVisible(false);
+    m_chart->setPlotAreaBackgroundVisible(true);
+    m_chart->setPlotAreaBackgroundBrush(Qt::transparent);
     m_chart->setMargins({});
     m_chart->layout()->setContentsMargins(0, 0, 0, 0);
     m_scene->addItem(m_chart);
@@ -163,6 +168,7 @@ void ChartScene::setDrawing(Drawing drawing)
     m_axis->setLabelsVisible(false);
     m_axis->setLineVisible(false);
     m_axis->setGridLinePen(QPen(m_drawing.theme.grid, 1));
+    m_chart->setPlotAreaBackgroundPen(m_axis->gridLinePen());
     m_chart->addAxis(m_axis, m_drawing.horizontal ? Qt::AlignBottom : Qt::AlignLeft);
     m_chart->setGeometry({QPointF(), m_drawing.size});
     m_chart->setPlotArea(m_drawing.plot);

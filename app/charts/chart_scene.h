@@ -12,6 +12,8 @@ class QPainter;
 
 namespace layerbench {
 
+class MarksItem;
+
 struct PaintState
 {
     double scroll = 0;
@@ -37,7 +39,7 @@ private:
     std::unique_ptr<QGraphicsScene> m_scene;
     QChart* m_chart;
     QCategoryAxis* m_axis = nullptr;
-    class MarksItem* m_marks;
+    MarksItem* m_marks;
 };
 
 } // namespace layerbench

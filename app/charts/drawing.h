@@ -49,6 +49,7 @@ struct Text
     QFont font;
     QColor color;
     bool turned = false; ///< reads upwards
+    QColor backdrop;     ///< where valid, keeps lines from striking the text through
 };
 
 /// An area that stands for a result.

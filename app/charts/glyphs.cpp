@@ -77,6 +77,11 @@ void paintDot(QPainter& painter, const Dot& dot)
                                    : QPen(Qt::NoPen));
     painter.setBrush(dot.look.hollow ? QBrush() : QBrush(dot.look.color));
 
+    // At this size no shape can be told from another, and a full circle carries the most colour.
+    if (dot.diameter < 4) {
+        painter.drawEllipse(dot.center, radius, radius);
+        return;
+    }
     QPolygonF shape = shapeOf(dot.look.motif);
     // A full circle would outweigh the shapes that are inscribed in it.
     if (shape.isEmpty())

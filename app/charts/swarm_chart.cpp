@@ -7,6 +7,7 @@
 #include <QCoreApplication>
 
 #include <algorithm>
+#include <cmath>
 
 namespace layerbench {
 namespace {
@@ -33,16 +34,18 @@ public:
 
     void draw()
     {
-        FramePlan plan{
-            .legend = legend(), .caption = caption(), .columnWidth = 44, .rowHeight = m_ofSamples ? 48.0 : 28.0};
+        FramePlan plan{.legend = legend(), .caption = caption(), .columnWidth = 44, .rowHeight = 34};
         const Arrangement arrangement{m_data.options.grouping, m_ofSamples, !m_ofSamples && !m_data.options.statistic};
         plan.categories = arrange(m_data, visibleEntries(), arrangement);
         std::vector<std::vector<Point>> columns;
         for (Category& category : plan.categories) {
             addNote(category);
             columns.push_back(pointsOf(category, plan.values));
+            // A swarm widens with about the root of its number of points.
+            plan.rowHeight =
+                std::clamp(5 * std::sqrt(static_cast<double>(columns.back().size())), plan.rowHeight, 80.0);
         }
-        m_frame.layOut(plan);
+        m_plot.emplace(m_frame.layOut(plan));
         addSwarms(columns, plan.categories);
     }
 
@@ -114,14 +117,15 @@ private:
         }
         QStringList lines;
         for (const auto& [gap, series] : seriesByGap) {
-            const QString which = series.size() == 1 ? series.front() : QString::number(series.size());
+            const QString which =
+                series.size() == 1 && m_data.options.statistic ? series.front() : QString::number(series.size());
             lines << (m_ofSamples ? gap : QCoreApplication::translate("Charts", "%1: %2").arg(gap, which));
         }
         if (const std::optional<Summary>& values = category.entries.front()->values; values && m_ofSamples) {
             const QString median = valueText(values->median, m_data.options.measure);
             lines << QCoreApplication::translate("Charts", "median %1").arg(median);
         }
-        category.note = lines.join(QStringLiteral(", "));
+        category.note = lines.join(m_data.options.statistic ? QStringLiteral(" · ") : QStringLiteral("\n"));
     }
 
     std::vector<Point> pointsOf(const Category& category, Range& range) const
@@ -147,9 +151,9 @@ private:
     Swarm layOut(const std::vector<Point>& points, Lane lane, double diameter, std::size_t columnCount) const
     {
         std::vector<double> pixels(points.size());
-        std::ranges::transform(points, pixels.begin(), [&](Point point) { return m_frame.scale().pixel(point.value); });
+        std::ranges::transform(points, pixels.begin(), [&](Point point) { return m_plot->scale().pixel(point.value); });
         const std::size_t limit = std::clamp<std::size_t>(pointsPerChart / columnCount, 500, 3000);
-        return layOutSwarm(pixels, {lane.thickness * 0.9, diameter, m_ofSamples ? 2.5 : 5, limit});
+        return layOutSwarm(pixels, {lane.thickness * 0.9, diameter, m_ofSamples ? 2.5 : 4, limit});
     }
 
     void addSwarms(std::vector<std::vector<Point>>& columns, const std::vector<Category>& categories)
@@ -158,15 +162,15 @@ private:
         double diameter = m_ofSamples ? 7 : 13;
         std::vector<Swarm> swarms;
         for (std::vector<Point>& points : columns) {
-            std::erase_if(points, [&](Point point) { return !m_frame.scale().range.contains(point.value); });
-            swarms.push_back(layOut(points, m_frame.lane(swarms.size()), diameter, columns.size()));
+            std::erase_if(points, [&](Point point) { return !m_plot->scale().range.contains(point.value); });
+            swarms.push_back(layOut(points, m_plot->lane(swarms.size()), diameter, columns.size()));
             diameter = swarms.back().diameter;
         }
 
         qulonglong drawn = 0;
         qulonglong total = 0;
         for (std::size_t index = 0; index < columns.size(); ++index) {
-            const Lane lane = m_frame.lane(index);
+            const Lane lane = m_plot->lane(index);
             if (swarms[index].diameter > diameter)
                 swarms[index] = layOut(columns[index], lane, diameter, columns.size());
             const double width = addDots(columns[index], swarms[index], lane);
@@ -192,7 +196,7 @@ private:
             dot.look.hollow = m_marksPass && passOf(*entry) == Pass::Backward;
             if (m_ofSamples)
                 dot.sample = value;
-            m_frame.addDot(lane.center + offset, value, dot);
+            m_plot->addDot(lane.center + offset, value, dot);
             width = std::max(width, 2 * std::abs(offset) + swarm.diameter);
         }
         return width;
@@ -200,18 +204,19 @@ private:
 
     void addStatistics(const Entry& entry, Lane lane, double swarmWidth)
     {
-        m_frame.addTarget(lane, entry);
+        m_plot->addTarget(lane, entry);
         if (!entry.values)
             return;
         const Lane wide{lane.center, std::min(lane.thickness * 0.94, std::max(60.0, swarmWidth + 16))};
         const Lane narrow{lane.center, std::min(wide.thickness * 0.5, 36.0)};
-        m_frame.addLineAcross(narrow, entry.values->min, extremeStroke());
-        m_frame.addLineAcross(narrow, entry.values->max, extremeStroke());
-        m_frame.addLineAcross(wide, entry.values->mean, meanStroke());
-        m_frame.addLineAcross(wide, entry.values->median, medianStroke());
+        m_plot->addLineAcross(narrow, entry.values->min, extremeStroke());
+        m_plot->addLineAcross(narrow, entry.values->max, extremeStroke());
+        m_plot->addLineAcross(wide, entry.values->mean, meanStroke());
+        m_plot->addLineAcross(wide, entry.values->median, medianStroke());
     }
 
     ChartFrame& m_frame;
+    std::optional<Plot> m_plot;
     const ChartData& m_data;
     bool m_ofSamples;
     bool m_byLayer;

@@ -30,9 +30,11 @@ Unit unitFor(double value, Measure measure)
     return *(tooLarge - 1);
 }
 
-QString tickLabel(double value, Unit unit)
+/// With the decimals that multiples of ten to the `exponent` need.
+QString tickLabel(double value, int exponent, Unit unit)
 {
-    return value == 0 ? QStringLiteral("0") : QString::number(value / unit.size, 'g', 10) + unit.suffix;
+    const int decimals = std::max(0, qRound(std::log10(unit.size)) - exponent);
+    return value == 0 ? QStringLiteral("0") : QString::number(value / unit.size, 'f', decimals) + unit.suffix;
 }
 
 std::vector<Tick> linearTicks(Range range, Measure measure, int limit)
@@ -49,7 +51,7 @@ std::vector<Tick> linearTicks(Range range, Measure measure, int limit)
             std::vector<Tick> ticks;
             ticks.reserve(count);
             for (int index = 0; index < count; ++index)
-                ticks.push_back({(first + index) * step, tickLabel((first + index) * step, unit)});
+                ticks.push_back({(first + index) * step, tickLabel((first + index) * step, exponent, unit)});
             return ticks;
         }
     }
@@ -66,7 +68,7 @@ std::vector<Tick> logTicks(Range range, Measure measure, const std::vector<int>&
             const double value = digit * std::pow(10, exponent);
             const bool major = exponent % stride == 0 && std::ranges::count(digits, digit) > 0;
             if (wide.contains(value))
-                ticks.push_back({value, major ? tickLabel(value, unitFor(value, measure)) : QString()});
+                ticks.push_back({value, major ? tickLabel(value, exponent, unitFor(value, measure)) : QString()});
         }
     }
     return ticks;

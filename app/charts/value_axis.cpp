@@ -26,6 +26,13 @@ double widestLabel(const std::vector<Tick>& ticks, const TextStyle& style)
     return widest;
 }
 
+void addSpines(Drawing& drawing)
+{
+    const QRectF& plot = drawing.plot;
+    for (const QPointF end : {plot.topLeft(), plot.bottomRight()})
+        drawing.surround.lines.push_back({{plot.bottomLeft(), end}, {drawing.theme.muted}});
+}
+
 /// As many ticks as leave every label clear of the one before.
 std::vector<Tick> fittingTicks(const Drawing& drawing, Measure measure, const TextStyle& style)
 {
@@ -71,7 +78,7 @@ void addUprightAxis(Drawing& drawing, Measure measure, double left, double lengt
     const QRectF& plot = drawing.plot;
     Marks& marks = drawing.surround;
     const Stroke stroke{drawing.theme.muted};
-    marks.lines.push_back({{plot.bottomLeft(), plot.bottomRight()}, stroke});
+    addSpines(drawing);
     for (const Tick& tick : fittingTicks(drawing, measure, style)) {
         const double y = drawing.scale.pixel(tick.value);
         const bool major = !tick.label.isEmpty();
@@ -92,6 +99,7 @@ void addHorizontalAxis(Drawing& drawing, Measure measure, bool alsoOnTop, const 
     const QRectF& plot = drawing.plot;
     Marks& marks = drawing.surround;
     const Stroke stroke{drawing.theme.muted};
+    addSpines(drawing);
     const double labelOffset = majorTick + 1 + style.lineHeight() / 2;
     for (const Tick& tick : fittingTicks(drawing, measure, style)) {
         const double x = drawing.scale.pixel(tick.value);

@@ -46,7 +46,7 @@ Range axisRange(Range values, bool logarithmic, bool fromZero, double headroom)
         return {low, values.high * std::pow(values.high / low, above)};
     }
     // An axis that stops just short of zero would only look like a mistake.
-    const bool zero = fromZero || values.low < values.high / 4;
+    const bool zero = fromZero || values.low < values.high / 10;
     const double low = zero ? 0 : values.low - air * (values.high - values.low);
     return {low, values.high + above * (values.high - low)};
 }

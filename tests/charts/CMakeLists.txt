@@ -1,0 +1,3 @@
+layerbench_add_test(chart_logic LIBRARIES layerbench_charts)
+layerbench_add_test(chart_drawing LIBRARIES layerbench_charts)
+layerbench_add_test(chart_view LIBRARIES layerbench_charts)

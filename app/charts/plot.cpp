@@ -1,0 +1,109 @@
+#include "app/charts/plot.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace layerbench {
+
+Plot::Plot(Drawing& drawing, std::vector<Lane> lanes, TextStyle small)
+    : m_drawing(drawing), m_lanes(std::move(lanes)), m_small(std::move(small))
+{
+}
+
+void Plot::addGuide(double value)
+{
+    if (!scale().range.contains(value))
+        return;
+    const QRectF& area = m_drawing.plot;
+    const double from = isHorizontal() ? area.top() : area.left();
+    const double to = isHorizontal() ? area.bottom() + m_drawing.overflow : area.right();
+    const double pixel = scale().pixel(value);
+    m_drawing.content.guides.push_back({{point(from, pixel), point(to, pixel)}, {theme().muted}});
+}
+
+void Plot::addDot(double across, double value, Dot dot)
+{
+    if (!scale().range.contains(value))
+        return;
+    dot.center = point(across, scale().pixel(value));
+    dot.look = theme().legible(dot.look);
+    m_drawing.content.dots.push_back(dot);
+}
+
+void Plot::addBar(Lane lane, double value, const Look& look)
+{
+    if (value <= scale().range.low)
+        return;
+    // However small beside the others, a bar must not pass for a missing one.
+    const double length = std::max(1.5, std::abs(clampedPixel(value) - scale().start));
+    const double tip = scale().start + (isHorizontal() ? length : -length);
+    m_drawing.content.bars.push_back({box(lane, scale().start, tip), theme().legible(look)});
+}
+
+void Plot::addLineAcross(Lane lane, double value, const Stroke& stroke)
+{
+    if (!scale().range.contains(value))
+        return;
+    const double pixel = scale().pixel(value);
+    const double reach = lane.thickness / 2;
+    m_drawing.content.lines.push_back({{point(lane.center - reach, pixel), point(lane.center + reach, pixel)}, stroke});
+}
+
+void Plot::addWhisker(Lane lane, Range values)
+{
+    if (values.high < scale().range.low || values.low > scale().range.high)
+        return;
+    const Stroke stroke{theme().text};
+    const QLineF stem(point(lane.center, clampedPixel(values.low)), point(lane.center, clampedPixel(values.high)));
+    m_drawing.content.lines.push_back({stem, stroke});
+    addLineAcross(lane, values.low, stroke);
+    addLineAcross(lane, values.high, stroke);
+}
+
+void Plot::addValueLabel(Lane lane, double value, const QString& text)
+{
+    if (!scale().range.contains(value))
+        return;
+    const TextStyle style = m_small.inColor(theme().text);
+    const double width = style.widthOf(text);
+    const double offset = isHorizontal() ? width / 2 + 5 : -style.lineHeight() / 2 - 2;
+    Text label = style.centered(text, point(lane.center, scale().pixel(value) + offset));
+    const bool fits = isHorizontal() ? label.box.right() <= m_drawing.plot.right() + 1
+                                     : width <= lane.thickness && label.box.top() >= m_drawing.plot.top() - 6;
+    label.backdrop = theme().background;
+    if (fits)
+        m_drawing.content.texts.push_back(label);
+}
+
+void Plot::addGap(Lane lane, const Entry& entry)
+{
+    const TextStyle style = m_small.inColor(entry.failed ? theme().alarm : theme().muted);
+    const double width = style.widthOf(entry.gap);
+    const bool turned = !isHorizontal() && width > lane.thickness;
+    const double offset = (isHorizontal() || turned ? width : style.lineHeight()) / 2 + 5;
+    const QPointF center = point(lane.center, scale().start + (isHorizontal() ? offset : -offset));
+    m_drawing.content.texts.push_back(style.centered(entry.gap, center, turned));
+}
+
+void Plot::addTarget(Lane lane, const Entry& entry)
+{
+    m_drawing.targets.push_back({box(lane, scale().start, scale().end), entry.result});
+}
+
+QPointF Plot::point(double across, double pixel) const
+{
+    return isHorizontal() ? QPointF(pixel, across) : QPointF(across, pixel);
+}
+
+QRectF Plot::box(Lane lane, double fromPixel, double toPixel) const
+{
+    const double reach = lane.thickness / 2;
+    return QRectF(point(lane.center - reach, fromPixel), point(lane.center + reach, toPixel)).normalized();
+}
+
+double Plot::clampedPixel(double value) const
+{
+    return scale().pixel(std::clamp(value, scale().range.low, scale().range.high));
+}
+
+} // namespace layerbench

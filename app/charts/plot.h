@@ -1,0 +1,43 @@
+/// Takes marks by lane and value, whichever way the chart is turned.
+#pragma once
+
+#include "app/charts/category_axis.h"
+
+namespace layerbench {
+
+class Plot
+{
+public:
+    Plot(Drawing& drawing, std::vector<Lane> lanes, TextStyle small);
+
+    const ValueScale& scale() const { return m_drawing.scale; }
+    bool isHorizontal() const { return m_drawing.horizontal; }
+    Lane lane(std::size_t category) const { return m_lanes.at(category); }
+
+    /// All of these leave out what the zoom hides.
+    void addDot(double across, double value, Dot dot);
+    void addBar(Lane lane, double value, const Look& look);
+    void addLineAcross(Lane lane, double value, const Stroke& stroke);
+    void addWhisker(Lane lane, Range values);
+    /// A line through all lanes, behind the marks.
+    void addGuide(double value);
+    /// Text just beyond a value, if it fits the lane and the plot.
+    void addValueLabel(Lane lane, double value, const QString& text);
+
+    /// Says at the foot of a lane why an entry has no value.
+    void addGap(Lane lane, const Entry& entry);
+    /// Lets a whole lane stand for an entry.
+    void addTarget(Lane lane, const Entry& entry);
+
+private:
+    const Theme& theme() const { return m_drawing.theme; }
+    QPointF point(double across, double pixel) const;
+    QRectF box(Lane lane, double fromPixel, double toPixel) const;
+    double clampedPixel(double value) const;
+
+    Drawing& m_drawing;
+    std::vector<Lane> m_lanes;
+    TextStyle m_small;
+};
+
+} // namespace layerbench

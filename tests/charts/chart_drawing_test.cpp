@@ -1,0 +1,227 @@
+/// What charts show once they are laid out, and the files that they are exported to.
+#include "app/charts/chart_export.h"
+#include "app/charts/chart_kinds.h"
+#include "app/charts/chart_wording.h"
+#include "tests/charts/example_reports.h"
+
+#include <QApplication>
+#include <QImage>
+#include <QTemporaryDir>
+#include <QTest>
+#include <QTextDocumentFragment>
+#include <QXmlStreamReader>
+
+using namespace layerbench;
+
+namespace {
+
+const ChartOptions barsByCase{.kind = ChartKind::Bar, .grouping = Grouping::Case};
+
+Drawing draw(const ChartData& data, bool forExport = false)
+{
+    QFont font;
+    font.setPixelSize(13);
+    return drawChart(data, {{950, 350}, Theme::paper(), font, forExport});
+}
+
+QString allText(const Drawing& drawing)
+{
+    QStringList lines;
+    for (const Marks* marks : {&drawing.surround, &drawing.content}) {
+        for (const Text& text : marks->texts)
+            lines << text.text;
+    }
+    return lines.join(u' ');
+}
+
+/// The first text that leaves the chart or runs into another.
+QString misplacedText(const Drawing& drawing)
+{
+    std::vector<Text> texts = drawing.surround.texts;
+    for (const Text& text : drawing.content.texts) {
+        if (drawing.overflow == 0 || text.box.bottom() < drawing.plot.bottom())
+            texts.push_back(text);
+    }
+    for (std::size_t index = 0; index < texts.size(); ++index) {
+        const QRectF box = texts[index].box.adjusted(0.1, 0.1, -0.1, -0.1);
+        if (!QRectF(QPointF(), drawing.size).contains(box))
+            return texts[index].text;
+        for (std::size_t other = 0; other < index; ++other) {
+            if (box.intersects(texts[other].box))
+                return texts[index].text + " over " + texts[other].text;
+        }
+    }
+    return {};
+}
+
+QByteArray contentOf(const QString& path)
+{
+    QFile file(path);
+    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+}
+
+QString complaintAbout(const ChartData& data, const QString& path)
+{
+    try {
+        exportChart(data, path);
+    } catch (const InputError& error) {
+        return error.what();
+    }
+    return {};
+}
+
+} // namespace
+
+class ChartDrawingTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void noTextIsClippedOrOverlapped()
+    {
+        for (const ExampleSize size : {ExampleSize{1, 2}, {1, 12, 20, true}, {3, 2}, {13, 2, 20, true}, {30, 12, 3}}) {
+            const Report report = exampleReport(size);
+            for (int choice = 0; choice < 24; ++choice) {
+                const ChartOptions options{.kind = static_cast<ChartKind>(choice % 2),
+                                           .statistic =
+                                               choice / 2 % 2 ? std::nullopt : std::optional(Statistic::Median),
+                                           .grouping = static_cast<Grouping>(choice / 4 % 2),
+                                           .measure = static_cast<Measure>(choice / 8)};
+                const ChartData data = chartOf(report, options);
+                QCOMPARE(misplacedText(draw(data)), QString());
+                if (report.results.size() < 100)
+                    QCOMPARE(misplacedText(draw(data, true)), QString());
+            }
+        }
+    }
+
+    void overviewHasAPointPerTimedResultAndNamesTheRest()
+    {
+        const Drawing drawing = draw(chartOf(
+            {.results = {timedResult("Dense@1", "eigen", {5, 6}), timedResult("Dense@1", "eigen", {9}, Pass::Backward),
+                         failedResult("LSTM@1", "eigen", Status::Crashed)}}));
+        QCOMPARE(drawing.content.dots.size(), 2U);
+        for (const Dot& dot : drawing.content.dots)
+            QCOMPARE(dot.look.hollow, dot.result == 1U);
+        QVERIFY(drawing.boxesOf(1).at(0).bottom() < drawing.boxesOf(0).at(0).top());
+        QVERIFY(allText(drawing).contains("Crashed: LSTM"));
+        QVERIFY(allText(drawing).contains("Lower is better"));
+    }
+
+    void oneCaseHasAPointPerSampleAndFourMarks()
+    {
+        const Drawing drawing = draw(chartOf(exampleReport({1, 2, 50})));
+        QCOMPARE(drawing.content.dots.size(), 100U);
+        QCOMPARE(drawing.content.lines.size(), 8U);
+        QVERIFY(!allText(drawing).contains("Thinned"));
+    }
+
+    void thinnedSwarmSaysSo()
+    {
+        const Drawing drawing = draw(chartOf(exampleReport({1, 2, 5000})));
+        QVERIFY(
+            allText(drawing).contains(QString("Thinned to %L1 of %L2").arg(drawing.content.dots.size()).arg(10000)));
+        QCOMPARE(misplacedText(drawing), QString());
+    }
+
+    void barsAreAsLongAsTheirValuesAndAWrongResultHasNone()
+    {
+        const Drawing drawing =
+            draw(chartOf({.results = {timedResult("A", "eigen", {300}), timedResult("A", "onednn", {100}),
+                                      failedResult("A", "cuda", Status::Wrong)}},
+                         barsByCase));
+        QCOMPARE(drawing.content.bars.size(), 2U);
+        QCOMPARE(drawing.content.bars[0].box.height(), 3 * drawing.content.bars[1].box.height());
+        QCOMPARE(drawing.content.bars[0].look.color, backendColor("eigen"));
+        QVERIFY(allText(drawing).contains("300 ns 100 ns Wrong"));
+    }
+
+    void chartOfNothingButFailuresMakesUpNoFigures()
+    {
+        const Drawing drawing = draw(chartOf({.results = {failedResult("A", "cuda", Status::Timeout)}}, barsByCase));
+        QVERIFY(allText(drawing).contains("Timed out"));
+        QVERIFY(!allText(drawing).contains(" ns"));
+    }
+
+    void scaleTurnsLogarithmicAt30x()
+    {
+        const auto isLogarithmic = [](double time, AxisScale scale) {
+            const Report report{.results = {timedResult("A", "eigen", {100}), timedResult("B", "eigen", {time})}};
+            return draw(chartOf(report, {.scale = scale})).scale.logarithmic;
+        };
+        QVERIFY(!isLogarithmic(2999, AxisScale::Automatic));
+        QVERIFY(isLogarithmic(3000, AxisScale::Automatic));
+        QVERIFY(!isLogarithmic(3000, AxisScale::Linear));
+        QVERIFY(isLogarithmic(101, AxisScale::Log));
+    }
+
+    void manyBarsScrollOnScreenAndGrowInAnExport()
+    {
+        const ChartData data = chartOf(exampleReport({150, 2, 3}), barsByCase);
+        QVERIFY(draw(data).horizontal && draw(data).overflow > 3000);
+        const Drawing page = draw(data, true);
+        QVERIFY(page.overflow == 0 && page.size.height() > 3000);
+        for (const Workload& workload : data.workloads)
+            QVERIFY(allText(page).remove(u' ').contains(QString(workload.caseText).remove(u' ')));
+    }
+
+    void longLegendIsCountedOnScreenAndCompleteInAnExport()
+    {
+        const ChartData data = chartOf(exampleReport({80, 1, 3}));
+        QVERIFY(allText(draw(data)).contains(" more "));
+        QCOMPARE(draw(data).toggles.size(), 80U);
+        QVERIFY(std::ranges::none_of(draw(data, true).toggles, [](const Toggle& key) { return key.box.isEmpty(); }));
+    }
+
+    void usersTextStaysAsItIs()
+    {
+        const QTemporaryDir folder;
+        for (const char* name : {"fusion<jit<wgpu>>", "<img src=x>", "a&b", "50%1"}) {
+            ChartOptions options{.kind = ChartKind::Bar, .measure = Measure::SpeedUp};
+            const ChartData data =
+                chartOf({.results = {timedResult(name, name, {1}), timedResult("B", name, {2})}}, options);
+            const QString tooltip = tooltipText(data, data.entries[0], std::nullopt);
+            QCOMPARE(QTextDocumentFragment::fromHtml(tooltip).toPlainText().count(name), 2);
+
+            exportChart(data, folder.filePath("chart.svg"));
+            QXmlStreamReader svg(contentOf(folder.filePath("chart.svg")));
+            QStringList texts;
+            while (!svg.atEnd()) {
+                if (svg.readNext() == QXmlStreamReader::StartElement && svg.name() == u"text")
+                    texts << svg.readElementText();
+            }
+            QVERIFY(!svg.hasError());
+            QVERIFY(texts.contains(name));
+            QVERIFY(texts.contains(QString("Speed-up over ") + name + ", by backend"));
+        }
+    }
+
+    void exportsAreOnWhiteAndVectorWithAFooter()
+    {
+        const QTemporaryDir folder;
+        for (const ChartData& data :
+             {chartOf(exampleReport({1, 6, 400})), chartOf(exampleReport({3, 6}), barsByCase)}) {
+            for (const char* name : {"chart.PNG", "chart.svg", "chart.pdf"})
+                exportChart(data, folder.filePath(name));
+            QCOMPARE(QImage(folder.filePath("chart.PNG")).pixelColor(0, 0), QColor(Qt::white));
+
+            const QByteArray svg = contentOf(folder.filePath("chart.svg"));
+            QVERIFY(svg.contains("Example CPU") && svg.contains("2026-03-04") && !svg.contains("<image"));
+            const QByteArray pdf = contentOf(folder.filePath("chart.pdf"));
+            QVERIFY(pdf.startsWith("%PDF") && pdf.contains("/FontName") && !pdf.contains("/Subtype /Image"));
+        }
+    }
+
+    void failedExportNamesItsCauseAndLeavesNoFile()
+    {
+        const QTemporaryDir folder;
+        const ChartData data = chartOf(exampleReport({}));
+        QVERIFY(complaintAbout(data, folder.filePath("chart.gif")).contains(".png, .svg or .pdf"));
+        QVERIFY(complaintAbout(data, folder.filePath("missing/chart.svg")).contains("missing/chart.svg"));
+        QVERIFY(complaintAbout({}, folder.filePath("chart.svg")).contains("no results"));
+        QVERIFY(QDir(folder.path()).isEmpty());
+    }
+};
+
+QTEST_MAIN(ChartDrawingTest)
+#include "chart_drawing_test.moc"

@@ -1,0 +1,156 @@
+/// The chart widget, driven by mouse and keyboard.
+#include "app/charts/chart_view.h"
+#include "app/charts/drawing.h"
+#include "tests/charts/example_reports.h"
+
+#include <QHelpEvent>
+#include <QMenu>
+#include <QScrollBar>
+#include <QSignalSpy>
+#include <QTest>
+#include <QToolButton>
+#include <QToolTip>
+
+using namespace layerbench;
+
+class ChartViewTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void init()
+    {
+        m_view = std::make_unique<ChartView>();
+        m_view->resize(950, 350);
+        m_view->setData(chartOf(m_report));
+        m_view->show();
+        QVERIFY(QTest::qWaitForWindowExposed(m_view.get()));
+    }
+
+    void cleanup() { m_view.reset(); }
+
+    void clickSelectsAndDoubleClickActivates()
+    {
+        const QSignalSpy clicked(m_view.get(), &ChartView::resultClicked);
+        const QSignalSpy activated(m_view.get(), &ChartView::resultActivated);
+        QTest::mouseClick(m_view.get(), Qt::LeftButton, {}, pointOf(2));
+        QCOMPARE(clicked.size(), 1);
+        QCOMPARE(clicked[0][0].toInt(), 2);
+        QTest::mouseDClick(m_view.get(), Qt::LeftButton, {}, pointOf(1));
+        QCOMPARE(activated.size(), 1);
+        QCOMPARE(activated[0][0].toInt(), 1);
+    }
+
+    void hoverNamesCaseContenderAndFigures()
+    {
+        QHelpEvent event(QEvent::ToolTip, pointOf(1), m_view->mapToGlobal(pointOf(1)));
+        QCoreApplication::sendEvent(m_view.get(), &event);
+        for (const char* part : {"Dense@4", "Eigen", "2.00 µs"})
+            QVERIFY2(QToolTip::text().contains(part), part);
+    }
+
+    void dragZoomsUntilTheButtonIsPressed()
+    {
+        QCOMPARE(m_view->markCount(), 4);
+        const QPoint from = pointOf(2) - QPoint(40, 8);
+        const QPoint to = pointOf(3) + QPoint(0, 8);
+        QTest::mousePress(m_view.get(), Qt::LeftButton, {}, from);
+        QTest::mouseMove(m_view.get(), to);
+        QTest::mouseRelease(m_view.get(), Qt::LeftButton, {}, to);
+        m_view->setData(chartOf(m_report));
+        QCOMPARE(m_view->markCount(), 2);
+
+        auto* reset = m_view->findChild<QToolButton*>();
+        QVERIFY(reset->isVisible());
+        reset->click();
+        QCOMPARE(m_view->markCount(), 4);
+        QVERIFY(!reset->isVisible());
+    }
+
+    void zoomEndsWhenTheMeasureChanges()
+    {
+        QTest::keyClick(m_view.get(), Qt::Key_Plus);
+        QVERIFY(m_view->isZoomed());
+        m_view->setData(chartOf(m_report, {.measure = Measure::Throughput}));
+        QCOMPARE(m_view->markCount(), 4);
+    }
+
+    void keyboardSelectsActivatesAndZooms()
+    {
+        const QSignalSpy activated(m_view.get(), &ChartView::resultActivated);
+        for (const Qt::Key key : {Qt::Key_Right, Qt::Key_Right, Qt::Key_Return})
+            QTest::keyClick(m_view.get(), key);
+        QCOMPARE(activated.size(), 1);
+        QCOMPARE(activated[0][0].toInt(), 0); // the second point from the top of the first column
+
+        for (int press = 0; press < 100; ++press)
+            QTest::keyClick(m_view.get(), Qt::Key_Plus);
+        QCOMPARE(m_view->markCount(), 1);
+        QTest::keyClick(m_view.get(), Qt::Key_Escape);
+        QCOMPARE(m_view->markCount(), 4);
+    }
+
+    void legendHidesASeriesThroughNewData()
+    {
+        QVERIFY(m_view->isLogarithmic());
+        const QPoint key = m_view->drawing().toggles.at(1).box.center().toPoint();
+        QTest::mouseClick(m_view.get(), Qt::LeftButton, {}, key);
+        m_view->setData(chartOf(m_report));
+        QCOMPARE(m_view->markCount(), 2);
+        QVERIFY(m_view->data().hidden.contains("LSTM"));
+        QVERIFY(!m_view->isLogarithmic());
+        QTest::mouseClick(m_view.get(), Qt::LeftButton, {}, key);
+        QCOMPARE(m_view->markCount(), 4);
+    }
+
+    void contextMenuSwitchesSeries()
+    {
+        QContextMenuEvent event(QContextMenuEvent::Keyboard, {}, {});
+        QCoreApplication::sendEvent(m_view.get(), &event);
+        m_view->findChild<QMenu*>()->actions().constLast()->trigger();
+        QCOMPARE(m_view->markCount(), 2);
+    }
+
+    void selectionScrollsIntoViewAndNewDataKeepsThePlace()
+    {
+        const ChartData bars = chartOf(exampleReport({60, 2, 3}), {.kind = ChartKind::Bar, .grouping = Grouping::Case});
+        m_view->setData(bars);
+        m_view->setSelectedResult(100);
+        m_view->setData(bars);
+        const QPoint bar = pointOf(100) - QPoint(0, m_view->findChild<QScrollBar*>()->value());
+        QVERIFY(m_view->drawing().plot.contains(bar));
+
+        const QSignalSpy clicked(m_view.get(), &ChartView::resultClicked);
+        QTest::mouseClick(m_view.get(), Qt::LeftButton, {}, bar);
+        QCOMPARE(clicked.size(), 1);
+        QCOMPARE(clicked[0][0].toInt(), 100);
+    }
+
+    void backgroundFollowsThePalette()
+    {
+        QPalette dark;
+        dark.setColor(QPalette::Base, QColor(30, 30, 30));
+        dark.setColor(QPalette::Text, Qt::white);
+        m_view->setPalette(dark);
+        QCOMPARE(m_view->grab().toImage().pixelColor(4, 4), QColor(30, 30, 30));
+    }
+
+    void emptyViewShowsItsPlaceholder()
+    {
+        m_view->setData({});
+        const QImage blank = m_view->grab().toImage();
+        m_view->setPlaceholder("Press Run");
+        QCOMPARE(m_view->markCount(), 0);
+        QVERIFY(m_view->grab().toImage() != blank);
+    }
+
+private:
+    QPoint pointOf(std::size_t result) const { return m_view->drawing().boxesOf(result).at(0).center().toPoint(); }
+
+    Report m_report{.results = {timedResult("Dense@4", "onednn", {1e3}), timedResult("Dense@4", "eigen", {2e3}),
+                                timedResult("LSTM@4", "onednn", {2e6}), timedResult("LSTM@4", "eigen", {1e6})}};
+    std::unique_ptr<ChartView> m_view;
+};
+
+QTEST_MAIN(ChartViewTest)
+#include "chart_view_test.moc"

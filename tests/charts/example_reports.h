@@ -1,0 +1,96 @@
+/// Made-up reports for the chart tests, the same every time.
+#pragma once
+
+#include "app/charts/chart_data.h"
+
+#include <cmath>
+#include <numeric>
+#include <random>
+
+namespace layerbench {
+
+inline Result timedResult(const std::string& caseText, const std::string& backend, const Samples& samples,
+                          Pass pass = Pass::Forward)
+{
+    Result result{.caseText = caseText,
+                  .layer = caseText.substr(0, caseText.find_first_of("(@")),
+                  .pass = pass,
+                  .contender = {backend},
+                  .status = Status::Ok,
+                  .rounds = {samples}};
+    result.stats = summarize(result.rounds);
+    return result;
+}
+
+/// It keeps its samples, as a wrong result may.
+inline Result failedResult(const std::string& caseText, const std::string& backend, Status status)
+{
+    Result result = timedResult(caseText, backend, {1, 1});
+    result.status = status;
+    return result;
+}
+
+struct ExampleSize
+{
+    int cases = 12;
+    int contenders = 2;
+    int samples = 20;
+    bool bothPasses = false;
+};
+
+inline std::string exampleCase(int index)
+{
+    static const std::array texts{"Conv2D(filters=64, kernel_size=3, padding=same)@8x56x56x64",
+                                  "MultiHeadAttention(num_heads=12, key_dim=64)@1x128x768",
+                                  "MatMul@1024x1024,1024x1024",
+                                  "Unary(op=gelu)@8x128x3072",
+                                  "Dense(units=256)@32x256",
+                                  "LayerNormalization@8x128x768",
+                                  "LSTM(units=128)@16x32x128",
+                                  "Softmax@8x12x128x128",
+                                  "MaxPooling2D(pool_size=2)@8x56x56x64",
+                                  "Embedding(input_dim=30000, output_dim=768)@8x128",
+                                  "BatchNormalization@8x56x56x64",
+                                  "DepthwiseConv2D(kernel_size=3, padding=same)@8x56x56x128"};
+    std::string text = texts.at(index % texts.size());
+    if (index >= std::ssize(texts))
+        text.insert(text.find_first_of("(@"), std::to_string(index / texts.size()));
+    return text;
+}
+
+/// Times span about 10,000x. Of larger reports, a few results are unsupported or wrong.
+inline Report exampleReport(ExampleSize size)
+{
+    static const std::array backends{"onednn", "eigen", "cuda", "jax", "torch", "tensorflow"};
+    Report report{.date = "2026-03-04T05:06:07Z", .programVersion = "1.0"};
+    report.machine = {.processor = "Example CPU", .system = "Linux", .logicalCores = 8};
+    std::mt19937 random(7); // NOLINT(bugprone-random-generator-seed)
+    std::uniform_real_distribution<double> share;
+    std::lognormal_distribution<double> noise(-3, 0.7);
+    for (int index = 0; index < size.cases * (size.bothPasses ? 2 : 1); ++index) {
+        const Pass pass = size.bothPasses && index % 2 == 1 ? Pass::Backward : Pass::Forward;
+        const double scale = 1000 * std::pow(10000, size.cases == 1 ? 0.1 * index : share(random));
+        for (int contender = 0; contender < size.contenders; ++contender) {
+            const double typical = scale * (1 + share(random));
+            Samples samples(size.samples);
+            for (double& sample : samples)
+                sample = typical * (1 + noise(random));
+            Result result = timedResult(exampleCase(size.bothPasses ? index / 2 : index),
+                                        backends.at(contender % backends.size()), samples, pass);
+            result.contender.threads = contender < std::ssize(backends) ? 1 : 8;
+            if (report.results.size() % 10 == 9)
+                result.status = report.results.size() % 20 == 9 ? Status::Unsupported : Status::Wrong;
+            report.results.push_back(result);
+        }
+    }
+    return report;
+}
+
+inline ChartData chartOf(const Report& report, const ChartOptions& options = {})
+{
+    std::vector<std::size_t> all(report.results.size());
+    std::iota(all.begin(), all.end(), 0);
+    return makeChartData(report, all, options);
+}
+
+} // namespace layerbench

@@ -20,6 +20,20 @@ std::optional<Range> whiskerOf(const ChartData& data, const Entry& entry)
     return data.options.statistic ? entry.spread : std::nullopt;
 }
 
+void includeValues(FramePlan& plan, const ChartData& data)
+{
+    for (const Category& category : plan.categories) {
+        for (const Entry* entry : category.entries) {
+            if (entry->values)
+                plan.values.include(entry->values->value(category.statistic));
+            if (const std::optional<Range> whisker = whiskerOf(data, *entry)) {
+                plan.extent.include(whisker->low);
+                plan.extent.include(whisker->high);
+            }
+        }
+    }
+}
+
 /// Labels differ in width by their unit and their leading zeros, so a try in each decade finds the widest.
 double widestValueLabel(const ChartData& data, Range values, const TextStyle& style)
 {
@@ -44,11 +58,14 @@ QString captionFor(const ChartData& data, bool hasWhiskers)
     return sentences.join(u' ');
 }
 
-void addEntry(Plot& plot, const ChartData& data, const Entry& entry, Statistic statistic, Lane lane)
+void addEntry(Plot& plot, const ChartData& data, const Entry& entry, Statistic statistic, Lane lane, bool alone)
 {
     plot.addTarget(lane, entry);
     if (!entry.values) {
-        plot.addGap(lane, entry);
+        // Without a bar there is no colour to say whose place this is.
+        const QString& contender = data.contenders[entry.contender].label;
+        const QString named = QCoreApplication::translate("Charts", "%1: %2").arg(entry.gap, contender);
+        plot.addGap(lane, alone ? QStringList{entry.gap} : QStringList{named, entry.gap}, entry.failed);
         return;
     }
     const double value = entry.values->value(statistic);
@@ -81,16 +98,7 @@ void drawBars(ChartFrame& frame, const ChartData& data)
     const bool alone = data.options.grouping == Grouping::Backend || (data.workloads.size() == 1 && !everyStatistic);
     plan.categories = arrange(data, entries, {alone ? Grouping::Backend : Grouping::Case, alone, everyStatistic});
 
-    for (const Category& category : plan.categories) {
-        for (const Entry* entry : category.entries) {
-            if (entry->values)
-                plan.values.include(entry->values->value(category.statistic));
-            if (const std::optional<Range> whisker = whiskerOf(data, *entry)) {
-                plan.extent.include(whisker->low);
-                plan.extent.include(whisker->high);
-            }
-        }
-    }
+    includeValues(plan, data);
     const TextStyle& style = frame.type().small;
     const double labelWidth = widestValueLabel(data, plan.values, style) + 6;
     const auto bars = static_cast<double>(alone ? 1 : contenders.size());
@@ -108,7 +116,7 @@ void drawBars(ChartFrame& frame, const ChartData& data)
         for (const Entry* entry : plan.categories[index].entries) {
             const auto place = alone ? 0 : std::ranges::find(contenders, entry->contender) - contenders.begin();
             const double center = lane.center + (static_cast<double>(place) - (bars - 1) / 2) * pitch;
-            addEntry(plot, data, *entry, plan.categories[index].statistic, {center, pitch});
+            addEntry(plot, data, *entry, plan.categories[index].statistic, {center, pitch}, alone);
         }
     }
 }

@@ -62,12 +62,12 @@ void Plot::addWhisker(Lane lane, Range values)
 
 void Plot::addValueLabel(Lane lane, double value, const QString& text)
 {
-    if (!scale().range.contains(value))
+    if (value > scale().range.high)
         return;
     const TextStyle style = m_small.inColor(theme().text);
     const double width = style.widthOf(text);
     const double offset = isHorizontal() ? width / 2 + 5 : -style.lineHeight() / 2 - 2;
-    Text label = style.centered(text, point(lane.center, scale().pixel(value) + offset));
+    Text label = style.centered(text, point(lane.center, clampedPixel(value) + offset));
     const bool fits = isHorizontal() ? label.box.right() <= m_drawing.plot.right() + 1
                                      : width <= lane.thickness && label.box.top() >= m_drawing.plot.top() - 6;
     label.backdrop = theme().background;
@@ -75,14 +75,17 @@ void Plot::addValueLabel(Lane lane, double value, const QString& text)
         m_drawing.content.texts.push_back(label);
 }
 
-void Plot::addGap(Lane lane, const Entry& entry)
+void Plot::addGap(Lane lane, const QStringList& wordings, bool failed)
 {
-    const TextStyle style = m_small.inColor(entry.failed ? theme().alarm : theme().muted);
-    const double width = style.widthOf(entry.gap);
+    const TextStyle style = m_small.inColor(failed ? theme().alarm : theme().muted);
+    const QString& text = *std::find_if(wordings.begin(), wordings.end() - 1, [&](const QString& wording) {
+        return style.widthOf(wording) + 10 <= std::abs(scale().end - scale().start);
+    });
+    const double width = style.widthOf(text);
     const bool turned = !isHorizontal() && width > lane.thickness;
     const double offset = (isHorizontal() || turned ? width : style.lineHeight()) / 2 + 5;
     const QPointF center = point(lane.center, scale().start + (isHorizontal() ? offset : -offset));
-    m_drawing.content.texts.push_back(style.centered(entry.gap, center, turned));
+    m_drawing.content.texts.push_back(style.centered(text, center, turned));
 }
 
 void Plot::addTarget(Lane lane, const Entry& entry)

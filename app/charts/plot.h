@@ -21,11 +21,11 @@ public:
     void addWhisker(Lane lane, Range values);
     /// A line through all lanes, behind the marks.
     void addGuide(double value);
-    /// Text just beyond a value, if it fits the lane and the plot.
+    /// Text just beyond a value, if it fits the lane and the plot. A value under the zoom has it at the foot.
     void addValueLabel(Lane lane, double value, const QString& text);
 
-    /// Says at the foot of a lane why an entry has no value.
-    void addGap(Lane lane, const Entry& entry);
+    /// Says at the foot of a lane why it has no value, in the first of the `wordings` that fits, or else the last.
+    void addGap(Lane lane, const QStringList& wordings, bool failed);
     /// Lets a whole lane stand for an entry.
     void addTarget(Lane lane, const Entry& entry);
 

@@ -98,8 +98,8 @@ private:
         if (m_ofSamples)
             return QCoreApplication::translate("Charts",
                                                "Each point is one sample: the mean over a timed batch of calls.");
-        const QString what = m_byLayer ? QCoreApplication::translate("Charts", "Each point is one case.")
-                                       : QCoreApplication::translate("Charts", "Each point is one backend.");
+        QString what = m_byLayer ? QCoreApplication::translate("Charts", "Each point is one case.")
+                                 : QCoreApplication::translate("Charts", "Each point is one backend.");
         if (!m_data.options.statistic)
             return what;
         const QString statistic = statisticLabel(*m_data.options.statistic, m_data.options.measure);

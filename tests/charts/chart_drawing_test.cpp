@@ -136,6 +136,12 @@ private slots:
         QVERIFY(allText(drawing).contains("300 ns 100 ns Wrong"));
     }
 
+    void gapAmongBarsNamesItsContender()
+    {
+        const Report report{.results = {timedResult("A", "eigen", {300}), failedResult("B", "cuda", Status::Crashed)}};
+        QVERIFY(allText(draw(chartOf(report, barsByCase))).contains("Crashed: CUDA"));
+    }
+
     void chartOfNothingButFailuresMakesUpNoFigures()
     {
         const Drawing drawing = draw(chartOf({.results = {failedResult("A", "cuda", Status::Timeout)}}, barsByCase));

@@ -126,6 +126,18 @@ private slots:
         QCOMPARE(clicked[0][0].toInt(), 100);
     }
 
+    void wheelAndPageKeysScroll()
+    {
+        m_view->setData(chartOf(exampleReport({60, 2, 3}), {.kind = ChartKind::Bar}));
+        const auto* scrollBar = m_view->findChild<QScrollBar*>();
+        QWheelEvent wheel({500, 200}, {}, {}, {0, -120}, Qt::NoButton, {}, Qt::NoScrollPhase, false);
+        QCoreApplication::sendEvent(m_view.get(), &wheel);
+        const int afterWheel = scrollBar->value();
+        QVERIFY(afterWheel > 0);
+        QTest::keyClick(m_view.get(), Qt::Key_PageDown);
+        QVERIFY(scrollBar->value() > afterWheel);
+    }
+
     void backgroundFollowsThePalette()
     {
         QPalette dark;

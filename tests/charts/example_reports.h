@@ -58,6 +58,13 @@ inline std::string exampleCase(int index)
     return text;
 }
 
+inline Status exampleStatus(std::size_t index)
+{
+    if (index % 10 != 9)
+        return Status::Ok;
+    return index % 20 == 9 ? Status::Unsupported : Status::Wrong;
+}
+
 /// Times span about 10,000x. Of larger reports, a few results are unsupported or wrong.
 inline Report exampleReport(ExampleSize size)
 {
@@ -78,8 +85,7 @@ inline Report exampleReport(ExampleSize size)
             Result result = timedResult(exampleCase(size.bothPasses ? index / 2 : index),
                                         backends.at(contender % backends.size()), samples, pass);
             result.contender.threads = contender < std::ssize(backends) ? 1 : 8;
-            if (report.results.size() % 10 == 9)
-                result.status = report.results.size() % 20 == 9 ? Status::Unsupported : Status::Wrong;
+            result.status = exampleStatus(report.results.size());
             report.results.push_back(result);
         }
     }

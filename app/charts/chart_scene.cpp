@@ -135,8 +135,6 @@ ChartScene::ChartScene()
     m_scene->setItemIndexMethod(QGraphicsScene::NoIndex);
     m_chart->legend()->hide();
     m_chart->setBackgroundVisible(false);
-    m_chart->setPlotAreaBackgroundVisible(true);
-    m_chart->setPlotAreaBackgroundBrush(Qt::transparent);
     m_chart->setMargins({});
     m_chart->layout()->setContentsMargins(0, 0, 0, 0);
     m_scene->addItem(m_chart);
@@ -168,7 +166,6 @@ void ChartScene::setDrawing(Drawing drawing)
     m_axis->setLabelsVisible(false);
     m_axis->setLineVisible(false);
     m_axis->setGridLinePen(QPen(m_drawing.theme.grid, 1));
-    m_chart->setPlotAreaBackgroundPen(m_axis->gridLinePen());
     m_chart->addAxis(m_axis, m_drawing.horizontal ? Qt::AlignBottom : Qt::AlignLeft);
     m_chart->setGeometry({QPointF(), m_drawing.size});
     m_chart->setPlotArea(m_drawing.plot);

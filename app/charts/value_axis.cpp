@@ -29,8 +29,11 @@ double widestLabel(const std::vector<Tick>& ticks, const TextStyle& style)
 void addSpines(Drawing& drawing)
 {
     const QRectF& plot = drawing.plot;
-    for (const QPointF end : {plot.topLeft(), plot.bottomRight()})
+    // Qt 6.4 would draw a QChart's own outline around the whole chart, instead of around a fixed plot area.
+    for (const QPointF end : {plot.topLeft(), plot.bottomRight()}) {
+        drawing.surround.guides.push_back({{plot.topRight(), end}, {drawing.theme.grid}});
         drawing.surround.lines.push_back({{plot.bottomLeft(), end}, {drawing.theme.muted}});
+    }
 }
 
 /// As many ticks as leave every label clear of the one before.

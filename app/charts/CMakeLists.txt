@@ -1,0 +1,10 @@
+# Qt 6.4's moc cannot parse libstdc++'s <concepts>, so it is told that the header was already read.
+list(APPEND CMAKE_AUTOMOC_MOC_OPTIONS -D_GLIBCXX_CONCEPTS)
+
+layerbench_add_library(charts MOC
+    SOURCES
+        bar_chart.cpp categories.cpp category_axis.cpp chart_data.cpp chart_export.cpp chart_frame.cpp chart_kinds.cpp
+        chart_scene.cpp chart_view.cpp chart_view_input.cpp chart_wording.cpp drawing.cpp glyphs.cpp legend.cpp plot.cpp
+        swarm_chart.cpp swarm_layout.cpp text_wrap.cpp theme.cpp ticks.cpp typesetter.cpp value_axis.cpp value_scale.cpp
+    PUBLIC layerbench_report Qt6::Widgets
+    PRIVATE Qt6::Charts Qt6::Svg)

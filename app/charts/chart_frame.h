@@ -1,0 +1,68 @@
+/// What all kinds of chart share: title, legend, axes, caption and footer, and a plot to put marks in.
+#pragma once
+
+#include "app/charts/legend.h"
+#include "app/charts/plot.h"
+
+namespace layerbench {
+
+/// Where a chart is drawn.
+struct Canvas
+{
+    QSizeF size;
+    Theme theme;
+    QFont font;
+    bool forExport = false; ///< adds the footer, and grows downwards instead of scrolling
+    std::optional<Range> zoom;
+};
+
+/// What a kind of chart asks of the frame.
+struct FramePlan
+{
+    std::vector<LegendKey> legend;
+    QString caption; ///< says what the marks are
+    std::vector<Category> categories;
+    Range values; ///< decide between a linear and a logarithmic axis
+    Range extent; ///< has to be in view as well
+    bool fromZero = false;
+    double columnWidth = 0; ///< the least that a category needs; with less, the chart turns horizontal
+    double rowHeight = 0;   ///< likewise, once it is horizontal
+    QSizeF headroom{0, 0};  ///< for a label beyond the largest value
+};
+
+/// A kind of chart calls layOut() once, and adds its marks to the plot that it gets.
+class ChartFrame
+{
+public:
+    /// `remarkRoom` is a remark whose height is to be kept free.
+    ChartFrame(const ChartData& data, const Canvas& canvas, QString remarkRoom = {});
+
+    Plot layOut(const FramePlan& plan);
+
+    const Theme& theme() const { return m_canvas.theme; }
+    const Typesetter& type() const { return m_type; }
+
+    /// A line under the caption, for what is only known after the layout.
+    void setRemark(const QString& remark) { m_remark = remark; }
+    const QString& remark() const { return m_remark; }
+
+    Drawing finish();
+
+private:
+    double addHeader(const std::vector<LegendKey>& legend);
+    bool layOutUpright(const FramePlan& plan, const QRectF& room);
+    void layOutHorizontal(const FramePlan& plan, const QRectF& room);
+    double textWidth() const;
+
+    const ChartData& m_data;
+    Canvas m_canvas;
+    Typesetter m_type;
+    Drawing m_drawing;
+    std::vector<Lane> m_lanes;
+    QString m_remarkRoom;
+    QString m_remark;
+    QString m_caption;
+    double m_bottom = 0; ///< of all that is laid out so far
+};
+
+} // namespace layerbench

@@ -1,5 +1,6 @@
 add_subdirectory(runtime)
 add_subdirectory(reference)
+add_subdirectory(roofs)
 
 # In the order that users see. A folder whose library is missing says so and builds no worker.
 set(backends onednn eigen cuda)

@@ -50,7 +50,6 @@ package Qt6Charts         qt6-charts-dev                qt6-qtcharts-devel
 package Qt6Svg            qt6-svg-dev                   qt6-qtsvg-devel
 package Qt6LinguistTools  qt6-tools-dev,qt6-l10n-tools  qt6-qttools-devel
 package nlohmann_json     nlohmann-json3-dev            json-devel
-package CLI11             libcli11-dev                  cli11-devel
 package Eigen3            libeigen3-dev                 eigen3-devel
 ROWS
 }

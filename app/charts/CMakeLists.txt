@@ -1,6 +1,3 @@
-# Qt 6.4's moc cannot parse libstdc++'s <concepts>, so it is told that the header was already read.
-list(APPEND CMAKE_AUTOMOC_MOC_OPTIONS -D_GLIBCXX_CONCEPTS)
-
 layerbench_add_library(charts MOC
     SOURCES
         bar_chart.cpp categories.cpp category_axis.cpp chart_data.cpp chart_export.cpp chart_frame.cpp chart_kinds.cpp

@@ -95,7 +95,7 @@ void addGap(Entry& entry, const Result& result)
     }
     entry.gap = plainText(statusTitle(result.status));
     entry.reason = plainText(reasonText(result.reason));
-    entry.failed = result.status != Status::Unsupported && result.status != Status::Cancelled;
+    entry.failed = isFault(result.status);
 }
 
 void measureEntries(ChartData& data, const Report& report, const Contender& baseline)

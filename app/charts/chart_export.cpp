@@ -3,13 +3,12 @@
 #include "app/charts/chart_kinds.h"
 #include "app/charts/chart_scene.h"
 #include "app/charts/chart_wording.h"
+#include "core/report/files.h"
 
 #include <QBuffer>
-#include <QCoreApplication>
 #include <QFileInfo>
 #include <QPainter>
 #include <QPdfWriter>
-#include <QSaveFile>
 #include <QSvgGenerator>
 
 #include <cmath>
@@ -18,11 +17,6 @@ namespace layerbench {
 namespace {
 
 constexpr int pixelsPerInch = 96;
-
-[[noreturn]] void fail(const QString& path, const QString& cause)
-{
-    throw InputError(QCoreApplication::translate("Charts", "Cannot write %1: %2").arg(path, cause).toStdString());
-}
 
 bool paintOn(QPaintDevice& device, ChartScene& scene, double scale = 1)
 {
@@ -84,9 +78,9 @@ void exportChart(const ChartData& data, const QString& path)
         {"png", writePng}, {"svg", writeSvg}, {"pdf", writePdf}};
     const auto writer = writers.find(QFileInfo(path).suffix().toLower());
     if (writer == writers.end())
-        fail(path, QCoreApplication::translate("Charts", "the name must end in .png, .svg or .pdf."));
+        failToWrite(path, translate("Charts", "The name must end in .png, .svg or .pdf.").text());
     if (data.entries.empty())
-        fail(path, QCoreApplication::translate("Charts", "there are no results to draw."));
+        failToWrite(path, translate("Charts", "There are no results to draw.").text());
 
     QFont font;
     font.setPixelSize(13);
@@ -95,11 +89,8 @@ void exportChart(const ChartData& data, const QString& path)
     QBuffer buffer;
     buffer.open(QIODevice::WriteOnly);
     if (!writer->second(scene, titleText(data), buffer))
-        fail(path, QCoreApplication::translate("Charts", "the chart is too large. Choose SVG, or fewer results."));
-
-    QSaveFile file(path);
-    if (!file.open(QIODevice::WriteOnly) || file.write(buffer.data()) != buffer.data().size() || !file.commit())
-        fail(path, file.errorString());
+        failToWrite(path, translate("Charts", "The chart is too large. Choose SVG, or fewer results.").text());
+    writeFile(path, {buffer.data().constData(), static_cast<std::size_t>(buffer.size())});
 }
 
 } // namespace layerbench

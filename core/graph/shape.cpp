@@ -15,7 +15,7 @@ std::string shapeText(std::span<const Index> shape)
 {
     std::string text;
     for (const Index size : shape)
-        text += (text.empty() ? "" : "x") + std::to_string(size);
+        text.append(text.empty() ? "" : "x").append(std::to_string(size));
     return text;
 }
 

@@ -55,7 +55,8 @@ Json fields(const HelloRequest& request)
                      {"mode", contender->mode},
                      {"dtype", contender->dataType},
                      {"threads", contender->threads},
-                     {"cpus", request.cpus}});
+                     {"cpus", request.cpus},
+                     {"eviction_bytes", request.evictionBytes}});
     }
     return json;
 }
@@ -70,6 +71,8 @@ HelloRequest readHello(const JsonReader& json)
     }
     for (const JsonReader& cpu : json["cpus"].elements())
         request.cpus.push_back(cpu.count());
+    if (json["eviction_bytes"])
+        request.evictionBytes = json["eviction_bytes"].integer(0, largestExactInteger);
     return request;
 }
 
@@ -102,6 +105,7 @@ Json fields(const Description& description)
               {"version", description.version},      {"devices", devices},
               {"modes", description.modes},          {"dtypes", description.dataTypes},
               {"properties", description.properties}};
+    json["can_evict_caches"] = description.canEvictCaches;
     if (description.unavailable)
         json["unavailable"] = fields(*description.unavailable);
     return json;
@@ -125,6 +129,7 @@ Description readDescription(const JsonReader& json)
                             .modes = readNames(json["modes"]),
                             .dataTypes = readNames(json["dtypes"]),
                             .properties = json["properties"].texts()};
+    description.canEvictCaches = json["can_evict_caches"] && json["can_evict_caches"].flag();
     for (const JsonReader& device : json["devices"].elements())
         description.devices.push_back({device["id"].text(), device["name"].textOr({})});
     if (json["unavailable"])

@@ -26,6 +26,17 @@ const std::map<std::string_view, const char*> sentences{
     {reasons::timeLimit, QT_TRANSLATE_NOOP("Reasons", "The worker exceeded the time limit.")},
     {reasons::memory, QT_TRANSLATE_NOOP("Reasons", "There is not enough memory for this case.")},
     {reasons::stopped, QT_TRANSLATE_NOOP("Reasons", "The run was stopped before this was measured.")},
+    {reasons::busyMachine, QT_TRANSLATE_NOOP("Reasons", "Other programs used the processor during the run, "
+                                                        "so times are longer and less even than on an idle machine.")},
+    {reasons::powerSaving, QT_TRANSLATE_NOOP("Reasons", "The processor's clock is set to save power. "
+                                                        "The 'performance' governor gives steadier times.")},
+    {reasons::onBattery, QT_TRANSLATE_NOOP("Reasons", "The machine ran on its battery, which may slow it down.")},
+    {reasons::debugBuild, QT_TRANSLATE_NOOP("Reasons", "A backend was built without optimisation.")},
+    {reasons::oversubscribed, QT_TRANSLATE_NOOP("Reasons", "There are more threads than CPUs to run them.")},
+    {reasons::drift, QT_TRANSLATE_NOOP("Reasons", "Times drifted from round to round.")},
+    {reasons::twoHumps, QT_TRANSLATE_NOOP("Reasons", "Samples fall into two groups, so no one figure describes them.")},
+    {reasons::noJournal, QT_TRANSLATE_NOOP("Reasons", "The journal could not be written, "
+                                                      "so this run could not be resumed after a crash.")},
 };
 
 } // namespace

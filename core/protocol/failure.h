@@ -14,6 +14,12 @@ enum class Status { Ok, Unsupported, Wrong, Crashed, Timeout, OutOfMemory, Faile
 inline constexpr auto statusNames =
     enumNames<Status>("ok", "unsupported", "wrong", "crashed", "timeout", "out_of_memory", "failed", "cancelled");
 
+/// Unlike these, an unsupported case and a stopped run are nobody's fault.
+constexpr bool isFault(Status status)
+{
+    return status != Status::Ok && status != Status::Unsupported && status != Status::Cancelled;
+}
+
 /// Codes are text, so that those of an outside worker or a later version survive.
 namespace reasons {
 inline constexpr auto notBuilt = "not_built";
@@ -31,6 +37,16 @@ inline constexpr auto libraryError = "library_error";
 inline constexpr auto timeLimit = "time_limit";
 inline constexpr auto memory = "memory";
 inline constexpr auto stopped = "stopped";
+
+// These are warnings: they cast doubt on times, but end no result.
+inline constexpr auto busyMachine = "busy_machine";
+inline constexpr auto powerSaving = "power_saving";
+inline constexpr auto onBattery = "on_battery";
+inline constexpr auto debugBuild = "debug_build";
+inline constexpr auto oversubscribed = "oversubscribed";
+inline constexpr auto drift = "drift";
+inline constexpr auto twoHumps = "two_humps";
+inline constexpr auto noJournal = "no_journal";
 } // namespace reasons
 
 struct Reason

@@ -27,6 +27,7 @@ struct Description
     std::vector<std::string> dataTypes{"f32"};
     Properties properties;             ///< build flags, threading and the like
     std::optional<Reason> unavailable; ///< why it has no device
+    bool canEvictCaches = false;
 };
 
 struct Prepared
@@ -52,6 +53,8 @@ struct HelloRequest
     using Reply = Description;
     std::optional<Contender> contender; ///< what this process will run as; nothing when it is only asked what it offers
     std::vector<int> cpus;              ///< where compute threads go, the first thread on the first
+    /// For cold caches: how much other memory the compute threads read before each sample, off the clock.
+    std::int64_t evictionBytes = 0;
 };
 
 /// Plans a case and calls it once.

@@ -2,6 +2,8 @@
 
 #include "core/text/strings.h"
 
+#include <algorithm>
+#include <cmath>
 #include <map>
 
 namespace layerbench {
@@ -55,6 +57,8 @@ std::string checkTitle(const Result& result)
 {
     if (result.status != Status::Ok)
         return statusTitle(result.status);
+    if (result.isWaiting() && !result.check)
+        return translate("Labels", "Waiting").text();
     const bool passed = result.check && result.check->status == CheckStatus::Passed;
     return (passed ? translate("Labels", "Passed") : translate("Labels", "Not checked")).text();
 }
@@ -74,6 +78,25 @@ std::string durationText(double nanoseconds)
     for (; nanoseconds >= 999.5 && unit + 1 < units.size(); ++unit)
         nanoseconds /= 1000;
     return roundedText(nanoseconds) + ' ' + units.at(unit);
+}
+
+std::string byteText(double bytes)
+{
+    constexpr std::array units{"B", "KiB", "MiB", "GiB", "TiB"};
+    std::size_t unit = 0;
+    for (; bytes >= 999.5 && unit + 1 < units.size(); ++unit)
+        bytes /= 1024;
+    return (unit == 0 ? numberText(std::round(bytes)) : roundedText(bytes)) + ' ' + units.at(unit);
+}
+
+std::string waitText(std::chrono::duration<double> time)
+{
+    const auto seconds = static_cast<std::int64_t>(std::ceil(std::clamp(time.count(), 1.0, 1e12)));
+    if (seconds < 100)
+        return translate("Labels", "%1 s").arg(seconds);
+    const std::int64_t minutes = (seconds + 30) / 60;
+    return minutes < 100 ? translate("Labels", "%1 min").arg(minutes)
+                         : translate("Labels", "%1 h %2 min").arg(minutes / 60, minutes % 60);
 }
 
 ContenderLabels::ContenderLabels(std::span<const Result> results)

@@ -53,6 +53,9 @@ struct Result
     std::optional<Nanoseconds> firstCall;
     std::optional<Cost> cost;
     std::optional<Index> callsPerSample;
+    std::optional<std::int64_t> peakMemoryBytes;
+    int plannedRounds = 0;        ///< none for a result that is only checked
+    int look = 1;                 ///< one more for each time that rounds were added to the plan
     std::vector<Samples> rounds;  ///< none of them empty
     std::optional<Summary> stats; ///< of all samples, in nanoseconds
 
@@ -60,6 +63,15 @@ struct Result
 
     /// Only such a result may be drawn, ranked or called a winner.
     bool isTimed() const { return status == Status::Ok && stats.has_value(); }
+
+    /// Whether a run has work left to do on this result.
+    bool isUnfinished() const
+    {
+        const bool hasWork = plannedRounds > 0 ? std::ssize(rounds) < plannedRounds : !check && !stats;
+        return status == Status::Cancelled || (status == Status::Ok && hasWork);
+    }
+    /// Whether it has nothing to show yet.
+    bool isWaiting() const { return status == Status::Ok && !stats && isUnfinished(); }
 };
 
 } // namespace layerbench

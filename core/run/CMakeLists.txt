@@ -1,3 +1,10 @@
 layerbench_add_library(run
-    SOURCES checking.cpp processes.cpp stream_tail.cpp worker_process.cpp
-    PUBLIC layerbench_catalog layerbench_report Qt6::Core)
+    SOURCES
+        backends.cpp cache.cpp cadence.cpp checking.cpp conditions.cpp continuation.cpp estimates.cpp folders.cpp heat.cpp
+        journal.cpp plan.cpp processes.cpp referee.cpp roofs.cpp scheduler.cpp selection.cpp stream_tail.cpp suites.cpp
+        system_files.cpp terminal_keys.cpp topology.cpp worker_pool.cpp worker_process.cpp
+    PUBLIC layerbench_catalog layerbench_report Qt6::Core Threads::Threads)
+
+list(JOIN LAYERBENCH_BACKENDS "," backends)
+set_source_files_properties(backends.cpp PROPERTIES COMPILE_DEFINITIONS LAYERBENCH_BACKENDS="${backends}")
+set_source_files_properties(plan.cpp PROPERTIES COMPILE_DEFINITIONS LAYERBENCH_VERSION="${PROJECT_VERSION}")

@@ -1,6 +1,14 @@
 #include "core/run/processes.h"
 
+#include "core/run/system_files.h"
+
+#include <QFile>
+
+#include <fcntl.h>
+#include <sched.h>
+#include <sys/file.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -15,12 +23,31 @@ void signalGroup(ProcessId leader, int signal)
         kill(-static_cast<pid_t>(leader), signal);
 }
 
+QString folderOf(ProcessId process)
+{
+    return "/proc/" + QString::number(process);
+}
+
+std::int64_t statusBytes(ProcessId process, const QString& key)
+{
+    return SystemFiles().sizeField(folderOf(process) + "/status", key).value_or(0);
+}
+
 } // namespace
+
+void leaveGroup()
+{
+    setpgid(0, 0);
+}
 
 void becomeWorker()
 {
-    setpgid(0, 0);
+    leaveGroup();
     prctl(PR_SET_PDEATHSIG, SIGKILL);
+    if (const int score = open("/proc/self/oom_score_adj", O_WRONLY | O_CLOEXEC); score >= 0) {
+        [[maybe_unused]] const auto written = write(score, "1000", 4);
+        close(score);
+    }
 }
 
 void freezeGroup(ProcessId leader)
@@ -42,6 +69,77 @@ std::string signalDescription(int signal)
 {
     const char* description = sigdescr_np(signal); // unlike strsignal(), the same in every locale
     return description ? description : "unknown signal";
+}
+
+std::int64_t residentBytes(ProcessId process)
+{
+    return statusBytes(process, "VmRSS") - statusBytes(process, "RssFile");
+}
+
+std::int64_t familyResidentBytes(ProcessId process)
+{
+    std::int64_t bytes = residentBytes(process);
+    const QString children = SystemFiles().text(folderOf(process) + QString("/task/%1/children").arg(process));
+    for (const QString& child : children.split(u' ', Qt::SkipEmptyParts))
+        bytes += familyResidentBytes(child.toLongLong());
+    return bytes;
+}
+
+std::int64_t peakResidentBytes(ProcessId process)
+{
+    return statusBytes(process, "VmHWM") - statusBytes(process, "RssFile");
+}
+
+bool resetPeakResidentBytes(ProcessId process)
+{
+    QFile file(folderOf(process) + "/clear_refs");
+    return file.open(QIODevice::WriteOnly | QIODevice::ExistingOnly | QIODevice::Unbuffered) && file.write("5") == 1;
+}
+
+std::int64_t outOfMemoryKills()
+{
+    return SystemFiles().field("/proc/vmstat", "oom_kill").toLongLong();
+}
+
+std::vector<int> allowedCpus()
+{
+    std::vector<int> cpus;
+    cpu_set_t set;
+    if (sched_getaffinity(getpid(), sizeof(set), &set) != 0)
+        return cpus;
+    for (int cpu = 0; cpu < CPU_SETSIZE; ++cpu) {
+        if (CPU_ISSET(cpu, &set))
+            cpus.push_back(cpu);
+    }
+    return cpus;
+}
+
+std::chrono::duration<double> ownProcessorTime()
+{
+    std::chrono::duration<double> total{};
+    for (const auto who : {RUSAGE_SELF, RUSAGE_CHILDREN}) {
+        rusage usage{};
+        getrusage(who, &usage);
+        for (const timeval& time : {usage.ru_utime, usage.ru_stime})
+            total += std::chrono::seconds(time.tv_sec) + std::chrono::microseconds(time.tv_usec);
+    }
+    return total;
+}
+
+std::chrono::duration<double> durationOfTicks(std::int64_t ticks)
+{
+    return std::chrono::duration<double>(ticks) / sysconf(_SC_CLK_TCK);
+}
+
+bool tryLock(int descriptor)
+{
+    // A file system without locks has no rival holder either.
+    return flock(descriptor, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
+}
+
+bool flushToDisk(int descriptor)
+{
+    return fdatasync(descriptor) == 0;
 }
 
 } // namespace layerbench::processes

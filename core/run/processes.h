@@ -1,16 +1,21 @@
-/// The Linux calls that control workers. Each worker leads a process group, so these reach its children too.
+/// The Linux calls that control and watch workers. Each worker leads a process group, so signals reach its children.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <string>
+#include <vector>
 
 namespace layerbench::processes {
 
 using ProcessId = std::int64_t;
 
-/// For the child, between fork and exec: leads a new group, and dies when the thread that started it ends.
+/// For the child, between fork and exec: leaves our process group, and so the reach of the terminal's keys.
+void leaveGroup();
+/// Likewise, and dies when the thread that started it ends, and is the kernel's first choice when memory runs out.
 void becomeWorker();
 
+/// These three may be called from a signal handler.
 void freezeGroup(ProcessId leader);
 void thawGroup(ProcessId leader);
 /// Ends a frozen group too.
@@ -18,5 +23,25 @@ void killGroup(ProcessId leader);
 
 /// "Segmentation fault".
 std::string signalDescription(int signal);
+
+/// The memory that a process holds now, without the files that it has mapped.
+std::int64_t residentBytes(ProcessId process);
+/// The same, with that of all its descendants.
+std::int64_t familyResidentBytes(ProcessId process);
+/// The most that it held since the last reset.
+std::int64_t peakResidentBytes(ProcessId process);
+bool resetPeakResidentBytes(ProcessId process);
+/// How many processes the kernel has ended for want of memory.
+std::int64_t outOfMemoryKills();
+
+std::vector<int> allowedCpus();
+/// Of this process and of its children that have ended.
+std::chrono::duration<double> ownProcessorTime();
+std::chrono::duration<double> durationOfTicks(std::int64_t ticks);
+
+/// Takes a lock on an open file that ends with this process, however that ends. False if another process holds it.
+bool tryLock(int descriptor);
+/// Returns when the file's content is on the disk.
+bool flushToDisk(int descriptor);
 
 } // namespace layerbench::processes

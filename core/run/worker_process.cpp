@@ -1,16 +1,20 @@
 #include "core/run/worker_process.h"
 
 #include "core/protocol/codec.h"
+#include "core/report/labels.h"
+#include "core/run/terminal_keys.h"
 #include "core/text/strings.h"
 
 #include <QDeadlineTimer>
+
+#include <csignal>
 
 namespace layerbench {
 namespace {
 
 using namespace std::chrono_literals;
 
-/// How soon Stop is noticed. It is longer than a turn, so that this process sleeps through a turn.
+/// How soon Stop and the limits are noticed. It is longer than a turn, so that this process sleeps through a turn.
 constexpr int pollMilliseconds = 50;
 constexpr std::size_t longestLine = std::size_t{64} << 20;
 
@@ -24,6 +28,17 @@ WorkerProcess::WorkerProcess(const QString& program, WorkerLimits limits, std::s
     if (!m_process.waitForStarted())
         throw Failure(Status::Failed, {reasons::cannotStart, (program + ": " + m_process.errorString()).toStdString()});
     m_group = m_process.processId();
+    startKeeper();
+}
+
+/// A killed program runs no clean-up, and the kernel ends its workers but not their children. So a shell waits on a
+/// pipe from us, which closes however we end, and then kills the worker's group.
+void WorkerProcess::startKeeper()
+{
+    m_keeper.setChildProcessModifier(processes::leaveGroup);
+    m_keeper.start("/bin/sh", {"-c", R"(trap '' HUP INT TERM; read -r line; kill -s KILL -- "-$1")",
+                               "layerbench-keeper", QString::number(m_group)});
+    m_keeper.waitForStarted();
 }
 
 WorkerProcess::~WorkerProcess()
@@ -31,13 +46,39 @@ WorkerProcess::~WorkerProcess()
     kill();
 }
 
+bool WorkerProcess::isAlive()
+{
+    m_process.waitForFinished(0);
+    return m_process.state() == QProcess::Running;
+}
+
+void WorkerProcess::resetPeakMemory()
+{
+    m_peakIsReset = processes::resetPeakResidentBytes(m_group);
+}
+
+std::optional<std::int64_t> WorkerProcess::peakMemory() const
+{
+    if (!m_peakIsReset)
+        return std::nullopt;
+    return std::max<std::int64_t>(0, processes::peakResidentBytes(m_group) - m_ownIdleBytes);
+}
+
 Reply WorkerProcess::exchange(const Request& request)
 {
+    if (std::holds_alternative<PrepareRequest>(request)) {
+        m_timeUsed = {};
+        m_idleBytes = processes::familyResidentBytes(m_group);
+        m_ownIdleBytes = processes::residentBytes(m_group);
+    }
     const std::string requestLine = encodeRequest(request) + '\n';
     m_process.write(requestLine.data(), std::ssize(requestLine));
+    suspension::setWorkingGroup(m_group);
     processes::thawGroup(m_group);
     const std::string line = awaitLine();
+    suspension::setWorkingGroup(0);
     processes::freezeGroup(m_group);
+    enforceMemoryLimit();
 
     try {
         Reply reply = decodeReply(line);
@@ -54,7 +95,7 @@ Reply WorkerProcess::exchange(const Request& request)
 
 std::string WorkerProcess::awaitLine()
 {
-    const QDeadlineTimer deadline(m_limits.time);
+    auto lastMemoryCheck = std::chrono::steady_clock::now();
     for (std::size_t searched = 0;;) {
         if (m_stop.stop_requested())
             throw Stopped();
@@ -68,13 +109,34 @@ std::string WorkerProcess::awaitLine()
             reportDeath();
         if (m_unread.size() > longestLine)
             killAndReport(Status::Failed, {reasons::protocolError, "It sent a line without end."});
-        if (deadline.hasExpired()) {
-            const double seconds = std::chrono::duration<double>(m_limits.time).count();
+        if (m_timeUsed > m_limits.time) {
             killAndReport(Status::Timeout,
-                          {reasons::timeLimit, Message("The limit is %1 s.").arg(numberText(seconds))});
+                          {reasons::timeLimit, Message("The limit is %1 s.").arg(numberText(m_limits.time.count()))});
+        }
+
+        const auto start = std::chrono::steady_clock::now();
+        const int suspensions = suspension::count();
+        if (start - lastMemoryCheck >= std::chrono::milliseconds(pollMilliseconds)) {
+            enforceMemoryLimit();
+            lastMemoryCheck = start;
         }
         m_process.waitForReadyRead(pollMilliseconds);
         collectOutput();
+        if (suspension::count() == suspensions)
+            m_timeUsed += std::min<std::chrono::duration<double>>(std::chrono::steady_clock::now() - start, 1s);
+    }
+}
+
+void WorkerProcess::enforceMemoryLimit()
+{
+    if (!m_limits.memoryBytes || !m_idleBytes)
+        return;
+    const std::int64_t held = processes::familyResidentBytes(m_group) - *m_idleBytes;
+    if (held > *m_limits.memoryBytes) {
+        killAndReport(Status::OutOfMemory,
+                      {reasons::memory, Message("The worker took %1, and the limit is %2.")
+                                            .arg(byteText(static_cast<double>(held)),
+                                                 byteText(static_cast<double>(*m_limits.memoryBytes)))});
     }
 }
 
@@ -108,6 +170,8 @@ void WorkerProcess::reportDeath()
     std::string detail;
     if (m_process.exitStatus() == QProcess::CrashExit) {
         end.signal = code;
+        if (code == SIGKILL && processes::outOfMemoryKills() > m_outOfMemoryKills)
+            throw WorkerLost(Status::OutOfMemory, {reasons::memory, "The system ended the worker."}, end);
         detail = Message("It was ended by signal %1 (%2).").arg(code, processes::signalDescription(code));
     } else {
         end.exitCode = code;
@@ -124,7 +188,10 @@ void WorkerProcess::killAndReport(Status status, Reason reason)
 
 void WorkerProcess::kill()
 {
+    suspension::setWorkingGroup(0);
     processes::killGroup(std::exchange(m_group, 0));
+    m_keeper.kill(); // while the group's number cannot yet be anyone else's
+    m_keeper.waitForFinished();
     m_process.waitForFinished();
     collectOutput();
 }

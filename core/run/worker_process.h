@@ -32,7 +32,9 @@ class Stopped : public std::exception
 
 struct WorkerLimits
 {
-    std::chrono::milliseconds time = std::chrono::minutes(5); ///< for one request
+    /// For all requests from one `hello` or `prepare` to the next. Time spent frozen or suspended does not count.
+    std::chrono::duration<double> time = std::chrono::minutes(5);
+    std::optional<std::int64_t> memoryBytes; ///< beyond what it held before it was given a case
 };
 
 class WorkerProcess
@@ -52,9 +54,18 @@ public:
         return std::get<typename ConcreteRequest::Reply>(exchange(request));
     }
 
+    /// False for a worker that died since its last reply.
+    bool isAlive();
+
+    void resetPeakMemory();
+    /// The most that it has held since the reset, beyond what it held before it was given its case.
+    std::optional<std::int64_t> peakMemory() const;
+
 private:
+    void startKeeper();
     Reply exchange(const Request& request);
     std::string awaitLine();
+    void enforceMemoryLimit();
     void collectOutput();
     [[noreturn]] void reportViolation(const std::string& detail);
     [[noreturn]] void reportDeath();
@@ -63,9 +74,15 @@ private:
     WorkerEnd lastWords() const;
 
     QProcess m_process;
+    QProcess m_keeper;
     processes::ProcessId m_group = 0;
     WorkerLimits m_limits;
     std::stop_token m_stop;
+    std::chrono::duration<double> m_timeUsed{};
+    std::optional<std::int64_t> m_idleBytes; ///< of the whole family, once it has been given a case
+    std::int64_t m_ownIdleBytes = 0;
+    bool m_peakIsReset = false;
+    std::int64_t m_outOfMemoryKills = processes::outOfMemoryKills();
     std::string m_unread;
     StreamTail m_outputTail;
     StreamTail m_errorTail;

@@ -8,8 +8,6 @@
 namespace layerbench {
 namespace {
 
-constexpr double confidence = 0.95;
-
 Outcome outcomeOf(double ratio, Interval interval)
 {
     const bool slower = interval.low > 1 && ratio > negligibleRatio;
@@ -31,8 +29,15 @@ double typicalTime(std::span<const Samples> rounds)
     return geometricMean(medians);
 }
 
-Comparison comparePaired(std::span<const Samples> first, std::span<const Samples> second)
+double confidenceOfLook(int look)
 {
+    // The terms 1 / (k (k - 1)) sum to one.
+    return look <= 1 ? 0.95 : 1 - 0.01 / look / (look - 1);
+}
+
+Comparison comparePaired(std::span<const Samples> first, std::span<const Samples> second, int look)
+{
+    const double confidence = confidenceOfLook(look);
     const int count = static_cast<int>(std::min(first.size(), second.size()));
     std::vector<double> logRatios(count);
     for (int round = 0; round < count; ++round)
@@ -48,7 +53,7 @@ Comparison comparePaired(std::span<const Samples> first, std::span<const Samples
         squares += (logRatio - centre) * (logRatio - centre);
     const double margin = studentCriticalValue(confidence, count - 1) * std::sqrt(squares / (count - 1) / count);
     const Interval interval{std::exp(centre - margin), std::exp(centre + margin)};
-    return {outcomeOf(ratio, interval), ratio, interval};
+    return {outcomeOf(ratio, interval), ratio, interval, confidence};
 }
 
 } // namespace layerbench

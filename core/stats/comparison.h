@@ -18,7 +18,8 @@ struct Comparison
 {
     Outcome outcome = Outcome::Undecided;
     double ratio = 1;                 ///< time of the second contender over that of the first
-    std::optional<Interval> interval; ///< 95% confidence; needs two rounds
+    std::optional<Interval> interval; ///< needs two rounds
+    double confidence = 0.95;         ///< of the interval
 };
 
 /// Ratios closer to 1 than this factor make no winner, however certain they are.
@@ -27,8 +28,12 @@ inline constexpr double negligibleRatio = 1.03;
 /// The geometric mean of the rounds' medians: the figure by which contenders are ranked.
 double typicalTime(std::span<const Samples> rounds);
 
+/// Measuring until a winner appears finds one in the end, even among equals. So the first look at a comparison may err
+/// in 5% of cases, and all later looks together in 1% more, however many they are.
+double confidenceOfLook(int look);
+
 /// Samples within a process are not independent, so each round gives one observation: the log-ratio of its medians.
 /// Both contenders need a round, and no round may be empty.
-Comparison comparePaired(std::span<const Samples> first, std::span<const Samples> second);
+Comparison comparePaired(std::span<const Samples> first, std::span<const Samples> second, int look = 1);
 
 } // namespace layerbench

@@ -1,0 +1,65 @@
+#include "core/report/efficiency.h"
+
+#include <algorithm>
+
+namespace layerbench {
+namespace {
+
+std::size_t levelOf(const Roof& roof, const Cost& cost, std::optional<CacheState> cache)
+{
+    std::size_t level = 0;
+    while (level + 1 < roof.levels.size() &&
+           (cache == CacheState::Cold || cost.bytes > roof.levels[level].capacityBytes))
+        ++level;
+    return level;
+}
+
+} // namespace
+
+const Roof* findRoof(const std::vector<Roof>& roofs, std::string_view device, int threads)
+{
+    const auto roof =
+        std::ranges::find_if(roofs, [&](const Roof& each) { return each.device == device && each.threads == threads; });
+    return roof == roofs.end() ? nullptr : &*roof;
+}
+
+std::optional<Efficiency> efficiencyOf(const Report& report, const Result& result)
+{
+    if (!result.isTimed() || !result.cost)
+        return std::nullopt;
+    const double callsPerSecond = 1e9 / result.stats->median;
+    Efficiency efficiency{result.cost->flops * callsPerSecond, result.cost->bytes * callsPerSecond};
+    if (const Roof* roof = findRoof(report.roofs, result.contender.device, result.contender.threads)) {
+        const MemoryRoof& level = roof->levels[levelOf(*roof, *result.cost, report.cache)];
+        const double ofCompute = efficiency.flopsPerSecond / roof->flopsPerSecond;
+        const double ofMemory = efficiency.bytesPerSecond / level.bytesPerSecond;
+        efficiency.bound = {std::max(ofCompute, ofMemory), ofCompute >= ofMemory, level.level};
+    }
+    return efficiency;
+}
+
+void raiseRoofs(Report& report, const Result& result)
+{
+    const std::optional<Efficiency> efficiency = efficiencyOf(report, result);
+    if (!efficiency || !efficiency->bound)
+        return;
+    Roof seen = *findRoof(report.roofs, result.contender.device, result.contender.threads);
+    seen.flopsPerSecond = efficiency->flopsPerSecond;
+    seen.levels[levelOf(seen, *result.cost, report.cache)].bytesPerSecond = efficiency->bytesPerSecond;
+    keepBest(report.roofs, seen);
+}
+
+void keepBest(std::vector<Roof>& roofs, const Roof& seen)
+{
+    const Roof* known = findRoof(roofs, seen.device, seen.threads);
+    Roof& roof = known ? roofs[known - roofs.data()] : roofs.emplace_back(seen);
+    roof.flopsPerSecond = std::max(roof.flopsPerSecond, seen.flopsPerSecond);
+    double best = 0;
+    for (auto level = roof.levels.rbegin(); level != roof.levels.rend(); ++level) {
+        const auto other = std::ranges::find(seen.levels, level->level, &MemoryRoof::level);
+        best = std::max({best, level->bytesPerSecond, other == seen.levels.end() ? 0 : other->bytesPerSecond});
+        level->bytesPerSecond = best;
+    }
+}
+
+} // namespace layerbench

@@ -1,0 +1,107 @@
+#include "core/report/files.h"
+
+#include <QDir>
+#include <QFileInfo>
+#include <QSaveFile>
+#include <QStringDecoder>
+
+namespace layerbench {
+namespace {
+
+constexpr qint64 largestFileMebibytes = 512;
+
+std::string errorOf(const QFileDevice& file)
+{
+    return file.errorString().toStdString() + '.';
+}
+
+/// A pipe or a device, such as /dev/stdout, is written to and never replaced.
+bool isStream(const QFileInfo& info)
+{
+    return info.exists() && !info.isFile() && !info.isDir();
+}
+
+void requirePlace(const QString& path)
+{
+    const QFileInfo info(path);
+    if (path.isEmpty())
+        failToWrite(path, translate("Files", "The name is empty.").text());
+    if (info.isDir() || path.endsWith(u'/'))
+        failToWrite(path, translate("Files", "It is a folder.").text());
+    if (!info.dir().exists())
+        failToWrite(path, translate("Files", "There is no folder '%1'.").arg(info.path().toStdString()));
+}
+
+} // namespace
+
+void failToRead(const QString& path, std::string_view cause)
+{
+    throw InputError(translate("Files", "Cannot read '%1'. %2").arg(path.toStdString(), cause));
+}
+
+void failToWrite(const QString& path, std::string_view cause)
+{
+    throw InputError(translate("Files", "Cannot write '%1'. %2").arg(path.toStdString(), cause));
+}
+
+std::string readTextFile(const QString& path)
+{
+    if (QFileInfo(path).isDir())
+        failToRead(path, translate("Files", "It is a folder.").text());
+    QFile file(path);
+    if (path.isEmpty() || !file.open(QIODevice::ReadOnly))
+        failToRead(path, path.isEmpty() ? translate("Files", "The name is empty.").text() : errorOf(file));
+
+    // In pieces, since a pipe or a device does not tell its size.
+    constexpr qint64 mebibyte = 1 << 20;
+    QByteArray bytes;
+    for (QByteArray piece; !(piece = file.read(mebibyte)).isEmpty();) {
+        bytes += piece;
+        if (std::max<qint64>(bytes.size(), file.size()) > largestFileMebibytes * mebibyte)
+            failToRead(path, translate("Files", "It is larger than the limit of %1 MiB.").arg(largestFileMebibytes));
+    }
+    if (file.error() != QFileDevice::NoError)
+        failToRead(path, errorOf(file));
+    if (bytes.isEmpty())
+        failToRead(path, translate("Files", "It is empty.").text());
+
+    const char16_t firstCharacter = u'{';
+    if (const auto encoding = QStringConverter::encodingForData(bytes, firstCharacter))
+        return QString(QStringDecoder(*encoding).decode(bytes)).toStdString();
+    return bytes.toStdString();
+}
+
+void writeFile(const QString& path, std::string_view content)
+{
+    requirePlace(path);
+    const auto write = [&](QFileDevice& file) {
+        if (!file.open(QIODevice::WriteOnly | QIODevice::Unbuffered) ||
+            file.write(content.data(), std::ssize(content)) != std::ssize(content))
+            failToWrite(path, errorOf(file));
+    };
+    if (isStream(QFileInfo(path))) {
+        QFile stream(path);
+        write(stream);
+        return;
+    }
+    QSaveFile file(path);
+    write(file);
+    if (!file.commit())
+        failToWrite(path, errorOf(file));
+}
+
+void requireWritable(const QString& path)
+{
+    requirePlace(path);
+    const QFileInfo info(path);
+    if (isStream(info)) {
+        if (!info.isWritable())
+            failToWrite(path, translate("Files", "Permission is denied.").text());
+        return;
+    }
+    QSaveFile file(path);
+    if (!file.open(QIODevice::WriteOnly))
+        failToWrite(path, errorOf(file));
+}
+
+} // namespace layerbench

@@ -1,0 +1,34 @@
+/// Reads and writes whole files, so that every fault is an InputError that names the file and the cause.
+#pragma once
+
+#include "core/text/message.h"
+
+#include <QString>
+
+namespace layerbench {
+
+/// As UTF-8 without a byte order mark. UTF-16 and UTF-32, which Windows shells write, are converted.
+std::string readTextFile(const QString& path);
+
+/// Replaces the file in one step. On failure, a file that was there stays as it was.
+void writeFile(const QString& path, std::string_view content);
+
+/// Throws what writeFile() would throw for want of a folder or of permission, and leaves nothing behind.
+void requireWritable(const QString& path);
+
+[[noreturn]] void failToRead(const QString& path, std::string_view cause);
+[[noreturn]] void failToWrite(const QString& path, std::string_view cause);
+
+/// Calls `parse` on the file's text, and names the file in its complaint.
+template <typename Parse>
+auto parseFile(const QString& path, Parse parse)
+{
+    const std::string text = readTextFile(path);
+    try {
+        return parse(text);
+    } catch (const InputError& error) {
+        failToRead(path, error.what());
+    }
+}
+
+} // namespace layerbench

@@ -1,0 +1,232 @@
+#include "core/report/report_json.h"
+
+#include "core/report/efficiency.h"
+#include "core/report/result_json.h"
+#include "core/report/verdicts.h"
+#include "core/report/warnings.h"
+
+#include <cmath>
+
+namespace layerbench {
+namespace {
+
+constexpr auto formatName = "layerbench-report";
+constexpr int formatVersion = 1;
+
+/// Without the members that are empty or zero, since what is not known is left out.
+Json known(const Json& object)
+{
+    Json json = Json::object();
+    for (const auto& member : object.items()) {
+        const Json& value = member.value();
+        if (!value.empty() && value != 0 && !(value.is_string() && value.get_ref<const std::string&>().empty()))
+            json[member.key()] = value;
+    }
+    return json;
+}
+
+Json machineJson(const Machine& machine)
+{
+    return known({{"host", machine.host},
+                  {"processor", machine.processor},
+                  {"architecture", machine.architecture},
+                  {"system", machine.system},
+                  {"logical_cores", machine.logicalCores},
+                  {"memory_bytes", machine.memoryBytes},
+                  {"gpus", machine.gpus}});
+}
+
+Machine readMachine(const JsonReader& json)
+{
+    return {json["host"].textOr({}),
+            json["processor"].textOr({}),
+            json["architecture"].textOr({}),
+            json["system"].textOr({}),
+            json["logical_cores"] ? json["logical_cores"].count() : 0,
+            json["memory_bytes"] ? json["memory_bytes"].integer(0, std::int64_t{1} << 53) : 0,
+            json["gpus"].texts()};
+}
+
+Json derivedJson(const Report& report, const Result& result)
+{
+    Json json = known({{"warnings", warningsJson(warningsOf(result))}});
+    if (const std::optional<Efficiency> efficiency = efficiencyOf(report, result)) {
+        Json& figures = json["efficiency"];
+        figures["gflops_per_second"] = efficiency->flopsPerSecond / 1e9;
+        figures["gigabytes_per_second"] = efficiency->bytesPerSecond / 1e9;
+        if (const std::optional<Bound>& bound = efficiency->bound) {
+            figures["share_of_peak"] = bound->share;
+            figures["bound_by"] = bound->byCompute ? "compute" : bound->level;
+        }
+    }
+    return json;
+}
+
+Json verdictJson(const Verdict& verdict, const Result& best)
+{
+    const Comparison& comparison = verdict.comparison;
+    Json json{{"case", best.caseText},
+              {"pass", passNames.of(best.pass)},
+              {"dtype", best.contender.dataType},
+              {"threads", best.contender.threads},
+              {"outcome", outcomeNames.of(comparison.outcome)},
+              {"best", verdict.best},
+              {"runner_up", verdict.runnerUp},
+              {"ratio", comparison.ratio}};
+    if (comparison.interval && std::isfinite(comparison.interval->high)) {
+        json["interval"] = {comparison.interval->low, comparison.interval->high};
+        json["confidence"] = comparison.confidence;
+    }
+    return json;
+}
+
+Json tallyJson(const Tally& tally)
+{
+    Json json{{"wins", Json::object()}, {"same", tally.same}, {"undecided", tally.undecided}};
+    for (const auto& [name, wins] : tally.wins)
+        json["wins"][name] = wins;
+    Json& means = json["geometric_means"] = Json::array();
+    for (const MeanRatio& each : tally.meanRatios) {
+        means.push_back(
+            {{"faster", each.faster}, {"slower", each.slower}, {"ratio", each.ratio}, {"cases", each.cases}});
+    }
+    return json;
+}
+
+} // namespace
+
+Json roofsJson(const std::vector<Roof>& roofs)
+{
+    Json json = Json::array();
+    for (const Roof& roof : roofs) {
+        Json levels = Json::array();
+        for (const MemoryRoof& level : roof.levels) {
+            levels.push_back({{"level", level.level}, {"bytes_per_second", level.bytesPerSecond}});
+            if (level.capacityBytes > 0)
+                levels.back()["capacity_bytes"] = level.capacityBytes;
+        }
+        json.push_back({{"device", roof.device},
+                        {"threads", roof.threads},
+                        {"flops_per_second", roof.flopsPerSecond},
+                        {"levels", levels}});
+    }
+    return json;
+}
+
+std::vector<Roof> readRoofs(const JsonReader& json)
+{
+    std::vector<Roof> roofs;
+    for (const JsonReader& entry : json.elements()) {
+        Roof roof{entry["device"].text(), entry["threads"].count(), readPositive(entry["flops_per_second"])};
+        for (const JsonReader& level : entry["levels"].elements()) {
+            const JsonReader capacity = level["capacity_bytes"];
+            roof.levels.push_back(
+                {level["level"].text(), capacity ? readPositive(capacity) : 0, readPositive(level["bytes_per_second"])});
+        }
+        if (roof.levels.empty())
+            entry["levels"].fail(translate("Reports", "%1 must not be empty."));
+        roofs.push_back(std::move(roof));
+    }
+    return roofs;
+}
+
+Json warningsJson(const std::vector<Reason>& warnings)
+{
+    Json json = Json::array();
+    for (const Reason& warning : warnings)
+        json.push_back(reasonJson(warning));
+    return json;
+}
+
+std::vector<Reason> readWarnings(const JsonReader& json)
+{
+    std::vector<Reason> warnings;
+    for (const JsonReader& entry : json.elements()) {
+        if (Reason warning = readReasonKeys(entry); !followsFromSamples(warning.code))
+            warnings.push_back(std::move(warning));
+    }
+    return warnings;
+}
+
+Json reportJson(Report report)
+{
+    report.cancelWaiting();
+    Json json = known({{"format", formatName},
+                       {"version", formatVersion},
+                       {"date", report.date},
+                       {"layerbench_version", report.programVersion},
+                       {"command", report.command},
+                       {"effort", report.effort},
+                       {"cache", report.cache ? cacheStateNames.of(*report.cache) : ""},
+                       {"cpus", report.cpus},
+                       {"machine", machineJson(report.machine)},
+                       {"backends", report.backends},
+                       {"roofs", roofsJson(report.roofs)}});
+    json["tags"] = report.tags;
+    json["warnings"] = warningsJson(warningsOf(report));
+    json["results"] = Json::array();
+    for (const Result& result : report.results) {
+        json["results"].push_back(resultJson(result));
+        json["results"].back().update(derivedJson(report, result));
+    }
+    const std::vector<Verdict> verdicts = verdictsOf(report.results);
+    json["verdicts"] = Json::array();
+    for (const Verdict& verdict : verdicts)
+        json["verdicts"].push_back(verdictJson(verdict, report.results[verdict.best]));
+    json["summary"] = tallyJson(tallyOf(report.results, verdicts, Naming::ForScripts));
+    addUnknownKeys(json, report.unknownKeys);
+    return json;
+}
+
+Report readReport(const JsonReader& json)
+{
+    requireFormat(json, formatName, formatVersion);
+    Report report{.date = json["date"].textOr({}),
+                  .programVersion = json["layerbench_version"].textOr({}),
+                  .command = json["command"].textOr({}),
+                  .effort = json["effort"].textOr({}),
+                  .machine = readMachine(json["machine"]),
+                  .tags = json["tags"].texts(),
+                  .warnings = readWarnings(json["warnings"]),
+                  .roofs = readRoofs(json["roofs"])};
+    if (json["cache"])
+        report.cache = json["cache"].oneOf(cacheStateNames);
+    for (const JsonReader& cpu : json["cpus"].elements())
+        report.cpus.push_back(cpu.count());
+    for (const auto& [name, properties] : json["backends"].members())
+        report.backends[name] = properties.texts();
+    if (!json["results"])
+        json["results"].fail(translate("Reports", "%1 must be an array."));
+    for (const JsonReader& result : json["results"].elements())
+        report.results.push_back(readResult(result));
+    report.unknownKeys =
+        json.otherMembers({"format", "version", "date", "layerbench_version", "command", "effort", "cache", "cpus",
+                           "machine", "backends", "roofs", "tags", "warnings", "results", "verdicts", "summary"});
+    return report;
+}
+
+std::string reportText(Report report)
+{
+    const Json json = reportJson(std::move(report));
+    std::string text;
+    for (const auto& member : json.items()) {
+        text.append(text.empty() ? "{\n " : ",\n ").append(jsonText(member.key())).append(": ");
+        const Json& value = member.value();
+        if (!value.is_array() || value.empty() || !value.front().is_object()) {
+            text += jsonText(value);
+            continue;
+        }
+        for (const Json& element : value)
+            text.append(&element == &value.front() ? "[\n  " : ",\n  ").append(jsonText(element));
+        text += "\n ]";
+    }
+    return text + "\n}\n";
+}
+
+Report parseReport(std::string_view text)
+{
+    const Json document = parseJson(text);
+    return readReport(JsonReader(document));
+}
+
+} // namespace layerbench

@@ -1,0 +1,203 @@
+#include "core/report/result_json.h"
+
+#include <cmath>
+
+namespace layerbench {
+namespace {
+
+constexpr std::int64_t largestExactInteger = std::int64_t{1} << 53;
+constexpr int mostRounds = 1'000'000;
+
+void putText(Json& json, const char* key, const std::string& text)
+{
+    if (!text.empty())
+        json[key] = text;
+}
+
+template <typename Value>
+void putOptional(Json& json, const char* key, const std::optional<Value>& value)
+{
+    if (value)
+        json[key] = *value;
+}
+
+void putDuration(Json& json, const char* key, std::optional<Nanoseconds> duration)
+{
+    if (duration)
+        json[key] = std::llround(duration->count());
+}
+
+std::optional<std::int64_t> optionalCount(const JsonReader& json)
+{
+    return json ? std::optional(json.integer(0, largestExactInteger)) : std::nullopt;
+}
+
+double readAmount(const JsonReader& json, double highest)
+{
+    const double value = json.number();
+    if (value < 0 || value > highest)
+        json.fail(translate("Reports", "%1 is negative or too large."));
+    return value;
+}
+
+std::optional<Nanoseconds> readDuration(const JsonReader& json)
+{
+    return json ? std::optional(Nanoseconds(readAmount(json, 1e18))) : std::nullopt;
+}
+
+Json checkJson(const Check& check)
+{
+    Json json{{"status", checkStatusNames.of(check.status)}};
+    putOptional(json, "error", check.error);
+    putOptional(json, "tolerance", check.tolerance);
+    putText(json, "tensor", check.tensor);
+    putOptional(json, "examples", check.examples);
+    putText(json, "reason", check.reason);
+    return json;
+}
+
+Check readCheck(const JsonReader& json)
+{
+    return {json["status"].oneOf(checkStatusNames), json["error"].optionalNumber(),
+            json["tolerance"].optionalNumber(),     json["tensor"].textOr({}),
+            optionalCount(json["examples"]),        json["reason"].textOr({})};
+}
+
+Json workerEndJson(const WorkerEnd& end)
+{
+    Json json = Json::object();
+    putOptional(json, "exit_code", end.exitCode);
+    putOptional(json, "signal", end.signal);
+    json["stdout"] = end.standardOutput;
+    json["stderr"] = end.standardError;
+    return json;
+}
+
+WorkerEnd readWorkerEnd(const JsonReader& json)
+{
+    const auto number = [&](const char* key) { return json[key] ? std::optional(json[key].count()) : std::nullopt; };
+    return {number("exit_code"), number("signal"), json["stdout"].textOr({}), json["stderr"].textOr({})};
+}
+
+std::string statisticKey(Statistic statistic)
+{
+    return statisticNames.of(statistic) + "_ns";
+}
+
+void readTimes(const JsonReader& json, Result& result)
+{
+    for (const JsonReader& round : json["rounds"].elements())
+        result.rounds.push_back(round.positiveNumbers());
+    result.stats = summarize(result.rounds);
+    if (const JsonReader stats = json["stats"]; stats && !result.stats) {
+        const auto read = [&](Statistic statistic) { return readPositive(stats[statisticKey(statistic)]); };
+        result.stats = {read(Statistic::Mean), read(Statistic::Median), read(Statistic::Min), read(Statistic::Max)};
+    }
+    if (json["planned_rounds"])
+        result.plannedRounds = static_cast<int>(json["planned_rounds"].integer(0, mostRounds));
+    if (json["look"])
+        result.look = static_cast<int>(json["look"].integer(1, mostRounds));
+}
+
+} // namespace
+
+double readPositive(const JsonReader& json)
+{
+    const double value = json.number();
+    if (value < 1e-30 || value > 1e30)
+        json.fail(translate("Reports", "%1 must be above zero, and not absurdly large."));
+    return value;
+}
+
+Json reasonJson(const Reason& reason)
+{
+    std::string text = reasonSentence(reason.code).value_or("");
+    text += text.empty() || reason.detail.empty() ? "" : " ";
+    text += reason.detail;
+    Json json{{"reason", text.empty() ? reason.code : text}};
+    putText(json, "reason_code", reason.code);
+    return json;
+}
+
+Reason readReasonKeys(const JsonReader& json)
+{
+    Reason reason{json["reason_code"].textOr({}), json["reason"].textOr({})};
+    if (const auto sentence = reasonSentence(reason.code); sentence && reason.detail.starts_with(*sentence))
+        reason.detail.erase(0, sentence->size() + 1);
+    return reason;
+}
+
+void addUnknownKeys(Json& json, const std::string& text)
+{
+    if (text.empty())
+        return;
+    const Json unknown = parseJson(text);
+    for (const auto& member : unknown.items())
+        json.emplace(member.key(), member.value());
+}
+
+Json resultJson(const Result& result)
+{
+    const Contender& contender = result.contender;
+    Json json{{"case", result.caseText},       {"layer", result.layer},        {"pass", passNames.of(result.pass)},
+              {"backend", contender.backend},  {"device", contender.device},   {"mode", contender.mode},
+              {"dtype", contender.dataType},   {"threads", contender.threads}, {"status", statusNames.of(result.status)}};
+    if (result.status != Status::Ok)
+        json.update(reasonJson(result.reason));
+    if (result.check)
+        json["check"] = checkJson(*result.check);
+    if (result.workerEnd)
+        json["worker"] = workerEndJson(*result.workerEnd);
+    putText(json, "implementation", result.implementation);
+    putDuration(json, "setup_ns", result.setup);
+    putDuration(json, "first_call_ns", result.firstCall);
+    if (result.cost)
+        json.update({{"flops", result.cost->flops}, {"bytes", result.cost->bytes}});
+    putOptional(json, "peak_memory_bytes", result.peakMemoryBytes);
+    putOptional(json, "calls_per_sample", result.callsPerSample);
+    if (result.plannedRounds > 0)
+        json.update({{"planned_rounds", result.plannedRounds}, {"look", result.look}});
+    if (result.stats) {
+        for (const Statistic statistic : allStatistics)
+            json["stats"][statisticKey(statistic)] = result.stats->value(statistic);
+    }
+    if (!result.rounds.empty())
+        json["rounds"] = result.rounds;
+    addUnknownKeys(json, result.unknownKeys);
+    return json;
+}
+
+Result readResult(const JsonReader& json)
+{
+    Result result{.caseText = json["case"].text(),
+                  .layer = json["layer"].textOr({}),
+                  .pass = json["pass"].oneOf(passNames),
+                  .contender = {json["backend"].text(), json["device"].text(), json["mode"].text(),
+                                json["dtype"].text(), json["threads"].count()},
+                  .status = json["status"].oneOf(statusNames),
+                  .reason = readReasonKeys(json),
+                  .implementation = json["implementation"].textOr({}),
+                  .setup = readDuration(json["setup_ns"]),
+                  .firstCall = readDuration(json["first_call_ns"]),
+                  .callsPerSample = optionalCount(json["calls_per_sample"]),
+                  .peakMemoryBytes = optionalCount(json["peak_memory_bytes"])};
+    if (json["check"])
+        result.check = readCheck(json["check"]);
+    // Whatever its status claims, a result that failed its check must not win.
+    if (result.status == Status::Ok && result.check && result.check->status == CheckStatus::Failed) {
+        result.status = Status::Wrong;
+        result.reason = {reasons::mismatch};
+    }
+    if (json["worker"])
+        result.workerEnd = readWorkerEnd(json["worker"]);
+    if (json["flops"] || json["bytes"])
+        result.cost = {readAmount(json["flops"], 1e30), readAmount(json["bytes"], 1e30)};
+    readTimes(json, result);
+    result.unknownKeys = json.otherMembers(
+        {"case", "layer", "pass", "backend", "device", "mode", "dtype", "threads", "status", "reason", "reason_code",
+         "check", "worker", "implementation", "setup_ns", "first_call_ns", "flops", "bytes", "peak_memory_bytes",
+         "calls_per_sample", "planned_rounds", "look", "stats", "rounds", "efficiency", "warnings"});
+    return result;
+}
+
+} // namespace layerbench

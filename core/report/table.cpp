@@ -1,0 +1,123 @@
+#include "core/report/table.h"
+
+#include "core/text/strings.h"
+
+#include <algorithm>
+
+namespace layerbench {
+namespace {
+
+using Row = std::vector<std::string>;
+
+std::size_t widthOf(std::string_view text)
+{
+    return std::ranges::count_if(text, [](char byte) { return (static_cast<unsigned char>(byte) & 0xc0) != 0x80; });
+}
+
+/// The titles and then the rows, with each cell passed through `escape`.
+template <typename Escape>
+std::vector<Row> escapedRows(const Table& table, Escape escape)
+{
+    std::vector<Row> rows(1);
+    for (const Table::Heading& heading : table.headings)
+        rows[0].push_back(heading.title);
+    rows.insert(rows.end(), table.rows.begin(), table.rows.end());
+    for (Row& row : rows)
+        std::ranges::transform(row, row.begin(), escape);
+    return rows;
+}
+
+void pad(std::vector<Row>& rows, const Table& table)
+{
+    // One absurd cell must not widen every row.
+    constexpr std::size_t widest = 120;
+    for (std::size_t column = 0; column < table.headings.size(); ++column) {
+        const auto isFull = [&](const Row& row) { return row.size() == table.headings.size(); };
+        std::size_t width = 0;
+        for (const Row& row : rows)
+            width = isFull(row) ? std::max(width, std::min(widthOf(row[column]), widest)) : width;
+        for (Row& row : rows) {
+            if (!isFull(row))
+                continue;
+            std::string& cell = row[column];
+            cell.insert(table.headings[column].isNumeric ? 0 : cell.size(), width - std::min(width, widthOf(cell)), ' ');
+        }
+    }
+}
+
+std::string csvCell(std::string text)
+{
+    const std::size_t start = text.find_first_not_of(" \t\r\n");
+    if (start != std::string::npos && std::string_view("=+-@").find(text[start]) != std::string_view::npos)
+        text.insert(0, 1, '\'');
+    text = singleLine(text);
+    if (text.find_first_of(",;\"") == std::string::npos)
+        return text;
+    std::string quoted(1, '"');
+    for (const char character : text)
+        quoted.append(character == '"' ? 2 : 1, character);
+    return quoted + '"';
+}
+
+} // namespace
+
+void Table::dropEmptyColumns()
+{
+    for (std::size_t column = headings.size(); column-- > 1;) {
+        if (std::ranges::any_of(rows, [&](const Row& row) { return column < row.size() && !row[column].empty(); }))
+            continue;
+        const auto position = static_cast<std::ptrdiff_t>(column);
+        headings.erase(headings.begin() + position);
+        for (Row& row : rows) {
+            if (column < row.size())
+                row.erase(row.begin() + position);
+        }
+    }
+}
+
+std::string alignedText(const Table& table)
+{
+    std::vector<Row> rows = escapedRows(table, singleLine);
+    pad(rows, table);
+    std::string text;
+    for (const Row& row : rows) {
+        const std::string line = joined(row, "  ");
+        text.append(line, 0, line.find_last_not_of(' ') + 1).append("\n");
+    }
+    return text;
+}
+
+std::string csvText(const Table& table)
+{
+    std::string text;
+    for (const Row& row : escapedRows(table, csvCell))
+        text.append(joined(row, ",")).append("\n");
+    return text;
+}
+
+std::string markdownEscaped(std::string_view text)
+{
+    std::string escaped;
+    for (const char character : singleLine(text)) {
+        if (std::string_view("\\`*_[]<>|&~$#!").find(character) != std::string_view::npos)
+            escaped += '\\';
+        escaped += character;
+    }
+    return escaped;
+}
+
+std::string markdownText(const Table& table)
+{
+    std::vector<Row> rows = escapedRows(table, markdownEscaped);
+    Row rule;
+    for (const Table::Heading& heading : table.headings)
+        rule.emplace_back(heading.isNumeric ? "--:" : "---");
+    rows.insert(rows.begin() + 1, rule);
+    pad(rows, table);
+    std::string text;
+    for (const Row& row : rows)
+        text.append("| ").append(joined(row, " | ")).append(" |\n");
+    return text;
+}
+
+} // namespace layerbench

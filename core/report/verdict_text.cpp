@@ -1,0 +1,113 @@
+#include "core/report/verdict_text.h"
+
+#include "core/report/labels.h"
+#include "core/text/strings.h"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+namespace layerbench {
+namespace {
+
+std::string factorText(double ratio)
+{
+    return roundedText(ratio) + "×";
+}
+
+std::string winsClause(const Tally& tally, std::size_t cases)
+{
+    std::vector<std::string> parts;
+    for (const auto& [name, wins] : tally.wins) {
+        if (wins > 0 && parts.empty())
+            parts.push_back(translate("Verdicts", "%1 is fastest on %2 of %3 cases").arg(name, wins, cases));
+        else if (wins > 0)
+            parts.push_back(translate("Verdicts", "%1 on %2").arg(name, wins));
+    }
+    return parts.empty() ? translate("Verdicts", "None of %1 cases has a clear winner").arg(cases)
+                         : joined(parts, ", ");
+}
+
+std::string tallySentences(const Tally& tally, std::size_t cases)
+{
+    std::vector<std::string> clauses{winsClause(tally, cases)};
+    if (tally.same > 0) {
+        clauses.push_back(tally.same == 1 ? translate("Verdicts", "1 is a tie").text()
+                                          : translate("Verdicts", "%1 are ties").arg(tally.same));
+    }
+    if (tally.undecided > 0) {
+        clauses.push_back(tally.undecided == 1 ? translate("Verdicts", "1 is undecided").text()
+                                               : translate("Verdicts", "%1 are undecided").arg(tally.undecided));
+    }
+    std::string text = joined(clauses, "; ") + '.';
+    if (!tally.meanRatios.empty()) {
+        const MeanRatio& nearest = *std::ranges::min_element(tally.meanRatios, {}, &MeanRatio::ratio);
+        text += ' ';
+        text += (nearest.cases == static_cast<int>(cases)
+                     ? translate("Verdicts", "By geometric mean, %1 is %2 as fast as %3.")
+                     : translate("Verdicts", "By geometric mean over %4 of them, %1 is %2 as fast as %3."))
+                    .arg(nearest.faster, factorText(nearest.ratio), nearest.slower, nearest.cases);
+    }
+    return text;
+}
+
+} // namespace
+
+std::string standingTitle(const Standing& standing)
+{
+    const Comparison& comparison = standing.comparison;
+    if (comparison.outcome != Outcome::Winner) {
+        return (comparison.outcome == Outcome::Same ? translate("Verdicts", "Same")
+                                                    : translate("Verdicts", "Undecided"))
+            .text();
+    }
+    return (standing.isBest ? translate("Verdicts", "Fastest by %1") : translate("Verdicts", "%1 slower"))
+        .arg(factorText(comparison.ratio));
+}
+
+std::string intervalText(const Comparison& comparison)
+{
+    const std::optional<Interval>& interval = comparison.interval;
+    if (!interval)
+        return {};
+    // Two noisy rounds can give bounds with hundreds of digits.
+    constexpr double widest = 1000;
+    return (interval->low < 1 / widest ? "0" : roundedText(interval->low)) + "–" +
+           (interval->high > widest * comparison.ratio ? "∞" : factorText(interval->high));
+}
+
+std::string standingSentence(std::span<const Result> results, std::size_t index, const Standing& standing)
+{
+    const ContenderLabels labels(results);
+    const std::string faster = labels.of(results[standing.isBest ? index : standing.rival].contender);
+    const std::string slower = labels.of(results[standing.isBest ? standing.rival : index].contender);
+    const Comparison& comparison = standing.comparison;
+    const std::string ratio = factorText(comparison.ratio);
+    if (!comparison.interval)
+        return translate("Verdicts", "%1 leads %2 by %3, but one round proves nothing.").arg(faster, slower, ratio);
+
+    const std::array patterns{
+        translate("Verdicts", "%1 is %3 as fast as %2 (%4% interval %5)."),
+        translate("Verdicts", "%1 and %2 are equally fast, within 3% (ratio %3, %4% interval %5)."),
+        translate("Verdicts", "Undecided: %1 leads %2 by %3, which may be chance or too little to matter "
+                              "(%4% interval %5).")};
+    return patterns.at(static_cast<std::size_t>(comparison.outcome))
+        .arg(faster, slower, ratio, numberText(std::floor(comparison.confidence * 1e4 + 1e-6) / 100),
+             intervalText(comparison));
+}
+
+std::string summarySentence(std::span<const Result> results, std::span<const std::size_t> shown)
+{
+    const std::set<std::size_t> visible(shown.begin(), shown.end());
+    std::vector<Verdict> verdicts = verdictsOf(results);
+    std::erase_if(verdicts, [&](const Verdict& verdict) {
+        return std::ranges::none_of(verdict.entrants, [&](std::size_t index) { return visible.contains(index); });
+    });
+    if (verdicts.empty())
+        return {};
+    if (verdicts.size() == 1)
+        return standingSentence(results, verdicts[0].best, {true, verdicts[0].runnerUp, verdicts[0].comparison});
+    return tallySentences(tallyOf(results, verdicts, Naming::ForPeople), verdicts.size());
+}
+
+} // namespace layerbench

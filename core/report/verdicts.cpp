@@ -1,0 +1,146 @@
+#include "core/report/verdicts.h"
+
+#include "core/report/labels.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+namespace layerbench {
+namespace {
+
+using Indices = std::vector<std::size_t>;
+
+/// The timed results that are compared with each other, the fastest first.
+std::vector<Indices> rankedFields(std::span<const Result> results)
+{
+    std::map<std::tuple<std::string_view, Pass, std::string_view, int>, std::size_t> positions;
+    std::vector<Indices> fields;
+    std::vector<double> times(results.size());
+    for (std::size_t index = 0; index < results.size(); ++index) {
+        const Result& result = results[index];
+        if (!result.isTimed() || result.rounds.empty())
+            continue;
+        times[index] = typicalTime(result.rounds);
+        const auto [position, isNew] = positions.try_emplace(
+            {result.caseText, result.pass, result.contender.dataType, result.contender.threads}, fields.size());
+        if (isNew)
+            fields.emplace_back();
+        fields[position->second].push_back(index);
+    }
+    for (Indices& field : fields)
+        std::ranges::stable_sort(field, {}, [&](std::size_t index) { return times[index]; });
+    return fields;
+}
+
+/// Watching a run, and stopping it at a pleasing moment, is one more look.
+int lookOf(const Result& result)
+{
+    return result.look + (result.isUnfinished() ? 1 : 0);
+}
+
+Comparison compare(const Result& first, const Result& second)
+{
+    return comparePaired(first.rounds, second.rounds, std::max(lookOf(first), lookOf(second)));
+}
+
+std::optional<Verdict> verdictOf(std::span<const Result> results, const Indices& field)
+{
+    Indices entrants;
+    const auto backendOf = [&](std::size_t index) -> const std::string& { return results[index].contender.backend; };
+    for (const std::size_t index : field) {
+        if (std::ranges::count(entrants, backendOf(index), backendOf) == 0)
+            entrants.push_back(index);
+    }
+    if (entrants.size() == 1)
+        entrants = field;
+    if (entrants.size() == 1)
+        return std::nullopt;
+
+    // Where one has more rounds than the other, the rounds that they share decide.
+    if (compare(results[entrants[0]], results[entrants[1]]).ratio < 1)
+        std::swap(entrants[0], entrants[1]);
+    return Verdict{entrants[0], entrants[1], compare(results[entrants[0]], results[entrants[1]]), entrants};
+}
+
+/// The time of each entrant on one case, by name.
+using Times = std::map<std::string, double>;
+
+std::optional<MeanRatio> meanRatio(const std::vector<Times>& cases, const std::string& first, const std::string& second)
+{
+    std::vector<double> ratios;
+    for (const Times& times : cases) {
+        if (times.contains(first) && times.contains(second))
+            ratios.push_back(times.at(second) / times.at(first));
+    }
+    if (ratios.empty())
+        return std::nullopt;
+    const double ratio = geometricMean(ratios);
+    const auto count = static_cast<int>(ratios.size());
+    return ratio >= 1 ? MeanRatio{first, second, ratio, count} : MeanRatio{second, first, 1 / ratio, count};
+}
+
+} // namespace
+
+std::vector<Verdict> verdictsOf(std::span<const Result> results)
+{
+    std::vector<Verdict> verdicts;
+    for (const Indices& field : rankedFields(results)) {
+        if (std::optional<Verdict> verdict = verdictOf(results, field))
+            verdicts.push_back(std::move(*verdict));
+    }
+    return verdicts;
+}
+
+std::vector<std::optional<Standing>> standingsOf(std::span<const Result> results)
+{
+    std::vector<std::optional<Standing>> standings(results.size());
+    for (const Indices& field : rankedFields(results)) {
+        const std::optional<Verdict> verdict = verdictOf(results, field);
+        if (!verdict)
+            continue;
+        for (const std::size_t index : field) {
+            standings[index] = index == verdict->best
+                                   ? Standing{true, verdict->runnerUp, verdict->comparison}
+                                   : Standing{false, verdict->best, compare(results[verdict->best], results[index])};
+        }
+    }
+    return standings;
+}
+
+Tally tallyOf(std::span<const Result> results, std::span<const Verdict> verdicts, Naming naming)
+{
+    const ContenderLabels labels(results);
+    const auto nameOf = [&](const Verdict& verdict, std::size_t index) {
+        const Contender& contender = results[index].contender;
+        const bool alone = results[verdict.best].contender.backend == results[verdict.runnerUp].contender.backend;
+        if (naming == Naming::ForPeople)
+            return alone ? labels.of(contender) : backendTitle(contender.backend);
+        return alone ? contender.backend + '/' + contender.device + '/' + contender.mode : contender.backend;
+    };
+
+    Tally tally;
+    std::map<std::string, int> wins;
+    std::vector<Times> cases;
+    for (const Verdict& verdict : verdicts) {
+        Times& times = cases.emplace_back();
+        for (const std::size_t entrant : verdict.entrants) {
+            times[nameOf(verdict, entrant)] = typicalTime(results[entrant].rounds);
+            wins.try_emplace(nameOf(verdict, entrant));
+        }
+        const Outcome outcome = verdict.comparison.outcome;
+        if (outcome == Outcome::Winner)
+            ++wins[nameOf(verdict, verdict.best)];
+        else
+            ++(outcome == Outcome::Same ? tally.same : tally.undecided);
+    }
+    tally.wins.assign(wins.begin(), wins.end());
+    std::ranges::stable_sort(tally.wins, std::greater(), &std::pair<std::string, int>::second);
+    for (std::size_t other = 1; other < tally.wins.size(); ++other) {
+        if (std::optional<MeanRatio> ratio = meanRatio(cases, tally.wins[0].first, tally.wins[other].first))
+            tally.meanRatios.push_back(std::move(*ratio));
+    }
+    return tally;
+}
+
+} // namespace layerbench

@@ -1,0 +1,46 @@
+#include "core/report/warnings.h"
+
+#include "core/report/labels.h"
+#include "core/stats/steadiness.h"
+#include "core/text/strings.h"
+
+#include <cmath>
+
+namespace layerbench {
+
+std::vector<Reason> warningsOf(const Result& result)
+{
+    std::vector<Reason> warnings;
+    if (!result.isTimed())
+        return warnings;
+    if (const std::optional<double> drift = driftOf(result.rounds)) {
+        warnings.push_back(
+            {reasons::drift, Message("The last round takes %1 times as long as the first.").arg(roundedText(*drift))});
+    }
+    if (const std::optional<Humps> humps = humpsOf(result.rounds)) {
+        warnings.push_back({reasons::twoHumps, Message("%1% lie near %2, and the others near %3.")
+                                                   .arg(std::lround(100 * humps->highShare), durationText(humps->high),
+                                                        durationText(humps->low))});
+    }
+    return warnings;
+}
+
+std::vector<Reason> warningsOf(const Report& report)
+{
+    std::map<std::string, int> counts;
+    for (const Result& result : report.results) {
+        for (const Reason& warning : warningsOf(result))
+            ++counts[warning.code];
+    }
+    std::vector<Reason> warnings = report.warnings;
+    for (const auto& [code, count] : counts)
+        warnings.push_back({code, Message("This concerns %1 of %2 results.").arg(count, report.results.size())});
+    return warnings;
+}
+
+bool followsFromSamples(std::string_view code)
+{
+    return code == reasons::drift || code == reasons::twoHumps;
+}
+
+} // namespace layerbench

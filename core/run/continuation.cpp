@@ -1,0 +1,111 @@
+#include "core/run/continuation.h"
+
+#include "core/catalog/case.h"
+#include "core/report/labels.h"
+#include "core/report/verdicts.h"
+#include "core/run/conditions.h"
+#include "core/run/selection.h"
+#include "core/run/topology.h"
+
+#include <algorithm>
+#include <set>
+
+namespace layerbench {
+namespace {
+
+void requireSameMachine(const Report& report)
+{
+    const Machine here = describeMachine();
+    const Machine& there = report.machine;
+    if (here.processor != there.processor || here.logicalCores != there.logicalCores) {
+        throw InputError(translate("Continuation", "This run was made on another machine ('%1', %2 logical cores), so "
+                                                   "new rounds could not be compared with its old ones.")
+                             .arg(there.processor, there.logicalCores));
+    }
+    for (const int cpu : report.cpus) {
+        if (std::ranges::count(ownTopology().cpus, cpu) == 0)
+            throw InputError(translate("Continuation", "This run used CPU %1, which cannot be used now.").arg(cpu));
+    }
+}
+
+void requireSameBackend(const Report& report, const Contender& contender, const Workers& workers)
+{
+    const std::string name(baseBackendName(contender.backend));
+    const BackendInfo* backend = workers.find(name);
+    if (!backend) {
+        throw InputError(translate("Continuation", "This run needs the backend '%1'. Name its program with --worker.")
+                             .arg(name));
+    }
+    if (backend->obstacle) {
+        throw InputError(translate("Continuation", "This run needs %1, which cannot run now. %2")
+                             .arg(backendTitle(name), reasonText(backend->obstacle->reason)));
+    }
+    const auto recorded = report.backends.find(name);
+    if (recorded != report.backends.end() && recorded->second.contains("version") &&
+        recorded->second.at("version") != backend->description.version) {
+        throw InputError(translate("Continuation", "This run used %1 %2, but version %3 is installed now.")
+                             .arg(backendTitle(name), recorded->second.at("version"), backend->description.version));
+    }
+    if (contender.threads < 1 || contender.threads > mostThreads)
+        throw InputError(translate("Continuation", "A result cannot have %1 threads.").arg(contender.threads));
+}
+
+void requireContinuable(const Report& report, const Workers& workers)
+{
+    if (report.isUnfinished())
+        requireSameMachine(report);
+    for (const Result& result : report.results) {
+        if (result.status == Status::Ok && result.isUnfinished()) {
+            requireSameBackend(report, result.contender, workers);
+            parseCase(result.caseText);
+        }
+    }
+}
+
+} // namespace
+
+void planResumption(Report& report, const Workers& workers)
+{
+    Report resumed = report;
+    for (Result& result : resumed.results) {
+        if (result.status == Status::Cancelled) {
+            result.status = Status::Ok;
+            result.reason = {};
+        }
+    }
+    requireContinuable(resumed, workers);
+    report = std::move(resumed);
+}
+
+void planMoreRounds(Report& report, std::span<const std::size_t> chosen, const Workers& workers)
+{
+    // A later look needs a higher confidence, so a few more rounds would not narrow the interval at all.
+    constexpr int fewestAdded = 5;
+    constexpr int mostAdded = 40;
+
+    std::set<std::pair<std::string, Pass>> workloads;
+    for (const std::size_t index : chosen)
+        workloads.emplace(report.results.at(index).caseText, report.results.at(index).pass);
+    Report extended = report;
+    for (Result& result : extended.results) {
+        if (result.status != Status::Ok || result.rounds.empty() || !workloads.contains({result.caseText, result.pass}))
+            continue;
+        const auto rounds = static_cast<int>(result.rounds.size());
+        result.plannedRounds = std::max(result.plannedRounds, rounds + std::clamp(rounds, fewestAdded, mostAdded));
+        ++result.look;
+    }
+    requireContinuable(extended, workers);
+    report = std::move(extended);
+}
+
+std::vector<std::size_t> undecidedResults(const Report& report)
+{
+    std::vector<std::size_t> undecided;
+    for (const Verdict& verdict : verdictsOf(report.results)) {
+        if (verdict.comparison.outcome == Outcome::Undecided)
+            undecided.push_back(verdict.best);
+    }
+    return undecided;
+}
+
+} // namespace layerbench

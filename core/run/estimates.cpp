@@ -1,0 +1,67 @@
+#include "core/run/estimates.h"
+
+#include "core/run/cadence.h"
+
+#include <algorithm>
+
+namespace layerbench {
+namespace {
+
+// Typical of one core of a recent server processor.
+constexpr double flopsPerSecond = 5e10;
+constexpr double bytesPerSecond = 8e9;
+constexpr double seededBytesPerSecond = 1e9;
+constexpr double referenceFlopsPerSecond = 4e9;
+
+Seconds checkEstimate(const Cost& cost)
+{
+    return Seconds(std::min(cost.flops / referenceFlopsPerSecond, 1.5) + 2 * cost.bytes / seededBytesPerSecond);
+}
+
+Seconds timingEstimate(const Result& result)
+{
+    const Cost cost = result.cost.value_or(Cost{});
+    const Seconds guess((cost.flops / flopsPerSecond + cost.bytes / bytesPerSecond) /
+                        std::max(result.contender.threads, 1));
+    const Seconds call = result.stats ? Nanoseconds(result.stats->median) : Nanoseconds(guess);
+    const Seconds preparing = Seconds(cost.bytes / seededBytesPerSecond) + call;
+    if (result.plannedRounds == 0)
+        return preparing;
+    if (call > slowCall)
+        return preparing + call;
+    const Seconds turn = std::max<Seconds>(turnLength, call) + call;
+    return preparing + (turnsPerRound + 1) * turn; // the warm-up costs about a turn
+}
+
+} // namespace
+
+double memoryEstimate(const Graph& graph, Pass pass)
+{
+    double total = 0;
+    double largest = 0;
+    for (const TensorInfo& tensor : graph.tensors) {
+        const double bytes = static_cast<double>(elementCount(tensor.shape)) * sizeof(float);
+        total += pass == Pass::Backward && tensor.differentiable ? 2 * bytes : bytes;
+        largest = std::max(largest, bytes);
+    }
+    return total + largest;
+}
+
+Seconds roundEstimate(const Result& result)
+{
+    return timingEstimate(result) + (result.check ? Seconds() : checkEstimate(result.cost.value_or(Cost{})) / 2);
+}
+
+Seconds runEstimate(const Report& report)
+{
+    Seconds total{};
+    for (const Result& result : report.results) {
+        if (result.status != Status::Ok || !result.isUnfinished())
+            continue;
+        const auto laterRounds = std::max<Index>(0, result.plannedRounds - std::ssize(result.rounds) - 1);
+        total += roundEstimate(result) + static_cast<double>(laterRounds) * timingEstimate(result);
+    }
+    return total;
+}
+
+} // namespace layerbench

@@ -1,0 +1,177 @@
+#include "core/run/heat.h"
+
+#include "core/catalog/case.h"
+#include "core/report/labels.h"
+#include "core/run/checking.h"
+#include "core/run/estimates.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace layerbench {
+namespace {
+
+/// One contender's part in a heat.
+struct Lane
+{
+    Result* result = nullptr;
+    WorkerProcess* worker = nullptr; ///< while it holds the case
+    Cadence cadence;
+    Samples samples;
+};
+
+class Heat
+{
+public:
+    explicit Heat(const HeatContext& context) : m_context(context) {}
+
+    void run(std::vector<Result>& results)
+    {
+        const double bytes = memoryEstimate(lower(parseCase(results[0].caseText)), results[0].pass);
+        const double limit = m_context.memoryLimit ? static_cast<double>(*m_context.memoryLimit) : HUGE_VAL;
+        if (bytes > limit) {
+            for (Result& result : results) {
+                result.status = Status::OutOfMemory;
+                result.reason = {reasons::memory,
+                                 Message("It needs about %1, and the limit is %2.").arg(byteText(bytes), byteText(limit))};
+            }
+            return;
+        }
+        if (!std::ranges::all_of(results, [](const Result& result) { return result.check.has_value(); })) {
+            m_context.announce(nullptr);
+            m_expected = m_context.referee.answerFor(results[0].caseText, results[0].pass);
+        }
+
+        std::vector<Lane> lanes;
+        double together = 0;
+        for (Result& result : results) {
+            lanes.push_back({&result});
+            together += std::max(bytes, static_cast<double>(result.peakMemoryBytes.value_or(0)));
+        }
+        // Who goes first gets other pages of memory, and waits longest for a first turn.
+        std::ranges::shuffle(lanes, m_context.random);
+        if (together <= limit) {
+            race(lanes);
+            return;
+        }
+        for (Lane& lane : lanes)
+            race({&lane, 1});
+    }
+
+private:
+    void race(std::span<Lane> lanes)
+    {
+        for (Lane& lane : lanes) {
+            m_context.announce(&lane.result->contender);
+            attempt(lane, [&] { prepare(lane); });
+        }
+        for (int turn = 0; turn < turnsPerRound; ++turn) {
+            std::ranges::shuffle(lanes, m_context.random);
+            for (Lane& lane : lanes) {
+                if (lane.worker && turn < lane.cadence.turns)
+                    attempt(lane, [&] { takeTurn(lane); });
+            }
+        }
+        for (Lane& lane : lanes) {
+            if (lane.worker)
+                attempt(lane, [&] { finish(lane); });
+        }
+    }
+
+    /// Whatever goes wrong in a step ends this lane's result, and no other.
+    template <typename Step>
+    void attempt(Lane& lane, Step step)
+    {
+        try {
+            step();
+        } catch (const Failure& failure) {
+            Result& result = *lane.result;
+            result.status = failure.status();
+            result.reason = failure.reason();
+            const auto* lost = dynamic_cast<const WorkerLost*>(&failure);
+            if (lost)
+                result.workerEnd = lost->end();
+            // A library that has failed may be in any state, and the next case deserves a clean one.
+            if (lost || isFault(failure.status()) || lane.worker)
+                m_context.pool.discard(result.contender);
+            lane.worker = nullptr;
+        }
+    }
+
+    void prepare(Lane& lane)
+    {
+        Result& result = *lane.result;
+        WorkerProcess& worker = m_context.pool.ready(result.contender);
+        const Prepared prepared = worker.ask(PrepareRequest{result.caseText, result.pass});
+        lane.worker = &worker;
+        if (!result.setup) {
+            result.implementation = prepared.implementation;
+            result.setup = prepared.setup;
+            result.firstCall = prepared.firstCall;
+        }
+        if (!result.check)
+            check(lane);
+        if (result.plannedRounds == 0) {
+            lane.cadence.turns = 0;
+            return;
+        }
+
+        worker.resetPeakMemory();
+        WarmUp warmUp({prepared.firstCall, m_context.cache,
+                       result.stats ? std::optional(Nanoseconds(result.stats->median)) : std::nullopt,
+                       result.callsPerSample});
+        while (const std::optional<MeasureRequest> request = warmUp.next()) {
+            const auto start = std::chrono::steady_clock::now();
+            const Measured measured = worker.ask(*request);
+            warmUp.add(measured.samples, std::chrono::steady_clock::now() - start);
+        }
+        lane.cadence = warmUp.cadence();
+    }
+
+    void check(const Lane& lane)
+    {
+        const Answer* expected = std::get_if<Answer>(&m_expected);
+        if (!expected) {
+            lane.result->check = {.status = CheckStatus::Skipped, .reason = std::get<std::string>(m_expected)};
+            return;
+        }
+        const Judgement judgement = judge(*expected, lane.worker->ask(CheckRequest{expected->scope}));
+        lane.result->check = judgement.check;
+        if (judgement.wrong)
+            throw Failure(Status::Wrong, *judgement.wrong);
+    }
+
+    static void takeTurn(Lane& lane)
+    {
+        const Samples samples = lane.worker->ask(lane.cadence.turn).samples;
+        lane.samples.insert(lane.samples.end(), samples.begin(), samples.end());
+    }
+
+    static void finish(Lane& lane)
+    {
+        Result& result = *lane.result;
+        const std::optional<std::int64_t> peak = lane.worker->peakMemory();
+        lane.worker->ask(ReleaseRequest{});
+        lane.worker = nullptr;
+        if (lane.samples.empty())
+            return;
+        if (result.contender.device == cpuDevice)
+            result.peakMemoryBytes = std::max(result.peakMemoryBytes, peak);
+        result.callsPerSample = lane.cadence.turn.callsPerSample;
+        result.rounds.push_back(std::move(lane.samples));
+        result.stats = summarize(result.rounds);
+    }
+
+    const HeatContext& m_context;
+    std::variant<Answer, std::string> m_expected;
+};
+
+} // namespace
+
+std::vector<Result> runHeat(std::vector<Result> results, const HeatContext& context)
+{
+    Heat(context).run(results);
+    return results;
+}
+
+} // namespace layerbench

@@ -1,0 +1,28 @@
+/// One round of one case and pass: every contender is prepared, checked and warmed up, and then they take turns.
+#pragma once
+
+#include "core/run/cadence.h"
+#include "core/run/referee.h"
+#include "core/run/worker_pool.h"
+
+#include <functional>
+#include <random>
+
+namespace layerbench {
+
+struct HeatContext
+{
+    WorkerPool& pool;
+    const Referee& referee;
+    CacheState cache;
+    std::optional<std::int64_t> memoryLimit;
+    std::mt19937_64& random;
+    /// Called before a contender is prepared, or with nothing before the reference works; never between turns.
+    std::function<void(const Contender*)> announce;
+};
+
+/// Gives each of the results, which share a case and a pass, one more round or the status that says why not.
+/// Throws Stopped, and then none of them has a new round, so that their rounds always pair up.
+std::vector<Result> runHeat(std::vector<Result> results, const HeatContext& context);
+
+} // namespace layerbench

@@ -1,0 +1,132 @@
+#include "core/run/journal.h"
+
+#include "core/report/files.h"
+#include "core/report/report_json.h"
+#include "core/report/result_json.h"
+#include "core/run/folders.h"
+#include "core/run/processes.h"
+
+#include <QCoreApplication>
+#include <QDateTime>
+#include <QDir>
+
+#include <algorithm>
+
+namespace layerbench {
+namespace {
+
+constexpr auto formatName = "layerbench-journal";
+constexpr int formatVersion = 1;
+constexpr auto suffix = ".journal";
+
+void apply(const JsonReader& line, Report& report)
+{
+    for (const JsonReader& entry : line["results"].elements()) {
+        Result& result = report.results[entry["index"].integer(0, std::ssize(report.results) - 1)];
+        Result changed = readResult(entry["result"]);
+        const std::int64_t earlier = std::ssize(result.rounds);
+        entry["earlier_rounds"].integer(earlier, earlier); // a line that is lost or repeated would unpair the rounds
+        changed.rounds.insert(changed.rounds.begin(), result.rounds.begin(), result.rounds.end());
+        changed.stats = summarize(changed.rounds);
+        result = std::move(changed);
+    }
+    report.roofs = readRoofs(line["roofs"]);
+    report.warnings = readWarnings(line["warnings"]);
+}
+
+} // namespace
+
+Journal::Journal(const QString& path, const Report& report) : m_file(path)
+{
+    if (isInUse(path))
+        failToWrite(path, translate("Journal", "Another run is writing it.").text());
+    writeFile(path, jsonText({{"format", formatName}, {"version", formatVersion}, {"report", reportJson(report)}}) + '\n');
+    if (!m_file.open(QIODevice::Append | QIODevice::Unbuffered))
+        failToWrite(path, m_file.errorString().toStdString() + '.');
+    processes::tryLock(m_file.handle());
+    for (const Result& result : report.results)
+        m_roundsWritten.push_back(result.rounds.size());
+}
+
+void Journal::append(const Report& report, std::span<const std::size_t> changed)
+{
+    Json entries = Json::array();
+    for (const std::size_t index : changed) {
+        Result result = report.results[index];
+        const std::size_t earlier = std::exchange(m_roundsWritten[index], result.rounds.size());
+        result.rounds.erase(result.rounds.begin(), result.rounds.begin() + static_cast<std::ptrdiff_t>(earlier));
+        result.stats.reset();
+        entries.push_back({{"index", index}, {"earlier_rounds", earlier}, {"result", resultJson(result)}});
+    }
+    const std::string line =
+        jsonText({{"results", entries}, {"roofs", roofsJson(report.roofs)}, {"warnings", warningsJson(report.warnings)}}) + '\n';
+    if (m_file.write(line.data(), std::ssize(line)) != std::ssize(line))
+        failToWrite(path(), m_file.errorString().toStdString() + '.');
+    if (!processes::flushToDisk(m_file.handle()))
+        failToWrite(path(), qt_error_string().toStdString() + '.');
+}
+
+bool isJournalText(std::string_view text)
+{
+    return text.substr(0, 40).find(formatName) != std::string_view::npos;
+}
+
+Report parseJournal(std::string_view text)
+{
+    std::size_t end = text.find('\n');
+    const Json header = parseJson(text.substr(0, end));
+    requireFormat(JsonReader(header), formatName, formatVersion);
+    Report report = readReport(JsonReader(header)["report"]);
+
+    for (int number = 2; end != std::string_view::npos && end + 1 < text.size(); ++number) {
+        const std::size_t start = end + 1;
+        end = text.find('\n', start);
+        try {
+            const Json line = parseJson(text.substr(start, end - start));
+            apply(JsonReader(line), report);
+        } catch (const InputError& error) {
+            // The last line may have been cut off as it was written. Damage elsewhere is not passed over in silence.
+            if (end != std::string_view::npos)
+                throw InputError(translate("Journal", "Line %1: %2").arg(number, error.what()));
+        }
+    }
+    return report;
+}
+
+Report loadReport(const QString& path)
+{
+    return parseFile(path, [](std::string_view text) { return isJournalText(text) ? parseJournal(text) : parseReport(text); });
+}
+
+QString journalBeside(const QString& reportPath)
+{
+    return reportPath + suffix;
+}
+
+QString newJournalPath()
+{
+    const QString folder = journalFolder();
+    const QString time = QDateTime::currentDateTimeUtc().toString("yyyyMMdd-HHmmss-zzz");
+    return folder.isEmpty() ? folder : folder + QString("/%1-%2").arg(time).arg(QCoreApplication::applicationPid()) + suffix;
+}
+
+bool isInUse(const QString& journalPath)
+{
+    QFile file(journalPath);
+    return file.open(QIODevice::ReadOnly) && !processes::tryLock(file.handle());
+}
+
+QStringList abandonedJournals()
+{
+    QStringList paths;
+    const QString folder = journalFolder();
+    if (folder.isEmpty())
+        return paths;
+    for (const QFileInfo& file : QDir(folder).entryInfoList({QString("*") + suffix}, QDir::Files, QDir::Time)) {
+        if (!isInUse(file.filePath()))
+            paths << file.filePath();
+    }
+    return paths;
+}
+
+} // namespace layerbench

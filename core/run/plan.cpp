@@ -1,0 +1,244 @@
+#include "core/run/plan.h"
+
+#include "core/report/labels.h"
+#include "core/run/conditions.h"
+#include "core/run/topology.h"
+#include "core/text/strings.h"
+
+#include <QDateTime>
+
+#include <algorithm>
+
+namespace layerbench {
+namespace {
+
+using Names = std::vector<std::string>;
+
+struct Entrant
+{
+    Contender contender;
+    std::optional<Obstacle> obstacle;
+};
+
+template <typename Item>
+void dropRepeats(std::vector<Item>& items)
+{
+    std::vector<Item> unique;
+    for (const Item& item : items) {
+        if (std::ranges::count(unique, item) == 0)
+            unique.push_back(item);
+    }
+    items = unique;
+}
+
+bool isGpu(std::string_view device)
+{
+    return device.starts_with(everyGpu);
+}
+
+bool covers(std::string_view listed, std::string_view offered)
+{
+    return listed == offered || (listed == everyGpu && isGpu(offered));
+}
+
+Names deviceIds(const Description& description)
+{
+    Names ids(description.devices.size());
+    std::ranges::transform(description.devices, ids.begin(), &Device::id);
+    return ids;
+}
+
+void spellOut(Names& typed, Names known, const Message& complaint)
+{
+    dropRepeats(known);
+    for (std::string& name : typed)
+        name = known[findName(name, known, complaint)];
+}
+
+/// A name may be right although nothing here offers it, such as a GPU on a machine without one.
+void spellOutNames(Selection& selection, const Workers& workers)
+{
+    Names devices{std::string(cpuDevice), std::string(everyGpu), "gpu:0"};
+    Names modes{"eager", "graph", "fused", "autocluster"};
+    Names dataTypes{"f32", "bf16", "f16"};
+    for (const BackendInfo& backend : workers.backends) {
+        std::ranges::copy(deviceIds(backend.description), std::back_inserter(devices));
+        std::ranges::copy(backend.description.modes, std::back_inserter(modes));
+        std::ranges::copy(backend.description.dataTypes, std::back_inserter(dataTypes));
+    }
+    for (const std::string& typed : selection.devices) {
+        const std::string name = lowerCase(typed);
+        if (name.size() > 4 && name.starts_with("gpu:") && name.find_first_not_of("0123456789", 4) == std::string::npos)
+            devices.push_back(name);
+    }
+    spellOut(selection.backends, workers.names(), translate("Plan", "Unknown backend '%1'."));
+    spellOut(selection.devices, devices, translate("Plan", "Unknown device '%1'."));
+    spellOut(selection.modes, modes, translate("Plan", "Unknown mode '%1'."));
+    spellOut(selection.dataTypes, dataTypes, translate("Plan", "Unknown data type '%1'."));
+}
+
+/// What a backend has of the listed values, or `fallback` when none are listed.
+Names offeredOf(const Names& listed, const Names& offered, const Names& fallback)
+{
+    Names chosen = listed.empty() ? fallback : Names();
+    for (const std::string& name : listed)
+        std::ranges::copy_if(offered, std::back_inserter(chosen), [&](const auto& each) { return covers(name, each); });
+    dropRepeats(chosen);
+    return chosen;
+}
+
+/// A backend that has none of the listed values of some kind gives contenders with an obstacle, and no substitutes.
+std::vector<Entrant> entrantsOf(const BackendInfo& backend, const std::string& name, const Selection& selection)
+{
+    const Description& offer = backend.description;
+    std::optional<Obstacle> obstacle = backend.obstacle;
+    const auto choose = [&](const Names& listed, const Names& offered, const Names& fallback, const char* lack) {
+        Names chosen = offeredOf(listed, offered, fallback);
+        if (chosen.empty() && !obstacle)
+            obstacle = {.reason = {reasons::unsupported, Message(lack).arg(joined(listed, ", "), joined(offered, ", "))}};
+        return chosen.empty() ? Names{listed.front()} : chosen;
+    };
+    const bool lacksGpu = name.starts_with("cuda") || offer.unavailable;
+    const Names devices = offer.devices.empty() ? Names{std::string(lacksGpu ? everyGpu : cpuDevice)} : deviceIds(offer);
+    const Names chosenDevices = choose(selection.devices, devices, devices, "It has no device %1, only %2.");
+    const Names modes = choose(selection.modes, offer.modes, {offer.modes[0]}, "It has no mode %1, only %2.");
+    const Names dataTypes =
+        choose(selection.dataTypes, offer.dataTypes, {offer.dataTypes[0]}, "It has no data type %1, only %2.");
+    if (!obstacle && selection.cache == CacheState::Cold && !offer.canEvictCaches)
+        obstacle = {.reason = {reasons::unsupported, "It cannot empty the caches."}};
+
+    std::vector<Entrant> entrants;
+    for (const std::string& device : chosenDevices) {
+        for (const std::string& mode : modes) {
+            for (const std::string& dataType : dataTypes) {
+                for (const int threads : selection.threads)
+                    entrants.push_back({{name, device, mode, dataType, threads}, obstacle});
+            }
+        }
+    }
+    return entrants;
+}
+
+/// Every backend that can run the selection, and the GPU backend that cannot when a GPU is asked for.
+Names defaultBackends(const Selection& selection, const Workers& workers)
+{
+    Names names;
+    for (const BackendInfo& backend : workers.backends) {
+        const Entrant entrant = entrantsOf(backend, backend.name, selection).front();
+        const bool explainsGpu = backend.obstacle && backend.description.unavailable &&
+                                 std::ranges::any_of(selection.devices, isGpu);
+        if (!entrant.obstacle || explainsGpu)
+            names.push_back(backend.name);
+    }
+    return names.empty() ? workers.names() : names;
+}
+
+std::vector<int> placeThreads(Selection& selection)
+{
+    const Topology& topology = ownTopology();
+    for (const int cpu : selection.cpus) {
+        if (std::ranges::count(topology.cpus, cpu) == 0) {
+            throw InputError(
+                translate("Plan", "CPU %1 cannot be used. These can: %2.").arg(cpu, cpuListText(topology.cpus)));
+        }
+    }
+    if (selection.threads.empty())
+        selection.threads = {selection.cpus.empty() ? topology.defaultThreads : static_cast<int>(selection.cpus.size())};
+    std::vector<int> cpus = selection.cpus.empty() ? topology.cpus : selection.cpus;
+    cpus.resize(std::min<std::size_t>(cpus.size(), std::ranges::max(selection.threads)));
+    return cpus;
+}
+
+void recordBackend(Report& report, const BackendInfo& backend)
+{
+    if (backend.obstacle)
+        return;
+    const Description& description = backend.description;
+    Properties& properties = report.backends[backend.name] = description.properties;
+    if (!description.version.empty())
+        properties["version"] = description.version;
+    if (const auto optimised = properties.find("optimised"); optimised != properties.end() && optimised->second == "no")
+        report.warn({reasons::debugBuild, Message("It is %1.").arg(backendTitle(backend.name))});
+    for (const Device& device : description.devices) {
+        if (isGpu(device.id))
+            report.machine.gpus[device.id] = device.name;
+    }
+}
+
+Result plannedResult(Result result, const Entrant& entrant)
+{
+    result.contender = entrant.contender;
+    if (const std::optional<Obstacle>& obstacle = entrant.obstacle) {
+        result.status = obstacle->status;
+        result.reason = obstacle->reason;
+        result.workerEnd = obstacle->workerEnd;
+    }
+    return result;
+}
+
+} // namespace
+
+Report planRun(Selection selection, const Workers& workers)
+{
+    spellOutNames(selection, workers);
+    dropRepeats(selection.threads);
+    dropRepeats(selection.passes);
+    Report report{.date = QDateTime::currentDateTimeUtc().toString(Qt::ISODate).toStdString(),
+                  .programVersion = LAYERBENCH_VERSION,
+                  .effort = selection.checkOnly ? "" : effortNames.of(selection.effort),
+                  .cache = selection.cache,
+                  .cpus = placeThreads(selection),
+                  .machine = describeMachine(),
+                  .tags = selection.tags};
+    if (const int threads = std::ranges::max(selection.threads); !report.cpus.empty() && threads > std::ssize(report.cpus))
+        report.warn({reasons::oversubscribed, Message("%1 threads share CPUs %2.").arg(threads, cpuListText(report.cpus))});
+
+    if (selection.backends.empty())
+        selection.backends = defaultBackends(selection, workers);
+    for (const BackendInfo& backend : workers.backends) {
+        if (backend.isOutside && std::ranges::count(selection.backends, backend.name) == 0)
+            selection.backends.push_back(backend.name);
+    }
+    report.command = commandFor(selection);
+
+    std::vector<Entrant> entrants;
+    std::map<std::string, int> copies;
+    for (const std::string& name : selection.backends) {
+        const BackendInfo& backend = *workers.find(name);
+        const int copy = ++copies[name];
+        std::ranges::copy(entrantsOf(backend, copy == 1 ? name : Message("%1#%2").arg(name, copy), selection),
+                          std::back_inserter(entrants));
+        recordBackend(report, backend);
+    }
+    for (const Case& layerCase : selection.allCases()) {
+        const Graph graph = lower(layerCase);
+        for (const Pass pass : selection.passes) {
+            const Result waiting{.caseText = layerCase.text(),
+                                 .layer = layerCase.layer->name,
+                                 .pass = pass,
+                                 .status = Status::Ok,
+                                 .cost = costOf(graph, pass),
+                                 .plannedRounds = selection.checkOnly ? 0 : roundsOf(selection.effort)};
+            for (const Entrant& entrant : entrants)
+                report.results.push_back(plannedResult(waiting, entrant));
+        }
+    }
+    return report;
+}
+
+std::vector<std::string> unusedChoices(const Selection& selection, const Report& report)
+{
+    Names unused;
+    const auto collect = [&](const Names& listed, std::string Contender::* kind) {
+        std::ranges::copy_if(listed, std::back_inserter(unused), [&](const std::string& name) {
+            return std::ranges::none_of(
+                report.results, [&](const Result& result) { return covers(lowerCase(name), result.contender.*kind); });
+        });
+    };
+    collect(selection.devices, &Contender::device);
+    collect(selection.modes, &Contender::mode);
+    collect(selection.dataTypes, &Contender::dataType);
+    return unused;
+}
+
+} // namespace layerbench

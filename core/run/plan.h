@@ -1,0 +1,15 @@
+/// Turns a selection into a report whose results wait for a run. Such a report is all the plan that there is.
+#pragma once
+
+#include "core/run/backends.h"
+#include "core/run/selection.h"
+
+namespace layerbench {
+
+/// A result that cannot run has its status and reason already. Throws InputError for a name that is not known.
+Report planRun(Selection selection, const Workers& workers);
+
+/// The devices, modes and data types that the selection lists and none of the report's results has.
+std::vector<std::string> unusedChoices(const Selection& selection, const Report& report);
+
+} // namespace layerbench

@@ -1,0 +1,41 @@
+#include "core/run/referee.h"
+
+#include "core/protocol/codec.h"
+#include "core/run/cache.h"
+#include "core/run/checking.h"
+
+namespace layerbench {
+
+Referee::Referee(QString program, WorkerLimits limits, std::stop_token stop)
+    : m_program(std::move(program)), m_identity(programIdentity(m_program)), m_limits(limits), m_stop(std::move(stop))
+{
+}
+
+std::variant<Answer, std::string> Referee::answerFor(const std::string& caseText, Pass pass) const
+{
+    try {
+        const CacheEntry entry("answers", m_identity + QByteArray::fromStdString(passNames.of(pass) + caseText));
+        const std::optional<std::string> cached = entry.read();
+        const Answer answer = cached ? std::get<Answer>(decodeReply(*cached)) : compute(caseText, pass);
+        if (!cached)
+            entry.write(encodeReply(answer));
+        if (const std::optional<std::string> why = whyUnusable(answer))
+            return *why;
+        return answer;
+    } catch (const Failure& failure) {
+        const Reason& reason = failure.reason();
+        return Message("%1 %2 %3").arg(*reasonSentence(reasons::noReference),
+                                       reasonSentence(reason.code).value_or(reason.code), reason.detail);
+    }
+}
+
+Answer Referee::compute(const std::string& caseText, Pass pass) const
+{
+    // A process per answer, so that its memory is free again when the backends need theirs.
+    WorkerProcess worker(m_program, m_limits, m_stop);
+    worker.ask(HelloRequest{});
+    worker.ask(PrepareRequest{caseText, pass});
+    return worker.ask(CheckRequest{});
+}
+
+} // namespace layerbench

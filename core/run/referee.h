@@ -1,0 +1,25 @@
+/// Gets the right answers from the reference worker, or from the cache of its earlier ones.
+#pragma once
+
+#include "core/run/worker_process.h"
+
+namespace layerbench {
+
+class Referee
+{
+public:
+    Referee(QString program, WorkerLimits limits, std::stop_token stop);
+
+    /// An answer that backends can be held against, or why there is none. Throws Stopped.
+    std::variant<Answer, std::string> answerFor(const std::string& caseText, Pass pass) const;
+
+private:
+    Answer compute(const std::string& caseText, Pass pass) const;
+
+    QString m_program;
+    QByteArray m_identity;
+    WorkerLimits m_limits;
+    std::stop_token m_stop;
+};
+
+} // namespace layerbench

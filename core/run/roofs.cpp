@@ -1,0 +1,96 @@
+#include "core/run/roofs.h"
+
+#include "core/report/efficiency.h"
+#include "core/report/report_json.h"
+#include "core/run/cache.h"
+#include "core/run/conditions.h"
+#include "core/run/folders.h"
+#include "core/run/topology.h"
+#include "core/run/worker_process.h"
+#include "core/text/json.h"
+
+#include <algorithm>
+
+namespace layerbench {
+namespace {
+
+/// The machine may have been busy during one probe, but hardly during this many.
+constexpr int enoughProbes = 3;
+
+class Probe
+{
+public:
+    Probe(const QString& program, int threads, const std::vector<int>& cpus, const std::stop_token& stop)
+        : m_worker(program, {std::chrono::minutes(1)}, stop), m_threads(threads)
+    {
+        m_worker.ask(HelloRequest{Contender{.backend = "roofs", .threads = threads}, cpus});
+    }
+
+    double flopsPerSecond() { return rate("arithmetic", 3'145'728, 24); }
+
+    /// A loop that reads and writes each byte moves it twice.
+    double bytesPerSecond(std::int64_t bytes)
+    {
+        constexpr std::int64_t grain = 3072; // whole vectors in each of three arrays
+        const std::int64_t share = std::max(grain, bytes / m_threads / grain * grain);
+        const Index samples = bytes > (std::int64_t{64} << 20) ? 2 : 5;
+        return std::max({rate("read", share, samples), rate("add", share, samples), 2 * rate("update", share, samples)});
+    }
+
+private:
+    /// `amount` is the work of one call on one thread.
+    double rate(const char* loop, std::int64_t amount, Index samples)
+    {
+        constexpr double sampleNanoseconds = 1e6;
+        const Prepared prepared = m_worker.ask(PrepareRequest{Message("%1@%2").arg(loop, amount)});
+        const auto calls = static_cast<Index>(sampleNanoseconds / static_cast<double>(prepared.firstCall.count() + 1));
+        const Measured measured = m_worker.ask(MeasureRequest{samples, std::max<Index>(calls, 1)});
+        return static_cast<double>(amount * m_threads) * 1e9 / std::ranges::min(measured.samples);
+    }
+
+    WorkerProcess m_worker;
+    int m_threads;
+};
+
+Roof measureRoof(Probe& probe, int threads, const std::vector<int>& cpus)
+{
+    Roof roof{std::string(cpuDevice), threads, probe.flopsPerSecond()};
+    std::int64_t nearer = 0;
+    for (const std::int64_t size : cacheSizes(cpus)) {
+        // Well beyond the nearer caches, and well within this one.
+        const std::int64_t bytes = nearer == 0 ? size / 2 : std::min(4 * nearer, nearer + size / 2);
+        nearer += size;
+        roof.levels.push_back(
+            {Message("L%1").arg(roof.levels.size() + 1), static_cast<double>(nearer), probe.bytesPerSecond(bytes)});
+    }
+    const std::int64_t beyond = std::max(3 * nearer, std::int64_t{128} << 20);
+    roof.levels.push_back({"DRAM", 0, probe.bytesPerSecond(std::min(beyond, availableMemory().value_or(2 * beyond) / 2))});
+    return roof;
+}
+
+} // namespace
+
+std::optional<Roof> bestRoof(const QString& workerFolder, int threads, const std::vector<int>& cpus,
+                             const std::stop_token& stop)
+{
+    const QString program = workerProgram(workerFolder, "roofs");
+    const Machine machine = describeMachine();
+    const std::string key = Message("%1 %2 %3 %4 %5")
+                                .arg(machine.host, machine.processor, machine.memoryBytes, threads, cpuListText(cpus));
+    const CacheEntry entry("roofs", programIdentity(program) + QByteArray::fromStdString(key));
+    const Json cached = parseJson(entry.read().value_or(R"({"probes": 0})"));
+    const int probes = JsonReader(cached)["probes"].count();
+    std::vector<Roof> roofs = readRoofs(JsonReader(cached)["roofs"]);
+    if (probes < enoughProbes) {
+        try {
+            Probe probe(program, threads, cpus, stop);
+            keepBest(roofs, measureRoof(probe, threads, cpus));
+            entry.write(jsonText({{"probes", probes + 1}, {"roofs", roofsJson(roofs)}}));
+        } catch (const Failure&) {
+            return roofs.empty() ? std::nullopt : std::optional(roofs.front()); // times are worth having without roofs
+        }
+    }
+    return roofs.front();
+}
+
+} // namespace layerbench

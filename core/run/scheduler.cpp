@@ -1,0 +1,202 @@
+#include "core/run/scheduler.h"
+
+#include "core/report/efficiency.h"
+#include "core/report/labels.h"
+#include "core/run/conditions.h"
+#include "core/run/folders.h"
+#include "core/run/heat.h"
+#include "core/run/journal.h"
+#include "core/run/roofs.h"
+#include "core/run/terminal_keys.h"
+
+#include <set>
+
+namespace layerbench {
+namespace {
+
+using Indices = std::vector<std::size_t>;
+
+bool hasWork(const Result& result)
+{
+    return result.status == Status::Ok && result.isUnfinished();
+}
+
+/// The results of each case and pass that take part in its next round.
+std::vector<Indices> heatsOf(const Report& report)
+{
+    std::map<std::pair<std::string_view, Pass>, std::size_t> positions;
+    std::vector<Indices> heats;
+    const auto roundsOf = [&](std::size_t index) { return report.results[index].rounds.size(); };
+    for (const std::size_t index : report.allIndices()) {
+        const Result& result = report.results[index];
+        if (!hasWork(result))
+            continue;
+        const auto [position, isNew] = positions.try_emplace({result.caseText, result.pass}, heats.size());
+        (isNew ? heats.emplace_back() : heats[position->second]).push_back(index);
+    }
+    // A resumed run first completes the round that it was in.
+    std::size_t fewest = SIZE_MAX;
+    for (const Indices& heat : heats)
+        fewest = std::min(fewest, roundsOf(std::ranges::min(heat, {}, roundsOf)));
+    for (Indices& heat : heats)
+        std::erase_if(heat, [&](std::size_t index) { return roundsOf(index) > fewest; });
+    std::erase_if(heats, [](const Indices& heat) { return heat.empty(); });
+    return heats;
+}
+
+WorkerLimits withMemoryLimit(WorkerLimits limits)
+{
+    if (const std::optional<std::int64_t> available = availableMemory(); available && !limits.memoryBytes)
+        limits.memoryBytes = *available / 5 * 4;
+    return limits;
+}
+
+class Scheduler
+{
+public:
+    Scheduler(Report report, const Workers& workers, RunOptions options)
+        : m_report(std::move(report)), m_workers(workers), m_options(std::move(options)),
+          m_limits(withMemoryLimit(m_options.limits)), m_pool(workers, m_report, m_limits, m_options.stop),
+          m_referee(workerProgram(workers.folder, "reference"), m_limits, m_options.stop), m_labels(m_report.results)
+    {
+    }
+
+    Report run() &&
+    {
+        try {
+            runRounds();
+        } catch (const Stopped&) {
+            m_report.cancelWaiting();
+        }
+        return std::move(m_report);
+    }
+
+private:
+    void runRounds()
+    {
+        const bool timed = std::ranges::any_of(m_report.results, &Result::plannedRounds);
+        LoadWatch load(m_report.cpus);
+        bool isFirst = true;
+        for (std::vector<Indices> heats; !(heats = heatsOf(m_report)).empty(); isFirst = false) {
+            beginRound(heats);
+            for (const Indices& heat : heats)
+                runUndisturbed(heat);
+            m_pool.discardAll();
+            if (!timed)
+                continue;
+            // After the first round, so that the first points come at once.
+            if (isFirst)
+                addRoofs();
+            for (const Reason& warning : powerWarnings(m_report.cpus))
+                m_report.warn(warning);
+            if (const std::optional<Reason> warning = load.warning())
+                m_report.warn(*warning);
+            record({});
+        }
+    }
+
+    void beginRound(const std::vector<Indices>& heats)
+    {
+        m_progress.round = static_cast<int>(m_report.results[heats[0][0]].rounds.size()) + 1;
+        m_progress.rounds = 1;
+        for (const Result& result : m_report.results)
+            m_progress.rounds = std::max(m_progress.rounds, hasWork(result) ? result.plannedRounds : 1);
+    }
+
+    /// A heat that Ctrl-Z fell into is run again, since one of its samples may hold the pause.
+    void runUndisturbed(const Indices& heat)
+    {
+        std::vector<Result> before;
+        for (const std::size_t index : heat)
+            before.push_back(m_report.results[index]);
+        const auto announceContender = [&](const Contender* contender) {
+            announce(contender ? translate("Progress", "%1 on %2").arg(before[0].layer, m_labels.of(*contender))
+                               : translate("Progress", "%1 on the reference").arg(before[0].layer));
+        };
+        const HeatContext context{m_pool,   m_referee,        m_report.cache.value_or(CacheState::Hot), m_limits.memoryBytes,
+                                  m_random, announceContender};
+
+        std::vector<Result> after;
+        auto start = std::chrono::steady_clock::now();
+        for (int suspensions = -1; suspensions != suspension::count();) {
+            suspensions = suspension::count();
+            start = std::chrono::steady_clock::now();
+            after = runHeat(before, context);
+        }
+        m_spent += std::chrono::steady_clock::now() - start;
+        for (std::size_t i = 0; i < heat.size(); ++i) {
+            m_foreseen += roundEstimate(before[i]);
+            m_report.results[heat[i]] = std::move(after[i]);
+            raiseRoofs(m_report, m_report.results[heat[i]]);
+        }
+        record(heat);
+    }
+
+    void addRoofs()
+    {
+        std::set<int> threadCounts;
+        for (const Result& result : m_report.results) {
+            if (result.isTimed() && result.contender.device == cpuDevice)
+                threadCounts.insert(result.contender.threads);
+        }
+        announce(translate("Progress", "the machine's peak").text());
+        for (const int threads : threadCounts) {
+            const std::vector<int> cpus = cpusFor(threads, m_report.cpus);
+            if (const std::optional<Roof> roof = bestRoof(m_workers.folder, threads, cpus, m_options.stop))
+                keepBest(m_report.roofs, *roof);
+        }
+        for (const Result& result : m_report.results)
+            raiseRoofs(m_report, result);
+    }
+
+    void record(const Indices& changed)
+    {
+        m_changed.insert(m_changed.end(), changed.begin(), changed.end());
+        try {
+            if (m_options.journal)
+                m_options.journal->append(m_report, changed);
+        } catch (const InputError& error) {
+            m_options.journal = nullptr;
+            m_report.warn({reasons::noJournal, error.what()});
+        }
+    }
+
+    void announce(std::string activity)
+    {
+        if (!m_options.observer)
+            return;
+        // The estimates are corrected by how they have fared so far, which counts for little at first.
+        constexpr Seconds prior(2);
+        m_progress.activity = std::move(activity);
+        m_progress.remaining = runEstimate(m_report) * ((m_spent + prior) / (m_foreseen + prior));
+        m_progress.share = std::max(m_progress.share, m_spent / (m_spent + m_progress.remaining + Seconds(1e-3)));
+        m_options.observer(m_report, std::exchange(m_changed, {}), m_progress);
+    }
+
+    Report m_report;
+    const Workers& m_workers;
+    RunOptions m_options;
+    WorkerLimits m_limits;
+    WorkerPool m_pool;
+    Referee m_referee;
+    ContenderLabels m_labels;
+    std::mt19937_64 m_random{std::random_device()()};
+    Progress m_progress;
+    Indices m_changed;
+    Seconds m_spent{};
+    Seconds m_foreseen{};
+};
+
+} // namespace
+
+std::string Progress::text() const
+{
+    return rounds > 1 ? translate("Progress", "Round %1 of %2, %3").arg(round, rounds, activity) : activity;
+}
+
+Report runReport(Report report, const Workers& workers, RunOptions options)
+{
+    return Scheduler(std::move(report), workers, std::move(options)).run();
+}
+
+} // namespace layerbench

@@ -1,0 +1,39 @@
+/// Carries out whatever a report has left to do, round by round, in the calling thread.
+#pragma once
+
+#include "core/run/backends.h"
+#include "core/run/estimates.h"
+#include "core/run/worker_process.h"
+
+#include <functional>
+
+namespace layerbench {
+
+class Journal;
+
+struct Progress
+{
+    int round = 1;
+    int rounds = 1;
+    std::string activity; ///< "Conv2D on Eigen", in the user's language
+    double share = 0;     ///< of the run that is done
+    Seconds remaining{};
+
+    /// "Round 2 of 5, Conv2D on Eigen".
+    std::string text() const;
+};
+
+struct RunOptions
+{
+    WorkerLimits limits; ///< without a memory limit, most of what is available at the start
+    std::stop_token stop;
+    Journal* journal = nullptr;
+    /// Called while no contender is being timed, with the indices of the results that changed since the last call.
+    /// The run waits for it.
+    std::function<void(const Report&, std::span<const std::size_t> changed, const Progress&)> observer;
+};
+
+/// After a stop, the results that have nothing to show are cancelled, and the others keep their rounds.
+Report runReport(Report report, const Workers& workers, RunOptions options);
+
+} // namespace layerbench

@@ -1,0 +1,115 @@
+#include "core/run/selection.h"
+
+#include "core/run/topology.h"
+#include "core/text/strings.h"
+
+#include <algorithm>
+#include <functional>
+#include <set>
+
+namespace layerbench {
+namespace {
+
+class RunCommand
+{
+public:
+    void add(std::string_view flag) { m_text.append(" --").append(flag); }
+
+    void add(std::string_view flag, std::string_view value)
+    {
+        if (value.empty())
+            return;
+        add(flag);
+        m_text.append(" ").append(shellQuoted(value));
+    }
+
+    template <typename Item, typename Name = std::identity>
+    void addList(std::string_view flag, const std::vector<Item>& items, Name name = {})
+    {
+        std::vector<std::string> names(items.size());
+        std::ranges::transform(items, names.begin(), name);
+        add(flag, joined(names, ","));
+    }
+
+    const std::string& text() const { return m_text; }
+
+private:
+    std::string m_text = "layerbench run";
+};
+
+} // namespace
+
+int roundsOf(Effort effort)
+{
+    constexpr std::array rounds{3, 5, 10};
+    return rounds.at(static_cast<std::size_t>(effort));
+}
+
+std::vector<Case> Selection::allCases() const
+{
+    std::vector<Case> all;
+    for (const Layer* layer : layers) {
+        for (const ShapeSize size : shapes)
+            all.push_back(parseCase(layer->preset(size).text));
+    }
+    all.insert(all.end(), cases.begin(), cases.end());
+    std::set<std::string> seen;
+    std::erase_if(all, [&](const Case& each) { return !seen.insert(each.text()).second; });
+    return all;
+}
+
+std::string shellQuoted(std::string_view word)
+{
+    constexpr std::string_view safe = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=@:,./";
+    if (!word.empty() && word.find_first_not_of(safe) == std::string_view::npos)
+        return std::string(word);
+    std::string quoted(1, '\'');
+    for (const char character : word)
+        quoted += character == '\'' ? std::string_view(R"('\'')") : std::string_view(&character, 1);
+    return quoted + '\'';
+}
+
+std::string commandFor(const Selection& selection)
+{
+    RunCommand command;
+    command.addList("layers", selection.layers, &Layer::name);
+    if (!selection.layers.empty())
+        command.addList("shapes", selection.shapes, [](ShapeSize size) { return shapeSizeNames.of(size); });
+    for (const Case& each : selection.cases)
+        command.add("case", each.text());
+    command.addList("passes", selection.passes, [](Pass pass) { return passNames.of(pass); });
+    command.addList("backends", selection.backends);
+    command.addList("devices", selection.devices);
+    command.addList("modes", selection.modes);
+    command.addList("dtypes", selection.dataTypes);
+    command.addList("threads", selection.threads, [](int count) { return std::to_string(count); });
+    command.add("cpus", cpuListText(selection.cpus));
+    if (selection.cache != CacheState::Hot)
+        command.add("cache", cacheStateNames.of(selection.cache));
+    if (selection.checkOnly)
+        command.add("check-only");
+    else
+        command.add("effort", effortNames.of(selection.effort));
+    for (const auto& [key, value] : selection.tags)
+        command.add("tag", Message("%1=%2").arg(key, value));
+    return command.text();
+}
+
+std::string commandFor(const Report& report, const Result& result)
+{
+    const Contender& contender = result.contender;
+    RunCommand command;
+    command.add("case", result.caseText);
+    command.add("passes", passNames.of(result.pass));
+    command.add("backends", baseBackendName(contender.backend));
+    command.add("devices", contender.device);
+    command.add("modes", contender.mode);
+    command.add("dtypes", contender.dataType);
+    command.add("threads", std::to_string(contender.threads));
+    if (report.cache == CacheState::Cold)
+        command.add("cache", cacheStateNames.of(CacheState::Cold));
+    command.add("effort", report.effort);
+    return command.text();
+}
+
+} // namespace layerbench

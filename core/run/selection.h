@@ -1,0 +1,47 @@
+/// What a user asks to have measured, the same from the window and from the command line.
+#pragma once
+
+#include "core/catalog/case.h"
+#include "core/report/report.h"
+
+namespace layerbench {
+
+enum class Effort { Quick, Normal, Thorough };
+inline constexpr auto effortNames = enumNames<Effort>("quick", "normal", "thorough");
+
+int roundsOf(Effort effort);
+
+inline constexpr int mostThreads = 1024;
+
+/// A list that is empty stands for its default.
+struct Selection
+{
+    std::vector<const Layer*> layers; ///< each at each of `shapes`
+    std::vector<ShapeSize> shapes{ShapeSize::Normal};
+    std::vector<Case> cases;
+    std::vector<Pass> passes{Pass::Forward};
+
+    std::vector<std::string> backends; ///< one that is named twice runs twice
+    std::vector<std::string> devices;
+    std::vector<std::string> modes;
+    std::vector<std::string> dataTypes;
+    std::vector<int> threads;
+    std::vector<int> cpus;
+
+    Effort effort = Effort::Normal;
+    bool checkOnly = false;
+    CacheState cache = CacheState::Hot;
+    Properties tags;
+
+    /// Those of the layers, then the others; each once.
+    std::vector<Case> allCases() const;
+};
+
+/// A command for a POSIX shell that measures the same.
+std::string commandFor(const Selection& selection);
+/// The same for one result of a report.
+std::string commandFor(const Report& report, const Result& result);
+
+std::string shellQuoted(std::string_view word);
+
+} // namespace layerbench

@@ -1,0 +1,47 @@
+#include "core/run/worker_pool.h"
+
+#include "core/run/topology.h"
+
+#include <numeric>
+
+namespace layerbench {
+namespace {
+
+/// Twice what the caches hold, since none of them evicts strictly the oldest line.
+std::int64_t evictionBytes(std::span<const int> cpus)
+{
+    constexpr std::int64_t withoutKnownCaches = std::int64_t{256} << 20;
+    const std::vector<std::int64_t> sizes = cacheSizes(cpus);
+    return sizes.empty() ? withoutKnownCaches : 2 * std::reduce(sizes.begin(), sizes.end());
+}
+
+} // namespace
+
+std::vector<int> cpusFor(int threads, std::vector<int> cpus)
+{
+    cpus.resize(std::min<std::size_t>(cpus.size(), threads));
+    return cpus;
+}
+
+WorkerPool::WorkerPool(const Workers& workers, const Report& report, WorkerLimits limits, std::stop_token stop)
+    : m_workers(workers), m_cpus(report.cpus), m_coldCaches(report.cache == CacheState::Cold), m_limits(limits),
+      m_stop(std::move(stop))
+{
+}
+
+WorkerProcess& WorkerPool::ready(const Contender& contender)
+{
+    std::unique_ptr<WorkerProcess>& process = m_processes[contender];
+    // One that died between two cases is the fault of neither.
+    if (process && process->isAlive())
+        return *process;
+
+    process.reset();
+    auto started = std::make_unique<WorkerProcess>(m_workers.find(contender.backend)->program, m_limits, m_stop);
+    const std::vector<int> cpus = cpusFor(contender.threads, m_cpus);
+    started->ask(HelloRequest{contender, cpus, m_coldCaches ? evictionBytes(cpus) : 0});
+    process = std::move(started);
+    return *process;
+}
+
+} // namespace layerbench

@@ -1,0 +1,35 @@
+/// The workers of one round: one per contender, started when it is first needed, and again after it was lost.
+#pragma once
+
+#include "core/report/report.h"
+#include "core/run/backends.h"
+#include "core/run/worker_process.h"
+
+#include <memory>
+
+namespace layerbench {
+
+class WorkerPool
+{
+public:
+    /// The report gives the CPUs and the state of the caches.
+    WorkerPool(const Workers& workers, const Report& report, WorkerLimits limits, std::stop_token stop);
+
+    /// A worker that has been greeted and is alive. Throws what WorkerProcess throws.
+    WorkerProcess& ready(const Contender& contender);
+    void discard(const Contender& contender) { m_processes.erase(contender); }
+    void discardAll() { m_processes.clear(); }
+
+private:
+    const Workers& m_workers;
+    std::vector<int> m_cpus;
+    bool m_coldCaches;
+    WorkerLimits m_limits;
+    std::stop_token m_stop;
+    std::map<Contender, std::unique_ptr<WorkerProcess>> m_processes;
+};
+
+/// The first `threads` of `cpus`, or all of them.
+std::vector<int> cpusFor(int threads, std::vector<int> cpus);
+
+} // namespace layerbench

@@ -1,0 +1,77 @@
+#include "backends/onednn/kernels.h"
+#include "backends/runtime/graph_service.h"
+#include "backends/runtime/system.h"
+
+#include <omp.h>
+#include <oneapi/dnnl/dnnl_debug.h>
+
+namespace layerbench::onednn {
+namespace {
+
+void startThreads(const EngineSettings& settings)
+{
+    omp_set_dynamic(0);
+    omp_set_num_threads(settings.contender.threads);
+#pragma omp parallel
+    {
+        // Threads inherit their starter's pinning, so none is pinned before all have started.
+#pragma omp barrier
+        prepareComputeThread(omp_get_thread_num(), settings.cpus);
+    }
+}
+
+class OneDnnEngine : public HostEngine
+{
+public:
+    std::unique_ptr<Kernel> createKernel(const Op& op, const KernelTensors& tensors) override
+    {
+        auto program = std::make_unique<Program>(m_stream);
+        try {
+            std::visit([&](const auto& concrete) { plan(*program, concrete, tensors); }, op);
+        } catch (const dnnl::error& error) {
+            if (error.status == dnnl_out_of_memory)
+                throw std::bad_alloc();
+            throw;
+        }
+        program->allocateScratchpad();
+        return program;
+    }
+
+    void synchronize() override { m_stream.wait(); }
+
+private:
+    dnnl::engine m_engine{dnnl::engine::kind::cpu, 0};
+    dnnl::stream m_stream{m_engine};
+};
+
+std::string instructionSet()
+{
+    constexpr std::string_view prefix = "cpu_isa_";
+    const std::string name = dnnl_cpu_isa2str(dnnl_get_effective_cpu_isa());
+    return name.starts_with(prefix) ? name.substr(prefix.size()) : name;
+}
+
+Description describe()
+{
+    const dnnl_version_t& version = *dnnl_version();
+    return {
+        .name = "onednn",
+        .version = Message("%1.%2.%3").arg(version.major, version.minor, version.patch),
+        .devices = {{.id = std::string(cpuDevice)}},
+        .properties = {{"threading", "OpenMP"}, {"isa", instructionSet()}, {"denormals", "flushed"}},
+    };
+}
+
+std::unique_ptr<Engine> open(const EngineSettings& settings)
+{
+    startThreads(settings);
+    return std::make_unique<OneDnnEngine>();
+}
+
+} // namespace
+} // namespace layerbench::onednn
+
+int main()
+{
+    return layerbench::runWorker({layerbench::onednn::describe, layerbench::onednn::open});
+}

@@ -12,11 +12,13 @@ void startThreads(const EngineSettings& settings)
 {
     omp_set_dynamic(0);
     omp_set_num_threads(settings.contender.threads);
+    // Some primitives ask for a smaller team. Unless that is a team of one, libgomp ends the spare threads and later
+    // starts new ones, which inherit the main thread's pinning: were it pinned, all of them would share its CPU.
+    const bool pinsMainThread = settings.contender.threads <= 2;
 #pragma omp parallel
     {
-        // Threads inherit their starter's pinning, so none is pinned before all have started.
-#pragma omp barrier
-        prepareComputeThread(omp_get_thread_num(), settings.cpus);
+        const int number = omp_get_thread_num();
+        prepareComputeThread(number, number > 0 || pinsMainThread ? settings.cpus : std::span<const int>());
     }
 }
 

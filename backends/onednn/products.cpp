@@ -19,29 +19,27 @@ void addFactorGradient(Program& program, const Shape& batch, const View& left, c
     Shape shape = gradient.shape();
     std::ranges::copy(batch, shape.begin());
     const View terms = program.staged(gradient, denseLayout(shape));
+    if (terms.data != gradient.data)
+        program.markComposed();
     addProduct(program, left, right, terms);
     addSum(program, terms, gradient);
 }
 
-/// The batch shapes are empty for two plain matrices.
-void planProduct(Program& program, const KernelTensors& tensors, const BroadcastShapes& batch, ProductSizes sizes)
+/// The inner product gives both gradients in one call, and is faster than a matmul with a transposed left factor.
+void addWeightGradients(Program& program, const View& input, const View& upstream, const View& kernelGradient,
+                        const View& biasGradient)
 {
-    const View left = denseView(tensors.inputs[0], matrices(batch.left, sizes.rows, sizes.depth));
-    const View right = denseView(tensors.inputs[1], matrices(batch.right, sizes.depth, sizes.columns));
-    const View output = denseView(tensors.output, matrices(batch.output, sizes.rows, sizes.columns));
-    const View bias = denseView(optionalAt(tensors.inputs, 2), {1, sizes.columns});
-    addProduct(program, left, right, output, {.bias = bias, .rightIsConstant = tensors.isConstant(1)});
-    if (!tensors.training())
-        return;
-
-    program.beginBackward();
-    const View upstream = denseView(tensors.outputGradient, output.shape());
-    addFactorGradient(program, batch.output, upstream, right.transposed(),
-                      denseView(tensors.inputGradients[0], left.shape()));
-    addFactorGradient(program, batch.output, left.transposed(), upstream,
-                      denseView(tensors.inputGradients[1], right.shape()));
-    if (bias)
-        addSum(program, upstream, denseView(tensors.inputGradients[2], bias.shape()));
+    const View byOutput = kernelGradient.transposed();
+    const dnnl::inner_product_forward::primitive_desc hint(program.engine(), dnnl::prop_kind::forward_training,
+                                                           input.layout, byOutput.layout, biasGradient.layout,
+                                                           upstream.layout);
+    program.add(dnnl::inner_product_backward_weights::primitive_desc(program.engine(), input.layout, byOutput.layout,
+                                                                     biasGradient.layout, upstream.layout, hint,
+                                                                     attributes()),
+                {{DNNL_ARG_SRC, input},
+                 {DNNL_ARG_DIFF_DST, upstream},
+                 {DNNL_ARG_DIFF_WEIGHTS, byOutput},
+                 {DNNL_ARG_DIFF_BIAS, biasGradient}});
 }
 
 /// [outer, size, inner] to [outer, 1, inner].
@@ -104,22 +102,49 @@ void addSum(Program& program, const View& terms, const View& sums)
 
 void plan(Program& program, const ops::Linear& op, const KernelTensors& tensors)
 {
-    planProduct(program, tensors, {}, linearSizes(op, tensors.inputs[0]->shape(), tensors.inputs[1]->shape()));
+    const auto [rows, depth, columns] = linearSizes(op, tensors.inputs[0]->shape(), tensors.inputs[1]->shape());
+    const View input = denseView(tensors.inputs[0], {rows, depth});
+    const View kernel = denseView(tensors.inputs[1], {depth, columns});
+    addProduct(
+        program, input, kernel, denseView(tensors.output, {rows, columns}),
+        {.bias = denseView(optionalAt(tensors.inputs, 2), {1, columns}), .rightIsConstant = tensors.isConstant(1)});
+    if (!tensors.training())
+        return;
+
+    program.beginBackward();
+    const View upstream = denseView(tensors.outputGradient, {rows, columns});
+    addProduct(program, upstream, kernel.transposed(), denseView(tensors.inputGradients[0], input.shape()));
+    addWeightGradients(program, input, upstream, denseView(tensors.inputGradients[1], kernel.shape()),
+                       denseView(optionalAt(tensors.inputGradients, 2), {columns}));
 }
 
 void plan(Program& program, const ops::MatMul& /*op*/, const KernelTensors& tensors)
 {
-    const Shape& left = tensors.inputs[0]->shape();
-    const Shape& right = tensors.inputs[1]->shape();
-    ProductSizes sizes = matMulSizes(left, right).product;
-    BroadcastShapes batch = mergeAxes({left.begin(), left.end() - 2}, {right.begin(), right.end() - 2});
+    const Shape& leftShape = tensors.inputs[0]->shape();
+    const Shape& rightShape = tensors.inputs[1]->shape();
+    ProductSizes sizes = matMulSizes(leftShape, rightShape).product;
+    BroadcastShapes batch =
+        mergeAxes({leftShape.begin(), leftShape.end() - 2}, {rightShape.begin(), rightShape.end() - 2});
     // Neighbouring matrices that meet the same right factor are one taller matrix.
     if (batch.right.back() == 1) {
         sizes.rows *= batch.left.back();
         for (Shape* shape : {&batch.left, &batch.right, &batch.output})
             shape->pop_back();
     }
-    planProduct(program, tensors, batch, sizes);
+
+    const View left = denseView(tensors.inputs[0], matrices(batch.left, sizes.rows, sizes.depth));
+    const View right = denseView(tensors.inputs[1], matrices(batch.right, sizes.depth, sizes.columns));
+    const View output = denseView(tensors.output, matrices(batch.output, sizes.rows, sizes.columns));
+    addProduct(program, left, right, output);
+    if (!tensors.training())
+        return;
+
+    program.beginBackward();
+    const View upstream = denseView(tensors.outputGradient, output.shape());
+    addFactorGradient(program, batch.output, upstream, right.transposed(),
+                      denseView(tensors.inputGradients[0], left.shape()));
+    addFactorGradient(program, batch.output, left.transposed(), upstream,
+                      denseView(tensors.inputGradients[1], right.shape()));
 }
 
 } // namespace layerbench::onednn

@@ -10,6 +10,14 @@ using enum dnnl::algorithm;
 /// In the order of BinaryFunction.
 constexpr std::array algorithms{binary_add, binary_sub, binary_mul, binary_div, binary_max, binary_min};
 
+/// Writes a broadcast out, as a sum with zeros.
+void addExpansion(Program& program, const View& source, const View& destination)
+{
+    program.markComposed();
+    program.addClear(destination);
+    addBinary(program, binary_add, destination, source, destination);
+}
+
 /// The fast kernel broadcasts its second operand only.
 void addForward(Program& program, BinaryFunction function, const View& left, const View& right, const View& output)
 {
@@ -20,9 +28,7 @@ void addForward(Program& program, BinaryFunction function, const View& left, con
         const bool commutes = function != BinaryFunction::Subtract;
         addBinary(program, algorithm, right, left, output, commutes ? dnnl::post_ops() : scaling(-1));
     } else {
-        program.markComposed();
-        program.addClear(output);
-        addBinary(program, binary_add, output, left, output);
+        addExpansion(program, left, output);
         addBinary(program, algorithm, output, right, output);
     }
 }
@@ -70,6 +76,17 @@ void addBinary(Program& program, dnnl::algorithm algorithm, const View& left, co
     const dnnl::binary::primitive_desc binary(program.engine(), algorithm, denseLayout(shapes.left),
                                               denseLayout(shapes.right), denseLayout(shapes.output),
                                               attributes(postOps));
+    // The fast kernel knows the patterns of up to three axes. Writing out a broadcast axis merges it with its
+    // neighbours.
+    if (gradeOf(binary) == Grade::Reference && shapes.output.size() > 3 && shapes.left == shapes.output) {
+        Shape wider = shapes.right;
+        const std::size_t axis = wider.size() - (wider.back() == 1 ? 1 : 2);
+        wider[axis] = shapes.output[axis];
+        const View expanded = program.allocate(wider);
+        addExpansion(program, right.reshaped(shapes.right), expanded);
+        addBinary(program, algorithm, left.reshaped(shapes.left), expanded, output, postOps);
+        return;
+    }
     program.add(binary, {{DNNL_ARG_SRC_0, left.reshaped(shapes.left)},
                          {DNNL_ARG_SRC_1, right.reshaped(shapes.right)},
                          {DNNL_ARG_DST, output.reshaped(shapes.output)}});

@@ -5,6 +5,8 @@ namespace layerbench::onednn {
 namespace {
 
 constexpr auto accurate = dnnl::algorithm::softmax_accurate;
+/// The kernel for a strided axis fills its vectors along the axes that follow.
+constexpr Index fewestLanes = 8;
 
 dnnl::softmax_forward::primitive_desc describeForward(const Program& program, const Layout& layout, int axis)
 {
@@ -37,9 +39,9 @@ void plan(Program& program, const ops::Softmax& op, const KernelTensors& tensors
     const auto [outer, size, inner] = splitAround(tensors.output->shape(), op.axes);
     const Shape shape = inner == 1 ? Shape{outer, size} : Shape{outer, size, inner};
 
-    // Where there is no fast kernel for an axis with a stride, two transpositions cost less than the slow one.
+    // For an axis with a stride, two transpositions cost less than the reference kernel or nearly empty vectors.
     Layout layout = denseLayout(shape);
-    const bool slow = gradeOf(describeForward(program, layout, axis)) == Grade::Reference ||
+    const bool slow = inner < fewestLanes || gradeOf(describeForward(program, layout, axis)) == Grade::Reference ||
                       (tensors.training() && gradeOf(describeBackward(program, layout, axis)) == Grade::Reference);
     if (slow && inner > 1)
         layout = stridedLayout(shape, {size * inner, 1, size});

@@ -40,7 +40,8 @@ void plan(Program& program, const ops::Attention& op, const KernelTensors& tenso
 
     ProductOptions scoring;
     scoring.postOps = scaling(scale);
-    if (op.causal) {
+    // A single key is never hidden, and a mask of one column would bring the reference matmul.
+    if (op.causal && sizes.keys > 1) {
         const View mask = causalMask(program, sizes);
         scoring.postOperands = {{DNNL_ARG_ATTR_MULTIPLE_POST_OP(scoring.postOps.len()) | DNNL_ARG_SRC_1, mask}};
         scoring.postOps.append_binary(dnnl::algorithm::binary_add, mask.layout);

@@ -13,12 +13,6 @@ dnnl::softmax_forward::primitive_desc describeForward(const Program& program, co
     return {program.engine(), dnnl::prop_kind::forward_training, accurate, layout, layout, axis, attributes()};
 }
 
-dnnl::softmax_backward::primitive_desc describeBackward(const Program& program, const Layout& layout, int axis)
-{
-    return {program.engine(), accurate, layout, layout, layout, axis, describeForward(program, layout, axis),
-            attributes()};
-}
-
 } // namespace
 
 void addSoftmax(Program& program, const View& input, const View& output, int axis)
@@ -29,36 +23,51 @@ void addSoftmax(Program& program, const View& input, const View& output, int axi
 void addSoftmaxGradient(Program& program, const View& output, const View& outputGradient, const View& inputGradient,
                         int axis)
 {
-    program.add(describeBackward(program, output.layout, axis),
-                {{DNNL_ARG_DST, output}, {DNNL_ARG_DIFF_DST, outputGradient}, {DNNL_ARG_DIFF_SRC, inputGradient}});
+    const Layout& layout = output.layout;
+    const dnnl::softmax_backward::primitive_desc backward(program.engine(), accurate, layout, layout, layout, axis,
+                                                          describeForward(program, layout, axis), attributes());
+    if (gradeOf(backward) != Grade::Reference) {
+        program.add(backward,
+                    {{DNNL_ARG_DST, output}, {DNNL_ARG_DIFF_DST, outputGradient}, {DNNL_ARG_DIFF_SRC, inputGradient}});
+        return;
+    }
+
+    // The fast kernel needs AVX-512 and a contiguous axis. This is output * (gradient - sum(output * gradient)).
+    program.markComposed();
+    Shape sumShape = output.shape();
+    sumShape[axis] = 1;
+    const View sums = program.allocate(sumShape);
+    const View terms = inputGradient.data == outputGradient.data ? program.allocate(layout) : inputGradient;
+    addBinary(program, dnnl::algorithm::binary_mul, output, outputGradient, terms);
+    addSum(program, terms, sums);
+    addBinary(program, dnnl::algorithm::binary_sub, outputGradient, sums, inputGradient);
+    addBinary(program, dnnl::algorithm::binary_mul, inputGradient, output, inputGradient);
 }
 
 void plan(Program& program, const ops::Softmax& op, const KernelTensors& tensors)
 {
-    constexpr int axis = 1;
-    const auto [outer, size, inner] = splitAround(tensors.output->shape(), op.axes);
-    const Shape shape = inner == 1 ? Shape{outer, size} : Shape{outer, size, inner};
+    const AxisSplit split = splitAround(tensors.output->shape(), op.axes);
+    const Shape shape{split.outer, split.size, split.inner};
+    // Two transpositions, which make the axis the last, cost less than nearly empty vectors or the reference kernel.
+    const bool last =
+        split.inner < fewestLanes || gradeOf(describeForward(program, denseLayout(shape), 1)) == Grade::Reference;
+    const auto view = [&](const Tensor* tensor) {
+        return last ? denseView(tensor, shape).transposed() : denseView(tensor, shape);
+    };
+    const int axis = last ? 2 : 1;
+    const Layout layout = denseLayout(view(tensors.output).shape());
 
-    // For an axis with a stride, two transpositions cost less than the reference kernel or nearly empty vectors.
-    Layout layout = denseLayout(shape);
-    const bool slow = inner < fewestLanes || gradeOf(describeForward(program, layout, axis)) == Grade::Reference ||
-                      (tensors.training() && gradeOf(describeBackward(program, layout, axis)) == Grade::Reference);
-    if (slow && inner > 1)
-        layout = stridedLayout(shape, {size * inner, 1, size});
-
-    const View destination = denseView(tensors.output, shape);
-    const View output = program.staged(destination, layout);
-    addSoftmax(program, program.converted(denseView(tensors.inputs[0], shape), layout), output, axis);
-    program.addCopy(output, destination);
+    const View output = program.staged(view(tensors.output), layout);
+    addSoftmax(program, program.converted(view(tensors.inputs[0]), layout), output, axis);
+    program.addCopy(output, view(tensors.output));
     if (!tensors.training())
         return;
 
     program.beginBackward();
-    const View upstream = program.converted(denseView(tensors.outputGradient, shape), layout);
-    const View gradientDestination = denseView(tensors.inputGradients[0], shape);
-    const View gradient = program.staged(gradientDestination, layout);
+    const View upstream = program.converted(view(tensors.outputGradient), layout);
+    const View gradient = program.staged(view(tensors.inputGradients[0]), layout);
     addSoftmaxGradient(program, output, upstream, gradient, axis);
-    program.addCopy(gradient, gradientDestination);
+    program.addCopy(gradient, view(tensors.inputGradients[0]));
 }
 
 } // namespace layerbench::onednn

@@ -32,7 +32,7 @@ struct ProductOptions
 void addProduct(Program& program, const View& left, const View& right, const View& output,
                 const ProductOptions& options = {});
 
-/// On views of one layout. The output may be the input, and the two gradients may be the same memory.
+/// On dense views of one shape. The output may be the input, and the two gradients may be the same memory.
 void addSoftmax(Program& program, const View& input, const View& output, int axis);
 void addSoftmaxGradient(Program& program, const View& output, const View& outputGradient, const View& inputGradient,
                         int axis);

@@ -1,0 +1,125 @@
+#include "backends/eigen/activations.h"
+
+#include <unsupported/Eigen/SpecialFunctions>
+
+#include <numbers>
+
+namespace layerbench::eigen {
+namespace {
+
+using In = const Array&;
+using Out = Array&;
+
+constexpr float leak = leakyReluSlope;
+constexpr float seluAbove = seluScale;
+constexpr float seluBelow = seluScale * seluAlpha;
+constexpr float sixth = 1.0F / 6;
+constexpr float rootHalf = std::numbers::sqrt2 / 2;
+constexpr float normalPeak = std::numbers::inv_sqrtpi / std::numbers::sqrt2;
+constexpr float geluLinear = 2 * normalPeak;
+constexpr float geluCubic = 0.044715F * geluLinear;
+
+auto normalBelow(In x)
+{
+    return 0.5F + 0.5F * (x * rootHalf).erf();
+}
+
+auto geluTanh(In x)
+{
+    return (x * (geluLinear + geluCubic * x.square())).tanh();
+}
+
+auto hardSigmoid(In x)
+{
+    return (x * sixth + 0.5F).max(0.0F).min(1.0F);
+}
+
+auto softplus(In x)
+{
+    return x.max(0.0F) + (-x.abs()).exp().log1p();
+}
+
+void differentiateSelu(Out gradient, In upstream, In x, In y)
+{
+    gradient = upstream * (y.min(0.0F) + seluBelow) + wherePositive(x, upstream * (seluAbove - seluBelow));
+}
+
+void differentiateGelu(Out gradient, In upstream, In x, In /*y*/)
+{
+    gradient = upstream * (normalBelow(x) + normalPeak * x * (-0.5F * x.square()).exp());
+}
+
+// The next three keep a costly term in `gradient`, since an expression would compute it at each mention.
+
+void differentiateGeluTanh(Out gradient, In upstream, In x, In /*y*/)
+{
+    gradient = geluTanh(x);
+    gradient = 0.5F * upstream *
+               (1.0F + gradient + x * (1.0F - gradient.square()) * (geluLinear + 3 * geluCubic * x.square()));
+}
+
+void differentiateSilu(Out gradient, In upstream, In x, In y)
+{
+    gradient = x.logistic();
+    gradient = upstream * (gradient + y * (1.0F - gradient));
+}
+
+void differentiateMish(Out gradient, In upstream, In x, In /*y*/)
+{
+    gradient = softplus(x).tanh();
+    gradient = upstream * (gradient + x * (1.0F - gradient.square()) * x.logistic());
+}
+
+void differentiateHardSilu(Out gradient, In upstream, In x, In /*y*/)
+{
+    gradient = upstream * (hardSigmoid(x) + wherePositive(3.0F - x.abs(), x * sixth));
+}
+
+using enum UnaryFunction;
+
+constexpr Activation activations[]{
+    {Identity, 1, [](Out y, In x) { y = x; }, [](Out gradient, In upstream, In, In) { gradient = upstream; }},
+    {Relu, 1, [](Out y, In x) { y = x.max(0.0F); },
+     [](Out gradient, In upstream, In x, In) { gradient = wherePositive(x, upstream); }},
+    {Relu6, 1, [](Out y, In x) { y = x.max(0.0F).min(6.0F); },
+     [](Out gradient, In upstream, In x, In) { gradient = wherePositive(x.min(6.0F - x), upstream); }},
+    {LeakyRelu, 1, [](Out y, In x) { y = x.max(leak * x); },
+     [](Out gradient, In upstream, In x, In) { gradient = leak * upstream + wherePositive(x, (1 - leak) * upstream); }},
+    {Elu, functionCost, [](Out y, In x) { y = x.max(0.0F) + (x.min(0.0F).exp() - 1.0F); },
+     [](Out gradient, In upstream, In, In y) { gradient = upstream * (y.min(0.0F) + 1.0F); }},
+    {Selu, functionCost, [](Out y, In x) { y = seluAbove * x.max(0.0F) + seluBelow * (x.min(0.0F).exp() - 1.0F); },
+     differentiateSelu},
+    {Gelu, functionCost, [](Out y, In x) { y = x * normalBelow(x); }, differentiateGelu},
+    {GeluTanh, functionCost, [](Out y, In x) { y = 0.5F * x * (1.0F + geluTanh(x)); }, differentiateGeluTanh},
+    {Sigmoid, functionCost, [](Out y, In x) { y = x.logistic(); },
+     [](Out gradient, In upstream, In, In y) { gradient = upstream * y * (1.0F - y); }},
+    {HardSigmoid, 1, [](Out y, In x) { y = hardSigmoid(x); },
+     [](Out gradient, In upstream, In x, In) { gradient = wherePositive(3.0F - x.abs(), upstream * sixth); }},
+    {Silu, functionCost, [](Out y, In x) { y = x * x.logistic(); }, differentiateSilu},
+    {HardSilu, 1, [](Out y, In x) { y = x * hardSigmoid(x); }, differentiateHardSilu},
+    {Softplus, 2 * functionCost, [](Out y, In x) { y = softplus(x); },
+     [](Out gradient, In upstream, In x, In) { gradient = upstream * x.logistic(); }},
+    {Mish, 3 * functionCost, [](Out y, In x) { y = x * softplus(x).tanh(); }, differentiateMish},
+    {Tanh, functionCost, [](Out y, In x) { y = x.tanh(); },
+     [](Out gradient, In upstream, In, In y) { gradient = upstream * (1.0F - y.square()); }},
+    {Exp, functionCost, [](Out y, In x) { y = x.exp(); },
+     [](Out gradient, In upstream, In, In y) { gradient = upstream * y; }},
+    {Log, functionCost, [](Out y, In x) { y = x.log(); },
+     [](Out gradient, In upstream, In x, In) { gradient = upstream / x; }},
+    {Sqrt, 2, [](Out y, In x) { y = x.sqrt(); },
+     [](Out gradient, In upstream, In, In y) { gradient = 0.5F * upstream / y; }},
+    {Square, 1, [](Out y, In x) { y = x.square(); },
+     [](Out gradient, In upstream, In x, In) { gradient = 2.0F * upstream * x; }},
+    {Abs, 1, [](Out y, In x) { y = x.abs(); },
+     [](Out gradient, In upstream, In x, In) { gradient = wherePositive(x, upstream) - wherePositive(-x, upstream); }},
+};
+static_assert(std::size(activations) == unaryFunctionNames.names.size());
+
+} // namespace
+
+const Activation& activationOf(UnaryFunction function)
+{
+    return *std::ranges::find(activations, function, &Activation::function);
+}
+
+} // namespace layerbench::eigen

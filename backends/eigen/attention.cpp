@@ -1,0 +1,162 @@
+#include "backends/eigen/buffers.h"
+#include "backends/eigen/kernels.h"
+#include "backends/eigen/softmax.h"
+
+#include <cmath>
+
+namespace layerbench::eigen {
+namespace {
+
+/// Few enough for their scores to stay in the cache, and enough to repay packing the keys and the values.
+constexpr Index queriesPerBlock = 192;
+
+class AttentionKernel : public Kernel
+{
+public:
+    AttentionKernel(const ops::Attention& op, const KernelTensors& tensors)
+        : m_sizes(attentionSizes(tensors.inputs[0]->shape(), tensors.inputs[2]->shape())),
+          m_causal(op.causal),
+          m_training(tensors.training()),
+          m_scale(1 / std::sqrt(static_cast<double>(m_sizes.keySize))),
+          m_query(inputOf(tensors, 0)),
+          m_key(inputOf(tensors, 1)),
+          m_value(inputOf(tensors, 2)),
+          m_output(outputOf(tensors)),
+          m_blocksPerHead(divideRoundingUp(m_sizes.queries, queriesPerBlock)),
+          m_blockSize(divideRoundingUp(m_sizes.queries, m_blocksPerHead)),
+          m_blocks(headCount() * m_blocksPerHead, costPerHead() / m_blocksPerHead),
+          m_heads(Partition::ofProducts(headCount(), 2 * costPerHead())),
+          m_scores(m_training ? m_heads : m_blocks, m_blockSize * m_sizes.keys),
+          m_saved(m_training ? headCount() * m_sizes.queries * m_sizes.keys : 0)
+    {
+    }
+
+    void forward() override
+    {
+        m_blocks.forEach([&](Index number, Index share) {
+            const Block block = blockAt(number / m_blocksPerHead, number % m_blocksPerHead);
+            const Matrix scores = byKey(m_training ? saved(block) : m_scores.of(share), block);
+            multiply(scores, queries(m_query.values, block), keys(m_key.values, block).transposed());
+            softmaxRows(scores, scores, m_scale, m_causal ? block.queries.first + 1 : m_sizes.keys);
+            multiply(outputs(m_output.values, block), scores, values(m_value.values, block));
+        });
+    }
+
+    void backward() override
+    {
+        // By whole heads, since all queries of a head add to the gradients of its keys and values.
+        m_heads.forEach([&](Index head, Index share) {
+            const Block whole{head, {0, m_sizes.queries}, {0, m_sizes.keys}};
+            clear(keys(m_key.gradient, whole));
+            clear(values(m_value.gradient, whole));
+            for (Index number = 0; number < m_blocksPerHead; ++number)
+                differentiate(blockAt(head, number), m_scores.of(share));
+        });
+    }
+
+    std::string implementation() const override { return "composed: products and array softmax per head"; }
+
+private:
+    /// Some queries of one head, and the keys that any of them sees.
+    struct Block
+    {
+        Index head = 0; ///< counted across the batch
+        Range queries;
+        Range keys;
+    };
+
+    Index headCount() const { return m_sizes.batch * m_sizes.heads; }
+
+    double costPerHead() const
+    {
+        return costOf({m_sizes.queries, m_sizes.keySize + m_sizes.valueSize, m_sizes.keys}) +
+               static_cast<double>(m_sizes.queries) * m_sizes.keys * functionCost;
+    }
+
+    Block blockAt(Index head, Index number) const
+    {
+        const Index first = m_sizes.queries * number / m_blocksPerHead;
+        const Index end = m_sizes.queries * (number + 1) / m_blocksPerHead;
+        return {head, {first, end - first}, {0, m_causal ? std::min(end, m_sizes.keys) : m_sizes.keys}};
+    }
+
+    /// One head's [positions, size] out of a tensor of [batch, positions, heads, size].
+    Matrix headOf(float* tensor, Index head, Index positions, Index size) const
+    {
+        const Index firstRow = head / m_sizes.heads * positions * m_sizes.heads + head % m_sizes.heads;
+        return {tensor + firstRow * size, positions, size, m_sizes.heads * size};
+    }
+
+    Matrix queries(float* tensor, const Block& block) const
+    {
+        return headOf(tensor, block.head, m_sizes.queries, m_sizes.keySize).rowsIn(block.queries);
+    }
+
+    Matrix keys(float* tensor, const Block& block) const
+    {
+        return headOf(tensor, block.head, m_sizes.keys, m_sizes.keySize).rowsIn(block.keys);
+    }
+
+    Matrix values(float* tensor, const Block& block) const
+    {
+        return headOf(tensor, block.head, m_sizes.keys, m_sizes.valueSize).rowsIn(block.keys);
+    }
+
+    Matrix outputs(float* tensor, const Block& block) const
+    {
+        return headOf(tensor, block.head, m_sizes.queries, m_sizes.valueSize).rowsIn(block.queries);
+    }
+
+    static Matrix byKey(float* elements, const Block& block)
+    {
+        return {elements, block.queries.count, block.keys.count};
+    }
+
+    float* saved(const Block& block) const
+    {
+        return m_saved.data() + (block.head * m_sizes.queries + block.queries.first) * m_sizes.keys;
+    }
+
+    static void clear(const Matrix& matrix)
+    {
+        for (Index row = 0; row < matrix.rows; ++row)
+            std::fill_n(matrix.row(row), matrix.columns, 0.0F);
+    }
+
+    void differentiate(const Block& block, float* scratch) const
+    {
+        const Matrix probabilities = byKey(saved(block), block);
+        const Matrix upstream = outputs(m_output.gradient, block);
+        multiply(values(m_value.gradient, block), probabilities.transposed(), upstream, Update::Add);
+
+        const Matrix gradient = byKey(scratch, block);
+        multiply(gradient, upstream, values(m_value.values, block).transposed());
+        differentiateSoftmaxRows(gradient, gradient, probabilities, m_scale);
+        multiply(queries(m_query.gradient, block), gradient, keys(m_key.values, block));
+        multiply(keys(m_key.gradient, block), gradient.transposed(), queries(m_query.values, block), Update::Add);
+    }
+
+    AttentionSizes m_sizes;
+    bool m_causal;
+    bool m_training;
+    float m_scale;
+    Operand m_query;
+    Operand m_key;
+    Operand m_value;
+    Operand m_output;
+    Index m_blocksPerHead;
+    Index m_blockSize;
+    Partition m_blocks;
+    Partition m_heads;
+    Scratch m_scores; ///< of one block; in training, their gradient
+    Buffer m_saved;   ///< all probabilities, in training
+};
+
+} // namespace
+
+std::unique_ptr<Kernel> makeKernel(const ops::Attention& op, const KernelTensors& tensors)
+{
+    return std::make_unique<AttentionKernel>(op, tensors);
+}
+
+} // namespace layerbench::eigen

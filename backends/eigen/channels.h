@@ -1,0 +1,96 @@
+/// Walks a tensor in long runs for work that has coefficients or sums per channel, wherever the channel axis lies.
+#pragma once
+
+#include "backends/eigen/arrays.h"
+#include "backends/eigen/buffers.h"
+#include "core/graph/op_geometry.h"
+
+namespace layerbench::eigen {
+
+/// A run whose elements belong to the channels in turn.
+struct MixedRun
+{
+    Range elements;
+    float* sums = nullptr;
+    Index width = 0;
+
+    Array of(float* tensor) const { return arrayOf(tensor, elements); }
+    Array coefficient(const Buffer& spread) const { return {spread.data(), elements.count}; }
+    void addTo(Index sum, const auto& terms) const { Array(sums + sum * width, elements.count) += terms; }
+};
+
+/// A run within one channel.
+struct UniformRun
+{
+    Range elements;
+    float* sums = nullptr;
+    Index width = 0;
+    Index channel = 0;
+
+    Array of(float* tensor) const { return arrayOf(tensor, elements); }
+    float coefficient(const Buffer& spread) const { return spread.data()[channel]; }
+    void addTo(Index sum, const auto& terms) const { sums[sum * width + channel] += terms.sum(); }
+};
+
+class Channels
+{
+public:
+    /// The channels are the middle axis of `split`. Each has `sumCount` sums.
+    Channels(AxisSplit split, Index sumCount);
+
+    /// A buffer for one coefficient per channel. Write those to its start; spread() then lays them out for the runs.
+    Buffer makeCoefficients() const { return Buffer(m_width); }
+    void spread(const Buffer& coefficients) const;
+
+    /// Calls `work(run)` with runs of either kind.
+    template <typename Work>
+    void forEachRun(const Work& work) const
+    {
+        m_runs.run([&](Range runs, Index) { visit(runs, nullptr, work); });
+    }
+
+    /// Likewise, for work that adds to the runs' sums. These start at zero.
+    template <typename Work>
+    void accumulate(const Work& work) const
+    {
+        m_runs.run([&](Range runs, Index share) {
+            // Summing in two stages keeps the rounding error small over millions of terms.
+            Array totals(m_totals.cleared(share), m_sumCount * m_width);
+            forEachBlock(runs, m_runsPerStage, [&](Range stage) {
+                float* sums = m_stageSums.cleared(share);
+                visit(stage, sums, work);
+                totals += Array(sums, totals.size());
+            });
+        });
+    }
+
+    /// Writes one of the sums of the last accumulate(), for each channel.
+    void readSum(Index sum, float* result) const;
+
+private:
+    template <typename Work>
+    void visit(Range runs, float* sums, const Work& work) const
+    {
+        for (Index run = runs.first; run < runs.end(); ++run) {
+            const Range elements{run * m_runLength, std::min(m_runLength, m_elements - run * m_runLength)};
+            if (m_uniform)
+                work(UniformRun{elements, sums, m_width, run % m_split.size});
+            else
+                work(MixedRun{elements, sums, m_width});
+        }
+    }
+
+    AxisSplit m_split;
+    Index m_elements;
+    bool m_uniform;
+    Index m_runLength;
+    Index m_width; ///< of a set of coefficients or sums
+    Index m_sumCount;
+    Index m_runsPerStage;
+    Partition m_runs;
+    Scratch m_stageSums;
+    Scratch m_totals;
+    Buffer m_unfolded;
+};
+
+} // namespace layerbench::eigen

@@ -1,0 +1,43 @@
+/// A convolution's input as a matrix with one row per output pixel, a tile at a time.
+#pragma once
+
+#include "backends/eigen/placements.h"
+#include "backends/eigen/product.h"
+
+namespace layerbench::eigen {
+
+/// Copies whole runs of channels. The Tensor module's extract_image_patches() divides to locate each packet: it is
+/// ten times slower, and takes longer than the contraction that it feeds.
+class Patches
+{
+public:
+    Patches(const ops::Convolution& op, const Shape& input, const Shape& output);
+
+    Index rows() const { return m_windows.targetCount(); }
+    /// The taps, times the channels of one group.
+    Index columns() const { return m_taps * m_groupChannels; }
+    /// Whether each patch is just the pixel in its own place, so that there is nothing to copy.
+    bool areTheInput() const { return m_areTheInput; }
+
+    /// The patches of these output pixels: in `room`, or in the input itself where areTheInput().
+    Matrix extract(float* room, float* input, Range pixels, Index group) const;
+    /// Adds the gradient of these output pixels' patches to that of the input, within the input pixels `owned`.
+    void scatter(float* inputGradient, Range owned, const Matrix& gradient, Range pixels, Index group) const;
+    /// A range of output pixels that holds all whose patches touch these input pixels.
+    Range readersOf(Range inputPixels) const;
+
+private:
+    /// Calls `work(tap, input pixel, count)` for runs of taps that are adjacent both in the patch and in the input.
+    template <typename Work>
+    void forEachRun(const Placements::Line& line, const Placements::Taps& taps, const Work& work) const;
+
+    Placements m_windows;
+    Placements m_readers;
+    Index m_taps;
+    Index m_channels;
+    Index m_groupChannels;
+    bool m_tapsAreAdjacent;
+    bool m_areTheInput;
+};
+
+} // namespace layerbench::eigen

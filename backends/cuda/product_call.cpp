@@ -1,0 +1,126 @@
+#include "backends/cuda/product_call.h"
+
+#include "core/protocol/failure.h"
+
+#include <numeric>
+
+namespace layerbench::cuda {
+namespace {
+
+using Preference = Handle<cublasLtMatmulPreference_t, cublasLtMatmulPreferenceDestroy>;
+
+// Each attribute has a documented type, whose size cuBLASLt insists on. So callers always name it.
+template <typename Value>
+void set(cublasLtMatmulDesc_t operation, cublasLtMatmulDescAttributes_t attribute, std::type_identity_t<Value> value)
+{
+    check(cublasLtMatmulDescSetAttribute(operation, attribute, static_cast<const void*>(&value), sizeof(Value)),
+          "cublasLtMatmulDescSetAttribute");
+}
+
+template <typename Value>
+void set(cublasLtMatrixLayout_t layout, cublasLtMatrixLayoutAttribute_t attribute, std::type_identity_t<Value> value)
+{
+    check(cublasLtMatrixLayoutSetAttribute(layout, attribute, &value, sizeof(Value)),
+          "cublasLtMatrixLayoutSetAttribute");
+}
+
+template <typename Value>
+void set(cublasLtMatmulPreference_t preference, cublasLtMatmulPreferenceAttributes_t attribute,
+         std::type_identity_t<Value> value)
+{
+    check(cublasLtMatmulPreferenceSetAttribute(preference, attribute, &value, sizeof(Value)),
+          "cublasLtMatmulPreferenceSetAttribute");
+}
+
+/// The heuristic sees no addresses, and assumes 256 bytes unless it is told otherwise.
+std::uint32_t alignmentOf(const Operand& operand)
+{
+    constexpr Index allocationAlignment = 256;
+    const Index bytes = std::gcd(operand.offset, operand.batchStride) * Index{sizeof(float)};
+    return static_cast<std::uint32_t>(std::gcd(bytes, allocationAlignment));
+}
+
+cublasOperation_t operationOf(const Operand& operand)
+{
+    return operand.transposed ? CUBLAS_OP_T : CUBLAS_OP_N;
+}
+
+} // namespace
+
+ProductCall::Matrix::Matrix(const Operand& operand, Index rows, Index columns, Index batchCount,
+                            const BufferAddresses& buffers)
+    : data(buffers.at(operand.buffer) + operand.offset),
+      alignment(alignmentOf(operand)),
+      // A layout describes the matrix as it is stored.
+      layout(create<Layout>("cublasLtMatrixLayoutCreate", cublasLtMatrixLayoutCreate, CUDA_R_32F,
+                            operand.transposed ? columns : rows, operand.transposed ? rows : columns,
+                            operand.leadingDimension))
+{
+    if (batchCount > 1) {
+        set<std::int32_t>(layout.get(), CUBLASLT_MATRIX_LAYOUT_BATCH_COUNT, static_cast<std::int32_t>(batchCount));
+        set<std::int64_t>(layout.get(), CUBLASLT_MATRIX_LAYOUT_STRIDED_BATCH_OFFSET, operand.batchStride);
+    }
+}
+
+ProductCall::ProductCall(const Context& context, const Product& product, const BufferAddresses& buffers)
+    : m_context(&context),
+      // TF32 would be CUBLAS_COMPUTE_32F_FAST_TF32.
+      m_operation(
+          create<Operation>("cublasLtMatmulDescCreate", cublasLtMatmulDescCreate, CUBLAS_COMPUTE_32F, CUDA_R_32F)),
+      m_a(product.a, product.m, product.k, product.batchCount, buffers),
+      m_b(product.b, product.k, product.n, product.batchCount, buffers),
+      m_c(product.c, product.m, product.n, product.batchCount, buffers),
+      m_beta(product.beta)
+{
+    set<std::int32_t>(m_operation.get(), CUBLASLT_MATMUL_DESC_TRANSA, operationOf(product.a));
+    set<std::int32_t>(m_operation.get(), CUBLASLT_MATMUL_DESC_TRANSB, operationOf(product.b));
+    if (product.addsBias) {
+        set<std::uint32_t>(m_operation.get(), CUBLASLT_MATMUL_DESC_EPILOGUE, CUBLASLT_EPILOGUE_BIAS);
+        set<const void*>(m_operation.get(), CUBLASLT_MATMUL_DESC_BIAS_POINTER, buffers.at(Buffer::Bias));
+    }
+    chooseAlgorithm(product);
+}
+
+void ProductCall::launch() const
+{
+    // The scalars are read from the host during this call, so a captured graph keeps their values.
+    const float alpha = 1;
+    check(cublasLtMatmul(m_context->cublasLt(), m_operation.get(), &alpha, m_a.data, m_a.layout.get(), m_b.data,
+                         m_b.layout.get(), &m_beta, m_c.data, m_c.layout.get(), m_c.data, m_c.layout.get(),
+                         &m_algorithm, m_context->workspace(), Context::workspaceBytes, m_context->stream()),
+          "cublasLtMatmul");
+}
+
+int ProductCall::algorithmNumber() const
+{
+    std::int32_t number = 0;
+    std::size_t written = 0;
+    check(cublasLtMatmulAlgoConfigGetAttribute(&m_algorithm, CUBLASLT_ALGO_CONFIG_ID, &number, sizeof number, &written),
+          "cublasLtMatmulAlgoConfigGetAttribute");
+    return number;
+}
+
+void ProductCall::chooseAlgorithm(const Product& product)
+{
+    const auto preference = create<Preference>("cublasLtMatmulPreferenceCreate", cublasLtMatmulPreferenceCreate);
+    set<std::uint64_t>(preference.get(), CUBLASLT_MATMUL_PREF_MAX_WORKSPACE_BYTES, Context::workspaceBytes);
+    set<std::uint32_t>(preference.get(), CUBLASLT_MATMUL_PREF_MIN_ALIGNMENT_A_BYTES, m_a.alignment);
+    set<std::uint32_t>(preference.get(), CUBLASLT_MATMUL_PREF_MIN_ALIGNMENT_B_BYTES, m_b.alignment);
+    set<std::uint32_t>(preference.get(), CUBLASLT_MATMUL_PREF_MIN_ALIGNMENT_C_BYTES, m_c.alignment);
+    set<std::uint32_t>(preference.get(), CUBLASLT_MATMUL_PREF_MIN_ALIGNMENT_D_BYTES, m_c.alignment);
+
+    cublasLtMatmulHeuristicResult_t best{};
+    int found = 0;
+    const cublasStatus_t status =
+        cublasLtMatmulAlgoGetHeuristic(m_context->cublasLt(), m_operation.get(), m_a.layout.get(), m_b.layout.get(),
+                                       m_c.layout.get(), m_c.layout.get(), preference.get(), 1, &best, &found);
+    if (status != CUBLAS_STATUS_NOT_SUPPORTED)
+        check(status, "cublasLtMatmulAlgoGetHeuristic");
+    if (status != CUBLAS_STATUS_SUCCESS || found == 0 || best.state != CUBLAS_STATUS_SUCCESS) {
+        throw unsupported(Message("cuBLASLt has no algorithm for m = %1, n = %2 and k = %3 in a batch of %4.")
+                              .arg(product.m, product.n, product.k, product.batchCount));
+    }
+    m_algorithm = best.algo;
+}
+
+} // namespace layerbench::cuda

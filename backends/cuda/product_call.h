@@ -1,0 +1,49 @@
+/// One planned product, made ready for cublasLtMatmul: its descriptors, its addresses and its algorithm.
+#pragma once
+
+#include "backends/cuda/context.h"
+#include "backends/cuda/product_plan.h"
+
+#include <map>
+
+namespace layerbench::cuda {
+
+/// Where each buffer begins in device memory.
+using BufferAddresses = std::map<Buffer, float*>;
+
+class ProductCall
+{
+public:
+    /// Throws unsupported() when cuBLASLt has no algorithm for the product.
+    ProductCall(const Context& context, const Product& product, const BufferAddresses& buffers);
+
+    void launch() const;
+    /// cuBLASLt gives its algorithms numbers and no names.
+    int algorithmNumber() const;
+
+private:
+    using Operation = Handle<cublasLtMatmulDesc_t, cublasLtMatmulDescDestroy>;
+    using Layout = Handle<cublasLtMatrixLayout_t, cublasLtMatrixLayoutDestroy>;
+
+    struct Matrix
+    {
+        /// The sizes are those after any transposing.
+        Matrix(const Operand& operand, Index rows, Index columns, Index batchCount, const BufferAddresses& buffers);
+
+        float* data;
+        std::uint32_t alignment; ///< in bytes, of every matrix of the batch
+        Layout layout;
+    };
+
+    void chooseAlgorithm(const Product& product);
+
+    const Context* m_context;
+    Operation m_operation;
+    Matrix m_a;
+    Matrix m_b;
+    Matrix m_c;
+    float m_beta;
+    cublasLtMatmulAlgo_t m_algorithm{};
+};
+
+} // namespace layerbench::cuda

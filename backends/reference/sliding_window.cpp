@@ -2,6 +2,7 @@
 #include "backends/reference/matrix.h"
 #include "backends/reference/scalar_functions.h"
 
+#include <algorithm>
 #include <limits>
 
 namespace layerbench::reference {
@@ -28,13 +29,12 @@ void forEachPlacement(const Window& window, const OpData& data, Work work)
             const Index inputSize = data.shapes[0][i + 1];
             pixelsPerStep /= data.outputShape[i + 1];
             const Index start = pixel / pixelsPerStep % data.outputShape[i + 1] * axis.stride - axis.padBefore;
+            // With `same` padding, a window can be far larger than the input.
+            const Index first = std::max<Index>(0, (axis.dilation - 1 - start) / axis.dilation);
             refined.clear();
             for (const Tap& tap : taps) {
-                for (Index k = 0; k < axis.size; ++k) {
-                    const Index position = start + k * axis.dilation;
-                    if (position >= 0 && position < inputSize)
-                        refined.push_back({tap.number * axis.size + k, tap.pixel * inputSize + position});
-                }
+                for (Index k = first; k < axis.size && start + k * axis.dilation < inputSize; ++k)
+                    refined.push_back({tap.number * axis.size + k, tap.pixel * inputSize + start + k * axis.dilation});
             }
             taps.swap(refined);
         }

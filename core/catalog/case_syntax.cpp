@@ -142,11 +142,8 @@ private:
     {
         if (depth > maximumNesting)
             fail(translate("CaseText", "The brackets nest too deeply"));
-        if (const auto closing = takeOpeningBracket()) {
-            Tuple tuple;
-            parseList(*closing, [&] { tuple.push_back(parseValue(depth + 1)); });
-            return tuple;
-        }
+        if (const auto closing = takeOpeningBracket())
+            return parseBrackets(*closing, depth);
         if (std::optional<std::string> text = takeQuoted())
             return *text;
         if (!startsName(peek()))
@@ -159,6 +156,20 @@ private:
         if (word == "true" || word == "false")
             return word == "true";
         return word == "none" || word == "null" ? Value() : Value(name);
+    }
+
+    /// As in Python, (3) is the number, and (3,) and [3] hold it.
+    Value parseBrackets(std::string_view closing, int depth)
+    {
+        Tuple tuple;
+        bool hasComma = false;
+        parseList(closing, [&] {
+            tuple.push_back(parseValue(depth + 1));
+            hasComma = hasComma || peek() == ',';
+        });
+        if (closing == ")" && tuple.size() == 1 && !hasComma)
+            return tuple.front();
+        return tuple;
     }
 
     std::optional<std::string> takeQuoted()

@@ -20,7 +20,7 @@ std::string valueText(const Value& value)
         std::vector<std::string> parts;
         for (const Value& element : *tuple)
             parts.push_back(valueText(element));
-        return '(' + joined(parts, ", ") + ')';
+        return '(' + joined(parts, ", ") + (parts.size() == 1 ? ",)" : ")");
     }
     return "None";
 }

@@ -22,6 +22,32 @@ bool startsName(char character)
     return (character >= 'a' && character <= 'z') || (character >= 'A' && character <= 'Z') || character == '_';
 }
 
+template <typename Number>
+struct Scanned
+{
+    Number value{};
+    std::errc error{};
+    std::size_t length = 0;
+};
+
+/// The number that the text begins with. Python allows an underscore between two digits.
+template <typename Number>
+Scanned<Number> scanNumber(std::string_view text)
+{
+    text = text.substr(0, text.find_first_not_of("0123456789_+-.eE"));
+    std::string plain;
+    std::vector<std::size_t> lengthInText{0};
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        if (text[i] == '_' && i > 0 && i + 1 < text.size() && isDigit(text[i - 1]) && isDigit(text[i + 1]))
+            continue;
+        plain += text[i];
+        lengthInText.push_back(i + 1);
+    }
+    Number value{};
+    const std::from_chars_result result = std::from_chars(plain.data(), plain.data() + plain.size(), value);
+    return {value, result.ec, lengthInText[result.ptr - plain.data()]};
+}
+
 class Parser
 {
 public:
@@ -192,16 +218,12 @@ private:
     Value parseNumber()
     {
         take("+");
-        const char* first = m_rest.data();
-        const char* last = first + m_rest.size();
-        double real = 0;
-        Index integer = 0;
-        const std::from_chars_result asReal = std::from_chars(first, last, real);
-        const std::from_chars_result asInteger = std::from_chars(first, last, integer);
-        if (asReal.ec != std::errc() || !std::isfinite(real))
+        const auto [number, error, length] = scanNumber<double>(m_rest);
+        if (error != std::errc())
             fail(translate("CaseText", "Expected a value"));
-        m_rest.remove_prefix(asReal.ptr - first);
-        return asInteger.ec == std::errc() && asInteger.ptr == asReal.ptr ? Value(integer) : Value(real);
+        m_rest.remove_prefix(length);
+        const bool whole = number == std::floor(number) && std::abs(number) < 0x1p53;
+        return whole ? Value(static_cast<Index>(number)) : Value(number);
     }
 
     Shape parseShape()
@@ -220,18 +242,16 @@ private:
     Index parseSize()
     {
         skipSpace();
-        const char* first = m_rest.data();
-        Index size = 0;
-        const std::from_chars_result parsed = std::from_chars(first, first + m_rest.size(), size);
-        if (parsed.ec == std::errc::result_out_of_range)
+        const auto [size, error, length] = scanNumber<Index>(m_rest);
+        if (error == std::errc::result_out_of_range)
             fail(translate("CaseText", "The size is too large"));
-        if (parsed.ec != std::errc())
+        if (error != std::errc())
             fail(translate("CaseText", "Expected a size, as in 8x56x56x64,"));
         if (size < 0)
             throw InputError(translate("CaseText", "The size %1 is negative: sizes must be at least 1.").arg(size));
         if (size == 0)
             throw InputError(translate("CaseText", "A size is 0: sizes must be at least 1.").text());
-        m_rest.remove_prefix(parsed.ptr - first);
+        m_rest.remove_prefix(length);
         return size;
     }
 

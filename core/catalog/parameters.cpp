@@ -112,7 +112,7 @@ Parameter real(const std::string& name, double fallback, double lowest, double h
         if (const auto* integer = value.as<Index>())
             number = static_cast<double>(*integer);
         else if (const auto* given = value.as<double>())
-            number = *given + 0.0; // turns -0 into 0
+            number = *given;
         if (!number || *number < lowest || *number > highest) {
             throw InputError(translate("Arguments", "'%1' must be a number from %2 to %3, not %4.")
                                  .arg(name, numberText(lowest), numberText(highest), valueText(value)));

@@ -29,6 +29,12 @@ Tuple elementsOf(const Value& value)
     return value.as<Tuple>() ? *value.as<Tuple>() : Tuple{value};
 }
 
+/// For a complaint about a value that is no number: without its quotes, '32' would look like one.
+std::string quotedIfText(const Value& value)
+{
+    return value.as<std::string>() ? '\'' + valueText(value) + '\'' : valueText(value);
+}
+
 Index checkedCount(const std::string& name, const Value& value)
 {
     const auto* integer = value.as<Index>();
@@ -36,7 +42,7 @@ Index checkedCount(const std::string& name, const Value& value)
         throw InputError(translate("Arguments", "'%1' is negative (%2), but must be at least 1.").arg(name, *integer));
     if (!integer || *integer < 1 || *integer > maximumElementCount) {
         throw InputError(translate("Arguments", "'%1' must be a whole number from 1 to %2, not %3.")
-                             .arg(name, maximumElementCount, valueText(value)));
+                             .arg(name, maximumElementCount, quotedIfText(value)));
     }
     return *integer;
 }
@@ -48,7 +54,7 @@ Index checkedAxis(const std::string& name, const Value& value, std::size_t input
     const auto* axis = value.as<Index>();
     if (!axis || *axis < -rank || *axis >= rank) {
         throw InputError(translate("Arguments", "'%1' must be an axis of the input, from %2 to %3, not %4.")
-                             .arg(name, -rank, rank - 1, valueText(value)));
+                             .arg(name, -rank, rank - 1, quotedIfText(value)));
     }
     return (*axis + rank) % rank;
 }
@@ -115,7 +121,7 @@ Parameter real(const std::string& name, double fallback, double lowest, double h
             number = *given;
         if (!number || *number < lowest || *number > highest) {
             throw InputError(translate("Arguments", "'%1' must be a number from %2 to %3, not %4.")
-                                 .arg(name, numberText(lowest), numberText(highest), valueText(value)));
+                                 .arg(name, numberText(lowest), numberText(highest), quotedIfText(value)));
         }
         return *number;
     };

@@ -26,6 +26,10 @@ std::vector<const Value*> assign(const std::vector<Parameter>& parameters, const
                                  .arg(valueText(argument.value)));
         } else if (position >= parameters.size()) {
             throw InputError(translate("Arguments", "There are too many arguments.").text());
+        } else if (!parameters[position].positional) {
+            throw InputError(
+                translate("Arguments", "The value %1 needs a name: no more than %2 arguments can be given by position.")
+                    .arg(valueText(argument.value), position));
         }
         if (values[index])
             throw InputError(translate("Arguments", "The argument '%1' is given twice.").arg(names[index]));

@@ -21,6 +21,13 @@ Parameter Parameter::byDefaultLike(std::string other) const
     return parameter;
 }
 
+Parameter Parameter::endingPositions() const
+{
+    Parameter parameter = *this;
+    parameter.positional = false;
+    return parameter;
+}
+
 namespace parameters {
 namespace {
 

@@ -15,9 +15,12 @@ struct Parameter
     std::function<Value(const Value& value, std::size_t rank)> normalize;
     std::optional<Value> fallback; ///< nothing for a required argument
     std::string follows;           ///< the earlier argument whose value None stands for
+    bool positional = true;
 
     Parameter byDefault(Value value) const;
     Parameter byDefaultLike(std::string other) const;
+    /// Like Python's `*`: this parameter and those after it need their names, since Keras has others in their places.
+    Parameter endingPositions() const;
 };
 
 namespace parameters {

@@ -29,11 +29,11 @@ Layer multiHeadAttention()
 {
     return {
         .name = "MultiHeadAttention",
-        .parameters = withKerasExtras({count("num_heads"), count("key_dim"),
-                                       count("value_dim").byDefaultLike("key_dim"), fixed("dropout", 0),
-                                       flag("use_bias", true), optionalShape("output_shape"), refused("attention_axes"),
-                                       refused("flash_attention"), refused("seed"), flag("use_causal_mask", false)},
-                                      {"kernel", "bias"}),
+        .parameters = withKerasExtras(
+            {count("num_heads"), count("key_dim"), count("value_dim").byDefaultLike("key_dim"), fixed("dropout", 0),
+             flag("use_bias", true), optionalShape("output_shape"), refused("attention_axes"),
+             refused("flash_attention"), refused("seed").endingPositions(), flag("use_causal_mask", false)},
+            {"kernel", "bias"}),
         .inputs = {.fewest = 1, .most = 3, .lowestRank = 3, .highestRank = 3},
         .lower = lowerMultiHeadAttention,
         .presets = {{

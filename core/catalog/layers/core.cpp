@@ -23,8 +23,9 @@ Layer dense()
 {
     return {
         .name = "Dense",
-        .parameters = withKerasExtras({count("units"), activation(), flag("use_bias", true), refused("lora_rank")},
-                                      {"kernel", "bias"}),
+        .parameters = withKerasExtras(
+            {count("units"), activation(), flag("use_bias", true), refused("lora_rank").endingPositions()},
+            {"kernel", "bias"}),
         .inputs = {.lowestRank = 2},
         .lower = lowerDense,
         .presets = {{
@@ -39,9 +40,10 @@ Layer embedding()
 {
     return {
         .name = "Embedding",
-        .parameters = withKerasExtras({count("input_dim"), count("output_dim"), fixed("mask_zero", false),
-                                       refused("weights"), refused("lora_rank"), refused("input_length")},
-                                      {"embeddings"}),
+        .parameters =
+            withKerasExtras({count("input_dim"), count("output_dim"), fixed("mask_zero", false).endingPositions(),
+                             refused("weights"), refused("lora_rank"), refused("input_length")},
+                            {"embeddings"}),
         .lower = lowerEmbedding,
         .presets = {{
             {"Embedding(input_dim=100, output_dim=16)@1x8"},

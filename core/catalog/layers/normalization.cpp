@@ -48,7 +48,7 @@ Layer batchNormalization()
         .name = "BatchNormalization",
         // The momentum shapes the moving statistics only, on which neither outputs nor gradients of a call depend.
         .parameters = withKerasExtras({axis("axis"), real("momentum", 0.99, 0, 1), epsilon(), flag("center", true),
-                                       flag("scale", true), fixed("synchronized", false),
+                                       flag("scale", true), fixed("synchronized", false).endingPositions(),
                                        refused("moving_mean_initializer"), refused("moving_variance_initializer")},
                                       {"beta", "gamma"}),
         .inputs = {.lowestRank = 2},
@@ -66,7 +66,7 @@ Layer layerNormalization()
     return {
         .name = "LayerNormalization",
         .parameters = withKerasExtras({neighbouringAxes("axis"), epsilon(), flag("center", true), flag("scale", true),
-                                       fixed("rms_scaling", false)},
+                                       fixed("rms_scaling", false).endingPositions()},
                                       {"beta", "gamma"}),
         .lower = lowerLayerNormalization,
         .presets = {{

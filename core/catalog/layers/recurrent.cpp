@@ -26,7 +26,7 @@ Layer lstm()
         .name = "LSTM",
         .parameters = withKerasExtras({count("units"), elementActivation("activation", "tanh"),
                                        elementActivation("recurrent_activation", "sigmoid"), flag("use_bias", true),
-                                       fixed("unit_forget_bias", true), fixed("dropout", 0),
+                                       fixed("unit_forget_bias", true).endingPositions(), fixed("dropout", 0),
                                        fixed("recurrent_dropout", 0), refused("seed"), flag("return_sequences", false),
                                        fixed("return_state", false), flag("go_backwards", false),
                                        fixed("stateful", false), fixed("unroll", false), fixed("use_cudnn", "auto")},

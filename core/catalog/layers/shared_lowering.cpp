@@ -51,10 +51,10 @@ std::vector<Parameter> withKerasExtras(std::vector<Parameter> parameters, const 
 {
     for (const std::string& weight : weights) {
         for (const char* suffix : {"_initializer", "_regularizer", "_constraint"})
-            parameters.push_back(refused(weight + suffix));
+            parameters.push_back(refused(weight + suffix).endingPositions());
     }
     for (const char* name : {"activity_regularizer", "name", "input_shape"})
-        parameters.push_back(refused(name));
+        parameters.push_back(refused(name).endingPositions());
     parameters.push_back(fixed("dtype", "float32"));
     parameters.push_back(fixed("trainable", true));
     return parameters;

@@ -208,7 +208,7 @@ private:
             const std::size_t end = m_rest.find(closing);
             if (end == std::string_view::npos)
                 fail(translate("CaseText", "Expected a closing quote"));
-            std::string text(m_rest.substr(0, end));
+            std::string text = singleLine(m_rest.substr(0, end));
             m_rest.remove_prefix(end + closing.size());
             return text;
         }

@@ -1,6 +1,7 @@
 #include "core/catalog/suite.h"
 
 #include "core/text/json.h"
+#include "core/text/strings.h"
 
 namespace layerbench {
 
@@ -16,7 +17,8 @@ Suite parseSuite(std::string_view json)
         try {
             suite.cases.push_back(parseCase(text));
         } catch (const InputError& error) {
-            throw InputError(translate("Suites", "Case %1, '%2': %3").arg(suite.cases.size() + 1, text, error.what()));
+            throw InputError(
+                translate("Suites", "Case %1, '%2': %3").arg(suite.cases.size() + 1, singleLine(text), error.what()));
         }
     }
     if (suite.cases.empty())

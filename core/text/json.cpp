@@ -1,5 +1,7 @@
 #include "core/text/json.h"
 
+#include "core/text/strings.h"
+
 #include <algorithm>
 #include <cmath>
 #include <limits>
@@ -151,7 +153,8 @@ std::string JsonReader::otherMembers(const std::vector<std::string_view>& known)
 
 void JsonReader::fail(const Message& complaint) const
 {
-    const std::string place = m_path.empty() ? translate("Json", "The document").text() : '\'' + m_path + '\'';
+    const std::string place =
+        m_path.empty() ? translate("Json", "The document").text() : '\'' + singleLine(m_path) + '\'';
     throw InputError((m_value ? complaint : translate("Json", "%1 is missing.")).arg(place));
 }
 
@@ -159,7 +162,7 @@ std::size_t JsonReader::position(const std::vector<std::string>& names) const
 {
     const auto found = std::ranges::find(names, text());
     if (found == names.end())
-        throw InputError(translate("Json", "'%1' cannot be '%2'.").arg(m_path, text()) + ' ' +
+        throw InputError(translate("Json", "'%1' cannot be '%2'.").arg(singleLine(m_path), singleLine(text())) + ' ' +
                          suggestion(text(), names));
     return found - names.begin();
 }

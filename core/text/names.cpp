@@ -60,7 +60,7 @@ std::size_t findName(std::string_view typed, const std::vector<std::string>& kno
 {
     const auto found = std::ranges::find(known, lowerCase(typed), lowerCase);
     if (found == known.end())
-        throw InputError(complaint.arg(typed) + ' ' + suggestion(typed, known));
+        throw InputError(complaint.arg(singleLine(typed)) + ' ' + suggestion(typed, known));
     return found - known.begin();
 }
 

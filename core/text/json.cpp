@@ -30,6 +30,11 @@ void requireShallow(std::string_view text)
     }
 }
 
+std::string pathOf(const std::string& parent, const std::string& key)
+{
+    return parent.empty() ? key : parent + '.' + key;
+}
+
 } // namespace
 
 Json parseJson(std::string_view text)
@@ -56,7 +61,7 @@ JsonReader JsonReader::operator[](const std::string& key) const
     if (*this && !m_value->is_object())
         fail(translate("Json", "%1 must be an object."));
     const Json* member = *this && m_value->contains(key) ? &m_value->at(key) : nullptr;
-    return {member, m_path.empty() ? key : m_path + '.' + key};
+    return {member, pathOf(m_path, key)};
 }
 
 std::vector<JsonReader> JsonReader::elements() const
@@ -79,7 +84,7 @@ std::vector<std::pair<std::string, JsonReader>> JsonReader::members() const
     if (!m_value->is_object())
         fail(translate("Json", "%1 must be an object."));
     for (const auto& member : m_value->items())
-        readers.emplace_back(member.key(), JsonReader(&member.value(), m_path + '.' + member.key()));
+        readers.emplace_back(member.key(), JsonReader(&member.value(), pathOf(m_path, member.key())));
     return readers;
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <utility>
 
 namespace layerbench {
 namespace {
@@ -28,6 +29,19 @@ void requireShallow(std::string_view text)
         if (depth > maximumDepth)
             throw InputError(translate("Json", "It is nested deeper than the limit of %1 levels.").arg(maximumDepth));
     }
+}
+
+/// A double holds only 53 bits, and the library's conversions wrap around.
+std::optional<std::int64_t> exactInteger(const Json& json)
+{
+    if (json.is_number_float()) {
+        const auto value = json.get<double>();
+        const bool fits = value == std::floor(value) && std::abs(value) < 0x1p63;
+        return fits ? std::optional(static_cast<std::int64_t>(value)) : std::nullopt;
+    }
+    const bool fits =
+        json.is_number_unsigned() ? std::in_range<std::int64_t>(json.get<std::uint64_t>()) : json.is_number_integer();
+    return fits ? std::optional(json.get<std::int64_t>()) : std::nullopt;
 }
 
 std::string pathOf(const std::string& parent, const std::string& key)
@@ -135,10 +149,10 @@ std::vector<double> JsonReader::positiveNumbers() const
 
 std::int64_t JsonReader::integer(std::int64_t lowest, std::int64_t highest) const
 {
-    const double value = number();
-    if (value != std::floor(value) || value < static_cast<double>(lowest) || value > static_cast<double>(highest))
+    const std::optional<std::int64_t> value = *this ? exactInteger(*m_value) : std::nullopt;
+    if (!value || *value < lowest || *value > highest)
         fail(Message(translate("Json", "%1 must be a whole number from %2 to %3.").arg("%1", lowest, highest)));
-    return static_cast<std::int64_t>(value);
+    return *value;
 }
 
 int JsonReader::count() const

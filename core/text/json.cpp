@@ -53,6 +53,10 @@ std::string pathOf(const std::string& parent, const std::string& key)
 
 Json parseJson(std::string_view text)
 {
+    // The library would take a zero byte for the end, and ignore the rest.
+    if (text.find('\0') != std::string_view::npos)
+        throw InputError(
+            translate("Json", "It is not valid JSON: it holds zero bytes, as binary data and UTF-16 do.").text());
     requireShallow(text);
     try {
         return Json::parse(text);

@@ -10,23 +10,30 @@
 namespace layerbench {
 namespace {
 
-constexpr int maximumDepth = 64;
+constexpr std::size_t maximumDepth = 64;
+/// An object that keeps its order is searched from the start for each key that is added to it.
+constexpr int maximumMembers = 10'000;
 
-void requireShallow(std::string_view text)
+void requireWithinLimits(std::string_view text)
 {
-    int depth = 0;
+    std::vector<int> memberCounts; // of the objects and arrays that are open
     bool inString = false;
     for (std::size_t i = 0; i < text.size(); ++i) {
         const char character = text[i];
-        if (inString && character == '\\')
-            ++i;
-        else if (character == '"')
+        if (character == '"') {
             inString = !inString;
-        else if (!inString && (character == '[' || character == '{'))
-            ++depth;
-        else if (!inString && (character == ']' || character == '}'))
-            --depth;
-        if (depth > maximumDepth)
+        } else if (inString) {
+            i += character == '\\' ? 1 : 0;
+        } else if (character == '[' || character == '{') {
+            memberCounts.push_back(0);
+        } else if (memberCounts.empty()) {
+            continue;
+        } else if (character == ']' || character == '}') {
+            memberCounts.pop_back();
+        } else if (character == ':' && ++memberCounts.back() > maximumMembers) {
+            throw InputError(translate("Json", "An object has more than the limit of %1 keys.").arg(maximumMembers));
+        }
+        if (memberCounts.size() > maximumDepth)
             throw InputError(translate("Json", "It is nested deeper than the limit of %1 levels.").arg(maximumDepth));
     }
 }
@@ -57,7 +64,7 @@ Json parseJson(std::string_view text)
     if (text.find('\0') != std::string_view::npos)
         throw InputError(
             translate("Json", "It is not valid JSON: it holds zero bytes, as binary data and UTF-16 do.").text());
-    requireShallow(text);
+    requireWithinLimits(text);
     try {
         return Json::parse(text);
     } catch (const Json::exception& error) {

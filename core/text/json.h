@@ -11,7 +11,8 @@ namespace layerbench {
 
 using Json = nlohmann::ordered_json;
 
-/// Refuses nesting so deep that copying the value would overflow the stack.
+/// Refuses nesting so deep that copying the value would overflow the stack, and objects so wide that reading would
+/// stall.
 Json parseJson(std::string_view text);
 
 /// On one line. Bytes that are not UTF-8 become U+FFFD.

@@ -2,6 +2,8 @@
 
 #include "core/text/json.h"
 
+#include <limits>
+
 namespace layerbench {
 namespace {
 
@@ -10,6 +12,7 @@ enum class Kind { Hello, Prepare, Check, Measure, Release, Failure };
 constexpr auto kindNames = enumNames<Kind>("hello", "prepare", "check", "measure", "release", "failure");
 
 constexpr std::int64_t largestExactInteger = std::int64_t{1} << 53;
+constexpr std::int64_t largestCount = std::numeric_limits<int>::max();
 
 Json fields(const Reason& reason)
 {
@@ -228,7 +231,8 @@ Request decodeRequest(std::string_view line)
     case Kind::Check:
         return CheckRequest{readScope(json)};
     case Kind::Measure:
-        return MeasureRequest{json["samples"].count(), json["calls_per_sample"].count(), json["lead_in"].flag()};
+        return MeasureRequest{json["samples"].integer(1, largestCount),
+                              json["calls_per_sample"].integer(1, largestCount), json["lead_in"].flag()};
     case Kind::Release:
         return ReleaseRequest{};
     case Kind::Failure:

@@ -36,7 +36,7 @@ CheckScope readScope(const JsonReader& json)
 {
     CheckScope scope;
     for (const JsonReader& example : json["examples"].elements())
-        scope.examples.push_back(example.count());
+        scope.examples.push_back(example.integer(scope.examples.empty() ? 0 : scope.examples.back() + 1, largestCount));
     for (const JsonReader& range : json["silenced"].elements())
         scope.silenced.push_back({range["first"].count(), range["count"].count()});
     return scope;

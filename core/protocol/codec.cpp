@@ -2,6 +2,8 @@
 
 #include "core/text/json.h"
 
+#include <limits>
+
 namespace layerbench {
 namespace {
 
@@ -10,6 +12,7 @@ enum class Kind { Hello, Prepare, Check, Measure, Release, Failure };
 constexpr auto kindNames = enumNames<Kind>("hello", "prepare", "check", "measure", "release", "failure");
 
 constexpr std::int64_t largestExactInteger = std::int64_t{1} << 53;
+constexpr std::int64_t largestCount = std::numeric_limits<int>::max();
 
 Json fields(const Reason& reason)
 {
@@ -33,7 +36,7 @@ CheckScope readScope(const JsonReader& json)
 {
     CheckScope scope;
     for (const JsonReader& example : json["examples"].elements())
-        scope.examples.push_back(example.count());
+        scope.examples.push_back(example.integer(scope.examples.empty() ? 0 : scope.examples.back() + 1, largestCount));
     for (const JsonReader& range : json["silenced"].elements())
         scope.silenced.push_back({range["first"].count(), range["count"].count()});
     return scope;
@@ -233,7 +236,8 @@ Request decodeRequest(std::string_view line)
     case Kind::Check:
         return CheckRequest{readScope(json)};
     case Kind::Measure:
-        return MeasureRequest{json["samples"].count(), json["calls_per_sample"].count(), json["lead_in"].flag()};
+        return MeasureRequest{json["samples"].integer(1, largestCount),
+                              json["calls_per_sample"].integer(1, largestCount), json["lead_in"].flag()};
     case Kind::Release:
         return ReleaseRequest{};
     case Kind::Failure:

@@ -1,38 +1,70 @@
 #include "core/text/json.h"
 
+#include "core/text/strings.h"
+
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <utility>
 
 namespace layerbench {
 namespace {
 
-constexpr int maximumDepth = 64;
+constexpr std::size_t maximumDepth = 64;
+/// An object that keeps its order is searched from the start for each key that is added to it.
+constexpr int maximumMembers = 10'000;
 
-void requireShallow(std::string_view text)
+void requireWithinLimits(std::string_view text)
 {
-    int depth = 0;
+    std::vector<int> memberCounts; // of the objects and arrays that are open
     bool inString = false;
     for (std::size_t i = 0; i < text.size(); ++i) {
         const char character = text[i];
-        if (inString && character == '\\')
-            ++i;
-        else if (character == '"')
+        if (character == '"') {
             inString = !inString;
-        else if (!inString && (character == '[' || character == '{'))
-            ++depth;
-        else if (!inString && (character == ']' || character == '}'))
-            --depth;
-        if (depth > maximumDepth)
+        } else if (inString) {
+            i += character == '\\' ? 1 : 0;
+        } else if (character == '[' || character == '{') {
+            memberCounts.push_back(0);
+        } else if (memberCounts.empty()) {
+            continue;
+        } else if (character == ']' || character == '}') {
+            memberCounts.pop_back();
+        } else if (character == ':' && ++memberCounts.back() > maximumMembers) {
+            throw InputError(translate("Json", "An object has more than the limit of %1 keys.").arg(maximumMembers));
+        }
+        if (memberCounts.size() > maximumDepth)
             throw InputError(translate("Json", "It is nested deeper than the limit of %1 levels.").arg(maximumDepth));
     }
+}
+
+/// A double holds only 53 bits, and the library's conversions wrap around.
+std::optional<std::int64_t> exactInteger(const Json& json)
+{
+    if (json.is_number_float()) {
+        const auto value = json.get<double>();
+        const bool fits = value == std::floor(value) && std::abs(value) < 0x1p63;
+        return fits ? std::optional(static_cast<std::int64_t>(value)) : std::nullopt;
+    }
+    const bool fits =
+        json.is_number_unsigned() ? std::in_range<std::int64_t>(json.get<std::uint64_t>()) : json.is_number_integer();
+    return fits ? std::optional(json.get<std::int64_t>()) : std::nullopt;
+}
+
+std::string pathOf(const std::string& parent, const std::string& key)
+{
+    return parent.empty() ? key : parent + '.' + key;
 }
 
 } // namespace
 
 Json parseJson(std::string_view text)
 {
-    requireShallow(text);
+    // The library would take a zero byte for the end, and ignore the rest.
+    if (text.find('\0') != std::string_view::npos)
+        throw InputError(
+            translate("Json", "It is not valid JSON: it holds zero bytes, as binary data and UTF-16 do.").text());
+    requireWithinLimits(text);
     try {
         return Json::parse(text);
     } catch (const Json::exception& error) {
@@ -54,7 +86,7 @@ JsonReader JsonReader::operator[](const std::string& key) const
     if (*this && !m_value->is_object())
         fail(translate("Json", "%1 must be an object."));
     const Json* member = *this && m_value->contains(key) ? &m_value->at(key) : nullptr;
-    return {member, m_path.empty() ? key : m_path + '.' + key};
+    return {member, pathOf(m_path, key)};
 }
 
 std::vector<JsonReader> JsonReader::elements() const
@@ -77,7 +109,7 @@ std::vector<std::pair<std::string, JsonReader>> JsonReader::members() const
     if (!m_value->is_object())
         fail(translate("Json", "%1 must be an object."));
     for (const auto& member : m_value->items())
-        readers.emplace_back(member.key(), JsonReader(&member.value(), m_path + '.' + member.key()));
+        readers.emplace_back(member.key(), JsonReader(&member.value(), pathOf(m_path, member.key())));
     return readers;
 }
 
@@ -128,10 +160,10 @@ std::vector<double> JsonReader::positiveNumbers() const
 
 std::int64_t JsonReader::integer(std::int64_t lowest, std::int64_t highest) const
 {
-    const double value = number();
-    if (value != std::floor(value) || value < static_cast<double>(lowest) || value > static_cast<double>(highest))
+    const std::optional<std::int64_t> value = *this ? exactInteger(*m_value) : std::nullopt;
+    if (!value || *value < lowest || *value > highest)
         fail(Message(translate("Json", "%1 must be a whole number from %2 to %3.").arg("%1", lowest, highest)));
-    return static_cast<std::int64_t>(value);
+    return *value;
 }
 
 int JsonReader::count() const
@@ -151,7 +183,8 @@ std::string JsonReader::otherMembers(const std::vector<std::string_view>& known)
 
 void JsonReader::fail(const Message& complaint) const
 {
-    const std::string place = m_path.empty() ? translate("Json", "The document").text() : '\'' + m_path + '\'';
+    const std::string place =
+        m_path.empty() ? translate("Json", "The document").text() : '\'' + singleLine(m_path) + '\'';
     throw InputError((m_value ? complaint : translate("Json", "%1 is missing.")).arg(place));
 }
 
@@ -159,7 +192,7 @@ std::size_t JsonReader::position(const std::vector<std::string>& names) const
 {
     const auto found = std::ranges::find(names, text());
     if (found == names.end())
-        throw InputError(translate("Json", "'%1' cannot be '%2'.").arg(m_path, text()) + ' ' +
+        throw InputError(translate("Json", "'%1' cannot be '%2'.").arg(singleLine(m_path), singleLine(text())) + ' ' +
                          suggestion(text(), names));
     return found - names.begin();
 }

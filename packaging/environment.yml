@@ -13,4 +13,3 @@ dependencies:
   - onednn=3.13
   - eigen=5.0
   - nlohmann_json=3.12
-  - cli11

@@ -133,7 +133,7 @@ void addUnknownKeys(Json& json, const std::string& text)
         return;
     const Json unknown = parseJson(text);
     for (const auto& member : unknown.items())
-        json.emplace(member.key(), member.value());
+        if (!json.contains(member.key())) json[member.key()] = member.value();
 }
 
 Json resultJson(const Result& result)

@@ -1,3 +1,4 @@
+layerbench_optimise_lightly()
 layerbench_add_library(run
     SOURCES
         backends.cpp cache.cpp cadence.cpp checking.cpp conditions.cpp continuation.cpp estimates.cpp folders.cpp heat.cpp

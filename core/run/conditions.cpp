@@ -2,6 +2,7 @@
 
 #include "core/run/processes.h"
 
+#include <QStringList>
 #include <QSysInfo>
 
 #include <cmath>

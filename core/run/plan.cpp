@@ -2,6 +2,7 @@
 
 #include "core/report/labels.h"
 #include "core/run/conditions.h"
+#include "core/run/estimates.h"
 #include "core/run/topology.h"
 #include "core/text/strings.h"
 
@@ -239,6 +240,17 @@ std::vector<std::string> unusedChoices(const Selection& selection, const Report&
     collect(selection.modes, &Contender::mode);
     collect(selection.dataTypes, &Contender::dataType);
     return unused;
+}
+
+std::string planSummary(const Report& report)
+{
+    const auto count = std::ranges::count_if(
+        report.results, [](const Result& result) { return result.status == Status::Ok && result.isUnfinished(); });
+    if (count == 0)
+        return translate("Plan", "Nothing to measure").text();
+    const std::string wait = waitText(runEstimate(report));
+    return count == 1 ? translate("Plan", "1 measurement, about %1").arg(wait)
+                      : translate("Plan", "%1 measurements, about %2").arg(count, wait);
 }
 
 } // namespace layerbench

@@ -12,4 +12,7 @@ Report planRun(Selection selection, const Workers& workers);
 /// The devices, modes and data types that the selection lists and none of the report's results has.
 std::vector<std::string> unusedChoices(const Selection& selection, const Report& report);
 
+/// "24 measurements, about 15 s", of what the report has left to do.
+std::string planSummary(const Report& report);
+
 } // namespace layerbench

@@ -51,7 +51,8 @@ public:
     template <typename ConcreteRequest>
     typename ConcreteRequest::Reply ask(const ConcreteRequest& request)
     {
-        return std::get<typename ConcreteRequest::Reply>(exchange(request));
+        const Reply reply = exchange(request); // moving out of it draws a false warning from GCC 15
+        return std::get<typename ConcreteRequest::Reply>(reply);
     }
 
     /// False for a worker that died since its last reply.

@@ -26,3 +26,8 @@ function(layerbench_add_worker name)
 endfunction()
 
 add_custom_target(workers)
+
+# For folders whose code is never on the clock: it builds in about two thirds of the time.
+macro(layerbench_optimise_lightly)
+    add_compile_options($<$<CONFIG:Release>:-O1>)
+endmacro()

@@ -1,0 +1,125 @@
+#include "app/cli/dispatch.h"
+
+#include "app/cli/subcommands.h"
+
+#include <QCoreApplication>
+#include <QFileInfo>
+
+namespace layerbench {
+namespace {
+
+struct Entry
+{
+    const char* name;
+    Subcommand (*describe)();
+    Interface interface = Interface::Console;
+};
+
+constexpr std::array entries{
+    Entry{"list", listCommand},
+    Entry{"run", runCommand},
+    Entry{"show", showCommand},
+    Entry{"chart", chartCommand, Interface::Offscreen},
+};
+
+const Entry* findEntry(const QString& name)
+{
+    const auto* entry = std::ranges::find_if(entries, [&](const Entry& each) { return name == each.name; });
+    return entry == entries.end() ? nullptr : entry;
+}
+
+/// A term, and beside it an explanation that wraps at 100 columns.
+std::string helpLine(const std::string& term, const std::string& explanation)
+{
+    constexpr int indent = 26;
+    QString text = QString::fromStdString("  " + term).leftJustified(indent - 1);
+    qsizetype column = text.size();
+    for (const QString& word : QString::fromStdString(explanation).split(u' ')) {
+        if (column + 1 + word.size() > 100) {
+            text += u'\n' + QString(indent - 1, u' ');
+            column = indent - 1;
+        }
+        text += u' ' + word;
+        column += 1 + word.size();
+    }
+    return text.toStdString() + '\n';
+}
+
+std::string programHelp()
+{
+    std::string text = translate("Help", "Usage: layerbench [FILE...]\n"
+                                         "       layerbench COMMAND [OPTIONS]\n\n"
+                                         "Finds the backend that runs neural-network layers fastest on this machine.\n"
+                                         "Without a command, it opens the window.\n\n")
+                           .text();
+    for (const Entry& entry : entries)
+        text += helpLine(entry.name, entry.describe().summary.text());
+    return text + translate("Help", "\n`layerbench COMMAND --help` lists a command's options.\n"
+                                    "Exit status: 0 done; 1 a result was wrong, crashed, timed out or failed, or "
+                                    "nothing could run;\n2 bad usage or an unreadable file; 130 Ctrl-C.\n")
+                      .text();
+}
+
+std::string commandHelp(const char* name, const Subcommand& command)
+{
+    std::string text = translate("Help", "Usage: layerbench %1 %2[OPTIONS]\n\n%3\n\n")
+                           .arg(name, command.operands + std::string(*command.operands ? " " : ""),
+                                command.summary.text());
+    for (const Option& option : command.options)
+        text += helpLine(Message("--%1 %2").arg(option.name, option.valueName ? option.valueName : ""),
+                         option.help.text());
+    return text;
+}
+
+[[noreturn]] void refuse(const std::string& typed)
+{
+    std::vector<std::string> known(entries.size());
+    std::ranges::transform(entries, known.begin(), &Entry::name);
+    known.insert(known.end(), {"--help", "--version"});
+    throw InputError(translate("Help", "'%1' is neither a command nor a file.").arg(typed) + ' ' +
+                     suggestion(typed, known));
+}
+
+} // namespace
+
+Interface interfaceFor(const QStringList& words)
+{
+    if (words.empty())
+        return Interface::Window;
+    if (const Entry* entry = findEntry(words.front()))
+        return entry->interface;
+    const QString& first = words.front();
+    const bool isPath = QFileInfo::exists(first) || first.contains(u'/') || first.contains(u'.');
+    return isPath && !first.startsWith(u'-') ? Interface::Window : Interface::Console;
+}
+
+ExitStatus executeCommand(const QStringList& words)
+{
+    const QString& first = words.front();
+    if (first == "--version") {
+        printResult("layerbench " + QCoreApplication::applicationVersion().toStdString() + '\n');
+        return ExitStatus::Done;
+    }
+    if (first == "help" && words.size() > 1)
+        return executeCommand({words[1], "--help"});
+    if (first == "--help" || first == "-h" || first == "help") {
+        printResult(programHelp());
+        return ExitStatus::Done;
+    }
+    const Entry* entry = findEntry(first);
+    if (!entry)
+        refuse(first.toStdString());
+    const Subcommand command = entry->describe();
+    const CommandLine line(command.options, words.mid(1));
+    if (line.has("help")) {
+        printResult(commandHelp(entry->name, command));
+        return ExitStatus::Done;
+    }
+    if (!*command.operands && !line.operands().empty()) {
+        throw InputError(translate("Help", "'%1' belongs to no option. Separate the items of a list with commas.")
+                             .arg(line.operands().front().toStdString()));
+    }
+    return command.execute(line);
+}
+
+} // namespace layerbench

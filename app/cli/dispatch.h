@@ -1,0 +1,22 @@
+/// Decides what the program's arguments ask for, and carries out a subcommand.
+#pragma once
+
+#include "app/cli/console.h"
+
+#include <QStringList>
+
+namespace layerbench {
+
+enum class Interface {
+    Console,
+    Offscreen, ///< it draws, but needs no display
+    Window,
+};
+
+/// `words` leave out the program's name.
+Interface interfaceFor(const QStringList& words);
+
+/// For words whose interface is not the window. Throws InputError.
+ExitStatus executeCommand(const QStringList& words);
+
+} // namespace layerbench

@@ -1,0 +1,142 @@
+/// `layerbench run`: measures a selection, or finishes a run.
+#include "app/cli/progress_line.h"
+#include "app/cli/run_files.h"
+#include "app/cli/selection_options.h"
+#include "app/cli/subcommands.h"
+#include "core/report/labels.h"
+#include "core/run/continuation.h"
+#include "core/run/estimates.h"
+#include "core/run/folders.h"
+#include "core/run/plan.h"
+#include "core/run/terminal_keys.h"
+
+#include <QRegularExpression>
+
+#include <cmath>
+
+namespace layerbench {
+namespace {
+
+/// "8G", "512MiB", "1.5 GB": all in powers of 1024.
+std::int64_t parseMemorySize(const QString& text)
+{
+    static const QRegularExpression pattern(R"(^(\d{1,6}(?:\.\d+)?) ?([KMGT])(?:i?B)?$)",
+                                            QRegularExpression::CaseInsensitiveOption);
+    const QRegularExpressionMatch match = pattern.match(text);
+    const double bytes = match.captured(1).toDouble() * std::pow(1024, QString(" KMGT").indexOf(match.captured(2).toUpper()));
+    if (bytes < 1) {
+        throw InputError(
+            translate("Run", "--memory-limit needs a size such as 512M or 8G, not '%1'.").arg(text.toStdString()));
+    }
+    return static_cast<std::int64_t>(bytes);
+}
+
+WorkerLimits limitsOf(const CommandLine& line)
+{
+    WorkerLimits limits;
+    limits.time = Seconds(line.positiveNumber("time-limit").value_or(limits.time.count()));
+    if (line.has("memory-limit"))
+        limits.memoryBytes = parseMemorySize(line.value("memory-limit"));
+    return limits;
+}
+
+Report plannedReport(const Selection& selection, const Workers& workers)
+{
+    Report report = planRun(selection, workers);
+    for (const std::string& choice : unusedChoices(selection, report))
+        printWarning(translate("Run", "None of the backends has '%1', so it is left out.").arg(choice));
+    return report;
+}
+
+Report resumedReport(const CommandLine& line, const RunFiles& files, const Workers& workers)
+{
+    for (const Option& option : selectionOptions()) {
+        if (line.has(option.name))
+            throw InputError(translate("Run", "--%1 cannot go with --resume: the run keeps its selection.").arg(option.name));
+    }
+    Report report = files.resumedReport();
+    planResumption(report, workers);
+    return report;
+}
+
+bool anyCanRun(const Report& report)
+{
+    return std::ranges::any_of(report.results, [](const Result& result) { return result.status == Status::Ok; });
+}
+
+Report measured(Report report, const Workers& workers, RunOptions options)
+{
+    ProgressLine progressLine;
+    options.observer = [&](const Report&, std::span<const std::size_t>, const Progress& progress) {
+        progressLine.show(progress);
+    };
+    return runReport(std::move(report), workers, std::move(options));
+}
+
+ExitStatus statusOf(const Report& report)
+{
+    if (report.hasFault())
+        return ExitStatus::Fault;
+    if (anyCanRun(report))
+        return ExitStatus::Done;
+    printError(translate("Run", "Nothing could run. %1").arg(report.results.empty() ? "" : reasonText(report.results[0].reason)));
+    return ExitStatus::Fault;
+}
+
+ExitStatus run(const CommandLine& line)
+{
+    const OutputFormat format = line.format();
+    const WorkerLimits limits = limitsOf(line);
+    const Selection selection = selectionOf(line);
+    RunFiles files(line.value("output"), line.value("resume"));
+
+    const StopOnSignal stop;
+    suspension::install();
+    const Workers workers =
+        discoverWorkers(programFolder(), line.values("worker"), std::min(limits.time, Seconds(30)), stop.token());
+    if (stop.token().stop_requested())
+        return ExitStatus::Interrupted;
+    Report report = line.has("resume") ? resumedReport(line, files, workers) : plannedReport(selection, workers);
+    if (line.has("dry-run")) {
+        printResult(printed(report, format));
+        printNote(planSummary(report));
+        return statusOf(report);
+    }
+
+    Journal* journal = files.startJournal(report);
+    report = measured(std::move(report), workers, {.limits = limits, .stop = stop.token(), .journal = journal});
+
+    // The file comes first, since a reader of stdout may have gone. The results are printed even if it fails.
+    std::optional<InputError> unsaved;
+    try {
+        files.finish(report);
+    } catch (const InputError& error) {
+        unsaved = error;
+    }
+    printResult(printed(report, format));
+    printWarnings(report);
+    if (unsaved)
+        throw InputError(*unsaved);
+    return stop.token().stop_requested() ? ExitStatus::Interrupted : statusOf(report);
+}
+
+} // namespace
+
+Subcommand runCommand()
+{
+    std::vector<Option> options = selectionOptions();
+    options.insert(
+        options.end(),
+        {
+            {"worker", "PROGRAM", translate("Run", "Add an outside worker as a backend. May be repeated.")},
+            {"time-limit", "SECONDS", translate("Run", "For one contender's round of one case. By default, 300.")},
+            {"memory-limit", "SIZE", translate("Run", "For one case, such as 8G. By default, 80% of what is free.")},
+            {"dry-run", nullptr, translate("Run", "List what would be measured and how long that takes.")},
+            {"resume", "FILE", translate("Run", "Finish a stopped or killed run, given its report or journal.")},
+            {"output", "FILE", translate("Run", "Save the report as JSON.")},
+            formatOption(),
+        });
+    return {"", translate("Run", "Checks and times layers on backends, and prints who is fastest."), options, run};
+}
+
+} // namespace layerbench

@@ -1,0 +1,110 @@
+#include "app/cli/run_files.h"
+
+#include "app/cli/console.h"
+#include "core/report/files.h"
+#include "core/report/report_json.h"
+#include "core/run/folders.h"
+#include "core/run/selection.h"
+
+#include <QDir>
+#include <QFileInfo>
+
+namespace layerbench {
+namespace {
+
+std::string resumeCommand(const QString& path)
+{
+    return "layerbench run --resume " + shellQuoted(path.toStdString());
+}
+
+/// The report that a journal belongs to; for any other path, that path.
+QString reportBeside(const QString& path)
+{
+    const QString suffix = journalBeside({});
+    return path.endsWith(suffix) ? path.chopped(suffix.size()) : path;
+}
+
+/// A killed run's journal is worth as much as a report, so a new run with the same output gives it another name.
+void moveAside(const QString& output)
+{
+    const QFileInfo file(output);
+    QString aside;
+    for (int number = 1; aside.isEmpty() || QFileInfo::exists(aside) || QFileInfo::exists(reportBeside(aside)); ++number)
+        aside = journalBeside(file.dir().filePath(file.completeBaseName() + u'.' + QString::number(number) + ".json"));
+    if (!QFile::rename(journalBeside(output), aside))
+        failToWrite(aside, translate("Run", "The journal of an unfinished run cannot be moved there.").text());
+    printNote(translate("Run", "An earlier run with this output did not finish. To finish it: %1").arg(resumeCommand(aside)));
+}
+
+} // namespace
+
+RunFiles::RunFiles(const QString& output, const QString& resumed)
+    : m_output(output.isEmpty() ? reportBeside(resumed) : output), m_resumed(resumed)
+{
+    // A journal goes when its report is saved, so one that is there knows more than the report does.
+    if (!resumed.isEmpty() && QFileInfo::exists(journalBeside(resumed)))
+        m_resumed = journalBeside(resumed);
+    if (!m_output.isEmpty())
+        requireWritable(m_output);
+}
+
+Report RunFiles::resumedReport() const
+{
+    if (isInUse(m_resumed))
+        failToRead(m_resumed, translate("Run", "Its run is still going.").text());
+    return loadReport(m_resumed);
+}
+
+QString RunFiles::journalPath() const
+{
+    const QFileInfo output(m_output);
+    const bool isDevice = output.exists() && !output.isFile();
+    return m_output.isEmpty() || isDevice ? newJournalPath() : journalBeside(m_output);
+}
+
+Journal* RunFiles::startJournal(const Report& report)
+{
+    const QString path = journalPath();
+    if (path.isEmpty())
+        return nullptr;
+    if (isInUse(path))
+        failToWrite(m_output, translate("Run", "Another run is writing it.").text());
+    if (QFileInfo::exists(path) && QFileInfo(path) != QFileInfo(m_resumed))
+        moveAside(m_output);
+    try {
+        return &m_journal.emplace(path, report);
+    } catch (const InputError& error) {
+        printWarning(translate("Run", "This run keeps no journal. %1").arg(error.what()));
+        return nullptr;
+    }
+}
+
+void RunFiles::finish(const Report& report)
+{
+    const bool worthResuming = report.isUnfinished() && std::ranges::any_of(report.results, &Result::isTimed);
+    if (m_output.isEmpty()) {
+        if (m_journal && worthResuming)
+            printNote(translate("Run", "To finish the run: %1").arg(resumeCommand(m_journal->path())));
+        else if (m_journal)
+            m_journal->remove();
+        return;
+    }
+    try {
+        writeFile(m_output, reportText(report));
+    } catch (const InputError& error) {
+        if (!m_journal)
+            throw;
+        throw InputError(translate("Run", "%1 The results are in the journal. To save them: %2 --output FILE")
+                             .arg(error.what(), resumeCommand(m_journal->path())));
+    }
+    if (m_journal)
+        m_journal->remove();
+    if (const QFileInfo resumed(m_resumed); resumed.absolutePath() == journalFolder())
+        QFile::remove(m_resumed); // or the window would go on offering it
+    if (report.isUnfinished())
+        printNote(translate("Run", "To finish the run: %1").arg(resumeCommand(m_output)));
+    else if (!m_resumed.isEmpty())
+        printNote(translate("Run", "The report is in %1.").arg(m_output.toStdString()));
+}
+
+} // namespace layerbench

@@ -1,0 +1,32 @@
+/// The files of a run from the command line: what it resumes, its journal and its report.
+#pragma once
+
+#include "core/run/journal.h"
+
+namespace layerbench {
+
+class RunFiles
+{
+public:
+    /// Either path may be empty. A resumed run goes back into its own report, unless there is an output.
+    /// Throws InputError for an output that cannot be written.
+    RunFiles(const QString& output, const QString& resumed);
+
+    /// Throws InputError.
+    Report resumedReport() const;
+
+    /// Null, after a warning, where there is no place for a journal. Throws InputError if another run has the place.
+    Journal* startJournal(const Report& report);
+
+    /// Saves the report and removes the journal. Throws InputError, which says where the results still are.
+    void finish(const Report& report);
+
+private:
+    QString journalPath() const;
+
+    QString m_output;
+    QString m_resumed;
+    std::optional<Journal> m_journal;
+};
+
+} // namespace layerbench

@@ -1,0 +1,91 @@
+#include "app/cli/selection_options.h"
+
+#include "core/catalog/catalog.h"
+#include "core/run/suites.h"
+#include "core/run/topology.h"
+
+namespace layerbench {
+namespace {
+
+void addCases(const CommandLine& line, Selection& selection)
+{
+    for (const QString& name : line.values("suite"))
+        std::ranges::copy(loadSuite(name).cases, std::back_inserter(selection.cases));
+    for (const QString& text : line.values("case")) {
+        try {
+            selection.cases.push_back(parseCase(text.toStdString()));
+        } catch (const InputError& error) {
+            throw InputError(translate("Selection", "Case '%1': %2").arg(text.left(200).toStdString(), error.what()));
+        }
+    }
+    for (const std::string& name : line.list("layers"))
+        selection.layers.push_back(&findLayer(name));
+    if (line.has("shapes"))
+        selection.shapes = line.choices("shapes", shapeSizeNames);
+
+    if (selection.layers.empty() && selection.cases.empty()) {
+        for (const Family& family : layerFamilies()) {
+            for (const Layer& layer : family.layers)
+                selection.layers.push_back(&layer);
+        }
+    }
+    if (selection.layers.empty() && line.has("shapes"))
+        throw InputError(translate("Selection", "--shapes applies to --layers. Suites and cases have their own.").text());
+}
+
+Properties tagsOf(const CommandLine& line)
+{
+    Properties tags;
+    for (const QString& tag : line.values("tag")) {
+        const qsizetype equals = tag.indexOf(u'=');
+        if (equals < 1)
+            throw InputError(translate("Selection", "--tag needs KEY=VALUE, not '%1'.").arg(tag.toStdString()));
+        tags[tag.left(equals).toStdString()] = tag.mid(equals + 1).toStdString();
+    }
+    return tags;
+}
+
+} // namespace
+
+std::vector<Option> selectionOptions()
+{
+    return {
+        {"suite", "NAME|FILE", translate("Selection", "The cases of a suite.")},
+        {"layers", "A,B", translate("Selection", "Layers, at the sizes of --shapes. With no suite or case: all.")},
+        {"shapes", "SIZES", translate("Selection", "small, normal (the default), large.")},
+        {"case", "TEXT", translate("Selection", "A case of your own, such as 'Dense(256)@32x256'. May be repeated.")},
+        {"passes", "PASSES", translate("Selection", "forward (the default), backward.")},
+        {"backends", "A,B", translate("Selection", "By default, all that can run. One named twice races itself.")},
+        {"devices", "A,B", translate("Selection", "cpu, gpu, gpu:0 and so on. By default, all.")},
+        {"modes", "A,B", translate("Selection", "By default, each backend's usual mode.")},
+        {"dtypes", "A,B", translate("Selection", "Data types. By default, f32.")},
+        {"threads", "N,M", translate("Selection", "Thread counts. By default, the physical performance cores.")},
+        {"cpus", "LIST", translate("Selection", "Pin the threads to these CPUs, such as 0-3,8.")},
+        {"cache", "STATE", translate("Selection", "hot (the default), or cold: empty the caches before each call.")},
+        {"effort", "LEVEL", translate("Selection", "quick (3 rounds), normal (5, the default) or thorough (10).")},
+        {"check-only", nullptr, translate("Selection", "Check the results against the reference, and time nothing.")},
+        {"tag", "KEY=VALUE", translate("Selection", "A note for the report. May be repeated.")},
+    };
+}
+
+Selection selectionOf(const CommandLine& line)
+{
+    Selection selection;
+    addCases(line, selection);
+    if (line.has("passes"))
+        selection.passes = line.choices("passes", passNames);
+    selection.backends = line.list("backends");
+    selection.devices = line.list("devices");
+    selection.modes = line.list("modes");
+    selection.dataTypes = line.list("dtypes");
+    selection.threads = line.counts("threads", mostThreads);
+    if (line.has("cpus"))
+        selection.cpus = parseCpuList(line.value("cpus").toStdString());
+    selection.cache = line.choice("cache", cacheStateNames).value_or(selection.cache);
+    selection.effort = line.choice("effort", effortNames).value_or(selection.effort);
+    selection.checkOnly = line.has("check-only");
+    selection.tags = tagsOf(line);
+    return selection;
+}
+
+} // namespace layerbench

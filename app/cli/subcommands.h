@@ -1,0 +1,22 @@
+/// The subcommands, each defined in a file of its own.
+#pragma once
+
+#include "app/cli/command_line.h"
+#include "app/cli/console.h"
+
+namespace layerbench {
+
+struct Subcommand
+{
+    const char* operands = ""; ///< for the usage line
+    Message summary;
+    std::vector<Option> options;
+    ExitStatus (*execute)(const CommandLine& line) = nullptr;
+};
+
+Subcommand listCommand();
+Subcommand runCommand();
+Subcommand showCommand();
+Subcommand chartCommand();
+
+} // namespace layerbench

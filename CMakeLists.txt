@@ -26,6 +26,7 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets Charts Svg LinguistToo
 
 add_subdirectory(backends)
 add_subdirectory(core)
+add_subdirectory(resources)
 add_subdirectory(app)
 
 if(LAYERBENCH_TESTS)

@@ -1,0 +1,76 @@
+/// The one program: the window, or a subcommand.
+#include "app/application.h"
+#include "app/cli/dispatch.h"
+#include "app/window/main_window.h"
+#include "core/run/folders.h"
+#include "core/run/terminal_keys.h"
+
+#include <QApplication>
+
+namespace layerbench {
+namespace {
+
+bool hasDisplay()
+{
+    return !std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}, qEnvironmentVariableIsEmpty);
+}
+
+/// A window per file.
+ExitStatus showWindows(const QStringList& files)
+{
+    suspension::install();
+    QApplication::setWindowIcon(QIcon(":/icons/layerbench.svg"));
+    std::vector<std::unique_ptr<MainWindow>> windows;
+    for (const QString& file : files.empty() ? QStringList(QString()) : files) {
+        windows.push_back(std::make_unique<MainWindow>(programFolder()));
+        windows.back()->show();
+        if (!file.isEmpty())
+            QTimer::singleShot(0, windows.back().get(), [window = windows.back().get(), file] { window->open(file); });
+    }
+    QApplication::exec();
+    return ExitStatus::Done;
+}
+
+ExitStatus execute(char* program, const QStringList& words)
+{
+    const Interface interface = interfaceFor(words);
+    if (interface == Interface::Offscreen) {
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+        qunsetenv("QT_QPA_PLATFORMTHEME"); // a desktop's theme may want its display
+    }
+    // Qt gets none of the arguments: it would take --title, --style and others for its own.
+    int count = 1;
+    std::array<char*, 2> arguments{program, nullptr};
+    const bool draws = interface == Interface::Offscreen || (interface == Interface::Window && hasDisplay());
+    const std::unique_ptr<QCoreApplication> application(draws ? new QApplication(count, arguments.data())
+                                                              : new QCoreApplication(count, arguments.data()));
+    setUpApplication();
+    if (interface != Interface::Window)
+        return executeCommand(words);
+    if (!draws) {
+        throw InputError(translate("Help", "There is no display for the window. "
+                                           "`layerbench --help` lists the commands that need none.")
+                             .text());
+    }
+    return showWindows(words);
+}
+
+} // namespace
+} // namespace layerbench
+
+int main(int count, char** arguments)
+{
+    using namespace layerbench;
+    QStringList words;
+    for (int index = 1; index < count; ++index)
+        words << QString::fromLocal8Bit(arguments[index]);
+    try {
+        return static_cast<int>(execute(arguments[0], words));
+    } catch (const InputError& error) {
+        printError(error.what());
+        return static_cast<int>(ExitStatus::BadInput);
+    } catch (const std::exception& error) {
+        printError(error.what());
+        return static_cast<int>(ExitStatus::Fault);
+    }
+}

@@ -1,0 +1,167 @@
+#include "app/models/details.h"
+
+#include "core/report/efficiency.h"
+#include "core/report/verdict_text.h"
+#include "core/report/warnings.h"
+#include "core/run/selection.h"
+#include "core/run/topology.h"
+#include "core/text/strings.h"
+
+#include <QCoreApplication>
+#include <QDateTime>
+#include <QLocale>
+
+namespace layerbench {
+namespace {
+
+struct Wording
+{
+    Q_DECLARE_TR_FUNCTIONS(Details)
+};
+
+QString shown(const std::string& text)
+{
+    return QString::fromStdString(text);
+}
+
+QString shown(Nanoseconds time)
+{
+    return shown(durationText(time.count()));
+}
+
+/// What is not known is left out.
+void add(std::vector<Details::Fact>& facts, const QString& name, const QString& value)
+{
+    if (!value.trimmed().isEmpty())
+        facts.emplace_back(name, value);
+}
+
+QString checkText(const Check& check)
+{
+    if (check.status == CheckStatus::Skipped)
+        return Wording::tr("Skipped. %1").arg(shown(check.reason));
+    QString text = check.status == CheckStatus::Passed ? Wording::tr("Passed") : Wording::tr("Failed");
+    if (check.error && check.tolerance) {
+        text = Wording::tr("%1: error %2, of %3 allowed")
+                   .arg(text, shown(scientificText(*check.error)), shown(scientificText(*check.tolerance)));
+    }
+    return check.examples ? Wording::tr("%1, on %n example(s)", nullptr, static_cast<int>(*check.examples)).arg(text)
+                          : text;
+}
+
+void addTimes(Details& details, const Result& result)
+{
+    if (result.isTimed()) {
+        const Summary& stats = *result.stats;
+        add(details.facts, Wording::tr("Steady time"),
+            Wording::tr("median %1, mean %2").arg(shown(Nanoseconds(stats.median)), shown(Nanoseconds(stats.mean))));
+        QString range = Wording::tr("%1 to %2").arg(shown(Nanoseconds(stats.min)), shown(Nanoseconds(stats.max)));
+        if (result.callsPerSample > 1)
+            range = Wording::tr("%1, each the mean of %2 calls").arg(range).arg(*result.callsPerSample);
+        add(details.facts, Wording::tr("Min, max"), range);
+        add(details.facts, Wording::tr("Samples"),
+            Wording::tr("%1 in %n round(s)", nullptr, static_cast<int>(result.rounds.size()))
+                .arg(allSamples(result.rounds).size()));
+    }
+    if (result.setup)
+        add(details.facts, Wording::tr("Set-up"), shown(*result.setup));
+    if (result.firstCall)
+        add(details.facts, Wording::tr("First call"), shown(*result.firstCall));
+}
+
+void addEfficiency(Details& details, const Report& report, const Result& result)
+{
+    if (const std::optional<Efficiency> efficiency = efficiencyOf(report, result)) {
+        add(details.facts, Wording::tr("Rate"),
+            Wording::tr("%1 GFLOP/s, %2 GB/s")
+                .arg(shown(roundedText(efficiency->flopsPerSecond / 1e9)),
+                     shown(roundedText(efficiency->bytesPerSecond / 1e9))));
+        if (const std::optional<Bound>& bound = efficiency->bound) {
+            const QString share = QString::number(100 * bound->share, 'f', bound->share < 0.1 ? 1 : 0);
+            add(details.facts, Wording::tr("Of peak"),
+                bound->byCompute ? Wording::tr("%1% of the arithmetic peak").arg(share)
+                                 : Wording::tr("%1% of the %2 bandwidth").arg(share, shown(bound->level)));
+        }
+    }
+    if (result.peakMemoryBytes)
+        add(details.facts, Wording::tr("Peak memory"), shown(byteText(static_cast<double>(*result.peakMemoryBytes))));
+}
+
+void addWorkerEnd(Details& details, const WorkerEnd& end)
+{
+    if (end.exitCode)
+        add(details.facts, Wording::tr("Exit status"), QString::number(*end.exitCode));
+    if (end.signal)
+        add(details.facts, Wording::tr("Ended by signal"), QString::number(*end.signal));
+    add(details.listings, Wording::tr("Last lines on stderr"), shown(end.standardError));
+    add(details.listings, Wording::tr("Last lines on stdout"), shown(end.standardOutput));
+}
+
+QString propertiesText(const Properties& properties)
+{
+    QStringList lines;
+    for (const auto& [key, value] : properties)
+        lines << shown(key) + ": " + shown(value);
+    return lines.join(u'\n');
+}
+
+} // namespace
+
+Details resultDetails(const ResultRows& rows, std::size_t index)
+{
+    const Report& report = *rows.report;
+    const Result& result = rows[index];
+    const Contender& contender = result.contender;
+    Details details{.title = shown(result.caseText), .command = shown(commandFor(report, result))};
+    details.subtitle = QStringList{shown(backendTitle(contender.backend)), shown(passTitle(result.pass)),
+                                   shown(deviceTitle(contender.device)),   shown(contender.mode),
+                                   shown(contender.dataType), Wording::tr("%n thread(s)", nullptr, contender.threads)}
+                           .join(u" · ");
+    if (const std::optional<Standing>& standing = rows.standings[index])
+        details.verdict = shown(standingSentence(report.results, index, *standing));
+    if (result.isWaiting())
+        details.verdict = Wording::tr("Waiting for its turn.");
+    if (result.status != Status::Ok)
+        details.alarms << shown(statusTitle(result.status)) + ": " + shown(reasonText(result.reason));
+    for (const Reason& warning : warningsOf(result))
+        details.alarms << shown(reasonText(warning));
+
+    add(details.facts, Wording::tr("Implementation"), shown(result.implementation));
+    if (result.check)
+        add(details.facts, Wording::tr("Check"), checkText(*result.check));
+    addTimes(details, result);
+    addEfficiency(details, report, result);
+    if (result.workerEnd)
+        addWorkerEnd(details, *result.workerEnd);
+    add(details.listings, Wording::tr("To repeat it"), details.command);
+    return details;
+}
+
+Details runDetails(const Report& report)
+{
+    const Machine& machine = report.machine;
+    const QDateTime date = QDateTime::fromString(shown(report.date), Qt::ISODate).toLocalTime();
+    Details details{.title = Wording::tr("This run"),
+                    .subtitle = Wording::tr("Select a result to see its details."),
+                    .command = shown(report.command)};
+    for (const Reason& warning : warningsOf(report))
+        details.alarms << shown(reasonText(warning));
+    add(details.facts, Wording::tr("Date"), QLocale().toString(date, QLocale::ShortFormat));
+    add(details.facts, Wording::tr("Processor"), shown(machine.processor));
+    for (const auto& [device, name] : machine.gpus)
+        add(details.facts, shown(deviceTitle(device)), shown(name));
+    if (machine.memoryBytes > 0)
+        add(details.facts, Wording::tr("Memory"), shown(byteText(static_cast<double>(machine.memoryBytes))));
+    add(details.facts, Wording::tr("System"), shown(machine.system));
+    add(details.facts, Wording::tr("Host"), shown(machine.host));
+    add(details.facts, Wording::tr("Pinned to CPUs"), shown(cpuListText(report.cpus)));
+    if (report.cache)
+        add(details.facts, Wording::tr("Caches"), report.cache == CacheState::Hot ? Wording::tr("Hot") : Wording::tr("Cold"));
+    add(details.facts, Wording::tr("Tags"), propertiesText(report.tags));
+    for (const auto& [name, properties] : report.backends)
+        add(details.facts, shown(backendTitle(name)), propertiesText(properties));
+    add(details.listings, Wording::tr("To repeat it"), details.command);
+    return details;
+}
+
+} // namespace layerbench

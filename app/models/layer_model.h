@@ -1,0 +1,78 @@
+/// The tree of what can be ticked: layers by family, the user's own cases, and those of a suite.
+#pragma once
+
+#include "core/catalog/suite.h"
+
+#include <QAbstractItemModel>
+
+#include <memory>
+
+namespace layerbench {
+
+/// Ticking a group ticks its items.
+class LayerModel : public QAbstractItemModel
+{
+    Q_OBJECT
+
+public:
+    explicit LayerModel(QObject* parent = nullptr);
+
+    std::vector<const Layer*> tickedLayers() const;
+    std::vector<Case> tickedCases() const;
+
+    /// Layers' names and cases' texts.
+    QStringList tickedNames() const;
+    void tickOnly(const QStringList& names);
+
+    QStringList ownCases() const;
+    /// Ticks it, whether it is new or not.
+    QModelIndex addOwnCase(const Case& added);
+    /// Nothing for an index that is not one of the user's own cases.
+    std::optional<Case> ownCaseAt(const QModelIndex& index) const;
+    void removeOwnCase(const QModelIndex& index);
+
+    /// Replaces the last suite's cases, and ticks the new ones alone.
+    void setSuite(const std::optional<Suite>& suite);
+
+    QModelIndex index(int row, int column, const QModelIndex& parent = {}) const override;
+    QModelIndex parent(const QModelIndex& child) const override;
+    int rowCount(const QModelIndex& parent = {}) const override;
+    int columnCount(const QModelIndex& /*parent*/ = {}) const override { return 1; }
+    Qt::ItemFlags flags(const QModelIndex& index) const override;
+    QVariant data(const QModelIndex& index, int role) const override;
+    bool setData(const QModelIndex& index, const QVariant& value, int role) override;
+
+signals:
+    void ticksChanged();
+
+private:
+    struct Item
+    {
+        QString name;
+        const Layer* layer = nullptr;
+        std::optional<Case> layerCase; ///< instead of the layer's presets
+        bool ticked = false;
+    };
+    enum class GroupKind { Family, Own, Suite };
+    struct Group
+    {
+        GroupKind kind = GroupKind::Family;
+        QString title;
+        std::vector<Item> items;
+    };
+
+    static Item itemFor(const Case& layerCase);
+    /// The group that an item is in; null for a group.
+    static Group* holderOf(const QModelIndex& index) { return static_cast<Group*>(index.internalPointer()); }
+    static QString tooltipOf(const Item& item);
+    std::vector<Item> tickedItems() const;
+    /// -1 where there is none.
+    int rowOf(GroupKind kind) const;
+    void prependGroup(Group group);
+    void removeGroup(GroupKind kind);
+    void announceTicks(int groupRow);
+
+    std::vector<std::unique_ptr<Group>> m_groups;
+};
+
+} // namespace layerbench

@@ -1,0 +1,122 @@
+#include "app/models/runner.h"
+
+#include <QCoreApplication>
+#include <QTimer>
+
+#include <future>
+
+namespace layerbench {
+
+using namespace std::chrono_literals;
+
+/// Lets through as many updates as look live, and no more than cost a twentieth of the run's time.
+class Runner::Pacer
+{
+public:
+    explicit Pacer(Runner& runner) : m_runner(&runner) {}
+
+    void operator()(const Report& report, std::span<const std::size_t> changed, const Progress& progress)
+    {
+        m_hasNews = m_hasNews || !changed.empty();
+        const Clock::time_point start = Clock::now();
+        const bool showsReport = m_hasNews && start >= m_nextReport;
+        if (!showsReport && start < m_nextProgress)
+            return;
+        m_runner->showAndWait(showsReport ? std::optional(report) : std::nullopt, progress);
+        const Clock::time_point end = Clock::now();
+        m_nextProgress = end + 200ms;
+        if (showsReport) {
+            m_hasNews = false;
+            m_nextReport = end + std::clamp<Clock::duration>(20 * (end - start), 200ms, 5s);
+        }
+    }
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    Runner* m_runner;
+    bool m_hasNews = false;
+    Clock::time_point m_nextReport;
+    Clock::time_point m_nextProgress;
+};
+
+Runner::Runner(const QString& folder, const QStringList& outsideWorkers, QObject* parent) : QObject(parent)
+{
+    launch([this, folder, outsideWorkers] {
+        post([this, workers = discoverWorkers(folder, outsideWorkers, 30s, m_stop.get_token())] {
+            m_workers = workers;
+            emit workersFound();
+        });
+    });
+}
+
+Runner::~Runner()
+{
+    stop();
+    m_thread->wait();
+}
+
+void Runner::start(Report report, const WorkerLimits& limits, Journal* journal)
+{
+    m_thread->wait();
+    m_stop = {};
+    m_isRunning = true;
+    emit started();
+    launch([this, planned = std::move(report), limits, journal] {
+        const auto announceEnd = qScopeGuard([this] {
+            post([this] {
+                m_isRunning = false;
+                emit finished();
+            });
+        });
+        const RunOptions options{limits, m_stop.get_token(), journal, Pacer(*this)};
+        post([this, done = runReport(planned, *m_workers, options)] { emit reportChanged(done); });
+    });
+}
+
+void Runner::stopAndWait()
+{
+    if (!m_isRunning)
+        return;
+    stop();
+    m_thread->wait();
+    QCoreApplication::sendPostedEvents(this, QEvent::MetaCall);
+}
+
+void Runner::launch(std::function<void()> work)
+{
+    m_thread.reset(QThread::create([this, task = std::move(work)] {
+        try {
+            task();
+        } catch (const std::exception& error) {
+            post([this, message = QString::fromUtf8(error.what())] { emit failed(message); });
+        }
+    }));
+    m_thread->start();
+}
+
+void Runner::post(std::function<void()> call)
+{
+    QMetaObject::invokeMethod(this, std::move(call), Qt::QueuedConnection);
+}
+
+void Runner::showAndWait(std::optional<Report> report, const Progress& progress)
+{
+    const auto painted = std::make_shared<std::promise<void>>();
+    const std::future<void> waited = painted->get_future();
+    post([this, shown = std::move(report), progress, painted] {
+        if (shown)
+            emit reportChanged(*shown);
+        emit progressed(progress);
+        // Widgets paint on posted events, and a timer fires after those.
+        QTimer::singleShot(0ms, this, [painted] {
+            QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
+            QCoreApplication::sendPostedEvents(nullptr, QEvent::UpdateRequest);
+            painted->set_value();
+        });
+    });
+    while (!m_stop.stop_requested() && waited.wait_for(20ms) == std::future_status::timeout) {
+    }
+}
+
+} // namespace layerbench

@@ -1,0 +1,50 @@
+/// All that the user can do from the menus and the toolbar. Others connect to these and enable them.
+#pragma once
+
+#include <QAction>
+#include <QCoreApplication>
+
+class QComboBox;
+class QMainWindow;
+class QMenu;
+
+namespace layerbench {
+
+struct Actions
+{
+    /// Builds the window's menus and toolbar, which own what is listed here.
+    explicit Actions(QMainWindow& window);
+
+    QAction* open;
+    QMenu* recent;
+    QAction* save;
+    QAction* saveAs;
+    QAction* exportChart;
+    QAction* preferences;
+    QAction* quit;
+
+    QAction* run;
+    QAction* stop;
+    QAction* resume;
+    QAction* measureUndecided;
+    QAction* measureSelected;
+    QAction* addCase;
+    QAction* copyCommand;
+    QComboBox* effort; ///< its entries are in the order of Effort
+
+    QAction* findResults;
+    QAction* showCase;
+    QAction* showAll;
+    QAction* showSelectionPanel;
+    QAction* resetLayout;
+
+    QAction* explainMethod;
+    QAction* about;
+
+private:
+    Q_DECLARE_TR_FUNCTIONS(Actions)
+
+    void addToolBar(QMainWindow& window);
+};
+
+} // namespace layerbench

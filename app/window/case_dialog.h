@@ -1,0 +1,32 @@
+/// Asks for a case, and says while the user types what it makes of the text.
+#pragma once
+
+#include "core/catalog/case.h"
+
+#include <QDialog>
+
+class QLabel;
+class QLineEdit;
+
+namespace layerbench {
+
+class CaseDialog : public QDialog
+{
+    Q_OBJECT
+
+public:
+    /// Nothing when the user cancels.
+    static std::optional<Case> ask(const QString& title, const QString& text, QWidget* parent);
+
+private:
+    CaseDialog(const QString& text, QWidget* parent);
+    void interpret();
+
+    QLineEdit* m_text;
+    QLabel* m_meaning;
+    QLabel* m_arguments;
+    QPushButton* m_acceptButton = nullptr;
+    std::optional<Case> m_case;
+};
+
+} // namespace layerbench

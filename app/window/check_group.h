@@ -1,0 +1,38 @@
+/// A set of checkboxes, each standing for a name.
+#pragma once
+
+#include <QWidget>
+
+class QCheckBox;
+
+namespace layerbench {
+
+struct Choice
+{
+    std::string name;
+    QString title;
+    QString tooltip;  ///< plain text
+    QString obstacle; ///< greys it out, and stands below it
+};
+
+class CheckGroup : public QWidget
+{
+    Q_OBJECT
+
+public:
+    /// `key` names it in the settings. Choices with an obstacle need a row of their own, so one column.
+    CheckGroup(const QString& key, int columns, QWidget* parent = nullptr);
+
+    /// Ticks those that the user left ticked the last time, and of the others the `defaults`. Call it once.
+    void setChoices(const std::vector<Choice>& choices, const std::vector<std::string>& defaults);
+    std::vector<std::string> ticked() const;
+
+signals:
+    void changed();
+
+private:
+    int m_columns;
+    std::vector<QCheckBox*> m_boxes;
+};
+
+} // namespace layerbench

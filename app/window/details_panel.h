@@ -1,0 +1,39 @@
+/// Shows all that is known of the selected result, or of the run when none is selected.
+#pragma once
+
+#include "app/models/details.h"
+
+#include <QFrame>
+
+class QTextBrowser;
+
+namespace layerbench {
+
+class SampleStrip;
+
+class DetailsPanel : public QFrame
+{
+    Q_OBJECT
+
+public:
+    explicit DetailsPanel(QWidget* parent = nullptr);
+
+    void present(const ResultRows& rows, std::optional<std::size_t> result);
+    /// The one that repeats what is shown.
+    QString command() const { return m_details.command; }
+
+    QSize sizeHint() const override { return {300, 260}; }
+
+protected:
+    void changeEvent(QEvent* event) override;
+
+private:
+    void layOutText();
+
+    QTextBrowser* m_text;
+    SampleStrip* m_samples;
+    Details m_details;
+    QString m_html;
+};
+
+} // namespace layerbench

@@ -1,0 +1,206 @@
+#include "app/window/layer_picker.h"
+
+#include "app/models/rich_text.h"
+#include "app/window/case_dialog.h"
+#include "app/window/widgets.h"
+#include "core/run/suites.h"
+
+#include <QAction>
+#include <QComboBox>
+#include <QFileDialog>
+#include <QFormLayout>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QSettings>
+#include <QTreeView>
+
+namespace layerbench {
+namespace {
+
+QStringList firstSelection()
+{
+    return {"Dense", "Conv2D", "DepthwiseConv2D", "LSTM", "MaxPooling2D", "LayerNormalization", "Softmax", "MatMul"};
+}
+
+} // namespace
+
+LayerPicker::LayerPicker(QWidget* parent) : QWidget(parent), m_suites(new QComboBox), m_tree(new QTreeView)
+{
+    m_suites->setObjectName("suite");
+    m_suites->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    m_suites->addItem(tr("Custom"), QString());
+    for (const Suite& suite : builtInSuites()) {
+        m_suites->addItem(QString::fromStdString(suite.name), QString::fromStdString(suite.name));
+        m_suites->setItemData(m_suites->count() - 1, plainTooltip(suite.description), Qt::ToolTipRole);
+    }
+    m_suites->addItem(tr("From a file…"));
+
+    auto* filter = new QLineEdit;
+    filter->setObjectName("layerFilter");
+    filter->setPlaceholderText(tr("Filter layers"));
+    filter->setAccessibleName(filter->placeholderText());
+    filter->setClearButtonEnabled(true);
+    auto* addButton = new QPushButton(tr("Add Case…"));
+    auto* allButton = new QPushButton(tr("All"));
+    auto* noneButton = new QPushButton(tr("None"));
+    allButton->setToolTip(tr("Tick all that the filter shows"));
+    noneButton->setToolTip(tr("Untick all that the filter shows"));
+    auto* buttons = new QHBoxLayout;
+    buttons->addWidget(addButton, 2);
+    for (QPushButton* button : {allButton, noneButton}) {
+        button->setMinimumWidth(button->fontMetrics().horizontalAdvance(button->text()) + 20);
+        buttons->addWidget(button, 1);
+    }
+    auto* form = new QFormLayout;
+    form->addRow(tr("Suite"), m_suites);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->addLayout(form);
+    layout->addWidget(filter);
+    layout->addWidget(m_tree, 1);
+    layout->addLayout(buttons);
+
+    setUpTree();
+    restore();
+    connect(&m_model, &LayerModel::ticksChanged, this, &LayerPicker::remember);
+    connect(m_suites, &QComboBox::activated, this, &LayerPicker::chooseSuite);
+    connect(filter, &QLineEdit::textChanged, this, [this](const QString& text) {
+        m_shown.setFilterFixedString(text.trimmed());
+        m_tree->expandAll();
+    });
+    connect(addButton, &QPushButton::clicked, this, &LayerPicker::addCase);
+    connect(allButton, &QPushButton::clicked, this, [this] { tickAllShown(true); });
+    connect(noneButton, &QPushButton::clicked, this, [this] { tickAllShown(false); });
+}
+
+void LayerPicker::setUpTree()
+{
+    m_shown.setSourceModel(&m_model);
+    m_shown.setRecursiveFilteringEnabled(true);
+    m_shown.setAutoAcceptChildRows(true);
+    m_shown.setFilterCaseSensitivity(Qt::CaseInsensitive);
+    m_tree->setObjectName("layers");
+    m_tree->setAccessibleName(tr("Layers"));
+    m_tree->setModel(&m_shown);
+    m_tree->setHeaderHidden(true);
+    m_tree->setUniformRowHeights(true);
+    m_tree->setTextElideMode(Qt::ElideMiddle);
+    m_tree->setIndentation(16);
+    m_tree->setMinimumHeight(120);
+    m_tree->setContextMenuPolicy(Qt::ActionsContextMenu);
+
+    QAction* edit = m_tree->addAction(tr("Edit Case…"), Qt::Key_F2, this, &LayerPicker::editCase);
+    QAction* remove =
+        m_tree->addAction(tr("Remove Case"), QKeySequence::Delete, this, [this] { m_model.removeOwnCase(currentItem()); });
+    const auto enableActions = [this, edit, remove] {
+        for (QAction* action : {edit, remove}) {
+            action->setShortcutContext(Qt::WidgetShortcut);
+            action->setEnabled(m_model.ownCaseAt(currentItem()).has_value());
+        }
+    };
+    enableActions();
+    connect(m_tree->selectionModel(), &QItemSelectionModel::currentChanged, this, enableActions);
+    connect(m_tree, &QTreeView::doubleClicked, this, &LayerPicker::editCase);
+}
+
+void LayerPicker::restore()
+{
+    const QSettings settings;
+    // A suite's file may be gone, and a later version's case may be unknown to this one. The rest is still wanted.
+    const auto ifPossible = [](const auto& step) {
+        try {
+            step();
+        } catch (const InputError& error) {
+            qWarning("%s", error.what());
+        }
+    };
+    for (const QString& text : settings.value("selection/ownCases").toStringList())
+        ifPossible([&] { m_model.addOwnCase(parseCase(text.toStdString())); });
+    ifPossible([&] { useSuite(settings.value("selection/suite").toString()); });
+    m_ticksBeforeSuite = firstSelection();
+    m_model.tickOnly(settings.value("selection/ticked", firstSelection()).toStringList());
+    m_tree->expandAll();
+}
+
+void LayerPicker::remember() const
+{
+    QSettings settings;
+    settings.setValue("selection/ownCases", m_model.ownCases());
+    settings.setValue("selection/suite", m_suite);
+    settings.setValue("selection/ticked", m_model.tickedNames());
+}
+
+void LayerPicker::chooseSuite(int entry)
+{
+    QString source = m_suites->itemData(entry).toString();
+    const bool asksForFile = entry == m_suites->count() - 1;
+    if (asksForFile)
+        source = QFileDialog::getOpenFileName(this, tr("Open Suite"), {}, tr("Suites (*.json);;All files (*)"));
+    if (source != m_suite && !(asksForFile && source.isEmpty()))
+        attempt(this, [&] { useSuite(source); });
+    showSuiteInUse();
+    remember();
+}
+
+void LayerPicker::useSuite(const QString& source)
+{
+    const std::optional<Suite> suite = source.isEmpty() ? std::nullopt : std::optional(loadSuite(source));
+    if (m_suite.isEmpty())
+        m_ticksBeforeSuite = m_model.tickedNames();
+    m_suite = source;
+    m_model.setSuite(suite);
+    if (!suite)
+        m_model.tickOnly(m_ticksBeforeSuite);
+    m_tree->expandAll();
+    m_tree->scrollToTop();
+    showSuiteInUse();
+}
+
+void LayerPicker::showSuiteInUse()
+{
+    if (m_suites->findData(m_suite) < 0)
+        m_suites->insertItem(m_suites->count() - 1, QFileInfo(m_suite).fileName(), m_suite);
+    m_suites->setCurrentIndex(m_suites->findData(m_suite));
+}
+
+QModelIndex LayerPicker::currentItem() const
+{
+    return m_shown.mapToSource(m_tree->currentIndex());
+}
+
+void LayerPicker::addCase()
+{
+    if (const std::optional<Case> added = CaseDialog::ask(tr("Add Case"), {}, this))
+        showCase(*added);
+}
+
+void LayerPicker::editCase()
+{
+    const QModelIndex item = currentItem();
+    if (!m_model.ownCaseAt(item))
+        return;
+    if (const std::optional<Case> edited = CaseDialog::ask(tr("Edit Case"), item.data().toString(), this)) {
+        m_model.removeOwnCase(item);
+        showCase(*edited);
+    }
+}
+
+void LayerPicker::showCase(const Case& layerCase)
+{
+    findChild<QLineEdit*>("layerFilter")->clear();
+    const QModelIndex shown = m_shown.mapFromSource(m_model.addOwnCase(layerCase));
+    m_tree->expand(shown.parent());
+    m_tree->scrollTo(shown.parent());
+    m_tree->setCurrentIndex(shown);
+}
+
+void LayerPicker::tickAllShown(bool ticked)
+{
+    for (int groupRow = 0; groupRow < m_shown.rowCount(); ++groupRow) {
+        const QModelIndex group = m_shown.index(groupRow, 0);
+        for (int row = 0; row < m_shown.rowCount(group); ++row)
+            m_shown.setData(m_shown.index(row, 0, group), ticked ? Qt::Checked : Qt::Unchecked, Qt::CheckStateRole);
+    }
+}
+
+} // namespace layerbench

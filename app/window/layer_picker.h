@@ -1,0 +1,47 @@
+/// Where the user ticks layers, picks a suite, and adds cases of their own.
+#pragma once
+
+#include "app/models/layer_model.h"
+
+#include <QSortFilterProxyModel>
+#include <QWidget>
+
+class QComboBox;
+class QTreeView;
+
+namespace layerbench {
+
+/// It starts as the user left it, or else with a selection that takes seconds.
+class LayerPicker : public QWidget
+{
+    Q_OBJECT
+
+public:
+    explicit LayerPicker(QWidget* parent = nullptr);
+
+    LayerModel& model() { return m_model; }
+    const LayerModel& model() const { return m_model; }
+    void addCase();
+
+private:
+    void setUpTree();
+    void restore();
+    void remember() const;
+    void chooseSuite(int entry);
+    /// By name or path; empty for none. Throws InputError.
+    void useSuite(const QString& source);
+    void showSuiteInUse();
+    QModelIndex currentItem() const;
+    void editCase();
+    void showCase(const Case& layerCase);
+    void tickAllShown(bool ticked);
+
+    LayerModel m_model;
+    QSortFilterProxyModel m_shown;
+    QComboBox* m_suites;
+    QTreeView* m_tree;
+    QString m_suite;
+    QStringList m_ticksBeforeSuite;
+};
+
+} // namespace layerbench

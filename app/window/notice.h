@@ -1,0 +1,32 @@
+/// A strip above the results that offers something, without stopping the user as a dialog would.
+#pragma once
+
+#include <QFrame>
+
+#include <functional>
+
+class QLabel;
+
+namespace layerbench {
+
+class Notice : public QFrame
+{
+    Q_OBJECT
+
+public:
+    struct Answer
+    {
+        QString title;
+        std::function<void()> act; ///< may be empty
+    };
+
+    explicit Notice(QWidget* parent = nullptr);
+
+    /// Replaces what it showed. Each answer hides it.
+    void offer(const QString& text, const std::vector<Answer>& answers);
+
+private:
+    QLabel* m_text;
+};
+
+} // namespace layerbench

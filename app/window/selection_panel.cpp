@@ -1,0 +1,166 @@
+#include "app/window/selection_panel.h"
+
+#include "app/window/check_group.h"
+#include "app/window/layer_picker.h"
+#include "core/report/labels.h"
+#include "core/run/conditions.h"
+#include "core/run/topology.h"
+
+#include <QFormLayout>
+
+#include <set>
+
+namespace layerbench {
+namespace {
+
+std::vector<std::string> required(const CheckGroup* group, const QString& complaint)
+{
+    std::vector<std::string> names = group->ticked();
+    if (names.empty())
+        throw InputError(complaint.toStdString());
+    return names;
+}
+
+template <typename Enum, std::size_t Count>
+std::vector<Enum> valuesOf(const std::vector<std::string>& ticked, const EnumNames<Enum, Count>& names)
+{
+    std::vector<Enum> values(ticked.size());
+    std::ranges::transform(ticked, values.begin(), [&](const std::string& name) { return names.parse(name, Message("%1")); });
+    return values;
+}
+
+} // namespace
+
+SelectionPanel::SelectionPanel(QWidget* parent)
+    : QScrollArea(parent), m_form(new QFormLayout), m_layers(new LayerPicker),
+      m_shapes(addGroup("shapes", tr("Shapes"), 3)), m_passes(addGroup("passes", tr("Passes"), 1)),
+      m_backends(addGroup("backends", tr("Backends"), 1)), m_devices(addGroup("devices", tr("Devices"), 2)),
+      m_modes(addGroup("modes", tr("Modes"), 3)), m_dataTypes(addGroup("dataTypes", tr("Data types"), 3)),
+      m_threads(addGroup("threads", tr("Threads"), 4)), m_caches(addGroup("caches", tr("Caches"), 1))
+{
+    auto* content = new QWidget;
+    auto* layout = new QVBoxLayout(content);
+    layout->setContentsMargins(8, 6, 2, 2);
+    layout->addWidget(m_layers, 1);
+    layout->addLayout(m_form);
+    setWidget(content);
+    setWidgetResizable(true);
+    setFrameShape(NoFrame);
+    setFocusPolicy(Qt::NoFocus);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+
+    m_shapes->setChoices({{"small", tr("Small"), tr("Tiny inputs, which show the overhead of a call")},
+                          {"normal", tr("Normal"), tr("Shapes from well-known networks, at a small batch size")},
+                          {"large", tr("Large"), tr("Large batches and wide layers, which take longer to measure")}},
+                         {"normal"});
+    m_passes->setChoices({{"forward", QString::fromStdString(passTitle(Pass::Forward)), tr("Inference")},
+                          {"backward", QString::fromStdString(passTitle(Pass::Backward)),
+                           tr("The forward pass in training mode, then the gradients of all weights and inputs")}},
+                         {"forward"});
+    offerThreads();
+    m_caches->setChoices({{"cold", tr("Cold"), tr("Empty the caches before each call, off the clock")}}, {});
+    m_form->setRowVisible(m_modes, false);
+    m_form->setRowVisible(m_dataTypes, false);
+    setMinimumWidth(content->minimumSizeHint().width() + 16);
+    connect(&m_layers->model(), &LayerModel::ticksChanged, this, &SelectionPanel::changed);
+}
+
+CheckGroup* SelectionPanel::addGroup(const QString& key, const QString& title, int columns)
+{
+    auto* group = new CheckGroup(key, columns);
+    group->setAccessibleName(title);
+    m_form->addRow(title, group);
+    connect(group, &CheckGroup::changed, this, &SelectionPanel::changed);
+    return group;
+}
+
+void SelectionPanel::offerThreads()
+{
+    const Topology& topology = ownTopology();
+    const int most = std::max(topology.defaultThreads, static_cast<int>(topology.cpus.size()));
+    std::set<int> counts{topology.defaultThreads, most};
+    for (int count = 1; count < topology.defaultThreads; count *= 2)
+        counts.insert(count);
+    std::vector<Choice> choices;
+    choices.reserve(counts.size());
+    for (const int count : counts) {
+        choices.push_back({std::to_string(count), QString::number(count),
+                           count == topology.defaultThreads ? tr("One thread per physical performance core") : QString()});
+    }
+    m_threads->setChoices(choices, {std::to_string(topology.defaultThreads)});
+}
+
+void SelectionPanel::setWorkers(const Workers& workers)
+{
+    std::vector<Choice> backends;
+    for (const BackendInfo& backend : workers.backends) {
+        const std::string title = backendTitle(backend.name) + ' ' + backend.description.version;
+        backends.push_back({.name = backend.name,
+                            .title = QString::fromStdString(title).trimmed(),
+                            .obstacle = QString::fromStdString(backend.obstacle ? reasonText(backend.obstacle->reason) : "")});
+    }
+    m_backends->setChoices(backends, workers.names());
+    offerDevices(workers);
+    offerVariants(m_modes, workers, &Description::modes);
+    offerVariants(m_dataTypes, workers, &Description::dataTypes);
+}
+
+void SelectionPanel::offerDevices(const Workers& workers)
+{
+    std::map<std::string, std::string> names{{std::string(cpuDevice), describeMachine().processor}};
+    QString noGpu = tr("No backend has found a GPU.");
+    for (const BackendInfo& backend : workers.backends) {
+        for (const Device& device : backend.description.devices)
+            names.emplace(device.id, device.name);
+        if (const std::optional<Reason>& reason = backend.description.unavailable)
+            noGpu = QString::fromStdString(reasonText(*reason));
+    }
+    std::vector<Choice> choices;
+    std::vector<std::string> all;
+    for (const auto& [device, name] : names) {
+        choices.push_back({device, QString::fromStdString(deviceTitle(device)), QString::fromStdString(name)});
+        all.push_back(device);
+    }
+    if (choices.size() == 1)
+        choices.push_back({.name = std::string(everyGpu), .title = tr("GPU (none)"), .obstacle = noGpu});
+    m_devices->setChoices(choices, all);
+}
+
+void SelectionPanel::offerVariants(CheckGroup* group, const Workers& workers, std::vector<std::string> Description::* kind)
+{
+    std::vector<Choice> choices;
+    std::vector<std::string> defaults;
+    for (const BackendInfo& backend : workers.backends) {
+        const std::vector<std::string>& offered = backend.description.*kind;
+        defaults.push_back(offered.front());
+        for (const std::string& name : offered) {
+            if (std::ranges::count(choices, name, &Choice::name) == 0)
+                choices.push_back({name, QString::fromStdString(name)});
+        }
+    }
+    // With nothing to choose, nothing is ticked, which stands for each backend's default.
+    if (choices.size() > 1) {
+        group->setChoices(choices, defaults);
+        m_form->setRowVisible(group, true);
+    }
+}
+
+Selection SelectionPanel::selection() const
+{
+    Selection selection{.layers = m_layers->model().tickedLayers(), .cases = m_layers->model().tickedCases()};
+    if (selection.layers.empty() && selection.cases.empty())
+        throw InputError(tr("Tick a layer, or add a case.").toStdString());
+    if (!selection.layers.empty())
+        selection.shapes = valuesOf(required(m_shapes, tr("Tick a shape.")), shapeSizeNames);
+    selection.passes = valuesOf(required(m_passes, tr("Tick a pass.")), passNames);
+    selection.backends = required(m_backends, tr("Tick a backend."));
+    selection.devices = required(m_devices, tr("Tick a device."));
+    selection.modes = m_modes->ticked();
+    selection.dataTypes = m_dataTypes->ticked();
+    for (const std::string& count : required(m_threads, tr("Tick a thread count.")))
+        selection.threads.push_back(std::stoi(count));
+    selection.cache = m_caches->ticked().empty() ? CacheState::Hot : CacheState::Cold;
+    return selection;
+}
+
+} // namespace layerbench

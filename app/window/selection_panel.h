@@ -1,0 +1,51 @@
+/// The left side of the window: all that says what to measure.
+#pragma once
+
+#include "core/run/backends.h"
+#include "core/run/selection.h"
+
+#include <QScrollArea>
+
+class QFormLayout;
+
+namespace layerbench {
+
+class CheckGroup;
+class LayerPicker;
+
+class SelectionPanel : public QScrollArea
+{
+    Q_OBJECT
+
+public:
+    explicit SelectionPanel(QWidget* parent = nullptr);
+
+    /// Fills in the backends, and the devices, modes and data types that they have. Call it once.
+    void setWorkers(const Workers& workers);
+    /// Throws InputError, which says what is left to tick.
+    Selection selection() const;
+
+    LayerPicker& layers() { return *m_layers; }
+
+signals:
+    void changed();
+
+private:
+    CheckGroup* addGroup(const QString& key, const QString& title, int columns);
+    void offerThreads();
+    void offerDevices(const Workers& workers);
+    void offerVariants(CheckGroup* group, const Workers& workers, std::vector<std::string> Description::* kind);
+
+    QFormLayout* m_form;
+    LayerPicker* m_layers;
+    CheckGroup* m_shapes;
+    CheckGroup* m_passes;
+    CheckGroup* m_backends;
+    CheckGroup* m_devices;
+    CheckGroup* m_modes;
+    CheckGroup* m_dataTypes;
+    CheckGroup* m_threads;
+    CheckGroup* m_caches;
+};
+
+} // namespace layerbench

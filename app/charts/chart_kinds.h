@@ -5,6 +5,18 @@
 
 namespace layerbench {
 
+/// A kind's name, and which of the options have an effect on it.
+struct ChartKindInfo
+{
+    QString title; ///< in the user's language
+    bool usesStatistic = false;
+    bool usesGrouping = false;
+    bool usesMeasure = false;
+    bool usesScale = false;
+};
+
+ChartKindInfo infoOf(ChartKind kind);
+
 Drawing drawChart(const ChartData& data, const Canvas& canvas);
 
 void drawSwarm(ChartFrame& frame, const ChartData& data);

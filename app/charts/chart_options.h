@@ -8,8 +8,8 @@
 
 namespace layerbench {
 
-enum class ChartKind { Swarm, Bar };
-inline constexpr auto chartKindNames = enumNames<ChartKind>("swarm", "bar");
+enum class ChartKind { Swarm, Bar, Roofline, Samples };
+inline constexpr auto chartKindNames = enumNames<ChartKind>("swarm", "bar", "roofline", "samples");
 
 enum class Grouping { Backend, Case };
 inline constexpr auto groupingNames = enumNames<Grouping>("backend", "case");

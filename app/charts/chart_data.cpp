@@ -1,5 +1,6 @@
 #include "app/charts/chart_data.h"
 
+#include "app/charts/chart_kinds.h"
 #include "app/charts/chart_wording.h"
 #include "core/report/labels.h"
 
@@ -98,6 +99,52 @@ void addGap(Entry& entry, const Result& result)
     entry.failed = isFault(result.status);
 }
 
+void addRounds(Entry& entry, const Result& result)
+{
+    entry.rounds = drawableRounds(result);
+    if (entry.rounds.empty())
+        entry.gap = QCoreApplication::translate("Charts", "No samples");
+}
+
+/// Of operations or bytes per second. Like isDrawable(), it rules out what only a damaged file holds.
+bool isRate(double rate)
+{
+    return rate > 1e-3 && rate < 1e24;
+}
+
+bool isDrawable(const Roof& roof)
+{
+    return isRate(roof.flopsPerSecond) && std::ranges::all_of(roof.levels, isRate, &MemoryRoof::bytesPerSecond);
+}
+
+void addEfficiency(Entry& entry, const Report& report, const Result& result)
+{
+    const std::optional<Efficiency> efficiency = efficiencyOf(report, result);
+    if (efficiency && efficiency->flopsPerSecond == 0) {
+        entry.gap = QCoreApplication::translate("Charts", "No arithmetic");
+        return;
+    }
+    if (!efficiency || !isRate(efficiency->flopsPerSecond) || !isRate(efficiency->bytesPerSecond)) {
+        entry.gap = QCoreApplication::translate("Charts", "No operation count");
+        return;
+    }
+    entry.efficiency = efficiency;
+    const Roof* roof = findRoof(report.roofs, result.contender.device, result.contender.threads);
+    if (roof && isDrawable(*roof))
+        entry.roof = roof - report.roofs.data();
+}
+
+ChartOptions applicable(ChartOptions options)
+{
+    const ChartKindInfo kind = infoOf(options.kind);
+    const ChartOptions defaults;
+    options.statistic = kind.usesStatistic ? options.statistic : defaults.statistic;
+    options.grouping = kind.usesGrouping ? options.grouping : defaults.grouping;
+    options.measure = kind.usesMeasure ? options.measure : defaults.measure;
+    options.scale = kind.usesScale ? options.scale : defaults.scale;
+    return options;
+}
+
 void measureEntries(ChartData& data, const Report& report, const Contender& baseline)
 {
     const Measure measure = data.options.measure;
@@ -121,6 +168,10 @@ void measureEntries(ChartData& data, const Report& report, const Contender& base
             dividend = time->second;
         }
         addValues(entry, result, dividend, data.caseCount == 1);
+        if (data.options.kind == ChartKind::Samples)
+            addRounds(entry, result);
+        if (data.options.kind == ChartKind::Roofline)
+            addEfficiency(entry, report, result);
     }
 }
 
@@ -131,9 +182,19 @@ bool ChartData::hasValues() const
     return std::ranges::any_of(entries, [](const Entry& entry) { return entry.values.has_value(); });
 }
 
+std::vector<Samples> drawableRounds(const Result& result)
+{
+    if (!isDrawable(result))
+        return {};
+    std::vector<Samples> rounds = result.rounds;
+    for (Samples& round : rounds)
+        std::erase_if(round, [](double time) { return !isDrawable(time); });
+    return std::ranges::all_of(rounds, &Samples::empty) ? std::vector<Samples>() : rounds;
+}
+
 ChartData makeChartData(const Report& report, const std::vector<std::size_t>& shown, const ChartOptions& options)
 {
-    ChartData data{.options = options, .footer = footerText(report)};
+    ChartData data{.options = applicable(options), .footer = footerText(report)};
     if (shown.empty())
         return data;
 
@@ -168,7 +229,9 @@ ChartData makeChartData(const Report& report, const std::vector<std::size_t>& sh
         data.onlyPass = *passes.begin();
 
     const Contender& baseline = options.baseline ? *options.baseline : report.results[shown.front()].contender;
-    if (options.measure == Measure::SpeedUp)
+    if (options.kind == ChartKind::Roofline)
+        data.roofs = report.roofs;
+    if (data.options.measure == Measure::SpeedUp)
         data.baseline = plainText(labels.of(baseline));
     measureEntries(data, report, baseline);
     return data;

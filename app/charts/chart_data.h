@@ -4,7 +4,7 @@
 #include "app/charts/chart_options.h"
 #include "app/charts/theme.h"
 #include "app/charts/value_scale.h"
-#include "core/report/report.h"
+#include "core/report/efficiency.h"
 
 #include <QStringList>
 
@@ -38,8 +38,11 @@ struct Entry
     std::optional<Summary> values;
     std::optional<Range> spread; ///< the 5th to the 95th percentile of the samples, in the chart's measure
     std::vector<double> samples; ///< in the chart's measure; only in a chart of one case
+    std::vector<Samples> rounds; ///< in nanoseconds; only in a chart of samples
+    std::optional<Efficiency> efficiency; ///< all positive; only in a roofline chart
+    std::optional<std::size_t> roof; ///< in ChartData::roofs
 
-    QString gap; ///< why there are no values, in a word or two
+    QString gap; ///< why there is nothing to draw, in a word or two
     QString reason;
     bool failed = false; ///< the gap is a fault, unlike an unsupported case or one that is not timed yet
 };
@@ -51,6 +54,7 @@ struct ChartData
     std::vector<Series> contenders;
     std::vector<Series> layers;
     std::vector<Entry> entries;
+    std::vector<Roof> roofs; ///< only in a roofline chart
     std::size_t caseCount = 0;
     std::optional<Pass> onlyPass;
     QString baseline; ///< its label, in a chart of speed-ups
@@ -61,7 +65,11 @@ struct ChartData
     bool hasValues() const;
 };
 
-/// `shown` holds indices into the report's results.
+/// The rounds of a timed result, less what no axis could show. Nothing if no sample is left.
+std::vector<Samples> drawableRounds(const Result& result);
+
+/// `shown` holds indices into the report's results. Options that do not apply to the kind are put back to their
+/// defaults.
 ChartData makeChartData(const Report& report, const std::vector<std::size_t>& shown, const ChartOptions& options);
 
 } // namespace layerbench

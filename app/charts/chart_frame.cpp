@@ -1,7 +1,6 @@
 #include "app/charts/chart_frame.h"
 
 #include "app/charts/chart_wording.h"
-#include "app/charts/value_axis.h"
 
 #include <algorithm>
 #include <cmath>
@@ -13,6 +12,21 @@ constexpr double margin = 10;
 constexpr double gap = 6;
 constexpr double smallestPlot = 40;
 constexpr double exportPlotHeight = 340;
+constexpr double exportScatterHeight = 400;
+
+ValueScale zoomed(Range range, bool logarithmic, std::optional<Range> zoom)
+{
+    if (!zoom)
+        return {range, logarithmic};
+    // A zoom made on a linear axis may reach down to zero.
+    const double floor = logarithmic ? std::min(range.low, zoom->high / 10) : 0;
+    return {{zoom->low > 0 ? zoom->low : floor, zoom->high}, logarithmic};
+}
+
+AxisLabel labelOf(Measure measure)
+{
+    return {axisTitle(measure), measure};
+}
 
 ValueScale chooseScale(const FramePlan& plan, const ChartOptions& options, const Canvas& canvas, double headroom)
 {
@@ -21,13 +35,7 @@ ValueScale chooseScale(const FramePlan& plan, const ChartOptions& options, const
     Range extent{std::min(plan.values.low, plan.extent.low), std::max(plan.values.high, plan.extent.high)};
     if (options.measure == Measure::SpeedUp)
         extent.include(1);
-    Range range = axisRange(extent, logarithmic, plan.fromZero, std::min(headroom, 0.4));
-    if (canvas.zoom) {
-        // A zoom made on a linear axis may reach down to zero.
-        const double floor = logarithmic ? std::min(range.low, canvas.zoom->high / 10) : 0;
-        range = {canvas.zoom->low > 0 ? canvas.zoom->low : floor, canvas.zoom->high};
-    }
-    return {range, logarithmic};
+    return zoomed(axisRange(extent, logarithmic, plan.fromZero, std::min(headroom, 0.4)), logarithmic, canvas.zoom);
 }
 
 } // namespace
@@ -43,10 +51,7 @@ ChartFrame::ChartFrame(const ChartData& data, const Canvas& canvas, QString rema
 
 Plot ChartFrame::layOut(const FramePlan& plan)
 {
-    m_caption = plan.caption;
-    const double top = addHeader(plan.legend);
-    const double captionHeight = m_type.small.wrap(m_caption + u' ' + m_remarkRoom, textWidth()).size.height();
-    const QRectF room(margin, top, textWidth(), m_canvas.size.height() - top - captionHeight - 2 * gap);
+    const QRectF room = layOutSurround(plan.legend, readingText(m_data.options.measure), plan.caption);
     if (!layOutUpright(plan, room))
         layOutHorizontal(plan, room);
 
@@ -56,11 +61,48 @@ Plot ChartFrame::layOut(const FramePlan& plan)
     return plot;
 }
 
-double ChartFrame::addHeader(const std::vector<LegendKey>& legend)
+ScatterPlot ChartFrame::layOut(const ScatterPlan& plan)
+{
+    const QRectF room = layOutSurround(plan.legend, plan.reading, plan.caption);
+    const double axisHeight = horizontalAxisHeight(m_type.body);
+    const double height = m_canvas.forExport ? exportScatterHeight : std::floor(std::max(smallestPlot, room.height() - axisHeight));
+    const ValueScale y = zoomed(plan.y.range, plan.y.logarithmic, m_canvas.zoom);
+    // Zooming out would otherwise count rounds without end.
+    ValueScale x = zoomed(plan.x.range, plan.x.logarithmic, m_canvas.zoomAcross);
+    if (!x.logarithmic && x.range.high > plan.x.range.high)
+        x.range = {x.range.low < plan.x.range.high ? x.range.low : plan.x.range.low, plan.x.range.high};
+    const double left = std::ceil(room.left() + uprightAxisWidth(y, plan.y.label, height, m_type.body));
+    ScatterPlot plot(m_drawing, {left, room.top(), room.right() - left, height}, x, y);
+    addUprightAxis(m_drawing, plan.y.label, room.left(), height, m_type.body);
+    plan.addXAxis(m_drawing, plan.x.label, m_type.body);
+    m_bottom = m_drawing.plot.bottom() + axisHeight;
+    return plot;
+}
+
+void ChartFrame::explain(const ScatterPlan& plan, const QString& explanation)
+{
+    QRectF room = layOutSurround(plan.legend, {}, {});
+    const TextBlock block = m_type.body.wrap(explanation, std::min(room.width(), 36 * m_type.body.lineHeight()));
+    if (m_canvas.forExport)
+        room.setHeight(block.size.height() + 2 * smallestPlot);
+    const double top = std::max(room.top(), room.center().y() - block.size.height() / 2);
+    m_type.body.inColor(theme().muted).place(m_drawing.surround, block, {room.center().x(), top}, Qt::AlignHCenter);
+    m_bottom = room.bottom();
+}
+
+QRectF ChartFrame::layOutSurround(const std::vector<LegendKey>& legend, const QString& reading, const QString& caption)
+{
+    m_caption = caption;
+    const double top = addHeader(legend, reading);
+    const double captionHeight = m_type.small.wrap(m_caption + u' ' + m_remarkRoom, textWidth()).size.height();
+    return {margin, top, textWidth(), m_canvas.size.height() - top - captionHeight - 2 * gap};
+}
+
+double ChartFrame::addHeader(const std::vector<LegendKey>& legend, const QString& reading)
 {
     const TextStyle subtitleStyle = m_type.body.inColor(theme().muted);
     const TextBlock title = m_type.title.wrap(titleText(m_data), textWidth());
-    const TextBlock subtitle = subtitleStyle.wrap(subtitleText(m_data), textWidth());
+    const TextBlock subtitle = subtitleStyle.wrap(subtitleText(m_data, reading), textWidth());
     m_type.title.place(m_drawing.surround, title, {margin, margin}, Qt::AlignLeft);
     double bottom = margin + title.size.height();
 
@@ -84,10 +126,10 @@ double ChartFrame::addHeader(const std::vector<LegendKey>& legend)
 
 bool ChartFrame::layOutUpright(const FramePlan& plan, const QRectF& room)
 {
-    const Measure measure = m_data.options.measure;
+    const AxisLabel label = labelOf(m_data.options.measure);
     const double roughHeight = m_canvas.forExport ? exportPlotHeight : std::max(smallestPlot, room.height() * 0.7);
     m_drawing.scale = chooseScale(plan, m_data.options, m_canvas, plan.headroom.height() / roughHeight);
-    const double left = std::ceil(room.left() + uprightAxisWidth(m_drawing.scale, measure, roughHeight, m_type.body));
+    const double left = std::ceil(room.left() + uprightAxisWidth(m_drawing.scale, label, roughHeight, m_type.body));
     std::optional<CategoryAxis> axis =
         layOutColumns(plan.categories, left, room.right(), plan.columnWidth, m_type, theme());
     if (!axis || (!m_canvas.forExport && !plan.categories.empty() && axis->depth > room.height() * 0.4))
@@ -100,7 +142,7 @@ bool ChartFrame::layOutUpright(const FramePlan& plan, const QRectF& room)
     m_drawing.scale.end = plot.top();
     // Without values, an axis would only make up figures.
     if (!plan.values.isEmpty())
-        addUprightAxis(m_drawing, measure, room.left(), roughHeight, m_type.body);
+        addUprightAxis(m_drawing, label, room.left(), roughHeight, m_type.body);
 
     for (Text& text : axis->marks.texts)
         text.box.translate(0, plot.bottom());
@@ -132,7 +174,7 @@ void ChartFrame::layOutHorizontal(const FramePlan& plan, const QRectF& room)
     m_drawing.scale.start = plot.left();
     m_drawing.scale.end = plot.right();
     if (!plan.values.isEmpty())
-        addHorizontalAxis(m_drawing, m_data.options.measure, isLong, m_type.body);
+        addHorizontalAxis(m_drawing, labelOf(m_data.options.measure), isLong, m_type.body);
 
     m_drawing.content = std::move(axis.marks);
     m_lanes = std::move(axis.lanes);

@@ -3,6 +3,8 @@
 
 #include "app/charts/legend.h"
 #include "app/charts/plot.h"
+#include "app/charts/scatter_plot.h"
+#include "app/charts/value_axis.h"
 
 namespace layerbench {
 
@@ -14,6 +16,7 @@ struct Canvas
     QFont font;
     bool forExport = false; ///< adds the footer, and grows downwards instead of scrolling
     std::optional<Range> zoom;
+    std::optional<Range> zoomAcross; ///< of the second axis, where there is one
 };
 
 /// What a kind of chart asks of the frame.
@@ -30,7 +33,26 @@ struct FramePlan
     QSizeF headroom{0, 0};  ///< for a label beyond the largest value
 };
 
-/// A kind of chart calls layOut() once, and adds its marks to the plot that it gets.
+struct AxisPlan
+{
+    AxisLabel label;
+    Range range; ///< in view unless the user zooms
+    bool logarithmic = false;
+};
+
+/// What a kind of chart with two axes of numbers asks of the frame.
+struct ScatterPlan
+{
+    std::vector<LegendKey> legend;
+    QString caption;
+    QString reading; ///< says which way is better
+    AxisPlan x;
+    AxisPlan y;
+    decltype(&addAcrossAxis) addXAxis = addAcrossAxis;
+};
+
+/// A kind of chart calls layOut() once, and adds its marks to the plot that it gets. With nothing to draw, it calls
+/// explain() instead.
 class ChartFrame
 {
 public:
@@ -38,6 +60,9 @@ public:
     ChartFrame(const ChartData& data, const Canvas& canvas, QString remarkRoom = {});
 
     Plot layOut(const FramePlan& plan);
+    ScatterPlot layOut(const ScatterPlan& plan);
+    /// Puts `explanation` in the place of the plot.
+    void explain(const ScatterPlan& plan, const QString& explanation);
 
     const Theme& theme() const { return m_canvas.theme; }
     const Typesetter& type() const { return m_type; }
@@ -49,7 +74,9 @@ public:
     Drawing finish();
 
 private:
-    double addHeader(const std::vector<LegendKey>& legend);
+    /// Returns the room that is left for the plot and its axes.
+    QRectF layOutSurround(const std::vector<LegendKey>& legend, const QString& reading, const QString& caption);
+    double addHeader(const std::vector<LegendKey>& legend, const QString& reading);
     bool layOutUpright(const FramePlan& plan, const QRectF& room);
     void layOutHorizontal(const FramePlan& plan, const QRectF& room);
     double textWidth() const;

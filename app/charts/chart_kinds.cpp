@@ -19,8 +19,8 @@ struct Kind
 constexpr std::array kinds{
     Kind{QT_TRANSLATE_NOOP("Charts", "Swarm"), drawSwarm, everyControl},
     Kind{QT_TRANSLATE_NOOP("Charts", "Bar"), drawBars, everyControl},
-    Kind{QT_TRANSLATE_NOOP("Charts", "Roofline"), drawSwarm, 0},
-    Kind{QT_TRANSLATE_NOOP("Charts", "Samples"), drawSwarm, ScaleControl},
+    Kind{QT_TRANSLATE_NOOP("Charts", "Roofline"), drawRoofline, 0},
+    Kind{QT_TRANSLATE_NOOP("Charts", "Samples"), drawSamples, ScaleControl},
 };
 static_assert(kinds.size() == chartKindNames.names.size());
 

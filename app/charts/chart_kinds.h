@@ -21,5 +21,7 @@ Drawing drawChart(const ChartData& data, const Canvas& canvas);
 
 void drawSwarm(ChartFrame& frame, const ChartData& data);
 void drawBars(ChartFrame& frame, const ChartData& data);
+void drawRoofline(ChartFrame& frame, const ChartData& data);
+void drawSamples(ChartFrame& frame, const ChartData& data);
 
 } // namespace layerbench

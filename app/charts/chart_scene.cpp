@@ -9,6 +9,7 @@
 #include <QLegend>
 #include <QPainter>
 
+#include <algorithm>
 #include <cmath>
 #include <map>
 
@@ -17,7 +18,7 @@ namespace {
 
 void paintLines(QPainter& painter, const std::vector<Line>& lines)
 {
-    for (const auto& [line, stroke] : lines) {
+    for (const auto& [line, stroke, result] : lines) {
         painter.setPen(QPen(stroke.color, stroke.width, stroke.style, Qt::FlatCap));
         painter.drawLine(line);
     }
@@ -25,20 +26,22 @@ void paintLines(QPainter& painter, const std::vector<Line>& lines)
 
 void paintText(QPainter& painter, const Text& text)
 {
+    const double angle = text.turned ? -90 : text.tilt;
+    QRectF box = text.box;
+    if (angle != 0) {
+        painter.save();
+        painter.translate(box.center());
+        painter.rotate(angle);
+        box = text.turned ? box.transposed() : box;
+        box.moveCenter({});
+    }
     if (text.backdrop.isValid())
-        painter.fillRect(text.box.adjusted(-1, 1, 1, -1), text.backdrop);
+        painter.fillRect(box.adjusted(-2, 1, 2, -1), text.backdrop);
     painter.setFont(text.font);
     painter.setPen(text.color);
-    const double ascent = QFontMetricsF(text.font).ascent();
-    if (!text.turned) {
-        painter.drawText(text.box.topLeft() + QPointF(0, ascent), text.text);
-        return;
-    }
-    painter.save();
-    painter.translate(text.box.bottomLeft());
-    painter.rotate(-90);
-    painter.drawText(QPointF(0, ascent), text.text);
-    painter.restore();
+    painter.drawText(box.topLeft() + QPointF(0, QFontMetricsF(text.font).ascent()), text.text);
+    if (angle != 0)
+        painter.restore();
 }
 
 void paintSprites(QPainter& painter, const std::vector<Dot>& dots)
@@ -84,8 +87,30 @@ void paintMarks(QPainter& painter, const Marks& marks, const QRectF& visible, bo
     }
 }
 
+/// Rings around hundreds of samples would hide them, so all else fades instead. Returns whether the result has any.
+bool paintSelectedSamples(QPainter& painter, const Drawing& drawing, std::size_t result)
+{
+    const auto isSelected = [&](const Dot& dot) { return dot.sample && dot.result == result; };
+    if (std::ranges::none_of(drawing.content.dots, isSelected))
+        return false;
+    QColor veil = drawing.theme.background;
+    veil.setAlphaF(0.6F);
+    painter.fillRect(drawing.plot, veil);
+    for (const Dot& dot : drawing.content.dots) {
+        if (isSelected(dot))
+            paintDot(painter, dot);
+    }
+    for (const Line& line : drawing.content.lines) {
+        if (line.result == result)
+            paintLines(painter, {line});
+    }
+    return true;
+}
+
 void paintSelection(QPainter& painter, const Drawing& drawing, std::size_t result)
 {
+    if (drawing.targets.empty() && paintSelectedSamples(painter, drawing, result))
+        return;
     QColor tint = drawing.theme.highlight;
     tint.setAlphaF(0.13F);
     for (const QRectF& box : drawing.boxesOf(result)) {

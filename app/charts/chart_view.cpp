@@ -23,7 +23,9 @@ bool haveSameSubject(const ChartData& first, const ChartData& second)
         return false;
     const bool otherCase =
         second.caseCount == 1 && (first.caseCount > 1 || first.workloads[0].caseText != second.workloads[0].caseText);
-    return !otherCase && first.options.kind == second.options.kind && first.options.measure == second.options.measure &&
+    // The samples of one case are times, and those of several are ratios.
+    const bool otherUnit = second.options.kind == ChartKind::Samples && first.caseCount == 1 && second.caseCount > 1;
+    return !otherCase && !otherUnit && first.options.kind == second.options.kind && first.options.measure == second.options.measure &&
            first.baseline == second.baseline;
 }
 
@@ -57,7 +59,7 @@ ChartView::~ChartView() = default;
 void ChartView::setData(ChartData data)
 {
     if (!haveSameSubject(m_data, data)) {
-        m_zoom.reset();
+        resetZoom();
         m_scrollBar->setValue(0);
     }
     data.hidden.merge(m_data.hidden);
@@ -90,6 +92,7 @@ void ChartView::setSelectedResult(std::optional<std::size_t> result)
 void ChartView::resetZoom()
 {
     m_zoom.reset();
+    m_zoomAcross.reset();
     invalidate();
 }
 
@@ -108,7 +111,7 @@ const Drawing& ChartView::drawing() const
     // A widget that was never shown gets no resize events.
     if (m_stale || m_scene->drawing().size != size()) {
         m_stale = false;
-        const Canvas canvas{.size = size(), .theme = Theme::of(palette()), .font = font(), .zoom = m_zoom};
+        const Canvas canvas{.size = size(), .theme = Theme::of(palette()), .font = font(), .zoom = m_zoom, .zoomAcross = m_zoomAcross};
         m_scene->setDrawing(m_data.entries.empty() ? Drawing{canvas.size, canvas.theme} : drawChart(m_data, canvas));
         placeControls();
     }

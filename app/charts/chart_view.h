@@ -40,7 +40,7 @@ public:
     void setSelectedResult(std::optional<std::size_t> result);
 
     void resetZoom();
-    bool isZoomed() const { return m_zoom.has_value(); }
+    bool isZoomed() const { return m_zoom || m_zoomAcross; }
     bool isLogarithmic() const;
 
     /// How many points and bars are drawn.
@@ -73,7 +73,8 @@ private:
     QString tooltipAt(QPointF point) const;
     QRectF dragBand() const;
     void toggleSeries(const QString& label);
-    void zoomToPixels(double from, double to);
+    void zoomTo(const QRectF& area);
+    QPointF zoomCenter() const;
     void zoomBy(double factor);
     void select(std::size_t result);
     void stepSelection(int step);
@@ -82,6 +83,7 @@ private:
     QString m_placeholder;
     std::optional<std::size_t> m_selected;
     std::optional<Range> m_zoom;
+    std::optional<Range> m_zoomAcross;
     std::optional<QPointF> m_pressedAt;
     std::optional<QPointF> m_draggedTo;
     std::unique_ptr<ChartScene> m_scene;

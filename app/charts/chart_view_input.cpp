@@ -12,6 +12,20 @@
 #include <algorithm>
 
 namespace layerbench {
+namespace {
+
+/// The values between two pixels, or nothing beyond the limits where ticks could no longer be told apart, or would no
+/// longer be numbers.
+std::optional<Range> rangeBetween(const ValueScale& scale, double from, double to)
+{
+    Range range;
+    range.include(std::max(0.0, scale.value(from)));
+    range.include(std::max(0.0, scale.value(to)));
+    const bool isSound = range.high > range.low * 1.0001 && range.high > 1e-12 && range.high < 1e24;
+    return isSound ? std::optional(range) : std::nullopt;
+}
+
+} // namespace
 
 std::optional<Hit> ChartView::hitAt(QPointF point) const
 {
@@ -40,8 +54,17 @@ QRectF ChartView::dragBand() const
 {
     const QRectF& plot = drawing().plot;
     const QRectF dragged = QRectF(*m_pressedAt, *m_draggedTo).normalized();
-    return plot & (drawing().horizontal ? QRectF(dragged.left(), plot.top(), dragged.width(), plot.height())
-                                        : QRectF(plot.left(), dragged.top(), plot.width(), dragged.height()));
+    bool keepsWidth = !drawing().horizontal;
+    bool keepsHeight = drawing().horizontal;
+    if (drawing().across) {
+        // A drag along one of two axes leaves the other as it is.
+        constexpr double slip = 8;
+        keepsWidth = dragged.width() < slip;
+        keepsHeight = dragged.height() < slip;
+    }
+    const QRectF& wide = keepsWidth ? plot : dragged;
+    const QRectF& high = keepsHeight ? plot : dragged;
+    return plot & QRectF(wide.left(), high.top(), wide.width(), high.height());
 }
 
 void ChartView::toggleSeries(const QString& label)
@@ -51,26 +74,40 @@ void ChartView::toggleSeries(const QString& label)
     invalidate();
 }
 
-void ChartView::zoomToPixels(double from, double to)
+void ChartView::zoomTo(const QRectF& area)
 {
-    Range range;
-    range.include(std::max(0.0, drawing().scale.value(from)));
-    range.include(std::max(0.0, drawing().scale.value(to)));
-    // Beyond these limits, ticks could no longer be told apart, or would no longer be numbers.
-    if (m_data.hasValues() && range.high > range.low * 1.0001 && range.high > 1e-12 && range.high < 1e24) {
-        m_zoom = range;
-        invalidate();
+    const Drawing& shown = drawing();
+    if (!m_data.hasValues() || shown.plot.isEmpty())
+        return;
+    const std::optional<Range> values = shown.horizontal ? rangeBetween(shown.scale, area.left(), area.right())
+                                                         : rangeBetween(shown.scale, area.top(), area.bottom());
+    const std::optional<Range> across = shown.across ? rangeBetween(*shown.across, area.left(), area.right()) : std::nullopt;
+    if (!values || (shown.across && !across))
+        return;
+    m_zoom = values;
+    m_zoomAcross = across;
+    invalidate();
+}
+
+QPointF ChartView::zoomCenter() const
+{
+    const Drawing& shown = drawing();
+    const auto entry = std::ranges::find(m_data.entries, m_selected, &Entry::result);
+    if (entry == m_data.entries.end() || !entry->values)
+        return shown.plot.center();
+    if (shown.across) {
+        const std::vector<QRectF> boxes = shown.boxesOf(entry->result);
+        return boxes.empty() ? shown.plot.center() : boxes[boxes.size() / 2].center();
     }
+    const double pixel = shown.scale.pixel(entry->values->value(m_data.options.statistic.value_or(Statistic::Median)));
+    return {pixel, pixel};
 }
 
 void ChartView::zoomBy(double factor)
 {
-    const Drawing& shown = drawing();
-    double middle = (shown.scale.start + shown.scale.end) / 2;
-    if (const auto entry = std::ranges::find(m_data.entries, m_selected, &Entry::result);
-        entry != m_data.entries.end() && entry->values)
-        middle = shown.scale.pixel(entry->values->value(m_data.options.statistic.value_or(Statistic::Median)));
-    zoomToPixels(middle + (shown.scale.start - middle) / factor, middle + (shown.scale.end - middle) / factor);
+    const QRectF& plot = drawing().plot;
+    const QPointF middle = zoomCenter();
+    zoomTo({middle + (plot.topLeft() - middle) / factor, plot.size() / factor});
 }
 
 void ChartView::select(std::size_t result)
@@ -126,8 +163,7 @@ void ChartView::mouseReleaseEvent(QMouseEvent* event)
         if (const std::optional<Hit> hit = hitAt(event->position()))
             select(hit->result);
     } else if (std::min(band->width(), band->height()) >= 4) {
-        const bool horizontal = drawing().horizontal;
-        zoomToPixels(horizontal ? band->left() : band->top(), horizontal ? band->right() : band->bottom());
+        zoomTo(*band);
     }
 }
 

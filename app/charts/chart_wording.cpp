@@ -1,5 +1,6 @@
 #include "app/charts/chart_wording.h"
 
+#include "app/charts/chart_kinds.h"
 #include "app/charts/ticks.h"
 #include "core/report/labels.h"
 #include "core/text/strings.h"
@@ -25,6 +26,20 @@ QString tableRow(const QString& name, const QString& value)
         .arg(name.toHtmlEscaped(), value.toHtmlEscaped());
 }
 
+QString efficiencyRows(const Efficiency& efficiency)
+{
+    QString rows = tableRow(QCoreApplication::translate("Charts", "GFLOP/s"), valueText(efficiency.flopsPerSecond / 1e9, {})) +
+                   tableRow(QCoreApplication::translate("Charts", "GB/s"), valueText(efficiency.bytesPerSecond / 1e9, {})) +
+                   tableRow(QCoreApplication::translate("Charts", "FLOP per byte"),
+                            valueText(efficiency.flopsPerSecond / efficiency.bytesPerSecond, {}));
+    if (const std::optional<Bound>& bound = efficiency.bound) {
+        const QString name = bound->byCompute ? QCoreApplication::translate("Charts", "Share of peak arithmetic")
+                                              : QCoreApplication::translate("Charts", "Share of %1 bandwidth").arg(plainText(bound->level));
+        rows += tableRow(name, QCoreApplication::translate("Charts", "%1%", "a percentage").arg(valueText(100 * bound->share, {})));
+    }
+    return rows;
+}
+
 } // namespace
 
 QString plainText(std::string_view text)
@@ -44,12 +59,14 @@ QString titleText(const ChartData& data)
         return plainText(data.options.title.toStdString());
     if (data.caseCount == 1)
         return data.workloads.front().caseText;
+    if (const ChartKindInfo kind = infoOf(data.options.kind); !kind.usesGrouping)
+        return kind.title;
     return (data.options.grouping == Grouping::Backend ? QCoreApplication::translate("Charts", "%1, by backend")
                                                        : QCoreApplication::translate("Charts", "%1, by case"))
         .arg(measureTitle(data));
 }
 
-QString subtitleText(const ChartData& data)
+QString subtitleText(const ChartData& data, const QString& reading)
 {
     const bool ownTitle = !data.options.title.isEmpty();
     QStringList parts;
@@ -61,18 +78,49 @@ QString subtitleText(const ChartData& data)
         parts << plainText(passTitle(*data.onlyPass));
     if (data.options.measure == Measure::SpeedUp && (ownTitle || data.caseCount == 1))
         parts << measureTitle(data);
-    parts << (data.options.measure == Measure::Time ? QCoreApplication::translate("Charts", "Lower is better")
-                                                    : QCoreApplication::translate("Charts", "Higher is better"));
+    if (!reading.isEmpty())
+        parts << reading;
     return parts.join(separator);
 }
 
-QString axisTitle(Measure measure, bool logarithmic)
+QString readingText(Measure measure)
+{
+    return measure == Measure::Time ? QCoreApplication::translate("Charts", "Lower is better")
+                                    : QCoreApplication::translate("Charts", "Higher is better");
+}
+
+QString axisTitle(Measure measure)
 {
     const std::array titles{QCoreApplication::translate("Charts", "Time per call"),
                             QCoreApplication::translate("Charts", "Calls per second"),
                             QCoreApplication::translate("Charts", "Speed-up")};
-    const QString& title = titles.at(static_cast<std::size_t>(measure));
-    return logarithmic ? QCoreApplication::translate("Charts", "%1 (log scale)").arg(title) : title;
+    return titles.at(static_cast<std::size_t>(measure));
+}
+
+QString gapsText(const std::vector<const Entry*>& entries)
+{
+    std::map<QString, int> counts;
+    for (const Entry* entry : entries) {
+        if (!entry->gap.isEmpty())
+            ++counts[entry->gap];
+    }
+    QStringList parts;
+    for (const auto& [gap, count] : counts)
+        parts << QCoreApplication::translate("Charts", "%1 (%2)").arg(gap, QString::number(count));
+    return parts.isEmpty() ? QString()
+                           : QCoreApplication::translate("Charts", "Not drawn: %1.").arg(parts.join(QStringLiteral(", ")));
+}
+
+QString allHiddenText()
+{
+    return QCoreApplication::translate("Charts", "All series are switched off. Click one in the legend to show it.");
+}
+
+QString thinnedText(std::size_t drawn, std::size_t total)
+{
+    return QCoreApplication::translate("Charts", "Thinned to %L1 of %L2 points; extremes are kept.")
+        .arg(static_cast<qulonglong>(drawn))
+        .arg(static_cast<qulonglong>(total));
 }
 
 QString footerText(const Report& report)
@@ -103,7 +151,7 @@ QString tooltipText(const ChartData& data, const Entry& entry, std::optional<dou
         return text;
 
     const Measure measure = data.options.measure;
-    QString rows;
+    QString rows = entry.efficiency ? efficiencyRows(*entry.efficiency) : QString();
     if (sample)
         rows += tableRow(QCoreApplication::translate("Charts", "This sample"), valueText(*sample, measure));
     for (const Statistic statistic : allStatistics) {

@@ -13,10 +13,17 @@ QString statisticLabel(Statistic statistic, Measure measure);
 
 QString titleText(const ChartData& data);
 
-/// What the title leaves out, and which way is better.
-QString subtitleText(const ChartData& data);
+/// What the title leaves out, and then `reading`, which says which way is better.
+QString subtitleText(const ChartData& data, const QString& reading);
 
-QString axisTitle(Measure measure, bool logarithmic);
+QString readingText(Measure measure);
+QString axisTitle(Measure measure);
+
+/// Counts the entries that have a gap by its cause: "Not drawn: Wrong (1), Unsupported (3)." Empty if there are none.
+QString gapsText(const std::vector<const Entry*>& entries);
+
+QString allHiddenText();
+QString thinnedText(std::size_t drawn, std::size_t total);
 QString footerText(const Report& report);
 
 /// Rich text in which all from the report is escaped. `sample` is the value of the sample pointed at.

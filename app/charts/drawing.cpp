@@ -1,8 +1,28 @@
 #include "app/charts/drawing.h"
 
+#include <cmath>
 #include <set>
 
 namespace layerbench {
+
+QTransform Text::placement() const
+{
+    return QTransform::fromTranslate(box.center().x(), box.center().y()).rotate(tilt);
+}
+
+QPolygonF Text::outline() const
+{
+    return placement().map(QPolygonF(box.translated(-box.center())));
+}
+
+bool Text::covers(const Dot& dot) const
+{
+    const QPointF offset = dot.center - box.center();
+    if (offset.manhattanLength() > box.width() + box.height() + 2 * dot.diameter)
+        return false;
+    const QPointF along = QTransform().rotate(-tilt).map(offset);
+    return 2 * std::abs(along.x()) < box.width() + dot.diameter + 4 && 2 * std::abs(along.y()) < box.height() + dot.diameter - 2;
+}
 
 std::optional<Hit> Drawing::hitAt(QPointF point) const
 {

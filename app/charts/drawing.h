@@ -6,7 +6,9 @@
 
 #include <QFont>
 #include <QLineF>
+#include <QPolygonF>
 #include <QRectF>
+#include <QTransform>
 
 #include <optional>
 #include <vector>
@@ -39,6 +41,7 @@ struct Line
 {
     QLineF line;
     Stroke stroke;
+    std::optional<std::size_t> result; ///< stands out with that result's samples
 };
 
 /// One line of plain text.
@@ -50,6 +53,13 @@ struct Text
     QColor color;
     bool turned = false; ///< reads upwards
     QColor backdrop;     ///< where valid, keeps lines from striking the text through
+    double tilt = 0; ///< degrees clockwise, about the middle of the box
+
+    /// Leads from the middle of the box, along the text, to the page.
+    QTransform placement() const;
+    /// The box, tilted.
+    QPolygonF outline() const;
+    bool covers(const Dot& dot) const;
 };
 
 /// An area that stands for a result.
@@ -90,6 +100,7 @@ struct Drawing
     QRectF plot;
     bool horizontal = false; ///< values grow to the right
     ValueScale scale;
+    std::optional<ValueScale> across; ///< runs to the right, in a chart that has two axes of numbers
     std::vector<double> gridValues;
 
     Marks surround; ///< stays in place

@@ -1,5 +1,6 @@
 #include "app/charts/chart_kinds.h"
 #include "app/charts/chart_wording.h"
+#include "app/charts/series_keys.h"
 #include "app/charts/swarm_layout.h"
 #include "app/charts/ticks.h"
 #include "core/report/labels.h"
@@ -77,12 +78,8 @@ private:
         std::vector<LegendKey> keys;
         for (const Series& series : m_byLayer ? m_data.layers : m_data.contenders)
             keys.push_back({series.label, Symbol::Dot, series.look});
-        if (m_marksPass) {
-            for (const Pass pass : {Pass::Forward, Pass::Backward}) {
-                const Look look{m_frame.theme().muted, 0, pass == Pass::Backward};
-                keys.push_back({plainText(passTitle(pass)), Symbol::Dot, look, {}, true});
-            }
-        }
+        if (m_marksPass)
+            addPassKeys(keys, m_frame.theme());
         if (m_ofSamples) {
             const Measure measure = m_data.options.measure;
             keys.push_back({statisticLabel(Statistic::Median, measure), Symbol::Line, {}, medianStroke(), true});
@@ -167,8 +164,8 @@ private:
             diameter = swarms.back().diameter;
         }
 
-        qulonglong drawn = 0;
-        qulonglong total = 0;
+        std::size_t drawn = 0;
+        std::size_t total = 0;
         for (std::size_t index = 0; index < columns.size(); ++index) {
             const Lane lane = m_plot->lane(index);
             if (swarms[index].diameter > diameter)
@@ -179,11 +176,8 @@ private:
             drawn += swarms[index].points.size();
             total += columns[index].size();
         }
-        if (drawn < total) {
-            const QString remark =
-                QCoreApplication::translate("Charts", "Thinned to %L1 of %L2 points; extremes are kept.");
-            m_frame.setRemark(remark.arg(drawn).arg(total));
-        }
+        if (drawn < total)
+            m_frame.setRemark(thinnedText(drawn, total));
     }
 
     /// Returns the width of the swarm.

@@ -17,14 +17,16 @@ struct Unit
     const char* suffix;
 };
 
-Unit unitFor(double value, Measure measure)
+Unit unitFor(double value, std::optional<Measure> measure)
 {
+    if (!measure)
+        return {1, ""};
     static const std::array<std::vector<Unit>, measureNames.names.size()> unitsByMeasure{{
         {{1, " ns"}, {1e3, " µs"}, {1e6, " ms"}, {1e9, " s"}},
         {{1, "/s"}, {1e3, "k/s"}, {1e6, "M/s"}, {1e9, "G/s"}},
         {{1, "×"}},
     }};
-    const std::vector<Unit>& units = unitsByMeasure.at(static_cast<std::size_t>(measure));
+    const std::vector<Unit>& units = unitsByMeasure.at(static_cast<std::size_t>(*measure));
     const auto tooLarge =
         std::find_if(units.begin() + 1, units.end(), [&](Unit unit) { return value < unit.size * 0.9995; });
     return *(tooLarge - 1);
@@ -37,7 +39,7 @@ QString tickLabel(double value, int exponent, Unit unit)
     return value == 0 ? QStringLiteral("0") : QString::number(value / unit.size, 'f', decimals) + unit.suffix;
 }
 
-std::vector<Tick> linearTicks(Range range, Measure measure, int limit)
+std::vector<Tick> linearTicks(Range range, std::optional<Measure> measure, int limit)
 {
     const double span = range.high - range.low;
     for (int exponent = static_cast<int>(std::floor(std::log10(span / limit)));; ++exponent) {
@@ -58,7 +60,7 @@ std::vector<Tick> linearTicks(Range range, Measure measure, int limit)
 }
 
 /// Labels the `digits` of every decade whose exponent `stride` divides.
-std::vector<Tick> logTicks(Range range, Measure measure, const std::vector<int>& digits, int stride)
+std::vector<Tick> logTicks(Range range, std::optional<Measure> measure, const std::vector<int>& digits, int stride)
 {
     const Range wide{range.low * (1 - slack), range.high * (1 + slack)};
     const int last = static_cast<int>(std::floor(std::log10(wide.high)));
@@ -81,7 +83,7 @@ int labelCount(const std::vector<Tick>& ticks)
 
 } // namespace
 
-std::vector<Tick> makeTicks(Range range, bool logarithmic, Measure measure, int limit)
+std::vector<Tick> makeTicks(Range range, bool logarithmic, std::optional<Measure> measure, int limit)
 {
     limit = std::max(limit, 3);
     if (!logarithmic)
@@ -100,7 +102,7 @@ std::vector<Tick> makeTicks(Range range, bool logarithmic, Measure measure, int 
     }
 }
 
-QString valueText(double value, Measure measure)
+QString valueText(double value, std::optional<Measure> measure)
 {
     const Unit unit = unitFor(value, measure);
     return QString::fromStdString(roundedText(value / unit.size)) + unit.suffix;

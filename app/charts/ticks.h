@@ -12,10 +12,11 @@ struct Tick
     QString label; ///< empty for a minor tick
 };
 
-/// Rising ticks within `range`, of which at most `limit` have a label. A limit under 3 counts as 3.
-std::vector<Tick> makeTicks(Range range, bool logarithmic, Measure measure, int limit);
+/// Rising ticks within `range`, of which at most `limit` have a label. A limit under 3 counts as 3. Without a measure,
+/// labels are bare numbers.
+std::vector<Tick> makeTicks(Range range, bool logarithmic, std::optional<Measure> measure, int limit);
 
 /// Three significant digits and a unit: 11.0 µs, 90.9k/s, 1.42×.
-QString valueText(double value, Measure measure);
+QString valueText(double value, std::optional<Measure> measure);
 
 } // namespace layerbench

@@ -1,9 +1,11 @@
 #include "app/charts/value_axis.h"
 
-#include "app/charts/chart_wording.h"
 #include "app/charts/ticks.h"
 
+#include <QCoreApplication>
+
 #include <algorithm>
+#include <cmath>
 
 namespace layerbench {
 namespace {
@@ -13,9 +15,16 @@ constexpr double minorTick = 2.5;
 constexpr double labelGap = 8;
 constexpr int mostTicks = 10;
 
-TextBlock uprightTitle(const ValueScale& scale, Measure measure, double length, const TextStyle& style)
+QString titleOf(const AxisLabel& label, const ValueScale& scale)
 {
-    return style.wrap(axisTitle(measure, scale.logarithmic), std::max(length, 8 * style.lineHeight()));
+    return scale.logarithmic && !label.title.isEmpty()
+               ? QCoreApplication::translate("Charts", "%1 (log scale)").arg(label.title)
+               : label.title;
+}
+
+TextBlock uprightTitle(const ValueScale& scale, const AxisLabel& label, double length, const TextStyle& style)
+{
+    return style.wrap(titleOf(label, scale), std::max(length, 8 * style.lineHeight()));
 }
 
 double widestLabel(const std::vector<Tick>& ticks, const TextStyle& style)
@@ -37,12 +46,11 @@ void addSpines(Drawing& drawing)
 }
 
 /// As many ticks as leave every label clear of the one before.
-std::vector<Tick> fittingTicks(const Drawing& drawing, Measure measure, const TextStyle& style)
+std::vector<Tick> fittingTicks(const ValueScale& scale, const AxisLabel& label, bool horizontal, const TextStyle& style)
 {
-    const ValueScale& scale = drawing.scale;
     for (int limit = mostTicks;; --limit) {
-        std::vector<Tick> ticks = makeTicks(scale.range, scale.logarithmic, measure, limit);
-        const double pitch = drawing.horizontal ? widestLabel(ticks, style) + 20 : style.lineHeight() * 1.6;
+        std::vector<Tick> ticks = makeTicks(scale.range, scale.logarithmic, label.unit, limit);
+        const double pitch = horizontal ? widestLabel(ticks, style) + 20 : style.lineHeight() * 1.6;
         std::optional<double> previous;
         bool crowded = false;
         for (Tick& tick : ticks) {
@@ -61,14 +69,40 @@ std::vector<Tick> fittingTicks(const Drawing& drawing, Measure measure, const Te
     }
 }
 
+/// Row 0 is that of the ticks' labels, and row 1 that of the title.
+void addTextUnder(Drawing& drawing, const QString& text, double x, int row, const TextStyle& style)
+{
+    const double reach = style.widthOf(text) / 2 + 1;
+    const double y = drawing.plot.bottom() + majorTick + 1 + style.lineHeight() / 2 + row * (style.lineHeight() + 2);
+    drawing.surround.texts.push_back(style.centered(text, {std::max(reach, std::min(x, drawing.size.width() - reach)), y}));
+}
+
+/// Returns the ticks that have a label.
+std::vector<Tick> addTicksUnder(Drawing& drawing, const ValueScale& scale, const AxisLabel& label, const TextStyle& style)
+{
+    const double foot = drawing.plot.bottom();
+    std::vector<Tick> labelled;
+    for (const Tick& tick : fittingTicks(scale, label, true, style)) {
+        const double x = scale.pixel(tick.value);
+        const bool major = !tick.label.isEmpty();
+        drawing.surround.lines.push_back({{x, foot, x, foot + (major ? majorTick : minorTick)}, {drawing.theme.muted}});
+        if (!major)
+            continue;
+        addTextUnder(drawing, tick.label, x, 0, style);
+        labelled.push_back(tick);
+    }
+    addTextUnder(drawing, titleOf(label, scale), drawing.plot.center().x(), 1, style);
+    return labelled;
+}
+
 } // namespace
 
-double uprightAxisWidth(const ValueScale& scale, Measure measure, double length, const TextStyle& style)
+double uprightAxisWidth(const ValueScale& scale, const AxisLabel& label, double length, const TextStyle& style)
 {
     double widest = 0;
     for (int limit = 3; limit <= mostTicks; ++limit)
-        widest = std::max(widest, widestLabel(makeTicks(scale.range, scale.logarithmic, measure, limit), style));
-    return uprightTitle(scale, measure, length, style).size.height() + widest + 2 * labelGap;
+        widest = std::max(widest, widestLabel(makeTicks(scale.range, scale.logarithmic, label.unit, limit), style));
+    return uprightTitle(scale, label, length, style).size.height() + widest + 2 * labelGap;
 }
 
 double horizontalAxisHeight(const TextStyle& style)
@@ -76,13 +110,13 @@ double horizontalAxisHeight(const TextStyle& style)
     return 2 * style.lineHeight() + labelGap + 1;
 }
 
-void addUprightAxis(Drawing& drawing, Measure measure, double left, double length, const TextStyle& style)
+void addUprightAxis(Drawing& drawing, const AxisLabel& label, double left, double length, const TextStyle& style)
 {
     const QRectF& plot = drawing.plot;
     Marks& marks = drawing.surround;
     const Stroke stroke{drawing.theme.muted};
     addSpines(drawing);
-    for (const Tick& tick : fittingTicks(drawing, measure, style)) {
+    for (const Tick& tick : fittingTicks(drawing.scale, label, false, style)) {
         const double y = drawing.scale.pixel(tick.value);
         const bool major = !tick.label.isEmpty();
         marks.lines.push_back({{plot.left() - (major ? majorTick : minorTick), y, plot.left(), y}, stroke});
@@ -91,34 +125,56 @@ void addUprightAxis(Drawing& drawing, Measure measure, double left, double lengt
         drawing.gridValues.push_back(tick.value);
         marks.texts.push_back(style.centered(tick.label, {plot.left() - labelGap - style.widthOf(tick.label) / 2, y}));
     }
-    for (const QString& line : uprightTitle(drawing.scale, measure, length, style).lines) {
+    for (const QString& line : uprightTitle(drawing.scale, label, length, style).lines) {
         marks.texts.push_back(style.centered(line, {left + style.lineHeight() / 2, plot.center().y()}, true));
         left += style.lineHeight();
     }
 }
 
-void addHorizontalAxis(Drawing& drawing, Measure measure, bool alsoOnTop, const TextStyle& style)
+void addHorizontalAxis(Drawing& drawing, const AxisLabel& label, bool alsoOnTop, const TextStyle& style)
 {
-    const QRectF& plot = drawing.plot;
-    Marks& marks = drawing.surround;
-    const Stroke stroke{drawing.theme.muted};
     addSpines(drawing);
-    const double labelOffset = majorTick + 1 + style.lineHeight() / 2;
-    for (const Tick& tick : fittingTicks(drawing, measure, style)) {
-        const double x = drawing.scale.pixel(tick.value);
-        const bool major = !tick.label.isEmpty();
-        marks.lines.push_back({{x, plot.bottom(), x, plot.bottom() + (major ? majorTick : minorTick)}, stroke});
-        if (!major)
-            continue;
+    for (const Tick& tick : addTicksUnder(drawing, drawing.scale, label, style)) {
         drawing.gridValues.push_back(tick.value);
-        const double reach = style.widthOf(tick.label) / 2 + 1;
-        const double center = std::max(reach, std::min(x, drawing.size.width() - reach));
-        marks.texts.push_back(style.centered(tick.label, {center, plot.bottom() + labelOffset}));
-        if (alsoOnTop)
-            marks.texts.push_back(style.centered(tick.label, {center, plot.top() - style.lineHeight() / 2 - 2}));
+        if (!alsoOnTop)
+            continue;
+        const double x = std::min(drawing.scale.pixel(tick.value), drawing.size.width() - style.widthOf(tick.label) / 2 - 1);
+        drawing.surround.texts.push_back(style.centered(tick.label, {x, drawing.plot.top() - style.lineHeight() / 2 - 2}));
     }
-    const QPointF titleCenter(plot.center().x(), plot.bottom() + labelOffset + style.lineHeight() + 2);
-    marks.texts.push_back(style.centered(axisTitle(measure, drawing.scale.logarithmic), titleCenter));
+}
+
+void addAcrossAxis(Drawing& drawing, const AxisLabel& label, const TextStyle& style)
+{
+    for (const Tick& tick : addTicksUnder(drawing, *drawing.across, label, style)) {
+        const double x = drawing.across->pixel(tick.value);
+        drawing.content.guides.push_back({{x, drawing.plot.top(), x, drawing.plot.bottom()}, {drawing.theme.grid}});
+    }
+}
+
+void addRoundAxis(Drawing& drawing, const AxisLabel& label, const TextStyle& style)
+{
+    const ValueScale& scale = *drawing.across;
+    const QRectF& plot = drawing.plot;
+    const int last = static_cast<int>(std::ceil(scale.range.high));
+    const double roundWidth = scale.pixel(1) - scale.pixel(0);
+    const QString named = QCoreApplication::translate("Charts", "Round %1");
+    const bool isNamed = label.title.isEmpty() && style.widthOf(named.arg(last)) + labelGap <= roundWidth;
+    const int stride = static_cast<int>(std::ceil((style.widthOf(QString::number(last)) + labelGap) / roundWidth));
+
+    for (int round = static_cast<int>(scale.range.low) + 1; round <= last; ++round) {
+        const double from = std::max(scale.pixel(round - 1), plot.left());
+        const double to = std::min(scale.pixel(round), plot.right());
+        if (round < last && roundWidth >= labelGap) {
+            const Stroke stroke{blend(drawing.theme.muted, drawing.theme.background, 0.4F)};
+            drawing.content.guides.push_back({{to, plot.top(), to, plot.bottom() + majorTick}, stroke});
+        }
+        const QString text = isNamed ? named.arg(round) : QString::number(round);
+        const bool isCutShort = to - from < std::min(style.widthOf(text), roundWidth - 1);
+        if (round % stride == 0 && !isCutShort)
+            addTextUnder(drawing, text, (from + to) / 2, 0, style);
+    }
+    if (!label.title.isEmpty())
+        addTextUnder(drawing, label.title, plot.center().x(), 1, style);
 }
 
 } // namespace layerbench

@@ -2,6 +2,7 @@
 #include "app/charts/chart_export.h"
 #include "app/charts/chart_kinds.h"
 #include "app/charts/chart_wording.h"
+#include "tests/charts/drawing_checks.h"
 #include "tests/charts/example_reports.h"
 
 #include <QApplication>
@@ -16,43 +17,6 @@ using namespace layerbench;
 namespace {
 
 const ChartOptions barsByCase{.kind = ChartKind::Bar, .grouping = Grouping::Case};
-
-Drawing draw(const ChartData& data, bool forExport = false)
-{
-    QFont font;
-    font.setPixelSize(13);
-    return drawChart(data, {{950, 350}, Theme::paper(), font, forExport});
-}
-
-QString allText(const Drawing& drawing)
-{
-    QStringList lines;
-    for (const Marks* marks : {&drawing.surround, &drawing.content}) {
-        for (const Text& text : marks->texts)
-            lines << text.text;
-    }
-    return lines.join(u' ');
-}
-
-/// The first text that leaves the chart or runs into another.
-QString misplacedText(const Drawing& drawing)
-{
-    std::vector<Text> texts = drawing.surround.texts;
-    for (const Text& text : drawing.content.texts) {
-        if (drawing.overflow == 0 || text.box.bottom() < drawing.plot.bottom())
-            texts.push_back(text);
-    }
-    for (std::size_t index = 0; index < texts.size(); ++index) {
-        const QRectF box = texts[index].box.adjusted(0.1, 0.1, -0.1, -0.1);
-        if (!QRectF(QPointF(), drawing.size).contains(box))
-            return texts[index].text;
-        for (std::size_t other = 0; other < index; ++other) {
-            if (box.intersects(texts[other].box))
-                return texts[index].text + " over " + texts[other].text;
-        }
-    }
-    return {};
-}
 
 QByteArray contentOf(const QString& path)
 {
@@ -205,8 +169,9 @@ private slots:
     void exportsAreOnWhiteAndVectorWithAFooter()
     {
         const QTemporaryDir folder;
-        for (const ChartData& data :
-             {chartOf(exampleReport({1, 6, 400})), chartOf(exampleReport({3, 6}), barsByCase)}) {
+        for (const ChartData& data : {chartOf(exampleReport({1, 6, 400})), chartOf(exampleReport({3, 6}), barsByCase),
+                                      chartOf(withRoofs(exampleReport({})), {.kind = ChartKind::Roofline}),
+                                      chartOf(inRounds(exampleReport({}), 5), {.kind = ChartKind::Samples})}) {
             for (const char* name : {"chart.PNG", "chart.svg", "chart.pdf"})
                 exportChart(data, folder.filePath(name));
             QCOMPARE(QImage(folder.filePath("chart.PNG")).pixelColor(0, 0), QColor(Qt::white));

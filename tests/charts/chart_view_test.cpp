@@ -52,11 +52,7 @@ private slots:
     void dragZoomsUntilTheButtonIsPressed()
     {
         QCOMPARE(m_view->markCount(), 4);
-        const QPoint from = pointOf(2) - QPoint(40, 8);
-        const QPoint to = pointOf(3) + QPoint(0, 8);
-        QTest::mousePress(m_view.get(), Qt::LeftButton, {}, from);
-        QTest::mouseMove(m_view.get(), to);
-        QTest::mouseRelease(m_view.get(), Qt::LeftButton, {}, to);
+        drag(pointOf(2) - QPoint(40, 8), pointOf(3) + QPoint(0, 8));
         m_view->setData(chartOf(m_report));
         QCOMPARE(m_view->markCount(), 2);
 
@@ -65,6 +61,45 @@ private slots:
         reset->click();
         QCOMPARE(m_view->markCount(), 4);
         QVERIFY(!reset->isVisible());
+    }
+
+    void dragInARooflineZoomsBothAxes()
+    {
+        m_view->setData(chartOf(withRoofs(exampleReport({})), {.kind = ChartKind::Roofline}));
+        const int all = m_view->markCount();
+        const Drawing before = m_view->drawing();
+        const QPoint from = pointOf(4) - QPoint(12, 12);
+        const QPoint to = pointOf(4) + QPoint(12, 12);
+        drag(from, to);
+        QCOMPARE(m_view->drawing().across->range.low, before.across->value(from.x()));
+        QCOMPARE(m_view->drawing().scale.range.low, before.scale.value(to.y()));
+
+        const QSignalSpy clicked(m_view.get(), &ChartView::resultClicked);
+        QTest::mouseClick(m_view.get(), Qt::LeftButton, {}, pointOf(4));
+        QCOMPARE(clicked.at(0).at(0).toInt(), 4);
+        QTest::keyClick(m_view.get(), Qt::Key_Escape);
+        QCOMPARE(m_view->markCount(), all);
+    }
+
+    void levelDragPicksRoundsAndKeepsTheTimes()
+    {
+        m_view->setData(chartOf(inRounds(exampleReport({1, 2, 50}), 5), {.kind = ChartKind::Samples}));
+        const Drawing before = m_view->drawing();
+        const int y = qRound(before.plot.center().y());
+        drag({qRound(before.across->pixel(1)), y}, {qRound(before.across->pixel(2)), y + 2});
+        QCOMPARE(m_view->markCount(), 20);
+        QCOMPARE(m_view->drawing().scale.range.high, before.scale.range.high);
+
+        for (int press = 0; press < 100; ++press)
+            QTest::keyClick(m_view.get(), Qt::Key_Minus);
+        QCOMPARE(m_view->drawing().across->range.high, 5.0);
+    }
+
+    void explanationCannotBeZoomed()
+    {
+        m_view->setData(chartOf(m_report, {.kind = ChartKind::Roofline}));
+        QTest::keyClick(m_view.get(), Qt::Key_Plus);
+        QVERIFY(!m_view->isZoomed());
     }
 
     void zoomEndsWhenTheMeasureChanges()
@@ -157,6 +192,13 @@ private slots:
     }
 
 private:
+    void drag(QPoint from, QPoint to)
+    {
+        QTest::mousePress(m_view.get(), Qt::LeftButton, {}, from);
+        QTest::mouseMove(m_view.get(), to);
+        QTest::mouseRelease(m_view.get(), Qt::LeftButton, {}, to);
+    }
+
     QPoint pointOf(std::size_t result) const { return m_view->drawing().boxesOf(result).at(0).center().toPoint(); }
 
     Report m_report{.results = {timedResult("Dense@4", "onednn", {1e3}), timedResult("Dense@4", "eigen", {2e3}),

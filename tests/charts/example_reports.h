@@ -92,6 +92,39 @@ inline Report exampleReport(ExampleSize size)
     return report;
 }
 
+/// Deals each result's samples out to rounds of equal length.
+inline Report inRounds(Report report, std::size_t count)
+{
+    for (Result& result : report.results) {
+        const Samples samples = allSamples(result.rounds);
+        result.rounds.assign(count, {});
+        for (std::size_t index = 0; index < samples.size(); ++index)
+            result.rounds[index * count / samples.size()].push_back(samples[index]);
+    }
+    return report;
+}
+
+inline Roof exampleRoof(int threads)
+{
+    const double scale = 1e9 * threads;
+    return {"cpu", threads, 100 * scale,
+            {{"L1", 48e3, 250 * scale}, {"L2", 2e6, 80 * scale}, {"L3", 32e6, 22 * scale}, {"DRAM", 0, 12e9 * std::sqrt(threads)}}};
+}
+
+/// Adds a roof per thread count, and to each result a cost that keeps it below.
+inline Report withRoofs(Report report)
+{
+    for (std::size_t index = 0; index < report.results.size(); ++index) {
+        Result& result = report.results[index];
+        if (!findRoof(report.roofs, "cpu", result.contender.threads))
+            report.roofs.push_back(exampleRoof(result.contender.threads));
+        const double intensity = 0.1 * std::pow(1.2, result.caseText.size() * 7 % 43);
+        const double flops = std::min(100.0, 20 * intensity) * result.contender.threads * result.stats->median * (0.2 + 0.11 * (index % 7));
+        result.cost = {flops, flops / intensity};
+    }
+    return report;
+}
+
 inline ChartData chartOf(const Report& report, const ChartOptions& options = {})
 {
     std::vector<std::size_t> all(report.results.size());

@@ -8,7 +8,11 @@
 
 namespace layerbench {
 
+// GCC holds that a scoped enumerator shadows the type of the same name.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wshadow"
 enum class ChartKind { Swarm, Bar, Roofline, Samples };
+#pragma GCC diagnostic pop
 inline constexpr auto chartKindNames = enumNames<ChartKind>("swarm", "bar", "roofline", "samples");
 
 enum class Grouping { Backend, Case };

@@ -36,11 +36,11 @@ struct Entry
     std::optional<Summary> times;
     /// The times as the chart's measure, all positive; so `min` is the highest throughput. Without them, see `gap`.
     std::optional<Summary> values;
-    std::optional<Range> spread; ///< the 5th to the 95th percentile of the samples, in the chart's measure
-    std::vector<double> samples; ///< in the chart's measure; only in a chart of one case
-    std::vector<Samples> rounds; ///< in nanoseconds; only in a chart of samples
+    std::optional<Range> spread;          ///< the 5th to the 95th percentile of the samples, in the chart's measure
+    std::vector<double> samples;          ///< in the chart's measure; only in a chart of one case
+    std::vector<Samples> rounds;          ///< in nanoseconds; only in a chart of samples
     std::optional<Efficiency> efficiency; ///< all positive; only in a roofline chart
-    std::optional<std::size_t> roof; ///< in ChartData::roofs
+    std::optional<std::size_t> roof;      ///< in ChartData::roofs
 
     QString gap; ///< why there is nothing to draw, in a word or two
     QString reason;

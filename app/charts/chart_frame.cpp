@@ -65,7 +65,8 @@ ScatterPlot ChartFrame::layOut(const ScatterPlan& plan)
 {
     const QRectF room = layOutSurround(plan.legend, plan.reading, plan.caption);
     const double axisHeight = horizontalAxisHeight(m_type.body);
-    const double height = m_canvas.forExport ? exportScatterHeight : std::floor(std::max(smallestPlot, room.height() - axisHeight));
+    const double height =
+        m_canvas.forExport ? exportScatterHeight : std::floor(std::max(smallestPlot, room.height() - axisHeight));
     const ValueScale y = zoomed(plan.y.range, plan.y.logarithmic, m_canvas.zoom);
     // Zooming out would otherwise count rounds without end.
     ValueScale x = zoomed(plan.x.range, plan.x.logarithmic, m_canvas.zoomAcross);

@@ -25,8 +25,8 @@ bool haveSameSubject(const ChartData& first, const ChartData& second)
         second.caseCount == 1 && (first.caseCount > 1 || first.workloads[0].caseText != second.workloads[0].caseText);
     // The samples of one case are times, and those of several are ratios.
     const bool otherUnit = second.options.kind == ChartKind::Samples && first.caseCount == 1 && second.caseCount > 1;
-    return !otherCase && !otherUnit && first.options.kind == second.options.kind && first.options.measure == second.options.measure &&
-           first.baseline == second.baseline;
+    return !otherCase && !otherUnit && first.options.kind == second.options.kind &&
+           first.options.measure == second.options.measure && first.baseline == second.baseline;
 }
 
 } // namespace
@@ -111,7 +111,8 @@ const Drawing& ChartView::drawing() const
     // A widget that was never shown gets no resize events.
     if (m_stale || m_scene->drawing().size != size()) {
         m_stale = false;
-        const Canvas canvas{.size = size(), .theme = Theme::of(palette()), .font = font(), .zoom = m_zoom, .zoomAcross = m_zoomAcross};
+        const Canvas canvas{
+            .size = size(), .theme = Theme::of(palette()), .font = font(), .zoom = m_zoom, .zoomAcross = m_zoomAcross};
         m_scene->setDrawing(m_data.entries.empty() ? Drawing{canvas.size, canvas.theme} : drawChart(m_data, canvas));
         placeControls();
     }

@@ -81,7 +81,8 @@ void ChartView::zoomTo(const QRectF& area)
         return;
     const std::optional<Range> values = shown.horizontal ? rangeBetween(shown.scale, area.left(), area.right())
                                                          : rangeBetween(shown.scale, area.top(), area.bottom());
-    const std::optional<Range> across = shown.across ? rangeBetween(*shown.across, area.left(), area.right()) : std::nullopt;
+    const std::optional<Range> across =
+        shown.across ? rangeBetween(*shown.across, area.left(), area.right()) : std::nullopt;
     if (!values || (shown.across && !across))
         return;
     m_zoom = values;

@@ -28,14 +28,18 @@ QString tableRow(const QString& name, const QString& value)
 
 QString efficiencyRows(const Efficiency& efficiency)
 {
-    QString rows = tableRow(QCoreApplication::translate("Charts", "GFLOP/s"), valueText(efficiency.flopsPerSecond / 1e9, {})) +
-                   tableRow(QCoreApplication::translate("Charts", "GB/s"), valueText(efficiency.bytesPerSecond / 1e9, {})) +
-                   tableRow(QCoreApplication::translate("Charts", "FLOP per byte"),
-                            valueText(efficiency.flopsPerSecond / efficiency.bytesPerSecond, {}));
+    QString rows =
+        tableRow(QCoreApplication::translate("Charts", "GFLOP/s"), valueText(efficiency.flopsPerSecond / 1e9, {})) +
+        tableRow(QCoreApplication::translate("Charts", "GB/s"), valueText(efficiency.bytesPerSecond / 1e9, {})) +
+        tableRow(QCoreApplication::translate("Charts", "FLOP per byte"),
+                 valueText(efficiency.flopsPerSecond / efficiency.bytesPerSecond, {}));
     if (const std::optional<Bound>& bound = efficiency.bound) {
-        const QString name = bound->byCompute ? QCoreApplication::translate("Charts", "Share of peak arithmetic")
-                                              : QCoreApplication::translate("Charts", "Share of %1 bandwidth").arg(plainText(bound->level));
-        rows += tableRow(name, QCoreApplication::translate("Charts", "%1%", "a percentage").arg(valueText(100 * bound->share, {})));
+        const QString name =
+            bound->byCompute
+                ? QCoreApplication::translate("Charts", "Share of peak arithmetic")
+                : QCoreApplication::translate("Charts", "Share of %1 bandwidth").arg(plainText(bound->level));
+        rows += tableRow(
+            name, QCoreApplication::translate("Charts", "%1%", "a percentage").arg(valueText(100 * bound->share, {})));
     }
     return rows;
 }
@@ -107,8 +111,9 @@ QString gapsText(const std::vector<const Entry*>& entries)
     QStringList parts;
     for (const auto& [gap, count] : counts)
         parts << QCoreApplication::translate("Charts", "%1 (%2)").arg(gap, QString::number(count));
-    return parts.isEmpty() ? QString()
-                           : QCoreApplication::translate("Charts", "Not drawn: %1.").arg(parts.join(QStringLiteral(", ")));
+    return parts.isEmpty()
+               ? QString()
+               : QCoreApplication::translate("Charts", "Not drawn: %1.").arg(parts.join(QStringLiteral(", ")));
 }
 
 QString allHiddenText()

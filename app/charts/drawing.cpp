@@ -21,7 +21,8 @@ bool Text::covers(const Dot& dot) const
     if (offset.manhattanLength() > box.width() + box.height() + 2 * dot.diameter)
         return false;
     const QPointF along = QTransform().rotate(-tilt).map(offset);
-    return 2 * std::abs(along.x()) < box.width() + dot.diameter + 4 && 2 * std::abs(along.y()) < box.height() + dot.diameter - 2;
+    return 2 * std::abs(along.x()) < box.width() + dot.diameter + 4 &&
+           2 * std::abs(along.y()) < box.height() + dot.diameter - 2;
 }
 
 std::optional<Hit> Drawing::hitAt(QPointF point) const

@@ -53,7 +53,7 @@ struct Text
     QColor color;
     bool turned = false; ///< reads upwards
     QColor backdrop;     ///< where valid, keeps lines from striking the text through
-    double tilt = 0; ///< degrees clockwise, about the middle of the box
+    double tilt = 0;     ///< degrees clockwise, about the middle of the box
 
     /// Leads from the middle of the box, along the text, to the page.
     QTransform placement() const;

@@ -119,9 +119,11 @@ QString captionFor(const ChartData& data, const std::vector<const Entry*>& point
     if (hasRoofs)
         sentences << QCoreApplication::translate("Charts", "Roofs: the machine's measured peaks, in single precision.");
     else
-        sentences << QCoreApplication::translate("Charts", "There are no roofs: the report holds no measured peaks for these results.");
+        sentences << QCoreApplication::translate(
+            "Charts", "There are no roofs: the report holds no measured peaks for these results.");
     if (hasRoofs && !roofless.isEmpty())
-        sentences << QCoreApplication::translate("Charts", "No roof was measured for %1.").arg(roofless.join(QStringLiteral("; ")));
+        sentences << QCoreApplication::translate("Charts", "No roof was measured for %1.")
+                         .arg(roofless.join(QStringLiteral("; ")));
     return sentences.join(u' ');
 }
 
@@ -136,7 +138,8 @@ void drawRoofline(ChartFrame& frame, const ChartData& data)
     ScatterPlan plan{.legend = contenderKeys(data, frame.theme()),
                      .reading = QCoreApplication::translate("Charts", "Higher is better")};
     if (points.empty()) {
-        const QString why = QCoreApplication::translate("Charts", "A roofline needs timed results that do arithmetic, with their counts of operations and bytes.");
+        const QString why = QCoreApplication::translate(
+            "Charts", "A roofline needs timed results that do arithmetic, with their counts of operations and bytes.");
         frame.explain(plan, entries.empty() ? allHiddenText() : why + u'\n' + gapsText(entries));
         return;
     }
@@ -154,7 +157,8 @@ void drawRoofline(ChartFrame& frame, const ChartData& data)
     std::ranges::stable_sort(points, {}, [](const Entry* entry) { return pointOf(*entry->efficiency).x(); });
     const double diameter = points.size() > 150 ? 8 : 11;
     for (const Entry* entry : points)
-        plot.addDot(pointOf(*entry->efficiency), {.diameter = diameter, .look = lookOf(data, *entry), .result = entry->result});
+        plot.addDot(pointOf(*entry->efficiency),
+                    {.diameter = diameter, .look = lookOf(data, *entry), .result = entry->result});
 
     std::vector<Rafter> rafters;
     for (std::size_t rank = 0; rank < roofs.size(); ++rank)

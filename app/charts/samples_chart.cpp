@@ -49,9 +49,11 @@ void planAxes(ScatterPlan& plan, const std::vector<SampleSeries>& series, AxisSc
             values.include(sample / each.unit);
     }
     // On a logarithmic axis, half the time and twice the time are equally far from 1.
-    const bool logarithmic = scale == AxisScale::Automatic ? relative || deservesLogScale(values) : scale == AxisScale::Log;
-    const AxisLabel label = relative ? AxisLabel{QCoreApplication::translate("Charts", "Time relative to median"), Measure::SpeedUp}
-                                     : AxisLabel{axisTitle(Measure::Time), Measure::Time};
+    const bool logarithmic =
+        scale == AxisScale::Automatic ? relative || deservesLogScale(values) : scale == AxisScale::Log;
+    const AxisLabel label =
+        relative ? AxisLabel{QCoreApplication::translate("Charts", "Time relative to median"), Measure::SpeedUp}
+                 : AxisLabel{axisTitle(Measure::Time), Measure::Time};
     plan.x = {{QCoreApplication::translate("Charts", "Round")}, rounds};
     plan.y = {label, axisRange(values, logarithmic, false, 0), logarithmic};
     plan.addXAxis = addRoundAxis;
@@ -68,7 +70,8 @@ void drawSamples(ChartFrame& frame, const ChartData& data)
     const std::vector<SampleSeries> series = seriesOf(data, entries, relative);
     ScatterPlan plan{.legend = contenderKeys(data, frame.theme())};
     if (series.empty()) {
-        const QString why = QCoreApplication::translate("Charts", "None of the results shown has samples. They come from a timed run.");
+        const QString why =
+            QCoreApplication::translate("Charts", "None of the results shown has samples. They come from a timed run.");
         frame.explain(plan, entries.empty() ? allHiddenText() : why + u'\n' + gapsText(entries));
         return;
     }
@@ -76,10 +79,13 @@ void drawSamples(ChartFrame& frame, const ChartData& data)
     planAxes(plan, series, data.options.scale, relative);
     if (relative) {
         plan.reading = QCoreApplication::translate("Charts", "Nearer to 1× is steadier");
-        plan.caption = QCoreApplication::translate("Charts", "Each point is one sample over its result's median, in the order taken. Show one case to see times.");
+        plan.caption = QCoreApplication::translate(
+            "Charts",
+            "Each point is one sample over its result's median, in the order taken. Show one case to see times.");
     } else {
         plan.reading = readingText(Measure::Time);
-        plan.caption = QCoreApplication::translate("Charts", "Each point is one sample, in the order taken. Lines: the median of each round.");
+        plan.caption = QCoreApplication::translate(
+            "Charts", "Each point is one sample, in the order taken. Lines: the median of each round.");
     }
     plan.caption += u' ' + gapsText(entries);
 

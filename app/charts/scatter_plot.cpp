@@ -25,7 +25,8 @@ std::optional<QLineF> clipped(const QLineF& line, const QRectF& box)
         kept = {std::max(kept.low, std::min(first, second)), std::min(kept.high, std::max(first, second))};
         return kept.low < kept.high;
     };
-    if (!keep(line.x1(), line.dx(), {box.left(), box.right()}) || !keep(line.y1(), line.dy(), {box.top(), box.bottom()}))
+    if (!keep(line.x1(), line.dx(), {box.left(), box.right()}) ||
+        !keep(line.y1(), line.dy(), {box.top(), box.bottom()}))
         return std::nullopt;
     return QLineF(line.pointAt(kept.low), line.pointAt(kept.high));
 }
@@ -126,7 +127,8 @@ std::optional<double> ScatterPlot::harmOf(const Text& label, const QLineF& ownLi
     padded.box.adjust(-6, 0, 6, 0);
     const QPolygonF outline = padded.outline();
     const auto overlaps = [&](const Text& other) { return outline.intersects(other.outline()); };
-    if (!m_drawing.plot.contains(label.outline().boundingRect()) || std::ranges::any_of(m_drawing.content.texts, overlaps))
+    if (!m_drawing.plot.contains(label.outline().boundingRect()) ||
+        std::ranges::any_of(m_drawing.content.texts, overlaps))
         return std::nullopt;
 
     const QTransform untilt = label.placement().inverted();

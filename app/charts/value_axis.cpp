@@ -74,11 +74,13 @@ void addTextUnder(Drawing& drawing, const QString& text, double x, int row, cons
 {
     const double reach = style.widthOf(text) / 2 + 1;
     const double y = drawing.plot.bottom() + majorTick + 1 + style.lineHeight() / 2 + row * (style.lineHeight() + 2);
-    drawing.surround.texts.push_back(style.centered(text, {std::max(reach, std::min(x, drawing.size.width() - reach)), y}));
+    drawing.surround.texts.push_back(
+        style.centered(text, {std::max(reach, std::min(x, drawing.size.width() - reach)), y}));
 }
 
 /// Returns the ticks that have a label.
-std::vector<Tick> addTicksUnder(Drawing& drawing, const ValueScale& scale, const AxisLabel& label, const TextStyle& style)
+std::vector<Tick> addTicksUnder(Drawing& drawing, const ValueScale& scale, const AxisLabel& label,
+                                const TextStyle& style)
 {
     const double foot = drawing.plot.bottom();
     std::vector<Tick> labelled;
@@ -138,8 +140,10 @@ void addHorizontalAxis(Drawing& drawing, const AxisLabel& label, bool alsoOnTop,
         drawing.gridValues.push_back(tick.value);
         if (!alsoOnTop)
             continue;
-        const double x = std::min(drawing.scale.pixel(tick.value), drawing.size.width() - style.widthOf(tick.label) / 2 - 1);
-        drawing.surround.texts.push_back(style.centered(tick.label, {x, drawing.plot.top() - style.lineHeight() / 2 - 2}));
+        const double x =
+            std::min(drawing.scale.pixel(tick.value), drawing.size.width() - style.widthOf(tick.label) / 2 - 1);
+        drawing.surround.texts.push_back(
+            style.centered(tick.label, {x, drawing.plot.top() - style.lineHeight() / 2 - 2}));
     }
 }
 

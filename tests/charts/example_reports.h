@@ -107,8 +107,13 @@ inline Report inRounds(Report report, std::size_t count)
 inline Roof exampleRoof(int threads)
 {
     const double scale = 1e9 * threads;
-    return {"cpu", threads, 100 * scale,
-            {{"L1", 48e3, 250 * scale}, {"L2", 2e6, 80 * scale}, {"L3", 32e6, 22 * scale}, {"DRAM", 0, 12e9 * std::sqrt(threads)}}};
+    return {"cpu",
+            threads,
+            100 * scale,
+            {{"L1", 48e3, 250 * scale},
+             {"L2", 2e6, 80 * scale},
+             {"L3", 32e6, 22 * scale},
+             {"DRAM", 0, 12e9 * std::sqrt(threads)}}};
 }
 
 /// Adds a roof per thread count, and to each result a cost that keeps it below.
@@ -119,7 +124,8 @@ inline Report withRoofs(Report report)
         if (!findRoof(report.roofs, "cpu", result.contender.threads))
             report.roofs.push_back(exampleRoof(result.contender.threads));
         const double intensity = 0.1 * std::pow(1.2, result.caseText.size() * 7 % 43);
-        const double flops = std::min(100.0, 20 * intensity) * result.contender.threads * result.stats->median * (0.2 + 0.11 * (index % 7));
+        const double flops = std::min(100.0, 20 * intensity) * result.contender.threads * result.stats->median *
+                             (0.2 + 0.11 * (index % 7));
         result.cost = {flops, flops / intensity};
     }
     return report;

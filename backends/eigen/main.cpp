@@ -1,14 +1,14 @@
 #include "backends/eigen/kernels.h"
 #include "backends/eigen/threads.h"
 #include "backends/runtime/graph_service.h"
-#include "backends/runtime/host_engine.h"
+#include "backends/runtime/openmp_engine.h"
 
 #include <Eigen/Core>
 
 namespace layerbench::eigen {
 namespace {
 
-class EigenEngine : public HostEngine
+class EigenEngine : public OpenMpEngine
 {
 public:
     explicit EigenEngine(const EngineSettings& settings) { startThreads(settings.contender.threads, settings.cpus); }
@@ -38,7 +38,8 @@ Description describe()
                            {"compiler", COMPILER_NAME},
                            {"build_flags", BUILD_FLAGS},
                            {"threading", "OpenMP"},
-                           {"denormals", "flushed"}}};
+                           {"denormals", "flushed"}},
+            .canEvictCaches = true};
 }
 
 std::unique_ptr<Engine> open(const EngineSettings& settings)

@@ -1,5 +1,6 @@
 #include "backends/onednn/kernels.h"
 #include "backends/runtime/graph_service.h"
+#include "backends/runtime/openmp_engine.h"
 #include "backends/runtime/system.h"
 
 #include <omp.h>
@@ -22,7 +23,7 @@ void startThreads(const EngineSettings& settings)
     }
 }
 
-class OneDnnEngine : public HostEngine
+class OneDnnEngine : public OpenMpEngine
 {
 public:
     std::unique_ptr<Kernel> createKernel(const Op& op, const KernelTensors& tensors) override
@@ -61,6 +62,7 @@ Description describe()
         .version = Message("%1.%2.%3").arg(version.major, version.minor, version.patch),
         .devices = {{.id = std::string(cpuDevice)}},
         .properties = {{"threading", "OpenMP"}, {"isa", instructionSet()}, {"denormals", "flushed"}},
+        .canEvictCaches = true,
     };
 }
 

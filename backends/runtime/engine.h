@@ -79,6 +79,8 @@ public:
     virtual std::function<void()> record(std::function<void()> launches) { return launches; }
     /// Returns when the device has finished all work.
     virtual void synchronize() {}
+    /// Runs `work`, which does not throw, once on each of the threads that compute.
+    virtual void onEveryThread(const std::function<void(int thread, int threads)>& work) { work(0, 1); }
 };
 
 struct EngineSettings

@@ -8,6 +8,9 @@ namespace layerbench {
 Description GraphService::handle(const HelloRequest& request)
 {
     Description description = m_backend.describe();
+#ifndef __OPTIMIZE__
+    description.properties["optimised"] = "no";
+#endif
     if (const std::optional<Contender>& contender = request.contender) {
         if (description.unavailable)
             throw Failure(Status::Unsupported, *description.unavailable);
@@ -18,8 +21,13 @@ Description GraphService::handle(const HelloRequest& request)
             throw unsupported(Message("It does not offer mode %1 with %2 on %3.")
                                   .arg(contender->mode, contender->dataType, contender->device));
         }
+        if (request.evictionBytes > 0 && !description.canEvictCaches)
+            throw unsupported("It cannot empty the caches.");
         m_plan.reset();
+        m_evictor.reset();
         m_engine = m_backend.open({*contender, request.cpus});
+        if (request.evictionBytes > 0)
+            m_evictor.emplace(*m_engine, request.evictionBytes);
     }
     return description;
 }
@@ -52,7 +60,11 @@ Answer GraphService::handle(const CheckRequest& request)
 Measured GraphService::handle(const MeasureRequest& request)
 {
     const Plan& plan = preparedPlan();
-    return takeSamples(request, [&] { plan.call(); }, [&] { m_engine->synchronize(); });
+    const auto evict = [&] {
+        if (m_evictor)
+            m_evictor->evict();
+    };
+    return takeSamples(request, [&] { plan.call(); }, [&] { m_engine->synchronize(); }, evict);
 }
 
 Released GraphService::handle(const ReleaseRequest& /*request*/)

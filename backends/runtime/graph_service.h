@@ -1,6 +1,7 @@
 /// Answers the protocol's requests by running graphs on a backend.
 #pragma once
 
+#include "backends/runtime/cache_evictor.h"
 #include "backends/runtime/plan.h"
 #include "backends/runtime/serve.h"
 
@@ -22,6 +23,7 @@ private:
 
     Backend m_backend;
     std::unique_ptr<Engine> m_engine;
+    std::optional<CacheEvictor> m_evictor;
     std::unique_ptr<Plan> m_plan;
 };
 

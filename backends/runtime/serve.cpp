@@ -8,10 +8,26 @@
 namespace layerbench {
 namespace {
 
+/// What one request has freed must not count as the memory of the next. Between turns, though, it stays with the
+/// allocator, or each turn would pay for fresh pages.
+template <typename ConcreteRequest>
+Reply handleAndTidy(Service& service, const ConcreteRequest& request)
+{
+    try {
+        Reply reply = service.handle(request);
+        if (!std::is_same_v<ConcreteRequest, MeasureRequest>)
+            returnFreedMemory();
+        return reply;
+    } catch (...) {
+        returnFreedMemory();
+        throw;
+    }
+}
+
 std::string replyTo(Service& service, const std::string& line)
 {
     try {
-        const auto handle = [&](const auto& request) -> Reply { return service.handle(request); };
+        const auto handle = [&](const auto& request) { return handleAndTidy(service, request); };
         return encodeReply(std::visit(handle, decodeRequest(line)));
     } catch (const Failure& failure) {
         return encodeFailure(failure);

@@ -16,8 +16,9 @@ std::chrono::nanoseconds timeOf(Work work)
 }
 
 /// Each sample ends with a synchronisation, so that work which is only queued counts in full.
-template <typename Call, typename Synchronize>
-Measured takeSamples(const MeasureRequest& request, Call call, Synchronize synchronize)
+/// `beforeSample` is off the clock.
+template <typename Call, typename Synchronize, typename BeforeSample = void (*)()>
+Measured takeSamples(const MeasureRequest& request, Call call, Synchronize synchronize, BeforeSample beforeSample = [] {})
 {
     Measured measured{std::vector<double>(request.samples)};
     if (request.leadIn) {
@@ -25,6 +26,7 @@ Measured takeSamples(const MeasureRequest& request, Call call, Synchronize synch
         synchronize();
     }
     for (double& sample : measured.samples) {
+        beforeSample();
         const std::chrono::nanoseconds time = timeOf([&] {
             for (Index i = 0; i < request.callsPerSample; ++i)
                 call();

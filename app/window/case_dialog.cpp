@@ -90,7 +90,7 @@ void CaseDialog::interpret()
     try {
         if (!text.isEmpty()) {
             m_case = parseCase(text.toStdString());
-            const Graph graph = lower(*m_case);
+            const Graph graph = layerbench::lower(*m_case);
             m_meaning->setText(tr("%1\nOutput: %2")
                                    .arg(QString::fromStdString(m_case->text()),
                                         QString::fromStdString(shapeText(graph.tensors[graph.output].shape))));

@@ -182,7 +182,7 @@ Parameter fixed(const std::string& name, const Value& only)
         }
         return only;
     };
-    return {name, normalize, only};
+    return {.name = name, .normalize = normalize, .fallback = only, .isOpen = false};
 }
 
 Parameter refused(const std::string& name)
@@ -192,7 +192,7 @@ Parameter refused(const std::string& name)
             throw InputError(translate("Arguments", "The argument '%1' is not supported. Leave it out.").arg(name));
         return None();
     };
-    return {name, normalize, None()};
+    return {.name = name, .normalize = normalize, .fallback = None(), .isOpen = false};
 }
 
 } // namespace parameters

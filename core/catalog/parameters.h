@@ -16,6 +16,7 @@ struct Parameter
     std::optional<Value> fallback; ///< nothing for a required argument
     std::string follows;           ///< the earlier argument whose value None stands for
     bool positional = true;
+    bool isOpen = true; ///< it takes values other than its default
 
     Parameter byDefault(Value value) const;
     Parameter byDefaultLike(std::string other) const;

@@ -9,7 +9,6 @@
 
 #include <QCoreApplication>
 #include <QDateTime>
-#include <QLocale>
 
 namespace layerbench {
 namespace {
@@ -146,7 +145,7 @@ Details runDetails(const Report& report)
                     .command = shown(report.command)};
     for (const Reason& warning : warningsOf(report))
         details.alarms << shown(reasonText(warning));
-    add(details.facts, Wording::tr("Date"), QLocale().toString(date, QLocale::ShortFormat));
+    add(details.facts, Wording::tr("Date"), date.toString("yyyy-MM-dd HH:mm t"));
     add(details.facts, Wording::tr("Processor"), shown(machine.processor));
     for (const auto& [device, name] : machine.gpus)
         add(details.facts, shown(deviceTitle(device)), shown(name));

@@ -26,7 +26,7 @@ void CheckGroup::setChoices(const std::vector<Choice>& choices, const std::vecto
     for (const Choice& choice : choices) {
         auto* box = new QCheckBox(withoutMnemonic(choice.title));
         box->setObjectName(QString::fromStdString(choice.name));
-        box->setToolTip(plainTooltip((choice.obstacle.isEmpty() ? choice.tooltip : choice.obstacle).toStdString()));
+        box->setToolTip(plainTooltip(choice.tooltip.toStdString()));
         box->setEnabled(choice.obstacle.isEmpty());
         const QString key = "selection/" + objectName() + u'/' + box->objectName();
         const bool byDefault = std::ranges::count(defaults, choice.name) > 0;

@@ -71,13 +71,13 @@ void MainWindow::layOut()
     if (!restoreGeometry(settings.value("layout/geometry").toByteArray()))
         resize(QSize(1440, 900).boundedTo(screen()->availableSize() - QSize(0, 30)));
     if (!m_sides->restoreState(settings.value("layout/sides").toByteArray()))
-        m_sides->setSizes({m_selection->minimumWidth(), width()});
+        m_sides->setSizes({1, width()});
 }
 
 void MainWindow::resetLayout()
 {
     m_actions.showSelectionPanel->setChecked(true);
-    m_sides->setSizes({m_selection->minimumWidth(), width()});
+    m_sides->setSizes({1, width()});
     m_results->resetLayout();
 }
 

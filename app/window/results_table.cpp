@@ -32,7 +32,7 @@ public:
 
     QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override
     {
-        return QStyledItemDelegate::sizeHint(option, index) + QSize(8, 4);
+        return QStyledItemDelegate::sizeHint(option, index) + QSize(4, 4);
     }
 
 protected:
@@ -47,6 +47,8 @@ protected:
             option->font.setBold(true);
             option->fontMetrics = QFontMetrics(option->font);
         }
+        if (option->displayAlignment.testFlag(Qt::AlignRight))
+            option->text += u'\u2002'; // keeps a number off the text to its right
         if (column == ResultColumn::Backend) {
             QPixmap swatch(32, 32);
             const Look look{backendColor(index.data(ResultsModel::BackendRole).toString().toStdString())};

@@ -89,7 +89,7 @@ void RunCommands::offerAbandonedRun()
             offerAbandonedRun();
     };
     m_parts.notice.offer(tr("The results of a run from %1 were never saved.")
-                             .arg(QLocale().toString(QFileInfo(journal).lastModified(), QLocale::ShortFormat)),
+                             .arg(QFileInfo(journal).lastModified().toString("yyyy-MM-dd HH:mm")),
                          {{tr("Recover"), [this, journal] { recover(journal); }}, {tr("Discard"), discard}, {tr("Later")}});
 }
 

@@ -7,6 +7,7 @@
 #include "core/run/topology.h"
 
 #include <QFormLayout>
+#include <QLabel>
 
 #include <set>
 
@@ -47,7 +48,6 @@ SelectionPanel::SelectionPanel(QWidget* parent)
     setWidgetResizable(true);
     setFrameShape(NoFrame);
     setFocusPolicy(Qt::NoFocus);
-    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
 
     m_shapes->setChoices({{"small", tr("Small"), tr("Tiny inputs, which show the overhead of a call")},
                           {"normal", tr("Normal"), tr("Shapes from well-known networks, at a small batch size")},
@@ -61,15 +61,22 @@ SelectionPanel::SelectionPanel(QWidget* parent)
     m_caches->setChoices({{"cold", tr("Cold"), tr("Empty the caches before each call, off the clock")}}, {});
     m_form->setRowVisible(m_modes, false);
     m_form->setRowVisible(m_dataTypes, false);
-    setMinimumWidth(content->minimumSizeHint().width() + 16);
     connect(&m_layers->model(), &LayerModel::ticksChanged, this, &SelectionPanel::changed);
+}
+
+QSize SelectionPanel::minimumSizeHint() const
+{
+    return {widget()->minimumSizeHint().width(), QScrollArea::minimumSizeHint().height()};
 }
 
 CheckGroup* SelectionPanel::addGroup(const QString& key, const QString& title, int columns)
 {
     auto* group = new CheckGroup(key, columns);
     group->setAccessibleName(title);
-    m_form->addRow(title, group);
+    auto* label = new QLabel(title);
+    label->setAlignment(Qt::AlignTop);
+    label->setContentsMargins(0, 2, 0, 0);
+    m_form->addRow(label, group);
     connect(group, &CheckGroup::changed, this, &SelectionPanel::changed);
     return group;
 }
@@ -95,9 +102,12 @@ void SelectionPanel::setWorkers(const Workers& workers)
     std::vector<Choice> backends;
     for (const BackendInfo& backend : workers.backends) {
         const std::string title = backendTitle(backend.name) + ' ' + backend.description.version;
-        backends.push_back({.name = backend.name,
-                            .title = QString::fromStdString(title).trimmed(),
-                            .obstacle = QString::fromStdString(backend.obstacle ? reasonText(backend.obstacle->reason) : "")});
+        Choice& choice = backends.emplace_back(Choice{backend.name, QString::fromStdString(title).trimmed()});
+        if (backend.obstacle) {
+            const Reason& reason = backend.obstacle->reason;
+            choice.tooltip = QString::fromStdString(reasonText(reason));
+            choice.obstacle = QString::fromStdString(translatedReasonSentence(reason.code).value_or(reason.detail));
+        }
     }
     m_backends->setChoices(backends, workers.names());
     offerDevices(workers);
@@ -122,7 +132,7 @@ void SelectionPanel::offerDevices(const Workers& workers)
         all.push_back(device);
     }
     if (choices.size() == 1)
-        choices.push_back({.name = std::string(everyGpu), .title = tr("GPU (none)"), .obstacle = noGpu});
+        choices.push_back({.name = std::string(everyGpu), .title = tr("GPU (none)"), .tooltip = noGpu, .obstacle = noGpu});
     m_devices->setChoices(choices, all);
 }
 

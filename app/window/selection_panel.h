@@ -27,6 +27,8 @@ public:
 
     LayerPicker& layers() { return *m_layers; }
 
+    QSize minimumSizeHint() const override;
+
 signals:
     void changed();
 

@@ -5,9 +5,23 @@
 
 namespace layerbench {
 
+/// A kind's name, and which of the options have an effect on it.
+struct ChartKindInfo
+{
+    QString title; ///< in the user's language
+    bool usesStatistic = false;
+    bool usesGrouping = false;
+    bool usesMeasure = false;
+    bool usesScale = false;
+};
+
+ChartKindInfo infoOf(ChartKind kind);
+
 Drawing drawChart(const ChartData& data, const Canvas& canvas);
 
 void drawSwarm(ChartFrame& frame, const ChartData& data);
 void drawBars(ChartFrame& frame, const ChartData& data);
+void drawRoofline(ChartFrame& frame, const ChartData& data);
+void drawSamples(ChartFrame& frame, const ChartData& data);
 
 } // namespace layerbench

@@ -8,8 +8,12 @@
 
 namespace layerbench {
 
-enum class ChartKind { Swarm, Bar };
-inline constexpr auto chartKindNames = enumNames<ChartKind>("swarm", "bar");
+// GCC holds that a scoped enumerator shadows the type of the same name.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wshadow"
+enum class ChartKind { Swarm, Bar, Roofline, Samples };
+#pragma GCC diagnostic pop
+inline constexpr auto chartKindNames = enumNames<ChartKind>("swarm", "bar", "roofline", "samples");
 
 enum class Grouping { Backend, Case };
 inline constexpr auto groupingNames = enumNames<Grouping>("backend", "case");

@@ -44,6 +44,18 @@ void failToWrite(const QString& path, std::string_view cause)
     throw InputError(translate("Files", "Cannot write '%1'. %2").arg(path.toStdString(), cause));
 }
 
+bool writeAll(QFileDevice& file, std::string_view content)
+{
+    // Where space runs out, a write is cut short without an error, and only the next one tells the cause.
+    while (!content.empty()) {
+        const qint64 written = file.write(content.data(), std::ssize(content));
+        if (written <= 0)
+            return false;
+        content.remove_prefix(written);
+    }
+    return true;
+}
+
 std::string readTextFile(const QString& path)
 {
     if (QFileInfo(path).isDir())
@@ -75,19 +87,17 @@ void writeFile(const QString& path, std::string_view content)
 {
     requirePlace(path);
     const auto write = [&](QFileDevice& file) {
-        if (!file.open(QIODevice::WriteOnly | QIODevice::Unbuffered) ||
-            file.write(content.data(), std::ssize(content)) != std::ssize(content))
-            failToWrite(path, errorOf(file));
+        return file.open(QIODevice::WriteOnly | QIODevice::Unbuffered) && writeAll(file, content);
     };
     if (isStream(QFileInfo(path))) {
-        QFile stream(path);
-        write(stream);
+        if (QFile stream(path); !write(stream))
+            failToWrite(path, errorOf(stream));
         return;
     }
-    QSaveFile file(path);
-    write(file);
-    if (!file.commit())
-        failToWrite(path, errorOf(file));
+    if (QSaveFile file(path); !write(file) || !file.commit()) {
+        const std::string comfort = translate("Files", "The file that was there is left as it was.").text();
+        failToWrite(path, QFileInfo::exists(path) ? errorOf(file) + ' ' + comfort : errorOf(file));
+    }
 }
 
 void requireWritable(const QString& path)

@@ -5,6 +5,8 @@
 
 #include <QString>
 
+class QFileDevice;
+
 namespace layerbench {
 
 /// As UTF-8 without a byte order mark. UTF-16 and UTF-32, which Windows shells write, are converted.
@@ -12,6 +14,9 @@ std::string readTextFile(const QString& path);
 
 /// Replaces the file in one step. On failure, a file that was there stays as it was.
 void writeFile(const QString& path, std::string_view content);
+
+/// To a file that is open and unbuffered. On failure, the file's error names the cause.
+bool writeAll(QFileDevice& file, std::string_view content);
 
 /// Throws what writeFile() would throw for want of a folder or of permission, and leaves nothing behind.
 void requireWritable(const QString& path);

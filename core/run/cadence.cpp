@@ -44,8 +44,10 @@ std::optional<MeasureRequest> WarmUp::next() const
 {
     if (m_done)
         return std::nullopt;
-    const bool evictionIsUnknown = m_start.cache == CacheState::Cold && m_bursts == 0;
-    return MeasureRequest{evictionIsUnknown ? 1 : samplesIn(burstLength), batch(), m_call < sampleLength};
+    // A first call that only queued its work would ask for millions of calls, and nothing tells how long evicting takes.
+    if (m_bursts == 0 && (!m_start.knownCall || m_start.cache == CacheState::Cold))
+        return MeasureRequest{1, 1, false};
+    return MeasureRequest{samplesIn(burstLength), batch(), m_call < sampleLength};
 }
 
 void WarmUp::add(const Samples& samples, Nanoseconds wallTime)

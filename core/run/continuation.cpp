@@ -46,18 +46,23 @@ void requireSameBackend(const Report& report, const Contender& contender, const 
         throw InputError(translate("Continuation", "This run used %1 %2, but version %3 is installed now.")
                              .arg(backendTitle(name), recorded->second.at("version"), backend->description.version));
     }
-    if (contender.threads < 1 || contender.threads > mostThreads)
-        throw InputError(translate("Continuation", "A result cannot have %1 threads.").arg(contender.threads));
+    requireThreadCount(contender.threads);
 }
 
 void requireContinuable(const Report& report, const Workers& workers)
 {
     if (report.isUnfinished())
         requireSameMachine(report);
+    std::set<std::tuple<std::string_view, Pass, Contender>> seen;
     for (const Result& result : report.results) {
-        if (result.status == Status::Ok && result.isUnfinished()) {
-            requireSameBackend(report, result.contender, workers);
-            parseCase(result.caseText);
+        if (result.status != Status::Ok || !result.isUnfinished())
+            continue;
+        requireSameBackend(report, result.contender, workers);
+        parseCase(result.caseText);
+        // The two would share one worker.
+        if (!seen.emplace(result.caseText, result.pass, result.contender).second) {
+            throw InputError(translate("Continuation", "This report holds %1 on %2 twice, so it is not of one run.")
+                                 .arg(result.caseText, backendTitle(result.contender.backend)));
         }
     }
 }

@@ -60,7 +60,7 @@ void Journal::append(const Report& report, std::span<const std::size_t> changed)
     }
     const std::string line =
         jsonText({{"results", entries}, {"roofs", roofsJson(report.roofs)}, {"warnings", warningsJson(report.warnings)}}) + '\n';
-    if (m_file.write(line.data(), std::ssize(line)) != std::ssize(line))
+    if (!writeAll(m_file, line))
         failToWrite(path(), m_file.errorString().toStdString() + '.');
     if (!processes::flushToDisk(m_file.handle()))
         failToWrite(path(), qt_error_string().toStdString() + '.');

@@ -88,6 +88,15 @@ Names offeredOf(const Names& listed, const Names& offered, const Names& fallback
     return chosen;
 }
 
+/// What the results of a backend that could not tell its devices are filed under.
+Names missingDevices(const BackendInfo& backend, const Selection& selection)
+{
+    if (backend.name != "cuda" && !backend.description.unavailable)
+        return {std::string(cpuDevice)};
+    const auto gpu = std::ranges::find_if(selection.devices, isGpu);
+    return {gpu == selection.devices.end() ? std::string(everyGpu) : *gpu};
+}
+
 /// A backend that has none of the listed values of some kind gives contenders with an obstacle, and no substitutes.
 std::vector<Entrant> entrantsOf(const BackendInfo& backend, const std::string& name, const Selection& selection)
 {
@@ -99,8 +108,7 @@ std::vector<Entrant> entrantsOf(const BackendInfo& backend, const std::string& n
             obstacle = {.reason = {reasons::unsupported, Message(lack).arg(joined(listed, ", "), joined(offered, ", "))}};
         return chosen.empty() ? Names{listed.front()} : chosen;
     };
-    const bool lacksGpu = name.starts_with("cuda") || offer.unavailable;
-    const Names devices = offer.devices.empty() ? Names{std::string(lacksGpu ? everyGpu : cpuDevice)} : deviceIds(offer);
+    const Names devices = offer.devices.empty() ? missingDevices(backend, selection) : deviceIds(offer);
     const Names chosenDevices = choose(selection.devices, devices, devices, "It has no device %1, only %2.");
     const Names modes = choose(selection.modes, offer.modes, {offer.modes[0]}, "It has no mode %1, only %2.");
     const Names dataTypes =
@@ -143,6 +151,7 @@ std::vector<int> placeThreads(Selection& selection)
                 translate("Plan", "CPU %1 cannot be used. These can: %2.").arg(cpu, cpuListText(topology.cpus)));
         }
     }
+    std::ranges::for_each(selection.threads, requireThreadCount);
     if (selection.threads.empty())
         selection.threads = {selection.cpus.empty() ? topology.defaultThreads : static_cast<int>(selection.cpus.size())};
     std::vector<int> cpus = selection.cpus.empty() ? topology.cpus : selection.cpus;
@@ -184,6 +193,8 @@ Report planRun(Selection selection, const Workers& workers)
     spellOutNames(selection, workers);
     dropRepeats(selection.threads);
     dropRepeats(selection.passes);
+    if (selection.passes.empty())
+        selection.passes = Selection().passes;
     Report report{.date = QDateTime::currentDateTimeUtc().toString(Qt::ISODate).toStdString(),
                   .programVersion = LAYERBENCH_VERSION,
                   .effort = selection.checkOnly ? "" : effortNames.of(selection.effort),

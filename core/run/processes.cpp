@@ -79,9 +79,11 @@ std::int64_t residentBytes(ProcessId process)
 std::int64_t familyResidentBytes(ProcessId process)
 {
     std::int64_t bytes = residentBytes(process);
-    const QString children = SystemFiles().text(folderOf(process) + QString("/task/%1/children").arg(process));
-    for (const QString& child : children.split(u' ', Qt::SkipEmptyParts))
-        bytes += familyResidentBytes(child.toLongLong());
+    const SystemFiles files;
+    for (const QString& thread : files.entries(folderOf(process) + "/task", "*")) {
+        for (const QString& child : files.text(thread + "/children").split(u' ', Qt::SkipEmptyParts))
+            bytes += familyResidentBytes(child.toLongLong());
+    }
     return bytes;
 }
 

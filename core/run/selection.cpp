@@ -45,11 +45,17 @@ int roundsOf(Effort effort)
     return rounds.at(static_cast<std::size_t>(effort));
 }
 
+void requireThreadCount(int threads)
+{
+    if (threads < 1 || threads > mostThreads)
+        throw InputError(translate("Selection", "A backend cannot run on %1 threads, only on 1 to %2.").arg(threads, mostThreads));
+}
+
 std::vector<Case> Selection::allCases() const
 {
     std::vector<Case> all;
     for (const Layer* layer : layers) {
-        for (const ShapeSize size : shapes)
+        for (const ShapeSize size : shapes.empty() ? Selection().shapes : shapes)
             all.push_back(parseCase(layer->preset(size).text));
     }
     all.insert(all.end(), cases.begin(), cases.end());

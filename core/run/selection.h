@@ -12,6 +12,8 @@ inline constexpr auto effortNames = enumNames<Effort>("quick", "normal", "thorou
 int roundsOf(Effort effort);
 
 inline constexpr int mostThreads = 1024;
+/// Throws InputError for fewer than one and more than the most.
+void requireThreadCount(int threads);
 
 /// A list that is empty stands for its default.
 struct Selection

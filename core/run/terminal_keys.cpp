@@ -15,6 +15,7 @@ namespace {
 constexpr std::array stopSignals{SIGINT, SIGTERM, SIGHUP};
 std::array<struct sigaction, stopSignals.size()> formerActions;
 sem_t stopWanted;
+std::atomic<std::time_t> firstSecond = 0; ///< of a request to stop
 
 std::atomic<processes::ProcessId> workingGroup = 0;
 std::atomic<int> continuations = 0;
@@ -32,7 +33,6 @@ struct sigaction handleSignal(int signal, void (*handler)(int))
 void onStop(int /*signal*/)
 {
     // `timeout` and some terminals send one signal twice, which must not count as the impatient second one.
-    static std::atomic<std::time_t> firstSecond = 0;
     const std::time_t now = std::time(nullptr);
     if (std::time_t none = 0; !firstSecond.compare_exchange_strong(none, now) && now > firstSecond + 1)
         _Exit(128 + SIGINT);
@@ -62,6 +62,7 @@ void onSuspend(int /*signal*/)
 
 StopOnSignal::StopOnSignal()
 {
+    firstSecond = 0;
     // A handler may not call request_stop(), but it may wake a thread that does.
     sem_init(&stopWanted, 0, 0);
     m_listener = std::thread([this] {

@@ -37,7 +37,10 @@ WorkerProcess& WorkerPool::ready(const Contender& contender)
         return *process;
 
     process.reset();
-    auto started = std::make_unique<WorkerProcess>(m_workers.find(contender.backend)->program, m_limits, m_stop);
+    const BackendInfo* backend = m_workers.find(contender.backend);
+    if (!backend)
+        throw Failure(Status::Failed, {reasons::cannotStart, Message("There is none for '%1'.").arg(contender.backend)});
+    auto started = std::make_unique<WorkerProcess>(backend->program, m_limits, m_stop);
     const std::vector<int> cpus = cpusFor(contender.threads, m_cpus);
     started->ask(HelloRequest{contender, cpus, m_coldCaches ? evictionBytes(cpus) : 0});
     process = std::move(started);

@@ -120,11 +120,29 @@ std::string WorkerProcess::awaitLine()
             enforceMemoryLimit();
             lastMemoryCheck = start;
         }
-        m_process.waitForReadyRead(pollMilliseconds);
-        collectOutput();
+        poll(&QProcess::waitForReadyRead);
         if (suspension::count() == suspensions)
             m_timeUsed += std::min<std::chrono::duration<double>>(std::chrono::steady_clock::now() - start, 1s);
     }
+}
+
+/// QProcess reads on past its deadline for as long as there is more to read. So a flood is dammed at its source, or it
+/// could outlast the time limit and Stop, and fill our memory.
+void WorkerProcess::poll(bool (QProcess::*wait)(int))
+{
+    const QDeadlineTimer overdue(2 * pollMilliseconds);
+    bool isDammed = false;
+    const auto dam = QObject::connect(&m_process, &QProcess::channelReadyRead, &m_process, [&] {
+        if (overdue.hasExpired()) {
+            processes::freezeGroup(m_group);
+            isDammed = true;
+        }
+    });
+    (m_process.*wait)(pollMilliseconds);
+    QObject::disconnect(dam);
+    if (isDammed)
+        processes::thawGroup(m_group);
+    collectOutput();
 }
 
 void WorkerProcess::enforceMemoryLimit()
@@ -153,8 +171,7 @@ void WorkerProcess::reportViolation(const std::string& detail)
     // A dying program often prints first. Then its death is the news, not the stray line.
     processes::thawGroup(m_group);
     for (const QDeadlineTimer grace(500ms); !grace.hasExpired() && m_process.state() != QProcess::NotRunning;) {
-        m_process.waitForFinished(pollMilliseconds);
-        collectOutput();
+        poll(&QProcess::waitForFinished);
         m_unread.clear();
     }
     if (m_process.state() == QProcess::NotRunning)

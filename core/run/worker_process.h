@@ -66,6 +66,7 @@ private:
     void startKeeper();
     Reply exchange(const Request& request);
     std::string awaitLine();
+    void poll(bool (QProcess::*wait)(int));
     void enforceMemoryLimit();
     void collectOutput();
     [[noreturn]] void reportViolation(const std::string& detail);

@@ -67,7 +67,7 @@ std::string reasonText(const Reason& reason)
 {
     const std::optional<std::string> sentence = translatedReasonSentence(reason.code);
     if (!sentence)
-        return reason.detail;
+        return reason.detail.empty() ? reason.code : reason.detail;
     return reason.detail.empty() ? *sentence : *sentence + ' ' + reason.detail;
 }
 

@@ -8,6 +8,7 @@
 #include "core/text/strings.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace layerbench {
 namespace {
@@ -135,12 +136,17 @@ std::string asCsv(const Report& report)
     const auto standings = standingsOf(report.results);
     for (const std::size_t row : report.allIndices()) {
         Json& result = json["results"][row];
+        // A result that failed in a later round has samples, which a spreadsheet would rank with the others.
+        if (!report.results[row].isTimed())
+            result.erase("stats");
+        for (const char* key : {"verdict", "ratio", "interval"})
+            result.erase(key); // a file may have brought its own
         if (const std::optional<Standing>& standing = standings[row]) {
             const Comparison& comparison = standing->comparison;
             const bool lost = comparison.outcome == Outcome::Winner && !standing->isBest;
             result["verdict"] = lost ? "slower" : outcomeNames.of(comparison.outcome);
             result["ratio"] = comparison.ratio;
-            if (comparison.interval)
+            if (comparison.interval && std::isfinite(comparison.interval->high))
                 result["interval"] = {comparison.interval->low, comparison.interval->high};
         }
         std::vector<std::string>& cells = table.rows.emplace_back();

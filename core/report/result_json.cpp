@@ -155,7 +155,7 @@ Json resultJson(const Result& result)
         json.update({{"flops", result.cost->flops}, {"bytes", result.cost->bytes}});
     putOptional(json, "peak_memory_bytes", result.peakMemoryBytes);
     putOptional(json, "calls_per_sample", result.callsPerSample);
-    if (result.plannedRounds > 0)
+    if (result.plannedRounds > 0 || result.look > 1)
         json.update({{"planned_rounds", result.plannedRounds}, {"look", result.look}});
     if (result.stats) {
         for (const Statistic statistic : allStatistics)

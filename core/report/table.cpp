@@ -47,10 +47,10 @@ void pad(std::vector<Row>& rows, const Table& table)
 
 std::string csvCell(std::string text)
 {
-    const std::size_t start = text.find_first_not_of(" \t\r\n");
+    text = singleLine(text);
+    const std::size_t start = text.find_first_not_of(' ');
     if (start != std::string::npos && std::string_view("=+-@").find(text[start]) != std::string_view::npos)
         text.insert(0, 1, '\'');
-    text = singleLine(text);
     if (text.find_first_of(",;\"") == std::string::npos)
         return text;
     std::string quoted(1, '"');
@@ -103,6 +103,12 @@ std::string markdownEscaped(std::string_view text)
             escaped += '\\';
         escaped += character;
     }
+    // At the start of a line, an indent begins code, and "-", "+", "1." or "1)" a list.
+    escaped.erase(0, escaped.find_first_not_of(' '));
+    const std::size_t mark = std::min(escaped.find_first_not_of("0123456789"), escaped.size());
+    const std::string_view rest = std::string_view(escaped).substr(mark);
+    if (mark == 0 ? rest.starts_with('-') || rest.starts_with('+') : rest.starts_with(". ") || rest.starts_with(") "))
+        escaped.insert(mark, 1, '\\');
     return escaped;
 }
 

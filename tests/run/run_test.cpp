@@ -308,6 +308,7 @@ private slots:
         }
         QCOMPARE(roundCountsOf(report), "3 3 3 3 3 3");
         QVERIFY(warnsOf(report, reasons::noJournal));
+        QVERIFY(holds(std::ranges::find(report.warnings, reasons::noJournal, &Reason::code)->detail, "too large"));
         QVERIFY(loadReport(journal.path()).results[0].isTimed());
     }
 

@@ -1,0 +1,2 @@
+layerbench_add_test(report_file LIBRARIES layerbench_report)
+layerbench_add_test(verdict LIBRARIES layerbench_report)

@@ -1,0 +1,358 @@
+/// All that is decided without a process or a clock: the cadence, the CPUs, the plan and the machine's warnings.
+#include "core/catalog/catalog.h"
+#include "core/run/cadence.h"
+#include "core/run/conditions.h"
+#include "core/run/plan.h"
+#include "core/run/stream_tail.h"
+#include "core/run/topology.h"
+#include "tests/support/refusals.h"
+
+#include <QDir>
+#include <QTemporaryDir>
+
+#include <numeric>
+#include <random>
+
+using namespace layerbench;
+using namespace std::chrono_literals;
+using testing::expectRefusal;
+using Cpus = std::vector<int>;
+using Names = std::vector<std::string>;
+
+namespace {
+
+struct WarmedUp
+{
+    Cadence cadence;
+    Nanoseconds spent{};
+};
+
+/// `callAfter` gives the time of a call once so much time has been spent.
+WarmedUp warmedUp(const WarmUp::Start& start, const std::function<Nanoseconds(Nanoseconds)>& callAfter,
+                  Nanoseconds eviction = {})
+{
+    WarmUp warmUp(start);
+    Nanoseconds spent{};
+    while (const std::optional<MeasureRequest> request = warmUp.next()) {
+        const Nanoseconds call = callAfter(spent);
+        const Nanoseconds burst = request->samples * (request->callsPerSample * call + eviction);
+        warmUp.add(Samples(request->samples, call.count()), burst);
+        spent += burst;
+    }
+    return {warmUp.cadence(), spent};
+}
+
+auto always(Nanoseconds call)
+{
+    return [call](Nanoseconds) { return call; };
+}
+
+class FakeSystem
+{
+public:
+    void write(const QString& path, const QString& text) const
+    {
+        QFile file(m_root.path() + path);
+        QDir().mkpath(QFileInfo(file).path());
+        QVERIFY(file.open(QIODevice::WriteOnly));
+        file.write(text.toUtf8() + '\n');
+    }
+    void write(int cpu, const QString& path, const QString& text) const
+    {
+        write(QString("/sys/devices/system/cpu/cpu%1/%2").arg(cpu).arg(path), text);
+    }
+    void writeEach(const QString& path, const QStringList& texts) const
+    {
+        for (int cpu = 0; cpu < texts.size(); ++cpu)
+            write(cpu, path, texts[cpu]);
+    }
+    SystemFiles files() const { return SystemFiles(m_root.path()); }
+
+private:
+    QTemporaryDir m_root;
+};
+
+Workers exampleWorkers(bool withGpus = false)
+{
+    const Description onednn{.version = "3.1", .devices = {{"cpu"}}, .modes = {"graph", "eager"}, .canEvictCaches = true};
+    BackendInfo cuda{.name = "cuda", .description = {.devices = {{"gpu:0", "A"}, {"gpu:1", "B"}}}};
+    if (!withGpus) {
+        cuda.description = {.unavailable = Reason{reasons::noDriver}};
+        cuda.obstacle = {.reason = {reasons::noDriver}};
+    }
+    return {.backends = {{.name = "onednn", .description = onednn},
+                         {.name = "eigen", .description = {.devices = {{"cpu"}}}},
+                         cuda}};
+}
+
+/// "onednn cpu graph f32", with the reason's code after it for one that cannot run.
+QStringList entrantsOf(Selection selection, const Workers& workers = exampleWorkers())
+{
+    selection.cases = {parseCase("Softmax@2x3")};
+    QStringList entrants;
+    for (const Result& result : planRun(selection, workers).results) {
+        const Contender& each = result.contender;
+        const std::string text =
+            Message("%1 %2 %3 %4 %5").arg(each.backend, each.device, each.mode, each.dataType, result.reason.code);
+        entrants << QString::fromStdString(text).trimmed();
+    }
+    return entrants;
+}
+
+} // namespace
+
+class PlanningTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void aTurnIsTwentySamplesOfAMillisecond()
+    {
+        const Cadence cadence = warmedUp({.firstCall = 8ms}, always(10us)).cadence;
+        QCOMPARE(cadence.turn.callsPerSample, 100);
+        QCOMPARE(cadence.turn.samples, 20);
+        QCOMPARE(cadence.turns, 4);
+        QVERIFY(cadence.turn.leadIn);
+    }
+
+    void anyCallGetsItsCadenceQuicklyWhateverTheFirstCallClaims()
+    {
+        std::mt19937 random(1);
+        std::uniform_real_distribution<double> exponent(0, 7.99);
+        for (int trial = 0; trial < 1000; ++trial) {
+            const Nanoseconds call(std::pow(10, exponent(random)));
+            const Nanoseconds firstCall(trial % 10 == 0 ? 0 : std::pow(10, exponent(random)));
+            const auto [cadence, spent] = warmedUp({firstCall}, always(call));
+            const Nanoseconds sample = cadence.turn.callsPerSample * call;
+            QVERIFY(sample > 0.6ms && sample <= std::max<Nanoseconds>(1.5ms, call));
+            QVERIFY(cadence.turn.samples * sample > 13ms && cadence.turn.samples * sample <= std::max<Nanoseconds>(27ms, call));
+            QVERIFY(spent < 15ms + 3.1 * call);
+        }
+    }
+
+    void aSlowCallTakesOneTurnWithoutALeadIn()
+    {
+        const auto [cadence, spent] = warmedUp({.firstCall = 300ms, .knownCall = 290ms}, always(290ms));
+        QVERIFY(cadence.turns == 1 && cadence.turn.samples == 1 && cadence.turn.callsPerSample == 1);
+        QVERIFY(!cadence.turn.leadIn);
+        QVERIFY(spent == 0s);
+        QVERIFY(warmedUp({.firstCall = 5s, .knownCall = 290ms}, always(290ms)).spent > 0s);
+    }
+
+    void warmingUpLastsWhileTimesFallButNotForEver()
+    {
+        const auto settling = [](Nanoseconds spent) { return 2ms + 18ms * std::exp(-spent / 30ms); };
+        QVERIFY(settling(warmedUp({.firstCall = 30ms}, settling).spent) < 4ms);
+
+        int burst = 0;
+        QVERIFY(warmedUp({.firstCall = 1ms}, [&](auto) { return ++burst % 2 ? 1ms : 2ms; }).spent < 40ms);
+        QVERIFY(warmedUp({.firstCall = 2s}, [&](auto) { return 1s * std::pow(0.8, ++burst % 20); }).spent < 3s);
+    }
+
+    void laterRoundsKeepTheBatch()
+    {
+        const WarmUp::Start start{.firstCall = 1ms, .knownCall = 10us, .knownBatch = 100};
+        QCOMPARE(warmedUp(start, always(13us)).cadence.turn.callsPerSample, 100);
+    }
+
+    void evictingCountsTowardsTheLengthOfATurn()
+    {
+        const Cadence cadence = warmedUp({1us, CacheState::Cold}, always(1us), 5ms).cadence;
+        QCOMPARE(cadence.turn.callsPerSample, 1);
+        QCOMPARE(cadence.turn.samples, 4);
+    }
+
+    void cpuListsKeepTheirOrder()
+    {
+        QCOMPARE(parseCpuList("8, 0-3,2"), (Cpus{8, 0, 1, 2, 3}));
+        QCOMPARE(cpuListText(Cpus{8, 0, 1, 2, 3, 5}), "8,0-3,5");
+        for (const char* text : {"", "a", "-1", "1-", "3-1", "1,,2", "1 2", "0-99999999999"})
+            expectRefusal(parseCpuList, text, {"no list of CPUs"});
+
+        std::mt19937 random(1);
+        for (int trial = 0; trial < 200; ++trial) {
+            Cpus cpus(12);
+            std::iota(cpus.begin(), cpus.end(), 0);
+            std::shuffle(cpus.begin() + trial % 12, cpus.end(), random);
+            cpus.resize(1 + random() % 12);
+            QCOMPARE(parseCpuList(cpuListText(cpus)), cpus);
+        }
+    }
+
+    void performanceCoresComeFirstAndSiblingsLast()
+    {
+        const FakeSystem intel;
+        intel.writeEach("topology/thread_siblings_list", {"0-1", "0-1", "2-3", "2-3", "4", "5"});
+        intel.write("/sys/devices/cpu_atom/cpus", "4-5");
+        QCOMPARE(readTopology({0, 1, 2, 3, 4, 5}, intel.files()).cpus, (Cpus{0, 2, 4, 5, 1, 3}));
+        QCOMPARE(readTopology({0, 1, 2, 3, 4, 5}, intel.files()).defaultThreads, 2);
+        QCOMPARE(readTopology({2, 3, 4}, intel.files()).defaultThreads, 1);
+        QCOMPARE(readTopology({4, 5}, intel.files()).defaultThreads, 2);
+
+        const FakeSystem arm;
+        arm.writeEach("cpu_capacity", {"400", "400", "1000", "1024"});
+        QCOMPARE(readTopology({0, 1, 2, 3}, arm.files()).cpus, (Cpus{2, 3, 0, 1}));
+        QCOMPARE(readTopology({0, 1, 2}, FakeSystem().files()).defaultThreads, 3);
+        QCOMPARE(readTopology({}, FakeSystem().files()).defaultThreads, 1);
+    }
+
+    void controlGroupsLimitThreadsAndMemory()
+    {
+        const FakeSystem second;
+        second.write("/proc/self/cgroup", "0::/outer/inner");
+        second.write("/proc/meminfo", "MemTotal: 9000 kB\nMemAvailable:    8000 kB");
+        QCOMPARE(availableMemory(second.files()), 8'192'000);
+        second.write("/sys/fs/cgroup/outer/inner/cpu.max", "max 100000");
+        second.write("/sys/fs/cgroup/outer/cpu.max", "250000 100000");
+        second.write("/sys/fs/cgroup/outer/inner/memory.max", "max");
+        second.write("/sys/fs/cgroup/outer/memory.max", "5000");
+        second.write("/sys/fs/cgroup/outer/memory.stat", "anon_thp 7\nanon 1000\nfile 3000");
+        QCOMPARE(readTopology({0, 1, 2, 3}, second.files()).defaultThreads, 2);
+        QCOMPARE(availableMemory(second.files()), 4000);
+
+        const FakeSystem first;
+        first.write("/proc/self/cgroup", "4:memory:/\n3:cpu,cpuacct:/job");
+        first.write("/sys/fs/cgroup/cpu/job/cpu.cfs_quota_us", "50000");
+        first.write("/sys/fs/cgroup/cpu/job/cpu.cfs_period_us", "100000");
+        first.write("/sys/fs/cgroup/memory/memory.limit_in_bytes", "7000");
+        QCOMPARE(readTopology({0, 1, 2, 3}, first.files()).defaultThreads, 1);
+        QCOMPARE(availableMemory(first.files()), 7000);
+        QVERIFY(!availableMemory(FakeSystem().files()));
+    }
+
+    void aSharedCacheCountsOnce()
+    {
+        const FakeSystem system;
+        const auto addCache = [&](const QString& folder, const QString& level, const QString& type, const QString& size,
+                                  const QStringList& owners) {
+            system.writeEach(folder + "/level", {level, level});
+            system.writeEach(folder + "/type", {type, type});
+            system.writeEach(folder + "/size", {size, size});
+            system.writeEach(folder + "/shared_cpu_list", owners);
+        };
+        addCache("cache/index0", "1", "Data", "48K", {"0", "1"});
+        addCache("cache/index1", "1", "Instruction", "32K", {"0", "1"});
+        addCache("cache/index2", "2", "Unified", "1024K", {"0-1", "0-1"});
+        QCOMPARE(cacheSizes(Cpus{0, 1}, system.files()), (std::vector<std::int64_t>{98'304, 1'048'576}));
+    }
+
+    void powerSavingAndTheBatteryAreWarnedOf()
+    {
+        const FakeSystem system;
+        system.writeEach("cpufreq/scaling_governor", {"performance", "powersave", "powersave"});
+        system.write(2, "cpufreq/energy_performance_preference", "balance_performance");
+        system.write("/sys/class/power_supply/mouse/status", "Discharging");
+        system.write("/sys/class/power_supply/mouse/scope", "Device");
+        QVERIFY(powerWarnings(Cpus{0, 2}, system.files()).empty());
+        QCOMPARE(powerWarnings(Cpus{0, 1}, system.files()).at(0).code, reasons::powerSaving);
+        system.write("/sys/class/power_supply/BAT0/status", "Discharging");
+        QCOMPARE(powerWarnings(Cpus{0}, system.files()).at(0).code, reasons::onBattery);
+    }
+
+    void theDefaultsAreThoseOfTheContract()
+    {
+        QCOMPARE(entrantsOf({}), (QStringList{"onednn cpu graph f32", "eigen cpu graph f32"}));
+        QCOMPARE(entrantsOf({}, exampleWorkers(true)).mid(2), (QStringList{"cuda gpu:0 graph f32", "cuda gpu:1 graph f32"}));
+
+        const Layer& dense = findLayer("Dense");
+        for (const Selection& selection : {Selection{{&dense}}, Selection{.layers = {&dense}, .shapes = {}, .passes = {}}}) {
+            const Result result = planRun(selection, exampleWorkers()).results.at(0);
+            QCOMPARE(result.caseText, parseCase(dense.preset(ShapeSize::Normal).text).text());
+            QCOMPARE(result.pass, Pass::Forward);
+            QCOMPARE(result.contender.threads, ownTopology().defaultThreads);
+            QCOMPARE(result.plannedRounds, 5);
+            QVERIFY(result.isWaiting());
+        }
+        QVERIFY(roundsOf(Effort::Quick) == 3 && roundsOf(Effort::Thorough) == 10);
+    }
+
+    void onlyABackendThatIsNamedTwiceRunsTwice()
+    {
+        QCOMPARE(entrantsOf({.backends = {"onednn", "oneDNN"}}), (QStringList{"onednn cpu graph f32", "onednn#2 cpu graph f32"}));
+        const Selection repeating{.cases = {parseCase("Dense(3)@2x2"), parseCase("dense(units=3)@2x2")},
+                                  .passes = {Pass::Forward, Pass::Forward},
+                                  .backends = {"eigen"},
+                                  .devices = {"cpu", "CPU"},
+                                  .modes = {"graph", "graph"},
+                                  .threads = {1, 1}};
+        QCOMPARE(planRun(repeating, exampleWorkers()).results.size(), 1U);
+    }
+
+    void aListedValueAppliesToTheBackendsThatHaveIt()
+    {
+        QCOMPARE(entrantsOf({.modes = {"eager", "graph"}}),
+                 (QStringList{"onednn cpu eager f32", "onednn cpu graph f32", "eigen cpu graph f32"}));
+        QCOMPARE(entrantsOf({.modes = {"eager"}}), QStringList{"onednn cpu eager f32"});
+        QCOMPARE(entrantsOf({.backends = {"eigen"}, .modes = {"eager"}}), QStringList{"eigen cpu eager f32 unsupported"});
+        QCOMPARE(entrantsOf({.devices = {"gpu"}}, exampleWorkers(true)).size(), 2);
+        QCOMPARE(entrantsOf({.devices = {"gpu:1"}}, exampleWorkers(true)), QStringList{"cuda gpu:1 graph f32"});
+        QCOMPARE(entrantsOf({.backends = {"onednn", "eigen"}, .cache = CacheState::Cold}),
+                 (QStringList{"onednn cpu graph f32", "eigen cpu graph f32 unsupported"}));
+
+        const Selection selection{.cases = {parseCase("Softmax@2x3")}, .modes = {"Graph", "fused"}};
+        QCOMPARE(unusedChoices(selection, planRun(selection, exampleWorkers())), Names{"fused"});
+    }
+
+    void aMissingGpuIsReportedAndNothingFallsBack()
+    {
+        QCOMPARE(entrantsOf({.devices = {"gpu"}}), QStringList{"cuda gpu graph f32 no_driver"});
+        QCOMPARE(entrantsOf({.backends = {"cuda"}}), QStringList{"cuda gpu graph f32 no_driver"});
+        QCOMPARE(entrantsOf({.devices = {"cpu", "gpu:0"}}).mid(2), QStringList{"cuda gpu:0 graph f32 no_driver"});
+        QCOMPARE(entrantsOf({.backends = {"eigen"}, .devices = {"gpu"}}), QStringList{"eigen gpu graph f32 unsupported"});
+    }
+
+    void mistakesAreRefusedWithTheNearestName()
+    {
+        const auto expect = [](const Selection& selection, const std::string& phrase) {
+            expectRefusal([&](const std::string&) { entrantsOf(selection); }, phrase, {phrase});
+        };
+        expect({.backends = {"onedn"}}, "Did you mean 'onednn'?");
+        expect({.devices = {"cpus"}}, "Did you mean 'cpu'?");
+        expect({.modes = {"grpah"}}, "Did you mean 'graph'?");
+        expect({.dataTypes = {"fp32"}}, "Did you mean 'f32'?");
+        expect({.cpus = {9999}}, "CPU 9999");
+        expect({.threads = {0}}, "0 threads");
+        expect({.threads = {1, -1}}, "-1 threads");
+        expect({.threads = {mostThreads + 1}}, "1025 threads");
+    }
+
+    void theReportRecordsCpusVersionsAndWarnings()
+    {
+        Workers workers = exampleWorkers(true);
+        const int cpu = ownTopology().cpus.back();
+        Report report = planRun({.cases = {parseCase("Softmax@2x3")}, .cpus = {cpu}}, workers);
+        QCOMPARE(report.cpus, Cpus{cpu});
+        QCOMPARE(report.results[0].contender.threads, 1);
+        QCOMPARE(report.backends["onednn"]["version"], "3.1");
+        QCOMPARE(report.machine.gpus["gpu:1"], "B");
+        QVERIFY(report.warnings.empty());
+
+        workers.backends[1].description.properties["optimised"] = "no";
+        report = planRun({.threads = {2}, .cpus = {cpu}}, workers);
+        QCOMPARE(report.warnings.at(0).code, reasons::oversubscribed);
+        QCOMPARE(report.warnings.at(1).code, reasons::debugBuild);
+    }
+
+    void theCommandIsQuotedForTheShell()
+    {
+        const Selection selection{.cases = {parseCase("Dense(3)@2x2")}, .threads = {1}, .tags = {{"who", "it's $me"}}};
+        QCOMPARE(planRun(selection, exampleWorkers()).command,
+                 "layerbench run --case 'Dense(units=3)@2x2' --passes forward --backends onednn,eigen --threads 1 "
+                 "--effort normal --tag 'who=it'\\''s $me'");
+    }
+
+    void aTailKeepsTheLastLinesHoweverTheyArrive()
+    {
+        StreamTail tail;
+        tail.append(std::string(1 << 20, 'x'));
+        QCOMPARE_LT(tail.text().size(), 400U);
+        for (int line = 1; line <= 100; ++line) {
+            tail.append("\n\x1bline ");
+            tail.append(std::to_string(line));
+        }
+        QVERIFY(tail.text().starts_with(" line 81\n") && tail.text().ends_with("\n line 100"));
+    }
+};
+
+QTEST_GUILESS_MAIN(PlanningTest)
+#include "planning_test.moc"

@@ -94,7 +94,7 @@ bool paintSelectedSamples(QPainter& painter, const Drawing& drawing, std::size_t
     if (std::ranges::none_of(drawing.content.dots, isSelected))
         return false;
     QColor veil = drawing.theme.background;
-    veil.setAlphaF(0.6F);
+    veil.setAlphaF(0.55F);
     painter.fillRect(drawing.plot, veil);
     for (const Dot& dot : drawing.content.dots) {
         if (isSelected(dot))
@@ -154,15 +154,9 @@ private:
     const PaintState& m_state;
 };
 
-ChartScene::ChartScene()
-    : m_scene(std::make_unique<QGraphicsScene>()), m_chart(new QChart), m_marks(new MarksItem(m_drawing, m_state))
+ChartScene::ChartScene() : m_scene(std::make_unique<QGraphicsScene>()), m_marks(new MarksItem(m_drawing, m_state))
 {
     m_scene->setItemIndexMethod(QGraphicsScene::NoIndex);
-    m_chart->legend()->hide();
-    m_chart->setBackgroundVisible(false);
-    m_chart->setMargins({});
-    m_chart->layout()->setContentsMargins(0, 0, 0, 0);
-    m_scene->addItem(m_chart);
     m_scene->addItem(m_marks);
 }
 
@@ -172,26 +166,29 @@ void ChartScene::setDrawing(Drawing drawing)
 {
     m_marks->prepareForNewDrawing();
     m_drawing = std::move(drawing);
-    if (m_axis) {
-        m_chart->removeAxis(m_axis);
-        delete m_axis;
-        m_axis = nullptr;
-    }
-    m_chart->setVisible(!m_drawing.plot.isEmpty());
+    // The grid of a removed axis stays in view until the event loop deletes it, so each drawing gets a new chart.
+    m_chart.reset();
     if (m_drawing.plot.isEmpty())
         return;
+    m_chart = std::make_unique<QChart>();
+    m_chart->legend()->hide();
+    m_chart->setBackgroundVisible(false);
+    m_chart->setMargins({});
+    m_chart->layout()->setContentsMargins(0, 0, 0, 0);
+    m_chart->setZValue(-1);
+    m_scene->addItem(m_chart.get());
 
     // Only a category axis takes ticks at any place. It counts pixels, so that one axis serves both scales.
     const ValueScale& scale = m_drawing.scale;
-    m_axis = new QCategoryAxis;
-    m_axis->setRange(0, std::abs(scale.end - scale.start));
-    m_axis->setStartValue(-1);
+    auto* axis = new QCategoryAxis;
+    axis->setRange(0, std::abs(scale.end - scale.start));
+    axis->setStartValue(-1);
     for (const double value : m_drawing.gridValues)
-        m_axis->append(QString::number(m_axis->count()), std::abs(scale.pixel(value) - scale.start));
-    m_axis->setLabelsVisible(false);
-    m_axis->setLineVisible(false);
-    m_axis->setGridLinePen(QPen(m_drawing.theme.grid, 1));
-    m_chart->addAxis(m_axis, m_drawing.horizontal ? Qt::AlignBottom : Qt::AlignLeft);
+        axis->append(QString::number(axis->count()), std::abs(scale.pixel(value) - scale.start));
+    axis->setLabelsVisible(false);
+    axis->setLineVisible(false);
+    axis->setGridLinePen(QPen(m_drawing.theme.grid, 1));
+    m_chart->addAxis(axis, m_drawing.horizontal ? Qt::AlignBottom : Qt::AlignLeft);
     m_chart->setGeometry({QPointF(), m_drawing.size});
     m_chart->setPlotArea(m_drawing.plot);
     m_chart->layout()->invalidate();

@@ -5,7 +5,6 @@
 
 #include <memory>
 
-class QCategoryAxis;
 class QChart;
 class QGraphicsScene;
 class QPainter;
@@ -37,8 +36,7 @@ private:
     Drawing m_drawing;
     PaintState m_state;
     std::unique_ptr<QGraphicsScene> m_scene;
-    QChart* m_chart;
-    QCategoryAxis* m_axis = nullptr;
+    std::unique_ptr<QChart> m_chart; ///< leaves the scene before the scene ends
     MarksItem* m_marks;
 };
 

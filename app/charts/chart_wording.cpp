@@ -75,7 +75,7 @@ QString subtitleText(const ChartData& data, const QString& reading)
     const bool ownTitle = !data.options.title.isEmpty();
     QStringList parts;
     if (data.caseCount != 1)
-        parts << QCoreApplication::translate("Charts", "%n case(s)", nullptr, static_cast<int>(data.caseCount));
+        parts << QCoreApplication::translate("Charts", "%n cases", nullptr, static_cast<int>(data.caseCount));
     else if (ownTitle)
         parts << data.workloads.front().caseText;
     if (data.onlyPass)
@@ -132,8 +132,10 @@ QString footerText(const Report& report)
 {
     const Machine& machine = report.machine;
     QStringList parts{plainText(machine.processor)};
-    if (machine.logicalCores > 0)
-        parts << QCoreApplication::translate("Charts", "%n logical core(s)", nullptr, machine.logicalCores);
+    if (machine.logicalCores == 1)
+        parts << QCoreApplication::translate("Charts", "1 logical core");
+    if (machine.logicalCores > 1)
+        parts << QCoreApplication::translate("Charts", "%n logical cores", nullptr, machine.logicalCores);
     for (const auto& [device, name] : machine.gpus)
         parts << plainText(name);
     parts << plainText(machine.system) << plainText(report.date).section(u'T', 0, 0);

@@ -139,7 +139,7 @@ void drawRoofline(ChartFrame& frame, const ChartData& data)
                      .reading = QCoreApplication::translate("Charts", "Higher is better")};
     if (points.empty()) {
         const QString why = QCoreApplication::translate(
-            "Charts", "A roofline needs timed results that do arithmetic, with their counts of operations and bytes.");
+            "Charts", "A roofline needs timed results with a count of their operations.");
         frame.explain(plan, entries.empty() ? allHiddenText() : why + u'\n' + gapsText(entries));
         return;
     }

@@ -68,7 +68,7 @@ SampleCount addSamples(ScatterPlot& plot, const std::vector<SampleSeries>& serie
 void addRoundMedians(ScatterPlot& plot, const SampleSeries& series, const Stroke& stroke)
 {
     for (std::size_t round = 0; round < series.rounds.size(); ++round) {
-        if (series.rounds[round].empty())
+        if (series.rounds[round].size() < 2)
             continue;
         const double value = median(series.rounds[round]) / series.unit;
         plot.addLine({placeOf(series, round, 0), value, placeOf(series, round, 1), value}, stroke, series.dot.result);

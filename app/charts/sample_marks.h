@@ -24,7 +24,7 @@ struct SampleCount
 /// its extremes.
 SampleCount addSamples(ScatterPlot& plot, const std::vector<SampleSeries>& series, std::size_t limit);
 
-/// A line through each round, at its median.
+/// A line through each round, at its median. A lone sample is its own median, and a line would only hide it.
 void addRoundMedians(ScatterPlot& plot, const SampleSeries& series, const Stroke& stroke);
 
 } // namespace layerbench

@@ -106,7 +106,7 @@ void ScatterPlot::addLabel(const QLineF& line, const QStringList& wordings, cons
         return;
     // A label must never wipe out a result.
     if (std::ranges::any_of(m_drawing.content.dots, [&](const Dot& dot) { return best->covers(dot); }))
-        best->backdrop = {};
+        best->backdrop = QColor();
     m_drawing.content.texts.push_back(*best);
 }
 

@@ -76,8 +76,8 @@ Theme Theme::of(const QPalette& palette)
 
 Look Theme::legible(Look look) const
 {
-    if (isDark(background) && qGray(look.color.rgb()) < 80)
-        look.color = look.color.lighter(165);
+    if (const int gray = qGray(look.color.rgb()); isDark(background) && gray < 95)
+        look.color = look.color.lighter(gray < 80 ? 165 : 125);
     return look;
 }
 

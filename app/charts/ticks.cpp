@@ -76,12 +76,12 @@ std::vector<Tick> logTicks(Range range, std::optional<Measure> measure, const st
     return ticks;
 }
 
+} // namespace
+
 int labelCount(const std::vector<Tick>& ticks)
 {
     return static_cast<int>(std::ranges::count_if(ticks, [](const Tick& tick) { return !tick.label.isEmpty(); }));
 }
-
-} // namespace
 
 std::vector<Tick> makeTicks(Range range, bool logarithmic, std::optional<Measure> measure, int limit)
 {

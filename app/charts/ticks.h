@@ -12,6 +12,8 @@ struct Tick
     QString label; ///< empty for a minor tick
 };
 
+int labelCount(const std::vector<Tick>& ticks);
+
 /// Rising ticks within `range`, of which at most `limit` have a label. A limit under 3 counts as 3. Without a measure,
 /// labels are bare numbers.
 std::vector<Tick> makeTicks(Range range, bool logarithmic, std::optional<Measure> measure, int limit);

@@ -24,7 +24,7 @@ QString titleOf(const AxisLabel& label, const ValueScale& scale)
 
 TextBlock uprightTitle(const ValueScale& scale, const AxisLabel& label, double length, const TextStyle& style)
 {
-    return style.wrap(titleOf(label, scale), std::max(length, 8 * style.lineHeight()));
+    return style.wrap(titleOf(label, scale), std::max(length + style.lineHeight(), 6 * style.lineHeight()));
 }
 
 double widestLabel(const std::vector<Tick>& ticks, const TextStyle& style)
@@ -45,9 +45,10 @@ void addSpines(Drawing& drawing)
     }
 }
 
-/// As many ticks as leave every label clear of the one before.
+/// As many ticks as leave every label clear of the one before. It takes two labels to read a scale.
 std::vector<Tick> fittingTicks(const ValueScale& scale, const AxisLabel& label, bool horizontal, const TextStyle& style)
 {
+    std::vector<Tick> readable;
     for (int limit = mostTicks;; --limit) {
         std::vector<Tick> ticks = makeTicks(scale.range, scale.logarithmic, label.unit, limit);
         const double pitch = horizontal ? widestLabel(ticks, style) + 20 : style.lineHeight() * 1.6;
@@ -64,8 +65,10 @@ std::vector<Tick> fittingTicks(const ValueScale& scale, const AxisLabel& label, 
                 previous = pixel;
             }
         }
+        if (readable.empty() || labelCount(ticks) >= 2)
+            readable = std::move(ticks);
         if (!crowded || limit <= 3)
-            return ticks;
+            return readable;
     }
 }
 
@@ -127,8 +130,11 @@ void addUprightAxis(Drawing& drawing, const AxisLabel& label, double left, doubl
         drawing.gridValues.push_back(tick.value);
         marks.texts.push_back(style.centered(tick.label, {plot.left() - labelGap - style.widthOf(tick.label) / 2, y}));
     }
-    for (const QString& line : uprightTitle(drawing.scale, label, length, style).lines) {
-        marks.texts.push_back(style.centered(line, {left + style.lineHeight() / 2, plot.center().y()}, true));
+    // A title longer than a low plot reaches down beside the labels, and not up into the legend.
+    const TextBlock title = uprightTitle(drawing.scale, label, length, style);
+    const double middle = std::max(plot.center().y(), plot.top() - labelGap + title.size.width() / 2);
+    for (const QString& line : title.lines) {
+        marks.texts.push_back(style.centered(line, {left + style.lineHeight() / 2, middle}, true));
         left += style.lineHeight();
     }
 }

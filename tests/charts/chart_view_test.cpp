@@ -182,6 +182,19 @@ private slots:
         QCOMPARE(m_view->grab().toImage().pixelColor(4, 4), QColor(30, 30, 30));
     }
 
+    void resizingLeavesNoOldGridBehind()
+    {
+        ChartView fresh;
+        fresh.resize(700, 300);
+        fresh.setData(chartOf(m_report));
+        ChartView resized;
+        resized.resize(950, 350);
+        resized.setData(chartOf(m_report));
+        resized.grab();
+        resized.resize(fresh.size());
+        QCOMPARE(resized.grab().toImage(), fresh.grab().toImage());
+    }
+
     void emptyViewShowsItsPlaceholder()
     {
         m_view->setData({});

@@ -138,8 +138,8 @@ void drawRoofline(ChartFrame& frame, const ChartData& data)
     ScatterPlan plan{.legend = contenderKeys(data, frame.theme()),
                      .reading = QCoreApplication::translate("Charts", "Higher is better")};
     if (points.empty()) {
-        const QString why = QCoreApplication::translate(
-            "Charts", "A roofline needs timed results with a count of their operations.");
+        const QString why =
+            QCoreApplication::translate("Charts", "A roofline needs timed results with a count of their operations.");
         frame.explain(plan, entries.empty() ? allHiddenText() : why + u'\n' + gapsText(entries));
         return;
     }

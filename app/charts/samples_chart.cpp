@@ -80,8 +80,7 @@ void drawSamples(ChartFrame& frame, const ChartData& data)
     if (relative) {
         plan.reading = QCoreApplication::translate("Charts", "Nearer to 1× is steadier");
         plan.caption = QCoreApplication::translate(
-            "Charts",
-            "Each point is one sample, divided by its result's median, in the order taken.");
+            "Charts", "Each point is one sample, divided by its result's median, in the order taken.");
     } else {
         plan.reading = readingText(Measure::Time);
         plan.caption = QCoreApplication::translate(

@@ -202,7 +202,8 @@ private slots:
     {
         SampleStrip strip;
         strip.resize(strip.minimumSizeHint());
-        for (double spread = 1; spread < 1e4; spread *= 1.07) {
+        for (int step = 0; step < 140; ++step) {
+            const double spread = std::pow(1.07, step);
             const Result result = resultOfRounds("A", std::vector<Samples>(30, {1234, 1234 * spread}));
             strip.setResult(&result);
             QVERIFY2(strip.drawing().gridValues.size() >= 2, qPrintable(allText(strip.drawing())));

@@ -1,0 +1,5 @@
+set(programs layerbench faulty-worker)
+layerbench_add_test(command_line LIBRARIES layerbench_report layerbench_test_support Qt6::Gui DEPENDS ${programs})
+layerbench_add_test(interruption LIBRARIES layerbench_run layerbench_test_support DEPENDS ${programs})
+layerbench_add_test(models LIBRARIES layerbench_models)
+layerbench_add_test(window LIBRARIES layerbench_application layerbench_test_support layerbench_window DEPENDS ${programs})

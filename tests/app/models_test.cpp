@@ -1,0 +1,196 @@
+/// The item models and the document, without a window.
+#include "app/models/details.h"
+#include "app/models/document.h"
+#include "app/models/layer_model.h"
+#include "core/catalog/catalog.h"
+
+#include <QAbstractItemModelTester>
+#include <QSignalSpy>
+#include <QTemporaryDir>
+#include <QTest>
+
+using namespace layerbench;
+
+namespace {
+
+Result resultOf(const std::string& caseText, const std::string& backend, double time, Pass pass = Pass::Forward)
+{
+    Result result{.caseText = caseText, .layer = "Dense", .pass = pass, .contender = {backend}, .status = Status::Ok};
+    result.rounds = {{time}, {time * 1.001}, {time * 0.999}};
+    result.stats = summarize(result.rounds);
+    return result;
+}
+
+/// Row 2 is wrong, with the shortest time of all.
+Report exampleReport()
+{
+    Report report{.results = {resultOf("Dense(units=1)@1x1", "onednn", 900), resultOf("Dense(units=1)@1x1", "eigen", 2000),
+                              resultOf("<b>x</b>", "onednn", 1, Pass::Backward),
+                              resultOf("<b>x</b>", "eigen", 1e6, Pass::Backward)}};
+    report.results[2].status = Status::Wrong;
+    report.results[2].reason = {reasons::mismatch, "<img src=x>"};
+    return report;
+}
+
+QModelIndex cell(const QAbstractItemModel& model, int row, ResultColumn column)
+{
+    return model.index(row, static_cast<int>(column));
+}
+
+std::vector<std::size_t> orderOf(const ShownResults& shown)
+{
+    std::vector<std::size_t> order(shown.rowCount());
+    for (int row = 0; row < shown.rowCount(); ++row)
+        order[row] = shown.resultAt(shown.index(row, 0));
+    return order;
+}
+
+using Indices = std::vector<std::size_t>;
+
+} // namespace
+
+class ModelsTest : public QObject
+{
+    Q_OBJECT
+
+    std::optional<QTemporaryDir> m_home;
+
+private slots:
+    void init() { qputenv("XDG_DATA_HOME", m_home.emplace().path().toUtf8()); }
+
+    void cellsShowTimesWinnersAndFaults()
+    {
+        ResultsModel model;
+        const QAbstractItemModelTester tester(&model);
+        model.setReport(exampleReport());
+        QCOMPARE(cell(model, 1, ResultColumn::Median).data(), "2.00 µs");
+        QVERIFY(cell(model, 0, ResultColumn::Verdict).data(ResultsModel::IsWinnerRole).toBool());
+        QCOMPARE(cell(model, 2, ResultColumn::Median).data(), "");
+        QVERIFY(cell(model, 2, ResultColumn::Check).data(ResultsModel::IsFaultRole).toBool());
+        QVERIFY(!cell(model, 2, ResultColumn::Verdict).data(ResultsModel::IsWinnerRole).toBool());
+    }
+
+    void tooltipsHoldNoMarkupFromAReport()
+    {
+        ResultsModel model;
+        model.setReport(exampleReport());
+        QVERIFY(cell(model, 2, ResultColumn::Case).data(Qt::ToolTipRole).toString().contains("&lt;b&gt;x"));
+        QVERIFY(cell(model, 2, ResultColumn::Check).data(Qt::ToolTipRole).toString().contains("&lt;img"));
+    }
+
+    void aLiveUpdateResetsNothing()
+    {
+        ResultsModel model;
+        model.setReport(exampleReport());
+        ShownResults shown(model);
+        const QAbstractItemModelTester tester(&shown);
+        shown.sort(static_cast<int>(ResultColumn::Median));
+        const QPersistentModelIndex held = shown.indexOf(0);
+        const QSignalSpy resets(&model, &QAbstractItemModel::modelReset);
+        Report later = exampleReport();
+        later.results[0] = resultOf("Dense(units=1)@1x1", "onednn", 5000);
+        model.updateReport(later);
+        QCOMPARE(resets.count(), 0);
+        QCOMPARE(held.row(), 1);
+    }
+
+    void timesSortAsNumbersAndResultsWithoutOneComeLast()
+    {
+        ResultsModel model;
+        model.setReport(exampleReport());
+        ShownResults shown(model);
+        shown.sort(static_cast<int>(ResultColumn::Median), Qt::AscendingOrder);
+        QCOMPARE(orderOf(shown), (Indices{0, 1, 3, 2}));
+        shown.sort(static_cast<int>(ResultColumn::Median), Qt::DescendingOrder);
+        QCOMPARE(orderOf(shown), (Indices{3, 1, 0, 2}));
+    }
+
+    void tableAndChartGetTheSameResultsFromAFilter()
+    {
+        ResultsModel model;
+        model.setReport(exampleReport());
+        ShownResults shown(model);
+        const QAbstractItemModelTester tester(&shown);
+        const std::vector<std::pair<ResultFilter, Indices>> expectations{
+            {{"EIGEN"}, {1, 3}},   {{"dense onednn"}, {0}}, {{"wrong"}, {2}}, {{"forward"}, {0, 1}},
+            {{"backward"}, {2, 3}}, {{".*"}, {}},            {{"eigen", {{"<b>x</b>", Pass::Backward}}}, {3}}};
+        for (const auto& [filter, expected] : expectations) {
+            shown.setFilter(filter);
+            QCOMPARE(shown.results(), expected);
+            QCOMPARE(orderOf(shown), expected);
+        }
+    }
+
+    void aFamilyTicksItsLayersAndFollowsThem()
+    {
+        LayerModel model;
+        const QAbstractItemModelTester tester(&model);
+        const QModelIndex core = model.index(0, 0);
+        model.setData(core, Qt::Checked, Qt::CheckStateRole);
+        QCOMPARE(model.tickedLayers().size(), layerFamilies()[0].layers.size());
+        model.setData(model.index(0, 0, core), Qt::Unchecked, Qt::CheckStateRole);
+        QCOMPARE(core.data(Qt::CheckStateRole).toInt(), Qt::PartiallyChecked);
+        QVERIFY(!model.tickedNames().contains("Dense"));
+    }
+
+    void ownCasesComeAndGoBesideASuite()
+    {
+        LayerModel model;
+        const QAbstractItemModelTester tester(&model);
+        const int families = model.rowCount();
+        model.tickOnly({"Dense"});
+        model.setSuite(Suite{"mine", "", {parseCase("Softmax@1x2")}});
+        const QPersistentModelIndex first = model.addOwnCase(parseCase("Dense(3)@2x4"));
+        const QPersistentModelIndex second = model.addOwnCase(parseCase("Dense(5)@2x4"));
+        QCOMPARE(model.addOwnCase(parseCase("dense(units = 3)@2x4")), first);
+        QCOMPARE(model.tickedNames(), (QStringList{"Dense(units=3)@2x4", "Dense(units=5)@2x4", "Softmax@1x2"}));
+        model.setSuite({});
+        model.removeOwnCase(first);
+        QCOMPARE(model.ownCases(), QStringList("Dense(units=5)@2x4"));
+        model.removeOwnCase(second);
+        QCOMPARE(model.rowCount(), families);
+    }
+
+    void detailsSayWhenExtremesAreOfBatchMeans()
+    {
+        Report report = exampleReport();
+        report.results[0].callsPerSample = 1111;
+        report.results[1].callsPerSample = 1;
+        const auto extremes = [&](std::size_t index) {
+            const Details details = resultDetails(ResultRows(report), index);
+            return std::ranges::find(details.facts, "Min, max", &Details::Fact::first)->second;
+        };
+        QCOMPARE(extremes(0), "899 ns to 901 ns, each the mean of 1111 calls");
+        QCOMPARE(extremes(1), "2.00 µs to 2.00 µs");
+    }
+
+    void aJournalGuardsARunUntilItIsSaved()
+    {
+        {
+            Document killed;
+            QVERIFY(killed.beginRun(exampleReport()));
+            killed.endRun();
+            QVERIFY2(abandonedJournals().empty(), "Its program is alive.");
+        }
+        Document document;
+        document.recover(abandonedJournals().value(0));
+        QCOMPARE(document.report().results.size(), 4U);
+        QVERIFY_THROWS_EXCEPTION(InputError, document.save(m_home->filePath("nowhere/r.json")));
+        QVERIFY(document.hasUnsavedResults());
+        document.save(m_home->filePath("r.json"));
+        QVERIFY(!document.hasUnsavedResults());
+        QVERIFY(QDir(m_home->filePath("layerbench/journals")).isEmpty());
+    }
+
+    void aReportSavedDuringItsRunIsStillUnsavedAfterIt()
+    {
+        Document document;
+        document.beginRun(exampleReport());
+        document.save(m_home->filePath("r.json"));
+        document.endRun();
+        QVERIFY(document.hasUnsavedResults());
+    }
+};
+
+QTEST_GUILESS_MAIN(ModelsTest)
+#include "models_test.moc"

@@ -1,0 +1,83 @@
+/// Works the main window as a user would, with real workers and a home of its own.
+#pragma once
+
+#include "app/charts/chart_view.h"
+#include "app/window/main_window.h"
+#include "tests/support/programs.h"
+
+#include <QApplication>
+#include <QFileInfo>
+#include <QSettings>
+#include <QTemporaryDir>
+#include <QTest>
+#include <QToolBar>
+
+namespace layerbench::testing {
+
+/// While it lives, the program's settings, journals and caches are those of a first start.
+class FreshHome : public QTemporaryDir
+{
+public:
+    FreshHome()
+    {
+        QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, path());
+        qputenv("XDG_DATA_HOME", path().toUtf8());
+        qputenv("XDG_CACHE_HOME", path().toUtf8());
+    }
+};
+
+class WindowDriver
+{
+public:
+    explicit WindowDriver(const QStringList& outsideWorkers = {}) : window(QFileInfo(programPath()).path(), outsideWorkers)
+    {
+        window.resize(1280, 690);
+        window.show();
+        QVERIFY(QTest::qWaitForWindowExposed(&window));
+        QTRY_VERIFY_WITH_TIMEOUT(window.findChild<QWidget*>("eigen"), 60'000);
+        QCoreApplication::processEvents();
+    }
+
+    template <typename Type>
+    Type& find(const QString& name = {}) const
+    {
+        Type* found = name.isEmpty() ? window.findChild<Type*>() : window.findChild<Type*>(name);
+        if (!found)
+            qFatal("The window has no '%s'.", qPrintable(name));
+        return *found;
+    }
+
+    QAction& action(const QString& name) const { return find<QAction>(name); }
+    ChartView& chart() const { return find<ChartView>(); }
+    bool isRunning() const { return action("stop").isEnabled(); }
+
+    void press(const QString& tool) const
+    {
+        QTRY_VERIFY(action(tool).isEnabled());
+        QTest::mouseClick(find<QToolBar>().widgetForAction(&action(tool)), Qt::LeftButton);
+    }
+
+    /// Unlike QTest's waiting, this sleeps until there is an event, as the program does.
+    static bool waitUntil(const std::function<bool()>& isDone)
+    {
+        QTimer deadline;
+        deadline.setSingleShot(true);
+        deadline.start(std::chrono::minutes(5));
+        while (!isDone() && deadline.isActive())
+            QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+        return isDone();
+    }
+
+    bool waitForPoints() const
+    {
+        return waitUntil([this] { return chart().data().hasValues(); });
+    }
+    bool waitForEnd() const
+    {
+        return waitUntil([this] { return !isRunning(); });
+    }
+
+    MainWindow window;
+};
+
+} // namespace layerbench::testing

@@ -1,0 +1,263 @@
+/// The window, from the first click to the saved file.
+#include "app/application.h"
+#include "app/window/layer_picker.h"
+#include "app/window/notice.h"
+#include "core/run/journal.h"
+#include "tests/app/window_driver.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QDialogButtonBox>
+#include <QFileDialog>
+#include <QLabel>
+#include <QLineEdit>
+#include <QMessageBox>
+#include <QMimeData>
+#include <QPushButton>
+#include <QTextBrowser>
+#include <QTreeView>
+
+using namespace layerbench;
+using namespace layerbench::testing;
+
+namespace {
+
+/// Calls `cause`, and `answer` on the dialog that it opens.
+template <typename Dialog = QDialog>
+void withDialog(const std::function<void()>& cause, const std::function<void(Dialog&)>& answer)
+{
+    bool wasShown = false;
+    QTimer watch;
+    QObject::connect(&watch, &QTimer::timeout, [&] {
+        if (auto* dialog = qobject_cast<Dialog*>(QApplication::activeModalWidget())) {
+            watch.stop();
+            wasShown = true;
+            answer(*dialog);
+        }
+    });
+    watch.start(5);
+    cause();
+    QTRY_VERIFY(wasShown);
+}
+
+void answerWith(QMessageBox::StandardButton button, const std::function<void()>& cause)
+{
+    withDialog<QMessageBox>(cause, [&](QMessageBox& box) { box.button(button)->click(); });
+}
+
+void chooseFile(const QString& path, const std::function<void()>& cause)
+{
+    withDialog<QFileDialog>(cause, [&](QFileDialog& dialog) {
+        dialog.findChild<QLineEdit*>("fileNameEdit")->setText(path);
+        static_cast<QDialog&>(dialog).accept();
+    });
+}
+
+/// Two small cases on Eigen, and on any outside worker.
+void selectLittle(const WindowDriver& driver)
+{
+    driver.find<LayerPicker>().model().tickOnly({"Dense", "Softmax"});
+    for (const char* name : {"normal", "onednn", "cuda"})
+        driver.find<QCheckBox>(name).setChecked(false);
+    driver.find<QCheckBox>("small").setChecked(true);
+    driver.find<QComboBox>("effort").setCurrentText("Quick");
+}
+
+void runLittle(const WindowDriver& driver)
+{
+    selectLittle(driver);
+    driver.press("run");
+    QVERIFY(driver.waitForEnd());
+}
+
+void answerNotice(const WindowDriver& driver, const QString& title)
+{
+    const auto buttons = driver.find<Notice>().findChildren<QPushButton*>();
+    const auto fits = [&](const QPushButton* button) { return button->text() == title && button->isVisible(); };
+    QTRY_VERIFY(std::ranges::any_of(buttons, fits));
+    (*std::ranges::find_if(buttons, fits))->click();
+}
+
+} // namespace
+
+class WindowTest : public QObject
+{
+    Q_OBJECT
+
+    std::optional<FreshHome> m_home;
+
+private slots:
+    void initTestCase()
+    {
+        QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
+        setUpApplication();
+    }
+
+    void init()
+    {
+        m_home.emplace();
+        qunsetenv("LAYERBENCH_FAULT");
+    }
+
+    void oneClickOnFirstStartFillsTheChartLive()
+    {
+        const WindowDriver driver;
+        QCOMPARE(driver.chart().markCount(), 0);
+        QVERIFY(!driver.action("save").isEnabled() && !driver.action("export").isEnabled());
+        driver.press("run");
+        QVERIFY(driver.waitForPoints());
+        const std::vector<Result>& results = driver.window.report().results;
+        QVERIFY(driver.isRunning() && !driver.action("run").isEnabled());
+        QVERIFY(driver.chart().markCount() > 0 && driver.chart().markCount() < std::ssize(results));
+        QVERIFY(driver.waitForEnd());
+        QCOMPARE(driver.chart().markCount(), std::ssize(results));
+        for (const Result& result : results)
+            QVERIFY(result.isTimed() && result.check->status == CheckStatus::Passed && result.rounds.size() == 5);
+        const QSize needed = driver.window.minimumSizeHint();
+        QVERIFY(needed.width() <= 1280 && needed.height() <= 690);
+    }
+
+    void whatCannotRunSaysWhy()
+    {
+        const WindowDriver driver;
+        const auto& cuda = driver.find<QCheckBox>("cuda");
+        QVERIFY(cuda.isEnabled() || (!cuda.isChecked() && !cuda.toolTip().isEmpty()));
+        driver.find<QCheckBox>("forward").click();
+        QTRY_VERIFY(!driver.action("run").isEnabled());
+        QCOMPARE(driver.find<QLabel>("plan").text(), "Tick a pass.");
+    }
+
+    void anOwnCaseIsCheckedWhileTypedAndRemembered()
+    {
+        {
+            const WindowDriver driver;
+            withDialog<QDialog>([&] { driver.action("addCase").trigger(); }, [](QDialog& dialog) {
+                const auto closer = qScopeGuard([&] { dialog.close(); });
+                QPushButton* accept = dialog.findChild<QDialogButtonBox*>()->button(QDialogButtonBox::Ok);
+                dialog.findChild<QLineEdit*>()->setText("Dense(unit=3)@2x4");
+                QVERIFY(!accept->isEnabled());
+                QVERIFY(std::ranges::any_of(dialog.findChildren<QLabel*>(), [](QLabel* label) {
+                    return label->text().contains("Did you mean 'units'");
+                }));
+                dialog.findChild<QLineEdit*>()->setText("dense(3, activation='relu') @ 2x4");
+                accept->click();
+            });
+            driver.find<QCheckBox>("large").click();
+        }
+        const WindowDriver driver;
+        QVERIFY(driver.find<LayerPicker>().model().tickedNames().contains("Dense(units=3, activation=relu)@2x4"));
+        QVERIFY(driver.find<QCheckBox>("large").isChecked());
+    }
+
+    void chartTableAndDetailsShareSelectionAndFilter()
+    {
+        const WindowDriver driver;
+        runLittle(driver);
+        const auto& table = driver.find<QTreeView>("results");
+        QTest::keyClick(&driver.chart(), Qt::Key_Right);
+        const QString selected = table.selectionModel()->selectedRows().value(0).data().toString();
+        QVERIFY(!selected.isEmpty() && driver.find<QTextBrowser>("details").toPlainText().startsWith(selected));
+
+        driver.action("showCase").trigger();
+        QCOMPARE(table.model()->rowCount(), 1);
+        QVERIFY2(driver.chart().markCount() > 3, "One case shows its samples.");
+        driver.action("showAll").trigger();
+        QTest::keyClicks(&driver.find<QLineEdit>("resultFilter"), "softmax");
+        QCOMPARE(table.model()->index(0, 0).data(), "Softmax@1x10");
+        QCOMPARE(driver.chart().data().entries.size(), 1U);
+    }
+
+    void aRunIsSavedExportedAndOpenedAgain()
+    {
+        const QString path = m_home->filePath("a & b.json");
+        WindowDriver driver;
+        runLittle(driver);
+        QVERIFY(driver.window.isWindowModified());
+        chooseFile(m_home->filePath("a & b"), [&] { driver.press("save"); });
+        QVERIFY(!driver.window.isWindowModified());
+        driver.find<QComboBox>("kind").setCurrentText("Bar");
+        chooseFile(m_home->filePath("chart.svg"), [&] { driver.press("export"); });
+        QVERIFY(QFileInfo(m_home->filePath("chart.svg")).size() > 1000);
+
+        WindowDriver other;
+        QMimeData dragged;
+        dragged.setUrls({QUrl::fromLocalFile(path)});
+        QDragEnterEvent enter({}, Qt::CopyAction, &dragged, Qt::LeftButton, {});
+        QDropEvent drop({}, Qt::CopyAction, &dragged, Qt::LeftButton, {});
+        QCoreApplication::sendEvent(&other.window, &enter);
+        QCoreApplication::sendEvent(&other.window, &drop);
+        QTRY_COMPARE(other.chart().markCount(), 2);
+        QCOMPARE(other.window.report().results[1].rounds, driver.window.report().results[1].rounds);
+        QVERIFY(driver.window.close());
+    }
+
+    void unsavedResultsAreNotLostUnasked()
+    {
+        WindowDriver driver;
+        runLittle(driver);
+        const std::vector<Samples> rounds = driver.window.report().results[0].rounds;
+        answerWith(QMessageBox::Cancel, [&] { driver.press("run"); });
+        answerWith(QMessageBox::Cancel, [&] { QVERIFY(!driver.window.close()); });
+        answerWith(QMessageBox::Ok, [&] { QVERIFY(!driver.window.open(m_home->filePath("nothing.json"))); });
+        QCOMPARE(driver.window.report().results[0].rounds, rounds);
+        answerWith(QMessageBox::Discard, [&] { QVERIFY(driver.window.close()); });
+        QVERIFY(abandonedJournals().empty());
+    }
+
+    void aStoppedRunResumesAndMeasuresMore()
+    {
+        const WindowDriver driver;
+        selectLittle(driver);
+        driver.find<QComboBox>("effort").setCurrentText("Thorough");
+        driver.press("run");
+        QVERIFY(driver.waitForPoints());
+        driver.press("stop");
+        QVERIFY(driver.waitForEnd());
+        const std::vector<Result>& results = driver.window.report().results;
+        QVERIFY(results[0].isTimed() && results[1].isUnfinished() && !results[1].isWaiting());
+        answerNotice(driver, "Resume");
+        QVERIFY(driver.waitForEnd());
+        auto& table = driver.find<QTreeView>("results");
+        table.setCurrentIndex(table.model()->index(1, 0));
+        driver.action("measureSelected").trigger();
+        QVERIFY(driver.waitForEnd());
+        QCOMPARE(results[0].rounds.size(), 10U);
+        QCOMPARE(results[1].rounds.size(), 20U);
+    }
+
+    void aRunWhoseWindowDiedIsOfferedBack()
+    {
+        Samples firstRound;
+        {
+            const WindowDriver killed;
+            selectLittle(killed);
+            killed.find<QComboBox>("effort").setCurrentText("Thorough");
+            killed.press("run");
+            QVERIFY(killed.waitForPoints());
+            firstRound = killed.window.report().results[0].rounds[0];
+        }
+        const WindowDriver driver;
+        answerNotice(driver, "Recover");
+        answerNotice(driver, "Resume");
+        QVERIFY(driver.waitForEnd());
+        QVERIFY(!driver.window.report().isUnfinished() && driver.window.isWindowModified());
+        QCOMPARE(driver.window.report().results[0].rounds[0], firstRound);
+    }
+
+    void theDetailsOfACrashSayWhyAndHowToRepeatIt()
+    {
+        qputenv("LAYERBENCH_FAULT", "exit");
+        const WindowDriver driver({helperPath("faulty-worker")});
+        runLittle(driver);
+        QCOMPARE(driver.find<QLabel>("activity").text(), "Passed: 2 · Crashed: 2");
+        auto& table = driver.find<QTreeView>("results");
+        table.setCurrentIndex(table.model()->index(1, 0));
+        const QString details = driver.find<QTextBrowser>("details").toPlainText();
+        for (const char* part : {"Crashed", "last words on stderr", "last words on stdout", "--backends faulty", "thread"})
+            QVERIFY2(details.contains(part), qPrintable(details));
+        QVERIFY2(!details.contains("(s)"), "English has its plurals.");
+    }
+};
+
+QTEST_MAIN(WindowTest)
+#include "window_test.moc"

@@ -1,0 +1,94 @@
+/// What LayerBench adds to a library's time: the reported median over that of a bare loop, and an empty op.
+#include "backends/runtime/graph_service.h"
+#include "backends/runtime/host_engine.h"
+#include "core/run/plan.h"
+#include "core/run/scheduler.h"
+#include "core/text/strings.h"
+#include "tests/benchmarks/figures.h"
+#include "tests/support/programs.h"
+
+#include <QCoreApplication>
+#include <QFileInfo>
+
+using namespace layerbench;
+using namespace layerbench::testing;
+
+namespace {
+
+/// In a fresh process on the same CPUs, as each round is.
+Samples bareTimes(const Report& report)
+{
+    const Result& result = report.results[0];
+    std::vector<std::string> places;
+    places.reserve(report.cpus.size());
+    for (const int cpu : report.cpus)
+        places.push_back(Message("{%1}").arg(cpu));
+    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    environment.insert("OMP_NUM_THREADS", QString::number(result.contender.threads));
+    environment.insert("OMP_PLACES", QString::fromStdString(joined(places, ",")));
+    environment.insert("OMP_PROC_BIND", "true");
+    QProcess process;
+    process.setProcessEnvironment(environment);
+    process.start(helperPath("bare-" + QString::fromStdString(result.contender.backend)), {QString::fromStdString(result.layer)});
+    if (!process.waitForFinished() || process.exitCode() != 0)
+        qFatal("The bare loop failed.");
+    Samples times;
+    for (const QByteArray& line : process.readAll().trimmed().split('\n'))
+        times.push_back(line.toDouble());
+    return times;
+}
+
+/// The bare loop takes a turn after each round, while the run waits.
+double reportedOverBare(const Workers& workers, const std::string& backend, const std::string& caseText)
+{
+    Report report = planRun({.cases = {parseCase(caseText)}, .backends = {backend}}, workers);
+    report.results[0].plannedRounds = 40;
+    std::vector<Samples> bare;
+    const auto takeTurn = [&](const Report& current, std::span<const std::size_t> changed, const Progress&) {
+        if (!changed.empty())
+            bare.push_back(bareTimes(current));
+    };
+    report = runReport(report, workers, {.observer = takeTurn});
+    return report.results[0].isTimed() ? report.results[0].stats->median / summarize(bare)->median : 0;
+}
+
+struct EmptyKernel : Kernel
+{
+    void forward() override {}
+    void backward() override {}
+    std::string implementation() const override { return "nothing"; }
+};
+
+struct EmptyEngine : HostEngine
+{
+    std::unique_ptr<Kernel> createKernel(const Op& /*op*/, const KernelTensors& /*tensors*/) override
+    {
+        return std::make_unique<EmptyKernel>();
+    }
+};
+
+/// Through the executor and the timing loop of every worker. A run would refuse to time it, as a wrong result.
+double emptyOpTime()
+{
+    GraphService service({[] { return Description{.devices = {{"cpu"}}}; },
+                          [](const EngineSettings&) { return std::make_unique<EmptyEngine>(); }});
+    service.handle(HelloRequest{Contender{}});
+    service.handle(PrepareRequest{"Unary(op=relu)@1x1"});
+    return median(service.handle(MeasureRequest{100, 100'000, true}).samples);
+}
+
+} // namespace
+
+int main(int count, char** arguments)
+{
+    const QCoreApplication application(count, arguments);
+    const Workers workers = discoverWorkers(QFileInfo(programPath()).path());
+    Figures figures;
+    for (const auto& [backend, text] : {std::pair{"onednn", "MatMul@1024x1024,1024x1024"},
+                                        {"onednn", "Conv2D(64, 3, padding=same)@8x56x56x64"},
+                                        {"onednn", "Unary(relu)@32x512x1024"},
+                                        {"eigen", "MatMul@1024x1024,1024x1024"}})
+        figures.expect(Message("Reported over bare: %1, %2").arg(backend, text), reportedOverBare(workers, backend, text), 0.95, 1.05);
+    figures.expect("Empty op, ns", emptyOpTime(), 0, 20);
+    return figures.exitStatus();
+}

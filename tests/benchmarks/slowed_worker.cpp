@@ -1,0 +1,47 @@
+/// The oneDNN worker, except that each call goes on for a tenth longer than the library took.
+#include "backends/onednn/backend.h"
+#include "backends/runtime/graph_service.h"
+
+namespace layerbench {
+namespace {
+
+class SlowedEngine : public Engine
+{
+public:
+    explicit SlowedEngine(std::unique_ptr<Engine> engine) : m_engine(std::move(engine)) {}
+
+    std::unique_ptr<Tensor> allocate(const TensorInfo& info) override { return m_engine->allocate(info); }
+    void upload(Tensor& tensor, std::span<const std::byte> bytes) override { m_engine->upload(tensor, bytes); }
+    void download(const Tensor& tensor, std::span<std::byte> bytes) override { m_engine->download(tensor, bytes); }
+    void synchronize() override { m_engine->synchronize(); }
+
+    std::unique_ptr<Kernel> createKernel(const Op& op, const KernelTensors& tensors) override
+    {
+        return m_engine->createKernel(op, tensors);
+    }
+
+    std::function<void()> record(std::function<void()> launches) override
+    {
+        return [launches] {
+            using Clock = std::chrono::steady_clock;
+            const Clock::time_point start = Clock::now();
+            launches();
+            for (const auto end = start + (Clock::now() - start) * 11 / 10; Clock::now() < end;) {
+            }
+        };
+    }
+
+private:
+    std::unique_ptr<Engine> m_engine;
+};
+
+} // namespace
+} // namespace layerbench
+
+int main()
+{
+    using namespace layerbench;
+    return runWorker({onednn::describe, [](const EngineSettings& settings) {
+                          return std::make_unique<SlowedEngine>(onednn::open(settings));
+                      }});
+}

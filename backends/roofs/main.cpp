@@ -41,7 +41,10 @@ public:
     }
 
     Answer handle(const CheckRequest& /*request*/) override { throw unsupported("The probe has no answers."); }
-    Measured handle(const MeasureRequest& request) override { return {sample(request.samples, request.callsPerSample)}; }
+    Measured handle(const MeasureRequest& request) override
+    {
+        return {sample(request.samples, request.callsPerSample)};
+    }
     Released handle(const ReleaseRequest& /*request*/) override { return {}; }
 
 private:
@@ -70,7 +73,8 @@ private:
                 start = std::min(start, thread.spans[i].first);
                 end = std::max(end, thread.spans[i].second);
             }
-            times[i] = std::max(1.0, std::chrono::duration<double, std::nano>(end - start).count()) / static_cast<double>(calls);
+            times[i] = std::max(1.0, std::chrono::duration<double, std::nano>(end - start).count()) /
+                       static_cast<double>(calls);
         }
         return times;
     }

@@ -33,7 +33,9 @@ void CacheEvictor::evict() const
 
 std::span<std::uint64_t> CacheEvictor::share(int thread, int threads) const
 {
-    const auto start = [&](int number) { return m_memory.data<std::uint64_t>() + m_lines * number / threads * wordsPerLine; };
+    const auto start = [&](int number) {
+        return m_memory.data<std::uint64_t>() + m_lines * number / threads * wordsPerLine;
+    };
     return {start(thread), start(thread + 1)};
 }
 

@@ -18,7 +18,8 @@ std::chrono::nanoseconds timeOf(Work work)
 /// Each sample ends with a synchronisation, so that work which is only queued counts in full.
 /// `beforeSample` is off the clock.
 template <typename Call, typename Synchronize, typename BeforeSample = void (*)()>
-Measured takeSamples(const MeasureRequest& request, Call call, Synchronize synchronize, BeforeSample beforeSample = [] {})
+Measured
+takeSamples(const MeasureRequest& request, Call call, Synchronize synchronize, BeforeSample beforeSample = [] {})
 {
     Measured measured{std::vector<double>(request.samples)};
     if (request.leadIn) {

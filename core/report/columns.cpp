@@ -96,8 +96,10 @@ const std::vector<Column>& resultColumns()
         column(translate("Columns", "Backend"), translate("Columns", "The library that ran it."), false, backendCell),
         timeColumn<Statistic::Mean>(translate("Columns", "The mean time per call, over all samples.")),
         timeColumn<Statistic::Median>(translate("Columns", "The median time per call, over all samples.")),
-        timeColumn<Statistic::Min>(translate("Columns", "The fastest sample. A sample is the mean of a batch of calls.")),
-        timeColumn<Statistic::Max>(translate("Columns", "The slowest sample. A sample is the mean of a batch of calls.")),
+        timeColumn<Statistic::Min>(
+            translate("Columns", "The fastest sample. A sample is the mean of a batch of calls.")),
+        timeColumn<Statistic::Max>(
+            translate("Columns", "The slowest sample. A sample is the mean of a batch of calls.")),
         column(translate("Columns", "Check"),
                translate("Columns", "Whether the outputs and gradients match the double-precision reference."), false,
                checkCell),

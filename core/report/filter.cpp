@@ -14,11 +14,12 @@ bool ResultFilter::accepts(const Result& result, const ContenderLabels& labels) 
         return false;
     if (words.empty())
         return true;
-    const QString text = QString::fromStdString(joined(
-        {result.caseText, result.contender.backend, labels.of(result.contender), checkTitle(result)}, " "));
+    const QString text = QString::fromStdString(
+        joined({result.caseText, result.contender.backend, labels.of(result.contender), checkTitle(result)}, " "));
     // The backward pass is titled "Forward + backward", which "forward" should not find.
-    const QString pass = QString::fromStdString(passNames.of(result.pass) + ' ' + passTitle(result.pass)).remove(
-        result.pass == Pass::Forward ? QString() : QString::fromStdString(passTitle(Pass::Forward)));
+    const QString pass =
+        QString::fromStdString(passNames.of(result.pass) + ' ' + passTitle(result.pass))
+            .remove(result.pass == Pass::Forward ? QString() : QString::fromStdString(passTitle(Pass::Forward)));
     return std::ranges::all_of(QString::fromStdString(words).split(u' ', Qt::SkipEmptyParts), [&](const QString& word) {
         return text.contains(word, Qt::CaseInsensitive) || pass.contains(word, Qt::CaseInsensitive);
     });

@@ -120,8 +120,8 @@ std::vector<Roof> readRoofs(const JsonReader& json)
         Roof roof{entry["device"].text(), entry["threads"].count(), readPositive(entry["flops_per_second"])};
         for (const JsonReader& level : entry["levels"].elements()) {
             const JsonReader capacity = level["capacity_bytes"];
-            roof.levels.push_back(
-                {level["level"].text(), capacity ? readPositive(capacity) : 0, readPositive(level["bytes_per_second"])});
+            roof.levels.push_back({level["level"].text(), capacity ? readPositive(capacity) : 0,
+                                   readPositive(level["bytes_per_second"])});
         }
         if (roof.levels.empty())
             entry["levels"].fail(translate("Reports", "%1 must not be empty."));

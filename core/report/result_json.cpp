@@ -133,15 +133,17 @@ void addUnknownKeys(Json& json, const std::string& text)
         return;
     const Json unknown = parseJson(text);
     for (const auto& member : unknown.items())
-        if (!json.contains(member.key())) json[member.key()] = member.value();
+        if (!json.contains(member.key()))
+            json[member.key()] = member.value();
 }
 
 Json resultJson(const Result& result)
 {
     const Contender& contender = result.contender;
-    Json json{{"case", result.caseText},       {"layer", result.layer},        {"pass", passNames.of(result.pass)},
-              {"backend", contender.backend},  {"device", contender.device},   {"mode", contender.mode},
-              {"dtype", contender.dataType},   {"threads", contender.threads}, {"status", statusNames.of(result.status)}};
+    Json json{
+        {"case", result.caseText},      {"layer", result.layer},        {"pass", passNames.of(result.pass)},
+        {"backend", contender.backend}, {"device", contender.device},   {"mode", contender.mode},
+        {"dtype", contender.dataType},  {"threads", contender.threads}, {"status", statusNames.of(result.status)}};
     if (result.status != Status::Ok)
         json.update(reasonJson(result.reason));
     if (result.check)
@@ -193,10 +195,32 @@ Result readResult(const JsonReader& json)
     if (json["flops"] || json["bytes"])
         result.cost = {readAmount(json["flops"], 1e30), readAmount(json["bytes"], 1e30)};
     readTimes(json, result);
-    result.unknownKeys = json.otherMembers(
-        {"case", "layer", "pass", "backend", "device", "mode", "dtype", "threads", "status", "reason", "reason_code",
-         "check", "worker", "implementation", "setup_ns", "first_call_ns", "flops", "bytes", "peak_memory_bytes",
-         "calls_per_sample", "planned_rounds", "look", "stats", "rounds", "efficiency", "warnings"});
+    result.unknownKeys = json.otherMembers({"case",
+                                            "layer",
+                                            "pass",
+                                            "backend",
+                                            "device",
+                                            "mode",
+                                            "dtype",
+                                            "threads",
+                                            "status",
+                                            "reason",
+                                            "reason_code",
+                                            "check",
+                                            "worker",
+                                            "implementation",
+                                            "setup_ns",
+                                            "first_call_ns",
+                                            "flops",
+                                            "bytes",
+                                            "peak_memory_bytes",
+                                            "calls_per_sample",
+                                            "planned_rounds",
+                                            "look",
+                                            "stats",
+                                            "rounds",
+                                            "efficiency",
+                                            "warnings"});
     return result;
 }
 

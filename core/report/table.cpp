@@ -40,7 +40,8 @@ void pad(std::vector<Row>& rows, const Table& table)
             if (!isFull(row))
                 continue;
             std::string& cell = row[column];
-            cell.insert(table.headings[column].isNumeric ? 0 : cell.size(), width - std::min(width, widthOf(cell)), ' ');
+            cell.insert(table.headings[column].isNumeric ? 0 : cell.size(), width - std::min(width, widthOf(cell)),
+                        ' ');
         }
     }
 }

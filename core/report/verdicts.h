@@ -11,8 +11,9 @@ struct Verdict
 {
     std::size_t best = 0;
     std::size_t runnerUp = 0;
-    Comparison comparison;            ///< the runner-up's time over the best's
-    std::vector<std::size_t> entrants; ///< each backend's best result, or all of a backend that ran alone; fastest first
+    Comparison comparison; ///< the runner-up's time over the best's
+    std::vector<std::size_t>
+        entrants; ///< each backend's best result, or all of a backend that ran alone; fastest first
 };
 
 /// In the order of the results. Only timed results take part, so a wrong one never wins.

@@ -36,7 +36,8 @@ QString outsideProgram(const QString& typed)
 {
     const QFileInfo file(QFileInfo::exists(typed) ? typed : QStandardPaths::findExecutable(typed));
     if (!file.isFile() || !file.isExecutable())
-        throw InputError(translate("Backends", "The worker '%1' is no program that can be run.").arg(typed.toStdString()));
+        throw InputError(
+            translate("Backends", "The worker '%1' is no program that can be run.").arg(typed.toStdString()));
     return file.absoluteFilePath();
 }
 

@@ -33,8 +33,8 @@ void requireSameBackend(const Report& report, const Contender& contender, const 
     const std::string name(baseBackendName(contender.backend));
     const BackendInfo* backend = workers.find(name);
     if (!backend) {
-        throw InputError(translate("Continuation", "This run needs the backend '%1'. Name its program with --worker.")
-                             .arg(name));
+        throw InputError(
+            translate("Continuation", "This run needs the backend '%1'. Name its program with --worker.").arg(name));
     }
     if (backend->obstacle) {
         throw InputError(translate("Continuation", "This run needs %1, which cannot run now. %2")

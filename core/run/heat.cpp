@@ -32,8 +32,9 @@ public:
         if (bytes > limit) {
             for (Result& result : results) {
                 result.status = Status::OutOfMemory;
-                result.reason = {reasons::memory,
-                                 Message("It needs about %1, and the limit is %2.").arg(byteText(bytes), byteText(limit))};
+                result.reason = {
+                    reasons::memory,
+                    Message("It needs about %1, and the limit is %2.").arg(byteText(bytes), byteText(limit))};
             }
             return;
         }

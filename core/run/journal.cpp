@@ -40,7 +40,8 @@ Journal::Journal(const QString& path, const Report& report) : m_file(path)
 {
     if (isInUse(path))
         failToWrite(path, translate("Journal", "Another run is writing it.").text());
-    writeFile(path, jsonText({{"format", formatName}, {"version", formatVersion}, {"report", reportJson(report)}}) + '\n');
+    writeFile(path,
+              jsonText({{"format", formatName}, {"version", formatVersion}, {"report", reportJson(report)}}) + '\n');
     if (!m_file.open(QIODevice::Append | QIODevice::Unbuffered))
         failToWrite(path, m_file.errorString().toStdString() + '.');
     processes::tryLock(m_file.handle());
@@ -59,7 +60,9 @@ void Journal::append(const Report& report, std::span<const std::size_t> changed)
         entries.push_back({{"index", index}, {"earlier_rounds", earlier}, {"result", resultJson(result)}});
     }
     const std::string line =
-        jsonText({{"results", entries}, {"roofs", roofsJson(report.roofs)}, {"warnings", warningsJson(report.warnings)}}) + '\n';
+        jsonText(
+            {{"results", entries}, {"roofs", roofsJson(report.roofs)}, {"warnings", warningsJson(report.warnings)}}) +
+        '\n';
     if (!writeAll(m_file, line))
         failToWrite(path(), m_file.errorString().toStdString() + '.');
     if (!processes::flushToDisk(m_file.handle()))
@@ -95,7 +98,8 @@ Report parseJournal(std::string_view text)
 
 Report loadReport(const QString& path)
 {
-    return parseFile(path, [](std::string_view text) { return isJournalText(text) ? parseJournal(text) : parseReport(text); });
+    return parseFile(
+        path, [](std::string_view text) { return isJournalText(text) ? parseJournal(text) : parseReport(text); });
 }
 
 QString journalBeside(const QString& reportPath)
@@ -107,7 +111,8 @@ QString newJournalPath()
 {
     const QString folder = journalFolder();
     const QString time = QDateTime::currentDateTimeUtc().toString("yyyyMMdd-HHmmss-zzz");
-    return folder.isEmpty() ? folder : folder + QString("/%1-%2").arg(time).arg(QCoreApplication::applicationPid()) + suffix;
+    return folder.isEmpty() ? folder
+                            : folder + QString("/%1-%2").arg(time).arg(QCoreApplication::applicationPid()) + suffix;
 }
 
 bool isInUse(const QString& journalPath)

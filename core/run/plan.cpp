@@ -105,7 +105,8 @@ std::vector<Entrant> entrantsOf(const BackendInfo& backend, const std::string& n
     const auto choose = [&](const Names& listed, const Names& offered, const Names& fallback, const char* lack) {
         Names chosen = offeredOf(listed, offered, fallback);
         if (chosen.empty() && !obstacle)
-            obstacle = {.reason = {reasons::unsupported, Message(lack).arg(joined(listed, ", "), joined(offered, ", "))}};
+            obstacle = {
+                .reason = {reasons::unsupported, Message(lack).arg(joined(listed, ", "), joined(offered, ", "))}};
         return chosen.empty() ? Names{listed.front()} : chosen;
     };
     const Names devices = offer.devices.empty() ? missingDevices(backend, selection) : deviceIds(offer);
@@ -134,8 +135,8 @@ Names defaultBackends(const Selection& selection, const Workers& workers)
     Names names;
     for (const BackendInfo& backend : workers.backends) {
         const Entrant entrant = entrantsOf(backend, backend.name, selection).front();
-        const bool explainsGpu = backend.obstacle && backend.description.unavailable &&
-                                 std::ranges::any_of(selection.devices, isGpu);
+        const bool explainsGpu =
+            backend.obstacle && backend.description.unavailable && std::ranges::any_of(selection.devices, isGpu);
         if (!entrant.obstacle || explainsGpu)
             names.push_back(backend.name);
     }
@@ -153,7 +154,8 @@ std::vector<int> placeThreads(Selection& selection)
     }
     std::ranges::for_each(selection.threads, requireThreadCount);
     if (selection.threads.empty())
-        selection.threads = {selection.cpus.empty() ? topology.defaultThreads : static_cast<int>(selection.cpus.size())};
+        selection.threads = {selection.cpus.empty() ? topology.defaultThreads
+                                                    : static_cast<int>(selection.cpus.size())};
     std::vector<int> cpus = selection.cpus.empty() ? topology.cpus : selection.cpus;
     cpus.resize(std::min<std::size_t>(cpus.size(), std::ranges::max(selection.threads)));
     return cpus;
@@ -202,8 +204,10 @@ Report planRun(Selection selection, const Workers& workers)
                   .cpus = placeThreads(selection),
                   .machine = describeMachine(),
                   .tags = selection.tags};
-    if (const int threads = std::ranges::max(selection.threads); !report.cpus.empty() && threads > std::ssize(report.cpus))
-        report.warn({reasons::oversubscribed, Message("%1 threads share CPUs %2.").arg(threads, cpuListText(report.cpus))});
+    if (const int threads = std::ranges::max(selection.threads);
+        !report.cpus.empty() && threads > std::ssize(report.cpus))
+        report.warn(
+            {reasons::oversubscribed, Message("%1 threads share CPUs %2.").arg(threads, cpuListText(report.cpus))});
 
     if (selection.backends.empty())
         selection.backends = defaultBackends(selection, workers);

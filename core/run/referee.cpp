@@ -24,8 +24,9 @@ std::variant<Answer, std::string> Referee::answerFor(const std::string& caseText
         return answer;
     } catch (const Failure& failure) {
         const Reason& reason = failure.reason();
-        return Message("%1 %2 %3").arg(*reasonSentence(reasons::noReference),
-                                       reasonSentence(reason.code).value_or(reason.code), reason.detail);
+        return Message("%1 %2 %3")
+            .arg(*reasonSentence(reasons::noReference), reasonSentence(reason.code).value_or(reason.code),
+                 reason.detail);
     }
 }
 

@@ -34,7 +34,8 @@ public:
         constexpr std::int64_t grain = 3072; // whole vectors in each of three arrays
         const std::int64_t share = std::max(grain, bytes / m_threads / grain * grain);
         const Index samples = bytes > (std::int64_t{64} << 20) ? 2 : 5;
-        return std::max({rate("read", share, samples), rate("add", share, samples), 2 * rate("update", share, samples)});
+        return std::max(
+            {rate("read", share, samples), rate("add", share, samples), 2 * rate("update", share, samples)});
     }
 
 private:
@@ -64,7 +65,8 @@ Roof measureRoof(Probe& probe, int threads, const std::vector<int>& cpus)
             {Message("L%1").arg(roof.levels.size() + 1), static_cast<double>(nearer), probe.bytesPerSecond(bytes)});
     }
     const std::int64_t beyond = std::max(3 * nearer, std::int64_t{128} << 20);
-    roof.levels.push_back({"DRAM", 0, probe.bytesPerSecond(std::min(beyond, availableMemory().value_or(2 * beyond) / 2))});
+    roof.levels.push_back(
+        {"DRAM", 0, probe.bytesPerSecond(std::min(beyond, availableMemory().value_or(2 * beyond) / 2))});
     return roof;
 }
 
@@ -75,8 +77,8 @@ std::optional<Roof> bestRoof(const QString& workerFolder, int threads, const std
 {
     const QString program = workerProgram(workerFolder, "roofs");
     const Machine machine = describeMachine();
-    const std::string key = Message("%1 %2 %3 %4 %5")
-                                .arg(machine.host, machine.processor, machine.memoryBytes, threads, cpuListText(cpus));
+    const std::string key =
+        Message("%1 %2 %3 %4 %5").arg(machine.host, machine.processor, machine.memoryBytes, threads, cpuListText(cpus));
     const CacheEntry entry("roofs", programIdentity(program) + QByteArray::fromStdString(key));
     const Json cached = parseJson(entry.read().value_or(R"({"probes": 0})"));
     const int probes = JsonReader(cached)["probes"].count();

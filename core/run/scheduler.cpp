@@ -55,9 +55,13 @@ class Scheduler
 {
 public:
     Scheduler(Report report, const Workers& workers, RunOptions options)
-        : m_report(std::move(report)), m_workers(workers), m_options(std::move(options)),
-          m_limits(withMemoryLimit(m_options.limits)), m_pool(workers, m_report, m_limits, m_options.stop),
-          m_referee(workerProgram(workers.folder, "reference"), m_limits, m_options.stop), m_labels(m_report.results)
+        : m_report(std::move(report)),
+          m_workers(workers),
+          m_options(std::move(options)),
+          m_limits(withMemoryLimit(m_options.limits)),
+          m_pool(workers, m_report, m_limits, m_options.stop),
+          m_referee(workerProgram(workers.folder, "reference"), m_limits, m_options.stop),
+          m_labels(m_report.results)
     {
     }
 
@@ -113,8 +117,9 @@ private:
             announce(contender ? translate("Progress", "%1 on %2").arg(before[0].layer, m_labels.of(*contender))
                                : translate("Progress", "%1 on the reference").arg(before[0].layer));
         };
-        const HeatContext context{m_pool,   m_referee,        m_report.cache.value_or(CacheState::Hot), m_limits.memoryBytes,
-                                  m_random, announceContender};
+        const HeatContext context{
+            m_pool,   m_referee,        m_report.cache.value_or(CacheState::Hot), m_limits.memoryBytes,
+            m_random, announceContender};
 
         std::vector<Result> after;
         auto start = std::chrono::steady_clock::now();

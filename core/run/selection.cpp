@@ -48,7 +48,8 @@ int roundsOf(Effort effort)
 void requireThreadCount(int threads)
 {
     if (threads < 1 || threads > mostThreads)
-        throw InputError(translate("Selection", "A backend cannot run on %1 threads, only on 1 to %2.").arg(threads, mostThreads));
+        throw InputError(
+            translate("Selection", "A backend cannot run on %1 threads, only on 1 to %2.").arg(threads, mostThreads));
 }
 
 std::vector<Case> Selection::allCases() const

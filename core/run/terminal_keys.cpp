@@ -45,7 +45,8 @@ void onSuspend(int /*signal*/)
     ++continuations;
     processes::freezeGroup(workingGroup);
 
-    // Stopped by this very signal, the program is "Stopped" to the shell, and is spared where no shell could continue it.
+    // Stopped by this very signal, the program is "Stopped" to the shell, and is spared where no shell could continue
+    // it.
     sigset_t own;
     sigemptyset(&own);
     sigaddset(&own, SIGTSTP);

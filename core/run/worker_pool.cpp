@@ -24,7 +24,10 @@ std::vector<int> cpusFor(int threads, std::vector<int> cpus)
 }
 
 WorkerPool::WorkerPool(const Workers& workers, const Report& report, WorkerLimits limits, std::stop_token stop)
-    : m_workers(workers), m_cpus(report.cpus), m_coldCaches(report.cache == CacheState::Cold), m_limits(limits),
+    : m_workers(workers),
+      m_cpus(report.cpus),
+      m_coldCaches(report.cache == CacheState::Cold),
+      m_limits(limits),
       m_stop(std::move(stop))
 {
 }
@@ -39,7 +42,8 @@ WorkerProcess& WorkerPool::ready(const Contender& contender)
     process.reset();
     const BackendInfo* backend = m_workers.find(contender.backend);
     if (!backend)
-        throw Failure(Status::Failed, {reasons::cannotStart, Message("There is none for '%1'.").arg(contender.backend)});
+        throw Failure(Status::Failed,
+                      {reasons::cannotStart, Message("There is none for '%1'.").arg(contender.backend)});
     auto started = std::make_unique<WorkerProcess>(backend->program, m_limits, m_stop);
     const std::vector<int> cpus = cpusFor(contender.threads, m_cpus);
     started->ask(HelloRequest{contender, cpus, m_coldCaches ? evictionBytes(cpus) : 0});

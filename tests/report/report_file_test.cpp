@@ -123,7 +123,8 @@ private slots:
         const Json& verdict = json.at("verdicts").at(0);
         QVERIFY(verdict.at("case") == "A@1" && verdict.at("pass") == "forward" && verdict.at("outcome") == "winner");
         QVERIFY(verdict.at("best") == 0 && verdict.at("runner_up") == 1);
-        QVERIFY(verdict.at("interval").at(0) < verdict.at("ratio") && verdict.at("ratio") < verdict.at("interval").at(1));
+        QVERIFY(verdict.at("interval").at(0) < verdict.at("ratio") &&
+                verdict.at("ratio") < verdict.at("interval").at(1));
         QVERIFY(json["results"][3].at("status") == "cancelled");
         for (const Json& result : json["results"]) {
             QCOMPARE(result.contains("reason"), result.at("status") != "ok");
@@ -141,7 +142,8 @@ private slots:
         QCOMPARE(report.warnings.at(0).detail, "Very.");
         QCOMPARE(report.roofs.at(0).levels.at(0).capacityBytes, 1e4);
         const Result& first = report.results[0];
-        QVERIFY(first.look == 2 && first.callsPerSample == 7 && first.peakMemoryBytes == 4096 && first.check->examples == 2);
+        QVERIFY(first.look == 2 && first.callsPerSample == 7 && first.peakMemoryBytes == 4096 &&
+                first.check->examples == 2);
         QVERIFY(report.results[1].rounds == original.results[1].rounds);
         QCOMPARE(report.results[2].reason.detail, "Its exit status was 3.");
         QCOMPARE(report.results[2].workerEnd.value().standardOutput, "out\nput");
@@ -198,7 +200,8 @@ private slots:
     void anyValueInAnyPlaceIsUsedOrRefused()
     {
         const Json whole = parseJson(reportText(fullReport()));
-        const Json values = parseJson(R"([null, true, 0, -1, 1e-30, 1e30, 1e300, 1000000, 2147483647, "", "x", [], [[]], {}])");
+        const Json values =
+            parseJson(R"([null, true, 0, -1, 1e-30, 1e30, 1e300, 1000000, 2147483647, "", "x", [], [[]], {}])");
         const Json leaves = whole.flatten();
         std::set<std::string> places;
         for (const auto& leaf : leaves.items()) {
@@ -241,7 +244,8 @@ private slots:
         const Report plain = fullReport();
         Report report = plain;
         for (Result& result : report.results) {
-            for (std::string* text : {&result.caseText, &result.contender.backend, &result.reason.detail, &result.implementation})
+            for (std::string* text :
+                 {&result.caseText, &result.contender.backend, &result.reason.detail, &result.implementation})
                 text->insert(0, "=<img src=x>|\n\x1b[2J\",");
         }
         for (const OutputFormat format : {OutputFormat::Table, OutputFormat::Csv, OutputFormat::Markdown}) {
@@ -276,7 +280,8 @@ private slots:
             writeFile(path, text);
         };
         for (const std::size_t size : {101, 1 << 20})
-            expectRefusal(writeToFullDisk, std::string(size, 'x'), {"Cannot write", "report.json", "too large", "left as it was"});
+            expectRefusal(writeToFullDisk, std::string(size, 'x'),
+                          {"Cannot write", "report.json", "too large", "left as it was"});
         QCOMPARE(readTextFile(path), "old");
         QCOMPARE(QDir(folder.path()).entryList(QDir::Files | QDir::Hidden), QStringList{"report.json"});
     }

@@ -33,7 +33,8 @@ bool findsWinner(double ratio, int looks, bool watching, std::mt19937& random)
         while (results[0].isUnfinished()) {
             addRound(results[0], {noise(random)});
             addRound(results[1], {ratio * noise(random)});
-            if ((watching || !results[0].isUnfinished()) && verdictsOf(results).at(0).comparison.outcome == Outcome::Winner)
+            if ((watching || !results[0].isUnfinished()) &&
+                verdictsOf(results).at(0).comparison.outcome == Outcome::Winner)
                 return true;
         }
     }
@@ -87,7 +88,8 @@ private slots:
             Results results;
             for (const char* backend : {"a", "b", "c", "d"}) {
                 const bool spoilt = random() % 2 == 0;
-                results.push_back(timed(backend, std::vector<double>(1 + random() % 4, spoilt ? 1 : 10 + random() % 9)));
+                results.push_back(
+                    timed(backend, std::vector<double>(1 + random() % 4, spoilt ? 1 : 10 + random() % 9)));
                 results.back().status = spoilt ? static_cast<Status>(1 + random() % 7) : Status::Ok;
             }
             const std::vector<Verdict> verdicts = verdictsOf(results);

@@ -74,7 +74,8 @@ private:
 
 Workers exampleWorkers(bool withGpus = false)
 {
-    const Description onednn{.version = "3.1", .devices = {{"cpu"}}, .modes = {"graph", "eager"}, .canEvictCaches = true};
+    const Description onednn{
+        .version = "3.1", .devices = {{"cpu"}}, .modes = {"graph", "eager"}, .canEvictCaches = true};
     BackendInfo cuda{.name = "cuda", .description = {.devices = {{"gpu:0", "A"}, {"gpu:1", "B"}}}};
     if (!withGpus) {
         cuda.description = {.unavailable = Reason{reasons::noDriver}};
@@ -125,7 +126,8 @@ private slots:
             const auto [cadence, spent] = warmedUp({firstCall}, always(call));
             const Nanoseconds sample = cadence.turn.callsPerSample * call;
             QVERIFY(sample > 0.6ms && sample <= std::max<Nanoseconds>(1.5ms, call));
-            QVERIFY(cadence.turn.samples * sample > 13ms && cadence.turn.samples * sample <= std::max<Nanoseconds>(27ms, call));
+            QVERIFY(cadence.turn.samples * sample > 13ms &&
+                    cadence.turn.samples * sample <= std::max<Nanoseconds>(27ms, call));
             QVERIFY(spent < 15ms + 3.1 * call);
         }
     }
@@ -252,10 +254,12 @@ private slots:
     void theDefaultsAreThoseOfTheContract()
     {
         QCOMPARE(entrantsOf({}), (QStringList{"onednn cpu graph f32", "eigen cpu graph f32"}));
-        QCOMPARE(entrantsOf({}, exampleWorkers(true)).mid(2), (QStringList{"cuda gpu:0 graph f32", "cuda gpu:1 graph f32"}));
+        QCOMPARE(entrantsOf({}, exampleWorkers(true)).mid(2),
+                 (QStringList{"cuda gpu:0 graph f32", "cuda gpu:1 graph f32"}));
 
         const Layer& dense = findLayer("Dense");
-        for (const Selection& selection : {Selection{{&dense}}, Selection{.layers = {&dense}, .shapes = {}, .passes = {}}}) {
+        for (const Selection& selection :
+             {Selection{{&dense}}, Selection{.layers = {&dense}, .shapes = {}, .passes = {}}}) {
             const Result result = planRun(selection, exampleWorkers()).results.at(0);
             QCOMPARE(result.caseText, parseCase(dense.preset(ShapeSize::Normal).text).text());
             QCOMPARE(result.pass, Pass::Forward);
@@ -268,7 +272,8 @@ private slots:
 
     void onlyABackendThatIsNamedTwiceRunsTwice()
     {
-        QCOMPARE(entrantsOf({.backends = {"onednn", "oneDNN"}}), (QStringList{"onednn cpu graph f32", "onednn#2 cpu graph f32"}));
+        QCOMPARE(entrantsOf({.backends = {"onednn", "oneDNN"}}),
+                 (QStringList{"onednn cpu graph f32", "onednn#2 cpu graph f32"}));
         const Selection repeating{.cases = {parseCase("Dense(3)@2x2"), parseCase("dense(units=3)@2x2")},
                                   .passes = {Pass::Forward, Pass::Forward},
                                   .backends = {"eigen"},
@@ -283,7 +288,8 @@ private slots:
         QCOMPARE(entrantsOf({.modes = {"eager", "graph"}}),
                  (QStringList{"onednn cpu eager f32", "onednn cpu graph f32", "eigen cpu graph f32"}));
         QCOMPARE(entrantsOf({.modes = {"eager"}}), QStringList{"onednn cpu eager f32"});
-        QCOMPARE(entrantsOf({.backends = {"eigen"}, .modes = {"eager"}}), QStringList{"eigen cpu eager f32 unsupported"});
+        QCOMPARE(entrantsOf({.backends = {"eigen"}, .modes = {"eager"}}),
+                 QStringList{"eigen cpu eager f32 unsupported"});
         QCOMPARE(entrantsOf({.devices = {"gpu"}}, exampleWorkers(true)).size(), 2);
         QCOMPARE(entrantsOf({.devices = {"gpu:1"}}, exampleWorkers(true)), QStringList{"cuda gpu:1 graph f32"});
         QCOMPARE(entrantsOf({.backends = {"onednn", "eigen"}, .cache = CacheState::Cold}),
@@ -298,7 +304,8 @@ private slots:
         QCOMPARE(entrantsOf({.devices = {"gpu"}}), QStringList{"cuda gpu graph f32 no_driver"});
         QCOMPARE(entrantsOf({.backends = {"cuda"}}), QStringList{"cuda gpu graph f32 no_driver"});
         QCOMPARE(entrantsOf({.devices = {"cpu", "gpu:0"}}).mid(2), QStringList{"cuda gpu:0 graph f32 no_driver"});
-        QCOMPARE(entrantsOf({.backends = {"eigen"}, .devices = {"gpu"}}), QStringList{"eigen gpu graph f32 unsupported"});
+        QCOMPARE(entrantsOf({.backends = {"eigen"}, .devices = {"gpu"}}),
+                 QStringList{"eigen gpu graph f32 unsupported"});
     }
 
     void mistakesAreRefusedWithTheNearestName()

@@ -91,8 +91,8 @@ private slots:
             QSKIP("No backend for the CPU was built.");
         // An input and an output each, in sizes that the allocator would keep for reuse once it has freed a larger one.
         const std::vector<std::int64_t> mebibytes{16, 8, 0, 8};
-        const Selection selection =
-            selectionOf({"Unary(relu)@2048x1024", "Unary(relu)@1024x1024", "Unary(relu)@8", "Unary(abs)@1024x1024"}, m_built);
+        const Selection selection = selectionOf(
+            {"Unary(relu)@2048x1024", "Unary(relu)@1024x1024", "Unary(relu)@8", "Unary(abs)@1024x1024"}, m_built);
         const Report report = stoppedAfter(4 * m_built.size(), planRun(selection, m_real), m_real);
         for (const std::size_t index : report.allIndices()) {
             if (!report.results[index].peakMemoryBytes && report.results[index].isTimed())
@@ -150,7 +150,8 @@ private slots:
         selection.checkOnly = true;
         const Report report = trial.run({}, selection);
         QCOMPARE(statusesOf(report), "ok ok wrong ok ok ok");
-        QVERIFY(std::ranges::all_of(report.results, [](const Result& result) { return result.check && !result.stats; }));
+        QVERIFY(
+            std::ranges::all_of(report.results, [](const Result& result) { return result.check && !result.stats; }));
         QVERIFY(trial.events("measure").empty());
         QVERIFY(!parseReport(reportText(report)).isUnfinished());
     }
@@ -184,7 +185,8 @@ private slots:
         QFETCH(int, finished);
         const Trial trial;
         const Workers workers = trial.workers();
-        Report report = parseReport(reportText(stoppedAfter(finished, planRun(selectionOf(threeCases), workers), workers)));
+        Report report =
+            parseReport(reportText(stoppedAfter(finished, planRun(selectionOf(threeCases), workers), workers)));
         QVERIFY(trial.survivors().empty());
         QTEST(statusesOf(report), "statuses");
         QTEST(roundCountsOf(report), "rounds");
@@ -271,7 +273,8 @@ private slots:
         const std::size_t length = text.find('\n', second) + 1 - second;
         expectRefusal(parseJournal, std::string(text).erase(second, 5), {"Line 2"});
         expectRefusal(parseJournal, std::string(text).erase(second, length), {"earlier_rounds"});
-        expectRefusal(parseJournal, std::string(text).insert(second, text, second, length), {"Line 3", "earlier_rounds"});
+        expectRefusal(parseJournal, std::string(text).insert(second, text, second, length),
+                      {"Line 3", "earlier_rounds"});
 
         std::mt19937 random(1);
         for (int trial = 0; trial < 1000; ++trial) {

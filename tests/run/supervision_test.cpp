@@ -134,7 +134,10 @@ private slots:
         }
     }
 
-    void aWorkerMayPrintAsMuchAsItLikesToStandardError() { QCOMPARE(statusesOf(Trial("chatter").run()), "ok ok ok ok ok ok"); }
+    void aWorkerMayPrintAsMuchAsItLikesToStandardError()
+    {
+        QCOMPARE(statusesOf(Trial("chatter").run()), "ok ok ok ok ok ok");
+    }
 
     void anotherProtocolVersionFailsThatBackendAlone()
     {
@@ -212,7 +215,8 @@ private slots:
     void aCaseThatCannotFitIsRefusedBeforeAnyWorkerSeesIt()
     {
         const Trial trial;
-        const Report report = trial.run({.limits = {.memoryBytes = 1024 * mebibyte}}, selectionOf({"MatMul@30000x30000,30000x30000", "Softmax@2x5"}));
+        const Report report = trial.run({.limits = {.memoryBytes = 1024 * mebibyte}},
+                                        selectionOf({"MatMul@30000x30000,30000x30000", "Softmax@2x5"}));
         QCOMPARE(statusesOf(report), "out_of_memory out_of_memory ok ok");
         QVERIFY(holds(report.results[0].reason.detail, "It needs about"));
         for (const Trial::Event& event : trial.events("prepare"))

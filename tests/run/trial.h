@@ -74,7 +74,10 @@ public:
     }
 
     /// For the processes that start from now on.
-    void setFaults(const QString& faults, const QString& request = "prepare") { writeWorker("faulty", faults, request); }
+    void setFaults(const QString& faults, const QString& request = "prepare")
+    {
+        writeWorker("faulty", faults, request);
+    }
 
     QString folder() const { return m_folder.path(); }
     QString path(const QString& name) const { return m_folder.filePath(name); }
@@ -120,10 +123,11 @@ private:
         const auto quoted = [](const QString& word) { return QString::fromStdString(shellQuoted(word.toStdString())); };
         QFile script(path(name));
         QVERIFY(script.open(QIODevice::WriteOnly));
-        script.write(QString("#!/bin/sh\nexport LAYERBENCH_FAULT=%1 LAYERBENCH_FAULT_REQUEST=%2 LAYERBENCH_FAULT_LOG=%3\n"
-                             "export LAYERBENCH_FAULT_CASE=Softmax LAYERBENCH_FAULT_INSTANT=1\nexec %4\n")
-                         .arg(faults, request, quoted(path("log")), quoted(helperPath("faulty-worker")))
-                         .toUtf8());
+        script.write(
+            QString("#!/bin/sh\nexport LAYERBENCH_FAULT=%1 LAYERBENCH_FAULT_REQUEST=%2 LAYERBENCH_FAULT_LOG=%3\n"
+                    "export LAYERBENCH_FAULT_CASE=Softmax LAYERBENCH_FAULT_INSTANT=1\nexec %4\n")
+                .arg(faults, request, quoted(path("log")), quoted(helperPath("faulty-worker")))
+                .toUtf8());
         script.setPermissions(script.permissions() | QFile::ExeOwner);
     }
 

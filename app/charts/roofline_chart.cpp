@@ -83,7 +83,9 @@ void planAxes(ScatterPlan& plan, const std::vector<const Entry*>& points, const 
     plan.y = {{QCoreApplication::translate("Charts", "GFLOP/s")}, axisRange(rates, true, false, 0.11), true};
 }
 
-void addRafters(std::vector<Rafter>& rafters, const Roof& roof, Range intensities, const Stroke& stroke)
+/// Lines of different roofs often coincide, so where the roof is `oneOfSeveral` its slopes say whose they are.
+void addRafters(std::vector<Rafter>& rafters, const Roof& roof, Range intensities, const Stroke& stroke,
+                bool oneOfSeveral)
 {
     const double peak = roof.flopsPerSecond / giga;
     const QString rate = QCoreApplication::translate("Charts", "%1 GFLOP/s").arg(valueText(peak, {}));
@@ -101,9 +103,12 @@ void addRafters(std::vector<Rafter>& rafters, const Roof& roof, Range intensitie
             continue;
         const QString name = std::exchange(names, {}).join(QStringLiteral(", "));
         const double bandwidth = level->bytesPerSecond / giga;
-        const QString named = QCoreApplication::translate("Charts", "%1: %2 GB/s").arg(name, valueText(bandwidth, {}));
+        const QString figure = valueText(bandwidth, {});
+        QStringList wordings{QCoreApplication::translate("Charts", "%1: %2 GB/s").arg(name, figure), name};
+        if (oneOfSeveral)
+            wordings.prepend(QCoreApplication::translate("Charts", "%1, %2: %3 GB/s").arg(name, nameOf(roof), figure));
         if (const double ridge = ridgeOf(roof, *level); ridge > intensities.low)
-            rafters.push_back({{intensities.low, intensities.low * bandwidth, ridge, peak}, {named, name}, stroke});
+            rafters.push_back({{intensities.low, intensities.low * bandwidth, ridge, peak}, wordings, stroke});
     }
 }
 
@@ -162,7 +167,7 @@ void drawRoofline(ChartFrame& frame, const ChartData& data)
 
     std::vector<Rafter> rafters;
     for (std::size_t rank = 0; rank < roofs.size(); ++rank)
-        addRafters(rafters, *roofs[rank], plot.xRange(), strokeOf(rank, frame.theme()));
+        addRafters(rafters, *roofs[rank], plot.xRange(), strokeOf(rank, frame.theme()), roofs.size() > 1);
     for (const Rafter& rafter : rafters)
         plot.addGuide(rafter.line, rafter.stroke);
     for (const Rafter& rafter : rafters)

@@ -24,7 +24,12 @@ QString titleOf(const AxisLabel& label, const ValueScale& scale)
 
 TextBlock uprightTitle(const ValueScale& scale, const AxisLabel& label, double length, const TextStyle& style)
 {
-    return style.wrap(titleOf(label, scale), std::max(length + style.lineHeight(), 6 * style.lineHeight()));
+    const double room = std::max(length + style.lineHeight(), 6 * style.lineHeight());
+    QString title = titleOf(label, scale);
+    // Wrapping suits case text, and would break after the bracket.
+    if (style.widthOf(title) > room)
+        title.replace(QStringLiteral(" ("), QStringLiteral("\n("));
+    return style.wrap(title, room);
 }
 
 double widestLabel(const std::vector<Tick>& ticks, const TextStyle& style)

@@ -85,8 +85,8 @@ private slots:
     void everyLineOfEveryRoofIsNamed()
     {
         const QString text = allText(draw(chartOf(withRoofs(exampleReport({6, 8})), rooflineOptions), true));
-        for (const char* label :
-             {"1 thread: 100 GFLOP/s", "8 threads: 800 GFLOP/s", "L1: 250 GB/s", "L2: 640 GB/s", "DRAM: 12.0 GB/s"})
+        for (const char* label : {"1 thread: 100 GFLOP/s", "8 threads: 800 GFLOP/s", "L1, 1 thread: 250 GB/s",
+                                  "L2, 8 threads: 640 GB/s", "DRAM, 1 thread: 12.0 GB/s"})
             QVERIFY2(text.contains(label), label);
         for (const char* level : {"L1", "L2", "L3", "DRAM"})
             QCOMPARE(text.count(level), 2);

@@ -11,8 +11,12 @@ if(NOT DNNL_CPU_THREADING_RUNTIME STREQUAL "OMP" OR NOT OpenMP_CXX_FOUND)
     return()
 endif()
 
-layerbench_add_worker(onednn
+layerbench_add_library(onednn
     SOURCES
-        attention.cpp binary.cpp broadcasting.cpp convolution.cpp gather.cpp lstm_composed.cpp lstm_primitive.cpp
-        main.cpp normalization.cpp pooling.cpp products.cpp program.cpp recurrent.cpp softmax.cpp unary.cpp view.cpp
-    LIBRARIES DNNL::dnnl OpenMP::OpenMP_CXX)
+        attention.cpp backend.cpp binary.cpp broadcasting.cpp convolution.cpp gather.cpp lstm_composed.cpp
+        lstm_primitive.cpp normalization.cpp pooling.cpp products.cpp program.cpp recurrent.cpp softmax.cpp unary.cpp
+        view.cpp
+    PUBLIC layerbench_runtime
+    PRIVATE DNNL::dnnl OpenMP::OpenMP_CXX)
+
+layerbench_add_worker(onednn SOURCES main.cpp LIBRARIES layerbench_onednn)

@@ -1,7 +1,7 @@
 # What is compiled into the program: icons, suites and translations.
-add_library(layerbench_resources STATIC)
-set_target_properties(layerbench_resources PROPERTIES LINKER_LANGUAGE CXX)
-target_link_libraries(layerbench_resources PRIVATE Qt6::Core)
+set(empty ${CMAKE_CURRENT_BINARY_DIR}/empty.cpp) # a library needs a source, and older Qt adds the generated ones elsewhere
+file(CONFIGURE OUTPUT ${empty} CONTENT "")
+layerbench_add_library(resources SOURCES ${empty} PRIVATE Qt6::Core)
 
 file(GLOB files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} icons/*.svg suites/*.json)
 qt_add_resources(layerbench_resources files PREFIX / FILES ${files})

@@ -12,7 +12,10 @@ function(layerbench_add_test name)
     set_target_properties(${name}_test PROPERTIES AUTOMOC ON)
     layerbench_apply_options(${name}_test)
     target_compile_options(${name}_test PRIVATE -O0) # halves the time to build the tests
-    add_dependencies(tests ${name}_test ${ARG_DEPENDS})
+    add_dependencies(tests ${name}_test)
+    foreach(program ${ARG_DEPENDS})
+        add_dependencies(${name}_test ${program})
+    endforeach()
     add_test(NAME ${name} COMMAND ${name}_test)
     set(home ${PROJECT_BINARY_DIR}/tests/home)
     set_tests_properties(${name} PROPERTIES

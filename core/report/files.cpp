@@ -48,7 +48,7 @@ bool writeAll(QFileDevice& file, std::string_view content)
 {
     // Where space runs out, a write is cut short without an error, and only the next one tells the cause.
     while (!content.empty()) {
-        const qint64 written = file.write(content.data(), std::ssize(content));
+        const qint64 written = file.write(content.data(), static_cast<qint64>(content.size()));
         if (written <= 0)
             return false;
         content.remove_prefix(written);

@@ -25,7 +25,7 @@ QString programFolder()
 
 QString workerProgram(const QString& folder, std::string_view name)
 {
-    return folder + "/layerbench-worker-" + QString::fromUtf8(name.data(), std::ssize(name));
+    return folder + "/layerbench-worker-" + QString::fromUtf8(QByteArrayView(name));
 }
 
 QString cacheFolder(const QString& name)

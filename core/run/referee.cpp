@@ -16,7 +16,7 @@ std::variant<Answer, std::string> Referee::answerFor(const std::string& caseText
     try {
         const CacheEntry entry("answers", m_identity + QByteArray::fromStdString(passNames.of(pass) + caseText));
         const std::optional<std::string> cached = entry.read();
-        const Answer answer = cached ? std::get<Answer>(decodeReply(*cached)) : compute(caseText, pass);
+        Answer answer = cached ? std::get<Answer>(decodeReply(*cached)) : compute(caseText, pass);
         if (!cached)
             entry.write(encodeReply(answer));
         if (const std::optional<std::string> why = whyUnusable(answer))

@@ -86,7 +86,7 @@ std::vector<int> parseCpuList(std::string_view text)
     static const QRegularExpression pattern(R"(\A\s*([0-9]{1,4})(?:-([0-9]{1,4}))?\s*\z)");
     std::vector<int> cpus;
     std::set<int> seen;
-    for (const QString& part : QString::fromUtf8(text.data(), std::ssize(text)).split(u',')) {
+    for (const QString& part : QString::fromUtf8(QByteArrayView(text)).split(u',')) {
         const QRegularExpressionMatch match = pattern.match(part);
         const int first = match.captured(1).toInt();
         const int last = match.captured(2).isEmpty() ? first : match.captured(2).toInt();

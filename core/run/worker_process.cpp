@@ -130,7 +130,7 @@ std::string WorkerProcess::awaitLine()
 /// could outlast the time limit and Stop, and fill our memory.
 void WorkerProcess::poll(bool (QProcess::*wait)(int))
 {
-    const QDeadlineTimer overdue(2 * pollMilliseconds);
+    const QDeadlineTimer overdue(2 * std::chrono::milliseconds(pollMilliseconds));
     bool isDammed = false;
     const auto dam = QObject::connect(&m_process, &QProcess::channelReadyRead, &m_process, [&] {
         if (overdue.hasExpired()) {

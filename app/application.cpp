@@ -22,7 +22,8 @@ void setUpApplication()
     auto* translator = new QTranslator(QCoreApplication::instance());
     if (translator->load(":/translations/layerbench_en.qm"))
         QCoreApplication::installTranslator(translator);
-    installTranslator([](const char* context, const char* text) { return QCoreApplication::translate(context, text).toStdString(); });
+    installTranslator(
+        [](const char* context, const char* text) { return QCoreApplication::translate(context, text).toStdString(); });
 }
 
 } // namespace layerbench

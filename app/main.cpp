@@ -12,7 +12,8 @@ namespace {
 
 bool hasDisplay()
 {
-    return !std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}, qEnvironmentVariableIsEmpty);
+    return !std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
+                                qEnvironmentVariableIsEmpty);
 }
 
 /// A window per file.

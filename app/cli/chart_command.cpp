@@ -15,7 +15,8 @@ ChartOptions chartOptionsOf(const CommandLine& line)
     options.kind = line.choice("kind", chartKindNames).value_or(options.kind);
     options.grouping = line.choice("group-by", groupingNames).value_or(options.grouping);
     options.scale = line.choice("scale", axisScaleNames).value_or(options.scale);
-    options.measure = line.choice("value", measureNames).value_or(line.has("baseline") ? Measure::SpeedUp : Measure::Time);
+    options.measure =
+        line.choice("value", measureNames).value_or(line.has("baseline") ? Measure::SpeedUp : Measure::Time);
     options.title = line.value("title");
     if (line.has("stat")) {
         std::vector<std::string> names = statisticNames.all();

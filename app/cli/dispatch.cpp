@@ -62,12 +62,12 @@ std::string programHelp()
 
 std::string commandHelp(const char* name, const Subcommand& command)
 {
-    std::string text = translate("Help", "Usage: layerbench %1 %2[OPTIONS]\n\n%3\n\n")
-                           .arg(name, command.operands + std::string(*command.operands ? " " : ""),
-                                command.summary.text());
+    std::string text =
+        translate("Help", "Usage: layerbench %1 %2[OPTIONS]\n\n%3\n\n")
+            .arg(name, command.operands + std::string(*command.operands ? " " : ""), command.summary.text());
     for (const Option& option : command.options)
-        text += helpLine(Message("--%1 %2").arg(option.name, option.valueName ? option.valueName : ""),
-                         option.help.text());
+        text +=
+            helpLine(Message("--%1 %2").arg(option.name, option.valueName ? option.valueName : ""), option.help.text());
     return text;
 }
 

@@ -30,7 +30,8 @@ Table tableWith(std::initializer_list<Message> titles)
 
 Listing listLayers(const CommandLine& /*line*/)
 {
-    Listing listing{tableWith({translate("List", "Layer"), translate("List", "Family"), translate("List", "Normal case")})};
+    Listing listing{
+        tableWith({translate("List", "Layer"), translate("List", "Family"), translate("List", "Normal case")})};
     for (const Family& family : layerFamilies()) {
         for (const Layer& layer : family.layers) {
             Json shapes;
@@ -45,7 +46,8 @@ Listing listLayers(const CommandLine& /*line*/)
 
 Listing listSuites(const CommandLine& /*line*/)
 {
-    Listing listing{tableWith({translate("List", "Suite"), translate("List", "Cases"), translate("List", "Description")})};
+    Listing listing{
+        tableWith({translate("List", "Suite"), translate("List", "Cases"), translate("List", "Description")})};
     listing.table.headings[1].isNumeric = true;
     for (const Suite& suite : builtInSuites()) {
         std::vector<std::string> cases(suite.cases.size());

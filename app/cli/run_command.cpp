@@ -23,7 +23,8 @@ std::int64_t parseMemorySize(const QString& text)
     static const QRegularExpression pattern(R"(^(\d{1,6}(?:\.\d+)?) ?([KMGT])(?:i?B)?$)",
                                             QRegularExpression::CaseInsensitiveOption);
     const QRegularExpressionMatch match = pattern.match(text);
-    const double bytes = match.captured(1).toDouble() * std::pow(1024, QString(" KMGT").indexOf(match.captured(2).toUpper()));
+    const double bytes =
+        match.captured(1).toDouble() * std::pow(1024, QString(" KMGT").indexOf(match.captured(2).toUpper()));
     if (bytes < 1) {
         throw InputError(
             translate("Run", "--memory-limit needs a size such as 512M or 8G, not '%1'.").arg(text.toStdString()));
@@ -52,7 +53,8 @@ Report resumedReport(const CommandLine& line, const RunFiles& files, const Worke
 {
     for (const Option& option : selectionOptions()) {
         if (line.has(option.name))
-            throw InputError(translate("Run", "--%1 cannot go with --resume: the run keeps its selection.").arg(option.name));
+            throw InputError(
+                translate("Run", "--%1 cannot go with --resume: the run keeps its selection.").arg(option.name));
     }
     Report report = files.resumedReport();
     planResumption(report, workers);
@@ -79,7 +81,8 @@ ExitStatus statusOf(const Report& report)
         return ExitStatus::Fault;
     if (anyCanRun(report))
         return ExitStatus::Done;
-    printError(translate("Run", "Nothing could run. %1").arg(report.results.empty() ? "" : reasonText(report.results[0].reason)));
+    printError(translate("Run", "Nothing could run. %1")
+                   .arg(report.results.empty() ? "" : reasonText(report.results[0].reason)));
     return ExitStatus::Fault;
 }
 

@@ -29,11 +29,13 @@ void moveAside(const QString& output)
 {
     const QFileInfo file(output);
     QString aside;
-    for (int number = 1; aside.isEmpty() || QFileInfo::exists(aside) || QFileInfo::exists(reportBeside(aside)); ++number)
+    for (int number = 1; aside.isEmpty() || QFileInfo::exists(aside) || QFileInfo::exists(reportBeside(aside));
+         ++number)
         aside = journalBeside(file.dir().filePath(file.completeBaseName() + u'.' + QString::number(number) + ".json"));
     if (!QFile::rename(journalBeside(output), aside))
         failToWrite(aside, translate("Run", "The journal of an unfinished run cannot be moved there.").text());
-    printNote(translate("Run", "An earlier run with this output did not finish. To finish it: %1").arg(resumeCommand(aside)));
+    printNote(
+        translate("Run", "An earlier run with this output did not finish. To finish it: %1").arg(resumeCommand(aside)));
 }
 
 } // namespace

@@ -30,7 +30,8 @@ void addCases(const CommandLine& line, Selection& selection)
         }
     }
     if (selection.layers.empty() && line.has("shapes"))
-        throw InputError(translate("Selection", "--shapes applies to --layers. Suites and cases have their own.").text());
+        throw InputError(
+            translate("Selection", "--shapes applies to --layers. Suites and cases have their own.").text());
 }
 
 Properties tagsOf(const CommandLine& line)

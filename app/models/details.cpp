@@ -112,9 +112,12 @@ Details resultDetails(const ResultRows& rows, std::size_t index)
     const Result& result = rows[index];
     const Contender& contender = result.contender;
     Details details{.title = shown(result.caseText), .command = shown(commandFor(report, result))};
-    details.subtitle = QStringList{shown(backendTitle(contender.backend)), shown(passTitle(result.pass)),
-                                   shown(deviceTitle(contender.device)),   shown(contender.mode),
-                                   shown(contender.dataType), Wording::tr("%n thread(s)", nullptr, contender.threads)}
+    details.subtitle = QStringList{shown(backendTitle(contender.backend)),
+                                   shown(passTitle(result.pass)),
+                                   shown(deviceTitle(contender.device)),
+                                   shown(contender.mode),
+                                   shown(contender.dataType),
+                                   Wording::tr("%n thread(s)", nullptr, contender.threads)}
                            .join(u" · ");
     if (const std::optional<Standing>& standing = rows.standings[index])
         details.verdict = shown(standingSentence(report.results, index, *standing));
@@ -155,7 +158,8 @@ Details runDetails(const Report& report)
     add(details.facts, Wording::tr("Host"), shown(machine.host));
     add(details.facts, Wording::tr("Pinned to CPUs"), shown(cpuListText(report.cpus)));
     if (report.cache)
-        add(details.facts, Wording::tr("Caches"), report.cache == CacheState::Hot ? Wording::tr("Hot") : Wording::tr("Cold"));
+        add(details.facts, Wording::tr("Caches"),
+            report.cache == CacheState::Hot ? Wording::tr("Hot") : Wording::tr("Cold"));
     add(details.facts, Wording::tr("Tags"), propertiesText(report.tags));
     for (const auto& [name, properties] : report.backends)
         add(details.facts, shown(backendTitle(name)), propertiesText(properties));

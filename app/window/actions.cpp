@@ -79,7 +79,8 @@ void Actions::addToolBar(QMainWindow& window)
         effort->setItemData(index, tr("%n round(s)", nullptr, roundsOf(static_cast<Effort>(index))), Qt::ToolTipRole);
     const int remembered = QSettings().value("selection/effort", static_cast<int>(Effort::Normal)).toInt();
     effort->setCurrentIndex(std::clamp(remembered, 0, effort->count() - 1));
-    QObject::connect(effort, &QComboBox::currentIndexChanged, effort, [](int index) { QSettings().setValue("selection/effort", index); });
+    QObject::connect(effort, &QComboBox::currentIndexChanged, effort,
+                     [](int index) { QSettings().setValue("selection/effort", index); });
     auto* label = new QLabel(tr("&Effort"));
     label->setBuddy(effort);
     label->setContentsMargins(12, 0, 5, 0);

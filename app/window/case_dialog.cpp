@@ -30,7 +30,8 @@ QString argumentsOf(const Layer& layer)
     QStringList arguments;
     for (const Parameter& parameter : layer.parameters) {
         if (parameter.isOpen)
-            arguments << QString::fromStdString(parameter.name + (parameter.fallback ? '=' + valueText(*parameter.fallback) : ""));
+            arguments << QString::fromStdString(parameter.name +
+                                                (parameter.fallback ? '=' + valueText(*parameter.fallback) : ""));
     }
     return arguments.join(", ");
 }
@@ -83,7 +84,8 @@ void CaseDialog::interpret()
     m_arguments->clear();
     m_meaning->setText(tr("Type the first letters of a layer to get an example."));
     try {
-        const Layer& layer = findLayer(text.section(u'@', 0, 0).section(u'(', 0, 0).section(u'.', -1).trimmed().toStdString());
+        const Layer& layer =
+            findLayer(text.section(u'@', 0, 0).section(u'(', 0, 0).section(u'.', -1).trimmed().toStdString());
         m_arguments->setText(tr("Arguments: %1").arg(argumentsOf(layer)));
     } catch (const InputError&) { // NOLINT(bugprone-empty-catch): parseCase() has the better message
     }

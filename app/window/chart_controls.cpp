@@ -29,7 +29,8 @@ ChartControls::ChartControls(QWidget* parent) : QWidget(parent), m_logScale(new 
     for (const Statistic statistic : allStatistics)
         statistics << QString::fromStdString(statisticTitle(statistic));
     m_kind = addChoice("kind", tr("&Chart"), kinds, 0);
-    m_statistic = addChoice("statistic", tr("&Statistic"), statistics << tr("All four"), static_cast<int>(Statistic::Median));
+    m_statistic =
+        addChoice("statistic", tr("&Statistic"), statistics << tr("All four"), static_cast<int>(Statistic::Median));
     m_grouping = addChoice("grouping", tr("&Group by"), {tr("Backend"), tr("Case")}, 0);
     m_measure = addChoice("measure", tr("V&alue"), {tr("Time"), tr("Throughput")}, 0);
     m_logScale->setObjectName("logScale");

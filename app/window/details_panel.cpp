@@ -13,7 +13,9 @@ namespace {
 
 QString paragraph(const QString& text, const QString& style)
 {
-    return text.isEmpty() ? QString() : "<p style='white-space:pre-wrap; margin:0 0 4px 0; " + style + "'>" + text.toHtmlEscaped() + "</p>";
+    return text.isEmpty()
+               ? QString()
+               : "<p style='white-space:pre-wrap; margin:0 0 4px 0; " + style + "'>" + text.toHtmlEscaped() + "</p>";
 }
 
 QString htmlOf(const Details& details, const Theme& theme)

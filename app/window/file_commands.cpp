@@ -84,9 +84,9 @@ bool FileCommands::saveTo(const QString& path)
 
 void FileCommands::exportChart(const ChartData& data)
 {
-    const QString path =
-        askForTarget(tr("Export Chart"), {tr("PNG image (*.png)"), tr("SVG drawing (*.svg)"), tr("PDF document (*.pdf)")},
-                     proposedName() + u'-' + QString::fromStdString(chartKindNames.of(data.options.kind)));
+    const QString path = askForTarget(
+        tr("Export Chart"), {tr("PNG image (*.png)"), tr("SVG drawing (*.svg)"), tr("PDF document (*.pdf)")},
+        proposedName() + u'-' + QString::fromStdString(chartKindNames.of(data.options.kind)));
     if (!path.isEmpty() && attempt(&m_window, [&] { layerbench::exportChart(data, path); }))
         emit succeeded(tr("Exported %1").arg(path));
 }
@@ -98,7 +98,8 @@ QString FileCommands::askForTarget(const QString& title, const QStringList& filt
     dialog.setNameFilters(filters);
     dialog.setDefaultSuffix(suffixOf(filters.front()));
     dialog.selectFile(name + u'.' + dialog.defaultSuffix());
-    connect(&dialog, &QFileDialog::filterSelected, this, [&](const QString& filter) { dialog.setDefaultSuffix(suffixOf(filter)); });
+    connect(&dialog, &QFileDialog::filterSelected, this,
+            [&](const QString& filter) { dialog.setDefaultSuffix(suffixOf(filter)); });
     if (dialog.exec() != QDialog::Accepted)
         return {};
     QString path = dialog.selectedFiles().value(0);

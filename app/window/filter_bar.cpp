@@ -15,7 +15,8 @@ FilterBar::FilterBar(QWidget* parent) : QWidget(parent), m_workloadBox(new QComb
 {
     m_workloadBox->setObjectName("workload");
     m_workloadBox->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    m_workloadBox->setToolTip(tr("The swarm of one case shows every sample. A double click on a result goes there too."));
+    m_workloadBox->setToolTip(
+        tr("The swarm of one case shows every sample. A double click on a result goes there too."));
     m_words->setObjectName("resultFilter");
     m_words->setPlaceholderText(tr("Filter results"));
     m_words->setAccessibleName(m_words->placeholderText());
@@ -68,7 +69,8 @@ void FilterBar::setReport(const Report& report)
 void FilterBar::toggleWorkload(const Result& result)
 {
     const auto workload = std::ranges::find(m_workloads, std::pair(result.caseText, result.pass));
-    m_workloadBox->setCurrentIndex(m_workloadBox->currentIndex() > 0 ? 0 : static_cast<int>(workload - m_workloads.begin()) + 1);
+    m_workloadBox->setCurrentIndex(
+        m_workloadBox->currentIndex() > 0 ? 0 : static_cast<int>(workload - m_workloads.begin()) + 1);
 }
 
 void FilterBar::clear()

@@ -90,8 +90,8 @@ void LayerPicker::setUpTree()
     m_tree->setContextMenuPolicy(Qt::ActionsContextMenu);
 
     QAction* edit = m_tree->addAction(tr("Edit Case…"), Qt::Key_F2, this, &LayerPicker::editCase);
-    QAction* remove =
-        m_tree->addAction(tr("Remove Case"), QKeySequence::Delete, this, [this] { m_model.removeOwnCase(currentItem()); });
+    QAction* remove = m_tree->addAction(tr("Remove Case"), QKeySequence::Delete, this,
+                                        [this] { m_model.removeOwnCase(currentItem()); });
     const auto enableActions = [this, edit, remove] {
         for (QAction* action : {edit, remove}) {
             action->setShortcutContext(Qt::WidgetShortcut);

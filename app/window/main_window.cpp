@@ -33,8 +33,13 @@ QString droppedFile(const QDropEvent& event)
 } // namespace
 
 MainWindow::MainWindow(const QString& workerFolder, const QStringList& outsideWorkers)
-    : m_runner(workerFolder, outsideWorkers), m_actions(*this), m_sides(new QSplitter), m_selection(new SelectionPanel),
-      m_results(new ResultsPage(m_document.model(), m_actions)), m_notice(new Notice), m_status(new RunStatus),
+    : m_runner(workerFolder, outsideWorkers),
+      m_actions(*this),
+      m_sides(new QSplitter),
+      m_selection(new SelectionPanel),
+      m_results(new ResultsPage(m_document.model(), m_actions)),
+      m_notice(new Notice),
+      m_status(new RunStatus),
       m_files(m_document, m_runner, m_actions, *this),
       m_runs({m_document, m_runner, m_files, m_actions, *m_selection, *m_notice, *this})
 {
@@ -110,7 +115,8 @@ void MainWindow::connectState()
     connect(&m_runner, &Runner::progressed, m_status, &RunStatus::showProgress);
     connect(&m_document, &Document::changed, this, &MainWindow::refreshState);
     connect(m_results, &ResultsPage::selectionChanged, this, &MainWindow::refreshState);
-    connect(&m_files, &FileCommands::succeeded, this, [this](const QString& text) { m_status->showMessage(text, 5000); });
+    connect(&m_files, &FileCommands::succeeded, this,
+            [this](const QString& text) { m_status->showMessage(text, 5000); });
 }
 
 void MainWindow::refreshPlan()

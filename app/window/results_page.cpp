@@ -23,9 +23,18 @@
 namespace layerbench {
 
 ResultsPage::ResultsPage(ResultsModel& results, const Actions& actions, QWidget* parent)
-    : QWidget(parent), m_results(results), m_shown(results), m_controls(new ChartControls), m_filter(new FilterBar),
-      m_chart(new ChartView), m_verdict(plainLabel()), m_warnings(new QLabel), m_table(new ResultsTable(m_shown)),
-      m_details(new DetailsPanel), m_rows(new QSplitter(Qt::Vertical)), m_columns(new QSplitter(Qt::Horizontal))
+    : QWidget(parent),
+      m_results(results),
+      m_shown(results),
+      m_controls(new ChartControls),
+      m_filter(new FilterBar),
+      m_chart(new ChartView),
+      m_verdict(plainLabel()),
+      m_warnings(new QLabel),
+      m_table(new ResultsTable(m_shown)),
+      m_details(new DetailsPanel),
+      m_rows(new QSplitter(Qt::Vertical)),
+      m_columns(new QSplitter(Qt::Horizontal))
 {
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(2, 6, 8, 2);
@@ -49,7 +58,8 @@ ResultsPage::ResultsPage(ResultsModel& results, const Actions& actions, QWidget*
         refresh();
     });
     connect(m_table->selectionModel(), &QItemSelectionModel::selectionChanged, this, &ResultsPage::refreshSelection);
-    connect(m_table, &QTreeView::activated, this, [this](const QModelIndex& row) { toggleWorkload(m_shown.resultAt(row)); });
+    connect(m_table, &QTreeView::activated, this,
+            [this](const QModelIndex& row) { toggleWorkload(m_shown.resultAt(row)); });
     connect(m_chart, &ChartView::resultClicked, m_table, &ResultsTable::selectResult);
     connect(m_chart, &ChartView::resultActivated, this, &ResultsPage::toggleWorkload);
     connectActions(actions);
@@ -98,10 +108,12 @@ void ResultsPage::connectActions(const Actions& actions)
         m_chart->resetZoom();
     });
     connect(actions.showCase, &QAction::triggered, this, [this] {
-        if (const std::optional<std::size_t> result = m_table->currentResult(); result && !m_shown.filter().onlyWorkload)
+        if (const std::optional<std::size_t> result = m_table->currentResult();
+            result && !m_shown.filter().onlyWorkload)
             toggleWorkload(*result);
     });
-    connect(actions.copyCommand, &QAction::triggered, this, [this] { QApplication::clipboard()->setText(m_details->command()); });
+    connect(actions.copyCommand, &QAction::triggered, this,
+            [this] { QApplication::clipboard()->setText(m_details->command()); });
     m_table->setContextMenuPolicy(Qt::ActionsContextMenu);
     m_table->addActions({actions.showCase, actions.showAll, actions.measureSelected, actions.copyCommand});
 }
@@ -136,8 +148,9 @@ void ResultsPage::refresh()
 {
     const Report& report = m_results.report();
     const std::vector<std::size_t> shown = m_shown.results();
-    m_chart->setPlaceholder(report.results.empty() ? tr("Tick layers on the left and press Run, or open a saved report.")
-                                                   : tr("No result matches the filter."));
+    m_chart->setPlaceholder(report.results.empty()
+                                ? tr("Tick layers on the left and press Run, or open a saved report.")
+                                : tr("No result matches the filter."));
     m_chart->setData(makeChartData(report, shown, m_controls->options()));
     m_controls->showScale(m_chart->isLogarithmic());
     m_verdict->setText(QString::fromStdString(summarySentence(report.results, shown)));

@@ -109,12 +109,13 @@ void ResultsTable::selectResult(std::size_t result)
 
 void ResultsTable::adaptTo(const Report& report)
 {
-    const bool hasOnePass =
-        std::ranges::all_of(report.results, [&](const Result& result) { return result.pass == report.results[0].pass; });
+    const bool hasOnePass = std::ranges::all_of(
+        report.results, [&](const Result& result) { return result.pass == report.results[0].pass; });
     const QSettings settings;
     for (int column = 0; column < m_shown.columnCount(); ++column) {
         setColumnHidden(column, column == passColumn ? hasOnePass : settings.value(hiddenKey(column)).toBool());
-        setColumnWidth(column, fontMetrics().horizontalAdvance(m_shown.headerData(column, Qt::Horizontal).toString()) + 24);
+        setColumnWidth(column,
+                       fontMetrics().horizontalAdvance(m_shown.headerData(column, Qt::Horizontal).toString()) + 24);
     }
     const int character = fontMetrics().averageCharWidth();
     setColumnWidth(caseColumn, std::clamp(sizeHintForColumn(caseColumn), 20 * character, 34 * character));

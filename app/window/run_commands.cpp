@@ -47,7 +47,8 @@ Report RunCommands::plan() const
 void RunCommands::run()
 {
     Report planned;
-    if (!attempt(&m_parts.window, [&] { planned = plan(); }) || !m_parts.files.mayReplaceReport(FileCommands::Threat::NewRun))
+    if (!attempt(&m_parts.window, [&] { planned = plan(); }) ||
+        !m_parts.files.mayReplaceReport(FileCommands::Threat::NewRun))
         return;
     Journal* journal = m_parts.document.beginRun(std::move(planned));
     m_parts.runner.start(m_parts.document.report(), Preferences::load().limits(), journal);
@@ -88,9 +89,10 @@ void RunCommands::offerAbandonedRun()
         if (QFile::remove(journal))
             offerAbandonedRun();
     };
-    m_parts.notice.offer(tr("The results of a run from %1 were never saved.")
-                             .arg(QFileInfo(journal).lastModified().toString("yyyy-MM-dd HH:mm")),
-                         {{tr("Recover"), [this, journal] { recover(journal); }}, {tr("Discard"), discard}, {tr("Later")}});
+    m_parts.notice.offer(
+        tr("The results of a run from %1 were never saved.")
+            .arg(QFileInfo(journal).lastModified().toString("yyyy-MM-dd HH:mm")),
+        {{tr("Recover"), [this, journal] { recover(journal); }}, {tr("Discard"), discard}, {tr("Later")}});
 }
 
 void RunCommands::recover(const QString& journal)

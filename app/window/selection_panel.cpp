@@ -26,18 +26,25 @@ template <typename Enum, std::size_t Count>
 std::vector<Enum> valuesOf(const std::vector<std::string>& ticked, const EnumNames<Enum, Count>& names)
 {
     std::vector<Enum> values(ticked.size());
-    std::ranges::transform(ticked, values.begin(), [&](const std::string& name) { return names.parse(name, Message("%1")); });
+    std::ranges::transform(ticked, values.begin(),
+                           [&](const std::string& name) { return names.parse(name, Message("%1")); });
     return values;
 }
 
 } // namespace
 
 SelectionPanel::SelectionPanel(QWidget* parent)
-    : QScrollArea(parent), m_form(new QFormLayout), m_layers(new LayerPicker),
-      m_shapes(addGroup("shapes", tr("Shapes"), 3)), m_passes(addGroup("passes", tr("Passes"), 1)),
-      m_backends(addGroup("backends", tr("Backends"), 1)), m_devices(addGroup("devices", tr("Devices"), 2)),
-      m_modes(addGroup("modes", tr("Modes"), 3)), m_dataTypes(addGroup("dataTypes", tr("Data types"), 3)),
-      m_threads(addGroup("threads", tr("Threads"), 4)), m_caches(addGroup("caches", tr("Caches"), 1))
+    : QScrollArea(parent),
+      m_form(new QFormLayout),
+      m_layers(new LayerPicker),
+      m_shapes(addGroup("shapes", tr("Shapes"), 3)),
+      m_passes(addGroup("passes", tr("Passes"), 1)),
+      m_backends(addGroup("backends", tr("Backends"), 1)),
+      m_devices(addGroup("devices", tr("Devices"), 2)),
+      m_modes(addGroup("modes", tr("Modes"), 3)),
+      m_dataTypes(addGroup("dataTypes", tr("Data types"), 3)),
+      m_threads(addGroup("threads", tr("Threads"), 4)),
+      m_caches(addGroup("caches", tr("Caches"), 1))
 {
     auto* content = new QWidget;
     auto* layout = new QVBoxLayout(content);
@@ -91,8 +98,9 @@ void SelectionPanel::offerThreads()
     std::vector<Choice> choices;
     choices.reserve(counts.size());
     for (const int count : counts) {
-        choices.push_back({std::to_string(count), QString::number(count),
-                           count == topology.defaultThreads ? tr("One thread per physical performance core") : QString()});
+        choices.push_back(
+            {std::to_string(count), QString::number(count),
+             count == topology.defaultThreads ? tr("One thread per physical performance core") : QString()});
     }
     m_threads->setChoices(choices, {std::to_string(topology.defaultThreads)});
 }
@@ -132,11 +140,13 @@ void SelectionPanel::offerDevices(const Workers& workers)
         all.push_back(device);
     }
     if (choices.size() == 1)
-        choices.push_back({.name = std::string(everyGpu), .title = tr("GPU (none)"), .tooltip = noGpu, .obstacle = noGpu});
+        choices.push_back(
+            {.name = std::string(everyGpu), .title = tr("GPU (none)"), .tooltip = noGpu, .obstacle = noGpu});
     m_devices->setChoices(choices, all);
 }
 
-void SelectionPanel::offerVariants(CheckGroup* group, const Workers& workers, std::vector<std::string> Description::* kind)
+void SelectionPanel::offerVariants(CheckGroup* group, const Workers& workers,
+                                   std::vector<std::string> Description::* kind)
 {
     std::vector<Choice> choices;
     std::vector<std::string> defaults;

@@ -31,9 +31,10 @@ private slots:
         QVERIFY2(m_cpuBackends.contains("eigen"), "These tests need the Eigen worker.");
         if (m_cpuBackends.size() == 1)
             m_cpuBackends << "eigen";
-        const Outcome outcome = m_shell.run("run --layers Dense,Conv2D,LSTM --passes forward,backward --output r.json " +
-                                            QString(runsFullTests() ? "" : "--shapes small --effort quick") +
-                                            " --tag \"note=a <b> & c\" --backends " + m_cpuBackends.join(u','));
+        const Outcome outcome =
+            m_shell.run("run --layers Dense,Conv2D,LSTM --passes forward,backward --output r.json " +
+                        QString(runsFullTests() ? "" : "--shapes small --effort quick") +
+                        " --tag \"note=a <b> & c\" --backends " + m_cpuBackends.join(u','));
         QVERIFY2(outcome.status == 0, qPrintable(outcome.errors));
         QVERIFY(outcome.output.contains("Eigen"));
         QVERIFY2(!outcome.errors.contains(u'\r'), "Progress is for terminals only.");
@@ -84,7 +85,8 @@ private slots:
 
     void chartTakesAFilterAndATitle()
     {
-        QCOMPARE(m_shell.run("chart r.json --filter \"lstm forward\" --title \"<b>&\" --stat all --output c.svg").status, 0);
+        QCOMPARE(
+            m_shell.run("chart r.json --filter \"lstm forward\" --title \"<b>&\" --stat all --output c.svg").status, 0);
         const QString svg = QString::fromStdString(readTextFile(m_shell.path("c.svg")));
         QVERIFY(svg.contains("&lt;b&gt;&amp;"));
         QVERIFY(!svg.contains("Dense") && !svg.contains("backward"));
@@ -219,7 +221,8 @@ private slots:
     {
         Shell shell;
         shell.environment.insert("LAYERBENCH_FAULT", "hang");
-        const QString line = quickRun + " --case Unary(relu)@4096x8192 --memory-limit 100M --time-limit 2 --format json";
+        const QString line =
+            quickRun + " --case Unary(relu)@4096x8192 --memory-limit 100M --time-limit 2 --format json";
         QCOMPARE(eachOf(shell.run(withFaultyWorker(line)).json(), "/status"), "ok timeout out_of_memory out_of_memory");
     }
 

@@ -15,7 +15,8 @@ using namespace layerbench::testing;
 
 namespace {
 
-const QString longRun = withFaultyWorker("run --layers Dense,Softmax,Unary --shapes small --backends eigen --output r.json");
+const QString longRun =
+    withFaultyWorker("run --layers Dense,Softmax,Unary --shapes small --backends eigen --output r.json");
 const QString resumption = withFaultyWorker("run --resume r.json");
 
 /// The test adopts the orphans of all that it starts, so it has no descendant exactly when it has no child.
@@ -45,8 +46,14 @@ public:
     }
     void send(int signal) const { kill(static_cast<pid_t>(process.processId()), signal); }
     /// When a case is prepared, the round of the case before it is finished.
-    qsizetype finishedRounds() const { return std::max<qsizetype>(0, SystemFiles().text(path("log")).count(" prepare ") - 1); }
-    qint64 lastWorker() const { return SystemFiles().text(path("log")).section(" prepare ", -2, -2).section(u'\n', -1).toLongLong(); }
+    qsizetype finishedRounds() const
+    {
+        return std::max<qsizetype>(0, SystemFiles().text(path("log")).count(" prepare ") - 1);
+    }
+    qint64 lastWorker() const
+    {
+        return SystemFiles().text(path("log")).section(" prepare ", -2, -2).section(u'\n', -1).toLongLong();
+    }
 
     QProcess process;
 };
@@ -161,7 +168,8 @@ private slots:
     void aTerminalGetsAProgressLine()
     {
         QFile terminal;
-        QVERIFY(terminal.open(posix_openpt(O_RDWR | O_NOCTTY | O_NONBLOCK), QIODevice::ReadOnly, QFile::AutoCloseHandle));
+        QVERIFY(
+            terminal.open(posix_openpt(O_RDWR | O_NOCTTY | O_NONBLOCK), QIODevice::ReadOnly, QFile::AutoCloseHandle));
         QVERIFY(grantpt(terminal.handle()) == 0 && unlockpt(terminal.handle()) == 0);
         Run run;
         run.environment.insert("TERM", "xterm");

@@ -24,7 +24,8 @@ Result resultOf(const std::string& caseText, const std::string& backend, double 
 /// Row 2 is wrong, with the shortest time of all.
 Report exampleReport()
 {
-    Report report{.results = {resultOf("Dense(units=1)@1x1", "onednn", 900), resultOf("Dense(units=1)@1x1", "eigen", 2000),
+    Report report{.results = {resultOf("Dense(units=1)@1x1", "onednn", 900),
+                              resultOf("Dense(units=1)@1x1", "eigen", 2000),
                               resultOf("<b>x</b>", "onednn", 1, Pass::Backward),
                               resultOf("<b>x</b>", "eigen", 1e6, Pass::Backward)}};
     report.results[2].status = Status::Wrong;
@@ -112,8 +113,13 @@ private slots:
         ShownResults shown(model);
         const QAbstractItemModelTester tester(&shown);
         const std::vector<std::pair<ResultFilter, Indices>> expectations{
-            {{"EIGEN"}, {1, 3}},   {{"dense onednn"}, {0}}, {{"wrong"}, {2}}, {{"forward"}, {0, 1}},
-            {{"backward"}, {2, 3}}, {{".*"}, {}},            {{"eigen", {{"<b>x</b>", Pass::Backward}}}, {3}}};
+            {{"EIGEN"}, {1, 3}},
+            {{"dense onednn"}, {0}},
+            {{"wrong"}, {2}},
+            {{"forward"}, {0, 1}},
+            {{"backward"}, {2, 3}},
+            {{".*"}, {}},
+            {{"eigen", {{"<b>x</b>", Pass::Backward}}}, {3}}};
         for (const auto& [filter, expected] : expectations) {
             shown.setFilter(filter);
             QCOMPARE(shown.results(), expected);

@@ -29,7 +29,8 @@ public:
 class WindowDriver
 {
 public:
-    explicit WindowDriver(const QStringList& outsideWorkers = {}) : window(QFileInfo(programPath()).path(), outsideWorkers)
+    explicit WindowDriver(const QStringList& outsideWorkers = {})
+        : window(QFileInfo(programPath()).path(), outsideWorkers)
     {
         window.resize(1280, 690);
         window.show();

@@ -131,17 +131,19 @@ private slots:
     {
         {
             const WindowDriver driver;
-            withDialog<QDialog>([&] { driver.action("addCase").trigger(); }, [](QDialog& dialog) {
-                const auto closer = qScopeGuard([&] { dialog.close(); });
-                QPushButton* accept = dialog.findChild<QDialogButtonBox*>()->button(QDialogButtonBox::Ok);
-                dialog.findChild<QLineEdit*>()->setText("Dense(unit=3)@2x4");
-                QVERIFY(!accept->isEnabled());
-                QVERIFY(std::ranges::any_of(dialog.findChildren<QLabel*>(), [](QLabel* label) {
-                    return label->text().contains("Did you mean 'units'");
-                }));
-                dialog.findChild<QLineEdit*>()->setText("dense(3, activation='relu') @ 2x4");
-                accept->click();
-            });
+            withDialog<QDialog>([&] { driver.action("addCase").trigger(); },
+                                [](QDialog& dialog) {
+                                    const auto closer = qScopeGuard([&] { dialog.close(); });
+                                    QPushButton* accept =
+                                        dialog.findChild<QDialogButtonBox*>()->button(QDialogButtonBox::Ok);
+                                    dialog.findChild<QLineEdit*>()->setText("Dense(unit=3)@2x4");
+                                    QVERIFY(!accept->isEnabled());
+                                    QVERIFY(std::ranges::any_of(dialog.findChildren<QLabel*>(), [](QLabel* label) {
+                                        return label->text().contains("Did you mean 'units'");
+                                    }));
+                                    dialog.findChild<QLineEdit*>()->setText("dense(3, activation='relu') @ 2x4");
+                                    accept->click();
+                                });
             driver.find<QCheckBox>("large").click();
         }
         const WindowDriver driver;
@@ -253,7 +255,8 @@ private slots:
         auto& table = driver.find<QTreeView>("results");
         table.setCurrentIndex(table.model()->index(1, 0));
         const QString details = driver.find<QTextBrowser>("details").toPlainText();
-        for (const char* part : {"Crashed", "last words on stderr", "last words on stdout", "--backends faulty", "thread"})
+        for (const char* part :
+             {"Crashed", "last words on stderr", "last words on stdout", "--backends faulty", "thread"})
             QVERIFY2(details.contains(part), qPrintable(details));
         QVERIFY2(!details.contains("(s)"), "English has its plurals.");
     }

@@ -39,7 +39,8 @@ int main(int count, char** arguments)
     constexpr auto inference = dnnl::prop_kind::forward_inference;
     if (layer == "MatMul") {
         const memory::desc matrix = floats({1024, 1024}, Format::ab);
-        time(dnnl::matmul::primitive_desc(engine, matrix, matrix, matrix), {DNNL_ARG_SRC, DNNL_ARG_WEIGHTS, DNNL_ARG_DST});
+        time(dnnl::matmul::primitive_desc(engine, matrix, matrix, matrix),
+             {DNNL_ARG_SRC, DNNL_ARG_WEIGHTS, DNNL_ARG_DST});
     } else if (layer == "Conv2D") {
         const memory::desc images = floats({8, 64, 56, 56}, Format::nhwc);
         time(dnnl::convolution_forward::primitive_desc(engine, inference, dnnl::algorithm::convolution_direct, images,
@@ -48,7 +49,8 @@ int main(int count, char** arguments)
              {DNNL_ARG_SRC, DNNL_ARG_WEIGHTS, DNNL_ARG_BIAS, DNNL_ARG_DST});
     } else if (layer == "Unary") {
         const memory::desc tensor = floats({32, 512, 1024}, Format::abc);
-        time(dnnl::eltwise_forward::primitive_desc(engine, inference, dnnl::algorithm::eltwise_relu, tensor, tensor, 0.0F),
+        time(dnnl::eltwise_forward::primitive_desc(engine, inference, dnnl::algorithm::eltwise_relu, tensor, tensor,
+                                                   0.0F),
              {DNNL_ARG_SRC, DNNL_ARG_DST});
     } else {
         return 2;

@@ -18,7 +18,8 @@ public:
     void expect(const std::string& name, double value, double lowest, double highest)
     {
         const bool isMet = value >= lowest && value <= highest;
-        std::printf("%-76s %9.3f   target %g to %g: %s\n", name.c_str(), value, lowest, highest, isMet ? "met" : "MISSED");
+        std::printf("%-76s %9.3f   target %g to %g: %s\n", name.c_str(), value, lowest, highest,
+                    isMet ? "met" : "MISSED");
         std::fflush(stdout);
         m_hasMiss = m_hasMiss || !isMet;
     }

@@ -29,7 +29,8 @@ Samples bareTimes(const Report& report)
     environment.insert("OMP_PROC_BIND", "true");
     QProcess process;
     process.setProcessEnvironment(environment);
-    process.start(helperPath("bare-" + QString::fromStdString(result.contender.backend)), {QString::fromStdString(result.layer)});
+    process.start(helperPath("bare-" + QString::fromStdString(result.contender.backend)),
+                  {QString::fromStdString(result.layer)});
     if (!process.waitForFinished() || process.exitCode() != 0)
         qFatal("The bare loop failed.");
     Samples times;
@@ -88,7 +89,8 @@ int main(int count, char** arguments)
                                         {"onednn", "Conv2D(64, 3, padding=same)@8x56x56x64"},
                                         {"onednn", "Unary(relu)@32x512x1024"},
                                         {"eigen", "MatMul@1024x1024,1024x1024"}})
-        figures.expect(Message("Reported over bare: %1, %2").arg(backend, text), reportedOverBare(workers, backend, text), 0.95, 1.05);
+        figures.expect(Message("Reported over bare: %1, %2").arg(backend, text),
+                       reportedOverBare(workers, backend, text), 0.95, 1.05);
     figures.expect("Empty op, ns", emptyOpTime(), 0, 20);
     return figures.exitStatus();
 }

@@ -55,20 +55,23 @@ struct Race
     double winsOf(std::string_view backend) const
     {
         const auto wins = std::ranges::count_if(verdicts, [&](const Verdict& verdict) {
-            return verdict.comparison.outcome == Outcome::Winner && report.results[verdict.best].contender.backend == backend;
+            return verdict.comparison.outcome == Outcome::Winner &&
+                   report.results[verdict.best].contender.backend == backend;
         });
         return 100.0 * static_cast<double>(wins) / static_cast<double>(verdicts.size());
     }
 };
 
-/// oneDNN against itself, or against the outside worker. The report goes into the benchmarks' folder, for a closer look.
+/// oneDNN against itself, or against the outside worker. The report goes into the benchmarks' folder, for a closer
+/// look.
 Race race(const QString& name, const QStringList& outsideWorkers)
 {
     const QTemporaryDir emptyCache;
     qputenv("XDG_CACHE_HOME", emptyCache.path().toUtf8());
     const auto start = std::chrono::steady_clock::now();
     const Workers workers = discoverWorkers(QFileInfo(programPath()).path(), outsideWorkers);
-    const Selection selection{.cases = variedCases(), .backends = std::vector<std::string>(2 - outsideWorkers.size(), "onednn")};
+    const Selection selection{.cases = variedCases(),
+                              .backends = std::vector<std::string>(2 - outsideWorkers.size(), "onednn")};
     const Report report = runReport(planRun(selection, workers), workers, {});
     const Seconds time = std::chrono::steady_clock::now() - start;
     writeFile(QCoreApplication::applicationDirPath() + u'/' + name + ".json", reportText(report));
@@ -88,11 +91,14 @@ int main(int count, char** arguments)
         const char* condition = isIdle ? "idle" : "hog";
         const std::jthread neighbour = isIdle ? std::jthread() : std::jthread(hog);
         const Race equal = race(QString("equal-") + condition, {});
-        figures.expect(Message("False winners, %1, %").arg(condition), equal.winsOf("onednn") + equal.winsOf("onednn#2"), 0, 5);
+        figures.expect(Message("False winners, %1, %").arg(condition),
+                       equal.winsOf("onednn") + equal.winsOf("onednn#2"), 0, 5);
         if (isIdle)
-            figures.expect("Wall time per result, s", equal.seconds / static_cast<double>(equal.report.results.size()), 0, 0.8);
+            figures.expect("Wall time per result, s", equal.seconds / static_cast<double>(equal.report.results.size()),
+                           0, 0.8);
         const Race unequal = race(QString("slowed-") + condition, {helperPath("slowed-worker")});
-        figures.expect(Message("10% slowdown found, %1, %").arg(condition), unequal.winsOf("onednn"), isIdle ? 90 : 70, 100);
+        figures.expect(Message("10% slowdown found, %1, %").arg(condition), unequal.winsOf("onednn"), isIdle ? 90 : 70,
+                       100);
     }
     return figures.exitStatus();
 }

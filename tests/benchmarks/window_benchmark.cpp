@@ -14,7 +14,8 @@ namespace {
 Report repeatOnCommandLine(const Report& report)
 {
     QProcess process;
-    process.start(programPath(), QProcess::splitCommand(QString::fromStdString(report.command + " --format json")).mid(1));
+    process.start(programPath(),
+                  QProcess::splitCommand(QString::fromStdString(report.command + " --format json")).mid(1));
     process.waitForFinished(-1);
     return parseReport(process.readAllStandardOutput().toStdString());
 }
@@ -46,7 +47,8 @@ int main(int count, char** arguments)
         const Report printed = repeatOnCommandLine(shown);
         perResult = toEnd / shown.results.size();
         for (const std::size_t index : shown.allIndices())
-            ratios.push_back(shown.results[index].stats.value().median / printed.results.at(index).stats.value().median);
+            ratios.push_back(shown.results[index].stats.value().median /
+                             printed.results.at(index).stats.value().median);
     }
     Figures figures;
     const std::string platform = QApplication::platformName().toStdString();

@@ -5,6 +5,7 @@
 #include <QFile>
 
 #include <fcntl.h>
+#include <pthread.h>
 #include <sched.h>
 #include <sys/file.h>
 #include <sys/prctl.h>
@@ -33,16 +34,39 @@ std::int64_t statusBytes(ProcessId process, const QString& key)
     return SystemFiles().sizeField(folderOf(process) + "/status", key).value_or(0);
 }
 
+thread_local pid_t tetheredTo = 0;
+
+void tetherChild()
+{
+    if (tetheredTo == 0)
+        return;
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    if (getppid() != tetheredTo)
+        _exit(1);
+}
+
 } // namespace
+
+ForkTether::ForkTether()
+{
+    [[maybe_unused]] static const int installed = pthread_atfork(nullptr, nullptr, tetherChild);
+    tetheredTo = getpid();
+}
+
+ForkTether::~ForkTether()
+{
+    tetheredTo = 0;
+}
 
 void leaveGroup()
 {
     setpgid(0, 0);
+    prctl(PR_SET_PDEATHSIG, 0);
 }
 
 void becomeWorker()
 {
-    leaveGroup();
+    setpgid(0, 0);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     if (const int score = open("/proc/self/oom_score_adj", O_WRONLY | O_CLOEXEC); score >= 0) {
         [[maybe_unused]] const auto written = write(score, "1000", 4);

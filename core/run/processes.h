@@ -10,9 +10,22 @@ namespace layerbench::processes {
 
 using ProcessId = std::int64_t;
 
-/// For the child, between fork and exec: leaves our process group, and so the reach of the terminal's keys.
+/// While one exists, a child that this thread forks dies with it from its first instruction on. QProcess's child first
+/// waits for a sign from us, before any code of ours runs in it, and would wait for ever if we were killed just then.
+class ForkTether
+{
+public:
+    ForkTether();
+    ForkTether(const ForkTether&) = delete;
+    ForkTether& operator=(const ForkTether&) = delete;
+    ~ForkTether();
+};
+
+/// For the child, between fork and exec: leaves our process group, and so the reach of the terminal's keys, and may
+/// outlive us.
 void leaveGroup();
-/// Likewise, and dies when the thread that started it ends, and is the kernel's first choice when memory runs out.
+/// Leaves the group too, but dies when the thread that started it ends, and is the kernel's first choice when memory
+/// runs out.
 void becomeWorker();
 
 /// These three may be called from a signal handler.

@@ -23,6 +23,7 @@ constexpr std::size_t longestLine = std::size_t{64} << 20;
 WorkerProcess::WorkerProcess(const QString& program, WorkerLimits limits, std::stop_token stop)
     : m_limits(limits), m_stop(std::move(stop))
 {
+    const processes::ForkTether tether;
     m_process.setChildProcessModifier(processes::becomeWorker);
     m_process.start(program, QStringList());
     if (!m_process.waitForStarted())

@@ -4,6 +4,8 @@
 #include "core/run/terminal_keys.h"
 #include "tests/run/trial.h"
 
+#include <pthread.h>
+
 #include <csignal>
 #include <iostream>
 #include <random>
@@ -21,7 +23,7 @@ constexpr int patience = 60'000;
 constexpr auto victimFlag = "--victim";
 
 /// This program again, as one that runs a trial and is there to be signalled. It prints the number of rounds that it
-/// has finished, as that grows.
+/// has finished, as that grows. With the argument "fork", it dies at the moment that it has forked a worker.
 int runAsVictim(const QString& folder)
 {
     const StopOnSignal keys;
@@ -31,6 +33,8 @@ int runAsVictim(const QString& folder)
     selection.effort = Effort::Thorough;
     const Report planned = planRun(selection, workers);
     Journal journal(folder + "/journal", planned);
+    if (QCoreApplication::arguments().contains("fork"))
+        pthread_atfork(nullptr, [] { raise(SIGKILL); }, nullptr);
     const auto printRounds = [](const Report& report, auto /*changed*/, const Progress& /*progress*/) {
         std::size_t rounds = 0;
         for (const Result& result : report.results)
@@ -299,6 +303,30 @@ private slots:
         QTRY_VERIFY(trial.survivors().empty());
     }
 
+    void aCaseThatASuspensionFellIntoIsMeasuredAgain()
+    {
+        suspension::install();
+        const Trial trial;
+        int announcements = 0;
+        const auto resumeOnce = [&](const Report&, auto, const Progress&) {
+            if (++announcements == 3)
+                raise(SIGCONT);
+        };
+        QCOMPARE(roundCountsOf(trial.run({.observer = resumeOnce})), "3 3 3 3 3 3");
+        QCOMPARE(trial.events("release").size(), 20U);
+    }
+
+    void aKillWhileAWorkerStartsLeavesNoProcess()
+    {
+        const Trial trial;
+        QProcess victim;
+        victim.start(QCoreApplication::applicationFilePath(), {victimFlag, trial.folder(), "fork"});
+        QVERIFY(victim.waitForFinished(patience));
+        if (victim.exitStatus() == QProcess::NormalExit)
+            QSKIP("This Qt starts processes without fork().");
+        QTRY_VERIFY(!isInUse(trial.path("journal")));
+    }
+
     void killsLoseNoFinishedRoundAndLeaveNoProcess()
     {
         std::mt19937 random(1);
@@ -310,10 +338,11 @@ private slots:
                 QVERIFY(victim.waitForReadyRead(patience));
             std::this_thread::sleep_for(std::chrono::microseconds(random() % 5000));
             victim.kill();
-            QVERIFY(victim.waitForFinished(patience));
+            QVERIFY(victim.state() == QProcess::NotRunning || victim.waitForFinished(patience));
             QTRY_VERIFY(trial.survivors().empty());
 
-            QVERIFY(!isInUse(trial.path("journal")));
+            // A child that has not become a worker yet shares the lock, so this finds those that no log knows of.
+            QTRY_VERIFY(!isInUse(trial.path("journal")));
             Report report = loadReport(trial.path("journal"));
             std::size_t rounds = 0;
             for (const Result& result : report.results)

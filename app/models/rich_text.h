@@ -9,7 +9,7 @@ namespace layerbench {
 
 inline QString escaped(std::string_view text)
 {
-    return QString::fromUtf8(text.data(), std::ssize(text)).toHtmlEscaped();
+    return QString::fromUtf8(QByteArrayView(text)).toHtmlEscaped();
 }
 
 /// Long ones wrap. Empty for an empty text, which shows no tooltip.

@@ -100,7 +100,7 @@ private slots:
         const Json backends = m_shell.run("list backends --format json").json();
         QCOMPARE(std::ssize(backends), backendNames().size());
         for (const Json& backend : backends) {
-            QCOMPARE(backend["available"].get<bool>(), backend["reason"] == "");
+            QCOMPARE(backend["available"].get<bool>(), backend["reason"].get<std::string>().empty());
             QVERIFY(backend["name"].is_string() && backend["devices"].is_array() && backend["modes"].is_array());
         }
     }

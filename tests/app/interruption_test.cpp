@@ -107,7 +107,7 @@ private slots:
     void twentyKillsLoseNoFinishedRoundAndLeaveNoProcess()
     {
         Run run;
-        std::mt19937 random(20); // NOLINT(bugprone-random-generator-seed)
+        std::mt19937 random(20);
         Report known;
         for (int kills = 0; kills < 20; ++kills) {
             run.begin(known.results.empty() ? longRun + " --effort thorough --threads 1,2" : resumption);

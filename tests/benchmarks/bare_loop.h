@@ -10,7 +10,7 @@ namespace layerbench::testing {
 
 inline void fillRandomly(std::span<float> values)
 {
-    std::minstd_rand random; // NOLINT(bugprone-random-generator-seed)
+    std::minstd_rand random;
     std::uniform_real_distribution<float> distribution(-1, 1);
     for (float& value : values)
         value = distribution(random);

@@ -36,7 +36,7 @@ std::vector<Case> variedCases()
 /// Takes one core, wherever the system puts it, for half of the time, in bursts of 20 to 500 ms.
 void hog(const std::stop_token& stop)
 {
-    std::mt19937 random(1); // NOLINT(bugprone-random-generator-seed)
+    std::mt19937 random(1);
     const auto burst = [&] { return std::chrono::milliseconds(std::uniform_int_distribution(20, 500)(random)); };
     while (!stop.stop_requested()) {
         for (const auto end = std::chrono::steady_clock::now() + burst(); std::chrono::steady_clock::now() < end;) {

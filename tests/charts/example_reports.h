@@ -71,7 +71,7 @@ inline Report exampleReport(ExampleSize size)
     static const std::array backends{"onednn", "eigen", "cuda", "jax", "torch", "tensorflow"};
     Report report{.date = "2026-03-04T05:06:07Z", .programVersion = "1.0"};
     report.machine = {.processor = "Example CPU", .system = "Linux", .logicalCores = 8};
-    std::mt19937 random(7); // NOLINT(bugprone-random-generator-seed)
+    std::mt19937 random(7);
     std::uniform_real_distribution<double> share;
     std::lognormal_distribution<double> noise(-3, 0.7);
     for (int index = 0; index < size.cases * (size.bothPasses ? 2 : 1); ++index) {

@@ -74,7 +74,7 @@ Selection selectionOf(const CommandLine& line)
     Selection selection;
     addCases(line, selection);
     if (line.has("passes"))
-        selection.passes = line.choices("passes", passNames);
+        selection.passes = line.choices("passes", runnablePassNames);
     selection.backends = line.list("backends");
     selection.devices = line.list("devices");
     selection.modes = line.list("modes");

@@ -232,7 +232,7 @@ Request decodeRequest(std::string_view line)
     case Kind::Hello:
         return readHello(json);
     case Kind::Prepare:
-        return PrepareRequest{json["case"].text(), json["pass"].oneOf(passNames)};
+        return PrepareRequest{json["case"].text(), json["pass"].oneOf(runnablePassNames)};
     case Kind::Check:
         return CheckRequest{readScope(json)};
     case Kind::Measure:

@@ -11,6 +11,7 @@ inline constexpr std::string_view cpuDevice = "cpu";
 /// Stands for "gpu:0", "gpu:1" and so on.
 inline constexpr std::string_view everyGpu = "gpu";
 
+/// What another tool's report does not say is empty or zero.
 struct Contender
 {
     std::string backend; ///< "onednn", or "onednn#2" when it was named a second time
@@ -19,8 +20,18 @@ struct Contender
     std::string dataType = "f32";
     int threads = 1;
 
+    // These tell contenders apart in reports, and mean nothing to a worker.
+    std::string feature; ///< the name by which the user chose the backend, where a tool has one
+    std::string version; ///< of the library, where one report holds several
+    std::string source;  ///< the report that it comes from, where several are combined
+
     auto operator<=>(const Contender&) const = default;
 };
+
+inline Contender unstatedContender()
+{
+    return {.device = {}, .mode = {}, .dataType = {}, .threads = 0};
+}
 
 /// "onednn" for "onednn#2".
 inline std::string_view baseBackendName(std::string_view backend)

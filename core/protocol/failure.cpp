@@ -35,6 +35,9 @@ const std::map<std::string_view, const char*> sentences{
     {reasons::oversubscribed, QT_TRANSLATE_NOOP("Reasons", "There are more threads than CPUs to run them.")},
     {reasons::drift, QT_TRANSLATE_NOOP("Reasons", "Times drifted from round to round.")},
     {reasons::twoHumps, QT_TRANSLATE_NOOP("Reasons", "Samples fall into two groups, so no one figure describes them.")},
+    {reasons::toolError, QT_TRANSLATE_NOOP("Reasons", "The tool that wrote the file has no time for it.")},
+    {reasons::cutShort, QT_TRANSLATE_NOOP("Reasons", "The file ends early. Its complete results were read.")},
+    {reasons::badRecord, QT_TRANSLATE_NOOP("Reasons", "A record could not be read, and was left out.")},
     {reasons::noJournal, QT_TRANSLATE_NOOP("Reasons", "The journal could not be written, "
                                                       "so this run could not be resumed after a crash.")},
 };

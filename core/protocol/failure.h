@@ -37,6 +37,7 @@ inline constexpr auto libraryError = "library_error";
 inline constexpr auto timeLimit = "time_limit";
 inline constexpr auto memory = "memory";
 inline constexpr auto stopped = "stopped";
+inline constexpr auto toolError = "tool_error";
 
 // These are warnings: they cast doubt on times, but end no result.
 inline constexpr auto busyMachine = "busy_machine";
@@ -47,6 +48,8 @@ inline constexpr auto oversubscribed = "oversubscribed";
 inline constexpr auto drift = "drift";
 inline constexpr auto twoHumps = "two_humps";
 inline constexpr auto noJournal = "no_journal";
+inline constexpr auto cutShort = "cut_short";
+inline constexpr auto badRecord = "bad_record";
 } // namespace reasons
 
 struct Reason

@@ -1,40 +1,59 @@
 #include "core/report/columns.h"
 
+#include "core/report/efficiency.h"
 #include "core/report/verdict_text.h"
 #include "core/text/strings.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace layerbench {
 namespace {
 
-Cell caseCell(const ResultRows& rows, std::size_t row)
+using CellMaker = decltype(Column::cell);
+
+CellMaker fieldCell(std::string key)
 {
-    return {rows[row].caseText};
+    return [field = std::move(key)](const ResultRows& rows, std::size_t row) {
+        const std::string value = rows.fields.valueOf(rows[row], field);
+        return Cell{value, numberIn(value)};
+    };
 }
 
-Cell passCell(const ResultRows& rows, std::size_t row)
+CellMaker textCell(std::string Result::* text)
 {
-    return {passTitle(rows[row].pass)};
+    return [text](const ResultRows& rows, std::size_t row) { return Cell{rows[row].*text}; };
 }
 
+/// Another tool's devices and modes have columns of their own.
 Cell backendCell(const ResultRows& rows, std::size_t row)
 {
-    return {rows.labels.of(rows[row].contender)};
+    const Contender& contender = rows[row].contender;
+    return {rows[row].isImported() ? backendTitle(contender.backend) : rows.fields.labels().withinSource(contender)};
 }
 
-template <Statistic Shown>
-Cell timeCell(const ResultRows& rows, std::size_t row)
+CellMaker statisticCell(Statistic statistic)
 {
-    if (!rows[row].isTimed())
-        return {};
-    const double time = rows[row].stats->value(Shown);
-    return {durationText(time), time};
+    return [statistic](const ResultRows& rows, std::size_t row) {
+        return rows[row].isTimed() && rows[row].stats->has(statistic) ? timeCell(rows[row].stats->value(statistic)) : Cell();
+    };
+}
+
+Cell throughputCell(const ResultRows& rows, std::size_t row)
+{
+    const std::optional<double> rate = rows[row].status == Status::Ok ? rows[row].examplesPerSecond : std::nullopt;
+    return rate ? Cell{roundedText(*rate), rate} : Cell();
+}
+
+Cell perExampleCell(const ResultRows& rows, std::size_t row)
+{
+    const std::optional<double> rate = throughputCell(rows, row).number;
+    return rate ? timeCell(1e9 / *rate) : Cell();
 }
 
 Cell checkCell(const ResultRows& rows, std::size_t row)
 {
-    return {checkTitle(rows[row])};
+    return {rows[row].isImported() && rows[row].status == Status::Ok ? "" : checkTitle(rows[row])};
 }
 
 template <bool AsInterval>
@@ -74,56 +93,151 @@ Cell memoryCell(const ResultRows& rows, std::size_t row)
     return {byteText(bytes), bytes};
 }
 
-Column column(const Message& title, const Message& explanation, bool isNumeric, decltype(Column::cell) cell)
+/// Collects the columns that suit a report.
+class ColumnList
 {
-    return {title.text(), explanation.text(), isNumeric, cell};
-}
+public:
+    explicit ColumnList(const ResultRows& rows)
+        : m_rows(rows), m_hasOwn(rows.report->results.empty() || !std::ranges::all_of(rows.report->results, &Result::isImported)),
+          m_hasImported(std::ranges::any_of(rows.report->results, &Result::isImported))
+    {
+    }
 
-template <Statistic Shown>
-Column timeColumn(const Message& explanation)
-{
-    return {statisticTitle(Shown), explanation.text(), true, timeCell<Shown>};
-}
+    std::vector<Column> all() &&
+    {
+        addIdentity();
+        addTimes();
+        addJudgement();
+        for (const Field& field : m_rows.fields.all()) {
+            if (field.isUsersOwn)
+                addIfFilled({field.key, field.title, {}, CellKind::Text, fieldCell(field.key), false});
+        }
+        return std::move(m_columns);
+    }
+
+private:
+    bool varies(const CellMaker& cell) const
+    {
+        return std::ranges::any_of(m_rows.report->allIndices(), [&](std::size_t row) { return cell(m_rows, row).text != cell(m_rows, 0).text; });
+    }
+
+    void addIfFilled(Column column)
+    {
+        const auto isFilled = [&](std::size_t row) { return !column.cell(m_rows, row).text.empty(); };
+        if (std::ranges::any_of(m_rows.report->allIndices(), isFilled))
+            m_columns.push_back(std::move(column));
+    }
+
+    /// A run has yet to fill these, and its columns should not come and go meanwhile.
+    void add(const char* key, const Message& title, const Message& explanation, CellKind kind, const CellMaker& cell)
+    {
+        const Column column{key, title.text(), explanation.text(), kind, cell};
+        m_hasOwn ? m_columns.push_back(column) : addIfFilled(column);
+    }
+
+    void addField(const char* key, const Message& title, bool isAlwaysShown = false)
+    {
+        addIfFilled({key, title.text(), {}, CellKind::Text, fieldCell(key), isAlwaysShown || varies(fieldCell(key))});
+    }
+
+    void addIdentity()
+    {
+        m_columns.push_back({columns::caseText, (m_hasOwn ? translate("Columns", "Case") : translate("Columns", "Benchmark")).text(),
+                             translate("Columns", "What was measured.").text(), CellKind::Text, textCell(&Result::caseText)});
+        addIfFilled({"case_detail", translate("Columns", "Variant").text(), translate("Columns", "What tells cases of one name apart.").text(),
+                     CellKind::Text, textCell(&Result::caseDetail), needsDetail()});
+        addField(columns::pass, translate("Columns", "Pass"));
+        addField(fields::source, translate("Columns", "Source"), true);
+        addField("feature", translate("Columns", "Feature"), true);
+        add(columns::backend, translate("Columns", "Backend"), translate("Columns", "The library that ran it."), CellKind::Text, backendCell);
+        if (!m_hasImported)
+            return;
+        addField("version", translate("Columns", "Version"));
+        addField("device", translate("Columns", "Device"), true);
+        addField("mode", translate("Columns", "Mode"));
+        addField("threads", translate("Columns", "Threads"));
+    }
+
+    bool needsDetail() const
+    {
+        std::map<std::string_view, std::string_view> details;
+        return std::ranges::any_of(m_rows.report->results, [&](const Result& result) {
+            return details.emplace(result.caseText, result.caseDetail).first->second != result.caseDetail;
+        });
+    }
+
+    void addTimes()
+    {
+        const std::array explanations{
+            translate("Columns", "The mean time per call, over all samples."),
+            translate("Columns", "The median time per call, over all samples."),
+            translate("Columns", "The fastest sample. A sample may be the mean of a batch of calls."),
+            translate("Columns", "The slowest sample. A sample may be the mean of a batch of calls.")};
+        // Other tools' own tables give one figure, and their names leave little room for more.
+        const bool lacksMedian = std::ranges::any_of(m_rows.report->results, [](const Result& result) {
+            return result.isTimed() && !result.stats->has(Statistic::Median);
+        });
+        for (const Statistic statistic : allStatistics) {
+            const std::size_t before = m_columns.size();
+            add(statisticNames.of(statistic).c_str(), Message(statisticTitle(statistic)),
+                explanations.at(static_cast<std::size_t>(statistic)), CellKind::Time, statisticCell(statistic));
+            if (m_columns.size() > before)
+                m_columns.back().isShownByDefault = m_hasOwn || statistic == Statistic::Median || (statistic == Statistic::Mean && lacksMedian);
+        }
+        addIfFilled({"examples_per_second", translate("Columns", "Examples/s").text(), {}, CellKind::Number, throughputCell});
+        addIfFilled({"per_example", translate("Columns", "Per example").text(),
+                     translate("Columns", "The time per example, which cannot be set against a time per call.").text(),
+                     CellKind::Time, perExampleCell});
+    }
+
+    void addJudgement()
+    {
+        add(columns::check, m_hasOwn ? translate("Columns", "Check") : translate("Columns", "Status"),
+            translate("Columns", "Whether the outputs and gradients match the double-precision reference, or why there is no time."),
+            CellKind::Text, checkCell);
+        add(columns::verdict, translate("Columns", "Verdict"),
+            translate("Columns", "The fastest against the runner-up, and every other against the fastest."), CellKind::Text, verdictCell<false>);
+        add(columns::interval, translate("Columns", "Interval"),
+            translate("Columns", "Where the true ratio lies, with a confidence of 95% or more."), CellKind::Number, verdictCell<true>);
+        add("gflops", translate("Columns", "GFLOP/s"),
+            translate("Columns", "The arithmetic that the layer needs at the least, over the median time."), CellKind::Number,
+            rateCell<&Efficiency::flopsPerSecond>);
+        add("bandwidth", translate("Columns", "GB/s"),
+            translate("Columns", "The bytes that the layer must read and write, over the median time."), CellKind::Number,
+            rateCell<&Efficiency::bytesPerSecond>);
+        add("share_of_peak", translate("Columns", "Of peak"),
+            translate("Columns", "The share of this machine's measured peak, in arithmetic or in bandwidth, "
+                                 "whichever is nearer to its limit."),
+            CellKind::Number, shareCell);
+        add("memory", translate("Columns", "Memory"),
+            translate("Columns", "The most memory that the worker held for this case while it was timed."), CellKind::Number, memoryCell);
+    }
+
+    const ResultRows& m_rows;
+    bool m_hasOwn;
+    bool m_hasImported;
+    std::vector<Column> m_columns;
+};
 
 } // namespace
 
-const std::vector<Column>& resultColumns()
+std::vector<Column> columnsFor(const ResultRows& rows)
 {
-    static const std::vector<Column> columns{
-        column(translate("Columns", "Case"), translate("Columns", "The layer, its arguments and its input shapes."),
-               false, caseCell),
-        column(translate("Columns", "Pass"), translate("Columns", "What is timed of the layer."), false, passCell),
-        column(translate("Columns", "Backend"), translate("Columns", "The library that ran it."), false, backendCell),
-        timeColumn<Statistic::Mean>(translate("Columns", "The mean time per call, over all samples.")),
-        timeColumn<Statistic::Median>(translate("Columns", "The median time per call, over all samples.")),
-        timeColumn<Statistic::Min>(
-            translate("Columns", "The fastest sample. A sample is the mean of a batch of calls.")),
-        timeColumn<Statistic::Max>(
-            translate("Columns", "The slowest sample. A sample is the mean of a batch of calls.")),
-        column(translate("Columns", "Check"),
-               translate("Columns", "Whether the outputs and gradients match the double-precision reference."), false,
-               checkCell),
-        column(translate("Columns", "Verdict"),
-               translate("Columns", "The fastest against the runner-up, and every other against the fastest."), false,
-               verdictCell<false>),
-        column(translate("Columns", "Interval"),
-               translate("Columns", "Where the true ratio lies, with a confidence of 95% or more."), true,
-               verdictCell<true>),
-        column(translate("Columns", "GFLOP/s"),
-               translate("Columns", "The arithmetic that the layer needs at the least, over the median time."), true,
-               rateCell<&Efficiency::flopsPerSecond>),
-        column(translate("Columns", "GB/s"),
-               translate("Columns", "The bytes that the layer must read and write, over the median time."), true,
-               rateCell<&Efficiency::bytesPerSecond>),
-        column(translate("Columns", "Of peak"),
-               translate("Columns", "The share of this machine's measured peak, in arithmetic or in bandwidth, "
-                                    "whichever is nearer to its limit."),
-               true, shareCell),
-        column(translate("Columns", "Memory"),
-               translate("Columns", "The most memory that the worker held for this case while it was timed."), true,
-               memoryCell),
-    };
-    return columns;
+    return ColumnList(rows).all();
+}
+
+Sheet resultsSheet(const ResultRows& rows, std::span<const std::size_t> shown)
+{
+    Sheet sheet{.rows = std::vector<std::vector<Cell>>(shown.size())};
+    for (const Column& column : columnsFor(rows)) {
+        // A printed table has no chart beside it to say which pass it is of.
+        if (!column.isShownByDefault && column.key != columns::pass)
+            continue;
+        sheet.headings.push_back({column.title, column.kind});
+        for (std::size_t row = 0; row < shown.size(); ++row)
+            sheet.rows[row].push_back(column.cell(rows, shown[row]));
+    }
+    return sheet;
 }
 
 } // namespace layerbench

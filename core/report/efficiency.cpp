@@ -27,10 +27,11 @@ std::optional<Efficiency> efficiencyOf(const Report& report, const Result& resul
 {
     if (!result.isTimed() || !result.cost)
         return std::nullopt;
-    const double callsPerSecond = 1e9 / result.stats->median;
+    const double callsPerSecond = 1e9 / result.stats->typical();
+    const Report& source = report.sourceOf(result);
     Efficiency efficiency{result.cost->flops * callsPerSecond, result.cost->bytes * callsPerSecond};
-    if (const Roof* roof = findRoof(report.roofs, result.contender.device, result.contender.threads)) {
-        const MemoryRoof& level = roof->levels[levelOf(*roof, *result.cost, report.cache)];
+    if (const Roof* roof = findRoof(source.roofs, result.contender.device, result.contender.threads)) {
+        const MemoryRoof& level = roof->levels[levelOf(*roof, *result.cost, source.cache)];
         const double ofCompute = efficiency.flopsPerSecond / roof->flopsPerSecond;
         const double ofMemory = efficiency.bytesPerSecond / level.bytesPerSecond;
         efficiency.bound = {std::max(ofCompute, ofMemory), ofCompute >= ofMemory, level.level};

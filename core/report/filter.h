@@ -1,19 +1,22 @@
 /// Picks the results that a table and a chart show.
 #pragma once
 
-#include "core/report/labels.h"
-#include "core/report/report.h"
+#include "core/report/fields.h"
+
+#include <set>
 
 namespace layerbench {
 
 struct ResultFilter
 {
-    /// Each must occur in the case, the pass, the contender or the status, in any letter case.
+    /// Each must occur in the case, the pass, the contender, the status or a column, in any letter case.
     std::string words;
-    /// A case's text and a pass.
+    /// A case's title and a pass.
     std::optional<std::pair<std::string, Pass>> onlyWorkload;
+    /// By the key of a field.
+    std::map<std::string, std::set<std::string>> excludedValues;
 
-    bool accepts(const Result& result, const ContenderLabels& labels) const;
+    bool accepts(const Result& result, const Fields& fields) const;
     std::vector<std::size_t> select(const Report& report) const;
 };
 

@@ -14,6 +14,9 @@ std::string backendTitle(std::string_view backend)
         {"onednn", "oneDNN"},
         {"eigen", "Eigen"},
         {"cuda", "CUDA"},
+        {"jax", "Keras on JAX"},
+        {"torch", "Keras on PyTorch"},
+        {"tensorflow", "Keras on TensorFlow"},
     };
     const std::string_view name = baseBackendName(backend);
     const auto title = titles.find(name);
@@ -34,7 +37,9 @@ std::string deviceTitle(std::string_view device)
 
 std::string passTitle(Pass pass)
 {
-    return (pass == Pass::Forward ? translate("Labels", "Forward") : translate("Labels", "Forward + backward")).text();
+    const std::array titles{translate("Labels", "Forward"), translate("Labels", "Forward + backward"),
+                            translate("Labels", "Training step"), Message("")};
+    return titles.at(static_cast<std::size_t>(pass)).text();
 }
 
 std::string statusTitle(Status status)
@@ -101,32 +106,52 @@ std::string waitText(std::chrono::duration<double> time)
 
 ContenderLabels::ContenderLabels(std::span<const Result> results)
 {
-    // Backends have different default modes, which is no reason to name them.
-    std::map<std::string_view, std::string_view> modes;
+    // What differs only between sources, such as each machine's thread count, is told by the source's name. And
+    // backends have different default modes, and their own names for devices, which is no reason to name those.
+    std::map<std::string_view, const Contender*> firstOfSource;
+    std::map<std::array<std::string_view, 3>, const Contender*> firstOfBackend;
     for (const Result& result : results) {
         const Contender& contender = result.contender;
-        const Contender& first = results.front().contender;
-        m_devicesDiffer |= contender.device != first.device;
-        m_modesDiffer |= modes.emplace(contender.backend, contender.mode).first->second != contender.mode;
+        const Contender& first = *firstOfSource.emplace(contender.source, &contender).first->second;
+        const Contender& kin =
+            *firstOfBackend.try_emplace({contender.source, contender.backend, contender.feature}, &contender).first->second;
+        m_devicesDiffer |= contender.device != (result.isImported() ? kin : first).device;
+        m_modesDiffer |= contender.mode != kin.mode;
+        m_versionsDiffer |= contender.version != kin.version;
         m_dataTypesDiffer |= contender.dataType != first.dataType;
         m_threadsDiffer |= contender.threads != first.threads;
     }
+    m_sourcesDiffer = firstOfSource.size() > 1;
+}
+
+std::string ContenderLabels::withinSource(const Contender& contender) const
+{
+    const bool isNamed = !contender.backend.empty() || !contender.feature.empty();
+    std::vector<std::string> parts{backendTitle(contender.backend)};
+    if (!contender.feature.empty() && contender.feature != contender.backend)
+        parts = {contender.backend.empty() ? contender.feature : contender.feature + " (" + contender.backend + ')'};
+    if (m_versionsDiffer)
+        parts.push_back(contender.version);
+    if (m_devicesDiffer)
+        parts.push_back(deviceTitle(contender.device));
+    if (m_modesDiffer || !isNamed)
+        parts.push_back(contender.mode);
+    if (m_dataTypesDiffer)
+        parts.push_back(contender.dataType);
+    if (m_threadsDiffer && contender.threads > 0) {
+        parts.push_back(contender.threads == 1 ? translate("Labels", "1 thread").text()
+                                               : translate("Labels", "%1 threads").arg(contender.threads));
+    }
+    std::erase(parts, "");
+    return joined(parts, ", ");
 }
 
 std::string ContenderLabels::of(const Contender& contender) const
 {
-    std::vector<std::string> parts{backendTitle(contender.backend)};
-    if (m_devicesDiffer)
-        parts.push_back(deviceTitle(contender.device));
-    if (m_modesDiffer)
-        parts.push_back(contender.mode);
-    if (m_dataTypesDiffer)
-        parts.push_back(contender.dataType);
-    if (m_threadsDiffer) {
-        parts.push_back(contender.threads == 1 ? translate("Labels", "1 thread").text()
-                                               : translate("Labels", "%1 threads").arg(contender.threads));
-    }
-    return joined(parts, ", ");
+    const std::string label = withinSource(contender);
+    if (label.empty())
+        return contender.source.empty() ? translate("Labels", "Results").text() : contender.source;
+    return m_sourcesDiffer ? label + " · " + contender.source : label;
 }
 
 } // namespace layerbench

@@ -34,11 +34,16 @@ class ContenderLabels
 {
 public:
     explicit ContenderLabels(std::span<const Result> results);
+    /// Never empty.
     std::string of(const Contender& contender) const;
+    /// Without the source. Empty for a tool that names no backend.
+    std::string withinSource(const Contender& contender) const;
 
 private:
     bool m_devicesDiffer = false;
     bool m_modesDiffer = false;
+    bool m_versionsDiffer = false;
+    bool m_sourcesDiffer = false;
     bool m_dataTypesDiffer = false;
     bool m_threadsDiffer = false;
 };

@@ -1,6 +1,7 @@
 #include "core/report/printing.h"
 
 #include "core/report/columns.h"
+#include "core/report/flat_csv.h"
 #include "core/report/report_json.h"
 #include "core/report/result_json.h"
 #include "core/report/table.h"
@@ -9,36 +10,25 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 namespace layerbench {
 namespace {
 
-Table fullTable(const ResultRows& rows)
-{
-    Table table;
-    for (const Column& column : resultColumns())
-        table.headings.push_back({column.title, column.isNumeric});
-    for (const std::size_t row : rows.report->allIndices()) {
-        std::vector<std::string>& cells = table.rows.emplace_back();
-        for (const Column& column : resultColumns())
-            cells.push_back(column.cell(rows, row).text);
-    }
-    return table;
-}
-
-/// Cases are long, so on a terminal each is a line of its own above its results.
+/// Our cases are long, so on a terminal each is a line of its own above its results. Its pass is the second column.
 Table underCaseHeadings(const Table& full)
 {
-    constexpr auto backend = static_cast<std::ptrdiff_t>(ResultColumn::Backend);
-    Table table{{full.headings.begin() + backend, full.headings.end()}};
+    constexpr std::ptrdiff_t merged = 2;
+    Table table{{full.headings.begin() + merged, full.headings.end()}};
     table.headings[0].title.insert(0, 2, ' ');
     std::string lastHeading;
     for (const std::vector<std::string>& row : full.rows) {
-        const std::string heading = joined({row.begin(), row.begin() + backend}, ", ");
+        const std::string heading = joined({row.begin(), row.begin() + merged}, ", ");
         if (std::exchange(lastHeading, heading) != heading)
             table.rows.push_back({heading});
-        table.rows.emplace_back(row.begin() + backend, row.end()).front().insert(0, 2, ' ');
+        table.rows.emplace_back(row.begin() + merged, row.end()).front().insert(0, 2, ' ');
     }
+    table.dropEmptyColumns();
     return table;
 }
 
@@ -63,81 +53,72 @@ std::vector<std::string> notes(const ResultRows& rows)
     for (const auto& [row, count] : firstRowsAndCounts) {
         const Result& result = rows[row];
         const std::string where = count > 1 ? translate("Printing", "%1 results").arg(count)
-                                            : result.caseText + ", " + passTitle(result.pass);
-        lines.push_back(Message("%1, %2: %3").arg(rows.labels.of(result.contender), where, reasonOf(result)));
+                                            : result.caseTitle() + (result.pass == Pass::Unstated ? "" : ", ") + passTitle(result.pass);
+        lines.push_back(Message("%1, %2: %3").arg(rows.fields.labels().of(result.contender), where, reasonOf(result)));
     }
     return lines;
 }
 
-std::string asTable(const Report& report)
+std::string asText(const Report& report, OutputFormat format)
 {
     const ResultRows rows(report);
-    Table table = underCaseHeadings(fullTable(rows));
-    table.dropEmptyColumns();
-    std::string text = alignedText(table);
-    std::vector<std::string> lines = notes(rows);
-    if (std::string summary = summarySentence(report.results, report.allIndices()); !summary.empty())
-        lines.push_back(std::move(summary));
-    for (const std::string& line : lines)
-        text.append(&line == lines.data() ? "\n" : "").append(singleLine(line)).append("\n");
-    return text;
-}
-
-std::string asMarkdown(const Report& report)
-{
-    const ResultRows rows(report);
-    Table table = fullTable(rows);
-    table.dropEmptyColumns();
-    std::string text = markdownText(table);
+    const Sheet sheet = resultsSheet(rows, report.allIndices());
+    const bool isOurs = !report.results.empty() && std::ranges::all_of(report.results, [](const Result& result) {
+        return !result.isImported() && result.caseDetail.empty();
+    });
+    std::string text = format == OutputFormat::Table && isOurs ? alignedText(underCaseHeadings(sheet.table(TimeUnits::PerCell)))
+                                                               : sheetText(sheet, format);
     const std::vector<std::string> lines = notes(rows);
-    for (const std::string& line : lines)
-        text.append(&line == lines.data() ? "\n- " : "- ").append(markdownEscaped(line)).append("\n");
+    for (const std::string& line : lines) {
+        text.append(&line == lines.data() || format == OutputFormat::Latex ? "\n" : "");
+        text.append(format == OutputFormat::Markdown ? "- " : "").append(paragraphText(line, format));
+    }
     if (const std::string summary = summarySentence(report.results, report.allIndices()); !summary.empty())
-        text.append("\n").append(markdownEscaped(summary)).append("\n");
+        text.append("\n").append(paragraphText(summary, format));
     return text;
 }
 
-/// For programs: the keys and values of the JSON, flattened, and the same in every language.
-std::string asCsv(const Report& report)
+std::vector<CsvColumn> csvColumns(const Report& report)
 {
-    static const std::vector<std::pair<const char*, const char*>> columns{
-        {"case", "/case"},
-        {"layer", "/layer"},
-        {"pass", "/pass"},
-        {"backend", "/backend"},
-        {"device", "/device"},
-        {"mode", "/mode"},
-        {"dtype", "/dtype"},
-        {"threads", "/threads"},
-        {"status", "/status"},
+    std::vector<CsvColumn> columns{
+        {"case"}, {"layer"}, {"pass"}, {"backend"}, {"device"}, {"mode"}, {"dtype"}, {"threads"}, {"status"},
         {"mean_ns", "/stats/mean_ns"},
         {"median_ns", "/stats/median_ns"},
         {"min_ns", "/stats/min_ns"},
         {"max_ns", "/stats/max_ns"},
         {"check", "/check/status"},
         {"error", "/check/error"},
-        {"verdict", "/verdict"},
-        {"ratio", "/ratio"},
+        {"verdict"}, {"ratio"},
         {"interval_low", "/interval/0"},
         {"interval_high", "/interval/1"},
-        {"setup_ns", "/setup_ns"},
-        {"first_call_ns", "/first_call_ns"},
+        {"setup_ns"}, {"first_call_ns"},
         {"gflops_per_second", "/efficiency/gflops_per_second"},
         {"gigabytes_per_second", "/efficiency/gigabytes_per_second"},
         {"share_of_peak", "/efficiency/share_of_peak"},
-        {"peak_memory_bytes", "/peak_memory_bytes"},
-        {"implementation", "/implementation"},
-        {"reason", "/reason"}};
-    Table table;
-    for (const auto& [title, pointer] : columns)
-        table.headings.push_back({title});
+        {"peak_memory_bytes"}, {"implementation"}, {"reason"},
+        {"examples_per_second", "/stats/examples_per_second", true}};
+    for (const char* key : {"source", "case_detail", "feature", "backend_version"})
+        columns.push_back({key, {}, true});
+    std::set<std::string> imported;
+    for (const Result& result : report.results) {
+        for (const auto& [name, value] : result.columns)
+            imported.insert(name);
+    }
+    for (const std::string& name : imported) {
+        const bool isTaken = std::ranges::count(columns, name, &CsvColumn::title) > 0;
+        columns.push_back({isTaken ? "own." + name : name, (Json::json_pointer("/columns") / name).to_string()});
+    }
+    return columns;
+}
 
-    Json json = reportJson(report);
+std::string asCsv(const Report& report)
+{
+    Json records = reportJson(report)["results"];
     const auto standings = standingsOf(report.results);
     for (const std::size_t row : report.allIndices()) {
-        Json& result = json["results"][row];
+        Json& result = records[row];
         // A result that failed in a later round has samples, which a spreadsheet would rank with the others.
-        if (!report.results[row].isTimed())
+        if (report.results[row].status != Status::Ok)
             result.erase("stats");
         for (const char* key : {"verdict", "ratio", "interval"})
             result.erase(key); // a file may have brought its own
@@ -149,27 +130,35 @@ std::string asCsv(const Report& report)
             if (comparison.interval && std::isfinite(comparison.interval->high))
                 result["interval"] = {comparison.interval->low, comparison.interval->high};
         }
-        std::vector<std::string>& cells = table.rows.emplace_back();
-        for (const auto& [title, pointer] : columns) {
-            const Json::json_pointer place(pointer);
-            const Json value = result.contains(place) ? result[place] : Json("");
-            cells.push_back(value.is_string() ? value.get<std::string>() : jsonText(value));
-        }
     }
-    return csvText(table);
-}
-
-std::string asJson(const Report& report)
-{
-    return reportText(report);
+    return flatCsv(records, csvColumns(report));
 }
 
 } // namespace
 
+std::string sheetText(const Sheet& sheet, OutputFormat format)
+{
+    Table table = sheet.table(format == OutputFormat::Table ? TimeUnits::PerCell : TimeUnits::One);
+    table.dropEmptyColumns();
+    if (format == OutputFormat::Table)
+        return alignedText(table);
+    if (format == OutputFormat::Csv)
+        return csvText(table);
+    return format == OutputFormat::Latex ? latexText(table) : markdownText(table);
+}
+
+std::string paragraphText(std::string_view text, OutputFormat format)
+{
+    if (format == OutputFormat::Latex)
+        return latexEscaped(text) + '\n';
+    return (format == OutputFormat::Markdown ? markdownEscaped(text) : singleLine(text)) + '\n';
+}
+
 std::string printed(const Report& report, OutputFormat format)
 {
-    constexpr std::array printers{asTable, asJson, asCsv, asMarkdown};
-    return printers.at(static_cast<std::size_t>(format))(report);
+    if (format == OutputFormat::Json)
+        return reportText(report);
+    return format == OutputFormat::Csv ? asCsv(report) : asText(report, format);
 }
 
 } // namespace layerbench

@@ -2,12 +2,17 @@
 #pragma once
 
 #include "core/report/report.h"
+#include "core/report/sheet.h"
 
 namespace layerbench {
 
-enum class OutputFormat { Table, Json, Csv, Markdown };
-inline constexpr auto outputFormatNames = enumNames<OutputFormat>("table", "json", "csv", "markdown");
+enum class OutputFormat { Table, Json, Csv, Markdown, Latex };
+inline constexpr auto outputFormatNames = enumNames<OutputFormat>("table", "json", "csv", "markdown", "latex");
 
 std::string printed(const Report& report, OutputFormat format);
+
+/// For the formats that people read. Columns with nothing in them are left out, and only a terminal gets mixed units.
+std::string sheetText(const Sheet& sheet, OutputFormat format);
+std::string paragraphText(std::string_view text, OutputFormat format);
 
 } // namespace layerbench

@@ -5,6 +5,12 @@
 
 namespace layerbench {
 
+const Report& Report::sourceOf(const Result& result) const
+{
+    const auto source = std::ranges::find(sources, result.contender.source, &Report::name);
+    return source == sources.end() ? *this : *source;
+}
+
 std::vector<std::size_t> Report::allIndices() const
 {
     std::vector<std::size_t> indices(results.size());

@@ -30,7 +30,14 @@ struct Report
     std::vector<Roof> roofs;
     std::vector<Result> results;
 
+    /// Of a report that combines several: each of them, without its results. Its own fields above are then empty.
+    std::vector<Report> sources;
+    std::string name; ///< of a source, as the `source` of its results' contenders has it
+
     std::string unknownKeys; ///< a JSON object of what a file held beyond these fields, kept for saving
+
+    /// The report that says where and how a result was measured: its source, or else this one.
+    const Report& sourceOf(const Result& result) const;
 
     /// 0, 1, 2 and so on.
     std::vector<std::size_t> allIndices() const;

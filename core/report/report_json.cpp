@@ -80,6 +80,45 @@ Json verdictJson(const Verdict& verdict, const Result& best)
     return json;
 }
 
+/// Where and how the results were measured.
+Json conditionsJson(const Report& report)
+{
+    Json json = known({{"date", report.date},
+                       {"layerbench_version", report.programVersion},
+                       {"command", report.command},
+                       {"effort", report.effort},
+                       {"cache", report.cache ? cacheStateNames.of(*report.cache) : ""},
+                       {"cpus", report.cpus},
+                       {"machine", machineJson(report.machine)},
+                       {"backends", report.backends},
+                       {"roofs", roofsJson(report.roofs)}});
+    json["tags"] = report.tags;
+    return json;
+}
+
+/// `keys` are those that the caller reads itself.
+Report readConditions(const JsonReader& json, std::vector<std::string_view> keys)
+{
+    Report report{.date = json["date"].textOr({}),
+                  .programVersion = json["layerbench_version"].textOr({}),
+                  .command = json["command"].textOr({}),
+                  .effort = json["effort"].textOr({}),
+                  .machine = readMachine(json["machine"]),
+                  .tags = json["tags"].texts(),
+                  .warnings = readWarnings(json["warnings"]),
+                  .roofs = readRoofs(json["roofs"])};
+    if (json["cache"])
+        report.cache = json["cache"].oneOf(cacheStateNames);
+    for (const JsonReader& cpu : json["cpus"].elements())
+        report.cpus.push_back(cpu.count());
+    for (const auto& [name, properties] : json["backends"].members())
+        report.backends[name] = properties.texts();
+    keys.insert(keys.end(), {"date", "layerbench_version", "command", "effort", "cache", "cpus", "machine", "backends",
+                             "roofs", "tags", "warnings"});
+    report.unknownKeys = json.otherMembers(keys);
+    return report;
+}
+
 Json tallyJson(const Tally& tally)
 {
     Json json{{"wins", Json::object()}, {"same", tally.same}, {"undecided", tally.undecided}};
@@ -151,19 +190,16 @@ std::vector<Reason> readWarnings(const JsonReader& json)
 Json reportJson(Report report)
 {
     report.cancelWaiting();
-    Json json = known({{"format", formatName},
-                       {"version", formatVersion},
-                       {"date", report.date},
-                       {"layerbench_version", report.programVersion},
-                       {"command", report.command},
-                       {"effort", report.effort},
-                       {"cache", report.cache ? cacheStateNames.of(*report.cache) : ""},
-                       {"cpus", report.cpus},
-                       {"machine", machineJson(report.machine)},
-                       {"backends", report.backends},
-                       {"roofs", roofsJson(report.roofs)}});
-    json["tags"] = report.tags;
+    Json json{{"format", formatName}, {"version", formatVersion}};
+    json.update(conditionsJson(report));
     json["warnings"] = warningsJson(warningsOf(report));
+    for (const Report& source : report.sources) {
+        Json entry{{"name", source.name}};
+        entry.update(conditionsJson(source));
+        entry["warnings"] = warningsJson(source.warnings);
+        addUnknownKeys(entry, source.unknownKeys);
+        json["sources"].push_back(std::move(entry));
+    }
     json["results"] = Json::array();
     for (const Result& result : report.results) {
         json["results"].push_back(resultJson(result));
@@ -178,30 +214,26 @@ Json reportJson(Report report)
     return json;
 }
 
-Report readReport(const JsonReader& json)
+Report readReport(const JsonReader& json, BadResults badResults)
 {
     requireFormat(json, formatName, formatVersion);
-    Report report{.date = json["date"].textOr({}),
-                  .programVersion = json["layerbench_version"].textOr({}),
-                  .command = json["command"].textOr({}),
-                  .effort = json["effort"].textOr({}),
-                  .machine = readMachine(json["machine"]),
-                  .tags = json["tags"].texts(),
-                  .warnings = readWarnings(json["warnings"]),
-                  .roofs = readRoofs(json["roofs"])};
-    if (json["cache"])
-        report.cache = json["cache"].oneOf(cacheStateNames);
-    for (const JsonReader& cpu : json["cpus"].elements())
-        report.cpus.push_back(cpu.count());
-    for (const auto& [name, properties] : json["backends"].members())
-        report.backends[name] = properties.texts();
+    Report report = readConditions(json, {"format", "version", "sources", "results", "verdicts", "summary"});
+    for (const JsonReader& entry : json["sources"].elements()) {
+        report.sources.push_back(readConditions(entry, {"name"}));
+        report.sources.back().name = entry["name"].text();
+        report.warnings.clear(); // they repeat those of the sources
+    }
     if (!json["results"])
         json["results"].fail(translate("Reports", "%1 must be an array."));
-    for (const JsonReader& result : json["results"].elements())
-        report.results.push_back(readResult(result));
-    report.unknownKeys =
-        json.otherMembers({"format", "version", "date", "layerbench_version", "command", "effort", "cache", "cpus",
-                           "machine", "backends", "roofs", "tags", "warnings", "results", "verdicts", "summary"});
+    for (const JsonReader& result : json["results"].elements()) {
+        try {
+            report.results.push_back(readResult(result));
+        } catch (const InputError& error) {
+            if (badResults == BadResults::Refuse)
+                throw;
+            report.warnings.push_back({reasons::badRecord, error.what()});
+        }
+    }
     return report;
 }
 

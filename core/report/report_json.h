@@ -16,7 +16,8 @@ Report parseReport(std::string_view text);
 
 /// The same, for files that hold a report or a part of one.
 nlohmann::ordered_json reportJson(Report report);
-Report readReport(const JsonReader& json);
+enum class BadResults { Refuse, LeaveOutAndWarn };
+Report readReport(const JsonReader& json, BadResults badResults = BadResults::Refuse);
 nlohmann::ordered_json roofsJson(const std::vector<Roof>& roofs);
 std::vector<Roof> readRoofs(const JsonReader& json);
 nlohmann::ordered_json warningsJson(const std::vector<Reason>& warnings);

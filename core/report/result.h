@@ -59,7 +59,18 @@ struct Result
     std::vector<Samples> rounds;  ///< none of them empty
     std::optional<Summary> stats; ///< of all samples, in nanoseconds
 
+    // Of a result from another tool, whose own name for it is `caseText`.
+    std::string importedFrom;                ///< the tool's format
+    std::string caseDetail;                  ///< what tells cases of one name apart, such as their shapes
+    Properties columns;                      ///< whatever else the tool recorded
+    std::optional<double> examplesPerSecond; ///< where that is all that is known; never set against a time per call
+
     std::string unknownKeys; ///< a JSON object of what a file held beyond these fields, kept for saving
+
+    bool isImported() const { return !importedFrom.empty(); }
+    /// Identifies the case, across reports too.
+    std::string caseTitle() const { return caseDetail.empty() ? caseText : caseText + " [" + caseDetail + ']'; }
+    bool hasThroughputOnly() const { return status == Status::Ok && !stats && examplesPerSecond; }
 
     /// Only such a result may be drawn, ranked or called a winner.
     bool isTimed() const { return status == Status::Ok && stats.has_value(); }
@@ -68,7 +79,7 @@ struct Result
     bool isUnfinished() const
     {
         const bool hasWork = plannedRounds > 0 ? std::ssize(rounds) < plannedRounds : !check && !stats;
-        return status == Status::Cancelled || (status == Status::Ok && hasWork);
+        return !isImported() && (status == Status::Cancelled || (status == Status::Ok && hasWork));
     }
     /// Whether it has nothing to show yet.
     bool isWaiting() const { return status == Status::Ok && !stats && isUnfinished(); }

@@ -89,14 +89,38 @@ void readTimes(const JsonReader& json, Result& result)
     for (const JsonReader& round : json["rounds"].elements())
         result.rounds.push_back(round.positiveNumbers());
     result.stats = summarize(result.rounds);
-    if (const JsonReader stats = json["stats"]; stats && !result.stats) {
-        const auto read = [&](Statistic statistic) { return readPositive(stats[statisticKey(statistic)]); };
-        result.stats = {read(Statistic::Mean), read(Statistic::Median), read(Statistic::Min), read(Statistic::Max)};
-    }
-    if (json["planned_rounds"])
-        result.plannedRounds = static_cast<int>(json["planned_rounds"].integer(0, mostRounds));
-    if (json["look"])
-        result.look = static_cast<int>(json["look"].integer(1, mostRounds));
+    const JsonReader stats = json["stats"];
+    if (stats["examples_per_second"])
+        result.examplesPerSecond = readPositive(stats["examples_per_second"]);
+    if (!stats || result.stats || (result.examplesPerSecond && !stats["mean_ns"] && !stats["median_ns"]))
+        return;
+    const auto read = [&](Statistic statistic) {
+        const JsonReader figure = stats[statisticKey(statistic)];
+        const bool isNeeded = statistic == Statistic::Mean && !stats["median_ns"];
+        return figure || isNeeded ? readPositive(figure) : unknownFigure;
+    };
+    result.stats = {read(Statistic::Mean), read(Statistic::Median), read(Statistic::Min), read(Statistic::Max)};
+}
+
+/// A result of our own has all of its pass and contender. Another tool's has what that tool says.
+void readIdentity(const JsonReader& json, Result& result)
+{
+    result.importedFrom = json["imported_from"].textOr({});
+    const auto isGiven = [&](const char* key) { return json[key] || !result.isImported(); };
+    const auto text = [&](const char* key) { return isGiven(key) ? json[key].text() : std::string(); };
+    result.pass = isGiven("pass") ? json["pass"].oneOf(passNames) : Pass::Unstated;
+    if (!result.isImported())
+        result.pass = json["pass"].oneOf(runnablePassNames);
+    result.contender = {text("backend"),
+                        text("device"),
+                        text("mode"),
+                        text("dtype"),
+                        isGiven("threads") ? json["threads"].count() : 0,
+                        json["feature"].textOr({}),
+                        json["backend_version"].textOr({}),
+                        json["source"].textOr({})};
+    result.caseDetail = json["case_detail"].textOr({});
+    result.columns = json["columns"].texts();
 }
 
 } // namespace
@@ -132,18 +156,40 @@ void addUnknownKeys(Json& json, const std::string& text)
     if (text.empty())
         return;
     const Json unknown = parseJson(text);
-    for (const auto& member : unknown.items())
+    for (const auto& member : unknown.items()) {
         if (!json.contains(member.key()))
             json[member.key()] = member.value();
+    }
+}
+
+Json identityJson(const Result& result)
+{
+    const Contender& contender = result.contender;
+    Json json{{"case", result.caseText}};
+    const auto put = [&](const char* key, const std::string& text) {
+        if (!text.empty() || !result.isImported())
+            json[key] = text;
+    };
+    putText(json, "case_detail", result.caseDetail);
+    put("layer", result.layer);
+    put("pass", passNames.of(result.pass));
+    put("backend", contender.backend);
+    put("device", contender.device);
+    put("mode", contender.mode);
+    put("dtype", contender.dataType);
+    if (contender.threads > 0 || !result.isImported())
+        json["threads"] = contender.threads;
+    putText(json, "feature", contender.feature);
+    putText(json, "backend_version", contender.version);
+    putText(json, "source", contender.source);
+    putText(json, "imported_from", result.importedFrom);
+    return json;
 }
 
 Json resultJson(const Result& result)
 {
-    const Contender& contender = result.contender;
-    Json json{
-        {"case", result.caseText},      {"layer", result.layer},        {"pass", passNames.of(result.pass)},
-        {"backend", contender.backend}, {"device", contender.device},   {"mode", contender.mode},
-        {"dtype", contender.dataType},  {"threads", contender.threads}, {"status", statusNames.of(result.status)}};
+    Json json = identityJson(result);
+    json["status"] = statusNames.of(result.status);
     if (result.status != Status::Ok)
         json.update(reasonJson(result.reason));
     if (result.check)
@@ -159,10 +205,14 @@ Json resultJson(const Result& result)
     putOptional(json, "calls_per_sample", result.callsPerSample);
     if (result.plannedRounds > 0 || result.look > 1)
         json.update({{"planned_rounds", result.plannedRounds}, {"look", result.look}});
-    if (result.stats) {
-        for (const Statistic statistic : allStatistics)
+    if (!result.columns.empty())
+        json["columns"] = result.columns;
+    for (const Statistic statistic : allStatistics) {
+        if (result.stats && result.stats->has(statistic))
             json["stats"][statisticKey(statistic)] = result.stats->value(statistic);
     }
+    if (result.examplesPerSecond)
+        json["stats"]["examples_per_second"] = *result.examplesPerSecond;
     if (!result.rounds.empty())
         json["rounds"] = result.rounds;
     addUnknownKeys(json, result.unknownKeys);
@@ -173,9 +223,6 @@ Result readResult(const JsonReader& json)
 {
     Result result{.caseText = json["case"].text(),
                   .layer = json["layer"].textOr({}),
-                  .pass = json["pass"].oneOf(passNames),
-                  .contender = {json["backend"].text(), json["device"].text(), json["mode"].text(),
-                                json["dtype"].text(), json["threads"].count()},
                   .status = json["status"].oneOf(statusNames),
                   .reason = readReasonKeys(json),
                   .implementation = json["implementation"].textOr({}),
@@ -183,6 +230,7 @@ Result readResult(const JsonReader& json)
                   .firstCall = readDuration(json["first_call_ns"]),
                   .callsPerSample = optionalCount(json["calls_per_sample"]),
                   .peakMemoryBytes = optionalCount(json["peak_memory_bytes"])};
+    readIdentity(json, result);
     if (json["check"])
         result.check = readCheck(json["check"]);
     // Whatever its status claims, a result that failed its check must not win.
@@ -195,32 +243,14 @@ Result readResult(const JsonReader& json)
     if (json["flops"] || json["bytes"])
         result.cost = {readAmount(json["flops"], 1e30), readAmount(json["bytes"], 1e30)};
     readTimes(json, result);
-    result.unknownKeys = json.otherMembers({"case",
-                                            "layer",
-                                            "pass",
-                                            "backend",
-                                            "device",
-                                            "mode",
-                                            "dtype",
-                                            "threads",
-                                            "status",
-                                            "reason",
-                                            "reason_code",
-                                            "check",
-                                            "worker",
-                                            "implementation",
-                                            "setup_ns",
-                                            "first_call_ns",
-                                            "flops",
-                                            "bytes",
-                                            "peak_memory_bytes",
-                                            "calls_per_sample",
-                                            "planned_rounds",
-                                            "look",
-                                            "stats",
-                                            "rounds",
-                                            "efficiency",
-                                            "warnings"});
+    // clang-format off
+    static const std::vector<std::string_view> keys{
+        "case", "case_detail", "layer", "pass", "backend", "device", "mode", "dtype", "threads", "feature",
+        "backend_version", "source", "imported_from", "status", "reason", "reason_code", "check", "worker",
+        "implementation", "setup_ns", "first_call_ns", "flops", "bytes", "peak_memory_bytes", "calls_per_sample",
+        "planned_rounds", "look", "columns", "stats", "rounds", "efficiency", "warnings"};
+    // clang-format on
+    result.unknownKeys = json.otherMembers(keys);
     return result;
 }
 

@@ -7,6 +7,8 @@
 namespace layerbench {
 
 /// Without what is derived from the report around it.
+/// The keys that say what was measured, and on what.
+Json identityJson(const Result& result);
 Json resultJson(const Result& result);
 Result readResult(const JsonReader& json);
 

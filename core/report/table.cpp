@@ -3,6 +3,7 @@
 #include "core/text/strings.h"
 
 #include <algorithm>
+#include <span>
 
 namespace layerbench {
 namespace {
@@ -58,6 +59,19 @@ std::string csvCell(std::string text)
     for (const char character : text)
         quoted.append(character == '"' ? 2 : 1, character);
     return quoted + '"';
+}
+
+using Replacement = std::pair<std::string_view, std::string_view>;
+
+std::string replaced(std::string_view text, std::span<const Replacement> replacements)
+{
+    std::string result;
+    while (!text.empty()) {
+        const auto found = std::ranges::find_if(replacements, [&](const auto& each) { return text.starts_with(each.first); });
+        result += found == replacements.end() ? text.substr(0, 1) : found->second;
+        text.remove_prefix(found == replacements.end() ? 1 : found->first.size());
+    }
+    return result;
 }
 
 } // namespace
@@ -125,6 +139,52 @@ std::string markdownText(const Table& table)
     for (const Row& row : rows)
         text.append("| ").append(joined(row, " | ")).append(" |\n");
     return text;
+}
+
+std::string latexEscaped(std::string_view text)
+{
+    // After the end of a row, "[" and "*" would be read as its options. Two hyphens would become a dash.
+    static const std::vector<Replacement> replacements{
+        {"\\", R"(\textbackslash{})"}, {"{", R"(\{)"}, {"}", R"(\})"}, {"$", R"(\$)"}, {"&", R"(\&)"}, {"#", R"(\#)"},
+        {"_", R"(\_)"}, {"%", R"(\%)"}, {"^", R"(\textasciicircum{})"}, {"~", R"(\textasciitilde{})"},
+        {"<", R"(\textless{})"}, {">", R"(\textgreater{})"}, {"|", R"(\textbar{})"}, {"[", "{[}"}, {"]", "{]}"},
+        {"*", "{*}"}, {"-", "{-}"}, {"`", R"(\textasciigrave{})"}, {"µ", R"(\textmu{})"}, {"×", R"($\times$)"},
+        {"–", "--"}, {"∞", R"($\infty$)"}, {"→", R"($\rightarrow$)"}, {"·", R"($\cdot$)"}};
+    return replaced(singleLine(text), replacements);
+}
+
+std::string latexText(const Table& table)
+{
+    std::vector<Row> rows = escapedRows(table, latexEscaped);
+    pad(rows, table);
+    std::string text = "% Needs \\usepackage{booktabs}\n\\begin{tabular}{";
+    for (const Table::Heading& heading : table.headings)
+        text += heading.isNumeric ? 'r' : 'l';
+    text += "}\n\\toprule\n";
+    for (const Row& row : rows)
+        text.append(joined(row, " & ")).append(&row == rows.data() ? " \\\\\n\\midrule\n" : " \\\\\n");
+    return text + "\\bottomrule\n\\end{tabular}\n";
+}
+
+std::string htmlEscaped(std::string_view text)
+{
+    static const std::vector<Replacement> replacements{
+        {"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}, {"\"", "&quot;"}, {"'", "&#39;"}};
+    return replaced(singleLine(text), replacements);
+}
+
+std::string htmlText(const Table& table)
+{
+    const std::vector<Row> rows = escapedRows(table, htmlEscaped);
+    std::string text = "<table>\n";
+    for (const Row& row : rows) {
+        const Message cell(&row == rows.data() ? "<th%1>%2</th>" : "<td%1>%2</td>");
+        text += "<tr>";
+        for (std::size_t column = 0; column < row.size(); ++column)
+            text += cell.arg(table.headings[column].isNumeric ? " class=\"number\"" : "", row[column]);
+        text += "</tr>\n";
+    }
+    return text + "</table>\n";
 }
 
 } // namespace layerbench

@@ -26,6 +26,12 @@ std::string alignedText(const Table& table);
 std::string csvText(const Table& table);
 std::string markdownText(const Table& table);
 
+/// A tabular with the rules of the booktabs package.
+std::string latexText(const Table& table);
+std::string htmlText(const Table& table);
+
+std::string latexEscaped(std::string_view text);
+std::string htmlEscaped(std::string_view text);
 /// Text that Markdown shows as it is.
 std::string markdownEscaped(std::string_view text);
 

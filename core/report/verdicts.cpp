@@ -14,16 +14,17 @@ using Indices = std::vector<std::size_t>;
 /// The timed results that are compared with each other, the fastest first.
 std::vector<Indices> rankedFields(std::span<const Result> results)
 {
-    std::map<std::tuple<std::string_view, Pass, std::string_view, int>, std::size_t> positions;
+    std::map<std::tuple<std::string_view, std::string_view, Pass, std::string_view, int>, std::size_t> positions;
     std::vector<Indices> fields;
     std::vector<double> times(results.size());
     for (std::size_t index = 0; index < results.size(); ++index) {
         const Result& result = results[index];
-        if (!result.isTimed() || result.rounds.empty())
+        // Other tools' contenders take no turns, and nor do those of separate runs, so their rounds make no pairs.
+        if (!result.isTimed() || result.rounds.empty() || result.isImported())
             continue;
         times[index] = typicalTime(result.rounds);
         const auto [position, isNew] = positions.try_emplace(
-            {result.caseText, result.pass, result.contender.dataType, result.contender.threads}, fields.size());
+            {result.contender.source, result.caseText, result.pass, result.contender.dataType, result.contender.threads}, fields.size());
         if (isNew)
             fields.emplace_back();
         fields[position->second].push_back(index);

@@ -11,7 +11,7 @@ namespace layerbench {
 std::vector<Reason> warningsOf(const Result& result)
 {
     std::vector<Reason> warnings;
-    if (!result.isTimed())
+    if (!result.isTimed() || result.isImported())
         return warnings;
     if (const std::optional<double> drift = driftOf(result.rounds)) {
         warnings.push_back(
@@ -33,6 +33,10 @@ std::vector<Reason> warningsOf(const Report& report)
             ++counts[warning.code];
     }
     std::vector<Reason> warnings = report.warnings;
+    for (const Report& source : report.sources) {
+        for (const Reason& warning : source.warnings)
+            warnings.push_back({warning.code, Message("%1 (%2)").arg(warning.detail, source.name)});
+    }
     for (const auto& [code, count] : counts)
         warnings.push_back({code, Message("This concerns %1 of %2 results.").arg(count, report.results.size())});
     return warnings;

@@ -19,6 +19,21 @@ Outcome outcomeOf(double ratio, Interval interval)
     return Outcome::Undecided;
 }
 
+/// The mean of the logarithms of the rounds' medians.
+struct LogMean
+{
+    explicit LogMean(std::span<const Samples> rounds)
+        : value(std::log(typicalTime(rounds))), degrees(static_cast<double>(rounds.size()) - 1)
+    {
+        for (const Samples& round : rounds)
+            variance += std::pow(std::log(median(round)) - value, 2) / std::max(degrees, 1.0) / (degrees + 1);
+    }
+
+    double value;
+    double degrees;
+    double variance = 0; ///< of `value`
+};
+
 } // namespace
 
 double typicalTime(std::span<const Samples> rounds)
@@ -54,6 +69,24 @@ Comparison comparePaired(std::span<const Samples> first, std::span<const Samples
     const double margin = studentCriticalValue(confidence, count - 1) * std::sqrt(squares / (count - 1) / count);
     const Interval interval{std::exp(centre - margin), std::exp(centre + margin)};
     return {outcomeOf(ratio, interval), ratio, interval, confidence};
+}
+
+Comparison compareUnpaired(std::span<const Samples> first, std::span<const Samples> second)
+{
+    const LogMean one(first);
+    const LogMean other(second);
+    Comparison comparison{.ratio = std::exp(other.value - one.value)};
+    if (one.degrees < 1 || other.degrees < 1)
+        return comparison;
+    const double variance = one.variance + other.variance;
+    const double share = variance > 0 ? one.variance / variance : 1;
+    const double degrees = 1 / (share * share / one.degrees + (1 - share) * (1 - share) / other.degrees);
+    // Rounding down errs on the wide side. Beyond a thousand, the critical value hardly changes.
+    const int wholeDegrees = static_cast<int>(std::clamp(degrees + 1e-9, 1.0, 1000.0));
+    const double factor = std::exp(studentCriticalValue(comparison.confidence, wholeDegrees) * std::sqrt(variance));
+    comparison.interval = {comparison.ratio / factor, comparison.ratio * factor};
+    comparison.outcome = outcomeOf(comparison.ratio, *comparison.interval);
+    return comparison;
 }
 
 } // namespace layerbench

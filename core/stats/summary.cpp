@@ -11,6 +11,18 @@ double Summary::value(Statistic statistic) const
     return std::array{mean, median, min, max}.at(static_cast<std::size_t>(statistic));
 }
 
+bool Summary::has(Statistic statistic) const
+{
+    return !std::isnan(value(statistic));
+}
+
+Statistic Summary::nearestKnown(Statistic statistic) const
+{
+    if (has(statistic) || statistic == Statistic::Min || statistic == Statistic::Max)
+        return statistic;
+    return statistic == Statistic::Mean ? Statistic::Median : Statistic::Mean;
+}
+
 double mean(std::span<const double> values)
 {
     return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());

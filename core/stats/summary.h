@@ -16,7 +16,9 @@ enum class Statistic { Mean, Median, Min, Max };
 inline constexpr auto statisticNames = enumNames<Statistic>("mean", "median", "min", "max");
 inline constexpr std::array allStatistics{Statistic::Mean, Statistic::Median, Statistic::Min, Statistic::Max};
 
-/// In the unit of the samples.
+inline constexpr double unknownFigure = std::numeric_limits<double>::quiet_NaN();
+
+/// In the unit of the samples. Another tool may give only some of the figures, and then the others are unknownFigure.
 struct Summary
 {
     double mean = 0;
@@ -25,6 +27,11 @@ struct Summary
     double max = 0;
 
     double value(Statistic statistic) const;
+    bool has(Statistic statistic) const;
+    /// The statistic itself where it is known; for a mean or a median that is not, the other of the two.
+    Statistic nearestKnown(Statistic statistic) const;
+    /// The median, or else the mean. One of the two is always known.
+    double typical() const { return value(nearestKnown(Statistic::Median)); }
     bool operator==(const Summary&) const = default;
 };
 

@@ -1,0 +1,194 @@
+#include "core/compare/comparison_text.h"
+
+#include "core/compare/comparison_json.h"
+#include "core/compare/differences.h"
+#include "core/report/labels.h"
+#include "core/report/verdict_text.h"
+#include "core/text/strings.h"
+
+#include <cmath>
+
+namespace layerbench {
+namespace {
+
+/// Three decimals, since a gate at 1% would be lost in three significant digits.
+std::string ratioText(double ratio)
+{
+    const bool isNearOne = ratio >= 1 && ratio < 10;
+    std::string text = isNearOne ? std::to_string(std::lround(ratio * 1000)) : roundedText(ratio);
+    return (isNearOne ? text.insert(text.size() - 3, ".") : text) + "×";
+}
+
+std::string changeTitle(const Comparison& comparison)
+{
+    const std::array titles{translate("Compare", "%1× faster"), translate("Compare", "%1× slower"), translate("Compare", "Same"),
+                            translate("Compare", "Undecided"), translate("Compare", "No repetitions")};
+    return titles.at(static_cast<std::size_t>(changeOf(comparison))).arg(roundedText(std::max(comparison.ratio, 1 / comparison.ratio)));
+}
+
+std::string rivalsTitle(const ContenderLabels& labels, const Result& base, const Result& other)
+{
+    const std::string first = labels.withinSource(base.contender);
+    const std::string second = labels.withinSource(other.contender);
+    return first == second || first.empty() ? second : second.empty() ? first : translate("Compare", "%1 → %2").arg(first, second);
+}
+
+std::string resultTitle(const ContenderLabels& labels, const Result& result)
+{
+    std::vector<std::string> parts{result.caseTitle(), passTitle(result.pass), labels.of(result.contender)};
+    std::erase(parts, "");
+    return joined(parts, ", ");
+}
+
+std::string whyUnmatched(const Result& result)
+{
+    if (result.status != Status::Ok)
+        return statusTitle(result.status);
+    if (result.hasThroughputOnly())
+        return translate("Compare", "No counterpart with a throughput").text();
+    return (result.isTimed() ? translate("Compare", "No counterpart with a time") : translate("Compare", "Not timed")).text();
+}
+
+std::string asText(const Report& report, const ReportComparison& comparison, OutputFormat format)
+{
+    std::vector<std::string> blocks;
+    const auto addSheet = [&](const Message& heading, const Sheet& sheet) {
+        if (sheet.rows.empty())
+            return;
+        if (!heading.text().empty())
+            blocks.push_back(paragraphText(heading.text(), format));
+        blocks.push_back(sheetText(sheet, format));
+    };
+    addSheet(Message(""), matchesSheet(report, comparison));
+    addSheet(translate("Compare", "Not compared:"), leftoversSheet(report, comparison));
+    addSheet(translate("Compare", "Differences:"), conditionsSheet(report, Conditions::OnlyDifferent));
+    for (const SourceComparison& other : comparison.others)
+        blocks.push_back(paragraphText(comparisonSentence(comparison, other), format));
+    return joined(blocks, "\n");
+}
+
+} // namespace
+
+Sheet matchesSheet(const Report& report, const ReportComparison& comparison)
+{
+    const ContenderLabels labels(report.results);
+    const bool hasOneOther = comparison.others.size() == 1;
+    Sheet sheet{{{translate("Compare", "Case").text()},
+                 {translate("Compare", "Pass").text()},
+                 {translate("Compare", "Backend").text()},
+                 {translate("Compare", "Source").text()},
+                 {comparison.baseline, CellKind::Time},
+                 {hasOneOther ? comparison.others[0].source : translate("Compare", "Time").text(), CellKind::Time},
+                 {translate("Compare", "Time ratio").text(), CellKind::Number},
+                 {translate("Compare", "Interval").text(), CellKind::Number},
+                 {translate("Compare", "Change").text()}}};
+    for (const SourceComparison& other : comparison.others) {
+        for (const Match& match : other.matches) {
+            const Result& base = report.results[match.base];
+            const double ratio = match.comparison.ratio;
+            sheet.rows.push_back({{base.isTimed() ? base.caseTitle() : translate("Compare", "%1, per example").arg(base.caseTitle())},
+                                  {passTitle(base.pass)},
+                                  {rivalsTitle(labels, base, report.results[match.other])},
+                                  {hasOneOther ? "" : other.source},
+                                  timeCell(match.baseTime),
+                                  timeCell(match.otherTime),
+                                  {ratioText(ratio), ratio},
+                                  {intervalText(match.comparison), ratio},
+                                  {changeTitle(match.comparison), ratio}});
+        }
+    }
+    return sheet;
+}
+
+Sheet leftoversSheet(const Report& report, const ReportComparison& comparison)
+{
+    const ContenderLabels labels(report.results);
+    Sheet sheet{{{translate("Compare", "Case").text()},
+                 {translate("Compare", "Pass").text()},
+                 {translate("Compare", "Backend").text()},
+                 {translate("Compare", "Source").text()},
+                 {translate("Compare", "Why").text()}}};
+    const auto add = [&](const Result& result, const std::string& why) {
+        sheet.rows.push_back({{result.caseTitle()}, {passTitle(result.pass)}, {labels.withinSource(result.contender)}, {result.contender.source}, {why}});
+    };
+    for (const SourceComparison& other : comparison.others) {
+        for (const std::size_t index : other.broken)
+            add(report.results[index], translate("Compare", "%1, but it ran in the baseline").arg(statusTitle(report.results[index].status)));
+        for (const std::size_t index : other.unmatched) {
+            const Result& result = report.results[index];
+            const bool namesOther = comparison.others.size() > 1 && result.contender.source != other.source;
+            add(result, namesOther ? translate("Compare", "%1, against %2").arg(whyUnmatched(result), other.source) : whyUnmatched(result));
+        }
+    }
+    return sheet;
+}
+
+Sheet conditionsSheet(const Report& report, Conditions which)
+{
+    Sheet sheet{{{translate("Compare", "Condition").text()}}};
+    for (const Report& source : report.sources.empty() ? std::span(&report, 1) : report.sources)
+        sheet.headings.push_back({source.name});
+    for (const Condition& condition : conditionsOf(report)) {
+        if (which == Conditions::OnlyDifferent && !condition.differs())
+            continue;
+        sheet.rows.push_back({Cell{condition.title}});
+        for (const std::string& value : condition.values)
+            sheet.rows.back().push_back({value.empty() ? "–" : value});
+    }
+    return sheet;
+}
+
+std::string comparisonSentence(const ReportComparison& comparison, const SourceComparison& other)
+{
+    if (!other.geometricMean)
+        return translate("Compare", "%1 has no timed case in common with %2.").arg(other.source, comparison.baseline);
+    const std::array counted{translate("Compare", "%1 faster"), translate("Compare", "%1 slower"), translate("Compare", "%1 the same"),
+                             translate("Compare", "%1 undecided"), translate("Compare", "%1 without repetitions to judge by")};
+    std::array<std::size_t, counted.size()> counts{};
+    for (const Match& match : other.matches)
+        ++counts.at(static_cast<std::size_t>(changeOf(match.comparison)));
+    std::vector<std::string> parts;
+    for (std::size_t kind = 0; kind < counts.size(); ++kind) {
+        if (counts.at(kind) > 0)
+            parts.push_back(counted.at(kind).arg(counts.at(kind)));
+    }
+    if (!other.broken.empty())
+        parts.push_back(translate("Compare", "%1 broken").arg(other.broken.size()));
+    const double mean = *other.geometricMean;
+    const std::string sentence =
+        (mean <= 1 ? translate("Compare", "By geometric mean, %1 is %3× as fast as %2: %4.")
+                   : translate("Compare", "By geometric mean, %1 takes %3× as long as %2: %4."))
+            .arg(other.source, comparison.baseline, roundedText(std::max(mean, 1 / mean)), joined(parts, ", "));
+    return other.matching == Matching::BestAgainstBest ? sentence + ' ' + translate("Compare", "Each side's best backend counts.").text()
+                                                       : sentence;
+}
+
+std::vector<std::string> regressions(const Report& report, const ReportComparison& comparison, double percent)
+{
+    const ContenderLabels labels(report.results);
+    std::vector<std::string> sentences;
+    for (const SourceComparison& other : comparison.others) {
+        if (other.matches.empty())
+            sentences.push_back(comparisonSentence(comparison, other));
+        for (const Match& match : other.matches) {
+            if (match.isSlowerBy(percent)) {
+                sentences.push_back(translate("Compare", "%1: %2% slower than the baseline.")
+                                        .arg(resultTitle(labels, report.results[match.other]), roundedText(100 * (match.comparison.ratio - 1))));
+            }
+        }
+        for (const std::size_t index : other.broken) {
+            const Result& result = report.results[index];
+            sentences.push_back(Message("%1: %2. %3").arg(resultTitle(labels, result), statusTitle(result.status), reasonText(result.reason)));
+        }
+    }
+    return sentences;
+}
+
+std::string printed(const Report& report, const ReportComparison& comparison, OutputFormat format)
+{
+    if (format == OutputFormat::Json)
+        return comparisonJsonText(report, comparison);
+    return format == OutputFormat::Csv ? comparisonCsv(report, comparison) : asText(report, comparison, format);
+}
+
+} // namespace layerbench

@@ -1,0 +1,27 @@
+/// A comparison of sources, in tables and sentences for people.
+#pragma once
+
+#include "core/compare/matching.h"
+#include "core/report/printing.h"
+#include "core/report/sheet.h"
+
+namespace layerbench {
+
+/// A row per match, in the order of the sources and their matches.
+Sheet matchesSheet(const Report& report, const ReportComparison& comparison);
+/// A row per result that is broken or unmatched, with the reason.
+Sheet leftoversSheet(const Report& report, const ReportComparison& comparison);
+
+enum class Conditions { All, OnlyDifferent };
+/// A row per condition, and a column per source.
+Sheet conditionsSheet(const Report& report, Conditions which);
+
+/// "laptop is 1.42× as fast as server by geometric mean over 12 results: 9 faster, 1 slower, 2 undecided."
+std::string comparisonSentence(const ReportComparison& comparison, const SourceComparison& other);
+
+/// Why --fail-if-slower trips, a sentence each.
+std::vector<std::string> regressions(const Report& report, const ReportComparison& comparison, double percent);
+
+std::string printed(const Report& report, const ReportComparison& comparison, OutputFormat format);
+
+} // namespace layerbench

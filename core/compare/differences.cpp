@@ -1,0 +1,104 @@
+#include "core/compare/differences.h"
+
+#include "core/report/labels.h"
+#include "core/text/strings.h"
+
+#include <algorithm>
+#include <set>
+
+namespace layerbench {
+namespace {
+
+class ConditionTable
+{
+public:
+    explicit ConditionTable(std::size_t sources) : m_sources(sources) {}
+
+    void set(std::size_t source, const std::string& key, const std::string& title, const std::string& value)
+    {
+        const auto [position, isNew] = m_positions.emplace(key, m_conditions.size());
+        if (isNew)
+            m_conditions.push_back({key, title, std::vector<std::string>(m_sources)});
+        m_conditions[position->second].values[source] = value;
+    }
+
+    std::vector<Condition> stated() &&
+    {
+        std::erase_if(m_conditions, [](const Condition& each) { return std::ranges::all_of(each.values, &std::string::empty); });
+        return std::move(m_conditions);
+    }
+
+private:
+    std::size_t m_sources;
+    std::map<std::string, std::size_t> m_positions;
+    std::vector<Condition> m_conditions;
+};
+
+void addConditions(ConditionTable& table, std::size_t index, const Report& source, const Report& whole)
+{
+    std::set<int> counts;
+    std::set<std::string> versions;
+    for (const Result& result : whole.results) {
+        if (&whole.sourceOf(result) == &source) {
+            counts.insert(result.contender.threads);
+            versions.insert(result.contender.version);
+        }
+    }
+    counts.erase(0);
+    versions.erase("");
+    std::vector<std::string> threads(counts.size());
+    std::ranges::transform(counts, threads.begin(), [](int count) { return std::to_string(count); });
+    const Machine& machine = source.machine;
+    std::vector<std::string> gpus;
+    for (const auto& [device, name] : machine.gpus)
+        gpus.push_back(name);
+
+    const auto set = [&](const char* key, const Message& title, const std::string& value) { table.set(index, key, title.text(), value); };
+    set("processor", translate("Conditions", "Processor"), machine.processor);
+    set("logical_cores", translate("Conditions", "Logical cores"), machine.logicalCores > 0 ? std::to_string(machine.logicalCores) : "");
+    set("memory", translate("Conditions", "Memory"), machine.memoryBytes > 0 ? byteText(static_cast<double>(machine.memoryBytes)) : "");
+    set("gpus", translate("Conditions", "GPUs"), joined(gpus, ", "));
+    set("architecture", translate("Conditions", "Architecture"), machine.architecture);
+    set("system", translate("Conditions", "System"), machine.system);
+    set("host", translate("Conditions", "Host"), machine.host);
+    set("threads", translate("Conditions", "Threads"), joined(threads, ", "));
+    set("cache", translate("Conditions", "Caches"), source.cache ? cacheStateNames.of(*source.cache) : "");
+    set("effort", translate("Conditions", "Effort"), source.effort);
+    set("date", translate("Conditions", "Date"), source.date.substr(0, 10));
+    set("layerbench_version", Message("LayerBench"), source.programVersion);
+    set("backend_version", translate("Conditions", "Version"), joined({versions.begin(), versions.end()}, ", "));
+    for (const auto& [backend, properties] : source.backends) {
+        for (const auto& [key, value] : properties)
+            table.set(index, Message("%1.%2").arg(backend, key), Message("%1 %2").arg(backendTitle(backend), key), value);
+    }
+    for (const auto& [key, value] : source.tags)
+        table.set(index, "tag." + key, key, value);
+}
+
+} // namespace
+
+bool Condition::differs() const
+{
+    return std::ranges::adjacent_find(values, std::not_equal_to()) != values.end();
+}
+
+std::vector<Condition> conditionsOf(const Report& report)
+{
+    const std::span<const Report> sources = report.sources.empty() ? std::span(&report, 1) : report.sources;
+    ConditionTable table(sources.size());
+    for (std::size_t index = 0; index < sources.size(); ++index)
+        addConditions(table, index, sources[index], report);
+    return std::move(table).stated();
+}
+
+std::vector<std::string> comparisonWarnings(const Report& report)
+{
+    const auto hot = std::ranges::find(report.sources, CacheState::Hot, &Report::cache);
+    const auto cold = std::ranges::find(report.sources, CacheState::Cold, &Report::cache);
+    if (hot == report.sources.end() || cold == report.sources.end())
+        return {};
+    return {translate("Conditions", "%1 was measured with hot caches and %2 with cold ones, which alone can change the winner.")
+                .arg(hot->name, cold->name)};
+}
+
+} // namespace layerbench

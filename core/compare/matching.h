@@ -1,0 +1,56 @@
+/// Sets the results of each source of a combined report against those of a baseline.
+#pragma once
+
+#include "core/report/report.h"
+#include "core/stats/comparison.h"
+
+namespace layerbench {
+
+enum class Matching {
+    Automatic, ///< by contender, or best against best where two sources share none
+    ByContender,
+    BestAgainstBest,
+};
+inline constexpr auto matchingNames = enumNames<Matching>("auto", "contender", "best");
+
+/// Two results of one case and pass, by their indices in the report.
+struct Match
+{
+    std::size_t base = 0;
+    std::size_t other = 0;
+    /// The nanoseconds that the ratio is of: per call, or per example where that is all that both have.
+    double baseTime = 0;
+    double otherTime = 0;
+    Comparison comparison; ///< the other's time over the baseline's; without repetitions, it has no interval
+
+    /// By more than `percent`, and beyond doubt where there is an interval to doubt with.
+    bool isSlowerBy(double percent) const;
+};
+
+enum class Change { Faster, Slower, Same, Undecided, Unrepeated };
+inline constexpr auto changeNames = enumNames<Change>("faster", "slower", "same", "undecided", "unrepeated");
+Change changeOf(const Comparison& comparison);
+
+/// One source against the baseline.
+struct SourceComparison
+{
+    std::string source;
+    Matching matching = Matching::ByContender; ///< never Automatic
+    std::vector<Match> matches;
+    std::vector<std::size_t> broken;    ///< of this source: wrong, crashed or the like, where the baseline's ran
+    std::vector<std::size_t> unmatched; ///< of both: no counterpart, or no figure that both have
+    std::optional<double> geometricMean; ///< of the ratios
+};
+
+struct ReportComparison
+{
+    std::string baseline;
+    std::vector<SourceComparison> others;
+};
+
+/// Only the `shown` results take part. An unknown baseline stands for the first source. Results that a source holds
+/// more than once count as repetitions of the first.
+ReportComparison compareSources(const Report& report, std::span<const std::size_t> shown, const std::string& baseline,
+                                Matching matching = Matching::Automatic);
+
+} // namespace layerbench

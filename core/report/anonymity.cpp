@@ -1,0 +1,104 @@
+#include "core/report/anonymity.h"
+
+#include <QRegularExpression>
+#include <QStringList>
+
+#include <functional>
+#include <utility>
+
+namespace layerbench {
+namespace {
+
+using Visitor = std::function<void(std::string&)>;
+
+void visit(Properties& properties, const Visitor& visitor)
+{
+    for (const auto& [oldKey, oldValue] : std::exchange(properties, {})) {
+        std::string key = oldKey;
+        std::string value = oldValue;
+        visitor(key);
+        visitor(value);
+        properties.emplace(key, value);
+    }
+}
+
+/// Every text that a user, a worker or another tool is free to choose.
+void visitTexts(Report& report, const Visitor& visitor)
+{
+    for (std::string* text : {&report.name, &report.command, &report.machine.system})
+        visitor(*text);
+    visit(report.tags, visitor);
+    for (auto& [name, properties] : report.backends)
+        visit(properties, visitor);
+    for (Reason& warning : report.warnings)
+        visitor(warning.detail);
+    for (Report& source : report.sources)
+        visitTexts(source, visitor);
+    for (Result& result : report.results) {
+        visit(result.columns, visitor);
+        for (std::string* text : {&result.caseDetail, &result.contender.source, &result.reason.detail})
+            visitor(*text);
+        if (result.isImported())
+            visitor(result.caseText);
+        if (result.check)
+            visitor(result.check->reason);
+        if (result.workerEnd) {
+            visitor(result.workerEnd->standardOutput);
+            visitor(result.workerEnd->standardError);
+        }
+    }
+}
+
+void takeHosts(Report& report, QStringList& hosts)
+{
+    const QString host = QString::fromStdString(std::exchange(report.machine.host, {}));
+    hosts << host << host.section(u'.', 0, 0);
+    report.unknownKeys.clear();
+    for (Result& result : report.results)
+        result.unknownKeys.clear();
+    for (Report& source : report.sources)
+        takeHosts(source, hosts);
+}
+
+/// Each name becomes `stem` and a number, so that what differed still differs.
+void replaceNames(Report& report, QStringList names, const QString& stem)
+{
+    names.removeAll(QString());
+    names.removeDuplicates();
+    if (names.empty())
+        return;
+    QStringList patterns(names.size());
+    std::ranges::transform(names, patterns.begin(), [](const QString& name) { return QRegularExpression::escape(name); });
+    std::ranges::sort(patterns, std::greater(), [](const QString& pattern) { return pattern.size(); });
+    const QRegularExpression anyName(R"((?<![\p{L}\p{N}])(?:)" + patterns.join(u'|') + R"()(?![\p{L}\p{N}]))");
+    visitTexts(report, [&](std::string& text) {
+        const QString old = QString::fromStdString(text);
+        QString replaced;
+        qsizetype end = 0;
+        for (const QRegularExpressionMatch& match : anyName.globalMatch(old)) {
+            replaced += old.mid(end, match.capturedStart() - end) + stem + QString::number(names.indexOf(match.captured()) + 1);
+            end = match.capturedEnd();
+        }
+        if (end > 0)
+            text = (replaced + old.mid(end)).toStdString();
+    });
+}
+
+} // namespace
+
+Report withoutNames(Report report, const std::string& ownUser)
+{
+    QStringList hosts;
+    takeHosts(report, hosts);
+    QStringList users(QString::fromStdString(ownUser));
+    static const QRegularExpression home(R"([/\\](?:home|Users)[/\\]+([^/\\\s'":]+))");
+    visitTexts(report, [&](const std::string& text) {
+        for (const QRegularExpressionMatch& match : home.globalMatch(QString::fromStdString(text)))
+            users << match.captured(1);
+    });
+    replaceNames(report, hosts, "host");
+    replaceNames(report, users, "user");
+    return report;
+}
+
+} // namespace layerbench

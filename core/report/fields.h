@@ -1,0 +1,50 @@
+/// Whatever can be said of a result in a word or two, and so can be an axis, a colour or a filter.
+#pragma once
+
+#include "core/report/labels.h"
+#include "core/report/report.h"
+
+namespace layerbench {
+
+struct Field
+{
+    std::string key; ///< the same in every language; that of a tag or an imported column is its own name
+    std::string title;
+    bool isUsersOwn = false; ///< a tag or an imported column
+};
+
+/// The keys that code refers to.
+namespace fields {
+inline constexpr auto backend = "backend"; ///< the whole contender, as ContenderLabels names it
+inline constexpr auto caseTitle = "case";
+inline constexpr auto layer = "layer"; ///< for a tool without layers, the stem of the benchmark's name
+inline constexpr auto source = "source";
+} // namespace fields
+
+/// It must not outlive the report.
+class Fields
+{
+public:
+    explicit Fields(const Report& report) : m_report(&report), m_labels(report.results) {}
+
+    /// Backend, case and layer; then the others of which some result has a value, tags and columns last.
+    std::vector<Field> all() const;
+    /// In any letter case. Throws InputError, which suggests the nearest key.
+    Field find(std::string_view typed) const;
+
+    /// Empty where the result has none.
+    std::string valueOf(const Result& result, std::string_view key) const;
+    /// Each once. Numbers are in ascending order, and other values in that of the results.
+    std::vector<std::string> valuesOf(std::string_view key) const;
+
+    const ContenderLabels& labels() const { return m_labels; }
+
+private:
+    const Report* m_report;
+    ContenderLabels m_labels;
+};
+
+/// Nothing unless the whole text is a finite number.
+std::optional<double> numberIn(std::string_view text);
+
+} // namespace layerbench

@@ -3,6 +3,7 @@
 
 #include "core/text/names.h"
 
+#include <limits>
 #include <optional>
 #include <span>
 #include <vector>

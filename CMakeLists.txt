@@ -3,6 +3,7 @@ project(LayerBench VERSION 0.1.0 LANGUAGES CXX)
 
 option(LAYERBENCH_TESTS "Offer the targets `tests` and `benchmarks`" ON)
 option(LAYERBENCH_NATIVE "Compile header-only compute libraries for this machine's processor" ON)
+option(LAYERBENCH_FUZZ "Build with sanitizers and offer the fuzzers; needs clang" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -19,6 +20,12 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 list(APPEND CMAKE_AUTOMOC_MOC_OPTIONS -D_GLIBCXX_CONCEPTS)
 
 include(packaging/cmake/targets.cmake)
+
+if(LAYERBENCH_FUZZ)
+    set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+    add_compile_options(${sanitizers} -fsanitize=fuzzer-no-link -D_GLIBCXX_ASSERTIONS)
+    add_link_options(${sanitizers})
+endif()
 
 find_package(Threads REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)

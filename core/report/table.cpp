@@ -1,5 +1,6 @@
 #include "core/report/table.h"
 
+#include "core/text/message.h"
 #include "core/text/strings.h"
 
 #include <algorithm>

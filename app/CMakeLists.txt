@@ -1,5 +1,6 @@
 layerbench_optimise_lightly()
 add_subdirectory(charts)
+add_subdirectory(export)
 add_subdirectory(cli)
 add_subdirectory(models)
 add_subdirectory(window)

@@ -1,10 +1,12 @@
-/// `layerbench chart`: draws a saved report into a file.
-#include "app/charts/chart_data.h"
-#include "app/charts/chart_export.h"
+/// `layerbench chart`: exports saved reports as a chart, a table or a page.
+#include "app/charts/chart_kinds.h"
+#include "app/cli/inputs.h"
 #include "app/cli/subcommands.h"
+#include "app/export/export.h"
+#include "core/report/fields.h"
 #include "core/report/files.h"
-#include "core/report/filter.h"
-#include "core/run/journal.h"
+
+#include <QRegularExpression>
 
 namespace layerbench {
 namespace {
@@ -13,10 +15,9 @@ ChartOptions chartOptionsOf(const CommandLine& line)
 {
     ChartOptions options;
     options.kind = line.choice("kind", chartKindNames).value_or(options.kind);
-    options.grouping = line.choice("group-by", groupingNames).value_or(options.grouping);
     options.scale = line.choice("scale", axisScaleNames).value_or(options.scale);
-    options.measure =
-        line.choice("value", measureNames).value_or(line.has("baseline") ? Measure::SpeedUp : Measure::Time);
+    options.measure = line.choice("value", measureNames).value_or(line.has("baseline") ? Measure::SpeedUp : Measure::Time);
+    options.matching = line.choice("match", matchingNames).value_or(options.matching);
     options.title = line.value("title");
     if (line.has("stat")) {
         std::vector<std::string> names = statisticNames.all();
@@ -27,36 +28,87 @@ ChartOptions chartOptionsOf(const CommandLine& line)
     return options;
 }
 
-Contender firstContenderOf(const std::string& backend, const Report& report)
+/// The first that has this name as its label, its feature or its backend.
+Contender contenderNamed(const std::string& typed, const Report& report)
 {
+    const ContenderLabels labels(report.results);
     std::vector<std::string> names;
     std::vector<Contender> contenders;
     for (const Result& result : report.results) {
-        if (std::ranges::count(names, result.contender.backend) == 0) {
-            names.push_back(result.contender.backend);
-            contenders.push_back(result.contender);
+        for (const std::string& name : {result.contender.backend, result.contender.feature, labels.of(result.contender)}) {
+            if (!name.empty() && std::ranges::count(names, name) == 0) {
+                names.push_back(name);
+                contenders.push_back(result.contender);
+            }
         }
     }
-    return contenders[findName(backend, names, translate("Chart", "The report has no backend '%1'."))];
+    return contenders[findName(typed, names, translate("Chart", "The report has no backend '%1'."))];
+}
+
+void resolveNames(const CommandLine& line, ExportSubject& subject)
+{
+    const Fields fields(subject.report);
+    ChartOptions& options = subject.options;
+    if (line.has("group-by"))
+        options.axis = fields.find(line.value("group-by").toStdString()).key;
+    if (line.has("colour-by"))
+        options.colour = fields.find(line.value("colour-by").toStdString()).key;
+    if (!line.has("baseline"))
+        return;
+    const std::string typed = line.value("baseline").toStdString();
+    if (subject.isComparison()) {
+        const std::vector<std::string> names = fields.valuesOf(fields::source);
+        options.baselineSource = names[findName(typed, names, translate("Chart", "There is no source '%1'."))];
+    } else {
+        options.baseline = contenderNamed(typed, subject.report);
+    }
+}
+
+double millimetresOf(const CommandLine& line, const char* name, int dotsPerInch, double fallback)
+{
+    if (!line.has(name))
+        return fallback;
+    static const QRegularExpression pattern(R"(^(\d{1,5}(?:\.\d+)?) ?(mm|cm|in|px|)$)");
+    const QRegularExpressionMatch match = pattern.match(line.value(name));
+    const std::map<QString, double> units{{"mm", 1}, {"cm", 10}, {"in", 25.4}};
+    const auto unit = units.find(match.captured(2));
+    const double length = match.captured(1).toDouble() * (unit == units.end() ? 25.4 / dotsPerInch : unit->second);
+    if (length <= 0) {
+        throw InputError(translate("Chart", "--%1 needs a length such as 85mm, 3.3in or 1600px, not '%2'.")
+                             .arg(name, line.value(name).toStdString()));
+    }
+    return length;
+}
+
+ExportSize exportSizeOf(const CommandLine& line)
+{
+    ExportSize size = sizeOf(line.choice("preset", exportPresetNames).value_or(ExportPreset::Page));
+    if (line.has("dpi"))
+        size.dotsPerInch = line.counts("dpi", 2400).back();
+    const double presetWidth = size.widthMillimetres;
+    size.widthMillimetres = millimetresOf(line, "width", size.dotsPerInch, size.widthMillimetres);
+    size.heightMillimetres = millimetresOf(line, "height", size.dotsPerInch, size.heightMillimetres);
+    // A width in pixels says nothing of paper, so the text keeps its share of the picture.
+    const bool isInPixels = line.has("width") && !line.value("width").contains(QRegularExpression("mm|cm|in"));
+    size.fontPoints = line.positiveNumber("font-size").value_or(size.fontPoints * (isInPixels ? size.widthMillimetres / presetWidth : 1));
+    return size;
 }
 
 ExitStatus chart(const CommandLine& line)
 {
-    if (line.operands().size() != 1)
-        throw InputError(translate("Chart", "Name one report to draw.").text());
     if (!line.has("output"))
         throw InputError(translate("Chart", "Name the chart's file with --output: a .png, .svg or .pdf.").text());
-    ChartOptions options = chartOptionsOf(line);
-    requireWritable(line.value("output"));
+    const QString output = line.value("output");
+    const ExportSize size = exportSizeOf(line);
+    ExportSubject subject{.options = chartOptionsOf(line)};
+    exportFormatOf(output);
+    requireWritable(output);
 
-    const Report report = loadReport(line.operands().front());
-    if (line.has("baseline"))
-        options.baseline = firstContenderOf(line.value("baseline").toStdString(), report);
-    const ResultFilter filter{.words = line.values("filter").join(u' ').toStdString()};
-    const std::vector<std::size_t> shown = filter.select(report);
-    if (shown.empty() && !report.results.empty())
-        throw InputError(translate("Chart", "No result matches the filter '%1'.").arg(filter.words));
-    exportChart(makeChartData(report, shown, options), line.value("output"));
+    subject.report = reportOf(line);
+    subject.shown = shownBy(line, subject.report);
+    resolveNames(line, subject);
+    exportTo(output, subject, size);
+    printWarnings(subject.report);
     return ExitStatus::Done;
 }
 
@@ -64,22 +116,27 @@ ExitStatus chart(const CommandLine& line)
 
 Subcommand chartCommand()
 {
-    return {"FILE",
-            translate("Chart", "Draws a saved report as PNG, SVG or PDF."),
-            {
-                {"output", "FILE", translate("Chart", "Where the chart goes. Its suffix picks the format.")},
-                {"kind", "KIND", translate("Chart", "swarm (the default), bar, roofline or samples.")},
-                {"stat", "STATISTIC", translate("Chart", "mean, median (the default), min, max or all.")},
-                {"group-by", "FIELD", translate("Chart", "backend (the default) or case.")},
-                {"value", "VALUE", translate("Chart", "time (the default), throughput or speedup.")},
-                {"baseline", "BACKEND", translate("Chart", "Draw the speed-up over this backend.")},
-                {"scale", "SCALE", translate("Chart", "auto (the default), linear or log.")},
-                {"filter", "WORDS",
-                 translate("Chart", "Draw only the results whose case, pass, backend or status holds every word. "
-                                    "The swarm of a single case shows its samples.")},
-                {"title", "TEXT", translate("Chart", "Replaces the automatic title.")},
-            },
-            chart};
+    std::vector<Option> options{
+        {"output", "FILE", translate("Chart", "A chart as .png, .svg or .pdf; a table as .csv, .md or .tex; a page with "
+                                              "charts, verdicts, machines and method as .html; a report as .json.")},
+        {"kind", "KIND", translate("Chart", "swarm (the default), bar, box, roofline or samples; to compare, speedup or "
+                                            "heatmap. The swarm of a single case shows its samples.")},
+        {"stat", "STATISTIC", translate("Chart", "mean, median (the default), min, max or all.")},
+        {"group-by", "FIELD", translate("Chart", "The axis: backend (the default), case, or any other field, tag or imported column.")},
+        {"colour-by", "FIELD", translate("Chart", "Likewise for the colours.")},
+        {"value", "VALUE", translate("Chart", "time (the default), throughput or speedup.")},
+        {"baseline", "NAME", translate("Chart", "The backend that speed-ups are over. To compare several reports, one of them.")},
+        {"match", "WAY", translate("Chart", "How reports are compared: auto (the default), contender or best.")},
+        {"scale", "SCALE", translate("Chart", "auto (the default), linear or log.")},
+        {"title", "TEXT", translate("Chart", "Replaces the automatic title.")},
+        {"preset", "SIZE", translate("Chart", "page (the default), column for a paper's column, or slide.")},
+        {"width", "LENGTH", translate("Chart", "Such as 85mm, 3.3in or 1600px.")},
+        {"height", "LENGTH", translate("Chart", "A chart grows beyond it rather than clip a label.")},
+        {"dpi", "N", translate("Chart", "A PNG's pixels per inch.")},
+        {"font-size", "POINTS", translate("Chart", "Of the labels.")}};
+    std::ranges::copy(filterOptions(), std::back_inserter(options));
+    options.push_back(anonymousOption());
+    return {"FILE|FOLDER...", translate("Chart", "Exports saved reports as a chart, a table or a page."), options, chart};
 }
 
 } // namespace layerbench

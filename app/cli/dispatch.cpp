@@ -19,6 +19,7 @@ constexpr std::array entries{
     Entry{"list", listCommand},
     Entry{"run", runCommand},
     Entry{"show", showCommand},
+    Entry{"compare", compareCommand},
     Entry{"chart", chartCommand, Interface::Offscreen},
 };
 
@@ -47,7 +48,7 @@ std::string helpLine(const std::string& term, const std::string& explanation)
 
 std::string programHelp()
 {
-    std::string text = translate("Help", "Usage: layerbench [FILE...]\n"
+    std::string text = translate("Help", "Usage: layerbench [FILE|FOLDER...]\n"
                                          "       layerbench COMMAND [OPTIONS]\n\n"
                                          "Finds the backend that runs neural-network layers fastest on this machine.\n"
                                          "Without a command, it opens the window.\n\n")
@@ -55,8 +56,8 @@ std::string programHelp()
     for (const Entry& entry : entries)
         text += helpLine(entry.name, entry.describe().summary.text());
     return text + translate("Help", "\n`layerbench COMMAND --help` lists a command's options.\n"
-                                    "Exit status: 0 done; 1 a result was wrong, crashed, timed out or failed, or "
-                                    "nothing could run;\n2 bad usage or an unreadable file; 130 Ctrl-C.\n")
+                                    "Exit status: 0 done; 1 a result was wrong, crashed, timed out or failed, "
+                                    "nothing could run,\nor --fail-if-slower tripped; 2 bad usage or an unreadable file; 130 Ctrl-C.\n")
                       .text();
 }
 

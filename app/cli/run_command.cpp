@@ -1,8 +1,10 @@
 /// `layerbench run`: measures a selection, or finishes a run.
+#include "app/cli/inputs.h"
 #include "app/cli/progress_line.h"
 #include "app/cli/run_files.h"
 #include "app/cli/selection_options.h"
 #include "app/cli/subcommands.h"
+#include "core/report/anonymity.h"
 #include "core/report/labels.h"
 #include "core/run/continuation.h"
 #include "core/run/estimates.h"
@@ -109,6 +111,9 @@ ExitStatus run(const CommandLine& line)
     Journal* journal = files.startJournal(report);
     report = measured(std::move(report), workers, {.limits = limits, .stop = stop.token(), .journal = journal});
 
+    if (line.has("anonymous"))
+        report = withoutNames(std::move(report));
+
     // The file comes first, since a reader of stdout may have gone. The results are printed even if it fails.
     std::optional<InputError> unsaved;
     try {
@@ -137,6 +142,7 @@ Subcommand runCommand()
             {"dry-run", nullptr, translate("Run", "List what would be measured and how long that takes.")},
             {"resume", "FILE", translate("Run", "Finish a stopped or killed run, given its report or journal.")},
             {"output", "FILE", translate("Run", "Save the report as JSON.")},
+            anonymousOption(),
             formatOption(),
         });
     return {"", translate("Run", "Checks and times layers on backends, and prints who is fastest."), options, run};

@@ -1,16 +1,17 @@
-/// `layerbench show`: prints a saved report.
+/// `layerbench show`: prints saved reports, ours or other tools'.
+#include "app/cli/inputs.h"
 #include "app/cli/subcommands.h"
-#include "core/run/journal.h"
+#include "core/report/sources.h"
 
 namespace layerbench {
 namespace {
 
 ExitStatus show(const CommandLine& line)
 {
-    if (line.operands().size() != 1)
-        throw InputError(translate("Show", "Name one report to show.").text());
     const OutputFormat format = line.format();
-    const Report report = loadReport(line.operands().front());
+    Report report = reportOf(line);
+    if (const std::vector<std::size_t> shown = shownBy(line, report); shown.size() < report.results.size())
+        report = narrowed(report, shown);
     printResult(printed(report, format));
     printWarnings(report);
     return ExitStatus::Done;
@@ -20,7 +21,9 @@ ExitStatus show(const CommandLine& line)
 
 Subcommand showCommand()
 {
-    return {"FILE", translate("Show", "Prints a saved report or journal."), {formatOption()}, show};
+    std::vector<Option> options = filterOptions();
+    options.insert(options.end(), {anonymousOption(), formatOption()});
+    return {"FILE|FOLDER...", translate("Show", "Prints saved reports, ours or other tools'."), options, show};
 }
 
 } // namespace layerbench

@@ -17,6 +17,7 @@ struct Subcommand
 Subcommand listCommand();
 Subcommand runCommand();
 Subcommand showCommand();
+Subcommand compareCommand();
 Subcommand chartCommand();
 
 } // namespace layerbench

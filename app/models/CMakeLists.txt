@@ -1,3 +1,5 @@
 layerbench_add_library(models MOC
-    SOURCES details.cpp document.cpp layer_model.cpp preferences.cpp results_model.cpp runner.cpp
-    PUBLIC layerbench_run)
+    SOURCES
+        details.cpp document.cpp layer_model.cpp opener.cpp preferences.cpp results_model.cpp runner.cpp sheet_model.cpp
+        workspace.cpp
+    PUBLIC layerbench_import layerbench_run)

@@ -52,16 +52,25 @@ void addTimes(Details& details, const Result& result)
 {
     if (result.isTimed()) {
         const Summary& stats = *result.stats;
-        add(details.facts, Wording::tr("Steady time"),
-            Wording::tr("median %1, mean %2").arg(shown(Nanoseconds(stats.median)), shown(Nanoseconds(stats.mean))));
-        QString range = Wording::tr("%1 to %2").arg(shown(Nanoseconds(stats.min)), shown(Nanoseconds(stats.max)));
+        QStringList middle;
+        if (stats.has(Statistic::Median))
+            middle << Wording::tr("median %1").arg(shown(Nanoseconds(stats.median)));
+        if (stats.has(Statistic::Mean))
+            middle << Wording::tr("mean %1").arg(shown(Nanoseconds(stats.mean)));
+        add(details.facts, Wording::tr("Steady time"), middle.join(", "));
+    }
+    if (result.isTimed() && result.stats->has(Statistic::Min) && result.stats->has(Statistic::Max)) {
+        QString range = Wording::tr("%1 to %2").arg(shown(Nanoseconds(result.stats->min)), shown(Nanoseconds(result.stats->max)));
         if (result.callsPerSample > 1)
             range = Wording::tr("%1, each the mean of %2 calls").arg(range).arg(*result.callsPerSample);
         add(details.facts, Wording::tr("Min, max"), range);
-        add(details.facts, Wording::tr("Samples"),
-            Wording::tr("%1 in %n round(s)", nullptr, static_cast<int>(result.rounds.size()))
-                .arg(allSamples(result.rounds).size()));
     }
+    if (result.isTimed() && !result.rounds.empty()) {
+        add(details.facts, Wording::tr("Samples"),
+            Wording::tr("%1 in %n round(s)", nullptr, static_cast<int>(result.rounds.size())).arg(allSamples(result.rounds).size()));
+    }
+    if (result.examplesPerSecond)
+        add(details.facts, Wording::tr("Examples per second"), shown(roundedText(*result.examplesPerSecond)));
     if (result.setup)
         add(details.facts, Wording::tr("Set-up"), shown(*result.setup));
     if (result.firstCall)
@@ -96,6 +105,19 @@ void addWorkerEnd(Details& details, const WorkerEnd& end)
     add(details.listings, Wording::tr("Last lines on stdout"), shown(end.standardOutput));
 }
 
+QString contenderText(const Result& result)
+{
+    const Contender& contender = result.contender;
+    QStringList parts;
+    for (const std::string& part : {contender.source, contender.feature, backendTitle(contender.backend), contender.version,
+                                    passTitle(result.pass), deviceTitle(contender.device), contender.mode, contender.dataType})
+        parts << shown(part);
+    if (contender.threads > 0)
+        parts << Wording::tr("%n thread(s)", nullptr, contender.threads);
+    parts.removeAll(QString());
+    return parts.join(u" · ");
+}
+
 QString propertiesText(const Properties& properties)
 {
     QStringList lines;
@@ -110,15 +132,9 @@ Details resultDetails(const ResultRows& rows, std::size_t index)
 {
     const Report& report = *rows.report;
     const Result& result = rows[index];
-    const Contender& contender = result.contender;
-    Details details{.title = shown(result.caseText), .command = shown(commandFor(report, result))};
-    details.subtitle = QStringList{shown(backendTitle(contender.backend)),
-                                   shown(passTitle(result.pass)),
-                                   shown(deviceTitle(contender.device)),
-                                   shown(contender.mode),
-                                   shown(contender.dataType),
-                                   Wording::tr("%n thread(s)", nullptr, contender.threads)}
-                           .join(u" · ");
+    Details details{.title = shown(result.caseTitle()), .subtitle = contenderText(result)};
+    if (!result.isImported())
+        details.command = shown(commandFor(report.sourceOf(result), result));
     if (const std::optional<Standing>& standing = rows.standings[index])
         details.verdict = shown(standingSentence(report.results, index, *standing));
     if (result.isWaiting())
@@ -133,6 +149,9 @@ Details resultDetails(const ResultRows& rows, std::size_t index)
         add(details.facts, Wording::tr("Check"), checkText(*result.check));
     addTimes(details, result);
     addEfficiency(details, report, result);
+    add(details.facts, Wording::tr("Imported from"), shown(result.importedFrom));
+    for (const auto& [name, value] : result.columns)
+        add(details.facts, shown(name), shown(value));
     if (result.workerEnd)
         addWorkerEnd(details, *result.workerEnd);
     add(details.listings, Wording::tr("To repeat it"), details.command);
@@ -143,12 +162,14 @@ Details runDetails(const Report& report)
 {
     const Machine& machine = report.machine;
     const QDateTime date = QDateTime::fromString(shown(report.date), Qt::ISODate).toLocalTime();
-    Details details{.title = Wording::tr("This run"),
+    Details details{.title = report.sources.empty() ? shown(report.name) : Wording::tr("%n report(s)", nullptr, static_cast<int>(report.sources.size())),
                     .subtitle = Wording::tr("Select a result to see its details."),
                     .command = shown(report.command)};
     for (const Reason& warning : warningsOf(report))
         details.alarms << shown(reasonText(warning));
-    add(details.facts, Wording::tr("Date"), date.toString("yyyy-MM-dd HH:mm t"));
+    for (const Report& source : report.sources)
+        add(details.facts, shown(source.name), shown(source.machine.processor + ' ' + source.date.substr(0, 10)));
+    add(details.facts, Wording::tr("Date"), date.isValid() ? date.toString("yyyy-MM-dd HH:mm t") : shown(report.date));
     add(details.facts, Wording::tr("Processor"), shown(machine.processor));
     for (const auto& [device, name] : machine.gpus)
         add(details.facts, shown(deviceTitle(device)), shown(name));

@@ -7,62 +7,37 @@
 
 namespace layerbench {
 
+Document::Document(OpenedSource source)
+    : m_report(std::move(source.report)), m_files(source.paths), m_savePath(source.isOwnFile ? m_files.front() : QString())
+{
+}
+
+std::unique_ptr<Document> Document::recovered(const QString& journalPath)
+{
+    auto document = std::make_unique<Document>(loadReport(journalPath));
+    document->m_journal = std::make_unique<Journal>(journalPath, document->m_report);
+    document->m_isModified = true;
+    return document;
+}
+
 bool Document::hasUnsavedResults() const
 {
     const auto tellsSomething = [](const Result& result) { return result.stats || isFault(result.status); };
-    return m_isModified && std::ranges::any_of(report().results, tellsSomething);
-}
-
-void Document::open(Report report, const QString& path)
-{
-    dropJournal();
-    // Saving over a journal would leave a report under a journal's name.
-    m_path = path.endsWith(journalBeside({})) ? QString() : QFileInfo(path).absoluteFilePath();
-    m_isModified = false;
-    m_model.setReport(std::move(report));
-    emit changed();
-}
-
-void Document::recover(const QString& journalPath)
-{
-    Report recovered = loadReport(journalPath);
-    auto journal = std::make_unique<Journal>(journalPath, recovered);
-    dropJournal();
-    m_journal = std::move(journal);
-    m_path.clear();
-    m_isModified = true;
-    m_model.setReport(std::move(recovered));
-    emit changed();
+    return m_isModified && std::ranges::any_of(m_report.results, tellsSomething);
 }
 
 void Document::save(const QString& path)
 {
-    writeFile(path, reportText(report()));
-    m_path = QFileInfo(path).absoluteFilePath();
+    writeFile(path, reportText(m_report));
+    m_savePath = QFileInfo(path).canonicalFilePath();
+    m_files = QStringList(m_savePath);
     if (!m_isRunning) {
         m_isModified = false;
         dropJournal();
     }
-    emit changed();
 }
 
 Journal* Document::beginRun(Report planned)
-{
-    Journal* journal = startJournal(planned);
-    m_path.clear();
-    m_model.setReport(std::move(planned));
-    emit changed();
-    return journal;
-}
-
-Journal* Document::continueRun(Report planned)
-{
-    Journal* journal = startJournal(planned);
-    update(std::move(planned));
-    return journal;
-}
-
-Journal* Document::startJournal(Report& planned)
 {
     std::unique_ptr<Journal> journal;
     try {
@@ -71,25 +46,28 @@ Journal* Document::startJournal(Report& planned)
     } catch (const InputError& error) {
         planned.warn({reasons::noJournal, error.what()});
     }
-    dropJournal();
-    m_journal = std::move(journal);
+    Journal* started = journal.get();
+    // Without a new journal, the old one still guards the rounds that it has.
+    if (journal) {
+        dropJournal();
+        m_journal = std::move(journal);
+    }
+    update(std::move(planned));
     m_isModified = true;
     m_isRunning = true;
-    return m_journal.get();
+    return started;
 }
 
 void Document::update(Report report)
 {
-    m_model.updateReport(std::move(report));
-    emit changed();
+    report.name = name();
+    m_report = std::move(report);
 }
 
 void Document::endRun()
 {
     m_isRunning = false;
-    Report ended = report();
-    ended.cancelWaiting();
-    update(std::move(ended));
+    m_report.cancelWaiting();
     if (!hasUnsavedResults())
         dropJournal();
 }

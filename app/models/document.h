@@ -1,7 +1,7 @@
-/// The report that the window shows: its file, whether it is saved, and the journal that guards it until then.
+/// One open report: its file, whether it is saved, and the journal that guards it until then.
 #pragma once
 
-#include "app/models/results_model.h"
+#include "core/import/opening.h"
 #include "core/run/journal.h"
 
 #include <memory>
@@ -9,44 +9,47 @@
 namespace layerbench {
 
 /// Whatever throws InputError here leaves the document as it was.
-class Document : public QObject
+class Document
 {
-    Q_OBJECT
-
 public:
-    using QObject::QObject;
+    explicit Document(OpenedSource source);
+    /// For a new run.
+    explicit Document(Report planned) : m_report(std::move(planned)), m_isLatestRun(true) {}
+    /// Takes over the journal of a run whose program died. Its results count as unsaved.
+    static std::unique_ptr<Document> recovered(const QString& journalPath);
 
-    ResultsModel& model() { return m_model; }
-    const Report& report() const { return m_model.report(); }
-    /// Empty for a report that has no file yet.
-    QString path() const { return m_path; }
+    const Report& report() const { return m_report; }
+    const std::string& name() const { return m_report.name; }
+    void setName(const std::string& name) { m_report.name = name; }
+    /// Those that it was read from or saved to.
+    const QStringList& files() const { return m_files; }
+    /// Empty where saving has to ask: for a run, and for a file that is not wholly ours.
+    QString savePath() const { return m_savePath; }
     /// Whether closing it would lose a result.
     bool hasUnsavedResults() const;
 
-    /// `report` is what the file holds.
-    void open(Report report, const QString& path);
-    /// Takes over the journal of a run whose program died. Its results count as unsaved.
-    void recover(const QString& journalPath);
+    /// The next run replaces such a one.
+    bool isLatestRun() const { return m_isLatestRun; }
+    void keep() { m_isLatestRun = false; }
+    bool isRunning() const { return m_isRunning; }
+
     void save(const QString& path);
 
-    /// For a new plan, and for more work on this report. They give the run's journal, if there is a place for one.
+    /// Gives the run's journal, if there is a place for one.
     Journal* beginRun(Report planned);
-    Journal* continueRun(Report planned);
     void update(Report report);
     void endRun();
 
     /// For when the user has agreed to lose what is unsaved.
     void dropJournal();
 
-signals:
-    /// Its results, its path or its being saved.
-    void changed();
+    bool isHidden = false;
 
 private:
-    Journal* startJournal(Report& planned);
-
-    ResultsModel m_model;
-    QString m_path;
+    Report m_report;
+    QStringList m_files;
+    QString m_savePath;
+    bool m_isLatestRun = false;
     bool m_isModified = false;
     bool m_isRunning = false;
     std::unique_ptr<Journal> m_journal;

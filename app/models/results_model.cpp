@@ -5,20 +5,13 @@
 #include "core/text/strings.h"
 
 namespace layerbench {
-namespace {
-
-int alignmentOf(const Column& column)
-{
-    return ((column.isNumeric ? Qt::AlignRight : Qt::AlignLeft) | Qt::AlignVCenter).toInt();
-}
-
-} // namespace
 
 void ResultsModel::setReport(Report report)
 {
     beginResetModel();
     m_report = std::move(report);
     m_rows = ResultRows(m_report);
+    m_columns = columnsFor(m_rows);
     endResetModel();
 }
 
@@ -41,7 +34,7 @@ int ResultsModel::rowCount(const QModelIndex& parent) const
 
 int ResultsModel::columnCount(const QModelIndex& parent) const
 {
-    return parent.isValid() ? 0 : static_cast<int>(resultColumns().size());
+    return parent.isValid() ? 0 : static_cast<int>(m_columns.size());
 }
 
 QVariant ResultsModel::data(const QModelIndex& index, int role) const
@@ -49,56 +42,49 @@ QVariant ResultsModel::data(const QModelIndex& index, int role) const
     if (!index.isValid())
         return {};
     const std::size_t row = index.row();
-    const Column& column = resultColumns()[index.column()];
+    const Column& column = m_columns[index.column()];
     const std::optional<Standing>& standing = m_rows.standings[row];
     switch (role) {
     case Qt::DisplayRole:
-        return QString::fromStdString(singleLine(column.cell(m_rows, row).text));
+    case numberRole:
+        return cellData(column.cell(m_rows, row), column.kind, role);
     case Qt::ToolTipRole:
-        return tooltip(row, static_cast<ResultColumn>(index.column()));
-    case Qt::TextAlignmentRole:
-        return alignmentOf(column);
-    case NumberRole: {
-        const std::optional<double> number = column.cell(m_rows, row).number;
-        return number ? QVariant(*number) : QVariant();
-    }
+        return tooltip(row, column);
     case BackendRole:
-        return QString::fromStdString(m_rows[row].contender.backend);
+        return column.key == columns::backend && !m_rows[row].isImported() ? QString::fromStdString(m_rows[row].contender.backend) : QVariant();
     case IsFaultRole:
-        return isFault(m_rows[row].status);
+        return column.key == columns::check && isFault(m_rows[row].status);
     case IsWinnerRole:
-        return standing && standing->isBest && standing->comparison.outcome == Outcome::Winner;
+        return column.key == columns::verdict && standing && standing->isBest && standing->comparison.outcome == Outcome::Winner;
     default:
-        return {};
+        return cellData({}, column.kind, role);
     }
 }
 
-QString ResultsModel::tooltip(std::size_t row, ResultColumn column) const
+QString ResultsModel::tooltip(std::size_t row, const Column& column) const
 {
     const Result& result = m_rows[row];
     const std::optional<Standing>& standing = m_rows.standings[row];
-    if (column == ResultColumn::Case)
-        return plainTooltip(result.caseText);
+    if (column.key == columns::caseText)
+        return plainTooltip(result.caseTitle());
     if (result.status != Status::Ok)
         return plainTooltip(reasonText(result.reason));
-    if (standing && (column == ResultColumn::Verdict || column == ResultColumn::Interval))
+    if (standing && (column.key == columns::verdict || column.key == columns::interval))
         return plainTooltip(standingSentence(m_report.results, row, *standing));
-    return column == ResultColumn::Backend ? plainTooltip(result.implementation) : QString();
+    if (column.key == columns::backend && !result.implementation.empty())
+        return plainTooltip(result.implementation);
+    return column.kind == CellKind::Text ? plainTooltip(column.cell(m_rows, row).text) : QString();
 }
 
 QVariant ResultsModel::headerData(int section, Qt::Orientation orientation, int role) const
 {
     if (orientation != Qt::Horizontal || section < 0 || section >= columnCount())
         return {};
-    const Column& column = resultColumns()[section];
-    if (role == Qt::TextAlignmentRole)
-        return alignmentOf(column);
-    if (role == Qt::ToolTipRole)
-        return plainTooltip(column.explanation);
-    return role == Qt::DisplayRole ? QString::fromStdString(column.title) : QVariant();
+    const Column& column = m_columns[section];
+    return role == Qt::ToolTipRole ? plainTooltip(column.explanation) : cellData({column.title}, column.kind, role);
 }
 
-ShownResults::ShownResults(ResultsModel& results, QObject* parent) : QSortFilterProxyModel(parent), m_results(results)
+ShownResults::ShownResults(ResultsModel& results, QObject* parent) : SortedByValue(parent), m_results(results)
 {
     QSortFilterProxyModel::setSourceModel(&results);
 }
@@ -116,19 +102,7 @@ QModelIndex ShownResults::indexOf(std::size_t result) const
 
 bool ShownResults::filterAcceptsRow(int row, const QModelIndex& /*parent*/) const
 {
-    return m_filter.accepts(m_results.rows()[row], m_results.rows().labels);
-}
-
-bool ShownResults::lessThan(const QModelIndex& left, const QModelIndex& right) const
-{
-    const QVariant first = left.data(ResultsModel::NumberRole);
-    const QVariant second = right.data(ResultsModel::NumberRole);
-    // A result without a time is not the fastest, nor the slowest: it comes last in either order.
-    if (first.isValid() != second.isValid())
-        return first.isValid() == (sortOrder() == Qt::AscendingOrder);
-    if (first.isValid())
-        return first.toDouble() < second.toDouble();
-    return left.data().toString().compare(right.data().toString(), Qt::CaseInsensitive) < 0;
+    return m_filter.accepts(m_results.rows()[row], m_results.rows().fields);
 }
 
 } // namespace layerbench

@@ -1,23 +1,19 @@
 /// A report as a table with a row per result, and the part of it that the user has chosen to see.
 #pragma once
 
+#include "app/models/sheet_model.h"
 #include "core/report/columns.h"
 #include "core/report/filter.h"
 
-#include <QAbstractTableModel>
-#include <QSortFilterProxyModel>
-
 namespace layerbench {
 
-/// Its columns are those of ResultColumn.
 class ResultsModel : public QAbstractTableModel
 {
     Q_OBJECT
 
 public:
     enum Role {
-        NumberRole = Qt::UserRole, ///< what a cell is sorted by, where that is not its text
-        BackendRole,
+        BackendRole = numberRole + 1, ///< only in the backend's column, as the next two are in their own
         IsFaultRole,
         IsWinnerRole,
     };
@@ -26,6 +22,8 @@ public:
 
     const Report& report() const { return m_report; }
     const ResultRows& rows() const { return m_rows; }
+
+    const std::vector<Column>& columns() const { return m_columns; }
 
     void setReport(Report report);
     /// For a later state of the same report. Views keep their selection and their place.
@@ -37,13 +35,14 @@ public:
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
 
 private:
-    QString tooltip(std::size_t row, ResultColumn column) const;
+    QString tooltip(std::size_t row, const Column& column) const;
 
     Report m_report;
     ResultRows m_rows{m_report};
+    std::vector<Column> m_columns = columnsFor(m_rows);
 };
 
-class ShownResults : public QSortFilterProxyModel
+class ShownResults : public SortedByValue
 {
     Q_OBJECT
 
@@ -61,7 +60,6 @@ public:
 
 protected:
     bool filterAcceptsRow(int row, const QModelIndex& parent) const override;
-    bool lessThan(const QModelIndex& left, const QModelIndex& right) const override;
 
 private:
     ResultsModel& m_results;

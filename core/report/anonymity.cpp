@@ -86,11 +86,11 @@ void replaceNames(Report& report, QStringList names, const QString& stem)
 
 } // namespace
 
-Report withoutNames(Report report, const std::string& ownUser)
+Report withoutNames(Report report)
 {
     QStringList hosts;
     takeHosts(report, hosts);
-    QStringList users(QString::fromStdString(ownUser));
+    QStringList users{qEnvironmentVariable("USER"), qEnvironmentVariable("LOGNAME")};
     static const QRegularExpression home(R"([/\\](?:home|Users)[/\\]+([^/\\\s'":]+))");
     visitTexts(report, [&](const std::string& text) {
         for (const QRegularExpressionMatch& match : home.globalMatch(QString::fromStdString(text)))

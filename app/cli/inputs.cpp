@@ -1,0 +1,76 @@
+#include "app/cli/inputs.h"
+
+#include "app/cli/console.h"
+#include "core/import/opening.h"
+#include "core/report/anonymity.h"
+#include "core/report/filter.h"
+#include "core/report/sources.h"
+#include "core/text/strings.h"
+
+namespace layerbench {
+namespace {
+
+/// A field that is named several times may have any of its values.
+std::map<std::string, std::set<std::string>> excludedBy(const CommandLine& line, const Fields& fields)
+{
+    std::map<std::string, std::set<std::string>> excluded;
+    for (const QString& condition : line.values("where")) {
+        if (condition.indexOf(u'=') < 1)
+            throw InputError(translate("Inputs", "--where needs FIELD=VALUE, not '%1'.").arg(condition.toStdString()));
+        const std::string key = fields.find(condition.section(u'=', 0, 0).toStdString()).key;
+        const std::vector<std::string> values = fields.valuesOf(key);
+        const std::string typed = condition.section(u'=', 1).toStdString();
+        const Message complaint(translate("Inputs", "No result has '%1' for that field.").text());
+        const bool isExact = std::ranges::count(values, typed) > 0;
+        excluded.try_emplace(key, values.begin(), values.end())
+            .first->second.erase(isExact ? typed : values[findName(typed, values, complaint)]);
+    }
+    return excluded;
+}
+
+} // namespace
+
+Option anonymousOption()
+{
+    return {"anonymous", nullptr, translate("Inputs", "Leave out the names of hosts and users.")};
+}
+
+std::vector<Option> filterOptions()
+{
+    return {{"filter", "WORDS", translate("Inputs", "Only results whose case, pass, backend, status or columns hold every word.")},
+            {"where", "FIELD=VALUE", translate("Inputs", "Only results with this value in a field, a tag or an imported column. May be repeated.")}};
+}
+
+std::vector<Report> openReports(const QStringList& paths)
+{
+    if (paths.empty())
+        throw InputError(translate("Inputs", "Name a report, or a folder of them.").text());
+    Opened opened = openSources(paths);
+    for (const std::string& cause : opened.skipped)
+        printWarning(translate("Inputs", "Skipped: %1").arg(cause));
+    if (!opened.errors.empty())
+        throw InputError(joined(opened.errors, " "));
+    std::vector<Report> reports;
+    reports.reserve(opened.sources.size());
+    for (OpenedSource& source : opened.sources)
+        reports.push_back(std::move(source.report));
+    return reports;
+}
+
+Report reportOf(const CommandLine& line)
+{
+    Report report = combined(openReports(line.operands()));
+    return line.has("anonymous") ? withoutNames(std::move(report)) : report;
+}
+
+std::vector<std::size_t> shownBy(const CommandLine& line, const Report& report)
+{
+    const ResultFilter filter{.words = line.values("filter").join(u' ').toStdString(),
+                              .excludedValues = excludedBy(line, Fields(report))};
+    std::vector<std::size_t> shown = filter.select(report);
+    if (shown.empty())
+        throw InputError(translate("Inputs", "No result matches '%1'.").arg((line.values("filter") + line.values("where")).join(u' ').toStdString()));
+    return shown;
+}
+
+} // namespace layerbench

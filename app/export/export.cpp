@@ -1,0 +1,73 @@
+#include "app/export/export.h"
+
+#include "app/charts/chart_kinds.h"
+#include "app/export/html_report.h"
+#include "core/compare/comparison_text.h"
+#include "core/report/anonymity.h"
+#include "core/report/files.h"
+#include "core/report/sources.h"
+
+#include <QFileInfo>
+
+namespace layerbench {
+
+ExportFormat exportFormatOf(const QString& path)
+{
+    const auto& names = exportFormatNames.names;
+    const auto* name = std::ranges::find(names, QFileInfo(path).suffix().toLower().toStdString());
+    if (name == names.end())
+        failToWrite(path, translate("Export", "The name must end in .png, .svg, .pdf, .html, .csv, .md, .tex or .json.").text());
+    return static_cast<ExportFormat>(name - names.begin());
+}
+
+bool ExportSubject::isComparison() const
+{
+    return infoOf(options.kind).compares && report.sources.size() > 1;
+}
+
+ChartData ExportSubject::chartData() const
+{
+    ChartData data = makeChartData(report, shown, options);
+    data.hidden = hiddenSeries;
+    return data;
+}
+
+ExportSubject ExportSubject::withoutNames() const
+{
+    ExportSubject cleaned{layerbench::withoutNames(report), shown, options, hiddenSeries};
+    // A source may have been named after its host.
+    for (std::size_t index = 0; index < report.sources.size(); ++index) {
+        const std::string& name = report.sources[index].name;
+        if (options.baselineSource == name)
+            cleaned.options.baselineSource = cleaned.report.sources[index].name;
+        if (options.baseline && options.baseline->source == name)
+            cleaned.options.baseline->source = cleaned.report.sources[index].name;
+    }
+    return cleaned;
+}
+
+QByteArray exported(const ExportSubject& subject, ExportFormat format, const ExportSize& size)
+{
+    if (isImage(format))
+        return chartBytes(subject.chartData(), static_cast<ImageFormat>(format), size);
+    if (format == ExportFormat::Html)
+        return QByteArray::fromStdString(htmlReport(subject));
+    static const std::map<ExportFormat, OutputFormat> texts{{ExportFormat::Csv, OutputFormat::Csv},
+                                                            {ExportFormat::Markdown, OutputFormat::Markdown},
+                                                            {ExportFormat::Latex, OutputFormat::Latex},
+                                                            {ExportFormat::Json, OutputFormat::Json}};
+    const Report& report = subject.report;
+    if (format == ExportFormat::Json || !subject.isComparison())
+        return QByteArray::fromStdString(printed(narrowed(report, subject.shown), texts.at(format)));
+    const ChartOptions& options = subject.options;
+    return QByteArray::fromStdString(
+        printed(report, compareSources(report, subject.shown, options.baselineSource, options.matching), texts.at(format)));
+}
+
+void exportTo(const QString& path, const ExportSubject& subject, const ExportSize& size)
+{
+    const QByteArray bytes = exported(subject, exportFormatOf(path), size);
+    writeFile(path, {bytes.constData(), static_cast<std::size_t>(bytes.size())});
+}
+
+} // namespace layerbench

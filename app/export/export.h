@@ -1,0 +1,39 @@
+/// Turns what the user is looking at into a file for others: a chart, a table, a page or a report.
+#pragma once
+
+#include "app/charts/chart_data.h"
+#include "app/charts/chart_export.h"
+
+namespace layerbench {
+
+enum class ExportFormat { Png, Svg, Pdf, Html, Csv, Markdown, Latex, Json };
+/// Each is also the suffix of its files.
+inline constexpr auto exportFormatNames = enumNames<ExportFormat>("png", "svg", "pdf", "html", "csv", "md", "tex", "json");
+
+constexpr bool isImage(ExportFormat format)
+{
+    return format <= ExportFormat::Pdf;
+}
+
+/// Throws InputError.
+ExportFormat exportFormatOf(const QString& path);
+
+struct ExportSubject
+{
+    Report report;
+    std::vector<std::size_t> shown;
+    ChartOptions options;
+    std::set<QString> hiddenSeries;
+
+    /// Whether it is of sources against a baseline. Its tables are then those of the comparison.
+    bool isComparison() const;
+    ChartData chartData() const;
+    ExportSubject withoutNames() const;
+};
+
+/// Throws InputError.
+QByteArray exported(const ExportSubject& subject, ExportFormat format, const ExportSize& size);
+/// In the format of the path's suffix. A file that was there stays as it was on failure.
+void exportTo(const QString& path, const ExportSubject& subject, const ExportSize& size);
+
+} // namespace layerbench

@@ -1,0 +1,11 @@
+/// One page that needs no other file: verdicts, charts, tables, machines and the method.
+#pragma once
+
+#include "app/export/export.h"
+
+namespace layerbench {
+
+/// It begins with the subject's own chart. Throws InputError.
+std::string htmlReport(const ExportSubject& subject);
+
+} // namespace layerbench

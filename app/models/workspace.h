@@ -1,0 +1,72 @@
+/// The open reports as a list of sources, and the one table that the visible ones make.
+#pragma once
+
+#include "app/models/document.h"
+#include "app/models/results_model.h"
+
+#include <QAbstractListModel>
+
+namespace layerbench {
+
+/// Editing a row renames its source, and unticking it hides the source.
+class Workspace : public QAbstractListModel
+{
+    Q_OBJECT
+
+public:
+    using QAbstractListModel::QAbstractListModel;
+
+    ResultsModel& results() { return m_results; }
+    /// Combines the visible sources.
+    const Report& report() const { return m_results.report(); }
+    const std::vector<std::unique_ptr<Document>>& documents() const { return m_documents; }
+
+    /// These three give null where there is none. The current one is what Save and Resume act on.
+    Document* current() const { return m_current; }
+    Document* latestRun() const { return find(&Document::isLatestRun); }
+    Document* running() const { return find(&Document::isRunning); }
+    void setCurrent(Document* document);
+    QModelIndex indexOf(const Document* document) const;
+
+    /// The document that a result of report() is from, and its index there.
+    std::pair<Document*, std::size_t> locate(std::size_t result) const;
+
+    /// A source from files that are open already takes the place of its earlier self, unless that has unsaved results.
+    void add(std::vector<OpenedSource> sources);
+    /// Takes the place of the latest run, whose unsaved results are lost.
+    Document& addRun(std::unique_ptr<Document> run);
+    /// Keeps the latest run as a source like any other.
+    void keepLatestRun();
+    /// Its unsaved results are lost. It must not be running.
+    void close(Document& document);
+    /// Throws InputError.
+    void save(Document& document, const QString& path);
+
+    Journal* beginRun(Document& document, Report planned);
+    void updateRun(Report report);
+    void endRun();
+
+    int rowCount(const QModelIndex& parent = {}) const override;
+    Qt::ItemFlags flags(const QModelIndex& index) const override;
+    QVariant data(const QModelIndex& index, int role) const override;
+    bool setData(const QModelIndex& index, const QVariant& value, int role) override;
+
+signals:
+    /// Anything about the documents.
+    void changed();
+
+private:
+    Document* find(bool (Document::*isWanted)() const) const;
+    void giveName(Document& document, const std::string& name) const;
+    void append(std::unique_ptr<Document> document);
+    void remove(Document& document);
+    Report visibleReport() const;
+    void announceSources();
+    void announceChange(const Document& document);
+
+    std::vector<std::unique_ptr<Document>> m_documents;
+    Document* m_current = nullptr;
+    ResultsModel m_results;
+};
+
+} // namespace layerbench

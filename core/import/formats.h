@@ -9,4 +9,15 @@ namespace layerbench {
 /// the report. Throws InputError.
 Report importReport(std::string_view text);
 
+/// The same in two steps, between which the results of several burnbench files can be put together.
+struct Draft
+{
+    enum class Kind { WholeOwnFile, OtherOwnFile, Burnbench, OtherTool };
+
+    Report report;
+    Kind kind = Kind::OtherTool;
+};
+Draft readDraft(std::string_view text);
+Report finished(Draft draft);
+
 } // namespace layerbench

@@ -12,11 +12,11 @@ namespace {
 
 constexpr std::size_t maximumDepth = 64;
 /// An object that keeps its order is searched from the start for each key that is added to it.
-constexpr int maximumMembers = 10'000;
+constexpr std::size_t maximumMembers = 10'000;
 
 void requireWithinLimits(std::string_view text)
 {
-    std::vector<int> memberCounts; // of the objects and arrays that are open
+    std::vector<std::size_t> memberCounts; // of the objects and arrays that are open
     bool inString = false;
     for (std::size_t i = 0; i < text.size(); ++i) {
         const char character = text[i];
@@ -26,15 +26,14 @@ void requireWithinLimits(std::string_view text)
             i += character == '\\' ? 1 : 0;
         } else if (character == '[' || character == '{') {
             memberCounts.push_back(0);
+            requireDepthWithinLimit(memberCounts.size());
         } else if (memberCounts.empty()) {
             continue;
         } else if (character == ']' || character == '}') {
             memberCounts.pop_back();
-        } else if (character == ':' && ++memberCounts.back() > maximumMembers) {
-            throw InputError(translate("Json", "An object has more than the limit of %1 keys.").arg(maximumMembers));
+        } else if (character == ':') {
+            requireMembersWithinLimit(++memberCounts.back());
         }
-        if (memberCounts.size() > maximumDepth)
-            throw InputError(translate("Json", "It is nested deeper than the limit of %1 levels.").arg(maximumDepth));
     }
 }
 
@@ -57,6 +56,18 @@ std::string pathOf(const std::string& parent, const std::string& key)
 }
 
 } // namespace
+
+void requireDepthWithinLimit(std::size_t depth)
+{
+    if (depth > maximumDepth)
+        throw InputError(translate("Json", "It is nested deeper than the limit of %1 levels.").arg(maximumDepth));
+}
+
+void requireMembersWithinLimit(std::size_t count)
+{
+    if (count > maximumMembers)
+        throw InputError(translate("Json", "An object has more than the limit of %1 keys.").arg(maximumMembers));
+}
 
 Json parseJson(std::string_view text)
 {

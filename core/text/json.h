@@ -15,6 +15,10 @@ using Json = nlohmann::ordered_json;
 /// stall.
 Json parseJson(std::string_view text);
 
+/// Those limits, for another parser. They throw InputError.
+void requireDepthWithinLimit(std::size_t depth);
+void requireMembersWithinLimit(std::size_t count);
+
 /// On one line. Bytes that are not UTF-8 become U+FFFD.
 std::string jsonText(const Json& json);
 

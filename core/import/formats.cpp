@@ -1,0 +1,181 @@
+#include "core/import/formats.h"
+
+#include "core/import/documents.h"
+#include "core/import/readers.h"
+#include "core/report/report_json.h"
+#include "core/run/journal.h"
+
+#include <algorithm>
+
+namespace layerbench {
+namespace {
+
+const std::array readers{&nvbenchReader,   &pytestReader, &googleBenchmarkReader, &hyperfineReader,
+                         &burnbenchReader, &kerasReader,  &tfpReader};
+
+bool isOurs(const Json& json)
+{
+    return textOf(member(json, "format")) == "layerbench-report";
+}
+
+/// An array at the top stands for its elements.
+std::span<const Json> recordsOf(const Json& document)
+{
+    return document.is_array() ? elementsOf(document) : std::span(&document, 1);
+}
+
+/// Tells a record that lacks something from other JSON that the program printed.
+bool resembles(const Json& json, const Json& model)
+{
+    return std::ranges::count_if(membersOf(json), [&](const auto& each) { return model.contains(each.first); }) >= 2;
+}
+
+/// The first record that a reader knows, which decides the format.
+std::pair<const Reader*, const Json*> firstKnown(const std::vector<Json>& documents)
+{
+    for (const Json& document : documents) {
+        for (const Json& record : recordsOf(document)) {
+            for (const Reader* reader : readers) {
+                if (reader->recognises(record))
+                    return {reader, &record};
+            }
+        }
+    }
+    return {};
+}
+
+void readRecords(const Reader& reader, const Json& model, std::vector<Json>& documents, Report& report)
+{
+    std::vector<Json*> wanted;
+    for (Json& document : documents) {
+        if (document.is_array() && std::ranges::any_of(elementsOf(document), reader.recognises)) {
+            for (Json& element : document)
+                wanted.push_back(&element);
+        } else if (reader.recognises(document) || (reader.takesOneResult && resembles(document, model))) {
+            wanted.push_back(&document);
+        }
+    }
+    std::vector<Json> records;
+    records.reserve(wanted.size());
+    for (Json* record : wanted)
+        records.push_back(std::move(*record));
+    if (reader.takesOneResult || records.size() > 1)
+        readEach(records, report, [&](const Json& record) { reader.read(record, report); });
+    else
+        reader.read(records.front(), report);
+    for (Result& result : report.results)
+        result.importedFrom = reader.name;
+}
+
+void limitWarnings(std::vector<Reason>& warnings)
+{
+    constexpr std::size_t most = 20;
+    if (warnings.size() <= most + 1)
+        return;
+    const std::size_t others = warnings.size() - most;
+    warnings.resize(most);
+    warnings.push_back({reasons::badRecord, translate("Import", "So were %1 more.").arg(others)});
+}
+
+[[noreturn]] void failForNoResults(const std::vector<Reason>& warnings)
+{
+    std::string message = translate("Import", "It holds no results.").text();
+    if (!warnings.empty() && warnings.front().code == reasons::cutShort)
+        message = translate("Import", "It ends early, before its first whole result.").text();
+    else if (!warnings.empty() && warnings.front().code == reasons::badRecord)
+        message += ' ' + warnings.front().detail;
+    throw InputError(message);
+}
+
+[[noreturn]] void failForUnknownFormat(std::string_view text, const Documents& documents)
+{
+    const auto isEmptyList = [](const Json& json) {
+        const Json& list = json.is_array() ? json : member(json, "results", "benchmarks");
+        return list.is_array() && list.empty();
+    };
+    const bool endsEarly = std::ranges::count(documents.warnings, reasons::cutShort, &Reason::code) > 0;
+    if (endsEarly || std::ranges::any_of(documents.values, isEmptyList))
+        failForNoResults(documents.warnings);
+    const std::size_t start = text.find_first_not_of(" \t\r\n");
+    if (!documents.strictComplaint.empty() && start != std::string_view::npos && (text[start] == '{' || text[start] == '['))
+        throw InputError(documents.strictComplaint);
+    throw InputError(translate("Import", "Its format is unknown. LayerBench reads its own reports, and the JSON of "
+                                         "burnbench, Keras, TensorFlow Probability, Google Benchmark, NVBench, "
+                                         "pytest-benchmark and hyperfine.").text());
+}
+
+Draft readOurs(const Json& json, const Documents& documents)
+{
+    Report report = readReport(JsonReader(json), BadResults::LeaveOutAndWarn);
+    const std::size_t leftOut = member(json, "results").size() - report.results.size();
+    std::vector<Reason> damage = documents.warnings;
+    damage.insert(damage.end(), report.warnings.end() - static_cast<std::ptrdiff_t>(leftOut), report.warnings.end());
+    report.warnings.resize(report.warnings.size() - leftOut);
+    if (std::ranges::count_if(documents.values, isOurs) > 1)
+        damage.push_back({reasons::badRecord, translate("Import", "The file holds several reports, and only the first was read.").text()});
+    if (report.results.empty())
+        failForNoResults(damage);
+    limitWarnings(damage);
+    // A combined report has no warnings but those of its sources.
+    for (Report& each : report.sources.empty() ? std::span(&report, 1) : std::span(report.sources))
+        each.warnings.insert(each.warnings.end(), damage.begin(), damage.end());
+    const bool isWhole = damage.empty() && documents.strictComplaint.empty();
+    return {std::move(report), isWhole ? Draft::Kind::WholeOwnFile : Draft::Kind::OtherOwnFile};
+}
+
+/// Results that nothing else tells apart would hide each other in a chart or a comparison.
+void numberNamesakes(std::vector<Result>& results)
+{
+    const auto identity = [&](std::size_t index) {
+        const Result& result = results[index];
+        return std::tie(result.caseText, result.caseDetail, result.pass, result.contender);
+    };
+    const auto isBefore = [&](std::size_t left, std::size_t right) { return identity(left) < identity(right); };
+    std::map<std::size_t, int, decltype(isBefore)> counts(isBefore);
+    for (std::size_t index = 0; index < results.size(); ++index) {
+        std::string& detail = results[index].caseDetail;
+        if (const int number = ++counts[index]; number > 1)
+            detail += (detail.empty() ? "#" : " #") + std::to_string(number);
+    }
+}
+
+} // namespace
+
+Draft readDraft(std::string_view text)
+{
+    if (isJournalText(text)) {
+        Report report = parseJournal(text);
+        if (report.results.empty())
+            failForNoResults({});
+        return {std::move(report), Draft::Kind::OtherOwnFile};
+    }
+    Documents documents = findDocuments(text);
+    if (const auto ours = std::ranges::find_if(documents.values, isOurs); ours != documents.values.end())
+        return readOurs(*ours, documents);
+    const auto [reader, model] = firstKnown(documents.values);
+    if (!reader)
+        failForUnknownFormat(text, documents);
+    Report report{.warnings = std::move(documents.warnings)};
+    readRecords(*reader, *model, documents.values, report);
+    if (report.results.empty())
+        failForNoResults(report.warnings);
+    return {std::move(report), reader == &burnbenchReader ? Draft::Kind::Burnbench : Draft::Kind::OtherTool};
+}
+
+Report finished(Draft draft)
+{
+    if (draft.kind == Draft::Kind::Burnbench)
+        joinBurnbenchRuns(draft.report);
+    if (draft.kind == Draft::Kind::Burnbench || draft.kind == Draft::Kind::OtherTool) {
+        numberNamesakes(draft.report.results);
+        limitWarnings(draft.report.warnings);
+    }
+    return std::move(draft.report);
+}
+
+Report importReport(std::string_view text)
+{
+    return finished(readDraft(text));
+}
+
+} // namespace layerbench

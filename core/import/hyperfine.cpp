@@ -1,0 +1,49 @@
+/// hyperfine's --export-json: a record per command, each run of which is a process of its own.
+#include "core/import/readers.h"
+
+#include <algorithm>
+
+namespace layerbench {
+namespace {
+
+bool recognises(const Json& document)
+{
+    return std::ranges::any_of(elementsOf(member(document, "results")), [](const Json& record) {
+        return record.contains("command") && (record.contains("mean") || record.contains("times"));
+    });
+}
+
+Result resultOf(const Json& record)
+{
+    Result result = importedResult(requiredText(record, "command"));
+    const std::span<const Json> codes = elementsOf(member(record, "exit_codes"));
+    if (const auto code = std::ranges::find_if(codes, [](const Json& each) { return each != 0; }); code != codes.end())
+        setFailure(result, code->is_null() ? "A signal ended the command." : "The command's exit code was " + textOf(*code) + '.');
+
+    std::vector<Samples> runs;
+    for (const Json& time : elementsOf(member(record, "times")))
+        runs.push_back({timeOf(numberOf(time), second)});
+    const bool needsFigures = runs.empty() || record.contains("mean");
+    setTimes(result, std::move(runs), needsFigures ? summaryOf(record, second) : unknownSummary);
+
+    addProperties(result.columns, member(record, "parameters"));
+    addProperty(result.columns, "parameter", textOf(member(record, "parameter"))); // of versions that took only one
+    addProperty(result.columns, "user_seconds", textOf(member(record, "user")));
+    addProperty(result.columns, "system_seconds", textOf(member(record, "system")));
+    for (const Json& usage : elementsOf(member(record, "memory_usage_byte"))) {
+        if (const double bytes = numberOf(usage).value_or(0); bytes >= 1 && bytes < 1e15)
+            result.peakMemoryBytes = std::max(result.peakMemoryBytes.value_or(0), static_cast<std::int64_t>(bytes));
+    }
+    return result;
+}
+
+void read(const Json& document, Report& report)
+{
+    readEach(elementsOf(member(document, "results")), report, [&](const Json& record) { report.results.push_back(resultOf(record)); });
+}
+
+} // namespace
+
+const Reader hyperfineReader{"hyperfine", recognises, read};
+
+} // namespace layerbench

@@ -1,0 +1,54 @@
+/// The Keras layer benchmarks, run on several backends: a throughput per layer, with no batch size or shape.
+#include "core/import/readers.h"
+#include "core/text/strings.h"
+
+namespace layerbench {
+namespace {
+
+bool recognises(const Json& record)
+{
+    return (record.contains("layer_name") && record.contains("mean_samples_per_sec")) ||
+           (record.contains("layer") && record.contains("throughput") && record.contains("backend"));
+}
+
+std::string backendName(const std::string& text)
+{
+    const std::string name = lowerCase(text);
+    if (name == "pytorch")
+        return "torch";
+    return name == "tf" ? "tensorflow" : name;
+}
+
+void read(const Json& record, Report& report)
+{
+    Result result = importedResult(requiredText(record, record.contains("layer") ? "layer" : "layer_name"));
+    result.layer = result.caseText;
+    result.contender.backend = backendName(textOf(member(record, "backend")));
+    const Json& hardware = member(record, "hardware");
+    if (hardware.is_object())
+        addProperties(result.columns, hardware);
+    else
+        result.contender.device = deviceName(textOf(hardware));
+
+    const std::string kind = lowerCase(textOf(member(record, "benchmark_type", "mode")));
+    if (kind == "predict" || kind == "train")
+        result.pass = kind == "train" ? Pass::Train : Pass::Forward;
+    else
+        result.caseDetail = kind;
+
+    const bool isShortForm = record.contains("throughput") && !record.contains("mean_samples_per_sec");
+    const double throughput = requiredNumber(record, isShortForm ? "throughput" : "mean_samples_per_sec");
+    if (throughput >= 1e-9 && throughput <= 1e18)
+        result.examplesPerSecond = throughput;
+    else
+        setFailure(result, "Its throughput is zero, or is not a number.");
+    addProperties(result.columns, record,
+                  {"layer", "layer_name", "backend", "hardware", "benchmark_type", "mode", "throughput", "mean_samples_per_sec"});
+    report.results.push_back(std::move(result));
+}
+
+} // namespace
+
+const Reader kerasReader{"keras", recognises, read, true};
+
+} // namespace layerbench

@@ -1,0 +1,193 @@
+#include "core/import/opening.h"
+
+#include "core/import/formats.h"
+#include "core/report/files.h"
+#include "core/report/sources.h"
+
+#include <QDir>
+#include <QFileInfo>
+#include <QStringConverter>
+
+#include <algorithm>
+#include <deque>
+#include <set>
+
+namespace layerbench {
+namespace {
+
+// So that dropping a home folder on the window ends in reasonable time.
+constexpr int deepestFolder = 4;
+constexpr int mostEntries = 20'000;
+
+QString canonicalPath(const QFileInfo& file)
+{
+    const QString path = file.canonicalFilePath();
+    return path.isEmpty() ? file.absoluteFilePath() : path; // a pipe has none
+}
+
+/// Spares reading all of an archive or a model that lies beside the reports.
+void requireText(const QString& path)
+{
+    QFile file(path);
+    const QByteArray start = file.open(QIODevice::ReadOnly) ? file.read(1024) : QByteArray();
+    if (start.contains(QByteArrayView("\0\0", 2)) && !QStringConverter::encodingForData(start, u'{'))
+        failToRead(path, translate("Import", "It is not a text file.").text());
+}
+
+struct Source
+{
+    Draft draft;
+    QStringList paths;
+    QString name;
+    QString parentName; ///< tells it from others of its name
+};
+
+class Opener
+{
+public:
+    explicit Opener(std::stop_token stop) : m_stop(std::move(stop)) {}
+
+    void open(const QString& path)
+    {
+        const QFileInfo info(path);
+        if (!m_named.insert(canonicalPath(info)).second || m_stop.stop_requested())
+            return;
+        if (!info.isDir()) {
+            if (const std::string& complaint = openFile(info, false); !complaint.empty())
+                m_opened.errors.push_back(complaint);
+        } else if (!openFolder(path)) {
+            const Message cause = info.isReadable() ? translate("Import", "Cannot read '%1'. The folder holds no reports.")
+                                                    : translate("Import", "Cannot read '%1'. Permission is denied.");
+            m_opened.errors.push_back(cause.arg(path.toStdString()));
+        }
+    }
+
+    Opened finish()
+    {
+        if (m_stop.stop_requested())
+            return {};
+        std::map<QString, std::set<QString>> parents; // by name
+        for (const Source& source : m_sources)
+            parents[source.name].insert(source.parentName);
+        for (Source& source : m_sources) {
+            const bool isOwnFile = source.draft.kind == Draft::Kind::WholeOwnFile && QFileInfo(source.paths.front()).isFile();
+            Report report = finished(std::move(source.draft));
+            report.name = (parents[source.name].size() > 1 ? source.parentName + u'/' + source.name : source.name).toStdString();
+            if (report.sources.empty()) {
+                add({std::move(report), source.paths, isOwnFile});
+                continue;
+            }
+            for (Report& part : separated(std::move(report)))
+                add({std::move(part), source.paths, false});
+        }
+        return std::move(m_opened);
+    }
+
+private:
+    /// Whether it holds a report. The nearest files come first, so that a limit cuts off the farthest.
+    bool openFolder(const QString& path)
+    {
+        bool hasReport = false;
+        int entries = 0;
+        std::set<QString> visited{canonicalPath(QFileInfo(path))};
+        for (std::deque<std::pair<QString, int>> folders{{path, 0}}; !folders.empty(); folders.pop_front()) {
+            const auto [folder, depth] = folders.front();
+            const QDir::Filters kinds = QDir::Files | QDir::Dirs | QDir::Hidden | QDir::NoDotAndDotDot;
+            for (const QFileInfo& entry : QDir(folder).entryInfoList(kinds, QDir::Name)) {
+                if (m_stop.stop_requested())
+                    return hasReport;
+                if (++entries > mostEntries) {
+                    skip(translate("Import", "The search of '%1' ended at the limit of %2 files.").arg(path.toStdString(), mostEntries));
+                    return hasReport;
+                }
+                // pytest-benchmark saves into a hidden folder.
+                if (entry.isHidden() && entry.fileName() != u".benchmarks")
+                    continue;
+                if (!entry.isDir()) {
+                    const std::string& complaint = openFile(entry, true);
+                    hasReport = hasReport || complaint.empty();
+                    skip(complaint);
+                } else if (depth == deepestFolder) {
+                    skip(translate("Import", "'%1' lies deeper than the limit of %2 folders.").arg(entry.filePath().toStdString(), deepestFolder));
+                } else if (visited.insert(canonicalPath(entry)).second) {
+                    folders.emplace_back(entry.filePath(), depth + 1);
+                }
+            }
+        }
+        return hasReport;
+    }
+
+    /// Why it gave nothing, or else empty.
+    const std::string& openFile(const QFileInfo& file, bool isInFolder)
+    {
+        const auto [entry, isNew] = m_complaints.try_emplace(canonicalPath(file));
+        try {
+            if (isNew && isInFolder)
+                requireText(file.filePath());
+            if (isNew)
+                take(parseFile(file.filePath(), readDraft), file, entry->first);
+        } catch (const InputError& error) {
+            entry->second = error.what();
+        }
+        return entry->second;
+    }
+
+    void take(Draft draft, const QFileInfo& file, const QString& path)
+    {
+        const QFileInfo folder(canonicalPath(QFileInfo(file.absolutePath())));
+        if (draft.kind != Draft::Kind::Burnbench) {
+            const QString name = file.completeBaseName().isEmpty() ? file.fileName() : file.completeBaseName();
+            m_sources.push_back({std::move(draft), {path}, name, folder.fileName()});
+            return;
+        }
+        for (Reason& warning : draft.report.warnings)
+            warning.detail = file.fileName().toStdString() + (warning.detail.empty() ? "" : ": " + warning.detail);
+        const Machine& machine = draft.report.machine;
+        const auto [position, isNew] = m_burnbench.try_emplace({folder.filePath(), machine.processor, machine.system, machine.gpus}, m_sources.size());
+        if (isNew) {
+            const QString name = folder.fileName().isEmpty() ? QString("burnbench") : folder.fileName();
+            m_sources.push_back({std::move(draft), {path}, name, folder.dir().dirName()});
+            return;
+        }
+        Source& source = m_sources[position->second];
+        source.paths << path;
+        std::ranges::move(draft.report.results, std::back_inserter(source.draft.report.results));
+        std::ranges::move(draft.report.warnings, std::back_inserter(source.draft.report.warnings));
+    }
+
+    void skip(const std::string& complaint)
+    {
+        if (!complaint.empty() && m_skipped.insert(complaint).second)
+            m_opened.skipped.push_back(complaint);
+    }
+
+    void add(OpenedSource source)
+    {
+        const std::string name = source.report.name;
+        for (int& count = m_nameCounts[name]; !m_names.insert(source.report.name).second;)
+            source.report.name = Message("%1 (%2)").arg(name, ++count + 1);
+        m_opened.sources.push_back(std::move(source));
+    }
+
+    std::stop_token m_stop;
+    Opened m_opened;
+    std::vector<Source> m_sources;
+    std::set<QString> m_named;
+    std::map<QString, std::string> m_complaints; ///< by canonical path, of every file that was tried
+    std::set<std::string> m_skipped;
+    std::map<std::tuple<QString, std::string, std::string, Properties>, std::size_t> m_burnbench; ///< by folder and machine
+    std::set<std::string> m_names;
+    std::map<std::string, int> m_nameCounts;
+};
+
+} // namespace
+
+Opened openSources(const QStringList& paths, const std::stop_token& stop)
+{
+    Opener opener(stop);
+    for (const QString& path : paths)
+        opener.open(path);
+    return opener.finish();
+}
+
+} // namespace layerbench

@@ -243,6 +243,10 @@ Result readResult(const JsonReader& json)
     if (json["flops"] || json["bytes"])
         result.cost = {readAmount(json["flops"], 1e30), readAmount(json["bytes"], 1e30)};
     readTimes(json, result);
+    if (json["planned_rounds"])
+        result.plannedRounds = static_cast<int>(json["planned_rounds"].integer(0, mostRounds));
+    if (json["look"])
+        result.look = static_cast<int>(json["look"].integer(1, mostRounds));
     // clang-format off
     static const std::vector<std::string_view> keys{
         "case", "case_detail", "layer", "pass", "backend", "device", "mode", "dtype", "threads", "feature",

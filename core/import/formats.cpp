@@ -147,6 +147,8 @@ Draft readDraft(std::string_view text)
         Report report = parseJournal(text);
         if (report.results.empty())
             failForNoResults({});
+        if (!text.ends_with('\n'))
+            report.warn({reasons::cutShort});
         return {std::move(report), Draft::Kind::OtherOwnFile};
     }
     Documents documents = findDocuments(text);

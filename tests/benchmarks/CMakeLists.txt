@@ -14,6 +14,8 @@ function(layerbench_add_benchmark name)
 endfunction()
 
 layerbench_add_benchmark(window layerbench_application layerbench_window)
+layerbench_add_benchmark(opening layerbench_import)
+target_compile_options(opening_benchmark PRIVATE -O3) # its bare parse is on the clock
 
 if(TARGET layerbench-worker-onednn AND TARGET layerbench-worker-eigen)
     find_package(dnnl CONFIG REQUIRED)

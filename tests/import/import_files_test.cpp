@@ -165,8 +165,7 @@ private slots:
         QTest::newRow("last") << hyperfine << "3]}" << "3]" << "false";
         QTest::newRow("first") << "burnbench/array.json" << "1500" << "15oo" << "line 2";
         QTest::newRow("type") << "burnbench/array.json" << "1500" << "[]" << "matmul";
-        QTest::newRow("unit") << "google-benchmark/new.json" << R"(0, "time_unit": "ns"}
-  ])" << R"(0, "time_unit": "h"}])" << "Skips";
+        QTest::newRow("unit") << "google-benchmark/new.json" << "ns\"}\n  ]" << "h\"}]" << "Skips";
         QTest::newRow("nested") << "nvbench/axes.json" << R"("0.75")" << "0.7.5" << "T=I8";
         QTest::newRow("stats") << "pytest-benchmark/two.json" << R"("mean": 3, "median": 2,)" << "" << "test_b";
         QTest::newRow("line") << "tfp/lines.jsonl" << R"("dense"})" << "" << "line 1";
@@ -259,7 +258,7 @@ private slots:
         for (const char* empty : {R"({"format": "layerbench-report", "version": 1, "results": []})", "[]", R"({"results": []})",
                                   R"({"context": {"num_cpus": 1}, "benchmarks": []})"})
             QVERIFY(mentions(refusal(empty), {"bad.json", "no results"}));
-        QVERIFY(mentions(refusal(R"({"context": {"num_cp)"), {"bad.json", "ends early"}));
+        QVERIFY(mentions(refusal(R"({"context": {"num_cpus": )"), {"bad.json", "ends early"}));
         QVERIFY(mentions(refusal("{'python': 1}"), {"bad.json", "not valid JSON"}));
         QVERIFY(mentions(openSources({folder.path("missing.json")}).errors.at(0), {"missing.json", "No such file"}));
         QVERIFY(mentions(openSources({folder.path()}).errors.at(0), {"no reports"}));

@@ -75,7 +75,7 @@ private slots:
     void burnbenchSeriesDifferByFeatureDeviceVersionOrCommit()
     {
         for (const std::string key : {"feature", "device", "burnVersion", "burn_version", "gitHash"}) {
-            const Report report = importReport('[' + burnRecord('"' + key + R"(": "x")") + burnRecord('"' + key + R"(": "y")", 6) + ']');
+            const Report report = importReport('[' + burnRecord(Message(R"("%1": "x")").arg(key)) + burnRecord(Message(R"("%1": "y")").arg(key), 6) + ']');
             QCOMPARE(casesOf(report), "a a");
             QVERIFY(report.results[0].contender != report.results[1].contender);
         }
@@ -144,8 +144,8 @@ private slots:
         QCOMPARE(report.backends.at("google-benchmark").at("version"), "v1.9.1");
         QCOMPARE(report.tags.at("branch"), "main");
 
-        const Report mixed = googleRows(R"({"name": "a", "real_time": 2.2, "time_unit": "ns", "bytes": 1.024e3},
-            {"name": "b", "real_time": 2, "time_unit": "ms"}, {"name": "a", "real_time": 2, "time_unit": "s"})");
+        const Report mixed = googleRows(R"({"name": "a", "real_time": 2.2, "time_unit": "ns", "bytes": 1.024e3},)"
+            R"({"name": "b", "real_time": 2, "time_unit": "ms"}, {"name": "a", "real_time": 2, "time_unit": "s"})");
         QCOMPARE(mixed.results.at(0).rounds, (Rounds{{2.2}, {2e9}}));
         QCOMPARE(mixed.results.at(0).columns.at("bytes"), "1024");
         QCOMPARE(mixed.results.at(1).stats->mean, 2e6);

@@ -1,12 +1,40 @@
-/// Writes a chart to a file, on white, with its title, legend and footer, and as tall as its content needs.
+/// A chart as an image or a file: on white, with its title, legend and footer.
 #pragma once
 
 #include "app/charts/chart_data.h"
 
+#include <QByteArray>
+#include <QImage>
+
 namespace layerbench {
 
-/// PNG, SVG or PDF by the path's suffix. Needs a QApplication, but no display. On failure it throws InputError, and
-/// leaves any file that was there as it was.
-void exportChart(const ChartData& data, const QString& path);
+enum class ImageFormat { Png, Svg, Pdf };
+inline constexpr auto imageFormatNames = enumNames<ImageFormat>("png", "svg", "pdf");
+
+/// It is met exactly where the content fits. Otherwise the chart grows downwards.
+struct ExportSize
+{
+    double widthMillimetres = 0;
+    double heightMillimetres = 0; ///< 0: as the content needs
+    double fontPoints = 0;        ///< of the labels; the title is larger, and the caption smaller
+    int dotsPerInch = 0;          ///< of a PNG; lowered for a chart that grows beyond what an image can hold
+
+    bool operator==(const ExportSize&) const = default;
+};
+
+enum class ExportPreset { Page, Column, Slide };
+inline constexpr auto exportPresetNames = enumNames<ExportPreset>("page", "column", "slide");
+
+ExportSize sizeOf(ExportPreset preset);
+
+// These need a QApplication, but no display. They throw InputError.
+
+QImage chartImage(const ChartData& data, const ExportSize& size);
+
+/// SVG and PDF keep real text. An SVG has no XML declaration and no ids, so it can stand in HTML as it is.
+QByteArray chartBytes(const ChartData& data, ImageFormat format, const ExportSize& size);
+
+/// The format goes by the path's suffix. On failure, any file that was there stays as it was.
+void exportChart(const ChartData& data, const QString& path, const ExportSize& size = sizeOf(ExportPreset::Page));
 
 } // namespace layerbench

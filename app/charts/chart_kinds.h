@@ -10,9 +10,10 @@ struct ChartKindInfo
 {
     QString title; ///< in the user's language
     bool usesStatistic = false;
-    bool usesGrouping = false;
+    bool usesGrouping = false; ///< the axis and the colour
     bool usesMeasure = false;
     bool usesScale = false;
+    bool compares = false; ///< uses the baseline source and the matching, or with one source the baseline
 };
 
 ChartKindInfo infoOf(ChartKind kind);
@@ -23,5 +24,8 @@ void drawSwarm(ChartFrame& frame, const ChartData& data);
 void drawBars(ChartFrame& frame, const ChartData& data);
 void drawRoofline(ChartFrame& frame, const ChartData& data);
 void drawSamples(ChartFrame& frame, const ChartData& data);
+void drawBoxes(ChartFrame& frame, const ChartData& data);
+void drawSpeedUps(ChartFrame& frame, const ChartData& data);
+void drawHeatMap(ChartFrame& frame, const ChartData& data);
 
 } // namespace layerbench

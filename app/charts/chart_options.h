@@ -1,8 +1,8 @@
 /// What a user can choose about a chart.
 #pragma once
 
-#include "core/protocol/contender.h"
-#include "core/stats/summary.h"
+#include "core/compare/matching.h"
+#include "core/report/fields.h"
 
 #include <QString>
 
@@ -11,12 +11,9 @@ namespace layerbench {
 // GCC holds that a scoped enumerator shadows the type of the same name.
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wshadow"
-enum class ChartKind { Swarm, Bar, Roofline, Samples };
+enum class ChartKind { Swarm, Bar, Roofline, Samples, Box, SpeedUp, HeatMap };
 #pragma GCC diagnostic pop
-inline constexpr auto chartKindNames = enumNames<ChartKind>("swarm", "bar", "roofline", "samples");
-
-enum class Grouping { Backend, Case };
-inline constexpr auto groupingNames = enumNames<Grouping>("backend", "case");
+inline constexpr auto chartKindNames = enumNames<ChartKind>("swarm", "bar", "roofline", "samples", "box", "speedup", "heatmap");
 
 enum class Measure {
     Time,       ///< nanoseconds per call
@@ -36,11 +33,14 @@ struct ChartOptions
 {
     ChartKind kind = ChartKind::Swarm;
     std::optional<Statistic> statistic = Statistic::Median; ///< nothing for all four
-    Grouping grouping = Grouping::Backend;
+    std::string axis = fields::backend; ///< a key of Fields; one that the report lacks stands for the default
+    std::string colour;                 ///< likewise; empty for an automatic choice
     Measure measure = Measure::Time;
-    std::optional<Contender> baseline; ///< for SpeedUp; by default the first contender shown
+    std::optional<Contender> baseline; ///< for speed-ups within one source; by default the first contender shown
     AxisScale scale = AxisScale::Automatic;
     QString title; ///< empty for an automatic one
+    std::string baselineSource; ///< for the kinds that compare; by default the first source shown
+    Matching matching = Matching::Automatic;
 };
 
 } // namespace layerbench

@@ -11,18 +11,25 @@ struct Category
     QString label;
     QString note;       ///< small print under the label
     bool alarm = false; ///< the note tells of a failure
+    bool isSummary = false; ///< sums up the categories before it
     Statistic statistic = Statistic::Median;
     std::vector<const Entry*> entries;
 };
 
-struct Arrangement
-{
-    Grouping grouping = Grouping::Backend;
-    bool split = false;          ///< each entry of a group gets a category of its own
-    bool everyStatistic = false; ///< each category comes four times
+/// Which entries of one value of the axis share a category.
+enum class Sharing {
+    All,
+    OnePerSeries,
+    None,
 };
 
-/// The last thing that tells categories apart becomes their label, and the others their section.
-std::vector<Category> arrange(const ChartData& data, const std::vector<const Entry*>& entries, Arrangement arrangement);
+/// The last thing that tells categories apart becomes their label, and the others their section. With
+/// `everyStatistic`, each category comes four times.
+std::vector<Category> arrange(const ChartData& data, const std::vector<const Entry*>& entries, Sharing sharing,
+                              bool everyStatistic);
+
+/// Returns the geometric mean of each series' speed-ups, and appends a category for them. Nothing for a single
+/// category, which is its own mean.
+std::map<std::size_t, double> addMeansCategory(std::vector<Category>& categories);
 
 } // namespace layerbench

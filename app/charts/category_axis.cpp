@@ -11,11 +11,13 @@ constexpr qsizetype mostLinesUnderColumn = 4;
 /// A category's name with its note under it.
 struct Label
 {
+    const TextStyle* style;
     TextBlock name;
     TextBlock note;
 
     Label(const Category& category, double width, const Typesetter& type)
-        : name(type.body.wrap(category.label, width)), note(type.small.wrap(category.note, width))
+        : style(category.isSummary ? &type.heading : &type.body),
+          name(style->wrap(category.label, width)), note(type.small.wrap(category.note, width))
     {
     }
 
@@ -24,7 +26,7 @@ struct Label
 
     void place(Marks& marks, QPointF anchor, Qt::Alignment alignment, const Typesetter& type, const QColor& ink) const
     {
-        type.body.place(marks, name, anchor, alignment);
+        style->place(marks, name, anchor, alignment);
         type.small.inColor(ink).place(marks, note, anchor + QPointF(0, name.size.height()), alignment);
     }
 };
@@ -38,6 +40,21 @@ bool startsSection(const std::vector<Category>& categories, std::size_t index)
 bool readsBadly(const TextBlock& block)
 {
     return block.brokeWord || block.lines.size() > mostLinesUnderColumn;
+}
+
+/// The width for labels beside their rows. Nothing where so many would be shredded that they are better off above.
+std::optional<double> sideWidth(const std::vector<Category>& categories, double room, double rowHeight, const Typesetter& type)
+{
+    const double width = room * 0.46;
+    double beside = 0;
+    double above = 0;
+    for (const Category& category : categories) {
+        const Label label(category, width, type);
+        const double penalty = label.name.brokeWord ? type.body.lineHeight() : 0;
+        beside += std::max(rowHeight, label.height() + padding) + penalty;
+        above += rowHeight + (label.width() > 0 ? Label(category, room, type).height() : 0);
+    }
+    return beside <= above ? std::optional(width) : std::nullopt;
 }
 
 } // namespace
@@ -87,20 +104,23 @@ CategoryAxis layOutRows(const std::vector<Category>& categories, const QRectF& r
         Label label;
         TextBlock heading;
         double headingHeight;
+        double labelHeight; ///< where it stands above the row
         double height;
     };
+    const std::optional<double> side = sideWidth(categories, room.width(), rowHeight, type);
     CategoryAxis axis;
     std::vector<Row> rows;
     for (std::size_t index = 0; index < categories.size(); ++index) {
-        const Label label(categories[index], room.width() * 0.45, type);
+        const Label label(categories[index], side.value_or(room.width() - 2 * padding), type);
         const QString section = startsSection(categories, index) ? categories[index].section : QString();
         const TextBlock heading = type.heading.wrap(section, room.width() - 2 * padding);
         rows.push_back({label, heading, section.isEmpty() ? 0 : heading.size.height() + 2 * padding,
-                        std::max(rowHeight, label.height() + padding)});
-        axis.depth = std::max(axis.depth, label.width() + 2 * padding);
-        axis.length += rows.back().headingHeight + rows.back().height;
+                        side ? 0 : label.height() + padding / 2, side ? std::max(rowHeight, label.height() + padding) : rowHeight});
+        if (side)
+            axis.depth = std::max(axis.depth, label.width() + 2 * padding);
+        axis.length += rows.back().headingHeight + rows.back().labelHeight + rows.back().height;
     }
-    const double stretch = std::max(0.0, room.height() - axis.length) / static_cast<double>(rows.size());
+    const double stretch = std::max(0.0, room.height() - axis.length) / static_cast<double>(std::max<std::size_t>(rows.size(), 1));
     axis.length = std::max(axis.length, room.height());
 
     double top = room.top();
@@ -110,13 +130,23 @@ CategoryAxis layOutRows(const std::vector<Category>& categories, const QRectF& r
             const QRectF band(room.left(), top + padding / 2, room.width(), row.headingHeight - padding);
             axis.marks.panels.push_back({band, {theme.panel}});
             type.heading.place(axis.marks, row.heading, {room.left() + padding, top + padding}, Qt::AlignLeft);
-        } else if (index > 0 && categories[index].entries.size() > 1) {
+        } else if (categories[index].isSummary) {
+            axis.marks.lines.push_back({{room.left(), top, room.right(), top}, {theme.muted}});
+        } else if (index > 0 && (categories[index].entries.size() > 1 || !side)) {
             axis.marks.guides.push_back({{room.left(), top, room.right(), top}, {theme.panel}});
         }
-        top += row.headingHeight;
+        top += row.headingHeight + row.labelHeight;
         const Lane lane{top + (row.height + stretch) / 2, row.height + stretch};
-        row.label.place(axis.marks, {room.left() + axis.depth - 2 * padding, lane.center - row.label.height() / 2},
-                        Qt::AlignRight, type, categories[index].alarm ? theme.alarm : theme.muted);
+        const QColor& ink = categories[index].alarm ? theme.alarm : theme.muted;
+        if (side) {
+            row.label.place(axis.marks, {room.left() + axis.depth - 2 * padding, lane.center - row.label.height() / 2},
+                            Qt::AlignRight, type, ink);
+        } else {
+            const std::size_t first = axis.marks.texts.size();
+            row.label.place(axis.marks, {room.left() + padding, top - row.label.height()}, Qt::AlignLeft, type, ink);
+            for (Text& text : std::span(axis.marks.texts).subspan(first))
+                text.backdrop = theme.background;
+        }
         axis.lanes.push_back(lane);
         top += lane.thickness;
     }

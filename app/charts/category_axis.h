@@ -27,6 +27,7 @@ std::optional<CategoryAxis> layOutColumns(const std::vector<Category>& categorie
                                           double columnWidth, const Typesetter& type, const Theme& theme);
 
 /// Rows of at least `rowHeight` from the top of `room` down. They stretch to fill it, and may run past its bottom.
+/// Labels stand beside their rows, or above them where they would read badly in the room that there is.
 CategoryAxis layOutRows(const std::vector<Category>& categories, const QRectF& room, double rowHeight,
                         const Typesetter& type, const Theme& theme);
 

@@ -2,28 +2,18 @@
 
 #include "app/charts/chart_kinds.h"
 #include "app/charts/chart_wording.h"
-#include "core/report/labels.h"
+#include "app/charts/entry_matches.h"
+#include "app/charts/entry_values.h"
+#include "core/report/sources.h"
 
 #include <QCoreApplication>
 
 #include <algorithm>
+#include <cmath>
+#include <utility>
 
 namespace layerbench {
 namespace {
-
-using WorkloadKey = std::pair<std::string_view, Pass>;
-
-/// Rules out what no axis could show, such as zero or NaN from a damaged file.
-bool isDrawable(double nanoseconds)
-{
-    return nanoseconds > 1e-6 && nanoseconds < 1e18;
-}
-
-bool isDrawable(const Result& result)
-{
-    return result.isTimed() &&
-           std::ranges::all_of(allStatistics, [&](Statistic each) { return isDrawable(result.stats->value(each)); });
-}
 
 /// Numbers keys in the order in which they first come.
 template <typename Key>
@@ -37,142 +27,138 @@ private:
     std::map<Key, std::size_t> m_numbers;
 };
 
-/// Looks come from the whole report, so that a filter changes none of them.
-struct Looks
-{
-    explicit Looks(const Report& report)
-    {
-        std::map<QRgb, int> variants;
-        for (const Result& result : report.results) {
-            layers.try_emplace(result.layer, layerLook(static_cast<int>(layers.size())));
-            const std::string& backend = result.contender.backend;
-            if (!contenders.contains(result.contender))
-                contenders[result.contender] = contenderLook(backend, variants[backendColor(backend).rgb()]++);
-        }
-    }
-
-    std::map<Contender, Look> contenders;
-    std::map<std::string_view, Look> layers;
-};
-
-std::map<WorkloadKey, double> baselineTimes(const Report& report, const Contender& baseline, Statistic statistic)
-{
-    std::map<WorkloadKey, double> times;
-    for (const Result& result : report.results) {
-        if (result.contender == baseline && isDrawable(result))
-            times[{result.caseText, result.pass}] = result.stats->value(statistic);
-    }
-    return times;
-}
-
-double percentile(Samples& samples, double share)
-{
-    const auto nth = samples.begin() + qRound64(share * static_cast<double>(samples.size() - 1));
-    std::ranges::nth_element(samples, nth);
-    return *nth;
-}
-
-/// A rate is `dividend` over the time. Without one, times stay as they are.
-void addValues(Entry& entry, const Result& result, std::optional<double> dividend, bool keepSamples)
-{
-    const auto measured = [&](double time) { return dividend ? *dividend / time : time; };
-    const Summary& times = *result.stats;
-    entry.values = {measured(times.mean), measured(times.median), measured(times.min), measured(times.max)};
-
-    Samples samples = allSamples(result.rounds);
-    std::erase_if(samples, [](double time) { return !isDrawable(time); });
-    std::ranges::transform(samples, samples.begin(), measured);
-    if (keepSamples)
-        entry.samples = samples;
-    if (samples.size() > 1)
-        entry.spread = {percentile(samples, 0.05), percentile(samples, 0.95)};
-}
-
-void addGap(Entry& entry, const Result& result)
-{
-    if (result.status == Status::Ok) {
-        entry.gap = QCoreApplication::translate("Charts", "Not timed");
-        return;
-    }
-    entry.gap = plainText(statusTitle(result.status));
-    entry.reason = plainText(reasonText(result.reason));
-    entry.failed = isFault(result.status);
-}
-
-void addRounds(Entry& entry, const Result& result)
-{
-    entry.rounds = drawableRounds(result);
-    if (entry.rounds.empty())
-        entry.gap = QCoreApplication::translate("Charts", "No samples");
-}
-
-/// Of operations or bytes per second. Like isDrawable(), it rules out what only a damaged file holds.
-bool isRate(double rate)
-{
-    return rate > 1e-3 && rate < 1e24;
-}
-
-bool isDrawable(const Roof& roof)
-{
-    return isRate(roof.flopsPerSecond) && std::ranges::all_of(roof.levels, isRate, &MemoryRoof::bytesPerSecond);
-}
-
-void addEfficiency(Entry& entry, const Report& report, const Result& result)
-{
-    const std::optional<Efficiency> efficiency = efficiencyOf(report, result);
-    if (efficiency && efficiency->flopsPerSecond == 0) {
-        entry.gap = QCoreApplication::translate("Charts", "No arithmetic");
-        return;
-    }
-    if (!efficiency || !isRate(efficiency->flopsPerSecond) || !isRate(efficiency->bytesPerSecond)) {
-        entry.gap = QCoreApplication::translate("Charts", "No operation count");
-        return;
-    }
-    entry.efficiency = efficiency;
-    const Roof* roof = findRoof(report.roofs, result.contender.device, result.contender.threads);
-    if (roof && isDrawable(*roof))
-        entry.roof = roof - report.roofs.data();
-}
+using ContenderLooks = std::map<Contender, Look>;
 
 ChartOptions applicable(ChartOptions options)
 {
     const ChartKindInfo kind = infoOf(options.kind);
     const ChartOptions defaults;
     options.statistic = kind.usesStatistic ? options.statistic : defaults.statistic;
-    options.grouping = kind.usesGrouping ? options.grouping : defaults.grouping;
     options.measure = kind.usesMeasure ? options.measure : defaults.measure;
     options.scale = kind.usesScale ? options.scale : defaults.scale;
+    if (!kind.usesGrouping) {
+        options.axis = kind.compares ? fields::caseTitle : fields::backend;
+        options.colour = fields::backend;
+    }
+    if (kind.compares) {
+        options.measure = Measure::SpeedUp;
+        options.scale = AxisScale::Log;
+    }
     return options;
 }
 
-void measureEntries(ChartData& data, const Report& report, const Contender& baseline)
+/// Gives each entry its case, pass and contender.
+void identifyEntries(ChartData& data, const Report& report, const ContenderLabels& labels, const ContenderLooks& looks)
 {
-    const Measure measure = data.options.measure;
-    const auto baselines = baselineTimes(report, baseline, data.options.statistic.value_or(Statistic::Median));
+    Numbering<std::string> cases;
+    Numbering<Contender> contenders;
     for (Entry& entry : data.entries) {
-        const Result& result = report.results[entry.result];
-        if (!isDrawable(result)) {
-            addGap(entry, result);
-            continue;
-        }
-        entry.times = result.stats;
-        std::optional<double> dividend;
-        if (measure == Measure::Throughput)
-            dividend = 1e9;
-        if (measure == Measure::SpeedUp) {
-            const auto time = baselines.find({result.caseText, result.pass});
-            if (time == baselines.end()) {
-                entry.gap = QCoreApplication::translate("Charts", "No baseline");
-                continue;
-            }
-            dividend = time->second;
-        }
-        addValues(entry, result, dividend, data.caseCount == 1);
-        if (data.options.kind == ChartKind::Samples)
-            addRounds(entry, result);
-        if (data.options.kind == ChartKind::Roofline)
-            addEfficiency(entry, report, result);
+        const Result& result = report.results.at(entry.result);
+        entry.caseIndex = cases.of(result.caseTitle());
+        entry.pass = result.pass;
+        entry.contender = contenders.of(result.contender);
+        if (std::cmp_less(data.cases.size(), cases.size()))
+            data.cases << plainText(result.caseTitle());
+        if (data.contenders.size() < contenders.size())
+            data.contenders.push_back({plainText(labels.of(result.contender)), looks.at(result.contender)});
+        data.passes.insert(result.pass);
+        data.isImported |= result.isImported();
     }
+}
+
+/// Numbers the entries by a field, and returns its values: numbers ascending, and others as they come.
+std::vector<std::string> sortOut(ChartData& data, const Report& report, const Fields& known, const std::string& key,
+                                 std::size_t Entry::* place)
+{
+    Numbering<std::string> numbering;
+    std::vector<std::string> values;
+    for (Entry& entry : data.entries) {
+        std::string value = known.valueOf(report.results[entry.result], key);
+        entry.*place = numbering.of(value);
+        if (values.size() < numbering.size())
+            values.push_back(std::move(value));
+    }
+    if (!std::ranges::all_of(values, [](const std::string& value) { return value.empty() || numberIn(value); }))
+        return values;
+    std::ranges::stable_sort(values, {}, [](const std::string& value) { return numberIn(value).value_or(HUGE_VAL); });
+    std::vector<std::size_t> ranks(values.size());
+    for (std::size_t rank = 0; rank < values.size(); ++rank)
+        ranks[numbering.of(values[rank])] = rank;
+    for (Entry& entry : data.entries)
+        entry.*place = ranks[entry.*place];
+    return values;
+}
+
+/// A bare "8" or "true" would tell a reader nothing, so such a value comes with its field's name.
+QString labelOf(const Field& field, const std::string& value)
+{
+    const QString title = plainText(field.title);
+    if (value.empty())
+        return QCoreApplication::translate("Charts", "%1: not stated").arg(title);
+    const bool isBare = field.isUsersOwn || (numberIn(value) && field.key != fields::caseTitle);
+    return isBare ? QCoreApplication::translate("Charts", "%1: %2").arg(title, plainText(value)) : plainText(value);
+}
+
+/// Looks come from the whole report, so that a filter changes none of them.
+void addSeries(ChartData& data, const Report& report, const Fields& known, const Field& colour)
+{
+    std::map<std::string, Look> looks;
+    const std::vector<std::string> values = sortOut(data, report, known, colour.key, &Entry::series);
+    if (colour.key == fields::backend) {
+        for (const Entry& entry : data.entries)
+            looks.try_emplace(values[entry.series], data.contenders[entry.contender].look);
+    } else {
+        for (const std::string& value : known.valuesOf(colour.key))
+            looks.try_emplace(value, seriesLook(static_cast<int>(looks.size())));
+    }
+    for (const std::string& value : values)
+        data.series.push_back({labelOf(colour, value), looks.at(value)});
+}
+
+void groupEntries(ChartData& data, const Report& report, const Fields& known)
+{
+    const std::vector<Field> offered = known.all();
+    const auto fieldOf = [&](const std::string& key, const char* fallback) {
+        const auto field = std::ranges::find(offered, key, &Field::key);
+        return field != offered.end() && !key.empty() ? *field : *std::ranges::find(offered, fallback, &Field::key);
+    };
+    const Field axis = fieldOf(data.options.axis, fields::backend);
+    const bool isOverview = data.options.kind == ChartKind::Swarm && !data.isOfOneCase() && axis.key == fields::backend;
+    const Field colour = fieldOf(data.options.colour, isOverview ? fields::layer : fields::backend);
+    data.options.axis = axis.key;
+    data.options.colour = colour.key;
+    data.axisName = axis.isUsersOwn ? plainText(axis.title) : plainText(axis.title).toLower();
+    for (const std::string& value : sortOut(data, report, known, axis.key, &Entry::group))
+        data.groups << labelOf(axis, value);
+    addSeries(data, report, known, colour);
+}
+
+/// Rows are cases, and series are the baseline's rivals.
+void addMatches(ChartData& data, const Report& report, MatchedEntries matched, const ContenderLabels& labels,
+                const ContenderLooks& looks)
+{
+    // The order of the report keeps a source's series together, and a failed case in its place among the others.
+    Numbering<std::string> cases;
+    for (const Result& result : report.results)
+        cases.of(result.caseTitle());
+    std::ranges::stable_sort(matched.entries, {}, &MatchedEntry::looksLike);
+    Numbering<std::string> rivals;
+    for (MatchedEntry& each : matched.entries) {
+        each.entry.series = rivals.of(each.rival);
+        if (data.series.size() < rivals.size()) {
+            const Look look = matched.isBySource ? seriesLook(static_cast<int>(data.series.size()))
+                                                 : looks.at(report.results[each.looksLike].contender);
+            data.series.push_back({plainText(each.rival), look});
+        }
+        each.entry.group = cases.of(report.results[each.entry.result].caseTitle());
+        data.entries.push_back(std::move(each.entry));
+    }
+    std::ranges::stable_sort(data.entries, {}, &Entry::group);
+    identifyEntries(data, report, labels, looks);
+    for (Entry& entry : data.entries)
+        entry.group = entry.caseIndex;
+    data.groups = data.cases;
+    data.baseline = matched.baseline;
 }
 
 } // namespace
@@ -182,57 +168,44 @@ bool ChartData::hasValues() const
     return std::ranges::any_of(entries, [](const Entry& entry) { return entry.values.has_value(); });
 }
 
-std::vector<Samples> drawableRounds(const Result& result)
+std::optional<double> ChartData::valueOf(const Entry& entry, Statistic statistic) const
 {
-    if (!isDrawable(result))
-        return {};
-    std::vector<Samples> rounds = result.rounds;
-    for (Samples& round : rounds)
-        std::erase_if(round, [](double time) { return !isDrawable(time); });
-    return std::ranges::all_of(rounds, &Samples::empty) ? std::vector<Samples>() : rounds;
+    if (entry.values && options.statistic)
+        statistic = entry.values->nearestKnown(statistic);
+    return entry.values && entry.values->has(statistic) ? std::optional(entry.values->value(statistic)) : std::nullopt;
 }
 
 ChartData makeChartData(const Report& report, const std::vector<std::size_t>& shown, const ChartOptions& options)
 {
-    ChartData data{.options = applicable(options), .footer = footerText(report)};
+    const std::vector<const Report*> sources = sourcesOf(report, shown);
+    ChartData data{.options = applicable(options), .sourceCount = sources.size(), .footer = footerText(sources)};
     if (shown.empty())
         return data;
 
-    const Looks looks(report);
-    const ContenderLabels labels(report.results);
-    Numbering<WorkloadKey> workloads;
-    Numbering<Contender> contenders;
-    Numbering<std::string_view> layers;
-    std::set<std::string_view> cases;
-    std::set<Pass> passes;
-    for (const std::size_t index : shown) {
-        const Result& result = report.results.at(index);
-        const Entry entry{.result = index,
-                          .workload = workloads.of({result.caseText, result.pass}),
-                          .contender = contenders.of(result.contender),
-                          .layer = layers.of(result.layer)};
-        if (data.workloads.size() < workloads.size())
-            data.workloads.push_back({plainText(result.caseText), result.pass});
-        if (data.contenders.size() < contenders.size())
-            data.contenders.push_back({plainText(labels.of(result.contender)), looks.contenders.at(result.contender)});
-        if (data.layers.size() < layers.size()) {
-            const QString name = plainText(result.layer);
-            data.layers.push_back({name.isEmpty() ? QCoreApplication::translate("Charts", "Other") : name,
-                                   looks.layers.at(result.layer)});
+    const Fields known(report);
+    const ContenderLooks looks = contenderLooks(report.results);
+    const bool compares = infoOf(options.kind).compares;
+    if (compares) {
+        MatchedEntries matched = matchEntries(report, shown, options);
+        data.note = matched.note;
+        if (!matched.entries.empty()) {
+            addMatches(data, report, std::move(matched), known.labels(), looks);
+            return data;
         }
-        cases.insert(result.caseText);
-        passes.insert(result.pass);
-        data.entries.push_back(entry);
     }
-    data.caseCount = cases.size();
-    if (passes.size() == 1)
-        data.onlyPass = *passes.begin();
+    for (const std::size_t index : shown)
+        data.entries.push_back({.result = index});
+    identifyEntries(data, report, known.labels(), looks);
+    // With nothing to compare there are no series, and the chart shows its note instead.
+    if (compares)
+        return data;
 
+    groupEntries(data, report, known);
     const Contender& baseline = options.baseline ? *options.baseline : report.results[shown.front()].contender;
-    if (options.kind == ChartKind::Roofline)
-        data.roofs = report.roofs;
+    if (options.kind == ChartKind::Roofline && sources.size() == 1)
+        data.roofs = sources.front()->roofs;
     if (data.options.measure == Measure::SpeedUp)
-        data.baseline = plainText(labels.of(baseline));
+        data.baseline = plainText(known.labels().of(baseline));
     measureEntries(data, report, baseline);
     return data;
 }

@@ -1,6 +1,7 @@
 /// All that a chart shows, taken from a report and independent of it afterwards.
 #pragma once
 
+#include "app/charts/box_figures.h"
 #include "app/charts/chart_options.h"
 #include "app/charts/theme.h"
 #include "app/charts/value_scale.h"
@@ -18,26 +19,40 @@ struct Series
     Look look;
 };
 
-/// A case in one pass.
-struct Workload
+/// A result set against its baseline.
+struct SpeedUp
 {
-    QString caseText;
-    Pass pass = Pass::Forward;
+    double factor = 1; ///< the baseline's time over the result's
+    std::optional<Range> interval;
+    double confidence = 0;
+    Change change = Change::Unrepeated;
+    QString baseline; ///< the contender on the other side
+    double baselineTime = 0;
+    double time = 0;
+
+    /// Whether it was measured often enough to judge by, and is no clear gain or loss.
+    bool isUnclear() const { return change == Change::Same || change == Change::Undecided; }
 };
 
 /// One result.
 struct Entry
 {
     std::size_t result = 0;    ///< in the report
-    std::size_t workload = 0;  ///< in ChartData::workloads
+    std::size_t caseIndex = 0; ///< in ChartData::cases
+    Pass pass = Pass::Forward;
     std::size_t contender = 0; ///< in ChartData::contenders
-    std::size_t layer = 0;     ///< in ChartData::layers
+    std::size_t group = 0;     ///< in ChartData::groups
+    std::size_t series = 0;    ///< in ChartData::series
 
     std::optional<Summary> times;
-    /// The times as the chart's measure, all positive; so `min` is the highest throughput. Without them, see `gap`.
+    bool isPerExample = false; ///< of its times
+    /// The times as the chart's measure, positive or unknown; so `min` is the highest throughput. Without them, see
+    /// `gap`.
     std::optional<Summary> values;
+    std::optional<BoxFigures> box;  ///< in the chart's measure; only in a box chart
+    std::optional<SpeedUp> speedUp; ///< only in the kinds that compare
     std::optional<Range> spread;          ///< the 5th to the 95th percentile of the samples, in the chart's measure
-    std::vector<double> samples;          ///< in the chart's measure; only in a chart of one case
+    std::vector<double> samples;          ///< in the chart's measure; only in a swarm of one case
     std::vector<Samples> rounds;          ///< in nanoseconds; only in a chart of samples
     std::optional<Efficiency> efficiency; ///< all positive; only in a roofline chart
     std::optional<std::size_t> roof;      ///< in ChartData::roofs
@@ -49,20 +64,28 @@ struct Entry
 
 struct ChartData
 {
-    ChartOptions options;
-    std::vector<Workload> workloads;
+    ChartOptions options; ///< with the axis and the colour that were chosen
+    QStringList cases;
+    std::set<Pass> passes;
     std::vector<Series> contenders;
-    std::vector<Series> layers;
+    QStringList groups;         ///< the values of the axis
+    std::vector<Series> series; ///< the values of the colour; in the kinds that compare, the baseline's rivals
     std::vector<Entry> entries;
-    std::vector<Roof> roofs; ///< only in a roofline chart
-    std::size_t caseCount = 0;
-    std::optional<Pass> onlyPass;
+    std::vector<Roof> roofs;   ///< only in a roofline chart of one source
+    QString axisName;          ///< as it stands in a sentence
+    bool isPerExample = false; ///< throughput is all that is known, so no time is per call
+    bool isImported = false;   ///< some result is another tool's
+    std::size_t sourceCount = 0;
     QString baseline; ///< its label, in a chart of speed-ups
+    QString note;     ///< for the caption, on how results were matched
     QString footer;
     std::set<QString> hidden; ///< labels of the legend's keys that are switched off
 
     /// Whether some entry has values.
     bool hasValues() const;
+    bool isOfOneCase() const { return cases.size() == 1; }
+    /// What an entry is drawn at for a statistic. A mean and a median stand in for each other, unless both are drawn.
+    std::optional<double> valueOf(const Entry& entry, Statistic statistic) const;
 };
 
 /// The rounds of a timed result, less what no axis could show. Nothing if no sample is left.

@@ -8,6 +8,8 @@
 
 namespace layerbench {
 
+struct Drawing;
+
 enum class ImageFormat { Png, Svg, Pdf };
 inline constexpr auto imageFormatNames = enumNames<ImageFormat>("png", "svg", "pdf");
 
@@ -28,6 +30,9 @@ inline constexpr auto exportPresetNames = enumNames<ExportPreset>("page", "colum
 ExportSize sizeOf(ExportPreset preset);
 
 // These need a QApplication, but no display. They throw InputError.
+
+/// The layout that all formats share, in units of which the font is 13 high.
+Drawing exportDrawing(const ChartData& data, const ExportSize& size);
 
 QImage chartImage(const ChartData& data, const ExportSize& size);
 

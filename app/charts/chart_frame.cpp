@@ -11,8 +11,10 @@ namespace {
 constexpr double margin = 10;
 constexpr double gap = 6;
 constexpr double smallestPlot = 40;
-constexpr double exportPlotHeight = 340;
-constexpr double exportScatterHeight = 400;
+constexpr double uprightHeight = 340;
+constexpr double scatterHeight = 400;
+constexpr double rowsHeight = 170;
+constexpr double scrollBarWidth = 14;
 
 ValueScale zoomed(Range range, bool logarithmic, std::optional<Range> zoom)
 {
@@ -23,9 +25,9 @@ ValueScale zoomed(Range range, bool logarithmic, std::optional<Range> zoom)
     return {{zoom->low > 0 ? zoom->low : floor, zoom->high}, logarithmic};
 }
 
-AxisLabel labelOf(Measure measure)
+AxisLabel labelOf(const ChartData& data)
 {
-    return {axisTitle(measure), measure};
+    return {axisTitle(data.options.measure, data.isPerExample), data.options.measure};
 }
 
 ValueScale chooseScale(const FramePlan& plan, const ChartOptions& options, const Canvas& canvas, double headroom)
@@ -66,7 +68,7 @@ ScatterPlot ChartFrame::layOut(const ScatterPlan& plan)
     const QRectF room = layOutSurround(plan.legend, plan.reading, plan.caption);
     const double axisHeight = horizontalAxisHeight(m_type.body);
     const double height =
-        m_canvas.forExport ? exportScatterHeight : std::floor(std::max(smallestPlot, room.height() - axisHeight));
+        m_canvas.forExport ? exportPlotHeight(scatterHeight) : std::floor(std::max(smallestPlot, room.height() - axisHeight));
     const ValueScale y = zoomed(plan.y.range, plan.y.logarithmic, m_canvas.zoom);
     // Zooming out would otherwise count rounds without end.
     ValueScale x = zoomed(plan.x.range, plan.x.logarithmic, m_canvas.zoomAcross);
@@ -78,6 +80,24 @@ ScatterPlot ChartFrame::layOut(const ScatterPlan& plan)
     plan.addXAxis(m_drawing, plan.x.label, m_type.body);
     m_bottom = m_drawing.plot.bottom() + axisHeight;
     return plot;
+}
+
+Grid ChartFrame::layOut(const GridPlan& plan)
+{
+    QRectF room = layOutSurround(plan.legend, readingText(m_data.options.measure), plan.caption);
+    if (m_canvas.forExport)
+        room.setHeight(m_canvas.plotHeight.value_or(0));
+    else
+        room.adjust(0, 0, -scrollBarWidth, 0);
+    CellGrid grid = layOutCells(plan.rows, plan.columns, plan.cellSize, room, m_type, theme());
+    const double inView = m_canvas.forExport ? grid.length : std::max(smallestPlot, room.height() - grid.headHeight);
+    m_drawing.plot = {grid.left, room.top() + grid.headHeight, room.right() - grid.left, std::min(grid.length, inView)};
+    m_drawing.hasValueAxis = false;
+    m_drawing.overflow = grid.length - m_drawing.plot.height();
+    m_drawing.surround.texts.insert(m_drawing.surround.texts.end(), grid.head.texts.begin(), grid.head.texts.end());
+    m_drawing.content = std::move(grid.marks);
+    m_bottom = m_drawing.plot.bottom();
+    return {m_drawing, std::move(grid.cells)};
 }
 
 void ChartFrame::explain(const ScatterPlan& plan, const QString& explanation)
@@ -127,8 +147,8 @@ double ChartFrame::addHeader(const std::vector<LegendKey>& legend, const QString
 
 bool ChartFrame::layOutUpright(const FramePlan& plan, const QRectF& room)
 {
-    const AxisLabel label = labelOf(m_data.options.measure);
-    const double roughHeight = m_canvas.forExport ? exportPlotHeight : std::max(smallestPlot, room.height() * 0.7);
+    const AxisLabel label = labelOf(m_data);
+    const double roughHeight = m_canvas.forExport ? exportPlotHeight(uprightHeight) : std::max(smallestPlot, room.height() * 0.7);
     m_drawing.scale = chooseScale(plan, m_data.options, m_canvas, plan.headroom.height() / roughHeight);
     const double left = std::ceil(room.left() + uprightAxisWidth(m_drawing.scale, label, roughHeight, m_type.body));
     std::optional<CategoryAxis> axis =
@@ -136,7 +156,7 @@ bool ChartFrame::layOutUpright(const FramePlan& plan, const QRectF& room)
     if (!axis || (!m_canvas.forExport && !plan.categories.empty() && axis->depth > room.height() * 0.4))
         return false;
 
-    const double height = m_canvas.forExport ? exportPlotHeight : std::max(smallestPlot, room.height() - axis->depth);
+    const double height = m_canvas.forExport ? exportPlotHeight(uprightHeight) : std::max(smallestPlot, room.height() - axis->depth);
     const QRectF plot(left, room.top(), room.right() - left, std::floor(height));
     m_drawing.plot = plot;
     m_drawing.scale.start = plot.bottom();
@@ -159,10 +179,9 @@ void ChartFrame::layOutHorizontal(const FramePlan& plan, const QRectF& room)
 {
     // The reader of a long page should not have to go to its end for the scale.
     const bool isLong = m_canvas.forExport && plan.rowHeight * static_cast<double>(plan.categories.size()) > 700;
-    constexpr double scrollBarWidth = 14;
     const double axisHeight = horizontalAxisHeight(m_type.body);
-    QRectF rows = room.adjusted(0, isLong ? m_type.body.lineHeight() : 0, -scrollBarWidth, 0);
-    rows.setHeight(m_canvas.forExport ? exportPlotHeight / 2 : std::max(smallestPlot, room.height() - axisHeight));
+    QRectF rows = room.adjusted(0, isLong ? m_type.body.lineHeight() : 0, m_canvas.forExport ? -gap : -scrollBarWidth, 0);
+    rows.setHeight(m_canvas.forExport ? exportPlotHeight(rowsHeight) : std::max(smallestPlot, room.height() - axisHeight));
     CategoryAxis axis = layOutRows(plan.categories, rows, plan.rowHeight, m_type, theme());
 
     QRectF plot = rows.adjusted(std::ceil(axis.depth), 0, 0, 0);
@@ -175,7 +194,7 @@ void ChartFrame::layOutHorizontal(const FramePlan& plan, const QRectF& room)
     m_drawing.scale.start = plot.left();
     m_drawing.scale.end = plot.right();
     if (!plan.values.isEmpty())
-        addHorizontalAxis(m_drawing, labelOf(m_data.options.measure), isLong, m_type.body);
+        addHorizontalAxis(m_drawing, labelOf(m_data), isLong, m_type.body);
 
     m_drawing.content = std::move(axis.marks);
     m_lanes = std::move(axis.lanes);
@@ -193,6 +212,11 @@ Drawing ChartFrame::finish()
     if (m_canvas.forExport)
         m_drawing.size.setHeight(std::ceil(top + block.size.height() + margin));
     return std::move(m_drawing);
+}
+
+double ChartFrame::exportPlotHeight(double usual) const
+{
+    return m_canvas.plotHeight.value_or(std::min(usual, std::floor(m_canvas.size.width() * 0.55)));
 }
 
 double ChartFrame::textWidth() const

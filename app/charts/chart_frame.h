@@ -1,6 +1,7 @@
 /// What all kinds of chart share: title, legend, axes, caption and footer, and a plot to put marks in.
 #pragma once
 
+#include "app/charts/cell_grid.h"
 #include "app/charts/legend.h"
 #include "app/charts/plot.h"
 #include "app/charts/scatter_plot.h"
@@ -17,6 +18,7 @@ struct Canvas
     bool forExport = false; ///< adds the footer, and grows downwards instead of scrolling
     std::optional<Range> zoom;
     std::optional<Range> zoomAcross; ///< of the second axis, where there is one
+    std::optional<double> plotHeight; ///< that an export aims at; by default, one that suits its width
 };
 
 /// What a kind of chart asks of the frame.
@@ -51,6 +53,22 @@ struct ScatterPlan
     decltype(&addAcrossAxis) addXAxis = addAcrossAxis;
 };
 
+/// What a kind of chart that is a table of cells asks of the frame.
+struct GridPlan
+{
+    std::vector<LegendKey> legend;
+    QString caption;
+    std::vector<Category> rows;
+    QStringList columns;
+    QSizeF cellSize; ///< at least
+};
+
+struct Grid
+{
+    Drawing& drawing;
+    std::vector<std::vector<QRectF>> cells; ///< by column, and then by row
+};
+
 /// A kind of chart calls layOut() once, and adds its marks to the plot that it gets. With nothing to draw, it calls
 /// explain() instead.
 class ChartFrame
@@ -61,6 +79,7 @@ public:
 
     Plot layOut(const FramePlan& plan);
     ScatterPlot layOut(const ScatterPlan& plan);
+    Grid layOut(const GridPlan& plan);
     /// Puts `explanation` in the place of the plot.
     void explain(const ScatterPlan& plan, const QString& explanation);
 
@@ -80,6 +99,7 @@ private:
     bool layOutUpright(const FramePlan& plan, const QRectF& room);
     void layOutHorizontal(const FramePlan& plan, const QRectF& room);
     double textWidth() const;
+    double exportPlotHeight(double usual) const;
 
     const ChartData& m_data;
     Canvas m_canvas;

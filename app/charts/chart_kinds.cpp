@@ -2,10 +2,14 @@
 
 #include <QCoreApplication>
 
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
 namespace layerbench {
 namespace {
 
-enum Control { StatisticControl = 1, GroupingControl = 2, MeasureControl = 4, ScaleControl = 8 };
+enum Control { StatisticControl = 1, GroupingControl = 2, MeasureControl = 4, ScaleControl = 8, BaselineControl = 16 };
 constexpr int everyControl = StatisticControl | GroupingControl | MeasureControl | ScaleControl;
 
 struct Kind
@@ -21,6 +25,9 @@ constexpr std::array kinds{
     Kind{QT_TRANSLATE_NOOP("Charts", "Bar"), drawBars, everyControl},
     Kind{QT_TRANSLATE_NOOP("Charts", "Roofline"), drawRoofline, 0},
     Kind{QT_TRANSLATE_NOOP("Charts", "Samples"), drawSamples, ScaleControl},
+    Kind{QT_TRANSLATE_NOOP("Charts", "Box"), drawBoxes, GroupingControl | MeasureControl | ScaleControl},
+    Kind{QT_TRANSLATE_NOOP("Charts", "Speed-up"), drawSpeedUps, BaselineControl},
+    Kind{QT_TRANSLATE_NOOP("Charts", "Heat map"), drawHeatMap, BaselineControl},
 };
 static_assert(kinds.size() == chartKindNames.names.size());
 
@@ -33,7 +40,8 @@ ChartKindInfo infoOf(ChartKind kind)
             .usesStatistic = (row.controls & StatisticControl) != 0,
             .usesGrouping = (row.controls & GroupingControl) != 0,
             .usesMeasure = (row.controls & MeasureControl) != 0,
-            .usesScale = (row.controls & ScaleControl) != 0};
+            .usesScale = (row.controls & ScaleControl) != 0,
+            .compares = (row.controls & BaselineControl) != 0};
 }
 
 Drawing drawChart(const ChartData& data, const Canvas& canvas)
@@ -48,6 +56,40 @@ Drawing drawChart(const ChartData& data, const Canvas& canvas)
     ChartFrame second(data, canvas, frame.remark());
     draw(second, data);
     return second.finish();
+}
+
+Drawing drawChartToHeight(const ChartData& data, Canvas canvas)
+{
+    constexpr double lowestPlot = 110;
+    const double height = canvas.size.height();
+    const auto misfit = [&](const Drawing& drawing) {
+        const double excess = drawing.size.height() - height;
+        return std::pair(excess > 0, std::abs(excess));
+    };
+    // All around the plot keeps its height, except where the plot's own makes a title wrap; so a few steps settle it.
+    Drawing best = drawChart(data, canvas);
+    canvas.plotHeight = best.plot.height();
+    double excess = best.size.height() - height;
+    for (int step = 0; step < 4 && (excess > 0 || excess <= -1); ++step) {
+        const double plotHeight = std::max(lowestPlot, std::floor(*canvas.plotHeight - excess));
+        if (plotHeight == canvas.plotHeight)
+            break;
+        canvas.plotHeight = plotHeight;
+        Drawing drawing = drawChart(data, canvas);
+        const double newExcess = drawing.size.height() - height;
+        const bool isStuck = std::exchange(excess, newExcess) == newExcess;
+        if (misfit(drawing) < misfit(best))
+            best = std::move(drawing);
+        if (isStuck)
+            break;
+    }
+    if (best.size.height() > height) {
+        // It has to grow anyway, so the plot need not be squeezed.
+        canvas.plotHeight.reset();
+        return drawChart(data, canvas);
+    }
+    best.size.setHeight(height);
+    return best;
 }
 
 } // namespace layerbench

@@ -20,6 +20,9 @@ ChartKindInfo infoOf(ChartKind kind);
 
 Drawing drawChart(const ChartData& data, const Canvas& canvas);
 
+/// For an export that is to be as high as its canvas. It is higher where the content needs that.
+Drawing drawChartToHeight(const ChartData& data, Canvas canvas);
+
 void drawSwarm(ChartFrame& frame, const ChartData& data);
 void drawBars(ChartFrame& frame, const ChartData& data);
 void drawRoofline(ChartFrame& frame, const ChartData& data);

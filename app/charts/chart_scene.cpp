@@ -168,7 +168,7 @@ void ChartScene::setDrawing(Drawing drawing)
     m_drawing = std::move(drawing);
     // The grid of a removed axis stays in view until the event loop deletes it, so each drawing gets a new chart.
     m_chart.reset();
-    if (m_drawing.plot.isEmpty())
+    if (m_drawing.plot.isEmpty() || !m_drawing.hasValueAxis)
         return;
     m_chart = std::make_unique<QChart>();
     m_chart->legend()->hide();

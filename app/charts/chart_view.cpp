@@ -22,11 +22,11 @@ bool haveSameSubject(const ChartData& first, const ChartData& second)
     if (first.entries.empty() || second.entries.empty())
         return false;
     const bool otherCase =
-        second.caseCount == 1 && (first.caseCount > 1 || first.workloads[0].caseText != second.workloads[0].caseText);
+        second.isOfOneCase() && first.cases != second.cases;
     // The samples of one case are times, and those of several are ratios.
-    const bool otherUnit = second.options.kind == ChartKind::Samples && first.caseCount == 1 && second.caseCount > 1;
+    const bool otherUnit = second.options.kind == ChartKind::Samples && first.isOfOneCase() && !second.isOfOneCase();
     return !otherCase && !otherUnit && first.options.kind == second.options.kind &&
-           first.options.measure == second.options.measure && first.baseline == second.baseline;
+           first.options.measure == second.options.measure && first.baseline == second.baseline && first.isPerExample == second.isPerExample;
 }
 
 } // namespace

@@ -77,7 +77,7 @@ void ChartView::toggleSeries(const QString& label)
 void ChartView::zoomTo(const QRectF& area)
 {
     const Drawing& shown = drawing();
-    if (!m_data.hasValues() || shown.plot.isEmpty())
+    if (!m_data.hasValues() || shown.plot.isEmpty() || !shown.hasValueAxis)
         return;
     const std::optional<Range> values = shown.horizontal ? rangeBetween(shown.scale, area.left(), area.right())
                                                          : rangeBetween(shown.scale, area.top(), area.bottom());
@@ -100,7 +100,8 @@ QPointF ChartView::zoomCenter() const
         const std::vector<QRectF> boxes = shown.boxesOf(entry->result);
         return boxes.empty() ? shown.plot.center() : boxes[boxes.size() / 2].center();
     }
-    const double pixel = shown.scale.pixel(entry->values->value(m_data.options.statistic.value_or(Statistic::Median)));
+    const std::optional<double> value = m_data.valueOf(*entry, m_data.options.statistic.value_or(Statistic::Median));
+    const double pixel = shown.scale.pixel(value.value_or(entry->values->typical()));
     return {pixel, pixel};
 }
 
@@ -141,7 +142,8 @@ void ChartView::mouseMoveEvent(QMouseEvent* event)
 {
     const QPointF point = event->position();
     if (m_pressedAt) {
-        if (m_draggedTo || (point - *m_pressedAt).manhattanLength() >= QApplication::startDragDistance()) {
+        const bool isFar = (point - *m_pressedAt).manhattanLength() >= QApplication::startDragDistance();
+        if (drawing().hasValueAxis && (m_draggedTo || isFar)) {
             m_draggedTo = point;
             update();
         }

@@ -1,7 +1,6 @@
 #include "app/charts/chart_wording.h"
 
 #include "app/charts/chart_kinds.h"
-#include "app/charts/ticks.h"
 #include "core/report/labels.h"
 #include "core/text/strings.h"
 
@@ -16,32 +15,25 @@ QString measureTitle(const ChartData& data)
 {
     if (data.options.measure == Measure::SpeedUp)
         return QCoreApplication::translate("Charts", "Speed-up over %1").arg(data.baseline);
-    return data.options.measure == Measure::Time ? QCoreApplication::translate("Charts", "Time per call")
-                                                 : QCoreApplication::translate("Charts", "Throughput");
+    return data.options.measure == Measure::Time ? axisTitle(Measure::Time, data.isPerExample) : QCoreApplication::translate("Charts", "Throughput");
 }
 
-QString tableRow(const QString& name, const QString& value)
+QString originOf(const Report& report)
 {
-    return QStringLiteral("<tr><td>%1</td><td align=right>&nbsp;&nbsp;%2</td></tr>")
-        .arg(name.toHtmlEscaped(), value.toHtmlEscaped());
-}
-
-QString efficiencyRows(const Efficiency& efficiency)
-{
-    QString rows =
-        tableRow(QCoreApplication::translate("Charts", "GFLOP/s"), valueText(efficiency.flopsPerSecond / 1e9, {})) +
-        tableRow(QCoreApplication::translate("Charts", "GB/s"), valueText(efficiency.bytesPerSecond / 1e9, {})) +
-        tableRow(QCoreApplication::translate("Charts", "FLOP per byte"),
-                 valueText(efficiency.flopsPerSecond / efficiency.bytesPerSecond, {}));
-    if (const std::optional<Bound>& bound = efficiency.bound) {
-        const QString name =
-            bound->byCompute
-                ? QCoreApplication::translate("Charts", "Share of peak arithmetic")
-                : QCoreApplication::translate("Charts", "Share of %1 bandwidth").arg(plainText(bound->level));
-        rows += tableRow(
-            name, QCoreApplication::translate("Charts", "%1%", "a percentage").arg(valueText(100 * bound->share, {})));
-    }
-    return rows;
+    const Machine& machine = report.machine;
+    QStringList parts{plainText(machine.processor)};
+    if (machine.logicalCores == 1)
+        parts << QCoreApplication::translate("Charts", "1 logical core");
+    if (machine.logicalCores > 1)
+        parts << QCoreApplication::translate("Charts", "%n logical cores", nullptr, machine.logicalCores);
+    for (const auto& [device, name] : machine.gpus)
+        parts << plainText(name);
+    parts << plainText(machine.system) << plainText(report.date).section(u'T', 0, 0);
+    if (!report.programVersion.empty())
+        parts << QStringLiteral("LayerBench ") + plainText(report.programVersion);
+    parts.removeAll(QString());
+    parts.removeDuplicates();
+    return parts.join(separator);
 }
 
 } // namespace
@@ -57,30 +49,57 @@ QString statisticLabel(Statistic statistic, Measure measure)
     return measure == Measure::Time ? title : QCoreApplication::translate("Charts", "%1 time").arg(title);
 }
 
+QString passLabel(Pass pass)
+{
+    return pass == Pass::Unstated ? QCoreApplication::translate("Charts", "Pass not stated") : plainText(passTitle(pass));
+}
+
+QString statisticText(const ChartData& data, const QString& sentence)
+{
+    const Statistic chosen = data.options.statistic.value_or(Statistic::Median);
+    Statistic standIn = chosen;
+    bool isKnown = false;
+    for (const Entry& entry : data.entries) {
+        if (entry.values && entry.values->has(chosen))
+            isKnown = true;
+        else if (entry.values)
+            standIn = entry.values->nearestKnown(chosen);
+    }
+    QString text = sentence.arg(statisticLabel(isKnown ? chosen : standIn, data.options.measure));
+    if (standIn == chosen)
+        return text;
+    return text + u' ' + (chosen == Statistic::Median ? QCoreApplication::translate("Charts", "The mean stands in where no median was recorded.")
+                                                      : QCoreApplication::translate("Charts", "The median stands in where no mean was recorded."));
+}
+
+QString gapOf(const Entry& entry)
+{
+    return entry.gap.isEmpty() ? QCoreApplication::translate("Charts", "Not recorded") : entry.gap;
+}
+
 QString titleText(const ChartData& data)
 {
     if (!data.options.title.isEmpty())
         return plainText(data.options.title.toStdString());
-    if (data.caseCount == 1)
-        return data.workloads.front().caseText;
-    if (const ChartKindInfo kind = infoOf(data.options.kind); !kind.usesGrouping)
-        return kind.title;
-    return (data.options.grouping == Grouping::Backend ? QCoreApplication::translate("Charts", "%1, by backend")
-                                                       : QCoreApplication::translate("Charts", "%1, by case"))
-        .arg(measureTitle(data));
+    const ChartKindInfo kind = infoOf(data.options.kind);
+    if (data.isOfOneCase())
+        return data.cases.front();
+    if (!kind.usesGrouping)
+        return data.baseline.isEmpty() ? kind.title : measureTitle(data);
+    return QCoreApplication::translate("Charts", "%1, by %2").arg(measureTitle(data), data.axisName);
 }
 
 QString subtitleText(const ChartData& data, const QString& reading)
 {
     const bool ownTitle = !data.options.title.isEmpty();
     QStringList parts;
-    if (data.caseCount != 1)
-        parts << QCoreApplication::translate("Charts", "%n cases", nullptr, static_cast<int>(data.caseCount));
+    if (!data.isOfOneCase())
+        parts << QCoreApplication::translate("Charts", "%n cases", nullptr, static_cast<int>(data.cases.size()));
     else if (ownTitle)
-        parts << data.workloads.front().caseText;
-    if (data.onlyPass)
-        parts << plainText(passTitle(*data.onlyPass));
-    if (data.options.measure == Measure::SpeedUp && (ownTitle || data.caseCount == 1))
+        parts << data.cases.front();
+    if (data.passes.size() == 1 && !data.passes.contains(Pass::Unstated))
+        parts << passLabel(*data.passes.begin());
+    if (!data.baseline.isEmpty() && (ownTitle || data.isOfOneCase()))
         parts << measureTitle(data);
     if (!reading.isEmpty())
         parts << reading;
@@ -93,11 +112,10 @@ QString readingText(Measure measure)
                                     : QCoreApplication::translate("Charts", "Higher is better");
 }
 
-QString axisTitle(Measure measure)
+QString axisTitle(Measure measure, bool isPerExample)
 {
-    const std::array titles{QCoreApplication::translate("Charts", "Time per call"),
-                            QCoreApplication::translate("Charts", "Calls per second"),
-                            QCoreApplication::translate("Charts", "Speed-up")};
+    const std::array titles{isPerExample ? QCoreApplication::translate("Charts", "Time per example") : QCoreApplication::translate("Charts", "Time per call"),
+                            isPerExample ? QCoreApplication::translate("Charts", "Examples per second") : QCoreApplication::translate("Charts", "Calls per second"), QCoreApplication::translate("Charts", "Speed-up")};
     return titles.at(static_cast<std::size_t>(measure));
 }
 
@@ -128,46 +146,22 @@ QString thinnedText(std::size_t drawn, std::size_t total)
         .arg(static_cast<qulonglong>(total));
 }
 
-QString footerText(const Report& report)
+QString footerText(const std::vector<const Report*>& sources)
 {
-    const Machine& machine = report.machine;
-    QStringList parts{plainText(machine.processor)};
-    if (machine.logicalCores == 1)
-        parts << QCoreApplication::translate("Charts", "1 logical core");
-    if (machine.logicalCores > 1)
-        parts << QCoreApplication::translate("Charts", "%n logical cores", nullptr, machine.logicalCores);
-    for (const auto& [device, name] : machine.gpus)
-        parts << plainText(name);
-    parts << plainText(machine.system) << plainText(report.date).section(u'T', 0, 0);
-    if (!report.programVersion.empty())
-        parts << QStringLiteral("LayerBench ") + plainText(report.programVersion);
-    parts.removeAll(QString());
-    parts.removeDuplicates();
-    return parts.join(separator);
-}
-
-QString tooltipText(const ChartData& data, const Entry& entry, std::optional<double> sample)
-{
-    const Workload& workload = data.workloads[entry.workload];
-    const QString who = data.contenders[entry.contender].label + separator + plainText(passTitle(workload.pass));
-    QString text = QStringLiteral("<p style='white-space:pre'><b>%1</b><br>%2</p>")
-                       .arg(workload.caseText.toHtmlEscaped(), who.toHtmlEscaped());
-    if (!entry.values)
-        text += QStringLiteral("<p><b>%1</b> %2</p>").arg(entry.gap.toHtmlEscaped(), entry.reason.toHtmlEscaped());
-    if (!entry.times)
-        return text;
-
-    const Measure measure = data.options.measure;
-    QString rows = entry.efficiency ? efficiencyRows(*entry.efficiency) : QString();
-    if (sample)
-        rows += tableRow(QCoreApplication::translate("Charts", "This sample"), valueText(*sample, measure));
-    for (const Statistic statistic : allStatistics) {
-        QString figure = valueText(entry.times->value(statistic), Measure::Time);
-        if (entry.values && measure != Measure::Time)
-            figure += separator + valueText(entry.values->value(statistic), measure);
-        rows += tableRow(statisticLabel(statistic, measure), figure);
+    if (sources.size() == 1)
+        return originOf(*sources.front());
+    // Sources of one machine and day share a line.
+    QStringList origins;
+    std::map<QString, QStringList> names;
+    for (const Report* source : sources) {
+        const QString origin = originOf(*source);
+        if (!origin.isEmpty() && !names.contains(origin))
+            origins << origin;
+        names[origin] << plainText(source->name);
     }
-    return text + QStringLiteral("<table style='white-space:pre'>%1</table>").arg(rows);
+    for (QString& origin : origins)
+        origin = QCoreApplication::translate("Charts", "%1: %2").arg(names[origin].join(QStringLiteral(", ")), origin);
+    return origins.join(u'\n');
 }
 
 } // namespace layerbench

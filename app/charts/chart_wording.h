@@ -11,20 +11,30 @@ QString plainText(std::string_view text);
 /// "Min" on an axis of time, and "Min time" on others, where it is the highest value.
 QString statisticLabel(Statistic statistic, Measure measure);
 
+/// Never empty.
+QString passLabel(Pass pass);
+
+/// `sentence` with the name of the statistic that is drawn, and a second one where another has to stand in for it.
+QString statisticText(const ChartData& data, const QString& sentence);
+
+/// Why nothing is drawn of an entry: its gap, or else that the statistic is unknown.
+QString gapOf(const Entry& entry);
+
 QString titleText(const ChartData& data);
 
 /// What the title leaves out, and then `reading`, which says which way is better.
 QString subtitleText(const ChartData& data, const QString& reading);
 
 QString readingText(Measure measure);
-QString axisTitle(Measure measure);
+QString axisTitle(Measure measure, bool isPerExample);
 
 /// Counts the entries that have a gap by its cause: "Not drawn: Wrong (1), Unsupported (3)." Empty if there are none.
 QString gapsText(const std::vector<const Entry*>& entries);
 
 QString allHiddenText();
 QString thinnedText(std::size_t drawn, std::size_t total);
-QString footerText(const Report& report);
+/// Machines and dates, but no host names.
+QString footerText(const std::vector<const Report*>& sources);
 
 /// Rich text in which all from the report is escaped. `sample` is the value of the sample pointed at.
 QString tooltipText(const ChartData& data, const Entry& entry, std::optional<double> sample);

@@ -99,6 +99,7 @@ struct Drawing
     Theme theme;
     QRectF plot;
     bool horizontal = false; ///< values grow to the right
+    bool hasValueAxis = true;
     ValueScale scale;
     std::optional<ValueScale> across; ///< runs to the right, in a chart that has two axes of numbers
     std::vector<double> gridValues;

@@ -47,7 +47,7 @@ void addSymbol(Drawing& drawing, const LegendKey& key, QPointF left, bool hidden
         look.color = blend(look.color, drawing.theme.background, 0.8F);
     if (key.symbol == LegendKey::Symbol::Dot)
         drawing.surround.dots.push_back({left + QPointF(6, 0), 12, look});
-    else if (key.symbol == LegendKey::Symbol::Bar)
+    else if (key.symbol != LegendKey::Symbol::Line)
         drawing.surround.bars.push_back({{left - QPointF(0, 6), QSizeF(21, 12)}, look});
     else
         drawing.surround.lines.push_back({{left, left + QPointF(21, 0)}, key.stroke});
@@ -84,7 +84,7 @@ double addLegend(Drawing& drawing, const std::vector<LegendKey>& keys, const std
     }
     for (const LegendKey& key : keys) {
         const auto item = std::ranges::find(items, &key, &Item::key);
-        if (key.symbol != LegendKey::Symbol::Line)
+        if (key.symbol == LegendKey::Symbol::Dot || key.symbol == LegendKey::Symbol::Bar)
             drawing.toggles.push_back({key.label, item == items.end() ? QRectF() : item->box});
     }
     return flow(items, room) - room.top();

@@ -9,12 +9,12 @@ namespace layerbench {
 
 struct LegendKey
 {
-    enum class Symbol { Dot, Bar, Line };
+    enum class Symbol { Dot, Bar, Line, Swatch }; ///< the last two explain a mark, and switch nothing
 
     QString label;
     Symbol symbol = Symbol::Dot;
     Look look;
-    Stroke stroke;          ///< of a Line, which explains a mark and switches nothing
+    Stroke stroke;          ///< of a Line
     bool essential = false; ///< stays when there is no room for all keys
 };
 

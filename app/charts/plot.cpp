@@ -42,31 +42,53 @@ void Plot::addBar(Lane lane, double value, const Look& look)
 
 void Plot::addLineAcross(Lane lane, double value, const Stroke& stroke)
 {
-    if (!scale().range.contains(value))
-        return;
-    const double pixel = scale().pixel(value);
-    const double reach = lane.thickness / 2;
-    m_drawing.content.lines.push_back({{point(lane.center - reach, pixel), point(lane.center + reach, pixel)}, stroke});
+    if (scale().range.contains(value))
+        m_drawing.content.lines.push_back({lineAcross(lane, value), stroke});
 }
 
 void Plot::addWhisker(Lane lane, Range values)
 {
-    if (values.high < scale().range.low || values.low > scale().range.high)
-        return;
     const Stroke stroke{theme().text};
-    const QLineF stem(point(lane.center, clampedPixel(values.low)), point(lane.center, clampedPixel(values.high)));
-    m_drawing.content.lines.push_back({stem, stroke});
+    addStem(m_drawing.content.lines, lane.center, values, stroke);
     addLineAcross(lane, values.low, stroke);
     addLineAcross(lane, values.high, stroke);
 }
 
-void Plot::addValueLabel(Lane lane, double value, const QString& text)
+void Plot::addInterval(Lane lane, Range values, double farthest, const Look& look)
+{
+    const Stroke stroke{theme().legible(look).color, 1.2};
+    addStem(m_drawing.content.guides, lane.center, {values.low, std::min(values.high, farthest)}, stroke);
+    for (const double end : {values.low, values.high}) {
+        if (end <= farthest && scale().range.contains(end))
+            m_drawing.content.guides.push_back({lineAcross(lane, end), stroke});
+    }
+}
+
+void Plot::addBox(Lane lane, const BoxFigures& figures, const Look& look)
+{
+    addInterval({lane.center, lane.thickness / 2}, figures.whiskers, figures.whiskers.high, look);
+    if (figures.quartiles.high < scale().range.low || figures.quartiles.low > scale().range.high)
+        return;
+    // Among times that span decades a box is a sliver. It must still show its colour, which the median would cover.
+    constexpr double thinnest = 4;
+    const double from = clampedPixel(figures.quartiles.low);
+    const double to = clampedPixel(figures.quartiles.high);
+    const double reach = std::max(thinnest, std::abs(to - from)) / 2;
+    Look fill = theme().legible(look);
+    if (reach <= thinnest)
+        fill.motif = 0;
+    m_drawing.content.bars.push_back({box(lane, (from + to) / 2 - reach, (from + to) / 2 + reach), fill});
+    if (std::abs(to - from) > thinnest)
+        addLineAcross(lane, figures.median, {theme().text, 1.5});
+}
+
+void Plot::addValueLabel(Lane lane, double value, const QString& text, double clearance)
 {
     if (value > scale().range.high)
         return;
     const TextStyle style = m_small.inColor(theme().text);
     const double width = style.widthOf(text);
-    const double offset = isHorizontal() ? width / 2 + 5 : -style.lineHeight() / 2 - 2;
+    const double offset = isHorizontal() ? width / 2 + 5 + clearance : -style.lineHeight() / 2 - 2 - clearance;
     Text label = style.centered(text, point(lane.center, clampedPixel(value) + offset));
     const bool fits = isHorizontal() ? label.box.right() <= m_drawing.plot.right() + 1
                                      : width <= lane.thickness && label.box.top() >= m_drawing.plot.top() - 6;
@@ -85,7 +107,9 @@ void Plot::addGap(Lane lane, const QStringList& wordings, bool failed)
     const bool turned = !isHorizontal() && width > lane.thickness;
     const double offset = (isHorizontal() || turned ? width : style.lineHeight()) / 2 + 5;
     const QPointF center = point(lane.center, scale().start + (isHorizontal() ? offset : -offset));
-    m_drawing.content.texts.push_back(style.centered(text, center, turned));
+    Text label = style.centered(text, center, turned);
+    label.backdrop = theme().background;
+    m_drawing.content.texts.push_back(label);
 }
 
 void Plot::addTarget(Lane lane, const Entry& entry)
@@ -102,6 +126,18 @@ QRectF Plot::box(Lane lane, double fromPixel, double toPixel) const
 {
     const double reach = lane.thickness / 2;
     return QRectF(point(lane.center - reach, fromPixel), point(lane.center + reach, toPixel)).normalized();
+}
+
+void Plot::addStem(std::vector<Line>& lines, double across, Range values, const Stroke& stroke) const
+{
+    if (values.high >= scale().range.low && values.low <= scale().range.high)
+        lines.push_back({{point(across, clampedPixel(values.low)), point(across, clampedPixel(values.high))}, stroke});
+}
+
+QLineF Plot::lineAcross(Lane lane, double value) const
+{
+    const double pixel = scale().pixel(value);
+    return {point(lane.center - lane.thickness / 2, pixel), point(lane.center + lane.thickness / 2, pixel)};
 }
 
 double Plot::clampedPixel(double value) const

@@ -19,10 +19,14 @@ public:
     void addBar(Lane lane, double value, const Look& look);
     void addLineAcross(Lane lane, double value, const Stroke& stroke);
     void addWhisker(Lane lane, Range values);
+    /// Behind the dots, and in their colour. It has no cap where it is cut off: at the axis's ends, or at `farthest`.
+    void addInterval(Lane lane, Range values, double farthest, const Look& look);
+    /// Without the outliers.
+    void addBox(Lane lane, const BoxFigures& figures, const Look& look);
     /// A line through all lanes, behind the marks.
     void addGuide(double value);
     /// Text just beyond a value, if it fits the lane and the plot. A value under the zoom has it at the foot.
-    void addValueLabel(Lane lane, double value, const QString& text);
+    void addValueLabel(Lane lane, double value, const QString& text, double clearance = 0);
 
     /// Says at the foot of a lane why it has no value, in the first of the `wordings` that fits, or else the last.
     void addGap(Lane lane, const QStringList& wordings, bool failed);
@@ -33,6 +37,8 @@ private:
     const Theme& theme() const { return m_drawing.theme; }
     QPointF point(double across, double pixel) const;
     QRectF box(Lane lane, double fromPixel, double toPixel) const;
+    void addStem(std::vector<Line>& lines, double across, Range values, const Stroke& stroke) const;
+    QLineF lineAcross(Lane lane, double value) const;
     double clampedPixel(double value) const;
 
     Drawing& m_drawing;

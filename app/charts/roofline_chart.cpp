@@ -123,6 +123,8 @@ QString captionFor(const ChartData& data, const std::vector<const Entry*>& point
     roofless.removeDuplicates();
     if (hasRoofs)
         sentences << QCoreApplication::translate("Charts", "Roofs: the machine's measured peaks, in single precision.");
+    else if (data.sourceCount > 1)
+        sentences << QCoreApplication::translate("Charts", "There are no roofs, since the results come from several reports.");
     else
         sentences << QCoreApplication::translate(
             "Charts", "There are no roofs: the report holds no measured peaks for these results.");
@@ -137,10 +139,10 @@ QString captionFor(const ChartData& data, const std::vector<const Entry*>& point
 /// A point per result, under the roofs of its device and thread count.
 void drawRoofline(ChartFrame& frame, const ChartData& data)
 {
-    const std::vector<const Entry*> entries = shownEntries(data);
+    const std::vector<const Entry*> entries = shownEntries(data, PassMarks::On);
     std::vector<const Entry*> points = entries;
     std::erase_if(points, [](const Entry* entry) { return !entry->efficiency; });
-    ScatterPlan plan{.legend = contenderKeys(data, frame.theme()),
+    ScatterPlan plan{.legend = seriesKeys(data, LegendKey::Symbol::Dot, frame.theme(), PassMarks::On),
                      .reading = QCoreApplication::translate("Charts", "Higher is better")};
     if (points.empty()) {
         const QString why =
@@ -163,7 +165,7 @@ void drawRoofline(ChartFrame& frame, const ChartData& data)
     const double diameter = points.size() > 150 ? 8 : 11;
     for (const Entry* entry : points)
         plot.addDot(pointOf(*entry->efficiency),
-                    {.diameter = diameter, .look = lookOf(data, *entry), .result = entry->result});
+                    {.diameter = diameter, .look = lookOf(data, *entry, PassMarks::On), .result = entry->result});
 
     std::vector<Rafter> rafters;
     for (std::size_t rank = 0; rank < roofs.size(); ++rank)

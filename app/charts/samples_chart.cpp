@@ -13,12 +13,14 @@ namespace {
 
 constexpr std::size_t pointsPerChart = 8000;
 
-/// A round takes the workloads one after another, and within each the contenders take turns.
+/// A round takes the cases and passes one after another, and within each the contenders take turns.
 Range slotOf(const ChartData& data, const Entry& entry)
 {
     const Range whole = SampleSeries().slot;
-    const double width = (whole.high - whole.low) / static_cast<double>(data.workloads.size());
-    const double start = whole.low + width * static_cast<double>(entry.workload);
+    const auto passes = static_cast<double>(data.passes.size());
+    const auto pass = static_cast<double>(std::distance(data.passes.begin(), data.passes.find(entry.pass)));
+    const double width = (whole.high - whole.low) / (passes * static_cast<double>(data.cases.size()));
+    const double start = whole.low + width * (passes * static_cast<double>(entry.caseIndex) + pass);
     return {start, start + width};
 }
 
@@ -29,8 +31,8 @@ std::vector<SampleSeries> seriesOf(const ChartData& data, const std::vector<cons
     for (const Entry* entry : entries) {
         if (entry->rounds.empty())
             continue;
-        const Dot dot{.look = lookOf(data, *entry), .result = entry->result};
-        series.push_back({entry->rounds, dot, slotOf(data, *entry), relative ? entry->times->median : 1});
+        const Dot dot{.look = lookOf(data, *entry, PassMarks::On), .result = entry->result};
+        series.push_back({entry->rounds, dot, slotOf(data, *entry), relative ? entry->times->typical() : 1});
         for (const Samples& round : entry->rounds)
             samples += round.size();
     }
@@ -53,7 +55,7 @@ void planAxes(ScatterPlan& plan, const std::vector<SampleSeries>& series, AxisSc
         scale == AxisScale::Automatic ? relative || deservesLogScale(values) : scale == AxisScale::Log;
     const AxisLabel label =
         relative ? AxisLabel{QCoreApplication::translate("Charts", "Time relative to median"), Measure::SpeedUp}
-                 : AxisLabel{axisTitle(Measure::Time), Measure::Time};
+                 : AxisLabel{axisTitle(Measure::Time, false), Measure::Time};
     plan.x = {{QCoreApplication::translate("Charts", "Round")}, rounds};
     plan.y = {label, axisRange(values, logarithmic, false, 0), logarithmic};
     plan.addXAxis = addRoundAxis;
@@ -65,10 +67,10 @@ void planAxes(ScatterPlan& plan, const std::vector<SampleSeries>& series, AxisSc
 /// sample is drawn relative to its result's median: what remains is noise and drift.
 void drawSamples(ChartFrame& frame, const ChartData& data)
 {
-    const bool relative = data.caseCount > 1;
-    const std::vector<const Entry*> entries = shownEntries(data);
+    const bool relative = !data.isOfOneCase();
+    const std::vector<const Entry*> entries = shownEntries(data, PassMarks::On);
     const std::vector<SampleSeries> series = seriesOf(data, entries, relative);
-    ScatterPlan plan{.legend = contenderKeys(data, frame.theme())};
+    ScatterPlan plan{.legend = seriesKeys(data, LegendKey::Symbol::Dot, frame.theme(), PassMarks::On)};
     if (series.empty()) {
         const QString why =
             QCoreApplication::translate("Charts", "None of the results shown has samples. They come from a timed run.");

@@ -1,45 +1,50 @@
 #include "app/charts/series_keys.h"
 
 #include "app/charts/chart_wording.h"
-#include "core/report/labels.h"
 
 namespace layerbench {
+namespace {
 
-void addPassKeys(std::vector<LegendKey>& keys, const Theme& theme)
+bool marksPasses(const ChartData& data, PassMarks marks)
 {
-    for (const Pass pass : {Pass::Forward, Pass::Backward}) {
-        const Look look{theme.muted, 0, pass == Pass::Backward};
-        keys.push_back({plainText(passTitle(pass)), LegendKey::Symbol::Dot, look, {}, true});
-    }
+    return marks == PassMarks::On && data.passes.size() > 1 && data.options.axis != "pass" && data.options.colour != "pass";
 }
 
-std::vector<LegendKey> contenderKeys(const ChartData& data, const Theme& theme)
+bool isHollow(Pass pass)
+{
+    return pass == Pass::Backward || pass == Pass::Train;
+}
+
+} // namespace
+
+std::vector<LegendKey> seriesKeys(const ChartData& data, LegendKey::Symbol symbol, const Theme& theme, PassMarks marks)
 {
     std::vector<LegendKey> keys;
-    keys.reserve(data.contenders.size());
-    for (const Series& series : data.contenders)
-        keys.push_back({series.label, LegendKey::Symbol::Dot, series.look});
-    if (!data.onlyPass)
-        addPassKeys(keys, theme);
+    keys.reserve(data.series.size());
+    for (const Series& series : data.series)
+        keys.push_back({series.label, symbol, series.look});
+    if (marksPasses(data, marks)) {
+        for (const Pass pass : data.passes)
+            keys.push_back({passLabel(pass), LegendKey::Symbol::Dot, {theme.muted, 0, isHollow(pass)}, {}, true});
+    }
     return keys;
 }
 
-std::vector<const Entry*> shownEntries(const ChartData& data)
+std::vector<const Entry*> shownEntries(const ChartData& data, PassMarks marks)
 {
     std::vector<const Entry*> entries;
     for (const Entry& entry : data.entries) {
-        const Pass pass = data.workloads[entry.workload].pass;
-        const bool passHidden = !data.onlyPass && data.hidden.contains(plainText(passTitle(pass)));
-        if (!passHidden && !data.hidden.contains(data.contenders[entry.contender].label))
+        const bool passHidden = !data.hidden.empty() && marksPasses(data, marks) && data.hidden.contains(passLabel(entry.pass));
+        if (!passHidden && !data.hidden.contains(data.series[entry.series].label))
             entries.push_back(&entry);
     }
     return entries;
 }
 
-Look lookOf(const ChartData& data, const Entry& entry)
+Look lookOf(const ChartData& data, const Entry& entry, PassMarks marks)
 {
-    Look look = data.contenders[entry.contender].look;
-    look.hollow = !data.onlyPass && data.workloads[entry.workload].pass == Pass::Backward;
+    Look look = data.series[entry.series].look;
+    look.hollow = marksPasses(data, marks) && isHollow(entry.pass);
     return look;
 }
 

@@ -1,4 +1,4 @@
-/// Tells results apart by their contender's colour and shape, and by a hollow point for the backward pass.
+/// Tells results apart by their series' colour and shape, and by a hollow point for a pass that computes gradients.
 #pragma once
 
 #include "app/charts/chart_data.h"
@@ -6,14 +6,15 @@
 
 namespace layerbench {
 
-void addPassKeys(std::vector<LegendKey>& keys, const Theme& theme);
+/// Whether hollow points tell passes apart.
+enum class PassMarks { Off, On };
 
-/// A key per contender, and per pass where there are several.
-std::vector<LegendKey> contenderKeys(const ChartData& data, const Theme& theme);
+/// A key per series, and per pass where they are marked and differ.
+std::vector<LegendKey> seriesKeys(const ChartData& data, LegendKey::Symbol symbol, const Theme& theme, PassMarks marks);
 
 /// The entries that none of those keys switches off.
-std::vector<const Entry*> shownEntries(const ChartData& data);
+std::vector<const Entry*> shownEntries(const ChartData& data, PassMarks marks);
 
-Look lookOf(const ChartData& data, const Entry& entry);
+Look lookOf(const ChartData& data, const Entry& entry, PassMarks marks);
 
 } // namespace layerbench

@@ -3,7 +3,6 @@
 #include "app/charts/series_keys.h"
 #include "app/charts/swarm_layout.h"
 #include "app/charts/ticks.h"
-#include "core/report/labels.h"
 
 #include <QCoreApplication>
 
@@ -27,17 +26,17 @@ public:
     SwarmChart(ChartFrame& frame, const ChartData& data)
         : m_frame(frame),
           m_data(data),
-          m_ofSamples(data.caseCount == 1),
-          m_byLayer(!m_ofSamples && data.options.grouping == Grouping::Backend),
-          m_marksPass(!m_ofSamples && !data.onlyPass)
+          m_ofSamples(data.isOfOneCase() &&
+                      std::ranges::any_of(data.entries, [](const Entry& entry) { return !entry.samples.empty(); })),
+          m_passMarks(data.isOfOneCase() ? PassMarks::Off : PassMarks::On)
     {
     }
 
     void draw()
     {
         FramePlan plan{.legend = legend(), .caption = caption(), .columnWidth = 44, .rowHeight = 34};
-        const Arrangement arrangement{m_data.options.grouping, m_ofSamples, !m_ofSamples && !m_data.options.statistic};
-        plan.categories = arrange(m_data, visibleEntries(), arrangement);
+        plan.categories = arrange(m_data, shownEntries(m_data, m_passMarks), m_data.isOfOneCase() ? Sharing::None : Sharing::All,
+                                  !m_ofSamples && !m_data.options.statistic);
         std::vector<std::vector<Point>> columns;
         for (Category& category : plan.categories) {
             addNote(category);
@@ -51,35 +50,14 @@ public:
     }
 
 private:
-    const Series& seriesOf(const Entry& entry) const
-    {
-        return m_byLayer ? m_data.layers[entry.layer] : m_data.contenders[entry.contender];
-    }
-
-    Pass passOf(const Entry& entry) const { return m_data.workloads[entry.workload].pass; }
     Stroke medianStroke() const { return {m_frame.theme().text, 1.6}; }
     Stroke meanStroke() const { return {m_frame.theme().text, 1.2, Qt::DashLine}; }
     Stroke extremeStroke() const { return {m_frame.theme().muted, 1}; }
 
-    std::vector<const Entry*> visibleEntries() const
-    {
-        std::vector<const Entry*> entries;
-        for (const Entry& entry : m_data.entries) {
-            const bool passHidden = m_marksPass && m_data.hidden.contains(plainText(passTitle(passOf(entry))));
-            if (!passHidden && !m_data.hidden.contains(seriesOf(entry).label))
-                entries.push_back(&entry);
-        }
-        return entries;
-    }
-
     std::vector<LegendKey> legend() const
     {
         using Symbol = LegendKey::Symbol;
-        std::vector<LegendKey> keys;
-        for (const Series& series : m_byLayer ? m_data.layers : m_data.contenders)
-            keys.push_back({series.label, Symbol::Dot, series.look});
-        if (m_marksPass)
-            addPassKeys(keys, m_frame.theme());
+        std::vector<LegendKey> keys = seriesKeys(m_data, Symbol::Dot, m_frame.theme(), m_passMarks);
         if (m_ofSamples) {
             const Measure measure = m_data.options.measure;
             keys.push_back({statisticLabel(Statistic::Median, measure), Symbol::Line, {}, medianStroke(), true});
@@ -92,15 +70,18 @@ private:
 
     QString caption() const
     {
-        if (m_ofSamples)
-            return QCoreApplication::translate("Charts",
-                                               "Each point is one sample: the mean over a timed batch of calls.");
-        QString what = m_byLayer ? QCoreApplication::translate("Charts", "Each point is one case.")
-                                 : QCoreApplication::translate("Charts", "Each point is one backend.");
-        if (!m_data.options.statistic)
-            return what;
-        const QString statistic = statisticLabel(*m_data.options.statistic, m_data.options.measure);
-        return what + u' ' + QCoreApplication::translate("Charts", "Statistic: %1.").arg(statistic);
+        if (m_ofSamples) {
+            const QString what = m_data.isImported ? QCoreApplication::translate("Charts", "Each point is one sample.")
+                                                   : QCoreApplication::translate("Charts", "Each point is one sample: the mean over a timed batch of calls.");
+            const auto lacksSamples = [](const Entry& entry) { return entry.values && entry.samples.empty(); };
+            return std::ranges::any_of(m_data.entries, lacksSamples) ? what + u' ' + QCoreApplication::translate("Charts", "Results without samples have only their lines.") : what;
+        }
+        QString what = QCoreApplication::translate("Charts", "Each point is one result.");
+        if (m_data.options.axis == fields::backend && !m_data.isOfOneCase())
+            what = QCoreApplication::translate("Charts", "Each point is one case.");
+        if (m_data.options.axis == fields::caseTitle)
+            what = QCoreApplication::translate("Charts", "Each point is one backend.");
+        return m_data.options.statistic ? what + u' ' + statisticText(m_data, QCoreApplication::translate("Charts", "Statistic: %1.")) : what;
     }
 
     /// What has no point is named under its column, so that a failure cannot go unseen.
@@ -109,18 +90,18 @@ private:
         std::map<QString, QStringList> seriesByGap;
         for (const Entry* entry : category.entries) {
             category.alarm |= entry->failed;
-            if (!entry->values)
-                seriesByGap[entry->gap] << seriesOf(*entry).label;
+            if (m_ofSamples ? !entry->values : !m_data.valueOf(*entry, category.statistic))
+                seriesByGap[gapOf(*entry)] << m_data.series[entry->series].label;
         }
         QStringList lines;
         for (const auto& [gap, series] : seriesByGap) {
-            const QString which =
-                series.size() == 1 && m_data.options.statistic ? series.front() : QString::number(series.size());
-            lines << (m_ofSamples ? gap : QCoreApplication::translate("Charts", "%1: %2").arg(gap, which));
+            const bool isNamed = series.size() == 1 && m_data.options.statistic && m_data.options.axis != m_data.options.colour;
+            const QString which = isNamed ? series.front() : QString::number(series.size());
+            lines << (m_data.isOfOneCase() ? gap : QCoreApplication::translate("Charts", "%1: %2").arg(gap, which));
         }
         if (const std::optional<Summary>& values = category.entries.front()->values; values && m_ofSamples) {
-            const QString median = valueText(values->median, m_data.options.measure);
-            lines << QCoreApplication::translate("Charts", "median %1").arg(median);
+            lines << (values->has(Statistic::Median) ? QCoreApplication::translate("Charts", "median %1") : QCoreApplication::translate("Charts", "mean %1"))
+                         .arg(valueText(values->typical(), m_data.options.measure));
         }
         category.note = lines.join(m_data.options.statistic ? QStringLiteral(" · ") : QStringLiteral("\n"));
     }
@@ -132,13 +113,16 @@ private:
             if (!entry->values)
                 continue;
             if (!m_ofSamples) {
-                points.push_back({entry, entry->values->value(category.statistic)});
+                if (const std::optional<double> value = m_data.valueOf(*entry, category.statistic))
+                    points.push_back({entry, *value});
                 continue;
             }
             for (const double sample : entry->samples)
                 points.push_back({entry, sample});
-            for (const Statistic statistic : allStatistics)
-                range.include(entry->values->value(statistic));
+            for (const Statistic statistic : allStatistics) {
+                if (entry->values->has(statistic))
+                    range.include(entry->values->value(statistic));
+            }
         }
         for (const Point& point : points)
             range.include(point.value);
@@ -186,8 +170,7 @@ private:
         double width = 0;
         for (const auto& [index, offset] : swarm.points) {
             const auto& [entry, value] = points[index];
-            Dot dot{.diameter = swarm.diameter, .look = seriesOf(*entry).look, .result = entry->result};
-            dot.look.hollow = m_marksPass && passOf(*entry) == Pass::Backward;
+            Dot dot{.diameter = swarm.diameter, .look = lookOf(m_data, *entry, m_passMarks), .result = entry->result};
             if (m_ofSamples)
                 dot.sample = value;
             m_plot->addDot(lane.center + offset, value, dot);
@@ -213,8 +196,7 @@ private:
     std::optional<Plot> m_plot;
     const ChartData& m_data;
     bool m_ofSamples;
-    bool m_byLayer;
-    bool m_marksPass;
+    PassMarks m_passMarks;
 };
 
 } // namespace

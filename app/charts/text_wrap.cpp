@@ -19,6 +19,22 @@ QStringList words(const QString& text)
     return found;
 }
 
+/// Other tools' names are paths, templates and identifiers, with no spaces to break at.
+QStringList syllables(const QString& word)
+{
+    const auto isJoint = [](QChar letter) { return QStringView(u"/:_-<[=.;|").contains(letter); };
+    QStringList found;
+    qsizetype start = 0;
+    for (qsizetype index = 1; index <= word.size(); ++index) {
+        if (index == word.size() || (isJoint(word[index - 1]) && word[index].isLetterOrNumber()) ||
+            (word[index - 1].isLower() && word[index].isUpper())) {
+            found << word.mid(start, index - start);
+            start = index;
+        }
+    }
+    return found;
+}
+
 QStringList graphemes(const QString& word)
 {
     QStringList found;
@@ -53,8 +69,10 @@ WrappedText wrapText(const QString& text, double width, const std::function<doub
                 continue;
             }
             wrapped.brokeWord = true;
-            for (const QString& grapheme : graphemes(word))
-                append(grapheme);
+            for (const QString& syllable : syllables(word)) {
+                for (const QString& piece : fits(syllable) ? QStringList{syllable} : graphemes(syllable))
+                    append(piece);
+            }
         }
         endLine();
     }

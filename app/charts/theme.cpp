@@ -15,7 +15,7 @@ constexpr std::array<std::string_view, 6> knownBackends{"onednn", "eigen", "cuda
 constexpr std::array<QRgb, 10> backendColors{0x0072B2, 0xE69F00, 0x009E73, 0xCC79A7, 0xD55E00,
                                              0x56B4E9, 0x999933, 0xAA4499, 0x888888, 0xCC6677};
 /// Paul Tol's muted scheme. Its size shares no factor with the number of shapes, so pairs are slow to repeat.
-constexpr std::array<QRgb, 9> layerColors{0x332288, 0xCC6677, 0x117733, 0xCCB84F, 0x66B8E3,
+constexpr std::array<QRgb, 9> seriesColors{0x332288, 0xCC6677, 0x117733, 0xCCB84F, 0x66B8E3,
                                           0x882255, 0x44AA99, 0x999933, 0xAA4499};
 
 std::size_t backendSlot(std::string_view backend)
@@ -28,6 +28,11 @@ std::size_t backendSlot(std::string_view backend)
     for (const unsigned char letter : name)
         hash = (hash * 31 + letter) % 65521;
     return knownBackends.size() + hash % (backendColors.size() - knownBackends.size());
+}
+
+Look lookOfSlot(std::size_t slot, int variant)
+{
+    return {QColor(backendColors.at(slot)), static_cast<int>(slot) + 3 * variant};
 }
 
 bool isDark(const QColor& color)
@@ -55,12 +60,31 @@ QColor backendColor(std::string_view backend)
 
 Look contenderLook(std::string_view backend, int variant)
 {
-    return {backendColor(backend), static_cast<int>(backendSlot(backend)) + 3 * variant};
+    return lookOfSlot(backendSlot(backend), variant);
 }
 
-Look layerLook(int index)
+std::map<Contender, Look> contenderLooks(std::span<const Result> results)
 {
-    return {QColor(layerColors.at(index % layerColors.size())), index};
+    std::map<Contender, Look> looks;
+    std::array<int, backendColors.size()> uses{};
+    for (const bool ours : {true, false}) {
+        for (const Result& result : results) {
+            if (looks.contains(result.contender))
+                continue;
+            std::size_t slot = backendSlot(result.contender.backend);
+            if (ours != (slot < knownBackends.size()))
+                continue;
+            if (!ours)
+                slot = std::ranges::min_element(uses) - uses.begin();
+            looks[result.contender] = lookOfSlot(slot, uses.at(slot)++);
+        }
+    }
+    return looks;
+}
+
+Look seriesLook(int index)
+{
+    return {QColor(seriesColors.at(index % seriesColors.size())), index};
 }
 
 Theme Theme::paper()

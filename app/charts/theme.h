@@ -1,8 +1,12 @@
-/// The colours of a chart, and the look that each backend and layer keeps everywhere.
+/// The colours of a chart, and the look that each backend keeps everywhere.
 #pragma once
+
+#include "core/report/result.h"
 
 #include <QColor>
 
+#include <map>
+#include <span>
 #include <string_view>
 
 class QPalette;
@@ -23,8 +27,11 @@ QColor backendColor(std::string_view backend);
 /// `variant` counts the earlier contenders of the same colour.
 Look contenderLook(std::string_view backend, int variant);
 
-/// The first 99 all differ.
-Look layerLook(int index);
+/// No two are alike, up to 80. Our backends keep their colours, and other tools' take those that are used least.
+std::map<Contender, Look> contenderLooks(std::span<const Result> results);
+
+/// For the values of any other field. The first 99 all differ.
+Look seriesLook(int index);
 
 struct Theme
 {

@@ -1,0 +1,173 @@
+#include "app/charts/entry_values.h"
+
+#include "app/charts/chart_wording.h"
+
+#include <QCoreApplication>
+
+#include <algorithm>
+
+namespace layerbench {
+namespace {
+
+using WorkloadKey = std::pair<std::string, Pass>;
+
+/// Rules out what no axis could show, such as zero or NaN from a damaged file.
+bool isDrawable(double nanoseconds)
+{
+    return nanoseconds > 1e-6 && nanoseconds < 1e18;
+}
+
+std::map<WorkloadKey, double> baselineTimes(const ChartData& data, const Report& report, const Contender& baseline)
+{
+    const Statistic statistic = data.options.statistic.value_or(Statistic::Median);
+    std::map<WorkloadKey, double> times;
+    for (const Result& result : report.results) {
+        if (result.contender != baseline || result.hasThroughputOnly() != data.isPerExample)
+            continue;
+        if (const std::optional<Summary> own = drawableTimes(result); own && own->has(own->nearestKnown(statistic)))
+            times.try_emplace({result.caseTitle(), result.pass}, own->value(own->nearestKnown(statistic)));
+    }
+    return times;
+}
+
+double percentile(Samples& samples, double share)
+{
+    const auto nth = samples.begin() + qRound64(share * static_cast<double>(samples.size() - 1));
+    std::ranges::nth_element(samples, nth);
+    return *nth;
+}
+
+/// A rate is `dividend` over the time. Without one, times stay as they are.
+void addValues(Entry& entry, const ChartData& data, const Result& result, std::optional<double> dividend)
+{
+    const auto measured = [&](double time) { return dividend ? *dividend / time : time; };
+    const Summary& times = *entry.times;
+    entry.values = {measured(times.mean), measured(times.median), measured(times.min), measured(times.max)};
+
+    const ChartKind kind = data.options.kind;
+    const bool keepsSamples = kind == ChartKind::Swarm && data.isOfOneCase();
+    if (!keepsSamples && kind != ChartKind::Bar && kind != ChartKind::Box)
+        return;
+    Samples samples = allSamples(result.rounds);
+    std::erase_if(samples, [](double time) { return !isDrawable(time); });
+    std::ranges::transform(samples, samples.begin(), measured);
+    if (keepsSamples)
+        entry.samples = std::move(samples);
+    else if (samples.size() > 1 && kind == ChartKind::Bar)
+        entry.spread = {percentile(samples, 0.05), percentile(samples, 0.95)};
+    else if (samples.size() > 1)
+        entry.box = boxFiguresOf(std::move(samples));
+}
+
+void addRounds(Entry& entry, const Result& result)
+{
+    entry.rounds = drawableRounds(result);
+    if (entry.rounds.empty())
+        entry.gap = QCoreApplication::translate("Charts", "No samples");
+}
+
+/// Of operations or bytes per second. Like isDrawable(), it rules out what only a damaged file holds.
+bool isRate(double rate)
+{
+    return rate > 1e-3 && rate < 1e24;
+}
+
+bool isDrawable(const Roof& roof)
+{
+    return isRate(roof.flopsPerSecond) && std::ranges::all_of(roof.levels, isRate, &MemoryRoof::bytesPerSecond);
+}
+
+void addEfficiency(Entry& entry, const ChartData& data, const Report& report, const Result& result)
+{
+    const std::optional<Efficiency> efficiency = efficiencyOf(report, result);
+    if (efficiency && efficiency->flopsPerSecond == 0) {
+        entry.gap = QCoreApplication::translate("Charts", "No arithmetic");
+        return;
+    }
+    if (!efficiency || !isRate(efficiency->flopsPerSecond) || !isRate(efficiency->bytesPerSecond)) {
+        entry.gap = QCoreApplication::translate("Charts", "No operation count");
+        return;
+    }
+    entry.efficiency = efficiency;
+    const Roof* roof = findRoof(data.roofs, result.contender.device, result.contender.threads);
+    if (roof && isDrawable(*roof))
+        entry.roof = roof - data.roofs.data();
+}
+
+} // namespace
+
+std::optional<Summary> drawableTimes(const Result& result)
+{
+    std::optional<Summary> times = result.isTimed() ? result.stats : std::nullopt;
+    if (result.hasThroughputOnly())
+        times = Summary{1e9 / *result.examplesPerSecond, unknownFigure, unknownFigure, unknownFigure};
+    if (!times || !isDrawable(times->typical()))
+        return std::nullopt;
+    const auto isSound = [&](Statistic each) { return !times->has(each) || isDrawable(times->value(each)); };
+    return std::ranges::all_of(allStatistics, isSound) ? times : std::nullopt;
+}
+
+std::vector<Samples> drawableRounds(const Result& result)
+{
+    if (!result.isTimed() || !drawableTimes(result))
+        return {};
+    std::vector<Samples> rounds = result.rounds;
+    for (Samples& round : rounds)
+        std::erase_if(round, [](double time) { return !isDrawable(time); });
+    return std::ranges::all_of(rounds, &Samples::empty) ? std::vector<Samples>() : rounds;
+}
+
+void addGap(Entry& entry, const Result& result)
+{
+    if (result.status == Status::Ok) {
+        entry.gap = QCoreApplication::translate("Charts", "Not timed");
+        return;
+    }
+    entry.gap = plainText(statusTitle(result.status));
+    entry.reason = plainText(reasonText(result.reason));
+    entry.failed = isFault(result.status);
+}
+
+void measureEntries(ChartData& data, const Report& report, const Contender& baseline)
+{
+    for (Entry& entry : data.entries) {
+        entry.times = drawableTimes(report.results[entry.result]);
+        entry.isPerExample = entry.times && report.results[entry.result].hasThroughputOnly();
+    }
+    data.isPerExample = std::ranges::any_of(data.entries, &Entry::isPerExample) &&
+                        std::ranges::all_of(data.entries, [](const Entry& each) { return !each.times || each.isPerExample; });
+
+    const Measure measure = data.options.measure;
+    const auto baselines =
+        measure == Measure::SpeedUp ? baselineTimes(data, report, baseline) : std::map<WorkloadKey, double>();
+    for (Entry& entry : data.entries) {
+        const Result& result = report.results[entry.result];
+        if (!entry.times) {
+            addGap(entry, result);
+            continue;
+        }
+        if (entry.isPerExample != data.isPerExample) {
+            entry.gap = QCoreApplication::translate("Charts", "Per example only");
+            entry.reason = QCoreApplication::translate("Charts", "A time per example cannot be set against a time per call.");
+            continue;
+        }
+        std::optional<double> dividend;
+        if (measure == Measure::Throughput)
+            dividend = 1e9;
+        if (measure == Measure::SpeedUp) {
+            const auto time = baselines.find({result.caseTitle(), result.pass});
+            if (time == baselines.end()) {
+                entry.gap = QCoreApplication::translate("Charts", "No baseline");
+                continue;
+            }
+            dividend = time->second;
+        }
+        addValues(entry, data, result, dividend);
+        if (data.options.kind == ChartKind::Samples)
+            addRounds(entry, result);
+        if (data.options.kind == ChartKind::Roofline)
+            addEfficiency(entry, data, report, result);
+    }
+}
+
+} // namespace layerbench

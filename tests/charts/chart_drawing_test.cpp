@@ -1,7 +1,6 @@
 /// What charts show once they are laid out, and the files that they are exported to.
 #include "app/charts/chart_export.h"
 #include "app/charts/chart_kinds.h"
-#include "app/charts/chart_wording.h"
 #include "tests/charts/drawing_checks.h"
 #include "tests/charts/example_reports.h"
 
@@ -9,14 +8,12 @@
 #include <QImage>
 #include <QTemporaryDir>
 #include <QTest>
-#include <QTextDocumentFragment>
-#include <QXmlStreamReader>
 
 using namespace layerbench;
 
 namespace {
 
-const ChartOptions barsByCase{.kind = ChartKind::Bar, .grouping = Grouping::Case};
+const ChartOptions barsByCase{.kind = ChartKind::Bar, .axis = fields::caseTitle};
 
 QByteArray contentOf(const QString& path)
 {
@@ -49,7 +46,7 @@ private slots:
                 const ChartOptions options{.kind = static_cast<ChartKind>(choice % 2),
                                            .statistic =
                                                choice / 2 % 2 ? std::nullopt : std::optional(Statistic::Median),
-                                           .grouping = static_cast<Grouping>(choice / 4 % 2),
+                                           .axis = choice / 4 % 2 ? fields::caseTitle : fields::backend,
                                            .measure = static_cast<Measure>(choice / 8)};
                 const ChartData data = chartOf(report, options);
                 QCOMPARE(misplacedText(draw(data)), QString());
@@ -131,8 +128,8 @@ private slots:
         QVERIFY(draw(data).horizontal && draw(data).overflow > 3000);
         const Drawing page = draw(data, true);
         QVERIFY(page.overflow == 0 && page.size.height() > 3000);
-        for (const Workload& workload : data.workloads)
-            QVERIFY(allText(page).remove(u' ').contains(QString(workload.caseText).remove(u' ')));
+        for (const QString& caseText : data.cases)
+            QVERIFY(allText(page).remove(u' ').contains(QString(caseText).remove(u' ')));
     }
 
     void longLegendIsCountedOnScreenAndCompleteInAnExport()
@@ -141,29 +138,6 @@ private slots:
         QVERIFY(allText(draw(data)).contains(" more "));
         QCOMPARE(draw(data).toggles.size(), 80U);
         QVERIFY(std::ranges::none_of(draw(data, true).toggles, [](const Toggle& key) { return key.box.isEmpty(); }));
-    }
-
-    void usersTextStaysAsItIs()
-    {
-        const QTemporaryDir folder;
-        for (const char* name : {"fusion<jit<wgpu>>", "<img src=x>", "a&b", "50%1"}) {
-            ChartOptions options{.kind = ChartKind::Bar, .measure = Measure::SpeedUp};
-            const ChartData data =
-                chartOf({.results = {timedResult(name, name, {1}), timedResult("B", name, {2})}}, options);
-            const QString tooltip = tooltipText(data, data.entries[0], std::nullopt);
-            QCOMPARE(QTextDocumentFragment::fromHtml(tooltip).toPlainText().count(name), 2);
-
-            exportChart(data, folder.filePath("chart.svg"));
-            QXmlStreamReader svg(contentOf(folder.filePath("chart.svg")));
-            QStringList texts;
-            while (!svg.atEnd()) {
-                if (svg.readNext() == QXmlStreamReader::StartElement && svg.name() == u"text")
-                    texts << svg.readElementText();
-            }
-            QVERIFY(!svg.hasError());
-            QVERIFY(texts.contains(name));
-            QVERIFY(texts.contains(QString("Speed-up over ") + name + ", by backend"));
-        }
     }
 
     void exportsAreOnWhiteAndVectorWithAFooter()

@@ -181,11 +181,11 @@ private slots:
     {
         const Report report{.results = {timedResult("A", "onednn", {1}), timedResult("B", "onednn#2", {1})}};
         const ChartData all = chartOf(report);
-        const ChartData filtered = makeChartData(report, {1}, {});
+        const ChartData filtered = makeChartData(report, {1}, {.colour = fields::layer});
         QCOMPARE(filtered.contenders[0].look.color, backendColor("onednn"));
         QCOMPARE(filtered.contenders[0].look.motif, all.contenders[1].look.motif);
         QVERIFY(all.contenders[0].look.motif != all.contenders[1].look.motif);
-        QCOMPARE(filtered.layers[0].look.color, all.layers[1].look.color);
+        QCOMPARE(filtered.series[0].look.color, all.series[1].look.color);
     }
 };
 

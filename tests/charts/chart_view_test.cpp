@@ -148,7 +148,7 @@ private slots:
 
     void selectionScrollsIntoViewAndNewDataKeepsThePlace()
     {
-        const ChartData bars = chartOf(exampleReport({60, 2, 3}), {.kind = ChartKind::Bar, .grouping = Grouping::Case});
+        const ChartData bars = chartOf(exampleReport({60, 2, 3}), {.kind = ChartKind::Bar, .axis = fields::caseTitle});
         m_view->setData(bars);
         m_view->setSelectedResult(100);
         m_view->setData(bars);
@@ -159,6 +159,29 @@ private slots:
         QTest::mouseClick(m_view.get(), Qt::LeftButton, {}, bar);
         QCOMPARE(clicked.size(), 1);
         QCOMPARE(clicked[0][0].toInt(), 100);
+    }
+
+    void comparingChartsScrollAndGiveTheOtherSidesResult()
+    {
+        const Report report = twoSources(exampleReport({60, 2, 3}));
+        for (const ChartKind kind : {ChartKind::SpeedUp, ChartKind::HeatMap}) {
+            m_view->setData(chartOf(report, {.kind = kind}));
+            m_view->setSelectedResult(220);
+            const int scrolled = m_view->findChild<QScrollBar*>()->value();
+            QVERIFY(scrolled > 0);
+            const QPoint mark = pointOf(220) - QPoint(0, scrolled);
+            const QSignalSpy clicked(m_view.get(), &ChartView::resultClicked);
+            QTest::mouseClick(m_view.get(), Qt::LeftButton, {}, mark);
+            QCOMPARE(clicked.size(), 1);
+            QCOMPARE(clicked[0][0].toInt(), 220);
+
+            QHelpEvent event(QEvent::ToolTip, mark, m_view->mapToGlobal(mark));
+            QCoreApplication::sendEvent(m_view.get(), &event);
+            for (const char* part : {"oneDNN · laptop", "oneDNN · server", "Speed-up"})
+                QVERIFY2(QToolTip::text().contains(part), part);
+            QTest::keyClick(m_view.get(), Qt::Key_Plus);
+            QCOMPARE(m_view->isZoomed(), kind == ChartKind::SpeedUp);
+        }
     }
 
     void wheelAndPageKeysScroll()

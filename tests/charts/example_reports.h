@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/charts/chart_data.h"
+#include "core/report/sources.h"
 
 #include <cmath>
 #include <numeric>
@@ -102,6 +103,42 @@ inline Report inRounds(Report report, std::size_t count)
             result.rounds[index * count / samples.size()].push_back(samples[index]);
     }
     return report;
+}
+
+/// As another tool gives it: no layer, no pass and no samples.
+inline Result importedResult(const std::string& name, const std::string& backend, std::optional<Summary> stats)
+{
+    Result result{.caseText = name, .pass = Pass::Unstated, .contender = unstatedContender(), .status = Status::Ok,
+                  .stats = stats, .importedFrom = "example"};
+    result.contender.backend = backend;
+    return result;
+}
+
+inline Report asSources(Report server, Report laptop)
+{
+    server.name = "server";
+    laptop.name = "laptop";
+    return combined({std::move(server), std::move(laptop)});
+}
+
+/// The report as "server", and as "laptop" with times from about a third to three times those, and a few crashes.
+inline Report twoSources(const Report& server)
+{
+    Report laptop = server;
+    laptop.machine.processor = "Other CPU";
+    laptop.date = "2026-05-06T00:00:00Z";
+    for (std::size_t index = 0; index < laptop.results.size(); ++index) {
+        Result& result = laptop.results[index];
+        const double factor = std::exp(1.1 * std::pow(std::sin(1.7 * static_cast<double>(index + 1)), 3));
+        for (Samples& round : result.rounds) {
+            for (double& sample : round)
+                sample *= factor;
+        }
+        result.stats = summarize(result.rounds);
+        if (index % 17 == 6)
+            result.status = Status::Crashed;
+    }
+    return asSources(server, laptop);
 }
 
 inline Roof exampleRoof(int threads)

@@ -58,9 +58,16 @@ private slots:
         const Report report = withRoofs(exampleReport({}));
         for (const ChartKind kind : {ChartKind::Roofline, ChartKind::Samples}) {
             QVERIFY(!infoOf(kind).usesStatistic && !infoOf(kind).usesGrouping && !infoOf(kind).usesMeasure);
-            const ChartOptions others{kind, std::nullopt, Grouping::Case, Measure::SpeedUp};
+            const ChartOptions others{kind, std::nullopt, fields::caseTitle, fields::layer, Measure::SpeedUp};
             QCOMPARE(allText(draw(chartOf(report, others))), allText(draw(chartOf(report, {kind}))));
         }
+    }
+
+    void rooflineHasRoofsOnlyForOneSource()
+    {
+        const Report report = twoSources(smallRoofline());
+        QVERIFY(allText(draw(makeChartData(report, {1}, rooflineOptions))).contains("100 GFLOP/s"));
+        QVERIFY(allText(draw(chartOf(report, rooflineOptions))).contains("several reports"));
     }
 
     void rooflinePutsAResultAtItsIntensityAndRate()

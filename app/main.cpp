@@ -16,18 +16,13 @@ bool hasDisplay()
                                 qEnvironmentVariableIsEmpty);
 }
 
-/// A window per file.
-ExitStatus showWindows(const QStringList& files)
+ExitStatus showWindow(const QStringList& paths)
 {
     suspension::install();
     QApplication::setWindowIcon(QIcon(":/icons/layerbench.svg"));
-    std::vector<std::unique_ptr<MainWindow>> windows;
-    for (const QString& file : files.empty() ? QStringList(QString()) : files) {
-        windows.push_back(std::make_unique<MainWindow>(programFolder()));
-        windows.back()->show();
-        if (!file.isEmpty())
-            QTimer::singleShot(0, windows.back().get(), [window = windows.back().get(), file] { window->open(file); });
-    }
+    MainWindow window(programFolder());
+    window.show();
+    window.open(paths);
     QApplication::exec();
     return ExitStatus::Done;
 }
@@ -53,7 +48,7 @@ ExitStatus execute(char* program, const QStringList& words)
                                            "`layerbench --help` lists the commands that need none.")
                              .text());
     }
-    return showWindows(words);
+    return showWindow(words);
 }
 
 } // namespace

@@ -1,9 +1,9 @@
-# What is compiled into the program: icons, suites and translations.
+# What is compiled into the program: examples, icons, suites and translations.
 set(empty ${CMAKE_CURRENT_BINARY_DIR}/empty.cpp) # a library needs a source, and older Qt adds the generated ones elsewhere
 file(CONFIGURE OUTPUT ${empty} CONTENT "")
 layerbench_add_library(resources SOURCES ${empty} PRIVATE Qt6::Core)
 
-file(GLOB files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} icons/*.svg suites/*.json)
+file(GLOB files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} examples/*.json icons/*.svg suites/*.json)
 qt_add_resources(layerbench_resources files PREFIX / FILES ${files})
 
 set(english ${PROJECT_SOURCE_DIR}/translations/layerbench_en.ts)

@@ -91,7 +91,8 @@ Interface interfaceFor(const QStringList& words)
         return entry->interface;
     const QString& first = words.front();
     const bool isPath = QFileInfo::exists(first) || first.contains(u'/') || first.contains(u'.');
-    return isPath && !first.startsWith(u'-') ? Interface::Window : Interface::Console;
+    const bool hasOption = std::ranges::any_of(words, [](const QString& word) { return word.startsWith(u'-'); });
+    return isPath && !hasOption ? Interface::Window : Interface::Console;
 }
 
 ExitStatus executeCommand(const QStringList& words)
@@ -103,11 +104,13 @@ ExitStatus executeCommand(const QStringList& words)
     }
     if (first == "help" && words.size() > 1)
         return executeCommand({words[1], "--help"});
-    if (first == "--help" || first == "-h" || first == "help") {
+    const Entry* entry = findEntry(first);
+    if (first == "help" || (!entry && (words.contains("--help") || words.contains("-h")))) {
         printResult(programHelp());
         return ExitStatus::Done;
     }
-    const Entry* entry = findEntry(first);
+    if (!entry && QFileInfo::exists(first))
+        throw InputError(translate("Help", "The window takes no options. Put a command such as `show` first.").text());
     if (!entry)
         refuse(first.toStdString());
     const Subcommand command = entry->describe();

@@ -5,7 +5,10 @@
 #include "core/report/anonymity.h"
 #include "core/report/filter.h"
 #include "core/report/sources.h"
+#include "core/run/journal.h"
 #include "core/text/strings.h"
+
+#include <QFileInfo>
 
 namespace layerbench {
 namespace {
@@ -48,6 +51,10 @@ std::vector<Report> openReports(const QStringList& paths)
     Opened opened = openSources(paths);
     for (const std::string& cause : opened.skipped)
         printWarning(translate("Inputs", "Skipped: %1").arg(cause));
+    for (const QString& path : paths) {
+        if (QFileInfo::exists(journalBeside(path)))
+            printNote(translate("Inputs", "An unfinished run has its results in %1.").arg(journalBeside(path).toStdString()));
+    }
     if (!opened.errors.empty())
         throw InputError(joined(opened.errors, " "));
     std::vector<Report> reports;

@@ -24,6 +24,13 @@ QString reportBeside(const QString& path)
     return path.endsWith(suffix) ? path.chopped(suffix.size()) : path;
 }
 
+/// Where a resumed run goes by default. Nobody would look for a report in the folder of the journals.
+QString ownReportOf(const QString& resumed)
+{
+    const QFileInfo file(resumed);
+    return !resumed.isEmpty() && file.absolutePath() == journalFolder() ? "layerbench-" + file.completeBaseName() + ".json" : reportBeside(resumed);
+}
+
 /// A killed run's journal is worth as much as a report, so a new run with the same output gives it another name.
 void moveAside(const QString& output)
 {
@@ -41,13 +48,20 @@ void moveAside(const QString& output)
 } // namespace
 
 RunFiles::RunFiles(const QString& output, const QString& resumed)
-    : m_output(output.isEmpty() ? reportBeside(resumed) : output), m_resumed(resumed)
+    : m_output(output.isEmpty() ? ownReportOf(resumed) : output), m_resumed(resumed)
 {
-    // A journal goes when its report is saved, so one that is there knows more than the report does.
-    if (!resumed.isEmpty() && QFileInfo::exists(journalBeside(resumed)))
-        m_resumed = journalBeside(resumed);
+    // A journal goes when its report is saved, so one that is there knows more, unless the report came later.
+    const QFileInfo journal(journalBeside(reportBeside(resumed)));
+    const QFileInfo report(reportBeside(resumed));
+    const bool isOvertaken = report.exists() && journal.exists() && report.lastModified() > journal.lastModified();
+    if (!resumed.isEmpty() && journal.exists() && !isOvertaken)
+        m_resumed = journal.filePath();
+    if (isOvertaken && output.isEmpty() && resumed == journal.filePath())
+        failToWrite(m_output, translate("Run", "It is newer than the journal. Name another file with --output.").text());
     if (!m_output.isEmpty())
         requireWritable(m_output);
+    if (QStringList{"csv", "md", "tex", "html", "png", "svg", "pdf"}.contains(QFileInfo(output).suffix().toLower()))
+        throw InputError(translate("Run", "--output saves a JSON report. `layerbench chart` makes other files of it.").text());
 }
 
 Report RunFiles::resumedReport() const
@@ -88,6 +102,13 @@ void RunFiles::finish(const Report& report)
         if (m_journal && worthResuming)
             printNote(translate("Run", "To finish the run: %1").arg(resumeCommand(m_journal->path())));
         else if (m_journal)
+            m_journal->remove();
+        return;
+    }
+    const auto tellsSomething = [](const Result& result) { return result.stats || result.check || isFault(result.status); };
+    if (QFileInfo(m_output).isFile() && QFileInfo(m_output).size() > 0 && std::ranges::none_of(report.results, tellsSomething)) {
+        printNote(translate("Run", "Nothing was measured, so %1 is left as it was.").arg(m_output.toStdString()));
+        if (m_journal)
             m_journal->remove();
         return;
     }

@@ -158,14 +158,14 @@ Details resultDetails(const ResultRows& rows, std::size_t index)
     return details;
 }
 
-Details runDetails(const Report& report)
+Details runDetails(const Report& report, const std::vector<Reason>& warnings)
 {
     const Machine& machine = report.machine;
     const QDateTime date = QDateTime::fromString(shown(report.date), Qt::ISODate).toLocalTime();
     Details details{.title = report.sources.empty() ? shown(report.name) : Wording::tr("%n report(s)", nullptr, static_cast<int>(report.sources.size())),
                     .subtitle = Wording::tr("Select a result to see its details."),
                     .command = shown(report.command)};
-    for (const Reason& warning : warningsOf(report))
+    for (const Reason& warning : warnings)
         details.alarms << shown(reasonText(warning));
     for (const Report& source : report.sources)
         add(details.facts, shown(source.name), shown(source.machine.processor + ' ' + source.date.substr(0, 10)));

@@ -22,6 +22,6 @@ struct Details
 };
 
 Details resultDetails(const ResultRows& rows, std::size_t index);
-Details runDetails(const Report& report);
+Details runDetails(const Report& report, const std::vector<Reason>& warnings);
 
 } // namespace layerbench

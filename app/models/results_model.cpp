@@ -2,15 +2,21 @@
 
 #include "app/models/rich_text.h"
 #include "core/report/verdict_text.h"
-#include "core/text/strings.h"
+#include "core/report/warnings.h"
 
 namespace layerbench {
+
+void ResultsModel::take(Report report)
+{
+    m_report = std::move(report);
+    m_rows = ResultRows(m_report);
+    m_warnings = warningsOf(m_report);
+}
 
 void ResultsModel::setReport(Report report)
 {
     beginResetModel();
-    m_report = std::move(report);
-    m_rows = ResultRows(m_report);
+    take(std::move(report));
     m_columns = columnsFor(m_rows);
     endResetModel();
 }
@@ -21,8 +27,7 @@ void ResultsModel::updateReport(Report report)
         setReport(std::move(report));
         return;
     }
-    m_report = std::move(report);
-    m_rows = ResultRows(m_report);
+    take(std::move(report));
     // One new round changes the verdicts of its rivals, and a new roof every share of the peak.
     emit dataChanged(index(0, 0), index(rowCount() - 1, columnCount() - 1));
 }
@@ -91,8 +96,11 @@ ShownResults::ShownResults(ResultsModel& results, QObject* parent) : SortedByVal
 
 void ShownResults::setFilter(ResultFilter filter)
 {
+    if (filter == m_filter)
+        return;
     m_filter = std::move(filter);
     invalidate();
+    emit filterChanged();
 }
 
 QModelIndex ShownResults::indexOf(std::size_t result) const

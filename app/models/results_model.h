@@ -24,6 +24,7 @@ public:
     const ResultRows& rows() const { return m_rows; }
 
     const std::vector<Column>& columns() const { return m_columns; }
+    const std::vector<Reason>& warnings() const { return m_warnings; }
 
     void setReport(Report report);
     /// For a later state of the same report. Views keep their selection and their place.
@@ -35,11 +36,13 @@ public:
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
 
 private:
+    void take(Report report);
     QString tooltip(std::size_t row, const Column& column) const;
 
     Report m_report;
     ResultRows m_rows{m_report};
     std::vector<Column> m_columns = columnsFor(m_rows);
+    std::vector<Reason> m_warnings;
 };
 
 class ShownResults : public SortedByValue
@@ -57,6 +60,9 @@ public:
     std::size_t resultAt(const QModelIndex& index) const { return mapToSource(index).row(); }
     /// Invalid for a result that is not shown.
     QModelIndex indexOf(std::size_t result) const;
+
+signals:
+    void filterChanged();
 
 protected:
     bool filterAcceptsRow(int row, const QModelIndex& parent) const override;

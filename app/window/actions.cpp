@@ -32,10 +32,13 @@ Actions::Actions(QMainWindow& window)
 {
     QMenu* menu = window.menuBar()->addMenu(tr("&File"));
     open = add(menu, "open", tr("&Open…"), QKeySequence::Open);
+    openFolder = add(menu, "openFolder", tr("Open &Folder…"), tr("Ctrl+Shift+O"));
     recent = menu->addMenu(tr("Open &Recent"));
+    close = add(menu, "close", tr("&Close Report"), tr("Ctrl+W"));
+    menu->addSeparator();
     save = add(menu, "save", tr("&Save"), QKeySequence::Save);
     saveAs = add(menu, "saveAs", tr("Save &As…"), tr("Ctrl+Shift+S"));
-    exportChart = add(menu, "export", tr("&Export Chart…"), tr("Ctrl+E"));
+    exportView = add(menu, "export", tr("&Export…"), tr("Ctrl+E"));
     menu->addSeparator();
     preferences = add(menu, "preferences", tr("Se&ttings…"), tr("Ctrl+,"));
     menu->addSeparator();
@@ -54,17 +57,21 @@ Actions::Actions(QMainWindow& window)
     copyCommand = add(menu, "copyCommand", tr("&Copy Command to Repeat"), tr("Ctrl+Shift+C"));
 
     menu = window.menuBar()->addMenu(tr("&View"));
+    showResults = add(menu, "showResults", tr("R&esults"), tr("Ctrl+1"));
+    showComparison = add(menu, "showComparison", tr("C&ompare"), tr("Ctrl+2"));
+    menu->addSeparator();
     findResults = add(menu, "findResults", tr("&Filter Results"), QKeySequence::Find);
-    showCase = add(menu, "showCase", tr("Show Only This &Case"), tr("Ctrl+1"));
+    showCase = add(menu, "showCase", tr("Show Only This &Case"), tr("Ctrl+I"));
     showAll = add(menu, "showAll", tr("Show &All"), tr("Ctrl+0"));
     menu->addSeparator();
-    showSelectionPanel = add(menu, "showSelectionPanel", tr("&Selection Panel"), Qt::Key_F9);
-    showSelectionPanel->setCheckable(true);
-    showSelectionPanel->setChecked(true);
+    showSidePanel = add(menu, "showSidePanel", tr("&Side Panel"), Qt::Key_F9);
+    showSidePanel->setCheckable(true);
+    showSidePanel->setChecked(true);
     resetLayout = add(menu, "resetLayout", tr("&Reset Layout"));
 
     menu = window.menuBar()->addMenu(tr("&Help"));
     explainMethod = add(menu, "explainMethod", tr("&How It Measures"), QKeySequence::HelpContents);
+    openExamples = add(menu, "openExamples", tr("Open &Example Reports"));
     about = add(menu, "about", tr("&About LayerBench"));
 
     addToolBar(window);
@@ -87,7 +94,7 @@ void Actions::addToolBar(QMainWindow& window)
     auto* gap = new QWidget;
     gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
     open->setIconText(tr("Open"));
-    exportChart->setIconText(tr("Export"));
+    exportView->setIconText(tr("Export"));
 
     QToolBar* bar = window.addToolBar(tr("Toolbar"));
     bar->setObjectName("toolbar");
@@ -99,7 +106,7 @@ void Actions::addToolBar(QMainWindow& window)
     bar->addWidget(label);
     bar->addWidget(effort);
     bar->addWidget(gap);
-    bar->addActions({open, save, exportChart});
+    bar->addActions({open, save, exportView});
 }
 
 } // namespace layerbench

@@ -16,10 +16,12 @@ struct Actions
     explicit Actions(QMainWindow& window);
 
     QAction* open;
+    QAction* openFolder;
     QMenu* recent;
+    QAction* close;
     QAction* save;
     QAction* saveAs;
-    QAction* exportChart;
+    QAction* exportView;
     QAction* preferences;
     QAction* quit;
 
@@ -32,13 +34,16 @@ struct Actions
     QAction* copyCommand;
     QComboBox* effort; ///< its entries are in the order of Effort
 
+    QAction* showResults;
+    QAction* showComparison;
     QAction* findResults;
     QAction* showCase;
     QAction* showAll;
-    QAction* showSelectionPanel;
+    QAction* showSidePanel;
     QAction* resetLayout;
 
     QAction* explainMethod;
+    QAction* openExamples;
     QAction* about;
 
 private:

@@ -1,18 +1,19 @@
-/// The row above the chart, in which the user chooses what it shows.
+/// The row above the results' chart, in which the user chooses what it shows.
 #pragma once
 
 #include "app/charts/chart_options.h"
+#include "app/window/choice_row.h"
 #include "core/report/columns.h"
 
-#include <QWidget>
-
 class QCheckBox;
-class QComboBox;
 
 namespace layerbench {
 
+/// The kinds that compare sources, or all the others.
+ChoiceRow::Entries chartKindEntries(bool thatCompare);
+
 /// Only the controls that apply to the chart's kind are shown.
-class ChartControls : public QWidget
+class ChartControls : public ChoiceRow
 {
     Q_OBJECT
 
@@ -20,21 +21,18 @@ public:
     explicit ChartControls(QWidget* parent = nullptr);
 
     ChartOptions options() const;
-    /// For a new report: offers its contenders as baselines, and lets the chart choose its scale again.
+    /// For a new report: offers its fields, and its contenders as baselines.
     void setResults(const ResultRows& rows);
     /// Ticks the box as the chart has chosen, without a signal.
     void showScale(bool isLogarithmic);
 
-signals:
-    void changed();
-
 private:
-    QComboBox* addChoice(const QString& key, const QString& title, const QStringList& entries, int initial);
     void showApplicable();
 
     QComboBox* m_kind;
     QComboBox* m_statistic;
-    QComboBox* m_grouping;
+    QComboBox* m_axis;
+    QComboBox* m_colour;
     QComboBox* m_measure;
     QCheckBox* m_logScale;
     AxisScale m_scale = AxisScale::Automatic;

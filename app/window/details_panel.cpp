@@ -57,12 +57,13 @@ DetailsPanel::DetailsPanel(QWidget* parent) : QFrame(parent), m_text(new QTextBr
     m_samples->hide();
 }
 
-void DetailsPanel::present(const ResultRows& rows, std::optional<std::size_t> result)
+void DetailsPanel::present(const ResultsModel& results, std::optional<std::size_t> result)
 {
+    const ResultRows& rows = results.rows();
     if (rows.report->results.empty())
         m_details = {};
     else
-        m_details = result ? resultDetails(rows, *result) : runDetails(*rows.report);
+        m_details = result ? resultDetails(rows, *result) : runDetails(*rows.report, results.warnings());
     m_samples->setResult(result ? &rows[*result] : nullptr);
     m_samples->setVisible(m_samples->hasSamples());
     layOutText();

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/models/details.h"
+#include "app/models/results_model.h"
 
 #include <QFrame>
 
@@ -18,7 +19,7 @@ class DetailsPanel : public QFrame
 public:
     explicit DetailsPanel(QWidget* parent = nullptr);
 
-    void present(const ResultRows& rows, std::optional<std::size_t> result);
+    void present(const ResultsModel& results, std::optional<std::size_t> result);
     /// The one that repeats what is shown.
     QString command() const { return m_details.command; }
 

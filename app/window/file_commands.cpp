@@ -1,14 +1,16 @@
 #include "app/window/file_commands.h"
 
-#include "app/charts/chart_data.h"
-#include "app/charts/chart_export.h"
 #include "app/models/preferences.h"
 #include "app/window/actions.h"
+#include "app/window/export_dialog.h"
+#include "app/window/file_dialogs.h"
 #include "app/window/widgets.h"
+#include "core/text/strings.h"
 
+#include <QApplication>
 #include <QCheckBox>
 #include <QDateTime>
-#include <QFileDialog>
+#include <QDir>
 #include <QMenu>
 #include <QMessageBox>
 #include <QPushButton>
@@ -18,138 +20,167 @@ namespace layerbench {
 namespace {
 
 constexpr auto recentKey = "files/recent";
-constexpr auto folderKey = "files/folder";
 
-QDir lastFolder()
+QString proposedStem(const Document& document)
 {
-    const QDir folder(QSettings().value(folderKey).toString());
-    return folder.exists() ? folder : QDir::current();
+    if (!document.savePath().isEmpty())
+        return QFileInfo(document.savePath()).completeBaseName();
+    // It must not be the name of the other tool's file that the document was read from.
+    if (!document.files().empty())
+        return QString::fromStdString(document.name()) + "-layerbench";
+    const QDateTime date = QDateTime::fromString(QString::fromStdString(document.report().date), Qt::ISODate);
+    return "layerbench" + date.toLocalTime().toString("-yyyy-MM-dd-HHmmss");
 }
 
-/// "png" for "PNG image (*.png)".
-QString suffixOf(const QString& filter)
+QStringList examplePaths()
 {
-    return filter.section(u'.', -1).chopped(1);
+    QStringList paths;
+    for (const QFileInfo& file : QDir(":/examples").entryInfoList(QDir::Files, QDir::Name))
+        paths << file.filePath();
+    return paths;
 }
 
 } // namespace
 
-FileCommands::FileCommands(Document& document, Runner& runner, const Actions& actions, QWidget& window)
-    : m_document(document), m_runner(runner), m_window(window)
+FileCommands::FileCommands(Workspace& workspace, Runner& runner, const Actions& actions, QWidget& window)
+    : m_workspace(workspace), m_runner(runner), m_window(window)
 {
-    connect(actions.open, &QAction::triggered, this, &FileCommands::askAndOpen);
-    connect(actions.save, &QAction::triggered, this, &FileCommands::save);
-    connect(actions.saveAs, &QAction::triggered, this, &FileCommands::saveAs);
+    connect(actions.open, &QAction::triggered, this, [this] { open(askForReports(&m_window)); });
+    connect(actions.openFolder, &QAction::triggered, this, [this] { open(askForFolder(&m_window)); });
+    connect(actions.openExamples, &QAction::triggered, this, [this] { open(examplePaths()); });
+    connect(actions.close, &QAction::triggered, this, &FileCommands::closeCurrent);
+    for (QAction* action : {actions.save, actions.saveAs}) {
+        connect(action, &QAction::triggered, this, [this, asksAnyway = action == actions.saveAs] {
+            Document& document = *m_workspace.current();
+            saveTo(document, targetFor(document, asksAnyway));
+        });
+    }
     connect(actions.recent, &QMenu::aboutToShow, this, [this, menu = actions.recent] { listRecent(*menu); });
 }
 
-void FileCommands::askAndOpen()
+void FileCommands::open(const QStringList& paths)
 {
-    const QString path = QFileDialog::getOpenFileName(&m_window, tr("Open Report"), lastFolder().path(),
-                                                      tr("Reports (*.json *.journal);;All files (*)"));
-    if (!path.isEmpty())
-        open(path);
+    if (paths.empty())
+        return;
+    emit told(tr("Opening…"), false);
+    m_opener.open(paths, [this, paths](Opened result) { take(std::move(result), paths); });
 }
 
-bool FileCommands::open(const QString& path)
+void FileCommands::take(Opened result, const QStringList& paths)
 {
-    // A file that cannot be read must not cost the user a question, nor their run.
-    Report report;
-    if (!attempt(&m_window, [&] { report = loadReport(path); }) || !mayReplaceReport())
+    // A dialog may be about a document that this would replace.
+    if (QApplication::activeModalWidget()) {
+        const auto waiting = std::make_shared<Opened>(std::move(result));
+        QTimer::singleShot(100, this, [this, waiting, paths] { take(std::move(*waiting), paths); });
+        return;
+    }
+    emit told({});
+    if (!result.sources.empty()) {
+        m_workspace.add(std::move(result.sources));
+        noteRecent(paths);
+        QStringList skipped(std::ssize(result.skipped));
+        std::ranges::transform(result.skipped, skipped.begin(), QString::fromStdString);
+        emit opened(skipped);
+    }
+    constexpr std::size_t mostErrors = 10;
+    if (const std::size_t count = result.errors.size(); count > mostErrors) {
+        result.errors.resize(mostErrors);
+        result.errors.push_back(tr("And %n more.", nullptr, static_cast<int>(count - mostErrors)).toStdString());
+    }
+    if (!result.errors.empty())
+        showError(&m_window, QString::fromStdString(joined(result.errors, "\n\n")));
+}
+
+QString FileCommands::targetFor(const Document& document, bool asksAnyway)
+{
+    if (!asksAnyway && !document.savePath().isEmpty())
+        return document.savePath();
+    return askForTarget(&m_window, tr("Save Report"), tr("Report"), "json", proposedStem(document));
+}
+
+bool FileCommands::saveTo(Document& document, const QString& path)
+{
+    if (path.isEmpty() || !attempt(&m_window, [&] { m_workspace.save(document, path); }))
         return false;
-    m_document.open(std::move(report), path);
-    noteRecent(path);
+    noteRecent({path});
+    emit told(tr("Saved %1").arg(path));
     return true;
 }
 
-bool FileCommands::save()
+void FileCommands::exportView(ExportSubject subject)
 {
-    return m_document.path().isEmpty() ? saveAs() : saveTo(m_document.path());
+    const QString stem = subject.report.sources.empty() ? proposedStem(*m_workspace.locate(0).first) : "comparison";
+    ExportDialog dialog(std::move(subject), stem, &m_window);
+    if (dialog.exec() == QDialog::Accepted)
+        emit told(dialog.outcome());
 }
 
-bool FileCommands::saveAs()
-{
-    const QString path = askForTarget(tr("Save Report"), {tr("Report (*.json)")}, proposedName());
-    return !path.isEmpty() && saveTo(path);
-}
-
-bool FileCommands::saveTo(const QString& path)
-{
-    if (!attempt(&m_window, [&] { m_document.save(path); }))
-        return false;
-    noteRecent(path);
-    emit succeeded(tr("Saved %1").arg(path));
-    return true;
-}
-
-void FileCommands::exportChart(const ChartData& data)
-{
-    const QString path = askForTarget(
-        tr("Export Chart"), {tr("PNG image (*.png)"), tr("SVG drawing (*.svg)"), tr("PDF document (*.pdf)")},
-        proposedName() + u'-' + QString::fromStdString(chartKindNames.of(data.options.kind)));
-    if (!path.isEmpty() && attempt(&m_window, [&] { layerbench::exportChart(data, path); }))
-        emit succeeded(tr("Exported %1").arg(path));
-}
-
-QString FileCommands::askForTarget(const QString& title, const QStringList& filters, const QString& name)
-{
-    QFileDialog dialog(&m_window, title, lastFolder().path());
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setNameFilters(filters);
-    dialog.setDefaultSuffix(suffixOf(filters.front()));
-    dialog.selectFile(name + u'.' + dialog.defaultSuffix());
-    connect(&dialog, &QFileDialog::filterSelected, this,
-            [&](const QString& filter) { dialog.setDefaultSuffix(suffixOf(filter)); });
-    if (dialog.exec() != QDialog::Accepted)
-        return {};
-    QString path = dialog.selectedFiles().value(0);
-    QSettings().setValue(folderKey, QFileInfo(path).absolutePath());
-    return path;
-}
-
-QString FileCommands::proposedName() const
-{
-    if (!m_document.path().isEmpty())
-        return QFileInfo(m_document.path()).completeBaseName();
-    const QDateTime date = QDateTime::fromString(QString::fromStdString(m_document.report().date), Qt::ISODate);
-    return "layerbench" + date.toLocalTime().toString("-yyyy-MM-dd-HHmm");
-}
-
-bool FileCommands::mayReplaceReport(Threat threat)
+bool FileCommands::mayLose(Document& document, Threat threat)
 {
     Preferences preferences = Preferences::load();
-    if (!m_document.hasUnsavedResults() || (threat == Threat::NewRun && !preferences.asksBeforeNewRun)) {
-        m_runner.stopAndWait();
+    if (!document.hasUnsavedResults() || (threat == Threat::NewRun && !preferences.asksBeforeNewRun))
         return true;
-    }
-    QMessageBox box(QMessageBox::Question, tr("Unsaved Results"),
-                    m_runner.isRunning() ? tr("This stops the run. Save its results so far?")
-                                         : tr("The results of the last run are not saved. Save them first?"),
-                    QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, &m_window);
+    QMessageBox box(QMessageBox::Question, tr("Unsaved Results"), {}, QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, &m_window);
+    box.setTextFormat(Qt::PlainText);
+    box.setText(document.isRunning() ? tr("This stops the run. Save its results so far?")
+                                     : tr("The results of “%1” are not saved. Save them first?").arg(QString::fromStdString(document.name())));
     box.button(QMessageBox::Discard)->setText(tr("&Discard"));
     box.setDefaultButton(QMessageBox::Save);
-    if (threat == Threat::NewRun)
+    const QAbstractButton* keep = threat == Threat::NewRun ? box.addButton(tr("&Keep to Compare"), QMessageBox::ActionRole) : nullptr;
+    if (keep)
         box.setCheckBox(new QCheckBox(tr("&Always discard them for a new run")));
-    const int answer = box.exec();
-    if (answer == QMessageBox::Cancel)
-        return false;
-    if (answer == QMessageBox::Discard && box.checkBox() && box.checkBox()->isChecked()) {
+    box.exec();
+    const QMessageBox::StandardButton answer = box.standardButton(box.clickedButton());
+    if (keep && box.clickedButton() == keep) {
+        m_workspace.keepLatestRun();
+        return true;
+    }
+    if (answer == QMessageBox::Discard && keep && box.checkBox()->isChecked()) {
         preferences.asksBeforeNewRun = false;
         preferences.save();
     }
-    m_runner.stopAndWait();
-    return answer == QMessageBox::Discard || save();
+    const QString path = answer == QMessageBox::Save ? targetFor(document, false) : QString();
+    if (!path.isEmpty() && document.isRunning())
+        m_runner.stopAndWait();
+    return answer == QMessageBox::Discard || saveTo(document, path);
 }
 
-void FileCommands::noteRecent(const QString& path)
+bool FileCommands::makeRoomForRun()
 {
-    const QFileInfo file(path);
+    return !m_workspace.latestRun() || mayLose(*m_workspace.latestRun(), Threat::NewRun);
+}
+
+bool FileCommands::prepareToQuit()
+{
+    const auto& documents = m_workspace.documents();
+    if (!std::ranges::all_of(documents, [this](const auto& document) { return mayLose(*document, Threat::Closing); }))
+        return false;
+    m_runner.stopAndWait();
+    std::ranges::for_each(documents, &Document::dropJournal);
+    return true;
+}
+
+void FileCommands::closeCurrent()
+{
+    Document& document = *m_workspace.current();
+    if (!mayLose(document, Threat::Closing))
+        return;
+    if (document.isRunning())
+        m_runner.stopAndWait();
+    m_workspace.close(document);
+}
+
+void FileCommands::noteRecent(const QStringList& paths)
+{
+    constexpr qsizetype mostRecent = 10;
     QSettings settings;
     QStringList recent = settings.value(recentKey).toStringList();
-    recent.removeAll(file.absoluteFilePath());
-    recent.prepend(file.absoluteFilePath());
-    settings.setValue(recentKey, recent.mid(0, 10));
-    settings.setValue(folderKey, file.absolutePath());
+    for (const QString& path : paths.mid(0, mostRecent)) {
+        if (!path.startsWith(u':'))
+            recent.prepend(QFileInfo(path).absoluteFilePath());
+    }
+    recent.removeDuplicates();
+    settings.setValue(recentKey, recent.mid(0, mostRecent));
 }
 
 void FileCommands::listRecent(QMenu& menu)
@@ -157,7 +188,7 @@ void FileCommands::listRecent(QMenu& menu)
     menu.clear();
     for (const QString& path : QSettings().value(recentKey).toStringList()) {
         if (QFileInfo::exists(path))
-            menu.addAction(withoutMnemonic(path), this, [this, path] { open(path); });
+            menu.addAction(withoutMnemonic(path), this, [this, path] { open({path}); });
     }
     if (menu.isEmpty())
         menu.addAction(tr("No recent reports"))->setEnabled(false);

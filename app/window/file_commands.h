@@ -1,48 +1,54 @@
-/// Opening, saving and exporting, with their dialogs, and the question that guards unsaved results.
+/// Opening, saving, closing and exporting, and the question that guards unsaved results.
 #pragma once
 
-#include "app/models/document.h"
+#include "app/export/export.h"
+#include "app/models/opener.h"
 #include "app/models/runner.h"
+#include "app/models/workspace.h"
 
 class QMenu;
 
 namespace layerbench {
 
 struct Actions;
-struct ChartData;
 
 class FileCommands : public QObject
 {
     Q_OBJECT
 
 public:
-    enum class Threat { Closing, NewRun };
+    FileCommands(Workspace& workspace, Runner& runner, const Actions& actions, QWidget& window);
 
-    FileCommands(Document& document, Runner& runner, const Actions& actions, QWidget& window);
+    /// Files and folders. It returns at once, and tells the user what it could not read.
+    void open(const QStringList& paths);
+    void exportView(ExportSubject subject);
 
-    bool open(const QString& path);
-    void exportChart(const ChartData& data);
-
-    /// Offers to save what is unsaved, and ends a run that is going. False when the user would rather keep things.
-    bool mayReplaceReport(Threat threat = Threat::Closing);
+    /// These offer to save or keep what is unsaved. False when the user would rather leave things as they are.
+    bool makeRoomForRun();
+    /// It also ends a run that is going, and drops the journals.
+    bool prepareToQuit();
 
 signals:
-    void succeeded(const QString& message);
+    /// For the status bar: until the next one if it is not `isDone`.
+    void told(const QString& message, bool isDone = true);
+    /// With the causes for which files in folders were passed over.
+    void opened(const QStringList& skipped);
 
 private:
-    void askAndOpen();
-    bool save();
-    bool saveAs();
-    bool saveTo(const QString& path);
-    /// Each filter names one suffix, which a name without any gets. Empty when the user cancels.
-    QString askForTarget(const QString& title, const QStringList& filters, const QString& name);
-    QString proposedName() const;
-    void noteRecent(const QString& path);
+    enum class Threat { Closing, NewRun };
+
+    void take(Opened result, const QStringList& paths);
+    bool mayLose(Document& document, Threat threat);
+    void closeCurrent();
+    QString targetFor(const Document& document, bool asksAnyway);
+    bool saveTo(Document& document, const QString& path);
+    void noteRecent(const QStringList& paths);
     void listRecent(QMenu& menu);
 
-    Document& m_document;
+    Workspace& m_workspace;
     Runner& m_runner;
     QWidget& m_window;
+    Opener m_opener;
 };
 
 } // namespace layerbench

@@ -1,36 +1,47 @@
-/// The one filter of chart, table and verdict: a case, and words.
+/// The one filter of charts, tables and verdicts: a case, words, and values of fields.
 #pragma once
 
-#include "core/report/filter.h"
+#include "app/models/results_model.h"
 
 #include <QWidget>
 
 class QComboBox;
 class QLineEdit;
+class QMenu;
+class QPushButton;
 
 namespace layerbench {
 
+/// It shows all of each new report.
 class FilterBar : public QWidget
 {
     Q_OBJECT
 
 public:
-    explicit FilterBar(QWidget* parent = nullptr);
+    FilterBar(const ResultsModel& results, ShownResults& shown, QWidget* parent = nullptr);
 
-    ResultFilter filter() const;
-    /// Offers a new report's cases, and shows all of it.
-    void setReport(const Report& report);
     /// Goes to the result's case and pass, or from there back to all.
-    void toggleWorkload(const Result& result);
+    void toggleWorkload(std::size_t result);
     void clear();
 
-signals:
-    void changed();
+    /// A tab widget gives its corner no more than that asks for.
+    void setPreferredSize(QSize size) { m_preferredSize = size; }
+    QSize sizeHint() const override { return m_preferredSize.expandedTo(minimumSizeHint()); }
 
 private:
+    void offerWorkloads();
+    void offerFields();
+    void offerValues(QMenu& menu, const std::string& field);
+    void apply();
+
+    const ResultsModel& m_results;
+    ShownResults& m_shown;
     QComboBox* m_workloadBox;
     QLineEdit* m_words;
+    QPushButton* m_fieldsButton;
     std::vector<std::pair<std::string, Pass>> m_workloads;
+    std::map<std::string, std::set<std::string>> m_excludedValues;
+    QSize m_preferredSize;
 };
 
 } // namespace layerbench

@@ -1,5 +1,7 @@
 #include "app/window/help.h"
 
+#include "app/export/method_text.h"
+
 #include <QCoreApplication>
 #include <QMessageBox>
 
@@ -7,17 +9,7 @@ namespace layerbench {
 
 void explainMethod(QWidget* parent)
 {
-    QMessageBox::about(
-        parent, QCoreApplication::translate("Help", "How It Measures"),
-        QCoreApplication::translate(
-            "Help",
-            "<p><b>Every result is checked.</b> Its outputs and gradients are compared with a reference in double "
-            "precision. A wrong result cannot win.</p>"
-            "<p><b>Backends take turns.</b> Each round starts fresh workers, which take turns of about 20 ms in "
-            "shuffled order while the others are frozen. A sample is the mean over about 1 ms of calls.</p>"
-            "<p><b>A winner is statistically real.</b> Each round gives one ratio of medians. There is a winner when "
-            "the 95% interval over the rounds excludes 1 and the ratio is beyond 3%. Backends are the same when the "
-            "whole interval lies within 3%. For the undecided rest, use Measure More.</p>"));
+    QMessageBox::about(parent, QCoreApplication::translate("Help", "How It Measures"), measuringMethodHtml() + comparingMethodHtml());
 }
 
 void showAbout(QWidget* parent)

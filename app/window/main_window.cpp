@@ -1,19 +1,18 @@
 #include "app/window/main_window.h"
 
-#include "app/charts/chart_view.h"
 #include "app/window/help.h"
 #include "app/window/layer_picker.h"
 #include "app/window/notice.h"
 #include "app/window/preferences_dialog.h"
+#include "app/window/report_views.h"
 #include "app/window/results_page.h"
 #include "app/window/run_status.h"
 #include "app/window/selection_panel.h"
-#include "core/run/continuation.h"
+#include "app/window/sources_panel.h"
 #include "core/run/plan.h"
 
 #include <QCloseEvent>
 #include <QComboBox>
-#include <QFileInfo>
 #include <QMimeData>
 #include <QScreen>
 #include <QSettings>
@@ -23,44 +22,48 @@
 namespace layerbench {
 namespace {
 
-/// Empty unless it is exactly one file.
-QString droppedFile(const QDropEvent& event)
+QStringList droppedFiles(const QDropEvent& event)
 {
-    const QList<QUrl> urls = event.mimeData()->urls();
-    return urls.size() == 1 ? urls.front().toLocalFile() : QString();
+    QStringList paths;
+    for (const QUrl& url : event.mimeData()->urls()) {
+        if (url.isLocalFile())
+            paths << url.toLocalFile();
+    }
+    return paths;
 }
 
 } // namespace
 
 MainWindow::MainWindow(const QString& workerFolder, const QStringList& outsideWorkers)
-    : m_runner(workerFolder, outsideWorkers),
-      m_actions(*this),
-      m_sides(new QSplitter),
-      m_selection(new SelectionPanel),
-      m_results(new ResultsPage(m_document.model(), m_actions)),
-      m_notice(new Notice),
-      m_status(new RunStatus),
-      m_files(m_document, m_runner, m_actions, *this),
-      m_runs({m_document, m_runner, m_files, m_actions, *m_selection, *m_notice, *this})
+    : m_runner(workerFolder, outsideWorkers), m_actions(*this), m_sides(new QSplitter), m_selection(new SelectionPanel),
+      m_sidePanel(new QTabWidget), m_views(new ReportViews(m_workspace.results(), m_actions)), m_notice(new Notice(this)),
+      m_status(new RunStatus), m_files(m_workspace, m_runner, m_actions, *this),
+      m_runs({m_workspace, m_runner, m_files, m_actions, *m_selection, *this}),
+      m_notices(*m_notice, m_workspace, m_files, m_actions)
 {
     setAcceptDrops(true);
     layOut();
     connectActions();
     connectState();
     refreshPlan();
-    m_runs.offerAbandonedRun();
+    refreshState();
 }
 
 MainWindow::~MainWindow()
 {
-    m_results->disconnect(this);
-    delete m_results; // before the document that it shows
+    m_views->resultsPage().disconnect(this);
+    delete m_sides; // before the workspace that they show
 }
 
 void MainWindow::layOut()
 {
-    m_sides->addWidget(m_selection);
-    m_sides->addWidget(m_results);
+    m_sidePanel->setObjectName("sidePanel");
+    m_sidePanel->setDocumentMode(true);
+    m_sidePanel->addTab(m_selection, tr("Measure"));
+    m_sidePanel->addTab(new SourcesPanel(m_workspace, m_actions), {});
+    m_sides->setContentsMargins(0, 2, 8, 2);
+    m_sides->addWidget(m_sidePanel);
+    m_sides->addWidget(m_views);
     m_sides->setStretchFactor(1, 1);
     m_sides->setChildrenCollapsible(false);
     auto* content = new QWidget;
@@ -81,27 +84,29 @@ void MainWindow::layOut()
 
 void MainWindow::resetLayout()
 {
-    m_actions.showSelectionPanel->setChecked(true);
+    m_actions.showSidePanel->setChecked(true);
     m_sides->setSizes({1, width()});
-    m_results->resetLayout();
+    m_views->resultsPage().resetLayout();
 }
 
 void MainWindow::connectActions()
 {
     const auto on = [this](QAction* action, auto act) { connect(action, &QAction::triggered, this, act); };
-    // A copy, since a run goes on changing the chart behind the file dialog.
-    on(m_actions.exportChart, [this] { m_files.exportChart(ChartData(m_results->chart().data())); });
+    on(m_actions.exportView, [this] { m_files.exportView(m_views->subject()); });
     on(m_actions.preferences, [this] {
         PreferencesDialog(this).exec();
         refreshPlan();
     });
     on(m_actions.quit, [this] { close(); });
-    on(m_actions.measureSelected, [this] { m_runs.measureMore(m_results->selectedResults()); });
-    on(m_actions.addCase, [this] { m_selection->layers().addCase(); });
+    on(m_actions.measureSelected, [this] { m_runs.measureMore(m_views->resultsPage().selectedResults()); });
+    on(m_actions.addCase, [this] {
+        m_sidePanel->setCurrentWidget(m_selection);
+        m_selection->layers().addCase();
+    });
     on(m_actions.resetLayout, [this] { resetLayout(); });
     on(m_actions.explainMethod, [this] { explainMethod(this); });
     on(m_actions.about, [this] { showAbout(this); });
-    connect(m_actions.showSelectionPanel, &QAction::toggled, m_selection, &QWidget::setVisible);
+    connect(m_actions.showSidePanel, &QAction::toggled, m_sidePanel, &QWidget::setVisible);
 }
 
 void MainWindow::connectState()
@@ -111,12 +116,12 @@ void MainWindow::connectState()
     connect(m_selection, &SelectionPanel::changed, &m_planTimer, qOverload<>(&QTimer::start));
     connect(m_actions.effort, &QComboBox::currentIndexChanged, this, &MainWindow::refreshPlan);
     connect(&m_runner, &Runner::workersFound, this, [this] { m_selection->setWorkers(*m_runner.workers()); });
-    connect(&m_runner, &Runner::started, this, &MainWindow::refreshState);
+    connect(&m_runner, &Runner::started, this, &MainWindow::refreshActions);
     connect(&m_runner, &Runner::progressed, m_status, &RunStatus::showProgress);
-    connect(&m_document, &Document::changed, this, &MainWindow::refreshState);
-    connect(m_results, &ResultsPage::selectionChanged, this, &MainWindow::refreshState);
-    connect(&m_files, &FileCommands::succeeded, this,
-            [this](const QString& text) { m_status->showMessage(text, 5000); });
+    connect(&m_workspace, &Workspace::changed, this, &MainWindow::refreshState);
+    connect(&m_views->resultsPage(), &ResultsPage::selectionChanged, this, &MainWindow::refreshActions);
+    connect(&m_files, &FileCommands::opened, this, [this] { m_sidePanel->setCurrentIndex(1); });
+    connect(&m_files, &FileCommands::told, this, [this](const QString& text, bool isDone) { m_status->showMessage(text, isDone ? 5000 : 0); });
 }
 
 void MainWindow::refreshPlan()
@@ -131,56 +136,58 @@ void MainWindow::refreshPlan()
     } catch (const InputError& missing) {
         m_status->showPlan(QString::fromUtf8(missing.what()));
     }
-    refreshState();
+    refreshActions();
+}
+
+void MainWindow::refreshActions()
+{
+    const bool canStart = m_runner.workers() && !m_runner.isRunning();
+    const Document* current = m_workspace.current();
+    const std::vector<std::size_t> selected = m_views->resultsPage().selectedResults();
+    m_actions.run->setEnabled(canStart && m_hasPlan);
+    m_actions.stop->setEnabled(m_runner.isRunning());
+    m_actions.resume->setEnabled(canStart && current && current->report().isUnfinished());
+    m_actions.measureUndecided->setEnabled(canStart && !m_runs.undecided().empty());
+    m_actions.measureSelected->setEnabled(canStart && !m_runs.extendable(selected).empty());
+    m_actions.showCase->setEnabled(!selected.empty());
+    for (QAction* action : {m_actions.save, m_actions.saveAs, m_actions.close})
+        action->setEnabled(current != nullptr);
+    for (QAction* action : {m_actions.exportView, m_actions.copyCommand, m_actions.showAll})
+        action->setEnabled(!report().results.empty());
 }
 
 void MainWindow::refreshState()
 {
-    const bool isRunning = m_runner.isRunning();
-    const bool canStart = m_runner.workers() && !isRunning;
-    const bool hasResults = !report().results.empty();
-    const std::vector<std::size_t> selected = m_results->selectedResults();
-    const auto isTimed = [this](std::size_t index) { return report().results[index].isTimed(); };
-    m_actions.run->setEnabled(canStart && m_hasPlan);
-    m_actions.stop->setEnabled(isRunning);
-    m_actions.resume->setEnabled(canStart && report().isUnfinished());
-    m_actions.measureUndecided->setEnabled(canStart && !undecidedResults(report()).empty());
-    m_actions.measureSelected->setEnabled(canStart && std::ranges::any_of(selected, isTimed));
-    m_actions.showCase->setEnabled(!selected.empty());
-    m_actions.exportChart->setEnabled(m_results->chart().data().hasValues());
-    for (QAction* action : {m_actions.save, m_actions.saveAs, m_actions.copyCommand, m_actions.showAll})
-        action->setEnabled(hasResults);
-
-    const QString name = m_document.path().isEmpty() ? tr("Unsaved run") : QFileInfo(m_document.path()).fileName();
-    setWindowTitle(hasResults ? name + "[*] – LayerBench" : "LayerBench[*]");
-    setWindowModified(m_document.hasUnsavedResults());
-    if (!isRunning)
+    const Document* current = m_workspace.current();
+    setWindowTitle(current ? QString::fromStdString(current->name()).replace("[*]", "[*][*]") + "[*] – LayerBench" : "LayerBench[*]");
+    setWindowModified(current && current->hasUnsavedResults());
+    m_sidePanel->setTabText(1, current ? tr("Reports (%1)").arg(m_workspace.rowCount()) : tr("Reports"));
+    if (!m_workspace.running())
         m_status->showOutcome(report());
+    refreshActions();
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)
 {
-    event->setAccepted(m_files.mayReplaceReport());
+    event->setAccepted(m_files.prepareToQuit());
     if (!event->isAccepted())
         return;
-    m_document.dropJournal();
     QSettings settings;
     settings.setValue("layout/geometry", saveGeometry());
     settings.setValue("layout/sides", m_sides->saveState());
-    m_results->saveLayout();
+    m_views->resultsPage().saveLayout();
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event)
 {
-    if (!droppedFile(*event).isEmpty())
+    if (!droppedFiles(*event).empty())
         event->acceptProposedAction();
 }
 
 void MainWindow::dropEvent(QDropEvent* event)
 {
     event->acceptProposedAction();
-    // Later, since the program that the file comes from waits for this event, and opening may ask a question.
-    QTimer::singleShot(0, this, [this, path = droppedFile(*event)] { open(path); });
+    open(droppedFiles(*event));
 }
 
 } // namespace layerbench

@@ -2,16 +2,18 @@
 #pragma once
 
 #include "app/window/actions.h"
+#include "app/window/notices.h"
 #include "app/window/run_commands.h"
 
 #include <QMainWindow>
 #include <QTimer>
 
 class QSplitter;
+class QTabWidget;
 
 namespace layerbench {
 
-class ResultsPage;
+class ReportViews;
 class RunStatus;
 
 class MainWindow : public QMainWindow
@@ -22,9 +24,9 @@ public:
     explicit MainWindow(const QString& workerFolder, const QStringList& outsideWorkers = {});
     ~MainWindow() override;
 
-    /// Tells the user when it cannot.
-    bool open(const QString& path) { return m_files.open(path); }
-    const Report& report() const { return m_document.report(); }
+    /// Files and folders. It returns at once, and tells the user what it cannot read.
+    void open(const QStringList& paths) { m_files.open(paths); }
+    const Report& report() const { return m_workspace.report(); }
 
 protected:
     void closeEvent(QCloseEvent* event) override;
@@ -37,18 +39,21 @@ private:
     void connectActions();
     void connectState();
     void refreshPlan();
+    void refreshActions();
     void refreshState();
 
-    Document m_document;
-    Runner m_runner; ///< after the document, whose journal it writes until it is destroyed
+    Workspace m_workspace;
+    Runner m_runner; ///< after the workspace, whose journal it writes until it is destroyed
     Actions m_actions;
     QSplitter* m_sides;
     SelectionPanel* m_selection;
-    ResultsPage* m_results;
+    QTabWidget* m_sidePanel;
+    ReportViews* m_views;
     Notice* m_notice;
     RunStatus* m_status;
     FileCommands m_files;
     RunCommands m_runs;
+    Notices m_notices;
     QTimer m_planTimer;
     bool m_hasPlan = false;
 };

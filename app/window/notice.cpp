@@ -21,6 +21,9 @@ Notice::Notice(QWidget* parent) : QFrame(parent), m_text(plainLabel())
 
 void Notice::offer(const QString& text, const std::vector<Answer>& answers)
 {
+    show();
+    if (text == m_text->text())
+        return;
     for (QPushButton* old : findChildren<QPushButton*>()) {
         old->hide();
         old->deleteLater(); // its click may be what led here
@@ -30,12 +33,10 @@ void Notice::offer(const QString& text, const std::vector<Answer>& answers)
         auto* button = new QPushButton(answer.title);
         layout()->addWidget(button);
         connect(button, &QPushButton::clicked, this, [this, act = answer.act] {
-            hide();
-            if (act)
-                act();
+            act();
+            emit answered();
         });
     }
-    show();
 }
 
 } // namespace layerbench

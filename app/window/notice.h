@@ -17,13 +17,17 @@ public:
     struct Answer
     {
         QString title;
-        std::function<void()> act; ///< may be empty
+        std::function<void()> act;
     };
 
     explicit Notice(QWidget* parent = nullptr);
 
-    /// Replaces what it showed. Each answer hides it.
+    /// Replaces what it showed, unless that has the same text.
     void offer(const QString& text, const std::vector<Answer>& answers);
+
+signals:
+    /// After the answer has acted.
+    void answered();
 
 private:
     QLabel* m_text;

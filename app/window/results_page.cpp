@@ -5,11 +5,9 @@
 #include "app/window/actions.h"
 #include "app/window/chart_controls.h"
 #include "app/window/details_panel.h"
-#include "app/window/filter_bar.h"
 #include "app/window/results_table.h"
 #include "app/window/widgets.h"
 #include "core/report/verdict_text.h"
-#include "core/report/warnings.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -22,24 +20,23 @@
 
 namespace layerbench {
 
-ResultsPage::ResultsPage(ResultsModel& results, const Actions& actions, QWidget* parent)
+ResultsPage::ResultsPage(const ResultsModel& results, ShownResults& shown, const Actions& actions, QWidget* parent)
     : QWidget(parent),
       m_results(results),
-      m_shown(results),
+      m_shown(shown),
       m_controls(new ChartControls),
-      m_filter(new FilterBar),
+      
       m_chart(new ChartView),
       m_verdict(plainLabel()),
       m_warnings(new QLabel),
-      m_table(new ResultsTable(m_shown)),
+      m_table(new ResultsTable(results, shown)),
       m_details(new DetailsPanel),
       m_rows(new QSplitter(Qt::Vertical)),
       m_columns(new QSplitter(Qt::Horizontal))
 {
     auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(2, 6, 8, 2);
+    layout->setContentsMargins(0, 5, 0, 0);
     layout->addWidget(m_controls);
-    layout->addWidget(m_filter);
     layout->addWidget(m_rows, 1);
     m_rows->addWidget(makeChartArea(actions));
     m_rows->addWidget(m_columns);
@@ -53,22 +50,15 @@ ResultsPage::ResultsPage(ResultsModel& results, const Actions& actions, QWidget*
     connect(&m_results, &QAbstractItemModel::modelReset, this, &ResultsPage::adaptToReport);
     connect(&m_results, &QAbstractItemModel::dataChanged, this, &ResultsPage::refresh);
     connect(m_controls, &ChartControls::changed, this, &ResultsPage::refresh);
-    connect(m_filter, &FilterBar::changed, this, [this] {
-        m_shown.setFilter(m_filter->filter());
-        refresh();
-    });
+    connect(&m_results, &QAbstractItemModel::dataChanged, this, &ResultsPage::refreshWarnings);
+    connect(&m_shown, &ShownResults::filterChanged, this, &ResultsPage::refresh);
     connect(m_table->selectionModel(), &QItemSelectionModel::selectionChanged, this, &ResultsPage::refreshSelection);
     connect(m_table, &QTreeView::activated, this,
-            [this](const QModelIndex& row) { toggleWorkload(m_shown.resultAt(row)); });
+            [this](const QModelIndex& row) { activate(m_shown.resultAt(row)); });
     connect(m_chart, &ChartView::resultClicked, m_table, &ResultsTable::selectResult);
-    connect(m_chart, &ChartView::resultActivated, this, &ResultsPage::toggleWorkload);
+    connect(m_chart, &ChartView::resultActivated, this, &ResultsPage::activate);
     connectActions(actions);
     adaptToReport();
-}
-
-ResultsPage::~ResultsPage()
-{
-    delete m_table; // before the model that it shows
 }
 
 QWidget* ResultsPage::makeChartArea(const Actions& actions)
@@ -102,20 +92,20 @@ QWidget* ResultsPage::makeChartArea(const Actions& actions)
 
 void ResultsPage::connectActions(const Actions& actions)
 {
-    connect(actions.findResults, &QAction::triggered, m_filter, qOverload<>(&QWidget::setFocus));
-    connect(actions.showAll, &QAction::triggered, this, [this] {
-        m_filter->clear();
-        m_chart->resetZoom();
-    });
     connect(actions.showCase, &QAction::triggered, this, [this] {
         if (const std::optional<std::size_t> result = m_table->currentResult();
             result && !m_shown.filter().onlyWorkload)
-            toggleWorkload(*result);
+            activate(*result);
     });
     connect(actions.copyCommand, &QAction::triggered, this,
             [this] { QApplication::clipboard()->setText(m_details->command()); });
     m_table->setContextMenuPolicy(Qt::ActionsContextMenu);
     m_table->addActions({actions.showCase, actions.showAll, actions.measureSelected, actions.copyCommand});
+}
+
+ChartOptions ResultsPage::options() const
+{
+    return m_controls->options();
 }
 
 std::vector<std::size_t> ResultsPage::selectedResults() const
@@ -132,16 +122,17 @@ void ResultsPage::saveLayout() const
 
 void ResultsPage::resetLayout()
 {
-    m_rows->setSizes({5800, 4200}); // far more than there is, so that they count as shares
+    m_rows->setSizes({5600, 4400}); // far more than there is, so that they count as shares
     m_columns->setSizes({width(), m_details->sizeHint().width()});
 }
 
 void ResultsPage::adaptToReport()
 {
     m_controls->setResults(m_results.rows());
-    m_filter->setReport(m_results.report());
-    m_table->adaptTo(m_results.report());
+    m_table->adaptToReport();
     m_chart->resetZoom();
+    refreshWarnings();
+    refresh();
 }
 
 void ResultsPage::refresh()
@@ -149,34 +140,38 @@ void ResultsPage::refresh()
     const Report& report = m_results.report();
     const std::vector<std::size_t> shown = m_shown.results();
     m_chart->setPlaceholder(report.results.empty()
-                                ? tr("Tick layers on the left and press Run, or open a saved report.")
+                                ? tr("Tick layers on the left and press Run, or open saved reports.")
                                 : tr("No result matches the filter."));
     m_chart->setData(makeChartData(report, shown, m_controls->options()));
     m_controls->showScale(m_chart->isLogarithmic());
     m_verdict->setText(QString::fromStdString(summarySentence(report.results, shown)));
 
-    const std::vector<Reason> warnings = warningsOf(report);
+    m_table->widenColumns();
+    refreshSelection();
+}
+
+void ResultsPage::refreshWarnings()
+{
+    const std::vector<Reason>& warnings = m_results.warnings();
     QString explanations;
     for (const Reason& warning : warnings)
         explanations += "<p>" + escaped(reasonText(warning)) + "</p>";
     m_warnings->setText("<a href='#'>" + tr("%n warning(s)", nullptr, static_cast<int>(warnings.size())) + "</a>");
     m_warnings->setToolTip(explanations);
     m_warnings->setVisible(!warnings.empty());
-    m_table->widenColumns();
-    refreshSelection();
 }
 
 void ResultsPage::refreshSelection()
 {
     const std::optional<std::size_t> result = m_table->currentResult();
     m_chart->setSelectedResult(result);
-    m_details->present(m_results.rows(), result);
+    m_details->present(m_results, result);
     emit selectionChanged();
 }
 
-void ResultsPage::toggleWorkload(std::size_t result)
+void ResultsPage::activate(std::size_t result)
 {
-    m_filter->toggleWorkload(m_results.rows()[result]);
+    emit resultActivated(result);
     m_table->selectResult(result);
 }
 

@@ -1,6 +1,7 @@
-/// Chart, verdict, table and details of one report, which share a selection and a filter.
+/// Chart, verdict, table and details, which share a selection.
 #pragma once
 
+#include "app/charts/chart_options.h"
 #include "app/models/results_model.h"
 
 #include <QWidget>
@@ -14,7 +15,6 @@ struct Actions;
 class ChartControls;
 class ChartView;
 class DetailsPanel;
-class FilterBar;
 class ResultsTable;
 
 class ResultsPage : public QWidget
@@ -23,10 +23,10 @@ class ResultsPage : public QWidget
 
 public:
     /// It carries out the actions of the View menu that concern it.
-    ResultsPage(ResultsModel& results, const Actions& actions, QWidget* parent = nullptr);
-    ~ResultsPage() override;
+    ResultsPage(const ResultsModel& results, ShownResults& shown, const Actions& actions, QWidget* parent = nullptr);
 
-    const ChartView& chart() const { return *m_chart; }
+    ChartView& chart() const { return *m_chart; }
+    ChartOptions options() const;
     std::vector<std::size_t> selectedResults() const;
 
     void saveLayout() const;
@@ -34,19 +34,21 @@ public:
 
 signals:
     void selectionChanged();
+    /// The user wants to see its case alone, or all cases again.
+    void resultActivated(std::size_t result);
 
 private:
     QWidget* makeChartArea(const Actions& actions);
     void connectActions(const Actions& actions);
     void adaptToReport();
     void refresh();
+    void refreshWarnings();
     void refreshSelection();
-    void toggleWorkload(std::size_t result);
+    void activate(std::size_t result);
 
-    ResultsModel& m_results;
-    ShownResults m_shown;
+    const ResultsModel& m_results;
+    ShownResults& m_shown;
     ChartControls* m_controls;
-    FilterBar* m_filter;
     ChartView* m_chart;
     QLabel* m_verdict;
     QLabel* m_warnings;

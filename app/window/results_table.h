@@ -1,37 +1,30 @@
-/// The table of results. Its header's context menu switches columns, and Copy takes the selected rows.
+/// The table of results. Its header's context menu switches columns.
 #pragma once
 
 #include "app/models/results_model.h"
-
-#include <QTreeView>
+#include "app/window/table_view.h"
 
 namespace layerbench {
 
-class ResultsTable : public QTreeView
+class ResultsTable : public TableView
 {
     Q_OBJECT
 
 public:
-    explicit ResultsTable(ShownResults& shown, QWidget* parent = nullptr);
+    ResultsTable(const ResultsModel& results, ShownResults& shown, QWidget* parent = nullptr);
 
     /// The one that has the cursor, if it is selected.
     std::optional<std::size_t> currentResult() const;
     std::vector<std::size_t> selectedResults() const;
-    void selectResult(std::size_t result);
+    void selectResult(std::size_t result) { selectRow(m_shown.indexOf(result)); }
 
-    /// For a new report: hides the pass where there is only one, and fits the columns.
-    void adaptTo(const Report& report);
-    /// Columns only grow during a run, so that they do not jitter.
-    void widenColumns();
-
-protected:
-    void keyPressEvent(QKeyEvent* event) override;
-    void paintEvent(QPaintEvent* event) override;
+    /// For a new report: shows the columns that suit it or that the user has chosen, and fits them.
+    void adaptToReport();
 
 private:
     void offerColumns(QPoint place);
-    QString selectionText() const;
 
+    const ResultsModel& m_results;
     ShownResults& m_shown;
 };
 

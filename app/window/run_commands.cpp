@@ -2,7 +2,6 @@
 
 #include "app/models/preferences.h"
 #include "app/window/actions.h"
-#include "app/window/notice.h"
 #include "app/window/selection_panel.h"
 #include "app/window/widgets.h"
 #include "core/run/continuation.h"
@@ -10,8 +9,6 @@
 #include "core/run/topology.h"
 
 #include <QComboBox>
-#include <QDateTime>
-#include <QFileInfo>
 
 namespace layerbench {
 
@@ -21,14 +18,10 @@ RunCommands::RunCommands(const Parts& parts) : m_parts(parts)
     connect(parts.actions.run, &QAction::triggered, this, &RunCommands::run);
     connect(parts.actions.stop, &QAction::triggered, runner, &Runner::stop);
     connect(parts.actions.resume, &QAction::triggered, this, &RunCommands::resume);
-    connect(parts.actions.measureUndecided, &QAction::triggered, this,
-            [this] { measureMore(undecidedResults(m_parts.document.report())); });
-    connect(runner, &Runner::started, &parts.notice, &QWidget::hide);
-    connect(runner, &Runner::reportChanged, &parts.document, &Document::update);
-    connect(runner, &Runner::finished, &parts.document, &Document::endRun);
-    connect(runner, &Runner::finished, this, &RunCommands::offerResumption);
+    connect(parts.actions.measureUndecided, &QAction::triggered, this, [this] { measureMore(undecided()); });
+    connect(runner, &Runner::reportChanged, &parts.workspace, &Workspace::updateRun);
+    connect(runner, &Runner::finished, &parts.workspace, &Workspace::endRun);
     connect(runner, &Runner::failed, this, [this](const QString& message) { showError(&m_parts.window, message); });
-    connect(&parts.document.model(), &QAbstractItemModel::modelReset, this, &RunCommands::offerResumption);
 }
 
 Report RunCommands::plan() const
@@ -47,58 +40,63 @@ Report RunCommands::plan() const
 void RunCommands::run()
 {
     Report planned;
-    if (!attempt(&m_parts.window, [&] { planned = plan(); }) ||
-        !m_parts.files.mayReplaceReport(FileCommands::Threat::NewRun))
-        return;
-    Journal* journal = m_parts.document.beginRun(std::move(planned));
-    m_parts.runner.start(m_parts.document.report(), Preferences::load().limits(), journal);
+    if (attempt(&m_parts.window, [&] { planned = plan(); }) && m_parts.files.makeRoomForRun())
+        start(m_parts.workspace.addRun(std::make_unique<Document>(std::move(planned))), [](const Report&) {});
 }
 
 void RunCommands::resume()
 {
-    continueWith([this](Report& report) { planResumption(report, *m_parts.runner.workers()); });
+    start(*m_parts.workspace.current(), [this](Report& report) { planResumption(report, *m_parts.runner.workers()); });
+}
+
+std::vector<std::size_t> RunCommands::extendable(const std::vector<std::size_t>& results) const
+{
+    std::vector<std::size_t> chosen;
+    const Document* owner = nullptr;
+    for (const std::size_t index : results) {
+        const Document* document = m_parts.workspace.locate(index).first;
+        const Result& result = m_parts.workspace.report().results.at(index);
+        if (!document || !result.isTimed() || result.rounds.empty() || result.isImported())
+            continue;
+        if (!owner && !document->report().isUnfinished())
+            owner = document;
+        if (document == owner)
+            chosen.push_back(index);
+    }
+    return chosen;
+}
+
+std::vector<std::size_t> RunCommands::undecided() const
+{
+    const ResultRows& rows = m_parts.workspace.results().rows();
+    std::vector<std::size_t> best;
+    for (std::size_t index = 0; index < rows.standings.size(); ++index) {
+        const std::optional<Standing>& standing = rows.standings[index];
+        if (standing && standing->isBest && standing->comparison.outcome == Outcome::Undecided &&
+            m_parts.workspace.locate(index).first == m_parts.workspace.current())
+            best.push_back(index);
+    }
+    return extendable(best);
 }
 
 void RunCommands::measureMore(const std::vector<std::size_t>& results)
 {
-    continueWith([&](Report& report) { planMoreRounds(report, results, *m_parts.runner.workers()); });
-}
-
-void RunCommands::continueWith(const std::function<void(Report&)>& replan)
-{
-    Report report = m_parts.document.report();
-    if (!m_parts.runner.workers() || m_parts.runner.isRunning() || !attempt(&m_parts.window, [&] { replan(report); }))
+    std::vector<std::size_t> chosen = extendable(results);
+    if (chosen.empty())
         return;
-    Journal* journal = m_parts.document.continueRun(std::move(report));
-    m_parts.runner.start(m_parts.document.report(), Preferences::load().limits(), journal);
+    Document& document = *m_parts.workspace.locate(chosen.front()).first;
+    for (std::size_t& index : chosen)
+        index = m_parts.workspace.locate(index).second;
+    start(document, [&](Report& report) { planMoreRounds(report, chosen, *m_parts.runner.workers()); });
 }
 
-void RunCommands::offerResumption()
+void RunCommands::start(Document& document, const std::function<void(Report&)>& replan)
 {
-    m_parts.notice.hide();
-    if (m_parts.document.report().isUnfinished())
-        m_parts.notice.offer(tr("This run is unfinished."), {{tr("Resume"), [this] { resume(); }}, {tr("Dismiss")}});
-}
-
-void RunCommands::offerAbandonedRun()
-{
-    const QString journal = abandonedJournals().value(0);
-    if (journal.isEmpty())
+    Report report = document.report();
+    if (!attempt(&m_parts.window, [&] { replan(report); }))
         return;
-    const auto discard = [this, journal] {
-        if (QFile::remove(journal))
-            offerAbandonedRun();
-    };
-    m_parts.notice.offer(
-        tr("The results of a run from %1 were never saved.")
-            .arg(QFileInfo(journal).lastModified().toString("yyyy-MM-dd HH:mm")),
-        {{tr("Recover"), [this, journal] { recover(journal); }}, {tr("Discard"), discard}, {tr("Later")}});
-}
-
-void RunCommands::recover(const QString& journal)
-{
-    if (m_parts.files.mayReplaceReport())
-        attempt(&m_parts.window, [&] { m_parts.document.recover(journal); });
+    Journal* journal = m_parts.workspace.beginRun(document, std::move(report));
+    m_parts.runner.start(document.report(), Preferences::load().limits(), journal);
 }
 
 } // namespace layerbench

@@ -1,11 +1,10 @@
-/// Starting, resuming and extending runs, and offering back those that were cut short.
+/// Starting, resuming and extending runs.
 #pragma once
 
 #include "app/window/file_commands.h"
 
 namespace layerbench {
 
-class Notice;
 class SelectionPanel;
 
 class RunCommands : public QObject
@@ -15,12 +14,11 @@ class RunCommands : public QObject
 public:
     struct Parts
     {
-        Document& document;
+        Workspace& workspace;
         Runner& runner;
         FileCommands& files;
         const Actions& actions;
         SelectionPanel& selection;
-        Notice& notice;
         QWidget& window;
     };
 
@@ -28,17 +26,17 @@ public:
 
     /// What Run would do now. Needs the workers. Throws InputError, which says what is missing.
     Report plan() const;
-    void measureMore(const std::vector<std::size_t>& results);
 
-    /// Shows the notice for the newest run whose program died, or for the report shown if it is unfinished.
-    void offerAbandonedRun();
-    void offerResumption();
+    /// Of these results of the workspace's report, those that more rounds could be added to. All are of one document,
+    /// whose run is finished: an unfinished one is for Resume.
+    std::vector<std::size_t> extendable(const std::vector<std::size_t>& results) const;
+    std::vector<std::size_t> undecided() const;
+    void measureMore(const std::vector<std::size_t>& results);
 
 private:
     void run();
     void resume();
-    void continueWith(const std::function<void(Report&)>& replan);
-    void recover(const QString& journal);
+    void start(Document& document, const std::function<void(Report&)>& replan);
 
     Parts m_parts;
 };

@@ -8,6 +8,7 @@
 
 #include <QFormLayout>
 #include <QLabel>
+#include <QScrollBar>
 
 #include <set>
 
@@ -73,7 +74,7 @@ SelectionPanel::SelectionPanel(QWidget* parent)
 
 QSize SelectionPanel::minimumSizeHint() const
 {
-    return {widget()->minimumSizeHint().width(), QScrollArea::minimumSizeHint().height()};
+    return {widget()->minimumSizeHint().width() + verticalScrollBar()->sizeHint().width(), QScrollArea::minimumSizeHint().height()};
 }
 
 CheckGroup* SelectionPanel::addGroup(const QString& key, const QString& title, int columns)

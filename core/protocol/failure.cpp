@@ -33,6 +33,7 @@ const std::map<std::string_view, const char*> sentences{
     {reasons::onBattery, QT_TRANSLATE_NOOP("Reasons", "The machine ran on its battery, which may slow it down.")},
     {reasons::debugBuild, QT_TRANSLATE_NOOP("Reasons", "A backend was built without optimisation.")},
     {reasons::oversubscribed, QT_TRANSLATE_NOOP("Reasons", "There are more threads than CPUs to run them.")},
+    {reasons::unchecked, QT_TRANSLATE_NOOP("Reasons", "The answer could not be checked, so it may be wrong.")},
     {reasons::drift, QT_TRANSLATE_NOOP("Reasons", "Times drifted from round to round.")},
     {reasons::twoHumps, QT_TRANSLATE_NOOP("Reasons", "Samples fall into two groups, so no one figure describes them.")},
     {reasons::toolError, QT_TRANSLATE_NOOP("Reasons", "The tool that wrote the file has no time for it.")},

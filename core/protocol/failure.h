@@ -45,6 +45,7 @@ inline constexpr auto powerSaving = "power_saving";
 inline constexpr auto onBattery = "on_battery";
 inline constexpr auto debugBuild = "debug_build";
 inline constexpr auto oversubscribed = "oversubscribed";
+inline constexpr auto unchecked = "unchecked";
 inline constexpr auto drift = "drift";
 inline constexpr auto twoHumps = "two_humps";
 inline constexpr auto noJournal = "no_journal";

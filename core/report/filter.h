@@ -16,6 +16,8 @@ struct ResultFilter
     /// By the key of a field.
     std::map<std::string, std::set<std::string>> excludedValues;
 
+    bool operator==(const ResultFilter&) const = default;
+
     bool accepts(const Result& result, const Fields& fields) const;
     std::vector<std::size_t> select(const Report& report) const;
 };

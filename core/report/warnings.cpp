@@ -11,6 +11,8 @@ namespace layerbench {
 std::vector<Reason> warningsOf(const Result& result)
 {
     std::vector<Reason> warnings;
+    if (result.isUnchecked())
+        warnings.push_back({reasons::unchecked, result.check->reason});
     if (!result.isTimed() || result.isImported())
         return warnings;
     if (const std::optional<double> drift = driftOf(result.rounds)) {
@@ -44,7 +46,7 @@ std::vector<Reason> warningsOf(const Report& report)
 
 bool followsFromSamples(std::string_view code)
 {
-    return code == reasons::drift || code == reasons::twoHumps;
+    return code == reasons::unchecked || code == reasons::drift || code == reasons::twoHumps;
 }
 
 } // namespace layerbench

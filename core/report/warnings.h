@@ -5,13 +5,13 @@
 
 namespace layerbench {
 
-/// Drift and two-humped samples.
+/// A check that was skipped, drift and two-humped samples.
 std::vector<Reason> warningsOf(const Result& result);
 
 /// Those about the conditions of the run, then one for each kind that results have, with their number.
 std::vector<Reason> warningsOf(const Report& report);
 
-/// Whether a report's warnings of this code follow from its samples, and so need not be kept apart from them.
+/// Whether a report's warnings of this code follow from its results, and so need not be kept apart from them.
 bool followsFromSamples(std::string_view code);
 
 } // namespace layerbench

@@ -24,6 +24,10 @@ BackendInfo probed(BackendInfo backend, const WorkerLimits& limits, const std::s
             backend.obstacle = {.reason = *backend.description.unavailable};
     } catch (const WorkerLost& lost) {
         backend.obstacle = {lost.status(), lost.reason(), lost.end()};
+        // Such as the loader's complaint about a missing library.
+        const QString lastWords = QString::fromStdString(lost.end().standardError).trimmed().section(u'\n', -1);
+        if (!lastWords.isEmpty())
+            backend.obstacle->reason.detail += ' ' + lastWords.left(300).toStdString();
     } catch (const Failure& failure) {
         backend.obstacle = {failure.status(), failure.reason()};
     } catch (const Stopped&) {

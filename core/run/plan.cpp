@@ -129,7 +129,7 @@ std::vector<Entrant> entrantsOf(const BackendInfo& backend, const std::string& n
     return entrants;
 }
 
-/// Every backend that can run the selection, and the GPU backend that cannot when a GPU is asked for.
+/// Every backend that can run the selection or that is broken, and the GPU backend that cannot when a GPU is asked for.
 Names defaultBackends(const Selection& selection, const Workers& workers)
 {
     Names names;
@@ -137,7 +137,7 @@ Names defaultBackends(const Selection& selection, const Workers& workers)
         const Entrant entrant = entrantsOf(backend, backend.name, selection).front();
         const bool explainsGpu =
             backend.obstacle && backend.description.unavailable && std::ranges::any_of(selection.devices, isGpu);
-        if (!entrant.obstacle || explainsGpu)
+        if (!entrant.obstacle || explainsGpu || isFault(entrant.obstacle->status))
             names.push_back(backend.name);
     }
     return names.empty() ? workers.names() : names;

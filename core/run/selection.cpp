@@ -115,7 +115,13 @@ std::string commandFor(const Report& report, const Result& result)
     command.add("threads", std::to_string(contender.threads));
     if (report.cache == CacheState::Cold)
         command.add("cache", cacheStateNames.of(CacheState::Cold));
-    command.add("effort", report.effort);
+    // By default, the CPUs are left to whichever machine runs the command.
+    if (report.command.find(" --cpus ") != std::string::npos)
+        command.add("cpus", cpuListText(report.cpus));
+    if (result.plannedRounds == 0 && !result.stats)
+        command.add("check-only");
+    else
+        command.add("effort", report.effort);
     return command.text();
 }
 

@@ -1,0 +1,37 @@
+/// Decides what the strip above the results offers: skipped files, an unfinished run, or one that was never saved.
+#pragma once
+
+#include "app/window/file_commands.h"
+
+class QAction;
+
+namespace layerbench {
+
+class Notice;
+
+/// An offer stays until it is answered, and one that another has displaced comes back.
+class Notices : public QObject
+{
+    Q_OBJECT
+
+public:
+    Notices(Notice& notice, Workspace& workspace, FileCommands& files, const Actions& actions);
+
+private:
+    void refresh();
+    void offerSkippedFiles();
+    void offerResumption();
+    void offerAbandonedRun();
+    void recover(const QString& journal);
+    void discard(const QString& journal);
+
+    Notice& m_notice;
+    Workspace& m_workspace;
+    FileCommands& m_files;
+    QAction& m_resume;
+    QStringList m_skipped;
+    QStringList m_abandoned = abandonedJournals();
+    const Document* m_dismissed = nullptr;
+};
+
+} // namespace layerbench

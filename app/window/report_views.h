@@ -1,0 +1,39 @@
+/// The right side of the window: the Results and Compare tabs, under one filter.
+#pragma once
+
+#include "app/export/export.h"
+#include "app/models/results_model.h"
+
+#include <QTabWidget>
+
+namespace layerbench {
+
+struct Actions;
+class ComparePage;
+class FilterBar;
+class ResultsPage;
+
+class ReportViews : public QTabWidget
+{
+    Q_OBJECT
+
+public:
+    ReportViews(ResultsModel& results, const Actions& actions, QWidget* parent = nullptr);
+    ~ReportViews() override;
+
+    ResultsPage& resultsPage() const { return *m_resultsPage; }
+    /// A copy of what the tab in front shows.
+    ExportSubject subject() const;
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    ResultsModel& m_results;
+    ShownResults m_shown;
+    FilterBar* m_filter;
+    ResultsPage* m_resultsPage;
+    ComparePage* m_comparePage;
+};
+
+} // namespace layerbench

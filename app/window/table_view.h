@@ -1,0 +1,34 @@
+/// What the window's tables share: their look, sorting, columns that fit, and Copy.
+#pragma once
+
+#include <QTreeView>
+
+namespace layerbench {
+
+class TableView : public QTreeView
+{
+    Q_OBJECT
+
+public:
+    explicit TableView(QAbstractItemModel& model, QWidget* parent = nullptr);
+
+    /// Shown while there are no rows.
+    void setPlaceholder(const QString& text);
+    void selectRow(const QModelIndex& row);
+
+    /// The first column is of long names, and gets the room that the others up to `lastInView` leave.
+    void fitColumns(int lastInView);
+    /// Columns only grow during a run, so that they do not jitter.
+    void widenColumns();
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    QString selectionText() const;
+
+    QString m_placeholder;
+};
+
+} // namespace layerbench

@@ -6,9 +6,9 @@
 #include "core/run/folders.h"
 #include "core/run/processes.h"
 
-#include <QCoreApplication>
 #include <QDateTime>
 #include <QDir>
+#include <QUuid>
 
 #include <algorithm>
 
@@ -110,9 +110,9 @@ QString journalBeside(const QString& reportPath)
 QString newJournalPath()
 {
     const QString folder = journalFolder();
-    const QString time = QDateTime::currentDateTimeUtc().toString("yyyyMMdd-HHmmss-zzz");
-    return folder.isEmpty() ? folder
-                            : folder + QString("/%1-%2").arg(time).arg(QCoreApplication::applicationPid()) + suffix;
+    const QString time = QDateTime::currentDateTimeUtc().toString("yyyyMMdd-HHmmss");
+    const QString unique = QUuid::createUuid().toString(QUuid::Id128).left(8);
+    return folder.isEmpty() ? folder : folder + u'/' + time + u'-' + unique + suffix;
 }
 
 bool isInUse(const QString& journalPath)

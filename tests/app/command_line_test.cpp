@@ -1,4 +1,5 @@
 /// The subcommands' flags, output and exit statuses, on the built program and real workers.
+#include "tests/app/burnbench_folder.h"
 #include "tests/app/program.h"
 
 #include <QDir>
@@ -72,7 +73,7 @@ private slots:
 
     void chartDrawsEveryKindInEveryFormatWithoutADisplay()
     {
-        for (const QString kind : {"swarm", "bar", "roofline", "samples"}) {
+        for (const QString kind : {"swarm", "bar", "roofline", "samples", "box", "speedup", "heatmap"}) {
             for (const char* suffix : {".png", ".svg", ".pdf"}) {
                 const Outcome outcome = m_shell.run("chart r.json --kind " + kind + " --output " + kind + suffix);
                 QVERIFY2(outcome.status == 0, qPrintable(outcome.errors));
@@ -170,6 +171,14 @@ private slots:
             {"chart r.json --output c.svg --kind swam", "Did you mean 'swarm'"},
             {"chart r.json --output c.svg --filter nothing", "nothing"},
             {"chart r.json --output c.svg --baseline eigne", "Did you mean 'eigen'"},
+            {"chart r.json --output c.svg --group-by threds", "Did you mean 'threads'"},
+            {"chart r.json --output c.svg --width wide", "85mm"},
+            {"show r.json --where layer=Dence", "Did you mean 'Dense'"},
+            {"compare r.json", "baseline"},
+            {"compare r.json nothing.json", "nothing.json"},
+            {"compare r.json r.json --fail-if-slower -1", "--fail-if-slower"},
+            {"run --output r.csv", "JSON"},
+            {"r.json --format json", "no options"},
             {"r.json", "no display"},
         };
         for (const auto& [line, cause] : rows)
@@ -238,6 +247,75 @@ private slots:
         QCOMPARE(shell.run("run --output saved.json --resume \"" + journal + '"').status, 0);
         QCOMPARE(shell.json("saved.json")["results"][0]["rounds"].size(), 3U);
         QVERIFY(!QFileInfo::exists(journal));
+    }
+
+    void aRunThatMeasuresNothingLeavesTheOldReport()
+    {
+        const Json before = m_shell.json("r.json");
+        QCOMPARE(m_shell.run(quickRun + " --devices gpu:99 --output r.json").status, 1);
+        QCOMPARE(m_shell.json("r.json"), before);
+    }
+
+    void aResultThatCannotBeCheckedSaysSo()
+    {
+        const Outcome outcome = m_shell.run("run --case Softmax@1x4000000 --backends eigen --check-only --memory-limit 55M --format json");
+        QCOMPARE(outcome.status, 1);
+        QCOMPARE(outcome.json()["warnings"].back()["reason_code"], "unchecked");
+    }
+
+    void compareNeverMergesItsOperandsAndGates()
+    {
+        const Json self = m_shell.run("compare r.json r.json --format json").json();
+        QCOMPARE(self["comparisons"][0]["matches"].size(), 12U);
+        QCOMPARE(m_shell.run("compare r.json r.json --fail-if-slower 0").status, 0);
+        QCOMPARE(m_shell.run("show r.json ./r.json --format json").json()["results"].size(), 12U);
+
+        writeBurnbenchFolder(m_shell.path("fast"), 1);
+        writeBurnbenchFolder(m_shell.path("slow"), 2);
+        QCOMPARE(m_shell.run("compare fast slow").status, 0);
+        QCOMPARE(m_shell.run("compare slow fast --fail-if-slower 5").status, 0);
+        const Outcome slower = m_shell.run("compare fast slow --fail-if-slower 5");
+        QCOMPARE(slower.status, 1);
+        QVERIFY(slower.errors.contains("100% slower") && slower.errors.contains("notes.txt"));
+        QCOMPARE(m_shell.run("compare r.json fast --fail-if-slower 5").status, 1);
+    }
+
+    void awkwardNamesStayTextInEveryExport()
+    {
+        writeBurnbenchFolder(m_shell.path("burn"));
+        const std::map<QString, QStringList> expectations{
+            {"svg", {"fusion&lt;jit&lt;wgpu&gt;&gt;", "&lt;img src=x&gt;", "=1+1", "a|b", "50%_x"}},
+            {"html", {"fusion&lt;jit&lt;wgpu&gt;&gt;", "&lt;img src=x&gt;", "=1+1", "a|b", "50%_x"}},
+            {"csv", {"fusion<jit<wgpu>>", "<img src=x>", "'=1+1", "a|b", "50%_x"}},
+            {"md", {R"(fusion\<jit\<wgpu\>\>)", R"(\<img src=x\>)", "=1+1", R"(a\|b)", R"(50%\_x)"}},
+            {"tex", {R"(\textless{}img src=x\textgreater{})", "=1+1", R"(a\textbar{}b)", R"(50\%\_x)"}}};
+        for (const auto& [suffix, names] : expectations) {
+            QCOMPARE(m_shell.run("chart burn --output burn." + suffix).status, 0);
+            const QString text = QString::fromStdString(readTextFile(m_shell.path("burn." + suffix)));
+            for (const QString& name : names)
+                QVERIFY2(text.contains(name), qPrintable(suffix + ": " + name));
+        }
+    }
+
+    void thePageNeedsNoOtherFileAndCanLeaveOutTheHost()
+    {
+        Json report = m_shell.json("r.json");
+        report["machine"]["host"] = "secret-host";
+        writeFile(m_shell.path("named.json"), jsonText(report));
+        QCOMPARE(m_shell.run("chart r.json named.json --output all.html").status, 0);
+        QCOMPARE(m_shell.run("chart r.json named.json --output shared.html --anonymous").status, 0);
+        const QString page = QString::fromStdString(readTextFile(m_shell.path("all.html")));
+        QVERIFY(page.count("<svg") >= 4 && page.contains("secret-host") && page.contains("Welch") && page.contains("geometric mean"));
+        QVERIFY(!page.contains("src=") && !page.contains("<link") && !page.contains("<script"));
+        QVERIFY(readTextFile(m_shell.path("shared.html")).find("secret-host") == std::string::npos);
+    }
+
+    void aPngHasTheChosenSize()
+    {
+        QCOMPARE(m_shell.run("chart r.json --output sized.png --width 1600 --height 900px --dpi 200").status, 0);
+        const QImage image(m_shell.path("sized.png"));
+        QCOMPARE(image.size(), QSize(1600, 900));
+        QCOMPARE(qRound(image.dotsPerMeterX() * 0.0254), 200);
     }
 
     void itRunsWithoutAnyEnvironment()

@@ -147,6 +147,21 @@ private slots:
         QVERIFY(loadReport(run.path("r.1.json.journal")).results[0].isTimed());
     }
 
+    void aStaleJournalNeverReplacesALaterReport()
+    {
+        Run run;
+        run.begin(longRun + " --effort thorough");
+        QTRY_VERIFY_WITH_TIMEOUT(run.finishedRounds() >= 1, 60'000);
+        run.send(SIGKILL);
+        Shell::finish(run.process);
+        QCOMPARE(run.run("run --case Dense(7)@1x1 --backends eigen --check-only --output other.json").status, 0);
+        QVERIFY(QFile::rename(run.path("other.json"), run.path("r.json")));
+        QCOMPARE(run.run(withFaultyWorker("run --resume r.json.journal")).status, 2);
+        QCOMPARE(run.run(resumption).status, 0);
+        QCOMPARE(loadReport(run.path("r.json")).results[0].caseText, "Dense(units=7)@1x1");
+        QVERIFY(run.has("r.1.json.journal"));
+    }
+
     void ctrlZFreezesTheWorkersAndCostsNoResult()
     {
         Run run;

@@ -1,7 +1,7 @@
 /// The item models and the document, without a window.
 #include "app/models/details.h"
-#include "app/models/document.h"
 #include "app/models/layer_model.h"
+#include "app/models/workspace.h"
 #include "core/catalog/catalog.h"
 
 #include <QAbstractItemModelTester>
@@ -33,9 +33,10 @@ Report exampleReport()
     return report;
 }
 
-QModelIndex cell(const QAbstractItemModel& model, int row, ResultColumn column)
+QModelIndex cell(const ResultsModel& model, int row, const char* key)
 {
-    return model.index(row, static_cast<int>(column));
+    const std::vector<Column>& all = model.columns();
+    return model.index(row, static_cast<int>(std::ranges::find(all, key, &Column::key) - all.begin()));
 }
 
 std::vector<std::size_t> orderOf(const ShownResults& shown)
@@ -44,6 +45,13 @@ std::vector<std::size_t> orderOf(const ShownResults& shown)
     for (int row = 0; row < shown.rowCount(); ++row)
         order[row] = shown.resultAt(shown.index(row, 0));
     return order;
+}
+
+OpenedSource sourceNamed(const std::string& name, const QString& path)
+{
+    Report report = exampleReport();
+    report.name = name;
+    return {report, {path}};
 }
 
 using Indices = std::vector<std::size_t>;
@@ -64,19 +72,19 @@ private slots:
         ResultsModel model;
         const QAbstractItemModelTester tester(&model);
         model.setReport(exampleReport());
-        QCOMPARE(cell(model, 1, ResultColumn::Median).data(), "2.00 µs");
-        QVERIFY(cell(model, 0, ResultColumn::Verdict).data(ResultsModel::IsWinnerRole).toBool());
-        QCOMPARE(cell(model, 2, ResultColumn::Median).data(), "");
-        QVERIFY(cell(model, 2, ResultColumn::Check).data(ResultsModel::IsFaultRole).toBool());
-        QVERIFY(!cell(model, 2, ResultColumn::Verdict).data(ResultsModel::IsWinnerRole).toBool());
+        QCOMPARE(cell(model, 1, columns::median).data(), "2.00 µs");
+        QVERIFY(cell(model, 0, columns::verdict).data(ResultsModel::IsWinnerRole).toBool());
+        QCOMPARE(cell(model, 2, columns::median).data(), "");
+        QVERIFY(cell(model, 2, columns::check).data(ResultsModel::IsFaultRole).toBool());
+        QVERIFY(!cell(model, 2, columns::verdict).data(ResultsModel::IsWinnerRole).toBool());
     }
 
     void tooltipsHoldNoMarkupFromAReport()
     {
         ResultsModel model;
         model.setReport(exampleReport());
-        QVERIFY(cell(model, 2, ResultColumn::Case).data(Qt::ToolTipRole).toString().contains("&lt;b&gt;x"));
-        QVERIFY(cell(model, 2, ResultColumn::Check).data(Qt::ToolTipRole).toString().contains("&lt;img"));
+        QVERIFY(cell(model, 2, columns::caseText).data(Qt::ToolTipRole).toString().contains("&lt;b&gt;x"));
+        QVERIFY(cell(model, 2, columns::check).data(Qt::ToolTipRole).toString().contains("&lt;img"));
     }
 
     void aLiveUpdateResetsNothing()
@@ -85,7 +93,7 @@ private slots:
         model.setReport(exampleReport());
         ShownResults shown(model);
         const QAbstractItemModelTester tester(&shown);
-        shown.sort(static_cast<int>(ResultColumn::Median));
+        shown.sort(cell(model, 0, columns::median).column());
         const QPersistentModelIndex held = shown.indexOf(0);
         const QSignalSpy resets(&model, &QAbstractItemModel::modelReset);
         Report later = exampleReport();
@@ -100,9 +108,9 @@ private slots:
         ResultsModel model;
         model.setReport(exampleReport());
         ShownResults shown(model);
-        shown.sort(static_cast<int>(ResultColumn::Median), Qt::AscendingOrder);
+        shown.sort(cell(model, 0, columns::median).column(), Qt::AscendingOrder);
         QCOMPARE(orderOf(shown), (Indices{0, 1, 3, 2}));
-        shown.sort(static_cast<int>(ResultColumn::Median), Qt::DescendingOrder);
+        shown.sort(cell(model, 0, columns::median).column(), Qt::DescendingOrder);
         QCOMPARE(orderOf(shown), (Indices{3, 1, 0, 2}));
     }
 
@@ -170,27 +178,84 @@ private slots:
         QCOMPARE(extremes(1), "2.00 µs to 2.00 µs");
     }
 
+    void sourcesAreRenamedHiddenAndClosed()
+    {
+        Workspace workspace;
+        const QAbstractItemModelTester tester(&workspace);
+        workspace.add({sourceNamed("r", "/a/r.json"), sourceNamed("r", "/b/r.json")});
+        QCOMPARE(workspace.index(1).data(), "r (2)");
+        QVERIFY(workspace.setData(workspace.index(1), "laptop", Qt::EditRole));
+        QVERIFY(!workspace.setData(workspace.index(1), " ", Qt::EditRole));
+        QCOMPARE(workspace.report().results.at(7).contender.source, "laptop");
+        workspace.setData(workspace.index(0), Qt::Unchecked, Qt::CheckStateRole);
+        QCOMPARE(workspace.report().results.size(), 4U);
+        QCOMPARE(workspace.locate(3).first->name(), "laptop");
+        workspace.close(*workspace.current());
+        QCOMPARE(workspace.current()->name(), "r");
+        QVERIFY(workspace.report().results.empty());
+    }
+
+    void aFileThatIsOpenedAgainIsOpenOnce()
+    {
+        Workspace workspace;
+        workspace.add({sourceNamed("r", "/a/r.json")});
+        workspace.add({sourceNamed("r", "/a/r.json")});
+        QCOMPARE(workspace.rowCount(), 1);
+    }
+
+    void aNewRunReplacesTheLastUnlessThatWasNamed()
+    {
+        Workspace workspace;
+        workspace.add({sourceNamed("r", "/a/r.json")});
+        workspace.addRun(std::make_unique<Document>(exampleReport()));
+        workspace.addRun(std::make_unique<Document>(exampleReport()));
+        QCOMPARE(workspace.rowCount(), 2);
+        workspace.setData(workspace.index(1), "before", Qt::EditRole);
+        workspace.addRun(std::make_unique<Document>(exampleReport()));
+        QCOMPARE(workspace.rowCount(), 3);
+    }
+
+    void aSheetSortsByValueNotByText()
+    {
+        SheetModel model;
+        SortedByValue sorted;
+        sorted.setSourceModel(&model);
+        const QAbstractItemModelTester tester(&model);
+        model.setSheet({{{"Time", CellKind::Time}}, {{timeCell(1.5e9)}, {timeCell(5e8)}}});
+        sorted.sort(0);
+        QCOMPARE(sorted.index(0, 0).data(), "500 ms");
+    }
+
     void aJournalGuardsARunUntilItIsSaved()
     {
         {
-            Document killed;
+            Document killed(exampleReport());
             QVERIFY(killed.beginRun(exampleReport()));
             killed.endRun();
             QVERIFY2(abandonedJournals().empty(), "Its program is alive.");
         }
-        Document document;
-        document.recover(abandonedJournals().value(0));
-        QCOMPARE(document.report().results.size(), 4U);
-        QVERIFY_THROWS_EXCEPTION(InputError, document.save(m_home->filePath("nowhere/r.json")));
-        QVERIFY(document.hasUnsavedResults());
-        document.save(m_home->filePath("r.json"));
-        QVERIFY(!document.hasUnsavedResults());
+        const std::unique_ptr<Document> document = Document::recovered(abandonedJournals().value(0));
+        QCOMPARE(document->report().results.size(), 4U);
+        QVERIFY_THROWS_EXCEPTION(InputError, document->save(m_home->filePath("nowhere/r.json")));
+        QVERIFY(document->hasUnsavedResults());
+        document->save(m_home->filePath("r.json"));
+        QVERIFY(!document->hasUnsavedResults());
         QVERIFY(QDir(m_home->filePath("layerbench/journals")).isEmpty());
+    }
+
+    void twoRunsOfOneMillisecondBothSurvive()
+    {
+        std::vector<std::unique_ptr<Journal>> journals;
+        const QStringList paths{newJournalPath(), newJournalPath()};
+        for (const QString& path : paths)
+            journals.push_back(std::make_unique<Journal>(path, Report{}));
+        journals.clear();
+        QCOMPARE(abandonedJournals().size(), 2);
     }
 
     void aReportSavedDuringItsRunIsStillUnsavedAfterIt()
     {
-        Document document;
+        Document document(exampleReport());
         document.beginRun(exampleReport());
         document.save(m_home->filePath("r.json"));
         document.endRun();

@@ -3,6 +3,7 @@
 
 #include "app/charts/chart_view.h"
 #include "app/window/main_window.h"
+#include "app/window/results_page.h"
 #include "tests/support/programs.h"
 
 #include <QApplication>
@@ -49,7 +50,7 @@ public:
     }
 
     QAction& action(const QString& name) const { return find<QAction>(name); }
-    ChartView& chart() const { return find<ChartView>(); }
+    ChartView& chart() const { return *find<ResultsPage>().findChild<ChartView*>(); }
     bool isRunning() const { return action("stop").isEnabled(); }
 
     void press(const QString& tool) const

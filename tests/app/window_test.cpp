@@ -3,14 +3,17 @@
 #include "app/window/layer_picker.h"
 #include "app/window/notice.h"
 #include "core/run/journal.h"
+#include "tests/app/burnbench_folder.h"
 #include "tests/app/window_driver.h"
 
 #include <QCheckBox>
+#include <QClipboard>
 #include <QComboBox>
 #include <QDialogButtonBox>
 #include <QFileDialog>
 #include <QLabel>
 #include <QLineEdit>
+#include <QListView>
 #include <QMessageBox>
 #include <QMimeData>
 #include <QPushButton>
@@ -178,8 +181,14 @@ private slots:
         chooseFile(m_home->filePath("a & b"), [&] { driver.press("save"); });
         QVERIFY(!driver.window.isWindowModified());
         driver.find<QComboBox>("kind").setCurrentText("Bar");
-        chooseFile(m_home->filePath("chart.svg"), [&] { driver.press("export"); });
-        QVERIFY(QFileInfo(m_home->filePath("chart.svg")).size() > 1000);
+        withDialog<QDialog>([&] { driver.press("export"); }, [&](QDialog& dialog) {
+            const auto closer = qScopeGuard([&] { dialog.close(); });
+            QVERIFY(!dialog.findChild<QLabel*>("picture")->pixmap().isNull());
+            dialog.findChild<QComboBox*>("format")->setCurrentText("SVG drawing");
+            dialog.findChild<QLineEdit*>("title")->setText("Mine & yours");
+            chooseFile(m_home->filePath("chart"), [&] { dialog.findChild<QPushButton*>("save")->click(); });
+        });
+        QVERIFY(readTextFile(m_home->filePath("chart.svg")).find("Mine &amp; yours") != std::string::npos);
 
         WindowDriver other;
         QMimeData dragged;
@@ -200,7 +209,7 @@ private slots:
         const std::vector<Samples> rounds = driver.window.report().results[0].rounds;
         answerWith(QMessageBox::Cancel, [&] { driver.press("run"); });
         answerWith(QMessageBox::Cancel, [&] { QVERIFY(!driver.window.close()); });
-        answerWith(QMessageBox::Ok, [&] { QVERIFY(!driver.window.open(m_home->filePath("nothing.json"))); });
+        answerWith(QMessageBox::Ok, [&] { driver.window.open({m_home->filePath("nothing.json")}); });
         QCOMPARE(driver.window.report().results[0].rounds, rounds);
         answerWith(QMessageBox::Discard, [&] { QVERIFY(driver.window.close()); });
         QVERIFY(abandonedJournals().empty());
@@ -217,9 +226,11 @@ private slots:
         QVERIFY(driver.waitForEnd());
         const std::vector<Result>& results = driver.window.report().results;
         QVERIFY(results[0].isTimed() && results[1].isUnfinished() && !results[1].isWaiting());
+        auto& table = driver.find<QTreeView>("results");
+        table.setCurrentIndex(table.model()->index(0, 0));
+        QVERIFY(!driver.action("measureSelected").isEnabled());
         answerNotice(driver, "Resume");
         QVERIFY(driver.waitForEnd());
-        auto& table = driver.find<QTreeView>("results");
         table.setCurrentIndex(table.model()->index(1, 0));
         driver.action("measureSelected").trigger();
         QVERIFY(driver.waitForEnd());
@@ -238,12 +249,93 @@ private slots:
             QVERIFY(killed.waitForPoints());
             firstRound = killed.window.report().results[0].rounds[0];
         }
-        const WindowDriver driver;
+        WindowDriver driver;
+        writeBurnbenchFolder(m_home->filePath("burn"));
+        driver.window.open({m_home->filePath("burn/bench_0.json")});
+        QTRY_COMPARE(driver.window.report().results.size(), 1U);
+        driver.action("close").trigger();
         answerNotice(driver, "Recover");
         answerNotice(driver, "Resume");
         QVERIFY(driver.waitForEnd());
         QVERIFY(!driver.window.report().isUnfinished() && driver.window.isWindowModified());
         QCOMPARE(driver.window.report().results[0].rounds[0], firstRound);
+    }
+
+    void aBurnbenchFolderNeedsNoFurtherClick()
+    {
+        WindowDriver driver;
+        writeBurnbenchFolder(m_home->filePath("burn"));
+        driver.window.open({m_home->filePath("burn")});
+        QTRY_COMPARE(driver.chart().markCount(), 8);
+        const auto& table = driver.find<QTreeView>("results");
+        QStringList titles;
+        QStringList firstRow;
+        for (int column = 0; column < table.model()->columnCount(); ++column) {
+            if (!table.isColumnHidden(column)) {
+                titles << table.model()->headerData(column, Qt::Horizontal).toString();
+                firstRow << table.model()->index(0, column).data().toString();
+            }
+        }
+        QCOMPARE(titles, (QStringList{"Benchmark", "Feature", "Backend", "Device", "Median"}));
+        QCOMPARE(firstRow, (QStringList{"<img src=x>", "wgpu-fusion", "fusion<jit<wgpu>>", "Default", "1.00 ms"}));
+        driver.find<QTreeView>("results").setCurrentIndex(table.model()->index(0, 0));
+        const QString details = driver.find<QTextBrowser>("details").toPlainText();
+        QVERIFY2(details.startsWith("<img src=x>") && details.contains("fusion<jit<wgpu>>"), qPrintable(details));
+        withDialog<QMessageBox>([&] { answerNotice(driver, "Show Why"); }, [](QMessageBox& box) {
+            box.close();
+            QVERIFY(box.text().contains("notes.txt"));
+        });
+    }
+
+    void theCompareTabFollowsBaselineFilterAndSources()
+    {
+        WindowDriver driver;
+        writeBurnbenchFolder(m_home->filePath("fast"), 1);
+        writeBurnbenchFolder(m_home->filePath("slow"), 2);
+        driver.action("showComparison").trigger();
+        driver.window.open({m_home->filePath("fast"), m_home->filePath("slow")});
+        const QAbstractItemModel& matches = *driver.find<QTreeView>("matches").model();
+        QTRY_COMPARE(matches.rowCount(), 8);
+        QVERIFY(driver.find<QLabel>("comparison").text().contains("slow takes 2.00× as long as fast"));
+        driver.find<QComboBox>("baseline").setCurrentText("slow");
+        QVERIFY(driver.find<QLabel>("comparison").text().contains("fast is 2.00× as fast as slow"));
+        driver.find<QLineEdit>("resultFilter").setText("ndarray");
+        QCOMPARE(matches.rowCount(), 4);
+
+        withDialog<QDialog>([&] { driver.press("export"); }, [](QDialog& dialog) {
+            dialog.findChild<QComboBox*>("format")->setCurrentText("CSV table");
+            dialog.findChild<QPushButton*>("copy")->click();
+        });
+        QCOMPARE(QApplication::clipboard()->text().count(",0.5"), 4);
+
+        QAbstractItemModel& sources = *driver.find<QListView>("sources").model();
+        sources.setData(sources.index(0, 0), Qt::Unchecked, Qt::CheckStateRole);
+        QCOMPARE(matches.rowCount(), 0);
+    }
+
+    void aRunCanBeKeptToCompareWithTheNext()
+    {
+        const WindowDriver driver;
+        runLittle(driver);
+        withDialog<QMessageBox>([&] { driver.press("run"); }, [](QMessageBox& box) {
+            for (QAbstractButton* button : box.buttons()) {
+                if (button->text().contains("Keep"))
+                    button->click();
+            }
+        });
+        driver.action("showComparison").trigger();
+        QVERIFY(driver.waitForEnd());
+        QCOMPARE(driver.find<QTreeView>("matches").model()->rowCount(), 2);
+    }
+
+    void theExamplesCompare()
+    {
+        const WindowDriver driver;
+        driver.action("openExamples").trigger();
+        driver.action("showComparison").trigger();
+        QTRY_VERIFY(driver.find<QTreeView>("matches").model()->rowCount() >= 13);
+        for (const Report& source : driver.window.report().sources)
+            QVERIFY(source.machine.host.empty() && !source.machine.processor.empty());
     }
 
     void theDetailsOfACrashSayWhyAndHowToRepeatIt()

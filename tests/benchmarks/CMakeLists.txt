@@ -13,6 +13,8 @@ function(layerbench_add_benchmark name)
     target_compile_options(${name}_benchmark PRIVATE -O0) # none of them is on the clock itself
 endfunction()
 
+layerbench_add_benchmark(reports layerbench_application layerbench_window)
+target_compile_options(reports_benchmark PRIVATE -O2) # the bare parse is compiled here
 layerbench_add_benchmark(window layerbench_application layerbench_window)
 layerbench_add_benchmark(opening layerbench_import)
 target_compile_options(opening_benchmark PRIVATE -O3) # its bare parse is on the clock

@@ -1,0 +1,1 @@
+layerbench_add_test(compare LIBRARIES layerbench_compare)

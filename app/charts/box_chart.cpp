@@ -29,7 +29,9 @@ QString captionFor(const ChartData& data)
 {
     QStringList sentences;
     if (std::ranges::any_of(data.entries, [](const Entry& entry) { return entry.box.has_value(); }))
-        sentences << QCoreApplication::translate("Charts", "Boxes: quartiles and median of the samples. Whiskers: the farthest samples within 1.5 interquartile ranges. Rings: outliers.");
+        sentences << QCoreApplication::translate("Charts",
+                                                 "Boxes: quartiles and median of the samples. Whiskers: the farthest "
+                                                 "samples within 1.5 interquartile ranges. Rings: outliers.");
     if (std::ranges::any_of(data.entries, [](const Entry& entry) { return entry.values && !entry.box; }))
         sentences << QCoreApplication::translate("Charts", "Filled points: results with too few samples for a box.");
     sentences << statisticText(data, QCoreApplication::translate("Charts", "Figures: %1."));
@@ -56,9 +58,11 @@ void addEntry(Plot& plot, const ChartData& data, const Entry& entry, Lane lane)
         plot.addBox({lane.center, std::min(lane.thickness * 0.76, 56.0)}, *entry.box, look);
         addOutliers(plot, entry, lane, look.color);
     } else {
-        plot.addDot(lane.center, entry.values->typical(), {.diameter = markDiameter, .look = look, .result = entry.result});
+        plot.addDot(lane.center, entry.values->typical(),
+                    {.diameter = markDiameter, .look = look, .result = entry.result});
     }
-    plot.addValueLabel(lane, reachOf(entry).high, valueText(entry.values->typical(), data.options.measure), markDiameter / 2);
+    if (plot.scale().range.contains(entry.values->typical()))
+        plot.addEndLabel(lane, valueText(entry.values->typical(), data.options.measure));
 }
 
 } // namespace

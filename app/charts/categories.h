@@ -9,8 +9,8 @@ struct Category
 {
     QString section; ///< a heading, shared by neighbours; may be empty
     QString label;
-    QString note;       ///< small print under the label
-    bool alarm = false; ///< the note tells of a failure
+    QString note;           ///< small print under the label
+    bool alarm = false;     ///< the note tells of a failure
     bool isSummary = false; ///< sums up the categories before it
     Statistic statistic = Statistic::Median;
     std::vector<const Entry*> entries;

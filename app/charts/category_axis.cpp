@@ -17,7 +17,8 @@ struct Label
 
     Label(const Category& category, double width, const Typesetter& type)
         : style(category.isSummary ? &type.heading : &type.body),
-          name(style->wrap(category.label, width)), note(type.small.wrap(category.note, width))
+          name(style->wrap(category.label, width)),
+          note(type.small.wrap(category.note, width))
     {
     }
 
@@ -43,18 +44,23 @@ bool readsBadly(const TextBlock& block)
 }
 
 /// The width for labels beside their rows. Nothing where so many would be shredded that they are better off above.
-std::optional<double> sideWidth(const std::vector<Category>& categories, double room, double rowHeight, const Typesetter& type)
+std::optional<double> sideWidth(const std::vector<Category>& categories, double room, double rowHeight,
+                                const Typesetter& type)
 {
     const double width = room * 0.46;
+    double widest = 0;
     double beside = 0;
     double above = 0;
     for (const Category& category : categories) {
         const Label label(category, width, type);
         const double penalty = label.name.brokeWord ? type.body.lineHeight() : 0;
+        widest = std::max(widest, label.width());
         beside += std::max(rowHeight, label.height() + padding) + penalty;
-        above += rowHeight + (label.width() > 0 ? Label(category, room, type).height() : 0);
+        above += rowHeight + Label(category, room, type).height();
     }
-    return beside <= above ? std::optional(width) : std::nullopt;
+    // A plot that would be too narrow to read is worth some height.
+    const bool isCramped = room - widest < 16 * type.body.lineHeight();
+    return beside * (isCramped ? 1.25 : 1) <= above ? std::optional(width) : std::nullopt;
 }
 
 } // namespace
@@ -115,12 +121,14 @@ CategoryAxis layOutRows(const std::vector<Category>& categories, const QRectF& r
         const QString section = startsSection(categories, index) ? categories[index].section : QString();
         const TextBlock heading = type.heading.wrap(section, room.width() - 2 * padding);
         rows.push_back({label, heading, section.isEmpty() ? 0 : heading.size.height() + 2 * padding,
-                        side ? 0 : label.height() + padding / 2, side ? std::max(rowHeight, label.height() + padding) : rowHeight});
+                        side ? 0 : label.height() + padding / 2,
+                        side ? std::max(rowHeight, label.height() + padding) : rowHeight});
         if (side)
             axis.depth = std::max(axis.depth, label.width() + 2 * padding);
         axis.length += rows.back().headingHeight + rows.back().labelHeight + rows.back().height;
     }
-    const double stretch = std::max(0.0, room.height() - axis.length) / static_cast<double>(std::max<std::size_t>(rows.size(), 1));
+    const double stretch =
+        std::max(0.0, room.height() - axis.length) / static_cast<double>(std::max<std::size_t>(rows.size(), 1));
     axis.length = std::max(axis.length, room.height());
 
     double top = room.top();

@@ -9,7 +9,7 @@ namespace {
 constexpr double padding = 4;
 constexpr double tableGap = 14;
 constexpr double widestCell = 220;
-constexpr double tallestCell = 64;
+constexpr double tallestCell = 96;
 constexpr qsizetype mostLevelLines = 4;
 
 /// Level where that reads well, and otherwise turned. Returns their height.
@@ -75,13 +75,15 @@ CellGrid layOutCells(const std::vector<Category>& rows, const QStringList& colum
             grid.headHeight = top - room.top();
             height = std::clamp(room.bottom() - top, 0.0, tallestCell * static_cast<double>(rows.size()));
         }
-        const CategoryAxis axis = layOutRows(rows, {room.left(), top, room.width(), height}, cellSize.height(), type, theme);
+        const CategoryAxis axis =
+            layOutRows(rows, {room.left(), top, room.width(), height}, cellSize.height(), type, theme);
         grid.marks.lines.insert(grid.marks.lines.end(), axis.marks.lines.begin(), axis.marks.lines.end());
         grid.marks.texts.insert(grid.marks.texts.end(), axis.marks.texts.begin(), axis.marks.texts.end());
         for (qsizetype column = 0; column < labels.size(); ++column) {
             std::vector<QRectF>& cells = grid.cells.emplace_back();
             for (const Lane lane : axis.lanes)
-                cells.emplace_back(grid.left + width * static_cast<double>(column), lane.center - lane.thickness / 2, width, lane.thickness);
+                cells.emplace_back(grid.left + width * static_cast<double>(column), lane.center - lane.thickness / 2,
+                                   width, lane.thickness);
         }
         top += axis.length;
     }

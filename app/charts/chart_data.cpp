@@ -124,7 +124,10 @@ void groupEntries(ChartData& data, const Report& report, const Fields& known)
     };
     const Field axis = fieldOf(data.options.axis, fields::backend);
     const bool isOverview = data.options.kind == ChartKind::Swarm && !data.isOfOneCase() && axis.key == fields::backend;
-    const Field colour = fieldOf(data.options.colour, isOverview ? fields::layer : fields::backend);
+    // A legend in which looks repeat would name nothing.
+    const bool isByLayer =
+        isOverview && sortOut(data, report, known, fields::layer, &Entry::series).size() <= distinctLookCount;
+    const Field colour = fieldOf(data.options.colour, isByLayer ? fields::layer : fields::backend);
     data.options.axis = axis.key;
     data.options.colour = colour.key;
     data.axisName = axis.isUsersOwn ? plainText(axis.title) : plainText(axis.title).toLower();

@@ -49,8 +49,8 @@ struct Entry
     /// The times as the chart's measure, positive or unknown; so `min` is the highest throughput. Without them, see
     /// `gap`.
     std::optional<Summary> values;
-    std::optional<BoxFigures> box;  ///< in the chart's measure; only in a box chart
-    std::optional<SpeedUp> speedUp; ///< only in the kinds that compare
+    std::optional<BoxFigures> box;        ///< in the chart's measure; only in a box chart
+    std::optional<SpeedUp> speedUp;       ///< only in the kinds that compare
     std::optional<Range> spread;          ///< the 5th to the 95th percentile of the samples, in the chart's measure
     std::vector<double> samples;          ///< in the chart's measure; only in a swarm of one case
     std::vector<Samples> rounds;          ///< in nanoseconds; only in a chart of samples

@@ -57,7 +57,8 @@ void paintOn(QPaintDevice& device, Drawing drawing, double scale)
 /// QPainter's coordinates end at 32,767, and an image takes four bytes a pixel.
 double highestResolution(QSizeF inches)
 {
-    return std::min(32000 / std::max(inches.width(), inches.height()), std::sqrt(6e7 / (inches.width() * inches.height())));
+    return std::min(32000 / std::max(inches.width(), inches.height()),
+                    std::sqrt(6e7 / (inches.width() * inches.height())));
 }
 
 QByteArray pngBytes(const ChartData& data, const ExportSize& size)
@@ -83,9 +84,11 @@ QByteArray svgBytes(const ChartData& data, const ExportSize& size)
     // The generator's own head has a size in whole pixels, and not every version of it escapes a title.
     const auto number = [](double value) { return QString::number(value, 'g', 8); };
     const QString head =
-        QStringLiteral(R"(<svg xmlns="http://www.w3.org/2000/svg" width="%1mm" height="%2mm" viewBox="0 0 %3 %4" role="img">)" "\n<title>%5</title>\n")
-            .arg(number(millimetres.width()), number(millimetres.height()), number(units.width()), number(units.height()),
-                 titleText(data).toHtmlEscaped());
+        QStringLiteral(
+            R"(<svg xmlns="http://www.w3.org/2000/svg" width="%1mm" height="%2mm" viewBox="0 0 %3 %4" role="img">)"
+            "\n<title>%5</title>\n")
+            .arg(number(millimetres.width()), number(millimetres.height()), number(units.width()),
+                 number(units.height()), titleText(data).toHtmlEscaped());
     return head.toUtf8() + buffer.data().mid(buffer.data().indexOf("<g "));
 }
 
@@ -94,7 +97,8 @@ QByteArray svgBytes(const ChartData& data, const ExportSize& size)
 void cropPage(QByteArray& pdf, QSize page, QSizeF exact)
 {
     const auto number = [](double value) { return QByteArray::number(value, 'f', 2); };
-    const QByteArray box = "0 " + number(page.height() - exact.height()) + ' ' + number(exact.width()) + ' ' + QByteArray::number(page.height());
+    const QByteArray box = "0 " + number(page.height() - exact.height()) + ' ' + number(exact.width()) + ' ' +
+                           QByteArray::number(page.height());
     for (const QByteArrayView key : {QByteArrayView("/MediaBox ["), QByteArrayView("/TrimBox [")}) {
         const qsizetype start = pdf.indexOf(key);
         const qsizetype from = start + key.size();
@@ -108,18 +112,24 @@ QByteArray pdfBytes(const ChartData& data, const ExportSize& size)
     constexpr int resolution = 96;
     Drawing drawing = exportDrawing(data, size);
     const QSizeF points = inchesOf(drawing, size) * pointsPerInch;
-    const QSize page(static_cast<int>(std::ceil(points.width() - 1e-6)), static_cast<int>(std::ceil(points.height() - 1e-6)));
+    const QSize page(static_cast<int>(std::ceil(points.width() - 1e-6)),
+                     static_cast<int>(std::ceil(points.height() - 1e-6)));
     QBuffer buffer;
     buffer.open(QIODevice::WriteOnly);
     QPdfWriter writer(&buffer);
     writer.setTitle(titleText(data));
     writer.setCreator(QStringLiteral("LayerBench"));
+    // Before version 1.6, a page ends at 200 inches. A longer one has a unit of its own, and is not cropped.
+    const bool isVast = std::max(page.width(), page.height()) > 200 * pointsPerInch;
+    if (isVast)
+        writer.setPdfVersion(QPagedPaintDevice::PdfVersion_1_6);
     writer.setResolution(resolution);
     writer.setPageSize(QPageSize(page, {}, QPageSize::ExactMatch));
     writer.setPageMargins({});
     paintOn(writer, std::move(drawing), resolution / unitsPerInch(size));
     QByteArray pdf = buffer.data();
-    cropPage(pdf, page, points);
+    if (!isVast)
+        cropPage(pdf, page, points);
     return pdf;
 }
 
@@ -128,7 +138,7 @@ QByteArray pdfBytes(const ChartData& data, const ExportSize& size)
 ExportSize sizeOf(ExportPreset preset)
 {
     constexpr std::array sizes{ExportSize{238.125, 0, 9.75, 288}, ExportSize{85, 0, 8, 600},
-                               ExportSize{1920 * millimetresPerInch / 144, 190.5, 13, 144}};
+                               ExportSize{1920 * millimetresPerInch / 144, 190.5, 12, 144}};
     return sizes.at(static_cast<std::size_t>(preset));
 }
 
@@ -138,8 +148,10 @@ Drawing exportDrawing(const ChartData& data, const ExportSize& size)
     require(Range{4, 72}.contains(size.fontPoints), translate("Charts", "The text size must be from 4 to 72 points."));
     require(Range{10, 5000}.contains(size.widthMillimetres) && Range{0, 5000}.contains(size.heightMillimetres),
             translate("Charts", "The width must be from 10 to 5000 mm, and the height at most 5000 mm."));
-    const QSizeF units = QSizeF(size.widthMillimetres, size.heightMillimetres) / millimetresPerInch * unitsPerInch(size);
-    require(units.width() >= 20 * fontUnits, translate("Charts", "The chart is too narrow for text of this size. Make it wider, or the text smaller."));
+    const QSizeF units =
+        QSizeF(size.widthMillimetres, size.heightMillimetres) / millimetresPerInch * unitsPerInch(size);
+    require(units.width() >= 20 * fontUnits,
+            translate("Charts", "The chart is too narrow for text of this size. Make it wider, or the text smaller."));
 
     QFont font;
     font.setPixelSize(fontUnits);
@@ -149,14 +161,18 @@ Drawing exportDrawing(const ChartData& data, const ExportSize& size)
 
 QImage chartImage(const ChartData& data, const ExportSize& size)
 {
-    require(Range{10, 2400}.contains(size.dotsPerInch), translate("Charts", "The resolution must be from 10 to 2400 dots per inch."));
+    require(Range{10, 2400}.contains(size.dotsPerInch),
+            translate("Charts", "The resolution must be from 10 to 2400 dots per inch."));
     Drawing drawing = exportDrawing(data, size);
     const QSizeF inches = inchesOf(drawing, size);
     // Only growth that the user did not ask for may cost resolution, and only while the text stays legible.
-    const double askedHeight = size.heightMillimetres > 0 ? size.heightMillimetres / millimetresPerInch : std::min(inches.width(), inches.height());
+    const double askedHeight = size.heightMillimetres > 0 ? size.heightMillimetres / millimetresPerInch
+                                                          : std::min(inches.width(), inches.height());
     const double resolution = std::min<double>(size.dotsPerInch, highestResolution(inches));
     const double scale = resolution / unitsPerInch(size);
-    require(size.dotsPerInch <= highestResolution({inches.width(), askedHeight}) && (resolution == size.dotsPerInch || scale >= 0.8), tooLarge());
+    require(size.dotsPerInch <= highestResolution({inches.width(), askedHeight}) &&
+                (resolution == size.dotsPerInch || scale >= 0.8),
+            tooLarge());
 
     QImage image((inches * resolution).toSize(), QImage::Format_RGB32);
     require(!image.isNull(), tooLarge());

@@ -15,6 +15,8 @@ constexpr double uprightHeight = 340;
 constexpr double scatterHeight = 400;
 constexpr double rowsHeight = 170;
 constexpr double scrollBarWidth = 14;
+constexpr std::size_t longLegend = 6;
+constexpr std::size_t vastLegend = 24;
 
 ValueScale zoomed(Range range, bool logarithmic, std::optional<Range> zoom)
 {
@@ -28,6 +30,17 @@ ValueScale zoomed(Range range, bool logarithmic, std::optional<Range> zoom)
 AxisLabel labelOf(const ChartData& data)
 {
     return {axisTitle(data.options.measure, data.isPerExample), data.options.measure};
+}
+
+/// A long legend that only repeats the axis's labels is of use on screen, where it switches series, but not on paper.
+std::vector<LegendKey> withoutRepetition(const FramePlan& plan)
+{
+    std::set<QString> labels;
+    for (const Category& category : plan.categories)
+        labels.insert({category.label, category.section});
+    std::vector<LegendKey> keys = plan.legend;
+    std::erase_if(keys, [&](const LegendKey& key) { return !key.essential && labels.contains(key.label); });
+    return plan.legend.size() - keys.size() > longLegend ? keys : plan.legend;
 }
 
 ValueScale chooseScale(const FramePlan& plan, const ChartOptions& options, const Canvas& canvas, double headroom)
@@ -53,7 +66,8 @@ ChartFrame::ChartFrame(const ChartData& data, const Canvas& canvas, QString rema
 
 Plot ChartFrame::layOut(const FramePlan& plan)
 {
-    const QRectF room = layOutSurround(plan.legend, readingText(m_data.options.measure), plan.caption);
+    const QRectF room = layOutSurround(m_canvas.forExport ? withoutRepetition(plan) : plan.legend,
+                                       readingText(m_data.options.measure), plan.caption);
     if (!layOutUpright(plan, room))
         layOutHorizontal(plan, room);
 
@@ -67,8 +81,8 @@ ScatterPlot ChartFrame::layOut(const ScatterPlan& plan)
 {
     const QRectF room = layOutSurround(plan.legend, plan.reading, plan.caption);
     const double axisHeight = horizontalAxisHeight(m_type.body);
-    const double height =
-        m_canvas.forExport ? exportPlotHeight(scatterHeight) : std::floor(std::max(smallestPlot, room.height() - axisHeight));
+    const double height = m_canvas.forExport ? exportPlotHeight(scatterHeight)
+                                             : std::floor(std::max(smallestPlot, room.height() - axisHeight));
     const ValueScale y = zoomed(plan.y.range, plan.y.logarithmic, m_canvas.zoom);
     // Zooming out would otherwise count rounds without end.
     ValueScale x = zoomed(plan.x.range, plan.x.logarithmic, m_canvas.zoomAcross);
@@ -141,14 +155,16 @@ double ChartFrame::addHeader(const std::vector<LegendKey>& legend, const QString
     if (m_canvas.forExport)
         std::erase_if(keys, [&](const LegendKey& key) { return m_data.hidden.contains(key.label); });
     const double height = m_canvas.forExport ? std::numeric_limits<double>::max() : m_canvas.size.height() * 0.16;
-    bottom += gap + addLegend(m_drawing, keys, m_data.hidden, {margin, bottom + gap, textWidth(), height}, m_type.body);
+    const TextStyle style = keys.size() > vastLegend ? m_type.small.inColor(theme().text) : m_type.body;
+    bottom += gap + addLegend(m_drawing, keys, m_data.hidden, {margin, bottom + gap, textWidth(), height}, style);
     return std::ceil(bottom + 2 * gap);
 }
 
 bool ChartFrame::layOutUpright(const FramePlan& plan, const QRectF& room)
 {
     const AxisLabel label = labelOf(m_data);
-    const double roughHeight = m_canvas.forExport ? exportPlotHeight(uprightHeight) : std::max(smallestPlot, room.height() * 0.7);
+    const double roughHeight =
+        m_canvas.forExport ? exportPlotHeight(uprightHeight) : std::max(smallestPlot, room.height() * 0.7);
     m_drawing.scale = chooseScale(plan, m_data.options, m_canvas, plan.headroom.height() / roughHeight);
     const double left = std::ceil(room.left() + uprightAxisWidth(m_drawing.scale, label, roughHeight, m_type.body));
     std::optional<CategoryAxis> axis =
@@ -156,7 +172,8 @@ bool ChartFrame::layOutUpright(const FramePlan& plan, const QRectF& room)
     if (!axis || (!m_canvas.forExport && !plan.categories.empty() && axis->depth > room.height() * 0.4))
         return false;
 
-    const double height = m_canvas.forExport ? exportPlotHeight(uprightHeight) : std::max(smallestPlot, room.height() - axis->depth);
+    const double height =
+        m_canvas.forExport ? exportPlotHeight(uprightHeight) : std::max(smallestPlot, room.height() - axis->depth);
     const QRectF plot(left, room.top(), room.right() - left, std::floor(height));
     m_drawing.plot = plot;
     m_drawing.scale.start = plot.bottom();
@@ -180,9 +197,13 @@ void ChartFrame::layOutHorizontal(const FramePlan& plan, const QRectF& room)
     // The reader of a long page should not have to go to its end for the scale.
     const bool isLong = m_canvas.forExport && plan.rowHeight * static_cast<double>(plan.categories.size()) > 700;
     const double axisHeight = horizontalAxisHeight(m_type.body);
-    QRectF rows = room.adjusted(0, isLong ? m_type.body.lineHeight() : 0, m_canvas.forExport ? -gap : -scrollBarWidth, 0);
-    rows.setHeight(m_canvas.forExport ? exportPlotHeight(rowsHeight) : std::max(smallestPlot, room.height() - axisHeight));
+    QRectF rows =
+        room.adjusted(0, isLong ? m_type.body.lineHeight() : 0, m_canvas.forExport ? -gap : -scrollBarWidth, 0);
+    rows.setHeight(m_canvas.forExport ? exportPlotHeight(rowsHeight)
+                                      : std::max(smallestPlot, room.height() - axisHeight));
     CategoryAxis axis = layOutRows(plan.categories, rows, plan.rowHeight, m_type, theme());
+    if (m_canvas.plotHeight && axis.length > rows.height())
+        axis = layOutRows(plan.categories, rows, plan.rowHeight - plan.rowSlack, m_type, theme());
 
     QRectF plot = rows.adjusted(std::ceil(axis.depth), 0, 0, 0);
     if (m_canvas.forExport)

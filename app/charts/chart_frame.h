@@ -17,7 +17,7 @@ struct Canvas
     QFont font;
     bool forExport = false; ///< adds the footer, and grows downwards instead of scrolling
     std::optional<Range> zoom;
-    std::optional<Range> zoomAcross; ///< of the second axis, where there is one
+    std::optional<Range> zoomAcross;  ///< of the second axis, where there is one
     std::optional<double> plotHeight; ///< that an export aims at; by default, one that suits its width
 };
 
@@ -32,6 +32,7 @@ struct FramePlan
     bool fromZero = false;
     double columnWidth = 0; ///< the least that a category needs; with less, the chart turns horizontal
     double rowHeight = 0;   ///< likewise, once it is horizontal
+    double rowSlack = 0;    ///< what a row can give up so that an export keeps its size
     QSizeF headroom{0, 0};  ///< for a label beyond the largest value
 };
 

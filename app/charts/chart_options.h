@@ -13,7 +13,8 @@ namespace layerbench {
 #pragma GCC diagnostic ignored "-Wshadow"
 enum class ChartKind { Swarm, Bar, Roofline, Samples, Box, SpeedUp, HeatMap };
 #pragma GCC diagnostic pop
-inline constexpr auto chartKindNames = enumNames<ChartKind>("swarm", "bar", "roofline", "samples", "box", "speedup", "heatmap");
+inline constexpr auto chartKindNames =
+    enumNames<ChartKind>("swarm", "bar", "roofline", "samples", "box", "speedup", "heatmap");
 
 enum class Measure {
     Time,       ///< nanoseconds per call
@@ -38,7 +39,7 @@ struct ChartOptions
     Measure measure = Measure::Time;
     std::optional<Contender> baseline; ///< for speed-ups within one source; by default the first contender shown
     AxisScale scale = AxisScale::Automatic;
-    QString title; ///< empty for an automatic one
+    QString title;              ///< empty for an automatic one
     std::string baselineSource; ///< for the kinds that compare; by default the first source shown
     Matching matching = Matching::Automatic;
 };

@@ -15,7 +15,8 @@ QString measureTitle(const ChartData& data)
 {
     if (data.options.measure == Measure::SpeedUp)
         return QCoreApplication::translate("Charts", "Speed-up over %1").arg(data.baseline);
-    return data.options.measure == Measure::Time ? axisTitle(Measure::Time, data.isPerExample) : QCoreApplication::translate("Charts", "Throughput");
+    return data.options.measure == Measure::Time ? axisTitle(Measure::Time, data.isPerExample)
+                                                 : QCoreApplication::translate("Charts", "Throughput");
 }
 
 QString originOf(const Report& report)
@@ -51,7 +52,8 @@ QString statisticLabel(Statistic statistic, Measure measure)
 
 QString passLabel(Pass pass)
 {
-    return pass == Pass::Unstated ? QCoreApplication::translate("Charts", "Pass not stated") : plainText(passTitle(pass));
+    return pass == Pass::Unstated ? QCoreApplication::translate("Charts", "Pass not stated")
+                                  : plainText(passTitle(pass));
 }
 
 QString statisticText(const ChartData& data, const QString& sentence)
@@ -68,8 +70,10 @@ QString statisticText(const ChartData& data, const QString& sentence)
     QString text = sentence.arg(statisticLabel(isKnown ? chosen : standIn, data.options.measure));
     if (standIn == chosen)
         return text;
-    return text + u' ' + (chosen == Statistic::Median ? QCoreApplication::translate("Charts", "The mean stands in where no median was recorded.")
-                                                      : QCoreApplication::translate("Charts", "The median stands in where no mean was recorded."));
+    return text + u' ' +
+           (chosen == Statistic::Median
+                ? QCoreApplication::translate("Charts", "The mean stands in where no median was recorded.")
+                : QCoreApplication::translate("Charts", "The median stands in where no mean was recorded."));
 }
 
 QString gapOf(const Entry& entry)
@@ -114,8 +118,11 @@ QString readingText(Measure measure)
 
 QString axisTitle(Measure measure, bool isPerExample)
 {
-    const std::array titles{isPerExample ? QCoreApplication::translate("Charts", "Time per example") : QCoreApplication::translate("Charts", "Time per call"),
-                            isPerExample ? QCoreApplication::translate("Charts", "Examples per second") : QCoreApplication::translate("Charts", "Calls per second"), QCoreApplication::translate("Charts", "Speed-up")};
+    const std::array titles{isPerExample ? QCoreApplication::translate("Charts", "Time per example")
+                                         : QCoreApplication::translate("Charts", "Time per call"),
+                            isPerExample ? QCoreApplication::translate("Charts", "Examples per second")
+                                         : QCoreApplication::translate("Charts", "Calls per second"),
+                            QCoreApplication::translate("Charts", "Speed-up")};
     return titles.at(static_cast<std::size_t>(measure));
 }
 

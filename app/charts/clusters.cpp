@@ -43,12 +43,14 @@ Clusters::Clusters(const ChartData& data, const ChartFrame& frame, LegendKey::Sy
     const bool compares = infoOf(data.options.kind).compares;
     // Where the colour only repeats the axis, it cannot name an entry. And a lone cluster reads better with labels.
     const bool isOneCluster = data.options.axis == fields::caseTitle && data.isOfOneCase() && data.passes.size() == 1;
-    m_isAlone = !compares && (data.options.axis == data.options.colour || (isOneCluster && !everyStatistic));
+    m_isAlone = data.options.axis == data.options.colour || (isOneCluster && !everyStatistic);
     plan.categories = arrange(data, entries, m_isAlone ? Sharing::None : Sharing::OnePerSeries, everyStatistic);
 
     for (Category& category : plan.categories) {
         std::ranges::stable_sort(category.entries, {}, &Entry::series);
         m_size = std::max(m_size, category.entries.size());
+        if (compares && m_isAlone)
+            category.label = data.series[category.entries.front()->series].label;
     }
     // Each series keeps its position in every category, unless most positions would then be empty.
     if (!m_isAlone && (compares || m_series.size() <= 2 * m_size))
@@ -61,6 +63,7 @@ void Clusters::planRoom()
     const auto size = static_cast<double>(m_size);
     m_plan.columnWidth = size * m_figureWidth + groupGap;
     m_plan.rowHeight = size * (m_style.lineHeight() + 1) + (m_size > 1 ? groupGap : groupGap / 2);
+    m_plan.rowSlack = m_size > 1 ? groupGap - 2 : 2;
     m_plan.headroom = {m_figureWidth + 8, m_style.lineHeight() + 6};
 }
 
@@ -100,8 +103,10 @@ void Clusters::addGap(Plot& plot, const Slot& slot) const
 {
     const QString gap = gapOf(*slot.entry);
     // Without a mark there is no colour to say whose place this is.
-    const QString named = QCoreApplication::translate("Charts", "%1: %2").arg(gap, m_data.series[slot.entry->series].label);
-    plot.addGap(slot.lane, m_isAlone || m_data.series.size() == 1 ? QStringList{gap} : QStringList{named, gap}, slot.entry->failed);
+    const QString named =
+        QCoreApplication::translate("Charts", "%1: %2").arg(gap, m_data.series[slot.entry->series].label);
+    plot.addGap(slot.lane, m_isAlone || m_data.series.size() == 1 ? QStringList{gap} : QStringList{named, gap},
+                slot.entry->failed);
 }
 
 } // namespace layerbench

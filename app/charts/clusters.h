@@ -21,6 +21,8 @@ public:
     /// Asks for room for a figure at each slot. Call it once the plan has its values.
     void planRoom();
 
+    /// Whether each entry has a category, whose label names it.
+    bool isAlone() const { return m_isAlone; }
     std::vector<Slot> slotsIn(const Plot& plot) const;
     /// Where a series stands within a category that has every series.
     Lane laneOf(const Plot& plot, std::size_t category, std::size_t series) const;
@@ -35,8 +37,8 @@ private:
     const TextStyle& m_style;
     FramePlan& m_plan;
     std::vector<std::size_t> m_series; ///< those that are not hidden
-    bool m_isAlone = false;            ///< each entry has a category, whose label names it
-    std::size_t m_size = 1;            ///< the most slots in a category
+    bool m_isAlone = false;
+    std::size_t m_size = 1; ///< the most slots in a category
     double m_figureWidth = 0;
 };
 

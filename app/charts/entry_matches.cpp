@@ -89,10 +89,11 @@ MatchedEntries matchContenders(const Report& report, const std::vector<std::size
         if (result.contender == baseline)
             continue;
         const auto base = bases.find({result.caseTitle(), result.pass});
-        const bool matches = base != bases.end() && drawableTimes(result) &&
-                             result.isTimed() == report.results[base->second].isTimed();
-        matched.entries.push_back({matches ? matchedEntry(report, matchWithinSource(report, base->second, index), labels)
-                                           : unmatchedEntry(report, index),
+        const bool matches =
+            base != bases.end() && drawableTimes(result) && result.isTimed() == report.results[base->second].isTimed();
+        matched.entries.push_back({matches
+                                       ? matchedEntry(report, matchWithinSource(report, base->second, index), labels)
+                                       : unmatchedEntry(report, index),
                                    labels.of(result.contender), index});
     }
     return matched;
@@ -116,7 +117,10 @@ int addMissing(MatchedEntries& matched, const Report& report, const std::vector<
         if (rival == rivals.end())
             ++placeless;
         else if (taken.insert({rival->first, {result.caseTitle(), result.pass}}).second)
-            matched.entries.push_back({{.result = index, .gap = QCoreApplication::translate("Charts", "Only in baseline")}, rival->first, rival->second});
+            matched.entries.push_back(
+                {{.result = index, .gap = QCoreApplication::translate("Charts", "Only in baseline")},
+                 rival->first,
+                 rival->second});
     }
     return placeless;
 }
@@ -150,9 +154,11 @@ QStringList addSource(MatchedEntries& matched, const Report& report, const Sourc
     for (const Match& match : other.matches)
         rivals.insert(rivalOf(match.other));
     if (rivals.size() > 1 && other.geometricMean && *other.geometricMean > 0)
-        sentences << QCoreApplication::translate("Charts", "Geometric mean of all of %1: %2.").arg(name, valueText(1 / *other.geometricMean, Measure::SpeedUp));
+        sentences << QCoreApplication::translate("Charts", "Geometric mean of all of %1: %2.")
+                         .arg(name, valueText(1 / *other.geometricMean, Measure::SpeedUp));
     if (const int placeless = addMissing(matched, report, bases, rivalOf); placeless > 0)
-        sentences << QCoreApplication::translate("Charts", "Baseline results of backends that %1 lacks: %2.").arg(name, QString::number(placeless));
+        sentences << QCoreApplication::translate("Charts", "Baseline results of backends that %1 lacks: %2.")
+                         .arg(name, QString::number(placeless));
     return sentences;
 }
 
@@ -160,8 +166,9 @@ MatchedEntries matchSources(const Report& report, const std::vector<std::size_t>
                             const std::vector<const Report*>& sources)
 {
     const auto isShown = [&](const std::string& name) { return std::ranges::count(sources, name, &Report::name) > 0; };
-    const ReportComparison comparison = compareSources(
-        report, shown, isShown(options.baselineSource) ? options.baselineSource : sources.front()->name, options.matching);
+    const ReportComparison comparison =
+        compareSources(report, shown, isShown(options.baselineSource) ? options.baselineSource : sources.front()->name,
+                       options.matching);
     const ContenderLabels labels(report.results);
     MatchedEntries matched{.baseline = plainText(comparison.baseline)};
     QStringList sentences;
@@ -170,7 +177,8 @@ MatchedEntries matchSources(const Report& report, const std::vector<std::size_t>
             sentences << addSource(matched, report, other, labels);
     }
     if (matched.isBySource)
-        sentences.prepend(QCoreApplication::translate("Charts", "Best: the fastest backend on each case, against the baseline's fastest."));
+        sentences.prepend(QCoreApplication::translate(
+            "Charts", "Best: the fastest backend on each case, against the baseline's fastest."));
     matched.note = sentences.join(u' ');
     return matched;
 }
@@ -182,11 +190,15 @@ MatchedEntries matchEntries(const Report& report, const std::vector<std::size_t>
     const std::vector<const Report*> sources = sourcesOf(report, shown);
     MatchedEntries matched =
         sources.size() > 1 ? matchSources(report, shown, options, sources) : matchContenders(report, shown, options);
-    if (std::ranges::any_of(matched.entries, [](const MatchedEntry& each) { return each.entry.speedUp || each.entry.failed; }))
+    if (std::ranges::any_of(matched.entries,
+                            [](const MatchedEntry& each) { return each.entry.speedUp || each.entry.failed; }))
         return matched;
     if (sources.size() == 1 && matched.entries.empty())
-        return {.note = QCoreApplication::translate("Charts", "A comparison needs two reports, or two backends in one report, with a case in common.")};
-    return {.note = QCoreApplication::translate("Charts", "Nothing to compare: no result shown has a timed counterpart in the baseline, %1.").arg(matched.baseline)};
+        return {.note = QCoreApplication::translate(
+                    "Charts", "A comparison needs two reports, or two backends in one report, with a case in common.")};
+    return {.note = QCoreApplication::translate(
+                        "Charts", "Nothing to compare: no result shown has a timed counterpart in the baseline, %1.")
+                        .arg(matched.baseline)};
 }
 
 } // namespace layerbench

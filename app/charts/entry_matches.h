@@ -8,8 +8,8 @@ namespace layerbench {
 /// A result with its speed-up, or with the reason why it has none.
 struct MatchedEntry
 {
-    Entry entry;           ///< its places in the chart are still to be filled in
-    std::string rival;     ///< the label of its series
+    Entry entry;               ///< its places in the chart are still to be filled in
+    std::string rival;         ///< the label of its series
     std::size_t looksLike = 0; ///< the result whose contender gives the series its look
 };
 
@@ -17,7 +17,7 @@ struct MatchedEntries
 {
     std::vector<MatchedEntry> entries; ///< none if nothing could be compared
     QString baseline;
-    QString note; ///< on the matching; without entries, on what is lacking
+    QString note;            ///< on the matching; without entries, on what is lacking
     bool isBySource = false; ///< some series is a source's best, and so no one backend
 };
 

@@ -134,8 +134,9 @@ void measureEntries(ChartData& data, const Report& report, const Contender& base
         entry.times = drawableTimes(report.results[entry.result]);
         entry.isPerExample = entry.times && report.results[entry.result].hasThroughputOnly();
     }
-    data.isPerExample = std::ranges::any_of(data.entries, &Entry::isPerExample) &&
-                        std::ranges::all_of(data.entries, [](const Entry& each) { return !each.times || each.isPerExample; });
+    data.isPerExample =
+        std::ranges::any_of(data.entries, &Entry::isPerExample) &&
+        std::ranges::all_of(data.entries, [](const Entry& each) { return !each.times || each.isPerExample; });
 
     const Measure measure = data.options.measure;
     const auto baselines =
@@ -148,7 +149,8 @@ void measureEntries(ChartData& data, const Report& report, const Contender& base
         }
         if (entry.isPerExample != data.isPerExample) {
             entry.gap = QCoreApplication::translate("Charts", "Per example only");
-            entry.reason = QCoreApplication::translate("Charts", "A time per example cannot be set against a time per call.");
+            entry.reason =
+                QCoreApplication::translate("Charts", "A time per example cannot be set against a time per call.");
             continue;
         }
         std::optional<double> dividend;

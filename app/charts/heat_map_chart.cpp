@@ -15,6 +15,7 @@ struct Steps
 {
     double middle;
     double end;
+    bool isExceeded = false;
 };
 
 Steps stepsFor(const ChartData& data)
@@ -28,7 +29,7 @@ Steps stepsFor(const ChartData& data)
         if (farthest <= steps.end)
             return steps;
     }
-    return {3, 10};
+    return {3, 10, farthest > 10};
 }
 
 /// Orange through grey to blue, which every kind of colour vision tells apart. Dark text is legible on all of it.
@@ -45,27 +46,37 @@ std::vector<LegendKey> scaleKeys(Steps steps)
         const QString label = QString::number(factor, 'g', factor < 1 ? 2 : 3) + u'×';
         keys.push_back({label, LegendKey::Symbol::Swatch, {heatOf(factor, steps)}, {}, true});
     }
+    if (steps.isExceeded) {
+        keys.front().label.prepend(u'≤');
+        keys.back().label.prepend(u'≥');
+    }
     return keys;
 }
 
 bool hasChange(const ChartData& data, Change change)
 {
-    return std::ranges::any_of(data.entries, [&](const Entry& each) { return each.speedUp && each.speedUp->change == change; });
+    return std::ranges::any_of(data.entries,
+                               [&](const Entry& each) { return each.speedUp && each.speedUp->change == change; });
 }
 
 class HeatMap
 {
 public:
     HeatMap(ChartFrame& frame, const ChartData& data)
-        : m_frame(frame), m_data(data), m_steps(stepsFor(data)),
-          m_hasIntervals(std::ranges::any_of(data.entries, [](const Entry& each) { return each.speedUp && each.speedUp->interval; }))
+        : m_frame(frame),
+          m_data(data),
+          m_steps(stepsFor(data)),
+          m_hasIntervals(std::ranges::any_of(data.entries,
+                                             [](const Entry& each) { return each.speedUp && each.speedUp->interval; }))
     {
     }
 
     void draw()
     {
         const TextStyle& style = m_frame.type().small;
-        GridPlan plan{.legend = scaleKeys(m_steps), .caption = caption(), .cellSize = {3 * style.lineHeight(), style.lineHeight() + 6}};
+        GridPlan plan{.legend = scaleKeys(m_steps),
+                      .caption = caption(),
+                      .cellSize = {3 * style.lineHeight(), style.lineHeight() + 6}};
         std::vector<const Entry*> entries;
         for (const Entry& entry : m_data.entries) {
             entries.push_back(&entry);
@@ -83,7 +94,8 @@ public:
                 addEntry(grid.drawing, grid.cells[entry->series][row], *entry);
         }
         for (const auto& [series, mean] : means)
-            addCell(grid.drawing, grid.cells[series].back(), heatOf(mean, m_steps), valueText(mean, Measure::SpeedUp), Theme::paper().text);
+            addCell(grid.drawing, grid.cells[series].back(), heatOf(mean, m_steps), valueText(mean, Measure::SpeedUp),
+                    Theme::paper().text);
         QStringList key;
         for (const QString& gap : m_footnotes)
             key << QCoreApplication::translate("Charts", "%1: %2.").arg(footnoteMark(key.size()), gap);
@@ -99,7 +111,9 @@ private:
         if (hasChange(m_data, Change::Undecided))
             sentences << QCoreApplication::translate("Charts", "In brackets, without colour: undecided.");
         if (hasChange(m_data, Change::Unrepeated))
-            sentences << (m_hasIntervals ? QCoreApplication::translate("Charts", "*: no repetitions to judge by.") : QCoreApplication::translate("Charts", "There are no repetitions to judge by."));
+            sentences << (m_hasIntervals
+                              ? QCoreApplication::translate("Charts", "*: no repetitions to judge by.")
+                              : QCoreApplication::translate("Charts", "There are no repetitions to judge by."));
         return (sentences << m_data.note).join(u' ').trimmed();
     }
 
@@ -120,7 +134,9 @@ private:
             drawing.content.panels.push_back({box, {m_frame.theme().grid}});
             drawing.content.panels.push_back({box.adjusted(0.75, 0.75, -0.75, -0.75), {m_frame.theme().background}});
         }
-        const TextStyle style = m_frame.type().small.inColor(ink);
+        const TextStyle& body = m_frame.type().body;
+        const bool isRoomy = cell.width() > 8 * body.lineHeight() && body.widthOf(text) < cell.width() - 3;
+        const TextStyle style = (isRoomy ? body : m_frame.type().small).inColor(ink);
         const TextBlock block = style.wrap(text, std::max(cell.width() - 3, style.lineHeight()));
         style.place(drawing.content, block, cell.center() - QPointF(0, block.size.height() / 2), Qt::AlignHCenter);
     }
@@ -137,7 +153,8 @@ private:
         }
         // A name that the cell has no room for becomes a footnote.
         QString text = entry.gap;
-        if (const TextBlock block = m_frame.type().small.wrap(text, cell.width() - 3); block.brokeWord || block.size.height() > cell.height() - 2) {
+        if (const TextBlock block = m_frame.type().small.wrap(text, cell.width() - 3);
+            block.brokeWord || block.size.height() > cell.height() - 2) {
             if (!m_footnotes.contains(text))
                 m_footnotes << text;
             text = footnoteMark(m_footnotes.indexOf(text));

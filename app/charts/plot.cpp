@@ -82,19 +82,28 @@ void Plot::addBox(Lane lane, const BoxFigures& figures, const Look& look)
         addLineAcross(lane, figures.median, {theme().text, 1.5});
 }
 
-void Plot::addValueLabel(Lane lane, double value, const QString& text, double clearance)
+void Plot::addValueLabel(Lane lane, double value, const QString& text)
 {
     if (value > scale().range.high)
         return;
     const TextStyle style = m_small.inColor(theme().text);
     const double width = style.widthOf(text);
-    const double offset = isHorizontal() ? width / 2 + 5 + clearance : -style.lineHeight() / 2 - 2 - clearance;
+    const double offset = isHorizontal() ? width / 2 + 5 : -style.lineHeight() / 2 - 2;
     Text label = style.centered(text, point(lane.center, clampedPixel(value) + offset));
     const bool fits = isHorizontal() ? label.box.right() <= m_drawing.plot.right() + 1
                                      : width <= lane.thickness && label.box.top() >= m_drawing.plot.top() - 6;
     label.backdrop = theme().background;
     if (fits)
         m_drawing.content.texts.push_back(label);
+}
+
+void Plot::addEndLabel(Lane lane, const QString& text)
+{
+    const TextStyle style = m_small.inColor(theme().text);
+    const double offset = isHorizontal() ? -style.widthOf(text) / 2 - 3 : style.lineHeight() / 2 + 1;
+    Text label = style.centered(text, point(lane.center, scale().end + offset));
+    label.backdrop = theme().background;
+    m_drawing.content.texts.push_back(label);
 }
 
 void Plot::addGap(Lane lane, const QStringList& wordings, bool failed)

@@ -26,7 +26,9 @@ public:
     /// A line through all lanes, behind the marks.
     void addGuide(double value);
     /// Text just beyond a value, if it fits the lane and the plot. A value under the zoom has it at the foot.
-    void addValueLabel(Lane lane, double value, const QString& text, double clearance = 0);
+    void addValueLabel(Lane lane, double value, const QString& text);
+    /// Text at the far end of a lane, where it cannot be taken for the value of a mark.
+    void addEndLabel(Lane lane, const QString& text);
 
     /// Says at the foot of a lane why it has no value, in the first of the `wordings` that fits, or else the last.
     void addGap(Lane lane, const QStringList& wordings, bool failed);

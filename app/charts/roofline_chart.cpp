@@ -124,7 +124,8 @@ QString captionFor(const ChartData& data, const std::vector<const Entry*>& point
     if (hasRoofs)
         sentences << QCoreApplication::translate("Charts", "Roofs: the machine's measured peaks, in single precision.");
     else if (data.sourceCount > 1)
-        sentences << QCoreApplication::translate("Charts", "There are no roofs, since the results come from several reports.");
+        sentences << QCoreApplication::translate("Charts",
+                                                 "There are no roofs, since the results come from several reports.");
     else
         sentences << QCoreApplication::translate(
             "Charts", "There are no roofs: the report holds no measured peaks for these results.");

@@ -7,7 +7,8 @@ namespace {
 
 bool marksPasses(const ChartData& data, PassMarks marks)
 {
-    return marks == PassMarks::On && data.passes.size() > 1 && data.options.axis != "pass" && data.options.colour != "pass";
+    return marks == PassMarks::On && data.passes.size() > 1 && data.options.axis != "pass" &&
+           data.options.colour != "pass";
 }
 
 bool isHollow(Pass pass)
@@ -34,7 +35,8 @@ std::vector<const Entry*> shownEntries(const ChartData& data, PassMarks marks)
 {
     std::vector<const Entry*> entries;
     for (const Entry& entry : data.entries) {
-        const bool passHidden = !data.hidden.empty() && marksPasses(data, marks) && data.hidden.contains(passLabel(entry.pass));
+        const bool passHidden =
+            !data.hidden.empty() && marksPasses(data, marks) && data.hidden.contains(passLabel(entry.pass));
         if (!passHidden && !data.hidden.contains(data.series[entry.series].label))
             entries.push_back(&entry);
     }

@@ -49,8 +49,9 @@ QString captionFor(const ChartData& data)
     }
     QStringList sentences{QCoreApplication::translate("Charts", "Points: the baseline's time over the result's.")};
     if (!confidences.isEmpty()) {
-        sentences << (confidences.low == confidences.high ? QCoreApplication::translate("Charts", "Whiskers: %1% confidence interval.")
-                                                          : QCoreApplication::translate("Charts", "Whiskers: confidence interval of at least %1%."))
+        sentences << (confidences.low == confidences.high
+                          ? QCoreApplication::translate("Charts", "Whiskers: %1% confidence interval.")
+                          : QCoreApplication::translate("Charts", "Whiskers: confidence interval of at least %1%."))
                          .arg(QString::number(100 * confidences.low, 'g', 4));
     }
     if (hasUnclear)
@@ -64,13 +65,11 @@ void addMark(Plot& plot, Lane lane, const SpeedUp& speedUp, Dot dot, double fart
 {
     dot.diameter = markDiameter;
     dot.look.hollow = speedUp.isUnclear();
-    Range reach{speedUp.factor, speedUp.factor};
-    if (speedUp.interval) {
-        reach = *speedUp.interval;
-        plot.addInterval({lane.center, 7}, reach, farthest, dot.look);
-    }
+    if (speedUp.interval)
+        plot.addInterval({lane.center, 7}, *speedUp.interval, farthest, dot.look);
     plot.addDot(lane.center, speedUp.factor, dot);
-    plot.addValueLabel(lane, std::min(reach.high, farthest), valueText(speedUp.factor, Measure::SpeedUp), markDiameter / 2);
+    if (plot.scale().range.contains(speedUp.factor))
+        plot.addEndLabel(lane, valueText(speedUp.factor, Measure::SpeedUp));
 }
 
 } // namespace
@@ -85,7 +84,7 @@ void drawSpeedUps(ChartFrame& frame, const ChartData& data)
     FramePlan plan{.caption = captionFor(data)};
     Clusters clusters(data, frame, LegendKey::Symbol::Dot, plan);
     includeValues(plan);
-    const std::map<std::size_t, double> means = addMeansCategory(plan.categories);
+    const auto means = clusters.isAlone() ? std::map<std::size_t, double>() : addMeansCategory(plan.categories);
     clusters.planRoom();
     plan.columnWidth = std::numeric_limits<double>::infinity();
 
@@ -95,7 +94,8 @@ void drawSpeedUps(ChartFrame& frame, const ChartData& data)
         const Entry& entry = *slot.entry;
         plot.addTarget(slot.lane, entry);
         if (entry.speedUp)
-            addMark(plot, slot.lane, *entry.speedUp, {.look = data.series[entry.series].look, .result = entry.result}, farthest);
+            addMark(plot, slot.lane, *entry.speedUp, {.look = data.series[entry.series].look, .result = entry.result},
+                    farthest);
         else
             clusters.addGap(plot, slot);
     }

@@ -34,9 +34,10 @@ public:
 
     void draw()
     {
-        FramePlan plan{.legend = legend(), .caption = caption(), .columnWidth = 44, .rowHeight = 34};
-        plan.categories = arrange(m_data, shownEntries(m_data, m_passMarks), m_data.isOfOneCase() ? Sharing::None : Sharing::All,
-                                  !m_ofSamples && !m_data.options.statistic);
+        FramePlan plan{.legend = legend(), .caption = caption(), .columnWidth = 44, .rowHeight = 34, .rowSlack = 6};
+        plan.categories =
+            arrange(m_data, shownEntries(m_data, m_passMarks), m_data.isOfOneCase() ? Sharing::None : Sharing::All,
+                    !m_ofSamples && !m_data.options.statistic);
         std::vector<std::vector<Point>> columns;
         for (Category& category : plan.categories) {
             addNote(category);
@@ -71,17 +72,24 @@ private:
     QString caption() const
     {
         if (m_ofSamples) {
-            const QString what = m_data.isImported ? QCoreApplication::translate("Charts", "Each point is one sample.")
-                                                   : QCoreApplication::translate("Charts", "Each point is one sample: the mean over a timed batch of calls.");
+            const QString what = m_data.isImported
+                                     ? QCoreApplication::translate("Charts", "Each point is one sample.")
+                                     : QCoreApplication::translate(
+                                           "Charts", "Each point is one sample: the mean over a timed batch of calls.");
             const auto lacksSamples = [](const Entry& entry) { return entry.values && entry.samples.empty(); };
-            return std::ranges::any_of(m_data.entries, lacksSamples) ? what + u' ' + QCoreApplication::translate("Charts", "Results without samples have only their lines.") : what;
+            return std::ranges::any_of(m_data.entries, lacksSamples)
+                       ? what + u' ' +
+                             QCoreApplication::translate("Charts", "Results without samples have only their lines.")
+                       : what;
         }
         QString what = QCoreApplication::translate("Charts", "Each point is one result.");
         if (m_data.options.axis == fields::backend && !m_data.isOfOneCase())
             what = QCoreApplication::translate("Charts", "Each point is one case.");
         if (m_data.options.axis == fields::caseTitle)
             what = QCoreApplication::translate("Charts", "Each point is one backend.");
-        return m_data.options.statistic ? what + u' ' + statisticText(m_data, QCoreApplication::translate("Charts", "Statistic: %1.")) : what;
+        return m_data.options.statistic
+                   ? what + u' ' + statisticText(m_data, QCoreApplication::translate("Charts", "Statistic: %1."))
+                   : what;
     }
 
     /// What has no point is named under its column, so that a failure cannot go unseen.
@@ -95,12 +103,14 @@ private:
         }
         QStringList lines;
         for (const auto& [gap, series] : seriesByGap) {
-            const bool isNamed = series.size() == 1 && m_data.options.statistic && m_data.options.axis != m_data.options.colour;
+            const bool isNamed =
+                series.size() == 1 && m_data.options.statistic && m_data.options.axis != m_data.options.colour;
             const QString which = isNamed ? series.front() : QString::number(series.size());
             lines << (m_data.isOfOneCase() ? gap : QCoreApplication::translate("Charts", "%1: %2").arg(gap, which));
         }
         if (const std::optional<Summary>& values = category.entries.front()->values; values && m_ofSamples) {
-            lines << (values->has(Statistic::Median) ? QCoreApplication::translate("Charts", "median %1") : QCoreApplication::translate("Charts", "mean %1"))
+            lines << (values->has(Statistic::Median) ? QCoreApplication::translate("Charts", "median %1")
+                                                     : QCoreApplication::translate("Charts", "mean %1"))
                          .arg(valueText(values->typical(), m_data.options.measure));
         }
         category.note = lines.join(m_data.options.statistic ? QStringLiteral(" · ") : QStringLiteral("\n"));

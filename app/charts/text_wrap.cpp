@@ -2,33 +2,49 @@
 
 #include <QTextBoundaryFinder>
 
+#include <array>
+
 namespace layerbench {
 namespace {
 
-QStringList words(const QString& text)
+/// Whether a line may break between the end of `head` and `next`.
+using Joint = bool (*)(QStringView head, QChar next);
+
+bool isBetweenPhrases(QStringView head, QChar /*next*/)
+{
+    return head.endsWith(u" · ");
+}
+
+bool isBetweenWords(QStringView head, QChar next)
+{
+    const bool opensAside = head == u"(" || head.endsWith(u" (");
+    const bool isCount = head.size() == 2 && head.front().isDigit(); // as in "8 threads"
+    return next == u'@' ||
+           (QStringView(u" ,(").contains(head.back()) && next != u' ' && !opensAside && !(isCount && next.isLetter()));
+}
+
+/// Other tools' names are paths, templates and identifiers, with no spaces to break at.
+bool isAfterPunctuation(QStringView head, QChar next)
+{
+    return next == u'[' || (QStringView(u"/:_-<=;| ").contains(head.back()) && next.isLetterOrNumber());
+}
+
+bool isAtCapital(QStringView head, QChar next)
+{
+    return head.back().isLower() && next.isUpper();
+}
+
+/// The best places first.
+constexpr std::array<Joint, 4> joints{isBetweenPhrases, isBetweenWords, isAfterPunctuation, isAtCapital};
+constexpr std::size_t firstWithinWords = 2;
+
+QStringList piecesOf(const QString& text, Joint isJoint)
 {
     QStringList found;
     qsizetype start = 0;
     for (qsizetype index = 1; index <= text.size(); ++index) {
-        if (index == text.size() || text[index] == u'@' ||
-            (QStringView(u" ,(").contains(text[index - 1]) && text[index] != u' ')) {
+        if (index == text.size() || isJoint(QStringView(text).sliced(start, index - start), text[index])) {
             found << text.mid(start, index - start);
-            start = index;
-        }
-    }
-    return found;
-}
-
-/// Other tools' names are paths, templates and identifiers, with no spaces to break at.
-QStringList syllables(const QString& word)
-{
-    const auto isJoint = [](QChar letter) { return QStringView(u"/:_-<[=.;|").contains(letter); };
-    QStringList found;
-    qsizetype start = 0;
-    for (qsizetype index = 1; index <= word.size(); ++index) {
-        if (index == word.size() || (isJoint(word[index - 1]) && word[index].isLetterOrNumber()) ||
-            (word[index - 1].isLower() && word[index].isUpper())) {
-            found << word.mid(start, index - start);
             start = index;
         }
     }
@@ -56,23 +72,29 @@ WrappedText wrapText(const QString& text, double width, const std::function<doub
             wrapped.lines << line.trimmed();
         line.clear();
     };
-    const auto append = [&](const QString& piece) {
-        if (!fits(line + piece))
-            endLine();
-        line += piece;
-    };
 
     for (const QString& paragraph : text.split(u'\n')) {
-        for (const QString& word : fits(paragraph) ? QStringList{paragraph} : words(paragraph)) {
-            if (fits(word)) {
-                append(word);
-                continue;
+        // Each level splits only what the one before has left too wide.
+        QStringList pieces{paragraph};
+        bool allFit = false;
+        for (std::size_t level = 0; level <= joints.size() && !allFit; ++level) {
+            allFit = true;
+            QStringList finer;
+            for (const QString& piece : pieces) {
+                if (fits(piece)) {
+                    finer << piece;
+                    continue;
+                }
+                allFit = false;
+                wrapped.brokeWord |= level >= firstWithinWords;
+                finer << (level < joints.size() ? piecesOf(piece, joints.at(level)) : graphemes(piece));
             }
-            wrapped.brokeWord = true;
-            for (const QString& syllable : syllables(word)) {
-                for (const QString& piece : fits(syllable) ? QStringList{syllable} : graphemes(syllable))
-                    append(piece);
-            }
+            pieces = std::move(finer);
+        }
+        for (const QString& piece : pieces) {
+            if (!line.isEmpty() && !fits(line + piece))
+                endLine();
+            line += piece;
         }
         endLine();
     }

@@ -16,7 +16,7 @@ constexpr std::array<QRgb, 10> backendColors{0x0072B2, 0xE69F00, 0x009E73, 0xCC7
                                              0x56B4E9, 0x999933, 0xAA4499, 0x888888, 0xCC6677};
 /// Paul Tol's muted scheme. Its size shares no factor with the number of shapes, so pairs are slow to repeat.
 constexpr std::array<QRgb, 9> seriesColors{0x332288, 0xCC6677, 0x117733, 0xCCB84F, 0x66B8E3,
-                                          0x882255, 0x44AA99, 0x999933, 0xAA4499};
+                                           0x882255, 0x44AA99, 0x999933, 0xAA4499};
 
 std::size_t backendSlot(std::string_view backend)
 {

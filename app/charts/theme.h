@@ -30,8 +30,9 @@ Look contenderLook(std::string_view backend, int variant);
 /// No two are alike, up to 80. Our backends keep their colours, and other tools' take those that are used least.
 std::map<Contender, Look> contenderLooks(std::span<const Result> results);
 
-/// For the values of any other field. The first 99 all differ.
+/// For the values of any other field. The first `distinctLookCount` all differ.
 Look seriesLook(int index);
+inline constexpr std::size_t distinctLookCount = 99;
 
 struct Theme
 {

@@ -35,16 +35,24 @@ QString efficiencyRows(const Efficiency& efficiency)
 
 QString rangeText(Range range, Measure measure)
 {
-    return QCoreApplication::translate("Charts", "%1 to %2").arg(valueText(range.low, measure), valueText(range.high, measure));
+    return QCoreApplication::translate("Charts", "%1 to %2")
+        .arg(valueText(range.low, measure), valueText(range.high, measure));
 }
 
 QString speedUpRows(const SpeedUp& speedUp)
 {
-    const std::array changes{QCoreApplication::translate("Charts", "Faster"), QCoreApplication::translate("Charts", "Slower"), QCoreApplication::translate("Charts", "The same"), QCoreApplication::translate("Charts", "Undecided"), QCoreApplication::translate("Charts", "No repetitions")};
-    QString rows = tableRow(QCoreApplication::translate("Charts", "Speed-up"), valueText(speedUp.factor, Measure::SpeedUp));
+    const std::array changes{
+        QCoreApplication::translate("Charts", "Faster"), QCoreApplication::translate("Charts", "Slower"),
+        QCoreApplication::translate("Charts", "The same"), QCoreApplication::translate("Charts", "Undecided"),
+        QCoreApplication::translate("Charts", "No repetitions")};
+    QString rows =
+        tableRow(QCoreApplication::translate("Charts", "Speed-up"), valueText(speedUp.factor, Measure::SpeedUp));
     if (speedUp.interval)
-        rows += tableRow(QCoreApplication::translate("Charts", "Interval"), rangeText(*speedUp.interval, Measure::SpeedUp));
-    return rows + tableRow(QCoreApplication::translate("Charts", "Verdict"), changes.at(static_cast<std::size_t>(speedUp.change))) +
+        rows +=
+            tableRow(QCoreApplication::translate("Charts", "Interval"), rangeText(*speedUp.interval, Measure::SpeedUp));
+    return rows +
+           tableRow(QCoreApplication::translate("Charts", "Verdict"),
+                    changes.at(static_cast<std::size_t>(speedUp.change))) +
            tableRow(QCoreApplication::translate("Charts", "This result"), valueText(speedUp.time, Measure::Time)) +
            tableRow(speedUp.baseline, valueText(speedUp.baselineTime, Measure::Time));
 }
@@ -62,7 +70,9 @@ QString figureRows(const Entry& entry, Measure measure, std::optional<double> sa
             figure += separator + valueText(entry.values->value(statistic), measure);
         rows += tableRow(statisticLabel(statistic, measure), figure);
     }
-    return entry.box ? rows + tableRow(QCoreApplication::translate("Charts", "Quartiles"), rangeText(entry.box->quartiles, measure)) : rows;
+    return entry.box ? rows + tableRow(QCoreApplication::translate("Charts", "Quartiles"),
+                                       rangeText(entry.box->quartiles, measure))
+                     : rows;
 }
 
 } // namespace
@@ -70,7 +80,9 @@ QString figureRows(const Entry& entry, Measure measure, std::optional<double> sa
 QString tooltipText(const ChartData& data, const Entry& entry, std::optional<double> sample)
 {
     QStringList who{data.contenders[entry.contender].label, plainText(passTitle(entry.pass))};
-    const auto needsTelling = [](const std::string& key) { return key != fields::backend && key != fields::caseTitle && key != fields::layer; };
+    const auto needsTelling = [](const std::string& key) {
+        return key != fields::backend && key != fields::caseTitle && key != fields::layer;
+    };
     if (needsTelling(data.options.axis))
         who << data.groups[static_cast<qsizetype>(entry.group)];
     if (needsTelling(data.options.colour))
@@ -80,7 +92,8 @@ QString tooltipText(const ChartData& data, const Entry& entry, std::optional<dou
     who.removeAll(QString());
     who.removeDuplicates();
     QString text = QStringLiteral("<p style='white-space:pre'><b>%1</b><br>%2</p>")
-                       .arg(data.cases[static_cast<qsizetype>(entry.caseIndex)].toHtmlEscaped(), who.join(separator).toHtmlEscaped());
+                       .arg(data.cases[static_cast<qsizetype>(entry.caseIndex)].toHtmlEscaped(),
+                            who.join(separator).toHtmlEscaped());
     if (!entry.values)
         text += QStringLiteral("<p><b>%1</b> %2</p>").arg(entry.gap.toHtmlEscaped(), entry.reason.toHtmlEscaped());
     if (!entry.times)

@@ -77,13 +77,18 @@ std::vector<Tick> fittingTicks(const ValueScale& scale, const AxisLabel& label, 
     }
 }
 
+/// The nearest place to `x` at which centred text stays on the page.
+double withinPage(const Drawing& drawing, const QString& text, double x, const TextStyle& style)
+{
+    const double reach = style.widthOf(text) / 2 + 3;
+    return std::max(reach, std::min(x, drawing.size.width() - reach));
+}
+
 /// Row 0 is that of the ticks' labels, and row 1 that of the title.
 void addTextUnder(Drawing& drawing, const QString& text, double x, int row, const TextStyle& style)
 {
-    const double reach = style.widthOf(text) / 2 + 1;
     const double y = drawing.plot.bottom() + majorTick + 1 + style.lineHeight() / 2 + row * (style.lineHeight() + 2);
-    drawing.surround.texts.push_back(
-        style.centered(text, {std::max(reach, std::min(x, drawing.size.width() - reach)), y}));
+    drawing.surround.texts.push_back(style.centered(text, {withinPage(drawing, text, x, style), y}));
 }
 
 /// Returns the ticks that have a label.
@@ -151,8 +156,7 @@ void addHorizontalAxis(Drawing& drawing, const AxisLabel& label, bool alsoOnTop,
         drawing.gridValues.push_back(tick.value);
         if (!alsoOnTop)
             continue;
-        const double x =
-            std::min(drawing.scale.pixel(tick.value), drawing.size.width() - style.widthOf(tick.label) / 2 - 1);
+        const double x = withinPage(drawing, tick.label, drawing.scale.pixel(tick.value), style);
         drawing.surround.texts.push_back(
             style.centered(tick.label, {x, drawing.plot.top() - style.lineHeight() / 2 - 2}));
     }

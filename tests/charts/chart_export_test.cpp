@@ -13,7 +13,8 @@ using namespace layerbench;
 
 namespace {
 
-constexpr std::array kindsOfCategories{ChartKind::Swarm, ChartKind::Bar, ChartKind::Box, ChartKind::SpeedUp, ChartKind::HeatMap};
+constexpr std::array kindsOfCategories{ChartKind::Swarm, ChartKind::Bar, ChartKind::Box, ChartKind::SpeedUp,
+                                       ChartKind::HeatMap};
 
 /// Nothing if the file is not well-formed.
 QStringList textsIn(const QByteArray& bytes)
@@ -27,10 +28,12 @@ QStringList textsIn(const QByteArray& bytes)
     return svg.hasError() ? QStringList() : texts;
 }
 
+/// Cases that differ only in a number are of one layer.
 Report withOtherToolsNames(Report report)
 {
     for (Result& result : report.results) {
         result.caseText = "tests/benchmarks/test_layers.py::test_" + result.layer + "[float32-channels_last-1024]";
+        result.layer.erase(result.layer.find_last_not_of("0123456789") + 1);
         result.contender.feature = "wgpu-spirv-fusion-" + result.contender.backend;
         result.contender.backend = "fusion<jit<wgpu<spirv>>>";
     }
@@ -43,7 +46,8 @@ QString faultOf(const Report& report, ChartKind kind, ExportPreset preset, const
     const bool isByCase = kind == ChartKind::Bar || kind == ChartKind::Box;
     const ChartData data = chartOf(infoOf(kind).compares ? twoSources(report) : report,
                                    {.kind = kind, .axis = isByCase ? fields::caseTitle : fields::backend});
-    const QString title = QString::fromStdString(chartKindNames.of(kind) + '-' + exportPresetNames.of(preset)) + u'-' + name;
+    const QString title =
+        QString::fromStdString(chartKindNames.of(kind) + '-' + exportPresetNames.of(preset)) + u'-' + name;
     if (const QString folder = qEnvironmentVariable("LAYERBENCH_CHART_FOLDER"); !folder.isEmpty()) {
         for (const char* suffix : {".svg", ".pdf"})
             exportChart(data, folder + u'/' + title + suffix, sizeOf(preset));
@@ -63,9 +67,9 @@ class ChartExportTest : public QObject
 private slots:
     void noTextIsClippedOrOverlappedInAnyPreset()
     {
-        std::vector<ExampleSize> sizes{{1, 2}, {1, 12}, {12, 2}, {12, 12}};
+        std::vector<ExampleSize> sizes{{1, 2}, {1, 12}, {12, 2}};
         if (qEnvironmentVariableIsSet("LAYERBENCH_FULL_TESTS"))
-            sizes.insert(sizes.end(), {{150, 2}, {150, 12}});
+            sizes.insert(sizes.end(), {{12, 12}, {150, 2}, {150, 12}});
         QString faults;
         for (const ExampleSize size : sizes) {
             const Report report = inRounds(exampleReport(size), 4);
@@ -73,8 +77,7 @@ private slots:
             for (const ChartKind kind : kindsOfCategories) {
                 for (const ExportPreset preset : {ExportPreset::Page, ExportPreset::Column, ExportPreset::Slide}) {
                     faults += faultOf(report, kind, preset, name);
-                    if (report.results.size() < 100)
-                        faults += faultOf(withOtherToolsNames(report), kind, preset, name + "-long");
+                    faults += faultOf(withOtherToolsNames(report), kind, preset, name + "-long");
                 }
             }
         }
@@ -84,7 +87,8 @@ private slots:
     void chosenSizeIsMetExactly()
     {
         for (std::size_t kind = 0; kind < chartKindNames.names.size(); ++kind) {
-            const ChartData data = chartOf(twoSources(withRoofs(exampleReport({3, 2}))), {.kind = static_cast<ChartKind>(kind), .axis = fields::caseTitle});
+            const ChartData data = chartOf(twoSources(withRoofs(exampleReport({3, 2}))),
+                                           {.kind = static_cast<ChartKind>(kind), .axis = fields::caseTitle});
             QCOMPARE(chartImage(data, sizeOf(ExportPreset::Slide)).size(), QSize(1920, 1080));
         }
         const ChartData data = chartOf(exampleReport({3, 2}));
@@ -99,23 +103,40 @@ private slots:
         QVERIFY(std::abs(box.captured(3).toDouble() - box.captured(1).toDouble() - 198.425) < 0.01);
     }
 
+    void aDozenCasesFitASlide()
+    {
+        const Report report = inRounds(exampleReport({12, 2}), 4);
+        for (const ChartKind kind : kindsOfCategories) {
+            const ChartData data =
+                chartOf(infoOf(kind).compares ? twoSources(report) : report, {.kind = kind, .axis = fields::caseTitle});
+            QCOMPARE(chartImage(data, sizeOf(ExportPreset::Slide)).size(), QSize(1920, 1080));
+        }
+    }
+
     void chartThatDoesNotFitGrowsDownwards()
     {
-        const QImage image = chartImage(chartOf(exampleReport({30, 2, 3}), {ChartKind::Bar}), sizeOf(ExportPreset::Slide));
+        const QImage image =
+            chartImage(chartOf(exampleReport({30, 2, 3}), {ChartKind::Bar}), sizeOf(ExportPreset::Slide));
         QVERIFY(image.width() == 1920 && image.height() > 1080);
     }
 
     void impossibleSizeIsRefused()
     {
         const ChartData data = chartOf(exampleReport({3, 2}));
-        for (const ExportSize size : {ExportSize{}, {85, -1, 8, 300}, {unknownFigure, 0, 8, 300}, {30, 0, 12, 300}, {85, 0, 8, 0}, {2000, 2000, 20, 600}})
+        for (const ExportSize size : {ExportSize{},
+                                      {85, -1, 8, 300},
+                                      {unknownFigure, 0, 8, 300},
+                                      {30, 0, 12, 300},
+                                      {85, 0, 8, 0},
+                                      {2000, 2000, 20, 600}})
             QVERIFY_THROWS_EXCEPTION(InputError, chartImage(data, size));
     }
 
     void svgCanStandInHtmlSeveralTimes()
     {
         for (const ChartKind kind : kindsOfCategories) {
-            const QByteArray svg = chartBytes(chartOf(exampleReport({3, 4}), {kind}), ImageFormat::Svg, sizeOf(ExportPreset::Page));
+            const QByteArray svg =
+                chartBytes(chartOf(exampleReport({3, 4}), {kind}), ImageFormat::Svg, sizeOf(ExportPreset::Page));
             QVERIFY(svg.startsWith("<svg ") && !textsIn(svg).isEmpty());
             for (const char* part : {" id=", "url(", "<style", "<image", "xlink"})
                 QVERIFY2(!svg.contains(part), part);
@@ -126,15 +147,18 @@ private slots:
     {
         for (const char* name : {"fusion<jit<wgpu>>", "<img src=x>", "=1+1", "a|b", "50%_x", "a&b", "50%1"}) {
             const std::string text = name;
-            Report server = withRoofs({.results = {timedResult("A" + text, "B" + text, {1, 2}), timedResult("Z", "B" + text, {2, 3})}});
+            Report server = withRoofs(
+                {.results = {timedResult("A" + text, "B" + text, {1, 2}), timedResult("Z", "B" + text, {2, 3})}});
             Report laptop = server;
             server.name = "C" + text;
             laptop.name = "D" + text;
             const Report report = combined({server, laptop});
             const QString contender = QString("B") + name + " · D" + name;
             for (std::size_t kind = 0; kind < chartKindNames.names.size(); ++kind) {
-                const ChartData data = chartOf(report, {.kind = static_cast<ChartKind>(kind), .measure = Measure::SpeedUp, .title = name});
-                const QString tooltip = tooltipText(data, *std::ranges::find(data.entries, 2U, &Entry::result), std::nullopt);
+                const ChartData data =
+                    chartOf(report, {.kind = static_cast<ChartKind>(kind), .measure = Measure::SpeedUp, .title = name});
+                const QString tooltip =
+                    tooltipText(data, *std::ranges::find(data.entries, 2U, &Entry::result), std::nullopt);
                 const QString shown = QTextDocumentFragment::fromHtml(tooltip).toPlainText();
                 QVERIFY2(shown.contains(QString("A") + name) && shown.contains(contender), qPrintable(shown));
 

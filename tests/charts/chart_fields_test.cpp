@@ -66,7 +66,8 @@ private slots:
             QVERIFY(allText(drawing).contains("batch: 8 batch: 32 batch: 128"));
             QCOMPARE(drawing.results(), std::vector<std::size_t>({1, 2, 0}));
         }
-        QCOMPARE(labelsOf(chartOf(report, {.colour = "batch"}).series), QStringList({"batch: 8", "batch: 32", "batch: 128"}));
+        QCOMPARE(labelsOf(chartOf(report, {.colour = "batch"}).series),
+                 QStringList({"batch: 8", "batch: 32", "batch: 128"}));
         QCOMPARE(chartOf(report, {.axis = "gone"}).groups, QStringList{"Eigen"});
     }
 
@@ -78,7 +79,9 @@ private slots:
         const std::array keys{"backend", "case", "source", "pass", "threads"};
         for (const ChartKind kind : {ChartKind::Swarm, ChartKind::Bar, ChartKind::Box}) {
             for (std::size_t choice = 0; choice < keys.size() * keys.size(); ++choice) {
-                const Drawing drawing = draw(chartOf(report, {.kind = kind, .axis = keys.at(choice % keys.size()), .colour = keys.at(choice / keys.size())}));
+                const Drawing drawing = draw(chartOf(
+                    report,
+                    {.kind = kind, .axis = keys.at(choice % keys.size()), .colour = keys.at(choice / keys.size())}));
                 QCOMPARE(misplacedText(drawing), QString());
                 for (std::size_t result = 0; result < report.results.size(); ++result)
                     QCOMPARE(drawing.hitAt(drawing.boxesOf(result).at(0).center()).value().result, result);
@@ -208,7 +211,8 @@ private slots:
         QStringList cells;
         for (const std::size_t result : drawing.results())
             cells << textIn(drawing, result);
-        QCOMPARE(cells, QStringList({"2.00×", "0.500×", "(2.00×)", "Crashed", "4.00×*", "Only in baseline", "No baseline"}));
+        QCOMPARE(cells,
+                 QStringList({"2.00×", "0.500×", "(2.00×)", "Crashed", "4.00×*", "Only in baseline", "No baseline"}));
         const QColor faster = drawing.content.bars.at(0).look.color;
         const QColor slower = drawing.content.bars.at(1).look.color;
         QVERIFY(faster.blue() > faster.red() && slower.red() > slower.blue());
@@ -221,7 +225,8 @@ private slots:
         const ChartData data = chartOf(report, {.kind = ChartKind::HeatMap});
         QCOMPARE(labelsOf(data.series), QStringList{"Best of laptop"});
         QCOMPARE(textIn(draw(data), 2), "3.00×");
-        QVERIFY(allText(draw(chartOf(report, {.kind = ChartKind::HeatMap, .matching = Matching::ByContender}))).contains("Nothing to compare"));
+        QVERIFY(allText(draw(chartOf(report, {.kind = ChartKind::HeatMap, .matching = Matching::ByContender})))
+                    .contains("Nothing to compare"));
     }
 
     void oneSourceComparesItsContendersOrSaysWhatItNeeds()

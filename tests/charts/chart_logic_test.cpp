@@ -138,6 +138,14 @@ private slots:
         QVERIFY(!wrapped.brokeWord);
     }
 
+    void otherToolsNamesBreakAtTheirPunctuation()
+    {
+        QCOMPARE(wrapAt("tests/test_a.py::test_Conv[f32]", 17).lines,
+                 QStringList({"tests/test_a.py::", "test_Conv[f32]"}));
+        QCOMPARE(wrapAt("wgpu (jit<wgpu>)", 12).lines, QStringList({"wgpu", "(jit<wgpu>)"}));
+        QCOMPARE(wrapAt("Eigen, 8 threads", 10).lines, QStringList({"Eigen,", "8 threads"}));
+    }
+
     void overlongWordBreaksBetweenWholeCharacters()
     {
         const WrappedText wrapped = wrapAt("ab😀cd", 3);
@@ -160,7 +168,8 @@ private slots:
     {
         Samples samples(101);
         std::iota(samples.rbegin(), samples.rend(), 100);
-        QVERIFY((chartOf({.results = {timedResult("A", "eigen", samples)}}).entries[0].spread == Range{105, 195}));
+        QVERIFY((chartOf({.results = {timedResult("A", "eigen", samples)}}, {ChartKind::Bar}).entries[0].spread ==
+                 Range{105, 195}));
     }
 
     void resultWithoutATimeIsAGap()

@@ -166,6 +166,7 @@ private slots:
         const Report report = twoSources(exampleReport({60, 2, 3}));
         for (const ChartKind kind : {ChartKind::SpeedUp, ChartKind::HeatMap}) {
             m_view->setData(chartOf(report, {.kind = kind}));
+            m_view->setSelectedResult(std::nullopt);
             m_view->setSelectedResult(220);
             const int scrolled = m_view->findChild<QScrollBar*>()->value();
             QVERIFY(scrolled > 0);

@@ -36,7 +36,8 @@ inline QString misplacedText(const Drawing& drawing)
         if (!QRectF(QPointF(), drawing.size).contains(outline.boundingRect()))
             return texts[index].text;
         for (std::size_t other = 0; other < index; ++other) {
-            const bool isNear = texts[index].tilt != 0 || texts[other].tilt != 0 || texts[index].box.intersects(texts[other].box);
+            const bool isNear =
+                texts[index].tilt != 0 || texts[other].tilt != 0 || texts[index].box.intersects(texts[other].box);
             if (isNear && outline.intersects(texts[other].outline()))
                 return texts[index].text + " over " + texts[other].text;
         }

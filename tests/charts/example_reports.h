@@ -108,8 +108,12 @@ inline Report inRounds(Report report, std::size_t count)
 /// As another tool gives it: no layer, no pass and no samples.
 inline Result importedResult(const std::string& name, const std::string& backend, std::optional<Summary> stats)
 {
-    Result result{.caseText = name, .pass = Pass::Unstated, .contender = unstatedContender(), .status = Status::Ok,
-                  .stats = stats, .importedFrom = "example"};
+    Result result{.caseText = name,
+                  .pass = Pass::Unstated,
+                  .contender = unstatedContender(),
+                  .status = Status::Ok,
+                  .stats = stats,
+                  .importedFrom = "example"};
     result.contender.backend = backend;
     return result;
 }

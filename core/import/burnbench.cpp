@@ -64,7 +64,8 @@ Machine machineOf(const Json& system)
 std::string dateOfTimestamp(const Json& timestamp)
 {
     const double milliseconds = numberOf(timestamp).value_or(0);
-    if (milliseconds <= 0 || milliseconds > 1e14)
+    // What would be a day before 1973 is in another unit.
+    if (milliseconds < 1e11 || milliseconds > 1e14)
         return {};
     return QDateTime::fromMSecsSinceEpoch(0).toUTC().addMSecs(static_cast<qint64>(milliseconds)).toString(Qt::ISODate).toStdString();
 }

@@ -153,7 +153,8 @@ private:
             m_damaged.resize(knownDamage);
             const std::size_t resumption = resumptionAfter(start, indentation);
             rewindTo(std::min(resumption, m_text.size()));
-            if (resumption != nowhere && m_text.substr(start, resumption - start).find("\":") != nowhere)
+            const std::string_view lost = m_text.substr(start, resumption - start);
+            if (resumption != nowhere && (lost.starts_with('{') || lost.find("\":") != nowhere))
                 m_damaged.push_back(start);
         }
         return true;

@@ -17,7 +17,7 @@ Result resultOf(const Json& record)
 {
     Result result = importedResult(requiredText(record, "command"));
     const std::span<const Json> codes = elementsOf(member(record, "exit_codes"));
-    if (const auto code = std::ranges::find_if(codes, [](const Json& each) { return each != 0; }); code != codes.end())
+    if (const auto code = std::ranges::find_if(codes, [](const Json& each) { return numberOf(each) != 0.0; }); code != codes.end())
         setFailure(result, code->is_null() ? "A signal ended the command." : "The command's exit code was " + textOf(*code) + '.');
 
     std::vector<Samples> runs;

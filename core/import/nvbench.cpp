@@ -60,7 +60,7 @@ Result resultOf(const std::string& benchmark, const Json& state)
         requiredText(state, "name");
     const std::string name = textOf(member(state, "name"));
     Result result = importedResult(name.empty() ? benchmark : benchmark + ' ' + name);
-    if (const Json& device = member(state, "device"); device.is_number_integer())
+    if (const Json& device = member(state, "device"); numberOf(device) >= 0.0)
         result.contender.device = "gpu:" + textOf(device);
     for (const Json& axis : elementsOf(member(state, "axis_values")))
         addProperty(result.columns, textOf(member(axis, "name")), textOf(member(axis, "value")));
@@ -77,7 +77,7 @@ void read(const Json& document, Report& report)
     const Json& versions = member(member(document, "meta"), "version");
     const Json& layout = member(member(versions, "json"), "major");
     if (!layout.is_null() && countOf(layout) != 1)
-        throw InputError(translate("Import", "It has version %1 of NVBench's format, and only version 1 can be read.").arg(countOf(layout)));
+        throw InputError(translate("Import", "It has version %1 of NVBench's format, and only version 1 can be read.").arg(textOf(layout)));
     addLibraryProperty(report, "nvbench", "version", member(member(versions, "nvbench"), "string"));
     addLibraryProperty(report, "nvbench", "commit", member(member(versions, "nvbench"), "git_sha"));
     for (const Json& device : elementsOf(member(document, "devices")))

@@ -2,6 +2,7 @@
 
 #include "core/import/formats.h"
 #include "core/report/files.h"
+#include "core/report/result_json.h"
 #include "core/report/sources.h"
 
 #include <QDir>
@@ -32,6 +33,14 @@ void requireText(const QString& path)
     const QByteArray start = file.open(QIODevice::ReadOnly) ? file.read(1024) : QByteArray();
     if (start.contains(QByteArrayView("\0\0", 2)) && !QStringConverter::encodingForData(start, u'{'))
         failToRead(path, translate("Import", "It is not a text file.").text());
+}
+
+std::string merged(const std::string& unknownKeys, const std::string& others)
+{
+    Json json = Json::object();
+    addUnknownKeys(json, unknownKeys);
+    addUnknownKeys(json, others);
+    return json.empty() ? std::string() : jsonText(json);
 }
 
 struct Source
@@ -77,6 +86,9 @@ public:
                 add({std::move(report), source.paths, isOwnFile});
                 continue;
             }
+            // The whole is gone once it is separated, so its parts keep its unknown keys.
+            for (Report& part : report.sources)
+                part.unknownKeys = merged(part.unknownKeys, report.unknownKeys);
             for (Report& part : separated(std::move(report)))
                 add({std::move(part), source.paths, false});
         }

@@ -23,6 +23,7 @@ std::string caseTextOf(const Json& record)
         if (std::ranges::count(ownKeys, key) == 0 && !value.is_null())
             parts.push_back(key + '=' + textOf(value));
     }
+    std::ranges::sort(parts); // the order of keys must not change a case's identity
     return parts.empty() ? "(unnamed)" : joined(parts, ", ");
 }
 

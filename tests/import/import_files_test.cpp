@@ -162,6 +162,7 @@ private slots:
         QTest::newRow("no quote") << hyperfine << "once\"" << "once" << "line 3";
         QTest::newRow("no bracket") << hyperfine << "[2.0]" << "[2.0" << "once";
         QTest::newRow("no brace") << hyperfine << "[0]}" << "[0]" << "once";
+        QTest::newRow("no keys") << hyperfine << R"({"command": "once", "mean": 2.0, "stddev": null, "median": 2.0, "min": 2.0, "max": 2.0, "times": [2.0], "exit_codes": [0]})" << "{oops}" << "oops";
         QTest::newRow("last") << hyperfine << "3]}" << "3]" << "false";
         QTest::newRow("first") << "burnbench/array.json" << "1500" << "15oo" << "line 2";
         QTest::newRow("type") << "burnbench/array.json" << "1500" << "[]" << "matmul";
@@ -247,6 +248,9 @@ private slots:
     void unknownKeysOfOurFormatAreKept()
     {
         QVERIFY(mentions(reportText(importReport(example("report/measured.json"))), {R"("mine": [1])", R"("note":{"x":null})"}));
+        const Folder folder;
+        const QString path = folder.write("a.json", edited(example("report/combined.json"), "1, ", R"(1, "mine": 2, )"));
+        QVERIFY(mentions(reportText(openSources({path}).sources.at(0).report), {R"("mine": 2)"}));
     }
 
     void aRefusalNamesTheFileAndTheCause()

@@ -122,7 +122,7 @@ private slots:
         const std::string lines = example("tfp/lines.jsonl");
         for (const std::string& text : {lines, '[' + edited(lines, "\n", ",") + ']'}) {
             const Result result = importReport(text).results.at(1);
-            QCOMPARE(result.caseTitle(), "size=10, kind=dense");
+            QCOMPARE(result.caseTitle(), "kind=dense, size=10");
             QCOMPARE(result.contender.mode, "function/xla");
             QCOMPARE(result.contender.device, "gpu");
             QCOMPARE(result.stats->mean, 125e6);

@@ -4,7 +4,7 @@ file(GLOB importers CONFIGURE_DEPENDS ${core}/import/*.cpp)
 set(others
     protocol/failure.cpp report/efficiency.cpp report/files.cpp report/labels.cpp report/report.cpp report/report_json.cpp
     report/result_json.cpp report/sources.cpp report/verdicts.cpp report/warnings.cpp run/folders.cpp run/journal.cpp
-    run/processes.cpp)
+    run/processes.cpp run/system_files.cpp)
 list(TRANSFORM others PREPEND ${core}/)
 
 function(layerbench_add_fuzzer name)

@@ -67,7 +67,11 @@ std::string dateOfTimestamp(const Json& timestamp)
     // What would be a day before 1973 is in another unit.
     if (milliseconds < 1e11 || milliseconds > 1e14)
         return {};
-    return QDateTime::fromMSecsSinceEpoch(0).toUTC().addMSecs(static_cast<qint64>(milliseconds)).toString(Qt::ISODate).toStdString();
+    return QDateTime::fromMSecsSinceEpoch(0)
+        .toUTC()
+        .addMSecs(static_cast<qint64>(milliseconds))
+        .toString(Qt::ISODate)
+        .toStdString();
 }
 
 void read(const Json& record, Report& report)
@@ -142,11 +146,13 @@ void joinBurnbenchRuns(Report& report)
     std::map<std::tuple<std::string, std::string, Contender, std::string>, std::size_t> positions;
     std::set<std::pair<std::size_t, Samples>> seen; // a copy of a file is no second run
     for (Result& result : std::exchange(report.results, {})) {
-        if (const std::string date = columnOf(result, "date"); !date.empty() && (report.date.empty() || date < report.date))
+        if (const std::string date = columnOf(result, "date");
+            !date.empty() && (report.date.empty() || date < report.date))
             report.date = date;
         if (!result.rounds.empty()) {
             const auto [position, isNew] = positions.try_emplace(
-                {result.caseText, result.caseDetail, result.contender, columnOf(result, machineColumn)}, report.results.size());
+                {result.caseText, result.caseDetail, result.contender, columnOf(result, machineColumn)},
+                report.results.size());
             if (seen.emplace(position->second, result.rounds.front()).second && !isNew) {
                 report.results[position->second].rounds.push_back(std::move(result.rounds.front()));
                 continue;

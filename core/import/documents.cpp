@@ -23,7 +23,8 @@ bool holdsRecords(const Json& json)
     if (!json.is_object())
         return false;
     const auto& members = json.get_ref<const Json::object_t&>();
-    return std::ranges::any_of(members, [](const auto& each) { return namesRecords(each.first) && each.second.is_array(); });
+    return std::ranges::any_of(members,
+                               [](const auto& each) { return namesRecords(each.first) && each.second.is_array(); });
 }
 
 /// Parses what the library refuses. Each read gives false at a fault, and leaves in its target what was whole.
@@ -70,7 +71,9 @@ public:
         for (const std::size_t position : m_damaged) {
             line += std::ranges::count(m_text.substr(counted, position - counted), '\n');
             counted = position;
-            warnings.push_back({reasons::badRecord, translate("Import", "It is not valid JSON from line %1: %2").arg(line, excerptAt(position))});
+            warnings.push_back(
+                {reasons::badRecord,
+                 translate("Import", "It is not valid JSON from line %1: %2").arg(line, excerptAt(position))});
         }
         return warnings;
     }
@@ -141,7 +144,8 @@ private:
             const std::size_t knownDamage = m_damaged.size();
             Json record;
             // Anything but an object is console text here, unless a comma or the end of the list follows it.
-            if (readValue(record, depth, false) && (record.is_object() || m_scanner.next() == ',' || m_scanner.next() == ']')) {
+            if (readValue(record, depth, false) &&
+                (record.is_object() || m_scanner.next() == ',' || m_scanner.next() == ']')) {
                 array.push_back(std::move(record));
                 m_scanner.take(',');
                 continue;

@@ -10,8 +10,8 @@
 namespace layerbench {
 namespace {
 
-const std::array readers{&nvbenchReader,   &pytestReader, &googleBenchmarkReader, &hyperfineReader,
-                         &burnbenchReader, &kerasReader,  &tfpReader};
+const std::array readers{&nvbenchReader, &pytestReader, &googleBenchmarkReader, &hyperfineReader, &burnbenchReader,
+                         &kerasReader,   &tfpReader};
 
 bool isOurs(const Json& json)
 {
@@ -97,11 +97,13 @@ void limitWarnings(std::vector<Reason>& warnings)
     if (endsEarly || std::ranges::any_of(documents.values, isEmptyList))
         failForNoResults(documents.warnings);
     const std::size_t start = text.find_first_not_of(" \t\r\n");
-    if (!documents.strictComplaint.empty() && start != std::string_view::npos && (text[start] == '{' || text[start] == '['))
+    if (!documents.strictComplaint.empty() && start != std::string_view::npos &&
+        (text[start] == '{' || text[start] == '['))
         throw InputError(documents.strictComplaint);
     throw InputError(translate("Import", "Its format is unknown. LayerBench reads its own reports, and the JSON of "
                                          "burnbench, Keras, TensorFlow Probability, Google Benchmark, NVBench, "
-                                         "pytest-benchmark and hyperfine.").text());
+                                         "pytest-benchmark and hyperfine.")
+                         .text());
 }
 
 Draft readOurs(const Json& json, const Documents& documents)
@@ -112,7 +114,8 @@ Draft readOurs(const Json& json, const Documents& documents)
     damage.insert(damage.end(), report.warnings.end() - static_cast<std::ptrdiff_t>(leftOut), report.warnings.end());
     report.warnings.resize(report.warnings.size() - leftOut);
     if (std::ranges::count_if(documents.values, isOurs) > 1)
-        damage.push_back({reasons::badRecord, translate("Import", "The file holds several reports, and only the first was read.").text()});
+        damage.push_back({reasons::badRecord,
+                          translate("Import", "The file holds several reports, and only the first was read.").text()});
     if (report.results.empty())
         failForNoResults(damage);
     limitWarnings(damage);

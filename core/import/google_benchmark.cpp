@@ -21,15 +21,17 @@ struct Row
 bool recognises(const Json& document)
 {
     const Json& rows = member(document, "benchmarks");
-    return rows.is_array() && (member(document, "context").contains("num_cpus") || std::ranges::any_of(elementsOf(rows), [](const Json& row) {
-        return row.contains("real_time") || row.contains("error_occurred");
-    }));
+    return rows.is_array() && (member(document, "context").contains("num_cpus") ||
+                               std::ranges::any_of(elementsOf(rows), [](const Json& row) {
+                                   return row.contains("real_time") || row.contains("error_occurred");
+                               }));
 }
 
 double unitOf(const Json& row)
 {
     const std::string unit = textOf(member(row, "time_unit"));
-    constexpr std::array<std::pair<std::string_view, double>, 5> units{{{"", 1}, {"ns", 1}, {"us", 1e3}, {"ms", 1e6}, {"s", second}}};
+    constexpr std::array<std::pair<std::string_view, double>, 5> units{
+        {{"", 1}, {"ns", 1}, {"us", 1e3}, {"ms", 1e6}, {"s", second}}};
     for (const auto& [name, nanoseconds] : units) {
         if (name == unit)
             return nanoseconds;
@@ -81,10 +83,13 @@ void findUnmarkedAggregates(std::vector<Row>& rows)
             named[row.name].push_back(row.json);
     }
     const auto count = [&](const std::string& name) { return named.contains(name) ? named.at(name).size() : 0; };
-    const auto iterations = [&](const std::string& name) { return numberOf(member(*named.at(name).front(), "iterations")).value_or(0); };
+    const auto iterations = [&](const std::string& name) {
+        return numberOf(member(*named.at(name).front(), "iterations")).value_or(0);
+    };
     const auto accompaniesMean = [&](const std::string& base, const std::string& suffix) {
         const std::string name = base + '_' + suffix;
-        return count(base + "_mean") == 1 && count(name) == 1 && (iterations(name) == 0 || iterations(name) == iterations(base + "_mean"));
+        return count(base + "_mean") == 1 && count(name) == 1 &&
+               (iterations(name) == 0 || iterations(name) == iterations(base + "_mean"));
     };
     for (Row& row : rows) {
         if (row.json->contains("run_type") || count(row.name) != 1)
@@ -93,7 +98,8 @@ void findUnmarkedAggregates(std::vector<Row>& rows)
         splitOffSuffix(split);
         const std::string& suffix = split.aggregate;
         const bool isStandard = suffix == "mean" || suffix == "median" || suffix == "stddev" || suffix == "cv";
-        const bool hasAggregates = count(split.name) > 1 || accompaniesMean(split.name, "stddev") || accompaniesMean(split.name, "median");
+        const bool hasAggregates =
+            count(split.name) > 1 || accompaniesMean(split.name, "stddev") || accompaniesMean(split.name, "median");
         if (!suffix.empty() && hasAggregates && (isStandard || accompaniesMean(split.name, suffix)))
             row = std::move(split);
     }
@@ -185,7 +191,8 @@ void readContext(const Json& context, Report& report)
     addLibraryProperty(report, "google-benchmark", "version", member(context, "library_version"));
     addLibraryProperty(report, "google-benchmark", "build", member(context, "library_build_type"));
     addProperties(report.tags, context,
-                  {"date", "host_name", "num_cpus", "caches", "load_avg", "library_version", "library_build_type", "json_schema_version"});
+                  {"date", "host_name", "num_cpus", "caches", "load_avg", "library_version", "library_build_type",
+                   "json_schema_version"});
 }
 
 void read(const Json& document, Report& report)
@@ -203,8 +210,9 @@ void read(const Json& document, Report& report)
     std::map<std::tuple<std::string_view, int, int>, std::size_t> positions;
     std::vector<std::vector<const Row*>> groups;
     for (const Row& row : rows) {
-        const auto [position, isNew] = positions.try_emplace(
-            {row.name, countOf(member(*row.json, "family_index")), countOf(member(*row.json, "per_family_instance_index"))}, groups.size());
+        const auto [position, isNew] = positions.try_emplace({row.name, countOf(member(*row.json, "family_index")),
+                                                              countOf(member(*row.json, "per_family_instance_index"))},
+                                                             groups.size());
         if (isNew)
             groups.emplace_back();
         groups[position->second].push_back(&row);

@@ -17,8 +17,10 @@ Result resultOf(const Json& record)
 {
     Result result = importedResult(requiredText(record, "command"));
     const std::span<const Json> codes = elementsOf(member(record, "exit_codes"));
-    if (const auto code = std::ranges::find_if(codes, [](const Json& each) { return numberOf(each) != 0.0; }); code != codes.end())
-        setFailure(result, code->is_null() ? "A signal ended the command." : "The command's exit code was " + textOf(*code) + '.');
+    if (const auto code = std::ranges::find_if(codes, [](const Json& each) { return numberOf(each) != 0.0; });
+        code != codes.end())
+        setFailure(result, code->is_null() ? "A signal ended the command."
+                                           : "The command's exit code was " + textOf(*code) + '.');
 
     std::vector<Samples> runs;
     for (const Json& time : elementsOf(member(record, "times")))
@@ -39,7 +41,8 @@ Result resultOf(const Json& record)
 
 void read(const Json& document, Report& report)
 {
-    readEach(elementsOf(member(document, "results")), report, [&](const Json& record) { report.results.push_back(resultOf(record)); });
+    readEach(elementsOf(member(document, "results")), report,
+             [&](const Json& record) { report.results.push_back(resultOf(record)); });
 }
 
 } // namespace

@@ -42,8 +42,9 @@ void read(const Json& record, Report& report)
         result.examplesPerSecond = throughput;
     else
         setFailure(result, "Its throughput is zero, or is not a number.");
-    addProperties(result.columns, record,
-                  {"layer", "layer_name", "backend", "hardware", "benchmark_type", "mode", "throughput", "mean_samples_per_sec"});
+    addProperties(
+        result.columns, record,
+        {"layer", "layer_name", "backend", "hardware", "benchmark_type", "mode", "throughput", "mean_samples_per_sec"});
     report.results.push_back(std::move(result));
 }
 

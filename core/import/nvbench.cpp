@@ -18,14 +18,16 @@ constexpr std::array timings{Timing{"nv/cold/time/gpu/", ""}, Timing{"nv/cpu_onl
 bool recognises(const Json& document)
 {
     const Json& benchmarks = member(document, "benchmarks");
-    return benchmarks.is_array() && (member(member(document, "meta"), "version").contains("nvbench") ||
-           std::ranges::any_of(elementsOf(benchmarks), [](const Json& each) { return each.contains("states"); }));
+    return benchmarks.is_array() &&
+           (member(member(document, "meta"), "version").contains("nvbench") ||
+            std::ranges::any_of(elementsOf(benchmarks), [](const Json& each) { return each.contains("states"); }));
 }
 
 const Json& valueOf(const Json& summary)
 {
     const std::span<const Json> data = elementsOf(member(summary, "data"));
-    const auto found = std::ranges::find_if(data, [](const Json& each) { return textOf(member(each, "name")) == "value"; });
+    const auto found =
+        std::ranges::find_if(data, [](const Json& each) { return textOf(member(each, "name")) == "value"; });
     return member(found == data.end() ? summary : *found, "value");
 }
 
@@ -77,7 +79,8 @@ void read(const Json& document, Report& report)
     const Json& versions = member(member(document, "meta"), "version");
     const Json& layout = member(member(versions, "json"), "major");
     if (!layout.is_null() && countOf(layout) != 1)
-        throw InputError(translate("Import", "It has version %1 of NVBench's format, and only version 1 can be read.").arg(textOf(layout)));
+        throw InputError(translate("Import", "It has version %1 of NVBench's format, and only version 1 can be read.")
+                             .arg(textOf(layout)));
     addLibraryProperty(report, "nvbench", "version", member(member(versions, "nvbench"), "string"));
     addLibraryProperty(report, "nvbench", "commit", member(member(versions, "nvbench"), "git_sha"));
     for (const Json& device : elementsOf(member(document, "devices")))
@@ -89,7 +92,8 @@ void read(const Json& document, Report& report)
         const auto isOld = [](const Json& state) { return member(state, "summaries").is_object(); };
         if (states.is_object() || std::ranges::any_of(elementsOf(states), isOld))
             throw InputError(translate("Import", "It is older than version 1 of NVBench's format.").text());
-        readEach(elementsOf(states), report, [&](const Json& state) { report.results.push_back(resultOf(name, state)); });
+        readEach(elementsOf(states), report,
+                 [&](const Json& state) { report.results.push_back(resultOf(name, state)); });
     });
 }
 

@@ -65,8 +65,9 @@ public:
             if (const std::string& complaint = openFile(info, false); !complaint.empty())
                 m_opened.errors.push_back(complaint);
         } else if (!openFolder(path)) {
-            const Message cause = info.isReadable() ? translate("Import", "Cannot read '%1'. The folder holds no reports.")
-                                                    : translate("Import", "Cannot read '%1'. Permission is denied.");
+            const Message cause = info.isReadable()
+                                      ? translate("Import", "Cannot read '%1'. The folder holds no reports.")
+                                      : translate("Import", "Cannot read '%1'. Permission is denied.");
             m_opened.errors.push_back(cause.arg(path.toStdString()));
         }
     }
@@ -79,9 +80,11 @@ public:
         for (const Source& source : m_sources)
             parents[source.name].insert(source.parentName);
         for (Source& source : m_sources) {
-            const bool isOwnFile = source.draft.kind == Draft::Kind::WholeOwnFile && QFileInfo(source.paths.front()).isFile();
+            const bool isOwnFile =
+                source.draft.kind == Draft::Kind::WholeOwnFile && QFileInfo(source.paths.front()).isFile();
             Report report = finished(std::move(source.draft));
-            report.name = (parents[source.name].size() > 1 ? source.parentName + u'/' + source.name : source.name).toStdString();
+            report.name =
+                (parents[source.name].size() > 1 ? source.parentName + u'/' + source.name : source.name).toStdString();
             if (report.sources.empty()) {
                 add({std::move(report), source.paths, isOwnFile});
                 continue;
@@ -109,7 +112,8 @@ private:
                 if (m_stop.stop_requested())
                     return hasReport;
                 if (++entries > mostEntries) {
-                    skip(translate("Import", "The search of '%1' ended at the limit of %2 files.").arg(path.toStdString(), mostEntries));
+                    skip(translate("Import", "The search of '%1' ended at the limit of %2 files.")
+                             .arg(path.toStdString(), mostEntries));
                     return hasReport;
                 }
                 // pytest-benchmark saves into a hidden folder.
@@ -120,7 +124,8 @@ private:
                     hasReport = hasReport || complaint.empty();
                     skip(complaint);
                 } else if (depth == deepestFolder) {
-                    skip(translate("Import", "'%1' lies deeper than the limit of %2 folders.").arg(entry.filePath().toStdString(), deepestFolder));
+                    skip(translate("Import", "'%1' lies deeper than the limit of %2 folders.")
+                             .arg(entry.filePath().toStdString(), deepestFolder));
                 } else if (visited.insert(canonicalPath(entry)).second) {
                     folders.emplace_back(entry.filePath(), depth + 1);
                 }
@@ -155,7 +160,8 @@ private:
         for (Reason& warning : draft.report.warnings)
             warning.detail = file.fileName().toStdString() + (warning.detail.empty() ? "" : ": " + warning.detail);
         const Machine& machine = draft.report.machine;
-        const auto [position, isNew] = m_burnbench.try_emplace({folder.filePath(), machine.processor, machine.system, machine.gpus}, m_sources.size());
+        const auto [position, isNew] = m_burnbench.try_emplace(
+            {folder.filePath(), machine.processor, machine.system, machine.gpus}, m_sources.size());
         if (isNew) {
             const QString name = folder.fileName().isEmpty() ? QString("burnbench") : folder.fileName();
             m_sources.push_back({std::move(draft), {path}, name, folder.dir().dirName()});
@@ -187,7 +193,8 @@ private:
     std::set<QString> m_named;
     std::map<QString, std::string> m_complaints; ///< by canonical path, of every file that was tried
     std::set<std::string> m_skipped;
-    std::map<std::tuple<QString, std::string, std::string, Properties>, std::size_t> m_burnbench; ///< by folder and machine
+    std::map<std::tuple<QString, std::string, std::string, Properties>, std::size_t>
+        m_burnbench; ///< by folder and machine
     std::set<std::string> m_names;
     std::map<std::string, int> m_nameCounts;
 };

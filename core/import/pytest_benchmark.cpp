@@ -9,9 +9,10 @@ namespace {
 bool recognises(const Json& document)
 {
     const Json& records = member(document, "benchmarks");
-    return records.is_array() && (document.contains("machine_info") || std::ranges::any_of(elementsOf(records), [](const Json& record) {
-        return record.contains("fullname") && record.contains("stats");
-    }));
+    return records.is_array() &&
+           (document.contains("machine_info") || std::ranges::any_of(elementsOf(records), [](const Json& record) {
+                return record.contains("fullname") && record.contains("stats");
+            }));
 }
 
 void readConditions(const Json& document, Report& report)
@@ -62,7 +63,8 @@ Result resultOf(const Json& record)
 void read(const Json& document, Report& report)
 {
     readConditions(document, report);
-    readEach(elementsOf(member(document, "benchmarks")), report, [&](const Json& record) { report.results.push_back(resultOf(record)); });
+    readEach(elementsOf(member(document, "benchmarks")), report,
+             [&](const Json& record) { report.results.push_back(resultOf(record)); });
 }
 
 } // namespace

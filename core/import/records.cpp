@@ -126,7 +126,8 @@ Summary summaryOf(const Json& record, double nanosecondsPerUnit)
 
 Result importedResult(std::string name)
 {
-    return {.caseText = std::move(name), .pass = Pass::Unstated, .contender = unstatedContender(), .status = Status::Ok};
+    return {
+        .caseText = std::move(name), .pass = Pass::Unstated, .contender = unstatedContender(), .status = Status::Ok};
 }
 
 void setFailure(Result& result, std::string detail, Status status)
@@ -195,7 +196,8 @@ void readEach(std::span<const Json> records, Report& report, const std::function
             read(records[index]);
         } catch (const InputError& error) {
             const std::string name = nameOf(records[index]);
-            const Message message = name.empty() ? translate("Import", "Record %1: %3") : translate("Import", "Record %1, '%2': %3");
+            const Message message =
+                name.empty() ? translate("Import", "Record %1: %3") : translate("Import", "Record %1, '%2': %3");
             report.warnings.push_back({reasons::badRecord, message.arg(index + 1, name, error.what())});
         }
     }

@@ -71,7 +71,8 @@ std::optional<std::string> Scanner::readString()
             readEscape(text);
         } else if (character == '"') {
             const std::size_t after = m_position;
-            if (const char follower = next(); isAtEnd() || std::string_view(",:]}").find(follower) != std::string_view::npos)
+            if (const char follower = next();
+                isAtEnd() || std::string_view(",:]}").find(follower) != std::string_view::npos)
                 return asUtf8(std::move(text));
             m_position = after;
             text += character;
@@ -87,7 +88,8 @@ void Scanner::readEscape(std::string& text)
     constexpr std::string_view letters = R"("\/bfnrt)";
     constexpr std::string_view meanings = "\"\\/\b\f\n\r\t";
     constexpr std::size_t unitLength = 6; // \u00e9
-    if (const std::size_t index = isAtEnd() ? std::string_view::npos : letters.find(m_text[m_position]); index != std::string_view::npos) {
+    if (const std::size_t index = isAtEnd() ? std::string_view::npos : letters.find(m_text[m_position]);
+        index != std::string_view::npos) {
         text += meanings[index];
         ++m_position;
         return;
@@ -114,7 +116,9 @@ std::optional<Json> Scanner::readWord()
 {
     next();
     const std::size_t start = m_position;
-    const auto isPart = [](char each) { return each > ' ' && std::string_view(",:[]{}\"").find(each) == std::string_view::npos; };
+    const auto isPart = [](char each) {
+        return each > ' ' && std::string_view(",:[]{}\"").find(each) == std::string_view::npos;
+    };
     while (!isAtEnd() && isPart(m_text[m_position]))
         ++m_position;
     // At the end, digits may have been cut off.

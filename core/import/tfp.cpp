@@ -8,7 +8,8 @@
 namespace layerbench {
 namespace {
 
-constexpr std::array<std::string_view, 6> ownKeys{"runtime", "hardware", "iters", "first_iter_time", "total_time", "avg_warm_iter_time"};
+constexpr std::array<std::string_view, 6> ownKeys{"runtime",         "hardware",   "iters",
+                                                  "first_iter_time", "total_time", "avg_warm_iter_time"};
 
 bool recognises(const Json& record)
 {

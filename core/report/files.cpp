@@ -78,7 +78,8 @@ std::string readTextFile(const QString& path)
         failToRead(path, translate("Files", "It is empty.").text());
 
     // Without a byte order mark, the zero bytes of a first character in ASCII tell the encoding.
-    const auto firstCharacter = static_cast<unsigned char>(bytes.front() == 0 && bytes.size() > 1 ? bytes.at(1) : bytes.front());
+    const auto firstCharacter =
+        static_cast<unsigned char>(bytes.front() == 0 && bytes.size() > 1 ? bytes.at(1) : bytes.front());
     if (const auto encoding = QStringConverter::encodingForData(bytes, firstCharacter > 0 ? firstCharacter : u'{'))
         return QString(QStringDecoder(*encoding).decode(bytes)).toStdString();
     return bytes.toStdString();

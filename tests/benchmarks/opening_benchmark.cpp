@@ -26,7 +26,11 @@ std::string ownReport(int results, int rounds, int samples)
     std::uniform_real_distribution time(1000.0, 1100.0);
     Report report;
     for (int index = 0; index < results; ++index) {
-        Result result{.caseText = Message("Dense(units=%1)@32x256").arg(index), .layer = "Dense", .contender = {"eigen"}, .status = Status::Ok, .check = Check{CheckStatus::Passed, 2e-7}};
+        Result result{.caseText = Message("Dense(units=%1)@32x256").arg(index),
+                      .layer = "Dense",
+                      .contender = {"eigen"},
+                      .status = Status::Ok,
+                      .check = Check{CheckStatus::Passed, 2e-7}};
         for (int round = 0; round < rounds; ++round)
             std::ranges::generate(result.rounds.emplace_back(samples), [&] { return time(random); });
         result.stats = summarize(result.rounds);
@@ -59,7 +63,9 @@ struct Usage
 /// In a process of its own, whose peak memory is then that of this file.
 int measureHere(const QString& how, const QString& path)
 {
-    const auto peak = [] { return SystemFiles().field("/proc/self/status", "VmHWM").section(u' ', 0, 0).toDouble() / 1024; };
+    const auto peak = [] {
+        return SystemFiles().field("/proc/self/status", "VmHWM").section(u' ', 0, 0).toDouble() / 1024;
+    };
     const double before = peak();
     const std::clock_t start = std::clock();
     bool hasWorked = false;

@@ -8,10 +8,10 @@
 
 namespace layerbench::testing {
 
-inline const QStringList exampleNames{
-    "burnbench/array.json", "google-benchmark/new.json", "google-benchmark/old.json", "hyperfine/three.json",
-    "journal/run.journal",  "keras/array.txt",           "keras/lines.txt",           "nvbench/axes.json",
-    "pytest-benchmark/two.json", "report/combined.json", "report/measured.json",      "tfp/lines.jsonl"};
+inline const QStringList exampleNames{"burnbench/array.json", "google-benchmark/new.json", "google-benchmark/old.json",
+                                      "hyperfine/three.json", "journal/run.journal",       "keras/array.txt",
+                                      "keras/lines.txt",      "nvbench/axes.json",         "pytest-benchmark/two.json",
+                                      "report/combined.json", "report/measured.json",      "tfp/lines.jsonl"};
 
 inline std::string example(const QString& name)
 {

@@ -55,7 +55,9 @@ std::string encoded(const QString& text, QStringConverter::Encoding encoding, bo
 
 std::string burnFile(const std::string& name, const std::string& gpus)
 {
-    return Message(R"({"backend": "b", "name": "%1", "rawDurations": [{"secs": 0, "nanos": 5}], "systemInfo": {"gpus": [%2]}})").arg(name, gpus);
+    return Message(
+               R"({"backend": "b", "name": "%1", "rawDurations": [{"secs": 0, "nanos": 5}], "systemInfo": {"gpus": [%2]}})")
+        .arg(name, gpus);
 }
 
 struct GermanNumbers : std::numpunct<char>
@@ -97,7 +99,8 @@ private slots:
             before += "\x1b[32m=";
         for (const QString& name : exampleNames) {
             if (!name.endsWith("old.json") && !name.endsWith(".journal"))
-                QCOMPARE(reportText(importReport(before + '\n' + example(name) + "Done [100%] }\n")), reportText(importReport(example(name))));
+                QCOMPARE(reportText(importReport(before + '\n' + example(name) + "Done [100%] }\n")),
+                         reportText(importReport(example(name))));
         }
     }
 
@@ -105,7 +108,8 @@ private slots:
     {
         const std::string text = example("google-benchmark/new.json");
         for (const char* noise : {"},\nloading [a] 5\n", "}12 items\n,\n", "},\n\x1b[1mbold\n"})
-            QCOMPARE(reportText(importReport(edited(text, "5},\n", std::string("5") + noise))), reportText(importReport(text)));
+            QCOMPARE(reportText(importReport(edited(text, "5},\n", std::string("5") + noise))),
+                     reportText(importReport(text)));
     }
 
     void aFileThatIsCutAnywhereGivesItsWholeResults_data()
@@ -126,7 +130,8 @@ private slots:
         const std::string text = example(name);
         for (std::size_t length = 1; length + 1 < text.size(); ++length) {
             const std::string start = text.substr(0, length);
-            const auto whole = std::ranges::count_if(ends, [&](const QString& end) { return mentions(start, {qPrintable(end)}); });
+            const auto whole =
+                std::ranges::count_if(ends, [&](const QString& end) { return mentions(start, {qPrintable(end)}); });
             if (whole == 0) {
                 expectRefusal(importReport, start, {});
                 continue;
@@ -162,7 +167,10 @@ private slots:
         QTest::newRow("no quote") << hyperfine << "once\"" << "once" << "line 3";
         QTest::newRow("no bracket") << hyperfine << "[2.0]" << "[2.0" << "once";
         QTest::newRow("no brace") << hyperfine << "[0]}" << "[0]" << "once";
-        QTest::newRow("no keys") << hyperfine << R"({"command": "once", "mean": 2.0, "stddev": null, "median": 2.0, "min": 2.0, "max": 2.0, "times": [2.0], "exit_codes": [0]})" << "{oops}" << "oops";
+        QTest::newRow("no keys")
+            << hyperfine
+            << R"({"command": "once", "mean": 2.0, "stddev": null, "median": 2.0, "min": 2.0, "max": 2.0, "times": [2.0], "exit_codes": [0]})"
+            << "{oops}" << "oops";
         QTest::newRow("last") << hyperfine << "3]}" << "3]" << "false";
         QTest::newRow("first") << "burnbench/array.json" << "1500" << "15oo" << "line 2";
         QTest::newRow("type") << "burnbench/array.json" << "1500" << "[]" << "matmul";
@@ -234,7 +242,9 @@ private slots:
     void onlyAWholeReportOfOursMayBeOverwritten()
     {
         const Folder folder;
-        const auto isOwn = [&](const std::string& text) { return openSources({folder.write("a.json", text)}).sources.at(0).isOwnFile; };
+        const auto isOwn = [&](const std::string& text) {
+            return openSources({folder.write("a.json", text)}).sources.at(0).isOwnFile;
+        };
         const std::string ours = example("report/measured.json");
         QVERIFY(isOwn(ours));
         QVERIFY(!isOwn(ours.substr(0, ours.size() - 3)));
@@ -247,20 +257,25 @@ private slots:
 
     void unknownKeysOfOurFormatAreKept()
     {
-        QVERIFY(mentions(reportText(importReport(example("report/measured.json"))), {R"("mine": [1])", R"("note":{"x":null})"}));
+        QVERIFY(mentions(reportText(importReport(example("report/measured.json"))),
+                         {R"("mine": [1])", R"("note":{"x":null})"}));
         const Folder folder;
-        const QString path = folder.write("a.json", edited(example("report/combined.json"), "1, ", R"(1, "mine": 2, )"));
+        const QString path =
+            folder.write("a.json", edited(example("report/combined.json"), "1, ", R"(1, "mine": 2, )"));
         QVERIFY(mentions(reportText(openSources({path}).sources.at(0).report), {R"("mine": 2)"}));
     }
 
     void aRefusalNamesTheFileAndTheCause()
     {
         const Folder folder;
-        const auto refusal = [&](const std::string& text) { return openSources({folder.write("bad.json", text)}).errors.at(0); };
-        QVERIFY(mentions(refusal(R"({"format": "layerbench-report", "version": 2})"), {"bad.json", "version 2", "newer"}));
+        const auto refusal = [&](const std::string& text) {
+            return openSources({folder.write("bad.json", text)}).errors.at(0);
+        };
+        QVERIFY(
+            mentions(refusal(R"({"format": "layerbench-report", "version": 2})"), {"bad.json", "version 2", "newer"}));
         QVERIFY(mentions(refusal(R"({"name": "package"})"), {"bad.json", "format is unknown"}));
-        for (const char* empty : {R"({"format": "layerbench-report", "version": 1, "results": []})", "[]", R"({"results": []})",
-                                  R"({"context": {"num_cpus": 1}, "benchmarks": []})"})
+        for (const char* empty : {R"({"format": "layerbench-report", "version": 1, "results": []})", "[]",
+                                  R"({"results": []})", R"({"context": {"num_cpus": 1}, "benchmarks": []})"})
             QVERIFY(mentions(refusal(empty), {"bad.json", "no results"}));
         QVERIFY(mentions(refusal(R"({"context": {"num_cpus": )"), {"bad.json", "ends early"}));
         QVERIFY(mentions(refusal("{'python': 1}"), {"bad.json", "not valid JSON"}));
@@ -283,13 +298,15 @@ private slots:
         const Folder folder;
         const std::stop_source stop;
         std::stop_source(stop).request_stop();
-        QVERIFY(openSources({folder.write("a.json", example("hyperfine/three.json"))}, stop.get_token()).sources.empty());
+        QVERIFY(
+            openSources({folder.write("a.json", example("hyperfine/three.json"))}, stop.get_token()).sources.empty());
     }
 
     void whateverOpensSavesOpensAndSavesToTheSameBytes()
     {
         std::mt19937 random(1);
-        const std::vector<std::string> pieces{"NaN", "null", "-", "1e308", "0", "\"", "{", "}", "[", "]", ",", "\\", "\n", "é"};
+        const std::vector<std::string> pieces{"NaN", "null", "-", "1e308", "0",  "\"", "{",
+                                              "}",   "[",    "]", ",",     "\\", "\n", "é"};
         int opened = 0;
         for (int trial = 0; trial < 3000; ++trial) {
             const std::string text = mutated(example(exampleNames[trial % exampleNames.size()]), pieces, random);

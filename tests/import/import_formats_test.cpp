@@ -28,7 +28,8 @@ std::string row(const std::string& name, int iterations, int time)
 
 std::string burnRecord(const std::string& members, int nanoseconds = 5)
 {
-    return Message(R"({"name": "a", "backend": "b", "rawDurations": [{"secs": 1, "nanos": %1}], %2},)").arg(nanoseconds, members);
+    return Message(R"({"name": "a", "backend": "b", "rawDurations": [{"secs": 1, "nanos": %1}], %2},)")
+        .arg(nanoseconds, members);
 }
 
 /// The expected figures name a TensorFlow Probability result by one of its columns and its runtime.
@@ -75,7 +76,8 @@ private slots:
     void burnbenchSeriesDifferByFeatureDeviceVersionOrCommit()
     {
         for (const std::string key : {"feature", "device", "burnVersion", "burn_version", "gitHash"}) {
-            const Report report = importReport('[' + burnRecord(Message(R"("%1": "x")").arg(key)) + burnRecord(Message(R"("%1": "y")").arg(key), 6) + ']');
+            const Report report = importReport('[' + burnRecord(Message(R"("%1": "x")").arg(key)) +
+                                               burnRecord(Message(R"("%1": "y")").arg(key), 6) + ']');
             QCOMPARE(casesOf(report), "a a");
             QVERIFY(report.results[0].contender != report.results[1].contender);
         }
@@ -107,7 +109,8 @@ private slots:
 
     void kerasLinesHaveEitherSetOfKeys()
     {
-        const Report report = importReport(example("keras/lines.txt") + "\x1b[1m5/5\x1b[0m {'loss': 1} {\"step\": 3}\n" +
+        const Report report = importReport(
+            example("keras/lines.txt") + "\x1b[1m5/5\x1b[0m {'loss': 1} {\"step\": 3}\n" +
             R"(BENCHMARK_RESULT:{"backend": "JAX", "layer_name": "GRU", "benchmark_type": "train", "mean_samples_per_sec": 3})");
         QCOMPARE(casesOf(report), "Conv2D Conv2D GRU");
         QCOMPARE(warningLines(report), "");
@@ -138,13 +141,15 @@ private slots:
         QCOMPARE(casesOf(report), "Conv/batch:32/8 Fails Skips");
         QCOMPARE(warningLines(report), "");
         QCOMPARE(report.results[0].rounds, (Rounds{{1000}, {3000}}));
-        QCOMPARE(report.results[0].columns, (Properties{{"family", "Conv"}, {"batch", "32"}, {"arg2", "8"}, {"cpu_time_ns", "2000"}}));
+        QCOMPARE(report.results[0].columns,
+                 (Properties{{"family", "Conv"}, {"batch", "32"}, {"arg2", "8"}, {"cpu_time_ns", "2000"}}));
         QCOMPARE(report.date, "2025-01-02T02:04:05Z");
         QCOMPARE(report.machine.logicalCores, 4);
         QCOMPARE(report.backends.at("google-benchmark").at("version"), "v1.9.1");
         QCOMPARE(report.tags.at("branch"), "main");
 
-        const Report mixed = googleRows(R"({"name": "a", "real_time": 2.2, "time_unit": "ns", "bytes": 1.024e3},)"
+        const Report mixed = googleRows(
+            R"({"name": "a", "real_time": 2.2, "time_unit": "ns", "bytes": 1.024e3},)"
             R"({"name": "b", "real_time": 2, "time_unit": "ms"}, {"name": "a", "real_time": 2, "time_unit": "s"})");
         QCOMPARE(mixed.results.at(0).rounds, (Rounds{{2.2}, {2e9}}));
         QCOMPARE(mixed.results.at(0).columns.at("bytes"), "1024");
@@ -166,7 +171,8 @@ private slots:
     {
         std::string rows;
         for (const auto& [name, time] : {std::pair{"mean", 5}, {"median", 4}, {"stddev", 2}, {"cv", 1}, {"max", 9}}) {
-            rows += Message(R"({"name": "a_%1", "run_type": "aggregate", "aggregate_name": "%1", "real_time": %2},)").arg(name, time);
+            rows += Message(R"({"name": "a_%1", "run_type": "aggregate", "aggregate_name": "%1", "real_time": %2},)")
+                        .arg(name, time);
         }
         const Report report = googleRows(rows + R"({"name": "a_RMS", "run_type": "aggregate", "rms": 0.1})");
         QCOMPARE(casesOf(report), "a");
@@ -177,7 +183,8 @@ private slots:
 
     void googleSuffixesOfOldFilesAreToldFromRealNames()
     {
-        QCOMPARE(casesOf(googleRows(row("a", 9, 1) + row("a", 9, 3) + row("a_mean", 9, 2) + row("a_stddev", 0, 1))), "a");
+        QCOMPARE(casesOf(googleRows(row("a", 9, 1) + row("a", 9, 3) + row("a_mean", 9, 2) + row("a_stddev", 0, 1))),
+                 "a");
         QCOMPARE(casesOf(googleRows(row("a_mean", 9, 2) + row("a_median", 9, 2) + row("a_max", 9, 2))), "a");
         QCOMPARE(casesOf(googleRows(row("a", 9, 1) + row("a_mean", 8, 2))), "a a_mean");
         QCOMPARE(casesOf(googleRows(row("a_mean", 9, 1) + row("a_stddev", 8, 2))), "a_mean a_stddev");
@@ -189,7 +196,8 @@ private slots:
         const Report report = imported("google-benchmark/old.json");
         QCOMPARE(report.results.at(0).stats->mean, 20e6);
         QCOMPARE(report.date, "2017-01-02T03:04:05");
-        const Report labelled = googleRows("{\"name\": \"a\", \"real_time\": 1, \"label\": \"NaN\n\"x\" C:\\users \\u00e9\xe9\"}");
+        const Report labelled =
+            googleRows("{\"name\": \"a\", \"real_time\": 1, \"label\": \"NaN\n\"x\" C:\\users \\u00e9\xe9\"}");
         QVERIFY(labelled.results.at(0).columns.at("label").starts_with("NaN\n\"x\" C:\\users "));
     }
 
@@ -223,7 +231,8 @@ private slots:
         QCOMPARE(importReport(edited(text, "cpu/mean", "gpu/median")).results.at(0).stats->median, 0.75e9);
         QCOMPARE(importReport(edited(text, "cold/time/gpu", "batch/time/gpu")).results.at(0).caseDetail, "batch");
         expectRefusal(importReport, edited(text, R"("major": 1)", R"("major": 2)"), {"version 2", "NVBench"});
-        expectRefusal(importReport, R"({"benchmarks": [{"name": "a", "states": {"Device=0": {}}}]})", {"older", "NVBench"});
+        expectRefusal(importReport, R"({"benchmarks": [{"name": "a", "states": {"Device=0": {}}}]})",
+                      {"older", "NVBench"});
     }
 
     void pytestSamplesAreOneRoundAndMayBeMissing()
@@ -258,7 +267,8 @@ private slots:
 
     void resultsOfOneNameAreNumbered()
     {
-        QCOMPARE(casesOf(importReport(edited(example("hyperfine/three.json"), "false", "once"))), "sort -n once once [#2]");
+        QCOMPARE(casesOf(importReport(edited(example("hyperfine/three.json"), "false", "once"))),
+                 "sort -n once once [#2]");
     }
 
     void realFilesGiveTheirKnownFigures()
@@ -266,14 +276,18 @@ private slots:
         const QDir folder(qEnvironmentVariable("LAYERBENCH_SAMPLE_REPORTS", SOURCE_FOLDER "/../shared/reports"));
         if (!folder.exists("expected.tsv"))
             QSKIP("There is no folder of real reports. LAYERBENCH_SAMPLE_REPORTS can name one.");
-        const QStringList lines = QString::fromStdString(readTextFile(folder.filePath("expected.tsv"))).split(u'\n', Qt::SkipEmptyParts);
+        const QStringList lines =
+            QString::fromStdString(readTextFile(folder.filePath("expected.tsv"))).split(u'\n', Qt::SkipEmptyParts);
         for (const QString& line : lines.mid(1)) {
             const QStringList cells = line.trimmed().split(u'\t');
             const Report report = parseFile(folder.filePath(cells.at(0)), importReport);
-            QVERIFY2(std::ranges::count(report.results, Status::Ok, &Result::status) == cells.at(1).toInt(), qPrintable(line));
-            const auto result = std::ranges::find_if(report.results, [&](const Result& each) { return isNamed(each, cells.at(2).toStdString()); });
+            QVERIFY2(std::ranges::count(report.results, Status::Ok, &Result::status) == cells.at(1).toInt(),
+                     qPrintable(line));
+            const auto result = std::ranges::find_if(
+                report.results, [&](const Result& each) { return isNamed(each, cells.at(2).toStdString()); });
             QVERIFY2(result != report.results.end(), qPrintable(line));
-            const auto statistic = std::ranges::find(allStatistics, cells.at(3).chopped(3).toStdString(), [](Statistic each) { return statisticNames.of(each); });
+            const auto statistic = std::ranges::find(allStatistics, cells.at(3).chopped(3).toStdString(),
+                                                     [](Statistic each) { return statisticNames.of(each); });
             QVERIFY2(std::abs(result->stats->value(*statistic) / cells.at(4).toDouble() - 1) < 1e-9, qPrintable(line));
         }
     }

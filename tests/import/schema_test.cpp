@@ -32,7 +32,8 @@ private slots:
         if (!QFile::exists(workerPath("eigen")))
             QSKIP("The Eigen backend was not built.");
         const Workers workers = discoverWorkers(QFileInfo(programPath()).path());
-        const Report report = runReport(planRun(selectionOf({"Dense(8)@4x8"}, {"eigen", "eigen"}), workers), workers, {});
+        const Report report =
+            runReport(planRun(selectionOf({"Dense(8)@4x8"}, {"eigen", "eigen"}), workers), workers, {});
         QCOMPARE(statusesOf(report), "ok ok");
         QCOMPARE(complaints({reportText(report)}, m_strictSchema), "");
     }
@@ -85,14 +86,16 @@ private:
     /// Empty where all are valid.
     QString complaints(const std::vector<std::string>& reports, const QString& schema) const
     {
-        QStringList arguments{"--error-format", "{error.json_path}: {error.validator} {error.validator_value}\n", schema};
+        QStringList arguments{"--error-format", "{error.json_path}: {error.validator} {error.validator_value}\n",
+                              schema};
         for (const std::string& report : reports) {
             arguments << "--instance" << m_folder.filePath(QString::number(arguments.size()));
             writeFile(arguments.back(), report);
         }
         QProcess validator;
         validator.start(VALIDATOR, arguments);
-        const bool isValid = validator.waitForFinished() && validator.exitStatus() == QProcess::NormalExit && validator.exitCode() == 0;
+        const bool isValid =
+            validator.waitForFinished() && validator.exitStatus() == QProcess::NormalExit && validator.exitCode() == 0;
         return isValid ? QString() : "Rejected.\n" + QString::fromUtf8(validator.readAllStandardError());
     }
 

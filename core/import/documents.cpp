@@ -126,7 +126,7 @@ private:
     bool readElements(Json& array, std::size_t depth)
     {
         while (!m_scanner.take(']')) {
-            if (!readValue(array.emplace_back(), depth, false) || !(m_scanner.take(',') || m_scanner.next() == ']'))
+            if (!readValue(array.emplace_back(), depth, false) || (!m_scanner.take(',') && m_scanner.next() != ']'))
                 return false;
         }
         return true;
@@ -235,7 +235,7 @@ private:
     std::string excerptAt(std::size_t position) const
     {
         const std::string_view bytes = m_text.substr(position, 400);
-        const QString text = QString::fromUtf8(bytes.data(), std::ssize(bytes)).simplified();
+        const QString text = QString::fromStdString(std::string(bytes)).simplified();
         return singleLine(text.left(80).toStdString());
     }
 

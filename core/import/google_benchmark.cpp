@@ -133,6 +133,17 @@ void addCounters(Result& result, const Row& row)
                    "aggregate_unit", "error_occurred", "error_message", "skipped", "skip_message"});
 }
 
+void takeAggregate(Summary& figures, const Row& row)
+{
+    for (const auto& [name, figure] : {std::pair{"mean", &figures.mean},
+                                       {"median", &figures.median},
+                                       {"min", &figures.min},
+                                       {"max", &figures.max}}) {
+        if (row.aggregate == name)
+            *figure = row.time;
+    }
+}
+
 Result resultOf(std::span<const Row* const> rows, bool dividesByThreads)
 {
     const Row* typical = rows.front();
@@ -148,10 +159,7 @@ Result resultOf(std::span<const Row* const> rows, bool dividesByThreads)
         } else if (row->aggregate.empty()) {
             repetitions.push_back({row->time});
         } else if (textOf(member(json, "aggregate_unit")) != "percentage") {
-            figures.mean = row->aggregate == "mean" ? row->time : figures.mean;
-            figures.median = row->aggregate == "median" ? row->time : figures.median;
-            figures.min = row->aggregate == "min" ? row->time : figures.min;
-            figures.max = row->aggregate == "max" ? row->time : figures.max;
+            takeAggregate(figures, *row);
             typical = row->aggregate == "mean" ? row : typical;
         }
     }

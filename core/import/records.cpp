@@ -151,8 +151,8 @@ void setTimes(Result& result, std::vector<Samples> rounds, const Summary& figure
 
 void addProperty(Properties& properties, const std::string& name, std::string value)
 {
-    if (!value.empty() && properties.size() < mostProperties)
-        properties.try_emplace(name, std::move(value));
+    if (!value.empty() && properties.size() < mostProperties && !properties.contains(name))
+        properties[name] = std::move(value);
 }
 
 void addProperties(Properties& properties, const Json& object, std::initializer_list<std::string_view> except)

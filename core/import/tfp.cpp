@@ -8,7 +8,8 @@
 namespace layerbench {
 namespace {
 
-constexpr std::array<std::string_view, 6> ownKeys{"runtime", "hardware", "iters", "first_iter_time", "total_time", "avg_warm_iter_time"};
+constexpr std::array<std::string_view, 6> ownKeys{"runtime",         "hardware",   "iters",
+                                                  "first_iter_time", "total_time", "avg_warm_iter_time"};
 
 bool recognises(const Json& record)
 {
@@ -23,6 +24,7 @@ std::string caseTextOf(const Json& record)
         if (std::ranges::count(ownKeys, key) == 0 && !value.is_null())
             parts.push_back(key + '=' + textOf(value));
     }
+    std::ranges::sort(parts); // the order of keys must not change a case's identity
     return parts.empty() ? "(unnamed)" : joined(parts, ", ");
 }
 

@@ -53,14 +53,13 @@ std::optional<double> sideWidth(const std::vector<Category>& categories, double 
     double above = 0;
     for (const Category& category : categories) {
         const Label label(category, width, type);
-        const double penalty = label.name.brokeWord ? type.body.lineHeight() : 0;
         widest = std::max(widest, label.width());
-        beside += std::max(rowHeight, label.height() + padding) + penalty;
+        beside += std::max(rowHeight, label.height() + padding);
         above += rowHeight + Label(category, room, type).height();
     }
     // A plot that would be too narrow to read is worth some height.
     const bool isCramped = room - widest < 16 * type.body.lineHeight();
-    return beside * (isCramped ? 1.25 : 1) <= above ? std::optional(width) : std::nullopt;
+    return beside * (isCramped ? 1.3 : 1) <= above ? std::optional(width) : std::nullopt;
 }
 
 } // namespace

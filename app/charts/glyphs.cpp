@@ -75,7 +75,8 @@ void paintDot(QPainter& painter, const Dot& dot)
     const double radius = (dot.diameter * 0.96 - outline) / 2;
     painter.setPen(dot.look.hollow ? QPen(dot.look.color, outline, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin)
                                    : QPen(Qt::NoPen));
-    painter.setBrush(dot.look.hollow ? QBrush() : QBrush(dot.look.color));
+    const QColor& filling = dot.look.hollow ? dot.filling : dot.look.color;
+    painter.setBrush(filling.isValid() ? QBrush(filling) : QBrush());
 
     // At this size no shape can be told from another, and a full circle carries the most colour.
     if (dot.diameter < 4) {

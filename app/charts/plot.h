@@ -11,6 +11,7 @@ public:
     Plot(Drawing& drawing, std::vector<Lane> lanes, TextStyle small);
 
     const ValueScale& scale() const { return m_drawing.scale; }
+    const Theme& theme() const { return m_drawing.theme; }
     bool isHorizontal() const { return m_drawing.horizontal; }
     Lane lane(std::size_t category) const { return m_lanes.at(category); }
 
@@ -36,7 +37,6 @@ public:
     void addTarget(Lane lane, const Entry& entry);
 
 private:
-    const Theme& theme() const { return m_drawing.theme; }
     QPointF point(double across, double pixel) const;
     QRectF box(Lane lane, double fromPixel, double toPixel) const;
     void addStem(std::vector<Line>& lines, double across, Range values, const Stroke& stroke) const;

@@ -64,6 +64,7 @@ QString captionFor(const ChartData& data)
 void addMark(Plot& plot, Lane lane, const SpeedUp& speedUp, Dot dot, double farthest)
 {
     dot.diameter = markDiameter;
+    dot.filling = plot.theme().background;
     dot.look.hollow = speedUp.isUnclear();
     if (speedUp.interval)
         plot.addInterval({lane.center, 7}, *speedUp.interval, farthest, dot.look);

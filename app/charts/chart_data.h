@@ -52,7 +52,7 @@ struct Entry
     std::optional<BoxFigures> box;        ///< in the chart's measure; only in a box chart
     std::optional<SpeedUp> speedUp;       ///< only in the kinds that compare
     std::optional<Range> spread;          ///< the 5th to the 95th percentile of the samples, in the chart's measure
-    std::vector<double> samples;          ///< in the chart's measure; only in a swarm of one case
+    std::vector<double> samples;          ///< in the chart's measure, rising; only in a swarm of one case
     std::vector<Samples> rounds;          ///< in nanoseconds; only in a chart of samples
     std::optional<Efficiency> efficiency; ///< all positive; only in a roofline chart
     std::optional<std::size_t> roof;      ///< in ChartData::roofs

@@ -51,12 +51,14 @@ void addValues(Entry& entry, const ChartData& data, const Result& result, std::o
     Samples samples = allSamples(result.rounds);
     std::erase_if(samples, [](double time) { return !isDrawable(time); });
     std::ranges::transform(samples, samples.begin(), measured);
-    if (keepsSamples)
+    if (keepsSamples) {
+        std::ranges::sort(samples);
         entry.samples = std::move(samples);
-    else if (samples.size() > 1 && kind == ChartKind::Bar)
+    } else if (samples.size() > 1 && kind == ChartKind::Bar) {
         entry.spread = {percentile(samples, 0.05), percentile(samples, 0.95)};
-    else if (samples.size() > 1)
+    } else if (samples.size() > 1) {
         entry.box = boxFiguresOf(std::move(samples));
+    }
 }
 
 void addRounds(Entry& entry, const Result& result)

@@ -11,11 +11,16 @@ namespace {
 using Ranked = std::vector<std::pair<double, std::size_t>>; ///< positions with their indices, rising
 using Spans = std::vector<std::pair<double, double>>;
 
-/// The offset nearest to zero that lies within none of the `taken` spans.
-double nearestFree(Spans& taken, bool preferLeft)
+struct Neighbour
+{
+    double offset;
+    double position;
+};
+
+/// The offset nearest to zero that lies within none of the `taken` spans, which rise by their starts.
+double nearestFree(const Spans& taken, bool preferLeft)
 {
     constexpr double touch = 1e-9;
-    std::ranges::sort(taken);
     double left = 0;
     double right = -std::numeric_limits<double>::infinity();
     for (const auto& [from, to] : taken) {
@@ -52,19 +57,27 @@ std::optional<Swarm> place(const Ranked& ranked, double diameter, double width)
         return std::nullopt;
     Swarm swarm{diameter};
     Spans taken;
+    // Those within a diameter of the next point, by offset. Their spans then come all but sorted, and sorting them
+    // afresh would take most of the time of a redraw.
+    std::vector<Neighbour> neighbours;
     for (std::size_t rank = 0; rank < ranked.size(); ++rank) {
-        taken.clear();
-        for (std::size_t other = rank; other-- > 0;) {
-            const double distance = ranked[rank].first - ranked[other].first;
-            if (distance >= diameter)
-                break;
+        const double position = ranked[rank].first;
+        std::erase_if(neighbours, [&](Neighbour other) { return position - other.position >= diameter; });
+        taken.resize(neighbours.size());
+        for (std::size_t index = 0; index < neighbours.size(); ++index) {
+            const Neighbour other = neighbours[index];
+            const double distance = position - other.position;
             const double reach = std::sqrt(diameter * diameter - distance * distance);
-            taken.emplace_back(swarm.points[other].offset - reach, swarm.points[other].offset + reach);
+            std::size_t slot = index;
+            for (; slot > 0 && taken[slot - 1].first > other.offset - reach; --slot)
+                taken[slot] = taken[slot - 1];
+            taken[slot] = {other.offset - reach, other.offset + reach};
         }
         const double offset = nearestFree(taken, rank % 2 == 0);
         if (offset != 0 && std::abs(offset) > (width - diameter) / 2)
             return std::nullopt;
         swarm.points.push_back({ranked[rank].second, offset});
+        neighbours.insert(std::ranges::upper_bound(neighbours, offset, {}, &Neighbour::offset), {offset, position});
     }
     return swarm;
 }
@@ -95,7 +108,11 @@ Swarm layOutSwarm(std::span<const double> positions, const SwarmRoom& room)
     ranked.reserve(positions.size());
     for (const double position : positions)
         ranked.emplace_back(position, ranked.size());
-    std::ranges::sort(ranked);
+    // Samples come in order, so that a redraw need not sort them.
+    if (ranked.size() > room.pointLimit && std::ranges::is_sorted(positions, std::greater()))
+        std::ranges::reverse(ranked);
+    else if (!std::ranges::is_sorted(positions))
+        std::ranges::sort(ranked);
 
     double diameter = room.largestDiameter;
     while (ranked.size() <= room.pointLimit) {

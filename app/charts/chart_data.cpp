@@ -115,6 +115,21 @@ void addSeries(ChartData& data, const Report& report, const Fields& known, const
         data.series.push_back({labelOf(colour, value), looks.at(value)});
 }
 
+/// Only a swarm by backend needs its colours to name the cases.
+const char* automaticColour(ChartData& data, const Report& report, const Fields& known)
+{
+    if (data.options.kind != ChartKind::Swarm || data.isOfOneCase() || data.options.axis != fields::backend)
+        return fields::backend;
+    const std::size_t layers = sortOut(data, report, known, fields::layer, &Entry::series).size();
+    // Of a tool that names neither layers nor backends, one stem for all cases says nothing.
+    const Result& first = report.results[data.entries.front().result];
+    constexpr qsizetype fewCases = 12;
+    if (layers == 1 && first.layer.empty() && first.contender.backend.empty() && data.cases.size() <= fewCases)
+        return fields::caseTitle;
+    // A legend in which looks repeat would name nothing.
+    return layers <= distinctLookCount ? fields::layer : fields::backend;
+}
+
 void groupEntries(ChartData& data, const Report& report, const Fields& known)
 {
     const std::vector<Field> offered = known.all();
@@ -122,13 +137,14 @@ void groupEntries(ChartData& data, const Report& report, const Fields& known)
         const auto field = std::ranges::find(offered, key, &Field::key);
         return field != offered.end() && !key.empty() ? *field : *std::ranges::find(offered, fallback, &Field::key);
     };
-    const Field axis = fieldOf(data.options.axis, fields::backend);
-    const bool isOverview = data.options.kind == ChartKind::Swarm && !data.isOfOneCase() && axis.key == fields::backend;
-    // A legend in which looks repeat would name nothing.
-    const bool isByLayer =
-        isOverview && sortOut(data, report, known, fields::layer, &Entry::series).size() <= distinctLookCount;
-    const Field colour = fieldOf(data.options.colour, isByLayer ? fields::layer : fields::backend);
+    Field axis = fieldOf(data.options.axis, fields::backend);
+    // Many tools name no backend, and one nameless column would be no axis at all.
+    const Contender& first = report.results[data.entries.front().result].contender;
+    if (axis.key == fields::backend && data.contenders.size() == 1 && !data.isOfOneCase() &&
+        known.labels().withinSource(first).empty())
+        axis = fieldOf({}, fields::caseTitle);
     data.options.axis = axis.key;
+    const Field colour = fieldOf(data.options.colour, automaticColour(data, report, known));
     data.options.colour = colour.key;
     data.axisName = axis.isUsersOwn ? plainText(axis.title) : plainText(axis.title).toLower();
     for (const std::string& value : sortOut(data, report, known, axis.key, &Entry::group))

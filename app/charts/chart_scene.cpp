@@ -114,6 +114,13 @@ void paintSelection(QPainter& painter, const Drawing& drawing, std::size_t resul
     QColor tint = drawing.theme.highlight;
     tint.setAlphaF(0.13F);
     for (const QRectF& box : drawing.boxesOf(result)) {
+        // A tint would be lost on coloured cells, and would falsify them.
+        if (!drawing.hasValueAxis) {
+            painter.setPen(QPen(drawing.theme.text, 2));
+            painter.setBrush(Qt::NoBrush);
+            painter.drawRect(box.adjusted(1, 1, -1, -1));
+            continue;
+        }
         if (!drawing.targets.empty()) {
             painter.fillRect(box, tint);
             continue;

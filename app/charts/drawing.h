@@ -22,7 +22,7 @@ struct Dot
     Look look;
     std::optional<std::size_t> result;
     std::optional<double> sample; ///< its value, where the dot stands for one sample
-    QColor filling; ///< of a hollow dot, where valid; keeps lines from showing through
+    QColor filling;               ///< of a hollow dot, where valid; keeps lines from showing through
 };
 
 struct Bar

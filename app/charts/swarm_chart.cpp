@@ -85,7 +85,7 @@ private:
         QString what = QCoreApplication::translate("Charts", "Each point is one result.");
         if (m_data.options.axis == fields::backend && !m_data.isOfOneCase())
             what = QCoreApplication::translate("Charts", "Each point is one case.");
-        if (m_data.options.axis == fields::caseTitle)
+        if (m_data.options.axis == fields::caseTitle && m_data.contenders.size() > 1)
             what = QCoreApplication::translate("Charts", "Each point is one backend.");
         return m_data.options.statistic
                    ? what + u' ' + statisticText(m_data, QCoreApplication::translate("Charts", "Statistic: %1."))

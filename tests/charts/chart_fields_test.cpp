@@ -105,6 +105,14 @@ private slots:
         QCOMPARE(subtitleText(data, {}).count(u'·'), 0);
     }
 
+    void toolThatNamesNoBackendIsChartedByCase()
+    {
+        Report report{
+            .results = {importedResult("sleep 1", "", onlyMean(1)), importedResult("sleep 2", "", onlyMean(2))}};
+        QCOMPARE(chartOf(report).groups, QStringList({"sleep 1", "sleep 2"}));
+        QCOMPARE(labelsOf(chartOf(asSources(report, report)).series), QStringList({"sleep 1", "sleep 2"}));
+    }
+
     void contendersLookDifferentAndOursKeepTheirColour()
     {
         Report one{.results = {timedResult("A", "eigen", {1})}};

@@ -30,6 +30,15 @@ struct Label
         style->place(marks, name, anchor, alignment);
         type.small.inColor(ink).place(marks, note, anchor + QPointF(0, name.size.height()), alignment);
     }
+
+    void placeOverGrid(Marks& marks, QPointF topLeft, const Typesetter& type, const QColor& ink,
+                       const Theme& theme) const
+    {
+        const std::size_t first = marks.texts.size();
+        place(marks, topLeft, Qt::AlignLeft, type, ink);
+        for (Text& text : std::span(marks.texts).subspan(first))
+            text.backdrop = theme.background;
+    }
 };
 
 bool startsSection(const std::vector<Category>& categories, std::size_t index)
@@ -149,10 +158,7 @@ CategoryAxis layOutRows(const std::vector<Category>& categories, const QRectF& r
             row.label.place(axis.marks, {room.left() + axis.depth - 2 * padding, lane.center - row.label.height() / 2},
                             Qt::AlignRight, type, ink);
         } else {
-            const std::size_t first = axis.marks.texts.size();
-            row.label.place(axis.marks, {room.left() + padding, top - row.label.height()}, Qt::AlignLeft, type, ink);
-            for (Text& text : std::span(axis.marks.texts).subspan(first))
-                text.backdrop = theme.background;
+            row.label.placeOverGrid(axis.marks, {room.left() + padding, top - row.label.height()}, type, ink, theme);
         }
         axis.lanes.push_back(lane);
         top += lane.thickness;

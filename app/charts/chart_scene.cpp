@@ -118,7 +118,9 @@ void paintSelection(QPainter& painter, const Drawing& drawing, std::size_t resul
         if (!drawing.hasValueAxis) {
             painter.setPen(QPen(drawing.theme.text, 2));
             painter.setBrush(Qt::NoBrush);
-            painter.drawRect(box.adjusted(1, 1, -1, -1));
+            painter.drawRect(box);
+            painter.setPen(QPen(drawing.theme.background, 2));
+            painter.drawRect(box.adjusted(2, 2, -2, -2));
             continue;
         }
         if (!drawing.targets.empty()) {

@@ -201,6 +201,8 @@ ChartData makeChartData(const Report& report, const std::vector<std::size_t>& sh
     if (shown.empty())
         return data;
 
+    data.hasUnchecked =
+        std::ranges::any_of(shown, [&](std::size_t index) { return report.results[index].isUnchecked(); });
     const Fields known(report);
     const ContenderLooks looks = contenderLooks(report.results);
     const bool compares = infoOf(options.kind).compares;

@@ -76,8 +76,9 @@ struct ChartData
     bool isPerExample = false; ///< throughput is all that is known, so no time is per call
     bool isImported = false;   ///< some result is another tool's
     std::size_t sourceCount = 0;
-    QString baseline; ///< its label, in a chart of speed-ups
-    QString note;     ///< for the caption, on how results were matched
+    bool hasUnchecked = false; ///< one of our own results could not be held against the reference
+    QString baseline;          ///< its label, in a chart of speed-ups
+    QString note;              ///< for the caption, on how results were matched
     QString footer;
     std::set<QString> hidden; ///< labels of the legend's keys that are switched off
 

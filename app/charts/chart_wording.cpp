@@ -107,6 +107,8 @@ QString subtitleText(const ChartData& data, const QString& reading)
         parts << measureTitle(data);
     if (!reading.isEmpty())
         parts << reading;
+    if (data.hasUnchecked)
+        parts << QCoreApplication::translate("Charts", "Not all results could be checked");
     return parts.join(separator);
 }
 

@@ -16,7 +16,8 @@ ChartOptions chartOptionsOf(const CommandLine& line)
     ChartOptions options;
     options.kind = line.choice("kind", chartKindNames).value_or(options.kind);
     options.scale = line.choice("scale", axisScaleNames).value_or(options.scale);
-    options.measure = line.choice("value", measureNames).value_or(line.has("baseline") ? Measure::SpeedUp : Measure::Time);
+    options.measure =
+        line.choice("value", measureNames).value_or(line.has("baseline") ? Measure::SpeedUp : Measure::Time);
     options.matching = line.choice("match", matchingNames).value_or(options.matching);
     options.title = line.value("title");
     if (line.has("stat")) {
@@ -35,7 +36,8 @@ Contender contenderNamed(const std::string& typed, const Report& report)
     std::vector<std::string> names;
     std::vector<Contender> contenders;
     for (const Result& result : report.results) {
-        for (const std::string& name : {result.contender.backend, result.contender.feature, labels.of(result.contender)}) {
+        for (const std::string& name :
+             {result.contender.backend, result.contender.feature, labels.of(result.contender)}) {
             if (!name.empty() && std::ranges::count(names, name) == 0) {
                 names.push_back(name);
                 contenders.push_back(result.contender);
@@ -90,7 +92,8 @@ ExportSize exportSizeOf(const CommandLine& line)
     size.heightMillimetres = millimetresOf(line, "height", size.dotsPerInch, size.heightMillimetres);
     // A width in pixels says nothing of paper, so the text keeps its share of the picture.
     const bool isInPixels = line.has("width") && !line.value("width").contains(QRegularExpression("mm|cm|in"));
-    size.fontPoints = line.positiveNumber("font-size").value_or(size.fontPoints * (isInPixels ? size.widthMillimetres / presetWidth : 1));
+    size.fontPoints = line.positiveNumber("font-size")
+                          .value_or(size.fontPoints * (isInPixels ? size.widthMillimetres / presetWidth : 1));
     return size;
 }
 
@@ -117,15 +120,19 @@ ExitStatus chart(const CommandLine& line)
 Subcommand chartCommand()
 {
     std::vector<Option> options{
-        {"output", "FILE", translate("Chart", "A chart as .png, .svg or .pdf; a table as .csv, .md or .tex; a page with "
-                                              "charts, verdicts, machines and method as .html; a report as .json.")},
-        {"kind", "KIND", translate("Chart", "swarm (the default), bar, box, roofline or samples; to compare, speedup or "
-                                            "heatmap. The swarm of a single case shows its samples.")},
+        {"output", "FILE",
+         translate("Chart", "A chart as .png, .svg or .pdf; a table as .csv, .md or .tex; a page with "
+                            "charts, verdicts, machines and method as .html; a report as .json.")},
+        {"kind", "KIND",
+         translate("Chart", "swarm (the default), bar, box, roofline or samples; to compare, speedup or "
+                            "heatmap. The swarm of a single case shows its samples.")},
         {"stat", "STATISTIC", translate("Chart", "mean, median (the default), min, max or all.")},
-        {"group-by", "FIELD", translate("Chart", "The axis: backend (the default), case, or any other field, tag or imported column.")},
+        {"group-by", "FIELD",
+         translate("Chart", "The axis: backend (the default), case, or any other field, tag or imported column.")},
         {"colour-by", "FIELD", translate("Chart", "Likewise for the colours.")},
         {"value", "VALUE", translate("Chart", "time (the default), throughput or speedup.")},
-        {"baseline", "NAME", translate("Chart", "The backend that speed-ups are over. To compare several reports, one of them.")},
+        {"baseline", "NAME",
+         translate("Chart", "The backend that speed-ups are over. To compare several reports, one of them.")},
         {"match", "WAY", translate("Chart", "How reports are compared: auto (the default), contender or best.")},
         {"scale", "SCALE", translate("Chart", "auto (the default), linear or log.")},
         {"title", "TEXT", translate("Chart", "Replaces the automatic title.")},
@@ -136,7 +143,8 @@ Subcommand chartCommand()
         {"font-size", "POINTS", translate("Chart", "Of the labels.")}};
     std::ranges::copy(filterOptions(), std::back_inserter(options));
     options.push_back(anonymousOption());
-    return {"FILE|FOLDER...", translate("Chart", "Exports saved reports as a chart, a table or a page."), options, chart};
+    return {"FILE|FOLDER...", translate("Chart", "Exports saved reports as a chart, a table or a page."), options,
+            chart};
 }
 
 } // namespace layerbench

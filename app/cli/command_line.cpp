@@ -6,7 +6,8 @@ namespace layerbench {
 
 Option formatOption()
 {
-    return {"format", "FORMAT", translate("CommandLine", "How to print: table (the default), json, csv, markdown or latex.")};
+    return {"format", "FORMAT",
+            translate("CommandLine", "How to print: table (the default), json, csv, markdown or latex.")};
 }
 
 CommandLine::CommandLine(const std::vector<Option>& options, const QStringList& words)

@@ -20,7 +20,8 @@ Report sideOf(const QString& path)
     Report side = std::move(reports.front());
     for (Report& report : std::span(reports).subspan(1)) {
         if (report.machine.processor != side.machine.processor || report.machine.gpus != side.machine.gpus)
-            side.warn({"mixed_machines", translate("Compare", "The reports on this side are from different machines.").text()});
+            side.warn({"mixed_machines",
+                       translate("Compare", "The reports on this side are from different machines.").text()});
         std::ranges::move(report.results, std::back_inserter(side.results));
         std::ranges::move(report.warnings, std::back_inserter(side.warnings));
         side.name = QDir(QDir(path).absolutePath()).dirName().toStdString();
@@ -51,7 +52,8 @@ std::optional<double> allowedPercent(const CommandLine& line)
     bool isNumber = false;
     const double percent = (text.endsWith(u'%') ? text.chopped(1) : text).toDouble(&isNumber);
     if (!isNumber || !std::isfinite(percent) || percent < 0)
-        throw InputError(translate("Compare", "--fail-if-slower needs a percentage of 0 or more, not '%1'.").arg(text.toStdString()));
+        throw InputError(translate("Compare", "--fail-if-slower needs a percentage of 0 or more, not '%1'.")
+                             .arg(text.toStdString()));
     return percent;
 }
 
@@ -61,7 +63,8 @@ ExitStatus compare(const CommandLine& line)
     const std::optional<double> percent = allowedPercent(line);
     const Matching matching = line.choice("match", matchingNames).value_or(Matching::Automatic);
     if (line.operands().size() < 2)
-        throw InputError(translate("Compare", "Name the baseline's report, and at least one to compare with it.").text());
+        throw InputError(
+            translate("Compare", "Name the baseline's report, and at least one to compare with it.").text());
     Report report = sidesOf(line.operands());
     if (line.has("anonymous"))
         report = withoutNames(std::move(report));
@@ -70,7 +73,8 @@ ExitStatus compare(const CommandLine& line)
     printResult(printed(report, comparison, format));
     printWarnings(report);
     std::ranges::for_each(comparisonWarnings(report), printWarning);
-    const std::vector<std::string> causes = percent ? regressions(report, comparison, *percent) : std::vector<std::string>();
+    const std::vector<std::string> causes =
+        percent ? regressions(report, comparison, *percent) : std::vector<std::string>();
     std::ranges::for_each(causes, printError);
     return causes.empty() ? ExitStatus::Done : ExitStatus::Fault;
 }
@@ -83,7 +87,8 @@ Subcommand compareCommand()
         {"fail-if-slower", "PERCENT",
          translate("Compare", "Exit with 1 if a case is slower by more than this and its interval, if it has one, "
                               "excludes 1; if a case that ran in the baseline has failed; or if nothing matches.")},
-        {"match", "WAY", translate("Compare", "contender, best, or auto (the default): best against best if no contender matches.")}};
+        {"match", "WAY",
+         translate("Compare", "contender, best, or auto (the default): best against best if no contender matches.")}};
     std::ranges::copy(filterOptions(), std::back_inserter(options));
     options.insert(options.end(), {anonymousOption(), formatOption()});
     return {"BASE OTHER...", translate("Compare", "Compares reports or folders with a baseline."), options, compare};

@@ -55,10 +55,13 @@ std::string programHelp()
                            .text();
     for (const Entry& entry : entries)
         text += helpLine(entry.name, entry.describe().summary.text());
-    return text + translate("Help", "\n`layerbench COMMAND --help` lists a command's options.\n"
-                                    "Exit status: 0 done; 1 a result was wrong, crashed, timed out or failed, "
-                                    "nothing could run,\nor --fail-if-slower tripped; 2 bad usage or an unreadable file; 130 Ctrl-C.\n")
-                      .text();
+    return text +
+           translate(
+               "Help",
+               "\n`layerbench COMMAND --help` lists a command's options.\n"
+               "Exit status: 0 done; 1 a result was wrong, crashed, timed out or failed, "
+               "nothing could run,\nor --fail-if-slower tripped; 2 bad usage or an unreadable file; 130 Ctrl-C.\n")
+               .text();
 }
 
 std::string commandHelp(const char* name, const Subcommand& command)

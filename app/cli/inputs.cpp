@@ -40,8 +40,11 @@ Option anonymousOption()
 
 std::vector<Option> filterOptions()
 {
-    return {{"filter", "WORDS", translate("Inputs", "Only results whose case, pass, backend, status or columns hold every word.")},
-            {"where", "FIELD=VALUE", translate("Inputs", "Only results with this value in a field, a tag or an imported column. May be repeated.")}};
+    return {{"filter", "WORDS",
+             translate("Inputs", "Only results whose case, pass, backend, status or columns hold every word.")},
+            {"where", "FIELD=VALUE",
+             translate("Inputs",
+                       "Only results with this value in a field, a tag or an imported column. May be repeated.")}};
 }
 
 std::vector<Report> openReports(const QStringList& paths)
@@ -53,7 +56,8 @@ std::vector<Report> openReports(const QStringList& paths)
         printWarning(translate("Inputs", "Skipped: %1").arg(cause));
     for (const QString& path : paths) {
         if (QFileInfo::exists(journalBeside(path)))
-            printNote(translate("Inputs", "An unfinished run has its results in %1.").arg(journalBeside(path).toStdString()));
+            printNote(
+                translate("Inputs", "An unfinished run has its results in %1.").arg(journalBeside(path).toStdString()));
     }
     if (!opened.errors.empty())
         throw InputError(joined(opened.errors, " "));
@@ -76,7 +80,8 @@ std::vector<std::size_t> shownBy(const CommandLine& line, const Report& report)
                               .excludedValues = excludedBy(line, Fields(report))};
     std::vector<std::size_t> shown = filter.select(report);
     if (shown.empty())
-        throw InputError(translate("Inputs", "No result matches '%1'.").arg((line.values("filter") + line.values("where")).join(u' ').toStdString()));
+        throw InputError(translate("Inputs", "No result matches '%1'.")
+                             .arg((line.values("filter") + line.values("where")).join(u' ').toStdString()));
     return shown;
 }
 

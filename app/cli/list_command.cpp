@@ -92,8 +92,8 @@ ExitStatus list(const CommandLine& line)
     printResult(format == OutputFormat::Json       ? jsonText(listing.json) + '\n'
                 : format == OutputFormat::Csv      ? csvText(listing.table)
                 : format == OutputFormat::Markdown ? markdownText(listing.table)
-                : format == OutputFormat::Latex ? latexText(listing.table)
- : alignedText(listing.table));
+                : format == OutputFormat::Latex    ? latexText(listing.table)
+                                                   : alignedText(listing.table));
     return ExitStatus::Done;
 }
 

@@ -81,7 +81,9 @@ ExitStatus statusOf(const Report& report)
 {
     if (report.hasFault())
         return ExitStatus::Fault;
-    const auto isCheckedOrTimed = [](const Result& each) { return each.status == Status::Ok && (each.plannedRounds > 0 || !each.isUnchecked()); };
+    const auto isCheckedOrTimed = [](const Result& each) {
+        return each.status == Status::Ok && (each.plannedRounds > 0 || !each.isUnchecked());
+    };
     if (anyCanRun(report) && std::ranges::none_of(report.results, isCheckedOrTimed)) {
         printError(translate("Run", "Nothing could be checked.").text());
         return ExitStatus::Fault;
@@ -144,7 +146,8 @@ Subcommand runCommand()
             {"worker", "PROGRAM", translate("Run", "Add an outside worker as a backend. May be repeated.")},
             {"time-limit", "SECONDS", translate("Run", "For one contender's round of one case. By default, 300.")},
             {"memory-limit", "SIZE", translate("Run", "For one case, such as 8G. By default, 80% of what is free.")},
-            {"dry-run", nullptr, translate("Run", "List what would be measured and how long that takes. Writes no file.")},
+            {"dry-run", nullptr,
+             translate("Run", "List what would be measured and how long that takes. Writes no file.")},
             {"resume", "FILE", translate("Run", "Finish a stopped or killed run, given its report or journal.")},
             {"output", "FILE", translate("Run", "Save the report as JSON.")},
             anonymousOption(),

@@ -28,7 +28,9 @@ QString reportBeside(const QString& path)
 QString ownReportOf(const QString& resumed)
 {
     const QFileInfo file(resumed);
-    return !resumed.isEmpty() && file.absolutePath() == journalFolder() ? "layerbench-" + file.completeBaseName() + ".json" : reportBeside(resumed);
+    return !resumed.isEmpty() && file.absolutePath() == journalFolder()
+               ? "layerbench-" + file.completeBaseName() + ".json"
+               : reportBeside(resumed);
 }
 
 /// A killed run's journal is worth as much as a report, so a new run with the same output gives it another name.
@@ -57,11 +59,13 @@ RunFiles::RunFiles(const QString& output, const QString& resumed)
     if (!resumed.isEmpty() && journal.exists() && !isOvertaken)
         m_resumed = journal.filePath();
     if (isOvertaken && output.isEmpty() && resumed == journal.filePath())
-        failToWrite(m_output, translate("Run", "It is newer than the journal. Name another file with --output.").text());
+        failToWrite(m_output,
+                    translate("Run", "It is newer than the journal. Name another file with --output.").text());
     if (!m_output.isEmpty())
         requireWritable(m_output);
     if (QStringList{"csv", "md", "tex", "html", "png", "svg", "pdf"}.contains(QFileInfo(output).suffix().toLower()))
-        throw InputError(translate("Run", "--output saves a JSON report. `layerbench chart` makes other files of it.").text());
+        throw InputError(
+            translate("Run", "--output saves a JSON report. `layerbench chart` makes other files of it.").text());
 }
 
 Report RunFiles::resumedReport() const
@@ -105,8 +109,11 @@ void RunFiles::finish(const Report& report)
             m_journal->remove();
         return;
     }
-    const auto tellsSomething = [](const Result& result) { return result.stats || result.check || isFault(result.status); };
-    if (QFileInfo(m_output).isFile() && QFileInfo(m_output).size() > 0 && std::ranges::none_of(report.results, tellsSomething)) {
+    const auto tellsSomething = [](const Result& result) {
+        return result.stats || result.check || isFault(result.status);
+    };
+    if (QFileInfo(m_output).isFile() && QFileInfo(m_output).size() > 0 &&
+        std::ranges::none_of(report.results, tellsSomething)) {
         printNote(translate("Run", "Nothing was measured, so %1 is left as it was.").arg(m_output.toStdString()));
         if (m_journal)
             m_journal->remove();

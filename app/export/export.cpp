@@ -16,7 +16,9 @@ ExportFormat exportFormatOf(const QString& path)
     const auto& names = exportFormatNames.names;
     const auto* name = std::ranges::find(names, QFileInfo(path).suffix().toLower().toStdString());
     if (name == names.end())
-        failToWrite(path, translate("Export", "The name must end in .png, .svg, .pdf, .html, .csv, .md, .tex or .json.").text());
+        failToWrite(
+            path,
+            translate("Export", "The name must end in .png, .svg, .pdf, .html, .csv, .md, .tex or .json.").text());
     return static_cast<ExportFormat>(name - names.begin());
 }
 
@@ -55,13 +57,13 @@ QByteArray exported(const ExportSubject& subject, ExportFormat format, const Exp
     static const std::map<ExportFormat, OutputFormat> texts{{ExportFormat::Csv, OutputFormat::Csv},
                                                             {ExportFormat::Markdown, OutputFormat::Markdown},
                                                             {ExportFormat::Latex, OutputFormat::Latex},
-                                                            {ExportFormat::Json, OutputFormat::Json}};
+                                                            {ExportFormat::JsonReport, OutputFormat::Json}};
     const Report& report = subject.report;
-    if (format == ExportFormat::Json || !subject.isComparison())
+    if (format == ExportFormat::JsonReport || !subject.isComparison())
         return QByteArray::fromStdString(printed(narrowed(report, subject.shown), texts.at(format)));
     const ChartOptions& options = subject.options;
-    return QByteArray::fromStdString(
-        printed(report, compareSources(report, subject.shown, options.baselineSource, options.matching), texts.at(format)));
+    return QByteArray::fromStdString(printed(
+        report, compareSources(report, subject.shown, options.baselineSource, options.matching), texts.at(format)));
 }
 
 void exportTo(const QString& path, const ExportSubject& subject, const ExportSize& size)

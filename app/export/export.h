@@ -6,9 +6,10 @@
 
 namespace layerbench {
 
-enum class ExportFormat { Png, Svg, Pdf, Html, Csv, Markdown, Latex, Json };
+enum class ExportFormat { Png, Svg, Pdf, Html, Csv, Markdown, Latex, JsonReport };
 /// Each is also the suffix of its files.
-inline constexpr auto exportFormatNames = enumNames<ExportFormat>("png", "svg", "pdf", "html", "csv", "md", "tex", "json");
+inline constexpr auto exportFormatNames =
+    enumNames<ExportFormat>("png", "svg", "pdf", "html", "csv", "md", "tex", "json");
 
 constexpr bool isImage(ExportFormat format)
 {

@@ -36,15 +36,18 @@ class Page
 {
 public:
     explicit Page(const ExportSubject& subject)
-        : m_subject(subject), m_report(subject.report),
-          m_comparison(compareSources(m_report, subject.shown, subject.options.baselineSource, subject.options.matching))
+        : m_subject(subject),
+          m_report(subject.report),
+          m_comparison(
+              compareSources(m_report, subject.shown, subject.options.baselineSource, subject.options.matching))
     {
     }
 
     std::string html() &&
     {
         const QString& title = m_subject.options.title;
-        m_html = Message(pageStart).arg(htmlEscaped(title.isEmpty() ? translate("Html", "LayerBench report").text() : title.toStdString()));
+        m_html = Message(pageStart).arg(
+            htmlEscaped(title.isEmpty() ? translate("Html", "LayerBench report").text() : title.toStdString()));
         addVerdicts();
         addCharts();
         if (!m_comparison.others.empty()) {
@@ -102,7 +105,8 @@ private:
         std::vector<ChartOptions> more{{.kind = ChartKind::Swarm}, {.kind = ChartKind::Bar, .axis = fields::caseTitle}};
         if (std::ranges::any_of(m_comparison.others, [](const auto& other) { return !other.matches.empty(); }))
             more.insert(more.begin(), {{.kind = ChartKind::SpeedUp}, {.kind = ChartKind::HeatMap}});
-        if (const auto sources = sourcesOf(m_report, m_subject.shown); sources.size() == 1 && !sources[0]->roofs.empty())
+        if (const auto sources = sourcesOf(m_report, m_subject.shown);
+            sources.size() == 1 && !sources[0]->roofs.empty())
             more.push_back({.kind = ChartKind::Roofline});
         for (ChartOptions& options : more) {
             options.baselineSource = m_subject.options.baselineSource;
@@ -115,10 +119,16 @@ private:
     void addFailures()
     {
         const ContenderLabels labels(m_report.results);
-        Sheet sheet{{{translate("Html", "Case").text()}, {translate("Html", "Pass").text()}, {translate("Html", "Backend").text()}, {translate("Html", "Why").text()}}};
+        Sheet sheet{{{translate("Html", "Case").text()},
+                     {translate("Html", "Pass").text()},
+                     {translate("Html", "Backend").text()},
+                     {translate("Html", "Why").text()}}};
         for (const std::size_t index : m_subject.shown) {
             if (const Result& result = m_report.results[index]; result.status != Status::Ok)
-                sheet.rows.push_back({{result.caseTitle()}, {passTitle(result.pass)}, {labels.of(result.contender)}, {reasonText(result.reason)}});
+                sheet.rows.push_back({{result.caseTitle()},
+                                      {passTitle(result.pass)},
+                                      {labels.of(result.contender)},
+                                      {reasonText(result.reason)}});
         }
         addSheet(translate("Html", "Results without a time"), sheet);
     }
@@ -133,7 +143,10 @@ private:
             if (origin.empty())
                 m_html += measuringMethodHtml().toStdString() + '\n';
             else
-                addParagraph(translate("Html", "The results from %1 are as that tool measured them. LayerBench has not checked them.").arg(origin));
+                addParagraph(
+                    translate("Html",
+                              "The results from %1 are as that tool measured them. LayerBench has not checked them.")
+                        .arg(origin));
         }
         if (!m_comparison.others.empty())
             m_html += comparingMethodHtml().toStdString() + '\n';

@@ -60,14 +60,16 @@ void addTimes(Details& details, const Result& result)
         add(details.facts, Wording::tr("Steady time"), middle.join(", "));
     }
     if (result.isTimed() && result.stats->has(Statistic::Min) && result.stats->has(Statistic::Max)) {
-        QString range = Wording::tr("%1 to %2").arg(shown(Nanoseconds(result.stats->min)), shown(Nanoseconds(result.stats->max)));
+        QString range =
+            Wording::tr("%1 to %2").arg(shown(Nanoseconds(result.stats->min)), shown(Nanoseconds(result.stats->max)));
         if (result.callsPerSample > 1)
             range = Wording::tr("%1, each the mean of %2 calls").arg(range).arg(*result.callsPerSample);
         add(details.facts, Wording::tr("Min, max"), range);
     }
     if (result.isTimed() && !result.rounds.empty()) {
         add(details.facts, Wording::tr("Samples"),
-            Wording::tr("%1 in %n round(s)", nullptr, static_cast<int>(result.rounds.size())).arg(allSamples(result.rounds).size()));
+            Wording::tr("%1 in %n round(s)", nullptr, static_cast<int>(result.rounds.size()))
+                .arg(allSamples(result.rounds).size()));
     }
     if (result.examplesPerSecond)
         add(details.facts, Wording::tr("Examples per second"), shown(roundedText(*result.examplesPerSecond)));
@@ -109,8 +111,9 @@ QString contenderText(const Result& result)
 {
     const Contender& contender = result.contender;
     QStringList parts;
-    for (const std::string& part : {contender.source, contender.feature, backendTitle(contender.backend), contender.version,
-                                    passTitle(result.pass), deviceTitle(contender.device), contender.mode, contender.dataType})
+    for (const std::string& part :
+         {contender.source, contender.feature, backendTitle(contender.backend), contender.version,
+          passTitle(result.pass), deviceTitle(contender.device), contender.mode, contender.dataType})
         parts << shown(part);
     if (contender.threads > 0)
         parts << Wording::tr("%n thread(s)", nullptr, contender.threads);
@@ -162,7 +165,9 @@ Details runDetails(const Report& report, const std::vector<Reason>& warnings)
 {
     const Machine& machine = report.machine;
     const QDateTime date = QDateTime::fromString(shown(report.date), Qt::ISODate).toLocalTime();
-    Details details{.title = report.sources.empty() ? shown(report.name) : Wording::tr("%n report(s)", nullptr, static_cast<int>(report.sources.size())),
+    Details details{.title = report.sources.empty()
+                                 ? shown(report.name)
+                                 : Wording::tr("%n report(s)", nullptr, static_cast<int>(report.sources.size())),
                     .subtitle = Wording::tr("Select a result to see its details."),
                     .command = shown(report.command)};
     for (const Reason& warning : warnings)

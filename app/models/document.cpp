@@ -8,7 +8,9 @@
 namespace layerbench {
 
 Document::Document(OpenedSource source)
-    : m_report(std::move(source.report)), m_files(source.paths), m_savePath(source.isOwnFile ? m_files.front() : QString())
+    : m_report(std::move(source.report)),
+      m_files(source.paths),
+      m_savePath(source.isOwnFile ? m_files.front() : QString())
 {
 }
 

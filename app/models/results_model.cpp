@@ -56,11 +56,14 @@ QVariant ResultsModel::data(const QModelIndex& index, int role) const
     case Qt::ToolTipRole:
         return tooltip(row, column);
     case BackendRole:
-        return column.key == columns::backend && !m_rows[row].isImported() ? QString::fromStdString(m_rows[row].contender.backend) : QVariant();
+        return column.key == columns::backend && !m_rows[row].isImported()
+                   ? QString::fromStdString(m_rows[row].contender.backend)
+                   : QVariant();
     case IsFaultRole:
         return column.key == columns::check && isFault(m_rows[row].status);
     case IsWinnerRole:
-        return column.key == columns::verdict && standing && standing->isBest && standing->comparison.outcome == Outcome::Winner;
+        return column.key == columns::verdict && standing && standing->isBest &&
+               standing->comparison.outcome == Outcome::Winner;
     default:
         return cellData({}, column.kind, role);
     }

@@ -16,7 +16,8 @@ QVariant cellData(const Cell& cell, CellKind kind, int role)
 
 void SheetModel::setSheet(Sheet sheet)
 {
-    if (sheet.rows.empty() || sheet.rows.size() != m_sheet.rows.size() || sheet.headings.size() != m_sheet.headings.size()) {
+    if (sheet.rows.empty() || sheet.rows.size() != m_sheet.rows.size() ||
+        sheet.headings.size() != m_sheet.headings.size()) {
         beginResetModel();
         m_sheet = std::move(sheet);
         endResetModel();

@@ -14,8 +14,9 @@ QString descriptionOf(const Document& document)
 {
     const Report& report = document.report();
     const QStringList& files = document.files();
-    std::vector<std::string> lines{report.machine.processor, report.date,
-                                   Workspace::tr("%n result(s)", nullptr, static_cast<int>(report.results.size())).toStdString()};
+    std::vector<std::string> lines{
+        report.machine.processor, report.date,
+        Workspace::tr("%n result(s)", nullptr, static_cast<int>(report.results.size())).toStdString()};
     if (!files.empty())
         lines.push_back((files.size() == 1 ? files.front() : QFileInfo(files.front()).path()).toStdString());
     std::erase(lines, "");
@@ -90,8 +91,9 @@ void Workspace::add(std::vector<OpenedSource> sources)
         files.unite({source.paths.begin(), source.paths.end()});
     for (auto row = std::ssize(m_documents); row-- > 0;) {
         Document& open = *m_documents[row];
-        const bool isReadAgain =
-            !open.files().empty() && std::ranges::all_of(open.files(), [&](const QString& file) { return files.contains(file); });
+        const bool isReadAgain = !open.files().empty() && std::ranges::all_of(open.files(), [&](const QString& file) {
+            return files.contains(file);
+        });
         if (isReadAgain && !open.isRunning() && !open.hasUnsavedResults())
             remove(open);
     }
@@ -190,7 +192,8 @@ int Workspace::rowCount(const QModelIndex& parent) const
 
 Qt::ItemFlags Workspace::flags(const QModelIndex& index) const
 {
-    return QAbstractListModel::flags(index) | (index.isValid() ? Qt::ItemIsEditable | Qt::ItemIsUserCheckable : Qt::NoItemFlags);
+    return QAbstractListModel::flags(index) |
+           (index.isValid() ? Qt::ItemIsEditable | Qt::ItemIsUserCheckable : Qt::NoItemFlags);
 }
 
 QVariant Workspace::data(const QModelIndex& index, int role) const
@@ -202,7 +205,8 @@ QVariant Workspace::data(const QModelIndex& index, int role) const
         return static_cast<int>(document.isHidden ? Qt::Unchecked : Qt::Checked);
     if (role == Qt::ToolTipRole)
         return descriptionOf(document);
-    return role == Qt::DisplayRole || role == Qt::EditRole ? QString::fromStdString(singleLine(document.name())) : QVariant();
+    return role == Qt::DisplayRole || role == Qt::EditRole ? QString::fromStdString(singleLine(document.name()))
+                                                           : QVariant();
 }
 
 bool Workspace::setData(const QModelIndex& index, const QVariant& value, int role)

@@ -25,9 +25,12 @@ ChoiceRow::Entries chartKindEntries(bool thatCompare)
 }
 
 ChartControls::ChartControls(QWidget* parent)
-    : ChoiceRow(parent), m_kind(addChoice("kind", tr("&Chart"), chartKindEntries(false))),
-      m_statistic(addChoice("statistic", tr("&Statistic"))), m_axis(addChoice("axis", tr("&Group by"))),
-      m_colour(addChoice("colour", tr("Colo&ur by"))), m_measure(addChoice("measure", tr("V&alue"))),
+    : ChoiceRow(parent),
+      m_kind(addChoice("kind", tr("&Chart"), chartKindEntries(false))),
+      m_statistic(addChoice("statistic", tr("&Statistic"))),
+      m_axis(addChoice("axis", tr("&Group by"))),
+      m_colour(addChoice("colour", tr("Colo&ur by"))),
+      m_measure(addChoice("measure", tr("V&alue"))),
       m_logScale(new QCheckBox(tr("&Log")))
 {
     for (const Statistic statistic : allStatistics)
@@ -62,7 +65,8 @@ ChartOptions ChartControls::options() const
     ChartOptions options;
     options.kind = static_cast<ChartKind>(m_kind->currentData().toInt());
     const int statistic = m_statistic->currentIndex();
-    options.statistic = statistic < std::ssize(allStatistics) ? std::optional(allStatistics.at(statistic)) : std::nullopt;
+    options.statistic =
+        statistic < std::ssize(allStatistics) ? std::optional(allStatistics.at(statistic)) : std::nullopt;
     options.axis = m_axis->currentData().toString().toStdString();
     options.colour = m_colour->currentData().toString().toStdString();
     options.measure = static_cast<Measure>(std::min(m_measure->currentIndex(), firstSpeedUp));

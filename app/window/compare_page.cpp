@@ -17,12 +17,17 @@
 namespace layerbench {
 
 ComparePage::ComparePage(const ResultsModel& results, const ShownResults& shown, QWidget* parent)
-    : QWidget(parent), m_results(results), m_shown(shown), m_controls(new ChoiceRow),
+    : QWidget(parent),
+      m_results(results),
+      m_shown(shown),
+      m_controls(new ChoiceRow),
       m_baseline(m_controls->addChoice("baseline", tr("&Baseline"))),
-      m_matching(m_controls->addChoice("matching", tr("&Match"),
-                                       {{tr("Automatically"), 0}, {tr("By backend"), 1}, {tr("Best against best"), 2}})),
-      m_kind(m_controls->addChoice("comparisonKind", tr("&Chart"), chartKindEntries(true))), m_chart(new ChartView),
-      m_sentences(plainLabel()), m_tabs(new QTabWidget),
+      m_matching(m_controls->addChoice(
+          "matching", tr("&Match"), {{tr("Automatically"), 0}, {tr("By backend"), 1}, {tr("Best against best"), 2}})),
+      m_kind(m_controls->addChoice("comparisonKind", tr("&Chart"), chartKindEntries(true))),
+      m_chart(new ChartView),
+      m_sentences(plainLabel()),
+      m_tabs(new QTabWidget),
       m_matches(addTab("matches", tr("Results of the same case, pass and backend appear here side by side."))),
       m_leftovers(addTab("leftovers", tr("No result is left over."))),
       m_differences(addTab("differences", tr("No difference in hardware, versions or settings is recorded.")))
@@ -57,7 +62,8 @@ ComparePage::ComparePage(const ResultsModel& results, const ShownResults& shown,
         m_matches.view->selectRow(m_matches.sorted->mapFromSource(m_matches.model->index(row, 0)));
     });
     connect(m_matches.view->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
-        const QModelIndex row = m_matches.sorted->mapToSource(m_matches.view->selectionModel()->selectedRows().value(0));
+        const QModelIndex row =
+            m_matches.sorted->mapToSource(m_matches.view->selectionModel()->selectedRows().value(0));
         m_chart->setSelectedResult(row.isValid() ? std::optional(m_matchedResults.at(row.row())) : std::nullopt);
     });
 }

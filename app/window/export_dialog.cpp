@@ -37,11 +37,21 @@ QDoubleSpinBox* numberBox(const QString& name, double lowest, double highest, co
 } // namespace
 
 ExportDialog::ExportDialog(ExportSubject subject, const QString& stem, QWidget* parent)
-    : QDialog(parent), m_subject(std::move(subject)), m_stem(stem), m_form(new QFormLayout), m_format(new QComboBox),
-      m_title(new QLineEdit), m_preset(new QComboBox), m_width(numberBox("width", 40, 1200, tr(" mm"))),
-      m_height(numberBox("height", 0, 1200, tr(" mm"))), m_fontSize(numberBox("fontSize", 4, 48, tr(" pt"))),
-      m_resolution(new QSpinBox), m_anonymous(new QCheckBox(tr("&Leave out host and user names"))), m_note(noteLabel()),
-      m_preview(new ExportPreview), m_buttons(new QDialogButtonBox(QDialogButtonBox::Cancel))
+    : QDialog(parent),
+      m_subject(std::move(subject)),
+      m_stem(stem),
+      m_form(new QFormLayout),
+      m_format(new QComboBox),
+      m_title(new QLineEdit),
+      m_preset(new QComboBox),
+      m_width(numberBox("width", 40, 1200, tr(" mm"))),
+      m_height(numberBox("height", 0, 1200, tr(" mm"))),
+      m_fontSize(numberBox("fontSize", 4, 48, tr(" pt"))),
+      m_resolution(new QSpinBox),
+      m_anonymous(new QCheckBox(tr("&Leave out host and user names"))),
+      m_note(noteLabel()),
+      m_preview(new ExportPreview),
+      m_buttons(new QDialogButtonBox(QDialogButtonBox::Cancel))
 {
     setWindowTitle(tr("Export"));
     layOutForm();
@@ -49,13 +59,14 @@ ExportDialog::ExportDialog(ExportSubject subject, const QString& stem, QWidget* 
     QPushButton* saveButton = m_buttons->addButton(tr("&Save…"), QDialogButtonBox::AcceptRole);
     copyButton->setObjectName("copy");
     saveButton->setObjectName("save");
-    saveButton->setDefault(true);
     auto* grid = new QGridLayout(this);
     grid->addLayout(m_form, 0, 0);
     grid->addWidget(m_preview, 0, 1);
     grid->addWidget(m_buttons, 1, 0, 1, 2);
     grid->setColumnStretch(1, 1);
-    resize(1080, 600);
+    saveButton->setDefault(true);
+    m_format->setFocus();
+    resize(1120, 600);
 
     m_refreshTimer.setSingleShot(true);
     m_refreshTimer.setInterval(120); // typing a title should not wait for a chart per letter
@@ -86,6 +97,7 @@ void ExportDialog::layOutForm()
     m_preset->addItems({tr("Page"), tr("Paper column"), tr("Slide")});
     m_preset->setCurrentIndex(std::clamp(settings.value("export/preset").toInt(), 0, m_preset->count() - 1));
     m_title->setObjectName("title");
+    m_title->setMinimumWidth(32 * fontMetrics().averageCharWidth());
     m_title->setPlaceholderText(titleText(m_subject.chartData()));
     m_height->setSpecialValueText(tr("As needed"));
     m_resolution->setRange(36, 2400);
@@ -150,11 +162,13 @@ void ExportDialog::refresh()
         size.dotsPerInch = m_preview->resolutionFor(size.widthMillimetres / millimetresPerInch);
         const QImage image = chartImage(chosenSubject().chartData(), size);
         m_preview->showImage(image);
-        const QSizeF inches(size.widthMillimetres / millimetresPerInch, image.height() / static_cast<double>(size.dotsPerInch));
+        const QSizeF inches(size.widthMillimetres / millimetresPerInch,
+                            image.height() / static_cast<double>(size.dotsPerInch));
         const QSize pixels = (inches * m_resolution->value()).toSize();
         const QSize millimetres = (inches * millimetresPerInch).toSize();
         if (isPage)
-            m_note->setText(tr("One file, with this chart and others, the verdicts, the tables, the machines and the method."));
+            m_note->setText(
+                tr("One file, with this chart and others, the verdicts, the tables, the machines and the method."));
         else if (format() == ExportFormat::Png)
             m_note->setText(tr("%1 pixels wide, about %2 high.").arg(pixels.width()).arg(pixels.height()));
         else
@@ -174,7 +188,8 @@ void ExportDialog::copy()
             content->setImageData(chartImage(chosenSubject().chartData(), chosenSize()));
         const QByteArray bytes = exported(chosenSubject(), format(), chosenSize());
         const std::array imageTypes{"image/png", "image/svg+xml", "application/pdf"};
-        isImage(format()) ? content->setData(imageTypes.at(m_format->currentIndex()), bytes) : content->setText(QString::fromUtf8(bytes));
+        isImage(format()) ? content->setData(imageTypes.at(m_format->currentIndex()), bytes)
+                          : content->setText(QString::fromUtf8(bytes));
         QApplication::clipboard()->setMimeData(content.release());
         conclude(tr("Copied to the clipboard"));
     });
@@ -183,7 +198,8 @@ void ExportDialog::copy()
 void ExportDialog::save()
 {
     const QString suffix = QString::fromStdString(exportFormatNames.of(format()));
-    const QString kind = isImage(format()) ? u'-' + QString::fromStdString(chartKindNames.of(m_subject.options.kind)) : QString("-export");
+    const QString kind = isImage(format()) ? u'-' + QString::fromStdString(chartKindNames.of(m_subject.options.kind))
+                                           : QString("-export");
     const QString path = askForTarget(this, tr("Export"), m_format->currentText(), suffix, m_stem + kind);
     if (!path.isEmpty() && attempt(this, [&] { exportTo(path, chosenSubject(), chosenSize()); }))
         conclude(tr("Exported %1").arg(path));

@@ -7,7 +7,8 @@
 
 namespace layerbench {
 
-ExportPreview::ExportPreview(QWidget* parent) : QStackedWidget(parent), m_picture(new QLabel), m_text(new QPlainTextEdit)
+ExportPreview::ExportPreview(QWidget* parent)
+    : QStackedWidget(parent), m_picture(new QLabel), m_text(new QPlainTextEdit)
 {
     setMinimumSize(760, 300);
     m_picture->setObjectName("picture");
@@ -29,7 +30,8 @@ int ExportPreview::resolutionFor(double inches) const
     // A narrow figure is not blown up to the full width, which would hide how small its text is.
     constexpr double finest = 160;
     constexpr int surround = 40;
-    return static_cast<int>(std::min(finest, (std::max(width(), minimumWidth()) - surround) / inches) * devicePixelRatioF());
+    return static_cast<int>(std::min(finest, (std::max(width(), minimumWidth()) - surround) / inches) *
+                            devicePixelRatioF());
 }
 
 void ExportPreview::showImage(const QImage& image)

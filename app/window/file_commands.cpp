@@ -120,13 +120,17 @@ bool FileCommands::mayLose(Document& document, Threat threat)
     Preferences preferences = Preferences::load();
     if (!document.hasUnsavedResults() || (threat == Threat::NewRun && !preferences.asksBeforeNewRun))
         return true;
-    QMessageBox box(QMessageBox::Question, tr("Unsaved Results"), {}, QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, &m_window);
+    QMessageBox box(QMessageBox::Question, tr("Unsaved Results"), {},
+                    QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, &m_window);
     box.setTextFormat(Qt::PlainText);
-    box.setText(document.isRunning() ? tr("This stops the run. Save its results so far?")
-                                     : tr("The results of “%1” are not saved. Save them first?").arg(QString::fromStdString(document.name())));
+    box.setText(
+        document.isRunning()
+            ? tr("This stops the run. Save its results so far?")
+            : tr("The results of “%1” are not saved. Save them first?").arg(QString::fromStdString(document.name())));
     box.button(QMessageBox::Discard)->setText(tr("&Discard"));
     box.setDefaultButton(QMessageBox::Save);
-    const QAbstractButton* keep = threat == Threat::NewRun ? box.addButton(tr("&Keep to Compare"), QMessageBox::ActionRole) : nullptr;
+    const QAbstractButton* keep =
+        threat == Threat::NewRun ? box.addButton(tr("&Keep to Compare"), QMessageBox::ActionRole) : nullptr;
     if (keep)
         box.setCheckBox(new QCheckBox(tr("&Always discard them for a new run")));
     box.exec();

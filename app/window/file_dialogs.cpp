@@ -27,8 +27,9 @@ QStringList choiceIn(QFileDialog& dialog)
 
 QStringList askForReports(QWidget* parent)
 {
-    QFileDialog dialog(parent, QCoreApplication::translate("Files", "Open Reports"), lastFolder(),
-                       QCoreApplication::translate("Files", "Reports (*.json *.jsonl *.journal *.txt *.log);;All files (*)"));
+    QFileDialog dialog(
+        parent, QCoreApplication::translate("Files", "Open Reports"), lastFolder(),
+        QCoreApplication::translate("Files", "Reports (*.json *.jsonl *.journal *.txt *.log);;All files (*)"));
     dialog.setFileMode(QFileDialog::ExistingFiles);
     return choiceIn(dialog);
 }
@@ -40,7 +41,8 @@ QStringList askForFolder(QWidget* parent)
     return choiceIn(dialog);
 }
 
-QString askForTarget(QWidget* parent, const QString& title, const QString& kind, const QString& suffix, const QString& stem)
+QString askForTarget(QWidget* parent, const QString& title, const QString& kind, const QString& suffix,
+                     const QString& stem)
 {
     QFileDialog dialog(parent, title, lastFolder(), kind + " (*." + suffix + u')');
     dialog.setAcceptMode(QFileDialog::AcceptSave);

@@ -10,6 +10,7 @@ namespace layerbench {
 QStringList askForReports(QWidget* parent);
 QStringList askForFolder(QWidget* parent);
 /// A name without a suffix gets `suffix`.
-QString askForTarget(QWidget* parent, const QString& title, const QString& kind, const QString& suffix, const QString& stem);
+QString askForTarget(QWidget* parent, const QString& title, const QString& kind, const QString& suffix,
+                     const QString& stem);
 
 } // namespace layerbench

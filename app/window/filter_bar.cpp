@@ -21,12 +21,17 @@ QString menuText(const std::string& text)
 } // namespace
 
 FilterBar::FilterBar(const ResultsModel& results, ShownResults& shown, QWidget* parent)
-    : QWidget(parent), m_results(results), m_shown(shown), m_workloadBox(new QComboBox), m_words(new QLineEdit),
+    : QWidget(parent),
+      m_results(results),
+      m_shown(shown),
+      m_workloadBox(new QComboBox),
+      m_words(new QLineEdit),
       m_fieldsButton(new QPushButton)
 {
     m_workloadBox->setObjectName("workload");
     m_workloadBox->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    m_workloadBox->setToolTip(tr("The swarm of one case shows every sample. A double click on a result goes there too."));
+    m_workloadBox->setToolTip(
+        tr("The swarm of one case shows every sample. A double click on a result goes there too."));
     m_words->setObjectName("resultFilter");
     m_words->setPlaceholderText(tr("Filter results"));
     m_words->setAccessibleName(m_words->placeholderText());
@@ -129,7 +134,8 @@ void FilterBar::toggleWorkload(std::size_t result)
 {
     const Result& chosen = m_results.rows()[result];
     const auto workload = std::ranges::find(m_workloads, std::pair(chosen.caseTitle(), chosen.pass));
-    m_workloadBox->setCurrentIndex(m_workloadBox->currentIndex() > 0 ? 0 : static_cast<int>(workload - m_workloads.begin()) + 1);
+    m_workloadBox->setCurrentIndex(
+        m_workloadBox->currentIndex() > 0 ? 0 : static_cast<int>(workload - m_workloads.begin()) + 1);
 }
 
 void FilterBar::clear()

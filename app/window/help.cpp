@@ -9,7 +9,8 @@ namespace layerbench {
 
 void explainMethod(QWidget* parent)
 {
-    QMessageBox::about(parent, QCoreApplication::translate("Help", "How It Measures"), measuringMethodHtml() + comparingMethodHtml());
+    QMessageBox::about(parent, QCoreApplication::translate("Help", "How It Measures"),
+                       measuringMethodHtml() + comparingMethodHtml());
 }
 
 void showAbout(QWidget* parent)

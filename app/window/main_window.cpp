@@ -35,9 +35,15 @@ QStringList droppedFiles(const QDropEvent& event)
 } // namespace
 
 MainWindow::MainWindow(const QString& workerFolder, const QStringList& outsideWorkers)
-    : m_runner(workerFolder, outsideWorkers), m_actions(*this), m_sides(new QSplitter), m_selection(new SelectionPanel),
-      m_sidePanel(new QTabWidget), m_views(new ReportViews(m_workspace.results(), m_actions)), m_notice(new Notice(this)),
-      m_status(new RunStatus), m_files(m_workspace, m_runner, m_actions, *this),
+    : m_runner(workerFolder, outsideWorkers),
+      m_actions(*this),
+      m_sides(new QSplitter),
+      m_selection(new SelectionPanel),
+      m_sidePanel(new QTabWidget),
+      m_views(new ReportViews(m_workspace.results(), m_actions)),
+      m_notice(new Notice(this)),
+      m_status(new RunStatus),
+      m_files(m_workspace, m_runner, m_actions, *this),
       m_runs({m_workspace, m_runner, m_files, m_actions, *m_selection, *this}),
       m_notices(*m_notice, m_workspace, m_files, m_actions)
 {
@@ -121,7 +127,8 @@ void MainWindow::connectState()
     connect(&m_workspace, &Workspace::changed, this, &MainWindow::refreshState);
     connect(&m_views->resultsPage(), &ResultsPage::selectionChanged, this, &MainWindow::refreshActions);
     connect(&m_files, &FileCommands::opened, this, [this] { m_sidePanel->setCurrentIndex(1); });
-    connect(&m_files, &FileCommands::told, this, [this](const QString& text, bool isDone) { m_status->showMessage(text, isDone ? 5000 : 0); });
+    connect(&m_files, &FileCommands::told, this,
+            [this](const QString& text, bool isDone) { m_status->showMessage(text, isDone ? 5000 : 0); });
 }
 
 void MainWindow::refreshPlan()
@@ -159,7 +166,8 @@ void MainWindow::refreshActions()
 void MainWindow::refreshState()
 {
     const Document* current = m_workspace.current();
-    setWindowTitle(current ? QString::fromStdString(current->name()).replace("[*]", "[*][*]") + "[*] – LayerBench" : "LayerBench[*]");
+    setWindowTitle(current ? QString::fromStdString(current->name()).replace("[*]", "[*][*]") + "[*] – LayerBench"
+                           : "LayerBench[*]");
     setWindowModified(current && current->hasUnsavedResults());
     m_sidePanel->setTabText(1, current ? tr("Reports (%1)").arg(m_workspace.rowCount()) : tr("Reports"));
     if (!m_workspace.running())

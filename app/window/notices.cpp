@@ -56,13 +56,15 @@ void Notices::offerSkippedFiles()
 void Notices::offerResumption()
 {
     m_notice.offer(tr("“%1” is unfinished.").arg(QString::fromStdString(m_workspace.current()->name())),
-                   {{tr("Resume"), [this] { m_resume.trigger(); }}, {tr("Dismiss"), [this] { m_dismissed = m_workspace.current(); }}});
+                   {{tr("Resume"), [this] { m_resume.trigger(); }},
+                    {tr("Dismiss"), [this] { m_dismissed = m_workspace.current(); }}});
 }
 
 void Notices::offerAbandonedRun()
 {
     const QString journal = m_abandoned.front();
-    m_notice.offer(tr("The results of a run from %1 were never saved.").arg(QFileInfo(journal).lastModified().toString("yyyy-MM-dd HH:mm:ss")),
+    m_notice.offer(tr("The results of a run from %1 were never saved.")
+                       .arg(QFileInfo(journal).lastModified().toString("yyyy-MM-dd HH:mm:ss")),
                    {{tr("Recover"), [this, journal] { recover(journal); }},
                     {tr("Discard"), [this, journal] { discard(journal); }},
                     {tr("Later"), [this] { m_abandoned.clear(); }}});
@@ -78,7 +80,8 @@ void Notices::recover(const QString& journal)
 
 void Notices::discard(const QString& journal)
 {
-    if (QMessageBox::question(m_notice.window(), tr("Discard"), tr("Delete the results of that run for good?")) != QMessageBox::Yes)
+    if (QMessageBox::question(m_notice.window(), tr("Discard"), tr("Delete the results of that run for good?")) !=
+        QMessageBox::Yes)
         return;
     m_abandoned.removeAll(journal);
     if (!isInUse(journal)) // another program may have taken it over meanwhile

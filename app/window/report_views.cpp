@@ -11,8 +11,12 @@
 namespace layerbench {
 
 ReportViews::ReportViews(ResultsModel& results, const Actions& actions, QWidget* parent)
-    : QTabWidget(parent), m_results(results), m_shown(results), m_filter(new FilterBar(results, m_shown)),
-      m_resultsPage(new ResultsPage(results, m_shown, actions)), m_comparePage(new ComparePage(results, m_shown))
+    : QTabWidget(parent),
+      m_results(results),
+      m_shown(results),
+      m_filter(new FilterBar(results, m_shown)),
+      m_resultsPage(new ResultsPage(results, m_shown, actions)),
+      m_comparePage(new ComparePage(results, m_shown))
 {
     setObjectName("views");
     setDocumentMode(true);

@@ -25,7 +25,7 @@ ResultsPage::ResultsPage(const ResultsModel& results, ShownResults& shown, const
       m_results(results),
       m_shown(shown),
       m_controls(new ChartControls),
-      
+
       m_chart(new ChartView),
       m_verdict(plainLabel()),
       m_warnings(new QLabel),
@@ -53,8 +53,7 @@ ResultsPage::ResultsPage(const ResultsModel& results, ShownResults& shown, const
     connect(&m_results, &QAbstractItemModel::dataChanged, this, &ResultsPage::refreshWarnings);
     connect(&m_shown, &ShownResults::filterChanged, this, &ResultsPage::refresh);
     connect(m_table->selectionModel(), &QItemSelectionModel::selectionChanged, this, &ResultsPage::refreshSelection);
-    connect(m_table, &QTreeView::activated, this,
-            [this](const QModelIndex& row) { activate(m_shown.resultAt(row)); });
+    connect(m_table, &QTreeView::activated, this, [this](const QModelIndex& row) { activate(m_shown.resultAt(row)); });
     connect(m_chart, &ChartView::resultClicked, m_table, &ResultsTable::selectResult);
     connect(m_chart, &ChartView::resultActivated, this, &ResultsPage::activate);
     connectActions(actions);
@@ -139,9 +138,8 @@ void ResultsPage::refresh()
 {
     const Report& report = m_results.report();
     const std::vector<std::size_t> shown = m_shown.results();
-    m_chart->setPlaceholder(report.results.empty()
-                                ? tr("Tick layers on the left and press Run, or open saved reports.")
-                                : tr("No result matches the filter."));
+    m_chart->setPlaceholder(report.results.empty() ? tr("Tick layers on the left and press Run, or open saved reports.")
+                                                   : tr("No result matches the filter."));
     m_chart->setData(makeChartData(report, shown, m_controls->options()));
     m_controls->showScale(m_chart->isLogarithmic());
     m_verdict->setText(QString::fromStdString(summarySentence(report.results, shown)));

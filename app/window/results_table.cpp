@@ -51,7 +51,8 @@ void ResultsTable::adaptToReport()
         lastInView = all[column].key == columns::verdict ? column : lastInView;
     }
     fitColumns(lastInView);
-    setPlaceholder(m_results.rowCount() > 0 ? tr("No result matches the filter.") : tr("A run gives a row here for each case and backend."));
+    setPlaceholder(m_results.rowCount() > 0 ? tr("No result matches the filter.")
+                                            : tr("A run gives a row here for each case and backend."));
 }
 
 void ResultsTable::offerColumns(QPoint place)
@@ -62,10 +63,11 @@ void ResultsTable::offerColumns(QPoint place)
         QAction* action = menu.addAction(withoutMnemonic(QString::fromStdString(offered.title)));
         action->setCheckable(true);
         action->setChecked(!isColumnHidden(column));
-        connect(action, &QAction::toggled, this, [this, setting = settingOf(offered), usual = offered.isShownByDefault](bool isShown) {
-            isShown == usual ? QSettings().remove(setting) : QSettings().setValue(setting, isShown);
-            adaptToReport();
-        });
+        connect(action, &QAction::toggled, this,
+                [this, setting = settingOf(offered), usual = offered.isShownByDefault](bool isShown) {
+                    isShown == usual ? QSettings().remove(setting) : QSettings().setValue(setting, isShown);
+                    adaptToReport();
+                });
     }
     menu.exec(header()->mapToGlobal(place));
 }

@@ -74,7 +74,8 @@ SelectionPanel::SelectionPanel(QWidget* parent)
 
 QSize SelectionPanel::minimumSizeHint() const
 {
-    return {widget()->minimumSizeHint().width() + verticalScrollBar()->sizeHint().width(), QScrollArea::minimumSizeHint().height()};
+    return {widget()->minimumSizeHint().width() + verticalScrollBar()->sizeHint().width(),
+            QScrollArea::minimumSizeHint().height()};
 }
 
 CheckGroup* SelectionPanel::addGroup(const QString& key, const QString& title, int columns)

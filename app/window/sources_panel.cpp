@@ -43,15 +43,17 @@ SourcesPanel::SourcesPanel(Workspace& workspace, const Actions& actions, QWidget
     grid->addWidget(buttonFor(actions.openFolder, tr("Open Folder…")), 1, 1);
     grid->addWidget(buttonFor(rename, tr("Rename")), 2, 0);
     grid->addWidget(buttonFor(actions.close, tr("Close")), 2, 1);
-    grid->addWidget(noteLabel(tr("Untick a report to hide it. Files of burnbench, Keras, TensorFlow Probability, Google "
-                                 "Benchmark, NVBench, pytest-benchmark and hyperfine open here too.")),
-                    3, 0, 1, 2);
+    grid->addWidget(
+        noteLabel(tr("Untick a report to hide it. Files of burnbench, Keras, TensorFlow Probability, Google "
+                     "Benchmark, NVBench, pytest-benchmark and hyperfine open here too.")),
+        3, 0, 1, 2);
 
     connect(rename, &QAction::triggered, list, [list] { list->edit(list->currentIndex()); });
-    connect(list->selectionModel(), &QItemSelectionModel::currentChanged, &workspace, [&workspace](const QModelIndex& row) {
-        if (row.isValid())
-            workspace.setCurrent(workspace.documents()[row.row()].get());
-    });
+    connect(list->selectionModel(), &QItemSelectionModel::currentChanged, &workspace,
+            [&workspace](const QModelIndex& row) {
+                if (row.isValid())
+                    workspace.setCurrent(workspace.documents()[row.row()].get());
+            });
     const auto follow = [&workspace, list, rename] {
         rename->setEnabled(workspace.current() != nullptr);
         if (const QModelIndex row = workspace.indexOf(workspace.current()); row != list->currentIndex())

@@ -82,7 +82,8 @@ void TableView::selectRow(const QModelIndex& row)
 void TableView::fitColumns(int lastInView)
 {
     for (int column = 0; column < model()->columnCount(); ++column)
-        setColumnWidth(column, fontMetrics().horizontalAdvance(model()->headerData(column, Qt::Horizontal).toString()) + 24);
+        setColumnWidth(column,
+                       fontMetrics().horizontalAdvance(model()->headerData(column, Qt::Horizontal).toString()) + 24);
     widenColumns();
     int room = width() - style()->pixelMetric(QStyle::PM_ScrollBarExtent) - 2 * frameWidth();
     for (int column = 1; column <= lastInView; ++column)
@@ -107,8 +108,9 @@ QString TableView::selectionText() const
     for (int column = 0; column < model()->columnCount(); ++column) {
         if (isColumnHidden(column))
             continue;
-        table.headings.push_back({model()->headerData(column, Qt::Horizontal).toString().toStdString(),
-                                  (model()->headerData(column, Qt::Horizontal, Qt::TextAlignmentRole).toInt() & Qt::AlignRight) != 0});
+        table.headings.push_back(
+            {model()->headerData(column, Qt::Horizontal).toString().toStdString(),
+             (model()->headerData(column, Qt::Horizontal, Qt::TextAlignmentRole).toInt() & Qt::AlignRight) != 0});
         for (qsizetype row = 0; row < rows.size(); ++row)
             table.rows[row].push_back(rows[row].siblingAtColumn(column).data().toString().toStdString());
     }

@@ -82,7 +82,16 @@ std::string comparisonCsv(const Report& report, const ReportComparison& comparis
         for (const char* list : {"matches", "broken", "unmatched"})
             records.insert(records.end(), json[list].begin(), json[list].end());
     }
-    return flatCsv(records, {{"source"}, {"case"}, {"case_detail", {}, true}, {"pass"}, {"backend"}, {"feature", {}, true}, {"device"}, {"mode"}, {"dtype"}, {"threads"},
+    return flatCsv(records, {{"source"},
+                             {"case"},
+                             {"case_detail", {}, true},
+                             {"pass"},
+                             {"backend"},
+                             {"feature", {}, true},
+                             {"device"},
+                             {"mode"},
+                             {"dtype"},
+                             {"threads"},
                              {"base_backend", "/base/backend"},
                              {"base_ns", "/base/time_ns"},
                              {"other_ns", "/other/time_ns"},

@@ -21,16 +21,20 @@ std::string ratioText(double ratio)
 
 std::string changeTitle(const Comparison& comparison)
 {
-    const std::array titles{translate("Compare", "%1× faster"), translate("Compare", "%1× slower"), translate("Compare", "Same"),
-                            translate("Compare", "Undecided"), translate("Compare", "No repetitions")};
-    return titles.at(static_cast<std::size_t>(changeOf(comparison))).arg(roundedText(std::max(comparison.ratio, 1 / comparison.ratio)));
+    const std::array titles{translate("Compare", "%1× faster"), translate("Compare", "%1× slower"),
+                            translate("Compare", "Same"), translate("Compare", "Undecided"),
+                            translate("Compare", "No repetitions")};
+    return titles.at(static_cast<std::size_t>(changeOf(comparison)))
+        .arg(roundedText(std::max(comparison.ratio, 1 / comparison.ratio)));
 }
 
 std::string rivalsTitle(const ContenderLabels& labels, const Result& base, const Result& other)
 {
     const std::string first = labels.withinSource(base.contender);
     const std::string second = labels.withinSource(other.contender);
-    return first == second || first.empty() ? second : second.empty() ? first : translate("Compare", "%1 → %2").arg(first, second);
+    return first == second || first.empty() ? second
+           : second.empty()                 ? first
+                                            : translate("Compare", "%1 → %2").arg(first, second);
 }
 
 std::string resultTitle(const ContenderLabels& labels, const Result& result)
@@ -46,7 +50,8 @@ std::string whyUnmatched(const Result& result)
         return statusTitle(result.status);
     if (result.hasThroughputOnly())
         return translate("Compare", "No counterpart with a throughput").text();
-    return (result.isTimed() ? translate("Compare", "No counterpart with a time") : translate("Compare", "Not timed")).text();
+    return (result.isTimed() ? translate("Compare", "No counterpart with a time") : translate("Compare", "Not timed"))
+        .text();
 }
 
 std::string asText(const Report& report, const ReportComparison& comparison, OutputFormat format)
@@ -86,15 +91,16 @@ Sheet matchesSheet(const Report& report, const ReportComparison& comparison)
         for (const Match& match : other.matches) {
             const Result& base = report.results[match.base];
             const double ratio = match.comparison.ratio;
-            sheet.rows.push_back({{base.isTimed() ? base.caseTitle() : translate("Compare", "%1, per example").arg(base.caseTitle())},
-                                  {passTitle(base.pass)},
-                                  {rivalsTitle(labels, base, report.results[match.other])},
-                                  {hasOneOther ? "" : other.source},
-                                  timeCell(match.baseTime),
-                                  timeCell(match.otherTime),
-                                  {ratioText(ratio), ratio},
-                                  {intervalText(match.comparison), ratio},
-                                  {changeTitle(match.comparison), ratio}});
+            sheet.rows.push_back(
+                {{base.isTimed() ? base.caseTitle() : translate("Compare", "%1, per example").arg(base.caseTitle())},
+                 {passTitle(base.pass)},
+                 {rivalsTitle(labels, base, report.results[match.other])},
+                 {hasOneOther ? "" : other.source},
+                 timeCell(match.baseTime),
+                 timeCell(match.otherTime),
+                 {ratioText(ratio), ratio},
+                 {intervalText(match.comparison), ratio},
+                 {changeTitle(match.comparison), ratio}});
         }
     }
     return sheet;
@@ -109,15 +115,21 @@ Sheet leftoversSheet(const Report& report, const ReportComparison& comparison)
                  {translate("Compare", "Source").text()},
                  {translate("Compare", "Why").text()}}};
     const auto add = [&](const Result& result, const std::string& why) {
-        sheet.rows.push_back({{result.caseTitle()}, {passTitle(result.pass)}, {labels.withinSource(result.contender)}, {result.contender.source}, {why}});
+        sheet.rows.push_back({{result.caseTitle()},
+                              {passTitle(result.pass)},
+                              {labels.withinSource(result.contender)},
+                              {result.contender.source},
+                              {why}});
     };
     for (const SourceComparison& other : comparison.others) {
         for (const std::size_t index : other.broken)
-            add(report.results[index], translate("Compare", "%1, but it ran in the baseline").arg(statusTitle(report.results[index].status)));
+            add(report.results[index],
+                translate("Compare", "%1, but it ran in the baseline").arg(statusTitle(report.results[index].status)));
         for (const std::size_t index : other.unmatched) {
             const Result& result = report.results[index];
             const bool namesOther = comparison.others.size() > 1 && result.contender.source != other.source;
-            add(result, namesOther ? translate("Compare", "%1, against %2").arg(whyUnmatched(result), other.source) : whyUnmatched(result));
+            add(result, namesOther ? translate("Compare", "%1, against %2").arg(whyUnmatched(result), other.source)
+                                   : whyUnmatched(result));
         }
     }
     return sheet;
@@ -142,8 +154,9 @@ std::string comparisonSentence(const ReportComparison& comparison, const SourceC
 {
     if (!other.geometricMean)
         return translate("Compare", "%1 has no timed case in common with %2.").arg(other.source, comparison.baseline);
-    const std::array counted{translate("Compare", "%1 faster"), translate("Compare", "%1 slower"), translate("Compare", "%1 the same"),
-                             translate("Compare", "%1 undecided"), translate("Compare", "%1 without repetitions to judge by")};
+    const std::array counted{translate("Compare", "%1 faster"), translate("Compare", "%1 slower"),
+                             translate("Compare", "%1 the same"), translate("Compare", "%1 undecided"),
+                             translate("Compare", "%1 without repetitions to judge by")};
     std::array<std::size_t, counted.size()> counts{};
     for (const Match& match : other.matches)
         ++counts.at(static_cast<std::size_t>(changeOf(match.comparison)));
@@ -159,8 +172,9 @@ std::string comparisonSentence(const ReportComparison& comparison, const SourceC
         (mean <= 1 ? translate("Compare", "By geometric mean, %1 is %3× as fast as %2: %4.")
                    : translate("Compare", "By geometric mean, %1 takes %3× as long as %2: %4."))
             .arg(other.source, comparison.baseline, roundedText(std::max(mean, 1 / mean)), joined(parts, ", "));
-    return other.matching == Matching::BestAgainstBest ? sentence + ' ' + translate("Compare", "Each side's best backend counts.").text()
-                                                       : sentence;
+    return other.matching == Matching::BestAgainstBest
+               ? sentence + ' ' + translate("Compare", "Each side's best backend counts.").text()
+               : sentence;
 }
 
 std::vector<std::string> regressions(const Report& report, const ReportComparison& comparison, double percent)
@@ -173,12 +187,15 @@ std::vector<std::string> regressions(const Report& report, const ReportCompariso
         for (const Match& match : other.matches) {
             if (match.isSlowerBy(percent)) {
                 sentences.push_back(translate("Compare", "%1: %2% slower than the baseline.")
-                                        .arg(resultTitle(labels, report.results[match.other]), roundedText(100 * (match.comparison.ratio - 1))));
+                                        .arg(resultTitle(labels, report.results[match.other]),
+                                             roundedText(100 * (match.comparison.ratio - 1))));
             }
         }
         for (const std::size_t index : other.broken) {
             const Result& result = report.results[index];
-            sentences.push_back(Message("%1: %2. %3").arg(resultTitle(labels, result), statusTitle(result.status), reasonText(result.reason)));
+            sentences.push_back(
+                Message("%1: %2. %3")
+                    .arg(resultTitle(labels, result), statusTitle(result.status), reasonText(result.reason)));
         }
     }
     return sentences;

@@ -24,7 +24,8 @@ public:
 
     std::vector<Condition> stated() &&
     {
-        std::erase_if(m_conditions, [](const Condition& each) { return std::ranges::all_of(each.values, &std::string::empty); });
+        std::erase_if(m_conditions,
+                      [](const Condition& each) { return std::ranges::all_of(each.values, &std::string::empty); });
         return std::move(m_conditions);
     }
 
@@ -53,10 +54,14 @@ void addConditions(ConditionTable& table, std::size_t index, const Report& sourc
     for (const auto& [device, name] : machine.gpus)
         gpus.push_back(name);
 
-    const auto set = [&](const char* key, const Message& title, const std::string& value) { table.set(index, key, title.text(), value); };
+    const auto set = [&](const char* key, const Message& title, const std::string& value) {
+        table.set(index, key, title.text(), value);
+    };
     set("processor", translate("Conditions", "Processor"), machine.processor);
-    set("logical_cores", translate("Conditions", "Logical cores"), machine.logicalCores > 0 ? std::to_string(machine.logicalCores) : "");
-    set("memory", translate("Conditions", "Memory"), machine.memoryBytes > 0 ? byteText(static_cast<double>(machine.memoryBytes)) : "");
+    set("logical_cores", translate("Conditions", "Logical cores"),
+        machine.logicalCores > 0 ? std::to_string(machine.logicalCores) : "");
+    set("memory", translate("Conditions", "Memory"),
+        machine.memoryBytes > 0 ? byteText(static_cast<double>(machine.memoryBytes)) : "");
     set("gpus", translate("Conditions", "GPUs"), joined(gpus, ", "));
     set("architecture", translate("Conditions", "Architecture"), machine.architecture);
     set("system", translate("Conditions", "System"), machine.system);
@@ -69,7 +74,8 @@ void addConditions(ConditionTable& table, std::size_t index, const Report& sourc
     set("backend_version", translate("Conditions", "Version"), joined({versions.begin(), versions.end()}, ", "));
     for (const auto& [backend, properties] : source.backends) {
         for (const auto& [key, value] : properties)
-            table.set(index, Message("%1.%2").arg(backend, key), Message("%1 %2").arg(backendTitle(backend), key), value);
+            table.set(index, Message("%1.%2").arg(backend, key), Message("%1 %2").arg(backendTitle(backend), key),
+                      value);
     }
     for (const auto& [key, value] : source.tags)
         table.set(index, "tag." + key, key, value);
@@ -97,7 +103,8 @@ std::vector<std::string> comparisonWarnings(const Report& report)
     const auto cold = std::ranges::find(report.sources, CacheState::Cold, &Report::cache);
     if (hot == report.sources.end() || cold == report.sources.end())
         return {};
-    return {translate("Conditions", "%1 was measured with hot caches and %2 with cold ones, which alone can change the winner.")
+    return {translate("Conditions",
+                      "%1 was measured with hot caches and %2 with cold ones, which alone can change the winner.")
                 .arg(hot->name, cold->name)};
 }
 

@@ -72,7 +72,8 @@ std::optional<Match> matchOf(const Entrant& base, const Entrant& other)
         // A mean is set against a mean, where one side has no median.
         const Summary& first = *base.result->stats;
         const Summary& second = *other.result->stats;
-        const Statistic statistic = first.has(Statistic::Median) && second.has(Statistic::Median) ? Statistic::Median : Statistic::Mean;
+        const Statistic statistic =
+            first.has(Statistic::Median) && second.has(Statistic::Median) ? Statistic::Median : Statistic::Mean;
         match.baseTime = first.value(first.nearestKnown(statistic));
         match.otherTime = second.value(second.nearestKnown(statistic));
     }
@@ -144,7 +145,8 @@ SourceComparison compareOne(Workloads bases, Workloads others, const std::string
     std::ranges::sort(comparison.broken);
     std::ranges::sort(comparison.unmatched);
     std::vector<double> ratios(comparison.matches.size());
-    std::ranges::transform(comparison.matches, ratios.begin(), [](const Match& match) { return match.comparison.ratio; });
+    std::ranges::transform(comparison.matches, ratios.begin(),
+                           [](const Match& match) { return match.comparison.ratio; });
     if (!ratios.empty())
         comparison.geometricMean = geometricMean(ratios);
     return comparison;
@@ -155,7 +157,8 @@ SourceComparison compareOne(Workloads bases, Workloads others, const std::string
 bool Match::isSlowerBy(double percent) const
 {
     // The ratio has been through a logarithm, which must not turn "exactly the percentage" into "more".
-    return comparison.ratio > (1 + percent / 100) * (1 + 1e-12) && (!comparison.interval || comparison.interval->low > 1);
+    return comparison.ratio > (1 + percent / 100) * (1 + 1e-12) &&
+           (!comparison.interval || comparison.interval->low > 1);
 }
 
 Change changeOf(const Comparison& comparison)

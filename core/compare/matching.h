@@ -37,8 +37,8 @@ struct SourceComparison
     std::string source;
     Matching matching = Matching::ByContender; ///< never Automatic
     std::vector<Match> matches;
-    std::vector<std::size_t> broken;    ///< of this source: wrong, crashed or the like, where the baseline's ran
-    std::vector<std::size_t> unmatched; ///< of both: no counterpart, or no figure that both have
+    std::vector<std::size_t> broken;     ///< of this source: wrong, crashed or the like, where the baseline's ran
+    std::vector<std::size_t> unmatched;  ///< of both: no counterpart, or no figure that both have
     std::optional<double> geometricMean; ///< of the ratios
 };
 

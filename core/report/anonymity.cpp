@@ -68,7 +68,8 @@ void replaceNames(Report& report, QStringList names, const QString& stem)
     if (names.empty())
         return;
     QStringList patterns(names.size());
-    std::ranges::transform(names, patterns.begin(), [](const QString& name) { return QRegularExpression::escape(name); });
+    std::ranges::transform(names, patterns.begin(),
+                           [](const QString& name) { return QRegularExpression::escape(name); });
     std::ranges::sort(patterns, std::greater(), [](const QString& pattern) { return pattern.size(); });
     const QRegularExpression anyName(R"((?<![\p{L}\p{N}])(?:)" + patterns.join(u'|') + R"()(?![\p{L}\p{N}]))");
     visitTexts(report, [&](std::string& text) {
@@ -76,7 +77,8 @@ void replaceNames(Report& report, QStringList names, const QString& stem)
         QString replaced;
         qsizetype end = 0;
         for (const QRegularExpressionMatch& match : anyName.globalMatch(old)) {
-            replaced += old.mid(end, match.capturedStart() - end) + stem + QString::number(names.indexOf(match.captured()) + 1);
+            replaced +=
+                old.mid(end, match.capturedStart() - end) + stem + QString::number(names.indexOf(match.captured()) + 1);
             end = match.capturedEnd();
         }
         if (end > 0)

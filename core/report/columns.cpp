@@ -35,7 +35,8 @@ Cell backendCell(const ResultRows& rows, std::size_t row)
 CellMaker statisticCell(Statistic statistic)
 {
     return [statistic](const ResultRows& rows, std::size_t row) {
-        return rows[row].isTimed() && rows[row].stats->has(statistic) ? timeCell(rows[row].stats->value(statistic)) : Cell();
+        return rows[row].isTimed() && rows[row].stats->has(statistic) ? timeCell(rows[row].stats->value(statistic))
+                                                                      : Cell();
     };
 }
 
@@ -98,7 +99,8 @@ class ColumnList
 {
 public:
     explicit ColumnList(const ResultRows& rows)
-        : m_rows(rows), m_hasOwn(rows.report->results.empty() || !std::ranges::all_of(rows.report->results, &Result::isImported)),
+        : m_rows(rows),
+          m_hasOwn(rows.report->results.empty() || !std::ranges::all_of(rows.report->results, &Result::isImported)),
           m_hasImported(std::ranges::any_of(rows.report->results, &Result::isImported))
     {
     }
@@ -118,7 +120,8 @@ public:
 private:
     bool varies(const CellMaker& cell) const
     {
-        return std::ranges::any_of(m_rows.report->allIndices(), [&](std::size_t row) { return cell(m_rows, row).text != cell(m_rows, 0).text; });
+        return std::ranges::any_of(m_rows.report->allIndices(),
+                                   [&](std::size_t row) { return cell(m_rows, row).text != cell(m_rows, 0).text; });
     }
 
     void addIfFilled(Column column)
@@ -142,14 +145,17 @@ private:
 
     void addIdentity()
     {
-        m_columns.push_back({columns::caseText, (m_hasOwn ? translate("Columns", "Case") : translate("Columns", "Benchmark")).text(),
-                             translate("Columns", "What was measured.").text(), CellKind::Text, textCell(&Result::caseText)});
-        addIfFilled({"case_detail", translate("Columns", "Variant").text(), translate("Columns", "What tells cases of one name apart.").text(),
-                     CellKind::Text, textCell(&Result::caseDetail), needsDetail()});
+        m_columns.push_back(
+            {columns::caseText, (m_hasOwn ? translate("Columns", "Case") : translate("Columns", "Benchmark")).text(),
+             translate("Columns", "What was measured.").text(), CellKind::Text, textCell(&Result::caseText)});
+        addIfFilled({"case_detail", translate("Columns", "Variant").text(),
+                     translate("Columns", "What tells cases of one name apart.").text(), CellKind::Text,
+                     textCell(&Result::caseDetail), needsDetail()});
         addField(columns::pass, translate("Columns", "Pass"));
         addField(fields::source, translate("Columns", "Source"), true);
         addField("feature", translate("Columns", "Feature"), true);
-        add(columns::backend, translate("Columns", "Backend"), translate("Columns", "The library that ran it."), CellKind::Text, backendCell);
+        add(columns::backend, translate("Columns", "Backend"), translate("Columns", "The library that ran it."),
+            CellKind::Text, backendCell);
         if (!m_hasImported)
             return;
         addField("version", translate("Columns", "Version"));
@@ -182,9 +188,11 @@ private:
             add(statisticNames.of(statistic).c_str(), Message(statisticTitle(statistic)),
                 explanations.at(static_cast<std::size_t>(statistic)), CellKind::Time, statisticCell(statistic));
             if (m_columns.size() > before)
-                m_columns.back().isShownByDefault = m_hasOwn || statistic == Statistic::Median || (statistic == Statistic::Mean && lacksMedian);
+                m_columns.back().isShownByDefault =
+                    m_hasOwn || statistic == Statistic::Median || (statistic == Statistic::Mean && lacksMedian);
         }
-        addIfFilled({"examples_per_second", translate("Columns", "Examples/s").text(), {}, CellKind::Number, throughputCell});
+        addIfFilled(
+            {"examples_per_second", translate("Columns", "Examples/s").text(), {}, CellKind::Number, throughputCell});
         addIfFilled({"per_example", translate("Columns", "Per example").text(),
                      translate("Columns", "The time per example, which cannot be set against a time per call.").text(),
                      CellKind::Time, perExampleCell});
@@ -193,24 +201,29 @@ private:
     void addJudgement()
     {
         add(columns::check, m_hasOwn ? translate("Columns", "Check") : translate("Columns", "Status"),
-            translate("Columns", "Whether the outputs and gradients match the double-precision reference, or why there is no time."),
+            translate(
+                "Columns",
+                "Whether the outputs and gradients match the double-precision reference, or why there is no time."),
             CellKind::Text, checkCell);
         add(columns::verdict, translate("Columns", "Verdict"),
-            translate("Columns", "The fastest against the runner-up, and every other against the fastest."), CellKind::Text, verdictCell<false>);
+            translate("Columns", "The fastest against the runner-up, and every other against the fastest."),
+            CellKind::Text, verdictCell<false>);
         add(columns::interval, translate("Columns", "Interval"),
-            translate("Columns", "Where the true ratio lies, with a confidence of 95% or more."), CellKind::Number, verdictCell<true>);
+            translate("Columns", "Where the true ratio lies, with a confidence of 95% or more."), CellKind::Number,
+            verdictCell<true>);
         add("gflops", translate("Columns", "GFLOP/s"),
-            translate("Columns", "The arithmetic that the layer needs at the least, over the median time."), CellKind::Number,
-            rateCell<&Efficiency::flopsPerSecond>);
+            translate("Columns", "The arithmetic that the layer needs at the least, over the median time."),
+            CellKind::Number, rateCell<&Efficiency::flopsPerSecond>);
         add("bandwidth", translate("Columns", "GB/s"),
-            translate("Columns", "The bytes that the layer must read and write, over the median time."), CellKind::Number,
-            rateCell<&Efficiency::bytesPerSecond>);
+            translate("Columns", "The bytes that the layer must read and write, over the median time."),
+            CellKind::Number, rateCell<&Efficiency::bytesPerSecond>);
         add("share_of_peak", translate("Columns", "Of peak"),
             translate("Columns", "The share of this machine's measured peak, in arithmetic or in bandwidth, "
                                  "whichever is nearer to its limit."),
             CellKind::Number, shareCell);
         add("memory", translate("Columns", "Memory"),
-            translate("Columns", "The most memory that the worker held for this case while it was timed."), CellKind::Number, memoryCell);
+            translate("Columns", "The most memory that the worker held for this case while it was timed."),
+            CellKind::Number, memoryCell);
     }
 
     const ResultRows& m_rows;

@@ -27,7 +27,11 @@ struct BuiltIn
 std::string layerOf(const Subject& subject)
 {
     const Result& result = subject.result;
-    return result.layer.empty() ? result.caseText.substr(0, result.caseText.find_first_of("/[ ", 1)) : result.layer;
+    if (!result.layer.empty())
+        return result.layer;
+    // A name that is only a list of values, such as "size=1, depth=2", has no stem.
+    const std::string stem = result.caseText.substr(0, result.caseText.find_first_of("/[ ", 1));
+    return stem.ends_with(',') ? result.caseText : stem;
 }
 
 std::string threadsOf(const Subject& subject)
@@ -37,22 +41,34 @@ std::string threadsOf(const Subject& subject)
 
 constexpr std::size_t alwaysOffered = 3;
 constexpr std::array builtIns{
-    BuiltIn{fields::backend, QT_TRANSLATE_NOOP("Fields", "Backend"), [](const Subject& of) { return of.labels.of(of.result.contender); }},
-    BuiltIn{fields::caseTitle, QT_TRANSLATE_NOOP("Fields", "Case"), [](const Subject& of) { return of.result.caseTitle(); }},
+    BuiltIn{fields::backend, QT_TRANSLATE_NOOP("Fields", "Backend"),
+            [](const Subject& of) { return of.labels.of(of.result.contender); }},
+    BuiltIn{fields::caseTitle, QT_TRANSLATE_NOOP("Fields", "Case"),
+            [](const Subject& of) { return of.result.caseTitle(); }},
     BuiltIn{fields::layer, QT_TRANSLATE_NOOP("Fields", "Layer"), layerOf},
-    BuiltIn{fields::source, QT_TRANSLATE_NOOP("Fields", "Source"), [](const Subject& of) { return of.result.contender.source; }},
+    BuiltIn{fields::source, QT_TRANSLATE_NOOP("Fields", "Source"),
+            [](const Subject& of) { return of.result.contender.source; }},
     BuiltIn{"pass", QT_TRANSLATE_NOOP("Fields", "Pass"), [](const Subject& of) { return passTitle(of.result.pass); }},
-    BuiltIn{"library", QT_TRANSLATE_NOOP("Fields", "Library"), [](const Subject& of) { return backendTitle(of.result.contender.backend); }},
-    BuiltIn{"feature", QT_TRANSLATE_NOOP("Fields", "Feature"), [](const Subject& of) { return of.result.contender.feature; }},
-    BuiltIn{"version", QT_TRANSLATE_NOOP("Fields", "Version"), [](const Subject& of) { return of.result.contender.version; }},
-    BuiltIn{"device", QT_TRANSLATE_NOOP("Fields", "Device"), [](const Subject& of) { return deviceTitle(of.result.contender.device); }},
+    BuiltIn{"library", QT_TRANSLATE_NOOP("Fields", "Library"),
+            [](const Subject& of) { return backendTitle(of.result.contender.backend); }},
+    BuiltIn{"feature", QT_TRANSLATE_NOOP("Fields", "Feature"),
+            [](const Subject& of) { return of.result.contender.feature; }},
+    BuiltIn{"version", QT_TRANSLATE_NOOP("Fields", "Version"),
+            [](const Subject& of) { return of.result.contender.version; }},
+    BuiltIn{"device", QT_TRANSLATE_NOOP("Fields", "Device"),
+            [](const Subject& of) { return deviceTitle(of.result.contender.device); }},
     BuiltIn{"mode", QT_TRANSLATE_NOOP("Fields", "Mode"), [](const Subject& of) { return of.result.contender.mode; }},
-    BuiltIn{"dtype", QT_TRANSLATE_NOOP("Fields", "Data type"), [](const Subject& of) { return of.result.contender.dataType; }},
+    BuiltIn{"dtype", QT_TRANSLATE_NOOP("Fields", "Data type"),
+            [](const Subject& of) { return of.result.contender.dataType; }},
     BuiltIn{"threads", QT_TRANSLATE_NOOP("Fields", "Threads"), threadsOf},
-    BuiltIn{"status", QT_TRANSLATE_NOOP("Fields", "Status"), [](const Subject& of) { return statusTitle(of.result.status); }},
-    BuiltIn{"implementation", QT_TRANSLATE_NOOP("Fields", "Implementation"), [](const Subject& of) { return of.result.implementation; }},
-    BuiltIn{"processor", QT_TRANSLATE_NOOP("Fields", "Processor"), [](const Subject& of) { return of.source.machine.processor; }},
-    BuiltIn{"date", QT_TRANSLATE_NOOP("Fields", "Date"), [](const Subject& of) { return of.source.date.substr(0, 10); }},
+    BuiltIn{"status", QT_TRANSLATE_NOOP("Fields", "Status"),
+            [](const Subject& of) { return statusTitle(of.result.status); }},
+    BuiltIn{"implementation", QT_TRANSLATE_NOOP("Fields", "Implementation"),
+            [](const Subject& of) { return of.result.implementation; }},
+    BuiltIn{"processor", QT_TRANSLATE_NOOP("Fields", "Processor"),
+            [](const Subject& of) { return of.source.machine.processor; }},
+    BuiltIn{"date", QT_TRANSLATE_NOOP("Fields", "Date"),
+            [](const Subject& of) { return of.source.date.substr(0, 10); }},
 };
 
 const BuiltIn* findBuiltIn(std::string_view key)
@@ -74,7 +90,8 @@ std::vector<Field> Fields::all() const
         if (offered.size() < alwaysOffered || std::ranges::any_of(m_report->results, hasValue))
             offered.push_back({field.key, translate("Fields", field.title).text()});
     }
-    if (std::ranges::all_of(m_report->results, [](const Result& each) { return each.layer.empty(); }) && !m_report->results.empty())
+    if (std::ranges::all_of(m_report->results, [](const Result& each) { return each.layer.empty(); }) &&
+        !m_report->results.empty())
         offered[alwaysOffered - 1].title = translate("Fields", "Benchmark").text();
 
     std::set<std::string_view> names;
@@ -85,7 +102,8 @@ std::vector<Field> Fields::all() const
         }
     }
     for (const std::string_view name : names) {
-        const std::string key = (findBuiltIn(name) || name.starts_with(ownPrefix) ? std::string(ownPrefix) : "") + std::string(name);
+        const std::string key =
+            (findBuiltIn(name) || name.starts_with(ownPrefix) ? std::string(ownPrefix) : "") + std::string(name);
         offered.push_back({key, key, true});
     }
     return offered;
@@ -97,7 +115,8 @@ Field Fields::find(std::string_view typed) const
     std::vector<std::string> keys(offered.size());
     std::ranges::transform(offered, keys.begin(), &Field::key);
     const auto exact = std::ranges::find(keys, typed);
-    return offered[exact != keys.end() ? exact - keys.begin() : findName(typed, keys, translate("Fields", "Unknown field '%1'."))];
+    return offered[exact != keys.end() ? exact - keys.begin()
+                                       : findName(typed, keys, translate("Fields", "Unknown field '%1'."))];
 }
 
 std::string Fields::valueOf(const Result& result, std::string_view key) const
@@ -122,7 +141,8 @@ std::vector<std::string> Fields::valuesOf(std::string_view key) const
             values.push_back(std::move(value));
     }
     if (std::ranges::all_of(values, [](const std::string& value) { return value.empty() || numberIn(value); }))
-        std::ranges::stable_sort(values, {}, [](const std::string& value) { return numberIn(value).value_or(HUGE_VAL); });
+        std::ranges::stable_sort(values, {},
+                                 [](const std::string& value) { return numberIn(value).value_or(HUGE_VAL); });
     return values;
 }
 

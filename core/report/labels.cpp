@@ -114,7 +114,8 @@ ContenderLabels::ContenderLabels(std::span<const Result> results)
         const Contender& contender = result.contender;
         const Contender& first = *firstOfSource.emplace(contender.source, &contender).first->second;
         const Contender& kin =
-            *firstOfBackend.try_emplace({contender.source, contender.backend, contender.feature}, &contender).first->second;
+            *firstOfBackend.try_emplace({contender.source, contender.backend, contender.feature}, &contender)
+                 .first->second;
         m_devicesDiffer |= contender.device != (result.isImported() ? kin : first).device;
         m_modesDiffer |= contender.mode != kin.mode;
         m_versionsDiffer |= contender.version != kin.version;

@@ -52,8 +52,9 @@ std::vector<std::string> notes(const ResultRows& rows)
     std::vector<std::string> lines;
     for (const auto& [row, count] : firstRowsAndCounts) {
         const Result& result = rows[row];
-        const std::string where = count > 1 ? translate("Printing", "%1 results").arg(count)
-                                            : result.caseTitle() + (result.pass == Pass::Unstated ? "" : ", ") + passTitle(result.pass);
+        const std::string where =
+            count > 1 ? translate("Printing", "%1 results").arg(count)
+                      : result.caseTitle() + (result.pass == Pass::Unstated ? "" : ", ") + passTitle(result.pass);
         lines.push_back(Message("%1, %2: %3").arg(rows.fields.labels().of(result.contender), where, reasonOf(result)));
     }
     return lines;
@@ -66,8 +67,9 @@ std::string asText(const Report& report, OutputFormat format)
     const bool isOurs = !report.results.empty() && std::ranges::all_of(report.results, [](const Result& result) {
         return !result.isImported() && result.caseDetail.empty();
     });
-    std::string text = format == OutputFormat::Table && isOurs ? alignedText(underCaseHeadings(sheet.table(TimeUnits::PerCell)))
-                                                               : sheetText(sheet, format);
+    std::string text = format == OutputFormat::Table && isOurs
+                           ? alignedText(underCaseHeadings(sheet.table(TimeUnits::PerCell)))
+                           : sheetText(sheet, format);
     const std::vector<std::string> lines = notes(rows);
     for (const std::string& line : lines) {
         text.append(&line == lines.data() || format == OutputFormat::Latex ? "\n" : "");
@@ -80,23 +82,34 @@ std::string asText(const Report& report, OutputFormat format)
 
 std::vector<CsvColumn> csvColumns(const Report& report)
 {
-    std::vector<CsvColumn> columns{
-        {"case"}, {"layer"}, {"pass"}, {"backend"}, {"device"}, {"mode"}, {"dtype"}, {"threads"}, {"status"},
-        {"mean_ns", "/stats/mean_ns"},
-        {"median_ns", "/stats/median_ns"},
-        {"min_ns", "/stats/min_ns"},
-        {"max_ns", "/stats/max_ns"},
-        {"check", "/check/status"},
-        {"error", "/check/error"},
-        {"verdict"}, {"ratio"},
-        {"interval_low", "/interval/0"},
-        {"interval_high", "/interval/1"},
-        {"setup_ns"}, {"first_call_ns"},
-        {"gflops_per_second", "/efficiency/gflops_per_second"},
-        {"gigabytes_per_second", "/efficiency/gigabytes_per_second"},
-        {"share_of_peak", "/efficiency/share_of_peak"},
-        {"peak_memory_bytes"}, {"implementation"}, {"reason"},
-        {"examples_per_second", "/stats/examples_per_second", true}};
+    std::vector<CsvColumn> columns{{"case"},
+                                   {"layer"},
+                                   {"pass"},
+                                   {"backend"},
+                                   {"device"},
+                                   {"mode"},
+                                   {"dtype"},
+                                   {"threads"},
+                                   {"status"},
+                                   {"mean_ns", "/stats/mean_ns"},
+                                   {"median_ns", "/stats/median_ns"},
+                                   {"min_ns", "/stats/min_ns"},
+                                   {"max_ns", "/stats/max_ns"},
+                                   {"check", "/check/status"},
+                                   {"error", "/check/error"},
+                                   {"verdict"},
+                                   {"ratio"},
+                                   {"interval_low", "/interval/0"},
+                                   {"interval_high", "/interval/1"},
+                                   {"setup_ns"},
+                                   {"first_call_ns"},
+                                   {"gflops_per_second", "/efficiency/gflops_per_second"},
+                                   {"gigabytes_per_second", "/efficiency/gigabytes_per_second"},
+                                   {"share_of_peak", "/efficiency/share_of_peak"},
+                                   {"peak_memory_bytes"},
+                                   {"implementation"},
+                                   {"reason"},
+                                   {"examples_per_second", "/stats/examples_per_second", true}};
     for (const char* key : {"source", "case_detail", "feature", "backend_version"})
         columns.push_back({key, {}, true});
     std::set<std::string> imported;

@@ -73,7 +73,10 @@ struct Result
     bool hasThroughputOnly() const { return status == Status::Ok && !stats && examplesPerSecond; }
 
     /// Whether it ran here, but the reference had nothing to hold it against.
-    bool isUnchecked() const { return status == Status::Ok && !isImported() && check && check->status == CheckStatus::Skipped; }
+    bool isUnchecked() const
+    {
+        return status == Status::Ok && !isImported() && check && check->status == CheckStatus::Skipped;
+    }
 
     /// Only such a result may be drawn, ranked or called a winner.
     bool isTimed() const { return status == Status::Ok && stats.has_value(); }

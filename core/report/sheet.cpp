@@ -36,11 +36,14 @@ Unit commonUnit(const Sheet& sheet)
 Table Sheet::table(TimeUnits units) const
 {
     const Unit unit = commonUnit(*this);
-    const auto isConverted = [&](const Heading& heading) { return units == TimeUnits::One && heading.kind == CellKind::Time; };
+    const auto isConverted = [&](const Heading& heading) {
+        return units == TimeUnits::One && heading.kind == CellKind::Time;
+    };
     Table result;
     for (const Heading& heading : headings) {
         result.headings.push_back(
-            {isConverted(heading) ? Message("%1 (%2)").arg(heading.title, unit.name) : heading.title, heading.kind != CellKind::Text});
+            {isConverted(heading) ? Message("%1 (%2)").arg(heading.title, unit.name) : heading.title,
+             heading.kind != CellKind::Text});
     }
     for (const std::vector<Cell>& row : rows) {
         std::vector<std::string>& texts = result.rows.emplace_back();

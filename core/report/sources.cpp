@@ -64,7 +64,8 @@ Report narrowed(const Report& report, std::span<const std::size_t> results)
     for (const std::size_t index : results)
         part.results.push_back(std::move(all[index]));
     std::erase_if(part.sources, [&](const Report& source) {
-        return std::ranges::none_of(part.results, [&](const Result& each) { return each.contender.source == source.name; });
+        return std::ranges::none_of(part.results,
+                                    [&](const Result& each) { return each.contender.source == source.name; });
     });
     return part;
 }

@@ -68,7 +68,8 @@ std::string replaced(std::string_view text, std::span<const Replacement> replace
 {
     std::string result;
     while (!text.empty()) {
-        const auto found = std::ranges::find_if(replacements, [&](const auto& each) { return text.starts_with(each.first); });
+        const auto found =
+            std::ranges::find_if(replacements, [&](const auto& each) { return text.starts_with(each.first); });
         result += found == replacements.end() ? text.substr(0, 1) : found->second;
         text.remove_prefix(found == replacements.end() ? 1 : found->first.size());
     }
@@ -145,12 +146,30 @@ std::string markdownText(const Table& table)
 std::string latexEscaped(std::string_view text)
 {
     // After the end of a row, "[" and "*" would be read as its options. Two hyphens would become a dash.
-    static const std::vector<Replacement> replacements{
-        {"\\", R"(\textbackslash{})"}, {"{", R"(\{)"}, {"}", R"(\})"}, {"$", R"(\$)"}, {"&", R"(\&)"}, {"#", R"(\#)"},
-        {"_", R"(\_)"}, {"%", R"(\%)"}, {"^", R"(\textasciicircum{})"}, {"~", R"(\textasciitilde{})"},
-        {"<", R"(\textless{})"}, {">", R"(\textgreater{})"}, {"|", R"(\textbar{})"}, {"[", "{[}"}, {"]", "{]}"},
-        {"*", "{*}"}, {"-", "{-}"}, {"`", R"(\textasciigrave{})"}, {"µ", R"(\textmu{})"}, {"×", R"($\times$)"},
-        {"–", "--"}, {"∞", R"($\infty$)"}, {"→", R"($\rightarrow$)"}, {"·", R"($\cdot$)"}};
+    static const std::vector<Replacement> replacements{{"\\", R"(\textbackslash{})"},
+                                                       {"{", R"(\{)"},
+                                                       {"}", R"(\})"},
+                                                       {"$", R"(\$)"},
+                                                       {"&", R"(\&)"},
+                                                       {"#", R"(\#)"},
+                                                       {"_", R"(\_)"},
+                                                       {"%", R"(\%)"},
+                                                       {"^", R"(\textasciicircum{})"},
+                                                       {"~", R"(\textasciitilde{})"},
+                                                       {"<", R"(\textless{})"},
+                                                       {">", R"(\textgreater{})"},
+                                                       {"|", R"(\textbar{})"},
+                                                       {"[", "{[}"},
+                                                       {"]", "{]}"},
+                                                       {"*", "{*}"},
+                                                       {"-", "{-}"},
+                                                       {"`", R"(\textasciigrave{})"},
+                                                       {"µ", R"(\textmu{})"},
+                                                       {"×", R"($\times$)"},
+                                                       {"–", "--"},
+                                                       {"∞", R"($\infty$)"},
+                                                       {"→", R"($\rightarrow$)"},
+                                                       {"·", R"($\cdot$)"}};
     return replaced(singleLine(text), replacements);
 }
 

@@ -18,9 +18,11 @@ std::string factorText(double ratio)
 /// A case that is raced in several passes, at several thread counts or in several reports has a race in each.
 std::string winsClause(const Tally& tally, std::size_t cases, bool isOnePerCase)
 {
-    const Message winner = isOnePerCase ? translate("Verdicts", "%1 is fastest on %2 of %3 cases") : translate("Verdicts", "%1 is fastest in %2 of %3 races");
+    const Message winner = isOnePerCase ? translate("Verdicts", "%1 is fastest on %2 of %3 cases")
+                                        : translate("Verdicts", "%1 is fastest in %2 of %3 races");
     const Message others = isOnePerCase ? translate("Verdicts", "%1 on %2") : translate("Verdicts", "%1 in %2");
-    const Message none = isOnePerCase ? translate("Verdicts", "None of %1 cases has a clear winner") : translate("Verdicts", "None of %1 races has a clear winner");
+    const Message none = isOnePerCase ? translate("Verdicts", "None of %1 cases has a clear winner")
+                                      : translate("Verdicts", "None of %1 races has a clear winner");
     std::vector<std::string> parts;
     for (const auto& [name, wins] : tally.wins) {
         if (wins > 0 && parts.empty())
@@ -28,8 +30,7 @@ std::string winsClause(const Tally& tally, std::size_t cases, bool isOnePerCase)
         else if (wins > 0)
             parts.push_back(others.arg(name, wins));
     }
-    return parts.empty() ? none.arg(cases)
-                         : joined(parts, ", ");
+    return parts.empty() ? none.arg(cases) : joined(parts, ", ");
 }
 
 std::string tallySentences(const Tally& tally, std::size_t cases, bool isOnePerCase)
@@ -113,12 +114,18 @@ std::string summarySentence(std::span<const Result> results, std::span<const std
     std::set<std::size_t> unchecked;
     for (const Verdict& verdict : verdicts) {
         cases.insert(results[verdict.best].caseText);
-        std::ranges::copy_if(verdict.entrants, std::inserter(unchecked, unchecked.end()), [&](std::size_t index) { return results[index].isUnchecked(); });
+        std::ranges::copy_if(verdict.entrants, std::inserter(unchecked, unchecked.end()),
+                             [&](std::size_t index) { return results[index].isUnchecked(); });
     }
     const std::string sentence =
-        verdicts.size() == 1 ? standingSentence(results, verdicts[0].best, {true, verdicts[0].runnerUp, verdicts[0].comparison})
-                             : tallySentences(tallyOf(results, verdicts, Naming::ForPeople), verdicts.size(), cases.size() == verdicts.size());
-    return unchecked.empty() ? sentence : sentence + ' ' + translate("Verdicts", "%1 of these results could not be checked.").arg(unchecked.size());
+        verdicts.size() == 1
+            ? standingSentence(results, verdicts[0].best, {true, verdicts[0].runnerUp, verdicts[0].comparison})
+            : tallySentences(tallyOf(results, verdicts, Naming::ForPeople), verdicts.size(),
+                             cases.size() == verdicts.size());
+    return unchecked.empty()
+               ? sentence
+               : sentence + ' ' +
+                     translate("Verdicts", "%1 of these results could not be checked.").arg(unchecked.size());
 }
 
 } // namespace layerbench

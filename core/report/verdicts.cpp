@@ -23,8 +23,9 @@ std::vector<Indices> rankedFields(std::span<const Result> results)
         if (!result.isTimed() || result.rounds.empty() || result.isImported())
             continue;
         times[index] = typicalTime(result.rounds);
-        const auto [position, isNew] = positions.try_emplace(
-            {result.contender.source, result.caseText, result.pass, result.contender.dataType, result.contender.threads}, fields.size());
+        const auto [position, isNew] = positions.try_emplace({result.contender.source, result.caseText, result.pass,
+                                                              result.contender.dataType, result.contender.threads},
+                                                             fields.size());
         if (isNew)
             fields.emplace_back();
         fields[position->second].push_back(index);

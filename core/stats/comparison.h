@@ -36,8 +36,8 @@ double confidenceOfLook(int look);
 /// Both contenders need a round, and no round may be empty.
 Comparison comparePaired(std::span<const Samples> first, std::span<const Samples> second, int look = 1);
 
-/// For separate runs, whose rounds have nothing to do with each other: Welch's interval on the logarithms of the rounds'
-/// medians. It needs two rounds on each side.
+/// For separate runs, whose rounds have nothing to do with each other: Welch's interval on the logarithms of the
+/// rounds' medians. It needs two rounds on each side.
 Comparison compareUnpaired(std::span<const Samples> first, std::span<const Samples> second);
 
 } // namespace layerbench

@@ -18,9 +18,16 @@ inline void writeBurnbenchFolder(const QString& folder, int milliseconds = 1)
     for (const QString& name : awkwardNames) {
         for (const auto& [feature, backend] : {std::pair{"wgpu-fusion", "fusion<jit<wgpu>>"}, {"cpu", "ndarray"}}) {
             const int nanoseconds = milliseconds * (1'000'000 + 100'000 * count);
-            const Json record{{"name", name.toStdString()}, {"feature", feature}, {"backend", backend}, {"device", "Default"},
-                              {"shapes", {{2, 3}}}, {"timestamp", 1'700'000'000'000}, {"mean", nanoseconds / 1000},
-                              {"median", nanoseconds / 1000}, {"min", nanoseconds / 1000}, {"max", nanoseconds / 1000},
+            const Json record{{"name", name.toStdString()},
+                              {"feature", feature},
+                              {"backend", backend},
+                              {"device", "Default"},
+                              {"shapes", {{2, 3}}},
+                              {"timestamp", 1'700'000'000'000},
+                              {"mean", nanoseconds / 1000},
+                              {"median", nanoseconds / 1000},
+                              {"min", nanoseconds / 1000},
+                              {"max", nanoseconds / 1000},
                               {"rawDurations", Json::array({{{"secs", 0}, {"nanos", nanoseconds}}})}};
             writeFile(folder + QString("/bench_%1.json").arg(count++), jsonText(record));
         }

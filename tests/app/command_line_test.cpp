@@ -258,7 +258,8 @@ private slots:
 
     void aResultThatCannotBeCheckedSaysSo()
     {
-        const Outcome outcome = m_shell.run("run --case Softmax@1x4000000 --backends eigen --check-only --memory-limit 55M --format json");
+        const Outcome outcome =
+            m_shell.run("run --case Softmax@1x4000000 --backends eigen --check-only --memory-limit 55M --format json");
         QCOMPARE(outcome.status, 1);
         QCOMPARE(outcome.json()["warnings"].back()["reason_code"], "unchecked");
     }
@@ -305,7 +306,8 @@ private slots:
         QCOMPARE(m_shell.run("chart r.json named.json --output all.html").status, 0);
         QCOMPARE(m_shell.run("chart r.json named.json --output shared.html --anonymous").status, 0);
         const QString page = QString::fromStdString(readTextFile(m_shell.path("all.html")));
-        QVERIFY(page.count("<svg") >= 4 && page.contains("secret-host") && page.contains("Welch") && page.contains("geometric mean"));
+        QVERIFY(page.count("<svg") >= 4 && page.contains("secret-host") && page.contains("Welch") &&
+                page.contains("geometric mean"));
         QVERIFY(!page.contains("src=") && !page.contains("<link") && !page.contains("<script"));
         QVERIFY(readTextFile(m_shell.path("shared.html")).find("secret-host") == std::string::npos);
     }

@@ -181,13 +181,15 @@ private slots:
         chooseFile(m_home->filePath("a & b"), [&] { driver.press("save"); });
         QVERIFY(!driver.window.isWindowModified());
         driver.find<QComboBox>("kind").setCurrentText("Bar");
-        withDialog<QDialog>([&] { driver.press("export"); }, [&](QDialog& dialog) {
-            const auto closer = qScopeGuard([&] { dialog.close(); });
-            QVERIFY(!dialog.findChild<QLabel*>("picture")->pixmap().isNull());
-            dialog.findChild<QComboBox*>("format")->setCurrentText("SVG drawing");
-            dialog.findChild<QLineEdit*>("title")->setText("Mine & yours");
-            chooseFile(m_home->filePath("chart"), [&] { dialog.findChild<QPushButton*>("save")->click(); });
-        });
+        withDialog<QDialog>([&] { driver.press("export"); },
+                            [&](QDialog& dialog) {
+                                const auto closer = qScopeGuard([&] { dialog.close(); });
+                                QVERIFY(!dialog.findChild<QLabel*>("picture")->pixmap().isNull());
+                                dialog.findChild<QComboBox*>("format")->setCurrentText("SVG drawing");
+                                dialog.findChild<QLineEdit*>("title")->setText("Mine & yours");
+                                chooseFile(m_home->filePath("chart"),
+                                           [&] { dialog.findChild<QPushButton*>("save")->click(); });
+                            });
         QVERIFY(readTextFile(m_home->filePath("chart.svg")).find("Mine &amp; yours") != std::string::npos);
 
         WindowDriver other;
@@ -281,10 +283,11 @@ private slots:
         driver.find<QTreeView>("results").setCurrentIndex(table.model()->index(0, 0));
         const QString details = driver.find<QTextBrowser>("details").toPlainText();
         QVERIFY2(details.startsWith("<img src=x>") && details.contains("fusion<jit<wgpu>>"), qPrintable(details));
-        withDialog<QMessageBox>([&] { answerNotice(driver, "Show Why"); }, [](QMessageBox& box) {
-            box.close();
-            QVERIFY(box.text().contains("notes.txt"));
-        });
+        withDialog<QMessageBox>([&] { answerNotice(driver, "Show Why"); },
+                                [](QMessageBox& box) {
+                                    box.close();
+                                    QVERIFY(box.text().contains("notes.txt"));
+                                });
     }
 
     void theCompareTabFollowsBaselineFilterAndSources()
@@ -302,10 +305,11 @@ private slots:
         driver.find<QLineEdit>("resultFilter").setText("ndarray");
         QCOMPARE(matches.rowCount(), 4);
 
-        withDialog<QDialog>([&] { driver.press("export"); }, [](QDialog& dialog) {
-            dialog.findChild<QComboBox*>("format")->setCurrentText("CSV table");
-            dialog.findChild<QPushButton*>("copy")->click();
-        });
+        withDialog<QDialog>([&] { driver.press("export"); },
+                            [](QDialog& dialog) {
+                                dialog.findChild<QComboBox*>("format")->setCurrentText("CSV table");
+                                dialog.findChild<QPushButton*>("copy")->click();
+                            });
         QCOMPARE(QApplication::clipboard()->text().count(",0.5"), 4);
 
         QAbstractItemModel& sources = *driver.find<QListView>("sources").model();
@@ -317,12 +321,13 @@ private slots:
     {
         const WindowDriver driver;
         runLittle(driver);
-        withDialog<QMessageBox>([&] { driver.press("run"); }, [](QMessageBox& box) {
-            for (QAbstractButton* button : box.buttons()) {
-                if (button->text().contains("Keep"))
-                    button->click();
-            }
-        });
+        withDialog<QMessageBox>([&] { driver.press("run"); },
+                                [](QMessageBox& box) {
+                                    for (QAbstractButton* button : box.buttons()) {
+                                        if (button->text().contains("Keep"))
+                                            button->click();
+                                    }
+                                });
         driver.action("showComparison").trigger();
         QVERIFY(driver.waitForEnd());
         QCOMPARE(driver.find<QTreeView>("matches").model()->rowCount(), 2);

@@ -21,8 +21,10 @@ Report madeUpReport(int cases, std::size_t samplesPerRound)
     std::mt19937 random(1);
     Report report;
     for (int index = 0; index < 2 * cases; ++index) {
-        Result result{.caseText = Message("Dense(units=%1)@8x8").arg(index / 2 + 1), .layer = "Dense",
-                      .contender = {index % 2 == 0 ? "onednn" : "eigen"}, .status = Status::Ok};
+        Result result{.caseText = Message("Dense(units=%1)@8x8").arg(index / 2 + 1),
+                      .layer = "Dense",
+                      .contender = {index % 2 == 0 ? "onednn" : "eigen"},
+                      .status = Status::Ok};
         std::lognormal_distribution<double> time(8 + index % 7, 0.1);
         result.rounds.assign(5, Samples(samplesPerRound));
         for (Samples& round : result.rounds)

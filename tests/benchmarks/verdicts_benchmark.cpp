@@ -20,7 +20,7 @@ using namespace layerbench::testing;
 
 namespace {
 
-/// 104 cases of 8 layers, from some microseconds to some milliseconds a call.
+/// 104 cases of 8 layers, from some microseconds to about a millisecond a call.
 std::vector<Case> variedCases()
 {
     std::vector<Case> cases;

@@ -43,7 +43,8 @@ void timeFirstStarts(Figures& figures)
 Samples typicalOf(const Report& report)
 {
     std::vector<double> medians(report.results.size());
-    std::ranges::transform(report.results, medians.begin(), [](const Result& each) { return each.stats.value().median; });
+    std::ranges::transform(report.results, medians.begin(),
+                           [](const Result& each) { return each.stats.value().median; });
     return {geometricMean(medians)};
 }
 
@@ -79,7 +80,8 @@ void compareWithCommandLine(Figures& figures)
         }
     }
     const Comparison comparison = comparePaired(printed, shown);
-    figures.expect(Message("Window over command line, %1 pairs of runs").arg(shown.size()), comparison.ratio, 0.97, 1.03);
+    figures.expect(Message("Window over command line, %1 pairs of runs").arg(shown.size()), comparison.ratio, 0.97,
+                   1.03);
     Figures::note("  95% interval, from", comparison.interval->low);
     Figures::note("  to", comparison.interval->high);
 }

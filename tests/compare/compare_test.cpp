@@ -21,7 +21,10 @@ using Indices = std::vector<std::size_t>;
 /// A round of one sample for each time.
 Result timed(const std::string& caseText, const std::string& backend, const Samples& times, int threads = 1)
 {
-    Result result{.caseText = caseText, .layer = "Dense", .contender = {.backend = backend, .threads = threads}, .status = Status::Ok};
+    Result result{.caseText = caseText,
+                  .layer = "Dense",
+                  .contender = {.backend = backend, .threads = threads},
+                  .status = Status::Ok};
     for (const double time : times)
         result.rounds.push_back({time});
     result.stats = summarize(result.rounds);
@@ -37,8 +40,13 @@ Result withStatus(Result result, Status status)
 
 Result imported(const std::string& name, std::optional<Summary> stats, std::optional<double> examplesPerSecond = {})
 {
-    return {.caseText = name, .pass = Pass::Unstated, .contender = unstatedContender(), .status = Status::Ok, .stats = stats,
-            .importedFrom = "tool", .examplesPerSecond = examplesPerSecond};
+    return {.caseText = name,
+            .pass = Pass::Unstated,
+            .contender = unstatedContender(),
+            .status = Status::Ok,
+            .stats = stats,
+            .importedFrom = "tool",
+            .examplesPerSecond = examplesPerSecond};
 }
 
 Summary meanOnly(double mean)
@@ -50,7 +58,8 @@ struct Sides
 {
     Sides(const std::vector<Result>& base, const std::vector<Result>& other, Matching matching = Matching::Automatic)
         : report(combined({{.results = base, .name = "old"}, {.results = other, .name = "new"}})),
-          all(compareSources(report, report.allIndices(), "old", matching)), one(all.others.at(0))
+          all(compareSources(report, report.allIndices(), "old", matching)),
+          one(all.others.at(0))
     {
     }
 
@@ -71,7 +80,8 @@ class CompareTest : public QObject
 private slots:
     void theUnpairedIntervalIsWelchs()
     {
-        // Logarithms 0, 1, 2 against 2, 3, 4: a difference of 2, a standard error of sqrt(2/3), and t = 2.776 for 4 degrees.
+        // Logarithms 0, 1, 2 against 2, 3, 4: a difference of 2, a standard error of sqrt(2/3), and t = 2.776 for 4
+        // degrees.
         const std::vector<Samples> first{{1}, {std::exp(1)}, {std::exp(2)}};
         const std::vector<Samples> second{{std::exp(2)}, {std::exp(3)}, {std::exp(4)}};
         const Comparison comparison = compareUnpaired(first, second);
@@ -102,7 +112,9 @@ private slots:
     {
         const Sides sides({imported("a", meanOnly(1.8))}, {imported("a", meanOnly(2.2))});
         QVERIFY(sides.text(OutputFormat::Table).contains("1.222"));
-        QCOMPARE(parseJson(sides.text(OutputFormat::Json).toStdString())["comparisons"][0]["matches"][0]["ratio"].get<double>(), 2.2 / 1.8);
+        QCOMPARE(parseJson(sides.text(OutputFormat::Json).toStdString())["comparisons"][0]["matches"][0]["ratio"]
+                     .get<double>(),
+                 2.2 / 1.8);
     }
 
     void aSourceWithoutRepetitionsGetsNoInterval()
@@ -117,7 +129,8 @@ private slots:
 
     void contendersMatchAcrossThreadCountsUnlessThatWouldBeAGuess()
     {
-        const Sides sides({timed("a", "eigen", {4}, 8), timed("b", "eigen", {4}, 1), timed("b", "eigen", {2}, 8), timed("c", "eigen", {1})},
+        const Sides sides({timed("a", "eigen", {4}, 8), timed("b", "eigen", {4}, 1), timed("b", "eigen", {2}, 8),
+                           timed("c", "eigen", {1})},
                           {timed("a", "eigen", {1}, 16), timed("b", "eigen", {1}, 4), timed("b", "eigen", {1}, 16)});
         QCOMPARE(sides.one.matches.size(), 1U);
         QCOMPARE(sides.one.matches[0].comparison.ratio, 0.25);
@@ -126,8 +139,9 @@ private slots:
 
     void differentBackendsCompareBestAgainstBest()
     {
-        const Sides sides({timed("a", "eigen", {8}), timed("a", "onednn", {4}), timed("b", "eigen", {1})},
-                          {withStatus(timed("a", "jax", {0.1}), Status::Wrong), timed("a", "cuda", {1}), timed("b", "cuda", {16})});
+        const Sides sides(
+            {timed("a", "eigen", {8}), timed("a", "onednn", {4}), timed("b", "eigen", {1})},
+            {withStatus(timed("a", "jax", {0.1}), Status::Wrong), timed("a", "cuda", {1}), timed("b", "cuda", {16})});
         QCOMPARE(sides.one.matching, Matching::BestAgainstBest);
         QCOMPARE(sides.one.matches.at(0).comparison.ratio, 0.25);
         QCOMPARE(*sides.one.geometricMean, 2.0);
@@ -141,7 +155,10 @@ private slots:
 
     void aMeanIsSetAgainstAMean()
     {
-        QCOMPARE(Sides({imported("a", meanOnly(10))}, {imported("a", Summary{30, 20, 1, 90})}).one.matches.at(0).comparison.ratio, 3.0);
+        QCOMPARE(Sides({imported("a", meanOnly(10))}, {imported("a", Summary{30, 20, 1, 90})})
+                     .one.matches.at(0)
+                     .comparison.ratio,
+                 3.0);
     }
 
     void theGateNeedsBothTheSizeAndTheCertainty()
@@ -170,10 +187,16 @@ private slots:
     void differentGpusCompareWithTheDifferencesListedAndCachesWarn()
     {
         const Result result = timed("a", "cuda", {1});
-        const Report report = combined(
-            {{.cache = CacheState::Hot, .machine = {.processor = "P", .gpus = {{"gpu:0", "Small"}}}, .results = {result}, .name = "x"},
-             {.cache = CacheState::Cold, .machine = {.processor = "P", .gpus = {{"gpu:0", "Big"}}}, .results = {result}, .name = "y"}});
-        const Json json = parseJson(printed(report, compareSources(report, report.allIndices(), {}), OutputFormat::Json));
+        const Report report = combined({{.cache = CacheState::Hot,
+                                         .machine = {.processor = "P", .gpus = {{"gpu:0", "Small"}}},
+                                         .results = {result},
+                                         .name = "x"},
+                                        {.cache = CacheState::Cold,
+                                         .machine = {.processor = "P", .gpus = {{"gpu:0", "Big"}}},
+                                         .results = {result},
+                                         .name = "y"}});
+        const Json json =
+            parseJson(printed(report, compareSources(report, report.allIndices(), {}), OutputFormat::Json));
         QCOMPARE(json["comparisons"][0]["matches"].size(), 1U);
         QCOMPARE(jsonText(json["differences"]), R"({"gpus":{"x":"Small","y":"Big"},"cache":{"x":"hot","y":"cold"}})");
         QCOMPARE(comparisonWarnings(report).size(), 1U);
@@ -181,13 +204,18 @@ private slots:
 
     void separateRunsGetNoPairedVerdict()
     {
-        QVERIFY(verdictsOf(Sides({timed("a", "eigen", {1, 1})}, {timed("a", "onednn", {2, 2})}).report.results).empty());
+        QVERIFY(
+            verdictsOf(Sides({timed("a", "eigen", {1, 1})}, {timed("a", "onednn", {2, 2})}).report.results).empty());
     }
 
     void aCombinedReportSavesAndSeparatesWhole()
     {
-        const Report first{.machine = {.processor = "P"}, .warnings = {{reasons::onBattery}}, .results = {timed("a", "eigen", {1})}, .name = "x"};
-        const Report second{.tags = {{"k", "v"}}, .results = {imported("b", meanOnly(2)), imported("c", {}, 3)}, .name = "y"};
+        const Report first{.machine = {.processor = "P"},
+                           .warnings = {{reasons::onBattery}},
+                           .results = {timed("a", "eigen", {1})},
+                           .name = "x"};
+        const Report second{
+            .tags = {{"k", "v"}}, .results = {imported("b", meanOnly(2)), imported("c", {}, 3)}, .name = "y"};
         const std::string text = reportText(combined({first, second}));
         QCOMPARE(reportText(parseReport(text)), text);
         const std::vector<Report> parts = separated(parseReport(text));
@@ -200,7 +228,9 @@ private slots:
         const Report report{.results = {timed("a", "eigen", {1.5e9}), timed("b", "eigen", {5e8})}};
         for (const OutputFormat format : {OutputFormat::Markdown, OutputFormat::Latex}) {
             const QString text = QString::fromStdString(printed(report, format));
-            QVERIFY2(text.contains("Median (s)") && text.contains(" 1.50 ") && text.contains(" 0.500 ") && !text.contains("ms"), qPrintable(text));
+            QVERIFY2(text.contains("Median (s)") && text.contains(" 1.50 ") && text.contains(" 0.500 ") &&
+                         !text.contains("ms"),
+                     qPrintable(text));
         }
     }
 
@@ -208,8 +238,8 @@ private slots:
     {
         const Table table{{{"Name"}}, {{"fusion<jit<wgpu>>"}, {"a|b"}, {"50%_x"}, {R"(\input{x})"}, {"[1] & $"}}};
         const QString latex = QString::fromStdString(latexText(table));
-        for (const char* cell : {R"(fusion\textless{}jit\textless{}wgpu\textgreater{}\textgreater{})", R"(a\textbar{}b)", R"(50\%\_x)",
-                                 R"(\textbackslash{}input\{x\})", R"({[}1{]} \& \$)"})
+        for (const char* cell : {R"(fusion\textless{}jit\textless{}wgpu\textgreater{}\textgreater{})",
+                                 R"(a\textbar{}b)", R"(50\%\_x)", R"(\textbackslash{}input\{x\})", R"({[}1{]} \& \$)"})
             QVERIFY2(latex.contains(cell), cell);
         QVERIFY(QString::fromStdString(htmlText(table)).contains("<td>fusion&lt;jit&lt;wgpu&gt;&gt;</td>"));
     }
@@ -235,8 +265,11 @@ private slots:
         crashed.workerEnd = {.standardError = "somebody@orion: /home/somebody/lib.so"};
         Result foreign = imported(R"(C:\Users\Other\bench.exe)", meanOnly(1));
         foreign.columns = {{"host_name:orion", "1"}};
-        const Report report = combined({{.command = "layerbench run --tag at=orion.example", .machine = {.host = "orion.example"},
-                                         .results = {crashed}, .name = "orion", .unknownKeys = R"({"owner": "somebody"})"},
+        const Report report = combined({{.command = "layerbench run --tag at=orion.example",
+                                         .machine = {.host = "orion.example"},
+                                         .results = {crashed},
+                                         .name = "orion",
+                                         .unknownKeys = R"({"owner": "somebody"})"},
                                         {.results = {foreign}, .name = "theirs"}});
         const Report shared = withoutNames(report);
         const QString text = QString::fromStdString(reportText(shared));

@@ -29,9 +29,11 @@ std::string layerOf(const Subject& subject)
     const Result& result = subject.result;
     if (!result.layer.empty())
         return result.layer;
-    // A name that is only a list of values, such as "size=1, depth=2", has no stem.
-    const std::string stem = result.caseText.substr(0, result.caseText.find_first_of("/[ ", 1));
-    return stem.ends_with(',') ? result.caseText : stem;
+    // Where these tools' names go on to the arguments.
+    static const std::map<std::string_view, std::string_view> stemEnds{
+        {"google-benchmark", "/"}, {"nvbench", " Device="}, {"pytest-benchmark", "["}};
+    const auto end = stemEnds.find(result.importedFrom);
+    return end == stemEnds.end() ? result.caseText : result.caseText.substr(0, result.caseText.find(end->second, 1));
 }
 
 std::string threadsOf(const Subject& subject)

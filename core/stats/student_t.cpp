@@ -1,6 +1,7 @@
 #include "core/stats/student_t.h"
 
 #include <cmath>
+#include <map>
 #include <numbers>
 #include <numeric>
 
@@ -21,9 +22,7 @@ double centralProbability(double angle, int degrees)
     return odd ? (angle + std::sin(angle) * series) * 2 / std::numbers::pi : std::sin(angle) * series;
 }
 
-} // namespace
-
-double studentCriticalValue(double confidence, int degreesOfFreedom)
+double solveCriticalValue(double confidence, int degreesOfFreedom)
 {
     double low = 0;
     double high = std::numbers::pi / 2;
@@ -32,6 +31,18 @@ double studentCriticalValue(double confidence, int degreesOfFreedom)
         (centralProbability(middle, degreesOfFreedom) < confidence ? low : high) = middle;
     }
     return std::sqrt(degreesOfFreedom) * std::tan(low);
+}
+
+} // namespace
+
+double studentCriticalValue(double confidence, int degreesOfFreedom)
+{
+    // A large report asks for the same few values thousands of times.
+    thread_local std::map<std::pair<double, int>, double> known;
+    const auto [entry, isNew] = known.try_emplace({confidence, degreesOfFreedom});
+    if (isNew)
+        entry->second = solveCriticalValue(confidence, degreesOfFreedom);
+    return entry->second;
 }
 
 } // namespace layerbench

@@ -310,7 +310,7 @@ private slots:
                                 dialog.findChild<QComboBox*>("format")->setCurrentText("CSV table");
                                 dialog.findChild<QPushButton*>("copy")->click();
                             });
-        QCOMPARE(QApplication::clipboard()->text().count(",0.5"), 4);
+        QCOMPARE(QApplication::clipboard()->text().count("\nfast,"), 4);
 
         QAbstractItemModel& sources = *driver.find<QListView>("sources").model();
         sources.setData(sources.index(0, 0), Qt::Unchecked, Qt::CheckStateRole);

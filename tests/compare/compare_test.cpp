@@ -45,7 +45,7 @@ Result imported(const std::string& name, std::optional<Summary> stats, std::opti
             .contender = unstatedContender(),
             .status = Status::Ok,
             .stats = stats,
-            .importedFrom = "tool",
+            .importedFrom = "google-benchmark",
             .examplesPerSecond = examplesPerSecond};
 }
 

@@ -53,12 +53,11 @@ Match matchWithinSource(const Report& report, std::size_t baseIndex, std::size_t
     const Result& base = report.results[baseIndex];
     const Result& other = report.results[otherIndex];
     if (!base.rounds.empty() && !other.rounds.empty()) {
-        // Only our own runs are known to take their rounds together. The looks count as they do for a verdict.
-        const auto lookOf = [](const Result& result) { return result.look + (result.isUnfinished() ? 1 : 0); };
+        // Only our own runs are known to take their rounds together.
         return {baseIndex, otherIndex, typicalTime(base.rounds), typicalTime(other.rounds),
                 base.isImported() || other.isImported()
                     ? compareUnpaired(base.rounds, other.rounds)
-                    : comparePaired(base.rounds, other.rounds, std::max(lookOf(base), lookOf(other)))};
+                    : comparePaired(base.rounds, other.rounds, std::max(base.looksSoFar(), other.looksSoFar()))};
     }
     const Summary first = *drawableTimes(base);
     const Summary second = *drawableTimes(other);

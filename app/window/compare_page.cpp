@@ -89,7 +89,6 @@ void ComparePage::fill(const Tab& tab, const QString& title, Sheet sheet)
         const auto isBlank = [&](const std::vector<Cell>& row) { return row[column].text.empty(); };
         tab.view->setColumnHidden(column, std::ranges::all_of(rows, isBlank));
     }
-    tab.view->resize(m_tabs->size()); // a tab that has not been in front has no size yet
     tab.view->fitColumns(tab.model->columnCount() - 1);
 }
 

@@ -84,20 +84,36 @@ void TableView::fitColumns(int lastInView)
     for (int column = 0; column < model()->columnCount(); ++column)
         setColumnWidth(column,
                        fontMetrics().horizontalAdvance(model()->headerData(column, Qt::Horizontal).toString()) + 24);
+    m_lastInView = lastInView;
     widenColumns();
+    fitFirstColumn();
+}
+
+void TableView::fitFirstColumn()
+{
     int room = width() - style()->pixelMetric(QStyle::PM_ScrollBarExtent) - 2 * frameWidth();
-    for (int column = 1; column <= lastInView; ++column)
+    for (int column = 1; column <= m_lastInView; ++column)
         room -= columnWidth(column);
-    const int wanted = std::max(columnWidth(0), sizeHintForColumn(0));
+    const int wanted = std::max(header()->sectionSizeHint(0), sizeHintForColumn(0));
     setColumnWidth(0, std::min(wanted, std::max(room, 26 * fontMetrics().averageCharWidth())));
 }
 
 void TableView::widenColumns()
 {
+    const int before = header()->length();
     for (int column = 1; column < model()->columnCount(); ++column) {
         if (!isColumnHidden(column))
             setColumnWidth(column, std::max(columnWidth(column), std::min(sizeHintForColumn(column), 300)));
     }
+    if (header()->length() > before)
+        fitFirstColumn();
+}
+
+void TableView::resizeEvent(QResizeEvent* event)
+{
+    QTreeView::resizeEvent(event);
+    if (std::exchange(m_fittedWidth, width()) != width())
+        fitFirstColumn();
 }
 
 QString TableView::selectionText() const

@@ -24,11 +24,15 @@ public:
 protected:
     void keyPressEvent(QKeyEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
+    void fitFirstColumn();
     QString selectionText() const;
 
     QString m_placeholder;
+    int m_lastInView = 0;
+    int m_fittedWidth = 0;
 };
 
 } // namespace layerbench

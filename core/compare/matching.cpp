@@ -53,8 +53,8 @@ Workloads workloadsOf(const Report& report, std::span<const std::size_t> shown, 
         });
         if (entrant == entrants.end())
             entrant = entrants.insert(entrant, {index, &result});
-        for (const Samples& round : result.isTimed() ? std::span(result.rounds) : std::span<const Samples>())
-            entrant->roundMedians.push_back({median(round)});
+        if (result.isTimed())
+            std::ranges::move(roundMedians(result.rounds), std::back_inserter(entrant->roundMedians));
     }
     return workloads;
 }

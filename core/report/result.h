@@ -87,6 +87,9 @@ struct Result
         const bool hasWork = plannedRounds > 0 ? std::ssize(rounds) < plannedRounds : !check && !stats;
         return !isImported() && (status == Status::Cancelled || (status == Status::Ok && hasWork));
     }
+    /// Watching a run, and stopping it at a pleasing moment, is one more look.
+    int looksSoFar() const { return look + (isUnfinished() ? 1 : 0); }
+
     /// Whether it has nothing to show yet.
     bool isWaiting() const { return status == Status::Ok && !stats && isUnfinished(); }
 };

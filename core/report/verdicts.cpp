@@ -11,18 +11,46 @@ namespace {
 
 using Indices = std::vector<std::size_t>;
 
-/// The timed results that are compared with each other, the fastest first.
-std::vector<Indices> rankedFields(std::span<const Result> results)
+/// The results, each with its rounds cut down to their medians, which is all that a comparison reads of them.
+class Contest
 {
+public:
+    explicit Contest(std::span<const Result> results) : m_results(results), m_rounds(results.size())
+    {
+        for (std::size_t index = 0; index < results.size(); ++index) {
+            // Other tools' contenders take no turns, so their rounds make no pairs.
+            if (results[index].isTimed() && !results[index].isImported())
+                m_rounds[index] = roundMedians(results[index].rounds);
+        }
+    }
+
+    std::span<const Result> results() const { return m_results; }
+    /// Empty for a result that takes no part.
+    std::span<const Samples> roundsOf(std::size_t index) const { return m_rounds[index]; }
+
+    Comparison compare(std::size_t first, std::size_t second) const
+    {
+        return comparePaired(m_rounds[first], m_rounds[second],
+                             std::max(m_results[first].looksSoFar(), m_results[second].looksSoFar()));
+    }
+
+private:
+    std::span<const Result> m_results;
+    std::vector<std::vector<Samples>> m_rounds;
+};
+
+/// The timed results that are compared with each other, the fastest first.
+std::vector<Indices> rankedFields(const Contest& contest)
+{
+    const std::span<const Result> results = contest.results();
     std::map<std::tuple<std::string_view, std::string_view, Pass, std::string_view, int>, std::size_t> positions;
     std::vector<Indices> fields;
     std::vector<double> times(results.size());
     for (std::size_t index = 0; index < results.size(); ++index) {
         const Result& result = results[index];
-        // Other tools' contenders take no turns, and nor do those of separate runs, so their rounds make no pairs.
-        if (!result.isTimed() || result.rounds.empty() || result.isImported())
+        if (contest.roundsOf(index).empty())
             continue;
-        times[index] = typicalTime(result.rounds);
+        times[index] = typicalTime(contest.roundsOf(index));
         const auto [position, isNew] = positions.try_emplace({result.contender.source, result.caseText, result.pass,
                                                               result.contender.dataType, result.contender.threads},
                                                              fields.size());
@@ -35,19 +63,9 @@ std::vector<Indices> rankedFields(std::span<const Result> results)
     return fields;
 }
 
-/// Watching a run, and stopping it at a pleasing moment, is one more look.
-int lookOf(const Result& result)
+std::optional<Verdict> verdictOf(const Contest& contest, const Indices& field)
 {
-    return result.look + (result.isUnfinished() ? 1 : 0);
-}
-
-Comparison compare(const Result& first, const Result& second)
-{
-    return comparePaired(first.rounds, second.rounds, std::max(lookOf(first), lookOf(second)));
-}
-
-std::optional<Verdict> verdictOf(std::span<const Result> results, const Indices& field)
-{
+    const std::span<const Result> results = contest.results();
     Indices entrants;
     const auto backendOf = [&](std::size_t index) -> const std::string& { return results[index].contender.backend; };
     for (const std::size_t index : field) {
@@ -60,9 +78,9 @@ std::optional<Verdict> verdictOf(std::span<const Result> results, const Indices&
         return std::nullopt;
 
     // Where one has more rounds than the other, the rounds that they share decide.
-    if (compare(results[entrants[0]], results[entrants[1]]).ratio < 1)
+    if (contest.compare(entrants[0], entrants[1]).ratio < 1)
         std::swap(entrants[0], entrants[1]);
-    return Verdict{entrants[0], entrants[1], compare(results[entrants[0]], results[entrants[1]]), entrants};
+    return Verdict{entrants[0], entrants[1], contest.compare(entrants[0], entrants[1]), entrants};
 }
 
 /// The time of each entrant on one case, by name.
@@ -87,8 +105,9 @@ std::optional<MeanRatio> meanRatio(const std::vector<Times>& cases, const std::s
 std::vector<Verdict> verdictsOf(std::span<const Result> results)
 {
     std::vector<Verdict> verdicts;
-    for (const Indices& field : rankedFields(results)) {
-        if (std::optional<Verdict> verdict = verdictOf(results, field))
+    const Contest contest(results);
+    for (const Indices& field : rankedFields(contest)) {
+        if (std::optional<Verdict> verdict = verdictOf(contest, field))
             verdicts.push_back(std::move(*verdict));
     }
     return verdicts;
@@ -97,14 +116,15 @@ std::vector<Verdict> verdictsOf(std::span<const Result> results)
 std::vector<std::optional<Standing>> standingsOf(std::span<const Result> results)
 {
     std::vector<std::optional<Standing>> standings(results.size());
-    for (const Indices& field : rankedFields(results)) {
-        const std::optional<Verdict> verdict = verdictOf(results, field);
+    const Contest contest(results);
+    for (const Indices& field : rankedFields(contest)) {
+        const std::optional<Verdict> verdict = verdictOf(contest, field);
         if (!verdict)
             continue;
         for (const std::size_t index : field) {
             standings[index] = index == verdict->best
                                    ? Standing{true, verdict->runnerUp, verdict->comparison}
-                                   : Standing{false, verdict->best, compare(results[verdict->best], results[index])};
+                                   : Standing{false, verdict->best, contest.compare(verdict->best, index)};
         }
     }
     return standings;

@@ -36,6 +36,13 @@ struct LogMean
 
 } // namespace
 
+std::vector<Samples> roundMedians(std::span<const Samples> rounds)
+{
+    std::vector<Samples> medians(rounds.size());
+    std::ranges::transform(rounds, medians.begin(), [](const Samples& round) { return Samples{median(round)}; });
+    return medians;
+}
+
 double typicalTime(std::span<const Samples> rounds)
 {
     std::vector<double> medians;

@@ -25,6 +25,9 @@ struct Comparison
 /// Ratios closer to 1 than this factor make no winner, however certain they are.
 inline constexpr double negligibleRatio = 1.03;
 
+/// Each round as one sample, its median. Every function here gives the same for these as for the rounds, and sooner.
+std::vector<Samples> roundMedians(std::span<const Samples> rounds);
+
 /// The geometric mean of the rounds' medians: the figure by which contenders are ranked.
 double typicalTime(std::span<const Samples> rounds);
 

@@ -16,7 +16,8 @@ constexpr auto pageStart = R"(<!DOCTYPE html>
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
 <title>%1</title>
 <style>
-body { font: 15px/1.5 system-ui, sans-serif; color: #1d2733; background: #fff; max-width: 72em; margin: 2em auto; padding: 0 1em }
+body { font: 15px/1.5 system-ui, sans-serif; color: #1d2733; background: #fff }
+body { max-width: 72em; margin: 2em auto; padding: 0 1em }
 h2 { margin-top: 1.8em; border-bottom: 1px solid #d8dde3 }
 p { max-width: 56em }
 figure { margin: 1.5em 0 }

@@ -68,14 +68,9 @@ std::vector<std::size_t> RunCommands::extendable(const std::vector<std::size_t>&
 
 std::vector<std::size_t> RunCommands::undecided() const
 {
-    const ResultRows& rows = m_parts.workspace.results().rows();
-    std::vector<std::size_t> best;
-    for (std::size_t index = 0; index < rows.standings.size(); ++index) {
-        const std::optional<Standing>& standing = rows.standings[index];
-        if (standing && standing->isBest && standing->comparison.outcome == Outcome::Undecided &&
-            m_parts.workspace.locate(index).first == m_parts.workspace.current())
-            best.push_back(index);
-    }
+    Workspace& workspace = m_parts.workspace;
+    std::vector<std::size_t> best = undecidedResults(workspace.results().rows().standings);
+    std::erase_if(best, [&](std::size_t index) { return workspace.locate(index).first != workspace.current(); });
     return extendable(best);
 }
 

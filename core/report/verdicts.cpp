@@ -130,6 +130,17 @@ std::vector<std::optional<Standing>> standingsOf(std::span<const Result> results
     return standings;
 }
 
+std::vector<std::size_t> undecidedResults(std::span<const std::optional<Standing>> standings)
+{
+    std::vector<std::size_t> undecided;
+    for (std::size_t index = 0; index < standings.size(); ++index) {
+        const std::optional<Standing>& standing = standings[index];
+        if (standing && standing->isBest && standing->comparison.outcome == Outcome::Undecided)
+            undecided.push_back(index);
+    }
+    return undecided;
+}
+
 Tally tallyOf(std::span<const Result> results, std::span<const Verdict> verdicts, Naming naming)
 {
     const ContenderLabels labels(results);

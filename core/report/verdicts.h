@@ -30,6 +30,9 @@ struct Standing
 /// One per result; nothing for a result that has no rival.
 std::vector<std::optional<Standing>> standingsOf(std::span<const Result> results);
 
+/// The best result of each undecided verdict.
+std::vector<std::size_t> undecidedResults(std::span<const std::optional<Standing>> standings);
+
 /// The mean of the ratios between two entrants, over the cases on which both were timed.
 struct MeanRatio
 {

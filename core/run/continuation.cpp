@@ -2,7 +2,6 @@
 
 #include "core/catalog/case.h"
 #include "core/report/labels.h"
-#include "core/report/verdicts.h"
 #include "core/run/conditions.h"
 #include "core/run/selection.h"
 #include "core/run/topology.h"
@@ -101,16 +100,6 @@ void planMoreRounds(Report& report, std::span<const std::size_t> chosen, const W
     }
     requireContinuable(extended, workers);
     report = std::move(extended);
-}
-
-std::vector<std::size_t> undecidedResults(const Report& report)
-{
-    std::vector<std::size_t> undecided;
-    for (const Verdict& verdict : verdictsOf(report.results)) {
-        if (verdict.comparison.outcome == Outcome::Undecided)
-            undecided.push_back(verdict.best);
-    }
-    return undecided;
 }
 
 } // namespace layerbench

@@ -13,7 +13,4 @@ void planResumption(Report& report, const Workers& workers);
 /// Doubles the rounds of the given results and of their rivals, as one more look. Throws as planResumption() does.
 void planMoreRounds(Report& report, std::span<const std::size_t> chosen, const Workers& workers);
 
-/// The best result of each undecided verdict.
-std::vector<std::size_t> undecidedResults(const Report& report);
-
 } // namespace layerbench

@@ -71,7 +71,11 @@ void Journal::append(const Report& report, std::span<const std::size_t> changed)
 
 bool isJournalText(std::string_view text)
 {
-    return text.substr(0, 40).find(formatName) != std::string_view::npos;
+    const std::string_view header = text.substr(0, text.find('\n'));
+    const auto declares = [&](const char* space) {
+        return header.find(Message(R"("format":%1"%2")").arg(space, formatName)) != std::string_view::npos;
+    };
+    return declares("") || declares(" ");
 }
 
 Report parseJournal(std::string_view text)
@@ -84,8 +88,11 @@ Report parseJournal(std::string_view text)
     for (int number = 2; end != std::string_view::npos && end + 1 < text.size(); ++number) {
         const std::size_t start = end + 1;
         end = text.find('\n', start);
+        const std::string_view lineText = text.substr(start, end - start);
+        if (lineText.find_first_not_of(" \t\r") == std::string_view::npos)
+            continue;
         try {
-            const Json line = parseJson(text.substr(start, end - start));
+            const Json line = parseJson(lineText);
             apply(JsonReader(line), report);
         } catch (const InputError& error) {
             // The last line may have been cut off as it was written. Damage elsewhere is not passed over in silence.

@@ -169,7 +169,8 @@ private slots:
         QTest::newRow("no brace") << hyperfine << "[0]}" << "[0]" << "once";
         QTest::newRow("no keys")
             << hyperfine
-            << R"({"command": "once", "mean": 2.0, "stddev": null, "median": 2.0, "min": 2.0, "max": 2.0, "times": [2.0], "exit_codes": [0]})"
+            << R"({"command": "once", "mean": 2.0, "stddev": null, "median": 2.0, "min": 2.0, "max": 2.0, )"
+               R"("times": [2.0], "exit_codes": [0]})"
             << "{oops}" << "oops";
         QTest::newRow("last") << hyperfine << "3]}" << "3]" << "false";
         QTest::newRow("first") << "burnbench/array.json" << "1500" << "15oo" << "line 2";

@@ -226,9 +226,9 @@ private slots:
         const Trial trial;
         const Workers workers = trial.workers();
         Report report = trial.run();
-        QVERIFY(undecidedResults(report).empty());
+        QVERIFY(undecidedResults(standingsOf(report.results)).empty());
         report.results[3].rounds[0] = {2000};
-        const std::vector<std::size_t> undecided = undecidedResults(report);
+        const std::vector<std::size_t> undecided = undecidedResults(standingsOf(report.results));
         QCOMPARE(undecided, std::vector<std::size_t>{2});
 
         planMoreRounds(report, undecided, workers);
@@ -264,6 +264,14 @@ private slots:
         // After a power cut, a file may end in zeros.
         QCOMPARE(roundCountsOf(parseJournal(text + std::string(100, '\0'))), "3 3");
         expectRefusal(parseJournal, text.substr(0, firstEnd / 2), {"not valid JSON"});
+    }
+
+    void blankLinesAndTheOrderOfKeysMeanNothingInAJournal()
+    {
+        const std::string text = journalText();
+        QCOMPARE(roundCountsOf(parseJournal(text + "\n \r\n")), "3 3");
+        QVERIFY(isJournalText(R"({"version": 1, "report": {"results": []}, "format": "layerbench-journal"})"));
+        QVERIFY(!isJournalText(R"({"tags": {"layerbench-journal": "no"}})"));
     }
 
     void damageInsideAJournalIsReported()

@@ -216,6 +216,9 @@ void ChartFrame::layOutHorizontal(const FramePlan& plan, const QRectF& room)
     m_drawing.scale.end = plot.right();
     if (!plan.values.isEmpty())
         addHorizontalAxis(m_drawing, labelOf(m_data), isLong, m_type.body);
+    // Headings span labels and plot alike, so the plot's left edge would strike them through.
+    if (!axis.marks.panels.empty())
+        std::erase_if(m_drawing.surround.lines, [&](const Line& each) { return each.line.p2() == plot.topLeft(); });
 
     m_drawing.content = std::move(axis.marks);
     m_lanes = std::move(axis.lanes);

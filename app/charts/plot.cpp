@@ -15,10 +15,18 @@ void Plot::addGuide(double value)
     if (!scale().range.contains(value))
         return;
     const QRectF& area = m_drawing.plot;
-    const double from = isHorizontal() ? area.top() : area.left();
+    double from = isHorizontal() ? area.top() : area.left();
     const double to = isHorizontal() ? area.bottom() + m_drawing.overflow : area.right();
     const double pixel = scale().pixel(value);
-    m_drawing.content.guides.push_back({{point(from, pixel), point(to, pixel)}, {theme().muted}});
+    const auto addUpTo = [&](double end) {
+        m_drawing.content.guides.push_back({{point(from, pixel), point(end, pixel)}, {theme().muted}});
+    };
+    // It pauses at the bands of headings.
+    for (const Bar& band : isHorizontal() ? m_drawing.content.panels : std::vector<Bar>()) {
+        addUpTo(band.box.top());
+        from = band.box.bottom();
+    }
+    addUpTo(to);
 }
 
 void Plot::addDot(double across, double value, Dot dot)

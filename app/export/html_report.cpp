@@ -17,7 +17,7 @@ constexpr auto pageStart = R"(<!DOCTYPE html>
 <title>%1</title>
 <style>
 body { font: 15px/1.5 system-ui, sans-serif; color: #1d2733; background: #fff }
-body { max-width: 72em; margin: 2em auto; padding: 0 1em }
+body { max-width: 90em; margin: 2em auto; padding: 0 1em }
 h2 { margin-top: 1.8em; border-bottom: 1px solid #d8dde3 }
 p { max-width: 56em }
 figure { margin: 1.5em 0 }
@@ -27,8 +27,9 @@ svg { max-width: 100%; height: auto }
 .table { overflow-x: auto }
 table { border-collapse: collapse; font-size: 13px }
 th, td { text-align: left; padding: .25em .6em; border-bottom: 1px solid #e6e9ed; vertical-align: top }
+.table td:not(:first-child):not(:last-child) { white-space: nowrap }
 .number { text-align: right; white-space: nowrap; font-variant-numeric: tabular-nums }
-code { overflow-wrap: anywhere }
+code { word-break: break-all }
 </style></head><body>
 <h1>%1</h1>
 )";

@@ -111,7 +111,10 @@ private slots:
         Report known;
         for (int kills = 0; kills < 20; ++kills) {
             run.begin(known.results.empty() ? longRun + " --effort thorough --threads 1,2" : resumption);
-            QTest::qSleep(std::uniform_int_distribution(0, 900)(random));
+            // On a busy machine, no round might ever finish between two kills.
+            const bool waitsForRound = kills % 7 == 3;
+            QTRY_VERIFY_WITH_TIMEOUT(!waitsForRound || run.finishedRounds() >= 2, 60'000);
+            QTest::qSleep(std::uniform_int_distribution(0, waitsForRound ? 300 : 900)(random));
             run.send(SIGKILL);
             QCOMPARE(Shell::finish(run.process).status, -1);
             QTRY_VERIFY(!hasDescendants());

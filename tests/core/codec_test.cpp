@@ -16,9 +16,9 @@ std::vector<std::pair<Request, std::string>> requests()
 {
     return {
         {HelloRequest{}, R"({"request":"hello","protocol":1})"},
-        {HelloRequest{Contender{"cuda#2", "gpu:1", "eager", "f16", 2}, {4, 6}},
+        {HelloRequest{Contender{"cuda#2", "gpu:1", "eager", "f16", 2}, {4, 6}, 4096},
          R"({"request":"hello","protocol":1,"backend":"cuda#2","device":"gpu:1","mode":"eager","dtype":"f16",)"
-         R"("threads":2,"cpus":[4,6]})"},
+         R"("threads":2,"cpus":[4,6],"eviction_bytes":4096})"},
         {PrepareRequest{"Softmax@3", Pass::Backward}, R"({"request":"prepare","case":"Softmax@3","pass":"backward"})"},
         {CheckRequest{scope}, R"({"request":"check","examples":[2,5],"silenced":[{"first":3,"count":4}]})"},
         {MeasureRequest{20, 300, true}, R"({"request":"measure","samples":20,"calls_per_sample":300,"lead_in":true})"},
@@ -31,7 +31,8 @@ std::vector<std::pair<Reply, std::string>> replies()
     return {
         {Description{"a", "2", {{"gpu:0", "Card"}}, {"eager"}, {"f16"}, {{"tf32", "off"}}},
          R"({"reply":"hello","protocol":1,"name":"a","version":"2","devices":[{"id":"gpu:0","name":"Card"}],)"
-         R"("modes":["eager"],"dtypes":["f16"],"properties":{"tf32":"off"}})"},
+         R"("modes":["eager"],"dtypes":["f16"],"properties":{"tf32":"off"},)"
+         R"("can_evict_caches":false})"},
         {Description{.name = "a", .unavailable = Reason{"new_code", "Why"}},
          R"({"reply":"hello","protocol":1,"name":"a","version":"","devices":[],"modes":["graph"],"dtypes":["f32"],)"
          R"("properties":{},"unavailable":{"code":"new_code","detail":"Why"}})"},

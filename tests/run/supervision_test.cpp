@@ -147,8 +147,8 @@ private slots:
     {
         const Trial trial("other_protocol");
         const Report report = trial.run();
-        QCOMPARE(statusesOf(report), "ok failed ok failed ok failed");
-        QVERIFY(holds(report.results[1].reason.detail, "version 999"));
+        QCOMPARE(statusesOf(report), "failed ok failed ok failed ok");
+        QVERIFY(holds(report.results[0].reason.detail, "version 999"));
         QTRY_VERIFY(trial.survivors().empty());
     }
 

@@ -35,7 +35,7 @@ std::vector<std::pair<Reply, std::string>> replies()
          R"("can_evict_caches":false})"},
         {Description{.name = "a", .unavailable = Reason{"new_code", "Why"}},
          R"({"reply":"hello","protocol":1,"name":"a","version":"","devices":[],"modes":["graph"],"dtypes":["f32"],)"
-         R"("properties":{},"unavailable":{"code":"new_code","detail":"Why"}})"},
+         R"("properties":{},"can_evict_caches":false,"unavailable":{"code":"new_code","detail":"Why"}})"},
         {Prepared{"two\nlines", 5s, 7ns},
          R"({"reply":"prepare","implementation":"two\nlines","setup_ns":5000000000,"first_call_ns":7})"},
         {Answer{scope, {{"a", 2, true, 5, {3, -4}}, {"b", 9, false}}},

@@ -10,7 +10,7 @@ namespace layerbench {
 Document::Document(OpenedSource source)
     : m_report(std::move(source.report)),
       m_files(source.paths),
-      m_savePath(source.isOwnFile ? m_files.front() : QString())
+      m_savePath(source.isOwnFile && QFileInfo(m_files.front()).isWritable() ? m_files.front() : QString())
 {
 }
 

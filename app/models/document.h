@@ -23,7 +23,7 @@ public:
     void setName(const std::string& name) { m_report.name = name; }
     /// Those that it was read from or saved to.
     const QStringList& files() const { return m_files; }
-    /// Empty where saving has to ask: for a run, and for a file that is not wholly ours.
+    /// Empty where saving has to ask: for a run, and for a file that is read-only or not wholly ours.
     QString savePath() const { return m_savePath; }
     /// Whether closing it would lose a result.
     bool hasUnsavedResults() const;

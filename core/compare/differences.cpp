@@ -51,6 +51,7 @@ void addConditions(ConditionTable& table, std::size_t index, const Report& sourc
     std::ranges::transform(counts, threads.begin(), [](int count) { return std::to_string(count); });
     const Machine& machine = source.machine;
     std::vector<std::string> gpus;
+    gpus.reserve(machine.gpus.size());
     for (const auto& [device, name] : machine.gpus)
         gpus.push_back(name);
 

@@ -23,7 +23,9 @@ double distance(const TensorSketch& left, const TensorSketch& right)
 template <typename Number>
 TensorSketch sketchOf(std::string name, std::span<const Number> elements)
 {
-    TensorSketch sketch{.name = std::move(name), .size = std::ssize(elements)};
+    TensorSketch sketch;
+    sketch.name = std::move(name);
+    sketch.size = std::ssize(elements);
     double squares = 0;
     if (elements.size() <= sketchSize) {
         sketch.values.assign(elements.begin(), elements.end());

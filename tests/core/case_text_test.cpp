@@ -40,8 +40,8 @@ private slots:
         for (const char* typed : {
                  "Conv2D(32, (3, 3), padding='same', activation=\"relu\")@8x28x28x1",
                  "tf.keras.layers.Conv2D(32, [3, 3], (1, 1), 'SAME', activation=tf.nn.relu)@(8, 28, 28, 1)",
-                 "layers.Convolution2D(\n\tactivation = 'relu',\r\n kernel_size=3, filters=+32, padding='same',\n) @ 8 "
-                 "x 28 x 28 x 1",
+                 ("layers.Convolution2D(\n\tactivation = 'relu',\r\n kernel_size=3, filters=+32, padding='same',\n)"
+                  " @ 8 x 28 x 28 x 1"),
                  "conv2d(FILTERS=32,Kernel_Size=3,padding=Same,activation=ReLU,use_bias=true)@8X28X28X1",
                  "Conv2D(32,\u00a03, padding=\u2018same\u2019, activation=\u201crelu\u201d)@8\u00d728\u00d728\u00d71",
                  "Conv2D(32, 3, padding=same, data_format=None, activation=relu, kernel_regularizer=None)@[8,28,28,1,]",

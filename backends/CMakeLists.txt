@@ -1,6 +1,7 @@
 add_subdirectory(runtime)
 add_subdirectory(reference)
 add_subdirectory(roofs)
+add_subdirectory(keras)
 
 # In the order that users see. A folder whose library is missing says so and builds no worker.
 set(backends onednn eigen cuda)

@@ -6,3 +6,6 @@ dependencies:
   - clang=22 # clang-tidy needs its headers
   - clang-tools=22
   - shellcheck
+  - ruff=0.16
+  - mypy=2.3
+  - numpy=2 # for its types

@@ -29,10 +29,12 @@ use_environment() {
         echo "Installing packaging/$1.yml into $prefix" >&2
         rm -rf "$prefix"
         [[ -w ${HOME:-} ]] || local -x HOME=$folder
-        if [[ $manager == *micromamba ]]; then
-            "$manager" create --yes --quiet --prefix "$prefix" --file "$file" >&2
-        else
-            CONDA_ALWAYS_YES=true "$manager" env create --quiet --prefix "$prefix" --file "$file" >&2
+        local create=("$manager" env create --prefix "$prefix" --file "$file")
+        [[ $manager != *micromamba ]] || create=("$manager" create --yes --prefix "$prefix" --file "$file")
+        # --quiet hides the cause of a failure too. A second try tells it, or gets past a passing fault of the network.
+        if ! CONDA_ALWAYS_YES=true "${create[@]}" --quiet >&2; then
+            rm -rf "$prefix"
+            CONDA_ALWAYS_YES=true "${create[@]}" >&2
         fi
         touch "$prefix/.complete"
     fi

@@ -20,7 +20,7 @@ constexpr std::array<QRgb, 9> seriesColors{0x332288, 0xCC6677, 0x117733, 0xCCB84
 
 std::size_t backendSlot(std::string_view backend)
 {
-    const std::string_view name = baseBackendName(backend);
+    const std::string_view name = libraryName(backend);
     if (const auto* known = std::ranges::find(knownBackends, name); known != knownBackends.end())
         return known - knownBackends.begin();
     // Unlike std::hash, this is the same in every build.

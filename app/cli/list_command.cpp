@@ -1,10 +1,10 @@
 /// `layerbench list`: what can be measured, and on what.
 #include "app/cli/subcommands.h"
+#include "app/cli/worker_options.h"
 #include "core/catalog/catalog.h"
 #include "core/report/labels.h"
 #include "core/report/table.h"
-#include "core/run/backends.h"
-#include "core/run/folders.h"
+#include "core/run/python.h"
 #include "core/run/suites.h"
 #include "core/text/json.h"
 #include "core/text/strings.h"
@@ -62,7 +62,7 @@ Listing listBackends(const CommandLine& line)
 {
     Listing listing{tableWith({translate("List", "Backend"), translate("List", "Version"), translate("List", "Devices"),
                                translate("List", "Modes"), translate("List", "Status")})};
-    for (const BackendInfo& backend : discoverWorkers(programFolder(), line.values("worker")).backends) {
+    for (const BackendInfo& backend : workersOf(line, frameworkNames()).backends) {
         const Description& offer = backend.description;
         std::vector<std::string> devices(offer.devices.size());
         std::ranges::transform(offer.devices, devices.begin(), &Device::id);
@@ -75,7 +75,8 @@ Listing listBackends(const CommandLine& line)
                                 {"devices", devices},
                                 {"modes", offer.modes},
                                 {"dtypes", offer.dataTypes},
-                                {"version", offer.version}});
+                                {"version", offer.version},
+                                {"properties", offer.properties}});
     }
     return listing;
 }
@@ -101,9 +102,10 @@ ExitStatus list(const CommandLine& line)
 
 Subcommand listCommand()
 {
+    std::vector<Option> options = workerOptions();
+    options.push_back(formatOption());
     return {"layers|suites|backends",
-            translate("List", "Lists the layers, the suites, or the backends and whether they can run here."),
-            {formatOption(), {"worker", "PROGRAM", translate("List", "List this outside worker as a backend too.")}},
+            translate("List", "Lists the layers, the suites, or the backends and whether they can run here."), options,
             list};
 }
 

@@ -4,13 +4,15 @@
 #include "app/cli/run_files.h"
 #include "app/cli/selection_options.h"
 #include "app/cli/subcommands.h"
+#include "app/cli/worker_options.h"
 #include "core/report/anonymity.h"
 #include "core/report/labels.h"
 #include "core/run/continuation.h"
 #include "core/run/estimates.h"
-#include "core/run/folders.h"
 #include "core/run/plan.h"
+#include "core/run/python.h"
 #include "core/run/terminal_keys.h"
+#include "core/text/strings.h"
 
 #include <QRegularExpression>
 
@@ -51,16 +53,32 @@ Report plannedReport(const Selection& selection, const Workers& workers)
     return report;
 }
 
-Report resumedReport(const CommandLine& line, const RunFiles& files, const Workers& workers)
+Report resumedReport(const CommandLine& line, const RunFiles& files)
 {
     for (const Option& option : selectionOptions()) {
         if (line.has(option.name))
             throw InputError(
                 translate("Run", "--%1 cannot go with --resume: the run keeps its selection.").arg(option.name));
     }
-    Report report = files.resumedReport();
-    planResumption(report, workers);
-    return report;
+    return files.resumedReport();
+}
+
+/// Python is started only for the frameworks that the run can have a use for.
+std::vector<std::string> wantedFrameworks(const CommandLine& line, const std::optional<Report>& resumed)
+{
+    std::vector<std::string> named = line.list("backends");
+    if (resumed) {
+        for (const Result& result : resumed->results)
+            named.push_back(result.contender.backend);
+    }
+    std::vector<std::string> wanted = frameworkNames();
+    if (named.empty() && (line.has("python") || line.has("function")))
+        return wanted;
+    std::erase_if(wanted, [&](const std::string& framework) {
+        return std::ranges::none_of(named,
+                                    [&](const std::string& name) { return libraryName(lowerCase(name)) == framework; });
+    });
+    return wanted;
 }
 
 bool anyCanRun(const Report& report)
@@ -104,11 +122,15 @@ ExitStatus run(const CommandLine& line)
 
     const StopOnSignal stop;
     suspension::install();
-    const Workers workers =
-        discoverWorkers(programFolder(), line.values("worker"), std::min(limits.time, Seconds(30)), stop.token());
+    std::optional<Report> resumed = line.has("resume") ? std::optional(resumedReport(line, files)) : std::nullopt;
+    Workers workers =
+        workersOf(line, wantedFrameworks(line, resumed), std::min(limits.time, Seconds(30)), stop.token());
+    std::ranges::transform(selection.functions, std::back_inserter(workers.functions), &FunctionSweep::function);
     if (stop.token().stop_requested())
         return ExitStatus::Interrupted;
-    Report report = line.has("resume") ? resumedReport(line, files, workers) : plannedReport(selection, workers);
+    if (resumed)
+        planResumption(*resumed, workers);
+    Report report = resumed ? std::move(*resumed) : plannedReport(selection, workers);
     if (line.has("dry-run")) {
         printResult(printed(report, format));
         printNote(planSummary(report));
@@ -140,10 +162,12 @@ ExitStatus run(const CommandLine& line)
 Subcommand runCommand()
 {
     std::vector<Option> options = selectionOptions();
+    std::ranges::copy(workerOptions(), std::back_inserter(options));
     options.insert(
         options.end(),
         {
-            {"worker", "PROGRAM", translate("Run", "Add an outside worker as a backend. May be repeated.")},
+            {"function", "FILE.py:NAME",
+             translate("Run", "Time a Python function of your own on Keras's frameworks. May be repeated.")},
             {"time-limit", "SECONDS", translate("Run", "For one contender's round of one case. By default, 300.")},
             {"memory-limit", "SIZE", translate("Run", "For one case, such as 8G. By default, 80% of what is free.")},
             {"dry-run", nullptr,

@@ -4,8 +4,25 @@
 #include "core/run/suites.h"
 #include "core/run/topology.h"
 
+#include <ranges>
+
 namespace layerbench {
 namespace {
+
+/// "size=1,2" is for every function, and "NAME:size=1,2" for one.
+void addParameters(const CommandLine& line, std::vector<FunctionSweep>& sweeps)
+{
+    for (const QString& text : line.values("param")) {
+        const qsizetype colon = text.section(u'=', 0, 0).indexOf(u':');
+        const std::string owner = text.left(std::max<qsizetype>(colon, 0)).toStdString();
+        const FunctionParameter parameter = parseParameter(text.mid(colon + 1).toStdString());
+        const auto takesIt = [&](const FunctionSweep& sweep) { return owner.empty() || sweep.function.name == owner; };
+        if (std::ranges::none_of(sweeps, takesIt))
+            throw InputError(translate("Selection", "--param %1 belongs to no --function.").arg(text.toStdString()));
+        for (FunctionSweep& sweep : sweeps | std::views::filter(takesIt))
+            sweep.parameters.push_back(parameter);
+    }
+}
 
 void addCases(const CommandLine& line, Selection& selection)
 {
@@ -23,7 +40,11 @@ void addCases(const CommandLine& line, Selection& selection)
     if (line.has("shapes"))
         selection.shapes = line.choices("shapes", shapeSizeNames);
 
-    if (selection.layers.empty() && selection.cases.empty()) {
+    for (const QString& text : line.values("function"))
+        selection.functions.push_back({findFunction(text)});
+    addParameters(line, selection.functions);
+
+    if (selection.layers.empty() && selection.cases.empty() && selection.functions.empty()) {
         for (const Family& family : layerFamilies()) {
             for (const Layer& layer : family.layers)
                 selection.layers.push_back(&layer);
@@ -55,10 +76,15 @@ std::vector<Option> selectionOptions()
         {"layers", "A,B", translate("Selection", "Layers, at the sizes of --shapes. With no suite or case: all.")},
         {"shapes", "SIZES", translate("Selection", "small, normal (the default), large.")},
         {"case", "TEXT", translate("Selection", "A case of your own, such as 'Dense(256)@32x256'. May be repeated.")},
+        {"param", "NAME=A,B",
+         translate("Selection", "Values of a parameter of --function. May be repeated: every combination is timed.")},
         {"passes", "PASSES", translate("Selection", "forward (the default), backward.")},
-        {"backends", "A,B", translate("Selection", "By default, all that can run. One named twice races itself.")},
+        {"backends", "A,B",
+         translate("Selection", "onednn, eigen, cuda, jax, torch, tensorflow. By default, those that need no Python. "
+                                "One named twice races itself.")},
         {"devices", "A,B", translate("Selection", "cpu, gpu, gpu:0 and so on. By default, all.")},
-        {"modes", "A,B", translate("Selection", "By default, each backend's usual mode.")},
+        {"modes", "A,B",
+         translate("Selection", "eager, graph, fused, autocluster, or each backend's usual one (the default).")},
         {"dtypes", "A,B", translate("Selection", "Data types. By default, f32.")},
         {"threads", "N,M", translate("Selection", "Thread counts. By default, the physical performance cores.")},
         {"cpus", "LIST", translate("Selection", "Pin the threads to these CPUs, such as 0-3,8.")},

@@ -77,6 +77,9 @@ void addTimes(Details& details, const Result& result)
         add(details.facts, Wording::tr("Set-up"), shown(*result.setup));
     if (result.firstCall)
         add(details.facts, Wording::tr("First call"), shown(*result.firstCall));
+    if (const std::optional<Total> total = totalOf(result))
+        add(details.facts, Wording::tr("Total"),
+            Wording::tr("%1 for %2 calls").arg(shown(total->time)).arg(total->calls));
 }
 
 void addEfficiency(Details& details, const Report& report, const Result& result)
@@ -147,6 +150,7 @@ Details resultDetails(const ResultRows& rows, std::size_t index)
     for (const Reason& warning : warningsOf(result))
         details.alarms << shown(reasonText(warning));
 
+    add(details.facts, Wording::tr("Function"), shown(result.function));
     add(details.facts, Wording::tr("Implementation"), shown(result.implementation));
     if (result.check)
         add(details.facts, Wording::tr("Check"), checkText(*result.check));

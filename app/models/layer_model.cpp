@@ -34,7 +34,7 @@ std::vector<const Layer*> LayerModel::tickedLayers() const
 {
     std::vector<const Layer*> layers;
     for (const Item& item : tickedItems()) {
-        if (!item.layerCase)
+        if (item.layer && !item.layerCase)
             layers.push_back(item.layer);
     }
     return layers;
@@ -48,6 +48,21 @@ std::vector<Case> LayerModel::tickedCases() const
             cases.push_back(*item.layerCase);
     }
     return cases;
+}
+
+std::vector<FunctionSweep> LayerModel::functionsOf(const std::vector<Item>& items)
+{
+    std::vector<FunctionSweep> functions;
+    for (const Item& item : items) {
+        if (item.function)
+            functions.push_back(*item.function);
+    }
+    return functions;
+}
+
+std::vector<FunctionSweep> LayerModel::tickedFunctions() const
+{
+    return functionsOf(tickedItems());
 }
 
 QStringList LayerModel::tickedNames() const
@@ -67,19 +82,37 @@ void LayerModel::tickOnly(const QStringList& names)
     }
 }
 
+std::vector<LayerModel::Item> LayerModel::ownItems() const
+{
+    const int row = rowOf(GroupKind::Own);
+    return row < 0 ? std::vector<Item>() : m_groups[row]->items;
+}
+
 QStringList LayerModel::ownCases() const
 {
     QStringList texts;
-    if (const int row = rowOf(GroupKind::Own); row >= 0) {
-        for (const Item& item : m_groups[row]->items)
+    for (const Item& item : ownItems()) {
+        if (item.layerCase)
             texts << item.name;
     }
     return texts;
 }
 
-QModelIndex LayerModel::addOwnCase(const Case& added)
+std::vector<FunctionSweep> LayerModel::ownFunctions() const
 {
-    const Item item = itemFor(added);
+    return functionsOf(ownItems());
+}
+
+QModelIndex LayerModel::addOwnFunction(const FunctionSweep& added)
+{
+    std::string name = added.function.title();
+    for (const FunctionParameter& parameter : added.parameters)
+        name += ' ' + parameter.text();
+    return addOwn({.name = QString::fromStdString(name), .ticked = true, .function = added});
+}
+
+QModelIndex LayerModel::addOwn(const Item& item)
+{
     if (rowOf(GroupKind::Own) < 0)
         prependGroup({GroupKind::Own, tr("Your cases"), {item}});
     const int groupRow = rowOf(GroupKind::Own);
@@ -90,20 +123,25 @@ QModelIndex LayerModel::addOwnCase(const Case& added)
         items.push_back(item);
         endInsertRows();
     }
-    items[row].ticked = true;
+    items[row] = item;
     announceTicks(groupRow);
     return index(row, 0, index(groupRow, 0));
 }
 
-std::optional<Case> LayerModel::ownCaseAt(const QModelIndex& index) const
+bool LayerModel::isOwn(const QModelIndex& index) const
 {
     const Group* group = holderOf(index);
-    return group && group->kind == GroupKind::Own ? group->items[index.row()].layerCase : std::nullopt;
+    return group && group->kind == GroupKind::Own;
 }
 
-void LayerModel::removeOwnCase(const QModelIndex& index)
+std::optional<FunctionSweep> LayerModel::functionAt(const QModelIndex& index) const
 {
-    if (!ownCaseAt(index))
+    return isOwn(index) ? holderOf(index)->items[index.row()].function : std::nullopt;
+}
+
+void LayerModel::removeOwn(const QModelIndex& index)
+{
+    if (!isOwn(index))
         return;
     std::vector<Item>& items = holderOf(index)->items;
     if (items.size() == 1) {
@@ -188,6 +226,8 @@ Qt::ItemFlags LayerModel::flags(const QModelIndex& index) const
 
 QString LayerModel::tooltipOf(const Item& item)
 {
+    if (item.function)
+        return plainTooltip((item.name + u'\n' + item.function->function.path).toStdString());
     if (item.layerCase)
         return plainTooltip(item.name.toStdString());
     const std::array sizes{tr("Small"), tr("Normal"), tr("Large")};

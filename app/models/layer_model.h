@@ -1,7 +1,8 @@
-/// The tree of what can be ticked: layers by family, the user's own cases, and those of a suite.
+/// The tree of what can be ticked: layers by family, the user's own cases and functions, and those of a suite.
 #pragma once
 
 #include "core/catalog/suite.h"
+#include "core/run/functions.h"
 
 #include <QAbstractItemModel>
 
@@ -19,17 +20,21 @@ public:
 
     std::vector<const Layer*> tickedLayers() const;
     std::vector<Case> tickedCases() const;
+    std::vector<FunctionSweep> tickedFunctions() const;
 
     /// Layers' names and cases' texts.
     QStringList tickedNames() const;
     void tickOnly(const QStringList& names);
 
     QStringList ownCases() const;
-    /// Ticks it, whether it is new or not.
-    QModelIndex addOwnCase(const Case& added);
-    /// Nothing for an index that is not one of the user's own cases.
-    std::optional<Case> ownCaseAt(const QModelIndex& index) const;
-    void removeOwnCase(const QModelIndex& index);
+    std::vector<FunctionSweep> ownFunctions() const;
+    /// These two tick it, whether it is new or not.
+    QModelIndex addOwnCase(const Case& added) { return addOwn(itemFor(added)); }
+    QModelIndex addOwnFunction(const FunctionSweep& added);
+    /// Whether it is one of the user's own cases or functions.
+    bool isOwn(const QModelIndex& index) const;
+    std::optional<FunctionSweep> functionAt(const QModelIndex& index) const;
+    void removeOwn(const QModelIndex& index);
 
     /// Replaces the last suite's cases, and ticks the new ones alone.
     void setSuite(const std::optional<Suite>& suite);
@@ -52,6 +57,7 @@ private:
         const Layer* layer = nullptr;
         std::optional<Case> layerCase; ///< instead of the layer's presets
         bool ticked = false;
+        std::optional<FunctionSweep> function; ///< instead of a layer
     };
     enum class GroupKind { Family, Own, Suite };
     struct Group
@@ -65,7 +71,10 @@ private:
     /// The group that an item is in; null for a group.
     static Group* holderOf(const QModelIndex& index) { return static_cast<Group*>(index.internalPointer()); }
     static QString tooltipOf(const Item& item);
+    static std::vector<FunctionSweep> functionsOf(const std::vector<Item>& items);
     std::vector<Item> tickedItems() const;
+    std::vector<Item> ownItems() const;
+    QModelIndex addOwn(const Item& item);
     /// -1 where there is none.
     int rowOf(GroupKind kind) const;
     void prependGroup(Group group);

@@ -12,8 +12,12 @@ Preferences Preferences::load()
     const Preferences defaults;
     const int seconds = settings.value("run/timeLimitSeconds").toInt();
     const double gibibytes = settings.value("run/memoryLimitGibibytes").toDouble();
-    return {seconds > 0 ? seconds : defaults.timeLimitSeconds, gibibytes > 0 ? std::min(gibibytes, 1e6) : 0,
-            settings.value("run/cpus").toString(), settings.value("run/asksBeforeNewRun", true).toBool()};
+    return {seconds > 0 ? seconds : defaults.timeLimitSeconds,
+            gibibytes > 0 ? std::min(gibibytes, 1e6) : 0,
+            settings.value("run/cpus").toString(),
+            settings.value("run/asksBeforeNewRun", true).toBool(),
+            settings.value("workers/interpreters").toStringList(),
+            settings.value("workers/outside").toStringList()};
 }
 
 void Preferences::save() const
@@ -23,6 +27,8 @@ void Preferences::save() const
     settings.setValue("run/memoryLimitGibibytes", memoryLimitGibibytes);
     settings.setValue("run/cpus", cpus);
     settings.setValue("run/asksBeforeNewRun", asksBeforeNewRun);
+    settings.setValue("workers/interpreters", interpreters);
+    settings.setValue("workers/outside", outsideWorkers);
 }
 
 WorkerLimits Preferences::limits() const

@@ -3,6 +3,8 @@
 
 #include "core/run/worker_process.h"
 
+#include <QStringList>
+
 namespace layerbench {
 
 struct Preferences
@@ -11,6 +13,8 @@ struct Preferences
     double memoryLimitGibibytes = 0; ///< 0 for the run's own choice
     QString cpus;                    ///< as --cpus takes them; empty for the default
     bool asksBeforeNewRun = true;    ///< when that would replace unsaved results
+    QStringList interpreters;        ///< as --python takes them; empty for the usual places
+    QStringList outsideWorkers;      ///< as --worker takes them
 
     static Preferences load();
     void save() const;

@@ -40,29 +40,21 @@ private:
     Clock::time_point m_nextProgress;
 };
 
-Runner::Runner(const QString& folder, const QStringList& outsideWorkers, QObject* parent) : QObject(parent)
-{
-    launch([this, folder, outsideWorkers] {
-        post([this, workers = discoverWorkers(folder, outsideWorkers, 30s, m_stop.get_token())] {
-            m_workers = workers;
-            emit workersFound();
-        });
-    });
-}
-
 Runner::~Runner()
 {
     stop();
-    m_thread->wait();
+    if (m_thread)
+        m_thread->wait();
 }
 
-void Runner::start(Report report, const WorkerLimits& limits, Journal* journal)
+void Runner::start(Report report, const Workers& workers, const WorkerLimits& limits, Journal* journal)
 {
-    m_thread->wait();
+    if (m_thread)
+        m_thread->wait();
     m_stop = {};
     m_isRunning = true;
     emit started();
-    launch([this, planned = std::move(report), limits, journal] {
+    launch([this, planned = std::move(report), workers, limits, journal] {
         const auto announceEnd = qScopeGuard([this] {
             post([this] {
                 m_isRunning = false;
@@ -70,7 +62,7 @@ void Runner::start(Report report, const WorkerLimits& limits, Journal* journal)
             });
         });
         const RunOptions options{limits, m_stop.get_token(), journal, Pacer(*this)};
-        post([this, done = runReport(planned, *m_workers, options)] { emit reportChanged(done); });
+        post([this, done = runReport(planned, workers, options)] { emit reportChanged(done); });
     });
 }
 

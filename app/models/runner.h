@@ -1,4 +1,4 @@
-/// Finds the workers and carries out runs in a thread of their own, so that nothing blocks the window.
+/// Carries out runs in a thread of their own, so that nothing blocks the window.
 #pragma once
 
 #include "core/run/scheduler.h"
@@ -15,29 +15,25 @@ class Runner : public QObject
     Q_OBJECT
 
 public:
-    /// Starts looking for the workers at once.
-    Runner(const QString& folder, const QStringList& outsideWorkers, QObject* parent = nullptr);
+    using QObject::QObject;
     ~Runner() override;
 
-    /// Nothing before workersFound().
-    const std::optional<Workers>& workers() const { return m_workers; }
     bool isRunning() const { return m_isRunning; }
 
-    /// Needs the workers, and no run going. The journal must outlive the run.
-    void start(Report report, const WorkerLimits& limits, Journal* journal);
+    /// Needs no run to be going. The journal must outlive the run.
+    void start(Report report, const Workers& workers, const WorkerLimits& limits, Journal* journal);
     void stop() { m_stop.request_stop(); }
     /// Returns after finished().
     void stopAndWait();
 
 signals:
-    void workersFound();
     void started();
     /// These two come while nothing is timed, and the run waits until the window has painted what they changed.
     void progressed(const layerbench::Progress& progress);
     void reportChanged(const layerbench::Report& report);
     /// After the last reportChanged().
     void finished();
-    /// The search or the run ended on an error of the program's own, not of a worker.
+    /// The run ended on an error of the program's own, not of a worker.
     void failed(const QString& message);
 
 private:
@@ -47,7 +43,6 @@ private:
     void post(std::function<void()> call);
     void showAndWait(std::optional<Report> report, const Progress& progress);
 
-    std::optional<Workers> m_workers;
     bool m_isRunning = false;
     std::stop_source m_stop;
     std::unique_ptr<QThread> m_thread;

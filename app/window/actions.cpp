@@ -54,6 +54,8 @@ Actions::Actions(QMainWindow& window)
     measureSelected = add(menu, "measureSelected", tr("&Measure Selected Cases More"), tr("Ctrl+Shift+M"));
     menu->addSeparator();
     addCase = add(menu, "addCase", tr("&Add Case…"), QKeySequence::New);
+    addFunction = add(menu, "addFunction", tr("Add &Function…"), tr("Ctrl+Shift+N"));
+    findBackends = add(menu, "findBackends", tr("&Look for Backends Again"));
     copyCommand = add(menu, "copyCommand", tr("&Copy Command to Repeat"), tr("Ctrl+Shift+C"));
 
     menu = window.menuBar()->addMenu(tr("&View"));

@@ -31,6 +31,8 @@ struct Actions
     QAction* measureUndecided;
     QAction* measureSelected;
     QAction* addCase;
+    QAction* addFunction;
+    QAction* findBackends;
     QAction* copyCommand;
     QComboBox* effort; ///< its entries are in the order of Effort
 

@@ -1,6 +1,5 @@
 #include "app/window/case_dialog.h"
 
-#include "app/charts/theme.h"
 #include "app/window/widgets.h"
 #include "core/catalog/catalog.h"
 
@@ -79,29 +78,23 @@ CaseDialog::CaseDialog(const QString& text, QWidget* parent)
 void CaseDialog::interpret()
 {
     const QString text = m_text->text().trimmed();
-    QPalette colors = palette();
     m_case.reset();
     m_arguments->clear();
-    m_meaning->setText(tr("Type the first letters of a layer to get an example."));
     try {
         const Layer& layer =
             findLayer(text.section(u'@', 0, 0).section(u'(', 0, 0).section(u'.', -1).trimmed().toStdString());
         m_arguments->setText(tr("Arguments: %1").arg(argumentsOf(layer)));
     } catch (const InputError&) { // NOLINT(bugprone-empty-catch): parseCase() has the better message
     }
-    try {
-        if (!text.isEmpty()) {
-            m_case = parseCase(text.toStdString());
-            const Graph graph = layerbench::lower(*m_case);
-            m_meaning->setText(tr("%1\nOutput: %2")
-                                   .arg(QString::fromStdString(m_case->text()),
-                                        QString::fromStdString(shapeText(graph.tensors[graph.output].shape))));
-        }
-    } catch (const InputError& error) {
-        m_meaning->setText(QString::fromUtf8(error.what()));
-        colors.setColor(QPalette::WindowText, Theme::of(colors).alarm);
-    }
-    m_meaning->setPalette(colors);
+    showMeaning(*m_meaning, [&] {
+        if (text.isEmpty())
+            return tr("Type the first letters of a layer to get an example.");
+        m_case = parseCase(text.toStdString());
+        const Graph graph = layerbench::lower(*m_case);
+        return tr("%1\nOutput: %2")
+            .arg(QString::fromStdString(m_case->text()),
+                 QString::fromStdString(shapeText(graph.tensors[graph.output].shape)));
+    });
     m_acceptButton->setEnabled(m_case.has_value());
 }
 

@@ -3,6 +3,7 @@
 #include "app/models/rich_text.h"
 #include "app/window/widgets.h"
 
+#include <QApplication>
 #include <QCheckBox>
 #include <QGridLayout>
 #include <QLabel>
@@ -18,6 +19,11 @@ CheckGroup::CheckGroup(const QString& key, int columns, QWidget* parent) : QWidg
 
 void CheckGroup::setChoices(const std::vector<Choice>& choices, const std::vector<std::string>& defaults)
 {
+    const QString focused = isAncestorOf(QApplication::focusWidget()) ? QApplication::focusWidget()->objectName() : "";
+    m_boxes.clear();
+    delete layout();
+    qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
+
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins({});
     grid->setVerticalSpacing(1);
@@ -40,11 +46,14 @@ void CheckGroup::setChoices(const std::vector<Choice>& choices, const std::vecto
         if (!choice.obstacle.isEmpty() && m_columns == 1) {
             QLabel* reason = noteLabel(choice.obstacle);
             reason->setIndent(style()->pixelMetric(QStyle::PM_IndicatorWidth) + 4);
+            reason->setTextInteractionFlags(Qt::TextSelectableByMouse); // it may be a command to copy
             grid->addWidget(reason, cell++, 0);
         }
         // Boxes that come late would otherwise be last in the window's tab order.
         setTabOrder(m_boxes.empty() ? static_cast<QWidget*>(this) : m_boxes.back(), box);
         m_boxes.push_back(box);
+        if (box->objectName() == focused)
+            box->setFocus();
     }
     emit changed();
 }

@@ -23,7 +23,8 @@ public:
     /// `key` names it in the settings. Choices with an obstacle need a row of their own, so one column.
     CheckGroup(const QString& key, int columns, QWidget* parent = nullptr);
 
-    /// Ticks those that the user left ticked the last time, and of the others the `defaults`. Call it once.
+    /// Ticks those that the user left ticked the last time, and of the others the `defaults`.
+    /// The boxes replace those of the last call.
     void setChoices(const std::vector<Choice>& choices, const std::vector<std::string>& defaults);
     std::vector<std::string> ticked() const;
 

@@ -2,6 +2,7 @@
 
 #include "app/models/rich_text.h"
 #include "app/window/case_dialog.h"
+#include "app/window/function_dialog.h"
 #include "app/window/widgets.h"
 #include "core/run/suites.h"
 
@@ -20,6 +21,25 @@ namespace {
 QStringList firstSelection()
 {
     return {"Dense", "Conv2D", "DepthwiseConv2D", "LSTM", "MaxPooling2D", "LayerNormalization", "Softmax", "MatMul"};
+}
+
+/// A line for the file, one for the name, and one for each parameter.
+QString settingOf(const FunctionSweep& sweep)
+{
+    QStringList lines{sweep.function.path, QString::fromStdString(sweep.function.name)};
+    for (const FunctionParameter& parameter : sweep.parameters)
+        lines << QString::fromStdString(parameter.text());
+    return lines.join(u'\n');
+}
+
+/// The file is not read, so that a function stays in the list while its disk is away.
+FunctionSweep sweepOf(const QString& setting)
+{
+    const QStringList lines = setting.split(u'\n');
+    FunctionSweep sweep{{lines.value(0), lines.value(1).toStdString()}};
+    for (const QString& line : lines.mid(2))
+        sweep.parameters.push_back(parseParameter(line.toStdString()));
+    return sweep;
 }
 
 } // namespace
@@ -41,22 +61,27 @@ LayerPicker::LayerPicker(QWidget* parent) : QWidget(parent), m_suites(new QCombo
     filter->setAccessibleName(filter->placeholderText());
     filter->setClearButtonEnabled(true);
     auto* addButton = new QPushButton(tr("Add Case…"));
+    auto* functionButton = new QPushButton(tr("Add Function…"));
+    functionButton->setToolTip(tr("Time a Python function of your own on JAX, PyTorch or TensorFlow"));
     auto* allButton = new QPushButton(tr("All"));
     auto* noneButton = new QPushButton(tr("None"));
     allButton->setToolTip(tr("Tick all that the filter shows"));
     noneButton->setToolTip(tr("Untick all that the filter shows"));
     auto* buttons = new QHBoxLayout;
-    buttons->addWidget(addButton, 2);
+    buttons->addWidget(addButton);
+    buttons->addWidget(functionButton);
+    auto* filterRow = new QHBoxLayout;
+    filterRow->addWidget(filter, 1);
     for (QPushButton* button : {allButton, noneButton}) {
-        button->setMinimumWidth(button->fontMetrics().horizontalAdvance(button->text()) + 20);
-        buttons->addWidget(button, 1);
+        button->setFixedWidth(button->fontMetrics().horizontalAdvance(button->text()) + 20);
+        filterRow->addWidget(button);
     }
     auto* form = new QFormLayout;
     form->addRow(tr("Suite"), m_suites);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->addLayout(form);
-    layout->addWidget(filter);
+    layout->addLayout(filterRow);
     layout->addWidget(m_tree, 1);
     layout->addLayout(buttons);
 
@@ -69,6 +94,7 @@ LayerPicker::LayerPicker(QWidget* parent) : QWidget(parent), m_suites(new QCombo
         m_tree->expandAll();
     });
     connect(addButton, &QPushButton::clicked, this, &LayerPicker::addCase);
+    connect(functionButton, &QPushButton::clicked, this, &LayerPicker::addFunction);
     connect(allButton, &QPushButton::clicked, this, [this] { tickAllShown(true); });
     connect(noneButton, &QPushButton::clicked, this, [this] { tickAllShown(false); });
 }
@@ -89,18 +115,18 @@ void LayerPicker::setUpTree()
     m_tree->setMinimumHeight(120);
     m_tree->setContextMenuPolicy(Qt::ActionsContextMenu);
 
-    QAction* edit = m_tree->addAction(tr("Edit Case…"), Qt::Key_F2, this, &LayerPicker::editCase);
-    QAction* remove = m_tree->addAction(tr("Remove Case"), QKeySequence::Delete, this,
-                                        [this] { m_model.removeOwnCase(currentItem()); });
-    const auto enableActions = [this, edit, remove] {
-        for (QAction* action : {edit, remove}) {
+    QAction* change = m_tree->addAction(tr("Edit…"), Qt::Key_F2, this, &LayerPicker::edit);
+    QAction* remove =
+        m_tree->addAction(tr("Remove"), QKeySequence::Delete, this, [this] { m_model.removeOwn(currentItem()); });
+    const auto enableActions = [this, change, remove] {
+        for (QAction* action : {change, remove}) {
             action->setShortcutContext(Qt::WidgetShortcut);
-            action->setEnabled(m_model.ownCaseAt(currentItem()).has_value());
+            action->setEnabled(m_model.isOwn(currentItem()));
         }
     };
     enableActions();
     connect(m_tree->selectionModel(), &QItemSelectionModel::currentChanged, this, enableActions);
-    connect(m_tree, &QTreeView::doubleClicked, this, &LayerPicker::editCase);
+    connect(m_tree, &QTreeView::doubleClicked, this, &LayerPicker::edit);
 }
 
 void LayerPicker::restore()
@@ -116,6 +142,8 @@ void LayerPicker::restore()
     };
     for (const QString& text : settings.value("selection/ownCases").toStringList())
         ifPossible([&] { m_model.addOwnCase(parseCase(text.toStdString())); });
+    for (const QString& setting : settings.value("selection/ownFunctions").toStringList())
+        ifPossible([&] { m_model.addOwnFunction(sweepOf(setting)); });
     ifPossible([&] { useSuite(settings.value("selection/suite").toString()); });
     m_ticksBeforeSuite = firstSelection();
     m_model.tickOnly(settings.value("selection/ticked", firstSelection()).toStringList());
@@ -126,6 +154,9 @@ void LayerPicker::remember() const
 {
     QSettings settings;
     settings.setValue("selection/ownCases", m_model.ownCases());
+    QStringList functions;
+    std::ranges::transform(m_model.ownFunctions(), std::back_inserter(functions), settingOf);
+    settings.setValue("selection/ownFunctions", functions);
     settings.setValue("selection/suite", m_suite);
     settings.setValue("selection/ticked", m_model.tickedNames());
 }
@@ -171,24 +202,35 @@ QModelIndex LayerPicker::currentItem() const
 void LayerPicker::addCase()
 {
     if (const std::optional<Case> added = CaseDialog::ask(tr("Add Case"), {}, this))
-        showCase(*added);
+        reveal(m_model.addOwnCase(*added));
 }
 
-void LayerPicker::editCase()
+void LayerPicker::addFunction()
+{
+    if (const std::optional<FunctionSweep> added = FunctionDialog::ask(tr("Add Function"), {}, this))
+        reveal(m_model.addOwnFunction(*added));
+}
+
+void LayerPicker::edit()
 {
     const QModelIndex item = currentItem();
-    if (!m_model.ownCaseAt(item))
+    if (!m_model.isOwn(item))
         return;
-    if (const std::optional<Case> edited = CaseDialog::ask(tr("Edit Case"), item.data().toString(), this)) {
-        m_model.removeOwnCase(item);
-        showCase(*edited);
+    if (const std::optional<FunctionSweep> sweep = m_model.functionAt(item)) {
+        if (const std::optional<FunctionSweep> edited = FunctionDialog::ask(tr("Edit Function"), *sweep, this)) {
+            m_model.removeOwn(item);
+            reveal(m_model.addOwnFunction(*edited));
+        }
+    } else if (const std::optional<Case> edited = CaseDialog::ask(tr("Edit Case"), item.data().toString(), this)) {
+        m_model.removeOwn(item);
+        reveal(m_model.addOwnCase(*edited));
     }
 }
 
-void LayerPicker::showCase(const Case& layerCase)
+void LayerPicker::reveal(const QModelIndex& item)
 {
     findChild<QLineEdit*>("layerFilter")->clear();
-    const QModelIndex shown = m_shown.mapFromSource(m_model.addOwnCase(layerCase));
+    const QModelIndex shown = m_shown.mapFromSource(item);
     m_tree->expand(shown.parent());
     m_tree->scrollTo(shown.parent());
     m_tree->setCurrentIndex(shown);

@@ -1,4 +1,4 @@
-/// Where the user ticks layers, picks a suite, and adds cases of their own.
+/// Where the user ticks layers, picks a suite, and adds cases and functions of their own.
 #pragma once
 
 #include "app/models/layer_model.h"
@@ -22,6 +22,7 @@ public:
     LayerModel& model() { return m_model; }
     const LayerModel& model() const { return m_model; }
     void addCase();
+    void addFunction();
 
 private:
     void setUpTree();
@@ -32,8 +33,8 @@ private:
     void useSuite(const QString& source);
     void showSuiteInUse();
     QModelIndex currentItem() const;
-    void editCase();
-    void showCase(const Case& layerCase);
+    void edit();
+    void reveal(const QModelIndex& item);
     void tickAllShown(bool ticked);
 
     LayerModel m_model;

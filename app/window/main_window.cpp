@@ -34,8 +34,8 @@ QStringList droppedFiles(const QDropEvent& event)
 
 } // namespace
 
-MainWindow::MainWindow(const QString& workerFolder, const QStringList& outsideWorkers)
-    : m_runner(workerFolder, outsideWorkers),
+MainWindow::MainWindow(const QString& workerFolder)
+    : m_search(workerFolder),
       m_actions(*this),
       m_sides(new QSplitter),
       m_selection(new SelectionPanel),
@@ -44,7 +44,7 @@ MainWindow::MainWindow(const QString& workerFolder, const QStringList& outsideWo
       m_notice(new Notice(this)),
       m_status(new RunStatus),
       m_files(m_workspace, m_runner, m_actions, *this),
-      m_runs({m_workspace, m_runner, m_files, m_actions, *m_selection, *this}),
+      m_runs({m_workspace, m_search, m_runner, m_files, m_actions, *m_selection, *this}),
       m_notices(*m_notice, m_workspace, m_files, m_actions)
 {
     setAcceptDrops(true);
@@ -100,7 +100,8 @@ void MainWindow::connectActions()
     const auto on = [this](QAction* action, auto act) { connect(action, &QAction::triggered, this, act); };
     on(m_actions.exportView, [this] { m_files.exportView(m_views->subject()); });
     on(m_actions.preferences, [this] {
-        PreferencesDialog(this).exec();
+        if (PreferencesDialog(this).exec() == QDialog::Accepted)
+            m_search.start();
         refreshPlan();
     });
     on(m_actions.quit, [this] { close(); });
@@ -109,6 +110,11 @@ void MainWindow::connectActions()
         m_sidePanel->setCurrentWidget(m_selection);
         m_selection->layers().addCase();
     });
+    on(m_actions.addFunction, [this] {
+        m_sidePanel->setCurrentWidget(m_selection);
+        m_selection->layers().addFunction();
+    });
+    on(m_actions.findBackends, [this] { m_search.start(); });
     on(m_actions.resetLayout, [this] { resetLayout(); });
     on(m_actions.explainMethod, [this] { explainMethod(this); });
     on(m_actions.about, [this] { showAbout(this); });
@@ -121,7 +127,7 @@ void MainWindow::connectState()
     connect(&m_planTimer, &QTimer::timeout, this, &MainWindow::refreshPlan);
     connect(m_selection, &SelectionPanel::changed, &m_planTimer, qOverload<>(&QTimer::start));
     connect(m_actions.effort, &QComboBox::currentIndexChanged, this, &MainWindow::refreshPlan);
-    connect(&m_runner, &Runner::workersFound, this, [this] { m_selection->setWorkers(*m_runner.workers()); });
+    connect(&m_search, &WorkerSearch::found, this, [this] { m_selection->setWorkers(*m_search.workers()); });
     connect(&m_runner, &Runner::started, this, &MainWindow::refreshActions);
     connect(&m_runner, &Runner::progressed, m_status, &RunStatus::showProgress);
     connect(&m_workspace, &Workspace::changed, this, &MainWindow::refreshState);
@@ -136,7 +142,7 @@ void MainWindow::refreshPlan()
     m_hasPlan = false;
     m_status->showPlan(tr("Looking for backends…"));
     try {
-        if (m_runner.workers()) {
+        if (m_search.workers()) {
             m_status->showPlan(QString::fromStdString(planSummary(m_runs.plan())));
             m_hasPlan = true;
         }
@@ -148,10 +154,11 @@ void MainWindow::refreshPlan()
 
 void MainWindow::refreshActions()
 {
-    const bool canStart = m_runner.workers() && !m_runner.isRunning();
+    const bool canStart = m_search.workers() && !m_runner.isRunning();
     const Document* current = m_workspace.current();
     const std::vector<std::size_t> selected = m_views->resultsPage().selectedResults();
     m_actions.run->setEnabled(canStart && m_hasPlan);
+    m_actions.findBackends->setEnabled(canStart);
     m_actions.stop->setEnabled(m_runner.isRunning());
     m_actions.resume->setEnabled(canStart && current && current->report().isUnfinished());
     m_actions.measureUndecided->setEnabled(canStart && !m_runs.undecided().empty());

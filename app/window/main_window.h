@@ -21,7 +21,7 @@ class MainWindow : public QMainWindow
     Q_OBJECT
 
 public:
-    explicit MainWindow(const QString& workerFolder, const QStringList& outsideWorkers = {});
+    explicit MainWindow(const QString& workerFolder);
     ~MainWindow() override;
 
     /// Files and folders. It returns at once, and tells the user what it cannot read.
@@ -43,6 +43,7 @@ private:
     void refreshState();
 
     Workspace m_workspace;
+    WorkerSearch m_search;
     Runner m_runner; ///< after the workspace, whose journal it writes until it is destroyed
     Actions m_actions;
     QSplitter* m_sides;

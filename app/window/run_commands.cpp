@@ -2,6 +2,7 @@
 
 #include "app/models/preferences.h"
 #include "app/window/actions.h"
+#include "app/window/layer_picker.h"
 #include "app/window/selection_panel.h"
 #include "app/window/widgets.h"
 #include "core/run/continuation.h"
@@ -21,6 +22,7 @@ RunCommands::RunCommands(const Parts& parts) : m_parts(parts)
     connect(parts.actions.measureUndecided, &QAction::triggered, this, [this] { measureMore(undecided()); });
     connect(runner, &Runner::reportChanged, &parts.workspace, &Workspace::updateRun);
     connect(runner, &Runner::finished, &parts.workspace, &Workspace::endRun);
+    connect(runner, &Runner::finished, &parts.search, &WorkerSearch::resume);
     connect(runner, &Runner::failed, this, [this](const QString& message) { showError(&m_parts.window, message); });
 }
 
@@ -30,11 +32,22 @@ Report RunCommands::plan() const
     selection.effort = static_cast<Effort>(m_parts.actions.effort->currentIndex());
     if (const QString cpus = Preferences::load().cpus; !cpus.isEmpty())
         selection.cpus = parseCpuList(cpus.toStdString());
+    return planRun(selection, workers());
+}
+
+Workers RunCommands::workers() const
+{
+    Workers found = *m_parts.search.workers();
     // An outside worker joins every run unasked, which here is for its checkbox to decide.
-    Workers workers = *m_parts.runner.workers();
-    for (BackendInfo& backend : workers.backends)
+    for (BackendInfo& backend : found.backends)
         backend.isOutside = false;
-    return planRun(selection, workers);
+    for (const FunctionSweep& sweep : m_parts.selection.layers().model().ownFunctions()) {
+        try {
+            found.functions.push_back(findFunction(sweep.function.location()));
+        } catch (const InputError&) { // NOLINT(bugprone-empty-catch): planning says so, if the run needs it
+        }
+    }
+    return found;
 }
 
 void RunCommands::run()
@@ -46,7 +59,7 @@ void RunCommands::run()
 
 void RunCommands::resume()
 {
-    start(*m_parts.workspace.current(), [this](Report& report) { planResumption(report, *m_parts.runner.workers()); });
+    start(*m_parts.workspace.current(), [this](Report& report) { planResumption(report, workers()); });
 }
 
 std::vector<std::size_t> RunCommands::extendable(const std::vector<std::size_t>& results) const
@@ -82,7 +95,7 @@ void RunCommands::measureMore(const std::vector<std::size_t>& results)
     Document& document = *m_parts.workspace.locate(chosen.front()).first;
     for (std::size_t& index : chosen)
         index = m_parts.workspace.locate(index).second;
-    start(document, [&](Report& report) { planMoreRounds(report, chosen, *m_parts.runner.workers()); });
+    start(document, [&](Report& report) { planMoreRounds(report, chosen, workers()); });
 }
 
 void RunCommands::start(Document& document, const std::function<void(Report&)>& replan)
@@ -91,7 +104,8 @@ void RunCommands::start(Document& document, const std::function<void(Report&)>& 
     if (!attempt(&m_parts.window, [&] { replan(report); }))
         return;
     Journal* journal = m_parts.workspace.beginRun(document, std::move(report));
-    m_parts.runner.start(document.report(), Preferences::load().limits(), journal);
+    m_parts.search.pause();
+    m_parts.runner.start(document.report(), workers(), Preferences::load().limits(), journal);
 }
 
 } // namespace layerbench

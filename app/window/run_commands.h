@@ -1,6 +1,7 @@
 /// Starting, resuming and extending runs.
 #pragma once
 
+#include "app/models/worker_search.h"
 #include "app/window/file_commands.h"
 
 namespace layerbench {
@@ -15,6 +16,7 @@ public:
     struct Parts
     {
         Workspace& workspace;
+        WorkerSearch& search;
         Runner& runner;
         FileCommands& files;
         const Actions& actions;
@@ -34,6 +36,8 @@ public:
     void measureMore(const std::vector<std::size_t>& results);
 
 private:
+    /// Those that were found, with the user's functions as their files are now.
+    Workers workers() const;
     void run();
     void resume();
     void start(Document& document, const std::function<void(Report&)>& replan);

@@ -4,6 +4,7 @@
 #include "app/window/layer_picker.h"
 #include "core/report/labels.h"
 #include "core/run/conditions.h"
+#include "core/run/frameworks.h"
 #include "core/run/topology.h"
 
 #include <QFormLayout>
@@ -30,6 +31,43 @@ std::vector<Enum> valuesOf(const std::vector<std::string>& ticked, const EnumNam
     std::ranges::transform(ticked, values.begin(),
                            [&](const std::string& name) { return names.parse(name, Message("%1")); });
     return values;
+}
+
+/// The values of one kind that the backends which can run have, each once.
+std::vector<Choice> variantsOf(const Workers& workers, std::vector<std::string> Description::* kind)
+{
+    std::vector<Choice> choices;
+    for (const BackendInfo& backend : workers.backends) {
+        if (backend.obstacle)
+            continue;
+        for (const std::string& name : backend.description.*kind) {
+            auto choice = std::ranges::find(choices, name, &Choice::name);
+            if (choice == choices.end())
+                choice = choices.insert(choice, {name, QString::fromStdString(name)});
+            choice->tooltip +=
+                (choice->tooltip.isEmpty() ? "" : ", ") + QString::fromStdString(backendTitle(backend.name));
+        }
+    }
+    return choices;
+}
+
+Choice choiceOf(const BackendInfo& backend)
+{
+    const std::string title = backendTitle(backend.name) + ' ' + backend.description.version;
+    Choice choice{backend.name, QString::fromStdString(title).trimmed()};
+    if (backend.obstacle) {
+        const Reason& reason = backend.obstacle->reason;
+        choice.tooltip = QString::fromStdString(reasonText(reason));
+        // The command that installs it is what the user needs, whereas other particulars are too long for the panel.
+        choice.obstacle = reason.code == reasons::notInstalled
+                              ? SelectionPanel::tr("Not installed. %1").arg(QString::fromStdString(reason.detail))
+                              : QString::fromStdString(translatedReasonSentence(reason.code).value_or(reason.detail));
+    } else if (const auto keras = backend.description.properties.find("keras");
+               keras != backend.description.properties.end()) {
+        choice.tooltip =
+            SelectionPanel::tr("Keras %1, in %2").arg(QString::fromStdString(keras->second), backend.program);
+    }
+    return choice;
 }
 
 } // namespace
@@ -109,20 +147,22 @@ void SelectionPanel::offerThreads()
 
 void SelectionPanel::setWorkers(const Workers& workers)
 {
-    std::vector<Choice> backends;
-    for (const BackendInfo& backend : workers.backends) {
-        const std::string title = backendTitle(backend.name) + ' ' + backend.description.version;
-        Choice& choice = backends.emplace_back(Choice{backend.name, QString::fromStdString(title).trimmed()});
-        if (backend.obstacle) {
-            const Reason& reason = backend.obstacle->reason;
-            choice.tooltip = QString::fromStdString(reasonText(reason));
-            choice.obstacle = QString::fromStdString(translatedReasonSentence(reason.code).value_or(reason.detail));
-        }
-    }
-    m_backends->setChoices(backends, workers.names());
+    std::vector<Choice> backends(workers.backends.size());
+    std::ranges::transform(workers.backends, backends.begin(), choiceOf);
+    // A framework takes seconds to start in every round, and a first run should be quick.
+    std::vector<std::string> quick = workers.names();
+    std::erase_if(quick, findFramework);
+    m_backends->setChoices(backends, quick);
     offerDevices(workers);
-    offerVariants(m_modes, workers, &Description::modes);
-    offerVariants(m_dataTypes, workers, &Description::dataTypes);
+
+    std::vector<Choice> modes = variantsOf(workers, &Description::modes);
+    if (modes.size() > 1) {
+        modes.insert(modes.begin(),
+                     {std::string(usualMode), tr("Usual"),
+                      tr("Each backend's default: fused for JAX, eager for PyTorch, graph for the others")});
+    }
+    offerVariants(m_modes, modes);
+    offerVariants(m_dataTypes, variantsOf(workers, &Description::dataTypes));
 }
 
 void SelectionPanel::offerDevices(const Workers& workers)
@@ -147,38 +187,32 @@ void SelectionPanel::offerDevices(const Workers& workers)
     m_devices->setChoices(choices, all);
 }
 
-void SelectionPanel::offerVariants(CheckGroup* group, const Workers& workers,
-                                   std::vector<std::string> Description::* kind)
+/// With nothing to choose, the row is hidden, which stands for each backend's default.
+void SelectionPanel::offerVariants(CheckGroup* group, const std::vector<Choice>& choices)
 {
-    std::vector<Choice> choices;
-    std::vector<std::string> defaults;
-    for (const BackendInfo& backend : workers.backends) {
-        const std::vector<std::string>& offered = backend.description.*kind;
-        defaults.push_back(offered.front());
-        for (const std::string& name : offered) {
-            if (std::ranges::count(choices, name, &Choice::name) == 0)
-                choices.push_back({name, QString::fromStdString(name)});
-        }
-    }
-    // With nothing to choose, nothing is ticked, which stands for each backend's default.
-    if (choices.size() > 1) {
-        group->setChoices(choices, defaults);
-        m_form->setRowVisible(group, true);
-    }
+    m_form->setRowVisible(group, choices.size() > 1);
+    if (choices.size() > 1)
+        group->setChoices(choices, {choices.front().name});
 }
 
 Selection SelectionPanel::selection() const
 {
-    Selection selection{.layers = m_layers->model().tickedLayers(), .cases = m_layers->model().tickedCases()};
-    if (selection.layers.empty() && selection.cases.empty())
+    Selection selection{.layers = m_layers->model().tickedLayers(),
+                        .cases = m_layers->model().tickedCases(),
+                        .functions = m_layers->model().tickedFunctions()};
+    for (FunctionSweep& sweep : selection.functions)
+        sweep.function = findFunction(sweep.function.location());
+    if (selection.layers.empty() && selection.cases.empty() && selection.functions.empty())
         throw InputError(tr("Tick a layer, or add a case.").toStdString());
     if (!selection.layers.empty())
         selection.shapes = valuesOf(required(m_shapes, tr("Tick a shape.")), shapeSizeNames);
     selection.passes = valuesOf(required(m_passes, tr("Tick a pass.")), passNames);
     selection.backends = required(m_backends, tr("Tick a backend."));
     selection.devices = required(m_devices, tr("Tick a device."));
-    selection.modes = m_modes->ticked();
-    selection.dataTypes = m_dataTypes->ticked();
+    if (m_form->isRowVisible(m_modes))
+        selection.modes = required(m_modes, tr("Tick a mode."));
+    if (m_form->isRowVisible(m_dataTypes))
+        selection.dataTypes = required(m_dataTypes, tr("Tick a data type."));
     for (const std::string& count : required(m_threads, tr("Tick a thread count.")))
         selection.threads.push_back(std::stoi(count));
     selection.cache = m_caches->ticked().empty() ? CacheState::Hot : CacheState::Cold;

@@ -12,6 +12,7 @@ namespace layerbench {
 
 class CheckGroup;
 class LayerPicker;
+struct Choice;
 
 class SelectionPanel : public QScrollArea
 {
@@ -20,7 +21,7 @@ class SelectionPanel : public QScrollArea
 public:
     explicit SelectionPanel(QWidget* parent = nullptr);
 
-    /// Fills in the backends, and the devices, modes and data types that they have. Call it once.
+    /// Fills in the backends, and the devices, modes and data types that they have.
     void setWorkers(const Workers& workers);
     /// Throws InputError, which says what is left to tick.
     Selection selection() const;
@@ -36,7 +37,7 @@ private:
     CheckGroup* addGroup(const QString& key, const QString& title, int columns);
     void offerThreads();
     void offerDevices(const Workers& workers);
-    void offerVariants(CheckGroup* group, const Workers& workers, std::vector<std::string> Description::* kind);
+    void offerVariants(CheckGroup* group, const std::vector<Choice>& choices);
 
     QFormLayout* m_form;
     LayerPicker* m_layers;

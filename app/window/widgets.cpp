@@ -1,10 +1,12 @@
 #include "app/window/widgets.h"
 
+#include "app/charts/theme.h"
 #include "core/text/message.h"
 
 #include <QCoreApplication>
 #include <QLabel>
 #include <QMessageBox>
+#include <QPlainTextEdit>
 
 namespace layerbench {
 
@@ -26,6 +28,36 @@ QLabel* noteLabel(const QString& text)
     label->setFont(font);
     label->setForegroundRole(QPalette::PlaceholderText);
     return label;
+}
+
+void showMeaning(QLabel& label, const std::function<QString()>& interpret)
+{
+    QPalette colors = label.parentWidget()->palette();
+    try {
+        label.setText(interpret());
+    } catch (const InputError& error) {
+        label.setText(QString::fromUtf8(error.what()));
+        colors.setColor(QPalette::WindowText, Theme::of(colors).alarm);
+    }
+    label.setPalette(colors);
+}
+
+QPlainTextEdit* linesEdit(const QStringList& lines, const QString& placeholder)
+{
+    auto* edit = new QPlainTextEdit(lines.join(u'\n'));
+    edit->setPlaceholderText(placeholder);
+    edit->setTabChangesFocus(true);
+    edit->setLineWrapMode(QPlainTextEdit::NoWrap);
+    edit->setFixedHeight(9 * edit->fontMetrics().lineSpacing() / 2);
+    return edit;
+}
+
+QStringList linesOf(const QPlainTextEdit& edit)
+{
+    QStringList lines = edit.toPlainText().split(u'\n');
+    std::ranges::transform(lines, lines.begin(), [](const QString& line) { return line.trimmed(); });
+    lines.removeAll(QString());
+    return lines;
 }
 
 QString withoutMnemonic(QString text)

@@ -1,11 +1,12 @@
 /// Small things that several panels need.
 #pragma once
 
-#include <QString>
+#include <QStringList>
 
 #include <functional>
 
 class QLabel;
+class QPlainTextEdit;
 class QWidget;
 
 namespace layerbench {
@@ -14,6 +15,14 @@ namespace layerbench {
 QLabel* plainLabel(const QString& text = {});
 /// The same, smaller and paler.
 QLabel* noteLabel(const QString& text = {});
+
+/// Shows the text that `interpret` gives, or in the colour of an alarm the InputError that it throws.
+void showMeaning(QLabel& label, const std::function<QString()>& interpret);
+
+/// A field of a few lines, which Tab leaves.
+QPlainTextEdit* linesEdit(const QStringList& lines, const QString& placeholder);
+/// Trimmed, and without the empty ones.
+QStringList linesOf(const QPlainTextEdit& edit);
 
 /// For menus and buttons, which take "&" as the mark of a shortcut.
 QString withoutMnemonic(QString text);

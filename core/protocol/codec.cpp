@@ -59,7 +59,8 @@ Json fields(const HelloRequest& request)
                      {"dtype", contender->dataType},
                      {"threads", contender->threads},
                      {"cpus", request.cpus},
-                     {"eviction_bytes", request.evictionBytes}});
+                     {"eviction_bytes", request.evictionBytes},
+                     {"scratch_folder", request.scratchFolder}});
     }
     return json;
 }
@@ -76,17 +77,24 @@ HelloRequest readHello(const JsonReader& json)
         request.cpus.push_back(cpu.count());
     if (json["eviction_bytes"])
         request.evictionBytes = json["eviction_bytes"].integer(0, largestExactInteger);
+    request.scratchFolder = json["scratch_folder"].textOr({});
     return request;
 }
 
 Json fields(const PrepareRequest& request)
 {
-    return {{"case", request.caseText}, {"pass", passNames.of(request.pass)}};
+    Json json{{"case", request.caseText}, {"pass", passNames.of(request.pass)}};
+    if (!request.particulars.empty())
+        json.update(parseJson(request.particulars));
+    return json;
 }
 
 Json fields(const CheckRequest& request)
 {
-    return fields(request.scope);
+    Json json = fields(request.scope);
+    if (request.isDirect)
+        json["direct"] = true;
+    return json;
 }
 
 Json fields(const MeasureRequest& request)
@@ -144,9 +152,12 @@ Description readDescription(const JsonReader& json)
 
 Json fields(const Prepared& prepared)
 {
-    return {{"implementation", prepared.implementation},
-            {"setup_ns", prepared.setup.count()},
-            {"first_call_ns", prepared.firstCall.count()}};
+    Json json{{"implementation", prepared.implementation},
+              {"setup_ns", prepared.setup.count()},
+              {"first_call_ns", prepared.firstCall.count()}};
+    if (prepared.warning)
+        json["warning"] = fields(*prepared.warning);
+    return json;
 }
 
 Prepared readPrepared(const JsonReader& json)
@@ -154,7 +165,8 @@ Prepared readPrepared(const JsonReader& json)
     const auto duration = [&](const char* key) {
         return std::chrono::nanoseconds(json[key].integer(0, largestExactInteger));
     };
-    return {json["implementation"].text(), duration("setup_ns"), duration("first_call_ns")};
+    return {json["implementation"].text(), duration("setup_ns"), duration("first_call_ns"),
+            json["warning"] ? std::optional(readReason(json["warning"])) : std::nullopt};
 }
 
 Json fields(const Answer& answer)
@@ -234,7 +246,7 @@ Request decodeRequest(std::string_view line)
     case Kind::Prepare:
         return PrepareRequest{json["case"].text(), json["pass"].oneOf(runnablePassNames)};
     case Kind::Check:
-        return CheckRequest{readScope(json)};
+        return CheckRequest{readScope(json), json["direct"] && json["direct"].flag()};
     case Kind::Measure:
         return MeasureRequest{json["samples"].integer(1, largestCount),
                               json["calls_per_sample"].integer(1, largestCount), json["lead_in"].flag()};

@@ -39,4 +39,10 @@ inline std::string_view baseBackendName(std::string_view backend)
     return backend.substr(0, backend.find('#'));
 }
 
+/// "jax" for "jax@nightly", which is JAX in one of several Python environments, and for "jax#2".
+inline std::string_view libraryName(std::string_view backend)
+{
+    return backend.substr(0, backend.find_first_of("@#"));
+}
+
 } // namespace layerbench

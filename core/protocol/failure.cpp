@@ -11,6 +11,9 @@ namespace {
 const std::map<std::string_view, const char*> sentences{
     {reasons::notBuilt, QT_TRANSLATE_NOOP("Reasons", "Its library was not found when LayerBench was built. "
                                                      "Install the library and build again.")},
+    {reasons::notInstalled, QT_TRANSLATE_NOOP("Reasons", "The framework is not installed.")},
+    {reasons::importError, QT_TRANSLATE_NOOP("Reasons", "Python could not import the framework.")},
+    {reasons::functionError, QT_TRANSLATE_NOOP("Reasons", "The function could not be called.")},
     {reasons::noDriver, QT_TRANSLATE_NOOP("Reasons", "No NVIDIA driver is installed. "
                                                      "This backend needs an NVIDIA GPU and its driver.")},
     {reasons::oldDriver, QT_TRANSLATE_NOOP("Reasons", "The NVIDIA driver is too old. Update it.")},
@@ -34,6 +37,8 @@ const std::map<std::string_view, const char*> sentences{
     {reasons::debugBuild, QT_TRANSLATE_NOOP("Reasons", "A backend was built without optimisation.")},
     {reasons::oversubscribed, QT_TRANSLATE_NOOP("Reasons", "There are more threads than CPUs to run them.")},
     {reasons::unchecked, QT_TRANSLATE_NOOP("Reasons", "The answer could not be checked, so it may be wrong.")},
+    {reasons::foldable, QT_TRANSLATE_NOOP("Reasons", "The function takes no tensors and always returns the same, so a "
+                                                     "compiler may have worked out its result beforehand.")},
     {reasons::drift, QT_TRANSLATE_NOOP("Reasons", "Times drifted from round to round.")},
     {reasons::twoHumps, QT_TRANSLATE_NOOP("Reasons", "Samples fall into two groups, so no one figure describes them.")},
     {reasons::toolError, QT_TRANSLATE_NOOP("Reasons", "The tool that wrote the file has no time for it.")},

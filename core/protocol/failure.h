@@ -23,6 +23,9 @@ constexpr bool isFault(Status status)
 /// Codes are text, so that those of an outside worker or a later version survive.
 namespace reasons {
 inline constexpr auto notBuilt = "not_built";
+inline constexpr auto notInstalled = "not_installed";
+inline constexpr auto importError = "import_error";
+inline constexpr auto functionError = "function_error";
 inline constexpr auto noDriver = "no_driver";
 inline constexpr auto oldDriver = "old_driver";
 inline constexpr auto noDevice = "no_device";
@@ -46,6 +49,7 @@ inline constexpr auto onBattery = "on_battery";
 inline constexpr auto debugBuild = "debug_build";
 inline constexpr auto oversubscribed = "oversubscribed";
 inline constexpr auto unchecked = "unchecked";
+inline constexpr auto foldable = "foldable";
 inline constexpr auto drift = "drift";
 inline constexpr auto twoHumps = "two_humps";
 inline constexpr auto noJournal = "no_journal";

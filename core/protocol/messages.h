@@ -35,6 +35,7 @@ struct Prepared
     std::string implementation;
     std::chrono::nanoseconds setup{};
     std::chrono::nanoseconds firstCall{};
+    std::optional<Reason> warning; ///< why its times may mislead
 };
 
 struct Measured
@@ -55,6 +56,7 @@ struct HelloRequest
     std::vector<int> cpus;              ///< where compute threads go, the first thread on the first
     /// For cold caches: how much other memory the compute threads read before each sample, off the clock.
     std::int64_t evictionBytes = 0;
+    std::string scratchFolder; ///< this contender's own, empty at first and kept from round to round
 };
 
 /// Plans a case and calls it once.
@@ -63,6 +65,7 @@ struct PrepareRequest
     using Reply = Prepared;
     std::string caseText;
     Pass pass = Pass::Forward;
+    std::string particulars; ///< a JSON object that spells the case out, for a worker that cannot read its text
 };
 
 /// Poisons the outputs, calls the plan that is timed, and sketches what it wrote.
@@ -70,6 +73,7 @@ struct CheckRequest
 {
     using Reply = Answer;
     CheckScope scope;
+    bool isDirect = false; ///< of a user's function: what it returns when it is simply called, whatever the mode
 };
 
 struct MeasureRequest

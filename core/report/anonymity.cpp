@@ -38,7 +38,10 @@ void visitTexts(Report& report, const Visitor& visitor)
         visit(result.columns, visitor);
         for (std::string* text : {&result.caseDetail, &result.contender.source, &result.reason.detail})
             visitor(*text);
-        if (result.isImported())
+        for (Reason& warning : result.warnings)
+            visitor(warning.detail);
+        visitor(result.function);
+        if (result.isImported() || result.isFunction())
             visitor(result.caseText);
         if (result.check)
             visitor(result.check->reason);

@@ -40,6 +40,23 @@ CellMaker statisticCell(Statistic statistic)
     };
 }
 
+Cell firstCallCell(const ResultRows& rows, std::size_t row)
+{
+    return rows[row].status == Status::Ok && rows[row].firstCall ? timeCell(rows[row].firstCall->count()) : Cell();
+}
+
+Cell totalCell(const ResultRows& rows, std::size_t row)
+{
+    const std::optional<Total> total = totalOf(rows[row]);
+    return total ? timeCell(total->time.count()) : Cell();
+}
+
+Cell callsCell(const ResultRows& rows, std::size_t row)
+{
+    const std::optional<Total> total = totalOf(rows[row]);
+    return total ? Cell{std::to_string(total->calls), static_cast<double>(total->calls)} : Cell();
+}
+
 Cell throughputCell(const ResultRows& rows, std::size_t row)
 {
     const std::optional<double> rate = rows[row].status == Status::Ok ? rows[row].examplesPerSecond : std::nullopt;
@@ -101,19 +118,21 @@ public:
     explicit ColumnList(const ResultRows& rows)
         : m_rows(rows),
           m_hasOwn(rows.report->results.empty() || !std::ranges::all_of(rows.report->results, &Result::isImported)),
-          m_hasImported(std::ranges::any_of(rows.report->results, &Result::isImported))
+          m_hasImported(std::ranges::any_of(rows.report->results, &Result::isImported)),
+          m_hasFunctions(std::ranges::any_of(rows.report->results, &Result::isFunction))
     {
     }
 
     std::vector<Column> all() &&
     {
         addIdentity();
+        if (m_hasFunctions)
+            addUsersOwn();
         addTimes();
+        addCalls();
         addJudgement();
-        for (const Field& field : m_rows.fields.all()) {
-            if (field.isUsersOwn)
-                addIfFilled({field.key, field.title, {}, CellKind::Text, fieldCell(field.key), false});
-        }
+        if (!m_hasFunctions)
+            addUsersOwn();
         return std::move(m_columns);
     }
 
@@ -164,6 +183,15 @@ private:
         addField("threads", translate("Columns", "Threads"));
     }
 
+    /// A function's parameters and tags say what was measured, whereas other tools record much that says little.
+    void addUsersOwn()
+    {
+        for (const Field& field : m_rows.fields.all()) {
+            if (field.isUsersOwn)
+                addIfFilled({field.key, field.title, {}, CellKind::Text, fieldCell(field.key), m_hasFunctions});
+        }
+    }
+
     bool needsDetail() const
     {
         std::map<std::string_view, std::string_view> details;
@@ -198,6 +226,23 @@ private:
                      CellKind::Time, perExampleCell});
     }
 
+    void addCalls()
+    {
+        if (m_hasOwn) {
+            add("first_call", translate("Columns", "First call"),
+                translate("Columns", "The first call of the first round, with all tracing and compiling."),
+                CellKind::Time, firstCallCell);
+            m_columns.back().isShownByDefault = m_hasFunctions;
+        }
+        if (m_hasFunctions) {
+            add("total", translate("Columns", "Total"),
+                translate("Columns", "The first call and all calls that were timed after it."), CellKind::Time,
+                totalCell);
+            add("calls", translate("Columns", "Calls"), translate("Columns", "How many calls the total is of."),
+                CellKind::Number, callsCell);
+        }
+    }
+
     void addJudgement()
     {
         add(columns::check, m_hasOwn ? translate("Columns", "Check") : translate("Columns", "Status"),
@@ -229,6 +274,7 @@ private:
     const ResultRows& m_rows;
     bool m_hasOwn;
     bool m_hasImported;
+    bool m_hasFunctions;
     std::vector<Column> m_columns;
 };
 

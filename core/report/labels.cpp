@@ -18,12 +18,16 @@ std::string backendTitle(std::string_view backend)
         {"torch", "Keras on PyTorch"},
         {"tensorflow", "Keras on TensorFlow"},
     };
-    const std::string_view name = baseBackendName(backend);
-    const auto title = titles.find(name);
-    if (title == titles.end())
+    const auto known = titles.find(libraryName(backend));
+    if (known == titles.end())
         return std::string(backend);
-    const std::string_view copy = backend.substr(name.size());
-    return std::string(title->second) + (copy.empty() ? "" : " ") + std::string(copy);
+    const std::string_view name = baseBackendName(backend);
+    std::vector parts{std::string(known->second)};
+    if (name.size() > known->first.size())
+        parts.push_back(Message("(%1)").arg(name.substr(known->first.size() + 1)));
+    if (backend.size() > name.size())
+        parts.emplace_back(backend.substr(name.size()));
+    return joined(parts, " ");
 }
 
 std::string deviceTitle(std::string_view device)

@@ -7,7 +7,8 @@
 
 namespace layerbench {
 
-/// "oneDNN" for onednn, "oneDNN #2" for onednn#2. A backend that is not known keeps its name.
+/// "oneDNN" for onednn, "oneDNN #2" for onednn#2, "Keras on JAX (old)" for jax@old.
+/// A backend that is not known keeps its name.
 std::string backendTitle(std::string_view backend);
 std::string deviceTitle(std::string_view device);
 std::string passTitle(Pass pass);

@@ -80,6 +80,15 @@ std::string asText(const Report& report, OutputFormat format)
     return text;
 }
 
+/// The result's own, and the tags of its run.
+Properties ownColumnsOf(const Report& report, const Result& result)
+{
+    Properties columns = result.columns;
+    const Properties& tags = report.sourceOf(result).tags;
+    columns.insert(tags.begin(), tags.end());
+    return columns;
+}
+
 std::vector<CsvColumn> csvColumns(const Report& report)
 {
     std::vector<CsvColumn> columns{{"case"},
@@ -110,14 +119,15 @@ std::vector<CsvColumn> csvColumns(const Report& report)
                                    {"implementation"},
                                    {"reason"},
                                    {"examples_per_second", "/stats/examples_per_second", true}};
-    for (const char* key : {"source", "case_detail", "feature", "backend_version"})
+    for (const char* key :
+         {"source", "case_detail", "feature", "backend_version", "function", "total_ns", "total_calls"})
         columns.push_back({key, {}, true});
-    std::set<std::string> imported;
+    std::set<std::string> own;
     for (const Result& result : report.results) {
-        for (const auto& [name, value] : result.columns)
-            imported.insert(name);
+        for (const auto& [name, value] : ownColumnsOf(report, result))
+            own.insert(name);
     }
-    for (const std::string& name : imported) {
+    for (const std::string& name : own) {
         const bool isTaken = std::ranges::count(columns, name, &CsvColumn::title) > 0;
         columns.push_back({isTaken ? "own." + name : name, (Json::json_pointer("/columns") / name).to_string()});
     }
@@ -130,6 +140,7 @@ std::string asCsv(const Report& report)
     const auto standings = standingsOf(report.results);
     for (const std::size_t row : report.allIndices()) {
         Json& result = records[row];
+        result["columns"] = ownColumnsOf(report, report.results[row]);
         // A result that failed in a later round has samples, which a spreadsheet would rank with the others.
         if (report.results[row].status != Status::Ok)
             result.erase("stats");

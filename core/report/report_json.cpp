@@ -50,6 +50,8 @@ Machine readMachine(const JsonReader& json)
 Json derivedJson(const Report& report, const Result& result)
 {
     Json json = known({{"warnings", warningsJson(warningsOf(result))}});
+    if (const std::optional<Total> total = totalOf(result))
+        json.update({{"total_ns", total->time.count()}, {"total_calls", total->calls}});
     if (const std::optional<Efficiency> efficiency = efficiencyOf(report, result)) {
         Json& figures = json["efficiency"];
         figures["gflops_per_second"] = efficiency->flopsPerSecond / 1e9;

@@ -39,7 +39,9 @@ struct WorkerEnd
 struct Result
 {
     std::string caseText; ///< canonical
-    std::string layer;
+    std::string layer;    ///< or a function's name
+    std::string function; ///< "FILE.py:NAME", without a folder, where a user's function is timed
+    Properties columns;   ///< that function's parameters, or whatever else another tool recorded
     Pass pass = Pass::Forward;
     Contender contender;
 
@@ -47,6 +49,7 @@ struct Result
     Reason reason; ///< for every status but Ok
     std::optional<Check> check;
     std::optional<WorkerEnd> workerEnd;
+    std::vector<Reason> warnings; ///< the worker's; warningsOf() adds those that follow from the samples
 
     std::string implementation;
     std::optional<Nanoseconds> setup;
@@ -62,12 +65,12 @@ struct Result
     // Of a result from another tool, whose own name for it is `caseText`.
     std::string importedFrom;                ///< the tool's format
     std::string caseDetail;                  ///< what tells cases of one name apart, such as their shapes
-    Properties columns;                      ///< whatever else the tool recorded
     std::optional<double> examplesPerSecond; ///< where that is all that is known; never set against a time per call
 
     std::string unknownKeys; ///< a JSON object of what a file held beyond these fields, kept for saving
 
     bool isImported() const { return !importedFrom.empty(); }
+    bool isFunction() const { return !function.empty(); }
     /// Identifies the case, across reports too.
     std::string caseTitle() const { return caseDetail.empty() ? caseText : caseText + " [" + caseDetail + ']'; }
     bool hasThroughputOnly() const { return status == Status::Ok && !stats && examplesPerSecond; }
@@ -93,5 +96,14 @@ struct Result
     /// Whether it has nothing to show yet.
     bool isWaiting() const { return status == Status::Ok && !stats && isUnfinished(); }
 };
+
+/// The first call and all calls that were timed after it.
+struct Total
+{
+    Nanoseconds time{};
+    std::int64_t calls = 0;
+};
+/// Only a user's function has one, once it is timed.
+std::optional<Total> totalOf(const Result& result);
 
 } // namespace layerbench

@@ -1,5 +1,7 @@
 #include "core/report/result_json.h"
 
+#include "core/report/report_json.h"
+
 #include <cmath>
 
 namespace layerbench {
@@ -120,6 +122,7 @@ void readIdentity(const JsonReader& json, Result& result)
                         json["backend_version"].textOr({}),
                         json["source"].textOr({})};
     result.caseDetail = json["case_detail"].textOr({});
+    result.function = json["function"].textOr({});
     result.columns = json["columns"].texts();
 }
 
@@ -172,6 +175,7 @@ Json identityJson(const Result& result)
     };
     putText(json, "case_detail", result.caseDetail);
     put("layer", result.layer);
+    putText(json, "function", result.function);
     put("pass", passNames.of(result.pass));
     put("backend", contender.backend);
     put("device", contender.device);
@@ -196,6 +200,8 @@ Json resultJson(const Result& result)
         json["check"] = checkJson(*result.check);
     if (result.workerEnd)
         json["worker"] = workerEndJson(*result.workerEnd);
+    if (!result.warnings.empty())
+        json["warnings"] = warningsJson(result.warnings);
     putText(json, "implementation", result.implementation);
     putDuration(json, "setup_ns", result.setup);
     putDuration(json, "first_call_ns", result.firstCall);
@@ -240,6 +246,7 @@ Result readResult(const JsonReader& json)
     }
     if (json["worker"])
         result.workerEnd = readWorkerEnd(json["worker"]);
+    result.warnings = readWarnings(json["warnings"]);
     if (json["flops"] || json["bytes"])
         result.cost = {readAmount(json["flops"], 1e30), readAmount(json["bytes"], 1e30)};
     readTimes(json, result);
@@ -252,7 +259,8 @@ Result readResult(const JsonReader& json)
         "case", "case_detail", "layer", "pass", "backend", "device", "mode", "dtype", "threads", "feature",
         "backend_version", "source", "imported_from", "status", "reason", "reason_code", "check", "worker",
         "implementation", "setup_ns", "first_call_ns", "flops", "bytes", "peak_memory_bytes", "calls_per_sample",
-        "planned_rounds", "look", "columns", "stats", "rounds", "efficiency", "warnings"};
+        "planned_rounds", "look", "columns", "stats", "rounds", "efficiency", "warnings", "function", "total_ns",
+        "total_calls"};
     // clang-format on
     result.unknownKeys = json.otherMembers(keys);
     return result;

@@ -10,7 +10,7 @@ namespace layerbench {
 
 std::vector<Reason> warningsOf(const Result& result)
 {
-    std::vector<Reason> warnings;
+    std::vector<Reason> warnings = result.warnings;
     if (result.isUnchecked())
         warnings.push_back({reasons::unchecked, result.check->reason});
     if (!result.isTimed() || result.isImported())
@@ -35,6 +35,8 @@ std::vector<Reason> warningsOf(const Report& report)
             ++counts[warning.code];
     }
     std::vector<Reason> warnings = report.warnings;
+    // A file has the counts of the workers' warnings too.
+    std::erase_if(warnings, [&](const Reason& warning) { return counts.contains(warning.code); });
     for (const Report& source : report.sources) {
         for (const Reason& warning : source.warnings)
             warnings.push_back({warning.code, Message("%1 (%2)").arg(warning.detail, source.name)});

@@ -5,7 +5,7 @@
 
 namespace layerbench {
 
-/// A check that was skipped, drift and two-humped samples.
+/// The worker's own, a check that was skipped, drift and two-humped samples.
 std::vector<Reason> warningsOf(const Result& result);
 
 /// Those about the conditions of the run, then one for each kind that results have, with their number.

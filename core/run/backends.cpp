@@ -1,6 +1,7 @@
 #include "core/run/backends.h"
 
 #include "core/run/folders.h"
+#include "core/run/frameworks.h"
 #include "core/run/worker_process.h"
 
 #include <QFileInfo>
@@ -12,19 +13,38 @@
 namespace layerbench {
 namespace {
 
-BackendInfo probed(BackendInfo backend, const WorkerLimits& limits, const std::stop_token& stop)
+std::string outsideName(const BackendInfo& backend, const Workers& others)
 {
-    if (!QFileInfo::exists(backend.program)) {
-        backend.obstacle = {.reason = {reasons::notBuilt}};
-        return backend;
-    }
+    std::vector<std::string> taken = others.names();
+    std::ranges::transform(frameworks(), std::back_inserter(taken), &Framework::name);
+    const QString own = QString::fromStdString(backend.description.name);
+    return unusedBackendName(spellableName(own.isEmpty() ? QFileInfo(backend.program).fileName() : own), taken);
+}
+
+QString programOnPath(const QString& typed)
+{
+    const QString path = QFileInfo::exists(typed) ? typed : QStandardPaths::findExecutable(typed);
+    return path.isEmpty() ? typed : QFileInfo(path).absoluteFilePath();
+}
+
+} // namespace
+
+std::unique_ptr<WorkerProcess> BackendInfo::start(WorkerLimits limits, const std::stop_token& stop) const
+{
+    limits.start = startAllowance;
+    return std::make_unique<WorkerProcess>(program, limits, stop, arguments);
+}
+
+BackendInfo probed(BackendInfo backend, std::chrono::duration<double> timeLimit, const std::stop_token& stop)
+{
+    backend.obstacle.reset();
     try {
-        backend.description = WorkerProcess(backend.program, limits, stop).ask(HelloRequest{});
+        backend.description = backend.start({timeLimit}, stop)->ask(HelloRequest{});
         if (backend.description.unavailable)
             backend.obstacle = {.reason = *backend.description.unavailable};
     } catch (const WorkerLost& lost) {
         backend.obstacle = {lost.status(), lost.reason(), lost.end()};
-        // Such as the loader's complaint about a missing library.
+        // Such as the loader's complaint about a missing library, or the end of a traceback.
         const QString lastWords = QString::fromStdString(lost.end().standardError).trimmed().section(u'\n', -1);
         if (!lastWords.isEmpty())
             backend.obstacle->reason.detail += ' ' + lastWords.left(300).toStdString();
@@ -36,29 +56,33 @@ BackendInfo probed(BackendInfo backend, const WorkerLimits& limits, const std::s
     return backend;
 }
 
-QString outsideProgram(const QString& typed)
-{
-    const QFileInfo file(QFileInfo::exists(typed) ? typed : QStandardPaths::findExecutable(typed));
-    if (!file.isFile() || !file.isExecutable())
-        throw InputError(
-            translate("Backends", "The worker '%1' is no program that can be run.").arg(typed.toStdString()));
-    return file.absoluteFilePath();
-}
-
-/// One that --backends can spell, and that no other backend has.
-std::string outsideName(const BackendInfo& backend, const Workers& others)
+std::string spellableName(const QString& text)
 {
     static const QRegularExpression unfit("[^a-z0-9_.+-]");
-    const QString own = QString::fromStdString(backend.description.name);
-    const std::string stem =
-        (own.isEmpty() ? QFileInfo(backend.program).fileName() : own).toLower().replace(unfit, "_").toStdString();
+    return text.toLower().replace(unfit, "_").toStdString();
+}
+
+std::string unusedBackendName(const std::string& stem, const std::vector<std::string>& taken)
+{
     std::string name = stem;
-    for (int copy = 2; others.find(name); ++copy)
+    for (int copy = 2; std::ranges::count(taken, name) > 0; ++copy)
         name = Message("%1-%2").arg(stem, copy);
     return name;
 }
 
-} // namespace
+void requireOutsideWorker(const QString& typed)
+{
+    const QFileInfo file(programOnPath(typed));
+    if (!file.isFile() || !file.isExecutable())
+        throw InputError(
+            translate("Backends", "The worker '%1' is no program that can be run.").arg(typed.toStdString()));
+}
+
+void Workers::addFrameworks(const std::vector<BackendInfo>& found)
+{
+    std::erase_if(backends, [](const BackendInfo& backend) { return findFramework(backend.name); });
+    backends.insert(std::ranges::find_if(backends, &BackendInfo::isOutside), found.begin(), found.end());
+}
 
 const BackendInfo* Workers::find(std::string_view name) const
 {
@@ -73,6 +97,13 @@ std::vector<std::string> Workers::names() const
     return result;
 }
 
+const UserFunction* Workers::functionOf(const Result& result) const
+{
+    const auto function = std::ranges::find_if(
+        functions, [&](const UserFunction& each) { return each.caseText(result.columns) == result.caseText; });
+    return function == functions.end() ? nullptr : &*function;
+}
+
 Workers discoverWorkers(const QString& folder, const QStringList& outsidePrograms,
                         std::chrono::duration<double> timeLimit, const std::stop_token& stop)
 {
@@ -80,12 +111,18 @@ Workers discoverWorkers(const QString& folder, const QStringList& outsideProgram
     for (const QString& name : QString(LAYERBENCH_BACKENDS).split(u','))
         candidates.push_back({name.toStdString(), workerProgram(folder, name.toStdString())});
     for (const QString& program : outsidePrograms)
-        candidates.push_back({.program = outsideProgram(program), .isOutside = true});
+        candidates.push_back({.program = programOnPath(program), .isOutside = true});
 
     std::vector<std::future<BackendInfo>> probes;
     probes.reserve(candidates.size());
+    const auto probeIfBuilt = [&](BackendInfo backend) {
+        if (backend.isOutside || QFileInfo::exists(backend.program))
+            return probed(std::move(backend), timeLimit, stop);
+        backend.obstacle = {.reason = {reasons::notBuilt}};
+        return backend;
+    };
     for (const BackendInfo& candidate : candidates)
-        probes.push_back(std::async(std::launch::async, probed, candidate, WorkerLimits{timeLimit}, stop));
+        probes.push_back(std::async(std::launch::async, probeIfBuilt, candidate));
 
     Workers workers{folder};
     for (std::future<BackendInfo>& probe : probes) {

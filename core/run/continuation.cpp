@@ -3,6 +3,7 @@
 #include "core/catalog/case.h"
 #include "core/report/labels.h"
 #include "core/run/conditions.h"
+#include "core/run/frameworks.h"
 #include "core/run/selection.h"
 #include "core/run/topology.h"
 
@@ -32,20 +33,34 @@ void requireSameBackend(const Report& report, const Contender& contender, const 
     const std::string name(baseBackendName(contender.backend));
     const BackendInfo* backend = workers.find(name);
     if (!backend) {
-        throw InputError(
-            translate("Continuation", "This run needs the backend '%1'. Name its program with --worker.").arg(name));
+        throw InputError(translate("Continuation", "This run needs the backend '%1'. Name its program with %2.")
+                             .arg(name, findFramework(name) ? "--python" : "--worker"));
     }
     if (backend->obstacle) {
         throw InputError(translate("Continuation", "This run needs %1, which cannot run now. %2")
                              .arg(backendTitle(name), reasonText(backend->obstacle->reason)));
     }
     const auto recorded = report.backends.find(name);
-    if (recorded != report.backends.end() && recorded->second.contains("version") &&
-        recorded->second.at("version") != backend->description.version) {
-        throw InputError(translate("Continuation", "This run used %1 %2, but version %3 is installed now.")
-                             .arg(backendTitle(name), recorded->second.at("version"), backend->description.version));
-    }
+    const auto requireSame = [&](const char* key, const std::string& library, const std::string& installed) {
+        if (recorded != report.backends.end() && recorded->second.contains(key) &&
+            recorded->second.at(key) != installed) {
+            throw InputError(translate("Continuation", "This run used %1 %2, but version %3 is installed now.")
+                                 .arg(library, recorded->second.at(key), installed));
+        }
+    };
+    requireSame("version", backendTitle(name), backend->description.version);
+    if (const Properties& properties = backend->description.properties; properties.contains("keras"))
+        requireSame("keras", "Keras", properties.at("keras"));
     requireThreadCount(contender.threads);
+}
+
+void requireSameFunction(const Result& result, const Workers& workers)
+{
+    if (!workers.functionOf(result)) {
+        throw InputError(translate("Continuation", "This run needs the function %1, from a file that has not changed "
+                                                   "since. Add it, or name it with --function.")
+                             .arg(result.function));
+    }
 }
 
 void requireContinuable(const Report& report, const Workers& workers)
@@ -57,7 +72,10 @@ void requireContinuable(const Report& report, const Workers& workers)
         if (result.status != Status::Ok || !result.isUnfinished())
             continue;
         requireSameBackend(report, result.contender, workers);
-        parseCase(result.caseText);
+        if (result.isFunction())
+            requireSameFunction(result, workers);
+        else
+            parseCase(result.caseText);
         // The two would share one worker.
         if (!seen.emplace(result.caseText, result.pass, result.contender).second) {
             throw InputError(translate("Continuation", "This report holds %1 on %2 twice, so it is not of one run.")

@@ -1,6 +1,7 @@
 #include "core/run/estimates.h"
 
 #include "core/run/cadence.h"
+#include "core/run/frameworks.h"
 
 #include <algorithm>
 
@@ -16,6 +17,22 @@ constexpr double referenceFlopsPerSecond = 4e9;
 Seconds checkEstimate(const Cost& cost)
 {
     return Seconds(std::min(cost.flops / referenceFlopsPerSecond, 1.5) + 2 * cost.bytes / seededBytesPerSecond);
+}
+
+/// Takes no time for a backend that is no framework.
+Framework::Mode frameworkModeOf(const Contender& contender)
+{
+    if (const Framework* framework = findFramework(contender.backend)) {
+        const auto mode = std::ranges::find(framework->modes, contender.mode, &Framework::Mode::name);
+        return mode == framework->modes.end() ? framework->modes.front() : *mode;
+    }
+    return {};
+}
+
+Seconds compilingEstimate(const Result& result, bool isFirst)
+{
+    const Framework::Mode mode = frameworkModeOf(result.contender);
+    return (isFirst ? mode.compiling : mode.compilingAgain) * (result.pass == Pass::Backward ? 2 : 1);
 }
 
 Seconds timingEstimate(const Result& result)
@@ -47,20 +64,32 @@ double memoryEstimate(const Graph& graph, Pass pass)
     return total + largest;
 }
 
+Seconds startEstimate(const Contender& contender)
+{
+    return frameworkModeOf(contender).start;
+}
+
 Seconds roundEstimate(const Result& result)
 {
-    return timingEstimate(result) + (result.check ? Seconds() : checkEstimate(result.cost.value_or(Cost{})) / 2);
+    return timingEstimate(result) + compilingEstimate(result, !result.firstCall) +
+           (result.check ? Seconds() : checkEstimate(result.cost.value_or(Cost{})) / 2);
 }
 
 Seconds runEstimate(const Report& report)
 {
     Seconds total{};
+    std::map<Contender, Index> starts; // of the rounds that no result of the contender has begun
     for (const Result& result : report.results) {
         if (result.status != Status::Ok || !result.isUnfinished())
             continue;
         const auto laterRounds = std::max<Index>(0, result.plannedRounds - std::ssize(result.rounds) - 1);
-        total += roundEstimate(result) + static_cast<double>(laterRounds) * timingEstimate(result);
+        total += roundEstimate(result) +
+                 static_cast<double>(laterRounds) * (timingEstimate(result) + compilingEstimate(result, false));
+        Index& count = starts.try_emplace(result.contender, laterRounds + 1).first->second;
+        count = std::min(count, laterRounds + 1);
     }
+    for (const auto& [contender, count] : starts)
+        total += static_cast<double>(count) * startEstimate(contender);
     return total;
 }
 

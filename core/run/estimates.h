@@ -12,6 +12,9 @@ using Seconds = std::chrono::duration<double>;
 /// filling and checking it. A library's own buffers come on top.
 double memoryEstimate(const Graph& graph, Pass pass);
 
+/// Of starting the contender's worker, which every round does once.
+Seconds startEstimate(const Contender& contender);
+
 /// Of the result's next round, with its check if that is still to come. It is rough until a round has been measured.
 Seconds roundEstimate(const Result& result);
 

@@ -1,9 +1,9 @@
 #include "core/run/heat.h"
 
-#include "core/catalog/case.h"
 #include "core/report/labels.h"
 #include "core/run/checking.h"
 #include "core/run/estimates.h"
+#include "core/run/preparation.h"
 
 #include <algorithm>
 #include <cmath>
@@ -20,6 +20,14 @@ struct Lane
     Samples samples;
 };
 
+void endAll(std::vector<Result>& results, Status status, const Reason& reason)
+{
+    for (Result& result : results) {
+        result.status = status;
+        result.reason = reason;
+    }
+}
+
 class Heat
 {
 public:
@@ -27,20 +35,31 @@ public:
 
     void run(std::vector<Result>& results)
     {
-        const double bytes = memoryEstimate(lower(parseCase(results[0].caseText)), results[0].pass);
+        const Result& first = results[0];
+        double bytes = 0;
+        if (first.isFunction()) {
+            const UserFunction* function = m_context.workers.functionOf(first);
+            if (!function) {
+                endAll(results, Status::Failed, {reasons::functionError, "Its file has changed or is gone."});
+                return;
+            }
+            m_request = prepareRequestFor(*function, first.columns);
+        } else {
+            const Case layerCase = parseCase(first.caseText);
+            m_request = prepareRequestFor(layerCase, first.pass);
+            bytes = memoryEstimate(lower(layerCase), first.pass);
+        }
         const double limit = m_context.memoryLimit ? static_cast<double>(*m_context.memoryLimit) : HUGE_VAL;
         if (bytes > limit) {
-            for (Result& result : results) {
-                result.status = Status::OutOfMemory;
-                result.reason = {
-                    reasons::memory,
-                    Message("It needs about %1, and the limit is %2.").arg(byteText(bytes), byteText(limit))};
-            }
+            endAll(results, Status::OutOfMemory,
+                   {reasons::memory,
+                    Message("It needs about %1, and the limit is %2.").arg(byteText(bytes), byteText(limit))});
             return;
         }
-        if (!std::ranges::all_of(results, [](const Result& result) { return result.check.has_value(); })) {
+        if (!first.isFunction() &&
+            !std::ranges::all_of(results, [](const Result& result) { return result.check.has_value(); })) {
             m_context.announce(nullptr);
-            m_expected = m_context.referee.answerFor(results[0].caseText, results[0].pass);
+            m_expected = m_context.referee.answerFor(first.caseText, first.pass);
         }
 
         std::vector<Lane> lanes;
@@ -103,12 +122,14 @@ private:
     {
         Result& result = *lane.result;
         WorkerProcess& worker = m_context.pool.ready(result.contender);
-        const Prepared prepared = worker.ask(PrepareRequest{result.caseText, result.pass});
+        const Prepared prepared = worker.ask(m_request);
         lane.worker = &worker;
         if (!result.setup) {
             result.implementation = prepared.implementation;
             result.setup = prepared.setup;
             result.firstCall = prepared.firstCall;
+            if (prepared.warning)
+                result.warnings = {*prepared.warning};
         }
         if (!result.check)
             check(lane);
@@ -129,8 +150,22 @@ private:
         lane.cadence = warmUp.cadence();
     }
 
+    /// A function has no reference, so each mode is held against a direct call in the same worker.
+    static std::variant<Answer, std::string> directAnswer(WorkerProcess& worker)
+    {
+        try {
+            return worker.ask(CheckRequest{.isDirect = true});
+        } catch (const Failure& failure) {
+            if (failure.status() != Status::Unsupported)
+                throw;
+            return failure.reason().detail;
+        }
+    }
+
     void check(const Lane& lane)
     {
+        if (lane.result->isFunction())
+            m_expected = directAnswer(*lane.worker);
         const Answer* expected = std::get_if<Answer>(&m_expected);
         if (!expected) {
             lane.result->check = {.status = CheckStatus::Skipped, .reason = std::get<std::string>(m_expected)};
@@ -164,6 +199,7 @@ private:
     }
 
     const HeatContext& m_context;
+    PrepareRequest m_request;
     std::variant<Answer, std::string> m_expected;
 };
 

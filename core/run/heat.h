@@ -12,6 +12,7 @@ namespace layerbench {
 
 struct HeatContext
 {
+    const Workers& workers;
     WorkerPool& pool;
     const Referee& referee;
     CacheState cache;

@@ -3,12 +3,14 @@
 #include "core/report/labels.h"
 #include "core/run/conditions.h"
 #include "core/run/estimates.h"
+#include "core/run/frameworks.h"
 #include "core/run/topology.h"
 #include "core/text/strings.h"
 
 #include <QDateTime>
 
 #include <algorithm>
+#include <set>
 
 namespace layerbench {
 namespace {
@@ -56,11 +58,26 @@ void spellOut(Names& typed, Names known, const Message& complaint)
         name = known[findName(name, known, complaint)];
 }
 
+/// A framework's name stands for that framework in each of the interpreters.
+void spellOutBackends(Names& typed, const Workers& workers)
+{
+    Names known = workers.names();
+    std::ranges::transform(frameworks(), std::back_inserter(known), &Framework::name);
+    spellOut(typed, known, translate("Plan", "Unknown backend '%1'."));
+    for (const std::string& name : std::exchange(typed, {})) {
+        const std::size_t before = typed.size();
+        std::ranges::copy_if(workers.names(), std::back_inserter(typed),
+                             [&](const std::string& each) { return each == name || libraryName(each) == name; });
+        if (typed.size() == before)
+            throw InputError(translate("Plan", "Python has not been asked for '%1'.").arg(name));
+    }
+}
+
 /// A name may be right although nothing here offers it, such as a GPU on a machine without one.
 void spellOutNames(Selection& selection, const Workers& workers)
 {
     Names devices{std::string(cpuDevice), std::string(everyGpu), "gpu:0"};
-    Names modes{"eager", "graph", "fused", "autocluster"};
+    Names modes{std::string(usualMode), "eager", "graph", "fused", "autocluster"};
     Names dataTypes{"f32", "bf16", "f16"};
     for (const BackendInfo& backend : workers.backends) {
         std::ranges::copy(deviceIds(backend.description), std::back_inserter(devices));
@@ -72,7 +89,7 @@ void spellOutNames(Selection& selection, const Workers& workers)
         if (name.size() > 4 && name.starts_with("gpu:") && name.find_first_not_of("0123456789", 4) == std::string::npos)
             devices.push_back(name);
     }
-    spellOut(selection.backends, workers.names(), translate("Plan", "Unknown backend '%1'."));
+    spellOutBackends(selection.backends, workers);
     spellOut(selection.devices, devices, translate("Plan", "Unknown device '%1'."));
     spellOut(selection.modes, modes, translate("Plan", "Unknown mode '%1'."));
     spellOut(selection.dataTypes, dataTypes, translate("Plan", "Unknown data type '%1'."));
@@ -111,7 +128,9 @@ std::vector<Entrant> entrantsOf(const BackendInfo& backend, const std::string& n
     };
     const Names devices = offer.devices.empty() ? missingDevices(backend, selection) : deviceIds(offer);
     const Names chosenDevices = choose(selection.devices, devices, devices, "It has no device %1, only %2.");
-    const Names modes = choose(selection.modes, offer.modes, {offer.modes[0]}, "It has no mode %1, only %2.");
+    Names listedModes = selection.modes;
+    std::ranges::replace(listedModes, std::string(usualMode), offer.modes[0]);
+    const Names modes = choose(listedModes, offer.modes, {offer.modes[0]}, "It has no mode %1, only %2.");
     const Names dataTypes =
         choose(selection.dataTypes, offer.dataTypes, {offer.dataTypes[0]}, "It has no data type %1, only %2.");
     if (!obstacle && selection.cache == CacheState::Cold && !offer.canEvictCaches)
@@ -133,14 +152,22 @@ std::vector<Entrant> entrantsOf(const BackendInfo& backend, const std::string& n
 Names defaultBackends(const Selection& selection, const Workers& workers)
 {
     Names names;
+    Names candidates;
+    const bool hasLayers = !selection.layers.empty() || !selection.cases.empty();
     for (const BackendInfo& backend : workers.backends) {
+        if (!hasLayers && !findFramework(backend.name))
+            continue;
+        candidates.push_back(backend.name);
         const Entrant entrant = entrantsOf(backend, backend.name, selection).front();
         const bool explainsGpu =
             backend.obstacle && backend.description.unavailable && std::ranges::any_of(selection.devices, isGpu);
         if (!entrant.obstacle || explainsGpu || isFault(entrant.obstacle->status))
             names.push_back(backend.name);
     }
-    return names.empty() ? workers.names() : names;
+    // Where no framework can run the functions, their results say why.
+    if (!selection.functions.empty() && std::ranges::none_of(names, findFramework))
+        std::ranges::copy_if(candidates, std::back_inserter(names), findFramework);
+    return names.empty() ? candidates : names;
 }
 
 std::vector<int> placeThreads(Selection& selection)
@@ -188,6 +215,28 @@ Result plannedResult(Result result, const Entrant& entrant)
     return result;
 }
 
+void planFunctions(Report& report, const Selection& selection, std::vector<Entrant> entrants, int rounds)
+{
+    std::erase_if(entrants, [](const Entrant& entrant) { return !findFramework(entrant.contender.backend); });
+    if (entrants.empty() && !selection.functions.empty())
+        throw InputError(translate("Plan", "A function runs only on JAX, PyTorch and TensorFlow. Choose one.").text());
+    std::set<std::string> seen;
+    for (const FunctionSweep& sweep : selection.functions) {
+        for (const Properties& arguments : sweep.combinations()) {
+            const Result waiting{.caseText = sweep.function.caseText(arguments),
+                                 .layer = sweep.function.name,
+                                 .function = sweep.function.title(),
+                                 .columns = arguments,
+                                 .status = Status::Ok,
+                                 .plannedRounds = rounds};
+            if (!seen.insert(waiting.caseText).second)
+                continue;
+            for (const Entrant& entrant : entrants)
+                report.results.push_back(plannedResult(waiting, entrant));
+        }
+    }
+}
+
 } // namespace
 
 Report planRun(Selection selection, const Workers& workers)
@@ -226,6 +275,7 @@ Report planRun(Selection selection, const Workers& workers)
                           std::back_inserter(entrants));
         recordBackend(report, backend);
     }
+    const int rounds = selection.checkOnly ? 0 : roundsOf(selection.effort);
     for (const Case& layerCase : selection.allCases()) {
         const Graph graph = lower(layerCase);
         for (const Pass pass : selection.passes) {
@@ -234,11 +284,12 @@ Report planRun(Selection selection, const Workers& workers)
                                  .pass = pass,
                                  .status = Status::Ok,
                                  .cost = costOf(graph, pass),
-                                 .plannedRounds = selection.checkOnly ? 0 : roundsOf(selection.effort)};
+                                 .plannedRounds = rounds};
             for (const Entrant& entrant : entrants)
                 report.results.push_back(plannedResult(waiting, entrant));
         }
     }
+    planFunctions(report, selection, entrants, rounds);
     return report;
 }
 
@@ -254,6 +305,7 @@ std::vector<std::string> unusedChoices(const Selection& selection, const Report&
     collect(selection.devices, &Contender::device);
     collect(selection.modes, &Contender::mode);
     collect(selection.dataTypes, &Contender::dataType);
+    std::erase_if(unused, [](const std::string& name) { return lowerCase(name) == usualMode; });
     return unused;
 }
 

@@ -86,6 +86,7 @@ private:
             for (const Indices& heat : heats)
                 runUndisturbed(heat);
             m_pool.discardAll();
+            m_started.clear();
             if (!timed)
                 continue;
             // After the first round, so that the first points come at once.
@@ -118,8 +119,8 @@ private:
                                : translate("Progress", "%1 on the reference").arg(before[0].layer));
         };
         const HeatContext context{
-            m_pool,   m_referee,        m_report.cache.value_or(CacheState::Hot), m_limits.memoryBytes,
-            m_random, announceContender};
+            m_workers, m_pool,           m_referee, m_report.cache.value_or(CacheState::Hot), m_limits.memoryBytes,
+            m_random,  announceContender};
 
         std::vector<Result> after;
         auto start = std::chrono::steady_clock::now();
@@ -131,6 +132,8 @@ private:
         m_spent += std::chrono::steady_clock::now() - start;
         for (std::size_t i = 0; i < heat.size(); ++i) {
             m_foreseen += roundEstimate(before[i]);
+            if (m_started.insert(before[i].contender).second)
+                m_foreseen += startEstimate(before[i].contender);
             m_report.results[heat[i]] = std::move(after[i]);
             raiseRoofs(m_report, m_report.results[heat[i]]);
         }
@@ -188,6 +191,7 @@ private:
     std::mt19937_64 m_random{std::random_device()()};
     Progress m_progress;
     Indices m_changed;
+    std::set<Contender> m_started; ///< in this round
     Seconds m_spent{};
     Seconds m_foreseen{};
 };

@@ -84,6 +84,11 @@ std::string commandFor(const Selection& selection)
         command.addList("shapes", selection.shapes, [](ShapeSize size) { return shapeSizeNames.of(size); });
     for (const Case& each : selection.cases)
         command.add("case", each.text());
+    for (const FunctionSweep& sweep : selection.functions) {
+        command.add("function", sweep.function.title());
+        for (const FunctionParameter& parameter : sweep.parameters)
+            command.add("param", (selection.functions.size() > 1 ? sweep.function.name + ':' : "") + parameter.text());
+    }
     command.addList("passes", selection.passes, [](Pass pass) { return passNames.of(pass); });
     command.addList("backends", selection.backends);
     command.addList("devices", selection.devices);
@@ -106,8 +111,14 @@ std::string commandFor(const Report& report, const Result& result)
 {
     const Contender& contender = result.contender;
     RunCommand command;
-    command.add("case", result.caseText);
-    command.add("passes", passNames.of(result.pass));
+    if (result.isFunction()) {
+        command.add("function", result.function);
+        for (const auto& [name, value] : result.columns)
+            command.add("param", FunctionParameter{name, {value}}.text());
+    } else {
+        command.add("case", result.caseText);
+        command.add("passes", passNames.of(result.pass));
+    }
     command.add("backends", baseBackendName(contender.backend));
     command.add("devices", contender.device);
     command.add("modes", contender.mode);

@@ -3,6 +3,7 @@
 
 #include "core/catalog/case.h"
 #include "core/report/report.h"
+#include "core/run/functions.h"
 
 namespace layerbench {
 
@@ -15,13 +16,17 @@ inline constexpr int mostThreads = 1024;
 /// Throws InputError for fewer than one and more than the most.
 void requireThreadCount(int threads);
 
+/// In a list of modes, each backend's default.
+inline constexpr std::string_view usualMode = "usual";
+
 /// A list that is empty stands for its default.
 struct Selection
 {
     std::vector<const Layer*> layers; ///< each at each of `shapes`
     std::vector<ShapeSize> shapes{ShapeSize::Normal};
     std::vector<Case> cases;
-    std::vector<Pass> passes{Pass::Forward};
+    std::vector<FunctionSweep> functions;
+    std::vector<Pass> passes{Pass::Forward}; ///< of layers; a function is timed as it is written
 
     std::vector<std::string> backends; ///< one that is named twice runs twice
     std::vector<std::string> devices;

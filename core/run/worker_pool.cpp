@@ -44,9 +44,10 @@ WorkerProcess& WorkerPool::ready(const Contender& contender)
     if (!backend)
         throw Failure(Status::Failed,
                       {reasons::cannotStart, Message("There is none for '%1'.").arg(contender.backend)});
-    auto started = std::make_unique<WorkerProcess>(backend->program, m_limits, m_stop);
+    std::unique_ptr<WorkerProcess> started = backend->start(m_limits, m_stop);
     const std::vector<int> cpus = cpusFor(contender.threads, m_cpus);
-    started->ask(HelloRequest{contender, cpus, m_coldCaches ? evictionBytes(cpus) : 0});
+    started->ask(HelloRequest{contender, cpus, m_coldCaches ? evictionBytes(cpus) : 0,
+                              m_scratch.folderOf(contender).toStdString()});
     process = std::move(started);
     return *process;
 }

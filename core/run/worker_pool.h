@@ -3,6 +3,7 @@
 
 #include "core/report/report.h"
 #include "core/run/backends.h"
+#include "core/run/scratch.h"
 #include "core/run/worker_process.h"
 
 #include <memory>
@@ -26,6 +27,7 @@ private:
     bool m_coldCaches;
     WorkerLimits m_limits;
     std::stop_token m_stop;
+    Scratch m_scratch; ///< outlives the processes that write into it
     std::map<Contender, std::unique_ptr<WorkerProcess>> m_processes;
 };
 

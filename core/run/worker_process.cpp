@@ -20,12 +20,13 @@ constexpr std::size_t longestLine = std::size_t{64} << 20;
 
 } // namespace
 
-WorkerProcess::WorkerProcess(const QString& program, WorkerLimits limits, std::stop_token stop)
+WorkerProcess::WorkerProcess(const QString& program, WorkerLimits limits, std::stop_token stop,
+                             const QStringList& arguments)
     : m_limits(limits), m_stop(std::move(stop))
 {
     const processes::ForkTether tether;
     m_process.setChildProcessModifier(processes::becomeWorker);
-    m_process.start(program, QStringList());
+    m_process.start(program, arguments);
     if (!m_process.waitForStarted())
         throw Failure(Status::Failed, {reasons::cannotStart, (program + ": " + m_process.errorString()).toStdString()});
     m_group = m_process.processId();

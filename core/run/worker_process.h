@@ -35,13 +35,15 @@ struct WorkerLimits
     /// For all requests from one `hello` or `prepare` to the next. Time spent frozen or suspended does not count.
     std::chrono::duration<double> time = std::chrono::minutes(5);
     std::optional<std::int64_t> memoryBytes; ///< beyond what it held before it was given a case
+    std::chrono::duration<double> start{};   ///< more time for `hello`
 };
 
 class WorkerProcess
 {
 public:
     /// Throws Failure when the program cannot be started.
-    explicit WorkerProcess(const QString& program, WorkerLimits limits = {}, std::stop_token stop = {});
+    explicit WorkerProcess(const QString& program, WorkerLimits limits = {}, std::stop_token stop = {},
+                           const QStringList& arguments = {});
     WorkerProcess(const WorkerProcess&) = delete;
     WorkerProcess& operator=(const WorkerProcess&) = delete;
     ~WorkerProcess();
@@ -80,7 +82,7 @@ private:
     processes::ProcessId m_group = 0;
     WorkerLimits m_limits;
     std::stop_token m_stop;
-    std::chrono::duration<double> m_timeUsed{};
+    std::chrono::duration<double> m_timeUsed = -m_limits.start;
     std::optional<std::int64_t> m_idleBytes; ///< of the whole family, once it has been given a case
     std::int64_t m_ownIdleBytes = 0;
     bool m_peakIsReset = false;

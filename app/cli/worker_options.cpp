@@ -1,0 +1,29 @@
+#include "app/cli/worker_options.h"
+
+#include "core/run/folders.h"
+#include "core/run/python.h"
+
+namespace layerbench {
+
+std::vector<Option> workerOptions()
+{
+    return {
+        {"python", "PATH",
+         translate("Workers", "The Python interpreter or environment that has Keras. Repeat it to race several.")},
+        {"worker", "PROGRAM", translate("Workers", "Add an outside worker as a backend. May be repeated.")},
+    };
+}
+
+Workers workersOf(const CommandLine& line, const std::vector<std::string>& frameworks,
+                  std::chrono::duration<double> timeLimit, const std::stop_token& stop)
+{
+    for (const QString& typed : line.values("python"))
+        requireInterpreter(typed);
+    for (const QString& typed : line.values("worker"))
+        requireOutsideWorker(typed);
+    Workers workers = discoverWorkers(programFolder(), line.values("worker"), timeLimit, stop);
+    workers.addFrameworks(discoverFrameworks(workers.folder, line.values("python"), frameworks, stop));
+    return workers;
+}
+
+} // namespace layerbench

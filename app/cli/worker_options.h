@@ -1,0 +1,15 @@
+/// The options that say which programs may be started as workers.
+#pragma once
+
+#include "app/cli/command_line.h"
+#include "core/run/backends.h"
+
+namespace layerbench {
+
+std::vector<Option> workerOptions();
+
+/// The C++ backends, the given frameworks and the outside workers. Throws InputError for a program that does not exist.
+Workers workersOf(const CommandLine& line, const std::vector<std::string>& frameworks,
+                  std::chrono::duration<double> timeLimit = std::chrono::seconds(30), const std::stop_token& stop = {});
+
+} // namespace layerbench

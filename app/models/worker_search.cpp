@@ -1,0 +1,60 @@
+#include "app/models/worker_search.h"
+
+#include "app/models/preferences.h"
+#include "core/run/python.h"
+
+namespace layerbench {
+
+WorkerSearch::WorkerSearch(QString folder, QObject* parent) : QObject(parent), m_folder(std::move(folder))
+{
+    start();
+}
+
+void WorkerSearch::start()
+{
+    m_isComplete = false;
+    m_thread = {};
+    if (m_isPaused)
+        return;
+    m_thread = std::jthread([this, preferences = Preferences::load()](const std::stop_token& stop) {
+        search(stop, preferences.outsideWorkers, preferences.interpreters);
+    });
+}
+
+void WorkerSearch::pause()
+{
+    m_isPaused = true;
+    m_thread = {};
+}
+
+void WorkerSearch::resume()
+{
+    m_isPaused = false;
+    if (!m_isComplete)
+        start();
+}
+
+void WorkerSearch::search(const std::stop_token& stop, const QStringList& outsideWorkers,
+                          const QStringList& interpreters)
+{
+    Workers workers = discoverWorkers(m_folder, outsideWorkers, std::chrono::seconds(30), stop);
+    const auto publishWith = [&](const std::vector<BackendInfo>& frameworks, bool isComplete) {
+        workers.addFrameworks(frameworks);
+        const auto publish = [this, workers, stop, isComplete] {
+            if (stop.stop_requested())
+                return;
+            m_workers = workers;
+            m_isComplete = isComplete;
+            emit found();
+        };
+        QMetaObject::invokeMethod(this, publish, Qt::QueuedConnection);
+    };
+
+    std::vector<BackendInfo> awaited;
+    for (const std::string& name : frameworkNames())
+        awaited.push_back(unprobedFramework(name, {.reason = {.detail = tr("Looking for it…").toStdString()}}));
+    publishWith(awaited, false);
+    publishWith(discoverFrameworks(m_folder, interpreters, frameworkNames(), stop), true);
+}
+
+} // namespace layerbench

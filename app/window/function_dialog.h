@@ -1,0 +1,37 @@
+/// Asks for a Python function and the values of its parameters, and says how many cases they make.
+#pragma once
+
+#include "core/run/functions.h"
+
+#include <QDialog>
+
+class QComboBox;
+class QLabel;
+class QLineEdit;
+class QPlainTextEdit;
+
+namespace layerbench {
+
+class FunctionDialog : public QDialog
+{
+    Q_OBJECT
+
+public:
+    /// Nothing when the user cancels.
+    static std::optional<FunctionSweep> ask(const QString& title, const FunctionSweep& start, QWidget* parent);
+
+private:
+    FunctionDialog(const FunctionSweep& start, QWidget* parent);
+    void browse();
+    void offerFunctions();
+    void interpret();
+
+    QLineEdit* m_file;
+    QComboBox* m_name;
+    QPlainTextEdit* m_parameters;
+    QLabel* m_meaning;
+    QPushButton* m_acceptButton = nullptr;
+    std::optional<FunctionSweep> m_sweep;
+};
+
+} // namespace layerbench

@@ -1,0 +1,65 @@
+"""What a framework offers here. Finding that out takes seconds, so the answer is kept until something changes."""
+
+import contextlib
+import hashlib
+import importlib
+import json
+import os
+import platform
+import sys
+from pathlib import Path
+
+from .framework import Framework
+from .loading import load
+from .protocol import VERSION, Json
+from .system import Settings
+
+_VARIABLES = ("CUDA_VISIBLE_DEVICES", "JAX_PLATFORMS", "LD_LIBRARY_PATH", "TF_ENABLE_ONEDNN_OPTS")
+
+
+def description_of(name: str, framework: Framework) -> Json:
+    found = framework.describe()
+    gpus = [{"id": f"gpu:{number}", "name": gpu} for number, gpu in enumerate(found["gpus"])]
+    return {
+        "protocol": VERSION,
+        "name": name,
+        "version": found["version"],
+        "devices": [{"id": "cpu"}, *gpus],
+        "modes": framework.modes,
+        "dtypes": ["f32"],
+        "can_evict_caches": not gpus,
+        "properties": {
+            "keras": importlib.import_module("keras").__version__,
+            "python": platform.python_version(),
+            "denormals": "flushed to zero",
+            **({"tf32": "off"} if gpus else {}),
+            **found["properties"],
+        },
+    }
+
+
+def _fingerprint() -> str:
+    """Installing or removing a package changes its folder's time, and a new driver or GPU takes a new boot."""
+    files = [Path(sys.executable), *map(Path, sys.path), *sorted(Path(__file__).parent.glob("*.py"))]
+    boot = Path("/proc/sys/kernel/random/boot_id")
+    has_gpus = Path("/proc/driver/nvidia").exists()
+    facts = [
+        [(str(file), file.stat().st_mtime_ns) for file in files if file.exists()],
+        [os.environ.get(variable) for variable in _VARIABLES],
+        [platform.node(), boot.read_text() if has_gpus and boot.exists() else ""],
+    ]
+    return hashlib.sha256(json.dumps(facts).encode()).hexdigest()
+
+
+def cached_description(name: str, cache_folder: str) -> Json:
+    """A failure is never kept, so that whoever mends its cause sees that at once."""
+    if not cache_folder:
+        return description_of(name, load(name, Settings()))
+    file = Path(cache_folder) / f"{name}-{hashlib.sha256(os.fsencode(sys.executable)).hexdigest()[:16]}.json"
+    fingerprint = _fingerprint()
+    with contextlib.suppress(OSError, ValueError, KeyError, TypeError):
+        return dict(json.loads(file.read_text())[fingerprint])
+    description = description_of(name, load(name, Settings()))
+    with contextlib.suppress(OSError):
+        file.write_text(json.dumps({fingerprint: description}))
+    return description

@@ -1,0 +1,76 @@
+"""What each framework's module provides: the ways to call a layer or a function in each of its modes."""
+
+import abc
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, ClassVar
+
+from .protocol import Json
+from .system import Settings
+
+Tensor = Any
+
+
+@dataclass(frozen=True)
+class Subject:
+    """A built Keras layer, or an op, as a function of its input tensors alone."""
+
+    apply: Callable[..., Tensor]
+    trainable: Sequence[Any] = ()
+    non_trainable: Sequence[Any] = ()
+
+
+@dataclass
+class Program:
+    """`call` is what is timed. It may return before its work is done."""
+
+    call: Callable[[], Any]
+    #: Asked after the first calls, when it is known what was compiled. May raise FailureError.
+    implementation: Callable[[], str]
+    #: A count that grows whenever a call traces or compiles.
+    compilations: Callable[[], int] = lambda: 0
+    #: What to time instead if every call compiles anew.
+    substitute: "Program | None" = None
+    #: Whether it draws other random numbers from the same seed than a direct call does.
+    draws_differently: Callable[[], bool] = lambda: False
+
+
+@dataclass
+class Gradients:
+    """What a backward pass works on. A check swaps the upstream gradient between calls."""
+
+    upstream: Tensor
+    wanted_inputs: list[int] = field(default_factory=list)
+
+
+class Framework(abc.ABC):
+    """Its module has a function `open_framework(settings)`, which is called before Keras is imported."""
+
+    modes: ClassVar[tuple[str, ...]]  # the default first
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+
+    @abc.abstractmethod
+    def describe(self) -> Json:
+        """The `version`, the names of the `gpus`, and `properties` that bear on times."""
+
+    @abc.abstractmethod
+    def forward(self, subject: Subject, inputs: Sequence[Tensor]) -> Program:
+        """Its call gives the output."""
+
+    @abc.abstractmethod
+    def backward(self, subject: Subject, inputs: Sequence[Tensor], gradients: Gradients) -> Program:
+        """Its call gives the output, then dense gradients of the wanted inputs and of the trainable weights."""
+
+    @abc.abstractmethod
+    def function(self, function: Callable[..., Any], inputs: Sequence[Any]) -> Program:
+        """Its call gives what the function returns."""
+
+    @abc.abstractmethod
+    def synchronize(self, last: Any) -> None:
+        """Returns when all calls so far, of which the last gave `last`, have done their work."""
+
+    @abc.abstractmethod
+    def forget(self) -> None:
+        """Drops what was compiled for a case, so that no later one profits from it or pays for it."""

@@ -1,0 +1,124 @@
+"""A user's function. It has no reference, so each mode is held against a direct call."""
+
+import contextlib
+from collections.abc import Callable, Iterator
+from time import perf_counter_ns
+from typing import Any
+
+import keras
+import numpy as np
+
+from . import user_code
+from .framework import Framework
+from .job import Job
+from .protocol import FailureError, Json, failure_from, summary_of, traceback_end, unsupported
+from .seeded import Array, sketch_of
+
+#: Sums across threads may differ in their last digits from call to call. This is a tenth of the check's tolerance.
+_REPEATABLE_WITHIN = 1e-5
+
+
+def _arrays_in(result: Any) -> list[Array]:
+    arrays = []
+    for leaf in keras.tree.flatten(result):
+        if keras.ops.is_tensor(leaf) or isinstance(leaf, np.ndarray | np.number | int | float | complex):
+            array = np.array(keras.ops.convert_to_numpy(leaf) if keras.ops.is_tensor(leaf) else leaf)
+            if array.dtype.kind not in "OSU":
+                arrays.append(np.stack([array.real, array.imag]) if array.dtype.kind == "c" else array)
+    return arrays
+
+
+def _answer_of(result: Any) -> Json:
+    return {"tensors": [sketch_of(f"output_{number}", array) for number, array in enumerate(_arrays_in(result))]}
+
+
+def _agree(first: Json, second: Json) -> bool:
+    if [each["size"] for each in first["tensors"]] != [each["size"] for each in second["tensors"]]:
+        return False
+    return all(
+        one["finite"] == other["finite"]
+        and np.linalg.norm(np.subtract(one["sketch"], other["sketch"])) <= _REPEATABLE_WITHIN * one["norm"]
+        for one, other in zip(first["tensors"], second["tensors"], strict=True)
+    )
+
+
+class FunctionJob(Job):
+    _function: Callable[..., Any]
+    _inputs: list[Any]
+
+    def __init__(self, framework: Framework, request: Json) -> None:
+        super().__init__(framework)
+        self._call = request["function"]
+
+    def prepare(self) -> Json:
+        with self._blaming_the_function():
+            start = perf_counter_ns()
+            self._function, inputs = user_code.load(self._call, keras.backend.backend())
+            self._inputs = [keras.ops.convert_to_tensor(x) if isinstance(x, np.ndarray) else x for x in inputs]
+            self.framework.synchronize(self._inputs)
+            prepared = self._first_call_in_mode(perf_counter_ns() - start)
+            if self.framework.settings.mode != "eager" and not self._inputs:
+                first, second = _answer_of(self.call()), _answer_of(self.call())
+                if _agree(first, second):
+                    prepared["warning"] = {"code": "foldable", "detail": f"Add {self._call['name']}_inputs()."}
+            return prepared
+
+    def check(self, request: Json) -> Json:
+        with self._blaming_the_function():
+            return self._direct_answer() if request.get("direct") else _answer_of(self.call())
+
+    def measure(self, request: Json, before_sample: Callable[[], None]) -> Json:
+        with self._blaming_the_function():
+            return super().measure(request, before_sample)
+
+    def call(self) -> object:
+        return self._required_to_be_ours(super().call())
+
+    def _first_call_in_mode(self, setup_ns: int) -> Json:
+        try:
+            return self.first_call(self.framework.function(self._function, self._inputs), setup_ns)
+        except Exception as error:
+            if self.framework.settings.mode == "eager":
+                raise
+            refusal = failure_from(error, "unsupported", "unsupported", summary_of(error))
+        self._direct_call()  # if this fails too, the fault is not the mode's
+        raise refusal
+
+    def _direct_call(self) -> Any:
+        result = self._function(*self._inputs)
+        self.framework.synchronize(result)
+        return self._required_to_be_ours(result)
+
+    def _direct_answer(self) -> Json:
+        result = self._direct_call()
+        answer = _answer_of(result)
+        if not answer["tensors"]:
+            raise unsupported("The function returns no numbers.")
+        if not all(each["finite"] for each in answer["tensors"]):
+            raise unsupported("The function returns NaN or infinity.")
+        if not _agree(answer, _answer_of(self._direct_call())):
+            raise unsupported("The function returns other numbers in each call.")
+        if any("float16" in str(getattr(leaf, "dtype", "")) for leaf in keras.tree.flatten(result)):
+            raise unsupported("The function returns half precision, whose rounding differs between modes.")
+        if self.program.draws_differently():
+            raise unsupported("The function draws random numbers, and this mode makes others from the same seed.")
+        return answer
+
+    @staticmethod
+    def _required_to_be_ours(result: Any) -> Any:
+        """Another framework's work would be timed under this one's name, and without waiting for it."""
+        ours = user_code.FRAMEWORK_TITLES[keras.backend.backend()]
+        for leaf in keras.tree.flatten(result):
+            title = user_code.FRAMEWORK_TITLES.get(type(leaf).__module__.partition(".")[0], ours)
+            if title != ours:
+                raise unsupported(f"It computes with {title}.")
+        return result
+
+    @contextlib.contextmanager
+    def _blaming_the_function(self) -> Iterator[None]:
+        try:
+            yield
+        except FailureError:
+            raise
+        except (Exception, SystemExit) as error:
+            raise failure_from(error, "failed", "function_error", traceback_end(error, self._call["file"])) from error

@@ -1,0 +1,91 @@
+"""A layer on seeded data, with the answer that is held against the reference's."""
+
+from time import perf_counter_ns
+from typing import Any
+
+import keras
+import numpy as np
+
+from . import layers
+from .framework import Framework, Gradients, Program, Subject
+from .job import Job
+from .protocol import FailureError, Json, failure_from, summary_of
+from .seeded import Array, Stream, seeded_tensor, sketch_of
+
+
+def scoped_upstream(upstream: Array, scope: Json) -> Array:
+    """Zero outside the compared examples, and on the outputs that rest on a kink."""
+    rows = scope["examples"] or slice(None)
+    compared = upstream[rows].copy()
+    for silenced in scope["silenced"]:
+        compared.reshape(-1)[silenced["first"] : silenced["first"] + silenced["count"]] = 0
+    scoped = np.zeros_like(upstream)
+    scoped[rows] = compared
+    return scoped
+
+
+class LayerJob(Job):
+    def __init__(self, framework: Framework, request: Json) -> None:
+        super().__init__(framework)
+        self._request = request
+        self._gradients: Gradients | None = None
+
+    def prepare(self) -> Json:
+        """The catalogue lets only legal cases through, so an exception here is a limit of the framework."""
+        try:
+            start = perf_counter_ns()
+            subject, weights = layers.build(self._request)
+            setup_ns = perf_counter_ns() - start
+            self._load(weights)
+            return self.first_call(self._program_of(subject), setup_ns)
+        except Exception as error:
+            raise failure_from(error, "unsupported", "unsupported", summary_of(error)) from error
+
+    def check(self, request: Json) -> Json:
+        if self._gradients:
+            whole = self._gradients.upstream
+            self._gradients.upstream = keras.ops.convert_to_tensor(scoped_upstream(self._upstream(), request))
+            results: Any = self.call()
+            self._gradients.upstream = whole
+        else:
+            results = [self.call()]
+        sketches = []
+        for (name, description), result in zip(self._parts(), results, strict=False):
+            tensor = keras.ops.convert_to_numpy(result)
+            if list(tensor.shape) != description["shape"]:
+                continue  # which fails the check, by name
+            # The examples that are not compared must be numbers all the same.
+            if description["per_example"] and request["examples"] and np.isfinite(tensor).all():
+                tensor = tensor[request["examples"]]
+            sketches.append(sketch_of(name, tensor))
+        return {"examples": request["examples"], "silenced": request["silenced"], "tensors": sketches}
+
+    def _load(self, weights: list[Any]) -> None:
+        theirs = [list(weight.shape) for weight in weights]
+        ours = [description["shape"] for description in self._request["weights"]]
+        if theirs != ours:
+            raise FailureError("failed", "library_error", f"Keras's weights have the shapes {theirs}, not {ours}.")
+        for number, (weight, description) in enumerate(zip(weights, self._request["weights"], strict=True)):
+            weight.assign(seeded_tensor(description, Stream.WEIGHT, number))
+            self.framework.synchronize(weight.value)
+
+    def _program_of(self, subject: Subject) -> Program:
+        described = list(enumerate(self._request["inputs"]))
+        inputs = [keras.ops.convert_to_tensor(seeded_tensor(each, Stream.INPUT, number)) for number, each in described]
+        self.framework.synchronize(inputs)
+        if self._request["pass"] == "forward":
+            return self.framework.forward(subject, inputs)
+        wanted = [number for number, each in described if each["differentiable"]]
+        self._gradients = Gradients(keras.ops.convert_to_tensor(self._upstream()), wanted)
+        self.framework.synchronize(self._gradients.upstream)
+        return self.framework.backward(subject, inputs, self._gradients)
+
+    def _upstream(self) -> Array:
+        return seeded_tensor(self._request["output"], Stream.UPSTREAM)
+
+    def _parts(self) -> list[tuple[str, Json]]:
+        parts = [("output_0", self._request["output"])]
+        for kind in ("input", "weight"):
+            differentiable = (each for each in self._request[f"{kind}s"] if each["differentiable"])
+            parts += [(f"{kind}_gradient_{number}", each) for number, each in enumerate(differentiable)]
+        return parts

@@ -1,0 +1,103 @@
+"""JAX: `jax.jit`, and direct calls."""
+
+import functools
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import jax
+import jaxlib
+import keras
+import numpy as np
+
+from .framework import Framework, Gradients, Program, Subject, Tensor
+from .protocol import Json
+from .system import Settings
+
+
+class Jax(Framework):
+    modes = ("fused", "eager")
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__(settings)
+        self._lowerings = 0
+        jax.monitoring.register_event_duration_secs_listener(self._count)
+        if settings.is_on_gpu:
+            jax.config.update("jax_default_matmul_precision", "highest")
+        if settings.scratch_folder:
+            jax.config.update("jax_compilation_cache_dir", settings.scratch_folder)
+            jax.config.update("jax_persistent_cache_min_compile_time_secs", 0)
+            jax.config.update("jax_persistent_cache_min_entry_size_bytes", -1)
+        if settings.device:  # so that no case's first call pays for starting the compiler
+            jax.jit(lambda x: x + 1)(np.float32(0)).block_until_ready()
+
+    def describe(self) -> Json:
+        gpus = [device.device_kind for device in jax.devices() if device.platform == "gpu"]
+        return {"version": jax.__version__, "gpus": gpus, "properties": {"jaxlib": jaxlib.__version__}}
+
+    def forward(self, subject: Subject, inputs: Sequence[Tensor]) -> Program:
+        if self.settings.mode == "eager":
+            return self.function(subject.apply, inputs)
+        # Weights are arguments, as in Keras's own predict step. As constants, they would be folded.
+        variables = [*subject.trainable, *subject.non_trainable]
+
+        def run(*values: Tensor) -> Tensor:
+            with keras.StatelessScope(state_mapping=list(zip(variables, values, strict=False))):
+                return subject.apply(*values[len(variables) :])
+
+        return self.function(run, [*(variable.value for variable in variables), *inputs])
+
+    def backward(self, subject: Subject, inputs: Sequence[Tensor], gradients: Gradients) -> Program:
+        variables = [*subject.trainable, *subject.non_trainable]
+        values = [*inputs, *(variable.value for variable in variables)]
+        wanted = [*gradients.wanted_inputs, *range(len(inputs), len(inputs) + len(subject.trainable))]
+
+        def step(upstream: Tensor, *given: Tensor) -> tuple[Tensor, ...]:
+            def run(*sources: Tensor) -> tuple[Tensor, list[Tensor]]:
+                merged = list((dict(enumerate(given)) | dict(zip(wanted, sources, strict=True))).values())
+                state = list(zip(variables, merged[len(inputs) :], strict=True))
+                with keras.StatelessScope(state_mapping=state) as scope:
+                    output = subject.apply(*merged[: len(inputs)])
+                return output, [scope.get_current_value(variable) for variable in subject.non_trainable]
+
+            output, pull_back, new_state = jax.vjp(run, *(given[index] for index in wanted), has_aux=True)
+            return output, *pull_back(upstream), *new_state  # what is not returned is not computed
+
+        in_mode = self._in_mode(step)
+        return self._program(lambda: in_mode(gradients.upstream, *values), " of jax.vjp")
+
+    def function(self, function: Callable[..., Any], inputs: Sequence[Any]) -> Program:
+        return self._program(functools.partial(self._in_mode(function), *inputs))
+
+    def synchronize(self, last: Any) -> None:
+        jax.block_until_ready(last)
+        jax.effects_barrier()
+
+    def forget(self) -> None:
+        jax.clear_caches()
+
+    def _in_mode(self, function: Callable[..., Any]) -> Callable[..., Any]:
+        return function if self.settings.mode == "eager" else jax.jit(function)
+
+    def _program(self, dispatch: Callable[[], Any], suffix: str = "") -> Program:
+        def finish() -> Any:
+            result = dispatch()
+            return result.block_until_ready() if hasattr(result, "block_until_ready") else jax.block_until_ready(result)
+
+        # A GPU runs its queue in order, so waiting for the last call will do. Calls on the CPU may overlap.
+        call = dispatch if self.settings.is_on_gpu else finish
+        if self.settings.mode != "eager":
+            return Program(call, lambda: f"jax.jit{suffix}", lambda: self._lowerings)
+
+        # A loop such as an LSTM's is compiled anew in each direct call, unless it runs step by step.
+        def step_by_step() -> Any:
+            with jax.disable_jit():
+                return call()
+
+        substitute = Program(step_by_step, lambda: f"direct call{suffix}, with jit disabled", lambda: self._lowerings)
+        return Program(call, lambda: f"direct call{suffix}", lambda: self._lowerings, substitute)
+
+    def _count(self, event: str, *_: Any, **__: Any) -> None:
+        self._lowerings += event.endswith("jaxpr_to_mlir_module_duration")
+
+
+open_framework = Jax

@@ -1,0 +1,105 @@
+"""TensorFlow: `tf.function` by itself, with XLA and with auto-clustering, and direct calls."""
+
+import functools
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import tensorflow as tf
+from tensorflow.python.eager import context
+from tensorflow.python.framework.test_util import IsMklEnabled
+
+from .framework import Framework, Gradients, Program, Subject, Tensor
+from .protocol import Json, unsupported
+from .system import Settings
+
+
+def _clusters_run_by(call: Callable[[], Any]) -> int:
+    context.enable_graph_collection()
+    try:
+        call()
+        graphs = [graph for each in context.export_run_metadata().function_graphs for graph in each.partition_graphs]
+    finally:
+        context.disable_graph_collection()
+    return sum(node.op == "_XlaRun" for graph in graphs for node in graph.node)
+
+
+def _draws_numbers(compiled: Any, inputs: Sequence[Any]) -> bool:
+    graph = compiled.get_concrete_function(*inputs).graph.as_graph_def()
+    nodes = [*graph.node, *(node for function in graph.library.function for node in function.node_def)]
+    return any("Random" in node.op or "TruncatedNormal" in node.op for node in nodes)
+
+
+class TensorFlow(Framework):
+    modes = ("graph", "eager", "fused", "autocluster")
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__(settings)
+        tf.config.threading.set_intra_op_parallelism_threads(settings.threads)
+        tf.config.threading.set_inter_op_parallelism_threads(settings.threads)
+        tf.config.experimental.enable_tensor_float_32_execution(False)
+        if settings.device and settings.mode in self.modes:  # so that no case's first call pays for starting up
+            self.function(lambda x: tf.sin(x) + 1, [tf.ones(64)]).call()
+
+    def describe(self) -> Json:
+        gpus = [tf.config.experimental.get_device_details(each) for each in tf.config.list_physical_devices("GPU")]
+        return {
+            "version": tf.__version__,
+            "gpus": [each.get("device_name", "") for each in gpus],
+            "properties": {"onednn": "on" if IsMklEnabled() else "off"},
+        }
+
+    def forward(self, subject: Subject, inputs: Sequence[Tensor]) -> Program:
+        return self.function(subject.apply, inputs)
+
+    def backward(self, subject: Subject, inputs: Sequence[Tensor], gradients: Gradients) -> Program:
+        def step(upstream: Tensor, *tensors: Tensor) -> list[Tensor]:
+            sources = [tensors[index] for index in gradients.wanted_inputs]
+            with tf.GradientTape() as tape:
+                tape.watch(sources)
+                output = subject.apply(*tensors)
+            found = tape.gradient(output, sources + [variable.value for variable in subject.trainable], upstream)
+            # What is not returned is not computed, and an embedding's gradient is sparse until it is converted.
+            return [output, *map(tf.convert_to_tensor, found)]
+
+        run = self._in_mode(step)
+        return self._program(run, lambda: run(gradients.upstream, *inputs), ", with GradientTape")
+
+    def function(self, function: Callable[..., Any], inputs: Sequence[Any]) -> Program:
+        run = self._in_mode(function)
+        program = self._program(run, functools.partial(run, *inputs))
+        if self.settings.mode != "eager":
+            program.draws_differently = lambda: _draws_numbers(run, inputs)
+        return program
+
+    def synchronize(self, last: Any) -> None:
+        if self.settings.is_on_gpu or not tf.config.experimental.get_synchronous_execution():
+            tf.test.experimental.sync_devices()
+
+    def forget(self) -> None:
+        pass  # a tf.function takes what it compiled with it
+
+    def _in_mode(self, function: Callable[..., Any]) -> Any:
+        # The global switch, set_jit("autoclustering"), compiles nothing on a CPU.
+        def clustered(*tensors: Tensor) -> Any:
+            with tf.xla.experimental.jit_scope():
+                return function(*tensors)
+
+        mode = self.settings.mode
+        if mode == "eager":
+            return function
+        return tf.function(clustered if mode == "autocluster" else function, jit_compile=mode == "fused")
+
+    def _program(self, run: Any, call: Callable[[], Any], suffix: str = "") -> Program:
+        def implementation() -> str:
+            if self.settings.mode != "autocluster":
+                return f"tf.function{', XLA' if self.settings.mode == 'fused' else ''}{suffix}"
+            if clusters := _clusters_run_by(call):
+                return f"tf.function, {clusters} XLA cluster{'' if clusters == 1 else 's'}{suffix}"
+            raise unsupported("Auto-clustering found nothing to compile, and would run it as a plain graph.")
+
+        if self.settings.mode == "eager":
+            return Program(call, lambda: f"direct call{suffix}")
+        return Program(call, implementation, run.experimental_get_tracing_count)
+
+
+open_framework = TensorFlow

@@ -1,0 +1,105 @@
+"""PyTorch: direct calls, and `torch.compile`."""
+
+import contextlib
+import functools
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import torch
+from torch._dynamo.utils import counters
+
+from .framework import Framework, Gradients, Program, Subject, Tensor
+from .protocol import Json, unsupported
+from .system import Settings
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+class Torch(Framework):
+    modes = ("eager", "fused")
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__(settings)
+        torch.set_flush_denormal(True)  # before OpenMP starts its threads, which inherit it
+        torch.set_num_threads(settings.threads)
+        if settings.is_on_gpu:
+            torch.backends.cuda.matmul.allow_tf32 = torch.backends.cudnn.allow_tf32 = False
+            torch.backends.cudnn.benchmark = True
+        if settings.mode == "fused":
+            # So that no case's first call pays for starting the compiler. If it is missing, each case will say so.
+            with contextlib.suppress(Exception):
+                torch.compile(lambda x: x.sin() + 1)(torch.ones(64, device="cuda" if settings.is_on_gpu else "cpu"))
+
+    def describe(self) -> Json:
+        return {
+            "version": str(torch.__version__),
+            "gpus": [torch.cuda.get_device_name(number) for number in range(torch.cuda.device_count())],
+            "properties": {
+                "instructions": torch.backends.cpu.get_cpu_capability(),
+                "onednn": "on" if torch.backends.mkldnn.is_available() else "off",
+                "mkl": "on" if torch.backends.mkl.is_available() else "off",
+            },
+        }
+
+    def forward(self, subject: Subject, inputs: Sequence[Tensor]) -> Program:
+        torch.set_grad_enabled(False)
+        run = self._in_mode(lambda *tensors: subject.apply(*tensors).contiguous())
+        return self._program(functools.partial(run, *inputs))
+
+    def backward(self, subject: Subject, inputs: Sequence[Tensor], gradients: Gradients) -> Program:
+        sources = [inputs[index].requires_grad_() for index in gradients.wanted_inputs]
+        sources += [variable.value for variable in subject.trainable]
+        run = self._in_mode(lambda *tensors: subject.apply(*tensors).contiguous())  # compiles its backward pass too
+
+        def step() -> list[Tensor]:
+            output = run(*inputs)
+            return [output, *(each.contiguous() for each in torch.autograd.grad(output, sources, gradients.upstream))]
+
+        return self._program(step, ", with autograd")
+
+    def function(self, function: Callable[..., Any], inputs: Sequence[Any]) -> Program:
+        run = self._in_mode(function)
+
+        def call() -> Any:
+            result = run(*inputs)
+            return result.wait() if isinstance(result, torch.Future) else result
+
+        def draws_differently() -> bool:
+            torch.seed()
+            state = torch.get_rng_state()
+            function(*inputs)
+            return not torch.equal(state, torch.get_rng_state())
+
+        program = self._program(call)
+        if self.settings.mode == "fused":
+            program.draws_differently = draws_differently
+        return program
+
+    def synchronize(self, last: Any) -> None:
+        if self.settings.is_on_gpu:
+            torch.cuda.synchronize()
+
+    def forget(self) -> None:
+        torch.set_grad_enabled(True)
+        if self.settings.mode == "fused":
+            torch.compiler.reset()
+            counters.clear()
+
+    def _in_mode(self, function: Callable[..., Any]) -> Callable[..., Any]:
+        return function if self.settings.mode == "eager" else torch.compile(function, dynamic=False)
+
+    def _program(self, call: Callable[[], Any], suffix: str = "") -> Program:
+        def implementation() -> str:
+            if self.settings.mode == "eager":
+                return f"direct call{suffix}"
+            if graphs := counters["stats"]["unique_graphs"]:
+                return f"torch.compile, {_counted(graphs, 'graph')}{suffix}"
+            reason = next((f" {each.splitlines()[0]}" for each in counters["graph_break"]), "")
+            raise unsupported(f"torch.compile captured nothing, and would run it eagerly.{reason}")
+
+        return Program(call, implementation, lambda: counters["frames"]["total"])
+
+
+open_framework = Torch

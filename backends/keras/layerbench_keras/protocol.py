@@ -1,0 +1,90 @@
+"""Requests and replies as JSON Lines, and failures in the protocol's terms."""
+
+import json
+import os
+import sys
+import traceback
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+Json = dict[str, Any]
+
+VERSION = 1
+_SHOWN_FRAMES = 3
+_LONGEST_MESSAGE = 1000
+_OUT_OF_MEMORY = ("RESOURCE_EXHAUSTED", "ResourceExhaustedError", "MemoryError", "can't allocate memory")
+
+
+@dataclass
+class FailureError(Exception):
+    """Ends the work on one result."""
+
+    status: str
+    code: str
+    detail: str
+
+
+def unsupported(detail: str) -> FailureError:
+    return FailureError("unsupported", "unsupported", detail)
+
+
+def failure_from(error: BaseException, status: str, code: str, detail: str) -> FailureError:
+    """The given failure, unless the error is one already or tells of a want of memory."""
+    if isinstance(error, FailureError):
+        return error
+    if any(sign in f"{type(error).__name__} {error}" for sign in _OUT_OF_MEMORY):
+        return FailureError("out_of_memory", "memory", summary_of(error))
+    return FailureError(status, code, detail)
+
+
+def summary_of(error: BaseException) -> str:
+    """The last line of a traceback, on one line and without Keras's colours and list of arguments."""
+    text = "".join(traceback.format_exception_only(error)).split("Arguments received by")[0]
+    text = " ".join(text.replace("\x1b[1m", "").replace("\x1b[0m", "").split())
+    half = _LONGEST_MESSAGE // 2
+    return text if len(text) <= _LONGEST_MESSAGE else f"{text[:half]} [...] {text[-half:]}"
+
+
+def traceback_end(error: BaseException, of_file: str = "") -> str:
+    """The last frames outside this package, and the last in `of_file` however far up that is."""
+    ours = Path(__file__).parent
+    frames = [
+        frame
+        for frame in traceback.extract_tb(error.__traceback__)
+        if Path(frame.filename).parent != ours and not frame.filename.startswith("<frozen")
+    ]
+    shown = frames[-_SHOWN_FRAMES:]
+    if all(frame.filename != of_file for frame in shown):
+        shown = [frame for frame in frames if frame.filename == of_file][-1:] + shown
+    lines = [f'File "{Path(each.filename).name}", line {each.lineno}, in {each.name}: {each.line}' for each in shown]
+    return "\n".join([*lines, summary_of(error)])
+
+
+def _reply_to(line: bytes, handlers: Mapping[str, Callable[[Json], Json]]) -> Json:
+    try:
+        request = json.loads(line)
+        kind = request["request"]
+        handle = handlers[kind]
+    except (ValueError, KeyError, TypeError) as error:
+        raise FailureError("failed", "protocol_error", summary_of(error)) from error
+    try:
+        return {"reply": kind, **handle(request)}
+    except (Exception, SystemExit) as error:
+        raise failure_from(error, "failed", "library_error", traceback_end(error)) from error
+
+
+def serve(handlers: Mapping[str, Callable[[Json], Json]]) -> None:
+    """Answers until stdin ends. Both streams are made private first, since libraries print and functions may read."""
+    with os.fdopen(os.dup(0), "rb") as requests, os.fdopen(os.dup(1), "w") as replies:
+        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+        os.dup2(2, 1)
+        sys.stdout = sys.stderr
+        for line in requests:
+            try:
+                reply = _reply_to(line, handlers)
+            except FailureError as failure:
+                detail = failure.detail.encode(errors="replace").decode()
+                reply = {"reply": "failure", "status": failure.status, "code": failure.code, "detail": detail}
+            print(json.dumps(reply, allow_nan=False), file=replies, flush=True)

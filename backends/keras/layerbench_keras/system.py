@@ -1,0 +1,71 @@
+"""The process's CPUs, GPU, caches and memory."""
+
+import ctypes
+import gc
+import os
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+_CACHE_LINE = 64
+
+
+@dataclass(frozen=True)
+class Settings:
+    """What this process runs as. Without a device, it is only asked what it offers."""
+
+    device: str = ""
+    mode: str = "eager"
+    threads: int = 1
+    cpus: Sequence[int] = ()
+    scratch_folder: str = ""
+
+    @property
+    def is_on_gpu(self) -> bool:
+        return self.device.startswith("gpu")
+
+
+def confine(settings: Settings) -> None:
+    """Must precede every import of a library. JAX and TensorFlow size their pools by the affinity mask alone."""
+    # As activating the environment would, so that its compilers are found.
+    os.environ["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ.get('PATH', os.defpath)}"
+    if not settings.device:
+        return
+    os.sched_setaffinity(0, settings.cpus or sorted(os.sched_getaffinity(0))[: settings.threads])
+    for name in ("OMP_NUM_THREADS", "MKL_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
+        os.environ[name] = str(settings.threads)
+    # Binding pins the main thread, and a pool that it starts would inherit that one CPU.
+    for name in ("OMP_PROC_BIND", "OMP_PLACES", "KMP_AFFINITY", "GOMP_CPU_AFFINITY"):
+        os.environ.pop(name, None)
+    os.environ["CUDA_VISIBLE_DEVICES"] = visible_gpu(settings.device, os.environ.get("CUDA_VISIBLE_DEVICES"))
+
+
+def visible_gpu(device: str, visible: str | None) -> str:
+    """The CUDA_VISIBLE_DEVICES under which `device` is the only GPU, so that nothing can run on another."""
+    if not device.startswith("gpu:"):
+        return "-1"
+    number = int(device.removeprefix("gpu:"))
+    return str(number) if visible is None else "".join(visible.split(",")[number : number + 1]) or "-1"
+
+
+def return_freed_memory() -> None:
+    """What one request has freed must not count as the memory of the next."""
+    gc.collect()
+    if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
+        trim(0)
+
+
+class CacheEvictor:
+    """Reads a share of other memory on each CPU. A framework's threads run no code of ours, so this one moves about."""
+
+    def __init__(self, size: int, cpus: Sequence[int]) -> None:
+        # Pages that were never written, or that are alike, may all be one page.
+        self._shares = {cpu: os.urandom(size // len(cpus)) for cpu in cpus}
+
+    def __call__(self) -> None:
+        home = os.sched_getaffinity(0)
+        for cpu, share in self._shares.items():
+            os.sched_setaffinity(0, {cpu})
+            share[::_CACHE_LINE]
+        os.sched_setaffinity(0, home)

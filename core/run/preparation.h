@@ -1,0 +1,13 @@
+/// The `prepare` requests, which spell out what to build for a worker that shares no code with us.
+#pragma once
+
+#include "core/catalog/case.h"
+#include "core/protocol/messages.h"
+#include "core/run/functions.h"
+
+namespace layerbench {
+
+PrepareRequest prepareRequestFor(const Case& layerCase, Pass pass);
+PrepareRequest prepareRequestFor(const UserFunction& function, const Properties& arguments);
+
+} // namespace layerbench

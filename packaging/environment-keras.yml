@@ -1,0 +1,11 @@
+# What `packaging/dev keras` installs, for the CPU. The tests list the known faults of these versions.
+name: layerbench-keras
+channels:
+  - conda-forge
+dependencies:
+  - keras=3.15
+  - jax=0.9
+  - jaxlib=*=cpu*
+  - pytorch-cpu=2.10
+  - tensorflow-cpu=2.19
+  - gxx=15 # for torch.compile

@@ -155,6 +155,10 @@ private slots:
             {"run --cpus 1000", "CPU 1000"},
             {"run --time-limit nan", "--time-limit"},
             {"run --memory-limit 8", "8G"},
+            {"run --python nowhere/python", "'nowhere/python' is no Python"},
+            {"run --backends pytorch", "'torch'"},
+            {"run --function r.json", "FILE.py:NAME"},
+            {"run --param size=1", "belongs to no --function"},
             {"run --tag note", "KEY=VALUE"},
             {"run --worker nowhere/program", "nowhere/program"},
             {"run --output", "--output"},
@@ -226,6 +230,27 @@ private slots:
         QVERIFY(outcome.json()["verdicts"].empty());
     }
 
+    void aBrokenInterpreterCostsOnlyItsOwnResults()
+    {
+        const Outcome outcome = m_shell.run(quickRun + ",jax --python false --format json");
+        QCOMPARE(outcome.status, 1);
+        QCOMPARE(eachOf(outcome.json(), "/status"), "ok crashed");
+        QVERIFY(eachOf(outcome.json(), "/reason").contains("exit status was 1"));
+    }
+
+    void withoutPythonTheFrameworksSayHowToGetIt()
+    {
+        // A copy of the program, so that the environment of `packaging/dev keras` is not beside it.
+        const QTemporaryDir folder(helperPath("bare-XXXXXX"));
+        QVERIFY(QFile::copy(programPath(), folder.filePath("layerbench")));
+        Shell shell;
+        shell.environment.clear();
+        shell.environment.insert("PATH", folder.path());
+        const Json torch = shell.run("list backends --format json", folder.filePath("layerbench")).json().at(4);
+        QCOMPARE(torch["available"], false);
+        QCOMPARE(torch["reason"], "The framework is not installed. Run: python3 -m pip install keras torch");
+    }
+
     void theLimitsReachTheRun()
     {
         Shell shell;
@@ -258,8 +283,9 @@ private slots:
 
     void aResultThatCannotBeCheckedSaysSo()
     {
+        // The right answer overflows, so the reference has nothing to offer.
         const Outcome outcome =
-            m_shell.run("run --case Softmax@1x4000000 --backends eigen --check-only --memory-limit 55M --format json");
+            m_shell.run("run --case LSTM(8,exp,exp)@4x60x8 --backends eigen --check-only --format json");
         QCOMPARE(outcome.status, 1);
         QCOMPARE(outcome.json()["warnings"].back()["reason_code"], "unchecked");
     }

@@ -70,6 +70,16 @@
     </message>
 </context>
 <context>
+    <name>layerbench::FunctionDialog</name>
+    <message numerus="yes">
+        <source>%n case(s), starting with %1</source>
+        <translation>
+            <numerusform>%n case: %1</numerusform>
+            <numerusform>%n cases, starting with %1</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
     <name>layerbench::Notices</name>
     <message numerus="yes">
         <source>%n file(s) skipped.</source>

@@ -76,7 +76,8 @@ void FunctionDialog::offerFunctions()
 {
     m_name->clear();
     try {
-        for (const std::string& name : functionsIn(m_file->text()))
+        for (const std::string& name :
+             m_file->text().isEmpty() ? std::vector<std::string>() : functionsIn(m_file->text()))
             m_name->addItem(QString::fromStdString(name));
     } catch (const InputError&) { // NOLINT(bugprone-empty-catch): interpret() shows it
     }

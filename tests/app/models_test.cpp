@@ -159,9 +159,9 @@ private slots:
         QCOMPARE(model.addOwnCase(parseCase("dense(units = 3)@2x4")), first);
         QCOMPARE(model.tickedNames(), (QStringList{"Dense(units=3)@2x4", "Dense(units=5)@2x4", "Softmax@1x2"}));
         model.setSuite({});
-        model.removeOwnCase(first);
+        model.removeOwn(first);
         QCOMPARE(model.ownCases(), QStringList("Dense(units=5)@2x4"));
-        model.removeOwnCase(second);
+        model.removeOwn(second);
         QCOMPARE(model.rowCount(), families);
     }
 

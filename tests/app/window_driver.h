@@ -7,6 +7,7 @@
 #include "tests/support/programs.h"
 
 #include <QApplication>
+#include <QDialog>
 #include <QFileInfo>
 #include <QSettings>
 #include <QTemporaryDir>
@@ -27,11 +28,28 @@ public:
     }
 };
 
+/// Calls `cause`, and `answer` on the dialog that it opens.
+template <typename Dialog = QDialog>
+void withDialog(const std::function<void()>& cause, const std::function<void(Dialog&)>& answer)
+{
+    bool wasShown = false;
+    QTimer watch;
+    QObject::connect(&watch, &QTimer::timeout, [&] {
+        if (auto* dialog = qobject_cast<Dialog*>(QApplication::activeModalWidget())) {
+            watch.stop();
+            wasShown = true;
+            answer(*dialog);
+        }
+    });
+    watch.start(5);
+    cause();
+    QTRY_VERIFY(wasShown);
+}
+
 class WindowDriver
 {
 public:
-    explicit WindowDriver(const QStringList& outsideWorkers = {})
-        : window(QFileInfo(programPath()).path(), outsideWorkers)
+    WindowDriver() : window(QFileInfo(programPath()).path())
     {
         window.resize(1280, 690);
         window.show();

@@ -1,5 +1,6 @@
 /// The window, from the first click to the saved file.
 #include "app/application.h"
+#include "app/models/preferences.h"
 #include "app/window/layer_picker.h"
 #include "app/window/notice.h"
 #include "core/run/journal.h"
@@ -24,24 +25,6 @@ using namespace layerbench;
 using namespace layerbench::testing;
 
 namespace {
-
-/// Calls `cause`, and `answer` on the dialog that it opens.
-template <typename Dialog = QDialog>
-void withDialog(const std::function<void()>& cause, const std::function<void(Dialog&)>& answer)
-{
-    bool wasShown = false;
-    QTimer watch;
-    QObject::connect(&watch, &QTimer::timeout, [&] {
-        if (auto* dialog = qobject_cast<Dialog*>(QApplication::activeModalWidget())) {
-            watch.stop();
-            wasShown = true;
-            answer(*dialog);
-        }
-    });
-    watch.start(5);
-    cause();
-    QTRY_VERIFY(wasShown);
-}
 
 void answerWith(QMessageBox::StandardButton button, const std::function<void()>& cause)
 {
@@ -346,7 +329,8 @@ private slots:
     void theDetailsOfACrashSayWhyAndHowToRepeatIt()
     {
         qputenv("LAYERBENCH_FAULT", "exit");
-        const WindowDriver driver({helperPath("faulty-worker")});
+        Preferences{.outsideWorkers = {helperPath("faulty-worker")}}.save();
+        const WindowDriver driver;
         runLittle(driver);
         QCOMPARE(driver.find<QLabel>("activity").text(), "Passed: 2 · Crashed: 2");
         auto& table = driver.find<QTreeView>("results");

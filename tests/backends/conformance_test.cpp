@@ -1,13 +1,11 @@
 /// Holds every backend that is available, on each of its devices, to the reference.
 /// One backend alone: `conformance_test awkwardCasesMatchTheReference:eigen`.
-#include "backends/reference/reference_service.h"
-#include "core/catalog/catalog.h"
-#include "core/run/checking.h"
-#include "core/run/worker_process.h"
+#include "core/report/labels.h"
 #include "tests/support/case_samples.h"
+#include "tests/support/conformance.h"
 #include "tests/support/programs.h"
 
-#include <QFile>
+#include <QFileInfo>
 #include <QTest>
 
 #include <set>
@@ -17,23 +15,14 @@ using namespace layerbench;
 namespace {
 
 /// The CUDA worker has these ops only. No other backend may call anything unsupported.
-bool mayBeUnsupported(const QString& backend, const Case& layerCase)
+bool isExcused(const testing::Fault& fault)
 {
     const auto isMissing = [](const Node& node) {
         return !std::holds_alternative<ops::Linear>(node.op) && !std::holds_alternative<ops::MatMul>(node.op) &&
                !std::holds_alternative<ops::Unary>(node.op);
     };
-    return backend == "cuda" && std::ranges::any_of(lower(layerCase).nodes, isMissing);
-}
-
-std::vector<std::string> presetCases(ShapeSize size)
-{
-    std::vector<std::string> cases;
-    for (const Family& family : layerFamilies()) {
-        for (const Layer& layer : family.layers)
-            cases.push_back(layer.preset(size).text);
-    }
-    return cases;
+    return fault.status == Status::Unsupported && fault.contender.backend == "cuda" &&
+           std::ranges::any_of(lower(fault.layerCase).nodes, isMissing);
 }
 
 } // namespace
@@ -63,22 +52,17 @@ private slots:
     }
 
     void subsetsOfExamplesMatchTheReference_data() { addBackends(); }
-    void subsetsOfExamplesMatchTheReference()
-    {
-        conform({"Dense(9, activation=relu)@11x7", "Conv2D(3, 2)@5x4x4x2", "LSTM(3, return_sequences=True)@6x4x2",
-                 "MultiHeadAttention(2, 3)@5x4x6,5x3x6", "MatMul@9x5,5x9", "MatMul@7x3x5,7x5x2", "MatMul@1x3x5,7x5x2"},
-                {2}, 1);
-    }
+    void subsetsOfExamplesMatchTheReference() { conform(testing::casesWithExamples(), {2}, 1); }
 
     void normalShapesMatchTheReference_data() { addBackends(); }
-    void normalShapesMatchTheReference() { conform(presetCases(ShapeSize::Normal), {2}); }
+    void normalShapesMatchTheReference() { conform(testing::presetCases(ShapeSize::Normal), {2}); }
 
     void largeShapesMatchTheReference_data() { addBackends(); }
     void largeShapesMatchTheReference()
     {
         if (!testing::runsFullTests())
             QSKIP("Slow: it runs with --full.");
-        conform(presetCases(ShapeSize::Large), {2});
+        conform(testing::presetCases(ShapeSize::Large), {2});
     }
 
 private:
@@ -93,71 +77,24 @@ private:
                  double flopBudget = reference::defaultFlopBudget)
     {
         QFETCH(QString, backend);
-        if (!QFile::exists(testing::workerPath(backend)))
-            QSKIP("This backend was not built.");
-        const Description description = WorkerProcess(testing::workerPath(backend)).ask(HelloRequest{});
-        if (description.unavailable)
-            QSKIP(reasonSentence(description.unavailable->code).value_or(description.unavailable->code).c_str());
+        const BackendInfo& worker = *m_workers.find(backend.toStdString());
+        if (worker.obstacle && !isFault(worker.obstacle->status))
+            QSKIP(reasonText(worker.obstacle->reason).c_str());
+        QVERIFY2(!worker.obstacle, reasonText(worker.obstacle.value_or(Obstacle()).reason).c_str());
 
-        QStringList faults;
-        for (const Device& device : description.devices) {
-            for (const int threads : threadCounts)
-                faults += faultsOf({.backend = backend.toStdString(), .device = device.id, .threads = threads}, cases,
-                                   flopBudget);
-        }
-        for (const QString& fault : faults)
-            qWarning("%s", qPrintable(fault));
-        QCOMPARE(faults.size(), 0);
-    }
-
-    QStringList faultsOf(const Contender& contender, const std::vector<std::string>& cases, double flopBudget)
-    {
-        const QString backend = QString::fromStdString(contender.backend);
-        QStringList faults;
-        std::optional<WorkerProcess> worker;
-        for (const std::string& text : cases) {
-            const Case layerCase = parseCase(text);
-            for (const Pass pass : {Pass::Forward, Pass::Backward}) {
-                const auto addFault = [&](const std::string& cause) {
-                    faults += QString::fromStdString(
-                        Message("%1, %2, %3 threads: %4")
-                            .arg(layerCase.text(), passNames.of(pass), contender.threads, cause));
-                };
-                try {
-                    if (!worker)
-                        worker.emplace(testing::workerPath(backend)).ask(HelloRequest{contender});
-                    if (const auto fault = faultOf(*worker, layerCase, pass, flopBudget))
-                        addFault(*fault);
-                } catch (const WorkerLost& lost) {
-                    addFault(lost.what() + ('\n' + lost.end().standardError));
-                    worker.reset();
-                } catch (const Failure& failure) {
-                    if (failure.status() != Status::Unsupported || !mayBeUnsupported(backend, layerCase))
-                        addFault(failure.what());
-                }
+        int faults = 0;
+        for (const Device& device : worker.description.devices) {
+            for (const int threads : threadCounts) {
+                const Contender contender{.backend = worker.name, .device = device.id, .threads = threads};
+                faults +=
+                    testing::countUnexcused(m_conformance.faultsOf(worker, contender, cases, flopBudget), isExcused);
             }
         }
-        return faults;
+        QCOMPARE(faults, 0);
     }
 
-    std::optional<std::string> faultOf(WorkerProcess& worker, const Case& layerCase, Pass pass, double flopBudget)
-    {
-        const auto key = std::tuple(layerCase.text(), pass, flopBudget);
-        if (!m_answers.contains(key))
-            m_answers[key] = reference::computeAnswer(layerCase, pass, flopBudget);
-        const Answer& expected = m_answers[key];
-
-        const Prepared prepared = worker.ask(PrepareRequest{layerCase.text(), pass});
-        if (prepared.implementation.empty())
-            return "The implementation has no name.";
-        // Further calls come first, so that state which leaks from one call into the next is found.
-        worker.ask(MeasureRequest{.samples = 2});
-        if (const std::optional<Reason> wrong = judge(expected, worker.ask(CheckRequest{expected.scope})).wrong)
-            return wrong->code + ": " + wrong->detail + " (" + prepared.implementation + ')';
-        return std::nullopt;
-    }
-
-    std::map<std::tuple<std::string, Pass, double>, Answer> m_answers;
+    Workers m_workers = discoverWorkers(QFileInfo(testing::programPath()).path());
+    testing::Conformance m_conformance;
 };
 
 QTEST_GUILESS_MAIN(ConformanceTest)

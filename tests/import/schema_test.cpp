@@ -47,6 +47,22 @@ private slots:
         QCOMPARE(complaints({reportText(failed), reportText(planned)}, m_strictSchema), "");
     }
 
+    void aFunctionsResultIsValid()
+    {
+        const Result result{.caseText = "f#12ab(n=1)",
+                            .layer = "f",
+                            .function = "own.py:f",
+                            .columns = {{"n", "1"}},
+                            .contender = {"jax"},
+                            .status = Status::Ok,
+                            .warnings = {{reasons::foldable}},
+                            .firstCall = Nanoseconds(9),
+                            .callsPerSample = 1,
+                            .rounds = {{4}},
+                            .stats = Summary{4, 4, 4, 4}};
+        QCOMPARE(complaints({reportText({.results = {result}})}, m_strictSchema), "");
+    }
+
     void importedAndCombinedReportsAreValid()
     {
         std::vector<std::string> texts;

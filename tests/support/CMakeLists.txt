@@ -2,3 +2,5 @@ layerbench_add_library(test_support SOURCES case_samples.cpp programs.cpp PUBLIC
 list(JOIN LAYERBENCH_BACKENDS "," backends)
 set_source_files_properties(programs.cpp PROPERTIES COMPILE_DEFINITIONS
     "BUILD_FOLDER=\"${PROJECT_BINARY_DIR}\";BACKEND_NAMES=\"${backends}\"")
+
+layerbench_add_library(test_conformance SOURCES conformance.cpp PUBLIC layerbench_reference layerbench_run layerbench_test_support)

@@ -1,6 +1,6 @@
 #include "tests/support/case_samples.h"
 
-#include "core/graph/ops.h"
+#include "core/catalog/catalog.h"
 #include "core/text/strings.h"
 
 #include <functional>
@@ -215,9 +215,10 @@ private:
         const Index keys = upTo(20);
         std::vector<Shape> inputs{{batch, upTo(20), upTo(12)}, {batch, keys, upTo(12)}, {batch, keys, upTo(12)}};
         inputs.resize(upTo(3));
+        const Index keySize = upTo(18);
         return text("MultiHeadAttention",
-                    {named("num_heads", upTo(4)), named("key_dim", upTo(18)), named("value_dim", upTo(18)),
-                     flag("use_bias"), flag("use_causal_mask")},
+                    {named("num_heads", upTo(4)), named("key_dim", keySize),
+                     named("value_dim", upTo(2) == 1 ? keySize : upTo(18)), flag("use_bias"), flag("use_causal_mask")},
                     inputs);
     }
 
@@ -257,6 +258,27 @@ std::vector<std::string> awkwardCases()
     for (const std::string& function : binaryFunctionNames.all())
         cases.push_back("Binary(" + function + ")@3x37,3x37");
     return cases;
+}
+
+std::vector<std::string> presetCases(ShapeSize size)
+{
+    std::vector<std::string> cases;
+    for (const Family& family : layerFamilies()) {
+        for (const Layer& layer : family.layers)
+            cases.push_back(layer.preset(size).text);
+    }
+    return cases;
+}
+
+std::vector<std::string> casesWithExamples()
+{
+    return {"Dense(9, activation=relu)@11x7",
+            "Conv2D(3, 2)@5x4x4x2",
+            "LSTM(3, return_sequences=True)@6x4x2",
+            "MultiHeadAttention(2, 3)@5x4x6,5x3x6",
+            "MatMul@9x5,5x9",
+            "MatMul@7x3x5,7x5x2",
+            "MatMul@1x3x5,7x5x2"};
 }
 
 std::vector<std::string> randomCases(int count, unsigned seed)

@@ -1,13 +1,18 @@
 /// Cases for tests that every layer and backend must pass.
 #pragma once
 
-#include <string>
-#include <vector>
+#include "core/catalog/layer.h"
 
 namespace layerbench::testing {
 
 /// Small cases of every op and argument: odd sizes, batch 1, even kernels with `same` padding, sizes of 1.
 std::vector<std::string> awkwardCases();
+
+/// Each layer's.
+std::vector<std::string> presetCases(ShapeSize size);
+
+/// Those of which the reference can compute a subset of the examples.
+std::vector<std::string> casesWithExamples();
 
 /// Small legal cases with seeded arguments and shapes, the layers taking turns.
 std::vector<std::string> randomCases(int count, unsigned seed);

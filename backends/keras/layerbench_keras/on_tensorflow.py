@@ -13,13 +13,9 @@ from .protocol import Json, unsupported
 from .system import Settings
 
 
-def _clusters_run_by(call: Callable[[], Any]) -> int:
-    context.enable_graph_collection()
-    try:
-        call()
-        graphs = [graph for each in context.export_run_metadata().function_graphs for graph in each.partition_graphs]
-    finally:
-        context.disable_graph_collection()
+def _collected_clusters() -> int:
+    graphs = [graph for each in context.export_run_metadata().function_graphs for graph in each.partition_graphs]
+    context.disable_graph_collection()
     return sum(node.op == "_XlaRun" for graph in graphs for node in graph.node)
 
 
@@ -39,6 +35,7 @@ class TensorFlow(Framework):
         tf.config.experimental.enable_tensor_float_32_execution(False)
         if settings.device and settings.mode in self.modes:  # so that no case's first call pays for starting up
             self.function(lambda x: tf.sin(x) + 1, [tf.ones(64)]).call()
+            self.forget()
 
     def describe(self) -> Json:
         gpus = [tf.config.experimental.get_device_details(each) for each in tf.config.list_physical_devices("GPU")]
@@ -76,7 +73,7 @@ class TensorFlow(Framework):
             tf.test.experimental.sync_devices()
 
     def forget(self) -> None:
-        pass  # a tf.function takes what it compiled with it
+        context.disable_graph_collection()  # and a tf.function takes what it compiled with it
 
     def _in_mode(self, function: Callable[..., Any]) -> Any:
         # The global switch, set_jit("autoclustering"), compiles nothing on a CPU.
@@ -93,12 +90,14 @@ class TensorFlow(Framework):
         def implementation() -> str:
             if self.settings.mode != "autocluster":
                 return f"tf.function{', XLA' if self.settings.mode == 'fused' else ''}{suffix}"
-            if clusters := _clusters_run_by(call):
+            if clusters := _collected_clusters():
                 return f"tf.function, {clusters} XLA cluster{'' if clusters == 1 else 's'}{suffix}"
             raise unsupported("Auto-clustering found nothing to compile, and would run it as a plain graph.")
 
         if self.settings.mode == "eager":
             return Program(call, lambda: f"direct call{suffix}")
+        if self.settings.mode == "autocluster":
+            context.enable_graph_collection()  # only a first call shows the graph that it has optimised
         return Program(call, implementation, run.experimental_get_tracing_count)
 
 

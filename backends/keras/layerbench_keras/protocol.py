@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import sys
 import traceback
 from collections.abc import Callable, Mapping
@@ -14,6 +15,11 @@ Json = dict[str, Any]
 VERSION = 1
 _SHOWN_FRAMES = 3
 _LONGEST_MESSAGE = 1000
+_CLUTTER = re.compile(
+    r"\x1b\[\d*m"  # colours
+    r"|Arguments received by(?s:.*)"  # Keras's list of the layer's inputs
+    r'|Detected at node.*\n(?:\s*(?:File ".*|<stack traces unavailable>)\n)+'  # where TensorFlow traced an op
+)
 _OUT_OF_MEMORY = ("RESOURCE_EXHAUSTED", "ResourceExhaustedError", "MemoryError", "can't allocate memory")
 
 
@@ -40,9 +46,9 @@ def failure_from(error: BaseException, status: str, code: str, detail: str) -> F
 
 
 def summary_of(error: BaseException) -> str:
-    """The last line of a traceback, on one line and without Keras's colours and list of arguments."""
-    text = "".join(traceback.format_exception_only(error)).split("Arguments received by")[0]
-    text = " ".join(text.replace("\x1b[1m", "").replace("\x1b[0m", "").split())
+    """The last line of a traceback, on one line."""
+    text = "".join(traceback.format_exception_only(error)).replace(f"{type(error).__module__}.", "", 1)
+    text = " ".join(_CLUTTER.sub(" ", text).split())
     half = _LONGEST_MESSAGE // 2
     return text if len(text) <= _LONGEST_MESSAGE else f"{text[:half]} [...] {text[-half:]}"
 

@@ -48,7 +48,7 @@ ChartOptions applicable(ChartOptions options)
 }
 
 /// Gives each entry its case, pass and contender.
-void identifyEntries(ChartData& data, const Report& report, const ContenderLabels& labels, const ContenderLooks& looks)
+void identifyEntries(ChartData& data, const Report& report, const Fields& known, const ContenderLooks& looks)
 {
     Numbering<std::string> cases;
     Numbering<Contender> contenders;
@@ -58,9 +58,9 @@ void identifyEntries(ChartData& data, const Report& report, const ContenderLabel
         entry.pass = result.pass;
         entry.contender = contenders.of(result.contender);
         if (std::cmp_less(data.cases.size(), cases.size()))
-            data.cases << plainText(result.caseTitle());
+            data.cases << plainText(known.valueOf(result, fields::caseTitle));
         if (data.contenders.size() < contenders.size())
-            data.contenders.push_back({plainText(labels.of(result.contender)), looks.at(result.contender)});
+            data.contenders.push_back({plainText(known.labels().of(result.contender)), looks.at(result.contender)});
         data.passes.insert(result.pass);
         data.isImported |= result.isImported();
     }
@@ -121,10 +121,11 @@ const char* automaticColour(ChartData& data, const Report& report, const Fields&
     if (data.options.kind != ChartKind::Swarm || data.isOfOneCase() || data.options.axis != fields::backend)
         return fields::backend;
     const std::size_t layers = sortOut(data, report, known, fields::layer, &Entry::series).size();
-    // Of a tool that names neither layers nor backends, one stem for all cases says nothing.
+    // One name for all cases says nothing: that of a function, or the stem of a tool that names no layers or backends.
     const Result& first = report.results[data.entries.front().result];
     constexpr qsizetype fewCases = 12;
-    if (layers == 1 && first.layer.empty() && first.contender.backend.empty() && data.cases.size() <= fewCases)
+    if (layers == 1 && (first.isFunction() || (first.layer.empty() && first.contender.backend.empty())) &&
+        data.cases.size() <= fewCases)
         return fields::caseTitle;
     // A legend in which looks repeat would name nothing.
     return layers <= distinctLookCount ? fields::layer : fields::backend;
@@ -153,7 +154,7 @@ void groupEntries(ChartData& data, const Report& report, const Fields& known)
 }
 
 /// Rows are cases, and series are the baseline's rivals.
-void addMatches(ChartData& data, const Report& report, MatchedEntries matched, const ContenderLabels& labels,
+void addMatches(ChartData& data, const Report& report, MatchedEntries matched, const Fields& known,
                 const ContenderLooks& looks)
 {
     // The order of the report keeps a source's series together, and a failed case in its place among the others.
@@ -173,7 +174,7 @@ void addMatches(ChartData& data, const Report& report, MatchedEntries matched, c
         data.entries.push_back(std::move(each.entry));
     }
     std::ranges::stable_sort(data.entries, {}, &Entry::group);
-    identifyEntries(data, report, labels, looks);
+    identifyEntries(data, report, known, looks);
     for (Entry& entry : data.entries)
         entry.group = entry.caseIndex;
     data.groups = data.cases;
@@ -210,13 +211,13 @@ ChartData makeChartData(const Report& report, const std::vector<std::size_t>& sh
         MatchedEntries matched = matchEntries(report, shown, options);
         data.note = matched.note;
         if (!matched.entries.empty()) {
-            addMatches(data, report, std::move(matched), known.labels(), looks);
+            addMatches(data, report, std::move(matched), known, looks);
             return data;
         }
     }
     for (const std::size_t index : shown)
         data.entries.push_back({.result = index});
-    identifyEntries(data, report, known.labels(), looks);
+    identifyEntries(data, report, known, looks);
     // With nothing to compare there are no series, and the chart shows its note instead.
     if (compares)
         return data;

@@ -44,7 +44,7 @@ void addCases(const CommandLine& line, Selection& selection)
         selection.functions.push_back({findFunction(text)});
     addParameters(line, selection.functions);
 
-    if (selection.layers.empty() && selection.cases.empty() && selection.functions.empty()) {
+    if (!selection.hasLayers() && selection.functions.empty()) {
         for (const Family& family : layerFamilies()) {
             for (const Layer& layer : family.layers)
                 selection.layers.push_back(&layer);

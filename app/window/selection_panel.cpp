@@ -7,6 +7,7 @@
 #include "core/run/frameworks.h"
 #include "core/run/topology.h"
 
+#include <QEvent>
 #include <QFormLayout>
 #include <QLabel>
 #include <QScrollBar>
@@ -80,7 +81,7 @@ SelectionPanel::SelectionPanel(QWidget* parent)
       m_passes(addGroup("passes", tr("Passes"), 1)),
       m_backends(addGroup("backends", tr("Backends"), 1)),
       m_devices(addGroup("devices", tr("Devices"), 2)),
-      m_modes(addGroup("modes", tr("Modes"), 3)),
+      m_modes(addGroup("modes", tr("Modes"), 2)),
       m_dataTypes(addGroup("dataTypes", tr("Data types"), 3)),
       m_threads(addGroup("threads", tr("Threads"), 4)),
       m_caches(addGroup("caches", tr("Caches"), 1))
@@ -114,6 +115,14 @@ QSize SelectionPanel::minimumSizeHint() const
 {
     return {widget()->minimumSizeHint().width() + verticalScrollBar()->sizeHint().width(),
             QScrollArea::minimumSizeHint().height()};
+}
+
+/// Backends come late, and their names may need more room.
+bool SelectionPanel::eventFilter(QObject* watched, QEvent* event)
+{
+    if (watched == widget() && event->type() == QEvent::LayoutRequest)
+        updateGeometry();
+    return QScrollArea::eventFilter(watched, event);
 }
 
 CheckGroup* SelectionPanel::addGroup(const QString& key, const QString& title, int columns)
@@ -156,9 +165,10 @@ void SelectionPanel::setWorkers(const Workers& workers)
     offerDevices(workers);
 
     std::vector<Choice> modes = variantsOf(workers, &Description::modes);
+    std::ranges::stable_sort(modes, {}, [](const Choice& mode) { return std::ranges::find(knownModes, mode.name); });
     if (modes.size() > 1) {
         modes.insert(modes.begin(),
-                     {std::string(usualMode), tr("Usual"),
+                     {std::string(usualMode), tr("usual"),
                       tr("Each backend's default: fused for JAX, eager for PyTorch, graph for the others")});
     }
     offerVariants(m_modes, modes);
@@ -202,7 +212,7 @@ Selection SelectionPanel::selection() const
                         .functions = m_layers->model().tickedFunctions()};
     for (FunctionSweep& sweep : selection.functions)
         sweep.function = findFunction(sweep.function.location());
-    if (selection.layers.empty() && selection.cases.empty() && selection.functions.empty())
+    if (!selection.hasLayers() && selection.functions.empty())
         throw InputError(tr("Tick a layer, or add a case.").toStdString());
     if (!selection.layers.empty())
         selection.shapes = valuesOf(required(m_shapes, tr("Tick a shape.")), shapeSizeNames);

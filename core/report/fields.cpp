@@ -15,6 +15,7 @@ struct Subject
     const Result& result;
     const Report& source;
     const ContenderLabels& labels;
+    bool showsHashes = false;
 };
 
 struct BuiltIn
@@ -23,6 +24,21 @@ struct BuiltIn
     const char* title;
     std::string (*valueOf)(const Subject&);
 };
+
+/// "#12ab" of "f#12ab(size=1)".
+std::string_view hashOf(const Result& function)
+{
+    const std::string_view call = std::string_view(function.caseText).substr(0, function.caseText.find('('));
+    return call.substr(std::min(call.find('#'), call.size()));
+}
+
+std::string caseOf(const Subject& subject)
+{
+    std::string title = subject.result.caseTitle();
+    if (subject.result.isFunction() && !subject.showsHashes)
+        title.erase(title.find(hashOf(subject.result)), hashOf(subject.result).size());
+    return title;
+}
 
 std::string layerOf(const Subject& subject)
 {
@@ -45,8 +61,7 @@ constexpr std::size_t alwaysOffered = 3;
 constexpr std::array builtIns{
     BuiltIn{fields::backend, QT_TRANSLATE_NOOP("Fields", "Backend"),
             [](const Subject& of) { return of.labels.of(of.result.contender); }},
-    BuiltIn{fields::caseTitle, QT_TRANSLATE_NOOP("Fields", "Case"),
-            [](const Subject& of) { return of.result.caseTitle(); }},
+    BuiltIn{fields::caseTitle, QT_TRANSLATE_NOOP("Fields", "Case"), caseOf},
     BuiltIn{fields::layer, QT_TRANSLATE_NOOP("Fields", "Layer"), layerOf},
     BuiltIn{fields::source, QT_TRANSLATE_NOOP("Fields", "Source"),
             [](const Subject& of) { return of.result.contender.source; }},
@@ -83,6 +98,15 @@ const BuiltIn* findBuiltIn(std::string_view key)
 constexpr std::string_view ownPrefix = "own.";
 
 } // namespace
+
+Fields::Fields(const Report& report) : m_report(&report), m_labels(report.results)
+{
+    std::map<std::string_view, std::string_view> hashes;
+    for (const Result& result : report.results) {
+        if (result.isFunction())
+            m_showsHashes |= hashes.emplace(result.layer, hashOf(result)).first->second != hashOf(result);
+    }
+}
 
 std::vector<Field> Fields::all() const
 {
@@ -125,7 +149,7 @@ std::string Fields::valueOf(const Result& result, std::string_view key) const
 {
     const Report& source = m_report->sourceOf(result);
     if (const BuiltIn* field = findBuiltIn(key))
-        return field->valueOf({result, source, m_labels});
+        return field->valueOf({result, source, m_labels, m_showsHashes});
     const std::string name(key.substr(key.starts_with(ownPrefix) ? ownPrefix.size() : 0));
     for (const Properties* properties : {&result.columns, &source.tags}) {
         if (const auto found = properties->find(name); found != properties->end())

@@ -25,7 +25,7 @@ inline constexpr auto source = "source";
 class Fields
 {
 public:
-    explicit Fields(const Report& report) : m_report(&report), m_labels(report.results) {}
+    explicit Fields(const Report& report);
 
     /// Backend, case and layer; then the others of which some result has a value, tags and columns last.
     std::vector<Field> all() const;
@@ -42,6 +42,7 @@ public:
 private:
     const Report* m_report;
     ContenderLabels m_labels;
+    bool m_showsHashes = false; ///< of functions, which only tell readers something where one has several
 };
 
 /// Nothing unless the whole text is a finite number.

@@ -77,7 +77,8 @@ void spellOutBackends(Names& typed, const Workers& workers)
 void spellOutNames(Selection& selection, const Workers& workers)
 {
     Names devices{std::string(cpuDevice), std::string(everyGpu), "gpu:0"};
-    Names modes{std::string(usualMode), "eager", "graph", "fused", "autocluster"};
+    Names modes(knownModes.begin(), knownModes.end());
+    modes.emplace_back(usualMode);
     Names dataTypes{"f32", "bf16", "f16"};
     for (const BackendInfo& backend : workers.backends) {
         std::ranges::copy(deviceIds(backend.description), std::back_inserter(devices));
@@ -153,9 +154,8 @@ Names defaultBackends(const Selection& selection, const Workers& workers)
 {
     Names names;
     Names candidates;
-    const bool hasLayers = !selection.layers.empty() || !selection.cases.empty();
     for (const BackendInfo& backend : workers.backends) {
-        if (!hasLayers && !findFramework(backend.name))
+        if (!selection.hasLayers() && !findFramework(backend.name))
             continue;
         candidates.push_back(backend.name);
         const Entrant entrant = entrantsOf(backend, backend.name, selection).front();
@@ -273,7 +273,8 @@ Report planRun(Selection selection, const Workers& workers)
         const int copy = ++copies[name];
         std::ranges::copy(entrantsOf(backend, copy == 1 ? name : Message("%1#%2").arg(name, copy), selection),
                           std::back_inserter(entrants));
-        recordBackend(report, backend);
+        if (selection.hasLayers() || findFramework(name))
+            recordBackend(report, backend);
     }
     const int rounds = selection.checkOnly ? 0 : roundsOf(selection.effort);
     for (const Case& layerCase : selection.allCases()) {

@@ -4,6 +4,7 @@
 #include "core/report/labels.h"
 #include "core/run/conditions.h"
 #include "core/run/folders.h"
+#include "core/run/frameworks.h"
 #include "core/run/heat.h"
 #include "core/run/journal.h"
 #include "core/run/roofs.h"
@@ -115,7 +116,7 @@ private:
         for (const std::size_t index : heat)
             before.push_back(m_report.results[index]);
         const auto announceContender = [&](const Contender* contender) {
-            announce(contender ? translate("Progress", "%1 on %2").arg(before[0].layer, m_labels.of(*contender))
+            announce(contender ? activityOf(before[0], *contender)
                                : translate("Progress", "%1 on the reference").arg(before[0].layer));
         };
         const HeatContext context{
@@ -138,6 +139,14 @@ private:
             raiseRoofs(m_report, m_report.results[heat[i]]);
         }
         record(heat);
+    }
+
+    std::string activityOf(const Result& result, const Contender& contender) const
+    {
+        // A framework's own label is "Keras on JAX".
+        return (findFramework(contender.backend) ? translate("Progress", "%1 in %2")
+                                                 : translate("Progress", "%1 on %2"))
+            .arg(result.layer, m_labels.of(contender));
     }
 
     void addRoofs()

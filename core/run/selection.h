@@ -16,6 +16,8 @@ inline constexpr int mostThreads = 1024;
 /// Throws InputError for fewer than one and more than the most.
 void requireThreadCount(int threads);
 
+/// From the least compiled to the most. An outside worker may have others.
+inline constexpr std::array<std::string_view, 4> knownModes{"eager", "graph", "fused", "autocluster"};
 /// In a list of modes, each backend's default.
 inline constexpr std::string_view usualMode = "usual";
 
@@ -40,6 +42,7 @@ struct Selection
     CacheState cache = CacheState::Hot;
     Properties tags;
 
+    bool hasLayers() const { return !layers.empty() || !cases.empty(); }
     /// Those of the layers, then the others; each once.
     std::vector<Case> allCases() const;
 };

@@ -1,4 +1,5 @@
 /// Users' functions and Python's frameworks, as far as they are planned without Python.
+#include "core/report/fields.h"
 #include "core/report/files.h"
 #include "core/report/labels.h"
 #include "core/report/report_json.h"
@@ -170,6 +171,17 @@ private slots:
         QCOMPARE(totalOf(again.results[0]).value().calls, 7);
         QCOMPARE(again.results[0].warnings.at(0).detail, "Add inputs.");
         QCOMPARE(std::ranges::count(warningsOf(again), reasons::foldable, &Reason::code), 1);
+    }
+
+    void aHashIsShownOnlyWhereItTellsTwoVersionsApart()
+    {
+        const auto titles = [&](const std::vector<FunctionSweep>& sweeps) {
+            const Report report = planRun({.functions = sweeps}, workersOf({"jax"}));
+            return Fields(report).valuesOf(fields::caseTitle);
+        };
+        const FunctionSweep old{{"f.py", "f", "12ab"}, {parseParameter("n='#12ab'")}};
+        QCOMPARE(titles({old, {{"f.py", "g", "34cd"}}}), Names({"f(n='#12ab')", "g"}));
+        QCOMPARE(titles({old, {{"f.py", "f", "34cd"}}}), Names({"f#12ab(n='#12ab')", "f#34cd"}));
     }
 
     void aBrokenInterpreterIsAnObstacleWithItsLastWords()

@@ -3,10 +3,8 @@
 #include "app/charts/chart_kinds.h"
 #include "app/charts/chart_scene.h"
 #include "app/charts/chart_wording.h"
-#include "core/report/files.h"
 
 #include <QBuffer>
-#include <QFileInfo>
 #include <QPainter>
 #include <QPdfWriter>
 #include <QSvgGenerator>
@@ -189,21 +187,6 @@ QByteArray chartBytes(const ChartData& data, ImageFormat format, const ExportSiz
 {
     constexpr std::array writers{pngBytes, svgBytes, pdfBytes};
     return writers.at(static_cast<std::size_t>(format))(data, size);
-}
-
-void exportChart(const ChartData& data, const QString& path, const ExportSize& size)
-{
-    const auto& names = imageFormatNames.names;
-    const auto name = std::ranges::find(names, QFileInfo(path).suffix().toLower().toStdString()) - names.begin();
-    if (name == std::ssize(names))
-        failToWrite(path, translate("Charts", "The name must end in .png, .svg or .pdf.").text());
-    QByteArray bytes;
-    try {
-        bytes = chartBytes(data, static_cast<ImageFormat>(name), size);
-    } catch (const InputError& error) {
-        failToWrite(path, error.what());
-    }
-    writeFile(path, {bytes.constData(), static_cast<std::size_t>(bytes.size())});
 }
 
 } // namespace layerbench

@@ -11,7 +11,6 @@ namespace layerbench {
 struct Drawing;
 
 enum class ImageFormat { Png, Svg, Pdf };
-inline constexpr auto imageFormatNames = enumNames<ImageFormat>("png", "svg", "pdf");
 
 /// It is met exactly where the content fits. Otherwise the chart grows downwards.
 struct ExportSize
@@ -38,8 +37,5 @@ QImage chartImage(const ChartData& data, const ExportSize& size);
 
 /// SVG and PDF keep real text. An SVG has no XML declaration and no ids, so it can stand in HTML as it is.
 QByteArray chartBytes(const ChartData& data, ImageFormat format, const ExportSize& size);
-
-/// The format goes by the path's suffix. On failure, any file that was there stays as it was.
-void exportChart(const ChartData& data, const QString& path, const ExportSize& size = sizeOf(ExportPreset::Page));
 
 } // namespace layerbench

@@ -59,14 +59,7 @@ Match matchWithinSource(const Report& report, std::size_t baseIndex, std::size_t
                     ? compareUnpaired(base.rounds, other.rounds)
                     : comparePaired(base.rounds, other.rounds, std::max(base.looksSoFar(), other.looksSoFar()))};
     }
-    const Summary first = *drawableTimes(base);
-    const Summary second = *drawableTimes(other);
-    const Statistic statistic =
-        first.has(Statistic::Median) && second.has(Statistic::Median) ? Statistic::Median : Statistic::Mean;
-    Match match{baseIndex, otherIndex, first.value(first.nearestKnown(statistic)),
-                second.value(second.nearestKnown(statistic))};
-    match.comparison.ratio = match.otherTime / match.baseTime;
-    return match;
+    return matchOfSummaries(baseIndex, *drawableTimes(base), otherIndex, *drawableTimes(other));
 }
 
 MatchedEntries matchContenders(const Report& report, const std::vector<std::size_t>& shown, const ChartOptions& options)

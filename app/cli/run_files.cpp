@@ -1,6 +1,7 @@
 #include "app/cli/run_files.h"
 
 #include "app/cli/console.h"
+#include "app/export/export.h"
 #include "core/report/files.h"
 #include "core/report/report_json.h"
 #include "core/run/folders.h"
@@ -63,7 +64,8 @@ RunFiles::RunFiles(const QString& output, const QString& resumed)
                     translate("Run", "It is newer than the journal. Name another file with --output.").text());
     if (!m_output.isEmpty())
         requireWritable(m_output);
-    if (QStringList{"csv", "md", "tex", "html", "png", "svg", "pdf"}.contains(QFileInfo(output).suffix().toLower()))
+    const std::string suffix = QFileInfo(output).suffix().toLower().toStdString();
+    if (suffix != "json" && std::ranges::count(exportFormatNames.names, suffix) > 0)
         throw InputError(
             translate("Run", "--output saves a JSON report. `layerbench chart` makes other files of it.").text());
 }
@@ -109,11 +111,8 @@ void RunFiles::finish(const Report& report)
             m_journal->remove();
         return;
     }
-    const auto tellsSomething = [](const Result& result) {
-        return result.stats || result.check || isFault(result.status);
-    };
     if (QFileInfo(m_output).isFile() && QFileInfo(m_output).size() > 0 &&
-        std::ranges::none_of(report.results, tellsSomething)) {
+        std::ranges::none_of(report.results, &Result::tellsSomething)) {
         printNote(translate("Run", "Nothing was measured, so %1 is left as it was.").arg(m_output.toStdString()));
         if (m_journal)
             m_journal->remove();

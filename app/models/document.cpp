@@ -24,8 +24,7 @@ std::unique_ptr<Document> Document::recovered(const QString& journalPath)
 
 bool Document::hasUnsavedResults() const
 {
-    const auto tellsSomething = [](const Result& result) { return result.stats || isFault(result.status); };
-    return m_isModified && std::ranges::any_of(m_report.results, tellsSomething);
+    return m_isModified && std::ranges::any_of(m_report.results, &Result::tellsSomething);
 }
 
 void Document::save(const QString& path)

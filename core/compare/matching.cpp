@@ -68,15 +68,8 @@ std::optional<Match> matchOf(const Entrant& base, const Entrant& other)
         match.comparison = compareUnpaired(base.roundMedians, other.roundMedians);
         return match;
     }
-    if (base.result->isTimed()) {
-        // A mean is set against a mean, where one side has no median.
-        const Summary& first = *base.result->stats;
-        const Summary& second = *other.result->stats;
-        const Statistic statistic =
-            first.has(Statistic::Median) && second.has(Statistic::Median) ? Statistic::Median : Statistic::Mean;
-        match.baseTime = first.value(first.nearestKnown(statistic));
-        match.otherTime = second.value(second.nearestKnown(statistic));
-    }
+    if (base.result->isTimed())
+        return matchOfSummaries(base.index, *base.result->stats, other.index, *other.result->stats);
     match.comparison.ratio = match.otherTime / match.baseTime;
     return match;
 }
@@ -159,6 +152,16 @@ bool Match::isSlowerBy(double percent) const
     // The ratio has been through a logarithm, which must not turn "exactly the percentage" into "more".
     return comparison.ratio > (1 + percent / 100) * (1 + 1e-12) &&
            (!comparison.interval || comparison.interval->low > 1);
+}
+
+Match matchOfSummaries(std::size_t base, const Summary& baseTimes, std::size_t other, const Summary& otherTimes)
+{
+    const Statistic statistic =
+        baseTimes.has(Statistic::Median) && otherTimes.has(Statistic::Median) ? Statistic::Median : Statistic::Mean;
+    Match match{base, other, baseTimes.value(baseTimes.nearestKnown(statistic)),
+                otherTimes.value(otherTimes.nearestKnown(statistic))};
+    match.comparison.ratio = match.otherTime / match.baseTime;
+    return match;
 }
 
 Change changeOf(const Comparison& comparison)

@@ -27,6 +27,9 @@ struct Match
     bool isSlowerBy(double percent) const;
 };
 
+/// For results without repetitions: by their medians, or by their means where one has no median.
+Match matchOfSummaries(std::size_t base, const Summary& baseTimes, std::size_t other, const Summary& otherTimes);
+
 enum class Change { Faster, Slower, Same, Undecided, Unrepeated };
 inline constexpr auto changeNames = enumNames<Change>("faster", "slower", "same", "undecided", "unrepeated");
 Change changeOf(const Comparison& comparison);

@@ -93,6 +93,9 @@ struct Result
     /// Watching a run, and stopping it at a pleasing moment, is one more look.
     int looksSoFar() const { return look + (isUnfinished() ? 1 : 0); }
 
+    /// Whether a user would miss it.
+    bool tellsSomething() const { return stats || check || isFault(status); }
+
     /// Whether it has nothing to show yet.
     bool isWaiting() const { return status == Status::Ok && !stats && isUnfinished(); }
 };

@@ -1,11 +1,12 @@
 /// What charts show once they are laid out, and the files that they are exported to.
-#include "app/charts/chart_export.h"
 #include "app/charts/chart_kinds.h"
+#include "app/export/export.h"
 #include "tests/charts/drawing_checks.h"
 #include "tests/charts/example_reports.h"
 
 #include <QApplication>
 #include <QImage>
+#include <QRegularExpression>
 #include <QTemporaryDir>
 #include <QTest>
 
@@ -21,10 +22,15 @@ QByteArray contentOf(const QString& path)
     return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
 }
 
-QString complaintAbout(const ChartData& data, const QString& path)
+void exportAll(const Report& report, const QString& path, const ChartOptions& options = {})
+{
+    exportTo(path, {report, report.allIndices(), options}, sizeOf(ExportPreset::Page));
+}
+
+QString complaintAbout(const Report& report, const QString& path)
 {
     try {
-        exportChart(data, path);
+        exportAll(report, path);
     } catch (const InputError& error) {
         return error.what();
     }
@@ -143,11 +149,14 @@ private slots:
     void exportsAreOnWhiteAndVectorWithAFooter()
     {
         const QTemporaryDir folder;
-        for (const ChartData& data : {chartOf(exampleReport({1, 6, 400})), chartOf(exampleReport({3, 6}), barsByCase),
-                                      chartOf(withRoofs(exampleReport({})), {.kind = ChartKind::Roofline}),
-                                      chartOf(inRounds(exampleReport({}), 5), {.kind = ChartKind::Samples})}) {
+        const std::vector<std::pair<Report, ChartOptions>> charts{
+            {exampleReport({1, 6, 400}), {}},
+            {exampleReport({3, 6}), barsByCase},
+            {withRoofs(exampleReport({})), {.kind = ChartKind::Roofline}},
+            {inRounds(exampleReport({}), 5), {.kind = ChartKind::Samples}}};
+        for (const auto& [report, options] : charts) {
             for (const char* name : {"chart.PNG", "chart.svg", "chart.pdf"})
-                exportChart(data, folder.filePath(name));
+                exportAll(report, folder.filePath(name), options);
             QCOMPARE(QImage(folder.filePath("chart.PNG")).pixelColor(0, 0), QColor(Qt::white));
 
             const QByteArray svg = contentOf(folder.filePath("chart.svg"));
@@ -160,9 +169,9 @@ private slots:
     void failedExportNamesItsCauseAndLeavesNoFile()
     {
         const QTemporaryDir folder;
-        const ChartData data = chartOf(exampleReport({}));
-        QVERIFY(complaintAbout(data, folder.filePath("chart.gif")).contains(".png, .svg or .pdf"));
-        QVERIFY(complaintAbout(data, folder.filePath("missing/chart.svg")).contains("missing/chart.svg"));
+        const Report report = exampleReport({});
+        QVERIFY(complaintAbout(report, folder.filePath("chart.gif")).contains(QRegularExpression("png.*svg.*pdf")));
+        QVERIFY(complaintAbout(report, folder.filePath("missing/chart.svg")).contains("missing/chart.svg"));
         QVERIFY(complaintAbout({}, folder.filePath("chart.svg")).contains("no results"));
         QVERIFY(QDir(folder.path()).isEmpty());
     }

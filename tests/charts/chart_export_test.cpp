@@ -1,6 +1,6 @@
 /// Exports at a chosen size. Set LAYERBENCH_CHART_FOLDER to get the charts of the overlap test as files, to look at.
-#include "app/charts/chart_export.h"
 #include "app/charts/chart_wording.h"
+#include "app/export/export.h"
 #include "tests/charts/drawing_checks.h"
 #include "tests/charts/example_reports.h"
 
@@ -44,13 +44,14 @@ Report withOtherToolsNames(Report report)
 QString faultOf(const Report& report, ChartKind kind, ExportPreset preset, const QString& name)
 {
     const bool isByCase = kind == ChartKind::Bar || kind == ChartKind::Box;
-    const ChartData data = chartOf(infoOf(kind).compares ? twoSources(report) : report,
-                                   {.kind = kind, .axis = isByCase ? fields::caseTitle : fields::backend});
+    const Report drawn = infoOf(kind).compares ? twoSources(report) : report;
+    const ChartOptions options{.kind = kind, .axis = isByCase ? fields::caseTitle : fields::backend};
+    const ChartData data = chartOf(drawn, options);
     const QString title =
         QString::fromStdString(chartKindNames.of(kind) + '-' + exportPresetNames.of(preset)) + u'-' + name;
     if (const QString folder = qEnvironmentVariable("LAYERBENCH_CHART_FOLDER"); !folder.isEmpty()) {
         for (const char* suffix : {".svg", ".pdf"})
-            exportChart(data, folder + u'/' + title + suffix, sizeOf(preset));
+            exportTo(folder + u'/' + title + suffix, {drawn, drawn.allIndices(), options}, sizeOf(preset));
     }
     QString fault = misplacedText(exportDrawing(data, sizeOf(preset)));
     if (fault.isEmpty() && preset == ExportPreset::Page)

@@ -9,6 +9,7 @@
 #include "core/report/labels.h"
 #include "core/run/continuation.h"
 #include "core/run/estimates.h"
+#include "core/run/frameworks.h"
 #include "core/run/plan.h"
 #include "core/run/python.h"
 #include "core/run/terminal_keys.h"
@@ -45,9 +46,26 @@ WorkerLimits limitsOf(const CommandLine& line)
     return limits;
 }
 
-Report plannedReport(const Selection& selection, const Workers& workers)
+void warnOfWhatFunctionsLeaveOut(const Selection& selection)
+{
+    if (selection.hasLayers())
+        return;
+    for (const std::string& name : selection.backends) {
+        if (!findFramework(lowerCase(name)))
+            printWarning(translate("Run", "'%1' runs no functions, so it is left out.").arg(name));
+    }
+    if (std::ranges::count(selection.passes, Pass::Backward) > 0)
+        printWarning(translate("Run", "--passes applies to layers. A function is timed as it is written.").text());
+}
+
+Report plannedReport(const CommandLine& line, const Selection& selection, const Workers& workers)
 {
     Report report = planRun(selection, workers);
+    warnOfWhatFunctionsLeaveOut(selection);
+    for (const BackendInfo& backend : workers.backends) {
+        if (line.has("python") && selection.backends.empty() && findFramework(backend.name) && backend.obstacle)
+            printNote(backendTitle(backend.name) + ": " + reasonText(backend.obstacle->reason));
+    }
     for (const std::string& choice : unusedChoices(selection, report))
         printWarning(translate("Run", "None of the backends has '%1', so it is left out.").arg(choice));
     return report;
@@ -130,7 +148,7 @@ ExitStatus run(const CommandLine& line)
         return ExitStatus::Interrupted;
     if (resumed)
         planResumption(*resumed, workers);
-    Report report = resumed ? std::move(*resumed) : plannedReport(selection, workers);
+    Report report = resumed ? std::move(*resumed) : plannedReport(line, selection, workers);
     if (line.has("dry-run")) {
         printResult(printed(report, format));
         printNote(planSummary(report));

@@ -2,6 +2,7 @@
 
 #include "core/report/efficiency.h"
 #include "core/report/verdict_text.h"
+#include "core/report/warnings.h"
 #include "core/text/strings.h"
 
 #include <algorithm>
@@ -79,7 +80,7 @@ Cell verdictCell(const ResultRows& rows, std::size_t row)
 {
     const std::optional<Standing>& standing = rows.standings[row];
     if (!standing)
-        return {};
+        return {!AsInterval && mayBeFolded(rows[row]) ? translate("Columns", "May be folded").text() : ""};
     const double ratio = standing->comparison.ratio;
     return {AsInterval ? intervalText(standing->comparison) : standingTitle(*standing),
             standing->isBest ? 1 / ratio : ratio};

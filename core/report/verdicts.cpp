@@ -1,6 +1,7 @@
 #include "core/report/verdicts.h"
 
 #include "core/report/labels.h"
+#include "core/report/warnings.h"
 
 #include <algorithm>
 #include <cmath>
@@ -19,7 +20,7 @@ public:
     {
         for (std::size_t index = 0; index < results.size(); ++index) {
             // Other tools' contenders take no turns, so their rounds make no pairs.
-            if (results[index].isTimed() && !results[index].isImported())
+            if (results[index].isTimed() && !results[index].isImported() && !mayBeFolded(results[index]))
                 m_rounds[index] = roundMedians(results[index].rounds);
         }
     }

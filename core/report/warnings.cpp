@@ -4,6 +4,7 @@
 #include "core/stats/steadiness.h"
 #include "core/text/strings.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace layerbench {
@@ -27,6 +28,11 @@ std::vector<Reason> warningsOf(const Result& result)
     return warnings;
 }
 
+bool mayBeFolded(const Result& result)
+{
+    return std::ranges::count(result.warnings, reasons::foldable, &Reason::code) > 0;
+}
+
 std::vector<Reason> warningsOf(const Report& report)
 {
     std::map<std::string, int> counts;
@@ -35,12 +41,12 @@ std::vector<Reason> warningsOf(const Report& report)
             ++counts[warning.code];
     }
     std::vector<Reason> warnings = report.warnings;
-    // A file has the counts of the workers' warnings too.
-    std::erase_if(warnings, [&](const Reason& warning) { return counts.contains(warning.code); });
     for (const Report& source : report.sources) {
         for (const Reason& warning : source.warnings)
             warnings.push_back({warning.code, Message("%1 (%2)").arg(warning.detail, source.name)});
     }
+    // A file has the counts of the workers' warnings too.
+    std::erase_if(warnings, [&](const Reason& warning) { return counts.contains(warning.code); });
     for (const auto& [code, count] : counts)
         warnings.push_back({code, Message("This concerns %1 of %2 results.").arg(count, report.results.size())});
     return warnings;

@@ -8,6 +8,9 @@ namespace layerbench {
 /// The worker's own, a check that was skipped, drift and two-humped samples.
 std::vector<Reason> warningsOf(const Result& result);
 
+/// Whether its time may be that of returning a constant. Such a result takes part in no verdict.
+bool mayBeFolded(const Result& result);
+
 /// Those about the conditions of the run, then one for each kind that results have, with their number.
 std::vector<Reason> warningsOf(const Report& report);
 

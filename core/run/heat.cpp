@@ -44,6 +44,7 @@ public:
                 return;
             }
             m_request = prepareRequestFor(*function, first.columns);
+            m_usersFile = function->path;
         } else {
             const Case layerCase = parseCase(first.caseText);
             m_request = prepareRequestFor(layerCase, first.pass);
@@ -121,7 +122,7 @@ private:
     void prepare(Lane& lane)
     {
         Result& result = *lane.result;
-        WorkerProcess& worker = m_context.pool.ready(result.contender);
+        WorkerProcess& worker = m_context.pool.ready(result.contender, m_usersFile);
         const Prepared prepared = worker.ask(m_request);
         lane.worker = &worker;
         if (!result.setup) {
@@ -171,8 +172,10 @@ private:
             lane.result->check = {.status = CheckStatus::Skipped, .reason = std::get<std::string>(m_expected)};
             return;
         }
-        const Judgement judgement = judge(*expected, lane.worker->ask(CheckRequest{expected->scope}));
+        Judgement judgement = judge(*expected, lane.worker->ask(CheckRequest{expected->scope}));
         lane.result->check = judgement.check;
+        if (judgement.wrong && lane.result->isFunction())
+            judgement.wrong->detail += " A function's reference is a direct call of it.";
         if (judgement.wrong)
             throw Failure(Status::Wrong, *judgement.wrong);
     }
@@ -200,6 +203,7 @@ private:
 
     const HeatContext& m_context;
     PrepareRequest m_request;
+    QString m_usersFile;
     std::variant<Answer, std::string> m_expected;
 };
 

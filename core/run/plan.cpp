@@ -10,7 +10,6 @@
 #include <QDateTime>
 
 #include <algorithm>
-#include <set>
 
 namespace layerbench {
 namespace {
@@ -63,6 +62,12 @@ void spellOutBackends(Names& typed, const Workers& workers)
 {
     Names known = workers.names();
     std::ranges::transform(frameworks(), std::back_inserter(known), &Framework::name);
+    for (const std::string& name : typed) {
+        if (findFramework(name) && name.find('@') != std::string::npos && !workers.find(lowerCase(name)))
+            throw InputError(
+                translate("Plan", "'%1' is a framework in one of several environments. Name them all with --python.")
+                    .arg(name));
+    }
     spellOut(typed, known, translate("Plan", "Unknown backend '%1'."));
     for (const std::string& name : std::exchange(typed, {})) {
         const std::size_t before = typed.size();
@@ -220,7 +225,7 @@ void planFunctions(Report& report, const Selection& selection, std::vector<Entra
     std::erase_if(entrants, [](const Entrant& entrant) { return !findFramework(entrant.contender.backend); });
     if (entrants.empty() && !selection.functions.empty())
         throw InputError(translate("Plan", "A function runs only on JAX, PyTorch and TensorFlow. Choose one.").text());
-    std::set<std::string> seen;
+    std::map<std::string, QString> files;
     for (const FunctionSweep& sweep : selection.functions) {
         for (const Properties& arguments : sweep.combinations()) {
             const Result waiting{.caseText = sweep.function.caseText(arguments),
@@ -229,7 +234,13 @@ void planFunctions(Report& report, const Selection& selection, std::vector<Entra
                                  .columns = arguments,
                                  .status = Status::Ok,
                                  .plannedRounds = rounds};
-            if (!seen.insert(waiting.caseText).second)
+            const auto [earlier, isNew] = files.emplace(waiting.caseText, sweep.function.path);
+            if (earlier->second != sweep.function.path) {
+                throw InputError(
+                    translate("Plan", "'%1' and '%2' have the same content, so their results could not be told apart.")
+                        .arg(earlier->second.toStdString(), sweep.function.path.toStdString()));
+            }
+            if (!isNew)
                 continue;
             for (const Entrant& entrant : entrants)
                 report.results.push_back(plannedResult(waiting, entrant));

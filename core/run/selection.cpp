@@ -119,7 +119,7 @@ std::string commandFor(const Report& report, const Result& result)
         command.add("case", result.caseText);
         command.add("passes", passNames.of(result.pass));
     }
-    command.add("backends", baseBackendName(contender.backend));
+    command.add("backends", libraryName(contender.backend));
     command.add("devices", contender.device);
     command.add("modes", contender.mode);
     command.add("dtypes", contender.dataType);

@@ -32,11 +32,13 @@ WorkerPool::WorkerPool(const Workers& workers, const Report& report, WorkerLimit
 {
 }
 
-WorkerProcess& WorkerPool::ready(const Contender& contender)
+WorkerProcess& WorkerPool::ready(const Contender& contender, const QString& usersFile)
 {
-    std::unique_ptr<WorkerProcess>& process = m_processes[contender];
+    auto& [process, fileRun] = m_processes[contender];
+    const bool isClean = fileRun.isEmpty() || fileRun == usersFile;
+    fileRun = usersFile;
     // One that died between two cases is the fault of neither.
-    if (process && process->isAlive())
+    if (process && isClean && process->isAlive())
         return *process;
 
     process.reset();

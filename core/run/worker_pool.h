@@ -17,18 +17,25 @@ public:
     WorkerPool(const Workers& workers, const Report& report, WorkerLimits limits, std::stop_token stop);
 
     /// A worker that has been greeted and is alive. Throws what WorkerProcess throws.
-    WorkerProcess& ready(const Contender& contender);
+    /// No worker runs two of the user's files, since each may import modules and set options that the other would get.
+    WorkerProcess& ready(const Contender& contender, const QString& usersFile);
     void discard(const Contender& contender) { m_processes.erase(contender); }
     void discardAll() { m_processes.clear(); }
 
 private:
+    struct Slot
+    {
+        std::unique_ptr<WorkerProcess> process;
+        QString usersFile; ///< that it has run
+    };
+
     const Workers& m_workers;
     std::vector<int> m_cpus;
     bool m_coldCaches;
     WorkerLimits m_limits;
     std::stop_token m_stop;
     Scratch m_scratch; ///< outlives the processes that write into it
-    std::map<Contender, std::unique_ptr<WorkerProcess>> m_processes;
+    std::map<Contender, Slot> m_processes;
 };
 
 /// The first `threads` of `cpus`, or all of them.

@@ -117,3 +117,45 @@ def failing(size=0):
 
 def leaving():
     sys.exit(input())
+
+
+def _passing_on(function):
+    return lambda *arguments, **named: function(*arguments, **named)
+
+
+def mixed_inputs(size):
+    return {"x": np.ones((size, size))}, 3, "relu", keras.layers.Dense(2)
+
+
+@_passing_on
+def mixed(tensors, repeats, activation, lazy_layer, training):
+    """Inputs of every kind, as people make them."""
+    x = tensors["x"]
+    assert keras.ops.is_tensor(x) and keras.backend.standardize_dtype(x.dtype) == "float32"
+    assert training is False and sys.argv == [__file__]
+    return lazy_layer(keras.activations.get(activation)(keras.ops.concatenate([x] * repeats)))
+
+
+def dropping_inputs():
+    return keras.layers.Dropout(0.5), np.ones(64)
+
+
+def dropping(layer, x):
+    return layer(x, training=True)
+
+
+halved_inputs = scaled_inputs
+
+
+def halved(x):
+    return keras.ops.cast(keras.ops.tanh(keras.ops.cast(x, "bfloat16")) * 3, "float32")
+
+
+def unreadable_inputs():
+    pass
+
+
+def unreadable():
+    import jax
+
+    return jax.random.key(0)

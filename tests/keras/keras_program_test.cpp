@@ -153,6 +153,22 @@ private slots:
         QVERIFY(eachOf(outcome.json(), "/reason").contains("ZeroDivisionError: division by zero"));
     }
 
+    void twoFilesDoNotShareWhatTheyImport()
+    {
+        const Shell shell;
+        for (const std::string version : {"old", "new"}) {
+            const QString folder = shell.path(QString::fromStdString(version));
+            QDir().mkpath(folder);
+            writeFile(folder + "/model.py", "version = '" + version + "'\n");
+            writeFile(folder + "/own.py",
+                      "import model\ndef f():\n    assert model.version == '" + version + "'\n    return 1\n");
+        }
+        const auto outcome = shell.run("run --function old/own.py:f --function new/own.py:f --backends jax,eigen "
+                                       "--modes eager --check-only --format json");
+        QCOMPARE(eachOf(outcome.json(), "/status"), "ok ok");
+        QVERIFY2(outcome.errors.contains("'eigen' runs no functions"), qPrintable(outcome.errors));
+    }
+
     void aResumedRunGetsItsFunctionFromTheUserAlone()
     {
         const Shell shell;

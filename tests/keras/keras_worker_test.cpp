@@ -32,9 +32,12 @@ QString failureOf(WorkerProcess& worker, const ConcreteRequest& request)
     }
 }
 
-bool hasFiles(const QString& folder)
+int fileCount(const QString& folder)
 {
-    return QDirIterator(folder, QDir::Files, QDirIterator::Subdirectories).hasNext();
+    int count = 0;
+    for (QDirIterator files(folder, QDir::Files, QDirIterator::Subdirectories); files.hasNext(); files.next())
+        ++count;
+    return count;
 }
 
 } // namespace
@@ -114,7 +117,29 @@ private slots:
     {
         QCOMPARE(failureOf(worker("jax", "eager"), function("branching")), "");
         VERIFY_MATCH(failureOf(worker("jax", "fused"), function("branching")),
-                     "^unsupported .*TracerArrayConversionError");
+                     "^unsupported unsupported: TracerArrayConversionError(?!.*user_code)");
+        VERIFY_MATCH(failureOf(worker("jax", "fused"), function("dropping")), "^unsupported .*changes Keras variables");
+    }
+
+    void inputsOfEveryKindReachAFunction_data() { addFunctionModes(); }
+    void inputsOfEveryKindReachAFunction()
+    {
+        QFETCH(QString, backend);
+        QFETCH(QString, mode);
+        WorkerProcess& process = worker(backend, mode);
+        QCOMPARE(failureOf(process, function("mixed", {{"size", "4"}, {"training", "false"}})), "");
+        QCOMPARE(judge(process.ask(CheckRequest{.isDirect = true}), process.ask(CheckRequest{})).check.status,
+                 CheckStatus::Passed);
+    }
+
+    void halfPrecisionIsNotComparedOnceItIsCompiled_data() { addFunctionModes(); }
+    void halfPrecisionIsNotComparedOnceItIsCompiled()
+    {
+        QFETCH(QString, backend);
+        QFETCH(QString, mode);
+        worker(backend, mode).ask(function("halved"));
+        VERIFY_MATCH(failureOf(worker(backend, mode), CheckRequest{.isDirect = true}),
+                     mode == "eager" ? "^$" : "^unsupported .*half precision");
     }
 
     void aModeIsHeldAgainstADirectCall()
@@ -134,6 +159,8 @@ private slots:
     {
         worker("jax", "eager").ask(function("unseeded"));
         VERIFY_MATCH(failureOf(worker("jax", "eager"), CheckRequest{.isDirect = true}), "^unsupported .*other numbers");
+        worker("jax", "eager").ask(function("unreadable"));
+        VERIFY_MATCH(failureOf(worker("jax", "eager"), CheckRequest{.isDirect = true}), "^unsupported .*no plain");
         worker("tensorflow", "fused").ask(function("seeded"));
         VERIFY_MATCH(failureOf(worker("tensorflow", "fused"), CheckRequest{.isDirect = true}), "^unsupported .*seed");
     }
@@ -152,20 +179,30 @@ private slots:
         QCOMPARE(prepared.implementation, "direct call, with jit disabled");
     }
 
-    void compiledCodeIsKeptForTheNextRound_data()
-    {
-        QTest::addColumn<QString>("backend");
-        QTest::newRow("jax") << "jax";
-        QTest::newRow("tensorflow") << "tensorflow";
-    }
+    void compiledCodeIsKeptForTheNextRound_data() { addFunctionModes(); }
     void compiledCodeIsKeptForTheNextRound()
     {
         QFETCH(QString, backend);
-        const auto entries = [&] { return QDir(m_folder.filePath(backend + "fused")).entryList(QDir::Files).size(); };
-        WorkerProcess& compiler = worker(backend, "fused");
-        const auto before = entries();
+        QFETCH(QString, mode);
+        if (mode == "eager")
+            QSKIP("Slow: it runs with --full.");
+        WorkerProcess& compiler = worker(backend, mode);
+        const QString scratch = m_folder.filePath(backend + mode);
+        const int before = fileCount(scratch);
         compiler.ask(prepareRequestFor(parseCase("Dense(11)@3x7"), Pass::Forward));
-        QCOMPARE_GT(entries(), before);
+        QCOMPARE_GT(fileCount(scratch), before);
+    }
+
+    void aCaseDoesNotFindTheCodeOfAnother()
+    {
+        WorkerProcess& jax = worker("jax", "fused");
+        const auto filesAfter = [&](const char* factor) {
+            jax.ask(function("scaled", {{"factor", factor}}));
+            return fileCount(m_folder.filePath("jaxfused"));
+        };
+        const int first = filesAfter("3");
+        QCOMPARE(filesAfter("3"), first);
+        QCOMPARE_GT(filesAfter("+3"), first);
     }
 
     /// XLA dumps whatever it compiles, which is evidence apart from the worker's own.
@@ -178,7 +215,7 @@ private slots:
             qunsetenv("XLA_FLAGS");
             QVERIFY(QDir(dump.path()).removeRecursively() && QDir().mkpath(dump.path()));
             const Prepared prepared = tensorflow->ask(prepareRequestFor(parseCase("Dense(5)@3x4"), Pass::Backward));
-            QCOMPARE(hasFiles(dump.path()), mode == "autocluster");
+            QCOMPARE(fileCount(dump.path()) > 0, mode == "autocluster");
             QCOMPARE(prepared.implementation.find("XLA cluster") != std::string::npos, mode == "autocluster");
         }
     }
@@ -215,6 +252,15 @@ private:
             QTest::newRow(name.c_str()) << name.c_str();
     }
 
+    static void addFunctionModes()
+    {
+        QTest::addColumn<QString>("backend");
+        QTest::addColumn<QString>("mode");
+        QTest::newRow("jax") << "jax" << "fused";
+        QTest::newRow("tensorflow") << "tensorflow" << "fused";
+        QTest::newRow("torch") << "torch" << (runsFullTests() ? "fused" : "eager");
+    }
+
     std::unique_ptr<WorkerProcess> started(const QString& backend, const QString& mode, const QString& scratch = {})
     {
         std::unique_ptr<WorkerProcess> process = m_workers.find(backend.toStdString())->start({}, {});
@@ -234,7 +280,7 @@ private:
     }
 
     Workers m_workers;
-    QTemporaryDir m_folder{QDir::tempPath() + "/with space-XXXXXX"};
+    QTemporaryDir m_folder{helperPath("with space-XXXXXX")};
     std::map<QString, std::unique_ptr<WorkerProcess>> m_processes;
 };
 

@@ -130,6 +130,13 @@ private slots:
         QVERIFY(verdictsOf(results).at(0).best == 1 && verdictsOf(results).at(0).runnerUp == 2);
     }
 
+    void aResultThatMayBeFoldedCannotWin()
+    {
+        std::vector results{timed("a", {1, 1, 1}), timed("b", {20, 20, 20}), timed("c", {30, 30, 30})};
+        results[0].warnings = {{reasons::foldable}};
+        QCOMPARE(verdictsOf(results).at(0).best, 1U);
+    }
+
     void aWinnerHasBeatenEveryRival()
     {
         std::vector results{timed("a", {10, 10.1, 9.9}), timed("b", {20, 20.1, 20}), timed("c", {30, 31, 30})};

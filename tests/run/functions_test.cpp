@@ -123,6 +123,8 @@ private slots:
         QVERIFY(!holds(reportText(report), m_folder.path().toStdString()));
         selection.backends = {"eigen"};
         QVERIFY_THROWS_EXCEPTION(InputError, planRun(selection, workersOf({"jax"})));
+        const std::vector<FunctionSweep> twins{{{"/old/f.py", "f", "12ab"}}, {{"/new/f.py", "f", "12ab"}}};
+        QVERIFY_THROWS_EXCEPTION(InputError, planRun({.functions = twins}, workersOf({"jax"})));
     }
 
     void aFrameworksNameStandsForItInEveryInterpreter()

@@ -1,6 +1,7 @@
 """What each framework's module provides: the ways to call a layer or a function in each of its modes."""
 
 import abc
+import enum
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
@@ -20,6 +21,11 @@ class Subject:
     non_trainable: Sequence[Any] = ()
 
 
+class Licence(enum.Enum):
+    RANDOM = "The function draws random numbers, and this mode makes others from the same seed."
+    HALF = "The function computes in half precision, whose rounding differs between modes."
+
+
 @dataclass
 class Program:
     """`call` is what is timed. It may return before its work is done."""
@@ -31,8 +37,8 @@ class Program:
     compilations: Callable[[], int] = lambda: 0
     #: What to time instead if every call compiles anew.
     substitute: "Program | None" = None
-    #: Whether it draws other random numbers from the same seed than a direct call does.
-    draws_differently: Callable[[], bool] = lambda: False
+    #: Of a compiled function: why it may rightly give other numbers than a direct call does.
+    licence: Callable[[], "Licence | None"] = lambda: None
 
 
 @dataclass
@@ -70,6 +76,9 @@ class Framework(abc.ABC):
     @abc.abstractmethod
     def synchronize(self, last: Any) -> None:
         """Returns when all calls so far, of which the last gave `last`, have done their work."""
+
+    def keep_compiled_code_in(self, folder: str) -> None:  # noqa: B027
+        """For the next case. In a folder that cases shared, one's first call could find another's code."""
 
     @abc.abstractmethod
     def forget(self) -> None:

@@ -29,7 +29,11 @@ def _arrays_in(result: Any) -> list[Array]:
 
 
 def _answer_of(result: Any) -> Json:
-    return {"tensors": [sketch_of(f"output_{number}", array) for number, array in enumerate(_arrays_in(result))]}
+    try:
+        arrays = _arrays_in(result)
+    except (TypeError, ValueError, RuntimeError):  # such as a sparse tensor, or a random generator's key
+        arrays = []
+    return {"tensors": [sketch_of(f"output_{number}", array) for number, array in enumerate(arrays)]}
 
 
 def _agree(first: Json, second: Json) -> bool:
@@ -53,15 +57,12 @@ class FunctionJob(Job):
     def prepare(self) -> Json:
         with self._blaming_the_function():
             start = perf_counter_ns()
-            self._function, inputs = user_code.load(self._call, keras.backend.backend())
-            self._inputs = [keras.ops.convert_to_tensor(x) if isinstance(x, np.ndarray) else x for x in inputs]
+            self._function, self._inputs = user_code.load(self._call, keras.backend.backend())
             self.framework.synchronize(self._inputs)
-            prepared = self._first_call_in_mode(perf_counter_ns() - start)
-            if self.framework.settings.mode != "eager" and not self._inputs:
-                first, second = _answer_of(self.call()), _answer_of(self.call())
-                if _agree(first, second):
-                    prepared["warning"] = {"code": "foldable", "detail": f"Add {self._call['name']}_inputs()."}
-            return prepared
+            setup_ns = perf_counter_ns() - start
+            if self.framework.settings.mode == "eager":
+                return self.first_call(self.framework.function(self._function, self._inputs), setup_ns)
+            return self._first_compiled_call(setup_ns)
 
     def check(self, request: Json) -> Json:
         with self._blaming_the_function():
@@ -74,15 +75,15 @@ class FunctionJob(Job):
     def call(self) -> object:
         return self._required_to_be_ours(super().call())
 
-    def _first_call_in_mode(self, setup_ns: int) -> Json:
+    def _first_compiled_call(self, setup_ns: int) -> Json:
+        self._direct_call()  # builds lazy layers, and whatever fails after it is the fault of the mode
         try:
-            return self.first_call(self.framework.function(self._function, self._inputs), setup_ns)
+            prepared = self.first_call(self.framework.function(self._function, self._inputs), setup_ns)
         except Exception as error:
-            if self.framework.settings.mode == "eager":
-                raise
-            refusal = failure_from(error, "unsupported", "unsupported", summary_of(error))
-        self._direct_call()  # if this fails too, the fault is not the mode's
-        raise refusal
+            raise failure_from(error, "unsupported", "unsupported", summary_of(error)) from error
+        if not self._inputs and _agree(_answer_of(self.call()), _answer_of(self.call())):
+            prepared["warning"] = {"code": "foldable", "detail": f"Make its tensors in {self._call['name']}_inputs()."}
+        return prepared
 
     def _direct_call(self) -> Any:
         result = self._function(*self._inputs)
@@ -90,18 +91,15 @@ class FunctionJob(Job):
         return self._required_to_be_ours(result)
 
     def _direct_answer(self) -> Json:
-        result = self._direct_call()
-        answer = _answer_of(result)
+        answer = _answer_of(self._direct_call())
         if not answer["tensors"]:
-            raise unsupported("The function returns no numbers.")
+            raise unsupported("The function returns no plain numbers.")
         if not all(each["finite"] for each in answer["tensors"]):
             raise unsupported("The function returns NaN or infinity.")
         if not _agree(answer, _answer_of(self._direct_call())):
             raise unsupported("The function returns other numbers in each call.")
-        if any("float16" in str(getattr(leaf, "dtype", "")) for leaf in keras.tree.flatten(result)):
-            raise unsupported("The function returns half precision, whose rounding differs between modes.")
-        if self.program.draws_differently():
-            raise unsupported("The function draws random numbers, and this mode makes others from the same seed.")
+        if licence := self.program.licence():
+            raise unsupported(licence.value)
         return answer
 
     @staticmethod

@@ -36,8 +36,8 @@ def _torch_environment(settings: Settings) -> dict[str, str]:
 def _tensorflow_environment(settings: Settings) -> dict[str, str]:
     # A lazy cluster is compiled only in its third call.
     flags = [os.environ.get("TF_XLA_FLAGS", ""), "--tf_xla_enable_lazy_compilation=false"]
-    if settings.scratch_folder and "'" not in settings.scratch_folder:
-        flags.append(f"--tf_xla_persistent_cache_directory='{settings.scratch_folder}'")
+    if settings.scratch_folder:
+        flags.append(f"--tf_xla_persistent_cache_directory={settings.scratch_folder}")
     return {"TF_XLA_FLAGS": " ".join(flags), "TF_FORCE_GPU_ALLOW_GROWTH": "true", "TF_CPP_MIN_LOG_LEVEL": "2"}
 
 

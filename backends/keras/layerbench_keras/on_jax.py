@@ -8,9 +8,10 @@ import jax
 import jaxlib
 import keras
 import numpy as np
+from jax.experimental.compilation_cache import compilation_cache
 
-from .framework import Framework, Gradients, Program, Subject, Tensor
-from .protocol import Json
+from .framework import Framework, Gradients, Licence, Program, Subject, Tensor
+from .protocol import Json, unsupported
 from .system import Settings
 
 
@@ -23,10 +24,9 @@ class Jax(Framework):
         jax.monitoring.register_event_duration_secs_listener(self._count)
         if settings.is_on_gpu:
             jax.config.update("jax_default_matmul_precision", "highest")
-        if settings.scratch_folder:
-            jax.config.update("jax_compilation_cache_dir", settings.scratch_folder)
-            jax.config.update("jax_persistent_cache_min_compile_time_secs", 0)
-            jax.config.update("jax_persistent_cache_min_entry_size_bytes", -1)
+        jax.config.update("jax_compilation_cache_dir", None)  # the user's own would hide compiling from first calls
+        jax.config.update("jax_persistent_cache_min_compile_time_secs", 0)
+        jax.config.update("jax_persistent_cache_min_entry_size_bytes", -1)
         if settings.device:  # so that no case's first call pays for starting the compiler
             jax.jit(lambda x: x + 1)(np.float32(0)).block_until_ready()
 
@@ -36,7 +36,7 @@ class Jax(Framework):
 
     def forward(self, subject: Subject, inputs: Sequence[Tensor]) -> Program:
         if self.settings.mode == "eager":
-            return self.function(subject.apply, inputs)
+            return self._program(functools.partial(subject.apply, *inputs))
         # Weights are arguments, as in Keras's own predict step. As constants, they would be folded.
         variables = [*subject.trainable, *subject.non_trainable]
 
@@ -44,7 +44,7 @@ class Jax(Framework):
             with keras.StatelessScope(state_mapping=list(zip(variables, values, strict=False))):
                 return subject.apply(*values[len(variables) :])
 
-        return self.function(run, [*(variable.value for variable in variables), *inputs])
+        return self._program(functools.partial(jax.jit(run), *(variable.value for variable in variables), *inputs))
 
     def backward(self, subject: Subject, inputs: Sequence[Tensor], gradients: Gradients) -> Program:
         variables = [*subject.trainable, *subject.non_trainable]
@@ -62,21 +62,35 @@ class Jax(Framework):
             output, pull_back, new_state = jax.vjp(run, *(given[index] for index in wanted), has_aux=True)
             return output, *pull_back(upstream), *new_state  # what is not returned is not computed
 
-        in_mode = self._in_mode(step)
+        in_mode = step if self.settings.mode == "eager" else jax.jit(step)
         return self._program(lambda: in_mode(gradients.upstream, *values), " of jax.vjp")
 
     def function(self, function: Callable[..., Any], inputs: Sequence[Any]) -> Program:
-        return self._program(functools.partial(self._in_mode(function), *inputs))
+        if self.settings.mode == "eager":
+            return self._program(functools.partial(function, *inputs))
+
+        # An assignment would leave a tracer in its variable, and spoil every later call.
+        def stateless(*tensors: Tensor) -> Any:
+            with keras.StatelessScope() as scope:
+                result = function(*tensors)
+            if scope.state_mapping:
+                raise unsupported("It changes Keras variables, which jax.jit cannot. Use their layer's stateless_call.")
+            return result
+
+        program = self._program(functools.partial(jax.jit(stateless), *inputs))
+        program.licence = lambda: Licence.HALF if "f16[" in str(jax.make_jaxpr(stateless)(*inputs)) else None
+        return program
 
     def synchronize(self, last: Any) -> None:
         jax.block_until_ready(last)
         jax.effects_barrier()
 
+    def keep_compiled_code_in(self, folder: str) -> None:
+        jax.config.update("jax_compilation_cache_dir", folder)
+        compilation_cache.reset_cache()
+
     def forget(self) -> None:
         jax.clear_caches()
-
-    def _in_mode(self, function: Callable[..., Any]) -> Callable[..., Any]:
-        return function if self.settings.mode == "eager" else jax.jit(function)
 
     def _program(self, dispatch: Callable[[], Any], suffix: str = "") -> Program:
         def finish() -> Any:

@@ -8,7 +8,7 @@ import tensorflow as tf
 from tensorflow.python.eager import context
 from tensorflow.python.framework.test_util import IsMklEnabled
 
-from .framework import Framework, Gradients, Program, Subject, Tensor
+from .framework import Framework, Gradients, Licence, Program, Subject, Tensor
 from .protocol import Json, unsupported
 from .system import Settings
 
@@ -19,10 +19,13 @@ def _collected_clusters() -> int:
     return sum(node.op == "_XlaRun" for graph in graphs for node in graph.node)
 
 
-def _draws_numbers(compiled: Any, inputs: Sequence[Any]) -> bool:
+def _licence_of(compiled: Any, inputs: Sequence[Any]) -> Licence | None:
     graph = compiled.get_concrete_function(*inputs).graph.as_graph_def()
     nodes = [*graph.node, *(node for function in graph.library.function for node in function.node_def)]
-    return any("Random" in node.op or "TruncatedNormal" in node.op for node in nodes)
+    halves = (tf.float16.as_datatype_enum, tf.bfloat16.as_datatype_enum)
+    if any(attribute.type in halves for node in nodes for attribute in node.attr.values()):
+        return Licence.HALF
+    return Licence.RANDOM if any("Random" in node.op or "TruncatedNormal" in node.op for node in nodes) else None
 
 
 class TensorFlow(Framework):
@@ -65,7 +68,7 @@ class TensorFlow(Framework):
         run = self._in_mode(function)
         program = self._program(run, functools.partial(run, *inputs))
         if self.settings.mode != "eager":
-            program.draws_differently = lambda: _draws_numbers(run, inputs)
+            program.licence = lambda: _licence_of(run, inputs)
         return program
 
     def synchronize(self, last: Any) -> None:

@@ -2,19 +2,39 @@
 
 import contextlib
 import functools
+import os
 from collections.abc import Callable, Sequence
 from typing import Any
 
 import torch
 from torch._dynamo.utils import counters
 
-from .framework import Framework, Gradients, Program, Subject, Tensor
+from .framework import Framework, Gradients, Licence, Program, Subject, Tensor
 from .protocol import Json, unsupported
 from .system import Settings
 
 
 def _counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+class _HalfPrecisionWatch(torch.overrides.TorchFunctionMode):  # type: ignore[misc]
+    has_seen = False
+
+    def __torch_function__(self, op: Callable[..., Any], _: Any, args: Any = (), kwargs: Any = None) -> Any:
+        result = op(*args, **(kwargs or {}))
+        self.has_seen |= isinstance(result, torch.Tensor) and result.dtype in (torch.float16, torch.bfloat16)
+        return result
+
+
+def _licence_of(function: Callable[..., Any], inputs: Sequence[Any]) -> Licence | None:
+    torch.seed()
+    state = torch.get_rng_state()
+    with _HalfPrecisionWatch() as watch:
+        function(*inputs)
+    if watch.has_seen:
+        return Licence.HALF
+    return None if torch.equal(state, torch.get_rng_state()) else Licence.RANDOM
 
 
 class Torch(Framework):
@@ -66,20 +86,17 @@ class Torch(Framework):
             result = run(*inputs)
             return result.wait() if isinstance(result, torch.Future) else result
 
-        def draws_differently() -> bool:
-            torch.seed()
-            state = torch.get_rng_state()
-            function(*inputs)
-            return not torch.equal(state, torch.get_rng_state())
-
         program = self._program(call)
         if self.settings.mode == "fused":
-            program.draws_differently = draws_differently
+            program.licence = lambda: _licence_of(function, inputs)
         return program
 
     def synchronize(self, last: Any) -> None:
         if self.settings.is_on_gpu:
             torch.cuda.synchronize()
+
+    def keep_compiled_code_in(self, folder: str) -> None:
+        os.environ["TORCHINDUCTOR_CACHE_DIR"] = folder
 
     def forget(self) -> None:
         torch.set_grad_enabled(True)

@@ -19,7 +19,11 @@ _CLUTTER = re.compile(
     r"\x1b\[\d*m"  # colours
     r"|Arguments received by(?s:.*)"  # Keras's list of the layer's inputs
     r'|Detected at node.*\n(?:\s*(?:File ".*|<stack traces unavailable>)\n)+'  # where TensorFlow traced an op
+    r"|-+\nFor simplicity, JAX has removed.*"
+    r'|File ".*/layerbench_keras/.*\n.*'  # our own frames, in what AutoGraph quotes
+    r"|The error occurred while tracing the function \w+ at .*/layerbench_keras/\S+ for jit\."
 )
+_FOLDERS = re.compile(r'(?<=File ")/[^"]*/|(?<![\w/])/\S*/(?=[^/\s]+\.py\b)')  # of source files
 _OUT_OF_MEMORY = ("RESOURCE_EXHAUSTED", "ResourceExhaustedError", "MemoryError", "can't allocate memory")
 
 
@@ -48,7 +52,7 @@ def failure_from(error: BaseException, status: str, code: str, detail: str) -> F
 def summary_of(error: BaseException) -> str:
     """The last line of a traceback, on one line."""
     text = "".join(traceback.format_exception_only(error)).replace(f"{type(error).__module__}.", "", 1)
-    text = " ".join(_CLUTTER.sub(" ", text).split())
+    text = _FOLDERS.sub("", " ".join(_CLUTTER.sub(" ", text).split()))
     half = _LONGEST_MESSAGE // 2
     return text if len(text) <= _LONGEST_MESSAGE else f"{text[:half]} [...] {text[-half:]}"
 

@@ -1,6 +1,7 @@
 """Answers the protocol's requests for one framework."""
 
 import gc
+import hashlib
 import os
 import sys
 from collections.abc import Callable
@@ -10,7 +11,7 @@ from .description import cached_description, description_of
 from .framework import Framework
 from .job import Job
 from .protocol import VERSION, FailureError, Json, serve, unsupported
-from .system import CacheEvictor, Settings, return_freed_memory
+from .system import CacheEvictor, Settings, plain_path, return_freed_memory
 
 
 class Service:
@@ -30,7 +31,7 @@ class Service:
         if "keras" in sys.modules:
             raise FailureError("failed", "protocol_error", "A framework's settings are fixed once it is imported.")
 
-        cpus, scratch_folder = request.get("cpus", []), request.get("scratch_folder", "")
+        cpus, scratch_folder = request.get("cpus", []), plain_path(request.get("scratch_folder", ""))
         settings = Settings(request["device"], request["mode"], request["threads"], cpus, scratch_folder)
         framework = loading.load(self._name, settings)
         description = description_of(self._name, framework)
@@ -51,6 +52,9 @@ class Service:
         from .layer_job import LayerJob
 
         self.release(request)
+        if scratch_folder := self._framework.settings.scratch_folder:
+            name = hashlib.sha256(f"{request['case']} {request['pass']}".encode()).hexdigest()[:16]
+            self._framework.keep_compiled_code_in(os.path.join(scratch_folder, name))
         job = (FunctionJob if "function" in request else LayerJob)(self._framework, request)
         prepared = job.prepare()
         self._job = job

@@ -3,6 +3,7 @@
 import ctypes
 import gc
 import os
+import shlex
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -47,6 +48,13 @@ def visible_gpu(device: str, visible: str | None) -> str:
         return "-1"
     number = int(device.removeprefix("gpu:"))
     return str(number) if visible is None else "".join(visible.split(",")[number : number + 1]) or "-1"
+
+
+def plain_path(folder: str) -> str:
+    """Another name for a folder with spaces or quotes in its path, which torch.compile hands to its compiler bare."""
+    if not folder or shlex.quote(folder) == folder:
+        return folder
+    return f"/proc/{os.getpid()}/fd/{os.open(folder, os.O_RDONLY)}"
 
 
 def return_freed_memory() -> None:

@@ -6,9 +6,12 @@ import hashlib
 import inspect
 import sys
 import types
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from pathlib import Path
 from typing import Any
+
+import keras
+import numpy as np
 
 from .protocol import FailureError, Json, unsupported
 
@@ -22,6 +25,8 @@ def _function_error(detail: str) -> FailureError:
 
 def value_of(text: str) -> Any:
     """A Python literal, or else the text itself. Nothing is evaluated."""
+    if text.lower() in ("true", "false", "none"):  # the text "false" would count as true
+        text = text.capitalize()
     try:
         return ast.literal_eval(text)
     except (ValueError, SyntaxError, TypeError, MemoryError, RecursionError):
@@ -48,22 +53,50 @@ def _module_of(file: str, content_hash: str, framework: str) -> types.ModuleType
     module = types.ModuleType(f"layerbench_function_{content_hash}")
     module.__file__ = file
     sys.modules[module.__name__] = module
-    sys.path.insert(0, str(Path(file).parent))  # as for a script, so that it finds its neighbours
+    # As for a script, so that it finds its neighbours and none of our arguments.
+    sys.path.insert(0, str(Path(file).parent))
+    sys.argv = [file]
     exec(compile(tree, file, "exec"), module.__dict__)
     return module
 
 
-def _taken_by(function: Callable[..., Any], parameters: Json, positions: int) -> Json:
-    """The parameters that the function has a name for, after its first `positions` arguments."""
+def _taken_by(function: Callable[..., Any], parameters: Json, positions: int = 0, spent: Container[str] = ()) -> Json:
+    """Those that it has a name for after its first `positions` arguments, and for `**kwargs` all that are not spent."""
     declared = list(inspect.signature(function).parameters.values())
     filled = [each.name for each in declared[:positions] if each.kind is each.POSITIONAL_OR_KEYWORD]
-    takes_all = any(each.kind is each.VAR_KEYWORD for each in declared)
     names = {each.name for each in declared}
-    return {name: value for name, value in parameters.items() if name not in filled and (takes_all or name in names)}
+    if any(each.kind is each.VAR_KEYWORD for each in declared):
+        names |= {name for name in parameters if name not in spent}
+    return {name: value for name, value in parameters.items() if name in names and name not in filled}
+
+
+def _converted(leaf: Any) -> Any:
+    """NumPy makes doubles, which JAX would turn into singles and the others would not."""
+    if not isinstance(leaf, np.ndarray):
+        return leaf
+    singles = {"float64": np.float32, "complex128": np.complex64}
+    return keras.ops.convert_to_tensor(leaf.astype(singles.get(leaf.dtype.name, leaf.dtype), copy=False))
+
+
+def _bound(function: Callable[..., Any], inputs: list[Any], named: Json) -> tuple[Callable[..., Any], list[Any]]:
+    """A function of the tensors among the inputs alone, since nothing else can be traced; and those tensors."""
+    leaves = [_converted(leaf) for leaf in keras.tree.flatten(inputs)]
+    places = [place for place, leaf in enumerate(leaves) if keras.ops.is_tensor(leaf)]
+    is_flat = len(places) == len(leaves) == len(inputs) and not any(map(keras.tree.is_nested, inputs))
+
+    def timed(*tensors: Any) -> Any:
+        if is_flat:
+            return function(*tensors, **named)
+        filled = list(leaves)
+        for place, tensor in zip(places, tensors, strict=True):
+            filled[place] = tensor
+        return function(*keras.tree.pack_sequence_as(inputs, filled), **named)
+
+    return timed, [leaves[place] for place in places]
 
 
 def load(call: Json, framework: str) -> tuple[Callable[..., Any], list[Any]]:
-    """Gives the function with its parameters bound, and what `NAME_inputs` has made for it."""
+    """Gives the function with all else bound, and the tensors that `NAME_inputs` has made for it."""
     module, name = _module_of(call["file"], call["hash"], framework), call["name"]
     function = getattr(module, name, None)
     if not callable(function):
@@ -71,16 +104,12 @@ def load(call: Json, framework: str) -> tuple[Callable[..., Any], list[Any]]:
     parameters = {key: value_of(text) for key, text in call["parameters"].items()}
 
     inputs: list[Any] = []
-    used: Json = {}
+    spent: Json = {}
     if make_inputs := getattr(module, f"{name}_inputs", None):
-        used = _taken_by(make_inputs, parameters, 0)
-        made = make_inputs(**used)
-        inputs = list(made) if isinstance(made, tuple | list) else [made]
-    own = _taken_by(function, parameters, len(inputs))
-    if unknown := sorted(parameters.keys() - used.keys() - own.keys()):
+        spent = _taken_by(make_inputs, parameters)
+        if (made := make_inputs(**spent)) is not None:
+            inputs = list(made) if isinstance(made, tuple | list) else [made]
+    own = _taken_by(function, parameters, len(inputs), spent)
+    if unknown := sorted(parameters.keys() - spent.keys() - own.keys()):
         raise _function_error(f"'{name}' has no parameter '{unknown[0]}'.")
-
-    def bound(*tensors: Any) -> Any:
-        return function(*tensors, **own)
-
-    return bound, inputs
+    return _bound(function, inputs, own)

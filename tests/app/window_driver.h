@@ -88,6 +88,12 @@ public:
         return isDone();
     }
 
+    /// Until Python has answered, whatever it has of the frameworks.
+    bool waitForSearch() const
+    {
+        return waitUntil([this] { return !find<QWidget>("tensorflow").toolTip().contains("Looking for"); });
+    }
+
     bool waitForPoints() const
     {
         return waitUntil([this] { return chart().data().hasValues(); });

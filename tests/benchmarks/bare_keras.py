@@ -1,6 +1,6 @@
 """A careful loop over a Keras layer that shares no code with the worker: bare_keras.py FRAMEWORK.
 
-It prints an empty line when it is ready. For each layer's name on stdin, it prints a line of nanoseconds per call.
+It prints an empty line when it is ready. For each case's number on stdin, it prints a line of nanoseconds per call.
 """
 
 import os
@@ -52,12 +52,10 @@ def times_of(call, seconds, batch):
     return times
 
 
-calls = {
-    "Conv2D": (prepared(keras.layers.Conv2D(128, 3, padding="same"), (32, 28, 28, 128)), 1),
-    "Dense": (prepared(keras.layers.Dense(32), (1, 16)), 20),
-}
+calls = [(prepared(keras.layers.Conv2D(128, 3, padding="same"), (32, 28, 28, 128)), 1)]
+calls += [(prepared(keras.layers.Dense(units), (1, 16)), 20) for units in range(25, 33)]
 print(flush=True)
 for line in sys.stdin:
-    call, batch = calls[line.strip()]
+    call, batch = calls[int(line)]
     times_of(call, 0.03, batch)
     print(*times_of(call, 0.1, batch), flush=True)

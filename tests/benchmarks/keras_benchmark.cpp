@@ -2,6 +2,7 @@
 #include "core/run/plan.h"
 #include "core/run/scheduler.h"
 #include "core/run/topology.h"
+#include "core/stats/comparison.h"
 #include "tests/benchmarks/figures.h"
 #include "tests/keras/environment.h"
 
@@ -35,9 +36,9 @@ public:
         m_process.waitForFinished();
     }
 
-    Samples times(const std::string& layer)
+    Samples times(std::size_t caseNumber)
     {
-        m_process.write((layer + '\n').c_str());
+        m_process.write(QByteArray::number(qulonglong{caseNumber}) + '\n');
         Samples samples;
         for (const QByteArray& time : readLine().split(' '))
             samples.push_back(time.toDouble());
@@ -57,32 +58,44 @@ private:
     QProcess m_process;
 };
 
+/// As in bare_keras.py. A shared machine's speed can jump by half within a second, and that hits small calls hardest.
+/// So Dense comes in eight sizes, which make eight times the pairs for the same starts of Python.
+std::vector<Case> cases()
+{
+    std::vector all{parseCase("Conv2D(128, 3, padding=same)@32x28x28x128")};
+    for (int units = 25; units <= 32; ++units)
+        all.push_back(parseCase(Message("Dense(%1)@1x16").arg(units)));
+    return all;
+}
+
 /// The bare loop is a fresh process in each round too. It takes its turn right after the worker's, while the run waits.
 void compare(Figures& figures, const Workers& workers, const std::string& framework)
 {
-    Report report =
-        planRun({.cases = {parseCase("Conv2D(128, 3, padding=same)@32x28x28x128"), parseCase("Dense(32)@1x16")},
-                 .backends = {framework},
-                 .devices = {"cpu"}},
-                workers);
+    Report report = planRun({.cases = cases(), .backends = {framework}, .devices = {"cpu"}}, workers);
     for (Result& result : report.results)
-        result.plannedRounds = rounds + 1; // nobody is told of the last heat
+        result.plannedRounds = rounds;
     std::optional<BareLoop> loop(std::in_place, framework, report.cpus);
-    std::vector<std::vector<Samples>> bare(report.results.size());
+    std::map<std::string, std::vector<Samples>> reported;
+    std::map<std::string, std::vector<Samples>> bare;
     const auto takeTurn = [&](const Report& current, std::span<const std::size_t> changed, const Progress&) {
         for (const std::size_t index : changed) {
-            bare[index].push_back(loop->times(current.results[index].layer));
-            if (index + 1 == bare.size())
+            const Result& result = current.results[index];
+            if (!result.isTimed())
+                qFatal("%s failed: %s", result.caseText.c_str(), result.reason.detail.c_str());
+            reported[result.layer].push_back(result.rounds.back());
+            bare[result.layer].push_back(loop->times(index));
+            if (index + 1 == current.results.size())
                 loop.emplace(framework, current.cpus);
         }
     };
-    report = runReport(report, workers, {.observer = takeTurn});
-    for (const std::size_t index : report.allIndices()) {
-        const Result& result = report.results[index];
-        const double reported = result.isTimed() ? result.stats->median : 0;
-        Figures::note(Message("%1, %2: reported median, µs").arg(framework, result.layer), reported / 1000);
-        figures.expect(Message("%1, %2: reported over bare").arg(framework, result.layer),
-                       result.isTimed() ? reported / summarize(bare[index])->median : 0, 0.9, 1.1);
+    runReport(report, workers, {.observer = takeTurn});
+    for (const auto& [layer, times] : reported) {
+        const Comparison comparison = comparePaired(bare[layer], times);
+        const std::string name = Message("%1, %2: ").arg(framework, layer);
+        Figures::note(name + "reported median, microseconds", summarize(times)->median / 1000);
+        figures.expect(name + "reported over bare", comparison.ratio, 0.9, 1.1);
+        Figures::note(name + "95% interval from", comparison.interval.value().low);
+        Figures::note(name + "to", comparison.interval.value().high);
     }
 }
 

@@ -62,6 +62,7 @@ void compareWithCommandLine(Figures& figures)
     const FreshHome home;
     Preferences{.asksBeforeNewRun = false}.save();
     const WindowDriver driver;
+    driver.waitForSearch(); // or it would go on during the command line's turns
     driver.find<QComboBox>("effort").setCurrentText("Quick");
     LayerModel& model = driver.find<LayerPicker>().model();
     const QStringList layers = model.tickedNames();

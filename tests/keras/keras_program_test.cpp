@@ -39,11 +39,6 @@ void leaveActiveEnvironments()
     qunsetenv("CONDA_PREFIX");
 }
 
-bool waitForFrameworks(const WindowDriver& driver)
-{
-    return WindowDriver::waitUntil([&] { return driver.find<QCheckBox>("tensorflow").isEnabled(); });
-}
-
 } // namespace
 
 class KerasProgramTest : public QObject
@@ -200,7 +195,7 @@ private slots:
     void theWindowRacesTheFrameworksOnceTheyAreTicked()
     {
         const WindowDriver driver;
-        QVERIFY(waitForFrameworks(driver));
+        QVERIFY(driver.waitForSearch());
         driver.find<LayerPicker>().model().tickOnly({"Conv2D"});
         for (const char* name : {"jax", "torch", "tensorflow", "backward", "small", "normal"}) {
             QCOMPARE(driver.find<QCheckBox>(name).isChecked(), name == std::string_view("normal"));
@@ -238,7 +233,7 @@ private slots:
             QTRY_VERIFY(driver.find<QLabel>("plan").text().contains("A function runs only on"));
         }
         const WindowDriver driver;
-        QVERIFY(waitForFrameworks(driver));
+        QVERIFY(driver.waitForSearch());
         driver.find<QCheckBox>("jax").click();
         driver.find<QComboBox>("effort").setCurrentText("Quick");
         driver.press("run");

@@ -35,6 +35,8 @@ class Program:
     implementation: Callable[[], str]
     #: A count that grows whenever a call traces or compiles.
     compilations: Callable[[], int] = lambda: 0
+    #: Whether the call does wait after all, so that synchronising would only add to the time.
+    waits: bool = False
     #: What to time instead if every call compiles anew.
     substitute: "Program | None" = None
     #: Of a compiled function: why it may rightly give other numbers than a direct call does.

@@ -1,6 +1,7 @@
 """A case that is prepared in this worker, and the clock that it is timed by."""
 
 import abc
+import functools
 import itertools
 from collections.abc import Callable
 from time import perf_counter_ns
@@ -57,7 +58,8 @@ class Job(abc.ABC):
         raise unsupported("It keeps compiling while it is timed, so it has no steady time.")
 
     def _take_samples(self, request: Json, before_sample: Callable[[], None]) -> list[float]:
-        call, synchronize, calls = self.program.call, self.framework.synchronize, request["calls_per_sample"]
+        call, calls = self.program.call, request["calls_per_sample"]
+        last_call = call if self.program.waits else functools.partial(Job.call, self)
         if request["lead_in"]:
             self.call()
         samples = []
@@ -66,6 +68,6 @@ class Job(abc.ABC):
             start = perf_counter_ns()
             for _ in itertools.repeat(None, calls - 1):
                 call()
-            synchronize(call())
+            last_call()
             samples.append(max(perf_counter_ns() - start, 1) / calls)
         return samples

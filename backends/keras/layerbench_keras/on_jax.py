@@ -14,6 +14,26 @@ from .framework import Framework, Gradients, Licence, Program, Subject, Tensor
 from .protocol import Json, unsupported
 from .system import Settings
 
+Run = Callable[..., Any]
+Call = Callable[[], Any]
+
+
+# jax.block_until_ready takes a quarter as long as a small layer, so what is known of the result is made use of.
+def _finishing_array(run: Run, arguments: tuple[Any, ...]) -> Call:
+    return lambda: run(*arguments).block_until_ready()
+
+
+def _finishing_arrays(run: Run, arguments: tuple[Any, ...]) -> Call:
+    return lambda: [array.block_until_ready() for array in run(*arguments)]
+
+
+def _finishing_anything(run: Run, arguments: tuple[Any, ...]) -> Call:
+    def call() -> Any:
+        result = run(*arguments)
+        return result.block_until_ready() if hasattr(result, "block_until_ready") else jax.block_until_ready(result)
+
+    return call
+
 
 class Jax(Framework):
     modes = ("fused", "eager")
@@ -36,7 +56,7 @@ class Jax(Framework):
 
     def forward(self, subject: Subject, inputs: Sequence[Tensor]) -> Program:
         if self.settings.mode == "eager":
-            return self._program(functools.partial(subject.apply, *inputs))
+            return self._program(subject.apply, inputs, _finishing_array)
         # Weights are arguments, as in Keras's own predict step. As constants, they would be folded.
         variables = [*subject.trainable, *subject.non_trainable]
 
@@ -44,7 +64,7 @@ class Jax(Framework):
             with keras.StatelessScope(state_mapping=list(zip(variables, values, strict=False))):
                 return subject.apply(*values[len(variables) :])
 
-        return self._program(functools.partial(jax.jit(run), *(variable.value for variable in variables), *inputs))
+        return self._program(jax.jit(run), [*(variable.value for variable in variables), *inputs], _finishing_array)
 
     def backward(self, subject: Subject, inputs: Sequence[Tensor], gradients: Gradients) -> Program:
         variables = [*subject.trainable, *subject.non_trainable]
@@ -63,11 +83,11 @@ class Jax(Framework):
             return output, *pull_back(upstream), *new_state  # what is not returned is not computed
 
         in_mode = step if self.settings.mode == "eager" else jax.jit(step)
-        return self._program(lambda: in_mode(gradients.upstream, *values), " of jax.vjp")
+        return self._program(lambda: in_mode(gradients.upstream, *values), [], _finishing_arrays, " of jax.vjp")
 
     def function(self, function: Callable[..., Any], inputs: Sequence[Any]) -> Program:
         if self.settings.mode == "eager":
-            return self._program(functools.partial(function, *inputs))
+            return self._program(function, inputs, _finishing_anything)
 
         # An assignment would leave a tracer in its variable, and spoil every later call.
         def stateless(*tensors: Tensor) -> Any:
@@ -77,7 +97,7 @@ class Jax(Framework):
                 raise unsupported("It changes Keras variables, which jax.jit cannot. Use their layer's stateless_call.")
             return result
 
-        program = self._program(functools.partial(jax.jit(stateless), *inputs))
+        program = self._program(jax.jit(stateless), inputs, _finishing_anything)
         program.licence = lambda: Licence.HALF if "f16[" in str(jax.make_jaxpr(stateless)(*inputs)) else None
         return program
 
@@ -92,15 +112,15 @@ class Jax(Framework):
     def forget(self) -> None:
         jax.clear_caches()
 
-    def _program(self, dispatch: Callable[[], Any], suffix: str = "") -> Program:
-        def finish() -> Any:
-            result = dispatch()
-            return result.block_until_ready() if hasattr(result, "block_until_ready") else jax.block_until_ready(result)
-
+    def _program(
+        self, run: Run, arguments: Sequence[Any], finishing: Callable[[Run, tuple[Any, ...]], Call], suffix: str = ""
+    ) -> Program:
         # A GPU runs its queue in order, so waiting for the last call will do. Calls on the CPU may overlap.
-        call = dispatch if self.settings.is_on_gpu else finish
+        is_on_gpu = self.settings.is_on_gpu
+        call = functools.partial(run, *arguments) if is_on_gpu else finishing(run, tuple(arguments))
+        waits = not is_on_gpu and finishing is not _finishing_anything  # a function may have effects too
         if self.settings.mode != "eager":
-            return Program(call, lambda: f"jax.jit{suffix}", lambda: self._lowerings)
+            return Program(call, lambda: f"jax.jit{suffix}", lambda: self._lowerings, waits)
 
         # A loop such as an LSTM's is compiled anew in each direct call, unless it runs step by step.
         def step_by_step() -> Any:
@@ -108,7 +128,7 @@ class Jax(Framework):
                 return call()
 
         substitute = Program(step_by_step, lambda: f"direct call{suffix}, with jit disabled", lambda: self._lowerings)
-        return Program(call, lambda: f"direct call{suffix}", lambda: self._lowerings, substitute)
+        return Program(call, lambda: f"direct call{suffix}", lambda: self._lowerings, waits, substitute)
 
     def _count(self, event: str, *_: Any, **__: Any) -> None:
         self._lowerings += event.endswith("jaxpr_to_mlir_module_duration")

@@ -11,7 +11,7 @@ from .description import cached_description, description_of
 from .framework import Framework
 from .job import Job
 from .protocol import VERSION, FailureError, Json, serve, unsupported
-from .system import CacheEvictor, Settings, plain_path, return_freed_memory
+from .system import CacheEvictor, Settings, plain_path, return_freed_memory, settle_allocator
 
 
 class Service:
@@ -33,6 +33,7 @@ class Service:
 
         cpus, scratch_folder = request.get("cpus", []), plain_path(request.get("scratch_folder", ""))
         settings = Settings(request["device"], request["mode"], request["threads"], cpus, scratch_folder)
+        settle_allocator()
         framework = loading.load(self._name, settings)
         description = description_of(self._name, framework)
         lacks_device = settings.device != "cpu" and len(description["devices"]) == 1

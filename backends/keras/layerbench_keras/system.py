@@ -10,6 +10,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 _CACHE_LINE = 64
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
+_HIGHEST_MMAP_THRESHOLD = 32 << 20
 
 
 @dataclass(frozen=True)
@@ -55,6 +57,17 @@ def plain_path(folder: str) -> str:
     if not folder or shlex.quote(folder) == folder:
         return folder
     return f"/proc/{os.getpid()}/fd/{os.open(folder, os.O_RDONLY)}"
+
+
+def settle_allocator() -> None:
+    """Puts glibc's thresholds where they end up in a program that has run for a while.
+
+    They rise with the largest block freed so far. Until then, each call may pay for fresh pages, which made a
+    convolution a quarter slower here than in a plain script.
+    """
+    if set_option := getattr(ctypes.CDLL(None), "mallopt", None):
+        set_option(_M_MMAP_THRESHOLD, _HIGHEST_MMAP_THRESHOLD)
+        set_option(_M_TRIM_THRESHOLD, 2 * _HIGHEST_MMAP_THRESHOLD)
 
 
 def return_freed_memory() -> None:

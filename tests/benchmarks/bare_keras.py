@@ -52,10 +52,11 @@ def times_of(call, seconds, batch):
     return times
 
 
-calls = [(prepared(keras.layers.Conv2D(128, 3, padding="same"), (32, 28, 28, 128)), 1)]
-calls += [(prepared(keras.layers.Dense(units), (1, 16)), 20) for units in range(25, 33)]
+calls = [prepared(keras.layers.Conv2D(128, 3, padding="same"), (32, 28, 28, 128))]
+calls += [prepared(keras.layers.Dense(units), (1, 16)) for units in range(25, 33)]
 print(flush=True)
 for line in sys.stdin:
-    call, batch = calls[int(line)]
-    times_of(call, 0.03, batch)
+    call = calls[int(line)]
+    # Batches of 1 ms, as in a run. The median of shorter ones would leave out more of the system's interruptions.
+    batch = max(1, round(1e6 / np.median(times_of(call, 0.03, 1))))
     print(*times_of(call, 0.1, batch), flush=True)

@@ -11,7 +11,7 @@ using namespace layerbench::testing;
 
 namespace {
 
-constexpr int rounds = 20;
+constexpr int rounds = 30;
 
 class BareLoop
 {

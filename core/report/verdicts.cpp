@@ -81,12 +81,6 @@ std::optional<Verdict> verdictOf(const Contest& contest, const Indices& field)
     // Where one has more rounds than the other, the rounds that they share decide.
     if (contest.compare(entrants[0], entrants[1]).ratio < 1)
         std::swap(entrants[0], entrants[1]);
-    // To be called the winner, it has to beat them all, and an unsteady third may be harder to beat than the second.
-    const auto unbeaten = std::find_if(entrants.begin() + 1, entrants.end(), [&](std::size_t rival) {
-        return contest.compare(entrants[0], rival).outcome != Outcome::Winner;
-    });
-    if (unbeaten != entrants.end() && contest.compare(entrants[0], *unbeaten).ratio >= 1)
-        std::rotate(entrants.begin() + 1, unbeaten, unbeaten + 1);
     return Verdict{entrants[0], entrants[1], contest.compare(entrants[0], entrants[1]), entrants};
 }
 

@@ -137,15 +137,6 @@ private slots:
         QCOMPARE(verdictsOf(results).at(0).best, 1U);
     }
 
-    void aWinnerHasBeatenEveryRival()
-    {
-        std::vector results{timed("a", {10, 10.1, 9.9}), timed("b", {20, 20.1, 20}), timed("c", {30, 31, 30})};
-        QCOMPARE(verdictsOf(results).at(0).comparison.outcome, Outcome::Winner);
-        results.push_back(timed("unsteady", {8, 9, 900}));
-        QCOMPARE(verdictsOf(results).at(0).comparison.outcome, Outcome::Undecided);
-        QCOMPARE(verdictsOf(results).at(0).runnerUp, 3U);
-    }
-
     void sharedRoundsDecide()
     {
         const Verdict verdict = verdictsOf(Results{timed("a", {20, 20, 1, 1}), timed("b", {10, 10})}).at(0);

@@ -59,8 +59,9 @@ Json fields(const HelloRequest& request)
                      {"dtype", contender->dataType},
                      {"threads", contender->threads},
                      {"cpus", request.cpus},
-                     {"eviction_bytes", request.evictionBytes},
-                     {"scratch_folder", request.scratchFolder}});
+                     {"eviction_bytes", request.evictionBytes}});
+        if (!request.scratchFolder.empty())
+            json["scratch_folder"] = request.scratchFolder;
     }
     return json;
 }

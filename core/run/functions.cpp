@@ -30,7 +30,8 @@ QByteArray contentOf(const QString& path)
     QFile file(path);
     if (!file.open(QIODevice::ReadOnly))
         failToRead(path, file.errorString().toStdString() + '.');
-    return file.readAll();
+    // As Python reads it, so that a checkout on another system has the same hash.
+    return file.readAll().replace("\r\n", "\n").replace('\r', '\n');
 }
 
 /// Nothing where a bracket or a quote is left open.

@@ -154,13 +154,18 @@ std::vector<Entrant> entrantsOf(const BackendInfo& backend, const std::string& n
     return entrants;
 }
 
+bool hasUseFor(const Selection& selection, const BackendInfo& backend)
+{
+    return selection.functions.empty() || selection.hasLayers() || findFramework(backend.name);
+}
+
 /// Every backend that can run the selection or that is broken, and the GPU backend that cannot when a GPU is asked for.
 Names defaultBackends(const Selection& selection, const Workers& workers)
 {
     Names names;
     Names candidates;
     for (const BackendInfo& backend : workers.backends) {
-        if (!selection.hasLayers() && !findFramework(backend.name))
+        if (!hasUseFor(selection, backend))
             continue;
         candidates.push_back(backend.name);
         const Entrant entrant = entrantsOf(backend, backend.name, selection).front();
@@ -284,7 +289,7 @@ Report planRun(Selection selection, const Workers& workers)
         const int copy = ++copies[name];
         std::ranges::copy(entrantsOf(backend, copy == 1 ? name : Message("%1#%2").arg(name, copy), selection),
                           std::back_inserter(entrants));
-        if (selection.hasLayers() || findFramework(name))
+        if (hasUseFor(selection, backend))
             recordBackend(report, backend);
     }
     const int rounds = selection.checkOnly ? 0 : roundsOf(selection.effort);

@@ -99,7 +99,10 @@ private slots:
         QCOMPARE(layers[0]["name"], "Dense");
         QCOMPARE(layers[0]["family"], "core");
         const Json backends = m_shell.run("list backends --format json").json();
-        QCOMPARE(std::ssize(backends), backendNames().size());
+        QStringList names;
+        for (const Json& backend : backends)
+            names << QString::fromStdString(backend["name"]);
+        QCOMPARE(names, backendNames() + QStringList({"jax", "torch", "tensorflow"}));
         for (const Json& backend : backends) {
             QCOMPARE(backend["available"].get<bool>(), backend["reason"].get<std::string>().empty());
             QVERIFY(backend["name"].is_string() && backend["devices"].is_array() && backend["modes"].is_array());

@@ -8,8 +8,8 @@ import sys
 import time
 
 framework = os.environ["KERAS_BACKEND"] = sys.argv[1]
-import keras  # noqa: E402
-import numpy as np  # noqa: E402
+import keras
+import numpy as np
 
 
 def jax_call(layer, x):

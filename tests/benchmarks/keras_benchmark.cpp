@@ -23,8 +23,9 @@ public:
         if (framework == "torch")
             environment.insert("OMP_PROC_BIND", "true");
         m_process.setProcessEnvironment(environment);
-        m_process.start("taskset", {"--cpu-list", QString::fromStdString(cpuListText(cpus)), kerasPython(),
-                                    SOURCE_FOLDER "/bare_keras.py", QString::fromStdString(framework)});
+        const QString script = SOURCE_FOLDER "/bare_keras.py";
+        m_process.start("taskset", {"--cpu-list", QString::fromStdString(cpuListText(cpus)), kerasPython(), script,
+                                    QString::fromStdString(framework)});
         readLine();
     }
     BareLoop(const BareLoop&) = delete;

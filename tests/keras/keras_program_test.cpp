@@ -167,7 +167,7 @@ private slots:
     void aResumedRunGetsItsFunctionFromTheUserAlone()
     {
         const Shell shell;
-        writeFile(shell.path("own.py"), "def f(n):\n    return n\n");
+        writeFile(shell.path("own.py"), "def f(n):\r\n    return n\r\n");
         const QString planned =
             "run --function own.py:f --param n=1 --backends jax --check-only --dry-run --format json";
         writeFile(shell.path("r.json"), shell.run(planned).output.toStdString());

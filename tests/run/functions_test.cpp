@@ -110,6 +110,10 @@ private slots:
         expectRefusal(find, m_folder.path().toStdString() + ":f", {"no Python file"});
         writeFile(m_file, "abc");
         QCOMPARE(findFunction(m_file + ":abc").hash, "ba7816bf"); // the example of SHA-256's standard
+        writeFile(m_file, "abc\r\n\r");
+        const std::string hash = findFunction(m_file + ":abc").hash;
+        writeFile(m_file, "abc\n\n");
+        QCOMPARE(findFunction(m_file + ":abc").hash, hash);
     }
 
     void functionsRunOnFrameworksAloneAndForwardAlone()

@@ -41,7 +41,7 @@ def _imported_packages(tree: ast.Module) -> set[str]:
 
 @functools.cache
 def _module_of(file: str, content_hash: str, framework: str) -> types.ModuleType:
-    source = Path(file).read_bytes()
+    source = Path(file).read_bytes().replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     if not hashlib.sha256(source).hexdigest().startswith(content_hash):
         raise _function_error("Its file has changed since the run began.")
     tree = ast.parse(source, file)

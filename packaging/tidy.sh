@@ -6,12 +6,16 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=$1
 shift
 
+compiled=$(sed -n 's/^ *"file": "\(.*\.\(cpp\|cxx\|cu\)\)",\{0,1\}$/\1/p' "$build/compile_commands.json" | grep -v _autogen/)
+
+# What the compiler is given: a file itself, or the batch of a unity build that includes it.
 files() {
-    if (($#)); then
-        printf '%s\n' "$@"
-    else
-        sed -n 's/^ *"file": "\(.*\.\(cpp\|cu\)\)",\{0,1\}$/\1/p' "$build/compile_commands.json" | grep -vF "$build/" | sort -u
-    fi
+    (($#)) || echo "$compiled"
+    local file
+    for file in "$@"; do
+        file=$(realpath "$file")
+        grep '\.cxx$' <<<"$compiled" | xargs -r -d '\n' grep -lF "\"$file\"" || echo "$file"
+    done
 }
 
 # clang-tidy has to read the standard library that the build's compiler uses.
@@ -24,10 +28,10 @@ sysroot=$("$compiler" -print-sysroot)
 [[ -z $sysroot ]] || arguments+=("--extra-arg=--sysroot=$sysroot")
 
 status=0
-files "$@" | sed '/\.cu$/d' | xargs -r -d '\n' -n 1 -P "$(nproc)" clang-tidy "${arguments[@]}" || status=$?
+files "$@" | sort -u | sed '/\.cu$/d' | xargs -r -d '\n' -n 1 -P "$(nproc)" clang-tidy "${arguments[@]}" || status=$?
 
 # clang cannot read nvcc's command lines, so CUDA files get one of their own.
-nvcc=$(sed -n 's/^CMAKE_CUDA_COMPILER:[A-Z]*=//p' "$build/CMakeCache.txt")
+toolkit=$(sed -n 's/^LAYERBENCH_CUDA_TOOLKIT:[A-Z]*=//p' "$build/CMakeCache.txt")
 files "$@" | sed '/\.cu$/!d' | xargs -r -d '\n' -I FILE clang-tidy "${arguments[@]}" FILE -- \
-    -x cuda -std=c++20 --cuda-host-only "--cuda-path=${nvcc%/bin/*}" "-I$root" || status=$?
+    -x cuda -std=c++20 --cuda-host-only "--cuda-path=$toolkit" "-I$root" || status=$?
 exit "$status"

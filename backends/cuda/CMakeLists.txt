@@ -13,6 +13,8 @@ set(CMAKE_CUDA_STANDARD 20)
 set(CMAKE_CUDA_EXTENSIONS OFF)
 set(CMAKE_CUDA_RUNTIME_LIBRARY None) # it is linked by its full path below, which gives the worker its RPATH
 enable_language(CUDA)
+# For clang-tidy. The path of nvcc does not tell it, since that can be a script outside the toolkit.
+set(LAYERBENCH_CUDA_TOOLKIT ${CMAKE_CUDA_COMPILER_TOOLKIT_ROOT} CACHE INTERNAL "The folder of the CUDA toolkit")
 # CMake knows this flag only from 3.25.2 on, and Debian 12 has 3.25.1.
 if(NOT CMAKE_CUDA20_STANDARD_COMPILE_OPTION)
     set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20)

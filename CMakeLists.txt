@@ -3,6 +3,7 @@ project(LayerBench VERSION 0.1.0 LANGUAGES CXX)
 
 option(LAYERBENCH_TESTS "Offer the targets `tests` and `benchmarks`" ON)
 option(LAYERBENCH_NATIVE "Compile header-only compute libraries for this machine's processor" ON)
+option(LAYERBENCH_UNITY "Compile a folder's files in batches, which read Qt's and the standard headers once" ON)
 option(LAYERBENCH_FUZZ "Build with sanitizers and offer the fuzzers; needs clang" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -14,6 +15,7 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 10)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 # Qt 6.4's moc cannot parse libstdc++'s <concepts>, so it is told that the header was already read.

@@ -6,7 +6,7 @@
 namespace layerbench {
 namespace {
 
-constexpr double padding = 4;
+constexpr double cellPadding = 4;
 constexpr double tableGap = 14;
 constexpr double widestCell = 220;
 constexpr double tallestCell = 96;
@@ -17,7 +17,7 @@ double addColumnLabels(Marks& marks, const QStringList& labels, QPointF origin, 
 {
     std::vector<TextBlock> blocks;
     for (const QString& label : labels)
-        blocks.push_back(style.wrap(label, width - padding));
+        blocks.push_back(style.wrap(label, width - cellPadding));
     const bool turned = std::ranges::any_of(blocks, [&](const TextBlock& block) {
         return (block.brokeWord && width < widestCell / 2) || block.lines.size() > mostLevelLines;
     });
@@ -28,7 +28,7 @@ double addColumnLabels(Marks& marks, const QStringList& labels, QPointF origin, 
         // The shortest length at which the lines of a turned label fit side by side.
         for (int lines = 7; turned; ++lines) {
             block = style.wrap(labels[index], lines * style.lineHeight());
-            if (block.lines.size() <= 1 || block.size.height() <= width - 2 * padding)
+            if (block.lines.size() <= 1 || block.size.height() <= width - 2 * cellPadding)
                 break;
         }
         height = std::max(height, turned ? block.size.width() : block.size.height());
@@ -47,7 +47,7 @@ double addColumnLabels(Marks& marks, const QStringList& labels, QPointF origin, 
         }
         center += width;
     }
-    return height + padding;
+    return height + cellPadding;
 }
 
 } // namespace

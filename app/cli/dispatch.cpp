@@ -8,7 +8,7 @@
 namespace layerbench {
 namespace {
 
-struct Entry
+struct CommandEntry
 {
     const char* name;
     Subcommand (*describe)();
@@ -16,16 +16,16 @@ struct Entry
 };
 
 constexpr std::array entries{
-    Entry{"list", listCommand},
-    Entry{"run", runCommand},
-    Entry{"show", showCommand},
-    Entry{"compare", compareCommand},
-    Entry{"chart", chartCommand, Interface::Offscreen},
+    CommandEntry{"list", listCommand},
+    CommandEntry{"run", runCommand},
+    CommandEntry{"show", showCommand},
+    CommandEntry{"compare", compareCommand},
+    CommandEntry{"chart", chartCommand, Interface::Offscreen},
 };
 
-const Entry* findEntry(const QString& name)
+const CommandEntry* findEntry(const QString& name)
 {
-    const auto* entry = std::ranges::find_if(entries, [&](const Entry& each) { return name == each.name; });
+    const auto* entry = std::ranges::find_if(entries, [&](const CommandEntry& each) { return name == each.name; });
     return entry == entries.end() ? nullptr : entry;
 }
 
@@ -53,7 +53,7 @@ std::string programHelp()
                                          "Finds the backend that runs neural-network layers fastest on this machine.\n"
                                          "Without a command, it opens the window.\n\n")
                            .text();
-    for (const Entry& entry : entries)
+    for (const CommandEntry& entry : entries)
         text += helpLine(entry.name, entry.describe().summary.text());
     return text +
            translate(
@@ -78,7 +78,7 @@ std::string commandHelp(const char* name, const Subcommand& command)
 [[noreturn]] void refuse(const std::string& typed)
 {
     std::vector<std::string> known(entries.size());
-    std::ranges::transform(entries, known.begin(), &Entry::name);
+    std::ranges::transform(entries, known.begin(), &CommandEntry::name);
     known.insert(known.end(), {"--help", "--version"});
     throw InputError(translate("Help", "'%1' is neither a command nor a file.").arg(typed) + ' ' +
                      suggestion(typed, known));
@@ -90,7 +90,7 @@ Interface interfaceFor(const QStringList& words)
 {
     if (words.empty())
         return Interface::Window;
-    if (const Entry* entry = findEntry(words.front()))
+    if (const CommandEntry* entry = findEntry(words.front()))
         return entry->interface;
     const QString& first = words.front();
     const bool isPath = QFileInfo::exists(first) || first.contains(u'/') || first.contains(u'.');
@@ -107,7 +107,7 @@ ExitStatus executeCommand(const QStringList& words)
     }
     if (first == "help" && words.size() > 1)
         return executeCommand({words[1], "--help"});
-    const Entry* entry = findEntry(first);
+    const CommandEntry* entry = findEntry(first);
     if (first == "help" || (!entry && (words.contains("--help") || words.contains("-h")))) {
         printResult(programHelp());
         return ExitStatus::Done;

@@ -15,7 +15,7 @@ constexpr auto versionColumn = "burn_version";
 constexpr auto commitColumn = "git_hash";
 constexpr auto machineColumn = "machine";
 
-bool recognises(const Json& record)
+bool isBurnbench(const Json& record)
 {
     return record.contains("backend") && record.contains("name") &&
            (record.contains("rawDurations") || record.contains("gitHash") || record.contains("numSamples") ||
@@ -74,7 +74,7 @@ std::string dateOfTimestamp(const Json& timestamp)
         .toStdString();
 }
 
-void read(const Json& record, Report& report)
+void readBurnbench(const Json& record, Report& report)
 {
     Result result = importedResult(requiredText(record, "name"));
     result.contender.backend = requiredText(record, "backend");
@@ -138,7 +138,7 @@ void nameVersions(Report& report)
 
 } // namespace
 
-const Reader burnbenchReader{"burnbench", recognises, read, true};
+const Reader burnbenchReader{"burnbench", isBurnbench, readBurnbench, true};
 
 void joinBurnbenchRuns(Report& report)
 {

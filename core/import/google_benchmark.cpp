@@ -18,7 +18,7 @@ struct Row
     double time = unknownFigure;
 };
 
-bool recognises(const Json& document)
+bool isGoogleBenchmark(const Json& document)
 {
     const Json& rows = member(document, "benchmarks");
     return rows.is_array() && (member(document, "context").contains("num_cpus") ||
@@ -203,7 +203,7 @@ void readContext(const Json& context, Report& report)
                    "json_schema_version"});
 }
 
-void read(const Json& document, Report& report)
+void readGoogleBenchmark(const Json& document, Report& report)
 {
     const Json& context = member(document, "context");
     readContext(context, report);
@@ -232,6 +232,6 @@ void read(const Json& document, Report& report)
 
 } // namespace
 
-const Reader googleBenchmarkReader{"google-benchmark", recognises, read};
+const Reader googleBenchmarkReader{"google-benchmark", isGoogleBenchmark, readGoogleBenchmark};
 
 } // namespace layerbench

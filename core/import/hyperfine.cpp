@@ -6,14 +6,14 @@
 namespace layerbench {
 namespace {
 
-bool recognises(const Json& document)
+bool isHyperfine(const Json& document)
 {
     return std::ranges::any_of(elementsOf(member(document, "results")), [](const Json& record) {
         return record.contains("command") && (record.contains("mean") || record.contains("times"));
     });
 }
 
-Result resultOf(const Json& record)
+Result hyperfineResult(const Json& record)
 {
     Result result = importedResult(requiredText(record, "command"));
     const std::span<const Json> codes = elementsOf(member(record, "exit_codes"));
@@ -39,14 +39,14 @@ Result resultOf(const Json& record)
     return result;
 }
 
-void read(const Json& document, Report& report)
+void readHyperfine(const Json& document, Report& report)
 {
     readEach(elementsOf(member(document, "results")), report,
-             [&](const Json& record) { report.results.push_back(resultOf(record)); });
+             [&](const Json& record) { report.results.push_back(hyperfineResult(record)); });
 }
 
 } // namespace
 
-const Reader hyperfineReader{"hyperfine", recognises, read};
+const Reader hyperfineReader{"hyperfine", isHyperfine, readHyperfine};
 
 } // namespace layerbench

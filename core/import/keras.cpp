@@ -5,7 +5,7 @@
 namespace layerbench {
 namespace {
 
-bool recognises(const Json& record)
+bool isKeras(const Json& record)
 {
     return (record.contains("layer_name") && record.contains("mean_samples_per_sec")) ||
            (record.contains("layer") && record.contains("throughput") && record.contains("backend"));
@@ -19,7 +19,7 @@ std::string backendName(const std::string& text)
     return name == "tf" ? "tensorflow" : name;
 }
 
-void read(const Json& record, Report& report)
+void readKeras(const Json& record, Report& report)
 {
     Result result = importedResult(requiredText(record, record.contains("layer") ? "layer" : "layer_name"));
     result.layer = result.caseText;
@@ -50,6 +50,6 @@ void read(const Json& record, Report& report)
 
 } // namespace
 
-const Reader kerasReader{"keras", recognises, read, true};
+const Reader kerasReader{"keras", isKeras, readKeras, true};
 
 } // namespace layerbench

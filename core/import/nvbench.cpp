@@ -15,7 +15,7 @@ struct Timing
 constexpr std::array timings{Timing{"nv/cold/time/gpu/", ""}, Timing{"nv/cpu_only/time/cpu/", ""},
                              Timing{"nv/batch/time/gpu/", "batch"}};
 
-bool recognises(const Json& document)
+bool isNvbench(const Json& document)
 {
     const Json& benchmarks = member(document, "benchmarks");
     return benchmarks.is_array() &&
@@ -74,7 +74,7 @@ Result resultOf(const std::string& benchmark, const Json& state)
     return result;
 }
 
-void read(const Json& document, Report& report)
+void readNvbench(const Json& document, Report& report)
 {
     const Json& versions = member(member(document, "meta"), "version");
     const Json& layout = member(member(versions, "json"), "major");
@@ -99,6 +99,6 @@ void read(const Json& document, Report& report)
 
 } // namespace
 
-const Reader nvbenchReader{"nvbench", recognises, read};
+const Reader nvbenchReader{"nvbench", isNvbench, readNvbench};
 
 } // namespace layerbench

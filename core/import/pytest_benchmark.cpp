@@ -6,7 +6,7 @@
 namespace layerbench {
 namespace {
 
-bool recognises(const Json& document)
+bool isPytest(const Json& document)
 {
     const Json& records = member(document, "benchmarks");
     return records.is_array() &&
@@ -40,7 +40,7 @@ void readConditions(const Json& document, Report& report)
         addProperty(report.tags, key, textOf(member(commit, key)));
 }
 
-Result resultOf(const Json& record)
+Result pytestResult(const Json& record)
 {
     Result result = importedResult(requiredText(record, record.contains("fullname") ? "fullname" : "name"));
     const Json& stats = member(record, "stats");
@@ -60,15 +60,15 @@ Result resultOf(const Json& record)
     return result;
 }
 
-void read(const Json& document, Report& report)
+void readPytest(const Json& document, Report& report)
 {
     readConditions(document, report);
     readEach(elementsOf(member(document, "benchmarks")), report,
-             [&](const Json& record) { report.results.push_back(resultOf(record)); });
+             [&](const Json& record) { report.results.push_back(pytestResult(record)); });
 }
 
 } // namespace
 
-const Reader pytestReader{"pytest-benchmark", recognises, read};
+const Reader pytestReader{"pytest-benchmark", isPytest, readPytest};
 
 } // namespace layerbench

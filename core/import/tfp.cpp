@@ -11,7 +11,7 @@ namespace {
 constexpr std::array<std::string_view, 6> ownKeys{"runtime",         "hardware",   "iters",
                                                   "first_iter_time", "total_time", "avg_warm_iter_time"};
 
-bool recognises(const Json& record)
+bool isTfp(const Json& record)
 {
     return record.contains("avg_warm_iter_time") || (record.contains("first_iter_time") && record.contains("runtime"));
 }
@@ -28,7 +28,7 @@ std::string caseTextOf(const Json& record)
     return parts.empty() ? "(unnamed)" : joined(parts, ", ");
 }
 
-void read(const Json& record, Report& report)
+void readTfp(const Json& record, Report& report)
 {
     Result result = importedResult(caseTextOf(record));
     result.contender.mode = textOf(member(record, "runtime"));
@@ -44,6 +44,6 @@ void read(const Json& record, Report& report)
 
 } // namespace
 
-const Reader tfpReader{"tfp", recognises, read, true};
+const Reader tfpReader{"tfp", isTfp, readTfp, true};
 
 } // namespace layerbench

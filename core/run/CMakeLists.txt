@@ -8,5 +8,4 @@ layerbench_add_library(run
     PUBLIC layerbench_catalog layerbench_report Qt6::Core Threads::Threads)
 
 list(JOIN LAYERBENCH_BACKENDS "," backends)
-set_source_files_properties(backends.cpp PROPERTIES COMPILE_DEFINITIONS LAYERBENCH_BACKENDS="${backends}")
-set_source_files_properties(plan.cpp PROPERTIES COMPILE_DEFINITIONS LAYERBENCH_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(layerbench_run PRIVATE LAYERBENCH_BACKENDS="${backends}" LAYERBENCH_VERSION="${PROJECT_VERSION}")

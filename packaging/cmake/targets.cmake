@@ -3,16 +3,19 @@
 function(layerbench_apply_options target)
     target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
     # Designated initialisers leave the remaining fields at their defaults on purpose.
-    set(warnings -Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor -Wno-missing-field-initializers)
+    set(warnings -Wall -Wextra -Wpedantic -Wnon-virtual-dtor -Wno-missing-field-initializers)
+    # g++'s plain -Wshadow holds a scoped enumerator against any type of that name that an earlier file declared.
+    list(APPEND warnings $<IF:$<CXX_COMPILER_ID:GNU>,-Wshadow=local,-Wshadow>)
     target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:${warnings}>")
 endfunction()
 
 # The static library of one folder, layerbench_NAME. MOC is for folders that declare QObjects.
+# Its files are compiled several at once, so names in unnamed namespaces must differ across the folder.
 function(layerbench_add_library name)
     cmake_parse_arguments(ARG "MOC" "" "SOURCES;PUBLIC;PRIVATE" ${ARGN})
     add_library(layerbench_${name} STATIC ${ARG_SOURCES})
     target_link_libraries(layerbench_${name} PUBLIC ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE})
-    set_target_properties(layerbench_${name} PROPERTIES AUTOMOC ${ARG_MOC})
+    set_target_properties(layerbench_${name} PROPERTIES AUTOMOC ${ARG_MOC} UNITY_BUILD ${LAYERBENCH_UNITY})
     layerbench_apply_options(layerbench_${name})
 endfunction()
 

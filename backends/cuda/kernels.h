@@ -14,7 +14,11 @@ struct DeviceTensor : Tensor
     {
     }
 
-    DeviceMemory memory;
+    DeviceTensor(const DeviceTensor& viewed, const TensorInfo& tensorInfo) : Tensor(tensorInfo), memory(viewed.memory)
+    {
+    }
+
+    std::shared_ptr<void> memory;
 };
 
 /// Null for no tensor.

@@ -23,6 +23,11 @@ public:
         return std::make_unique<DeviceTensor>(m_context, info);
     }
 
+    std::unique_ptr<Tensor> view(const Tensor& tensor, const TensorInfo& info) override
+    {
+        return std::make_unique<DeviceTensor>(static_cast<const DeviceTensor&>(tensor), info);
+    }
+
     void upload(Tensor& tensor, std::span<const std::byte> bytes) override
     {
         m_context.upload(deviceData(&tensor), bytes);

@@ -91,8 +91,10 @@ std::unique_ptr<Kernel> makeKernel(const Context& context, const ops::Linear& op
     }
 }
 
-std::unique_ptr<Kernel> makeKernel(const Context& context, const ops::MatMul& /*op*/, const KernelTensors& tensors)
+std::unique_ptr<Kernel> makeKernel(const Context& context, const ops::MatMul& op, const KernelTensors& tensors)
 {
+    if (op.transposesLeft || op.transposesRight)
+        throw unsupported("The CUDA backend has no matmul kernel for transposed factors.");
     const MatMulSizes sizes = matMulSizes(tensors.inputs[0]->shape(), tensors.inputs[1]->shape());
     return std::make_unique<ProductKernel>(context, planMatMul(sizes, tensors.training()), tensors);
 }

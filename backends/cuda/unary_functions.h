@@ -15,6 +15,7 @@ inline constexpr float seluPositive = seluScale;
 inline constexpr float seluNegative = seluScale * seluAlpha;
 inline constexpr float inverseSqrt2 = 1 / std::numbers::sqrt2;
 inline constexpr float normalPeak = std::numbers::inv_sqrtpi / std::numbers::sqrt2;
+inline constexpr float erfPeak = 2 * std::numbers::inv_sqrtpi;
 inline constexpr float geluCubic = 0.044715F;
 inline constexpr float geluFactor = std::numbers::sqrt2 * std::numbers::inv_sqrtpi;
 inline constexpr float sixth = 1.0F / 6;
@@ -116,6 +117,8 @@ LAYERBENCH_HOST_DEVICE float unaryValue(UnaryFunction function, float x)
         return x * x;
     case UnaryFunction::Abs:
         return fabsf(x);
+    case UnaryFunction::Erf:
+        return erff(x);
     }
     return NAN;
 }
@@ -164,6 +167,8 @@ LAYERBENCH_HOST_DEVICE float unaryDerivative(UnaryFunction function, float x)
         return 2 * x;
     case UnaryFunction::Abs:
         return copysignf(1, x);
+    case UnaryFunction::Erf:
+        return erfPeak * expf(-x * x);
     }
     return NAN;
 }

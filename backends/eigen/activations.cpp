@@ -16,6 +16,7 @@ constexpr float seluBelow = seluScale * seluAlpha;
 constexpr float sixth = 1.0F / 6;
 constexpr float rootHalf = std::numbers::sqrt2 / 2;
 constexpr float normalPeak = std::numbers::inv_sqrtpi / std::numbers::sqrt2;
+constexpr float erfPeak = 2 * std::numbers::inv_sqrtpi;
 constexpr float geluLinear = 2 * normalPeak;
 constexpr float geluCubic = 0.044715F * geluLinear;
 
@@ -112,6 +113,8 @@ constexpr Activation activations[]{
      [](Out gradient, In upstream, In x, In) { gradient = 2.0F * upstream * x; }},
     {Abs, 1, [](Out y, In x) { y = x.abs(); },
      [](Out gradient, In upstream, In x, In) { gradient = wherePositive(x, upstream) - wherePositive(-x, upstream); }},
+    {Erf, 8, [](Out y, In x) { y = x.erf(); },
+     [](Out gradient, In upstream, In x, In) { gradient = upstream * erfPeak * (-x.square()).exp(); }},
 };
 static_assert(std::size(activations) == unaryFunctionNames.names.size());
 

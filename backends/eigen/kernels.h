@@ -19,6 +19,12 @@ std::unique_ptr<Kernel> makeKernel(const ops::Recurrent& op, const KernelTensors
 std::unique_ptr<Kernel> makeKernel(const ops::Attention& op, const KernelTensors& tensors);
 std::unique_ptr<Kernel> makeKernel(const ops::Gather& op, const KernelTensors& tensors);
 
+template <typename OtherOp>
+std::unique_ptr<Kernel> makeKernel(const OtherOp& /*op*/, const KernelTensors& /*tensors*/)
+{
+    throw unsupported(Message("The Eigen backend has no %1 kernel.").arg(OtherOp::name));
+}
+
 /// For a convolution with one input channel per group.
 std::unique_ptr<Kernel> makeDepthwiseKernel(const ops::Convolution& op, const KernelTensors& tensors);
 

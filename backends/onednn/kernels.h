@@ -19,6 +19,12 @@ void plan(Program& program, const ops::Recurrent& op, const KernelTensors& tenso
 void plan(Program& program, const ops::Attention& op, const KernelTensors& tensors);
 void plan(Program& program, const ops::Gather& op, const KernelTensors& tensors);
 
+template <typename OtherOp>
+void plan(Program& /*program*/, const OtherOp& /*op*/, const KernelTensors& /*tensors*/)
+{
+    throw unsupported(Message("The oneDNN backend has no %1 kernel.").arg(OtherOp::name));
+}
+
 inline dnnl::prop_kind forwardKind(const KernelTensors& tensors)
 {
     return tensors.training() ? dnnl::prop_kind::forward_training : dnnl::prop_kind::forward_inference;

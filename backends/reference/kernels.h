@@ -52,4 +52,14 @@ void backward(const ops::Attention& op, const OpData& data);
 void forward(const ops::Gather& op, const OpData& data);
 void backward(const ops::Gather& op, const OpData& data);
 
+template <typename Other>
+void forward(const Other& /*op*/, const OpData& /*data*/)
+{
+    throw InputError("The reference lacks this op.");
+}
+template <typename Other>
+void backward(const Other& /*op*/, const OpData& /*data*/)
+{
+}
+
 } // namespace layerbench::reference

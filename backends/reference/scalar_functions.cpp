@@ -91,6 +91,7 @@ const std::vector<ScalarFunction> functions{
     {Sqrt, [](double x) { return std::sqrt(x); }, [](double x) { return 0.5 / std::sqrt(x); }},
     {Square, [](double x) { return x * x; }, [](double x) { return 2 * x; }},
     {Abs, [](double x) { return std::abs(x); }, [](double x) { return std::copysign(1.0, x); }, {0}},
+    {Erf, [](double x) { return std::erf(x); }, [](double x) { return 2 * inv_sqrtpi * std::exp(-x * x); }},
 };
 
 } // namespace

@@ -9,7 +9,7 @@
 
 namespace layerbench {
 
-/// Storage that only its engine can look into.
+/// Storage that only its engine can look into, dense and row-major.
 class Tensor
 {
 public:
@@ -27,17 +27,35 @@ private:
     TensorInfo m_info;
 };
 
+enum class Mode {
+    Eager, ///< op by op, with nothing converted ahead, into tensors that are allocated in each call
+    Graph, ///< planned once
+    Fused, ///< planned once, and with neighbouring ops merged
+};
+inline constexpr auto modeNames = enumNames<Mode>("eager", "graph", "fused");
+
 /// The tensors of one op. They outlive its kernel, and none of the written ones shares storage with another.
+/// In eager mode, all but the case's inputs, weights and upstream gradient move from call to call.
 struct KernelTensors
 {
     std::vector<Tensor*> inputs; ///< in the order that core/graph/ops.h gives
     Tensor* output = nullptr;
     Tensor* outputGradient = nullptr;    ///< null in the forward pass
     std::vector<Tensor*> inputGradients; ///< one per input; null for those that are not differentiable
+    Mode mode = Mode::Graph;
 
     bool training() const { return outputGradient != nullptr; }
     /// Whether a kernel may convert this input once, when it is created. All other converting is on the clock.
-    bool isConstant(std::size_t input) const { return !training() && inputs[input]->info().role == TensorRole::Weight; }
+    bool isConstant(std::size_t input) const
+    {
+        return mode != Mode::Eager && !training() && inputs[input]->info().role == TensorRole::Weight;
+    }
+};
+
+struct BoundOp
+{
+    Op op;
+    KernelTensors tensors;
 };
 
 /// One op, bound to its tensors. It owns whatever forward() saves for backward().
@@ -68,12 +86,20 @@ public:
     virtual ~Engine() = default;
 
     virtual std::unique_ptr<Tensor> allocate(const TensorInfo& info) = 0;
+    /// The storage of `tensor` under another shape, also after that has been renewed.
+    virtual std::unique_ptr<Tensor> view(const Tensor& tensor, const TensorInfo& info) = 0;
+    /// In eager mode, before a kernel writes the tensor: gives up its storage, and allocates anew.
+    virtual void renew(Tensor& /*tensor*/) {}
     /// These two copy the whole tensor, dense and row-major, and return when that is done.
     virtual void upload(Tensor& tensor, std::span<const std::byte> bytes) = 0;
     virtual void download(const Tensor& tensor, std::span<std::byte> bytes) = 0;
 
     /// The weights have been uploaded by now. Throws unsupported() for an op that the library cannot run.
     virtual std::unique_ptr<Kernel> createKernel(const Op& op, const KernelTensors& tensors) = 0;
+
+    /// In fused mode: one kernel for two or more ops, or null if the library cannot merge just these. Each op's output
+    /// is read by the next op alone, and once, so the kernel may leave those tensors and their gradients unwritten.
+    virtual std::unique_ptr<Kernel> createFusedKernel(std::span<const BoundOp> /*chain*/) { return nullptr; }
 
     /// Turns all launches of one call into what is timed. A GPU engine captures them here, to replay them.
     virtual std::function<void()> record(std::function<void()> launches) { return launches; }

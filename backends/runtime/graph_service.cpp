@@ -25,6 +25,7 @@ Description GraphService::handle(const HelloRequest& request)
             throw unsupported("It cannot empty the caches.");
         m_plan.reset();
         m_evictor.reset();
+        m_mode = modeNames.parse(contender->mode, Message("%1"));
         m_engine = m_backend.open({*contender, request.cpus});
         if (request.evictionBytes > 0)
             m_evictor.emplace(*m_engine, request.evictionBytes);
@@ -37,7 +38,7 @@ Prepared GraphService::handle(const PrepareRequest& request)
     if (!m_engine)
         throw InputError("'prepare' needs a 'hello' that names a device.");
     m_plan.reset();
-    auto plan = std::make_unique<Plan>(*m_engine, lower(parseCase(request.caseText)), request.pass);
+    auto plan = std::make_unique<Plan>(*m_engine, lower(parseCase(request.caseText)), request.pass, m_mode);
     Prepared prepared;
     prepared.setup = timeOf([&] {
         plan->build();

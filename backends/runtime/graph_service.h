@@ -22,6 +22,7 @@ private:
     Plan& preparedPlan() const;
 
     Backend m_backend;
+    Mode m_mode = Mode::Graph;
     std::unique_ptr<Engine> m_engine;
     std::optional<CacheEvictor> m_evictor;
     std::unique_ptr<Plan> m_plan;

@@ -10,9 +10,13 @@ constexpr std::align_val_t cacheLine{64};
 
 struct HostTensor : Tensor
 {
-    explicit HostTensor(const TensorInfo& tensorInfo) : Tensor(tensorInfo), buffer(byteSize()) {}
+    explicit HostTensor(const TensorInfo& tensorInfo)
+        : Tensor(tensorInfo), buffer(std::make_shared<HostBuffer>(byteSize()))
+    {
+    }
+    HostTensor(const TensorInfo& tensorInfo, const HostTensor& viewed) : Tensor(tensorInfo), buffer(viewed.buffer) {}
 
-    HostBuffer buffer;
+    std::shared_ptr<HostBuffer> buffer;
 };
 
 } // namespace
@@ -29,6 +33,17 @@ std::unique_ptr<Tensor> HostEngine::allocate(const TensorInfo& info)
     return std::make_unique<HostTensor>(info);
 }
 
+std::unique_ptr<Tensor> HostEngine::view(const Tensor& tensor, const TensorInfo& info)
+{
+    return std::make_unique<HostTensor>(info, static_cast<const HostTensor&>(tensor));
+}
+
+void HostEngine::renew(Tensor& tensor)
+{
+    // The old result is still held while the new one is made, as in `y = layer(x)`.
+    *static_cast<HostTensor&>(tensor).buffer = HostBuffer(tensor.byteSize());
+}
+
 void HostEngine::upload(Tensor& tensor, std::span<const std::byte> bytes)
 {
     std::memcpy(hostBuffer(tensor).data<std::byte>(), bytes.data(), bytes.size());
@@ -41,7 +56,7 @@ void HostEngine::download(const Tensor& tensor, std::span<std::byte> bytes)
 
 const HostBuffer& hostBuffer(const Tensor& tensor)
 {
-    return static_cast<const HostTensor&>(tensor).buffer;
+    return *static_cast<const HostTensor&>(tensor).buffer;
 }
 
 } // namespace layerbench

@@ -30,11 +30,14 @@ class HostEngine : public Engine
 {
 public:
     std::unique_ptr<Tensor> allocate(const TensorInfo& info) override;
+    std::unique_ptr<Tensor> view(const Tensor& tensor, const TensorInfo& info) override;
+    void renew(Tensor& tensor) override;
     void upload(Tensor& tensor, std::span<const std::byte> bytes) override;
     void download(const Tensor& tensor, std::span<std::byte> bytes) override;
 };
 
-/// The dense, row-major storage of a tensor that a HostEngine allocated.
+/// The dense, row-major storage of a tensor that a HostEngine allocated. The reference stays valid when the
+/// tensor is renewed, but what its data() gave does not.
 const HostBuffer& hostBuffer(const Tensor& tensor);
 
 } // namespace layerbench

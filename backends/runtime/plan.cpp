@@ -1,6 +1,7 @@
 #include "backends/runtime/plan.h"
 
 #include "backends/runtime/case_data.h"
+#include "backends/runtime/fusion.h"
 #include "core/text/strings.h"
 
 #include <algorithm>
@@ -20,15 +21,34 @@ std::vector<float> rowsOf(const std::vector<float>& elements, Index rowCount, co
     return selected;
 }
 
+bool isReshape(const Node& node)
+{
+    return std::holds_alternative<ops::Reshape>(node.op);
+}
+
+TensorRole gradientRole(const TensorInfo& info)
+{
+    return info.role == TensorRole::Intermediate ? info.role : TensorRole::Output;
+}
+
+bool isFinite(const std::vector<float>& elements)
+{
+    return std::ranges::all_of(elements, [](float element) { return std::isfinite(element); });
+}
+
 } // namespace
 
-Plan::Plan(Engine& engine, Graph graph, Pass pass)
-    : m_engine(engine), m_graph(std::move(graph)), m_pass(pass), m_gradients(m_graph.tensors.size())
+Plan::Plan(Engine& engine, Graph graph, Pass pass, Mode mode)
+    : m_engine(engine),
+      m_graph(std::move(graph)),
+      m_pass(pass),
+      m_mode(mode),
+      m_values(m_graph.tensors.size()),
+      m_gradients(m_graph.tensors.size())
 {
-    for (const TensorInfo& info : m_graph.tensors)
-        m_values.push_back(allocate(info, info.role));
-
     for (const SeededTensor& seeded : seededTensors(m_graph)) {
+        const TensorInfo& info = m_graph.tensors[seeded.tensor];
+        m_values[seeded.tensor] = allocate(info, info.role);
         Tensor& tensor = *m_values[seeded.tensor];
         const auto upload = [&](const auto& elements) { m_engine.upload(tensor, std::as_bytes(std::span(elements))); };
         if (tensor.info().type == ElementType::Int32)
@@ -36,29 +56,43 @@ Plan::Plan(Engine& engine, Graph graph, Pass pass)
         else
             upload(seededRows<float>(tensor.info(), seeded.seed));
     }
+    for (const Node& node : m_graph.nodes) {
+        const TensorInfo& info = m_graph.tensors[node.output];
+        m_values[node.output] = isReshape(node) ? view(*m_values[node.inputs[0]], info) : allocate(info, info.role);
+    }
     if (m_pass == Pass::Backward) {
-        m_gradients[m_graph.output] = allocate(m_graph.tensors[m_graph.output], TensorRole::Input);
+        m_upstream = m_gradients[m_graph.output] = allocate(m_graph.tensors[m_graph.output], TensorRole::Input);
         fillUpstream({});
     }
 }
 
 void Plan::build()
 {
-    // Backwards, so that the gradient of each op's output is complete before the op is bound to it.
-    for (const Node& node : std::views::reverse(m_graph.nodes))
-        m_steps.push_back(createStep(node));
-    std::ranges::reverse(m_steps);
+    const Binding binding = bind();
+    for (std::size_t first = 0, count = 1; first < binding.ops.size(); first += count) {
+        Step step;
+        count = m_mode == Mode::Fused ? chainLength(m_graph, first) : 1;
+        while (count > 1 && !(step.kernel = m_engine.createFusedKernel(std::span(binding.ops).subspan(first, count))))
+            --count;
+        m_hasFused = m_hasFused || count > 1;
+        if (count == 1 && !isReshape(m_graph.nodes[first]))
+            step = stepOf(binding.ops[first]);
+        step.hasBackward = step.kernel && binding.ops[first + count - 1].tensors.training();
+        for (std::size_t node = first + count; node-- > first;) {
+            for (const BoundOp& sum : binding.gradientSums[node])
+                step.gradientSums.push_back(stepOf(sum));
+        }
+        if (step.kernel || !step.gradientSums.empty())
+            m_steps.push_back(std::move(step));
+    }
     m_call = m_engine.record([this] { launch(); });
 }
 
 Answer Plan::answer(const CheckScope& scope)
 {
-    for (const std::unique_ptr<Tensor>& tensor : m_storage) {
-        if (tensor->info().role == TensorRole::Output) {
-            const std::vector poison(tensor->size(), std::numeric_limits<float>::quiet_NaN());
-            m_engine.upload(*tensor, std::as_bytes(std::span(poison)));
-        }
-    }
+    poisonOutputs();
+    if (scope.calls > 0)
+        return drawnAnswer(scope);
     const bool changesUpstream = m_pass == Pass::Backward && !(scope.examples.empty() && scope.silenced.empty());
     if (changesUpstream)
         fillUpstream(scope);
@@ -69,13 +103,11 @@ Answer Plan::answer(const CheckScope& scope)
 
     Answer result{scope};
     for (const AnswerPart& part : answerParts(m_graph, m_pass)) {
-        const Tensor& tensor = *(part.gradient ? m_gradients : m_values)[part.tensor];
-        std::vector<float> elements(tensor.size());
-        m_engine.download(tensor, std::as_writable_bytes(std::span(elements)));
+        const TensorInfo& info = m_graph.tensors[part.tensor];
+        std::vector<float> elements = download(part);
         // The examples that are not compared must have been written all the same.
-        const auto isFinite = [](float element) { return std::isfinite(element); };
-        if (tensor.info().perExample && !scope.examples.empty() && std::ranges::all_of(elements, isFinite))
-            elements = rowsOf(elements, tensor.shape()[0], scope.examples);
+        if (info.perExample && !scope.examples.empty() && isFinite(elements))
+            elements = rowsOf(elements, info.shape[0], scope.examples);
         result.tensors.push_back(sketchOf<float>(part.name, elements));
     }
     return result;
@@ -85,22 +117,72 @@ std::string Plan::implementation() const
 {
     std::vector<std::string> names;
     for (const Step& step : m_steps) {
+        if (!step.kernel)
+            continue;
         std::string name = step.kernel->implementation();
         if (std::ranges::find(names, name) == names.end())
             names.push_back(std::move(name));
     }
-    return joined(names, " + ");
+    if (names.empty())
+        return "view";
+    return joined(names, " + ") + (m_mode == Mode::Fused && !m_hasFused ? " (nothing fused)" : "");
 }
 
 Tensor* Plan::allocate(TensorInfo info, TensorRole role)
 {
     info.role = role;
-    return m_storage.emplace_back(m_engine.allocate(info)).get();
+    Tensor* tensor = m_storage.emplace_back(m_engine.allocate(info)).get();
+    if (role == TensorRole::Intermediate || role == TensorRole::Output)
+        m_written.push_back(tensor);
+    return tensor;
+}
+
+Tensor* Plan::view(const Tensor& tensor, TensorInfo info)
+{
+    info.role = tensor.info().role;
+    return m_storage.emplace_back(m_engine.view(tensor, info)).get();
+}
+
+void Plan::poisonOutputs()
+{
+    // Intermediates too, since an output can be a view of one.
+    for (Tensor* tensor : m_written) {
+        const std::vector poison(tensor->size(), std::numeric_limits<float>::quiet_NaN());
+        m_engine.upload(*tensor, std::as_bytes(std::span(poison)));
+    }
+}
+
+std::vector<float> Plan::download(const AnswerPart& part) const
+{
+    const Tensor& tensor = *(part.gradient ? m_gradients : m_values)[part.tensor];
+    std::vector<float> elements(tensor.size());
+    m_engine.download(tensor, std::as_writable_bytes(std::span(elements)));
+    return elements;
+}
+
+Answer Plan::drawnAnswer(const CheckScope& scope)
+{
+    Answer result;
+    const std::vector<AnswerPart> parts = answerParts(m_graph, m_pass);
+    for (const AnswerPart& part : parts)
+        result.tensors.push_back({.name = part.name, .size = elementCount(m_graph.tensors[part.tensor].shape)});
+    for (Index i = 0; i < scope.calls; ++i) {
+        call();
+        m_engine.synchronize();
+        for (std::size_t number = 0; number < parts.size(); ++number) {
+            const std::vector<float> elements = download(parts[number]);
+            TensorSketch& drawn = result.tensors[number];
+            drawn.finite = drawn.finite && isFinite(elements);
+            for (const Index position : scope.positions)
+                drawn.values.push_back(drawn.finite ? elements.at(position) : 0);
+        }
+    }
+    return result;
 }
 
 void Plan::fillUpstream(const CheckScope& scope)
 {
-    Tensor& upstream = *m_gradients[m_graph.output];
+    Tensor& upstream = *m_upstream;
     std::vector<float> elements = seededRows<float>(upstream.info(), seedOf(SeedStream::Upstream), scope.examples);
     silence(std::span(elements), scope.silenced);
     if (!scope.examples.empty()) {
@@ -113,39 +195,71 @@ void Plan::fillUpstream(const CheckScope& scope)
     m_engine.upload(upstream, std::as_bytes(std::span(elements)));
 }
 
-Plan::Step Plan::createStep(const Node& node)
+Plan::Binding Plan::bind()
 {
-    Step step;
-    KernelTensors tensors{.output = m_values[node.output], .outputGradient = m_gradients[node.output]};
-    for (const TensorId input : node.inputs) {
-        const TensorInfo& info = m_graph.tensors[input];
-        const TensorRole role = info.role == TensorRole::Intermediate ? info.role : TensorRole::Output;
-        Tensor* gradient = tensors.training() && info.differentiable ? allocate(info, role) : nullptr;
-        tensors.inputs.push_back(m_values[input]);
-        tensors.inputGradients.push_back(gradient);
-
-        if (gradient && m_gradients[input]) {
-            const KernelTensors sum{
-                .inputs = {m_gradients[input], gradient}, .output = allocate(info, role), .inputGradients = {{}, {}}};
-            step.gradientSums.push_back(m_engine.createKernel(ops::Binary{BinaryFunction::Add}, sum));
-            gradient = sum.output;
+    const std::size_t count = m_graph.nodes.size();
+    Binding binding{std::vector<BoundOp>(count), std::vector<std::vector<BoundOp>>(count)};
+    // Backwards, so that the gradient of each op's output is complete before the op is bound to it.
+    for (std::size_t number = count; number-- > 0;) {
+        const Node& node = m_graph.nodes[number];
+        KernelTensors tensors{
+            .output = m_values[node.output], .outputGradient = m_gradients[node.output], .mode = m_mode};
+        for (const TensorId input : node.inputs) {
+            const TensorInfo& info = m_graph.tensors[input];
+            Tensor* gradient = nullptr;
+            if (tensors.training() && info.differentiable) {
+                gradient = isReshape(node) ? view(*tensors.outputGradient, info) : allocate(info, gradientRole(info));
+                addGradient(input, gradient, binding.gradientSums[number]);
+            }
+            tensors.inputs.push_back(m_values[input]);
+            tensors.inputGradients.push_back(gradient);
         }
-        m_gradients[input] = gradient;
+        binding.ops[number] = {node.op, std::move(tensors)};
     }
-    step.kernel = m_engine.createKernel(node.op, tensors);
-    return step;
+    return binding;
+}
+
+void Plan::addGradient(TensorId tensor, Tensor* gradient, std::vector<BoundOp>& sums)
+{
+    if (m_gradients[tensor]) {
+        const TensorInfo& info = m_graph.tensors[tensor];
+        Tensor* sum = allocate(info, gradientRole(info));
+        sums.push_back(
+            {ops::Binary{BinaryFunction::Add},
+             {.inputs = {m_gradients[tensor], gradient}, .output = sum, .inputGradients = {{}, {}}, .mode = m_mode}});
+        gradient = sum;
+    }
+    m_gradients[tensor] = gradient;
+}
+
+Plan::Step Plan::stepOf(const BoundOp& op)
+{
+    return {m_engine.createKernel(op.op, op.tensors), m_mode == Mode::Eager ? op.tensors : KernelTensors()};
+}
+
+void Plan::runForward(const Step& step) const
+{
+    if (step.renewed.output)
+        m_engine.renew(*step.renewed.output);
+    if (step.kernel)
+        step.kernel->forward();
 }
 
 void Plan::launch() const
 {
     for (const Step& step : m_steps)
-        step.kernel->forward();
+        runForward(step);
     if (m_pass == Pass::Forward)
         return;
     for (const Step& step : std::views::reverse(m_steps)) {
-        step.kernel->backward();
-        for (const std::unique_ptr<Kernel>& sum : step.gradientSums)
-            sum->forward();
+        for (Tensor* gradient : step.renewed.inputGradients) {
+            if (gradient)
+                m_engine.renew(*gradient);
+        }
+        if (step.hasBackward)
+            step.kernel->backward();
+        for (const Step& sum : step.gradientSums)
+            runForward(sum);
     }
 }
 

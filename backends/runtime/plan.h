@@ -9,7 +9,7 @@ class Plan
 {
 public:
     /// Allocates all tensors and fills the given ones with their seeded data.
-    Plan(Engine& engine, Graph graph, Pass pass);
+    Plan(Engine& engine, Graph graph, Pass pass, Mode mode);
 
     /// Creates the kernels. This is the set-up that is reported, which our own making of data has no part in.
     void build();
@@ -23,25 +23,47 @@ public:
     std::string implementation() const;
 
 private:
+    /// One op, or several that are fused.
     struct Step
     {
         std::unique_ptr<Kernel> kernel;
+        KernelTensors renewed; ///< in eager mode, its tensors
         /// Add this kernel's input gradients to those that later ops made for the same tensors.
-        std::vector<std::unique_ptr<Kernel>> gradientSums;
+        std::vector<Step> gradientSums;
+        bool hasBackward = false;
+    };
+
+    /// A node's tensors, before it is known which kernel will serve it.
+    struct Binding
+    {
+        std::vector<BoundOp> ops; ///< one per node
+        std::vector<std::vector<BoundOp>> gradientSums;
     };
 
     Tensor* allocate(TensorInfo info, TensorRole role);
+    Tensor* view(const Tensor& tensor, TensorInfo info);
     void fillUpstream(const CheckScope& scope);
-    Step createStep(const Node& node);
+    void poisonOutputs();
+    std::vector<float> download(const AnswerPart& part) const;
+    Answer drawnAnswer(const CheckScope& scope);
+
+    Binding bind();
+    void addGradient(TensorId tensor, Tensor* gradient, std::vector<BoundOp>& sums);
+    Step stepOf(const BoundOp& op);
+    void runForward(const Step& step) const;
     void launch() const;
 
     Engine& m_engine;
     Graph m_graph;
     Pass m_pass;
+    Mode m_mode;
     std::vector<std::unique_ptr<Tensor>> m_storage;
+    std::vector<Tensor*> m_written; ///< by calls
     std::vector<Tensor*> m_values;
     std::vector<Tensor*> m_gradients; ///< null where there is none
+    Tensor* m_upstream = nullptr;
     std::vector<Step> m_steps;
+    bool m_hasFused = false;
     std::function<void()> m_call;
 };
 

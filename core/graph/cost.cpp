@@ -23,26 +23,28 @@ struct FlopCounter
 
     double outputs() const { return static_cast<double>(elementCount(output)); }
 
+    double elements(std::size_t input) const { return static_cast<double>(elementCount(inputs[input])); }
+
     /// The gradient of each factor is a product of the same size.
     static Flops products(double multiplyAdds) { return {2 * multiplyAdds, 4 * multiplyAdds}; }
 
     /// The share of the window's taps that fall on the input rather than on its padding.
-    double shareInside(const Window& window) const
+    static double shareInside(const Window& window, const Shape& source, const Shape& placed)
     {
         double share = 1;
         for (std::size_t i = 0; i < window.size(); ++i) {
             const WindowAxis& axis = window[i];
-            const Index placements = output[i + 1];
+            const Index placements = placed[i + 1];
             const Index firstTap =
                 std::max<Index>(0, (axis.padBefore - (placements - 1) * axis.stride) / axis.dilation);
-            const Index lastTap = std::min(axis.size - 1, (inputs[0][i + 1] + axis.padBefore) / axis.dilation);
+            const Index lastTap = std::min(axis.size - 1, (source[i + 1] + axis.padBefore) / axis.dilation);
             double inside = 0;
             for (Index tap = firstTap; tap <= lastTap; ++tap) {
                 const auto placementsBefore = [&](Index position) {
                     const Index distance = position + axis.padBefore - tap * axis.dilation;
                     return std::clamp<Index>((distance + axis.stride - 1) / axis.stride, 0, placements);
                 };
-                inside += static_cast<double>(placementsBefore(inputs[0][i + 1]) - placementsBefore(0));
+                inside += static_cast<double>(placementsBefore(source[i + 1]) - placementsBefore(0));
             }
             share *= inside / static_cast<double>(placements * axis.size);
         }
@@ -52,22 +54,35 @@ struct FlopCounter
     Flops operator()(const ops::Convolution& op) const
     {
         const Index depth = tapCount(op.window) * (inputs[0].back() / op.groups);
-        return products(outputs() * static_cast<double>(depth) * shareInside(op.window));
+        return products(outputs() * static_cast<double>(depth) * shareInside(op.window, inputs[0], output));
+    }
+    Flops operator()(const ops::TransposedConvolution& op) const
+    {
+        return products(elements(0) * static_cast<double>(tapCount(op.window) * op.filters) *
+                        shareInside(op.window, output, inputs[0]));
     }
     Flops operator()(const ops::Linear& op) const
     {
         return products(outputs() * static_cast<double>(linearSizes(op, inputs[0], inputs[1]).depth));
     }
-    Flops operator()(const ops::MatMul& /*op*/) const
+    Flops operator()(const ops::MatMul& op) const
     {
-        return products(outputs() * static_cast<double>(inputs[0].back()));
+        return products(outputs() * static_cast<double>(matMulSizes(inputs[0], inputs[1], op).product.depth));
     }
-    Flops operator()(const ops::Recurrent& /*op*/) const
+    Flops operator()(const ops::Recurrent& op) const
     {
         // The first step multiplies a zero state.
         const RecurrentSizes sizes = recurrentSizes(inputs[0], inputs[2]);
         const Index depth = sizes.steps * sizes.features + (sizes.steps - 1) * sizes.units;
-        return products(static_cast<double>(4 * sizes.batch * sizes.units) * static_cast<double>(depth));
+        return products(static_cast<double>(gateCount(op.cell) * sizes.batch * sizes.units) *
+                        static_cast<double>(depth));
+    }
+    Flops operator()(const ops::ConvolutionalLstm& op) const
+    {
+        const Shape image(inputs[0].begin() + 1, inputs[0].end());
+        const auto steps = static_cast<double>(inputs[0][1]);
+        return products(elements(0) * (steps - 1) / steps * static_cast<double>(tapCount(op.window) * output.back()) *
+                        shareInside(op.window, image, image));
     }
     Flops operator()(const ops::Attention& op) const
     {
@@ -77,16 +92,34 @@ struct FlopCounter
         return products(static_cast<double>(scores) *
                         static_cast<double>(sizes.batch * sizes.heads * (sizes.keySize + sizes.valueSize)));
     }
-    Flops operator()(const ops::MaxPool& op) const
+    Flops pooling(const Window& window) const
     {
-        return {outputs() * static_cast<double>(tapCount(op.window)) * shareInside(op.window), outputs()};
+        return {outputs() * static_cast<double>(tapCount(window)) * shareInside(window, inputs[0], output), outputs()};
     }
+    Flops operator()(const ops::MaxPool& op) const { return pooling(op.window); }
+    Flops operator()(const ops::AveragePool& op) const { return pooling(op.window); }
     Flops operator()(const ops::BatchNorm& /*op*/) const { return {2 * outputs(), 10 * outputs()}; }
-    Flops operator()(const ops::AxisNorm& /*op*/) const { return {7 * outputs(), 9 * outputs()}; }
+    Flops operator()(const ops::AxisNorm& op) const
+    {
+        const bool isStandard = op.kind == ops::AxisNorm::Kind::Standard;
+        return {(isStandard ? 7 : 3) * outputs(), (isStandard ? 9 : 5) * outputs()};
+    }
+    Flops operator()(const ops::GroupNorm& /*op*/) const { return {5 * outputs(), 9 * outputs()}; }
     Flops operator()(const ops::Softmax& /*op*/) const { return {5 * outputs(), 4 * outputs()}; }
-    Flops operator()(const ops::Unary& /*op*/) const { return {outputs(), outputs()}; }
-    Flops operator()(const ops::Binary& /*op*/) const { return {outputs(), outputs()}; }
+    Flops operator()(const ops::Reduce& /*op*/) const { return {elements(0), outputs()}; }
     Flops operator()(const ops::Gather& /*op*/) const { return {0, outputs()}; }
+    Flops operator()(const ops::Upsample& op) const { return {op.interpolates ? 2 * outputs() : 0, outputs()}; }
+    Flops operator()(const ops::RandomRotation& /*op*/) const { return {6 * outputs(), 0}; }
+    Flops operator()(const ops::Reshape& /*op*/) const { return {}; }
+    Flops operator()(const ops::Transpose& /*op*/) const { return {}; }
+    Flops operator()(const ops::Pad& /*op*/) const { return {}; }
+    Flops operator()(const ops::Concatenate& /*op*/) const { return {}; }
+    Flops operator()(const ops::Transfer& /*op*/) const { return {}; }
+    template <typename ElementwiseOp>
+    Flops operator()(const ElementwiseOp& /*op*/) const
+    {
+        return {outputs(), outputs()};
+    }
 };
 
 /// The elements of each tensor that a call must read. Strides and ids can leave most of a tensor untouched.
@@ -110,6 +143,10 @@ std::vector<double> elementsTouched(const Graph& graph)
             limitByWindow(convolution->window);
         else if (const auto* pool = std::get_if<ops::MaxPool>(&node.op))
             limitByWindow(pool->window);
+        else if (const auto* average = std::get_if<ops::AveragePool>(&node.op))
+            limitByWindow(average->window);
+        else if (std::holds_alternative<ops::Pad>(node.op))
+            touched[node.inputs[0]] = std::min(touched[node.inputs[0]], touched[node.output]);
         else if (std::holds_alternative<ops::Gather>(node.op))
             touched[node.inputs[1]] = std::min(touched[node.inputs[1]], touched[node.output]);
     }
@@ -122,10 +159,12 @@ Cost costOf(const Graph& graph, Pass pass)
 {
     const bool gradients = pass == Pass::Backward;
     Cost cost;
+    if (graph.isView())
+        return cost;
     for (const Node& node : graph.nodes) {
         const Flops flops =
             std::visit(FlopCounter{graph.shapesOf(node.inputs), graph.tensors[node.output].shape}, node.op);
-        cost.flops += flops.forward + (gradients ? flops.gradients : 0);
+        cost.flops += flops.forward + (gradients && graph.tensors[node.output].differentiable ? flops.gradients : 0);
     }
     const std::vector<double> touched = elementsTouched(graph);
     for (TensorId id = 0; id < graph.tensors.size(); ++id) {

@@ -4,6 +4,8 @@
 #include "core/graph/ops.h"
 #include "core/graph/seeded_data.h"
 
+#include <algorithm>
+
 namespace layerbench {
 
 using TensorId = std::size_t;
@@ -13,7 +15,7 @@ enum class ElementType { Float32, Int32 };
 enum class TensorRole {
     Input,
     Weight,       ///< may be packed ahead of the forward pass
-    Intermediate, ///< never leaves the backend, which may choose its layout
+    Intermediate, ///< never leaves the backend, which need not even write it where it fuses ops
     Output,
 };
 
@@ -23,7 +25,7 @@ struct TensorInfo
     TensorRole role = TensorRole::Intermediate;
     ElementType type = ElementType::Float32;
     Distribution distribution;  ///< of an input or a weight
-    bool differentiable = true; ///< false for ids and for weights that are not trained
+    bool differentiable = true; ///< false for ids, weights that are not trained, and what comes of those alone
     bool perExample = false;    ///< the first axis counts examples that do not affect each other
 };
 
@@ -34,6 +36,12 @@ struct Node
     TensorId output = 0;
 };
 
+struct Moments
+{
+    double mean = 0;
+    double deviation = 0;
+};
+
 struct Graph
 {
     std::vector<TensorInfo> tensors;
@@ -41,6 +49,15 @@ struct Graph
     std::vector<TensorId> inputs;
     std::vector<TensorId> weights; ///< in the order of Keras's layer.weights
     TensorId output = 0;
+    /// Where the output is the first input plus a sum of very many random terms: what is known of that sum.
+    std::optional<Moments> randomSum;
+
+    /// Whether the output is only another name for an input, so that a call has nothing to do.
+    bool isView() const
+    {
+        return std::ranges::all_of(nodes,
+                                   [](const Node& node) { return std::holds_alternative<ops::Reshape>(node.op); });
+    }
 
     std::vector<Shape> shapesOf(const std::vector<TensorId>& ids) const
     {

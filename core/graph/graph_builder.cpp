@@ -26,7 +26,9 @@ TensorId GraphBuilder::addUntrainedWeight(const Shape& shape, Distribution distr
 
 TensorId GraphBuilder::add(const Op& op, const std::vector<TensorId>& inputs)
 {
-    const TensorId output = addTensor({.shape = inferShape(op, m_graph.shapesOf(inputs))});
+    const auto isDifferentiable = [&](TensorId input) { return m_graph.tensors[input].differentiable; };
+    const TensorId output = addTensor({.shape = inferShape(op, m_graph.shapesOf(inputs)),
+                                       .differentiable = std::ranges::any_of(inputs, isDifferentiable)});
     m_graph.nodes.push_back({op, inputs, output});
     return output;
 }

@@ -15,12 +15,14 @@ ProductSizes linearSizes(const ops::Linear& op, const Shape& input, const Shape&
     return {elementCount(input) / depth, depth, elementCount(kernel) / depth};
 }
 
-MatMulSizes matMulSizes(const Shape& left, const Shape& right)
+MatMulSizes matMulSizes(const Shape& left, const Shape& right, const ops::MatMul& op)
 {
     const auto leftBatch = std::span(left).first(left.size() - 2);
     const auto rightBatch = std::span(right).first(right.size() - 2);
     const Shape batch = broadcastShape(leftBatch, rightBatch).value();
-    return {{left[left.size() - 2], left.back(), right.back()},
+    const std::size_t leftRows = left.size() - (op.transposesLeft ? 1 : 2);
+    const std::size_t leftColumns = left.size() - (op.transposesLeft ? 2 : 1);
+    return {{left[leftRows], left[leftColumns], right[right.size() - (op.transposesRight ? 2 : 1)]},
             batch,
             broadcastStrides(leftBatch, batch),
             broadcastStrides(rightBatch, batch)};
@@ -31,9 +33,17 @@ RecurrentSizes recurrentSizes(const Shape& input, const Shape& recurrentKernel)
     return {input[0], input[1], input[2], recurrentKernel[0]};
 }
 
+Index gateCount(ops::Recurrent::Cell cell)
+{
+    using enum ops::Recurrent::Cell;
+    if (cell == Simple)
+        return 1;
+    return cell == Lstm ? 4 : 3;
+}
+
 AttentionSizes attentionSizes(const Shape& query, const Shape& value)
 {
-    return {query[0], query[1], value[1], query[2], query[3], value[3]};
+    return {query[0], query[1], value[1], query[2], query[3], value[3], value[2]};
 }
 
 Index tapCount(const Window& window)

@@ -30,7 +30,7 @@ struct MatMulSizes
     Shape leftStrides;  ///< in whole matrices, along each batch axis; zero where broadcast
     Shape rightStrides; ///< likewise
 };
-MatMulSizes matMulSizes(const Shape& left, const Shape& right);
+MatMulSizes matMulSizes(const Shape& left, const Shape& right, const ops::MatMul& op = {});
 
 struct RecurrentSizes
 {
@@ -41,6 +41,8 @@ struct RecurrentSizes
 };
 RecurrentSizes recurrentSizes(const Shape& input, const Shape& recurrentKernel);
 
+Index gateCount(ops::Recurrent::Cell cell);
+
 struct AttentionSizes
 {
     Index batch = 1;
@@ -49,6 +51,7 @@ struct AttentionSizes
     Index heads = 1;
     Index keySize = 1;
     Index valueSize = 1;
+    Index keyHeads = 1;
 };
 AttentionSizes attentionSizes(const Shape& query, const Shape& value);
 

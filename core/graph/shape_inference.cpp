@@ -34,6 +34,22 @@ Shape infer(const ops::Convolution& op, const Shapes& inputs)
     return output;
 }
 
+Shape infer(const ops::TransposedConvolution& op, const Shapes& inputs)
+{
+    Shape output = inputs[0];
+    for (std::size_t i = 0; i < op.window.size(); ++i) {
+        const WindowAxis& axis = op.window[i];
+        output[i + 1] = (output[i + 1] - 1) * axis.stride + axis.extent() - axis.padBefore - axis.padAfter;
+    }
+    output.back() = op.filters;
+    return output;
+}
+
+Shape infer(const ops::AveragePool& op, const Shapes& inputs)
+{
+    return slide(op.window, inputs[0]);
+}
+
 Shape infer(const ops::MaxPool& op, const Shapes& inputs)
 {
     return slide(op.window, inputs[0]);
@@ -47,19 +63,27 @@ Shape infer(const ops::Linear& op, const Shapes& inputs)
     return output;
 }
 
-Shape infer(const ops::MatMul& /*op*/, const Shapes& inputs)
+Shape asMultiplied(Shape shape, bool isTransposed)
 {
-    const std::span left(inputs[0]);
-    const std::span right(inputs[1]);
+    if (isTransposed)
+        std::swap(shape.back(), shape[shape.size() - 2]);
+    return shape;
+}
+
+Shape infer(const ops::MatMul& op, const Shapes& inputs)
+{
+    const Shapes factors{asMultiplied(inputs[0], op.transposesLeft), asMultiplied(inputs[1], op.transposesRight)};
+    const std::span left(factors[0]);
+    const std::span right(factors[1]);
     if (left.back() != right[right.size() - 2]) {
         throw InputError(translate("Shapes", "The shapes %1 and %2 do not fit together: "
                                              "the first has %3 columns, but the second has %4 rows.")
-                             .arg(shapeText(left), shapeText(right), left.back(), right[right.size() - 2]));
+                             .arg(shapeText(inputs[0]), shapeText(inputs[1]), left.back(), right[right.size() - 2]));
     }
     std::optional<Shape> output = broadcastShape(left.first(left.size() - 2), right.first(right.size() - 2));
     if (!output) {
         throw InputError(translate("Shapes", "The shapes %1 and %2 do not fit together: their batch sizes differ.")
-                             .arg(shapeText(left), shapeText(right)));
+                             .arg(shapeText(inputs[0]), shapeText(inputs[1])));
     }
     output->push_back(left[left.size() - 2]);
     output->push_back(right.back());
@@ -81,6 +105,15 @@ Shape infer(const ops::Recurrent& op, const Shapes& inputs)
     return op.returnSequences ? Shape{inputs[0][0], inputs[0][1], units} : Shape{inputs[0][0], units};
 }
 
+Shape infer(const ops::ConvolutionalLstm& op, const Shapes& inputs)
+{
+    Shape output = inputs[0];
+    output.back() /= 4;
+    if (!op.returnSequences)
+        output.erase(output.begin() + 1);
+    return output;
+}
+
 Shape infer(const ops::Attention& /*op*/, const Shapes& inputs)
 {
     const Shape& query = inputs[0];
@@ -90,6 +123,10 @@ Shape infer(const ops::Attention& /*op*/, const Shapes& inputs)
         throw InputError(translate("Shapes", "The shapes do not fit together: "
                                              "query, value and key have the batch sizes %1, %2 and %3.")
                              .arg(query[0], value[0], key[0]));
+    }
+    if (query[3] != key[3]) {
+        throw InputError(translate("Shapes", "The shapes do not fit together: a query has %1 elements, but a key %2.")
+                             .arg(query[3], key[3]));
     }
     if (key[1] != value[1]) {
         throw InputError(translate("Shapes", "The shapes do not fit together: there are %1 values, but %2 keys.")
@@ -102,6 +139,70 @@ Shape infer(const ops::Gather& /*op*/, const Shapes& inputs)
 {
     Shape output = inputs[0];
     output.push_back(inputs[1][1]);
+    return output;
+}
+
+Shape infer(const ops::Reduce& op, const Shapes& inputs)
+{
+    Shape output = inputs[0];
+    std::ranges::fill(std::span(output).subspan(op.axes.first, op.axes.count), 1);
+    return output;
+}
+
+Shape infer(const ops::Upsample& op, const Shapes& inputs)
+{
+    Shape output = inputs[0];
+    for (std::size_t i = 0; i < op.factors.size(); ++i)
+        output[i + 1] *= op.factors[i];
+    return output;
+}
+
+Shape infer(const ops::Uniform& op, const Shapes& /*inputs*/)
+{
+    return op.shape;
+}
+
+Shape infer(const ops::Reshape& op, const Shapes& /*inputs*/)
+{
+    return op.shape;
+}
+
+Shape infer(const ops::Transpose& op, const Shapes& inputs)
+{
+    Shape output;
+    for (const std::size_t axis : op.axes)
+        output.push_back(inputs[0][axis]);
+    return output;
+}
+
+Shape infer(const ops::Pad& op, const Shapes& inputs)
+{
+    Shape output = inputs[0];
+    for (std::size_t axis = 0; axis < output.size(); ++axis) {
+        output[axis] += op.before[axis] + op.after[axis];
+        if (output[axis] < 1) {
+            throw InputError(translate("Shapes", "Cropping takes %1 elements from an axis of %2, which leaves none.")
+                                 .arg(-op.before[axis] - op.after[axis], inputs[0][axis]));
+        }
+    }
+    return output;
+}
+
+Shape infer(const ops::Concatenate& op, const Shapes& inputs)
+{
+    Shape output = inputs[0];
+    for (Shape other : std::span(inputs).subspan(1)) {
+        const std::string text = shapeText(other);
+        if (other.size() == output.size()) {
+            output[op.axis] += other[op.axis];
+            other[op.axis] = output[op.axis];
+        }
+        if (other != output) {
+            throw InputError(translate("Shapes", "The shapes %1 and %2 do not fit together: "
+                                                 "they may differ only along axis %3.")
+                                 .arg(shapeText(inputs[0]), text, op.axis));
+        }
+    }
     return output;
 }
 

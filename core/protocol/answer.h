@@ -38,6 +38,11 @@ struct CheckScope
     /// Outputs that rest on a kink, such as a ReLU's input next to zero, where either derivative is right. Their
     /// upstream gradient is zero. Positions count within the compared examples.
     std::vector<ElementRange> silenced;
+
+    /// For a case that draws random numbers: so many calls are made, and in place of each tensor's sketch stand its
+    /// elements at `positions`, call after call. Zero for any other case.
+    Index calls = 0;
+    std::vector<Index> positions;
 };
 
 struct Answer

@@ -29,7 +29,10 @@ Json fields(const CheckScope& scope)
     Json silenced = Json::array();
     for (const ElementRange& range : scope.silenced)
         silenced.push_back({{"first", range.first}, {"count", range.count}});
-    return {{"examples", scope.examples}, {"silenced", silenced}};
+    Json json{{"examples", scope.examples}, {"silenced", silenced}};
+    if (scope.calls > 0)
+        json["draws"] = {{"calls", scope.calls}, {"positions", scope.positions}};
+    return json;
 }
 
 CheckScope readScope(const JsonReader& json)
@@ -39,6 +42,11 @@ CheckScope readScope(const JsonReader& json)
         scope.examples.push_back(example.integer(scope.examples.empty() ? 0 : scope.examples.back() + 1, largestCount));
     for (const JsonReader& range : json["silenced"].elements())
         scope.silenced.push_back({range["first"].count(), range["count"].count()});
+    if (const JsonReader draws = json["draws"]) {
+        scope.calls = draws["calls"].count();
+        for (const JsonReader& position : draws["positions"].elements())
+            scope.positions.push_back(position.count());
+    }
     return scope;
 }
 

@@ -1,5 +1,5 @@
-/// Holds every backend that is available, on each of its devices, to the reference.
-/// One backend alone: `conformance_test awkwardCasesMatchTheReference:eigen`.
+/// Holds every backend that is available, on each of its devices and in each of its modes, to the reference.
+/// One backend alone: `conformance_test awkwardCasesMatchTheReference:eigen-graph`.
 #include "core/report/labels.h"
 #include "tests/support/case_samples.h"
 #include "tests/support/conformance.h"
@@ -66,17 +66,21 @@ private slots:
     }
 
 private:
-    static void addBackends()
+    void addBackends() const
     {
         QTest::addColumn<QString>("backend");
-        for (const QString& backend : testing::backendNames())
-            QTest::newRow(qPrintable(backend)) << backend;
+        QTest::addColumn<QString>("mode");
+        for (const QString& backend : testing::backendNames()) {
+            for (const std::string& mode : m_workers.find(backend.toStdString())->description.modes)
+                QTest::addRow("%s-%s", qPrintable(backend), mode.c_str()) << backend << mode.c_str();
+        }
     }
 
     void conform(const std::vector<std::string>& cases, const std::vector<int>& threadCounts,
                  double flopBudget = reference::defaultFlopBudget)
     {
         QFETCH(QString, backend);
+        QFETCH(QString, mode);
         const BackendInfo& worker = *m_workers.find(backend.toStdString());
         if (worker.obstacle && !isFault(worker.obstacle->status))
             QSKIP(reasonText(worker.obstacle->reason).c_str());
@@ -85,7 +89,8 @@ private:
         int faults = 0;
         for (const Device& device : worker.description.devices) {
             for (const int threads : threadCounts) {
-                const Contender contender{.backend = worker.name, .device = device.id, .threads = threads};
+                const Contender contender{
+                    .backend = worker.name, .device = device.id, .mode = mode.toStdString(), .threads = threads};
                 faults +=
                     testing::countUnexcused(m_conformance.faultsOf(worker, contender, cases, flopBudget), isExcused);
             }

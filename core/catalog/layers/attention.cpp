@@ -1,6 +1,8 @@
 #include "core/catalog/layers/families.h"
 #include "core/catalog/layers/shared_lowering.h"
 
+#include <cmath>
+
 namespace layerbench {
 namespace {
 
@@ -18,7 +20,9 @@ TensorId lowerMultiHeadAttention(GraphBuilder& graph, const Arguments& arguments
     const TensorId query = addProjection(graph, arguments, inputs.front(), 1, keyAxes);
     const TensorId key = addProjection(graph, arguments, inputs.back(), 1, keyAxes);
     const TensorId value = addProjection(graph, arguments, valueInput, 1, {heads, arguments.integer("value_dim")});
-    const TensorId context = graph.add(ops::Attention{arguments.flag("use_causal_mask")}, {query, key, value});
+    const TensorId context =
+        graph.add(ops::Attention{arguments.flag("use_causal_mask"), 1 / std::sqrt(arguments.integer("key_dim"))},
+                  {query, key, value});
 
     const bool likeQuery = arguments.value("output_shape").isNone();
     return addProjection(graph, arguments, context, 2,

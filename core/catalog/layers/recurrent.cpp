@@ -12,10 +12,10 @@ TensorId lowerLstm(GraphBuilder& graph, const Arguments& arguments, const std::v
     const Index units = arguments.integer("units");
     const TensorId kernel = graph.addWeight({features, 4 * units}, scaledByFanIn(features));
     const TensorId recurrentKernel = graph.addWeight({units, 4 * units}, scaledByFanIn(units));
-    const ops::Recurrent op{.activation = unaryFunctionOf(arguments, "activation"),
-                            .gateActivation = unaryFunctionOf(arguments, "recurrent_activation"),
-                            .returnSequences = arguments.flag("return_sequences"),
-                            .reverse = arguments.flag("go_backwards")};
+    const ops::Recurrent op{{.activation = unaryFunctionOf(arguments, "activation"),
+                             .gateActivation = unaryFunctionOf(arguments, "recurrent_activation"),
+                             .returnSequences = arguments.flag("return_sequences"),
+                             .reverse = arguments.flag("go_backwards")}};
     graph.markPerExample(inputs[0]);
     return graph.add(op, withBias(graph, arguments, {inputs[0], kernel, recurrentKernel}, {4 * units}));
 }

@@ -1,4 +1,5 @@
 add_subdirectory(runtime)
+add_subdirectory(loops)
 add_subdirectory(reference)
 add_subdirectory(roofs)
 add_subdirectory(keras)

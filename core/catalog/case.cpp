@@ -64,7 +64,9 @@ Graph lower(const Case& layerCase)
     inputs.reserve(layerCase.inputs.size());
     for (const Shape& shape : layerCase.inputs)
         inputs.push_back(builder.addInput(shape));
-    const TensorId output = layerCase.layer->lower(builder, layerCase.arguments, inputs);
+    TensorId output = layerCase.layer->lower(builder, layerCase.arguments, inputs);
+    if (output == inputs[0])
+        output = builder.add(ops::Reshape{builder.shape(output)}, {output});
     return std::move(builder).finish(output);
 }
 

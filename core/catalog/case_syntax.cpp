@@ -172,6 +172,8 @@ private:
             return parseBrackets(*closing, depth);
         if (std::optional<std::string> text = takeQuoted())
             return *text;
+        if (std::optional<std::string> equation = takeEquation())
+            return *equation;
         if (!startsName(peek()))
             return parseNumber();
 
@@ -213,6 +215,23 @@ private:
             return text;
         }
         return std::nullopt;
+    }
+
+    /// An einsum equation such as abc,cd->abd needs no quotes, although it has a comma.
+    std::optional<std::string> takeEquation()
+    {
+        std::size_t length = 0;
+        for (const std::string_view separator : {",", "->", ""}) {
+            const std::size_t start = length;
+            while (length < m_rest.size() && (startsName(m_rest[length]) || m_rest[length] == '.'))
+                ++length;
+            if (length == start || !m_rest.substr(length).starts_with(separator))
+                return std::nullopt;
+            length += separator.size();
+        }
+        std::string equation(m_rest.substr(0, length));
+        m_rest.remove_prefix(length);
+        return equation;
     }
 
     Value parseNumber()

@@ -9,9 +9,10 @@ namespace layerbench {
 
 const std::vector<Family>& layerFamilies()
 {
-    static const std::vector<Family> families{coreLayers(),          convolutionLayers(), poolingLayers(),
-                                              normalizationLayers(), activationLayers(),  recurrentLayers(),
-                                              attentionLayers(),     tensorOperations()};
+    static const std::vector<Family> families{coreLayers(),           convolutionLayers(),  poolingLayers(),
+                                              normalizationLayers(),  activationLayers(),   recurrentLayers(),
+                                              attentionLayers(),      mergeLayers(),        reshapingLayers(),
+                                              regularizationLayers(), augmentationLayers(), tensorOperations()};
     return families;
 }
 

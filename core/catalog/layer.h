@@ -16,6 +16,8 @@ struct Preset
     std::string origin; ///< the network that the shape comes from
 };
 
+using Presets = std::array<Preset, 3>; ///< by ShapeSize
+
 /// The inputs that a layer takes.
 struct InputRule
 {
@@ -25,8 +27,10 @@ struct InputRule
     std::size_t highestRank = maximumRank;
 };
 
+using Inputs = std::vector<TensorId>;
+
 /// Adds the layer's weights, in Keras's order, and its ops. Returns the output.
-using Lowering = TensorId (*)(GraphBuilder& graph, const Arguments& arguments, const std::vector<TensorId>& inputs);
+using Lowering = TensorId (*)(GraphBuilder& graph, const Arguments& arguments, const Inputs& inputs);
 
 struct Layer
 {
@@ -35,7 +39,8 @@ struct Layer
     std::vector<Parameter> parameters; ///< in Keras's order, as far as they can be given by position
     InputRule inputs;
     Lowering lower = nullptr;
-    std::array<Preset, 3> presets; ///< by ShapeSize
+    Presets presets;
+    std::vector<std::string> columns; ///< the arguments that results show as columns of their own
 
     const Preset& preset(ShapeSize size) const { return presets.at(static_cast<std::size_t>(size)); }
 };

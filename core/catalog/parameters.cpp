@@ -14,6 +14,22 @@ Parameter Parameter::byDefault(Value value) const
     return parameter;
 }
 
+Parameter Parameter::required() const
+{
+    Parameter parameter = *this;
+    parameter.fallback.reset();
+    return parameter;
+}
+
+Parameter Parameter::orNone() const
+{
+    Parameter parameter = byDefault(None());
+    parameter.normalize = [otherwise = normalize](const Value& value, std::size_t rank) {
+        return value.isNone() ? value : otherwise(value, rank);
+    };
+    return parameter;
+}
+
 Parameter Parameter::byDefaultLike(std::string other) const
 {
     Parameter parameter = byDefault(None());
@@ -26,6 +42,19 @@ Parameter Parameter::endingPositions() const
     Parameter parameter = *this;
     parameter.positional = false;
     return parameter;
+}
+
+std::vector<std::array<Index, 2>> marginsOf(const Value& value, std::size_t axes)
+{
+    const auto partOf = [](const Value& whole, std::size_t i) {
+        return whole.as<Tuple>() ? whole.as<Tuple>()->at(i) : whole;
+    };
+    std::vector<std::array<Index, 2>> margins;
+    for (std::size_t axis = 0; axis < axes; ++axis) {
+        const Value ends = axes == 1 ? value : partOf(value, axis);
+        margins.push_back({std::get<Index>(partOf(ends, 0)), std::get<Index>(partOf(ends, 1))});
+    }
+    return margins;
 }
 
 namespace parameters {
@@ -42,14 +71,15 @@ std::string quotedIfText(const Value& value)
     return value.as<std::string>() ? '\'' + valueText(value) + '\'' : valueText(value);
 }
 
-Index checkedCount(const std::string& name, const Value& value)
+Index checkedCount(const std::string& name, const Value& value, Index lowest = 1)
 {
     const auto* integer = value.as<Index>();
-    if (integer && *integer < 0)
-        throw InputError(translate("Arguments", "'%1' is negative (%2), but must be at least 1.").arg(name, *integer));
-    if (!integer || *integer < 1 || *integer > maximumElementCount) {
-        throw InputError(translate("Arguments", "'%1' must be a whole number from 1 to %2, not %3.")
-                             .arg(name, maximumElementCount, quotedIfText(value)));
+    if (integer && *integer < std::min<Index>(0, lowest))
+        throw InputError(
+            translate("Arguments", "'%1' is negative (%2), but must be at least %3.").arg(name, *integer, lowest));
+    if (!integer || *integer < lowest || *integer > maximumElementCount) {
+        throw InputError(translate("Arguments", "'%1' must be a whole number from %2 to %3, not %4.")
+                             .arg(name, lowest, maximumElementCount, quotedIfText(value)));
     }
     return *integer;
 }
@@ -79,7 +109,7 @@ Parameter count(const std::string& name)
     return {name, [=](const Value& value, std::size_t) { return checkedCount(name, value); }};
 }
 
-Parameter counts(const std::string& name, std::size_t axes)
+Parameter counts(const std::string& name, std::size_t axes, Index lowest)
 {
     return {name, [=](const Value& value, std::size_t) -> Value {
                 const Tuple elements = elementsOf(value);
@@ -89,8 +119,38 @@ Parameter counts(const std::string& name, std::size_t axes)
                 }
                 bool allEqual = true;
                 for (const Value& element : elements)
-                    allEqual &= checkedCount(name, element) == checkedCount(name, elements.front());
+                    allEqual &= checkedCount(name, element, lowest) == checkedCount(name, elements.front(), lowest);
                 return allEqual ? elements.front() : elements;
+            }};
+}
+
+Parameter wholeNumbers(const std::string& name, Index lowest, bool allowsNone)
+{
+    return {name, [=](const Value& value, std::size_t) -> Value {
+                const Tuple elements = elementsOf(value);
+                for (const Value& element : elements) {
+                    if (!allowsNone || !element.isNone())
+                        checkedCount(name, element, lowest);
+                }
+                return elements;
+            }};
+}
+
+Parameter margins(const std::string& name, std::size_t axes)
+{
+    return {name, [=](const Value& value, std::size_t rank) -> Value {
+                const Parameter ends = counts(name, 2, 0);
+                if (axes == 1 || !value.as<Tuple>())
+                    return ends.normalize(value, rank);
+                Tuple perAxis = *value.as<Tuple>();
+                if (perAxis.size() != axes) {
+                    throw InputError(translate("Arguments", "'%1' must be one number, or %2 numbers or pairs, not %3.")
+                                         .arg(name, axes, valueText(value)));
+                }
+                for (Value& element : perAxis)
+                    element = ends.normalize(element, rank);
+                const bool hasPairs = std::ranges::any_of(perAxis, [](const Value& each) { return each.as<Tuple>(); });
+                return hasPairs ? perAxis : counts(name, axes, 0).normalize(perAxis, rank);
             }};
 }
 
@@ -192,6 +252,12 @@ Parameter refused(const std::string& name)
             throw InputError(translate("Arguments", "The argument '%1' is not supported. Leave it out.").arg(name));
         return None();
     };
+    return {.name = name, .normalize = normalize, .fallback = None(), .isOpen = false};
+}
+
+Parameter ignored(const std::string& name)
+{
+    const auto normalize = [](const Value&, std::size_t) { return Value(); };
     return {.name = name, .normalize = normalize, .fallback = None(), .isOpen = false};
 }
 

@@ -3,6 +3,7 @@
 
 #include "core/catalog/value.h"
 
+#include <array>
 #include <functional>
 #include <map>
 
@@ -19,6 +20,9 @@ struct Parameter
     bool isOpen = true; ///< it takes values other than its default
 
     Parameter byDefault(Value value) const;
+    Parameter required() const;
+    /// None becomes a value of its own, and the default.
+    Parameter orNone() const;
     Parameter byDefaultLike(std::string other) const;
     /// Like Python's `*`: this parameter and those after it need their names, since Keras has others in their places.
     Parameter endingPositions() const;
@@ -28,7 +32,11 @@ namespace parameters {
 
 Parameter count(const std::string& name);
 /// One count for all spatial axes, or one for each.
-Parameter counts(const std::string& name, std::size_t axes);
+Parameter counts(const std::string& name, std::size_t axes, Index lowest = 1);
+/// A tuple of any length, or one number that stands for a tuple of one.
+Parameter wholeNumbers(const std::string& name, Index lowest, bool allowsNone = false);
+/// What is added to or taken from the two ends of each spatial axis, in any of Keras's forms.
+Parameter margins(const std::string& name, std::size_t axes);
 /// A count or a tuple of any length, or None.
 Parameter optionalShape(const std::string& name);
 Parameter flag(const std::string& name, bool fallback);
@@ -44,6 +52,12 @@ Parameter neighbouringAxes(const std::string& name);
 Parameter fixed(const std::string& name, const Value& only);
 /// A Keras argument that is refused whatever its value.
 Parameter refused(const std::string& name);
+/// An argument of Keras 2 that never changed what is computed, and that Keras 3 ignores.
+Parameter ignored(const std::string& name);
 
 } // namespace parameters
+
+/// Of a value that margins() has accepted: before and after, for each axis.
+std::vector<std::array<Index, 2>> marginsOf(const Value& value, std::size_t axes);
+
 } // namespace layerbench

@@ -1,5 +1,5 @@
 layerbench_add_library(graph
-    SOURCES cost.cpp graph_builder.cpp op_geometry.cpp seeded_data.cpp shape.cpp shape_inference.cpp
+    SOURCES cost.cpp data_type.cpp graph_builder.cpp op_geometry.cpp seeded_data.cpp shape.cpp shape_inference.cpp
     PUBLIC layerbench_text)
 
 # A fused multiply-add would make the seeded data differ between machines.

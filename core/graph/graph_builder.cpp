@@ -3,6 +3,7 @@
 #include "core/graph/shape_inference.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace layerbench {
 
@@ -35,15 +36,16 @@ TensorId GraphBuilder::add(const Op& op, const std::vector<TensorId>& inputs)
 
 void GraphBuilder::setDistribution(TensorId tensor, Distribution distribution)
 {
-    m_graph.tensors[tensor].distribution = distribution;
+    m_graph.tensors[withViewed(tensor).back()].distribution = distribution;
 }
 
 void GraphBuilder::makeIds(TensorId input, Index count)
 {
-    TensorInfo& info = m_graph.tensors[input];
-    info.type = ElementType::Int32;
-    info.distribution = {0, static_cast<double>(count)};
-    info.differentiable = false;
+    setDistribution(input, {0, static_cast<double>(count)});
+    for (const TensorId tensor : withViewed(input)) {
+        m_graph.tensors[tensor].type = ElementType::Int32;
+        m_graph.tensors[tensor].differentiable = false;
+    }
 }
 
 void GraphBuilder::markPerExample(TensorId input)
@@ -59,8 +61,20 @@ Graph GraphBuilder::finish(TensorId output) &&
     return std::move(m_graph);
 }
 
+std::vector<TensorId> GraphBuilder::withViewed(TensorId tensor) const
+{
+    std::vector tensors{tensor};
+    for (const Node& node : std::views::reverse(m_graph.nodes)) {
+        if (node.output == tensors.back() && std::holds_alternative<ops::Reshape>(node.op))
+            tensors.push_back(node.inputs[0]);
+    }
+    return tensors;
+}
+
 TensorId GraphBuilder::addTensor(TensorInfo info)
 {
+    if (std::ranges::any_of(info.shape, [](Index size) { return size < 1; }))
+        throw InputError(translate("Shapes", "The output would be %1, which is empty.").arg(shapeText(info.shape)));
     if (info.shape.size() > maximumRank) {
         throw InputError(translate("Shapes", "A tensor of %1 has more than the %2 axes that are supported.")
                              .arg(shapeText(info.shape), maximumRank));

@@ -17,6 +17,8 @@ public:
     /// A copy, since adding tensors moves the stored ones.
     Shape shape(TensorId tensor) const { return m_graph.tensors[tensor].shape; }
 
+    bool isPerExample(TensorId tensor) const { return m_graph.tensors[tensor].perExample; }
+
     /// For instance, to keep an input inside the domain of log.
     void setDistribution(TensorId tensor, Distribution distribution);
     /// Turns an input into ids from 0 to count - 1.
@@ -24,10 +26,14 @@ public:
     /// Declares that row i of the output needs only row i of this input, so a costly check may take some rows only.
     void markPerExample(TensorId input);
 
+    void setRandomSum(Moments moments) { m_graph.randomSum = moments; }
+
     Graph finish(TensorId output) &&;
 
 private:
     TensorId addTensor(TensorInfo info);
+    /// The tensor, and those that it is a view of.
+    std::vector<TensorId> withViewed(TensorId tensor) const;
 
     Graph m_graph;
 };

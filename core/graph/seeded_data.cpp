@@ -27,6 +27,11 @@ std::uint64_t seedOf(SeedStream stream, std::size_t number)
 void fillSeeded(std::span<float> values, std::uint64_t seed, Distribution distribution, Index first)
 {
     for (float& value : values) {
+        if (distribution.paddedRowSize > 0 && first / distribution.paddedRowSize % 4 == 1) {
+            value = static_cast<float>(distribution.padding);
+            ++first;
+            continue;
+        }
         value = static_cast<float>(draw(seed, first++, distribution));
         if (value == 0 || std::abs(value) == 1)
             value = std::copysign(std::abs(std::abs(value) - 0x1p-24F), value);

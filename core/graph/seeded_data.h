@@ -10,6 +10,9 @@ struct Distribution
 {
     double low = -1;
     double high = 1;
+    /// Unless this is zero, the second of every four rows of this size is all `padding`.
+    Index paddedRowSize = 0;
+    double padding = 0;
 };
 
 inline constexpr Distribution positiveValues{0.5, 1.5};

@@ -1,14 +1,138 @@
 #include "core/catalog/layers/families.h"
 #include "core/catalog/layers/shared_lowering.h"
 
+#include <cmath>
+
 namespace layerbench {
 namespace {
 
 using namespace parameters;
 
-TensorId lowerSoftmax(GraphBuilder& graph, const Arguments& arguments, const std::vector<TensorId>& inputs)
+constexpr double largestSlope = 1e3;
+
+TensorId addElementwise(GraphBuilder& graph, const Op& op, const Inputs& inputs)
 {
-    return graph.add(ops::Softmax{axesOf(arguments, graph.shape(inputs[0]))}, inputs);
+    graph.setDistribution(inputs[0], wideValues);
+    graph.markPerExample(inputs[0]);
+    return graph.add(op, inputs);
+}
+
+TensorId lowerActivation(GraphBuilder& graph, const Arguments& arguments, const Inputs& inputs)
+{
+    graph.setDistribution(inputs[0], wideValues);
+    if (graph.shape(inputs[0]).size() > 1)
+        graph.markPerExample(inputs[0]);
+    return addActivation(graph, arguments, inputs[0]);
+}
+
+TensorId lowerElu(GraphBuilder& graph, const Arguments& arguments, const Inputs& inputs)
+{
+    return addElementwise(graph, ops::Elu{arguments.real("alpha")}, inputs);
+}
+
+TensorId lowerLeakyRelu(GraphBuilder& graph, const Arguments& arguments, const Inputs& inputs)
+{
+    return addElementwise(graph, ops::Rectifier{.slope = arguments.real("negative_slope")}, inputs);
+}
+
+TensorId lowerRelu(GraphBuilder& graph, const Arguments& arguments, const Inputs& inputs)
+{
+    ops::Rectifier op{arguments.real("negative_slope"), arguments.real("threshold")};
+    if (!arguments.value("max_value").isNone())
+        op.ceiling = arguments.real("max_value");
+    if (op.ceiling < op.threshold)
+        throw InputError(translate("Catalog", "A 'max_value' below the 'threshold' is not supported.").text());
+    const bool isPlain = op.slope == 0 && op.threshold == 0;
+    if (isPlain && (op.ceiling == 6 || std::isinf(op.ceiling)))
+        return addUnary(graph, op.ceiling == 6 ? UnaryFunction::Relu6 : UnaryFunction::Relu, inputs[0]);
+    return addElementwise(graph, op, inputs);
+}
+
+TensorId lowerParametricRelu(GraphBuilder& graph, const Arguments& arguments, const Inputs& inputs)
+{
+    Shape shape = graph.shape(inputs[0]);
+    if (!arguments.value("shared_axes").isNone()) {
+        for (const Index axis : arguments.integers("shared_axes")) {
+            if (axis >= std::ssize(shape)) {
+                throw InputError(
+                    translate("Catalog", "'shared_axes' must be from 1 to %1, not %2.").arg(shape.size() - 1, axis));
+            }
+            shape[axis] = 1;
+        }
+    }
+    shape.erase(shape.begin());
+    return addElementwise(graph, ops::ParametricRelu{}, {inputs[0], graph.addWeight(shape, biasValues)});
+}
+
+TensorId lowerSoftmax(GraphBuilder& graph, const Arguments& arguments, const Inputs& inputs)
+{
+    const ops::AxisRange axes = axesOf(arguments, graph.shape(inputs[0]));
+    markPerExampleOutside(graph, axes, inputs[0]);
+    return graph.add(ops::Softmax{axes}, inputs);
+}
+
+Layer activationLayer()
+{
+    return {
+        .name = "Activation",
+        .parameters = withKerasExtras({activation().required()}),
+        .lower = lowerActivation,
+        .presets = {{
+            {"Activation(activation=relu)@1x64"},
+            {"Activation(activation=silu)@2x112x112x96", "EfficientNet-B0"},
+            {"Activation(activation=silu)@32x112x112x96", "EfficientNet-B0"},
+        }},
+    };
+}
+
+Layer elu()
+{
+    return {
+        .name = "ELU",
+        .parameters = withKerasExtras({real("alpha", 1, 0, largestSlope)}),
+        .lower = lowerElu,
+        .presets = featureMapPresets("ELU", 2),
+    };
+}
+
+Layer leakyRelu()
+{
+    return {
+        .name = "LeakyReLU",
+        .parameters = withKerasExtras({real("negative_slope", 0.3, 0, largestSlope)}),
+        .lower = lowerLeakyRelu,
+        .presets = {{
+            {"LeakyReLU@1x64"},
+            {"LeakyReLU(negative_slope=0.1)@2x52x52x256", "YOLOv3"},
+            {"LeakyReLU(negative_slope=0.1)@32x104x104x128", "YOLOv3"},
+        }},
+    };
+}
+
+Layer parametricRelu()
+{
+    return {
+        .name = "PReLU",
+        .parameters = withKerasExtras({wholeNumbers("shared_axes", 1).orNone().endingPositions()}, {"alpha"}),
+        .inputs = {.lowestRank = 2},
+        .lower = lowerParametricRelu,
+        .presets = {{
+            {"PReLU@1x64"},
+            {"PReLU(shared_axes=(1, 2))@8x56x56x64", "ArcFace"},
+            {"PReLU(shared_axes=(1, 2))@64x112x112x64", "ArcFace"},
+        }},
+    };
+}
+
+Layer relu()
+{
+    return {
+        .name = "ReLU",
+        .parameters = withKerasExtras({real("max_value", 0, 0, 1e30).orNone(),
+                                       real("negative_slope", 0, 0, largestSlope), real("threshold", 0, 0, 1e30)}),
+        .lower = lowerRelu,
+        .presets = featureMapPresets("ReLU", 2),
+    };
 }
 
 Layer softmax()
@@ -29,7 +153,9 @@ Layer softmax()
 
 Family activationLayers()
 {
-    return {"activation", translate("Catalog", "Activation").text(), {softmax()}};
+    return {"activation",
+            translate("Catalog", "Activation").text(),
+            {activationLayer(), elu(), leakyRelu(), parametricRelu(), relu(), softmax()}};
 }
 
 } // namespace layerbench

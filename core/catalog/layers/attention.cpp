@@ -1,5 +1,6 @@
 #include "core/catalog/layers/families.h"
 #include "core/catalog/layers/shared_lowering.h"
+#include "core/graph/shape_inference.h"
 
 #include <cmath>
 
@@ -8,25 +9,166 @@ namespace {
 
 using namespace parameters;
 
+constexpr InputRule queryValueAndKey{.fewest = 1, .most = 3, .lowestRank = 3, .highestRank = 3};
+
 /// The inputs are query, value and key, as in Keras's call. One that is left out is the one before it.
-TensorId lowerMultiHeadAttention(GraphBuilder& graph, const Arguments& arguments, const std::vector<TensorId>& inputs)
+struct AttentionInputs
 {
-    for (const TensorId input : inputs)
-        graph.markPerExample(input);
+    AttentionInputs(GraphBuilder& graph, const Inputs& inputs)
+        : query(inputs.front()), value(inputs[inputs.size() > 1 ? 1 : 0]), key(inputs.back())
+    {
+        for (const TensorId input : inputs)
+            graph.markPerExample(input);
+    }
+
+    TensorId query;
+    TensorId value;
+    TensorId key;
+};
+
+struct Heads
+{
+    Index queryHeads = 1;
+    Index keyHeads = 1;
+    Index keySize = 1;
+    Index valueSize = 1;
+};
+
+TensorId addProjectedAttention(GraphBuilder& graph, const Arguments& arguments, const AttentionInputs& inputs,
+                               const Heads& heads, const Shape& outputs)
+{
+    const TensorId query = addProjection(graph, arguments, inputs.query, 1, {heads.queryHeads, heads.keySize});
+    const TensorId key = addProjection(graph, arguments, inputs.key, 1, {heads.keyHeads, heads.keySize});
+    const TensorId value = addProjection(graph, arguments, inputs.value, 1, {heads.keyHeads, heads.valueSize});
+    const ops::Attention op{arguments.flag("use_causal_mask"), 1 / std::sqrt(heads.keySize)};
+    return addProjection(graph, arguments, graph.add(op, {query, key, value}), 2, outputs);
+}
+
+TensorId lowerMultiHeadAttention(GraphBuilder& graph, const Arguments& arguments, const Inputs& inputs)
+{
     const Index heads = arguments.integer("num_heads");
-    const Shape keyAxes{heads, arguments.integer("key_dim")};
-    const TensorId valueInput = inputs[inputs.size() > 1 ? 1 : 0];
-
-    const TensorId query = addProjection(graph, arguments, inputs.front(), 1, keyAxes);
-    const TensorId key = addProjection(graph, arguments, inputs.back(), 1, keyAxes);
-    const TensorId value = addProjection(graph, arguments, valueInput, 1, {heads, arguments.integer("value_dim")});
-    const TensorId context =
-        graph.add(ops::Attention{arguments.flag("use_causal_mask"), 1 / std::sqrt(arguments.integer("key_dim"))},
-                  {query, key, value});
-
     const bool likeQuery = arguments.value("output_shape").isNone();
-    return addProjection(graph, arguments, context, 2,
-                         likeQuery ? Shape{graph.shape(inputs[0]).back()} : arguments.integers("output_shape"));
+    return addProjectedAttention(graph, arguments, {graph, inputs},
+                                 {heads, heads, arguments.integer("key_dim"), arguments.integer("value_dim")},
+                                 likeQuery ? Shape{graph.shape(inputs[0]).back()} : arguments.integers("output_shape"));
+}
+
+TensorId lowerGroupedAttention(GraphBuilder& graph, const Arguments& arguments, const Inputs& inputs)
+{
+    const Index size = arguments.integer("head_dim");
+    const Heads heads{arguments.integer("num_query_heads"), arguments.integer("num_key_value_heads"), size, size};
+    if (heads.queryHeads % heads.keyHeads != 0) {
+        throw InputError(translate("Catalog", "'num_key_value_heads' (%1) must divide 'num_query_heads' (%2).")
+                             .arg(heads.keyHeads, heads.queryHeads));
+    }
+    return addProjectedAttention(graph, arguments, {graph, inputs}, heads, {graph.shape(inputs[0]).back()});
+}
+
+Shape withAxisOfOne(Shape shape, std::ptrdiff_t axis)
+{
+    shape.insert(shape.begin() + axis, 1);
+    return shape;
+}
+
+TensorId addAxisOfOne(GraphBuilder& graph, TensorId input, std::ptrdiff_t axis)
+{
+    return addReshape(graph, input, withAxisOfOne(graph.shape(input), axis));
+}
+
+TensorId addLearnedFactor(GraphBuilder& graph, TensorId input, TensorId scalar)
+{
+    return graph.add(ops::Binary{BinaryFunction::Multiply}, {input, addReshape(graph, scalar, {1})});
+}
+
+/// [batch, queries, keys, size]
+TensorId addPairSums(GraphBuilder& graph, const AttentionInputs& inputs)
+{
+    const auto asOneHead = [&](TensorId input) { return withAxisOfOne(graph.shape(input), 2); };
+    // Sizes of 1 would broadcast, so the op that takes the same inputs is asked whether they fit.
+    inferShape(ops::Attention{}, {asOneHead(inputs.query), asOneHead(inputs.key), asOneHead(inputs.value)});
+    return graph.add(ops::Binary{}, {addAxisOfOne(graph, inputs.query, 2), addAxisOfOne(graph, inputs.key, 1)});
+}
+
+/// `scores` are [batch, queries, keys, 1].
+TensorId addWeightedValues(GraphBuilder& graph, TensorId scores, TensorId value)
+{
+    Shape shape = graph.shape(scores);
+    shape.pop_back();
+    return graph.add(ops::MatMul{}, {graph.add(ops::Softmax{{.first = 2}}, {addReshape(graph, scores, shape)}), value});
+}
+
+constexpr ops::Reduce sumOfFeatures{Reduction::Sum, {.first = 3}};
+
+TensorId addConcatAttention(GraphBuilder& graph, const Arguments& arguments, const AttentionInputs& inputs)
+{
+    if (arguments.flag("use_causal_mask"))
+        throw InputError(translate("Catalog", "'use_causal_mask' is supported only with score_mode=dot.").text());
+    TensorId sums = addPairSums(graph, inputs);
+    if (arguments.flag("use_scale"))
+        sums = addLearnedFactor(graph, sums, graph.addWeight({}, positiveValues));
+    const TensorId scores = graph.add(sumOfFeatures, {graph.add(ops::Unary{UnaryFunction::Tanh}, {sums})});
+    return addWeightedValues(graph, addLearnedFactor(graph, scores, graph.addWeight({}, positiveValues)), inputs.value);
+}
+
+TensorId lowerAttention(GraphBuilder& graph, const Arguments& arguments, const Inputs& inputs)
+{
+    AttentionInputs given(graph, inputs);
+    if (arguments.word("score_mode") == "concat")
+        return addConcatAttention(graph, arguments, given);
+    if (arguments.flag("use_scale"))
+        given.query = addLearnedFactor(graph, given.query, graph.addWeight({}, positiveValues));
+
+    const TensorId query = addAxisOfOne(graph, given.query, 2);
+    const TensorId value = addAxisOfOne(graph, given.value, 2);
+    const TensorId key = addAxisOfOne(graph, given.key, 2);
+    const TensorId context = graph.add(ops::Attention{arguments.flag("use_causal_mask")}, {query, key, value});
+    const Shape shape = graph.shape(context);
+    return addReshape(graph, context, {shape[0], shape[1], shape[3]});
+}
+
+TensorId lowerAdditiveAttention(GraphBuilder& graph, const Arguments& arguments, const Inputs& inputs)
+{
+    const AttentionInputs given(graph, inputs);
+    const Index size = graph.shape(given.query).back();
+    Inputs operands{0};
+    if (arguments.flag("use_scale"))
+        operands.push_back(addReshape(graph, graph.addWeight({size}, scaledByFanIn(size)), {size, 1}));
+    operands[0] = graph.add(ops::Unary{UnaryFunction::Tanh}, {addPairSums(graph, given)});
+    return addWeightedValues(graph, graph.add(operands.size() > 1 ? Op(ops::Linear{}) : sumOfFeatures, operands),
+                             given.value);
+}
+
+Layer attention()
+{
+    return {
+        .name = "Attention",
+        .parameters =
+            withKerasExtras({flag("use_scale", false), choice("score_mode", {"dot", "concat"}).byDefault("dot"),
+                             fixed("dropout", 0), refused("seed"), flag("use_causal_mask", false).endingPositions()}),
+        .inputs = {.fewest = 2, .most = 3, .lowestRank = 3, .highestRank = 3},
+        .lower = lowerAttention,
+        .presets = {{
+            {"Attention@1x4x16,1x4x16"},
+            {"Attention@16x50x1000,16x50x1000", "Luong's translator"},
+            {"Attention@256x50x1000,256x50x1000", "Luong's translator"},
+        }},
+    };
+}
+
+Layer additiveAttention()
+{
+    return {
+        .name = "AdditiveAttention",
+        .parameters = withKerasExtras(
+            {flag("use_scale", true), fixed("dropout", 0), fixed("use_causal_mask", false).endingPositions()}),
+        .inputs = {.fewest = 2, .most = 3, .lowestRank = 3, .highestRank = 3},
+        .lower = lowerAdditiveAttention,
+        .presets = {{
+            {"AdditiveAttention@1x4x16,1x4x16"},
+            {"AdditiveAttention@1x50x1000,1x50x1000", "Bahdanau's RNNsearch"},
+            {"AdditiveAttention@16x50x1000,16x50x1000", "Bahdanau's RNNsearch"},
+        }},
+    };
 }
 
 Layer multiHeadAttention()
@@ -38,7 +180,7 @@ Layer multiHeadAttention()
              flag("use_bias", true), optionalShape("output_shape"), refused("attention_axes"),
              refused("flash_attention"), refused("seed").endingPositions(), flag("use_causal_mask", false)},
             {"kernel", "bias"}),
-        .inputs = {.fewest = 1, .most = 3, .lowestRank = 3, .highestRank = 3},
+        .inputs = queryValueAndKey,
         .lower = lowerMultiHeadAttention,
         .presets = {{
             {"MultiHeadAttention(num_heads=2, key_dim=8)@1x4x16"},
@@ -48,11 +190,38 @@ Layer multiHeadAttention()
     };
 }
 
+Layer groupQueryAttention()
+{
+    return {
+        .name = "GroupQueryAttention",
+        .aliases = {"GroupedQueryAttention"},
+        .parameters = withKerasExtras({count("head_dim"), count("num_query_heads"), count("num_key_value_heads"),
+                                       fixed("dropout", 0), flag("use_bias", true),
+                                       refused("sliding_window").endingPositions(), refused("flash_attention"),
+                                       fixed("use_gate", false), refused("seed"), flag("use_causal_mask", false)},
+                                      {"kernel", "bias"}),
+        .inputs = queryValueAndKey,
+        .lower = lowerGroupedAttention,
+        .presets =
+            presetsOf("GroupQueryAttention",
+                      {{
+                          {"(head_dim=8, num_query_heads=2, num_key_value_heads=1)@1x4x16"},
+                          {"(head_dim=64, num_query_heads=14, num_key_value_heads=2, use_causal_mask=True)@1x128x896",
+                           "Qwen2 0.5B"},
+                          {"(head_dim=128, num_query_heads=32, num_key_value_heads=8, use_bias=False, "
+                           "use_causal_mask=True)@1x64x4096",
+                           "Llama 3 8B"},
+                      }}),
+    };
+}
+
 } // namespace
 
 Family attentionLayers()
 {
-    return {"attention", translate("Catalog", "Attention").text(), {multiHeadAttention()}};
+    return {"attention",
+            translate("Catalog", "Attention").text(),
+            {multiHeadAttention(), groupQueryAttention(), attention(), additiveAttention()}};
 }
 
 } // namespace layerbench

@@ -6,17 +6,57 @@ namespace {
 
 using namespace parameters;
 
-TensorId lowerDense(GraphBuilder& graph, const Arguments& arguments, const std::vector<TensorId>& inputs)
+TensorId lowerDense(GraphBuilder& graph, const Arguments& arguments, const Inputs& inputs)
 {
     graph.markPerExample(inputs[0]);
     return addActivation(graph, arguments, addProjection(graph, arguments, inputs[0], 1, {arguments.integer("units")}));
 }
 
-TensorId lowerEmbedding(GraphBuilder& graph, const Arguments& arguments, const std::vector<TensorId>& inputs)
+TensorId lowerEmbedding(GraphBuilder& graph, const Arguments& arguments, const Inputs& inputs)
 {
     const Index rows = arguments.integer("input_dim");
     graph.makeIds(inputs[0], rows);
+    graph.markPerExample(inputs[0]);
     return graph.add(ops::Gather{}, {inputs[0], graph.addWeight({rows, arguments.integer("output_dim")}, {})});
+}
+
+TensorId lowerLambda(GraphBuilder& graph, const Arguments& arguments, const Inputs& inputs)
+{
+    return addUnary(graph, unaryFunctionOf(arguments, "function"), inputs[0]);
+}
+
+TensorId lowerMasking(GraphBuilder& graph, const Arguments& arguments, const Inputs& inputs)
+{
+    const double value = arguments.real("mask_value");
+    graph.setDistribution(inputs[0], {.paddedRowSize = graph.shape(inputs[0]).back(), .padding = value});
+    graph.markPerExample(inputs[0]);
+    return graph.add(ops::MaskRows{value}, inputs);
+}
+
+Layer lambda()
+{
+    return {
+        .name = "Lambda",
+        .parameters =
+            withKerasExtras({unaryOp("function"), refused("output_shape"), refused("mask"), refused("arguments")}),
+        .lower = lowerLambda,
+        .presets = featureMapPresets("Lambda(function=square)", 2),
+    };
+}
+
+Layer masking()
+{
+    return {
+        .name = "Masking",
+        .parameters = withKerasExtras({real("mask_value", 0, -1e9, 1e9)}),
+        .inputs = {.lowestRank = 2},
+        .lower = lowerMasking,
+        .presets = {{
+            {"Masking@1x4x8"},
+            {"Masking@64x200x128", "Keras's IMDB example"},
+            {"Masking@2048x200x128", "Keras's IMDB example"},
+        }},
+    };
 }
 
 Layer dense()
@@ -42,7 +82,7 @@ Layer embedding()
         .name = "Embedding",
         .parameters =
             withKerasExtras({count("input_dim"), count("output_dim"), fixed("mask_zero", false).endingPositions(),
-                             refused("weights"), refused("lora_rank"), refused("input_length")},
+                             refused("weights"), refused("lora_rank"), ignored("input_length")},
                             {"embeddings"}),
         .lower = lowerEmbedding,
         .presets = {{
@@ -57,7 +97,7 @@ Layer embedding()
 
 Family coreLayers()
 {
-    return {"core", translate("Catalog", "Core").text(), {dense(), embedding()}};
+    return {"core", translate("Catalog", "Core").text(), {dense(), einsumDense(), embedding(), lambda(), masking()}};
 }
 
 } // namespace layerbench

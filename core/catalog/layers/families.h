@@ -7,11 +7,19 @@ namespace layerbench {
 
 Family activationLayers();
 Family attentionLayers();
+Family augmentationLayers();
 Family convolutionLayers();
 Family coreLayers();
+Family mergeLayers();
 Family normalizationLayers();
 Family poolingLayers();
 Family recurrentLayers();
+Family regularizationLayers();
+Family reshapingLayers();
 Family tensorOperations();
+
+// These are long enough for files of their own.
+Layer einsumDense();
+Layer timeDistributed();
 
 } // namespace layerbench

@@ -6,9 +6,9 @@ namespace {
 
 using namespace parameters;
 
-Parameter epsilon()
+Parameter epsilon(double fallback = 1e-3)
 {
-    return real("epsilon", 1e-3, 1e-30, 1e3);
+    return real("epsilon", fallback, 1e-30, 1e3);
 }
 
 std::vector<TensorId> withGammaAndBeta(GraphBuilder& graph, const Arguments& arguments, TensorId input,
@@ -22,7 +22,13 @@ std::vector<TensorId> withGammaAndBeta(GraphBuilder& graph, const Arguments& arg
     return inputs;
 }
 
-TensorId lowerBatchNormalization(GraphBuilder& graph, const Arguments& arguments, const std::vector<TensorId>& inputs)
+Shape sizesOf(const Shape& shape, ops::AxisRange axes)
+{
+    const auto sizes = std::span(shape).subspan(axes.first, axes.count);
+    return {sizes.begin(), sizes.end()};
+}
+
+TensorId lowerBatchNormalization(GraphBuilder& graph, const Arguments& arguments, const Inputs& inputs)
 {
     const Shape shape = graph.shape(inputs[0]);
     const std::size_t axis = axesOf(arguments, shape).first;
@@ -33,13 +39,93 @@ TensorId lowerBatchNormalization(GraphBuilder& graph, const Arguments& arguments
                      operands);
 }
 
-TensorId lowerLayerNormalization(GraphBuilder& graph, const Arguments& arguments, const std::vector<TensorId>& inputs)
+TensorId lowerLayerNormalization(GraphBuilder& graph, const Arguments& arguments, const Inputs& inputs)
 {
     const Shape shape = graph.shape(inputs[0]);
     const ops::AxisRange axes = axesOf(arguments, shape);
-    const auto sizes = std::span(shape).subspan(axes.first, axes.count);
+    markPerExampleOutside(graph, axes, inputs[0]);
     return graph.add(ops::AxisNorm{axes, arguments.real("epsilon"), arguments.flag("scale"), arguments.flag("center")},
-                     withGammaAndBeta(graph, arguments, inputs[0], Shape(sizes.begin(), sizes.end())));
+                     withGammaAndBeta(graph, arguments, inputs[0], sizesOf(shape, axes)));
+}
+
+TensorId lowerRmsNormalization(GraphBuilder& graph, const Arguments& arguments, const Inputs& inputs)
+{
+    const Shape shape = graph.shape(inputs[0]);
+    const ops::AxisRange axes = axesOf(arguments, shape);
+    markPerExampleOutside(graph, axes, inputs[0]);
+    return graph.add(ops::AxisNorm{axes, arguments.real("epsilon"), true, false, ops::AxisNorm::Kind::RootMeanSquare},
+                     {inputs[0], graph.addWeight(sizesOf(shape, axes), positiveValues)});
+}
+
+TensorId lowerUnitNormalization(GraphBuilder& graph, const Arguments& arguments, const Inputs& inputs)
+{
+    const ops::AxisRange axes = axesOf(arguments, graph.shape(inputs[0]));
+    markPerExampleOutside(graph, axes, inputs[0]);
+    return addUnitLength(graph, axes, inputs[0]);
+}
+
+TensorId lowerGroupNormalization(GraphBuilder& graph, const Arguments& arguments, const Inputs& inputs)
+{
+    const Shape shape = graph.shape(inputs[0]);
+    const std::size_t axis = axesOf(arguments, shape).first;
+    const Index groups = arguments.integer("groups") == -1 ? shape[axis] : arguments.integer("groups");
+    if (axis == 0)
+        throw InputError(translate("Catalog", "'axis' cannot be that of the batch.").text());
+    if (groups == 0 || shape[axis] % groups != 0)
+        throw InputError(
+            translate("Catalog", "'groups' (%1) must divide the input's channels (%2).").arg(groups, shape[axis]));
+
+    graph.markPerExample(inputs[0]);
+    const std::size_t last = shape.size() - 1;
+    const TensorId channelsLast = addTranspose(graph, inputs[0], axesMoving(shape.size(), axis, last));
+    const ops::GroupNorm op{groups, arguments.real("epsilon"), arguments.flag("scale"), arguments.flag("center")};
+    const TensorId normalized = graph.add(op, withGammaAndBeta(graph, arguments, channelsLast, {shape[axis]}));
+    return addTranspose(graph, normalized, axesMoving(shape.size(), last, axis));
+}
+
+Layer groupNormalization()
+{
+    return {
+        .name = "GroupNormalization",
+        .parameters = withKerasExtras(
+            {counts("groups", 1, -1).byDefault(32), axis("axis"), epsilon(), flag("center", true), flag("scale", true)},
+            {"beta", "gamma"}),
+        .inputs = {.lowestRank = 2},
+        .lower = lowerGroupNormalization,
+        .presets = {{
+            {"GroupNormalization(groups=2)@1x4x4x8"},
+            {"GroupNormalization@1x64x64x320", "Stable Diffusion"},
+            {"GroupNormalization@1x512x512x128", "Stable Diffusion"},
+        }},
+    };
+}
+
+Layer rmsNormalization()
+{
+    return {
+        .name = "RMSNormalization",
+        .parameters = withKerasExtras({neighbouringAxes("axis"), epsilon(1e-6)}),
+        .lower = lowerRmsNormalization,
+        .presets = {{
+            {"RMSNormalization@1x4x32"},
+            {"RMSNormalization@1x512x4096", "Llama 2 7B"},
+            {"RMSNormalization@3x4096x4096", "Llama 2 7B"},
+        }},
+    };
+}
+
+Layer unitNormalization()
+{
+    return {
+        .name = "UnitNormalization",
+        .parameters = withKerasExtras({neighbouringAxes("axis")}),
+        .lower = lowerUnitNormalization,
+        .presets = {{
+            {"UnitNormalization@1x64"},
+            {"UnitNormalization@4096x512", "CLIP"},
+            {"UnitNormalization@65536x768", "CLIP"},
+        }},
+    };
 }
 
 Layer batchNormalization()
@@ -82,7 +168,9 @@ Layer layerNormalization()
 Family normalizationLayers()
 {
     return {
-        "normalization", translate("Catalog", "Normalization").text(), {batchNormalization(), layerNormalization()}};
+        "normalization",
+        translate("Catalog", "Normalization").text(),
+        {batchNormalization(), groupNormalization(), layerNormalization(), rmsNormalization(), unitNormalization()}};
 }
 
 } // namespace layerbench

@@ -6,35 +6,71 @@ namespace {
 
 using namespace parameters;
 
-TensorId lowerMaxPooling(GraphBuilder& graph, const Arguments& arguments, const std::vector<TensorId>& inputs)
+template <typename Pool>
+TensorId lowerPooling(GraphBuilder& graph, const Arguments& arguments, const Inputs& inputs)
 {
     const Shape shape = graph.shape(inputs[0]);
     const std::vector<Index> adjacentTaps(shape.size() - 2, 1);
-    return graph.add(ops::MaxPool{windowOf(arguments, "pool_size", shape, adjacentTaps)}, inputs);
+    graph.markPerExample(inputs[0]);
+    return graph.add(Pool{windowOf(arguments, "pool_size", shape, adjacentTaps)}, inputs);
 }
 
-Layer maxPooling2d()
+template <Reduction Kind>
+TensorId lowerGlobalPooling(GraphBuilder& graph, const Arguments& arguments, const Inputs& inputs)
 {
-    return {
-        .name = "MaxPooling2D",
-        .aliases = {"MaxPool2D"},
-        .parameters = withKerasExtras({counts("pool_size", 2).byDefault(2),
-                                       counts("strides", 2).byDefaultLike("pool_size"), padding(), dataFormat()}),
-        .inputs = {.lowestRank = 4, .highestRank = 4},
-        .lower = lowerMaxPooling,
-        .presets = {{
-            {"MaxPooling2D@1x8x8x4"},
-            {"MaxPooling2D(pool_size=3, strides=2, padding=same)@4x112x112x64", "ResNet-50"},
-            {"MaxPooling2D(pool_size=3, strides=2, padding=same)@64x112x112x64", "ResNet-50"},
-        }},
+    graph.markPerExample(inputs[0]);
+    return addReduction(graph, {Kind, {1, graph.shape(inputs[0]).size() - 2}}, inputs[0], arguments.flag("keepdims"));
+}
+
+Layer pooling(bool isMax, std::size_t rank)
+{
+    const std::string name = withRank(isMax ? "MaxPooling" : "AveragePooling", rank);
+    Layer layer{
+        .name = name,
+        .aliases = {withRank(isMax ? "MaxPool" : "AvgPool", rank)},
+        .parameters = withKerasExtras({isMax ? counts("pool_size", rank).byDefault(2) : counts("pool_size", rank),
+                                       counts("strides", rank).byDefaultLike("pool_size"), padding(), dataFormat()}),
+        .inputs = inputOfRank(rank + 2),
+        .lower = isMax ? lowerPooling<ops::MaxPool> : lowerPooling<ops::AveragePool>,
+        .presets = featureMapPresets(name + (rank == 1 ? "(pool_size=4)" : ""), rank),
     };
+    if (rank == 2 && isMax) {
+        layer.presets[1] = {"MaxPooling2D(pool_size=3, strides=2, padding=same)@4x112x112x64", "ResNet-50"};
+        layer.presets[2] = {"MaxPooling2D(pool_size=3, strides=2, padding=same)@64x112x112x64", "ResNet-50"};
+    } else if (rank > 1 && !isMax) {
+        layer.presets = featureMapPresets(name + "(pool_size=2)", rank);
+    }
+    return layer;
+}
+
+Layer globalPooling(bool isMax, std::size_t rank)
+{
+    const std::string name = withRank(isMax ? "GlobalMaxPooling" : "GlobalAveragePooling", rank);
+    Layer layer{
+        .name = name,
+        .aliases = {withRank(isMax ? "GlobalMaxPool" : "GlobalAvgPool", rank)},
+        .parameters = withKerasExtras({dataFormat(), flag("keepdims", false)}),
+        .inputs = inputOfRank(rank + 2),
+        .lower = isMax ? lowerGlobalPooling<Reduction::Maximum> : lowerGlobalPooling<Reduction::Mean>,
+        .presets = featureMapPresets(name, rank),
+    };
+    if (rank == 2)
+        layer.presets[1] = {name + "@32x7x7x2048", "ResNet-50"};
+    return layer;
 }
 
 } // namespace
 
 Family poolingLayers()
 {
-    return {"pooling", translate("Catalog", "Pooling").text(), {maxPooling2d()}};
+    Family family{"pooling", translate("Catalog", "Pooling").text()};
+    for (const auto make : {pooling, globalPooling}) {
+        for (const bool isMax : {true, false}) {
+            for (const std::size_t rank : {1, 2, 3})
+                family.layers.push_back(make(isMax, rank));
+        }
+    }
+    return family;
 }
 
 } // namespace layerbench

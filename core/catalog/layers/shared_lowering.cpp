@@ -2,7 +2,50 @@
 
 #include "core/graph/shape_inference.h"
 
+#include <numeric>
+
 namespace layerbench {
+
+std::string withRank(const std::string& name, std::size_t rank)
+{
+    return name + std::to_string(rank) + 'D';
+}
+
+InputRule inputOfRank(std::size_t rank)
+{
+    return {.lowestRank = rank, .highestRank = rank};
+}
+
+Presets presetsOf(const std::string& name, Presets presets)
+{
+    for (Preset& preset : presets)
+        preset.text.insert(0, name);
+    return presets;
+}
+
+Presets featureMapPresets(const std::string& call, std::size_t rank)
+{
+    const std::array<Presets, 3> byRank{{
+        {{{"@1x8x4"}, {"@4x2000x128", "M5"}, {"@192x2000x128", "M5"}}},
+        {{{"@1x8x8x4"}, {"@2x56x56x256", "ResNet-50"}, {"@64x56x56x256", "ResNet-50"}}},
+        {{{"@1x4x4x4x4"}, {"@1x8x28x28x256", "C3D"}, {"@8x16x56x56x128", "C3D"}}},
+    }};
+    return presetsOf(call, byRank.at(rank - 1));
+}
+
+WrappedLayer unwrap(const Value& value, LayerFinder find, std::size_t inputRank)
+{
+    const Call call = value.as<Call>() ? *value.as<Call>() : Call{valueText(value)};
+    const Layer& layer = find(call.name);
+    try {
+        if (inputRank < layer.inputs.lowestRank || inputRank > layer.inputs.highestRank)
+            throw InputError(translate("Catalog", "It cannot take an input with %1 axes.").arg(inputRank));
+        return {&layer, Arguments(layer.parameters, call.arguments, inputRank)};
+    } catch (const InputError& error) {
+        throw InputError(layer.name + ": " + error.what());
+    }
+}
+
 namespace parameters {
 namespace {
 
@@ -20,9 +63,17 @@ std::vector<std::string> functionsOfAnyNumber()
 
 } // namespace
 
-Parameter unaryOp()
+Parameter wrappedLayer(const std::string& name, LayerFinder find, std::size_t droppedAxes)
 {
-    return choice("op", unaryFunctionNames.all(), functionAliases);
+    return {name, [=](const Value& value, std::size_t rank) -> Value {
+                const WrappedLayer wrapped = unwrap(value, find, rank - droppedAxes);
+                return Call{wrapped.layer->name, wrapped.arguments.canonical()};
+            }};
+}
+
+Parameter unaryOp(const std::string& name)
+{
+    return choice(name, unaryFunctionNames.all(), functionAliases);
 }
 
 Parameter elementActivation(const std::string& name, const std::string& fallback)
@@ -83,7 +134,9 @@ Window windowOf(const Arguments& arguments, const std::string& sizeName, const S
         const WindowAxis axis{.size = sizes[i], .stride = strides[i], .dilation = dilations[i]};
         if (axis.extent() > maximumElementCount)
             throw InputError(translate("Catalog", "The dilated kernel is too large.").text());
-        window.push_back(arguments.word("padding") == "same" ? withSamePadding(axis, input[i + 1]) : axis);
+        window.push_back(valueText(arguments.value("padding")) == "same" ? withSamePadding(axis, input[i + 1]) : axis);
+        if (valueText(arguments.value("padding")) == "causal")
+            window.back().padBefore = axis.extent() - 1;
     }
     return window;
 }
@@ -107,12 +160,96 @@ TensorId addProjection(GraphBuilder& graph, const Arguments& arguments, TensorId
     return graph.add(ops::Linear{contractedAxes}, withBias(graph, arguments, {input, kernel}, outputs));
 }
 
+TensorId addKernel(GraphBuilder& graph, const Arguments& arguments, std::size_t rank, const Shape& channelAxes,
+                   Index filters)
+{
+    Shape shape = arguments.integers("kernel_size", rank);
+    shape.insert(shape.end(), channelAxes.begin(), channelAxes.end());
+    // The fan-in is worked out only once the builder has accepted the size, so that it cannot overflow.
+    const TensorId kernel = graph.addWeight(shape, {});
+    graph.setDistribution(kernel, scaledByFanIn(elementCount(shape) / filters));
+    return kernel;
+}
+
+void requireStridesOrDilation(const Arguments& arguments)
+{
+    if (std::ranges::max(arguments.integers("strides")) > 1 &&
+        std::ranges::max(arguments.integers("dilation_rate")) > 1)
+        throw InputError(
+            translate("Catalog", "As in Keras, 'strides' and 'dilation_rate' cannot both exceed 1.").text());
+}
+
 TensorId addActivation(GraphBuilder& graph, const Arguments& arguments, TensorId input)
 {
     if (arguments.word("activation") == "softmax")
         return graph.add(ops::Softmax{{.first = graph.shape(input).size() - 1}}, {input});
     const UnaryFunction function = unaryFunctionOf(arguments, "activation");
     return function == UnaryFunction::Identity ? input : graph.add(ops::Unary{function}, {input});
+}
+
+TensorId addUnary(GraphBuilder& graph, UnaryFunction function, TensorId input)
+{
+    const bool needsPositive = function == UnaryFunction::Log || function == UnaryFunction::Sqrt;
+    graph.setDistribution(input, needsPositive ? Distribution{0.125, 8} : wideValues);
+    graph.markPerExample(input);
+    return graph.add(ops::Unary{function}, {input});
+}
+
+TensorId addUnitLength(GraphBuilder& graph, ops::AxisRange axes, TensorId input)
+{
+    constexpr double leastSquares = 1e-24; // Keras only keeps the length from being zero
+    return graph.add(ops::AxisNorm{axes, leastSquares, false, false, ops::AxisNorm::Kind::UnitLength}, {input});
+}
+
+void markPerExampleOutside(GraphBuilder& graph, ops::AxisRange axes, TensorId input)
+{
+    if (axes.first > 0)
+        graph.markPerExample(input);
+}
+
+TensorId addReshape(GraphBuilder& graph, TensorId input, const Shape& shape)
+{
+    return graph.shape(input) == shape ? input : graph.add(ops::Reshape{shape}, {input});
+}
+
+TensorId addTranspose(GraphBuilder& graph, TensorId input, const std::vector<std::size_t>& axes)
+{
+    return std::ranges::is_sorted(axes) ? input : graph.add(ops::Transpose{axes}, {input});
+}
+
+TensorId addStepsAsExamples(GraphBuilder& graph, TensorId input)
+{
+    Shape shape = graph.shape(input);
+    shape[1] *= shape[0];
+    return addReshape(graph, input, {shape.begin() + 1, shape.end()});
+}
+
+TensorId addExamplesAsSteps(GraphBuilder& graph, TensorId input, Index batch)
+{
+    Shape shape = graph.shape(input);
+    shape[0] /= batch;
+    shape.insert(shape.begin(), batch);
+    return addReshape(graph, input, shape);
+}
+
+std::vector<std::size_t> axesMoving(std::size_t rank, std::size_t from, std::size_t to)
+{
+    std::vector<std::size_t> axes(rank);
+    std::iota(axes.begin(), axes.end(), 0);
+    std::erase(axes, from);
+    axes.insert(axes.begin() + static_cast<std::ptrdiff_t>(to), from);
+    return axes;
+}
+
+TensorId addReduction(GraphBuilder& graph, ops::Reduce op, TensorId input, bool keepsAxes)
+{
+    const TensorId reduced = graph.add(op, {input});
+    Shape shape = graph.shape(reduced);
+    if (!keepsAxes) {
+        const auto first = shape.begin() + static_cast<std::ptrdiff_t>(op.axes.first);
+        shape.erase(first, first + static_cast<std::ptrdiff_t>(op.axes.count));
+    }
+    return addReshape(graph, reduced, shape.empty() ? Shape{1} : shape);
 }
 
 } // namespace layerbench

@@ -6,10 +6,36 @@
 namespace layerbench {
 
 inline constexpr Distribution biasValues{-0.5, 0.5};
+/// Wide enough to reach every piece of the piecewise functions.
+inline constexpr Distribution wideValues{-7, 7};
+/// The origin of the shapes of layers that no well-known network has.
+inline constexpr auto kerasBenchmarks = "Keras's layer benchmarks";
+
+/// "Conv2D" for "Conv" and 2.
+std::string withRank(const std::string& name, std::size_t rank);
+InputRule inputOfRank(std::size_t rank);
+/// Puts the layer's name before each text.
+Presets presetsOf(const std::string& name, Presets presets);
+
+/// Sizes of feature maps with one to three spatial axes.
+Presets featureMapPresets(const std::string& call, std::size_t rank);
+
+/// The layer and the arguments of a value that wrappedLayer() has accepted.
+struct WrappedLayer
+{
+    const Layer* layer = nullptr;
+    Arguments arguments;
+};
+/// Finds what a name stands for, or throws InputError.
+using LayerFinder = const Layer& (*)(std::string_view name);
+WrappedLayer unwrap(const Value& value, LayerFinder find, std::size_t inputRank);
 
 namespace parameters {
 
-Parameter unaryOp();
+/// A layer as an argument. Its input has `droppedAxes` fewer axes than the wrapper's.
+Parameter wrappedLayer(const std::string& name, LayerFinder find, std::size_t droppedAxes = 0);
+
+Parameter unaryOp(const std::string& name);
 /// An activation that works on each element alone.
 Parameter elementActivation(const std::string& name, const std::string& fallback);
 /// That, or softmax; none by default.
@@ -38,6 +64,27 @@ std::vector<TensorId> withBias(GraphBuilder& graph, const Arguments& arguments, 
 TensorId addProjection(GraphBuilder& graph, const Arguments& arguments, TensorId input, std::size_t contractedAxes,
                        const Shape& outputs);
 
+/// A new convolution kernel of `kernel_size` and then `channelAxes`, each of whose `filters` sums as many terms.
+TensorId addKernel(GraphBuilder& graph, const Arguments& arguments, std::size_t rank, const Shape& channelAxes,
+                   Index filters);
+/// Throws InputError where Keras does.
+void requireStridesOrDilation(const Arguments& arguments);
+
 TensorId addActivation(GraphBuilder& graph, const Arguments& arguments, TensorId input);
+/// Keeps the input within the function's domain.
+TensorId addUnary(GraphBuilder& graph, UnaryFunction function, TensorId input);
+TensorId addUnitLength(GraphBuilder& graph, ops::AxisRange axes, TensorId input);
+/// Declares the examples independent, unless the first axis is among these.
+void markPerExampleOutside(GraphBuilder& graph, ops::AxisRange axes, TensorId input);
+
+// These two add nothing where nothing would change.
+TensorId addReshape(GraphBuilder& graph, TensorId input, const Shape& shape);
+TensorId addTranspose(GraphBuilder& graph, TensorId input, const std::vector<std::size_t>& axes);
+/// [batch, steps, ...] as [batch * steps, ...], and back.
+TensorId addStepsAsExamples(GraphBuilder& graph, TensorId input);
+TensorId addExamplesAsSteps(GraphBuilder& graph, TensorId input, Index batch);
+/// The order of axes in which axis `from` has moved to `to`.
+std::vector<std::size_t> axesMoving(std::size_t rank, std::size_t from, std::size_t to);
+TensorId addReduction(GraphBuilder& graph, ops::Reduce op, TensorId input, bool keepsAxes);
 
 } // namespace layerbench

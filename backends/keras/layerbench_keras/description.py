@@ -10,7 +10,7 @@ import sys
 from pathlib import Path
 
 from .framework import Framework
-from .loading import load
+from .loading import DATA_TYPES, load
 from .protocol import VERSION, Json
 from .system import Settings
 
@@ -26,7 +26,7 @@ def description_of(name: str, framework: Framework) -> Json:
         "version": found["version"],
         "devices": [{"id": "cpu"}, *gpus],
         "modes": framework.modes,
-        "dtypes": ["f32"],
+        "dtypes": list(DATA_TYPES),
         "can_evict_caches": not gpus,
         "properties": {
             "keras": importlib.import_module("keras").__version__,

@@ -19,6 +19,8 @@ class Subject:
     apply: Callable[..., Tensor]
     trainable: Sequence[Any] = ()
     non_trainable: Sequence[Any] = ()
+    #: Whether it draws random numbers, so that each call must get the generators' state from the one before.
+    is_random: bool = False
 
 
 class Licence(enum.Enum):

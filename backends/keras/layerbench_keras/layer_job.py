@@ -7,7 +7,7 @@ import keras
 import numpy as np
 
 from . import layers
-from .framework import Framework, Gradients, Program, Subject
+from .framework import Framework, Gradients, Program, Subject, Tensor
 from .job import Job
 from .protocol import FailureError, Json, failure_from, summary_of
 from .seeded import Array, Stream, seeded_tensor, sketch_of
@@ -22,6 +22,14 @@ def scoped_upstream(upstream: Array, scope: Json) -> Array:
     scoped = np.zeros_like(upstream)
     scoped[rows] = compared
     return scoped
+
+
+def _tensor_of(array: Array, description: Json) -> Tensor:
+    return keras.ops.cast(keras.ops.convert_to_tensor(array), layers.element_type(description))
+
+
+def _array_of(tensor: Tensor) -> Array:
+    return np.asarray(keras.ops.convert_to_numpy(tensor), np.float32)
 
 
 class LayerJob(Job):
@@ -42,16 +50,18 @@ class LayerJob(Job):
             raise failure_from(error, "unsupported", "unsupported", summary_of(error)) from error
 
     def check(self, request: Json) -> Json:
+        if "draws" in request:
+            return {"examples": [], "silenced": [], "tensors": self._drawn(**request["draws"])}
         if self._gradients:
             whole = self._gradients.upstream
-            self._gradients.upstream = keras.ops.convert_to_tensor(scoped_upstream(self._upstream(), request))
+            self._gradients.upstream = self._upstream_tensor(scoped_upstream(self._upstream(), request))
             results: Any = self.call()
             self._gradients.upstream = whole
         else:
             results = [self.call()]
         sketches = []
         for (name, description), result in zip(self._parts(), results, strict=False):
-            tensor = keras.ops.convert_to_numpy(result)
+            tensor = _array_of(result)
             if list(tensor.shape) != description["shape"]:
                 continue  # which fails the check, by name
             # The examples that are not compared must be numbers all the same.
@@ -59,6 +69,19 @@ class LayerJob(Job):
                 tensor = tensor[request["examples"]]
             sketches.append(sketch_of(name, tensor))
         return {"examples": request["examples"], "silenced": request["silenced"], "tensors": sketches}
+
+    def _drawn(self, calls: int, positions: list[int]) -> list[Json]:
+        """In place of sketches: the elements at the positions, call after call."""
+        tensors: list[Json] = [{"name": name, "finite": True, "norm": 0, "sketch": []} for name, _ in self._parts()]
+        indices = np.array(positions)
+        for _ in range(calls):
+            results: Any = self.call() if self._gradients else [self.call()]
+            for tensor, result in zip(tensors, results, strict=False):
+                elements = _array_of(result).reshape(-1)
+                tensor["size"] = elements.size
+                tensor["finite"] &= bool(np.isfinite(elements).all())
+                tensor["sketch"] += np.nan_to_num(elements.take(indices, mode="clip")).tolist()
+        return tensors
 
     def _load(self, weights: list[Any]) -> None:
         theirs = [list(weight.shape) for weight in weights]
@@ -71,17 +94,20 @@ class LayerJob(Job):
 
     def _program_of(self, subject: Subject) -> Program:
         described = list(enumerate(self._request["inputs"]))
-        inputs = [keras.ops.convert_to_tensor(seeded_tensor(each, Stream.INPUT, number)) for number, each in described]
+        inputs = [_tensor_of(seeded_tensor(each, Stream.INPUT, number), each) for number, each in described]
         self.framework.synchronize(inputs)
         if self._request["pass"] == "forward":
             return self.framework.forward(subject, inputs)
         wanted = [number for number, each in described if each["differentiable"]]
-        self._gradients = Gradients(keras.ops.convert_to_tensor(self._upstream()), wanted)
+        self._gradients = Gradients(self._upstream_tensor(self._upstream()), wanted)
         self.framework.synchronize(self._gradients.upstream)
         return self.framework.backward(subject, inputs, self._gradients)
 
     def _upstream(self) -> Array:
         return seeded_tensor(self._request["output"], Stream.UPSTREAM)
+
+    def _upstream_tensor(self, array: Array) -> Tensor:
+        return _tensor_of(array, self._request["output"])
 
     def _parts(self) -> list[tuple[str, Json]]:
         parts = [("output_0", self._request["output"])]
@@ -89,3 +115,28 @@ class LayerJob(Job):
             differentiable = (each for each in self._request[f"{kind}s"] if each["differentiable"])
             parts += [(f"{kind}_gradient_{number}", each) for number, each in enumerate(differentiable)]
         return parts
+
+
+class TransferJob(LayerJob):
+    """ToData and FromData. No mode can compile a transfer, so each makes direct calls."""
+
+    def prepare(self) -> Json:
+        to_host = self._request["layer"] == "ToData"
+        there, back = keras.ops.convert_to_numpy, keras.ops.convert_to_tensor
+        if not to_host:
+            there, back = back, there
+        description = self._request["inputs"][0]
+        source = back(_tensor_of(seeded_tensor(description, Stream.INPUT), description))
+        name = f"keras.ops.{there.__name__}, called directly"
+        if self._request["pass"] == "forward":
+            return self.first_call(Program(lambda: there(source), lambda: name), 0)
+        gradients = self._gradients = Gradients(self._upstream_tensor(self._upstream()))
+        return self.first_call(Program(lambda: [there(source), back(gradients.upstream)], lambda: name), 0)
+
+    def _upstream_tensor(self, array: Array) -> Tensor:
+        tensor = super()._upstream_tensor(array)
+        return keras.ops.convert_to_numpy(tensor) if self._request["layer"] == "ToData" else tensor
+
+
+def job_for(framework: Framework, request: Json) -> LayerJob:
+    return (TransferJob if request["layer"] in ("ToData", "FromData") else LayerJob)(framework, request)

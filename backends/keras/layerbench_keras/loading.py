@@ -12,6 +12,8 @@ from .framework import Framework
 from .protocol import FailureError, failure_from, traceback_end
 from .system import Settings, confine
 
+DATA_TYPES = {"f32": "float32", "bf16": "bfloat16", "f16": "float16"}
+
 
 def _jax_environment(settings: Settings) -> dict[str, str]:
     environment = {"XLA_PYTHON_CLIENT_PREALLOCATE": "false"}  # a frozen worker would keep most of the GPU's memory
@@ -36,9 +38,11 @@ def _torch_environment(settings: Settings) -> dict[str, str]:
 def _tensorflow_environment(settings: Settings) -> dict[str, str]:
     # A lazy cluster is compiled only in its third call.
     flags = [os.environ.get("TF_XLA_FLAGS", ""), "--tf_xla_enable_lazy_compilation=false"]
+    environment = {"TF_FORCE_GPU_ALLOW_GROWTH": "true", "TF_CPP_MIN_LOG_LEVEL": "2"}
     if settings.scratch_folder:
         flags.append(f"--tf_xla_persistent_cache_directory={settings.scratch_folder}")
-    return {"TF_XLA_FLAGS": " ".join(flags), "TF_FORCE_GPU_ALLOW_GROWTH": "true", "TF_CPP_MIN_LOG_LEVEL": "2"}
+        environment["TMPDIR"] = settings.scratch_folder  # AutoGraph removes its files only in an orderly exit
+    return environment | {"TF_XLA_FLAGS": " ".join(flags)}
 
 
 ENVIRONMENTS: dict[str, Callable[[Settings], dict[str, str]]] = {
@@ -74,5 +78,6 @@ def load(name: str, settings: Settings) -> Framework:
         raise _not_installed(name)
     # The user's keras.json may say otherwise.
     keras.config.set_floatx("float32")
+    keras.config.set_dtype_policy(DATA_TYPES.get(settings.data_type, "float32"))
     keras.config.set_image_data_format("channels_last")
     return framework

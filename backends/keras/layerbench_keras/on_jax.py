@@ -64,7 +64,21 @@ class Jax(Framework):
             with keras.StatelessScope(state_mapping=list(zip(variables, values, strict=False))):
                 return subject.apply(*values[len(variables) :])
 
-        return self._program(jax.jit(run), [*(variable.value for variable in variables), *inputs], _finishing_array)
+        def run_with_state(*values: Tensor) -> tuple[Tensor, ...]:
+            with keras.StatelessScope(state_mapping=list(zip(variables, values, strict=False))) as scope:
+                output = subject.apply(*values[len(variables) :])
+            return output, *(scope.get_current_value(variable) for variable in subject.non_trainable)
+
+        values = [*(variable.value for variable in variables), *inputs]
+        if not subject.is_random:
+            return self._program(jax.jit(run), values, _finishing_array)
+        compiled = jax.jit(run_with_state)
+
+        def draw() -> Tensor:
+            output, *values[len(subject.trainable) : len(variables)] = compiled(*values)
+            return output
+
+        return self._program(draw, [], _finishing_array)
 
     def backward(self, subject: Subject, inputs: Sequence[Tensor], gradients: Gradients) -> Program:
         variables = [*subject.trainable, *subject.non_trainable]
@@ -83,7 +97,14 @@ class Jax(Framework):
             return output, *pull_back(upstream), *new_state  # what is not returned is not computed
 
         in_mode = step if self.settings.mode == "eager" else jax.jit(step)
-        return self._program(lambda: in_mode(gradients.upstream, *values), [], _finishing_arrays, " of jax.vjp")
+
+        def draw() -> Any:
+            results = in_mode(gradients.upstream, *values)
+            values[len(inputs) + len(subject.trainable) :] = results[1 + len(wanted) :]
+            return results
+
+        call = draw if subject.is_random else lambda: in_mode(gradients.upstream, *values)
+        return self._program(call, [], _finishing_arrays, " of jax.vjp")
 
     def function(self, function: Callable[..., Any], inputs: Sequence[Any]) -> Program:
         if self.settings.mode == "eager":

@@ -49,6 +49,8 @@ def seeded_tensor(description: Json, stream: Stream, number: int = 0) -> Array:
         special = (values == 0) | (np.abs(values) == 1)
         values[special] = np.copysign(np.abs(values[special]) - np.float32(2.0**-24), values[special])
         elements[part] = values
+    if padded := description.get("padded_rows"):
+        elements.reshape(-1, padded["size"])[1::4] = padded["value"]
     return elements.reshape(description["shape"])
 
 

@@ -32,7 +32,9 @@ class Service:
             raise FailureError("failed", "protocol_error", "A framework's settings are fixed once it is imported.")
 
         cpus, scratch_folder = request.get("cpus", []), plain_path(request.get("scratch_folder", ""))
-        settings = Settings(request["device"], request["mode"], request["threads"], cpus, scratch_folder)
+        settings = Settings(
+            request["device"], request["mode"], request["threads"], cpus, scratch_folder, request["dtype"]
+        )
         settle_allocator()
         framework = loading.load(self._name, settings)
         description = description_of(self._name, framework)
@@ -50,13 +52,15 @@ class Service:
         if not self._framework:
             raise FailureError("failed", "protocol_error", "'prepare' needs a 'hello' that names a device.")
         from .function_job import FunctionJob  # these import Keras, which has to wait for `hello`
-        from .layer_job import LayerJob
+        from .layer_job import job_for
 
         self.release(request)
         if scratch_folder := self._framework.settings.scratch_folder:
             name = hashlib.sha256(f"{request['case']} {request['pass']}".encode()).hexdigest()[:16]
             self._framework.keep_compiled_code_in(os.path.join(scratch_folder, name))
-        job = (FunctionJob if "function" in request else LayerJob)(self._framework, request)
+        if "function" in request and self._framework.settings.data_type != "f32":
+            raise unsupported("A function chooses its own data types.")
+        job: Job = FunctionJob(self._framework, request) if "function" in request else job_for(self._framework, request)
         prepared = job.prepare()
         self._job = job
         return_freed_memory()

@@ -23,6 +23,7 @@ class Settings:
     threads: int = 1
     cpus: Sequence[int] = ()
     scratch_folder: str = ""
+    data_type: str = "f32"
 
     @property
     def is_on_gpu(self) -> bool:

@@ -1,0 +1,62 @@
+"""The cases that have no Keras layer, made of `keras.ops`."""
+
+import functools
+import math
+from collections.abc import Callable
+
+import keras
+
+from .framework import Tensor
+from .protocol import Json
+
+Operation = Callable[..., Tensor]
+
+
+def unary(name: str) -> Operation:
+    if name == "gelu_tanh":
+        return functools.partial(keras.activations.gelu, approximate=True)
+    name = "exponential" if name == "exp" else name
+    function: Operation = getattr(keras.activations, name, None) or getattr(keras.ops, name)
+    return function
+
+
+def _reduce(op: str, axis: int | list[int] | None = None, keepdims: bool = False) -> Operation:
+    reduce = functools.partial(getattr(keras.ops, op), axis=tuple(axis) if isinstance(axis, list) else axis)
+
+    def apply(x: Tensor) -> Tensor:
+        reduced = reduce(x, keepdims=keepdims)
+        return reduced if len(reduced.shape) else keras.ops.reshape(reduced, (1,))
+
+    return apply
+
+
+def _composed_gelu(x: Tensor) -> Tensor:
+    return x * (keras.ops.erf(x / math.sqrt(2)) + 1) / 2
+
+
+OPERATIONS: dict[str, Callable[[Json], Operation]] = {
+    "MatMul": lambda _: keras.ops.matmul,
+    "Unary": lambda arguments: unary(arguments["op"]),
+    "Binary": lambda arguments: getattr(keras.ops, arguments["op"]),
+    "Reduce": lambda arguments: _reduce(**arguments),
+    "ComposedGelu": lambda _: _composed_gelu,
+}
+
+
+class RandomMatMulSum(keras.layers.Layer):  # type: ignore[misc]
+    """A layer, since only that can keep the state of a random generator in every mode."""
+
+    def __init__(self, size: int, inner_iters: int) -> None:
+        super().__init__()
+        self.size = size
+        self.iterations = inner_iters
+        self.generator = keras.random.SeedGenerator()
+
+    def call(self, total: Tensor) -> Tensor:
+        for _ in range(self.iterations):
+            matrix = keras.random.uniform((self.size, self.size), dtype=self.compute_dtype, seed=self.generator)
+            total = total + keras.ops.sum(keras.ops.matmul(matrix, matrix))
+        return total
+
+    def compute_output_shape(self, shape: tuple[int, ...]) -> tuple[int, ...]:
+        return shape

@@ -1,7 +1,6 @@
 #include "backends/reference/kernels.h"
 #include "backends/reference/matrix.h"
 
-#include <cmath>
 #include <limits>
 
 namespace layerbench::reference {
@@ -15,6 +14,7 @@ public:
         : m_data(data),
           m_sizes(attentionSizes(data.shapes[0], data.shapes[2])),
           m_number(number),
+          m_scale(op.scale),
           m_probabilities(m_sizes.queries * m_sizes.keys)
     {
         const Matrix scores = byKey(m_probabilities.data());
@@ -22,7 +22,7 @@ public:
         for (Index query = 0; query < m_sizes.queries; ++query) {
             for (Index key = 0; key < m_sizes.keys; ++key) {
                 const bool hidden = op.causal && key > query;
-                scores(query, key) = hidden ? -std::numeric_limits<double>::infinity() : scores(query, key) * scale();
+                scores(query, key) = hidden ? -std::numeric_limits<double>::infinity() : scores(query, key) * m_scale;
             }
         }
         softmaxRows(scores, probabilities());
@@ -40,7 +40,7 @@ public:
         addSoftmaxGradient(byKey(scoreGradient.data()), probabilities(),
                            byKey<const double>(probabilityGradient.data()));
         for (double& element : scoreGradient)
-            element *= scale();
+            element *= m_scale;
         const ConstMatrix scores = byKey<const double>(scoreGradient.data());
         addProduct(gradient(0), scores, input(1));
         addProduct(gradient(1), scores.transposed(), input(0));
@@ -51,8 +51,10 @@ private:
     template <typename Number>
     MatrixView<Number> part(std::span<Number> tensor, const Shape& shape) const
     {
-        const Index firstRow = m_number / m_sizes.heads * shape[1] * m_sizes.heads + m_number % m_sizes.heads;
-        return {&tensor[firstRow * shape[3]], shape[1], shape[3], m_sizes.heads * shape[3]};
+        const Index heads = shape[2];
+        const Index firstRow =
+            m_number / m_sizes.heads * shape[1] * heads + m_number % m_sizes.heads / (m_sizes.heads / heads);
+        return {&tensor[firstRow * shape[3]], shape[1], shape[3], heads * shape[3]};
     }
 
     template <typename Number>
@@ -64,11 +66,11 @@ private:
     ConstMatrix input(std::size_t slot) const { return part(m_data.inputs[slot], m_data.shapes[slot]); }
     Matrix gradient(std::size_t slot) const { return part(m_data.inputGradients[slot], m_data.shapes[slot]); }
     ConstMatrix probabilities() const { return byKey(m_probabilities.data()); }
-    double scale() const { return 1 / std::sqrt(static_cast<double>(m_sizes.keySize)); }
 
     const OpData& m_data;
     AttentionSizes m_sizes;
     Index m_number;
+    double m_scale;
     Numbers m_probabilities;
 };
 

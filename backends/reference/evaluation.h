@@ -9,7 +9,7 @@ namespace layerbench::reference {
 class Evaluation
 {
 public:
-    Evaluation(Graph graph, Pass pass);
+    Evaluation(Graph graph, Pass pass, DataType judgedType = DataType::F32);
 
     const Graph& graph() const { return m_graph; }
     /// Inputs and weights are set through this. Ids are held as numbers too.
@@ -17,8 +17,8 @@ public:
     const Numbers& gradient(TensorId tensor) const { return m_gradients[tensor]; }
 
     void forward();
-    /// After forward(): the outputs that the last op found to rest on a kink.
-    std::vector<ElementRange> outputsOnKinks() const;
+    /// After forward(): the outputs that depend on a value which rests on a kink.
+    std::vector<ElementRange> outputsOnKinks();
     void backward(Numbers upstream);
 
 private:
@@ -26,9 +26,10 @@ private:
 
     Graph m_graph;
     Pass m_pass;
+    DataType m_judgedType;
     std::vector<Numbers> m_values;
     std::vector<Numbers> m_gradients;
-    std::vector<bool> m_onKink;
+    std::vector<std::vector<bool>> m_onKink; ///< per tensor
 };
 
 } // namespace layerbench::reference

@@ -1,6 +1,8 @@
 /// Every op as plain loops in double precision, written to be read rather than to be fast.
+/// The ops that draw random numbers have no right answer: core/run/draws.h judges them.
 #pragma once
 
+#include "core/graph/data_type.h"
 #include "core/graph/op_geometry.h"
 
 namespace layerbench::reference {
@@ -15,8 +17,9 @@ struct OpData
     std::vector<std::span<const double>> inputs;
     std::span<double> output;
     bool training = false;
+    DataType judgedType = DataType::F32;
 
-    /// forward() marks the outputs whose gradient single precision could rightly take from the other side of a kink.
+    /// forward() marks the outputs whose gradient the judged type could rightly take from the other side of a kink.
     std::vector<bool>* onKink = nullptr;
 
     std::span<const double> outputGradient;
@@ -25,8 +28,12 @@ struct OpData
 
 void forward(const ops::Convolution& op, const OpData& data);
 void backward(const ops::Convolution& op, const OpData& data);
+void forward(const ops::TransposedConvolution& op, const OpData& data);
+void backward(const ops::TransposedConvolution& op, const OpData& data);
 void forward(const ops::MaxPool& op, const OpData& data);
 void backward(const ops::MaxPool& op, const OpData& data);
+void forward(const ops::AveragePool& op, const OpData& data);
+void backward(const ops::AveragePool& op, const OpData& data);
 
 void forward(const ops::Linear& op, const OpData& data);
 void backward(const ops::Linear& op, const OpData& data);
@@ -37,29 +44,48 @@ void forward(const ops::BatchNorm& op, const OpData& data);
 void backward(const ops::BatchNorm& op, const OpData& data);
 void forward(const ops::AxisNorm& op, const OpData& data);
 void backward(const ops::AxisNorm& op, const OpData& data);
+void forward(const ops::GroupNorm& op, const OpData& data);
+void backward(const ops::GroupNorm& op, const OpData& data);
 void forward(const ops::Softmax& op, const OpData& data);
 void backward(const ops::Softmax& op, const OpData& data);
+void forward(const ops::Reduce& op, const OpData& data);
+void backward(const ops::Reduce& op, const OpData& data);
 
 void forward(const ops::Unary& op, const OpData& data);
 void backward(const ops::Unary& op, const OpData& data);
+void forward(const ops::Affine& op, const OpData& data);
+void backward(const ops::Affine& op, const OpData& data);
+void forward(const ops::Rectifier& op, const OpData& data);
+void backward(const ops::Rectifier& op, const OpData& data);
+void forward(const ops::Elu& op, const OpData& data);
+void backward(const ops::Elu& op, const OpData& data);
+void forward(const ops::ParametricRelu& op, const OpData& data);
+void backward(const ops::ParametricRelu& op, const OpData& data);
 void forward(const ops::Binary& op, const OpData& data);
 void backward(const ops::Binary& op, const OpData& data);
+void forward(const ops::MaskRows& op, const OpData& data);
+void backward(const ops::MaskRows& op, const OpData& data);
 
 void forward(const ops::Recurrent& op, const OpData& data);
 void backward(const ops::Recurrent& op, const OpData& data);
+void forward(const ops::ConvolutionalLstm& op, const OpData& data);
+void backward(const ops::ConvolutionalLstm& op, const OpData& data);
 void forward(const ops::Attention& op, const OpData& data);
 void backward(const ops::Attention& op, const OpData& data);
 void forward(const ops::Gather& op, const OpData& data);
 void backward(const ops::Gather& op, const OpData& data);
 
-template <typename Other>
-void forward(const Other& /*op*/, const OpData& /*data*/)
-{
-    throw InputError("The reference lacks this op.");
-}
-template <typename Other>
-void backward(const Other& /*op*/, const OpData& /*data*/)
-{
-}
+void forward(const ops::Upsample& op, const OpData& data);
+void backward(const ops::Upsample& op, const OpData& data);
+void forward(const ops::Reshape& op, const OpData& data);
+void backward(const ops::Reshape& op, const OpData& data);
+void forward(const ops::Transpose& op, const OpData& data);
+void backward(const ops::Transpose& op, const OpData& data);
+void forward(const ops::Pad& op, const OpData& data);
+void backward(const ops::Pad& op, const OpData& data);
+void forward(const ops::Concatenate& op, const OpData& data);
+void backward(const ops::Concatenate& op, const OpData& data);
+void forward(const ops::Transfer& op, const OpData& data);
+void backward(const ops::Transfer& op, const OpData& data);
 
 } // namespace layerbench::reference

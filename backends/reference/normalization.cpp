@@ -6,14 +6,15 @@
 namespace layerbench::reference {
 namespace {
 
-/// Batch norm and axis norm differ only in which elements share a mean and a variance.
+/// The norms differ mostly in which elements share a mean and a variance.
 class Normalization
 {
 public:
     Normalization(const ops::BatchNorm& op, const OpData& data)
         : m_data(data),
           m_split(splitAround(data.shapes[0], {op.axis})),
-          m_perChannel(true),
+          m_sharing(Sharing::PerChannel),
+          m_setCount(m_split.size),
           m_scale(op.scale),
           m_center(op.center)
     {
@@ -28,7 +29,24 @@ public:
     }
 
     Normalization(const ops::AxisNorm& op, const OpData& data)
-        : m_data(data), m_split(splitAround(data.shapes[0], op.axes)), m_scale(op.scale), m_center(op.center)
+        : m_data(data),
+          m_split(splitAround(data.shapes[0], op.axes)),
+          m_sharing(Sharing::AcrossChannels),
+          m_setCount(m_split.outer * m_split.inner),
+          m_kind(op.kind),
+          m_scale(op.scale),
+          m_center(op.center)
+    {
+        measure(op.epsilon);
+    }
+
+    Normalization(const ops::GroupNorm& op, const OpData& data)
+        : m_data(data),
+          m_split(splitAround(data.shapes[0], {data.shapes[0].size() - 1})),
+          m_sharing(Sharing::PerGroup),
+          m_setCount(data.shapes[0][0] * op.groups),
+          m_scale(op.scale),
+          m_center(op.center)
     {
         measure(op.epsilon);
     }
@@ -44,9 +62,11 @@ public:
     void backward() const
     {
         const auto scaled = [&](Index i, Index channel) { return m_data.outputGradient[i] * gamma(channel); };
-        const Numbers meanGradients = meansOf([&](Index i, Index, Index channel) { return scaled(i, channel); });
-        const Numbers meanProducts =
-            meansOf([&](Index i, Index set, Index channel) { return scaled(i, channel) * normalized(i, set); });
+        const Numbers meanGradients =
+            meansOf([&](Index i, Index, Index channel) { return subtractsMean() ? scaled(i, channel) : 0; });
+        const Numbers meanProducts = meansOf([&](Index i, Index set, Index channel) {
+            return scaled(i, channel) * normalized(i, set) * squaresWeight();
+        });
         forEachElement([&](Index i, Index set, Index channel) {
             m_data.inputGradients[0][i] +=
                 (scaled(i, channel) - meanGradients[set] - normalized(i, set) * meanProducts[set]) / m_deviations[set];
@@ -58,6 +78,24 @@ public:
     }
 
 private:
+    enum class Sharing { PerChannel, AcrossChannels, PerGroup };
+
+    Index setOf(Index outer, Index channel, Index inner) const
+    {
+        if (m_sharing != Sharing::PerGroup)
+            return m_sharing == Sharing::PerChannel ? channel : outer * m_split.inner + inner;
+        const Index batch = m_data.outputShape[0];
+        const Index groups = m_setCount / batch;
+        return outer / (m_split.outer / batch) * groups + channel / (m_split.size / groups);
+    }
+
+    bool subtractsMean() const { return m_kind == ops::AxisNorm::Kind::Standard; }
+    /// Turns a mean of squares into their sum, where that is wanted.
+    double squaresWeight() const
+    {
+        return m_kind == ops::AxisNorm::Kind::UnitLength ? static_cast<double>(m_split.size) : 1;
+    }
+
     /// Calls `work(element, set, channel)`: the set shares statistics, and the channel shares gamma and beta.
     template <typename Work>
     void forEachElement(Work work) const
@@ -66,7 +104,7 @@ private:
         for (Index outer = 0; outer < m_split.outer; ++outer) {
             for (Index channel = 0; channel < m_split.size; ++channel) {
                 for (Index inner = 0; inner < m_split.inner; ++inner)
-                    work(element++, m_perChannel ? channel : outer * m_split.inner + inner, channel);
+                    work(element++, setOf(outer, channel, inner), channel);
             }
         }
     }
@@ -74,7 +112,7 @@ private:
     template <typename Term>
     Numbers meansOf(Term term) const
     {
-        Numbers means(m_perChannel ? m_split.size : m_split.outer * m_split.inner);
+        Numbers means(m_setCount);
         forEachElement([&](Index i, Index set, Index channel) { means[set] += term(i, set, channel); });
         for (double& mean : means)
             mean *= static_cast<double>(means.size()) / static_cast<double>(m_data.output.size());
@@ -84,11 +122,11 @@ private:
     void measure(double epsilon)
     {
         const std::span<const double> x = m_data.inputs[0];
-        m_means = meansOf([&](Index i, Index, Index) { return x[i]; });
+        m_means = meansOf([&](Index i, Index, Index) { return subtractsMean() ? x[i] : 0; });
         m_deviations =
             meansOf([&](Index i, Index set, Index) { return (x[i] - m_means[set]) * (x[i] - m_means[set]); });
         for (double& deviation : m_deviations)
-            deviation = std::sqrt(deviation + epsilon);
+            deviation = std::sqrt(deviation * squaresWeight() + epsilon);
     }
 
     double normalized(Index i, Index set) const { return (m_data.inputs[0][i] - m_means[set]) / m_deviations[set]; }
@@ -97,7 +135,9 @@ private:
 
     const OpData& m_data;
     AxisSplit m_split;
-    bool m_perChannel = false;
+    Sharing m_sharing;
+    Index m_setCount;
+    ops::AxisNorm::Kind m_kind = ops::AxisNorm::Kind::Standard;
     bool m_scale;
     bool m_center;
     Numbers m_means;
@@ -129,6 +169,16 @@ void forward(const ops::AxisNorm& op, const OpData& data)
 }
 
 void backward(const ops::AxisNorm& op, const OpData& data)
+{
+    Normalization(op, data).backward();
+}
+
+void forward(const ops::GroupNorm& op, const OpData& data)
+{
+    Normalization(op, data).forward();
+}
+
+void backward(const ops::GroupNorm& op, const OpData& data)
 {
     Normalization(op, data).backward();
 }

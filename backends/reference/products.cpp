@@ -12,29 +12,45 @@ struct Offsets
     Index output = 0;
 };
 
-void multiply(const OpData& data, ProductSizes sizes, Offsets at)
+/// A factor of the product, whichever way it is stored.
+template <typename Number>
+MatrixView<Number> factorAt(Number* first, Index rows, Index columns, bool isTransposed)
+{
+    return isTransposed ? MatrixView<Number>{first, columns, rows}.transposed()
+                        : MatrixView<Number>{first, rows, columns};
+}
+
+void multiply(const OpData& data, ProductSizes sizes, Offsets at, const ops::MatMul& op)
 {
     addProduct({&data.output[at.output], sizes.rows, sizes.columns},
-               {&data.inputs[0][at.left], sizes.rows, sizes.depth},
-               {&data.inputs[1][at.right], sizes.depth, sizes.columns});
+               factorAt(&data.inputs[0][at.left], sizes.rows, sizes.depth, op.transposesLeft),
+               factorAt(&data.inputs[1][at.right], sizes.depth, sizes.columns, op.transposesRight));
 }
 
-void differentiate(const OpData& data, ProductSizes sizes, Offsets at)
+void differentiate(const OpData& data, ProductSizes sizes, Offsets at, const ops::MatMul& op)
 {
-    addProductGradients({&data.outputGradient[at.output], sizes.rows, sizes.columns},
-                        {&data.inputs[0][at.left], sizes.rows, sizes.depth},
-                        {&data.inputs[1][at.right], sizes.depth, sizes.columns}, &data.inputGradients[0][at.left],
-                        &data.inputGradients[1][at.right]);
+    const auto addTo = [](Matrix sum, ConstMatrix left, ConstMatrix right) {
+        if (sum.columnStride == 1)
+            addProduct(sum, left, right);
+        else
+            addProduct(sum.transposed(), right.transposed(), left.transposed());
+    };
+    const ConstMatrix gradient{&data.outputGradient[at.output], sizes.rows, sizes.columns};
+    addTo(factorAt(&data.inputGradients[0][at.left], sizes.rows, sizes.depth, op.transposesLeft), gradient,
+          factorAt(&data.inputs[1][at.right], sizes.depth, sizes.columns, op.transposesRight).transposed());
+    addTo(factorAt(&data.inputGradients[1][at.right], sizes.depth, sizes.columns, op.transposesRight),
+          factorAt(&data.inputs[0][at.left], sizes.rows, sizes.depth, op.transposesLeft).transposed(), gradient);
 }
 
-void forEachProduct(const OpData& data, void (*work)(const OpData&, ProductSizes, Offsets))
+void forEachProduct(const ops::MatMul& op, const OpData& data, decltype(multiply) work)
 {
-    const MatMulSizes sizes = matMulSizes(data.shapes[0], data.shapes[1]);
+    const MatMulSizes sizes = matMulSizes(data.shapes[0], data.shapes[1], op);
     const auto [rows, depth, columns] = sizes.product;
     for (Index i = 0; i < elementCount(sizes.batch); ++i) {
         work(data, sizes.product,
              {stridedOffset(i, sizes.batch, sizes.leftStrides) * rows * depth,
-              stridedOffset(i, sizes.batch, sizes.rightStrides) * depth * columns, i * rows * columns});
+              stridedOffset(i, sizes.batch, sizes.rightStrides) * depth * columns, i * rows * columns},
+             op);
     }
 }
 
@@ -42,26 +58,26 @@ void forEachProduct(const OpData& data, void (*work)(const OpData&, ProductSizes
 
 void forward(const ops::Linear& op, const OpData& data)
 {
-    multiply(data, linearSizes(op, data.shapes[0], data.shapes[1]), {});
+    multiply(data, linearSizes(op, data.shapes[0], data.shapes[1]), {}, {});
     if (data.inputs.size() > 2)
         addToEachRow(data.output, data.inputs[2]);
 }
 
 void backward(const ops::Linear& op, const OpData& data)
 {
-    differentiate(data, linearSizes(op, data.shapes[0], data.shapes[1]), {});
+    differentiate(data, linearSizes(op, data.shapes[0], data.shapes[1]), {}, {});
     if (data.inputs.size() > 2)
         addSumOfRows(data.inputGradients[2], data.outputGradient);
 }
 
-void forward(const ops::MatMul& /*op*/, const OpData& data)
+void forward(const ops::MatMul& op, const OpData& data)
 {
-    forEachProduct(data, multiply);
+    forEachProduct(op, data, multiply);
 }
 
-void backward(const ops::MatMul& /*op*/, const OpData& data)
+void backward(const ops::MatMul& op, const OpData& data)
 {
-    forEachProduct(data, differentiate);
+    forEachProduct(op, data, differentiate);
 }
 
 } // namespace layerbench::reference

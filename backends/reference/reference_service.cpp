@@ -14,7 +14,12 @@ std::vector<Index> chooseExamples(const Graph& graph, Pass pass, double flopBudg
 {
     const TensorInfo& output = graph.tensors[graph.output];
     const Index total = output.shape[0];
-    const double affordable = static_cast<double>(total) * flopBudget / costOf(graph, pass).flops;
+    constexpr double elementBudget = 4e7; // for the ops that move much and compute little
+    double elements = 0;
+    for (const TensorInfo& tensor : graph.tensors)
+        elements += tensor.role == TensorRole::Weight ? 0 : static_cast<double>(elementCount(tensor.shape));
+    const double affordable = static_cast<double>(total) *
+                              std::min(flopBudget / std::max(costOf(graph, pass).flops, 1.0), elementBudget / elements);
     // Two at least, or a gradient that is not summed over the examples would go unnoticed.
     if (!output.perExample || std::max(affordable, 2.0) >= static_cast<double>(total))
         return {};
@@ -25,16 +30,21 @@ std::vector<Index> chooseExamples(const Graph& graph, Pass pass, double flopBudg
     return {examples.begin(), examples.end()};
 }
 
-Numbers seededNumbers(const TensorInfo& info, std::uint64_t seed, const std::vector<Index>& examples)
+Numbers seededNumbers(const TensorInfo& info, std::uint64_t seed, const std::vector<Index>& examples, DataType type)
 {
-    const auto widened = [](const auto& elements) { return Numbers(elements.begin(), elements.end()); };
-    return info.type == ElementType::Int32 ? widened(seededRows<std::int32_t>(info, seed, examples))
-                                           : widened(seededRows<float>(info, seed, examples));
+    if (info.type == ElementType::Int32) {
+        const std::vector ids = seededRows<std::int32_t>(info, seed, examples);
+        return {ids.begin(), ids.end()};
+    }
+    const std::vector elements = seededRows<float>(info, seed, examples);
+    Numbers numbers(elements.size());
+    std::ranges::transform(elements, numbers.begin(), [type](float element) { return roundedTo(type, element); });
+    return numbers;
 }
 
 } // namespace
 
-Answer computeAnswer(const Case& layerCase, Pass pass, double flopBudget)
+Answer computeAnswer(const Case& layerCase, Pass pass, double flopBudget, DataType type)
 {
     const Graph whole = lower(layerCase);
     Answer answer{.scope = {.examples = chooseExamples(whole, pass, flopBudget)}};
@@ -45,14 +55,14 @@ Answer computeAnswer(const Case& layerCase, Pass pass, double flopBudget)
         if (!examples.empty() && whole.tensors[whole.inputs[i]].perExample)
             subset.inputs[i][0] = std::ssize(examples);
     }
-    Evaluation evaluation(lower(subset), pass);
+    Evaluation evaluation(lower(subset), pass, type);
     for (const SeededTensor& seeded : seededTensors(whole))
-        evaluation.value(seeded.tensor) = seededNumbers(whole.tensors[seeded.tensor], seeded.seed, examples);
+        evaluation.value(seeded.tensor) = seededNumbers(whole.tensors[seeded.tensor], seeded.seed, examples, type);
 
     evaluation.forward();
     if (pass == Pass::Backward) {
         answer.scope.silenced = evaluation.outputsOnKinks();
-        Numbers upstream = seededNumbers(whole.tensors[whole.output], seedOf(SeedStream::Upstream), examples);
+        Numbers upstream = seededNumbers(whole.tensors[whole.output], seedOf(SeedStream::Upstream), examples, type);
         silence(std::span(upstream), answer.scope.silenced);
         evaluation.backward(std::move(upstream));
     }
@@ -63,9 +73,10 @@ Answer computeAnswer(const Case& layerCase, Pass pass, double flopBudget)
     return answer;
 }
 
-Description ReferenceService::handle(const HelloRequest& /*request*/)
+Description ReferenceService::handle(const HelloRequest& request)
 {
-    return {.name = "reference", .devices = {{std::string(cpuDevice)}}};
+    m_judgedType = dataTypeNamed(request.contender.value_or(Contender()).dataType);
+    return {.name = "reference", .devices = {{std::string(cpuDevice)}}, .dataTypes = dataTypeNames.all()};
 }
 
 Prepared ReferenceService::handle(const PrepareRequest& request)
@@ -78,7 +89,7 @@ Answer ReferenceService::handle(const CheckRequest& /*request*/)
 {
     if (!m_prepared)
         throw InputError("No case is prepared.");
-    return computeAnswer(parseCase(m_prepared->caseText), m_prepared->pass);
+    return computeAnswer(parseCase(m_prepared->caseText), m_prepared->pass, defaultFlopBudget, m_judgedType);
 }
 
 Measured ReferenceService::handle(const MeasureRequest& /*request*/)

@@ -3,6 +3,7 @@
 
 #include "backends/runtime/serve.h"
 #include "core/catalog/case.h"
+#include "core/graph/data_type.h"
 
 namespace layerbench::reference {
 
@@ -10,7 +11,9 @@ namespace layerbench::reference {
 inline constexpr double defaultFlopBudget = 6e9;
 
 /// A case that costs more than the budget is computed for a seeded subset of its examples, where those are independent.
-Answer computeAnswer(const Case& layerCase, Pass pass, double flopBudget = defaultFlopBudget);
+/// The data are first rounded to `type`, as they are for the contenders that it judges.
+Answer computeAnswer(const Case& layerCase, Pass pass, double flopBudget = defaultFlopBudget,
+                     DataType type = DataType::F32);
 
 class ReferenceService : public Service
 {
@@ -22,6 +25,7 @@ public:
     Released handle(const ReleaseRequest& request) override;
 
 private:
+    DataType m_judgedType = DataType::F32;
     std::optional<PrepareRequest> m_prepared;
 };
 

@@ -96,9 +96,9 @@ const std::vector<ScalarFunction> functions{
 
 } // namespace
 
-bool ScalarFunction::isOnKink(double x, double scale) const
+bool ScalarFunction::isOnKink(double x, double margin) const
 {
-    return std::ranges::any_of(kinks, [&](double kink) { return std::abs(x - kink) < kinkMargin * scale; });
+    return std::ranges::any_of(kinks, [&](double kink) { return std::abs(x - kink) < margin; });
 }
 
 const ScalarFunction& scalarFunction(UnaryFunction function)

@@ -1,12 +1,17 @@
 /// The unary functions, with their derivatives and the points where those jump.
 #pragma once
 
+#include "core/graph/data_type.h"
 #include "core/graph/ops.h"
 
 namespace layerbench::reference {
 
 /// Single precision misses a sum of ordinary terms by about 1e-6 at most, so it can cross a kink only from this near.
-inline constexpr double kinkMargin = 1e-5;
+/// The half types are rounded after each op, which moves an ordinary value by a spacing or two.
+inline double kinkMargin(DataType type = DataType::F32)
+{
+    return type == DataType::F32 ? 1e-5 : 2 * spacingOf(type);
+}
 
 struct ScalarFunction
 {
@@ -15,8 +20,7 @@ struct ScalarFunction
     double (*derivative)(double x);
     std::vector<double> kinks;
 
-    /// `scale` is the size of the terms that x is the sum of.
-    bool isOnKink(double x, double scale = 1) const;
+    bool isOnKink(double x, double margin = kinkMargin()) const;
 };
 
 const ScalarFunction& scalarFunction(UnaryFunction function);

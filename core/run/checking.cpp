@@ -24,10 +24,10 @@ std::optional<std::string> whyUnusable(const Answer& reference)
     return std::nullopt;
 }
 
-Judgement judge(const Answer& reference, const Answer& answer)
+Judgement judge(const Answer& reference, const Answer& answer, DataType type)
 {
     const Deviation deviation = deviationFrom(reference, answer);
-    Check check{.status = CheckStatus::Failed, .tolerance = singlePrecisionTolerance, .tensor = deviation.tensor};
+    Check check{.status = CheckStatus::Failed, .tolerance = toleranceOf(type), .tensor = deviation.tensor};
     if (!reference.scope.examples.empty())
         check.examples = std::ssize(reference.scope.examples);
 
@@ -38,10 +38,10 @@ Judgement judge(const Answer& reference, const Answer& answer)
                 Reason{reasons::mismatch, Message("%1 is missing or has the wrong size.").arg(deviation.tensor)}};
 
     check.error = deviation.error;
-    if (deviation.error > singlePrecisionTolerance) {
+    if (deviation.error > toleranceOf(type)) {
         return {check, Reason{reasons::mismatch, Message("%1 has a relative error of %2, where %3 is allowed.")
                                                      .arg(deviation.tensor, scientificText(deviation.error),
-                                                          scientificText(singlePrecisionTolerance))}};
+                                                          scientificText(toleranceOf(type)))}};
     }
     check.status = CheckStatus::Passed;
     return {check};

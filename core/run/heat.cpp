@@ -2,6 +2,7 @@
 
 #include "core/report/labels.h"
 #include "core/run/checking.h"
+#include "core/run/draws.h"
 #include "core/run/estimates.h"
 #include "core/run/preparation.h"
 
@@ -48,7 +49,9 @@ public:
         } else {
             const Case layerCase = parseCase(first.caseText);
             m_request = prepareRequestFor(layerCase, first.pass);
-            bytes = memoryEstimate(lower(layerCase), first.pass);
+            const Graph graph = lower(layerCase);
+            bytes = memoryEstimate(graph, first.pass);
+            m_drawCheck = DrawCheck::of(graph, first.pass);
         }
         const double limit = m_context.memoryLimit ? static_cast<double>(*m_context.memoryLimit) : HUGE_VAL;
         if (bytes > limit) {
@@ -57,11 +60,8 @@ public:
                     Message("It needs about %1, and the limit is %2.").arg(byteText(bytes), byteText(limit))});
             return;
         }
-        if (!first.isFunction() &&
-            !std::ranges::all_of(results, [](const Result& result) { return result.check.has_value(); })) {
-            m_context.announce(nullptr);
-            m_expected = m_context.referee.answerFor(first.caseText, first.pass);
-        }
+        if (!first.isFunction() && !m_drawCheck)
+            askTheReference(results);
 
         std::vector<Lane> lanes;
         double together = 0;
@@ -80,6 +80,17 @@ public:
     }
 
 private:
+    void askTheReference(const std::vector<Result>& results)
+    {
+        for (const Result& result : results) {
+            const DataType type = dataTypeNamed(result.contender.dataType);
+            if (!result.check && !m_expected.contains(type)) {
+                m_context.announce(nullptr);
+                m_expected[type] = m_context.referee.answerFor(result.caseText, result.pass, type);
+            }
+        }
+    }
+
     void race(std::span<Lane> lanes)
     {
         for (Lane& lane : lanes) {
@@ -163,16 +174,22 @@ private:
         }
     }
 
+    Judgement judgementOf(const Lane& lane)
+    {
+        const DataType type = dataTypeNamed(lane.result->contender.dataType);
+        if (m_drawCheck)
+            return m_drawCheck->judge(lane.worker->ask(CheckRequest{m_drawCheck->scope()}), type);
+        if (lane.result->isFunction())
+            m_expected[type] = directAnswer(*lane.worker);
+        const Answer* expected = std::get_if<Answer>(&m_expected[type]);
+        if (!expected)
+            return {{.status = CheckStatus::Skipped, .reason = std::get<std::string>(m_expected[type])}};
+        return judge(*expected, lane.worker->ask(CheckRequest{expected->scope}), type);
+    }
+
     void check(const Lane& lane)
     {
-        if (lane.result->isFunction())
-            m_expected = directAnswer(*lane.worker);
-        const Answer* expected = std::get_if<Answer>(&m_expected);
-        if (!expected) {
-            lane.result->check = {.status = CheckStatus::Skipped, .reason = std::get<std::string>(m_expected)};
-            return;
-        }
-        Judgement judgement = judge(*expected, lane.worker->ask(CheckRequest{expected->scope}));
+        Judgement judgement = judgementOf(lane);
         lane.result->check = judgement.check;
         if (judgement.wrong && lane.result->isFunction())
             judgement.wrong->detail += " A function's reference is a direct call of it.";
@@ -204,7 +221,8 @@ private:
     const HeatContext& m_context;
     PrepareRequest m_request;
     QString m_usersFile;
-    std::variant<Answer, std::string> m_expected;
+    std::optional<DrawCheck> m_drawCheck;
+    std::map<DataType, std::variant<Answer, std::string>> m_expected;
 };
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "core/run/preparation.h"
 
+#include "core/run/draws.h"
 #include "core/text/json.h"
 
 namespace layerbench {
@@ -36,12 +37,15 @@ Json callJson(const std::string& layer, const std::vector<Argument>& arguments)
 
 Json tensorJson(const TensorInfo& tensor)
 {
-    return {{"shape", tensor.shape},
-            {"dtype", tensor.type == ElementType::Int32 ? "i32" : "f32"},
-            {"low", tensor.distribution.low},
-            {"high", tensor.distribution.high},
-            {"differentiable", tensor.differentiable},
-            {"per_example", tensor.perExample}};
+    Json json{{"shape", tensor.shape},
+              {"dtype", tensor.type == ElementType::Int32 ? "i32" : "f32"},
+              {"low", tensor.distribution.low},
+              {"high", tensor.distribution.high},
+              {"differentiable", tensor.differentiable},
+              {"per_example", tensor.perExample}};
+    if (tensor.distribution.paddedRowSize > 0)
+        json["padded_rows"] = {{"size", tensor.distribution.paddedRowSize}, {"value", tensor.distribution.padding}};
+    return json;
 }
 
 } // namespace
@@ -60,6 +64,7 @@ PrepareRequest prepareRequestFor(const Case& layerCase, Pass pass)
     json["inputs"] = tensorsJson(graph.inputs);
     json["weights"] = tensorsJson(graph.weights);
     json["output"] = tensorJson(graph.tensors[graph.output]);
+    json["random"] = drawsRandomNumbers(graph);
     return {layerCase.text(), pass, jsonText(json)};
 }
 

@@ -11,12 +11,13 @@ Referee::Referee(QString program, WorkerLimits limits, std::stop_token stop)
 {
 }
 
-std::variant<Answer, std::string> Referee::answerFor(const std::string& caseText, Pass pass) const
+std::variant<Answer, std::string> Referee::answerFor(const std::string& caseText, Pass pass, DataType type) const
 {
     try {
-        const CacheEntry entry("answers", m_identity + QByteArray::fromStdString(passNames.of(pass) + caseText));
+        const CacheEntry entry(
+            "answers", m_identity + QByteArray::fromStdString(passNames.of(pass) + dataTypeNames.of(type) + caseText));
         const std::optional<std::string> cached = entry.read();
-        Answer answer = cached ? std::get<Answer>(decodeReply(*cached)) : compute(caseText, pass);
+        Answer answer = cached ? std::get<Answer>(decodeReply(*cached)) : compute(caseText, pass, type);
         if (!cached)
             entry.write(encodeReply(answer));
         if (const std::optional<std::string> why = whyUnusable(answer))
@@ -30,11 +31,11 @@ std::variant<Answer, std::string> Referee::answerFor(const std::string& caseText
     }
 }
 
-Answer Referee::compute(const std::string& caseText, Pass pass) const
+Answer Referee::compute(const std::string& caseText, Pass pass, DataType type) const
 {
     // A process per answer, so that its memory is free again when the backends need theirs.
     WorkerProcess worker(m_program, m_limits, m_stop);
-    worker.ask(HelloRequest{});
+    worker.ask(HelloRequest{Contender{.backend = "reference", .dataType = dataTypeNames.of(type)}});
     worker.ask(PrepareRequest{caseText, pass});
     return worker.ask(CheckRequest{});
 }

@@ -1,6 +1,7 @@
 /// Gets the right answers from the reference worker, or from the cache of its earlier ones.
 #pragma once
 
+#include "core/graph/data_type.h"
 #include "core/run/worker_process.h"
 
 namespace layerbench {
@@ -11,10 +12,10 @@ public:
     Referee(QString program, WorkerLimits limits, std::stop_token stop);
 
     /// An answer that backends can be held against, or why there is none. Throws Stopped.
-    std::variant<Answer, std::string> answerFor(const std::string& caseText, Pass pass) const;
+    std::variant<Answer, std::string> answerFor(const std::string& caseText, Pass pass, DataType type) const;
 
 private:
-    Answer compute(const std::string& caseText, Pass pass) const;
+    Answer compute(const std::string& caseText, Pass pass, DataType type) const;
 
     QString m_program;
     QByteArray m_identity;

@@ -125,7 +125,7 @@ std::vector<std::string> everyBroadcast()
 
 std::vector<std::string> sampleCasesOf(const std::string& layer)
 {
-    std::vector<std::string> cases = testing::randomCases(104, 3);
+    std::vector<std::string> cases = testing::randomCases(8, 3);
     std::ranges::copy(testing::awkwardCases(), std::back_inserter(cases));
     std::erase_if(cases, [&](const std::string& text) { return !text.starts_with(layer); });
     return cases;

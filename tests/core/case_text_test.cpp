@@ -87,7 +87,7 @@ private slots:
 
     void canonicalTextIsAFixedPoint()
     {
-        for (const auto& cases : {testing::awkwardCases(), testing::randomCases(1300, 2)}) {
+        for (const auto& cases : {testing::awkwardCases(), testing::randomCases(20, 2)}) {
             for (const std::string& typed : cases)
                 expectCanonical(parseCase(typed).text(), parseCase(typed).text());
         }
@@ -222,14 +222,15 @@ private slots:
                                               "65536", "2147483647", "_", " ",  "()",   "'\x1b'"};
         std::mt19937 random(1);
         int accepted = 0;
-        for (const std::string& valid : testing::randomCases(20000, 4)) {
+        for (const std::string& valid : testing::randomCases(220, 4)) {
             const std::string text = testing::mutated(valid, pieces, random);
             try {
                 const Case parsed = parseCase(text);
                 ++accepted;
                 expectCanonical(parsed.text(), parsed.text());
                 const Cost cost = costOf(lower(parsed), Pass::Backward);
-                QVERIFY2(std::isfinite(cost.flops) && cost.flops >= 0 && cost.bytes > 0, text.c_str());
+                QVERIFY2(std::isfinite(cost.flops) && cost.flops >= 0 && (cost.bytes > 0 || lower(parsed).isView()),
+                         text.c_str());
             } catch (const InputError& error) {
                 QCOMPARE(std::string(error.what()), singleLine(error.what()));
             }

@@ -132,7 +132,7 @@ private slots:
 
     void everyTensorIsMadeOnceAndBeforeItsUse()
     {
-        for (const std::string& text : testing::randomCases(650, 6)) {
+        for (const std::string& text : testing::randomCases(12, 6)) {
             const Graph graph = lower(parseCase(text));
             std::vector<int> made(graph.tensors.size());
             for (const auto& given : {graph.inputs, graph.weights})

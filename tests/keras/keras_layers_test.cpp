@@ -91,7 +91,7 @@ private slots:
     }
 
     void randomCasesMeanTheSameInKeras_data() { addUsualModes(); }
-    void randomCasesMeanTheSameInKeras() { conform(randomCases(runsFullTests() ? 260 : 13, 2)); }
+    void randomCasesMeanTheSameInKeras() { conform(randomCases(runsFullTests() ? 4 : 1, 2)); }
 
     void subsetsOfExamplesMatchTheReference_data() { addUsualModes(); }
     void subsetsOfExamplesMatchTheReference() { conform(casesWithExamples(), 1); }

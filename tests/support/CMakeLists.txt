@@ -1,4 +1,4 @@
-layerbench_add_library(test_support SOURCES case_samples.cpp programs.cpp PUBLIC layerbench_catalog Qt6::Test)
+layerbench_add_library(test_support SOURCES case_samples.cpp programs.cpp random_cases.cpp PUBLIC layerbench_catalog Qt6::Test)
 list(JOIN LAYERBENCH_BACKENDS "," backends)
 set_source_files_properties(programs.cpp PROPERTIES COMPILE_DEFINITIONS
     "BUILD_FOLDER=\"${PROJECT_BINARY_DIR}\";BACKEND_NAMES=\"${backends}\"")

@@ -1,10 +1,6 @@
 #include "tests/support/case_samples.h"
 
 #include "core/catalog/catalog.h"
-#include "core/text/strings.h"
-
-#include <functional>
-#include <random>
 
 namespace layerbench::testing {
 namespace {
@@ -86,166 +82,147 @@ const std::vector<std::string> listedCases{
     "Binary(divide)@1x5,3x5",
     "Binary(maximum)@3x5,1",
     "Binary(minimum)@3x1,1x19",
-};
-
-class CaseDrawer
-{
-public:
-    explicit CaseDrawer(unsigned seed) : m_random(seed) {}
-
-    std::string draw(std::size_t turn)
-    {
-        constexpr std::array layers{&CaseDrawer::dense,     &CaseDrawer::embedding, &CaseDrawer::convolution,
-                                    &CaseDrawer::depthwise, &CaseDrawer::pooling,   &CaseDrawer::batchNorm,
-                                    &CaseDrawer::layerNorm, &CaseDrawer::softmax,   &CaseDrawer::lstm,
-                                    &CaseDrawer::attention, &CaseDrawer::matMul,    &CaseDrawer::unary,
-                                    &CaseDrawer::binary};
-        return std::invoke(layers[turn % layers.size()], this);
-    }
-
-private:
-    /// Braced lists are evaluated in order, so every compiler draws the same cases.
-    static std::string text(const std::string& layer, const std::vector<std::string>& arguments,
-                            const std::vector<Shape>& inputs)
-    {
-        std::vector<std::string> shapes;
-        shapes.reserve(inputs.size());
-        for (const Shape& input : inputs)
-            shapes.push_back(shapeText(input));
-        return layer + '(' + joined(arguments, ", ") + ")@" + joined(shapes, ",");
-    }
-
-    Index upTo(Index most) { return 1 + static_cast<Index>(m_random() % most); }
-    std::string pick(const std::vector<std::string>& choices) { return choices[m_random() % choices.size()]; }
-    static std::string named(const std::string& name, Index value) { return name + '=' + std::to_string(value); }
-    std::string flag(const std::string& name) { return name + '=' + pick({"True", "False"}); }
-    std::string activation() { return "activation=" + pick({"None", "None", "relu", "tanh", "silu", "softmax"}); }
-    std::string padding() { return "padding=" + pick({"valid", "same"}); }
-
-    std::string pair(const std::string& name, Index most)
-    {
-        return name + "=(" + joined({std::to_string(upTo(most)), std::to_string(upTo(most))}, ", ") + ')';
-    }
-
-    Shape shape(Index rank, Index lastAtMost = 40)
-    {
-        Shape sizes;
-        for (Index axis = 1; axis <= rank; ++axis)
-            sizes.push_back(upTo(axis == rank ? lastAtMost : 6));
-        return sizes;
-    }
-
-    Shape broadcastable(Shape sizes)
-    {
-        for (Index& size : sizes)
-            size = upTo(4) == 1 ? 1 : size;
-        if (!sizes.empty() && upTo(3) == 1)
-            sizes.erase(sizes.begin(), sizes.begin() + upTo(std::ssize(sizes)) - 1);
-        return sizes;
-    }
-
-    /// Large enough for a kernel of 4 with a dilation of 2.
-    Shape image(Index channels) { return {upTo(3), 6 + upTo(8), 6 + upTo(8), channels}; }
-    std::string stridesOrDilation() { return upTo(2) == 1 ? pair("strides", 3) : pair("dilation_rate", 2); }
-
-    std::string dense()
-    {
-        const Shape input = shape(1 + upTo(3));
-        return text("Dense", {named("units", upTo(70)), activation(), flag("use_bias")}, {input});
-    }
-
-    std::string embedding()
-    {
-        const Shape input = shape(upTo(3), 9);
-        return text("Embedding", {named("input_dim", upTo(50)), named("output_dim", upTo(40))}, {input});
-    }
-
-    std::string convolution()
-    {
-        const Index groups = upTo(2) == 1 ? 1 : upTo(4);
-        const Shape input = image(groups * upTo(18));
-        return text("Conv2D",
-                    {named("filters", groups * upTo(18)), pair("kernel_size", 4), stridesOrDilation(), padding(),
-                     named("groups", groups), activation(), flag("use_bias")},
-                    {input});
-    }
-
-    std::string depthwise()
-    {
-        const Shape input = image(upTo(36));
-        return text("DepthwiseConv2D",
-                    {pair("kernel_size", 4), stridesOrDilation(), padding(), named("depth_multiplier", upTo(2)),
-                     activation(), flag("use_bias")},
-                    {input});
-    }
-
-    std::string pooling()
-    {
-        const Shape input = image(upTo(36));
-        return text("MaxPooling2D", {pair("pool_size", 4), pair("strides", 3), padding()}, {input});
-    }
-
-    std::string normalization(const std::string& layer)
-    {
-        const Shape input = shape(1 + upTo(3));
-        return text(layer, {named("axis", -upTo(std::ssize(input))), flag("center"), flag("scale")}, {input});
-    }
-
-    std::string batchNorm() { return normalization("BatchNormalization"); }
-    std::string layerNorm() { return normalization("LayerNormalization"); }
-
-    std::string softmax()
-    {
-        const Shape input = shape(upTo(4));
-        return text("Softmax", {named("axis", -upTo(std::ssize(input)))}, {input});
-    }
-
-    std::string lstm()
-    {
-        const Shape input = shape(3, 20);
-        return text("LSTM",
-                    {named("units", upTo(20)), "activation=" + pick({"tanh", "tanh", "tanh", "relu"}), flag("use_bias"),
-                     flag("return_sequences"), flag("go_backwards")},
-                    {input});
-    }
-
-    std::string attention()
-    {
-        const Index batch = upTo(3);
-        const Index keys = upTo(20);
-        std::vector<Shape> inputs{{batch, upTo(20), upTo(12)}, {batch, keys, upTo(12)}, {batch, keys, upTo(12)}};
-        inputs.resize(upTo(3));
-        const Index keySize = upTo(18);
-        return text("MultiHeadAttention",
-                    {named("num_heads", upTo(4)), named("key_dim", keySize),
-                     named("value_dim", upTo(2) == 1 ? keySize : upTo(18)), flag("use_bias"), flag("use_causal_mask")},
-                    inputs);
-    }
-
-    std::string matMul()
-    {
-        const Shape batch = shape(upTo(3) - 1, 4);
-        const Index depth = upTo(40);
-        std::vector inputs{broadcastable(batch), broadcastable(batch)};
-        inputs[0].insert(inputs[0].end(), {upTo(40), depth});
-        inputs[1].insert(inputs[1].end(), {depth, upTo(40)});
-        return text("MatMul", {}, inputs);
-    }
-
-    std::string unary()
-    {
-        const Shape input = shape(upTo(4));
-        return text("Unary", {pick(unaryFunctionNames.all())}, {input});
-    }
-
-    std::string binary()
-    {
-        const Shape output = shape(upTo(4));
-        const std::vector inputs{broadcastable(output), broadcastable(output)};
-        return text("Binary", {pick(binaryFunctionNames.all())}, inputs);
-    }
-
-    std::mt19937 m_random;
+    "Conv1D(3, 3, padding=causal, dilation_rate=2)@2x7x3",
+    "Conv1D(4, 4, strides=3, padding=same, groups=2, activation=tanh)@1x11x6",
+    "Conv3D(3, (2, 1, 3), strides=(1, 2, 2), padding=same)@2x3x5x4x2",
+    "Conv3D(17, 2, dilation_rate=(1, 2, 1), use_bias=False)@1x3x5x3x3",
+    "DepthwiseConv1D(4, strides=2, padding=same, depth_multiplier=2)@2x9x5",
+    "SeparableConv1D(3, 4, depth_multiplier=2, activation=relu)@2x9x5",
+    "SeparableConv2D(5, (2, 3), dilation_rate=2, padding=same, use_bias=False)@1x5x6x3",
+    "Conv1DTranspose(3, 2, strides=5)@2x4x3",
+    "Conv1DTranspose(2, 4, strides=3, padding=same, activation=relu)@1x5x17",
+    "Conv1DTranspose(2, 1, strides=3, padding=same)@1x3x2",
+    "Conv2DTranspose(1, 1, activation=relu)@1x1x1x1",
+    "Conv2DTranspose(3, (3, 2), strides=(2, 3), padding=same)@2x3x4x5",
+    "Conv2DTranspose(2, 3, strides=2, padding=same, output_padding=(1, 0))@1x3x4x2",
+    "Conv2DTranspose(2, 2, strides=3, output_padding=(2, 0), use_bias=False)@1x2x3x2",
+    "Conv2DTranspose(19, (2, 3), dilation_rate=2, padding=same)@1x4x3x2",
+    "Conv3DTranspose(2, (2, 3, 1), strides=(2, 1, 2))@2x2x3x2x3",
+    "MaxPooling1D(3, strides=2, padding=same)@2x8x5",
+    "MaxPooling3D((2, 1, 3), strides=(1, 2, 2), padding=same)@1x3x4x5x3",
+    "DilatedMaxPooling2D(3, strides=(2, 1), padding=(2, 1), dilation_rate=(2, 3))@2x7x8x5",
+    "AveragePooling1D(3, strides=1, padding=same)@2x5x19",
+    "AveragePooling2D(1)@1x1x1x1",
+    "AveragePooling2D((2, 3))@2x5x7x3",
+    "AveragePooling2D(4, strides=3, padding=same)@1x8x6x2",
+    "AveragePooling3D(2, strides=(1, 2, 3))@1x3x5x6x3",
+    "GlobalAveragePooling1D@3x7x19",
+    "GlobalAveragePooling3D(keepdims=True)@2x3x2x5x3",
+    "GlobalMaxPooling1D@1x1x1",
+    "GlobalMaxPooling2D(keepdims=True)@2x5x3x19",
+    "GroupNormalization(1)@1x1",
+    "GroupNormalization(3, center=False)@2x5x3x6",
+    "GroupNormalization(-1, scale=False)@2x7x19",
+    "GroupNormalization(2, axis=1)@2x6x3x5",
+    "GroupNormalization(2)@3x2x2x3x2x4",
+    "RMSNormalization@3x5x37",
+    "RMSNormalization(axis=(1, 2), epsilon=0.1)@2x3x5",
+    "RMSNormalization(axis=1)@2x7x3",
+    "UnitNormalization@3x5x37",
+    "UnitNormalization(axis=(1, 2))@2x3x5x2",
+    "Activation(softmax)@3x2x5",
+    "Activation(None)@2x3",
+    "ELU(0.3)@3x37",
+    "LeakyReLU@3x37",
+    "ReLU@3x37",
+    "ReLU(6)@3x37",
+    "ReLU(2.5)@3x37",
+    "ReLU(4, 0.25, 1.5)@3x37",
+    "ReLU(threshold=1)@3x37",
+    "PReLU@3x5x7",
+    "PReLU(shared_axes=(1, 2))@2x3x5x19",
+    "PReLU(shared_axes=2)@1x3x5x2",
+    "Lambda(square)@1x1",
+    "Masking@3x5x2",
+    "Masking(0.3)@6x1",
+    "EinsumDense(ab,bc->ac, 5, bias_axes=c, activation=relu)@3x7",
+    "EinsumDense(abc,cde->abde, (None, 2, 3), bias_axes=e)@2x3x5",
+    "EinsumDense(abcd,cde->abe, (3, 4), bias_axes=be)@2x3x2x5",
+    "EinsumDense(...x,xy->...y, 4, bias_axes=y)@2x3x2x5",
+    "EinsumDense(ab...,bc->ac..., 4, bias_axes=c)@2x3x5",
+    "EinsumDense(abc,dcb->adb, (4, None))@2x3x5",
+    "EinsumDense(abc,cd->ad, 4)@2x3x5",
+    "EinsumDense(ab,c->abc, (3, 2))@2x3",
+    "Add@3x5,3x5,3x5",
+    "Add@2x3x5,2x5",
+    "Subtract@2x1x5,2x3x1",
+    "Average@2x19,2x19,2x1",
+    "Multiply@2x3x3x5,2x1x1x5",
+    "Maximum@3x37,3x37,3x37",
+    "Minimum@2x3x5,2x3x5",
+    "Concatenate@2x3x5,2x3x1,2x3x19",
+    "Concatenate(0)@2x3,1x3",
+    "Concatenate(1)@2x3x5,2x1x5",
+    "Dot(1)@3x7,3x7",
+    "Dot((2, 1))@2x3x5,2x5x4",
+    "Dot((1, 2), normalize=True)@2x5x3,2x4x5",
+    "Dot((2, 1))@2x3x5x2,2x5",
+    "Flatten@2x3x5",
+    "Flatten@3",
+    "Reshape((-1, 3))@2x3x5",
+    "Permute((2, 1))@2x19x37",
+    "Permute((3, 1, 4, 2))@2x3x2x5x3",
+    "Cropping1D((0, 2))@2x5x3",
+    "Cropping2D@1x3x3x2",
+    "Cropping2D(((1, 0), (2, 1)))@2x4x6x3",
+    "Cropping3D@1x3x4x5x2",
+    "ZeroPadding1D((2, 0))@2x3x19",
+    "ZeroPadding2D((1, 2))@2x3x2x3",
+    "ZeroPadding3D(((0, 1), 2, (1, 0)))@1x2x1x3x2",
+    "UpSampling1D(3)@2x3x19",
+    "UpSampling2D((2, 3))@2x3x2x3",
+    "UpSampling2D((3, 2), interpolation=bilinear)@2x3x4x5",
+    "UpSampling2D(2, interpolation=bilinear)@1x1x1x1",
+    "UpSampling3D((1, 2, 3))@1x2x3x2x2",
+    "GRU(1)@1x1x1",
+    "GRU(5, return_sequences=True)@2x4x3",
+    "GRU(17, reset_after=False, go_backwards=True)@3x3x5",
+    "GRU(3, relu, hard_sigmoid, use_bias=False)@2x5x3",
+    "SimpleRNN(5, return_sequences=True, go_backwards=True)@2x4x3",
+    "SimpleRNN(19, gelu, use_bias=False)@1x3x2",
+    "RNN(LSTMCell(3))@2x4x3",
+    "RNN(GRUCell(3, reset_after=False), return_sequences=True)@2x4x3",
+    "Bidirectional(LSTM(3), merge_mode=sum)@2x6x5",
+    "Bidirectional(GRU(3, return_sequences=True))@2x4x3",
+    "Bidirectional(SimpleRNN(3, relu, return_sequences=True), ave)@2x4x3",
+    "Bidirectional(ConvLSTM1D(2, 2, return_sequences=True), mul)@2x3x4x2",
+    "ConvLSTM1D(3, 2, go_backwards=True)@2x3x5x2",
+    "ConvLSTM2D(1, 1, activation=relu)@1x1x1x1x1",
+    "ConvLSTM2D(5, (2, 3), strides=2, padding=same, return_sequences=True)@2x3x5x4x3",
+    "ConvLSTM3D(2, 2, dilation_rate=(1, 2, 1), use_bias=False)@1x2x3x4x3x2",
+    "TimeDistributed(Conv2D(3, 2, activation=relu))@2x3x4x4x2",
+    "TimeDistributed(Embedding(7, 3))@2x3x2",
+    "TimeDistributed(Flatten)@2x3x2x2",
+    "GroupQueryAttention(3, 4, 2)@2x5x6",
+    "GroupQueryAttention(5, 3, 1, use_bias=False, use_causal_mask=True)@2x7x4,2x7x3",
+    "Attention@1x1x1,1x1x1",
+    "Attention(use_scale=True, use_causal_mask=True)@2x5x3,2x5x4,2x5x3",
+    "Attention(True, concat)@2x3x5,2x4x5",
+    "AdditiveAttention@2x3x19,2x5x4,2x5x19",
+    "AdditiveAttention(False)@1x3x2,1x1x2",
+    "Reduce(sum)@3x5x37",
+    "Reduce(mean, 0, keepdims=True)@7x19",
+    "Reduce(max, (1, 2))@2x3x5x3",
+    "Reduce(min, -1)@3x37",
+    "ToData@3x37",
+    "FromData@3x37",
+    "ComposedGelu@3x37",
+    "ActivityRegularization(l1=0.3)@2x3",
+    "Dropout(0)@2x3",
+    "Dropout(0.3)@7x5x37",
+    "Dropout(0.5, noise_shape=(None, 1, 37))@9x3x37",
+    "Dropout(0.9, noise_shape=(1, 19, 37))@3x19x37",
+    "SpatialDropout1D(0.4)@9x3x37",
+    "SpatialDropout3D(0.5)@17x2x1x3x19",
+    "AlphaDropout(0.2)@9x5x19",
+    "GaussianDropout(0.3)@9x5x19",
+    "GaussianNoise(0.5)@9x5x19",
+    "TimeDistributed(SpatialDropout2D(0.5))@3x7x2x3x19",
+    "RandomRotation(0.1)@20x9x7x3",
+    "RandomRotation((0.05, 0.2), constant, fill_value=0.5)@20x6x11x1",
+    "RandomRotation(0.7, wrap)@20x5x9x2",
+    "RandomRotation((-0.3, 0.1), nearest)@20x8x5x5",
+    "RandomMatMulSum(19, 3)@1",
 };
 
 } // namespace
@@ -276,18 +253,11 @@ std::vector<std::string> casesWithExamples()
             "Conv2D(3, 2)@5x4x4x2",
             "LSTM(3, return_sequences=True)@6x4x2",
             "MultiHeadAttention(2, 3)@5x4x6,5x3x6",
+            "Bidirectional(GRU(3))@6x4x2",
+            "Multiply@5x3x4,5x4",
             "MatMul@9x5,5x9",
             "MatMul@7x3x5,7x5x2",
             "MatMul@1x3x5,7x5x2"};
-}
-
-std::vector<std::string> randomCases(int count, unsigned seed)
-{
-    CaseDrawer drawer(seed);
-    std::vector<std::string> cases(count);
-    for (std::size_t turn = 0; turn < cases.size(); ++turn)
-        cases[turn] = drawer.draw(turn);
-    return cases;
 }
 
 } // namespace layerbench::testing

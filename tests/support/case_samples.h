@@ -14,7 +14,7 @@ std::vector<std::string> presetCases(ShapeSize size);
 /// Those of which the reference can compute a subset of the examples.
 std::vector<std::string> casesWithExamples();
 
-/// Small legal cases with seeded arguments and shapes, the layers taking turns.
-std::vector<std::string> randomCases(int count, unsigned seed);
+/// Small legal cases with seeded arguments and shapes, so many of every layer.
+std::vector<std::string> randomCases(int perLayer, unsigned seed);
 
 } // namespace layerbench::testing

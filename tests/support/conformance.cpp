@@ -1,6 +1,6 @@
 #include "tests/support/conformance.h"
 
-#include "core/run/checking.h"
+#include "core/run/draws.h"
 #include "core/run/preparation.h"
 #include "core/run/worker_process.h"
 
@@ -25,7 +25,7 @@ std::vector<Fault> Conformance::faultsOf(const BackendInfo& backend, const Conte
                     worker = backend.start({}, {});
                     worker->ask(HelloRequest{contender});
                 }
-                check(*worker, layerCase, pass, flopBudget);
+                check(*worker, layerCase, pass, flopBudget, dataTypeNamed(contender.dataType));
             } catch (const WorkerLost& lost) {
                 faults.push_back(
                     {layerCase, pass, contender, lost.status(), lost.what() + ('\n' + lost.end().standardError)});
@@ -38,19 +38,23 @@ std::vector<Fault> Conformance::faultsOf(const BackendInfo& backend, const Conte
     return faults;
 }
 
-void Conformance::check(WorkerProcess& worker, const Case& layerCase, Pass pass, double flopBudget)
+void Conformance::check(WorkerProcess& worker, const Case& layerCase, Pass pass, double flopBudget, DataType type)
 {
-    const auto key = std::tuple(layerCase.text(), pass, flopBudget);
-    if (!m_answers.contains(key))
-        m_answers[key] = reference::computeAnswer(layerCase, pass, flopBudget);
-    const Answer& expected = m_answers[key];
-
     const Prepared prepared = worker.ask(prepareRequestFor(layerCase, pass));
     if (prepared.implementation.empty())
         throw Failure(Status::Failed, {reasons::protocolError, "The implementation has no name."});
     // Further calls come first, so that state which leaks from one call into the next is found.
     worker.ask(MeasureRequest{.samples = 2});
-    if (const std::optional<Reason> wrong = judge(expected, worker.ask(CheckRequest{expected.scope})).wrong)
+    std::optional<Reason> wrong;
+    if (const std::optional<DrawCheck> draws = DrawCheck::of(lower(layerCase), pass)) {
+        wrong = draws->judge(worker.ask(CheckRequest{draws->scope()}), type).wrong;
+    } else {
+        const auto key = std::tuple(layerCase.text(), pass, flopBudget, type);
+        if (!m_answers.contains(key))
+            m_answers[key] = reference::computeAnswer(layerCase, pass, flopBudget, type);
+        wrong = judge(m_answers[key], worker.ask(CheckRequest{m_answers[key].scope}), type).wrong;
+    }
+    if (wrong)
         throw Failure(Status::Wrong, {wrong->code, wrong->detail + " (" + prepared.implementation + ')'});
 }
 
@@ -58,7 +62,9 @@ int countUnexcused(const std::vector<Fault>& faults, const std::function<bool(co
 {
     int count = 0;
     for (const Fault& fault : faults) {
-        if (isExcused(fault))
+        const bool hasNoGradient = fault.pass == Pass::Backward && fault.status == Status::Unsupported &&
+                                   fault.layerCase.text().find("RandomRotation") != std::string::npos;
+        if (hasNoGradient || isExcused(fault))
             continue;
         qWarning("%s", fault.text().c_str());
         ++count;

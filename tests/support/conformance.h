@@ -29,12 +29,12 @@ public:
 
 private:
     /// Throws Failure.
-    void check(WorkerProcess& worker, const Case& layerCase, Pass pass, double flopBudget);
+    void check(WorkerProcess& worker, const Case& layerCase, Pass pass, double flopBudget, DataType type);
 
-    std::map<std::tuple<std::string, Pass, double>, Answer> m_answers;
+    std::map<std::tuple<std::string, Pass, double, DataType>, Answer> m_answers;
 };
 
-/// Prints the faults that are not excused, and gives their number.
+/// Prints the faults that are not excused, and gives their number. RandomRotation's backward pass always is.
 int countUnexcused(const std::vector<Fault>& faults, const std::function<bool(const Fault&)>& isExcused);
 
 } // namespace layerbench::testing

@@ -9,17 +9,30 @@ elseif(Eigen3_VERSION VERSION_LESS 3.4)
     return()
 endif()
 
-layerbench_add_worker(eigen
-    SOURCES
-        activations.cpp attention.cpp axis_norm.cpp batch_norm.cpp bias.cpp binary.cpp buffers.cpp channels.cpp
-        contraction.cpp convolution.cpp depthwise.cpp gather.cpp linear.cpp main.cpp matmul.cpp patches.cpp
-        placements.cpp pooling.cpp product.cpp recurrent.cpp softmax.cpp threads.cpp unary.cpp
-    LIBRARIES Eigen3::Eigen OpenMP::OpenMP_CXX)
+layerbench_add_worker(eigen SOURCES main.cpp LIBRARIES layerbench_loops Eigen3::Eigen OpenMP::OpenMP_CXX)
 
+# A batch is compiled as one file, which reads Eigen once and shares its instances. So names in unnamed namespaces must
+# differ within a batch.
+function(add_eigen_batch name)
+    target_sources(layerbench-worker-eigen PRIVATE ${ARGN})
+    set_source_files_properties(${ARGN} PROPERTIES UNITY_GROUP ${name})
+endfunction()
+set_target_properties(layerbench-worker-eigen PROPERTIES UNITY_BUILD ${LAYERBENCH_UNITY} UNITY_BUILD_MODE GROUP)
+
+add_eigen_batch(products packed_factor.cpp product.cpp threads.cpp)
+add_eigen_batch(formulas activations.cpp formulas.cpp)
+add_eigen_batch(windows depthwise.cpp patches.cpp pooling.cpp)
+add_eigen_batch(statistics axis_norm.cpp bias.cpp buffers.cpp channel_norm.cpp channels.cpp reduce.cpp softmax.cpp)
+add_eigen_batch(movement gather.cpp mask_rows.cpp matrix.cpp slices.cpp strided_view.cpp transpose.cpp upsample.cpp)
+add_eigen_batch(sequences cells.cpp chain.cpp convolutional_lstm.cpp elementwise.cpp fusion.cpp gru.cpp recurrent.cpp)
+add_eigen_batch(layers attention.cpp convolution.cpp linear.cpp matmul.cpp patch_products.cpp placements.cpp projection.cpp)
+
+# Eigen vectorises by itself. The compiler would only vectorise the ragged ends of its loops again, at length.
+set(code_flags -fno-tree-vectorize)
 if(LAYERBENCH_NATIVE)
-    set(processor_flag -march=native)
-    target_compile_options(layerbench-worker-eigen PRIVATE ${processor_flag})
+    list(APPEND code_flags -march=native)
 endif()
+target_compile_options(layerbench-worker-eigen PRIVATE ${code_flags})
 
 # g++ 12 warns about the undefined vectors in its own AVX-512 intrinsics (GCC bug 105593).
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
@@ -27,10 +40,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LES
 endif()
 
 string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
-string(JOIN " " build_flags ${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}} ${processor_flag} ${OpenMP_CXX_FLAGS})
+string(JOIN " " build_flags ${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}} ${code_flags} ${OpenMP_CXX_FLAGS})
 set_property(SOURCE main.cpp PROPERTY COMPILE_DEFINITIONS
     "BUILD_FLAGS=\"${build_flags}\""
     "COMPILER_NAME=\"${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}\"")
-
-# GCC sees whole packets stored into narrower tensors, in loops that those never enter.
-set_property(SOURCE pooling.cpp PROPERTY COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-array-bounds>)

@@ -7,9 +7,6 @@
 namespace layerbench::eigen {
 namespace {
 
-using In = const Array&;
-using Out = Array&;
-
 constexpr float leak = leakyReluSlope;
 constexpr float seluAbove = seluScale;
 constexpr float seluBelow = seluScale * seluAlpha;
@@ -76,44 +73,45 @@ void differentiateHardSilu(Out gradient, In upstream, In x, In /*y*/)
     gradient = upstream * (hardSigmoid(x) + wherePositive(3.0F - x.abs(), x * sixth));
 }
 
-using enum UnaryFunction;
-
 constexpr Activation activations[]{
-    {Identity, 1, [](Out y, In x) { y = x; }, [](Out gradient, In upstream, In, In) { gradient = upstream; }},
-    {Relu, 1, [](Out y, In x) { y = x.max(0.0F); },
-     [](Out gradient, In upstream, In x, In) { gradient = wherePositive(x, upstream); }},
-    {Relu6, 1, [](Out y, In x) { y = x.max(0.0F).min(6.0F); },
-     [](Out gradient, In upstream, In x, In) { gradient = wherePositive(x.min(6.0F - x), upstream); }},
-    {LeakyRelu, 1, [](Out y, In x) { y = x.max(leak * x); },
-     [](Out gradient, In upstream, In x, In) { gradient = leak * upstream + wherePositive(x, (1 - leak) * upstream); }},
-    {Elu, functionCost, [](Out y, In x) { y = x.max(0.0F) + (x.min(0.0F).exp() - 1.0F); },
+    {UnaryFunction::Identity, 1, Needs::Nothing, [](Out y, In x) { y = x; },
+     [](Out gradient, In upstream, In, In) { gradient = upstream; }},
+    {UnaryFunction::Relu, 1, Needs::Result, [](Out y, In x) { y = x.max(0.0F); },
+     [](Out gradient, In upstream, In, In y) { gradient = wherePositive(y, upstream); }},
+    {UnaryFunction::Relu6, 1, Needs::Result, [](Out y, In x) { y = x.max(0.0F).min(6.0F); },
+     [](Out gradient, In upstream, In, In y) { gradient = wherePositive(y.min(6.0F - y), upstream); }},
+    {UnaryFunction::LeakyRelu, 1, Needs::Result, [](Out y, In x) { y = x.max(leak * x); },
+     [](Out gradient, In upstream, In, In y) { gradient = leak * upstream + wherePositive(y, (1 - leak) * upstream); }},
+    {UnaryFunction::Elu, functionCost, Needs::Result, [](Out y, In x) { y = x.max(0.0F) + (x.min(0.0F).exp() - 1.0F); },
      [](Out gradient, In upstream, In, In y) { gradient = upstream * (y.min(0.0F) + 1.0F); }},
-    {Selu, functionCost, [](Out y, In x) { y = seluAbove * x.max(0.0F) + seluBelow * (x.min(0.0F).exp() - 1.0F); },
-     differentiateSelu},
-    {Gelu, functionCost, [](Out y, In x) { y = x * normalBelow(x); }, differentiateGelu},
-    {GeluTanh, functionCost, [](Out y, In x) { y = 0.5F * x * (1.0F + geluTanh(x)); }, differentiateGeluTanh},
-    {Sigmoid, functionCost, [](Out y, In x) { y = x.logistic(); },
+    {UnaryFunction::Selu, functionCost, Needs::Inputs,
+     [](Out y, In x) { y = seluAbove * x.max(0.0F) + seluBelow * (x.min(0.0F).exp() - 1.0F); }, differentiateSelu},
+    {UnaryFunction::Gelu, functionCost, Needs::Inputs, [](Out y, In x) { y = x * normalBelow(x); }, differentiateGelu},
+    {UnaryFunction::GeluTanh, functionCost, Needs::Inputs, [](Out y, In x) { y = 0.5F * x * (1.0F + geluTanh(x)); },
+     differentiateGeluTanh},
+    {UnaryFunction::Sigmoid, functionCost, Needs::Result, [](Out y, In x) { y = x.logistic(); },
      [](Out gradient, In upstream, In, In y) { gradient = upstream * y * (1.0F - y); }},
-    {HardSigmoid, 1, [](Out y, In x) { y = hardSigmoid(x); },
+    {UnaryFunction::HardSigmoid, 1, Needs::Inputs, [](Out y, In x) { y = hardSigmoid(x); },
      [](Out gradient, In upstream, In x, In) { gradient = wherePositive(3.0F - x.abs(), upstream * sixth); }},
-    {Silu, functionCost, [](Out y, In x) { y = x * x.logistic(); }, differentiateSilu},
-    {HardSilu, 1, [](Out y, In x) { y = x * hardSigmoid(x); }, differentiateHardSilu},
-    {Softplus, 2 * functionCost, [](Out y, In x) { y = softplus(x); },
+    {UnaryFunction::Silu, functionCost, Needs::Inputs, [](Out y, In x) { y = x * x.logistic(); }, differentiateSilu},
+    {UnaryFunction::HardSilu, 1, Needs::Inputs, [](Out y, In x) { y = x * hardSigmoid(x); }, differentiateHardSilu},
+    {UnaryFunction::Softplus, 2 * functionCost, Needs::Inputs, [](Out y, In x) { y = softplus(x); },
      [](Out gradient, In upstream, In x, In) { gradient = upstream * x.logistic(); }},
-    {Mish, 3 * functionCost, [](Out y, In x) { y = x * softplus(x).tanh(); }, differentiateMish},
-    {Tanh, functionCost, [](Out y, In x) { y = x.tanh(); },
+    {UnaryFunction::Mish, 3 * functionCost, Needs::Inputs, [](Out y, In x) { y = x * softplus(x).tanh(); },
+     differentiateMish},
+    {UnaryFunction::Tanh, functionCost, Needs::Result, [](Out y, In x) { y = x.tanh(); },
      [](Out gradient, In upstream, In, In y) { gradient = upstream * (1.0F - y.square()); }},
-    {Exp, functionCost, [](Out y, In x) { y = x.exp(); },
+    {UnaryFunction::Exp, functionCost, Needs::Result, [](Out y, In x) { y = x.exp(); },
      [](Out gradient, In upstream, In, In y) { gradient = upstream * y; }},
-    {Log, functionCost, [](Out y, In x) { y = x.log(); },
+    {UnaryFunction::Log, functionCost, Needs::Inputs, [](Out y, In x) { y = x.log(); },
      [](Out gradient, In upstream, In x, In) { gradient = upstream / x; }},
-    {Sqrt, 2, [](Out y, In x) { y = x.sqrt(); },
+    {UnaryFunction::Sqrt, 2, Needs::Result, [](Out y, In x) { y = x.sqrt(); },
      [](Out gradient, In upstream, In, In y) { gradient = 0.5F * upstream / y; }},
-    {Square, 1, [](Out y, In x) { y = x.square(); },
+    {UnaryFunction::Square, 1, Needs::Inputs, [](Out y, In x) { y = x.square(); },
      [](Out gradient, In upstream, In x, In) { gradient = 2.0F * upstream * x; }},
-    {Abs, 1, [](Out y, In x) { y = x.abs(); },
+    {UnaryFunction::Abs, 1, Needs::Inputs, [](Out y, In x) { y = x.abs(); },
      [](Out gradient, In upstream, In x, In) { gradient = wherePositive(x, upstream) - wherePositive(-x, upstream); }},
-    {Erf, 8, [](Out y, In x) { y = x.erf(); },
+    {UnaryFunction::Erf, 8, Needs::Inputs, [](Out y, In x) { y = x.erf(); },
      [](Out gradient, In upstream, In x, In) { gradient = upstream * erfPeak * (-x.square()).exp(); }},
 };
 static_assert(std::size(activations) == unaryFunctionNames.names.size());

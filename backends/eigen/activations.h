@@ -6,14 +6,18 @@
 
 namespace layerbench::eigen {
 
-/// No written array overlaps another argument. Some functions pass over their arrays twice, so keep those short.
+/// What a derivative needs of the forward pass.
+enum class Needs { Nothing, Result, Inputs };
+
+/// apply() may work in place, but differentiate() may not. Some pass over their arrays twice, so keep those short.
 struct Activation
 {
     UnaryFunction function;
     Index cost; ///< per element, in the unit of Partition
-    void (*apply)(Array& y, const Array& x);
+    Needs needs;
+    void (*apply)(Out y, In x);
     /// `y` is what apply() gave for `x`.
-    void (*differentiate)(Array& gradient, const Array& upstream, const Array& x, const Array& y);
+    void (*differentiate)(Out gradient, In upstream, In x, In y);
 };
 
 const Activation& activationOf(UnaryFunction function);

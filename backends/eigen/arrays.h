@@ -1,14 +1,24 @@
 /// Eigen's arrays over our memory, and the vectorised choices that Eigen 3.4's select() lacks.
 #pragma once
 
-#include "backends/eigen/threads.h"
+#include "backends/eigen/matrix.h"
 
 #include <Eigen/Core>
+
+#include <bit>
 
 namespace layerbench::eigen {
 
 using Array = Eigen::Map<Eigen::ArrayXf>;
 using StridedArray = Eigen::Map<Eigen::ArrayXf, 0, Eigen::InnerStride<>>;
+/// The arguments of a formula.
+using In = const Array&;
+using Out = Array&;
+
+inline Array rowOf(const Matrix& matrix, Index row)
+{
+    return {matrix.row(row), matrix.columns};
+}
 
 inline Array arrayOf(float* elements, Range range)
 {
@@ -23,7 +33,9 @@ struct KeepWhere
 {
     float operator()(float test, float value) const
     {
-        return (Wanted == Condition::Positive ? test > 0 : test == 0) ? value : 0;
+        // A mask, since a branch on the data would be mispredicted half of the time.
+        const bool keeps = Wanted == Condition::Positive ? test > 0 : test == 0;
+        return std::bit_cast<float>(std::bit_cast<std::int32_t>(value) & -static_cast<std::int32_t>(keeps));
     }
 
     template <typename Packet>
@@ -44,7 +56,6 @@ struct Eigen::internal::functor_traits<layerbench::eigen::KeepWhere<Wanted>>
 
 namespace layerbench::eigen {
 
-/// These two take arrays or tensors.
 auto wherePositive(const auto& test, const auto& value)
 {
     return test.binaryExpr(value, KeepWhere<Condition::Positive>());
@@ -53,25 +64,6 @@ auto wherePositive(const auto& test, const auto& value)
 auto whereZero(const auto& test, const auto& value)
 {
     return test.binaryExpr(value, KeepWhere<Condition::Zero>());
-}
-
-/// Calls `work(width, first)` for chunks that cover the channels. Each width is a constant of at most four packets,
-/// so that an array of that size stays in registers.
-template <typename Work>
-EIGEN_ALWAYS_INLINE void forEachChunk(Index channels, const Work& work)
-{
-    constexpr int packet = Eigen::internal::packet_traits<float>::size;
-    Index first = 0;
-    for (; first + Index{4} * packet <= channels; first += Index{4} * packet)
-        work(std::integral_constant<int, 4 * packet>(), first);
-    for (; first + Index{2} * packet <= channels; first += Index{2} * packet)
-        work(std::integral_constant<int, 2 * packet>(), first);
-    for (; first + packet <= channels; first += packet)
-        work(std::integral_constant<int, packet>(), first);
-    for (; first + 4 <= channels; first += 4)
-        work(std::integral_constant<int, 4>(), first);
-    for (; first < channels; ++first)
-        work(std::integral_constant<int, 1>(), first);
 }
 
 } // namespace layerbench::eigen

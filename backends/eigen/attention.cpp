@@ -2,8 +2,6 @@
 #include "backends/eigen/kernels.h"
 #include "backends/eigen/softmax.h"
 
-#include <cmath>
-
 namespace layerbench::eigen {
 namespace {
 
@@ -17,7 +15,8 @@ public:
         : m_sizes(attentionSizes(tensors.inputs[0]->shape(), tensors.inputs[2]->shape())),
           m_causal(op.causal),
           m_training(tensors.training()),
-          m_scale(1 / std::sqrt(static_cast<double>(m_sizes.keySize))),
+          m_scale(op.scale),
+          m_groupSize(m_sizes.heads / m_sizes.keyHeads),
           m_query(inputOf(tensors, 0)),
           m_key(inputOf(tensors, 1)),
           m_value(inputOf(tensors, 2)),
@@ -25,8 +24,8 @@ public:
           m_blocksPerHead(divideRoundingUp(m_sizes.queries, queriesPerBlock)),
           m_blockSize(divideRoundingUp(m_sizes.queries, m_blocksPerHead)),
           m_blocks(headCount() * m_blocksPerHead, costPerHead() / m_blocksPerHead),
-          m_heads(Partition::ofProducts(headCount(), 2 * costPerHead())),
-          m_scores(m_training ? m_heads : m_blocks, m_blockSize * m_sizes.keys),
+          m_groups(Partition::ofProducts(headCount() / m_groupSize, 2 * costPerHead() * m_groupSize)),
+          m_scores(m_training ? m_groups : m_blocks, m_blockSize * m_sizes.keys),
           m_saved(m_training ? headCount() * m_sizes.queries * m_sizes.keys : 0)
     {
     }
@@ -44,13 +43,17 @@ public:
 
     void backward() override
     {
-        // By whole heads, since all queries of a head add to the gradients of its keys and values.
-        m_heads.forEach([&](Index head, Index share) {
-            const Block whole{head, {0, m_sizes.queries}, {0, m_sizes.keys}};
-            clear(keys(m_key.gradient, whole));
-            clear(values(m_value.gradient, whole));
-            for (Index number = 0; number < m_blocksPerHead; ++number)
-                differentiate(blockAt(head, number), m_scores.of(share));
+        // By whole groups of heads, since all their queries add to the gradients of the same keys and values.
+        m_groups.forEach([&](Index group, Index share) {
+            const Block whole{group * m_groupSize, {0, m_sizes.queries}, {0, m_sizes.keys}};
+            if (m_key.gradient)
+                fillRows(keys(m_key.gradient, whole), nullptr);
+            if (m_value.gradient)
+                fillRows(values(m_value.gradient, whole), nullptr);
+            for (Index head = whole.head; head < whole.head + m_groupSize; ++head) {
+                for (Index number = 0; number < m_blocksPerHead; ++number)
+                    differentiate(blockAt(head, number), m_scores.of(share));
+            }
         });
     }
 
@@ -75,37 +78,30 @@ private:
 
     Block blockAt(Index head, Index number) const
     {
-        const Index first = m_sizes.queries * number / m_blocksPerHead;
-        const Index end = m_sizes.queries * (number + 1) / m_blocksPerHead;
-        return {head, {first, end - first}, {0, m_causal ? std::min(end, m_sizes.keys) : m_sizes.keys}};
+        const Range rows = Range{0, m_sizes.queries}.part(number, m_blocksPerHead);
+        return {head, rows, {0, m_causal ? std::min(rows.end(), m_sizes.keys) : m_sizes.keys}};
     }
 
     /// One head's [positions, size] out of a tensor of [batch, positions, heads, size].
-    Matrix headOf(float* tensor, Index head, Index positions, Index size) const
+    static Matrix headOf(float* tensor, Index head, Index positions, Index heads, Index size)
     {
-        const Index firstRow = head / m_sizes.heads * positions * m_sizes.heads + head % m_sizes.heads;
-        return {tensor + firstRow * size, positions, size, m_sizes.heads * size};
+        return {tensor + (head / heads * positions * heads + head % heads) * size, positions, size, heads * size};
     }
 
-    Matrix queries(float* tensor, const Block& block) const
+    Matrix perQuery(float* tensor, const Block& block, Index size) const
     {
-        return headOf(tensor, block.head, m_sizes.queries, m_sizes.keySize).rowsIn(block.queries);
+        return headOf(tensor, block.head, m_sizes.queries, m_sizes.heads, size).rowsIn(block.queries);
     }
 
-    Matrix keys(float* tensor, const Block& block) const
+    Matrix perKey(float* tensor, const Block& block, Index size) const
     {
-        return headOf(tensor, block.head, m_sizes.keys, m_sizes.keySize).rowsIn(block.keys);
+        return headOf(tensor, block.head / m_groupSize, m_sizes.keys, m_sizes.keyHeads, size).rowsIn(block.keys);
     }
 
-    Matrix values(float* tensor, const Block& block) const
-    {
-        return headOf(tensor, block.head, m_sizes.keys, m_sizes.valueSize).rowsIn(block.keys);
-    }
-
-    Matrix outputs(float* tensor, const Block& block) const
-    {
-        return headOf(tensor, block.head, m_sizes.queries, m_sizes.valueSize).rowsIn(block.queries);
-    }
+    Matrix queries(float* tensor, const Block& block) const { return perQuery(tensor, block, m_sizes.keySize); }
+    Matrix keys(float* tensor, const Block& block) const { return perKey(tensor, block, m_sizes.keySize); }
+    Matrix values(float* tensor, const Block& block) const { return perKey(tensor, block, m_sizes.valueSize); }
+    Matrix outputs(float* tensor, const Block& block) const { return perQuery(tensor, block, m_sizes.valueSize); }
 
     static Matrix byKey(float* elements, const Block& block)
     {
@@ -117,29 +113,27 @@ private:
         return m_saved.data() + (block.head * m_sizes.queries + block.queries.first) * m_sizes.keys;
     }
 
-    static void clear(const Matrix& matrix)
-    {
-        for (Index row = 0; row < matrix.rows; ++row)
-            std::fill_n(matrix.row(row), matrix.columns, 0.0F);
-    }
-
     void differentiate(const Block& block, float* scratch) const
     {
         const Matrix probabilities = byKey(saved(block), block);
         const Matrix upstream = outputs(m_output.gradient, block);
-        multiply(values(m_value.gradient, block), probabilities.transposed(), upstream, Update::Add);
+        if (m_value.gradient)
+            multiply(values(m_value.gradient, block), probabilities.transposed(), upstream, Update::Add);
 
         const Matrix gradient = byKey(scratch, block);
         multiply(gradient, upstream, values(m_value.values, block).transposed());
         differentiateSoftmaxRows(gradient, gradient, probabilities, m_scale);
-        multiply(queries(m_query.gradient, block), gradient, keys(m_key.values, block));
-        multiply(keys(m_key.gradient, block), gradient.transposed(), queries(m_query.values, block), Update::Add);
+        if (m_query.gradient)
+            multiply(queries(m_query.gradient, block), gradient, keys(m_key.values, block));
+        if (m_key.gradient)
+            multiply(keys(m_key.gradient, block), gradient.transposed(), queries(m_query.values, block), Update::Add);
     }
 
     AttentionSizes m_sizes;
     bool m_causal;
     bool m_training;
     float m_scale;
+    Index m_groupSize; ///< how many heads share a key head
     Operand m_query;
     Operand m_key;
     Operand m_value;
@@ -147,7 +141,7 @@ private:
     Index m_blocksPerHead;
     Index m_blockSize;
     Partition m_blocks;
-    Partition m_heads;
+    Partition m_groups;
     Scratch m_scores; ///< of one block; in training, their gradient
     Buffer m_saved;   ///< all probabilities, in training
 };

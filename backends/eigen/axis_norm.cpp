@@ -1,5 +1,5 @@
-#include "backends/eigen/buffers.h"
 #include "backends/eigen/kernels.h"
+#include "backends/eigen/norm_weights.h"
 #include "backends/eigen/strips.h"
 
 namespace layerbench::eigen {
@@ -13,135 +13,140 @@ public:
     AxisNormKernel(const ops::AxisNorm& op, const KernelTensors& tensors)
         : m_split(splitAround(tensors.output->shape(), op.axes)),
           m_epsilon(op.epsilon),
-          m_ones(m_split.size, 1),
-          m_zeros(m_split.size),
+          m_centers(op.kind == ops::AxisNorm::Kind::Standard),
+          m_divisor(op.kind == ops::AxisNorm::Kind::UnitLength ? 1 : m_split.size),
           m_input(inputOf(tensors, 0)),
-          m_gamma(op.scale ? inputOf(tensors, 1) : Operand{m_ones.data()}),
-          m_beta(op.center ? inputOf(tensors, op.scale ? 2 : 1) : Operand{m_zeros.data()}),
+          m_weights(op, tensors, m_split.size),
           m_output(outputOf(tensors)),
-          m_strips(Strip::countIn(m_split), passesPerElement * Strip::elementsIn(m_split)),
-          m_means(m_split.outer * m_split.inner),
-          m_inverseDeviations(m_split.outer * m_split.inner),
-          m_gammaSums(m_strips, tensors.training() ? m_split.size : 0),
-          m_betaSums(m_strips, tensors.training() ? m_split.size : 0)
+          m_strips(m_split, passesPerElement),
+          m_means(tensors.training() ? m_split.outer * m_split.inner : 0),
+          m_inverseDeviations(tensors.training() ? m_split.outer * m_split.inner : 0),
+          m_sums(m_strips.pieces(), tensors.training() ? m_split.size : 0)
     {
     }
 
     void forward() override
     {
-        m_strips.forEach([&](Index number, Index) {
-            if (m_split.inner == 1)
-                normalizeRow(number);
-            else
-                normalize(Strip(m_split, number));
-        });
+        m_strips.run(
+            [&](Range rows, Index) {
+                for (Index number = rows.first; number < rows.end(); ++number)
+                    normalizeRow(number);
+            },
+            [&](Strip& strip, Index) { strip.write(m_output.values, [&](const Matrix& y) { normalize(y, strip); }); });
     }
 
     void backward() override
     {
-        m_strips.run([&](Range strips, Index share) {
-            Array gammaSums = row(m_gammaSums.cleared(share));
-            Array betaSums = row(m_betaSums.cleared(share));
-            for (Index number = strips.first; number < strips.end(); ++number) {
-                if (m_split.inner == 1)
-                    differentiateRow(number, gammaSums, betaSums);
-                else
-                    differentiate(Strip(m_split, number), gammaSums, betaSums);
-            }
+        m_sums.collect(m_weights, [&] {
+            m_strips.run(
+                [&](Range rows, Index share) {
+                    for (Index number = rows.first; number < rows.end(); ++number)
+                        differentiateRow(number, share);
+                },
+                [&](Strip& strip, Index share) { differentiateStrip(strip, share); });
         });
-        if (m_gamma.gradient)
-            m_gammaSums.sumInto(m_gamma.gradient);
-        if (m_beta.gradient)
-            m_betaSums.sumInto(m_beta.gradient);
     }
 
     std::string implementation() const override { return "composed: array sums, array expression"; }
 
 private:
     Array row(float* tensor, Index number = 0) const { return {tensor + number * m_split.size, m_split.size}; }
-    float sampleSize() const { return m_split.size; }
+    float* gamma() const { return m_weights.gamma().values; }
+    float* beta() const { return m_weights.beta().values; }
 
-    void normalizeRow(Index number)
+    void normalizeRow(Index number) const
     {
         const Array x = row(m_input.values, number);
-        const float mean = x.mean();
-        const float inverseDeviation = 1 / std::sqrt((x - mean).square().mean() + m_epsilon);
-        row(m_output.values, number) = (x - mean) * inverseDeviation * row(m_gamma.values) + row(m_beta.values);
-        m_means.data()[number] = mean;
-        m_inverseDeviations.data()[number] = inverseDeviation;
+        const float mean = m_centers ? x.mean() : 0;
+        const float inverseDeviation = 1 / std::sqrt((x - mean).square().sum() / m_divisor + m_epsilon);
+        row(m_output.values, number) = (x - mean) * inverseDeviation * row(gamma()) + row(beta());
+        if (m_output.gradient) {
+            m_means.data()[number] = mean;
+            m_inverseDeviations.data()[number] = inverseDeviation;
+        }
     }
 
-    void differentiateRow(Index number, Array& gammaSums, Array& betaSums)
+    void differentiateRow(Index number, Index share) const
     {
         const float inverseDeviation = m_inverseDeviations.data()[number];
         const Array upstream = row(m_output.gradient, number);
         const auto normalized = (row(m_input.values, number) - m_means.data()[number]) * inverseDeviation;
+        if (m_weights.gamma().gradient)
+            row(m_sums.gamma(share)) += upstream * normalized;
+        if (m_weights.beta().gradient)
+            row(m_sums.beta(share)) += upstream;
+        if (!m_input.gradient)
+            return;
         // Stored, so that it cancels exactly against its mean: a fused multiply-add would keep its rounding error.
         Array gradient = row(m_input.gradient, number);
-        gradient = upstream * row(m_gamma.values);
-        gradient = (gradient - gradient.mean() - normalized * (gradient * normalized).mean()) * inverseDeviation;
-        gammaSums += upstream * normalized;
-        betaSums += upstream;
+        gradient = upstream * row(gamma());
+        const float drift = m_centers ? gradient.mean() : 0;
+        const float slope = (gradient * normalized).sum() / m_divisor;
+        gradient = (gradient - drift - normalized * slope) * inverseDeviation;
     }
 
-    void normalize(const Strip& strip)
+    void normalize(const Matrix& y, Strip& strip) const
     {
-        StripRow mean = StripRow::Zero(strip.width());
-        for (Index i = 0; i < m_split.size; ++i)
-            mean += strip.row(m_input.values, i);
-        mean /= sampleSize();
+        const Matrix x = strip.read(m_input.values);
+        StripRow mean = StripRow::Zero(x.columns);
+        for (Index i = 0; m_centers && i < x.rows; ++i)
+            mean += rowOf(x, i);
+        mean /= m_divisor;
 
-        StripRow squares = StripRow::Zero(strip.width());
-        for (Index i = 0; i < m_split.size; ++i)
-            squares += (strip.row(m_input.values, i) - mean).square();
-        const StripRow inverseDeviation = (squares / sampleSize() + m_epsilon).rsqrt();
+        StripRow squares = StripRow::Zero(x.columns);
+        for (Index i = 0; i < x.rows; ++i)
+            squares += (rowOf(x, i) - mean).square();
+        const StripRow inverseDeviation = (squares / m_divisor + m_epsilon).rsqrt();
 
-        for (Index i = 0; i < m_split.size; ++i) {
-            strip.row(m_output.values, i) =
-                (strip.row(m_input.values, i) - mean) * inverseDeviation * m_gamma.values[i] + m_beta.values[i];
+        for (Index i = 0; i < x.rows; ++i)
+            rowOf(y, i) = (rowOf(x, i) - mean) * inverseDeviation * gamma()[i] + beta()[i];
+        if (m_output.gradient) {
+            strip.perColumn(m_means.data()) = mean;
+            strip.perColumn(m_inverseDeviations.data()) = inverseDeviation;
         }
-        strip.perColumn(m_means.data()) = mean;
-        strip.perColumn(m_inverseDeviations.data()) = inverseDeviation;
     }
 
-    void differentiate(const Strip& strip, Array& gammaSums, Array& betaSums)
+    void differentiateStrip(Strip& strip, Index share) const
     {
+        const Matrix x = strip.read(m_input.values);
+        const Matrix upstream = strip.read(m_output.gradient);
         const Array mean = strip.perColumn(m_means.data());
         const Array inverseDeviation = strip.perColumn(m_inverseDeviations.data());
-        const auto normalized = [&](Index i) { return (strip.row(m_input.values, i) - mean) * inverseDeviation; };
+        const auto normalized = [&](Index i) { return (rowOf(x, i) - mean) * inverseDeviation; };
+        for (Index i = 0; m_weights.gamma().gradient && i < x.rows; ++i)
+            m_sums.gamma(share)[i] += (rowOf(upstream, i) * normalized(i)).sum();
+        for (Index i = 0; m_weights.beta().gradient && i < x.rows; ++i)
+            m_sums.beta(share)[i] += rowOf(upstream, i).sum();
+        if (!m_input.gradient)
+            return;
 
-        StripRow drift = StripRow::Zero(strip.width());
-        StripRow slope = StripRow::Zero(strip.width());
-        for (Index i = 0; i < m_split.size; ++i) {
-            const Array upstream = strip.row(m_output.gradient, i);
-            Array gradient = strip.row(m_input.gradient, i);
-            gradient = upstream * m_gamma.values[i];
-            drift += gradient;
-            slope += gradient * normalized(i);
-            gammaSums[i] += (upstream * normalized(i)).sum();
-            betaSums[i] += upstream.sum();
-        }
-        drift /= sampleSize();
-        slope /= sampleSize();
-        for (Index i = 0; i < m_split.size; ++i) {
-            Array gradient = strip.row(m_input.gradient, i);
-            gradient = (gradient - drift - normalized(i) * slope) * inverseDeviation;
-        }
+        strip.write(m_input.gradient, [&](const Matrix& gradient) {
+            StripRow drift = StripRow::Zero(x.columns);
+            StripRow slope = StripRow::Zero(x.columns);
+            for (Index i = 0; i < x.rows; ++i) {
+                rowOf(gradient, i) = rowOf(upstream, i) * gamma()[i];
+                if (m_centers)
+                    drift += rowOf(gradient, i);
+                slope += rowOf(gradient, i) * normalized(i);
+            }
+            drift /= m_divisor;
+            slope /= m_divisor;
+            for (Index i = 0; i < x.rows; ++i)
+                rowOf(gradient, i) = (rowOf(gradient, i) - drift - normalized(i) * slope) * inverseDeviation;
+        });
     }
 
     AxisSplit m_split;
     float m_epsilon;
-    Buffer m_ones;  ///< stand in for a missing gamma
-    Buffer m_zeros; ///< and for a missing beta
+    bool m_centers;
+    float m_divisor; ///< of the sums along the axis
     Operand m_input;
-    Operand m_gamma;
-    Operand m_beta;
+    NormWeights m_weights;
     Operand m_output;
-    Partition m_strips;
+    Strips m_strips;
     Buffer m_means;
     Buffer m_inverseDeviations;
-    Scratch m_gammaSums;
-    Scratch m_betaSums;
+    NormWeightSums m_sums;
 };
 
 } // namespace

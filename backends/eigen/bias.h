@@ -2,7 +2,6 @@
 #pragma once
 
 #include "backends/eigen/buffers.h"
-#include "backends/eigen/product.h"
 
 namespace layerbench::eigen {
 
@@ -11,21 +10,18 @@ class Channels;
 class Bias
 {
 public:
-    /// `bias` is empty for a layer that has none.
-    Bias(Operand bias, Index rows, Index columns);
+    /// `bias` is empty for a layer that has none. The values begin at its element `first`.
+    Bias(Operand bias, Index rows, Index columns, Index first = 0);
     ~Bias();
 
     /// Null when there is no bias.
-    const float* values() const { return m_bias.values; }
-
-    /// Starts these rows at the bias, if any, and tells how a product is to join them.
-    Update fill(const Matrix& rows) const;
-    void addTo(const Matrix& rows) const;
+    const float* values() const { return m_bias.values ? m_bias.values + m_first : nullptr; }
     /// Sums the dense gradient of all rows.
     void differentiate(float* rowsGradient) const;
 
 private:
     Operand m_bias;
+    Index m_first;
     std::unique_ptr<Channels> m_columns; ///< only where there is a gradient
 };
 

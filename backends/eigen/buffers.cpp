@@ -5,9 +5,9 @@
 namespace layerbench::eigen {
 namespace {
 
-float* elementsOf(const Tensor* tensor)
+Storage elementsOf(const Tensor* tensor)
 {
-    return tensor ? hostBuffer(*tensor).data() : nullptr;
+    return tensor ? Storage(hostBuffer(*tensor)) : Storage();
 }
 
 std::size_t bytesOf(Index floats)
@@ -34,14 +34,11 @@ Operand outputOf(const KernelTensors& tensors)
 
 Buffer::Buffer(Index size, float value) : m_memory(bytesOf(size))
 {
-    std::fill_n(data(), size, value);
+    Array(data(), size).setConstant(value);
 }
 
-Scratch::Scratch(const Partition& partition, Index size)
-    : m_shares(partition.shares()),
-      m_size(size),
-      m_stride(divideRoundingUp(size, floatsPerCacheLine) * floatsPerCacheLine),
-      m_buffer(m_shares * m_stride)
+Scratch::Scratch(Index shares, Index size)
+    : m_shares(shares), m_size(size), m_stride(roundUp(size, floatsPerCacheLine)), m_buffer(m_shares * m_stride)
 {
 }
 
@@ -51,16 +48,35 @@ float* Scratch::cleared(Index share) const
     return of(share);
 }
 
-void Scratch::sumInto(float* sum, Range elements) const
+void Scratch::reduceInto(float* result, Range elements, Reduction reduction) const
 {
-    Partition(elements.count, m_shares).run([&](Range range, Index) {
-        forEachBlock(range, cachedElements, [&](Range block) {
-            Array total = arrayOf(sum, block);
-            total = arrayOf(of(0) + elements.first, block);
-            for (Index share = 1; share < m_shares; ++share)
-                total += arrayOf(of(share) + elements.first, block);
-        });
+    if (!result)
+        return;
+    Partition(elements.count, m_shares).inBlocks(cachedElements, [&](Range block, Index) {
+        const Index first = elements.first + block.first;
+        std::copy_n(of(0) + first, block.count, result + block.first);
+        for (Index share = 1; share < m_shares; ++share)
+            combine(reduction, result + block.first, of(share) + first, block.count);
     });
+}
+
+float neutralOf(Reduction reduction)
+{
+    constexpr float infinity = std::numeric_limits<float>::infinity();
+    if (reduction == Reduction::Maximum)
+        return -infinity;
+    return reduction == Reduction::Minimum ? infinity : 0;
+}
+
+void combine(Reduction reduction, float* totals, float* terms, Index count)
+{
+    Array result(totals, count);
+    if (reduction == Reduction::Maximum)
+        result = result.max(Array(terms, count));
+    else if (reduction == Reduction::Minimum)
+        result = result.min(Array(terms, count));
+    else
+        result += Array(terms, count);
 }
 
 } // namespace layerbench::eigen

@@ -11,18 +11,16 @@ constexpr Index termsPerStage = 256;
 /// Narrow rows are taken several at a time, so that they fill whole packets.
 Index mixedRunLength(AxisSplit split)
 {
-    constexpr Index longEnough = 128;
-    constexpr Index rowsToRepayFolding = 256;
+    constexpr Index longEnough = 256;
+    constexpr Index runsToRepayFolding = 4;
     const Index row = split.size * split.inner;
-    if (row >= longEnough || split.outer < rowsToRepayFolding)
-        return row;
-    const Index wholePackets = std::lcm(row, floatsPerCacheLine);
-    return wholePackets * divideRoundingUp(longEnough, wholePackets);
+    const Index wholePackets = roundUp(longEnough, std::lcm(row, floatsPerCacheLine));
+    return row < longEnough && split.outer * row >= runsToRepayFolding * wholePackets ? wholePackets : row;
 }
 
 } // namespace
 
-Channels::Channels(AxisSplit split, Index sumCount)
+Channels::Channels(AxisSplit split, Index sumCount, Index mostShares)
     : m_split(split),
       m_elements(split.outer * split.size * split.inner),
       m_uniform(split.inner >= shortestUniformRun),
@@ -30,7 +28,7 @@ Channels::Channels(AxisSplit split, Index sumCount)
       m_width(m_uniform ? split.size : m_runLength),
       m_sumCount(sumCount),
       m_runsPerStage(termsPerStage * (m_uniform ? split.size : 1)),
-      m_runs(divideRoundingUp(m_elements, m_runLength), m_runLength),
+      m_runs(divideRoundingUp(m_elements, m_runLength), m_runLength, mostShares),
       m_stageSums(m_runs, sumCount * m_width),
       m_totals(m_runs, sumCount * m_width),
       m_unfolded(m_width)
@@ -46,23 +44,28 @@ void Channels::spread(const Buffer& coefficients) const
     for (Index channel = m_split.size - 1; m_split.inner > 1 && channel >= 0; --channel)
         Array(values + channel * m_split.inner, m_split.inner).setConstant(values[channel]);
     const Index row = m_split.size * m_split.inner;
-    for (Index first = row; first < m_width; first += row)
-        std::copy_n(values, row, values + first);
+    for (Index done = row; done < m_width; done *= 2)
+        std::copy_n(values, std::min(done, m_width - done), values + done);
 }
 
-void Channels::readSum(Index sum, float* result) const
+void Channels::readSum(Index sum, float* result, Reduction reduction) const
 {
     const Range elements{sum * m_width, m_width};
     if (m_width == m_split.size) {
-        m_totals.sumInto(result, elements);
+        m_totals.reduceInto(result, elements, reduction);
         return;
     }
     float* sums = m_unfolded.data();
-    m_totals.sumInto(sums, elements);
+    m_totals.reduceInto(sums, elements, reduction);
     const Index row = m_split.size * m_split.inner;
-    for (Index first = row; first < m_width; first += row)
-        Array(sums, row) += Array(sums + first, row);
-    Array(result, m_split.size) = Eigen::Map<Eigen::ArrayXXf>(sums, m_split.inner, m_split.size).colwise().sum();
+    for (Index rows = m_width / row; rows > 1; rows -= rows / 2)
+        combine(reduction, sums, sums + (rows - rows / 2) * row, rows / 2 * row);
+    if (m_split.inner == 1) {
+        std::copy_n(sums, row, result);
+        return;
+    }
+    for (Index channel = 0; channel < m_split.size; ++channel)
+        result[channel] = Array(sums + channel * m_split.inner, m_split.inner).sum();
 }
 
 } // namespace layerbench::eigen

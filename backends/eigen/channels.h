@@ -36,36 +36,39 @@ class Channels
 {
 public:
     /// The channels are the middle axis of `split`. Each has `sumCount` sums.
-    Channels(AxisSplit split, Index sumCount);
+    Channels(AxisSplit split, Index sumCount, Index mostShares = maximumElementCount);
 
     /// A buffer for one coefficient per channel. Write those to its start; spread() then lays them out for the runs.
     Buffer makeCoefficients() const { return Buffer(m_width); }
     void spread(const Buffer& coefficients) const;
 
-    /// Calls `work(run)` with runs of either kind.
+    /// Calls `work(run)` with runs of either kind. Where the channels are the last axis, it need only take a MixedRun.
     template <typename Work>
     void forEachRun(const Work& work) const
     {
         m_runs.run([&](Range runs, Index) { visit(runs, nullptr, work); });
     }
 
-    /// Likewise, for work that adds to the runs' sums. These start at zero.
+    /// Likewise, for work that adds to the runs' sums, or reduces them otherwise. They start as neutral.
     template <typename Work>
-    void accumulate(const Work& work) const
+    void accumulate(const Work& work, Reduction reduction = Reduction::Sum) const
     {
+        const Index count = m_sumCount * m_width;
         m_runs.run([&](Range runs, Index share) {
             // Summing in two stages keeps the rounding error small over millions of terms.
-            Array totals(m_totals.cleared(share), m_sumCount * m_width);
             forEachBlock(runs, m_runsPerStage, [&](Range stage) {
-                float* sums = m_stageSums.cleared(share);
+                const bool isFirst = stage.first == runs.first;
+                float* sums = (isFirst ? m_totals : m_stageSums).of(share);
+                Array(sums, count).setConstant(neutralOf(reduction));
                 visit(stage, sums, work);
-                totals += Array(sums, totals.size());
+                if (!isFirst)
+                    combine(reduction, m_totals.of(share), sums, count);
             });
         });
     }
 
-    /// Writes one of the sums of the last accumulate(), for each channel.
-    void readSum(Index sum, float* result) const;
+    /// Writes one of the sums of the last accumulate(), for each channel. Only sums may have axes after the channels.
+    void readSum(Index sum, float* result, Reduction reduction = Reduction::Sum) const;
 
 private:
     template <typename Work>
@@ -73,10 +76,10 @@ private:
     {
         for (Index run = runs.first; run < runs.end(); ++run) {
             const Range elements{run * m_runLength, std::min(m_runLength, m_elements - run * m_runLength)};
-            if (m_uniform)
-                work(UniformRun{elements, sums, m_width, run % m_split.size});
-            else
+            if (!m_uniform)
                 work(MixedRun{elements, sums, m_width});
+            else if constexpr (std::is_invocable_v<Work, UniformRun>)
+                work(UniformRun{elements, sums, m_width, run % m_split.size});
         }
     }
 

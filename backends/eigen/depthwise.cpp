@@ -1,26 +1,22 @@
-#include "backends/eigen/arrays.h"
 #include "backends/eigen/bias.h"
+#include "backends/eigen/chunks.h"
 #include "backends/eigen/kernels.h"
 #include "backends/eigen/placements.h"
 
 namespace layerbench::eigen {
 namespace {
 
-template <int Width>
-using Chunk = Eigen::Array<float, Width, 1>;
-
-template <int Width>
-using ChunkMap = Eigen::Map<Chunk<Width>>;
-
 /// The kernel's gradient is summed over this many pixels at a time, which stay in the cache from tap to tap.
 constexpr Index pixelsPerSum = 32;
+/// Neighbours share each load of the kernel, and their sums do not wait for each other.
+constexpr int pixelsAtATime = 4;
 
 /// A product per channel would have one column, so this vectorises across the channels instead.
 /// With a depth multiplier, each input channel is first repeated for its filters.
 class DepthwiseKernel : public Kernel
 {
 public:
-    DepthwiseKernel(const ops::Convolution& op, const KernelTensors& tensors)
+    DepthwiseKernel(const ops::Convolution& op, const KernelTensors& tensors, OutputKernel outputKernel)
         : m_filters(op.filters),
           m_multiplier(op.filters / op.groups),
           m_stride(op.window.back().stride),
@@ -28,105 +24,115 @@ public:
           m_input(inputOf(tensors, 0)),
           m_kernel(inputOf(tensors, 1)),
           m_output(outputOf(tensors)),
+          m_outputKernel(std::move(outputKernel)),
           m_repeatedValues(m_multiplier > 1 ? m_inputSize * m_multiplier : 0),
-          m_repeatedGradient(m_multiplier > 1 && tensors.training() ? m_inputSize * m_multiplier : 0),
-          m_repeated(m_multiplier > 1 ? Operand{m_repeatedValues.data(), m_repeatedGradient.data()} : m_input),
+          m_repeatedGradient(m_multiplier > 1 && m_input.gradient ? m_inputSize * m_multiplier : 0),
           m_windows(op.window, tensors.inputs[0]->shape(), tensors.output->shape(), Placements::Direction::Forward),
           m_readers(op.window, tensors.inputs[0]->shape(), tensors.output->shape(), Placements::Direction::Backward),
           m_bias(inputOf(tensors, 2), m_windows.targetCount(), m_filters),
           m_outputPixels(m_windows.targetCount(), tensors.inputs[1]->size()),
           m_inputPixels(m_readers.targetCount(), tensors.inputs[1]->size()),
-          m_outputLines(m_windows.lineCount(), m_windows.lineLength() * tensors.inputs[1]->size()),
-          m_kernelSums(m_outputLines, tensors.training() ? tensors.inputs[1]->size() : 0)
+          m_kernelSums(m_outputPixels, m_kernel.gradient ? tensors.inputs[1]->size() : 0)
     {
     }
 
     void forward() override
     {
         if (m_multiplier > 1) {
-            Partition(m_inputSize, m_multiplier).run([&](Range range, Index) {
+            Partition(m_inputSize, m_multiplier).inBlocks(cachedElements, [&](Range block, Index) {
                 for (Index copy = 0; copy < m_multiplier; ++copy)
-                    copies(m_repeated.values, range, copy) = arrayOf(m_input.values, range);
+                    copies(m_repeatedValues, block, copy) = arrayOf(m_input.values, block);
             });
         }
-        m_outputPixels.run([&](Range pixels, Index) {
-            convolve(m_windows, pixels, m_output.values, m_repeated.values, m_bias.values());
+        const Index tileSize = roundUp(divideRoundingUp(2 * cachedElements, m_filters), pixelsPerSum);
+        m_outputPixels.inBlocks(tileSize, [&](Range tile, Index share) {
+            convolve(m_windows, tile, m_output.values, repeatedValues(), m_bias.values());
+            if (m_outputKernel)
+                m_outputKernel(tile.times(m_filters), share);
         });
     }
 
     void backward() override
     {
-        m_inputPixels.run(
-            [&](Range pixels, Index) { convolve(m_readers, pixels, m_repeated.gradient, m_output.gradient, nullptr); });
-        if (m_multiplier > 1) {
-            Partition(m_inputSize, m_multiplier).run([&](Range range, Index) {
-                arrayOf(m_input.gradient, range) = copies(m_repeated.gradient, range, 0);
-                for (Index copy = 1; copy < m_multiplier; ++copy)
-                    arrayOf(m_input.gradient, range) += copies(m_repeated.gradient, range, copy);
-            });
+        if (m_input.gradient)
+            differentiateInput();
+        if (m_kernel.gradient) {
+            m_outputPixels.run(
+                [&](Range pixels, Index share) { sumKernelGradient(m_kernelSums.cleared(share), pixels); });
+            m_kernelSums.sumInto(m_kernel.gradient);
         }
-        m_outputLines.run([&](Range lines, Index share) {
-            float* sums = m_kernelSums.cleared(share);
-            for (Index line = lines.first; line < lines.end(); ++line)
-                addKernelGradient(sums, line);
-        });
-        m_kernelSums.sumInto(m_kernel.gradient);
         m_bias.differentiate(m_output.gradient);
     }
 
     std::string implementation() const override { return "host loop: an array multiply-add per tap"; }
 
 private:
-    StridedArray copies(float* repeated, Range range, Index copy) const
+    /// The input with one channel per filter.
+    float* repeatedValues() const { return m_multiplier > 1 ? m_repeatedValues.data() : m_input.values; }
+
+    StridedArray copies(const Buffer& repeated, Range range, Index copy) const
     {
-        return {repeated + range.first * m_multiplier + copy, range.count, Eigen::InnerStride<>(m_multiplier)};
+        return {repeated.data() + range.first * m_multiplier + copy, range.count, Eigen::InnerStride<>(m_multiplier)};
     }
 
-    [[gnu::flatten]] void convolve(const Placements& placements, Range pixels, float* targets, float* sources,
-                                   const float* bias) const
+    void differentiateInput() const
     {
-        const Index filters = m_filters;
-        float* const kernel = m_kernel.values;
-        placements.forEachTarget(pixels, [&](Index pixel, const auto& line, const auto& taps) {
-            forEachChunk(filters, [&]<int Width>(std::integral_constant<int, Width>, Index filter) {
-                Chunk<Width> sum = Chunk<Width>::Zero();
-                if (bias)
-                    sum = Eigen::Map<const Chunk<Width>>(bias + filter);
-                placements.forEachTap(line, taps, [&](Index tap, Index source) {
-                    sum += ChunkMap<Width>(sources + source * filters + filter) *
-                           ChunkMap<Width>(kernel + tap * filters + filter);
-                });
-                ChunkMap<Width>(targets + pixel * filters + filter) = sum;
-            });
+        float* repeated = m_multiplier > 1 ? m_repeatedGradient.data() : m_input.gradient;
+        m_inputPixels.run(
+            [&](Range pixels, Index) { convolve(m_readers, pixels, repeated, m_output.gradient, nullptr); });
+        if (m_multiplier == 1)
+            return;
+        Partition(m_inputSize, m_multiplier).inBlocks(cachedElements, [&](Range block, Index) {
+            arrayOf(m_input.gradient, block) = copies(m_repeatedGradient, block, 0);
+            for (Index copy = 1; copy < m_multiplier; ++copy)
+                arrayOf(m_input.gradient, block) += copies(m_repeatedGradient, block, copy);
         });
     }
 
-    /// How many outputs from this position on have the same taps, up to pixelsPerSum.
-    Index alikeFrom(Index position) const
+    [[gnu::flatten, gnu::noinline]] void convolve(const Placements& placements, Range pixels, float* targets,
+                                                  const float* sources, const float* bias) const
     {
-        const Placements::Taps& taps = m_windows.tapsAt(position);
-        const Index most = std::min(pixelsPerSum, m_windows.lineLength() - position);
-        Index count = 1;
-        while (count < most && m_windows.tapsAt(position + count).first == taps.first &&
-               m_windows.tapsAt(position + count).count == taps.count)
-            ++count;
-        return count;
+        const Index filters = m_filters;
+        const float* kernel = m_kernel.values;
+        const auto convolveGroup = [&]<int Size>(std::integral_constant<int, Size>, Index pixel,
+                                                 const Placements::Line& line, const Placements::Taps* taps) {
+            std::array<Index, Size> offsets{};
+            for (int i = 0; i < Size; ++i)
+                offsets[i] = (taps[i].source - taps[0].source) * filters;
+            forEachChunk<Size == 1 ? 4 : 2>(filters, [&]<int Width>(std::integral_constant<int, Width>, Index filter) {
+                std::array<Chunk<Width>, Size> sums;
+                for (Chunk<Width>& sum : sums)
+                    sum = bias ? Chunk<Width>(chunkAt<Width>(bias + filter)) : Chunk<Width>(Chunk<Width>::Zero());
+                placements.forEachTap(line, *taps, [&](Index tap, Index source) {
+                    const Chunk<Width> weights = chunkAt<Width>(kernel + tap * filters + filter);
+                    for (int i = 0; i < Size; ++i)
+                        sums[i] += chunkAt<Width>(sources + source * filters + filter + offsets[i]) * weights;
+                });
+                for (int i = 0; i < Size; ++i)
+                    chunkAt<Width>(targets + (pixel + i) * filters + filter) = sums[i];
+            });
+        };
+        placements.forEachGroup<pixelsAtATime>(pixels, convolveGroup);
     }
 
-    [[gnu::flatten]] void addKernelGradient(float* sums, Index number) const
+    [[gnu::flatten]] void sumKernelGradient(float* sums, Range pixels) const
     {
-        const Placements::Line line = m_windows.line(number);
-        for (Index position = 0, count = 0; position < m_windows.lineLength(); position += count) {
-            count = alikeFrom(position);
-            float* upstream = m_output.gradient + (number * m_windows.lineLength() + position) * m_filters;
-            forEachChunk(m_filters, [&]<int Width>(std::integral_constant<int, Width>, Index filter) {
-                m_windows.forEachTap(line, m_windows.tapsAt(position), [&](Index tap, Index source) {
+        const Index filters = m_filters;
+        const Index step = m_stride * filters;
+        const float* input = repeatedValues();
+        for (Index pixel = pixels.first, count = 0; pixel < pixels.end(); pixel += count) {
+            const Placements::Line line = m_windows.line(pixel / m_windows.lineLength());
+            const Placements::Taps& taps = m_windows.tapsAt(pixel % m_windows.lineLength());
+            count = std::min({pixelsPerSum, taps.alike, pixels.end() - pixel});
+            const float* upstream = m_output.gradient + pixel * filters;
+            forEachChunk<4>(filters, [&]<int Width>(std::integral_constant<int, Width>, Index filter) {
+                m_windows.forEachTap(line, taps, [&](Index tap, Index source) {
                     Chunk<Width> sum = Chunk<Width>::Zero();
                     for (Index i = 0; i < count; ++i) {
-                        sum += ChunkMap<Width>(m_repeated.values + (source + i * m_stride) * m_filters + filter) *
-                               ChunkMap<Width>(upstream + i * m_filters + filter);
+                        sum += chunkAt<Width>(input + source * filters + i * step + filter) *
+                               chunkAt<Width>(upstream + i * filters + filter);
                     }
-                    ChunkMap<Width>(sums + tap * m_filters + filter) += sum;
+                    chunkAt<Width>(sums + tap * filters + filter) += sum;
                 });
             });
         }
@@ -139,23 +145,23 @@ private:
     Operand m_input;
     Operand m_kernel;
     Operand m_output;
+    OutputKernel m_outputKernel;
     Buffer m_repeatedValues;
     Buffer m_repeatedGradient;
-    Operand m_repeated; ///< the input with one channel per filter
     Placements m_windows;
     Placements m_readers;
     Bias m_bias;
     Partition m_outputPixels;
     Partition m_inputPixels;
-    Partition m_outputLines;
     Scratch m_kernelSums;
 };
 
 } // namespace
 
-std::unique_ptr<Kernel> makeDepthwiseKernel(const ops::Convolution& op, const KernelTensors& tensors)
+std::unique_ptr<Kernel> makeDepthwiseKernel(const ops::Convolution& op, const KernelTensors& tensors,
+                                            const OutputKernel& outputKernel)
 {
-    return std::make_unique<DepthwiseKernel>(op, tensors);
+    return std::make_unique<DepthwiseKernel>(op, tensors, outputKernel);
 }
 
 } // namespace layerbench::eigen

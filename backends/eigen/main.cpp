@@ -1,12 +1,32 @@
 #include "backends/eigen/kernels.h"
 #include "backends/eigen/threads.h"
+#include "backends/loops/kernels.h"
 #include "backends/runtime/graph_service.h"
 #include "backends/runtime/openmp_engine.h"
 
 #include <Eigen/Core>
 
+#include <stdexcept>
+
 namespace layerbench::eigen {
 namespace {
+
+template <typename Concrete, typename... Candidates>
+constexpr bool isOneOf = (std::is_same_v<Concrete, Candidates> || ...);
+
+template <typename Concrete>
+std::unique_ptr<Kernel> kernelOf(const Concrete& op, const KernelTensors& tensors)
+{
+    if constexpr (isOneOf<Concrete, ops::Noise, ops::Uniform, ops::RandomRotation>)
+        return loops::makeKernel(op, tensors);
+    else if constexpr (isOneOf<Concrete, ops::Unary, ops::Affine, ops::Rectifier, ops::Elu, ops::ParametricRelu,
+                               ops::Binary, ops::Transfer>)
+        return makeElementwiseKernel(std::array{BoundOp{op, tensors}});
+    else if constexpr (isOneOf<Concrete, ops::Reshape>)
+        throw std::logic_error("A reshape is a view, and has no kernel.");
+    else
+        return makeKernel(op, tensors);
+}
 
 class EigenEngine : public OpenMpEngine
 {
@@ -15,7 +35,12 @@ public:
 
     std::unique_ptr<Kernel> createKernel(const Op& op, const KernelTensors& tensors) override
     {
-        return std::visit([&](const auto& concrete) { return makeKernel(concrete, tensors); }, op);
+        return std::visit([&](const auto& concrete) { return kernelOf(concrete, tensors); }, op);
+    }
+
+    std::unique_ptr<Kernel> createFusedKernel(std::span<const BoundOp> chain) override
+    {
+        return makeFusedKernel(chain);
     }
 };
 
@@ -34,6 +59,7 @@ Description describe()
     return {.name = "eigen",
             .version = version(),
             .devices = {{std::string(cpuDevice)}},
+            .modes = {"graph", "eager", "fused"},
             .properties = {{"simd", Eigen::SimdInstructionSetsInUse()},
                            {"compiler", COMPILER_NAME},
                            {"build_flags", BUILD_FLAGS},

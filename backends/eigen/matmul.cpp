@@ -6,10 +6,10 @@ namespace layerbench::eigen {
 namespace {
 
 /// A batch that shares one right-hand matrix is a single product with more rows.
-MatMulSizes foldedSizes(const Shape& left, const Shape& right)
+MatMulSizes foldedSizes(const ops::MatMul& op, const Shape& left, const Shape& right)
 {
-    MatMulSizes sizes = matMulSizes(left, right);
-    if (elementCount(right) != sizes.product.depth * sizes.product.columns)
+    MatMulSizes sizes = matMulSizes(left, right, op);
+    if (op.transposesLeft || elementCount(right) != sizes.product.depth * sizes.product.columns)
         return sizes;
     sizes.product.rows *= elementCount(sizes.batch);
     return {sizes.product};
@@ -66,8 +66,9 @@ private:
 class MatMulKernel : public Kernel
 {
 public:
-    MatMulKernel(const MatMulSizes& sizes, const KernelTensors& tensors)
-        : m_sizes(sizes.product),
+    MatMulKernel(const ops::MatMul& op, const MatMulSizes& sizes, const KernelTensors& tensors)
+        : m_op(op),
+          m_sizes(sizes.product),
           m_left(inputOf(tensors, 0)),
           m_right(inputOf(tensors, 1)),
           m_output(outputOf(tensors)),
@@ -86,14 +87,18 @@ public:
 
     void backward() override
     {
-        m_byLeft.run([&](Product at, Update update) {
-            multiply(left(m_left.gradient, at), output(m_output.gradient, at), right(m_right.values, at).transposed(),
-                     update);
-        });
-        m_byRight.run([&](Product at, Update update) {
-            multiply(right(m_right.gradient, at), left(m_left.values, at).transposed(), output(m_output.gradient, at),
-                     update);
-        });
+        if (m_left.gradient) {
+            m_byLeft.run([&](Product at, Update update) {
+                multiply(left(m_left.gradient, at), output(m_output.gradient, at),
+                         right(m_right.values, at).transposed(), update);
+            });
+        }
+        if (m_right.gradient) {
+            m_byRight.run([&](Product at, Update update) {
+                multiply(right(m_right.gradient, at), left(m_left.values, at).transposed(),
+                         output(m_output.gradient, at), update);
+            });
+        }
     }
 
     std::string implementation() const override
@@ -102,15 +107,24 @@ public:
     }
 
 private:
-    static Matrix matrixAt(float* batch, Index number, Index rows, Index columns)
+    static Matrix matrixAt(float* batch, Index number, Index rows, Index columns, bool isTransposed = false)
     {
-        return {batch + number * rows * columns, rows, columns};
+        return {batch + number * rows * columns, rows, columns, isTransposed ? rows : columns, isTransposed};
     }
 
-    Matrix left(float* batch, Product at) const { return matrixAt(batch, at.left, m_sizes.rows, m_sizes.depth); }
-    Matrix right(float* batch, Product at) const { return matrixAt(batch, at.right, m_sizes.depth, m_sizes.columns); }
+    Matrix left(float* batch, Product at) const
+    {
+        return matrixAt(batch, at.left, m_sizes.rows, m_sizes.depth, m_op.transposesLeft);
+    }
+
+    Matrix right(float* batch, Product at) const
+    {
+        return matrixAt(batch, at.right, m_sizes.depth, m_sizes.columns, m_op.transposesRight);
+    }
+
     Matrix output(float* batch, Product at) const { return matrixAt(batch, at.output, m_sizes.rows, m_sizes.columns); }
 
+    ops::MatMul m_op;
     ProductSizes m_sizes;
     Operand m_left;
     Operand m_right;
@@ -122,9 +136,10 @@ private:
 
 } // namespace
 
-std::unique_ptr<Kernel> makeKernel(const ops::MatMul& /*op*/, const KernelTensors& tensors)
+std::unique_ptr<Kernel> makeKernel(const ops::MatMul& op, const KernelTensors& tensors)
 {
-    return std::make_unique<MatMulKernel>(foldedSizes(tensors.inputs[0]->shape(), tensors.inputs[1]->shape()), tensors);
+    return std::make_unique<MatMulKernel>(op, foldedSizes(op, tensors.inputs[0]->shape(), tensors.inputs[1]->shape()),
+                                          tensors);
 }
 
 } // namespace layerbench::eigen

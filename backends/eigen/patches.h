@@ -11,9 +11,12 @@ namespace layerbench::eigen {
 class Patches
 {
 public:
-    Patches(const ops::Convolution& op, const Shape& input, const Shape& output);
+    Patches(const Window& window, Index groups, const Shape& input, const Shape& output);
 
     Index rows() const { return m_windows.targetCount(); }
+    Index inputPixels() const { return m_readers.targetCount(); }
+    Index channels() const { return m_channels; }
+    Index groups() const { return m_channels / m_groupChannels; }
     /// The taps, times the channels of one group.
     Index columns() const { return m_taps * m_groupChannels; }
     /// Whether each patch is just the pixel in its own place, so that there is nothing to copy.
@@ -24,7 +27,9 @@ public:
     /// Adds the gradient of these output pixels' patches to that of the input, within the input pixels `owned`.
     void scatter(float* inputGradient, Range owned, const Matrix& gradient, Range pixels, Index group) const;
     /// A range of output pixels that holds all whose patches touch these input pixels.
-    Range readersOf(Range inputPixels) const;
+    Range readersOf(Range pixels) const { return m_readers.sourcesOf(pixels); }
+    /// A range of input pixels that holds all that the patches of these output pixels touch.
+    Range reachOf(Range pixels) const { return m_windows.sourcesOf(pixels); }
 
 private:
     /// Calls `work(tap, input pixel, count)` for runs of taps that are adjacent both in the patch and in the input.

@@ -82,6 +82,23 @@ Placements::Placements(const Window& window, const Shape& input, const Shape& ou
         m_steps = axis.steps;
     }
     m_lineCount = input[0] * std::ssize(m_lines);
+    for (Index i = lineLength() - 1; i > 0; --i) {
+        if (m_taps[i - 1].first == m_taps[i].first && m_taps[i - 1].count == m_taps[i].count)
+            m_taps[i - 1].alike += m_taps[i].alike;
+    }
+}
+
+Range Placements::sourcesOf(Range targets) const
+{
+    Index first = maximumElementCount;
+    Index end = 0;
+    forEachTarget(targets, [&](Index, const Line& current, const Taps& taps) {
+        forEachTap(current, taps, [&](Index, Index source) {
+            first = std::min(first, source);
+            end = std::max(end, source + 1);
+        });
+    });
+    return first < end ? Range{first, end - first} : Range();
 }
 
 } // namespace layerbench::eigen

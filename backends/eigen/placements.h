@@ -22,6 +22,7 @@ public:
         Index first = 0;
         Index count = 0;
         Index source = 0; ///< the position that the first one meets
+        Index alike = 1;  ///< how many targets in a row, from this one on, have the same `first` and `count`
     };
 
     /// A source line, and the number of the window's first tap on it.
@@ -56,6 +57,9 @@ public:
         return {m_lines[number % std::ssize(m_lines)], number / std::ssize(m_lines) * m_sourcesPerImage};
     }
 
+    /// The smallest range that holds all source pixels which these targets meet.
+    Range sourcesOf(Range targets) const;
+
     /// Calls `work(tap, source pixel)` for one target, with the taps in rising order.
     template <typename Work>
     [[gnu::always_inline]] void forEachTap(const Line& line, const Taps& taps, const Work& work) const
@@ -78,6 +82,27 @@ public:
             const Line current = line(number);
             for (const Index end = std::min(pixels.end(), start + lineLength()); pixel < end; ++pixel)
                 work(pixel, current, m_taps[pixel - start]);
+        }
+    }
+
+    /// Calls `work(size, pixel, line, taps)` for groups of `Most` neighbours that have the same taps, and for the
+    /// other targets one by one. The size is a constant, and `taps` points to those of the group's first target.
+    template <int Most, typename Work>
+    void forEachGroup(Range pixels, const Work& work) const
+    {
+        for (Index pixel = pixels.first; pixel < pixels.end();) {
+            const Index number = pixel / lineLength();
+            const Index start = number * lineLength();
+            const Line current = line(number);
+            for (const Index end = std::min(pixels.end(), start + lineLength()); pixel < end;) {
+                const Taps* taps = &m_taps[pixel - start];
+                if (std::min(taps->alike, end - pixel) >= Most) {
+                    work(std::integral_constant<int, Most>(), pixel, current, taps);
+                    pixel += Most;
+                } else {
+                    work(std::integral_constant<int, 1>(), pixel++, current, taps);
+                }
+            }
         }
     }
 

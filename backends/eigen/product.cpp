@@ -1,5 +1,6 @@
 #include "backends/eigen/product.h"
 
+#include "backends/eigen/arrays.h"
 #include "backends/eigen/buffers.h"
 
 #include <Eigen/Core>
@@ -17,23 +18,31 @@ MatrixMap<Order> mapOf(const Matrix& matrix)
 }
 
 template <int LeftOrder, int RightOrder>
-void evaluate(const Matrix& result, const Matrix& left, const Matrix& right, Update update)
+void evaluate(const Matrix& result, const Matrix& left, const Matrix& right)
 {
     MatrixMap<Eigen::RowMajor> target = mapOf<Eigen::RowMajor>(result);
-    if (update == Update::Add)
-        target.noalias() += mapOf<LeftOrder>(left) * mapOf<RightOrder>(right);
-    else
-        target.noalias() = mapOf<LeftOrder>(left) * mapOf<RightOrder>(right);
+    target.noalias() += mapOf<LeftOrder>(left) * mapOf<RightOrder>(right);
+}
+
+bool isDenseRow(const Matrix& row)
+{
+    return !row.isTransposed || row.stride == 1;
 }
 
 void evaluate(const Matrix& result, const Matrix& left, const Matrix& right, Update update)
 {
     using Eigen::ColMajor;
     using Eigen::RowMajor;
-    if (left.isTransposed)
-        (right.isTransposed ? evaluate<ColMajor, ColMajor> : evaluate<ColMajor, RowMajor>)(result, left, right, update);
+    // Eigen's assignment would clear the result too, but on one thread.
+    if (update == Update::Overwrite)
+        Partition(result.rows, result.columns).run([&](Range rows, Index) { fillRows(result.rowsIn(rows), nullptr); });
+    // Eigen's own inner product does not see that these strides are 1, and so would not vectorise.
+    if (result.rows == 1 && result.columns == 1 && isDenseRow(left) && isDenseRow(right.transposed()))
+        *result.data += (Array(left.data, left.columns) * Array(right.data, right.rows)).sum();
+    else if (left.isTransposed)
+        (right.isTransposed ? evaluate<ColMajor, ColMajor> : evaluate<ColMajor, RowMajor>)(result, left, right);
     else
-        (right.isTransposed ? evaluate<RowMajor, ColMajor> : evaluate<RowMajor, RowMajor>)(result, left, right, update);
+        (right.isTransposed ? evaluate<RowMajor, ColMajor> : evaluate<RowMajor, RowMajor>)(result, left, right);
 }
 
 /// Lets Eigen use the whole team while it lives.
@@ -47,11 +56,6 @@ public:
 };
 
 enum class Threading { None, ByEigen, ByRows, ByColumns };
-
-bool isVector(ProductSizes sizes)
-{
-    return sizes.rows == 1 || sizes.columns == 1;
-}
 
 Threading threadingOf(ProductSizes sizes)
 {
@@ -84,6 +88,10 @@ void splitOverThreads(Index size, double cost, const Work& work)
 
 void multiply(const Matrix& result, const Matrix& left, const Matrix& right, Update update)
 {
+    if (result.isTransposed) {
+        multiply(result.transposed(), right.transposed(), left.transposed(), update);
+        return;
+    }
     const ProductSizes sizes{left.rows, left.columns, right.columns};
     switch (threadingOf(sizes)) {
     case Threading::None:
@@ -104,6 +112,11 @@ void multiply(const Matrix& result, const Matrix& left, const Matrix& right, Upd
         });
         break;
     }
+}
+
+bool isVector(ProductSizes sizes)
+{
+    return sizes.rows == 1 || sizes.columns == 1;
 }
 
 double costOf(ProductSizes sizes)

@@ -7,11 +7,29 @@
 namespace layerbench::eigen {
 namespace {
 
-constexpr Index costPerElement = functionCost + 3;
-
-Array rowOf(const Matrix& matrix, Index row)
+void softmaxColumns(const Matrix& y, const Matrix& x)
 {
-    return {matrix.row(row), matrix.columns};
+    StripRow largest = rowOf(x, 0);
+    for (Index i = 1; i < x.rows; ++i)
+        largest = largest.max(rowOf(x, i));
+
+    StripRow sum = StripRow::Zero(x.columns);
+    for (Index i = 0; i < x.rows; ++i) {
+        rowOf(y, i) = (rowOf(x, i) - largest).exp();
+        sum += rowOf(y, i);
+    }
+    const StripRow factor = sum.inverse();
+    for (Index i = 0; i < x.rows; ++i)
+        rowOf(y, i) *= factor;
+}
+
+void differentiateSoftmaxColumns(const Matrix& gradient, const Matrix& upstream, const Matrix& y)
+{
+    StripRow expected = StripRow::Zero(y.columns);
+    for (Index i = 0; i < y.rows; ++i)
+        expected += rowOf(upstream, i) * rowOf(y, i);
+    for (Index i = 0; i < y.rows; ++i)
+        rowOf(gradient, i) = (rowOf(upstream, i) - expected) * rowOf(y, i);
 }
 
 class SoftmaxKernel : public Kernel
@@ -21,31 +39,33 @@ public:
         : m_split(splitAround(tensors.output->shape(), op.axes)),
           m_input(inputOf(tensors, 0)),
           m_output(outputOf(tensors)),
-          m_strips(Strip::countIn(m_split), costPerElement * Strip::elementsIn(m_split))
+          m_strips(m_split, functionCost + 3)
     {
     }
 
     void forward() override
     {
-        if (m_split.inner > 1) {
-            m_strips.forEach([&](Index number, Index) { normalize(Strip(m_split, number)); });
-            return;
-        }
-        m_strips.run([&](Range range, Index) {
-            softmaxRows(rows(m_output.values, range), rows(m_input.values, range), 1, m_split.size);
-        });
+        m_strips.run(
+            [&](Range range, Index) {
+                softmaxRows(rows(m_output.values, range), rows(m_input.values, range), 1, m_split.size);
+            },
+            [&](Strip& strip, Index) {
+                strip.write(m_output.values, [&](const Matrix& y) { softmaxColumns(y, strip.read(m_input.values)); });
+            });
     }
 
     void backward() override
     {
-        if (m_split.inner > 1) {
-            m_strips.forEach([&](Index number, Index) { differentiate(Strip(m_split, number)); });
-            return;
-        }
-        m_strips.run([&](Range range, Index) {
-            differentiateSoftmaxRows(rows(m_input.gradient, range), rows(m_output.gradient, range),
-                                     rows(m_output.values, range), 1);
-        });
+        m_strips.run(
+            [&](Range range, Index) {
+                differentiateSoftmaxRows(rows(m_input.gradient, range), rows(m_output.gradient, range),
+                                         rows(m_output.values, range), 1);
+            },
+            [&](Strip& strip, Index) {
+                strip.write(m_input.gradient, [&](const Matrix& gradient) {
+                    differentiateSoftmaxColumns(gradient, strip.read(m_output.gradient), strip.read(m_output.values));
+                });
+            });
     }
 
     std::string implementation() const override { return "composed: array maximum, exp, sum"; }
@@ -53,37 +73,10 @@ public:
 private:
     Matrix rows(float* tensor, Range range) const { return Matrix{tensor, m_split.outer, m_split.size}.rowsIn(range); }
 
-    void normalize(const Strip& strip) const
-    {
-        StripRow largest = strip.row(m_input.values, 0);
-        for (Index i = 1; i < m_split.size; ++i)
-            largest = largest.max(strip.row(m_input.values, i));
-
-        StripRow sum = StripRow::Zero(strip.width());
-        for (Index i = 0; i < m_split.size; ++i) {
-            strip.row(m_output.values, i) = (strip.row(m_input.values, i) - largest).exp();
-            sum += strip.row(m_output.values, i);
-        }
-        const StripRow factor = sum.inverse();
-        for (Index i = 0; i < m_split.size; ++i)
-            strip.row(m_output.values, i) *= factor;
-    }
-
-    void differentiate(const Strip& strip) const
-    {
-        StripRow expected = StripRow::Zero(strip.width());
-        for (Index i = 0; i < m_split.size; ++i)
-            expected += strip.row(m_output.gradient, i) * strip.row(m_output.values, i);
-        for (Index i = 0; i < m_split.size; ++i) {
-            strip.row(m_input.gradient, i) =
-                (strip.row(m_output.gradient, i) - expected) * strip.row(m_output.values, i);
-        }
-    }
-
     AxisSplit m_split;
     Operand m_input;
     Operand m_output;
-    Partition m_strips;
+    Strips m_strips;
 };
 
 } // namespace

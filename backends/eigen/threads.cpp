@@ -38,12 +38,6 @@ Partition Partition::ofProducts(Index items, double costPerItem)
     return balanced || costPerItem < 4 * smallestShare * threads ? Partition(items, costPerItem) : Partition(items);
 }
 
-Range Partition::range(Index share) const
-{
-    const Index first = m_items * share / m_shares;
-    return {first, m_items * (share + 1) / m_shares - first};
-}
-
 void Partition::runOnThreads(const void* context, void (*call)(const void*, Range, Index)) const
 {
     // Eigen allocates inside its products, and an exception must not leave a parallel region.

@@ -24,12 +24,25 @@ constexpr Index divideRoundingUp(Index dividend, Index divisor)
     return (dividend + divisor - 1) / divisor;
 }
 
+constexpr Index roundUp(Index value, Index multiple)
+{
+    return divideRoundingUp(value, multiple) * multiple;
+}
+
 struct Range
 {
     Index first = 0;
     Index count = 0;
 
     Index end() const { return first + count; }
+    /// The elements of these rows, if each has `width` of them.
+    Range times(Index width) const { return {first * width, count * width}; }
+    /// One of so many even parts.
+    Range part(Index number, Index parts) const
+    {
+        const Index start = count * number / parts;
+        return {first + start, count * (number + 1) / parts - start};
+    }
 };
 
 /// Calls `work(block)` for consecutive blocks of `size` items; the last may be shorter.
@@ -38,6 +51,15 @@ void forEachBlock(Range range, Index size, const Work& work)
 {
     for (Index first = range.first; first < range.end(); first += size)
         work(Range{first, std::min(size, range.end() - first)});
+}
+
+/// Likewise, in tiles of about equal size. Their sizes are multiples of what Eigen's product takes at a time.
+template <typename Work>
+void forEachTile(Range range, Index largest, const Work& work)
+{
+    constexpr Index rowsAtATime = 8;
+    const Index tiles = std::max<Index>(divideRoundingUp(range.count, largest), 1);
+    forEachBlock(range, std::min(largest, roundUp(divideRoundingUp(range.count, tiles), rowsAtATime)), work);
 }
 
 /// Items in even shares, one per thread that is worth waking. The split is fixed, so sums repeat bit for bit.
@@ -51,8 +73,10 @@ public:
     /// For items that can use all threads by themselves: a few large ones stay in one share, so that they do.
     static Partition ofProducts(Index items, double costPerItem);
 
+    /// The most shares that a partition of one item's work may have.
+    Index mostSharesWithin() const { return m_shares > 1 ? 1 : maximumElementCount; }
     Index shares() const { return m_shares; }
-    Range range(Index share) const;
+    Range range(Index share) const { return Range{0, m_items}.part(share, m_shares); }
 
     /// Calls `work(range, share)` for each share, and returns when all are done.
     template <typename Work>
@@ -75,6 +99,13 @@ public:
             for (Index item = items.first; item < items.end(); ++item)
                 work(item, share);
         });
+    }
+
+    /// Calls `work(block, share)` for blocks of `size` items.
+    template <typename Work>
+    void inBlocks(Index size, const Work& work) const
+    {
+        run([&](Range items, Index share) { forEachBlock(items, size, [&](Range block) { work(block, share); }); });
     }
 
 private:

@@ -34,22 +34,26 @@ Index seededBelow(Index limit, std::size_t counter)
     return static_cast<Index>(randomBits(seedOf(SeedStream::Examples, 1), counter) % limit);
 }
 
-/// Where `misfit` is least: the best of a scan, made exact by narrowing in. `misfit` may stop adding at its bound.
-double bestAngle(double lowest, double highest, double step, const std::function<double(double, double)>& misfit)
+/// Where `misfit` is least: the best of a scan, and then of ever finer ones around it. `misfit` may stop adding at its
+/// second argument.
+double bestAngle(double lowest, double range, double step, const std::function<double(double, double)>& misfit)
 {
     double best = lowest;
     double least = HUGE_VAL;
     const auto consider = [&](double angle) {
-        const double value = misfit(std::clamp(angle, lowest, highest), least);
+        double phase = std::clamp(angle - lowest, 0.0, range);
+        if (range >= wholeTurn)
+            phase = std::fmod(angle - lowest + wholeTurn, wholeTurn);
+        const double value = misfit(lowest + phase, least);
         if (value < least)
-            std::tie(best, least) = std::pair(std::clamp(angle, lowest, highest), value);
+            std::tie(best, least) = std::pair(lowest + phase, value);
     };
-    for (Index i = 0; static_cast<double>(i - 1) * step < highest - lowest; ++i)
+    for (Index i = 0; static_cast<double>(i - 1) * step < std::min(range, wholeTurn); ++i)
         consider(lowest + static_cast<double>(i) * step);
-    for (int halving = 1; halving <= 24; ++halving) {
+    for (int level = 1; level <= 10; ++level) {
         const double middle = best;
-        consider(middle - std::ldexp(step, -halving));
-        consider(middle + std::ldexp(step, -halving));
+        for (int i = -12; i <= 12; ++i)
+            consider(middle + std::ldexp(i * step, -2 * level));
     }
     return best;
 }
@@ -220,7 +224,7 @@ DrawCheck::Recovered DrawCheck::recover(const ops::RandomRotation& op, const std
                 squares += std::pow(elementAt(i, angle) - outputs[i], 2);
             return squares;
         };
-        const double angle = bestAngle(op.lowestAngle, op.lowestAngle + std::min(range, wholeTurn), step, misfit);
+        const double angle = bestAngle(op.lowestAngle, range, step, misfit);
         for (std::size_t i = first; i < first + pixelsPerImage; ++i)
             recovered.outputs.push_back(elementAt(i, angle));
         // Angles a whole turn apart look alike, so this is the share of all draws that look smaller.

@@ -140,7 +140,7 @@ private:
         std::swap(output[1], output[upTo(2) == 1 ? 1 : output.size() - 1]);
         Texts sizes;
         for (const char label : output.substr(1))
-            sizes.push_back(label < 'd' ? "None" : std::to_string(upTo(9)));
+            sizes.push_back(std::to_string(label < 'd' ? input[label - 'a'] : upTo(9)));
         return {{"'abc," + kernel + "->" + output + "'", '[' + joined(sizes, ",") + ']', activation(),
                  "bias_axes=" + pick({"None", output.substr(1), output.substr(output.size() - 1)})},
                 {input}};
@@ -188,7 +188,7 @@ private:
     Drawn alongAxis()
     {
         Shape input = shape(1 + upTo(3));
-        const Index axis = upTo(std::ssize(input));
+        const Index axis = is("RMS") ? 1 : upTo(std::ssize(input));
         // The right gradient of a lone element is next to zero, and single precision gets it as a difference of large
         // terms.
         if (is("Unit") || is("RMS"))
@@ -263,6 +263,7 @@ private:
                     inputs};
         }
         if (projects) {
+            inputs[inputs.size() > 1 ? 1 : 0][2] = inputs[0][2];
             return {{named("head_dim", size), named("num_query_heads", heads * upTo(3)),
                      named("num_key_value_heads", heads), flag("use_bias"), flag("use_causal_mask")},
                     inputs};

@@ -111,7 +111,7 @@ class LayerJob(Job):
 
     def _parts(self) -> list[tuple[str, Json]]:
         parts = [("output_0", self._request["output"])]
-        for kind in ("input", "weight"):
+        for kind in ("input", "weight") if self._gradients else ():
             differentiable = (each for each in self._request[f"{kind}s"] if each["differentiable"])
             parts += [(f"{kind}_gradient_{number}", each) for number, each in enumerate(differentiable)]
         return parts

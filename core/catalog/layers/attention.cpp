@@ -61,7 +61,13 @@ TensorId lowerGroupedAttention(GraphBuilder& graph, const Arguments& arguments, 
         throw InputError(translate("Catalog", "'num_key_value_heads' (%1) must divide 'num_query_heads' (%2).")
                              .arg(heads.keyHeads, heads.queryHeads));
     }
-    return addProjectedAttention(graph, arguments, {graph, inputs}, heads, {graph.shape(inputs[0]).back()});
+    const AttentionInputs given(graph, inputs);
+    const Index features = graph.shape(given.query).back();
+    if (graph.shape(given.value).back() != features) {
+        throw InputError(translate("Catalog", "As in Keras, query and value must have as many features, not %1 and %2.")
+                             .arg(features, graph.shape(given.value).back()));
+    }
+    return addProjectedAttention(graph, arguments, given, heads, {features});
 }
 
 Shape withAxisOfOne(Shape shape, std::ptrdiff_t axis)

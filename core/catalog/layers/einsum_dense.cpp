@@ -118,6 +118,11 @@ private:
         given.insert(given.begin(), labels.size() - expected, batch);
         for (std::size_t i = 0; i < labels.size(); ++i) {
             const auto* size = given[i].as<Index>();
+            if (!size && has(m_equation.kernel, labels[i])) {
+                throw InputError(
+                    translate("Catalog", "'output_shape' needs a number for '%1', which is an axis of the kernel.")
+                        .arg(std::string(1, labels[i])));
+            }
             if (size && m_sizes.try_emplace(labels[i], *size).first->second != *size) {
                 throw InputError(translate("Catalog", "'%1' is %2 in the input, but %3 in the output.")
                                      .arg(std::string(1, labels[i]), m_sizes[labels[i]], *size));

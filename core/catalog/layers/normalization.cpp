@@ -52,6 +52,8 @@ TensorId lowerRmsNormalization(GraphBuilder& graph, const Arguments& arguments, 
 {
     const Shape shape = graph.shape(inputs[0]);
     const ops::AxisRange axes = axesOf(arguments, shape);
+    if (axes.first + axes.count < shape.size())
+        throw InputError(translate("Catalog", "As in Keras, 'axis' must include the last axis.").text());
     markPerExampleOutside(graph, axes, inputs[0]);
     return graph.add(ops::AxisNorm{axes, arguments.real("epsilon"), true, false, ops::AxisNorm::Kind::RootMeanSquare},
                      {inputs[0], graph.addWeight(sizesOf(shape, axes), positiveValues)});

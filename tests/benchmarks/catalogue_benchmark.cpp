@@ -1,0 +1,134 @@
+/// oneDNN and Eigen against Keras, over the normal shapes of all layers in both passes: `catalogue [--brief] [LAYERS]`.
+/// --brief takes one round, and only each framework's usual mode.
+#include "core/catalog/catalog.h"
+#include "core/report/files.h"
+#include "core/report/report_json.h"
+#include "core/run/frameworks.h"
+#include "core/run/plan.h"
+#include "core/run/scheduler.h"
+#include "tests/benchmarks/figures.h"
+#include "tests/keras/environment.h"
+
+#include <cmath>
+#include <set>
+
+using namespace layerbench;
+using namespace layerbench::testing;
+
+namespace {
+
+constexpr double slowCase = 1.5;
+
+struct Match
+{
+    const char* library;
+    const char* rivals;
+    bool (*isRival)(const Contender&);
+    double target;
+    double heavyTarget;
+};
+
+constexpr std::array matches{
+    Match{"onednn", "the fastest Keras", [](const Contender& each) { return findFramework(each.backend) != nullptr; },
+          0.8, 1},
+    Match{"eigen", "TensorFlow's graph",
+          [](const Contender& each) { return each.backend == "tensorflow" && each.mode == "graph"; }, 1, 1.25},
+};
+
+/// The convolution, dense, recurrent and attention layers.
+bool isHeavy(const std::string& layer)
+{
+    return layer.ends_with("Dense") || std::ranges::any_of(layerFamilies(), [&](const Family& family) {
+               return (family.name == "convolution" || family.name == "recurrent" || family.name == "attention") &&
+                      std::ranges::count(family.layers, layer, &Layer::name) > 0;
+           });
+}
+
+Report measured(QStringList arguments)
+{
+    const bool isBrief = arguments.removeAll("--brief") > 0;
+    Selection selection{.passes = {Pass::Forward, Pass::Backward},
+                        .backends = {"onednn", "eigen", "jax", "torch", "tensorflow"},
+                        .devices = {std::string(cpuDevice)},
+                        .modes = {knownModes.begin(), knownModes.end()},
+                        .effort = Effort::Quick};
+    for (const Family& family : layerFamilies()) {
+        for (const Layer& layer : family.layers) {
+            // A view takes nanoseconds, which would carry any mean.
+            const bool isView = lower(parseCase(layer.preset(ShapeSize::Normal).text)).isView();
+            if (arguments.isEmpty() ? !isView : arguments.contains(layer.name.c_str()))
+                selection.layers.push_back(&layer);
+        }
+    }
+    const Workers workers = workersWithKeras();
+    Report plan = planRun(selection, workers);
+    if (isBrief) {
+        std::erase_if(plan.results, [](const Result& result) {
+            const Framework* framework = findFramework(result.contender.backend);
+            return framework && result.contender.mode != framework->modes.front().name;
+        });
+        for (Result& result : plan.results)
+            result.plannedRounds = std::min(result.plannedRounds, 1);
+    }
+    return runReport(plan, workers, {});
+}
+
+/// The least median among the case's results that count; infinite where there is none.
+double bestTime(const Report& report, const Result& like, const std::function<bool(const Contender&)>& counts)
+{
+    double best = HUGE_VAL;
+    for (const Result& result : report.results) {
+        if (result.caseText == like.caseText && result.pass == like.pass && result.isTimed() &&
+            counts(result.contender))
+            best = std::min(best, result.stats->median);
+    }
+    return best;
+}
+
+double geometricMean(const std::vector<double>& ratios)
+{
+    double logarithms = 0;
+    for (const double ratio : ratios)
+        logarithms += std::log(ratio);
+    return std::exp(logarithms / static_cast<double>(ratios.size()));
+}
+
+void judge(const Report& report, const Match& match, Figures& figures)
+{
+    std::set<std::pair<std::string, Pass>> seen;
+    std::vector<double> all;
+    std::vector<double> heavy;
+    for (const Result& result : report.results) {
+        const double theirs = bestTime(report, result, match.isRival);
+        if (!seen.emplace(result.caseText, result.pass).second || std::isinf(theirs))
+            continue;
+        const double ratio =
+            bestTime(report, result, [&](const Contender& each) { return each.backend == match.library; }) / theirs;
+        all.push_back(ratio);
+        if (isHeavy(result.layer))
+            heavy.push_back(ratio);
+        if (ratio > slowCase)
+            Figures::note(Message("%1 is slow on %2, %3").arg(match.library, result.layer, passNames.of(result.pass)),
+                          ratio);
+    }
+    const Message name("%1 over %2, %3 results%4");
+    figures.expect(name.arg(match.library, match.rivals, all.size(), ""), geometricMean(all), 0, match.target);
+    if (!heavy.empty())
+        figures.expect(name.arg(match.library, match.rivals, heavy.size(), " of heavy layers"), geometricMean(heavy), 0,
+                       match.heavyTarget);
+}
+
+} // namespace
+
+int main(int count, char** arguments)
+{
+    const QCoreApplication application(count, arguments);
+    if (!QFileInfo::exists(kerasPython()))
+        qFatal("`packaging/dev keras` installs what this needs.");
+    const Report report = measured(QCoreApplication::arguments().mid(1));
+    writeFile(QCoreApplication::applicationDirPath() + "/catalogue.json", reportText(report));
+    Figures figures;
+    for (const Match& match : matches)
+        judge(report, match, figures);
+    return figures.exitStatus();
+}

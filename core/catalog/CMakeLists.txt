@@ -1,7 +1,8 @@
 layerbench_optimise_lightly()
 layerbench_add_library(catalog
     SOURCES
-        arguments.cpp case.cpp case_syntax.cpp catalog.cpp parameters.cpp suite.cpp value.cpp
+        arguments.cpp batch.cpp case.cpp case_syntax.cpp catalog.cpp parameters.cpp suite.cpp sweep.cpp sweep_range.cpp
+        sweep_syntax.cpp value.cpp
         layers/activation.cpp layers/attention.cpp layers/augmentation.cpp layers/convolution.cpp layers/core.cpp
         layers/einsum_dense.cpp layers/merge.cpp layers/normalization.cpp layers/pooling.cpp layers/recurrent.cpp
         layers/regularization.cpp layers/reshaping.cpp layers/shared_lowering.cpp layers/tensor_operations.cpp

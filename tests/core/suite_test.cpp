@@ -56,6 +56,27 @@ private slots:
         expectRefusal(parseSuite, suiteWith(R"("name": "a", "cases": "Softmax@3")"), {"'cases'", "array"});
     }
 
+    void aSweepIsSpelledOutAndSavedAsItsText()
+    {
+        const Suite suite =
+            parseSuite(suiteText("a \"b\"", {parseSweep("Dense({1..3})@2x2"), parseSweep("softmax@3")}));
+        QCOMPARE(suite.name, "a \"b\"");
+        QCOMPARE(std::ssize(suite.cases), 4);
+        QCOMPARE(suite.cases[2].text(), "Dense(units=3)@2x2");
+        QCOMPARE(std::ssize(suite.entries), 2);
+        QCOMPARE(suite.entries[0].text, "Dense({1..3})@2x2");
+        expectRefusal(parseSuite, suiteWith(R"("name": "a", "cases": ["Softmax@{1..3}", "Softmax@{1,0}"])"),
+                      {"Case 2", "'Softmax@0'"});
+    }
+
+    void manySweepsCannotFillTheMemory()
+    {
+        std::string cases = R"("Softmax@1")";
+        for (int sweep = 0; sweep < 500; ++sweep)
+            cases += R"(, "Softmax@{1..10000}")";
+        expectRefusal(parseSuite, suiteWith(R"("name": "a", "cases": [)" + cases + ']'), {"5000001 cases"});
+    }
+
     void otherFilesAreRefused()
     {
         expectRefusal(parseSuite, "Softmax@3", {"not valid JSON"});

@@ -1,0 +1,72 @@
+#include "core/catalog/sweep.h"
+
+#include "core/catalog/sweep_syntax.h"
+#include "core/text/strings.h"
+
+#include <set>
+
+namespace layerbench {
+namespace {
+
+std::size_t allowedCount(const SweepSyntax& syntax)
+{
+    const double count = syntax.count();
+    if (count <= mostSweptCases)
+        return static_cast<std::size_t>(count);
+    // Beyond this, the count is no longer exact.
+    constexpr double largestStated = 1e15;
+    const Message complaint =
+        count <= largestStated
+            ? translate("Sweeps", "The sweep has %1 cases, and the limit is %2. Take larger steps, as in 1..4096*2.")
+            : translate("Sweeps",
+                        "The sweep has more than %1 cases, and the limit is %2. Take larger steps, as in 1..4096*2.");
+    throw InputError(complaint.arg(sweepNumberText(std::min(count, largestStated)), mostSweptCases));
+}
+
+} // namespace
+
+Sweep sweepOfOne(const Case& layerCase)
+{
+    return {layerCase.text(), {layerCase}};
+}
+
+std::size_t sweepCount(std::string_view text)
+{
+    return allowedCount(SweepSyntax(text));
+}
+
+Case parseMember(std::string_view text)
+{
+    try {
+        return parseCase(text);
+    } catch (const InputError& error) {
+        throw InputError(
+            translate("Sweeps", "The sweep's member '%1' is not legal. %2").arg(trimmedSweepText(text), error.what()));
+    }
+}
+
+Sweep parseSweep(std::string_view text)
+{
+    const SweepSyntax syntax(text);
+    if (!syntax.hasBraces())
+        return sweepOfOne(parseCase(text));
+
+    const std::size_t count = allowedCount(syntax);
+    Sweep sweep{std::string(trimmedSweepText(singleLine(text)))};
+    std::set<std::string> seen;
+    for (std::size_t index = 0; index < count; ++index) {
+        if (Case parsed = parseMember(syntax.member(index)); seen.insert(parsed.text()).second)
+            sweep.cases.push_back(std::move(parsed));
+    }
+    return sweep.cases.size() == 1 ? sweepOfOne(sweep.cases.front()) : sweep;
+}
+
+std::vector<Case> casesOf(const std::vector<Sweep>& sweeps)
+{
+    std::vector<Case> cases;
+    for (const Sweep& sweep : sweeps)
+        cases.insert(cases.end(), sweep.cases.begin(), sweep.cases.end());
+    return cases;
+}
+
+} // namespace layerbench

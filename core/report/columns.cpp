@@ -112,6 +112,11 @@ Cell memoryCell(const ResultRows& rows, std::size_t row)
     return {byteText(bytes), bytes};
 }
 
+bool hasOwnColumns(const Result& result)
+{
+    return !result.isImported() && !result.columns.empty();
+}
+
 /// Collects the columns that suit a report.
 class ColumnList
 {
@@ -120,19 +125,20 @@ public:
         : m_rows(rows),
           m_hasOwn(rows.report->results.empty() || !std::ranges::all_of(rows.report->results, &Result::isImported)),
           m_hasImported(std::ranges::any_of(rows.report->results, &Result::isImported)),
-          m_hasFunctions(std::ranges::any_of(rows.report->results, &Result::isFunction))
+          m_hasFunctions(std::ranges::any_of(rows.report->results, &Result::isFunction)),
+          m_hasParameters(m_hasFunctions || std::ranges::any_of(rows.report->results, hasOwnColumns))
     {
     }
 
     std::vector<Column> all() &&
     {
         addIdentity();
-        if (m_hasFunctions)
+        if (m_hasParameters)
             addUsersOwn();
         addTimes();
         addCalls();
         addJudgement();
-        if (!m_hasFunctions)
+        if (!m_hasParameters)
             addUsersOwn();
         return std::move(m_columns);
     }
@@ -189,8 +195,20 @@ private:
     {
         for (const Field& field : m_rows.fields.all()) {
             if (field.isUsersOwn)
-                addIfFilled({field.key, field.title, {}, CellKind::Text, fieldCell(field.key), m_hasFunctions});
+                addIfFilled({field.key,
+                             field.title,
+                             {},
+                             CellKind::Text,
+                             fieldCell(field.key),
+                             m_hasParameters && isStated(field.key)});
         }
+    }
+
+    /// A swept value that is no column stands in the case's text already.
+    bool isStated(const std::string& key) const
+    {
+        return m_hasFunctions || std::ranges::any_of(m_rows.report->results,
+                                                     [&](const Result& each) { return each.columns.contains(key); });
     }
 
     bool needsDetail() const
@@ -276,6 +294,7 @@ private:
     bool m_hasOwn;
     bool m_hasImported;
     bool m_hasFunctions;
+    bool m_hasParameters;
     std::vector<Column> m_columns;
 };
 

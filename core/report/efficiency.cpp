@@ -23,14 +23,20 @@ const Roof* findRoof(const std::vector<Roof>& roofs, std::string_view device, in
     return roof == roofs.end() ? nullptr : &*roof;
 }
 
+const Roof* roofOver(const std::vector<Roof>& roofs, const Result& result)
+{
+    const Contender& contender = result.contender;
+    return contender.dataType == "f32" ? findRoof(roofs, contender.device, contender.threads) : nullptr;
+}
+
 std::optional<Efficiency> efficiencyOf(const Report& report, const Result& result)
 {
-    if (!result.isTimed() || !result.cost)
+    if (!result.isTimed() || !result.cost || (result.cost->flops == 0 && result.cost->bytes == 0))
         return std::nullopt;
     const double callsPerSecond = 1e9 / result.stats->typical();
     const Report& source = report.sourceOf(result);
     Efficiency efficiency{result.cost->flops * callsPerSecond, result.cost->bytes * callsPerSecond};
-    if (const Roof* roof = findRoof(source.roofs, result.contender.device, result.contender.threads)) {
+    if (const Roof* roof = roofOver(source.roofs, result)) {
         const MemoryRoof& level = roof->levels[levelOf(*roof, *result.cost, source.cache)];
         const double ofCompute = efficiency.flopsPerSecond / roof->flopsPerSecond;
         const double ofMemory = efficiency.bytesPerSecond / level.bytesPerSecond;

@@ -21,10 +21,12 @@ struct Efficiency
     std::optional<Bound> bound; ///< needs a roof for the result's device and thread count
 };
 
-/// Nothing for a result without a time or a cost.
+/// Nothing for a result without a time or a cost, and for one that has no work to do, such as a reshape.
 std::optional<Efficiency> efficiencyOf(const Report& report, const Result& result);
 
 const Roof* findRoof(const std::vector<Roof>& roofs, std::string_view device, int threads);
+/// Roofs are measured in single precision, so other data types have none.
+const Roof* roofOver(const std::vector<Roof>& roofs, const Result& result);
 
 /// A library may beat the probe that measured the roofs. Then the library has measured them.
 void raiseRoofs(Report& report, const Result& result);

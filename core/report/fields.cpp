@@ -1,5 +1,7 @@
 #include "core/report/fields.h"
 
+#include "core/catalog/catalog.h"
+
 #include <QtGlobal>
 
 #include <algorithm>
@@ -14,8 +16,7 @@ struct Subject
 {
     const Result& result;
     const Report& source;
-    const ContenderLabels& labels;
-    bool showsHashes = false;
+    const Fields& known;
 };
 
 struct BuiltIn
@@ -34,10 +35,7 @@ std::string_view hashOf(const Result& function)
 
 std::string caseOf(const Subject& subject)
 {
-    std::string title = subject.result.caseTitle();
-    if (subject.result.isFunction() && !subject.showsHashes)
-        title.erase(title.find(hashOf(subject.result)), hashOf(subject.result).size());
-    return title;
+    return subject.known.withoutNeedlessHash(subject.result, subject.result.caseTitle());
 }
 
 std::string layerOf(const Subject& subject)
@@ -60,9 +58,11 @@ std::string threadsOf(const Subject& subject)
 constexpr std::size_t alwaysOffered = 3;
 constexpr std::array builtIns{
     BuiltIn{fields::backend, QT_TRANSLATE_NOOP("Fields", "Backend"),
-            [](const Subject& of) { return of.labels.of(of.result.contender); }},
+            [](const Subject& of) { return of.known.labels().of(of.result.contender); }},
     BuiltIn{fields::caseTitle, QT_TRANSLATE_NOOP("Fields", "Case"), caseOf},
     BuiltIn{fields::layer, QT_TRANSLATE_NOOP("Fields", "Layer"), layerOf},
+    BuiltIn{fields::family, QT_TRANSLATE_NOOP("Fields", "Family"),
+            [](const Subject& of) { return familyTitleOf(of.result); }},
     BuiltIn{fields::source, QT_TRANSLATE_NOOP("Fields", "Source"),
             [](const Subject& of) { return of.result.contender.source; }},
     BuiltIn{"pass", QT_TRANSLATE_NOOP("Fields", "Pass"), [](const Subject& of) { return passTitle(of.result.pass); }},
@@ -77,7 +77,7 @@ constexpr std::array builtIns{
     BuiltIn{"mode", QT_TRANSLATE_NOOP("Fields", "Mode"), [](const Subject& of) { return of.result.contender.mode; }},
     BuiltIn{"dtype", QT_TRANSLATE_NOOP("Fields", "Data type"),
             [](const Subject& of) { return of.result.contender.dataType; }},
-    BuiltIn{"threads", QT_TRANSLATE_NOOP("Fields", "Threads"), threadsOf},
+    BuiltIn{fields::threads, QT_TRANSLATE_NOOP("Fields", "Threads"), threadsOf},
     BuiltIn{"status", QT_TRANSLATE_NOOP("Fields", "Status"),
             [](const Subject& of) { return statusTitle(of.result.status); }},
     BuiltIn{"implementation", QT_TRANSLATE_NOOP("Fields", "Implementation"),
@@ -96,6 +96,11 @@ const BuiltIn* findBuiltIn(std::string_view key)
 
 /// A tag or a column that has a built-in field's name is reached with this in front.
 constexpr std::string_view ownPrefix = "own.";
+
+std::string ownNameIn(std::string_view key)
+{
+    return std::string(key.substr(key.starts_with(ownPrefix) ? ownPrefix.size() : 0));
+}
 
 } // namespace
 
@@ -127,6 +132,8 @@ std::vector<Field> Fields::all() const
                 names.insert(name);
         }
     }
+    for (const auto& [name, values] : swept())
+        names.insert(name);
     for (const std::string_view name : names) {
         const std::string key =
             (findBuiltIn(name) || name.starts_with(ownPrefix) ? std::string(ownPrefix) : "") + std::string(name);
@@ -149,13 +156,38 @@ std::string Fields::valueOf(const Result& result, std::string_view key) const
 {
     const Report& source = m_report->sourceOf(result);
     if (const BuiltIn* field = findBuiltIn(key))
-        return field->valueOf({result, source, m_labels, m_showsHashes});
-    const std::string name(key.substr(key.starts_with(ownPrefix) ? ownPrefix.size() : 0));
+        return field->valueOf({result, source, *this});
+    const std::string name = ownNameIn(key);
     for (const Properties* properties : {&result.columns, &source.tags}) {
         if (const auto found = properties->find(name); found != properties->end())
             return found->second;
     }
-    return {};
+    const SweptValue* found = sweptValueOf(result, key);
+    return found ? found->value : std::string();
+}
+
+const SweptValues& Fields::swept() const
+{
+    if (!m_swept)
+        m_swept = sweptValuesOf(m_report->results);
+    return *m_swept;
+}
+
+const SweptValue* Fields::sweptValueOf(const Result& result, std::string_view key) const
+{
+    const auto values = findBuiltIn(key) ? swept().end() : swept().find(ownNameIn(key));
+    if (values == swept().end())
+        return nullptr;
+    const auto value = values->second.find(result.caseTitle());
+    return value == values->second.end() ? nullptr : &value->second;
+}
+
+std::string Fields::withoutNeedlessHash(const Result& result, std::string title) const
+{
+    if (const std::size_t hash = result.isFunction() ? title.find(hashOf(result)) : std::string::npos;
+        hash != std::string::npos && !m_showsHashes)
+        title.erase(hash, hashOf(result).size());
+    return title;
 }
 
 std::vector<std::string> Fields::valuesOf(std::string_view key) const
@@ -170,6 +202,17 @@ std::vector<std::string> Fields::valuesOf(std::string_view key) const
         std::ranges::stable_sort(values, {},
                                  [](const std::string& value) { return numberIn(value).value_or(HUGE_VAL); });
     return values;
+}
+
+std::string familyTitleOf(const Result& result)
+{
+    if (result.isImported() || result.isFunction())
+        return {};
+    for (const Family& family : layerFamilies()) {
+        if (std::ranges::count(family.layers, result.layer, &Layer::name) > 0)
+            return family.title;
+    }
+    return {};
 }
 
 std::optional<double> numberIn(std::string_view text)

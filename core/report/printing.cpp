@@ -1,6 +1,7 @@
 #include "core/report/printing.h"
 
 #include "core/report/columns.h"
+#include "core/report/curves.h"
 #include "core/report/flat_csv.h"
 #include "core/report/report_json.h"
 #include "core/report/result_json.h"
@@ -77,6 +78,8 @@ std::string asText(const Report& report, OutputFormat format)
     }
     if (const std::string summary = summarySentence(report.results, report.allIndices()); !summary.empty())
         text.append("\n").append(paragraphText(summary, format));
+    for (const std::string& sentence : crossoverSentences(report, rows.fields, report.allIndices()))
+        text.append(format == OutputFormat::Table ? "" : "\n").append(paragraphText(sentence, format));
     return text;
 }
 

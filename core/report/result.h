@@ -41,7 +41,7 @@ struct Result
     std::string caseText; ///< canonical
     std::string layer;    ///< or a function's name
     std::string function; ///< "FILE.py:NAME", without a folder, where a user's function is timed
-    Properties columns;   ///< that function's parameters, or whatever else another tool recorded
+    Properties columns;   ///< that function's parameters, a layer's chief arguments, or what another tool recorded
     Pass pass = Pass::Forward;
     Contender contender;
 

@@ -27,6 +27,20 @@
             <numerusform>%n cases</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>%n more crossover(s) are not marked.</source>
+        <translation>
+            <numerusform>%n more crossover is not marked.</numerusform>
+            <numerusform>%n more crossovers are not marked.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n other result(s) lie on no line.</source>
+        <translation>
+            <numerusform>%n other result lies on no line.</numerusform>
+            <numerusform>%n other results lie on no line.</numerusform>
+        </translation>
+    </message>
 </context>
 <context>
     <name>Details</name>
@@ -60,6 +74,26 @@
     </message>
 </context>
 <context>
+    <name>layerbench::CaseDialog</name>
+    <message numerus="yes">
+        <source>%n cases</source>
+        <translation>
+            <numerusform>%n case</numerusform>
+            <numerusform>%n cases</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>layerbench::CoveragePage</name>
+    <message numerus="yes">
+        <source>%n layer(s) checked.</source>
+        <translation>
+            <numerusform>%n layer checked.</numerusform>
+            <numerusform>%n layers checked.</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
     <name>layerbench::FileCommands</name>
     <message numerus="yes">
         <source>And %n more.</source>
@@ -76,6 +110,16 @@
         <translation>
             <numerusform>%n case: %1</numerusform>
             <numerusform>%n cases, starting with %1</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>layerbench::LayerModel</name>
+    <message numerus="yes">
+        <source>%n cases</source>
+        <translation>
+            <numerusform>%n case</numerusform>
+            <numerusform>%n cases</numerusform>
         </translation>
     </message>
 </context>

@@ -4,6 +4,7 @@
 #include "app/charts/chart_wording.h"
 #include "app/charts/entry_matches.h"
 #include "app/charts/entry_values.h"
+#include "app/charts/traces.h"
 #include "core/report/sources.h"
 
 #include <QCoreApplication>
@@ -38,8 +39,10 @@ ChartOptions applicable(ChartOptions options)
     options.scale = kind.usesScale ? options.scale : defaults.scale;
     if (!kind.usesGrouping) {
         options.axis = kind.compares ? fields::caseTitle : fields::backend;
-        options.colour = fields::backend;
+        options.colour = kind.followsSweep ? options.colour : fields::backend;
     }
+    if (kind.followsSweep && !options.statistic)
+        options.statistic = defaults.statistic;
     if (kind.compares) {
         options.measure = Measure::SpeedUp;
         options.scale = AxisScale::Log;
@@ -127,6 +130,12 @@ const char* automaticColour(ChartData& data, const Report& report, const Fields&
     if (layers == 1 && (first.isFunction() || (first.layer.empty() && first.contender.backend.empty())) &&
         data.cases.size() <= fewCases)
         return fields::caseTitle;
+    // No reader matches dozens of looks against a legend.
+    constexpr std::size_t fewLayers = 16;
+    const auto hasFamily = [&](const Entry& entry) { return !familyTitleOf(report.results[entry.result]).empty(); };
+    if (layers > fewLayers && std::ranges::all_of(data.entries, hasFamily) &&
+        sortOut(data, report, known, fields::family, &Entry::series).size() > 1)
+        return fields::family;
     // A legend in which looks repeat would name nothing.
     return layers <= distinctLookCount ? fields::layer : fields::backend;
 }
@@ -215,14 +224,20 @@ ChartData makeChartData(const Report& report, const std::vector<std::size_t>& sh
             return data;
         }
     }
-    for (const std::size_t index : shown)
-        data.entries.push_back({.result = index});
+    if (infoOf(options.kind).followsSweep)
+        addTraces(data, report, known, shown);
+    if (data.traces.empty()) {
+        for (const std::size_t index : shown)
+            data.entries.push_back({.result = index});
+    }
     identifyEntries(data, report, known, looks);
     // With nothing to compare there are no series, and the chart shows its note instead.
     if (compares)
         return data;
 
     groupEntries(data, report, known);
+    if (!data.traces.empty())
+        styleTraces(data, options.colour.empty());
     const Contender& baseline = options.baseline ? *options.baseline : report.results[shown.front()].contender;
     if (options.kind == ChartKind::Roofline && sources.size() == 1)
         data.roofs = sources.front()->roofs;

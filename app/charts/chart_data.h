@@ -5,6 +5,7 @@
 #include "app/charts/chart_options.h"
 #include "app/charts/theme.h"
 #include "app/charts/value_scale.h"
+#include "core/report/curves.h"
 #include "core/report/efficiency.h"
 
 #include <QStringList>
@@ -43,6 +44,8 @@ struct Entry
     std::size_t contender = 0; ///< in ChartData::contenders
     std::size_t group = 0;     ///< in ChartData::groups
     std::size_t series = 0;    ///< in ChartData::series
+    double x = 0;              ///< only in a line chart
+    double work = 1;           ///< of one call, in the unit of the throughput
 
     std::optional<Summary> times;
     bool isPerExample = false; ///< of its times
@@ -60,6 +63,26 @@ struct Entry
     QString gap; ///< why there is nothing to draw, in a word or two
     QString reason;
     bool failed = false; ///< the gap is a fault, unlike an unsupported case or one that is not timed yet
+};
+
+/// With more kinds of line than this, all are solid.
+inline constexpr std::size_t distinctDashCount = 5;
+
+/// One line of a line chart.
+struct Trace
+{
+    QString pattern; ///< what its cases share
+    QString contender;
+    std::vector<std::size_t> entries; ///< in ChartData::entries, from left to right
+    std::size_t dash = 0;             ///< in ChartData::dashes
+};
+
+/// Where one backend overtakes another.
+struct Crossing
+{
+    Lead before;
+    Lead after;
+    QString sentence;
 };
 
 struct ChartData
@@ -81,6 +104,14 @@ struct ChartData
     QString note;              ///< for the caption, on how results were matched
     QString footer;
     std::set<QString> hidden; ///< labels of the legend's keys that are switched off
+
+    // Only in a line chart.
+    std::vector<Trace> traces;
+    QStringList dashes; ///< what each stands for
+    std::vector<Crossing> crossings;
+    QString againstTitle;
+    QString againstName;     ///< as it stands in a sentence
+    QString throughputTitle; ///< where that is not of calls
 
     /// Whether some entry has values.
     bool hasValues() const;

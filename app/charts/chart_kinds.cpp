@@ -9,7 +9,14 @@
 namespace layerbench {
 namespace {
 
-enum Control { StatisticControl = 1, GroupingControl = 2, MeasureControl = 4, ScaleControl = 8, BaselineControl = 16 };
+enum Control {
+    StatisticControl = 1,
+    GroupingControl = 2,
+    MeasureControl = 4,
+    ScaleControl = 8,
+    BaselineControl = 16,
+    SweepControl = 32
+};
 constexpr int everyControl = StatisticControl | GroupingControl | MeasureControl | ScaleControl;
 
 struct Kind
@@ -28,6 +35,8 @@ constexpr std::array kinds{
     Kind{QT_TRANSLATE_NOOP("Charts", "Box"), drawBoxes, GroupingControl | MeasureControl | ScaleControl},
     Kind{QT_TRANSLATE_NOOP("Charts", "Speed-up"), drawSpeedUps, BaselineControl},
     Kind{QT_TRANSLATE_NOOP("Charts", "Heat map"), drawHeatMap, BaselineControl},
+    Kind{QT_TRANSLATE_NOOP("Charts", "Line"), drawLines,
+         StatisticControl | MeasureControl | ScaleControl | SweepControl},
 };
 static_assert(kinds.size() == chartKindNames.names.size());
 
@@ -41,7 +50,8 @@ ChartKindInfo infoOf(ChartKind kind)
             .usesGrouping = (row.controls & GroupingControl) != 0,
             .usesMeasure = (row.controls & MeasureControl) != 0,
             .usesScale = (row.controls & ScaleControl) != 0,
-            .compares = (row.controls & BaselineControl) != 0};
+            .compares = (row.controls & BaselineControl) != 0,
+            .followsSweep = (row.controls & SweepControl) != 0};
 }
 
 Drawing drawChart(const ChartData& data, const Canvas& canvas)

@@ -13,7 +13,8 @@ struct ChartKindInfo
     bool usesGrouping = false; ///< the axis and the colour
     bool usesMeasure = false;
     bool usesScale = false;
-    bool compares = false; ///< uses the baseline source and the matching, or with one source the baseline
+    bool compares = false;     ///< uses the baseline source and the matching, or with one source the baseline
+    bool followsSweep = false; ///< uses the swept value, the colour, and one statistic at a time
 };
 
 ChartKindInfo infoOf(ChartKind kind);
@@ -30,5 +31,6 @@ void drawSamples(ChartFrame& frame, const ChartData& data);
 void drawBoxes(ChartFrame& frame, const ChartData& data);
 void drawSpeedUps(ChartFrame& frame, const ChartData& data);
 void drawHeatMap(ChartFrame& frame, const ChartData& data);
+void drawLines(ChartFrame& frame, const ChartData& data);
 
 } // namespace layerbench

@@ -11,10 +11,10 @@ namespace layerbench {
 // GCC holds that a scoped enumerator shadows the type of the same name.
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wshadow"
-enum class ChartKind { Swarm, Bar, Roofline, Samples, Box, SpeedUp, HeatMap };
+enum class ChartKind { Swarm, Bar, Roofline, Samples, Box, SpeedUp, HeatMap, Line };
 #pragma GCC diagnostic pop
 inline constexpr auto chartKindNames =
-    enumNames<ChartKind>("swarm", "bar", "roofline", "samples", "box", "speedup", "heatmap");
+    enumNames<ChartKind>("swarm", "bar", "roofline", "samples", "box", "speedup", "heatmap", "line");
 
 enum class Measure {
     Time,       ///< nanoseconds per call
@@ -42,6 +42,7 @@ struct ChartOptions
     QString title;              ///< empty for an automatic one
     std::string baselineSource; ///< for the kinds that compare; by default the first source shown
     Matching matching = Matching::Automatic;
+    std::string against; ///< the key of a line chart's swept value; by default the one with the most steps
 };
 
 } // namespace layerbench

@@ -26,7 +26,7 @@ bool haveSameSubject(const ChartData& first, const ChartData& second)
     const bool otherUnit = second.options.kind == ChartKind::Samples && first.isOfOneCase() && !second.isOfOneCase();
     return !otherCase && !otherUnit && first.options.kind == second.options.kind &&
            first.options.measure == second.options.measure && first.baseline == second.baseline &&
-           first.isPerExample == second.isPerExample;
+           first.isPerExample == second.isPerExample && first.againstTitle == second.againstTitle;
 }
 
 } // namespace

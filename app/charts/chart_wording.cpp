@@ -6,6 +6,8 @@
 
 #include <QCoreApplication>
 
+#include <algorithm>
+
 namespace layerbench {
 namespace {
 
@@ -17,6 +19,12 @@ QString measureTitle(const ChartData& data)
         return QCoreApplication::translate("Charts", "Speed-up over %1").arg(data.baseline);
     return data.options.measure == Measure::Time ? axisTitle(Measure::Time, data.isPerExample)
                                                  : QCoreApplication::translate("Charts", "Throughput");
+}
+
+bool hasOnePattern(const ChartData& data)
+{
+    return !data.traces.empty() &&
+           std::ranges::count(data.traces, data.traces.front().pattern, &Trace::pattern) == std::ssize(data.traces);
 }
 
 QString originOf(const Report& report)
@@ -88,6 +96,12 @@ QString titleText(const ChartData& data)
     const ChartKindInfo kind = infoOf(data.options.kind);
     if (data.isOfOneCase())
         return data.cases.front();
+    if (!data.traces.empty()) {
+        const QString& pattern = data.traces.front().pattern;
+        return hasOnePattern(data)
+                   ? pattern
+                   : QCoreApplication::translate("Charts", "%1, against %2").arg(measureTitle(data), data.againstName);
+    }
     if (!kind.usesGrouping)
         return data.baseline.isEmpty() ? kind.title : measureTitle(data);
     return QCoreApplication::translate("Charts", "%1, by %2").arg(measureTitle(data), data.axisName);
@@ -97,13 +111,15 @@ QString subtitleText(const ChartData& data, const QString& reading)
 {
     const bool ownTitle = !data.options.title.isEmpty();
     QStringList parts;
+    if (ownTitle && hasOnePattern(data) && !data.isOfOneCase())
+        parts << data.traces.front().pattern;
     if (!data.isOfOneCase())
         parts << QCoreApplication::translate("Charts", "%n cases", nullptr, static_cast<int>(data.cases.size()));
     else if (ownTitle)
         parts << data.cases.front();
     if (data.passes.size() == 1 && !data.passes.contains(Pass::Unstated))
         parts << passLabel(*data.passes.begin());
-    if (!data.baseline.isEmpty() && (ownTitle || data.isOfOneCase()))
+    if (!data.baseline.isEmpty() && (ownTitle || data.isOfOneCase() || hasOnePattern(data)))
         parts << measureTitle(data);
     if (!reading.isEmpty())
         parts << reading;

@@ -46,7 +46,8 @@ void addValues(Entry& entry, const ChartData& data, const Result& result, std::o
 
     const ChartKind kind = data.options.kind;
     const bool keepsSamples = kind == ChartKind::Swarm && data.isOfOneCase();
-    if (!keepsSamples && kind != ChartKind::Bar && kind != ChartKind::Box)
+    const bool hasWhiskers = kind == ChartKind::Bar || kind == ChartKind::Line;
+    if (!keepsSamples && !hasWhiskers && kind != ChartKind::Box)
         return;
     Samples samples = allSamples(result.rounds);
     std::erase_if(samples, [](double time) { return !isDrawable(time); });
@@ -54,7 +55,7 @@ void addValues(Entry& entry, const ChartData& data, const Result& result, std::o
     if (keepsSamples) {
         std::ranges::sort(samples);
         entry.samples = std::move(samples);
-    } else if (samples.size() > 1 && kind == ChartKind::Bar) {
+    } else if (samples.size() > 1 && hasWhiskers) {
         entry.spread = {percentile(samples, 0.05), percentile(samples, 0.95)};
     } else if (samples.size() > 1) {
         entry.box = boxFiguresOf(std::move(samples));
@@ -82,7 +83,7 @@ bool isDrawable(const Roof& roof)
 void addEfficiency(Entry& entry, const ChartData& data, const Report& report, const Result& result)
 {
     const std::optional<Efficiency> efficiency = efficiencyOf(report, result);
-    if (efficiency && efficiency->flopsPerSecond == 0) {
+    if (result.cost && result.cost->flops == 0) {
         entry.gap = QCoreApplication::translate("Charts", "No arithmetic");
         return;
     }
@@ -91,7 +92,7 @@ void addEfficiency(Entry& entry, const ChartData& data, const Report& report, co
         return;
     }
     entry.efficiency = efficiency;
-    const Roof* roof = findRoof(data.roofs, result.contender.device, result.contender.threads);
+    const Roof* roof = roofOver(data.roofs, result);
     if (roof && isDrawable(*roof))
         entry.roof = roof - data.roofs.data();
 }
@@ -157,7 +158,7 @@ void measureEntries(ChartData& data, const Report& report, const Contender& base
         }
         std::optional<double> dividend;
         if (measure == Measure::Throughput)
-            dividend = 1e9;
+            dividend = 1e9 * entry.work;
         if (measure == Measure::SpeedUp) {
             const auto time = baselines.find({result.caseTitle(), result.pass});
             if (time == baselines.end()) {

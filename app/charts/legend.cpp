@@ -21,7 +21,9 @@ double symbolWidth(const LegendKey* key)
 {
     if (!key)
         return 0;
-    return key->symbol == LegendKey::Symbol::Dot ? 16 : 26;
+    if (key->symbol != LegendKey::Symbol::Dot)
+        return 26;
+    return key->stroke.color.isValid() ? 43 : 16;
 }
 
 /// Gives each item its box, and returns the bottom of the last row.
@@ -45,6 +47,11 @@ void addSymbol(Drawing& drawing, const LegendKey& key, QPointF left, bool hidden
     Look look = drawing.theme.legible(key.look);
     if (hidden)
         look.color = blend(look.color, drawing.theme.background, 0.8F);
+    if (key.symbol == LegendKey::Symbol::Dot && key.stroke.color.isValid()) {
+        const Stroke stroke{look.color, key.stroke.width, key.stroke.style};
+        drawing.surround.guides.push_back({{left, left + QPointF(38, 0)}, stroke});
+        left.rx() += 13;
+    }
     if (key.symbol == LegendKey::Symbol::Dot)
         drawing.surround.dots.push_back({left + QPointF(6, 0), 12, look});
     else if (key.symbol != LegendKey::Symbol::Line)

@@ -14,7 +14,7 @@ struct LegendKey
     QString label;
     Symbol symbol = Symbol::Dot;
     Look look;
-    Stroke stroke;          ///< of a Line
+    Stroke stroke;          ///< of a Line, or where it has a colour, of a line through a Dot
     bool essential = false; ///< stays when there is no room for all keys
 };
 

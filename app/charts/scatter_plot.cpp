@@ -71,6 +71,54 @@ void ScatterPlot::addLine(const QLineF& line, Stroke stroke, std::optional<std::
     }
 }
 
+void ScatterPlot::addWhisker(double x, Range values, const Stroke& stroke)
+{
+    addGuide({x, values.low, x, values.high}, stroke);
+    const QPointF reach(3, 0);
+    for (const double end : {values.low, values.high}) {
+        if (shows({x, end}))
+            m_drawing.content.guides.push_back({{pixel({x, end}) - reach, pixel({x, end}) + reach}, stroke});
+    }
+}
+
+void ScatterPlot::addBand(Range across, const QColor& color)
+{
+    QRectF band = m_drawing.plot;
+    band.setLeft(std::max(band.left(), m_drawing.across->pixel(across.low)));
+    band.setRight(std::min(band.right(), m_drawing.across->pixel(across.high)));
+    // Bands of one extent would add up to a darker one.
+    if (band.width() > 0 && std::ranges::count(m_drawing.content.panels, band, &Bar::box) == 0)
+        m_drawing.content.panels.push_back({band, {color}});
+}
+
+void ScatterPlot::addNote(QPointF point, const QString& text, const TextStyle& style)
+{
+    if (!shows(point))
+        return;
+    std::optional<Text> best;
+    double leastHarm = std::numeric_limits<double>::infinity();
+    for (const double distance : {22, 36}) {
+        for (const double angle : {90, 270, 135, 315, 45, 225, 180, 0}) {
+            const Text note = style.centered(text, pixel(point) + QLineF::fromPolar(distance, angle).p2());
+            if (const std::optional<double> harm = harmOf(note, {}); harm && *harm + distance / 4 < leastHarm) {
+                leastHarm = *harm + distance / 4;
+                best = note;
+            }
+        }
+    }
+    if (best)
+        m_drawing.content.texts.push_back(*best);
+}
+
+std::optional<QPointF> ScatterPlot::meetingOf(const QLineF& first, const QLineF& second) const
+{
+    QPointF meeting;
+    const QLineF drawn(pixel(first.p1()), pixel(first.p2()));
+    if (drawn.intersects({pixel(second.p1()), pixel(second.p2())}, &meeting) != QLineF::BoundedIntersection)
+        return std::nullopt;
+    return QPointF(m_drawing.across->value(meeting.x()), m_drawing.scale.value(meeting.y()));
+}
+
 void ScatterPlot::addLabel(const QLineF& line, const QStringList& wordings, const TextStyle& style)
 {
     const std::optional<QLineF> part = visiblePart(line);

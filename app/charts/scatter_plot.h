@@ -20,6 +20,14 @@ public:
     void addGuide(const QLineF& line, const Stroke& stroke);
     /// Likewise in front of them, with a rim that sets it off from dots of its own colour.
     void addLine(const QLineF& line, Stroke stroke, std::optional<std::size_t> result);
+    void addWhisker(double x, Range values, const Stroke& stroke);
+    /// From the plot's top to its foot, behind all else.
+    void addBand(Range across, const QColor& color);
+    /// A word near a point, clear of the others.
+    void addNote(QPointF point, const QString& text, const TextStyle& style);
+
+    /// Where two lines cross as they are drawn.
+    std::optional<QPointF> meetingOf(const QLineF& first, const QLineF& second) const;
 
     /// Writes one of `wordings` along a guide, where it hides least; the earlier the better. Call it once the dots and
     /// guides are in place. A guide without room for any of them stays unnamed.

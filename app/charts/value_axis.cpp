@@ -1,6 +1,7 @@
 #include "app/charts/value_axis.h"
 
 #include "app/charts/ticks.h"
+#include "core/catalog/sweep_range.h"
 
 #include <QCoreApplication>
 
@@ -50,12 +51,23 @@ void addSpines(Drawing& drawing)
     }
 }
 
+/// The label's own, while two of them are in view.
+std::vector<Tick> ticksFor(const ValueScale& scale, const AxisLabel& label, int limit)
+{
+    std::vector<Tick> ticks;
+    for (const double value : label.ticks) {
+        if (scale.range.contains(value))
+            ticks.push_back({value, QString::fromStdString(sweepNumberText(value))});
+    }
+    return ticks.size() > 1 ? ticks : makeTicks(scale.range, scale.logarithmic, label.unit, limit);
+}
+
 /// As many ticks as leave every label clear of the one before. It takes two labels to read a scale.
 std::vector<Tick> fittingTicks(const ValueScale& scale, const AxisLabel& label, bool horizontal, const TextStyle& style)
 {
     std::vector<Tick> readable;
     for (int limit = mostTicks;; --limit) {
-        std::vector<Tick> ticks = makeTicks(scale.range, scale.logarithmic, label.unit, limit);
+        std::vector<Tick> ticks = ticksFor(scale, label, limit);
         const double pitch = horizontal ? widestLabel(ticks, style) + 20 : style.lineHeight() * 1.6;
         std::optional<double> previous;
         bool crowded = false;

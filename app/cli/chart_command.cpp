@@ -5,6 +5,7 @@
 #include "app/export/export.h"
 #include "core/report/fields.h"
 #include "core/report/files.h"
+#include "core/text/strings.h"
 
 #include <QRegularExpression>
 
@@ -14,7 +15,7 @@ namespace {
 ChartOptions chartOptionsOf(const CommandLine& line)
 {
     ChartOptions options;
-    options.kind = line.choice("kind", chartKindNames).value_or(options.kind);
+    options.kind = line.choice("kind", chartKindNames).value_or(line.has("against") ? ChartKind::Line : options.kind);
     options.scale = line.choice("scale", axisScaleNames).value_or(options.scale);
     options.measure =
         line.choice("value", measureNames).value_or(line.has("baseline") ? Measure::SpeedUp : Measure::Time);
@@ -47,6 +48,22 @@ Contender contenderNamed(const std::string& typed, const Report& report)
     return contenders[findName(typed, names, translate("Chart", "The report has no backend '%1'."))];
 }
 
+/// Empty where nothing is typed.
+std::string sweptValueNamed(const QString& typed, const ExportSubject& subject, const Fields& fields)
+{
+    std::vector<std::string> keys;
+    std::ranges::transform(curveAxes(subject.report, fields, subject.shown), std::back_inserter(keys), &Field::key);
+    if (keys.empty()) {
+        throw InputError(translate("Chart", "A line needs results that differ in one number. Run a sweep, such as "
+                                            "Dense(256)@{1..256*2}x768, or several thread counts.")
+                             .text());
+    }
+    if (typed.isEmpty() && keys.size() > 1)
+        printNote(translate("Chart", "Drawn against %1. --against takes: %2.").arg(keys.front(), joined(keys, ", ")));
+    const Message complaint = translate("Chart", "'%1' is no number that was swept.");
+    return typed.isEmpty() ? "" : keys[findName(typed.toStdString(), keys, complaint)];
+}
+
 void resolveNames(const CommandLine& line, ExportSubject& subject)
 {
     const Fields fields(subject.report);
@@ -55,6 +72,10 @@ void resolveNames(const CommandLine& line, ExportSubject& subject)
         options.axis = fields.find(line.value("group-by").toStdString()).key;
     if (line.has("colour-by"))
         options.colour = fields.find(line.value("colour-by").toStdString()).key;
+    if (options.kind == ChartKind::Line)
+        options.against = sweptValueNamed(line.value(line.has("against") ? "against" : "group-by"), subject, fields);
+    else if (line.has("against"))
+        throw InputError(translate("Chart", "--against applies to --kind line.").text());
     if (!line.has("baseline"))
         return;
     const std::string typed = line.value("baseline").toStdString();
@@ -124,12 +145,15 @@ Subcommand chartCommand()
          translate("Chart", "A chart as .png, .svg or .pdf; a table as .csv, .md or .tex; a page with "
                             "charts, verdicts, machines and method as .html; a report as .json.")},
         {"kind", "KIND",
-         translate("Chart", "swarm (the default), bar, box, roofline or samples; to compare, speedup or "
+         translate("Chart", "swarm (the default), bar, box, line, roofline or samples; to compare, speedup or "
                             "heatmap. The swarm of a single case shows its samples.")},
         {"stat", "STATISTIC", translate("Chart", "mean, median (the default), min, max or all.")},
         {"group-by", "FIELD",
-         translate("Chart", "The axis: backend (the default), case, or any other field, tag or imported column.")},
+         translate("Chart", "The axis: backend (the default), case, or any other field, swept value, tag or column.")},
         {"colour-by", "FIELD", translate("Chart", "Likewise for the colours.")},
+        {"against", "FIELD",
+         translate("Chart", "A line chart's axis: a swept value such as batch, or threads. By default, the one with "
+                            "the most steps.")},
         {"value", "VALUE", translate("Chart", "time (the default), throughput or speedup.")},
         {"baseline", "NAME",
          translate("Chart", "The backend that speed-ups are over. To compare several reports, one of them.")},

@@ -21,6 +21,7 @@ constexpr std::array entries{
     CommandEntry{"show", showCommand},
     CommandEntry{"compare", compareCommand},
     CommandEntry{"chart", chartCommand, Interface::Offscreen},
+    CommandEntry{"coverage", coverageCommand},
 };
 
 const CommandEntry* findEntry(const QString& name)

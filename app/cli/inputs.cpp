@@ -6,6 +6,7 @@
 #include "core/report/filter.h"
 #include "core/report/sources.h"
 #include "core/run/journal.h"
+#include "core/run/suites.h"
 #include "core/text/strings.h"
 
 #include <QFileInfo>
@@ -44,7 +45,7 @@ std::vector<Option> filterOptions()
              translate("Inputs", "Only results whose case, pass, backend, status or columns hold every word.")},
             {"where", "FIELD=VALUE",
              translate("Inputs",
-                       "Only results with this value in a field, a tag or an imported column. May be repeated.")}};
+                       "Only results with this value in a field, a swept value, a tag or a column. May be repeated.")}};
 }
 
 std::vector<Report> openReports(const QStringList& paths)
@@ -52,6 +53,10 @@ std::vector<Report> openReports(const QStringList& paths)
     if (paths.empty())
         throw InputError(translate("Inputs", "Name a report, or a folder of them.").text());
     Opened opened = openSources(paths);
+    if (const auto suite = opened.errors.empty() ? paths.end() : std::ranges::find_if(paths, isSuiteFile);
+        suite != paths.end())
+        throw InputError(translate("Inputs", "'%1' is a suite, and holds no results. Measure it with `run --suite`.")
+                             .arg(suite->toStdString()));
     for (const std::string& cause : opened.skipped)
         printWarning(translate("Inputs", "Skipped: %1").arg(cause));
     for (const QString& path : paths) {

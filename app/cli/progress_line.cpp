@@ -54,4 +54,13 @@ void ProgressLine::show(const Progress& progress)
     }
 }
 
+Report runWithProgress(Report report, const Workers& workers, RunOptions options)
+{
+    ProgressLine progressLine;
+    options.observer = [&](const Report&, std::span<const std::size_t>, const Progress& progress) {
+        progressLine.show(progress);
+    };
+    return runReport(std::move(report), workers, std::move(options));
+}
+
 } // namespace layerbench

@@ -23,4 +23,7 @@ private:
     std::optional<std::chrono::steady_clock::time_point> m_shownAt;
 };
 
+/// runReport(), with a progress line as its observer.
+Report runWithProgress(Report report, const Workers& workers, RunOptions options);
+
 } // namespace layerbench

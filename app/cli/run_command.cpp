@@ -11,10 +11,11 @@
 #include "core/run/estimates.h"
 #include "core/run/frameworks.h"
 #include "core/run/plan.h"
-#include "core/run/python.h"
+#include "core/run/suites.h"
 #include "core/run/terminal_keys.h"
 #include "core/text/strings.h"
 
+#include <QFileInfo>
 #include <QRegularExpression>
 
 #include <cmath>
@@ -71,6 +72,17 @@ Report plannedReport(const CommandLine& line, const Selection& selection, const 
     return report;
 }
 
+void saveAsSuite(const CommandLine& line, const Selection& selection)
+{
+    const QString path = line.value("save-suite");
+    if (line.has("output") && QFileInfo(path).absoluteFilePath() == QFileInfo(line.value("output")).absoluteFilePath())
+        throw InputError(translate("Run", "--save-suite and --output name the same file.").text());
+    saveSuite(path, selection);
+    printNote(translate("Run", "Saved the suite %1.").arg(path.toStdString()));
+    if (!selection.functions.empty())
+        printWarning(translate("Run", "A suite names no code to run, so the functions are not in it.").text());
+}
+
 Report resumedReport(const CommandLine& line, const RunFiles& files)
 {
     for (const Option& option : selectionOptions()) {
@@ -81,7 +93,6 @@ Report resumedReport(const CommandLine& line, const RunFiles& files)
     return files.resumedReport();
 }
 
-/// Python is started only for the frameworks that the run can have a use for.
 std::vector<std::string> wantedFrameworks(const CommandLine& line, const std::optional<Report>& resumed)
 {
     std::vector<std::string> named = line.list("backends");
@@ -89,28 +100,12 @@ std::vector<std::string> wantedFrameworks(const CommandLine& line, const std::op
         for (const Result& result : resumed->results)
             named.push_back(result.contender.backend);
     }
-    std::vector<std::string> wanted = frameworkNames();
-    if (named.empty() && (line.has("python") || line.has("function")))
-        return wanted;
-    std::erase_if(wanted, [&](const std::string& framework) {
-        return std::ranges::none_of(named,
-                                    [&](const std::string& name) { return libraryName(lowerCase(name)) == framework; });
-    });
-    return wanted;
+    return frameworksAmong(named, line.has("python") || line.has("function"));
 }
 
 bool anyCanRun(const Report& report)
 {
     return std::ranges::any_of(report.results, [](const Result& result) { return result.status == Status::Ok; });
-}
-
-Report measured(Report report, const Workers& workers, RunOptions options)
-{
-    ProgressLine progressLine;
-    options.observer = [&](const Report&, std::span<const std::size_t>, const Progress& progress) {
-        progressLine.show(progress);
-    };
-    return runReport(std::move(report), workers, std::move(options));
 }
 
 ExitStatus statusOf(const Report& report)
@@ -149,6 +144,8 @@ ExitStatus run(const CommandLine& line)
     if (resumed)
         planResumption(*resumed, workers);
     Report report = resumed ? std::move(*resumed) : plannedReport(line, selection, workers);
+    if (line.has("save-suite"))
+        saveAsSuite(line, selection);
     if (line.has("dry-run")) {
         printResult(printed(report, format));
         printNote(planSummary(report));
@@ -156,7 +153,7 @@ ExitStatus run(const CommandLine& line)
     }
 
     Journal* journal = files.startJournal(report);
-    report = measured(std::move(report), workers, {.limits = limits, .stop = stop.token(), .journal = journal});
+    report = runWithProgress(std::move(report), workers, {.limits = limits, .stop = stop.token(), .journal = journal});
 
     if (line.has("anonymous"))
         report = withoutNames(std::move(report));
@@ -189,7 +186,7 @@ Subcommand runCommand()
             {"time-limit", "SECONDS", translate("Run", "For one contender's round of one case. By default, 300.")},
             {"memory-limit", "SIZE", translate("Run", "For one case, such as 8G. By default, 80% of what is free.")},
             {"dry-run", nullptr,
-             translate("Run", "List what would be measured and how long that takes. Writes no file.")},
+             translate("Run", "List what would be measured and how long that takes. Writes no report.")},
             {"resume", "FILE", translate("Run", "Finish a stopped or killed run, given its report or journal.")},
             {"output", "FILE", translate("Run", "Save the report as JSON.")},
             anonymousOption(),

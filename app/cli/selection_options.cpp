@@ -24,13 +24,25 @@ void addParameters(const CommandLine& line, std::vector<FunctionSweep>& sweeps)
     }
 }
 
+Index batchOf(const CommandLine& line, const Selection& selection)
+{
+    if (!selection.hasLayers())
+        throw InputError(translate("Selection", "--batch applies to layers. A function takes --param.").text());
+    if (line.list("batch").size() > 1) {
+        throw InputError(
+            translate("Selection", "--batch takes one number. For several, use a sweep: --case 'Dense(8)@{1,8,64}x16'.")
+                .text());
+    }
+    return line.counts("batch", static_cast<int>(maximumElementCount)).front();
+}
+
 void addCases(const CommandLine& line, Selection& selection)
 {
     for (const QString& name : line.values("suite"))
-        std::ranges::copy(loadSuite(name).cases, std::back_inserter(selection.cases));
+        std::ranges::copy(loadSuite(name).entries, std::back_inserter(selection.sweeps));
     for (const QString& text : line.values("case")) {
         try {
-            selection.cases.push_back(parseCase(text.toStdString()));
+            selection.sweeps.push_back(parseSweep(text.toStdString()));
         } catch (const InputError& error) {
             throw InputError(translate("Selection", "Case '%1': %2").arg(text.left(200).toStdString(), error.what()));
         }
@@ -50,6 +62,8 @@ void addCases(const CommandLine& line, Selection& selection)
                 selection.layers.push_back(&layer);
         }
     }
+    if (line.has("batch"))
+        selection.batch = batchOf(line, selection);
     if (selection.layers.empty() && line.has("shapes"))
         throw InputError(
             translate("Selection", "--shapes applies to --layers. Suites and cases have their own.").text());
@@ -75,7 +89,12 @@ std::vector<Option> selectionOptions()
         {"suite", "NAME|FILE", translate("Selection", "The cases of a suite.")},
         {"layers", "A,B", translate("Selection", "Layers, at the sizes of --shapes. With no suite or case: all.")},
         {"shapes", "SIZES", translate("Selection", "small, normal (the default), large.")},
-        {"case", "TEXT", translate("Selection", "A case of your own, such as 'Dense(256)@32x256'. May be repeated.")},
+        {"case", "TEXT",
+         translate("Selection", "A case of your own, such as 'Dense(256)@32x256', or a sweep, such as "
+                                "'Dense({256,512})@{1..64*2}x256'. May be repeated.")},
+        {"batch", "N", translate("Selection", "Replaces the batch size of every layer, case and suite.")},
+        {"save-suite", "FILE",
+         translate("Selection", "Save the cases as a suite, for --suite. With --dry-run, nothing is measured.")},
         {"param", "NAME=A,B",
          translate("Selection", "Values of a parameter of --function. May be repeated: every combination is timed.")},
         {"passes", "PASSES", translate("Selection", "forward (the default), backward.")},
@@ -85,7 +104,7 @@ std::vector<Option> selectionOptions()
         {"devices", "A,B", translate("Selection", "cpu, gpu, gpu:0 and so on. By default, all.")},
         {"modes", "A,B",
          translate("Selection", "eager, graph, fused, autocluster, or each backend's usual one (the default).")},
-        {"dtypes", "A,B", translate("Selection", "Data types. By default, f32.")},
+        {"dtypes", "A,B", translate("Selection", "f32 (the default), bf16, f16.")},
         {"threads", "N,M", translate("Selection", "Thread counts. By default, the physical performance cores.")},
         {"cpus", "LIST", translate("Selection", "Pin the threads to these CPUs, such as 0-3,8.")},
         {"cache", "STATE", translate("Selection", "hot (the default), or cold: empty the caches before each call.")},

@@ -19,5 +19,6 @@ Subcommand runCommand();
 Subcommand showCommand();
 Subcommand compareCommand();
 Subcommand chartCommand();
+Subcommand coverageCommand();
 
 } // namespace layerbench

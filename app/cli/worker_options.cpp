@@ -2,6 +2,9 @@
 
 #include "core/run/folders.h"
 #include "core/run/python.h"
+#include "core/text/strings.h"
+
+#include <algorithm>
 
 namespace layerbench {
 
@@ -12,6 +15,18 @@ std::vector<Option> workerOptions()
          translate("Workers", "The Python interpreter or environment that has Keras. Repeat it to race several.")},
         {"worker", "PROGRAM", translate("Workers", "Add an outside worker as a backend. May be repeated.")},
     };
+}
+
+std::vector<std::string> frameworksAmong(const std::vector<std::string>& backends, bool allByDefault)
+{
+    std::vector<std::string> wanted = frameworkNames();
+    if (backends.empty() && allByDefault)
+        return wanted;
+    std::erase_if(wanted, [&](const std::string& framework) {
+        return std::ranges::none_of(backends,
+                                    [&](const std::string& name) { return libraryName(lowerCase(name)) == framework; });
+    });
+    return wanted;
 }
 
 Workers workersOf(const CommandLine& line, const std::vector<std::string>& frameworks,

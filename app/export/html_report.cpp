@@ -110,6 +110,8 @@ private:
         if (const auto sources = sourcesOf(m_report, m_subject.shown);
             sources.size() == 1 && !sources[0]->roofs.empty())
             more.push_back({.kind = ChartKind::Roofline});
+        if (!curveAxes(m_report, Fields(m_report), m_subject.shown).empty())
+            more.insert(more.begin(), ChartOptions{.kind = ChartKind::Line});
         for (ChartOptions& options : more) {
             options.baselineSource = m_subject.options.baselineSource;
             options.matching = m_subject.options.matching;

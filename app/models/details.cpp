@@ -85,16 +85,20 @@ void addTimes(Details& details, const Result& result)
 void addEfficiency(Details& details, const Report& report, const Result& result)
 {
     if (const std::optional<Efficiency> efficiency = efficiencyOf(report, result)) {
+        const QString arithmetic = shown(roundedText(efficiency->flopsPerSecond / 1e9));
+        const QString bandwidth = shown(roundedText(efficiency->bytesPerSecond / 1e9));
         add(details.facts, Wording::tr("Rate"),
-            Wording::tr("%1 GFLOP/s, %2 GB/s")
-                .arg(shown(roundedText(efficiency->flopsPerSecond / 1e9)),
-                     shown(roundedText(efficiency->bytesPerSecond / 1e9))));
+            efficiency->flopsPerSecond == 0 ? Wording::tr("%1 GB/s, with no arithmetic").arg(bandwidth)
+                                            : Wording::tr("%1 GFLOP/s, %2 GB/s").arg(arithmetic, bandwidth));
         if (const std::optional<Bound>& bound = efficiency->bound) {
             const QString share = QString::number(100 * bound->share, 'f', bound->share < 0.1 ? 1 : 0);
             add(details.facts, Wording::tr("Of peak"),
                 bound->byCompute ? Wording::tr("%1% of the arithmetic peak").arg(share)
                                  : Wording::tr("%1% of the %2 bandwidth").arg(share, shown(bound->level)));
         }
+    } else if (result.isTimed() && result.cost) {
+        add(details.facts, Wording::tr("Rate"),
+            Wording::tr("None: the layer moves no data, so this is a call's overhead"));
     }
     if (result.peakMemoryBytes)
         add(details.facts, Wording::tr("Peak memory"), shown(byteText(static_cast<double>(*result.peakMemoryBytes))));

@@ -17,9 +17,9 @@ LayerModel::LayerModel(QObject* parent) : QAbstractItemModel(parent)
     }
 }
 
-LayerModel::Item LayerModel::itemFor(const Case& layerCase)
+LayerModel::Item LayerModel::itemFor(const Sweep& sweep)
 {
-    return {QString::fromStdString(layerCase.text()), layerCase.layer, layerCase, true};
+    return {QString::fromStdString(sweep.text), nullptr, std::make_shared<const Sweep>(sweep), true};
 }
 
 std::vector<LayerModel::Item> LayerModel::tickedItems() const
@@ -34,20 +34,20 @@ std::vector<const Layer*> LayerModel::tickedLayers() const
 {
     std::vector<const Layer*> layers;
     for (const Item& item : tickedItems()) {
-        if (item.layer && !item.layerCase)
+        if (item.layer)
             layers.push_back(item.layer);
     }
     return layers;
 }
 
-std::vector<Case> LayerModel::tickedCases() const
+std::vector<Sweep> LayerModel::tickedSweeps() const
 {
-    std::vector<Case> cases;
+    std::vector<Sweep> sweeps;
     for (const Item& item : tickedItems()) {
-        if (item.layerCase)
-            cases.push_back(*item.layerCase);
+        if (item.sweep)
+            sweeps.push_back(*item.sweep);
     }
-    return cases;
+    return sweeps;
 }
 
 std::vector<FunctionSweep> LayerModel::functionsOf(const std::vector<Item>& items)
@@ -92,7 +92,7 @@ QStringList LayerModel::ownCases() const
 {
     QStringList texts;
     for (const Item& item : ownItems()) {
-        if (item.layerCase)
+        if (item.sweep)
             texts << item.name;
     }
     return texts;
@@ -155,6 +155,11 @@ void LayerModel::removeOwn(const QModelIndex& index)
     announceTicks(rowOf(GroupKind::Own));
 }
 
+bool LayerModel::isFamily(const QModelIndex& index) const
+{
+    return index.isValid() && !holderOf(index) && m_groups[index.row()]->kind == GroupKind::Family;
+}
+
 void LayerModel::setSuite(const std::optional<Suite>& suite)
 {
     removeGroup(GroupKind::Suite);
@@ -162,7 +167,7 @@ void LayerModel::setSuite(const std::optional<Suite>& suite)
         return;
     tickOnly({});
     Group group{GroupKind::Suite, QString::fromStdString(suite->name)};
-    std::ranges::transform(suite->cases, std::back_inserter(group.items), itemFor);
+    std::ranges::transform(suite->entries, std::back_inserter(group.items), itemFor);
     prependGroup(std::move(group));
 }
 
@@ -194,7 +199,7 @@ void LayerModel::removeGroup(GroupKind kind)
 void LayerModel::announceTicks(int groupRow)
 {
     const QModelIndex group = index(groupRow, 0);
-    emit dataChanged(group, group, {Qt::CheckStateRole});
+    emit dataChanged(group, group, {Qt::CheckStateRole, Qt::DisplayRole});
     emit dataChanged(index(0, 0, group), index(rowCount(group) - 1, 0, group), {Qt::CheckStateRole});
     emit ticksChanged();
 }
@@ -228,8 +233,11 @@ QString LayerModel::tooltipOf(const Item& item)
 {
     if (item.function)
         return plainTooltip((item.name + u'\n' + item.function->function.path).toStdString());
-    if (item.layerCase)
-        return plainTooltip(item.name.toStdString());
+    if (item.sweep) {
+        const auto count = static_cast<int>(item.sweep->cases.size());
+        return plainTooltip(
+            (count == 1 ? item.name : item.name + u'\n' + tr("%n cases", nullptr, count)).toStdString());
+    }
     const std::array sizes{tr("Small"), tr("Normal"), tr("Large")};
     QString rows;
     for (std::size_t size = 0; size < sizes.size(); ++size) {
@@ -250,12 +258,15 @@ QVariant LayerModel::data(const QModelIndex& index, int role) const
             return static_cast<int>(item.ticked ? Qt::Checked : Qt::Unchecked);
         if (role == Qt::ToolTipRole)
             return tooltipOf(item);
-        return role == Qt::DisplayRole ? item.name : QVariant();
+        return role == Qt::DisplayRole || role == nameRole ? item.name : QVariant();
     }
     const Group& group = *m_groups[index.row()];
-    if (role != Qt::CheckStateRole)
-        return role == Qt::DisplayRole ? group.title : QVariant();
     const auto ticked = std::ranges::count_if(group.items, &Item::ticked);
+    // A family that is folded up still says how much of it is ticked.
+    if (role == Qt::DisplayRole && group.kind != GroupKind::Own && ticked > 0)
+        return tr("%1 (%2 of %3)").arg(group.title, QString::number(ticked), QString::number(group.items.size()));
+    if (role != Qt::CheckStateRole)
+        return role == Qt::DisplayRole || role == nameRole ? group.title : QVariant();
     const Qt::CheckState some = ticked == std::ssize(group.items) ? Qt::Checked : Qt::PartiallyChecked;
     return static_cast<int>(ticked == 0 ? Qt::Unchecked : some);
 }

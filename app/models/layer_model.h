@@ -16,10 +16,13 @@ class LayerModel : public QAbstractItemModel
     Q_OBJECT
 
 public:
+    /// An item's text or a group's title, without the counts that are shown beside them.
+    static constexpr int nameRole = Qt::UserRole;
+
     explicit LayerModel(QObject* parent = nullptr);
 
     std::vector<const Layer*> tickedLayers() const;
-    std::vector<Case> tickedCases() const;
+    std::vector<Sweep> tickedSweeps() const;
     std::vector<FunctionSweep> tickedFunctions() const;
 
     /// Layers' names and cases' texts.
@@ -29,12 +32,14 @@ public:
     QStringList ownCases() const;
     std::vector<FunctionSweep> ownFunctions() const;
     /// These two tick it, whether it is new or not.
-    QModelIndex addOwnCase(const Case& added) { return addOwn(itemFor(added)); }
+    QModelIndex addOwnCase(const Sweep& added) { return addOwn(itemFor(added)); }
     QModelIndex addOwnFunction(const FunctionSweep& added);
     /// Whether it is one of the user's own cases or functions.
     bool isOwn(const QModelIndex& index) const;
     std::optional<FunctionSweep> functionAt(const QModelIndex& index) const;
     void removeOwn(const QModelIndex& index);
+
+    bool isFamily(const QModelIndex& index) const;
 
     /// Replaces the last suite's cases, and ticks the new ones alone.
     void setSuite(const std::optional<Suite>& suite);
@@ -55,7 +60,7 @@ private:
     {
         QString name;
         const Layer* layer = nullptr;
-        std::optional<Case> layerCase; ///< instead of the layer's presets
+        std::shared_ptr<const Sweep> sweep; ///< instead of a layer; shared, since it may hold thousands of cases
         bool ticked = false;
         std::optional<FunctionSweep> function; ///< instead of a layer
     };
@@ -67,7 +72,7 @@ private:
         std::vector<Item> items;
     };
 
-    static Item itemFor(const Case& layerCase);
+    static Item itemFor(const Sweep& sweep);
     /// The group that an item is in; null for a group.
     static Group* holderOf(const QModelIndex& index) { return static_cast<Group*>(index.internalPointer()); }
     static QString tooltipOf(const Item& item);

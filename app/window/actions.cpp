@@ -40,6 +40,9 @@ Actions::Actions(QMainWindow& window)
     saveAs = add(menu, "saveAs", tr("Save &As…"), tr("Ctrl+Shift+S"));
     exportView = add(menu, "export", tr("&Export…"), tr("Ctrl+E"));
     menu->addSeparator();
+    openSuite = add(menu, "openSuite", tr("Open S&uite…"));
+    saveSuite = add(menu, "saveSuite", tr("Save Se&lection as Suite…"));
+    menu->addSeparator();
     preferences = add(menu, "preferences", tr("Se&ttings…"), tr("Ctrl+,"));
     menu->addSeparator();
     quit = add(menu, "quit", tr("&Quit"), tr("Ctrl+Q"));
@@ -61,6 +64,7 @@ Actions::Actions(QMainWindow& window)
     menu = window.menuBar()->addMenu(tr("&View"));
     showResults = add(menu, "showResults", tr("R&esults"), tr("Ctrl+1"));
     showComparison = add(menu, "showComparison", tr("C&ompare"), tr("Ctrl+2"));
+    showCoverage = add(menu, "showCoverage", tr("Co&verage"), tr("Ctrl+3"));
     menu->addSeparator();
     findResults = add(menu, "findResults", tr("&Filter Results"), QKeySequence::Find);
     showCase = add(menu, "showCase", tr("Show Only This &Case"), tr("Ctrl+I"));

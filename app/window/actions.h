@@ -22,6 +22,8 @@ struct Actions
     QAction* save;
     QAction* saveAs;
     QAction* exportView;
+    QAction* openSuite;
+    QAction* saveSuite;
     QAction* preferences;
     QAction* quit;
 
@@ -38,6 +40,7 @@ struct Actions
 
     QAction* showResults;
     QAction* showComparison;
+    QAction* showCoverage;
     QAction* findResults;
     QAction* showCase;
     QAction* showAll;

@@ -2,6 +2,7 @@
 
 #include "app/window/widgets.h"
 #include "core/catalog/catalog.h"
+#include "core/catalog/sweep_syntax.h"
 
 #include <QCompleter>
 #include <QDialogButtonBox>
@@ -35,13 +36,37 @@ QString argumentsOf(const Layer& layer)
     return arguments.join(", ");
 }
 
+/// Throws InputError.
+QString meaningOfCase(const std::string& text)
+{
+    // Of a longer sweep, typing waits only for its ends. The rest is checked when the user accepts it.
+    constexpr std::size_t mostAtOnce = 500;
+    std::size_t count = sweepCount(text);
+    std::vector<Case> cases;
+    if (count <= mostAtOnce) {
+        cases = parseSweep(text).cases;
+        count = cases.size();
+    } else {
+        const SweepSyntax syntax(text);
+        cases = {parseMember(syntax.member(0)), parseMember(syntax.member(count - 1))};
+    }
+    const QString first = QString::fromStdString(cases.front().text());
+    if (count > 1) {
+        return CaseDialog::tr("%n cases", nullptr, static_cast<int>(count)) + u'\n' +
+               CaseDialog::tr("First: %1\nLast: %2").arg(first, QString::fromStdString(cases.back().text()));
+    }
+    const Graph graph = lower(cases.front());
+    return CaseDialog::tr("%1\nOutput: %2")
+        .arg(first, QString::fromStdString(shapeText(graph.tensors[graph.output].shape)));
+}
+
 } // namespace
 
-std::optional<Case> CaseDialog::ask(const QString& title, const QString& text, QWidget* parent)
+std::optional<Sweep> CaseDialog::ask(const QString& title, const QString& text, QWidget* parent)
 {
     CaseDialog dialog(text, parent);
     dialog.setWindowTitle(title);
-    return dialog.exec() == Accepted ? dialog.m_case : std::nullopt;
+    return dialog.exec() == Accepted ? dialog.m_sweep : std::nullopt;
 }
 
 CaseDialog::CaseDialog(const QString& text, QWidget* parent)
@@ -66,11 +91,14 @@ CaseDialog::CaseDialog(const QString& text, QWidget* parent)
     layout->addWidget(m_text);
     layout->addWidget(m_meaning, 1);
     layout->addWidget(m_arguments);
+    layout->addWidget(
+        noteLabel(tr("To sweep a size or an argument, give a list or a range: {256,512}, {1..8}, {8..64+8}, "
+                     "{1..256*2}. Those that vary together share a name: MatMul@{n=64..1024*2}x{n},{n}x{n}")));
     layout->addWidget(buttons);
     setMinimumWidth(95 * fontMetrics().averageCharWidth());
 
     connect(m_text, &QLineEdit::textChanged, this, &CaseDialog::interpret);
-    connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
+    connect(buttons, &QDialogButtonBox::accepted, this, &CaseDialog::acceptIfLegal);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     interpret();
 }
@@ -78,24 +106,31 @@ CaseDialog::CaseDialog(const QString& text, QWidget* parent)
 void CaseDialog::interpret()
 {
     const QString text = m_text->text().trimmed();
-    m_case.reset();
+    bool isLegal = false;
     m_arguments->clear();
     try {
         const Layer& layer =
             findLayer(text.section(u'@', 0, 0).section(u'(', 0, 0).section(u'.', -1).trimmed().toStdString());
         m_arguments->setText(tr("Arguments: %1").arg(argumentsOf(layer)));
-    } catch (const InputError&) { // NOLINT(bugprone-empty-catch): parseCase() has the better message
+    } catch (const InputError&) { // NOLINT(bugprone-empty-catch): parseSweep() has the better message
     }
     showMeaning(*m_meaning, [&] {
         if (text.isEmpty())
             return tr("Type the first letters of a layer to get an example.");
-        m_case = parseCase(text.toStdString());
-        const Graph graph = layerbench::lower(*m_case);
-        return tr("%1\nOutput: %2")
-            .arg(QString::fromStdString(m_case->text()),
-                 QString::fromStdString(shapeText(graph.tensors[graph.output].shape)));
+        QString meaning = meaningOfCase(text.toStdString());
+        isLegal = true;
+        return meaning;
     });
-    m_acceptButton->setEnabled(m_case.has_value());
+    m_acceptButton->setEnabled(isLegal);
+}
+
+void CaseDialog::acceptIfLegal()
+{
+    showMeaning(*m_meaning, [this] {
+        m_sweep = parseSweep(m_text->text().trimmed().toStdString());
+        accept();
+        return QString();
+    });
 }
 
 } // namespace layerbench

@@ -1,7 +1,7 @@
-/// Asks for a case, and says while the user types what it makes of the text.
+/// Asks for a case or a sweep, and says while the user types what it makes of the text.
 #pragma once
 
-#include "core/catalog/case.h"
+#include "core/catalog/sweep.h"
 
 #include <QDialog>
 
@@ -16,17 +16,18 @@ class CaseDialog : public QDialog
 
 public:
     /// Nothing when the user cancels.
-    static std::optional<Case> ask(const QString& title, const QString& text, QWidget* parent);
+    static std::optional<Sweep> ask(const QString& title, const QString& text, QWidget* parent);
 
 private:
     CaseDialog(const QString& text, QWidget* parent);
     void interpret();
+    void acceptIfLegal();
 
     QLineEdit* m_text;
     QLabel* m_meaning;
     QLabel* m_arguments;
     QPushButton* m_acceptButton = nullptr;
-    std::optional<Case> m_case;
+    std::optional<Sweep> m_sweep;
 };
 
 } // namespace layerbench

@@ -12,6 +12,14 @@ namespace {
 /// After time and throughput, the list of values has a speed-up over each contender.
 constexpr int firstSpeedUp = static_cast<int>(Measure::SpeedUp);
 
+ChoiceRow::Entries fieldEntries(const std::vector<Field>& fields)
+{
+    ChoiceRow::Entries entries;
+    for (const Field& field : fields)
+        entries.emplace_back(QString::fromStdString(singleLine(field.title)), QString::fromStdString(field.key));
+    return entries;
+}
+
 } // namespace
 
 ChoiceRow::Entries chartKindEntries(bool thatCompare)
@@ -29,6 +37,7 @@ ChartControls::ChartControls(QWidget* parent)
       m_kind(addChoice("kind", tr("&Chart"), chartKindEntries(false))),
       m_statistic(addChoice("statistic", tr("&Statistic"))),
       m_axis(addChoice("axis", tr("&Group by"))),
+      m_against(addChoice("against", tr("A&gainst"))),
       m_colour(addChoice("colour", tr("Colo&ur by"))),
       m_measure(addChoice("measure", tr("V&alue"))),
       m_logScale(new QCheckBox(tr("&Log")))
@@ -53,9 +62,12 @@ ChartControls::ChartControls(QWidget* parent)
 void ChartControls::showApplicable()
 {
     const ChartKindInfo kind = infoOf(static_cast<ChartKind>(m_kind->currentData().toInt()));
+    if (!kind.followsSweep)
+        m_kindBesideLines = m_kind->currentIndex();
     setShown(m_statistic, kind.usesStatistic);
     setShown(m_axis, kind.usesGrouping);
-    setShown(m_colour, kind.usesGrouping);
+    setShown(m_against, kind.followsSweep && m_against->count() > 0);
+    setShown(m_colour, kind.usesGrouping || kind.followsSweep);
     setShown(m_measure, kind.usesMeasure);
     m_logScale->setVisible(kind.usesScale);
 }
@@ -68,6 +80,7 @@ ChartOptions ChartControls::options() const
     options.statistic =
         statistic < std::ssize(allStatistics) ? std::optional(allStatistics.at(statistic)) : std::nullopt;
     options.axis = m_axis->currentData().toString().toStdString();
+    options.against = m_against->currentData().toString().toStdString();
     options.colour = m_colour->currentData().toString().toStdString();
     options.measure = static_cast<Measure>(std::min(m_measure->currentIndex(), firstSpeedUp));
     if (options.measure == Measure::SpeedUp)
@@ -78,9 +91,14 @@ ChartOptions ChartControls::options() const
 
 void ChartControls::setResults(const ResultRows& rows)
 {
-    Entries offered;
-    for (const Field& field : rows.fields.all())
-        offered.emplace_back(QString::fromStdString(singleLine(field.title)), QString::fromStdString(field.key));
+    offer(m_against, fieldEntries(curveAxes(*rows.report, rows.fields, rows.report->allIndices())));
+    if (m_against->count() == 0 && !rows.report->results.empty()) {
+        const QSignalBlocker blocker(m_kind);
+        m_kind->setCurrentIndex(m_kindBesideLines);
+    }
+    showApplicable();
+
+    Entries offered = fieldEntries(rows.fields.all());
     offer(m_axis, offered);
     offered.insert(offered.begin(), {tr("Automatic"), QString("")});
     offer(m_colour, offered);
@@ -96,6 +114,18 @@ void ChartControls::setResults(const ResultRows& rows)
         measures.emplace_back(tr("Speed-up over %1").arg(label), label);
     }
     offer(m_measure, measures);
+}
+
+void ChartControls::showLines()
+{
+    if (m_against->count() == 0)
+        return;
+    {
+        // It is not the user's own choice, so it is not remembered.
+        const QSignalBlocker blocker(m_kind);
+        m_kind->setCurrentIndex(m_kind->findData(static_cast<int>(ChartKind::Line)));
+    }
+    emit changed();
 }
 
 void ChartControls::showScale(bool isLogarithmic)

@@ -25,6 +25,8 @@ public:
     void setResults(const ResultRows& rows);
     /// Ticks the box as the chart has chosen, without a signal.
     void showScale(bool isLogarithmic);
+    /// Chooses the line chart, until a report comes that has no lines.
+    void showLines();
 
 private:
     void showApplicable();
@@ -32,11 +34,13 @@ private:
     QComboBox* m_kind;
     QComboBox* m_statistic;
     QComboBox* m_axis;
+    QComboBox* m_against;
     QComboBox* m_colour;
     QComboBox* m_measure;
     QCheckBox* m_logScale;
     AxisScale m_scale = AxisScale::Automatic;
     std::vector<Contender> m_baselines;
+    int m_kindBesideLines = 0; ///< the last entry of the kinds that the user chose, other than the line chart
 };
 
 } // namespace layerbench

@@ -5,6 +5,7 @@
 #include "app/window/export_dialog.h"
 #include "app/window/file_dialogs.h"
 #include "app/window/widgets.h"
+#include "core/run/suites.h"
 #include "core/text/strings.h"
 
 #include <QApplication>
@@ -60,10 +61,33 @@ FileCommands::FileCommands(Workspace& workspace, Runner& runner, const Actions& 
 
 void FileCommands::open(const QStringList& paths)
 {
-    if (paths.empty())
+    QStringList reports;
+    QStringList suites;
+    for (const QString& path : paths)
+        (isSuiteFile(path) ? suites : reports) << path;
+    if (!reports.empty()) {
+        emit told(tr("Opening…"), false);
+        m_opener.open(reports, [this, reports](Opened result) { take(std::move(result), reports); });
+    }
+    if (suites.empty())
         return;
-    emit told(tr("Opening…"), false);
-    m_opener.open(paths, [this, paths](Opened result) { take(std::move(result), paths); });
+    noteRecent({suites.last()});
+    if (suites.size() > 1)
+        emit told(tr("One suite can be open at a time: %1").arg(suites.last()));
+    // A faulty one brings up a dialog, which must not hold up a drop or the program's start.
+    QTimer::singleShot(0, this, [this, path = suites.last()] { emit suiteFound(path); });
+}
+
+QString FileCommands::saveAsSuite(const Selection& selection)
+{
+    QString path = askForTarget(&m_window, tr("Save Selection as Suite"), tr("Suite"), "json", "my-suite");
+    if (path.isEmpty() || !attempt(&m_window, [&] { saveSuite(path, selection); }))
+        return {};
+    noteRecent({path});
+    emit told(selection.functions.empty()
+                  ? tr("Saved %1").arg(path)
+                  : tr("Saved %1 without the functions, since a suite names no code to run").arg(path));
+    return path;
 }
 
 void FileCommands::take(Opened result, const QStringList& paths)

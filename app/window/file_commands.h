@@ -11,6 +11,7 @@ class QMenu;
 namespace layerbench {
 
 struct Actions;
+struct Selection;
 
 class FileCommands : public QObject
 {
@@ -22,6 +23,8 @@ public:
     /// Files and folders. It returns at once, and tells the user what it could not read.
     void open(const QStringList& paths);
     void exportView(ExportSubject subject);
+    /// Asks where. Returns the path, or nothing when no file was written.
+    QString saveAsSuite(const Selection& selection);
 
     /// These offer to save or keep what is unsaved. False when the user would rather leave things as they are.
     bool makeRoomForRun();
@@ -33,6 +36,8 @@ signals:
     void told(const QString& message, bool isDone = true);
     /// With the causes for which files in folders were passed over.
     void opened(const QStringList& skipped);
+    /// A file that was to be opened is a suite, and so is for the selection.
+    void suiteFound(const QString& path);
 
 private:
     enum class Threat { Closing, NewRun };

@@ -34,6 +34,14 @@ QStringList askForReports(QWidget* parent)
     return choiceIn(dialog);
 }
 
+QString askForSuite(QWidget* parent)
+{
+    QFileDialog dialog(parent, QCoreApplication::translate("Files", "Open Suite"), lastFolder(),
+                       QCoreApplication::translate("Files", "Suites (*.json);;All files (*)"));
+    dialog.setFileMode(QFileDialog::ExistingFile);
+    return choiceIn(dialog).value(0);
+}
+
 QStringList askForFolder(QWidget* parent)
 {
     QFileDialog dialog(parent, QCoreApplication::translate("Files", "Open Folder"), lastFolder());

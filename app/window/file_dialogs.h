@@ -8,6 +8,7 @@ class QWidget;
 namespace layerbench {
 
 QStringList askForReports(QWidget* parent);
+QString askForSuite(QWidget* parent);
 QStringList askForFolder(QWidget* parent);
 /// A name without a suffix gets `suffix`.
 QString askForTarget(QWidget* parent, const QString& title, const QString& kind, const QString& suffix,

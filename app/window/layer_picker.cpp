@@ -2,13 +2,14 @@
 
 #include "app/models/rich_text.h"
 #include "app/window/case_dialog.h"
+#include "app/window/file_dialogs.h"
 #include "app/window/function_dialog.h"
 #include "app/window/widgets.h"
 #include "core/run/suites.h"
 
 #include <QAction>
 #include <QComboBox>
-#include <QFileDialog>
+#include <QFileInfo>
 #include <QFormLayout>
 #include <QLineEdit>
 #include <QPushButton>
@@ -44,7 +45,8 @@ FunctionSweep sweepOf(const QString& setting)
 
 } // namespace
 
-LayerPicker::LayerPicker(QWidget* parent) : QWidget(parent), m_suites(new QComboBox), m_tree(new QTreeView)
+LayerPicker::LayerPicker(QWidget* parent)
+    : QWidget(parent), m_suites(new QComboBox), m_filter(new QLineEdit), m_tree(new QTreeView)
 {
     m_suites->setObjectName("suite");
     m_suites->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
@@ -55,11 +57,10 @@ LayerPicker::LayerPicker(QWidget* parent) : QWidget(parent), m_suites(new QCombo
     }
     m_suites->addItem(tr("From a file…"));
 
-    auto* filter = new QLineEdit;
-    filter->setObjectName("layerFilter");
-    filter->setPlaceholderText(tr("Filter layers"));
-    filter->setAccessibleName(filter->placeholderText());
-    filter->setClearButtonEnabled(true);
+    m_filter->setObjectName("layerFilter");
+    m_filter->setPlaceholderText(tr("Filter layers"));
+    m_filter->setAccessibleName(m_filter->placeholderText());
+    m_filter->setClearButtonEnabled(true);
     auto* addButton = new QPushButton(tr("Add Case…"));
     auto* functionButton = new QPushButton(tr("Add Function…"));
     functionButton->setToolTip(tr("Time a Python function of your own on JAX, PyTorch or TensorFlow"));
@@ -71,7 +72,7 @@ LayerPicker::LayerPicker(QWidget* parent) : QWidget(parent), m_suites(new QCombo
     buttons->addWidget(addButton);
     buttons->addWidget(functionButton);
     auto* filterRow = new QHBoxLayout;
-    filterRow->addWidget(filter, 1);
+    filterRow->addWidget(m_filter, 1);
     for (QPushButton* button : {allButton, noneButton}) {
         button->setFixedWidth(button->fontMetrics().horizontalAdvance(button->text()) + 20);
         filterRow->addWidget(button);
@@ -89,9 +90,9 @@ LayerPicker::LayerPicker(QWidget* parent) : QWidget(parent), m_suites(new QCombo
     restore();
     connect(&m_model, &LayerModel::ticksChanged, this, &LayerPicker::remember);
     connect(m_suites, &QComboBox::activated, this, &LayerPicker::chooseSuite);
-    connect(filter, &QLineEdit::textChanged, this, [this](const QString& text) {
+    connect(m_filter, &QLineEdit::textChanged, this, [this](const QString& text) {
         m_shown.setFilterFixedString(text.trimmed());
-        m_tree->expandAll();
+        unfoldGroups();
     });
     connect(addButton, &QPushButton::clicked, this, &LayerPicker::addCase);
     connect(functionButton, &QPushButton::clicked, this, &LayerPicker::addFunction);
@@ -102,6 +103,7 @@ LayerPicker::LayerPicker(QWidget* parent) : QWidget(parent), m_suites(new QCombo
 void LayerPicker::setUpTree()
 {
     m_shown.setSourceModel(&m_model);
+    m_shown.setFilterRole(LayerModel::nameRole);
     m_shown.setRecursiveFilteringEnabled(true);
     m_shown.setAutoAcceptChildRows(true);
     m_shown.setFilterCaseSensitivity(Qt::CaseInsensitive);
@@ -141,13 +143,13 @@ void LayerPicker::restore()
         }
     };
     for (const QString& text : settings.value("selection/ownCases").toStringList())
-        ifPossible([&] { m_model.addOwnCase(parseCase(text.toStdString())); });
+        ifPossible([&] { m_model.addOwnCase(parseSweep(text.toStdString())); });
     for (const QString& setting : settings.value("selection/ownFunctions").toStringList())
         ifPossible([&] { m_model.addOwnFunction(sweepOf(setting)); });
     ifPossible([&] { useSuite(settings.value("selection/suite").toString()); });
     m_ticksBeforeSuite = firstSelection();
     m_model.tickOnly(settings.value("selection/ticked", firstSelection()).toStringList());
-    m_tree->expandAll();
+    unfoldGroups();
 }
 
 void LayerPicker::remember() const
@@ -163,14 +165,27 @@ void LayerPicker::remember() const
 
 void LayerPicker::chooseSuite(int entry)
 {
-    QString source = m_suites->itemData(entry).toString();
-    const bool asksForFile = entry == m_suites->count() - 1;
-    if (asksForFile)
-        source = QFileDialog::getOpenFileName(this, tr("Open Suite"), {}, tr("Suites (*.json);;All files (*)"));
-    if (source != m_suite && !(asksForFile && source.isEmpty()))
+    const QString source = m_suites->itemData(entry).toString();
+    if (entry == m_suites->count() - 1)
+        openSuite(askForSuite(this));
+    else if (source != m_suite)
         attempt(this, [&] { useSuite(source); });
     showSuiteInUse();
     remember();
+}
+
+void LayerPicker::openSuite(const QString& path)
+{
+    if (!path.isEmpty() && attempt(this, [&] { useSuite(QFileInfo(path).absoluteFilePath()); }))
+        remember();
+}
+
+void LayerPicker::offerSuite(const QString& source)
+{
+    if (m_suites->findData(source) >= 0)
+        return;
+    m_suites->insertItem(m_suites->count() - 1, QFileInfo(source).fileName(), source);
+    m_suites->setItemData(m_suites->count() - 2, plainTooltip(source.toStdString()), Qt::ToolTipRole);
 }
 
 void LayerPicker::useSuite(const QString& source)
@@ -179,19 +194,29 @@ void LayerPicker::useSuite(const QString& source)
     if (m_suite.isEmpty())
         m_ticksBeforeSuite = m_model.tickedNames();
     m_suite = source;
+    m_filter->clear();
     m_model.setSuite(suite);
     if (!suite)
         m_model.tickOnly(m_ticksBeforeSuite);
-    m_tree->expandAll();
+    unfoldGroups();
     m_tree->scrollToTop();
     showSuiteInUse();
 }
 
 void LayerPicker::showSuiteInUse()
 {
-    if (m_suites->findData(m_suite) < 0)
-        m_suites->insertItem(m_suites->count() - 1, QFileInfo(m_suite).fileName(), m_suite);
+    offerSuite(m_suite);
     m_suites->setCurrentIndex(m_suites->findData(m_suite));
+}
+
+/// A hundred layers would bury the families, so those open only for what the filter has found.
+void LayerPicker::unfoldGroups()
+{
+    for (int row = 0; row < m_shown.rowCount(); ++row) {
+        const QModelIndex group = m_shown.index(row, 0);
+        m_tree->setExpanded(group,
+                            !m_filter->text().trimmed().isEmpty() || !m_model.isFamily(m_shown.mapToSource(group)));
+    }
 }
 
 QModelIndex LayerPicker::currentItem() const
@@ -201,7 +226,7 @@ QModelIndex LayerPicker::currentItem() const
 
 void LayerPicker::addCase()
 {
-    if (const std::optional<Case> added = CaseDialog::ask(tr("Add Case"), {}, this))
+    if (const std::optional<Sweep> added = CaseDialog::ask(tr("Add Case"), {}, this))
         reveal(m_model.addOwnCase(*added));
 }
 
@@ -221,7 +246,7 @@ void LayerPicker::edit()
             m_model.removeOwn(item);
             reveal(m_model.addOwnFunction(*edited));
         }
-    } else if (const std::optional<Case> edited = CaseDialog::ask(tr("Edit Case"), item.data().toString(), this)) {
+    } else if (const std::optional<Sweep> edited = CaseDialog::ask(tr("Edit Case"), item.data().toString(), this)) {
         m_model.removeOwn(item);
         reveal(m_model.addOwnCase(*edited));
     }
@@ -229,7 +254,7 @@ void LayerPicker::edit()
 
 void LayerPicker::reveal(const QModelIndex& item)
 {
-    findChild<QLineEdit*>("layerFilter")->clear();
+    m_filter->clear();
     const QModelIndex shown = m_shown.mapFromSource(item);
     m_tree->expand(shown.parent());
     m_tree->scrollTo(shown.parent());

@@ -7,6 +7,7 @@
 #include <QWidget>
 
 class QComboBox;
+class QLineEdit;
 class QTreeView;
 
 namespace layerbench {
@@ -23,6 +24,10 @@ public:
     const LayerModel& model() const { return m_model; }
     void addCase();
     void addFunction();
+    /// Ticks its cases alone, or tells the user why not. It does nothing for an empty path.
+    void openSuite(const QString& path);
+    /// Lists a file in the Suite box.
+    void offerSuite(const QString& source);
 
 private:
     void setUpTree();
@@ -32,6 +37,7 @@ private:
     /// By name or path; empty for none. Throws InputError.
     void useSuite(const QString& source);
     void showSuiteInUse();
+    void unfoldGroups();
     QModelIndex currentItem() const;
     void edit();
     void reveal(const QModelIndex& item);
@@ -40,6 +46,7 @@ private:
     LayerModel m_model;
     QSortFilterProxyModel m_shown;
     QComboBox* m_suites;
+    QLineEdit* m_filter;
     QTreeView* m_tree;
     QString m_suite;
     QStringList m_ticksBeforeSuite;

@@ -1,5 +1,7 @@
 #include "app/window/main_window.h"
 
+#include "app/window/coverage_page.h"
+#include "app/window/file_dialogs.h"
 #include "app/window/help.h"
 #include "app/window/layer_picker.h"
 #include "app/window/notice.h"
@@ -9,6 +11,7 @@
 #include "app/window/run_status.h"
 #include "app/window/selection_panel.h"
 #include "app/window/sources_panel.h"
+#include "app/window/widgets.h"
 #include "core/run/plan.h"
 
 #include <QCloseEvent>
@@ -44,12 +47,14 @@ MainWindow::MainWindow(const QString& workerFolder)
       m_notice(new Notice(this)),
       m_status(new RunStatus),
       m_files(m_workspace, m_runner, m_actions, *this),
-      m_runs({m_workspace, m_search, m_runner, m_files, m_actions, *m_selection, *this}),
+      m_runs(
+          {m_workspace, m_search, m_runner, m_views->coveragePage().runner(), m_files, m_actions, *m_selection, *this}),
       m_notices(*m_notice, m_workspace, m_files, m_actions)
 {
     setAcceptDrops(true);
     layOut();
     connectActions();
+    connectSuites();
     connectState();
     refreshPlan();
     refreshState();
@@ -121,8 +126,37 @@ void MainWindow::connectActions()
     connect(m_actions.showSidePanel, &QAction::toggled, m_sidePanel, &QWidget::setVisible);
 }
 
+void MainWindow::connectSuites()
+{
+    const auto openSuite = [this](const QString& path) {
+        m_actions.showSidePanel->setChecked(true);
+        m_sidePanel->setCurrentWidget(m_selection);
+        m_selection->layers().openSuite(path);
+    };
+    connect(&m_files, &FileCommands::suiteFound, this, openSuite);
+    connect(m_actions.openSuite, &QAction::triggered, this, [this, openSuite] { openSuite(askForSuite(this)); });
+    connect(m_actions.saveSuite, &QAction::triggered, this, [this] {
+        attempt(this, [this] {
+            if (const QString path = m_files.saveAsSuite(m_selection->workloads()); !path.isEmpty())
+                m_selection->layers().offerSuite(path);
+        });
+    });
+}
+
 void MainWindow::connectState()
 {
+    CoveragePage* coverage = &m_views->coveragePage();
+    connect(coverage, &CoveragePage::checkRequested, &m_runs, &RunCommands::checkCoverage);
+    connect(&coverage->runner(), &Runner::started, this, &MainWindow::refreshActions);
+    connect(&coverage->runner(), &Runner::finished, this, &MainWindow::refreshActions);
+    connect(&m_runs, &RunCommands::sweepStarted, this, [this] {
+        m_views->resultsPage().showLines();
+        m_actions.showResults->trigger();
+    });
+    connect(&m_runner, &Runner::started, this, [this, coverage] {
+        if (m_views->currentWidget() == coverage)
+            m_actions.showResults->trigger();
+    });
     m_planTimer.setSingleShot(true); // one click can tick many boxes
     connect(&m_planTimer, &QTimer::timeout, this, &MainWindow::refreshPlan);
     connect(m_selection, &SelectionPanel::changed, &m_planTimer, qOverload<>(&QTimer::start));
@@ -154,12 +188,18 @@ void MainWindow::refreshPlan()
 
 void MainWindow::refreshActions()
 {
-    const bool canStart = m_search.workers() && !m_runner.isRunning();
+    // A check would disturb a run's times, so the two exclude each other.
+    CoveragePage& coverage = m_views->coveragePage();
+    const bool isBusy = m_runner.isRunning() || coverage.runner().isRunning();
+    const bool canStart = m_search.workers() && !isBusy;
+    coverage.setObstacle(!m_search.workers()    ? tr("Looking for backends…")
+                         : m_runner.isRunning() ? tr("A check has to wait for the run, whose times it would disturb.")
+                                                : QString());
     const Document* current = m_workspace.current();
     const std::vector<std::size_t> selected = m_views->resultsPage().selectedResults();
     m_actions.run->setEnabled(canStart && m_hasPlan);
     m_actions.findBackends->setEnabled(canStart);
-    m_actions.stop->setEnabled(m_runner.isRunning());
+    m_actions.stop->setEnabled(isBusy);
     m_actions.resume->setEnabled(canStart && current && current->report().isUnfinished());
     m_actions.measureUndecided->setEnabled(canStart && !m_runs.undecided().empty());
     m_actions.measureSelected->setEnabled(canStart && !m_runs.extendable(selected).empty());

@@ -37,6 +37,7 @@ private:
     void layOut();
     void resetLayout();
     void connectActions();
+    void connectSuites();
     void connectState();
     void refreshPlan();
     void refreshActions();

@@ -3,6 +3,7 @@
 #include "app/charts/chart_view.h"
 #include "app/window/actions.h"
 #include "app/window/compare_page.h"
+#include "app/window/coverage_page.h"
 #include "app/window/filter_bar.h"
 #include "app/window/results_page.h"
 
@@ -16,18 +17,23 @@ ReportViews::ReportViews(ResultsModel& results, const Actions& actions, QWidget*
       m_shown(results),
       m_filter(new FilterBar(results, m_shown)),
       m_resultsPage(new ResultsPage(results, m_shown, actions)),
-      m_comparePage(new ComparePage(results, m_shown))
+      m_comparePage(new ComparePage(results, m_shown)),
+      m_coveragePage(new CoveragePage)
 {
     setObjectName("views");
     setDocumentMode(true);
     addTab(m_resultsPage, tr("Results"));
     addTab(m_comparePage, tr("Compare"));
+    addTab(m_coveragePage, tr("Coverage"));
     setCornerWidget(m_filter);
 
     connect(m_resultsPage, &ResultsPage::resultActivated, m_filter, &FilterBar::toggleWorkload);
     connect(actions.findResults, &QAction::triggered, m_filter, qOverload<>(&QWidget::setFocus));
     connect(actions.showResults, &QAction::triggered, this, [this] { setCurrentWidget(m_resultsPage); });
     connect(actions.showComparison, &QAction::triggered, this, [this] { setCurrentWidget(m_comparePage); });
+    connect(actions.showCoverage, &QAction::triggered, this, [this] { setCurrentWidget(m_coveragePage); });
+    connect(this, &QTabWidget::currentChanged, this,
+            [this] { m_filter->setVisible(currentWidget() != m_coveragePage); });
     connect(actions.showAll, &QAction::triggered, this, [this] {
         m_filter->clear();
         m_resultsPage->chart().resetZoom();

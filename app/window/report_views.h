@@ -1,4 +1,4 @@
-/// The right side of the window: the Results and Compare tabs, under one filter.
+/// The right side of the window: the Results and Compare tabs under one filter, and the Coverage tab.
 #pragma once
 
 #include "app/export/export.h"
@@ -10,6 +10,7 @@ namespace layerbench {
 
 struct Actions;
 class ComparePage;
+class CoveragePage;
 class FilterBar;
 class ResultsPage;
 
@@ -22,6 +23,7 @@ public:
     ~ReportViews() override;
 
     ResultsPage& resultsPage() const { return *m_resultsPage; }
+    CoveragePage& coveragePage() const { return *m_coveragePage; }
     /// A copy of what the tab in front shows.
     ExportSubject subject() const;
 
@@ -34,6 +36,7 @@ private:
     FilterBar* m_filter;
     ResultsPage* m_resultsPage;
     ComparePage* m_comparePage;
+    CoveragePage* m_coveragePage;
 };
 
 } // namespace layerbench

@@ -104,7 +104,16 @@ void ResultsPage::connectActions(const Actions& actions)
 
 ChartOptions ResultsPage::options() const
 {
-    return m_controls->options();
+    ChartOptions chosen = m_controls->options();
+    // Of a line along a sweep, one case is only a point. Whoever picks it out wants its samples.
+    if (chosen.kind == ChartKind::Line && m_shown.filter().onlyWorkload && chosen.against != fields::threads)
+        chosen.kind = ChartKind::Swarm;
+    return chosen;
+}
+
+void ResultsPage::showLines()
+{
+    m_controls->showLines();
 }
 
 std::vector<std::size_t> ResultsPage::selectedResults() const
@@ -140,7 +149,7 @@ void ResultsPage::refresh()
     const std::vector<std::size_t> shown = m_shown.results();
     m_chart->setPlaceholder(report.results.empty() ? tr("Tick layers on the left and press Run, or open saved reports.")
                                                    : tr("No result matches the filter."));
-    m_chart->setData(makeChartData(report, shown, m_controls->options()));
+    m_chart->setData(makeChartData(report, shown, options()));
     m_controls->showScale(m_chart->isLogarithmic());
     m_verdict->setText(QString::fromStdString(summarySentence(report.results, shown)));
 

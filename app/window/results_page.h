@@ -29,6 +29,9 @@ public:
     ChartOptions options() const;
     std::vector<std::size_t> selectedResults() const;
 
+    /// Where the report has something to draw lines of.
+    void showLines();
+
     void saveLayout() const;
     void resetLayout();
 

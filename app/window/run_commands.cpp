@@ -6,6 +6,7 @@
 #include "app/window/selection_panel.h"
 #include "app/window/widgets.h"
 #include "core/run/continuation.h"
+#include "core/run/frameworks.h"
 #include "core/run/plan.h"
 #include "core/run/topology.h"
 
@@ -24,6 +25,7 @@ RunCommands::RunCommands(const Parts& parts) : m_parts(parts)
     connect(runner, &Runner::finished, &parts.workspace, &Workspace::endRun);
     connect(runner, &Runner::finished, &parts.search, &WorkerSearch::resume);
     connect(runner, &Runner::failed, this, [this](const QString& message) { showError(&m_parts.window, message); });
+    connect(parts.actions.stop, &QAction::triggered, &parts.coverageRunner, &Runner::stop);
 }
 
 Report RunCommands::plan() const
@@ -53,8 +55,31 @@ Workers RunCommands::workers() const
 void RunCommands::run()
 {
     Report planned;
-    if (attempt(&m_parts.window, [&] { planned = plan(); }) && m_parts.files.makeRoomForRun())
-        start(m_parts.workspace.addRun(std::make_unique<Document>(std::move(planned))), [](const Report&) {});
+    bool isSweep = false;
+    const auto prepare = [&] {
+        planned = plan();
+        isSweep = m_parts.selection.selection().hasSweep();
+    };
+    if (!attempt(&m_parts.window, prepare) || !m_parts.files.makeRoomForRun())
+        return;
+    start(m_parts.workspace.addRun(std::make_unique<Document>(std::move(planned))), [](const Report&) {});
+    if (isSweep)
+        emit sweepStarted();
+}
+
+void RunCommands::checkCoverage()
+{
+    attempt(&m_parts.window, [this] {
+        const Workers found = workers();
+        Selection selection = coverageSelection();
+        m_parts.selection.addContenders(selection);
+        // These cannot be ticked, so the tab says why they are missing.
+        for (const BackendInfo& backend : found.backends) {
+            if (backend.obstacle && !findFramework(backend.name))
+                selection.backends.push_back(backend.name);
+        }
+        m_parts.coverageRunner.start(planRun(selection, found), found, Preferences::load().limits(), nullptr);
+    });
 }
 
 void RunCommands::resume()

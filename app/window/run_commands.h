@@ -1,4 +1,4 @@
-/// Starting, resuming and extending runs.
+/// Starting, resuming and extending runs, and checking the coverage.
 #pragma once
 
 #include "app/models/worker_search.h"
@@ -18,6 +18,7 @@ public:
         Workspace& workspace;
         WorkerSearch& search;
         Runner& runner;
+        Runner& coverageRunner;
         FileCommands& files;
         const Actions& actions;
         SelectionPanel& selection;
@@ -34,6 +35,12 @@ public:
     std::vector<std::size_t> extendable(const std::vector<std::size_t>& results) const;
     std::vector<std::size_t> undecided() const;
     void measureMore(const std::vector<std::size_t>& results);
+
+    void checkCoverage();
+
+signals:
+    /// The run that has just begun is of a sweep.
+    void sweepStarted();
 
 private:
     /// Those that were found, with the user's functions as their files are now.

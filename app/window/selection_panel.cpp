@@ -11,6 +11,7 @@
 #include <QFormLayout>
 #include <QLabel>
 #include <QScrollBar>
+#include <QSpinBox>
 
 #include <set>
 
@@ -35,10 +36,10 @@ std::vector<Enum> valuesOf(const std::vector<std::string>& ticked, const EnumNam
 }
 
 /// The values of one kind that the backends which can run have, each once.
-std::vector<Choice> variantsOf(const Workers& workers, std::vector<std::string> Description::* kind)
+std::vector<Choice> variantsOf(const std::vector<BackendInfo>& backends, std::vector<std::string> Description::* kind)
 {
     std::vector<Choice> choices;
-    for (const BackendInfo& backend : workers.backends) {
+    for (const BackendInfo& backend : backends) {
         if (backend.obstacle)
             continue;
         for (const std::string& name : backend.description.*kind) {
@@ -78,6 +79,7 @@ SelectionPanel::SelectionPanel(QWidget* parent)
       m_form(new QFormLayout),
       m_layers(new LayerPicker),
       m_shapes(addGroup("shapes", tr("Shapes"), 3)),
+      m_batch(addBatchField()),
       m_passes(addGroup("passes", tr("Passes"), 1)),
       m_backends(addGroup("backends", tr("Backends"), 1)),
       m_devices(addGroup("devices", tr("Devices"), 2)),
@@ -107,7 +109,7 @@ SelectionPanel::SelectionPanel(QWidget* parent)
     offerThreads();
     m_caches->setChoices({{"cold", tr("Cold"), tr("Empty the caches before each call, off the clock")}}, {});
     m_form->setRowVisible(m_modes, false);
-    m_form->setRowVisible(m_dataTypes, false);
+    connect(m_backends, &CheckGroup::changed, this, &SelectionPanel::offerDataTypes);
     connect(&m_layers->model(), &LayerModel::ticksChanged, this, &SelectionPanel::changed);
 }
 
@@ -137,6 +139,21 @@ CheckGroup* SelectionPanel::addGroup(const QString& key, const QString& title, i
     return group;
 }
 
+/// It is not remembered: a forgotten batch size would change a published suite's shapes in a later session.
+QSpinBox* SelectionPanel::addBatchField()
+{
+    auto* field = new QSpinBox;
+    field->setObjectName("batch");
+    field->setRange(0, 999'999);
+    field->setSpecialValueText(tr("As in each case"));
+    field->setToolTip(tr("Replaces the batch size of every ticked layer and case. 0 leaves each its own."));
+    field->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+    field->setCorrectionMode(QAbstractSpinBox::CorrectToNearestValue);
+    m_form->addRow(tr("&Batch size"), field);
+    connect(field, &QSpinBox::valueChanged, this, &SelectionPanel::changed);
+    return field;
+}
+
 void SelectionPanel::offerThreads()
 {
     const Topology& topology = ownTopology();
@@ -161,18 +178,47 @@ void SelectionPanel::setWorkers(const Workers& workers)
     // A framework takes seconds to start in every round, and a first run should be quick.
     std::vector<std::string> quick = workers.names();
     std::erase_if(quick, findFramework);
+    m_found = workers.backends;
     m_backends->setChoices(backends, quick);
     offerDevices(workers);
+    offerModes(workers);
+}
 
-    std::vector<Choice> modes = variantsOf(workers, &Description::modes);
+/// With nothing to choose, the row is hidden, which stands for each backend's default.
+void SelectionPanel::offerModes(const Workers& workers)
+{
+    std::vector<Choice> modes = variantsOf(workers.backends, &Description::modes);
     std::ranges::stable_sort(modes, {}, [](const Choice& mode) { return std::ranges::find(knownModes, mode.name); });
     if (modes.size() > 1) {
         modes.insert(modes.begin(),
                      {std::string(usualMode), tr("usual"),
                       tr("Each backend's default: fused for JAX, eager for PyTorch, graph for the others")});
     }
-    offerVariants(m_modes, modes);
-    offerVariants(m_dataTypes, variantsOf(workers, &Description::dataTypes));
+    m_form->setRowVisible(m_modes, modes.size() > 1);
+    if (modes.size() > 1)
+        m_modes->setChoices(modes, {modes.front().name});
+}
+
+void SelectionPanel::offerDataTypes()
+{
+    const std::vector<std::string> names = m_backends->ticked();
+    std::vector<BackendInfo> ticked = m_found;
+    std::erase_if(ticked, [&](const BackendInfo& backend) { return std::ranges::count(names, backend.name) == 0; });
+    const std::vector<Choice> offered = variantsOf(m_found, &Description::dataTypes);
+    std::vector<Choice> choices = variantsOf(ticked, &Description::dataTypes);
+    for (const std::string_view known : knownDataTypes) {
+        if (std::ranges::count(choices, known, &Choice::name) > 0)
+            continue;
+        const QString title = QString::fromUtf8(QByteArrayView(known));
+        const auto elsewhere = std::ranges::find(offered, known, &Choice::name);
+        const QString why = elsewhere == offered.end()
+                                ? tr("No backend has %1 on this machine.").arg(title)
+                                : tr("No ticked backend has %1. These have it: %2.").arg(title, elsewhere->tooltip);
+        choices.push_back({std::string(known), title, why, why});
+    }
+    std::ranges::stable_sort(choices, {},
+                             [](const Choice& type) { return std::ranges::find(knownDataTypes, type.name); });
+    m_dataTypes->setChoices(choices, {choices.front().name});
 }
 
 void SelectionPanel::offerDevices(const Workers& workers)
@@ -197,32 +243,36 @@ void SelectionPanel::offerDevices(const Workers& workers)
     m_devices->setChoices(choices, all);
 }
 
-/// With nothing to choose, the row is hidden, which stands for each backend's default.
-void SelectionPanel::offerVariants(CheckGroup* group, const std::vector<Choice>& choices)
-{
-    m_form->setRowVisible(group, choices.size() > 1);
-    if (choices.size() > 1)
-        group->setChoices(choices, {choices.front().name});
-}
-
-Selection SelectionPanel::selection() const
+Selection SelectionPanel::workloads() const
 {
     Selection selection{.layers = m_layers->model().tickedLayers(),
-                        .cases = m_layers->model().tickedCases(),
+                        .sweeps = m_layers->model().tickedSweeps(),
                         .functions = m_layers->model().tickedFunctions()};
-    for (FunctionSweep& sweep : selection.functions)
-        sweep.function = findFunction(sweep.function.location());
     if (!selection.hasLayers() && selection.functions.empty())
         throw InputError(tr("Tick a layer, or add a case.").toStdString());
     if (!selection.layers.empty())
         selection.shapes = valuesOf(required(m_shapes, tr("Tick a shape.")), shapeSizeNames);
-    selection.passes = valuesOf(required(m_passes, tr("Tick a pass.")), passNames);
+    if (selection.hasLayers() && m_batch->value() > 0)
+        selection.batch = m_batch->value();
+    return selection;
+}
+
+void SelectionPanel::addContenders(Selection& selection) const
+{
     selection.backends = required(m_backends, tr("Tick a backend."));
     selection.devices = required(m_devices, tr("Tick a device."));
     if (m_form->isRowVisible(m_modes))
         selection.modes = required(m_modes, tr("Tick a mode."));
-    if (m_form->isRowVisible(m_dataTypes))
-        selection.dataTypes = required(m_dataTypes, tr("Tick a data type."));
+    selection.dataTypes = required(m_dataTypes, tr("Tick a data type."));
+}
+
+Selection SelectionPanel::selection() const
+{
+    Selection selection = workloads();
+    for (FunctionSweep& sweep : selection.functions)
+        sweep.function = findFunction(sweep.function.location());
+    selection.passes = valuesOf(required(m_passes, tr("Tick a pass.")), passNames);
+    addContenders(selection);
     for (const std::string& count : required(m_threads, tr("Tick a thread count.")))
         selection.threads.push_back(std::stoi(count));
     selection.cache = m_caches->ticked().empty() ? CacheState::Hot : CacheState::Cold;

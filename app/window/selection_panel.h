@@ -7,12 +7,12 @@
 #include <QScrollArea>
 
 class QFormLayout;
+class QSpinBox;
 
 namespace layerbench {
 
 class CheckGroup;
 class LayerPicker;
-struct Choice;
 
 class SelectionPanel : public QScrollArea
 {
@@ -25,6 +25,9 @@ public:
     void setWorkers(const Workers& workers);
     /// Throws InputError, which says what is left to tick.
     Selection selection() const;
+    /// These two give a part of it each: what a suite holds, and the backends, devices, modes and data types.
+    Selection workloads() const;
+    void addContenders(Selection& selection) const;
 
     LayerPicker& layers() { return *m_layers; }
 
@@ -40,11 +43,14 @@ private:
     CheckGroup* addGroup(const QString& key, const QString& title, int columns);
     void offerThreads();
     void offerDevices(const Workers& workers);
-    void offerVariants(CheckGroup* group, const std::vector<Choice>& choices);
+    void offerModes(const Workers& workers);
+    void offerDataTypes();
+    QSpinBox* addBatchField();
 
     QFormLayout* m_form;
     LayerPicker* m_layers;
     CheckGroup* m_shapes;
+    QSpinBox* m_batch;
     CheckGroup* m_passes;
     CheckGroup* m_backends;
     CheckGroup* m_devices;
@@ -52,6 +58,7 @@ private:
     CheckGroup* m_dataTypes;
     CheckGroup* m_threads;
     CheckGroup* m_caches;
+    std::vector<BackendInfo> m_found;
 };
 
 } // namespace layerbench

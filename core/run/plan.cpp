@@ -84,7 +84,7 @@ void spellOutNames(Selection& selection, const Workers& workers)
     Names devices{std::string(cpuDevice), std::string(everyGpu), "gpu:0"};
     Names modes(knownModes.begin(), knownModes.end());
     modes.emplace_back(usualMode);
-    Names dataTypes{"f32", "bf16", "f16"};
+    Names dataTypes(knownDataTypes.begin(), knownDataTypes.end());
     for (const BackendInfo& backend : workers.backends) {
         std::ranges::copy(deviceIds(backend.description), std::back_inserter(devices));
         std::ranges::copy(backend.description.modes, std::back_inserter(modes));
@@ -120,6 +120,15 @@ Names missingDevices(const BackendInfo& backend, const Selection& selection)
     return {gpu == selection.devices.end() ? std::string(everyGpu) : *gpu};
 }
 
+/// Unlike a mode or a device, a data type means the same on every backend, so its lack is worth a result.
+std::optional<Obstacle> lackOfDataType(const Description& offer, const std::string& dataType)
+{
+    if (std::ranges::count(offer.dataTypes, dataType) > 0)
+        return std::nullopt;
+    const Message lack("It has no data type %1 on this machine, only %2.");
+    return Obstacle{.reason = {reasons::unsupported, lack.arg(dataType, joined(offer.dataTypes, ", "))}};
+}
+
 /// A backend that has none of the listed values of some kind gives contenders with an obstacle, and no substitutes.
 std::vector<Entrant> entrantsOf(const BackendInfo& backend, const std::string& name, const Selection& selection)
 {
@@ -137,8 +146,8 @@ std::vector<Entrant> entrantsOf(const BackendInfo& backend, const std::string& n
     Names listedModes = selection.modes;
     std::ranges::replace(listedModes, std::string(usualMode), offer.modes[0]);
     const Names modes = choose(listedModes, offer.modes, {offer.modes[0]}, "It has no mode %1, only %2.");
-    const Names dataTypes =
-        choose(selection.dataTypes, offer.dataTypes, {offer.dataTypes[0]}, "It has no data type %1, only %2.");
+    Names dataTypes = selection.dataTypes.empty() ? Names{offer.dataTypes[0]} : selection.dataTypes;
+    dropRepeats(dataTypes);
     if (!obstacle && selection.cache == CacheState::Cold && !offer.canEvictCaches)
         obstacle = {.reason = {reasons::unsupported, "It cannot empty the caches."}};
 
@@ -146,8 +155,10 @@ std::vector<Entrant> entrantsOf(const BackendInfo& backend, const std::string& n
     for (const std::string& device : chosenDevices) {
         for (const std::string& mode : modes) {
             for (const std::string& dataType : dataTypes) {
-                for (const int threads : selection.threads)
-                    entrants.push_back({{name, device, mode, dataType, threads}, obstacle});
+                for (const int threads : selection.threads) {
+                    entrants.push_back({{name, device, mode, dataType, threads},
+                                        obstacle ? obstacle : lackOfDataType(offer, dataType)});
+                }
             }
         }
     }
@@ -160,8 +171,9 @@ bool hasUseFor(const Selection& selection, const BackendInfo& backend)
 }
 
 /// Every backend that can run the selection or that is broken, and the GPU backend that cannot when a GPU is asked for.
-Names defaultBackends(const Selection& selection, const Workers& workers)
+Names defaultBackends(Selection selection, const Workers& workers)
 {
+    selection.dataTypes.clear(); // one that lacks a data type stays, to say so
     Names names;
     Names candidates;
     for (const BackendInfo& backend : workers.backends) {
@@ -212,6 +224,14 @@ void recordBackend(Report& report, const BackendInfo& backend)
         if (isGpu(device.id))
             report.machine.gpus[device.id] = device.name;
     }
+}
+
+Properties columnsOf(const Case& layerCase)
+{
+    Properties columns;
+    for (const std::string& name : layerCase.layer->columns)
+        columns[name] = valueText(layerCase.arguments.value(name));
+    return columns;
 }
 
 Result plannedResult(Result result, const Entrant& entrant)
@@ -298,6 +318,7 @@ Report planRun(Selection selection, const Workers& workers)
         for (const Pass pass : selection.passes) {
             const Result waiting{.caseText = layerCase.text(),
                                  .layer = layerCase.layer->name,
+                                 .columns = columnsOf(layerCase),
                                  .pass = pass,
                                  .status = Status::Ok,
                                  .cost = costOf(graph, pass),

@@ -1,5 +1,8 @@
 #include "core/run/selection.h"
 
+#include "core/catalog/batch.h"
+#include "core/catalog/catalog.h"
+#include "core/run/suites.h"
 #include "core/run/topology.h"
 #include "core/text/strings.h"
 
@@ -37,6 +40,38 @@ private:
     std::string m_text = "layerbench run";
 };
 
+/// A built-in suite's cases never change, so its name can stand for them.
+void addSweeps(RunCommand& command, const std::vector<Sweep>& sweeps)
+{
+    for (auto next = sweeps.begin(); next != sweeps.end();) {
+        const auto comesNext = [&](const Suite& suite) {
+            return sweeps.end() - next >= std::ssize(suite.entries) &&
+                   std::ranges::equal(suite.entries, std::span(next, suite.entries.size()), {}, &Sweep::text,
+                                      &Sweep::text);
+        };
+        const auto suite = std::ranges::find_if(builtInSuites(), comesNext);
+        if (suite == builtInSuites().end()) {
+            command.add("case", (next++)->text);
+        } else {
+            command.add("suite", suite->name);
+            next += std::ssize(suite->entries);
+        }
+    }
+}
+
+/// Before the batch size is replaced.
+std::vector<Sweep> statedEntries(const Selection& selection)
+{
+    std::vector<Sweep> entries;
+    for (const Layer* layer : selection.layers) {
+        for (const ShapeSize size : selection.shapes.empty() ? Selection().shapes : selection.shapes)
+            entries.push_back(sweepOfOne(parseCase(layer->preset(size).text)));
+    }
+    std::ranges::transform(selection.cases, std::back_inserter(entries), sweepOfOne);
+    entries.insert(entries.end(), selection.sweeps.begin(), selection.sweeps.end());
+    return entries;
+}
+
 } // namespace
 
 int roundsOf(Effort effort)
@@ -52,17 +87,40 @@ void requireThreadCount(int threads)
             translate("Selection", "A backend cannot run on %1 threads, only on 1 to %2.").arg(threads, mostThreads));
 }
 
+bool Selection::hasSweep() const
+{
+    return std::ranges::any_of(sweeps, [](const Sweep& sweep) { return sweep.cases.size() > 1; }) ||
+           std::ranges::any_of(functions, [](const FunctionSweep& sweep) { return sweep.combinations().size() > 1; });
+}
+
 std::vector<Case> Selection::allCases() const
 {
-    std::vector<Case> all;
-    for (const Layer* layer : layers) {
-        for (const ShapeSize size : shapes.empty() ? Selection().shapes : shapes)
-            all.push_back(parseCase(layer->preset(size).text));
-    }
-    all.insert(all.end(), cases.begin(), cases.end());
+    std::vector<Case> all = casesOf(statedEntries(*this));
+    if (batch)
+        std::ranges::transform(all, all.begin(), [this](const Case& each) { return withBatch(each, *batch); });
     std::set<std::string> seen;
     std::erase_if(all, [&](const Case& each) { return !seen.insert(each.text()).second; });
     return all;
+}
+
+std::vector<Sweep> Selection::allEntries() const
+{
+    std::vector<Sweep> all;
+    for (const Sweep& entry : statedEntries(*this))
+        std::ranges::move(batch ? withBatch(entry, *batch) : std::vector{entry}, std::back_inserter(all));
+    std::set<std::string> seen;
+    std::erase_if(all, [&](const Sweep& each) { return !seen.insert(each.text).second; });
+    return all;
+}
+
+Selection coverageSelection()
+{
+    Selection selection{.shapes = {ShapeSize::Small}, .passes = {Pass::Forward, Pass::Backward}, .checkOnly = true};
+    for (const Family& family : layerFamilies()) {
+        for (const Layer& layer : family.layers)
+            selection.layers.push_back(&layer);
+    }
+    return selection;
 }
 
 std::string shellQuoted(std::string_view word)
@@ -84,6 +142,9 @@ std::string commandFor(const Selection& selection)
         command.addList("shapes", selection.shapes, [](ShapeSize size) { return shapeSizeNames.of(size); });
     for (const Case& each : selection.cases)
         command.add("case", each.text());
+    addSweeps(command, selection.sweeps);
+    if (selection.batch)
+        command.add("batch", std::to_string(*selection.batch));
     for (const FunctionSweep& sweep : selection.functions) {
         command.add("function", sweep.function.title());
         for (const FunctionParameter& parameter : sweep.parameters)

@@ -1,7 +1,7 @@
 /// What a user asks to have measured, the same from the window and from the command line.
 #pragma once
 
-#include "core/catalog/case.h"
+#include "core/catalog/sweep.h"
 #include "core/report/report.h"
 #include "core/run/functions.h"
 
@@ -18,6 +18,7 @@ void requireThreadCount(int threads);
 
 /// From the least compiled to the most. An outside worker may have others.
 inline constexpr std::array<std::string_view, 4> knownModes{"eager", "graph", "fused", "autocluster"};
+inline constexpr std::array<std::string_view, 3> knownDataTypes{"f32", "bf16", "f16"};
 /// In a list of modes, each backend's default.
 inline constexpr std::string_view usualMode = "usual";
 
@@ -27,6 +28,8 @@ struct Selection
     std::vector<const Layer*> layers; ///< each at each of `shapes`
     std::vector<ShapeSize> shapes{ShapeSize::Normal};
     std::vector<Case> cases;
+    std::vector<Sweep> sweeps;
+    std::optional<Index> batch; ///< replaces the batch size of all of these
     std::vector<FunctionSweep> functions;
     std::vector<Pass> passes{Pass::Forward}; ///< of layers; a function is timed as it is written
 
@@ -42,10 +45,17 @@ struct Selection
     CacheState cache = CacheState::Hot;
     Properties tags;
 
-    bool hasLayers() const { return !layers.empty() || !cases.empty(); }
-    /// Those of the layers, then the others; each once.
+    bool hasLayers() const { return !layers.empty() || !cases.empty() || !sweeps.empty(); }
+    /// Whether some text or function stands for several cases.
+    bool hasSweep() const;
+    /// Those of the layers, then the others; each once. Throws InputError for one that cannot have the batch size.
     std::vector<Case> allCases() const;
+    /// The same, with sweeps kept short.
+    std::vector<Sweep> allEntries() const;
 };
+
+/// Checks both passes of every layer at its small shape, on the default contenders.
+Selection coverageSelection();
 
 /// A command for a POSIX shell that measures the same.
 std::string commandFor(const Selection& selection);

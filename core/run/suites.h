@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/catalog/suite.h"
+#include "core/run/selection.h"
 
 #include <QString>
 
@@ -11,5 +12,12 @@ const std::vector<Suite>& builtInSuites();
 
 /// By the name of a built-in one, or else by path. Throws InputError, which suggests the nearest name.
 Suite loadSuite(const QString& nameOrPath);
+
+/// Saves the selection's cases in one step, under the file's name. Functions are left out, since no file may name code
+/// to run. Throws InputError.
+void saveSuite(const QString& path, const Selection& selection);
+
+/// Whether the file says that it is a suite. It may still be a faulty one.
+bool isSuiteFile(const QString& path);
 
 } // namespace layerbench

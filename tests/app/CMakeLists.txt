@@ -3,3 +3,6 @@ layerbench_add_test(command_line LIBRARIES layerbench_report layerbench_test_sup
 layerbench_add_test(interruption LIBRARIES layerbench_run layerbench_test_support DEPENDS ${programs})
 layerbench_add_test(models LIBRARIES layerbench_models)
 layerbench_add_test(window LIBRARIES layerbench_application layerbench_test_support layerbench_window DEPENDS ${programs})
+layerbench_add_test(selection_commands LIBRARIES layerbench_run layerbench_test_support DEPENDS ${programs})
+layerbench_add_test(selection_window
+    LIBRARIES layerbench_application layerbench_test_support layerbench_window DEPENDS ${programs})

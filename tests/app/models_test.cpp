@@ -153,10 +153,10 @@ private slots:
         const QAbstractItemModelTester tester(&model);
         const int families = model.rowCount();
         model.tickOnly({"Dense"});
-        model.setSuite(Suite{"mine", "", {parseCase("Softmax@1x2")}});
-        const QPersistentModelIndex first = model.addOwnCase(parseCase("Dense(3)@2x4"));
-        const QPersistentModelIndex second = model.addOwnCase(parseCase("Dense(5)@2x4"));
-        QCOMPARE(model.addOwnCase(parseCase("dense(units = 3)@2x4")), first);
+        model.setSuite(Suite{"mine", "", {}, {parseSweep("Softmax@1x2")}});
+        const QPersistentModelIndex first = model.addOwnCase(parseSweep("Dense(3)@2x4"));
+        const QPersistentModelIndex second = model.addOwnCase(parseSweep("Dense(5)@2x4"));
+        QCOMPARE(model.addOwnCase(parseSweep("dense(units = 3)@2x4")), first);
         QCOMPARE(model.tickedNames(), (QStringList{"Dense(units=3)@2x4", "Dense(units=5)@2x4", "Softmax@1x2"}));
         model.setSuite({});
         model.removeOwn(first);

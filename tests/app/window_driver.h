@@ -8,7 +8,9 @@
 
 #include <QApplication>
 #include <QDialog>
+#include <QFileDialog>
 #include <QFileInfo>
+#include <QLineEdit>
 #include <QSettings>
 #include <QTemporaryDir>
 #include <QTest>
@@ -44,6 +46,14 @@ void withDialog(const std::function<void()>& cause, const std::function<void(Dia
     watch.start(5);
     cause();
     QTRY_VERIFY(wasShown);
+}
+
+inline void chooseFile(const QString& path, const std::function<void()>& cause)
+{
+    withDialog<QFileDialog>(cause, [&](QFileDialog& dialog) {
+        dialog.findChild<QLineEdit*>("fileNameEdit")->setText(path);
+        static_cast<QDialog&>(dialog).accept();
+    });
 }
 
 class WindowDriver

@@ -11,7 +11,6 @@
 #include <QClipboard>
 #include <QComboBox>
 #include <QDialogButtonBox>
-#include <QFileDialog>
 #include <QLabel>
 #include <QLineEdit>
 #include <QListView>
@@ -29,14 +28,6 @@ namespace {
 void answerWith(QMessageBox::StandardButton button, const std::function<void()>& cause)
 {
     withDialog<QMessageBox>(cause, [&](QMessageBox& box) { box.button(button)->click(); });
-}
-
-void chooseFile(const QString& path, const std::function<void()>& cause)
-{
-    withDialog<QFileDialog>(cause, [&](QFileDialog& dialog) {
-        dialog.findChild<QLineEdit*>("fileNameEdit")->setText(path);
-        static_cast<QDialog&>(dialog).accept();
-    });
 }
 
 /// Two small cases on Eigen, and on any outside worker.

@@ -1,6 +1,7 @@
 layerbench_add_test(chart_logic LIBRARIES layerbench_charts)
 layerbench_add_test(chart_drawing LIBRARIES layerbench_export)
 layerbench_add_test(scatter_charts LIBRARIES layerbench_charts)
+layerbench_add_test(line_chart LIBRARIES layerbench_charts)
 layerbench_add_test(chart_view LIBRARIES layerbench_charts)
 layerbench_add_test(chart_fields LIBRARIES layerbench_charts)
 layerbench_add_test(chart_export LIBRARIES layerbench_export)

@@ -299,6 +299,41 @@ private slots:
         QCOMPARE(unusedChoices(selection, planRun(selection, exampleWorkers())), Names{"fused"});
     }
 
+    void aDataTypeThatABackendLacksIsUnsupported()
+    {
+        Workers workers = exampleWorkers();
+        workers.backends[0].description.dataTypes = {"f32", "bf16"};
+        QCOMPARE(entrantsOf({.dataTypes = {"bf16"}}, workers),
+                 (QStringList{"onednn cpu graph bf16", "eigen cpu graph bf16 unsupported"}));
+        QCOMPARE(entrantsOf({.backends = {"eigen"}, .dataTypes = {"f32", "BF16", "bf16"}}, workers),
+                 (QStringList{"eigen cpu graph f32", "eigen cpu graph bf16 unsupported"}));
+    }
+
+    void aBatchSizeReachesEveryCaseAndEqualOnesRunOnce()
+    {
+        const Report report = planRun({.layers = {&findLayer("Softmax")},
+                                       .shapes = {ShapeSize::Small},
+                                       .cases = {parseCase("Dense(3)@9x2")},
+                                       .sweeps = {parseSweep("Dense({3,4})@{1..8}x2")},
+                                       .batch = 5,
+                                       .backends = {"eigen"}},
+                                      exampleWorkers());
+        QCOMPARE(report.results.size(), 3U);
+        QVERIFY(report.results[0].caseText.starts_with("Softmax@5x"));
+        QCOMPARE(report.results[1].caseText, "Dense(units=3)@5x2");
+        QCOMPARE(report.results[2].caseText, "Dense(units=4)@5x2");
+        QVERIFY(report.command.find(" --case 'Dense({3,4})@{1..8}x2' --batch 5 ") != std::string::npos);
+    }
+
+    void aLayersChiefArgumentsBecomeColumns()
+    {
+        const Report report =
+            planRun({.cases = {parseCase("RandomMatMulSum(size=5, inner_iters=2)@1")}}, exampleWorkers());
+        const Result& result = report.results.at(0);
+        QCOMPARE(result.columns, (Properties{{"inner_iters", "2"}, {"size", "5"}}));
+        QVERIFY(!result.isFunction() && commandFor(report, result).starts_with("layerbench run --case "));
+    }
+
     void aMissingGpuIsReportedAndNothingFallsBack()
     {
         QCOMPARE(entrantsOf({.devices = {"gpu"}}), QStringList{"cuda gpu graph f32 no_driver"});

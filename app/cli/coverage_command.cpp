@@ -1,0 +1,78 @@
+/// `layerbench coverage`: checks every layer's small shape, and prints how each backend runs it.
+#include "app/cli/progress_line.h"
+#include "app/cli/subcommands.h"
+#include "app/cli/worker_options.h"
+#include "core/catalog/catalog.h"
+#include "core/report/coverage.h"
+#include "core/run/plan.h"
+#include "core/run/terminal_keys.h"
+
+namespace layerbench {
+namespace {
+
+Selection coverageSelectionOf(const CommandLine& line)
+{
+    Selection selection = coverageSelection();
+    if (line.has("layers"))
+        selection.layers.clear();
+    for (const std::string& name : line.list("layers"))
+        selection.layers.push_back(&findLayer(name));
+    if (line.has("passes"))
+        selection.passes = line.choices("passes", runnablePassNames);
+    selection.backends = line.list("backends");
+    selection.devices = line.list("devices");
+    selection.modes = line.list("modes");
+    selection.dataTypes = line.list("dtypes");
+    return selection;
+}
+
+ExitStatus printCoverage(const CommandLine& line)
+{
+    const OutputFormat format = line.format();
+    Selection selection = coverageSelectionOf(line);
+    const StopOnSignal stop;
+    suspension::install();
+    const Workers workers = workersOf(line, frameworksAmong(selection.backends, line.has("python")),
+                                      std::chrono::seconds(30), stop.token());
+    if (stop.token().stop_requested())
+        return ExitStatus::Interrupted;
+    // Unlike a run, this is asked in order to learn what is missing, so those that cannot run say why.
+    if (selection.backends.empty())
+        selection.backends = workers.names();
+
+    const Report report = runWithProgress(planRun(selection, workers), workers, {.stop = stop.token()});
+    const Coverage coverage = coverageOf(report);
+    printResult(printed(coverage, format));
+    if (format == OutputFormat::Csv)
+        std::ranges::for_each(coverage.notes(), printNote);
+    for (const std::string& choice : unusedChoices(selection, report))
+        printWarning(translate("Run", "None of the backends has '%1', so it is left out.").arg(choice));
+    if (stop.token().stop_requested())
+        return ExitStatus::Interrupted;
+    const bool anyPassed =
+        std::ranges::any_of(report.results, [](const Result& each) { return supportOf(each) <= Support::HostLoop; });
+    if (!anyPassed && !report.hasFault())
+        printError(translate("Run", "Nothing could be checked.").text());
+    return anyPassed && !report.hasFault() ? ExitStatus::Done : ExitStatus::Fault;
+}
+
+} // namespace
+
+Subcommand coverageCommand()
+{
+    std::vector<Option> options{
+        {"backends", "A,B",
+         translate("Coverage", "onednn, eigen, cuda, jax, torch, tensorflow. By default, those that need no Python.")},
+        {"layers", "A,B", translate("Coverage", "By default, all.")},
+        {"passes", "PASSES", translate("Coverage", "forward, backward. By default, both.")},
+        {"devices", "A,B", translate("Selection", "cpu, gpu, gpu:0 and so on. By default, all.")},
+        {"modes", "A,B",
+         translate("Selection", "eager, graph, fused, autocluster, or each backend's usual one (the default).")},
+        {"dtypes", "A,B", translate("Selection", "f32 (the default), bf16, f16.")}};
+    std::ranges::copy(workerOptions(), std::back_inserter(options));
+    options.push_back(formatOption());
+    return {"", translate("Coverage", "Checks every layer, and prints how each backend runs it."), options,
+            printCoverage};
+}
+
+} // namespace layerbench

@@ -1,6 +1,7 @@
-find_package(dnnl 3 CONFIG QUIET)
+# Earlier versions lack RMS normalization.
+find_package(dnnl 3.9 CONFIG QUIET)
 if(NOT dnnl_FOUND)
-    message(STATUS "oneDNN 3 was not found: the onednn backend is left out")
+    message(STATUS "oneDNN 3.9 or later was not found: the onednn backend is left out")
     return()
 endif()
 
@@ -13,10 +14,14 @@ endif()
 
 layerbench_add_library(onednn
     SOURCES
-        attention.cpp backend.cpp binary.cpp broadcasting.cpp convolution.cpp gather.cpp lstm_composed.cpp
-        lstm_primitive.cpp normalization.cpp pooling.cpp products.cpp program.cpp recurrent.cpp softmax.cpp unary.cpp
-        view.cpp
+        attention.cpp backend.cpp binary.cpp bound_primitive.cpp broadcasting.cpp channel_norm_loops.cpp convolution.cpp
+        depthwise.cpp element_loops.cpp epilogue.cpp fusion.cpp lstm_loops.cpp movement.cpp normalization.cpp
+        parametric_relu.cpp pooling.cpp pooling_loops.cpp products.cpp program.cpp recurrent.cpp recurrent_cells.cpp
+        recurrent_primitive.cpp reduction.cpp resampling.cpp row_norm_loops.cpp rows.cpp softmax.cpp timeline.cpp
+        unary.cpp view.cpp
     PUBLIC layerbench_runtime
-    PRIVATE DNNL::dnnl OpenMP::OpenMP_CXX)
+    PRIVATE layerbench_loops DNNL::dnnl OpenMP::OpenMP_CXX)
+# It has loops of its own, for what oneDNN lacks.
+target_compile_options(layerbench_onednn PRIVATE $<TARGET_PROPERTY:layerbench_loops,COMPILE_OPTIONS>)
 
 layerbench_add_worker(onednn SOURCES main.cpp LIBRARIES layerbench_onednn)

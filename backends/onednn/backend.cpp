@@ -1,5 +1,6 @@
 #include "backends/onednn/backend.h"
 
+#include "backends/loops/kernels.h"
 #include "backends/onednn/kernels.h"
 #include "backends/runtime/openmp_engine.h"
 #include "backends/runtime/system.h"
@@ -29,21 +30,45 @@ class OneDnnEngine : public OpenMpEngine
 public:
     std::unique_ptr<Kernel> createKernel(const Op& op, const KernelTensors& tensors) override
     {
-        auto program = std::make_unique<Program>(m_stream);
-        try {
-            std::visit([&](const auto& concrete) { plan(*program, concrete, tensors); }, op);
-        } catch (const dnnl::error& error) {
-            if (error.status == dnnl_out_of_memory)
-                throw std::bad_alloc();
-            throw;
-        }
-        program->allocateScratchpad();
-        return program;
+        return std::visit([&](const auto& concrete) { return kernelOf(concrete, tensors); }, op);
+    }
+
+    std::unique_ptr<Kernel> createFusedKernel(std::span<const BoundOp> chain) override
+    {
+        return programOf([&](Program& program) { return planFused(program, chain); });
     }
 
     void synchronize() override { m_stream.wait(); }
 
 private:
+    template <typename ConcreteOp>
+    std::unique_ptr<Kernel> kernelOf(const ConcreteOp& op, const KernelTensors& tensors)
+    {
+        if constexpr (std::is_same_v<ConcreteOp, ops::Reshape>) {
+            throw std::logic_error("The executor makes a reshape a view.");
+        } else if constexpr (requires { loops::makeKernel(op, tensors); }) {
+            return loops::makeKernel(op, tensors);
+        } else {
+            return programOf([&](Program& program) {
+                plan(program, op, tensors);
+                return true;
+            });
+        }
+    }
+
+    /// Null if `fill` returns false.
+    std::unique_ptr<Kernel> programOf(const std::function<bool(Program&)>& fill)
+    {
+        auto program = std::make_unique<Program>(m_stream);
+        try {
+            return fill(*program) ? std::move(program) : nullptr;
+        } catch (const dnnl::error& error) {
+            if (error.status == dnnl_out_of_memory)
+                throw std::bad_alloc();
+            throw;
+        }
+    }
+
     dnnl::engine m_engine{dnnl::engine::kind::cpu, 0};
     dnnl::stream m_stream{m_engine};
 };
@@ -64,6 +89,7 @@ Description describe()
         .name = "onednn",
         .version = Message("%1.%2.%3").arg(version.major, version.minor, version.patch),
         .devices = {{.id = std::string(cpuDevice)}},
+        .modes = {"graph", "eager", "fused"},
         .properties = {{"threading", "OpenMP"}, {"isa", instructionSet()}, {"denormals", "flushed"}},
         .canEvictCaches = true,
     };

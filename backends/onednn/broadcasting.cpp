@@ -4,26 +4,35 @@
 
 namespace layerbench::onednn {
 
-BroadcastShapes mergeAxes(Shape left, Shape right)
+std::vector<Shape> mergeAxes(std::vector<Shape> shapes)
 {
-    const std::size_t rank = std::max(left.size(), right.size());
-    left.insert(left.begin(), rank - left.size(), 1);
-    right.insert(right.begin(), rank - right.size(), 1);
+    const std::size_t rank = std::ranges::max(shapes, {}, &Shape::size).size();
+    Shape whole(rank, 1);
+    for (Shape& shape : shapes) {
+        shape.insert(shape.begin(), rank - shape.size(), 1);
+        std::ranges::transform(whole, shape, whole.begin(), std::ranges::max);
+    }
+    shapes.push_back(whole);
 
-    BroadcastShapes merged{{1}, {1}, {1}};
+    std::vector<Shape> merged(shapes.size(), Shape{1});
     for (std::size_t axis = 0; axis < rank; ++axis) {
-        const Index size = std::max(left[axis], right[axis]);
-        const bool alike =
-            (left[axis] == 1) == (merged.left.back() == 1) && (right[axis] == 1) == (merged.right.back() == 1);
-        if (size > 1 && merged.output.back() > 1 && !alike) {
-            for (Shape* shape : {&merged.left, &merged.right, &merged.output})
-                shape->push_back(1);
+        const bool alike = std::ranges::equal(shapes, merged, [&](const Shape& shape, const Shape& before) {
+            return (shape[axis] == 1) == (before.back() == 1);
+        });
+        const bool startsAxis = whole[axis] > 1 && merged.back().back() > 1 && !alike;
+        for (std::size_t number = 0; number < shapes.size(); ++number) {
+            if (startsAxis)
+                merged[number].push_back(1);
+            merged[number].back() *= shapes[number][axis];
         }
-        merged.left.back() *= left[axis];
-        merged.right.back() *= right[axis];
-        merged.output.back() *= size;
     }
     return merged;
+}
+
+BroadcastShapes mergeAxes(const Shape& left, const Shape& right)
+{
+    const std::vector<Shape> merged = mergeAxes(std::vector{left, right});
+    return {merged[0], merged[1], merged[2]};
 }
 
 } // namespace layerbench::onednn

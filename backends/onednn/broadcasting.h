@@ -5,15 +5,16 @@
 
 namespace layerbench::onednn {
 
-/// Of one rank, which is at least 1.
+/// Drops the axes of size 1, and merges neighbours along which each operand does the same. Gives the shapes, and last
+/// the one that they broadcast to, all of one rank, which is at least 1.
+std::vector<Shape> mergeAxes(std::vector<Shape> shapes);
+
 struct BroadcastShapes
 {
     Shape left;
     Shape right;
     Shape output;
 };
-
-/// Drops the axes of size 1, and merges neighbours along which each operand does the same.
-BroadcastShapes mergeAxes(Shape left, Shape right);
+BroadcastShapes mergeAxes(const Shape& left, const Shape& right);
 
 } // namespace layerbench::onednn

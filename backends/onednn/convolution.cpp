@@ -1,136 +1,194 @@
+#include "backends/onednn/convolution.h"
+
+#include "backends/onednn/element_loops.h"
 #include "backends/onednn/kernels.h"
-#include "backends/onednn/window.h"
+#include "backends/onednn/steps.h"
 
 namespace layerbench::onednn {
 namespace {
 
-constexpr auto direct = dnnl::algorithm::convolution_direct;
-
-/// Keras's [window..., channels, filters] with oneDNN's axes: [groups if several, filters, channels, window...].
-View kernelView(const ops::Convolution& op, const Tensor& kernel)
+/// Converting the images is on the clock, so it pays only where it leads to a better kind of implementation.
+template <typename Describe>
+auto chooseLayouts(const View& input, const View& output, Describe describe)
 {
-    const Index groupFilters = op.filters / op.groups;
-    Index stride = kernel.size();
-    Shape shape{groupFilters, kernel.size() / tapCount(op.window) / op.filters};
-    Shape strides{1, op.filters};
-    for (const WindowAxis& axis : op.window) {
+    auto channelsLast = describe(input.layout, output.layout);
+    if (gradeOf(channelsLast) == Grade::Specialized)
+        return channelsLast;
+    auto chosen = describe(anyLayout(input.shape()), anyLayout(output.shape()));
+    return gradeOf(chosen) > gradeOf(channelsLast) ? chosen : channelsLast;
+}
+
+/// From so many channels on, the weights' gradient is faster as one matrix product than by the direct kernel for AVX2.
+constexpr Index fewestChannelsForGemm = 128;
+
+template <typename Primitive>
+void preferGemmToAvx2(Primitive& description)
+{
+    if (!std::string_view(description.impl_info_str()).ends_with("jit:avx2"))
+        return;
+    while (gradeOf(description) != Grade::Gemm && description.next_impl()) {
+    }
+}
+
+/// `asKernel` gives the view of the kernel, or of its gradient.
+template <typename Primitives, typename AsKernel>
+void planConvolution(Program& program, const Window& window, const KernelTensors& tensors, const Epilogue& epilogue,
+                     AsKernel asKernel)
+{
+    const Shape biasShape{tensors.output->shape().back()};
+    const View input = imageView(tensors.inputs[0]);
+    ConvolutionSteps<Primitives> steps(program, window, asKernel(tensors.inputs[1]),
+                                       denseView(optionalAt(tensors.inputs, 2), biasShape), changesOf(tensors, 1));
+    steps.addForward(forwardKind(tensors), input, imageView(tensors.output), epilogue);
+    if (!tensors.training())
+        return;
+
+    program.beginBackward();
+    const View upstream = imageView(tensors.outputGradient);
+    steps.addInputGradient(upstream, imageView(tensors.inputGradients[0]));
+    steps.addWeightGradients(input, upstream, asKernel(tensors.inputGradients[1]),
+                             denseView(optionalAt(tensors.inputGradients, 2), biasShape));
+}
+
+} // namespace
+
+View kernelView(const Tensor* kernel, const Window& window, Index filters, Index groups)
+{
+    if (!kernel)
+        return {};
+    const Index groupFilters = filters / groups;
+    Index stride = kernel->size();
+    Shape shape{groupFilters, kernel->size() / tapCount(window) / filters};
+    Shape strides{1, filters};
+    for (const WindowAxis& axis : window) {
         stride /= axis.size;
         shape.push_back(axis.size);
         strides.push_back(stride);
     }
-    if (op.groups > 1) {
-        shape.insert(shape.begin(), op.groups);
+    if (groups > 1) {
+        shape.insert(shape.begin(), groups);
         strides.insert(strides.begin(), groupFilters);
     }
-    return {stridedLayout(shape, strides), hostBuffer(kernel).data()};
+    return {stridedLayout(shape, strides), &hostBuffer(*kernel)};
 }
 
-class Convolution
+template <typename Primitives>
+ConvolutionSteps<Primitives>::ConvolutionSteps(Program& program, const Window& window, View kernel, View bias,
+                                               Changes changes)
+    : m_program(program), m_window(window), m_kernel(std::move(kernel)), m_bias(std::move(bias)), m_changes(changes)
 {
-public:
-    Convolution(Program& program, const ops::Convolution& op, const KernelTensors& tensors)
-        : m_program(program),
-          m_op(op),
-          m_tensors(tensors),
-          m_window(op.window),
-          m_input(imageView(tensors.inputs[0])),
-          m_output(imageView(tensors.output)),
-          m_kernel(kernelView(op, *tensors.inputs[1])),
-          m_bias(denseView(optionalAt(tensors.inputs, 2), {op.filters}))
-    {
-    }
+}
 
-    void addForward()
-    {
-        m_forward = choose([&](const Layout& input, const Layout& output) {
-            return dnnl::convolution_forward::primitive_desc(
-                m_program.engine(), forwardKind(m_tensors), direct, input, anyLayout(m_kernel.shape()), m_bias.layout,
-                output, m_window.strides, m_window.gaps, m_window.padBefore, m_window.padAfter, attributes());
-        });
-        const View kernel = m_program.convertedWeights(m_kernel, m_forward.weights_desc(), m_tensors.isConstant(1));
-        const View output = m_program.staged(m_output, m_forward.dst_desc());
-        m_program.add(m_forward, {{DNNL_ARG_SRC, m_program.converted(m_input, m_forward.src_desc())},
-                                  {DNNL_ARG_WEIGHTS, kernel},
-                                  {DNNL_ARG_BIAS, m_bias},
-                                  {DNNL_ARG_DST, output}});
-        m_program.addCopy(output, m_output);
-    }
-
-    void addInputGradient()
-    {
-        const auto backward = choose([&](const Layout& input, const Layout& output) {
-            return dnnl::convolution_backward_data::primitive_desc(
-                m_program.engine(), direct, input, anyLayout(m_kernel.shape()), output, m_window.strides, m_window.gaps,
-                m_window.padBefore, m_window.padAfter, m_forward, attributes());
-        });
-        const View destination = imageView(m_tensors.inputGradients[0]);
-        const View gradient = m_program.staged(destination, backward.diff_src_desc());
-        m_program.add(backward, {{DNNL_ARG_DIFF_DST, upstream(backward.diff_dst_desc())},
-                                 {DNNL_ARG_WEIGHTS, m_program.converted(m_kernel, backward.weights_desc())},
-                                 {DNNL_ARG_DIFF_SRC, gradient}});
-        m_program.addCopy(gradient, destination);
-    }
-
-    void addWeightGradients()
-    {
-        const auto backward = choose([&](const Layout& input, const Layout& output) {
-            return dnnl::convolution_backward_weights::primitive_desc(
-                m_program.engine(), direct, input, anyLayout(m_kernel.shape()), m_bias.layout, output, m_window.strides,
-                m_window.gaps, m_window.padBefore, m_window.padAfter, m_forward, attributes());
-        });
-        const View destination = kernelView(m_op, *m_tensors.inputGradients[1]);
-        const View gradient = m_program.staged(destination, backward.diff_weights_desc());
-        m_program.add(backward,
-                      {{DNNL_ARG_SRC, m_program.converted(m_input, backward.src_desc())},
-                       {DNNL_ARG_DIFF_DST, upstream(backward.diff_dst_desc())},
-                       {DNNL_ARG_DIFF_WEIGHTS, gradient},
-                       {DNNL_ARG_DIFF_BIAS, denseView(optionalAt(m_tensors.inputGradients, 2), {m_op.filters})}});
-        m_program.addCopy(gradient, destination);
-    }
-
-private:
-    /// Converting the images is on the clock, so it pays only where it leads to a better kind of implementation.
-    template <typename Describe>
-    std::invoke_result_t<Describe, Layout, Layout> choose(Describe describe) const
-    {
-        auto channelsLast = describe(m_input.layout, m_output.layout);
-        if (gradeOf(channelsLast) == Grade::Specialized)
-            return channelsLast;
-        auto chosen = describe(anyLayout(m_input.shape()), anyLayout(m_output.shape()));
-        return gradeOf(chosen) > gradeOf(channelsLast) ? chosen : channelsLast;
-    }
-
-    /// Converted once where both gradients need it in the same layout.
-    View upstream(const Layout& layout)
-    {
-        if (m_upstream.layout != layout)
-            m_upstream = m_program.converted(imageView(m_tensors.outputGradient), layout);
-        return m_upstream;
-    }
-
-    Program& m_program;
-    const ops::Convolution& m_op;
-    const KernelTensors& m_tensors;
-    WindowLists m_window;
-    View m_input;
-    View m_output;
-    View m_kernel;
-    View m_bias;
-    View m_upstream;
-    dnnl::convolution_forward::primitive_desc m_forward;
-};
-
-} // namespace
-
-void plan(Program& program, const ops::Convolution& op, const KernelTensors& tensors)
+template <typename Primitives>
+void ConvolutionSteps<Primitives>::addForward(dnnl::prop_kind kind, const View& input, const View& output,
+                                              const Epilogue& epilogue)
 {
-    Convolution convolution(program, op, tensors);
-    convolution.addForward();
-    if (!tensors.training())
+    m_forward = chooseLayouts(input, output, [&](const Layout& source, const Layout& destination) {
+        // The operands of post-ops, and what they add to, are in the output's own layout.
+        return typename Primitives::Forward(
+            m_program.engine(), kind, Primitives::algorithm, source, anyLayout(m_kernel.shape()), m_bias.layout,
+            epilogue.readsMemory() ? output.layout : destination, m_window.strides, m_window.gaps, m_window.padBefore,
+            m_window.padAfter, epilogue.attributesFor(output));
+    });
+    const View result = m_program.staged(output, m_forward.dst_desc());
+    const Operands operands{
+        {DNNL_ARG_SRC, m_program.converted(input, m_forward.src_desc())},
+        {DNNL_ARG_WEIGHTS, m_program.convertedWeights(m_kernel, m_forward.weights_desc(), m_changes)},
+        {DNNL_ARG_BIAS, m_bias},
+        {DNNL_ARG_DST, result}};
+    m_program.add(m_forward, epilogue.operandsFor(output, operands));
+    m_program.addCopy(result, output);
+}
+
+template <typename Primitives>
+void ConvolutionSteps<Primitives>::addInputGradient(const View& upstream, const View& gradient)
+{
+    if (!gradient)
         return;
-    program.beginBackward();
-    convolution.addInputGradient();
-    convolution.addWeightGradients();
+    const auto backward = chooseLayouts(gradient, upstream, [&](const Layout& source, const Layout& destination) {
+        return typename Primitives::BackwardData(
+            m_program.engine(), Primitives::algorithm, source, anyLayout(m_kernel.shape()), destination,
+            m_window.strides, m_window.gaps, m_window.padBefore, m_window.padAfter, m_forward, attributes());
+    });
+    const View result = m_program.staged(gradient, backward.diff_src_desc());
+    m_program.add(backward,
+                  {{DNNL_ARG_DIFF_DST, convertedUpstream(upstream, backward.diff_dst_desc())},
+                   {DNNL_ARG_WEIGHTS, m_program.convertedWeights(m_kernel, backward.weights_desc(), m_changes)},
+                   {DNNL_ARG_DIFF_SRC, result}});
+    m_program.addCopy(result, gradient);
+}
+
+template <typename Primitives>
+void ConvolutionSteps<Primitives>::addWeightGradients(const View& input, const View& upstream,
+                                                      const View& kernelGradient, const View& biasGradient)
+{
+    const Index channels = input.shape()[1];
+    const Index filters = upstream.shape()[1];
+    // With so few channels, the primitives take longer over the bias than over the kernel.
+    const bool sumsBias = biasGradient && isNarrow(channels, upstream.size());
+    if (sumsBias) {
+        m_program.markComposed();
+        addSum(m_program, upstream.reshaped({upstream.size() / filters, filters}), biasGradient);
+    }
+    const Layout bias = sumsBias ? Layout() : m_bias.layout;
+    auto backward = describeWeightGradients(input, upstream, bias);
+    if (m_kernel.shape().size() == input.shape().size() && channels >= fewestChannelsForGemm)
+        preferGemmToAvx2(backward);
+    const View result = m_program.staged(kernelGradient, backward.diff_weights_desc());
+    m_program.add(backward, {{DNNL_ARG_SRC, m_program.converted(input, backward.src_desc())},
+                             {DNNL_ARG_DIFF_DST, convertedUpstream(upstream, backward.diff_dst_desc())},
+                             {DNNL_ARG_DIFF_WEIGHTS, result},
+                             {DNNL_ARG_DIFF_BIAS, m_program.staged(biasGradient, bias)}});
+    m_program.addCopy(result, kernelGradient);
+}
+
+template <typename Primitives>
+Grade ConvolutionSteps<Primitives>::weightGradientGrade(const View& input, const View& upstream) const
+{
+    return gradeOf(describeWeightGradients(input, upstream, m_bias.layout));
+}
+
+template <typename Primitives>
+typename Primitives::BackwardWeights
+ConvolutionSteps<Primitives>::describeWeightGradients(const View& input, const View& upstream, const Layout& bias) const
+{
+    return chooseLayouts(input, upstream, [&](const Layout& source, const Layout& destination) {
+        return typename Primitives::BackwardWeights(
+            m_program.engine(), Primitives::algorithm, source, anyLayout(m_kernel.shape()), bias, destination,
+            m_window.strides, m_window.gaps, m_window.padBefore, m_window.padAfter, m_forward, attributes());
+    });
+}
+
+/// Converted once where both gradients need it in the same layout.
+template <typename Primitives>
+View ConvolutionSteps<Primitives>::convertedUpstream(const View& upstream, const Layout& layout)
+{
+    if (m_program.isRepeating())
+        return m_program.converted(upstream, layout);
+    if (m_convertedUpstream.layout != layout)
+        m_convertedUpstream = m_program.converted(upstream, layout);
+    return m_convertedUpstream;
+}
+
+template class ConvolutionSteps<ConvolutionPrimitives>;
+
+void plan(Program& program, const ops::Convolution& op, const KernelTensors& tensors, const Epilogue& epilogue)
+{
+    if (op.groups > 1 && op.groups == tensors.inputs[0]->shape().back() && op.window.size() <= 2) {
+        planDepthwise(program, op, tensors, epilogue);
+        return;
+    }
+    planConvolution<ConvolutionPrimitives>(program, op.window, tensors, epilogue, [&](const Tensor* kernel) {
+        return kernelView(kernel, op.window, op.filters, op.groups);
+    });
+}
+
+void plan(Program& program, const ops::TransposedConvolution& op, const KernelTensors& tensors,
+          const Epilogue& epilogue)
+{
+    planConvolution<DeconvolutionPrimitives>(program, op.window, tensors, epilogue, [&](const Tensor* kernel) {
+        return kernelView(kernel, op.window, tensors.inputs[0]->shape().back()).withAxesSwapped(0, 1);
+    });
 }
 
 } // namespace layerbench::onednn

@@ -1,56 +1,48 @@
+#include "backends/onednn/normalization.h"
+
+#include "backends/onednn/element_loops.h"
 #include "backends/onednn/kernels.h"
+
+#include <cmath>
 
 namespace layerbench::onednn {
 namespace {
 
 using Flags = dnnl::normalization_flags;
 
-/// Gamma and beta, or their gradients. Either may be absent.
-struct Affine
+Flags flagsOf(const ScaleAndShift& weights)
 {
-    template <typename NormOp>
-    Affine(const NormOp& op, const std::vector<Tensor*>& tensors, Index size)
-        : gamma(denseView(op.scale ? tensors[1] : nullptr, {size})),
-          beta(denseView(op.center ? tensors[op.scale ? 2 : 1] : nullptr, {size}))
-    {
-    }
+    return (weights.gamma ? Flags::use_scale : Flags::none) | (weights.beta ? Flags::use_shift : Flags::none);
+}
 
-    Flags flags() const { return (gamma ? Flags::use_scale : Flags::none) | (beta ? Flags::use_shift : Flags::none); }
-    dnnl::prop_kind backwardKind() const
-    {
-        return gamma || beta ? dnnl::prop_kind::backward : dnnl::prop_kind::backward_data;
-    }
-
-    View gamma;
-    View beta;
-};
-
-/// What the forward pass reads and the backward pass needs again.
-struct Saved
+dnnl::prop_kind backwardKind(const ScaleAndShift& weights)
 {
-    View input;
-    Affine affine;
-    View mean;
-    View variance;
+    return weights.gamma || weights.beta ? dnnl::prop_kind::backward : dnnl::prop_kind::backward_data;
+}
 
-    Operands forward(const View& output) const
-    {
-        return {{DNNL_ARG_SRC, input}, {DNNL_ARG_SCALE, affine.gamma}, {DNNL_ARG_SHIFT, affine.beta},
-                {DNNL_ARG_MEAN, mean}, {DNNL_ARG_VARIANCE, variance},  {DNNL_ARG_DST, output}};
-    }
+Operands forwardOperands(const Normalization& norm, const View& output, const Epilogue& epilogue)
+{
+    return epilogue.operandsFor(output, {{DNNL_ARG_SRC, norm.input.withLayout(output.layout)},
+                                         {DNNL_ARG_SCALE, norm.weights.gamma},
+                                         {DNNL_ARG_SHIFT, norm.weights.beta},
+                                         {DNNL_ARG_MEAN, norm.mean},
+                                         {DNNL_ARG_VARIANCE, norm.variance},
+                                         {DNNL_ARG_DST, output}});
+}
 
-    Operands backward(const View& upstream, const View& inputGradient, const Affine& gradients) const
-    {
-        return {{DNNL_ARG_SRC, input},
-                {DNNL_ARG_SCALE, affine.gamma},
-                {DNNL_ARG_MEAN, mean},
-                {DNNL_ARG_VARIANCE, variance},
-                {DNNL_ARG_DIFF_DST, upstream},
-                {DNNL_ARG_DIFF_SRC, inputGradient},
-                {DNNL_ARG_DIFF_SCALE, gradients.gamma},
-                {DNNL_ARG_DIFF_SHIFT, gradients.beta}};
-    }
-};
+/// The primitives write the gradient of each weight that they read, also of one that is not trained.
+Operands backwardOperands(Program& program, const Normalization& norm, const View& upstream, const View& inputGradient,
+                          const ScaleAndShift& gradients)
+{
+    return {{DNNL_ARG_SRC, norm.input},
+            {DNNL_ARG_SCALE, norm.weights.gamma},
+            {DNNL_ARG_MEAN, norm.mean},
+            {DNNL_ARG_VARIANCE, norm.variance},
+            {DNNL_ARG_DIFF_DST, upstream},
+            {DNNL_ARG_DIFF_SRC, program.staged(inputGradient, upstream.layout)},
+            {DNNL_ARG_DIFF_SCALE, program.staged(gradients.gamma, norm.weights.gamma.layout)},
+            {DNNL_ARG_DIFF_SHIFT, program.staged(gradients.beta, norm.weights.beta.layout)}};
+}
 
 /// As an image, since the fast kernels take no other rank.
 Layout channelLayout(const Shape& shape, std::size_t axis)
@@ -62,62 +54,143 @@ Layout channelLayout(const Shape& shape, std::size_t axis)
     return {{batch, channels, outer / batch, 1}, dnnl::memory::data_type::f32, dnnl::memory::format_tag::nhwc};
 }
 
+/// Whether the kernel is generated for this processor, and not a plain loop over the channels of one position.
+bool isGenerated(const dnnl::primitive_desc_base& description)
+{
+    return description && std::string_view(description.impl_info_str()).find("jit") != std::string_view::npos;
+}
+
 } // namespace
 
-void plan(Program& program, const ops::BatchNorm& op, const KernelTensors& tensors)
+void plan(Program& program, const ops::BatchNorm& op, const KernelTensors& tensors, const Epilogue& epilogue)
 {
-    const Index channels = tensors.output->shape()[op.axis];
+    const AxisSplit split = splitAround(tensors.output->shape(), {op.axis});
     const Layout layout = channelLayout(tensors.output->shape(), op.axis);
-    const auto view = [&](const Tensor* tensor) { return View{layout, hostBuffer(*tensor).data()}; };
     const auto statistic = [&](std::size_t fromEnd) {
-        return tensors.training() ? program.allocate(Shape{channels})
-                                  : denseView(tensors.inputs[tensors.inputs.size() - fromEnd], {channels});
+        return tensors.training() ? program.allocate(Shape{split.size})
+                                  : denseView(tensors.inputs[tensors.inputs.size() - fromEnd], {split.size});
     };
-    const Saved saved{view(tensors.inputs[0]), {op, tensors.inputs, channels}, statistic(2), statistic(1)};
-    const Flags flags = saved.affine.flags() | (tensors.training() ? Flags::none : Flags::use_global_stats);
+    const ScaleAndShift weights(op, tensors.inputs, split.size);
+    const Flags flags = flagsOf(weights) | (tensors.training() ? Flags::none : Flags::use_global_stats);
     const auto epsilon = static_cast<float>(op.epsilon);
-    const dnnl::batch_normalization_forward::primitive_desc forward(program.engine(), forwardKind(tensors), layout,
-                                                                    layout, epsilon, flags, attributes());
-    program.add(forward, saved.forward(view(tensors.output)));
+    const dnnl::batch_normalization_forward::primitive_desc forward(
+        program.engine(), forwardKind(tensors), layout, layout, epsilon, flags, epilogue.attributesFor({layout}));
+    const bool usesLoops = split.inner == 1 && isNarrow(split.size, tensors.output->size());
+    const auto view = [&](const Tensor* tensor) {
+        return denseView(tensor).withLayout(usesLoops ? denseLayout({1, split.outer, split.size}) : layout);
+    };
+    const Normalization norm{view(tensors.inputs[0]), weights, statistic(2), statistic(1), epsilon};
+    if (usesLoops) {
+        epilogue.requireEmpty();
+        if (tensors.training())
+            addStatisticsLoops(program, norm);
+        addNormalizingLoops(program, norm, view(tensors.output));
+    } else {
+        program.add(forward, forwardOperands(norm, view(tensors.output), epilogue));
+    }
     if (!tensors.training())
         return;
 
     program.beginBackward();
-    const dnnl::batch_normalization_backward::primitive_desc backward(
-        program.engine(), saved.affine.backwardKind(), layout, layout, layout, epsilon, flags, forward, attributes());
-    program.add(backward, saved.backward(view(tensors.outputGradient), view(tensors.inputGradients[0]),
-                                         {op, tensors.inputGradients, channels}));
+    const View upstream = view(tensors.outputGradient);
+    const View gradient = view(tensors.inputGradients[0]);
+    const ScaleAndShift gradients(op, tensors.inputGradients, split.size);
+    if (usesLoops) {
+        addNormalizationGradientLoops(program, norm, upstream, gradient, gradients);
+        return;
+    }
+    program.add(dnnl::batch_normalization_backward::primitive_desc(program.engine(), backwardKind(weights), layout,
+                                                                   layout, layout, epsilon, flags, forward,
+                                                                   attributes()),
+                backwardOperands(program, norm, upstream, gradient, gradients));
 }
 
-void plan(Program& program, const ops::AxisNorm& op, const KernelTensors& tensors)
+void plan(Program& program, const ops::GroupNorm& op, const KernelTensors& tensors, const Epilogue& epilogue)
+{
+    const Shape& whole = tensors.output->shape();
+    const Index channels = whole.back();
+    const Shape shape{whole[0], tensors.output->size() / whole[0] / channels, channels};
+    const Shape statistics{whole[0], op.groups};
+    const Normalization norm{denseView(tensors.inputs[0], shape),
+                             {op, tensors.inputs, channels},
+                             program.allocate(statistics),
+                             program.allocate(statistics),
+                             static_cast<float>(op.epsilon)};
+    const View output = denseView(tensors.output, shape);
+    const View images = output.asImages();
+    const dnnl::group_normalization_forward::primitive_desc forward(
+        program.engine(), dnnl::prop_kind::forward_training, images.layout, images.layout, op.groups, norm.epsilon,
+        flagsOf(norm.weights), epilogue.attributesFor(images), mayBeMissing);
+    if (isGenerated(forward) && channels / op.groups >= fewestLanes) {
+        program.add(forward, forwardOperands(norm, images, epilogue));
+    } else {
+        epilogue.requireEmpty();
+        addStatisticsLoops(program, norm);
+        addNormalizingLoops(program, norm, output);
+    }
+    if (!tensors.training())
+        return;
+
+    // oneDNN has only a reference kernel for this.
+    program.beginBackward();
+    addNormalizationGradientLoops(program, norm, denseView(tensors.outputGradient, shape),
+                                  denseView(tensors.inputGradients[0], shape), {op, tensors.inputGradients, channels});
+}
+
+void plan(Program& program, const ops::AxisNorm& op, const KernelTensors& tensors, const Epilogue& epilogue)
 {
     // oneDNN normalizes the last axis, and is fast only where that is contiguous: other axes are transposed to there.
     const AxisSplit split = splitAround(tensors.output->shape(), op.axes);
+    if (split.inner > 1)
+        epilogue.requireEmpty();
     const Layout layout = denseLayout({split.outer, split.inner, split.size});
     const auto view = [&](const Tensor* tensor) {
         return denseView(tensor, {split.outer, split.size, split.inner}).transposed();
     };
+    const bool centers = op.kind == ops::AxisNorm::Kind::Standard;
     const Layout statistics = denseLayout({split.outer, split.inner});
-    const auto statistic = [&] { return tensors.training() ? program.allocate(statistics) : View{}; };
-    const Saved saved{
-        program.converted(view(tensors.inputs[0]), layout), {op, tensors.inputs, split.size}, statistic(), statistic()};
-    const Flags flags = saved.affine.flags();
-    const auto epsilon = static_cast<float>(op.epsilon);
-    const dnnl::layer_normalization_forward::primitive_desc forward(program.engine(), forwardKind(tensors), layout,
-                                                                    layout, statistics, epsilon, flags, attributes());
+    const bool usesLoop = isNarrow(split.size, tensors.output->size());
+    const auto statistic = [&](bool exists) {
+        return exists && (tensors.training() || usesLoop) ? program.allocate(statistics) : View{};
+    };
+    Normalization norm{program.converted(view(tensors.inputs[0]), layout),
+                       {op, tensors.inputs, split.size},
+                       statistic(centers),
+                       statistic(true),
+                       static_cast<float>(op.epsilon)};
+    if (op.kind == ops::AxisNorm::Kind::UnitLength) {
+        // The length is the root mean square times the root of the size.
+        norm.weights.gamma = program.filled({split.size}, 1 / std::sqrt(static_cast<float>(split.size)));
+        norm.epsilon /= static_cast<float>(split.size);
+    }
+    const Flags flags = flagsOf(norm.weights) | (centers ? Flags::none : Flags::rms_norm);
     const View output = program.staged(view(tensors.output), layout);
-    program.add(forward, saved.forward(output));
+    const dnnl::layer_normalization_forward::primitive_desc forward(program.engine(), forwardKind(tensors), layout,
+                                                                    layout, statistics, norm.epsilon, flags,
+                                                                    epilogue.attributesFor(output));
+    if (usesLoop) {
+        epilogue.requireEmpty();
+        addRowNormalizingLoop(program, norm, output);
+    } else {
+        program.add(forward, forwardOperands(norm, output, epilogue));
+    }
     program.addCopy(output, view(tensors.output));
     if (!tensors.training())
         return;
 
     program.beginBackward();
-    const dnnl::layer_normalization_backward::primitive_desc backward(program.engine(), saved.affine.backwardKind(),
-                                                                      layout, layout, layout, statistics, epsilon,
-                                                                      flags, forward, attributes());
     const View upstream = program.converted(view(tensors.outputGradient), layout);
     const View gradient = program.staged(view(tensors.inputGradients[0]), layout);
-    program.add(backward, saved.backward(upstream, gradient, {op, tensors.inputGradients, split.size}));
+    const ScaleAndShift gradients(op, tensors.inputGradients, split.size);
+    // With rms_norm, oneDNN 3.13 gets the input's gradient wrong.
+    if (usesLoop || !centers) {
+        addRowNormalizationGradientLoop(program, norm, upstream, gradient, gradients);
+    } else {
+        program.add(dnnl::layer_normalization_backward::primitive_desc(program.engine(), backwardKind(norm.weights),
+                                                                       layout, layout, layout, statistics, norm.epsilon,
+                                                                       flags, forward, attributes()),
+                    backwardOperands(program, norm, upstream, gradient, gradients));
+    }
     program.addCopy(gradient, view(tensors.inputGradients[0]));
 }
 

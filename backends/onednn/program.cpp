@@ -1,85 +1,74 @@
 #include "backends/onednn/program.h"
 
+#include "backends/loops/shares.h"
+#include "backends/onednn/bound_primitive.h"
 #include "core/text/strings.h"
 
 #include <algorithm>
-#include <cstring>
 #include <utility>
 
 namespace layerbench::onednn {
 namespace {
 
-/// Runs through the C interface, since the C++ one builds a list of arguments on the heap for each call.
-class BoundPrimitive
+/// A primitive plans for as many threads as there are when it is described.
+class PlanningForOneThread
 {
 public:
-    BoundPrimitive(const dnnl::primitive_desc_base& description, dnnl::stream stream)
-        : m_primitive(description.get()), m_stream(std::move(stream))
-    {
-    }
-
-    dnnl::memory bind(int role, const View& view)
-    {
-        dnnl::memory memory(view.layout, m_stream.get_engine(), view.data);
-        m_memories.push_back(memory);
-        m_arguments.push_back({role, memory.get()});
-        if (view.advance != 0)
-            m_advancing.emplace_back(memory, view);
-        return memory;
-    }
-
-    void operator()(Index round) const
-    {
-        for (const auto& [memory, view] : m_advancing)
-            memory.set_data_handle(view.data + round * view.advance);
-        const int count = static_cast<int>(m_arguments.size());
-        dnnl::error::wrap_c_api(dnnl_primitive_execute(m_primitive.get(), m_stream.get(), count, m_arguments.data()),
-                                "could not execute a primitive");
-    }
+    PlanningForOneThread() { omp_set_num_threads(1); }
+    PlanningForOneThread(const PlanningForOneThread&) = delete;
+    PlanningForOneThread& operator=(const PlanningForOneThread&) = delete;
+    ~PlanningForOneThread() { omp_set_num_threads(m_threads); }
 
 private:
-    dnnl::primitive m_primitive;
-    dnnl::stream m_stream;
-    std::vector<dnnl::memory> m_memories;
-    std::vector<dnnl_exec_arg_t> m_arguments;
-    std::vector<std::pair<dnnl::memory, View>> m_advancing;
+    int m_threads = omp_get_max_threads();
 };
 
-void clear(float* elements, Index count)
+void runSteps(const std::vector<Program::Step>& steps, Index round)
 {
-    constexpr Index chunk = 16384; // about as long to clear as it takes to wake a thread
-#pragma omp parallel for schedule(static) if (count > chunk)
-    for (Index first = 0; first < count; first += chunk)
-        std::memset(elements + first, 0, std::min(chunk, count - first) * sizeof(float));
+    for (const Program::Step& step : steps)
+        step(round);
+}
+
+void runShares(const std::vector<std::vector<Program::Step>>& shares)
+{
+    std::exception_ptr failure;
+#pragma omp parallel for schedule(static)
+    for (Index number = 0; number < std::ssize(shares); ++number) {
+        try {
+            runSteps(shares[number], 0);
+        } catch (...) {
+#pragma omp critical
+            failure = std::current_exception();
+        }
+    }
+    if (failure)
+        std::rethrow_exception(failure);
 }
 
 } // namespace
 
-dnnl::primitive_attr attributes(const dnnl::post_ops& postOps)
-{
-    dnnl::primitive_attr result;
-    result.set_scratchpad_mode(dnnl::scratchpad_mode::user);
-    result.set_post_ops(postOps);
-    return result;
-}
-
 Grade gradeOf(const dnnl::primitive_desc_base& description)
 {
+    if (!description)
+        return Grade::Missing;
     const std::string_view name = description.impl_info_str();
-    if (name.starts_with("ref"))
+    // A deconvolution is named after the convolution that it runs, as in "conv:any+ref:any".
+    if (name.starts_with("ref") || name.find("+ref") != std::string_view::npos)
         return Grade::Reference;
-    return name.starts_with("gemm") || name.find(":gemm") != std::string_view::npos ? Grade::Gemm : Grade::Specialized;
+    const bool isGemm = name.starts_with("gemm") || name.find(":gemm") != std::string_view::npos ||
+                        name.find("+gemm") != std::string_view::npos;
+    return isGemm ? Grade::Gemm : Grade::Specialized;
 }
 
 View Program::allocate(const Layout& layout)
 {
-    return layout.is_zero() ? View{} : View{layout, m_buffers.emplace_back(layout.get_size()).data()};
+    return layout.is_zero() ? View{} : View{layout, &m_buffers.emplace_back(layout.get_size())};
 }
 
 View Program::filled(const Shape& shape, float value)
 {
     View view = allocate(shape);
-    std::fill_n(view.data, view.size(), value);
+    std::fill_n(view.data(), view.size(), value);
     return view;
 }
 
@@ -90,105 +79,134 @@ View Program::converted(const View& view, const Layout& layout)
     return result;
 }
 
-View Program::convertedWeights(const View& view, const Layout& layout, bool isConstant)
+View Program::convertedWeights(const View& view, const Layout& layout, Changes changes)
 {
-    if (!isConstant || view.layout == layout)
+    if (view.layout == layout || changes == Changes::EachRound || (changes == Changes::EachCall && !isRepeating()))
         return converted(view, layout);
     View packed = allocate(layout);
-    dnnl::memory source(view.layout, m_engine, view.data);
-    dnnl::memory destination(layout, m_engine, packed.data);
-    dnnl::reorder(source, destination).execute(m_stream, source, destination);
+    if (changes == Changes::EachCall) {
+        m_beforeRounds->push_back(copying(view, packed));
+    } else {
+        dnnl::memory source(view.layout, m_engine, view.data());
+        dnnl::memory destination(layout, m_engine, packed.data());
+        dnnl::reorder(source, destination).execute(m_stream, source, destination);
+    }
     return packed;
 }
 
 View Program::staged(const View& destination, const Layout& layout)
 {
-    return destination.layout == layout ? View{layout, destination.data, destination.advance} : allocate(layout);
+    return destination && destination.layout == layout ? destination.withLayout(layout) : allocate(layout);
 }
 
 void Program::add(const dnnl::primitive_desc_base& description, const Operands& operands)
 {
     m_steps->push_back(bind(description, operands));
-    addName(description.impl_info_str());
+    m_usesReference = m_usesReference || gradeOf(description) == Grade::Reference;
+    if (const std::string name = description.impl_info_str(); std::ranges::find(m_names, name) == m_names.end())
+        m_names.push_back(name);
 }
 
 void Program::addCopy(const View& source, const View& destination)
 {
-    if (source.data == destination.data)
-        return;
-    const dnnl::reorder::primitive_desc reorder(m_engine, source.layout, m_engine, destination.layout, attributes());
-    m_steps->push_back(bind(reorder, {{DNNL_ARG_FROM, source}, {DNNL_ARG_TO, destination}}));
-    m_reorders = true;
+    if (destination && !source.startsAt(destination))
+        m_steps->push_back(copying(source, destination));
 }
 
 void Program::addClear(const View& view)
 {
-    const auto count = static_cast<Index>(view.layout.get_size() / sizeof(float));
-    m_steps->emplace_back([view, count](Index round) { clear(view.data + round * view.advance, count); });
+    const auto span = static_cast<Index>(view.layout.get_size() / sizeof(float));
+    if (view.shape().size() == 2 && view.shape()[0] > 1 && span > view.size()) {
+        m_steps->emplace_back([view, shape = view.shape(), stride = view.layout.get_strides()[0]](Index round) {
+            float* rows = view.data(round);
+            loops::forEachItem(shape[0], shape[1],
+                               [&](Index row) { std::fill_n(rows + row * stride, shape[1], 0.0F); });
+        });
+        return;
+    }
+    m_steps->emplace_back([view, count = view.shape().size() == 2 ? view.size() : span](Index round) {
+        float* elements = view.data(round);
+        loops::forEachShare(count, 1,
+                            [&](Index first, Index end) { std::fill(elements + first, elements + end, 0.0F); });
+    });
 }
 
-void Program::addHostLoop(std::function<void()> loop)
+void Program::addHostLoop(Step loop)
 {
-    m_steps->emplace_back([loop = std::move(loop)](Index /*round*/) { loop(); });
-    addName("host loop");
+    m_steps->push_back(std::move(loop));
+    m_hasHostLoop = true;
 }
 
 void Program::repeat(Index rounds, const std::function<void()>& addSteps)
 {
-    std::vector<Step> before = std::exchange(*m_steps, {});
-    addSteps();
-    std::vector<Step> body = std::exchange(*m_steps, std::move(before));
+    m_beforeRounds = m_steps;
+    std::vector<Step> body = collect(addSteps);
+    m_beforeRounds = nullptr;
     m_steps->emplace_back([rounds, body = std::move(body)](Index /*round*/) {
-        for (Index round = 0; round < rounds; ++round) {
-            for (const Step& step : body)
-                step(round);
-        }
+        for (Index round = 0; round < rounds; ++round)
+            runSteps(body, round);
     });
 }
 
-void Program::allocateScratchpad()
+void Program::shareOut(Index items, const std::function<void(Share)>& addSteps)
 {
-    std::size_t bytes = 0;
-    for (const dnnl::memory& scratchpad : m_scratchpads)
-        bytes = std::max(bytes, scratchpad.get_desc().get_size());
-    void* shared = m_buffers.emplace_back(bytes).data();
-    for (const dnnl::memory& scratchpad : m_scratchpads)
-        scratchpad.set_data_handle(shared);
+    const Index threads = omp_get_max_threads();
+    const PlanningForOneThread planning;
+    std::vector<std::vector<Step>> shares;
+    for (m_share = 0; m_share < threads; ++m_share) {
+        const Index first = items * m_share / threads;
+        shares.push_back(collect([&] { addSteps({m_share, first, items * (m_share + 1) / threads - first}); }));
+    }
+    m_share = 0;
+    m_steps->emplace_back([shares = std::move(shares)](Index /*round*/) { runShares(shares); });
 }
 
 void Program::forward()
 {
-    for (const Step& step : m_forward)
-        step(0);
+    runSteps(m_forward, 0);
 }
 
 void Program::backward()
 {
-    for (const Step& step : m_backward)
-        step(0);
+    runSteps(m_backward, 0);
 }
 
 std::string Program::implementation() const
 {
-    return (m_composed ? "composed: " : "") + joined(m_names, ", ") + (m_reorders ? ", reorder" : "");
+    std::vector<std::string> names = m_names;
+    if (m_reorders)
+        names.emplace_back("reorder");
+    const bool composed = m_composed && !names.empty();
+    if (m_hasHostLoop)
+        names.insert(composed ? names.end() : names.begin(), "host loop");
+    return (composed ? "composed: " : "") + joined(names, ", ");
 }
 
-Program::Step Program::bind(const dnnl::primitive_desc_base& description, const Operands& operands)
+Program::Step Program::bind(const dnnl::primitive_desc_base& description, Operands operands)
 {
-    BoundPrimitive primitive(description, m_stream);
-    for (const auto& [role, view] : operands) {
-        if (view)
-            primitive.bind(role, view);
+    if (const Layout layout = description.scratchpad_desc(); layout.get_size() > 0) {
+        Scratchpad& scratchpad = m_scratchpads[m_share];
+        if (scratchpad.bytes < layout.get_size())
+            scratchpad = {HostBuffer(layout.get_size()), layout.get_size()};
+        operands.emplace_back(DNNL_ARG_SCRATCHPAD, View{layout, &scratchpad.buffer});
     }
-    if (const Layout scratchpad = description.scratchpad_desc(); scratchpad.get_size() > 0)
-        m_scratchpads.push_back(primitive.bind(DNNL_ARG_SCRATCHPAD, {scratchpad}));
-    return primitive;
+    return BoundPrimitive(description, operands, m_stream);
 }
 
-void Program::addName(const std::string& name)
+Program::Step Program::copying(const View& source, const View& destination)
 {
-    if (std::ranges::find(m_names, name) == m_names.end())
-        m_names.push_back(name);
+    m_reorders = true;
+    return bind(dnnl::reorder::primitive_desc(m_engine, source.layout, m_engine, destination.layout, attributes()),
+                {{DNNL_ARG_FROM, source}, {DNNL_ARG_TO, destination}});
+}
+
+std::vector<Program::Step> Program::collect(const std::function<void()>& addSteps)
+{
+    std::vector<Step> steps;
+    std::vector<Step>* outer = std::exchange(m_steps, &steps);
+    addSteps();
+    m_steps = outer;
+    return steps;
 }
 
 } // namespace layerbench::onednn

@@ -1,24 +1,38 @@
-/// The kernel of every op: lists of primitives that are bound to their memory once, so that a call only runs them.
+/// The kernel of every op: lists of primitives that are created and bound once, so that a call only runs them.
 #pragma once
 
-#include "backends/onednn/view.h"
-#include "backends/runtime/host_engine.h"
+#include "backends/onednn/epilogue.h"
+
+#include <deque>
 
 namespace layerbench::onednn {
 
-/// A DNNL_ARG_ constant and its memory. Absent ones are skipped.
-using Operands = std::vector<std::pair<int, View>>;
-
-/// Every primitive is described with these, since Program provides the scratchpad.
-dnnl::primitive_attr attributes(const dnnl::post_ops& postOps = {});
-
 /// The kinds of implementation that oneDNN falls back through, from the slowest.
-enum class Grade { Reference, Gemm, Specialized };
+enum class Grade { Missing, Reference, Gemm, Specialized };
 Grade gradeOf(const dnnl::primitive_desc_base& description);
+/// The last argument of a description that may come out as Grade::Missing, instead of throwing.
+inline constexpr bool mayBeMissing = true;
+
+/// How often an operand changes, and so how often it has to be converted.
+enum class Changes { EachRound, EachCall, Never };
+inline Changes changesOf(const KernelTensors& tensors, std::size_t input)
+{
+    return tensors.isConstant(input) ? Changes::Never : Changes::EachCall;
+}
+
+/// One thread's part of some items.
+struct Share
+{
+    Index number = 0;
+    Index first = 0;
+    Index count = 0;
+};
 
 class Program : public Kernel
 {
 public:
+    using Step = std::function<void(Index round)>;
+
     explicit Program(dnnl::stream stream) : m_stream(std::move(stream)), m_engine(m_stream.get_engine()) {}
 
     const dnnl::engine& engine() const { return m_engine; }
@@ -31,46 +45,62 @@ public:
 
     /// The same elements in another layout, converted by each call unless they have it already.
     View converted(const View& view, const Layout& layout);
-    /// Likewise, but a constant is converted only now.
-    View convertedWeights(const View& view, const Layout& layout, bool isConstant);
+    /// Likewise, but no more often than they change: before a repetition, or only now.
+    View convertedWeights(const View& view, const Layout& layout, Changes changes);
     /// Where a primitive that needs `layout` writes, for addCopy() to take to `destination`: if possible, just there.
     View staged(const View& destination, const Layout& layout);
 
     void add(const dnnl::primitive_desc_base& description, const Operands& operands);
-    /// Does nothing when both are the same memory.
+    /// Does nothing when both are the same memory, or when the destination is absent.
     void addCopy(const View& source, const View& destination);
+    /// Of a view that is dense, or a matrix with gaps between its rows.
     void addClear(const View& view);
-    void addHostLoop(std::function<void()> loop);
-    /// What `addSteps` adds runs `rounds` times, on views that advance. It does not nest.
-    void repeat(Index rounds, const std::function<void()>& addSteps);
+    void addHostLoop(Step loop);
 
-    /// What is added from here on belongs to backward().
+    /// What `addSteps` adds runs `rounds` times, on views that shift. It does not nest.
+    void repeat(Index rounds, const std::function<void()>& addSteps);
+    bool isRepeating() const { return m_beforeRounds != nullptr; }
+    /// Each thread runs steps of its own, on primitives that start no others: so it waits for nobody, and its
+    /// intermediate results stay in its own cache. There must be an item for each thread.
+    void shareOut(Index items, const std::function<void(Share)>& addSteps);
+
+    /// Say which of the two passes the next steps belong to.
+    void beginForward() { m_steps = &m_forward; }
     void beginBackward() { m_steps = &m_backward; }
     /// Says that the primitives are not oneDNN's own for this op.
     void markComposed() { m_composed = true; }
-    /// Follows the last step.
-    void allocateScratchpad();
+    bool usesReference() const { return m_usesReference; }
 
     void forward() override;
     void backward() override;
     std::string implementation() const override;
 
 private:
-    using Step = std::function<void(Index round)>;
+    /// One serves all primitives of a thread, since they run one at a time.
+    struct Scratchpad
+    {
+        HostBuffer buffer;
+        std::size_t bytes = 0;
+    };
 
-    Step bind(const dnnl::primitive_desc_base& description, const Operands& operands);
-    void addName(const std::string& name);
+    Step bind(const dnnl::primitive_desc_base& description, Operands operands);
+    Step copying(const View& source, const View& destination);
+    std::vector<Step> collect(const std::function<void()>& addSteps);
 
     dnnl::stream m_stream;
     dnnl::engine m_engine;
-    std::vector<HostBuffer> m_buffers;
-    std::vector<dnnl::memory> m_scratchpads; ///< all in one buffer, since primitives run one at a time
+    std::deque<HostBuffer> m_buffers;
+    std::map<Index, Scratchpad> m_scratchpads; ///< by the number of the share
+    Index m_share = 0;
     std::vector<Step> m_forward;
     std::vector<Step> m_backward;
     std::vector<Step>* m_steps = &m_forward;
+    std::vector<Step>* m_beforeRounds = nullptr;
     std::vector<std::string> m_names;
     bool m_composed = false;
+    bool m_hasHostLoop = false;
     bool m_reorders = false;
+    bool m_usesReference = false;
 };
 
 } // namespace layerbench::onednn

@@ -1,3 +1,5 @@
+#include "backends/loops/shares.h"
+#include "backends/onednn/element_loops.h"
 #include "backends/onednn/kernels.h"
 #include "backends/onednn/steps.h"
 
@@ -5,12 +7,21 @@ namespace layerbench::onednn {
 namespace {
 
 constexpr auto accurate = dnnl::algorithm::softmax_accurate;
-/// The kernel for a strided axis fills its vectors along the axes that follow.
-constexpr Index fewestLanes = 8;
 
 dnnl::softmax_forward::primitive_desc describeForward(const Program& program, const Layout& layout, int axis)
 {
     return {program.engine(), dnnl::prop_kind::forward_training, accurate, layout, layout, axis, attributes()};
+}
+
+void softmaxRowGradient(const float* output, const float* upstream, float* gradient, Index size)
+{
+    float sum = 0;
+#pragma omp simd reduction(+ : sum)
+    for (Index i = 0; i < size; ++i)
+        sum += output[i] * upstream[i];
+#pragma omp simd
+    for (Index i = 0; i < size; ++i)
+        gradient[i] = output[i] * (upstream[i] - sum);
 }
 
 } // namespace
@@ -33,15 +44,26 @@ void addSoftmaxGradient(Program& program, const View& output, const View& output
     }
 
     // The fast kernel needs AVX-512 and a contiguous axis. This is output * (gradient - sum(output * gradient)).
-    program.markComposed();
-    Shape sumShape = output.shape();
-    sumShape[axis] = 1;
-    const View sums = program.allocate(sumShape);
-    const View terms = inputGradient.data == outputGradient.data ? program.allocate(layout) : inputGradient;
-    addBinary(program, dnnl::algorithm::binary_mul, output, outputGradient, terms);
-    addSum(program, terms, sums);
-    addBinary(program, dnnl::algorithm::binary_sub, outputGradient, sums, inputGradient);
-    addBinary(program, dnnl::algorithm::binary_mul, inputGradient, output, inputGradient);
+    const AxisSplit split = splitAround(output.shape(), {static_cast<std::size_t>(axis)});
+    if (split.inner == 1) {
+        program.addHostLoop([=](Index round) {
+            const float* outputs = output.data(round);
+            const float* upstream = outputGradient.data(round);
+            float* gradient = inputGradient.data(round);
+            loops::forEachItem(split.outer, split.size, [&](Index row) {
+                const Index first = row * split.size;
+                softmaxRowGradient(outputs + first, upstream + first, gradient + first, split.size);
+            });
+        });
+        return;
+    }
+    const Shape shape{split.outer, split.size, split.inner};
+    const View sums = program.allocate(Shape{split.outer, 1, split.inner});
+    addReductionLoop(program, Reduction::Sum, {output.reshaped(shape), outputGradient.reshaped(shape)}, sums,
+                     elementwise<2>(std::multiplies<float>()));
+    addElementLoop(program, {output.reshaped(shape), outputGradient.reshaped(shape), sums},
+                   inputGradient.reshaped(shape),
+                   elementwise<3>([](float result, float upstream, float sum) { return result * (upstream - sum); }));
 }
 
 void plan(Program& program, const ops::Softmax& op, const KernelTensors& tensors)

@@ -1,11 +1,24 @@
 #include "backends/onednn/view.h"
 
-#include "backends/runtime/host_engine.h"
-
 #include <algorithm>
 
 namespace layerbench::onednn {
 namespace {
+
+/// Does the same to the sizes and to the strides.
+template <typename Change>
+View withAxesChanged(const View& view, Change change)
+{
+    if (!view)
+        return {};
+    Shape sizes = view.shape();
+    Shape strides = view.layout.get_strides();
+    change(sizes);
+    change(strides);
+    return view.withLayout(stridedLayout(sizes, strides));
+}
+
+} // namespace
 
 Shape denseStrides(const Shape& shape)
 {
@@ -14,8 +27,6 @@ Shape denseStrides(const Shape& shape)
         strides[axis] = elementCount(std::span(shape).subspan(axis + 1));
     return strides;
 }
-
-} // namespace
 
 Layout denseLayout(const Shape& shape)
 {
@@ -32,57 +43,60 @@ Layout anyLayout(const Shape& shape)
     return {shape, dnnl::memory::data_type::f32, dnnl::memory::format_tag::any};
 }
 
+View View::asImages() const
+{
+    return withAxesChanged(*this, [](Shape& axes) { std::rotate(axes.begin() + 1, axes.end() - 1, axes.end()); });
+}
+
 View View::withAxesSwapped(std::size_t first, std::size_t second) const
 {
-    Shape sizes = shape();
-    Shape strides = layout.get_strides();
-    std::swap(sizes[first], sizes[second]);
-    std::swap(strides[first], strides[second]);
-    return {stridedLayout(sizes, strides), data, advance};
+    return withAxesChanged(*this, [&](Shape& axes) { std::swap(axes[first], axes[second]); });
 }
 
 View View::transposed() const
 {
-    const std::size_t rank = shape().size();
-    return withAxesSwapped(rank - 2, rank - 1);
+    return withAxesChanged(*this, [](Shape& axes) { std::swap(axes[axes.size() - 2], axes.back()); });
+}
+
+View View::part(std::size_t axis, Index first, Index count) const
+{
+    if (!*this)
+        return {};
+    Shape sizes = shape();
+    const Shape strides = layout.get_strides();
+    sizes[axis] = count;
+    return {stridedLayout(sizes, strides), buffer, offset + first * strides[axis], shift};
 }
 
 View View::slice(Index position) const
 {
-    const Shape sizes = shape();
-    const Shape strides = layout.get_strides();
-    return {stridedLayout({sizes.begin() + 1, sizes.end()}, {strides.begin() + 1, strides.end()}),
-            data + position * strides[0], advance};
+    return withAxesChanged(part(0, position, 1), [](Shape& axes) { axes.erase(axes.begin()); });
 }
 
-View View::slices() const
+View View::slices(bool backwards) const
 {
-    View first = slice(0);
-    first.advance = layout.get_strides()[0];
-    return first;
-}
-
-View View::slicesBackwards() const
-{
-    View last = slice(shape()[0] - 1);
-    last.advance = -layout.get_strides()[0];
-    return last;
+    if (!*this)
+        return {};
+    View result = slice(0);
+    result.shift = [backwards, last = shape()[0] - 1, stride = layout.get_strides()[0]](Index round) {
+        return (backwards ? last - round : round) * stride;
+    };
+    return result;
 }
 
 View denseView(const Tensor* tensor, const Shape& shape)
 {
-    return tensor ? View{denseLayout(shape), hostBuffer(*tensor).data()} : View{};
+    return tensor ? View{denseLayout(shape), &hostBuffer(*tensor)} : View{};
+}
+
+View denseView(const Tensor* tensor)
+{
+    return tensor ? denseView(tensor, tensor->shape()) : View{};
 }
 
 View imageView(const Tensor* tensor)
 {
-    if (!tensor)
-        return {};
-    Shape shape = tensor->shape();
-    Shape strides = denseStrides(shape);
-    std::rotate(shape.begin() + 1, shape.end() - 1, shape.end());
-    std::rotate(strides.begin() + 1, strides.end() - 1, strides.end());
-    return {stridedLayout(shape, strides), hostBuffer(*tensor).data()};
+    return denseView(tensor).asImages();
 }
 
 const Tensor* optionalAt(const std::vector<Tensor*>& tensors, std::size_t position)

@@ -1,6 +1,8 @@
 layerbench_add_test(case_text LIBRARIES layerbench_test_support)
+layerbench_add_test(catalogue LIBRARIES layerbench_resources layerbench_run)
 layerbench_add_test(checking LIBRARIES layerbench_run)
 layerbench_add_test(codec LIBRARIES layerbench_protocol)
+layerbench_add_test(draws LIBRARIES layerbench_run)
 layerbench_add_test(graph LIBRARIES layerbench_test_support)
 layerbench_add_test(json LIBRARIES layerbench_graph)
 layerbench_add_test(seeded_data LIBRARIES layerbench_graph)

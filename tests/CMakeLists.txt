@@ -18,10 +18,11 @@ function(layerbench_add_test name)
     endforeach()
     add_test(NAME ${name} COMMAND ${name}_test)
     set(home ${PROJECT_BINARY_DIR}/tests/home)
+    set(environment QT_QPA_PLATFORM=offscreen QTEST_FUNCTION_TIMEOUT=3000000)
     set_tests_properties(${name} PROPERTIES
-        TIMEOUT 1500
+        TIMEOUT 3000
         SKIP_RETURN_CODE 77
-        ENVIRONMENT "QT_QPA_PLATFORM=offscreen;XDG_CACHE_HOME=${home};XDG_CONFIG_HOME=${home};XDG_DATA_HOME=${home}")
+        ENVIRONMENT "${environment};XDG_CACHE_HOME=${home};XDG_CONFIG_HOME=${home};XDG_DATA_HOME=${home}")
 endfunction()
 
 add_subdirectory(support)

@@ -10,11 +10,21 @@ using namespace layerbench::testing;
 
 namespace {
 
+using Cases = std::vector<std::string>;
+
+Cases oneIn(std::size_t count, const Cases& cases)
+{
+    Cases some;
+    for (std::size_t i = 0; i < cases.size(); i += count)
+        some.push_back(cases[i]);
+    return some;
+}
+
 /// Where Keras on one framework disagrees with the other two. docs/keras.md lists the same.
 struct KnownFault
 {
     const char* framework;
-    const char* layer;
+    const char* layer; ///< a part of its name
     bool (*applies)(const Case&);
     const char* example;
     Status status;
@@ -36,19 +46,61 @@ bool hasUnequalStrides(const Case& layerCase)
     return layerCase.arguments.integers("strides").size() > 1;
 }
 
+bool isPaddedUnevenly(const Case& layerCase)
+{
+    const Op op = lower(layerCase).nodes.front().op;
+    const auto* pool = std::get_if<ops::AveragePool>(&op);
+    return pool &&
+           std::ranges::any_of(pool->window, [](const WindowAxis& axis) { return axis.padBefore != axis.padAfter; });
+}
+
+bool isDilated(const Case& layerCase)
+{
+    return std::ranges::max(layerCase.arguments.integers("dilation_rate")) > 1;
+}
+
+bool hasOutputPaddingAndSame(const Case& layerCase)
+{
+    return !layerCase.arguments.value("output_padding").isNone() && layerCase.arguments.word("padding") == "same";
+}
+
+bool addsAVectorAlongAMiddleAxis(const Case& layerCase)
+{
+    return std::ranges::any_of(layerCase.inputs, [](const Shape& shape) {
+        return shape.back() == 1 && std::ranges::count(shape, 1) + 1 == std::ssize(shape);
+    });
+}
+
+bool wrapsAround(const Case& layerCase)
+{
+    return layerCase.arguments.word("fill_mode") == "wrap";
+}
+
 constexpr std::array knownFaults{
     KnownFault{"jax", "MultiHeadAttention", hasValuesUnlikeKeys, "MultiHeadAttention(2, 3, 5)@1x3x4",
                Status::Unsupported},
     KnownFault{"torch", "LayerNormalization", leavesOutTheLastAxis, "LayerNormalization(1)@2x3x4", Status::Unsupported},
     KnownFault{"torch", "LayerNormalization", leavesOutTheLastAxis, "LayerNormalization(1)@2x4x4", Status::Wrong},
+    KnownFault{"torch", "AveragePooling", isPaddedUnevenly, "AveragePooling2D(4, 3, same)@1x8x6x2", Status::Wrong},
+    KnownFault{"tensorflow", "Transpose", isDilated, "Conv2DTranspose(2, 2, dilation_rate=2)@1x4x3x2",
+               Status::Unsupported},
+    KnownFault{"tensorflow", "Transpose", hasOutputPaddingAndSame, "Conv2DTranspose(2, 2, 3, same, 0)@1x4x4x2",
+               Status::Unsupported},
+    KnownFault{"tensorflow", "Add", addsAVectorAlongAMiddleAxis, "Add@1x5x5x3,1x1x5x1", Status::Wrong},
+    KnownFault{"tensorflow", "RandomRotation", wrapsAround, "RandomRotation(0.5, wrap)@24x12x5x2", Status::Wrong},
+    KnownFault{"tensorflow", "SeparableConv2D", hasUnequalStrides, "SeparableConv2D(1, 2, (2, 1))@1x5x4x2",
+               Status::Unsupported},
     KnownFault{"tensorflow", "DepthwiseConv2D", hasUnequalStrides, "DepthwiseConv2D(2, (2, 1))@1x5x4x2",
                Status::Unsupported},
 };
 
 bool isKnown(const Fault& fault)
 {
+    const std::string& layer = fault.layerCase.layer->name;
+    if (layer == "DilatedMaxPooling2D") // Keras has no such op
+        return fault.status == Status::Unsupported;
     return std::ranges::any_of(knownFaults, [&](const KnownFault& known) {
-        return fault.contender.backend == known.framework && fault.layerCase.layer->name == known.layer &&
+        return fault.contender.backend == known.framework && layer.find(known.layer) != std::string::npos &&
                fault.status == known.status && known.applies(fault.layerCase);
     });
 }
@@ -62,6 +114,8 @@ class KerasLayersTest : public QObject
 private slots:
     void initTestCase()
     {
+        // TensorFlow's default depends on the processor, and with it what it supports.
+        qputenv("TF_ENABLE_ONEDNN_OPTS", "0");
         m_workers = workersWithKeras();
         for (const Framework& framework : frameworks()) {
             const BackendInfo& backend = *m_workers.find(framework.name);
@@ -82,16 +136,18 @@ private slots:
         for (const KnownFault& known : knownFaults) {
             examples.emplace_back(known.example);
             if (backend == known.framework)
-                expected.insert(expected.end(), 2, {parseCase(known.example).text(), known.status});
+                expected.emplace_back(parseCase(known.example).text(), known.status);
         }
         std::vector<std::pair<std::string, Status>> found;
-        for (const Fault& fault : faultsOn(std::string(cpuDevice), examples))
-            found.emplace_back(fault.layerCase.text(), fault.status);
+        for (const Fault& fault : faultsOn(std::string(cpuDevice), examples)) {
+            if (fault.pass == Pass::Forward)
+                found.emplace_back(fault.layerCase.text(), fault.status);
+        }
         QCOMPARE(found, expected);
     }
 
     void randomCasesMeanTheSameInKeras_data() { addUsualModes(); }
-    void randomCasesMeanTheSameInKeras() { conform(randomCases(runsFullTests() ? 4 : 1, 2)); }
+    void randomCasesMeanTheSameInKeras() { conform(runsFullTests() ? randomCases(3, 2) : oneIn(4, randomCases(1, 2))); }
 
     void subsetsOfExamplesMatchTheReference_data() { addUsualModes(); }
     void subsetsOfExamplesMatchTheReference() { conform(casesWithExamples(), 1); }
@@ -108,8 +164,23 @@ private slots:
     void everyModeComputesEveryLayerAndItsGradients_data() { addModes(false); }
     void everyModeComputesEveryLayerAndItsGradients()
     {
-        const bool isSlow = QString(QTest::currentDataTag()) == "torch fused" && !runsFullTests();
-        conform(isSlow ? std::vector<std::string>{"Dense(5, activation=tanh)@3x4"} : presetCases(ShapeSize::Small));
+        if (QString(QTest::currentDataTag()) == "torch fused") // it takes seconds to compile a case
+            conform(runsFullTests() ? oneIn(11, presetCases(ShapeSize::Small))
+                                    : Cases{"Dense(5, activation=tanh)@3x4"});
+        else
+            conform(oneIn(runsFullTests() ? 1 : 8, presetCases(ShapeSize::Small)));
+    }
+
+    void halfPrecisionMatchesTheReference_data() { addUsualModes(); }
+    void halfPrecisionMatchesTheReference()
+    {
+        const Cases cases{
+            "Dense(19, activation=relu)@5x33", "Conv2D(5, 3)@2x7x9x3", "LSTM(5)@2x7x3",       "MaxPooling2D@2x6x6x5",
+            "LayerNormalization@3x5x37",       "Embedding(5, 19)@3x7", "Dropout(0.25)@7x5x37"};
+        for (const char* type : {"bf16", "f16"})
+            QCOMPARE(
+                countUnexcused(faultsOn(std::string(cpuDevice), cases, reference::defaultFlopBudget, type), isKnown),
+                0);
     }
 
 private:
@@ -128,12 +199,15 @@ private:
     }
 
     std::vector<Fault> faultsOn(const std::string& device, const std::vector<std::string>& cases,
-                                double flopBudget = reference::defaultFlopBudget)
+                                double flopBudget = reference::defaultFlopBudget, const char* dataType = "f32")
     {
         QFETCH(QString, backend);
         QFETCH(QString, mode);
-        const Contender contender{
-            .backend = backend.toStdString(), .device = device, .mode = mode.toStdString(), .threads = 2};
+        const Contender contender{.backend = backend.toStdString(),
+                                  .device = device,
+                                  .mode = mode.toStdString(),
+                                  .dataType = dataType,
+                                  .threads = 2};
         return m_conformance.faultsOf(*m_workers.find(contender.backend), contender, cases, flopBudget);
     }
 

@@ -56,9 +56,14 @@ AxisPlan measuredAxis(const ChartData& data, const std::vector<const Entry*>& en
     const bool suitsLog = deservesLogScale(values) || (isAcrossLogarithmic && values.high >= 4 * values.low);
     const AxisScale scale = data.options.scale;
     const bool logarithmic = scale == AxisScale::Automatic ? suitsLog : scale == AxisScale::Log;
+    // On a busy machine, whiskers would flatten the lines. Beyond this, they run off the plot.
+    const double reach = logarithmic ? 3 : 1.5;
+    const Range widest{values.low / reach, values.high * reach};
     for (const Entry* entry : entries) {
-        if (entry->spread && points.contains(entry->result))
-            values = {std::min(values.low, entry->spread->low), std::max(values.high, entry->spread->high)};
+        if (entry->spread && points.contains(entry->result)) {
+            values.include(std::max(entry->spread->low, widest.low));
+            values.include(std::min(entry->spread->high, widest.high));
+        }
     }
     const Measure measure = data.options.measure;
     if (measure == Measure::SpeedUp)

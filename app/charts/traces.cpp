@@ -29,13 +29,6 @@ void chooseUnitOfWork(ChartData& data, const Report& report)
     }
 }
 
-std::size_t positionIn(QStringList& labels, const QString& label)
-{
-    if (!labels.contains(label))
-        labels << label;
-    return labels.indexOf(label);
-}
-
 /// Whether two lines of one series differ in this.
 bool variesWithinSeries(const ChartData& data, QString Trace::* part)
 {
@@ -59,10 +52,10 @@ bool patternsNeedColour(const ChartData& data)
 
 void colourTracesBy(ChartData& data, QString Trace::* part)
 {
-    QStringList labels;
+    std::map<QString, std::size_t> positions;
     data.series.clear();
     for (const Trace& trace : data.traces) {
-        const std::size_t series = positionIn(labels, trace.*part);
+        const std::size_t series = positions.try_emplace(trace.*part, positions.size()).first->second;
         if (series == data.series.size()) {
             const Look own = data.contenders[data.entries[trace.entries.front()].contender].look;
             data.series.push_back({trace.*part, part == &Trace::pattern ? seriesLook(static_cast<int>(series)) : own});
@@ -118,10 +111,14 @@ void styleTraces(ChartData& data, bool isColourAutomatic)
 
     const bool tellsPattern = variesWithinSeries(data, &Trace::pattern);
     const bool tellsContender = variesWithinSeries(data, &Trace::contender);
+    std::map<QString, std::size_t> dashes;
     for (Trace& trace : data.traces) {
         QStringList parts{tellsPattern ? trace.pattern : QString(), tellsContender ? trace.contender : QString()};
         parts.removeAll(QString());
-        trace.dash = positionIn(data.dashes, parts.join(QStringLiteral(" · ")));
+        const auto [dash, isNew] = dashes.try_emplace(parts.join(QStringLiteral(" · ")), dashes.size());
+        if (isNew)
+            data.dashes << dash->first;
+        trace.dash = dash->second;
     }
 }
 

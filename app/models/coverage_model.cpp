@@ -25,25 +25,27 @@ const CoverageCell* CoverageModel::cellAt(const QModelIndex& index) const
     return &m_coverage.rows[index.row()].cells[column];
 }
 
-QString CoverageModel::explanationOf(const QModelIndex& index) const
+QString CoverageModel::explanationOf(int row) const
 {
-    if (!index.isValid() || index.row() >= std::ssize(m_coverage.rows))
+    if (row < 0 || row >= std::ssize(m_coverage.rows))
         return {};
-    const std::string& caseText = m_coverage.rows[index.row()].caseText;
-    const CoverageCell* cell = cellAt(index);
-    if (!cell || cell->support == Support::Waiting)
-        return QString::fromStdString(caseText);
-    return tr("%1 on %2: %3")
-        .arg(QString::fromStdString(caseText),
-             QString::fromStdString(m_coverage.columns[index.column() - namingColumns].title),
-             QString::fromStdString(singleLine(cell->detail)));
+    // More would take the table's room. Each cell has a tooltip.
+    constexpr std::size_t mostColumns = 10;
+    const Coverage::Row& layer = m_coverage.rows[row];
+    std::vector<std::string> lines{layer.caseText};
+    for (std::size_t column = 0; column < std::min(layer.cells.size(), mostColumns); ++column) {
+        if (const CoverageCell& cell = layer.cells[column]; cell.support != Support::Waiting)
+            lines.push_back(m_coverage.columns[column].title + " – " + singleLine(cell.detail));
+    }
+    return QString::fromStdString(joined(lines, "\n"));
 }
 
 QVariant CoverageModel::data(const QModelIndex& index, int role) const
 {
-    if (role == Qt::ToolTipRole)
-        return plainTooltip(explanationOf(index).toStdString());
-    if (const CoverageCell* cell = cellAt(index); cell && role == supportRole)
+    const CoverageCell* cell = cellAt(index);
+    if (cell && role == Qt::ToolTipRole)
+        return plainTooltip(cell->support == Support::Waiting ? "" : cell->detail);
+    if (cell && role == supportRole)
         return static_cast<int>(cell->support);
     return SheetModel::data(index, role);
 }

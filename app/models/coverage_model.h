@@ -19,8 +19,8 @@ public:
     const Coverage& coverage() const { return m_coverage; }
     void setCoverage(Coverage coverage);
 
-    /// Plain text: the case, and the implementation or the reason.
-    QString explanationOf(const QModelIndex& index) const;
+    /// Plain text: the case, and a line for each cell's implementation or reason.
+    QString explanationOf(int row) const;
 
     QVariant data(const QModelIndex& index, int role) const override;
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override;

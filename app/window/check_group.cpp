@@ -43,7 +43,9 @@ void CheckGroup::setChoices(const std::vector<Choice>& choices, const std::vecto
         });
         grid->addWidget(box, cell / m_columns, cell % m_columns);
         ++cell;
-        if (!choice.obstacle.isEmpty() && m_columns == 1) {
+        // Neighbours with one obstacle share its text, which leaves more room for the layers.
+        const bool isSaidBelow = &choice != &choices.back() && std::next(&choice)->obstacle == choice.obstacle;
+        if (!choice.obstacle.isEmpty() && m_columns == 1 && !isSaidBelow) {
             QLabel* reason = noteLabel(choice.obstacle);
             reason->setIndent(style()->pixelMetric(QStyle::PM_IndicatorWidth) + 4);
             reason->setTextInteractionFlags(Qt::TextSelectableByMouse); // it may be a command to copy

@@ -110,12 +110,8 @@ CoveragePage::CoveragePage(QWidget* parent)
     connect(&m_runner, &Runner::failed, this, [this](const QString& message) { showError(this, message); });
     // The keyboard has no pointer to hover with.
     connect(m_table->selectionModel(), &QItemSelectionModel::currentChanged, this, [this](const QModelIndex& cell) {
-        QStringList lines;
-        for (int column = 2; cell.isValid() && column < m_model->columnCount(); ++column)
-            lines << m_model->explanationOf(m_sorted->mapToSource(cell.siblingAtColumn(column)));
-        lines.removeDuplicates();
-        m_explanation->setText(lines.mid(0, 8).join(u'\n'));
-        m_explanation->setVisible(!lines.empty());
+        m_explanation->setText(m_model->explanationOf(m_sorted->mapToSource(cell).row()));
+        m_explanation->setVisible(cell.isValid());
     });
 }
 

@@ -10,8 +10,9 @@
 #include <QEvent>
 #include <QFormLayout>
 #include <QLabel>
+#include <QLineEdit>
+#include <QRegularExpressionValidator>
 #include <QScrollBar>
-#include <QSpinBox>
 
 #include <set>
 
@@ -140,17 +141,16 @@ CheckGroup* SelectionPanel::addGroup(const QString& key, const QString& title, i
 }
 
 /// It is not remembered: a forgotten batch size would change a published suite's shapes in a later session.
-QSpinBox* SelectionPanel::addBatchField()
+QLineEdit* SelectionPanel::addBatchField()
 {
-    auto* field = new QSpinBox;
+    auto* field = new QLineEdit;
     field->setObjectName("batch");
-    field->setRange(0, 999'999);
-    field->setSpecialValueText(tr("As in each case"));
-    field->setToolTip(tr("Replaces the batch size of every ticked layer and case. 0 leaves each its own."));
-    field->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
-    field->setCorrectionMode(QAbstractSpinBox::CorrectToNearestValue);
-    m_form->addRow(tr("&Batch size"), field);
-    connect(field, &QSpinBox::valueChanged, this, &SelectionPanel::changed);
+    field->setValidator(new QRegularExpressionValidator(QRegularExpression("[1-9][0-9]{0,8}"), field));
+    field->setClearButtonEnabled(true);
+    field->setPlaceholderText(tr("As in each case"));
+    field->setToolTip(tr("Replaces the batch size of every ticked layer and case"));
+    m_form->addRow(tr("Batch si&ze"), field);
+    connect(field, &QLineEdit::textChanged, this, &SelectionPanel::changed);
     return field;
 }
 
@@ -252,8 +252,8 @@ Selection SelectionPanel::workloads() const
         throw InputError(tr("Tick a layer, or add a case.").toStdString());
     if (!selection.layers.empty())
         selection.shapes = valuesOf(required(m_shapes, tr("Tick a shape.")), shapeSizeNames);
-    if (selection.hasLayers() && m_batch->value() > 0)
-        selection.batch = m_batch->value();
+    if (selection.hasLayers() && m_batch->hasAcceptableInput())
+        selection.batch = m_batch->text().toInt();
     return selection;
 }
 

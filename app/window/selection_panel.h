@@ -7,7 +7,7 @@
 #include <QScrollArea>
 
 class QFormLayout;
-class QSpinBox;
+class QLineEdit;
 
 namespace layerbench {
 
@@ -45,12 +45,12 @@ private:
     void offerDevices(const Workers& workers);
     void offerModes(const Workers& workers);
     void offerDataTypes();
-    QSpinBox* addBatchField();
+    QLineEdit* addBatchField();
 
     QFormLayout* m_form;
     LayerPicker* m_layers;
     CheckGroup* m_shapes;
-    QSpinBox* m_batch;
+    QLineEdit* m_batch;
     CheckGroup* m_passes;
     CheckGroup* m_backends;
     CheckGroup* m_devices;

@@ -149,13 +149,20 @@ std::vector<Crossover> crossoversOf(const Report& report, const Fields& fields, 
         contests[position->second].push_back(&curve);
     }
 
+    std::set<std::size_t> differing;
+    for (const auto& [circumstances, position] : positions) {
+        for (std::size_t part = 0; part < circumstances.size(); ++part) {
+            if (circumstances[part] != positions.begin()->first[part])
+                differing.insert(part);
+        }
+    }
+
     std::vector<Crossover> crossovers;
     for (const std::vector<const Curve*>& rivals : contests) {
         const std::vector<std::string> circumstances = circumstancesOf(*rivals.front());
         std::vector<std::string> telling;
         for (std::size_t part = 0; part < circumstances.size(); ++part) {
-            if (std::ranges::any_of(positions,
-                                    [&](const auto& each) { return each.first[part] != circumstances[part]; }))
+            if (differing.contains(part))
                 telling.push_back(circumstances[part]);
         }
         const std::vector<CurveEntrant> entrants = entrantsOn(rivals, report, fields);

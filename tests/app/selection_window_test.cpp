@@ -14,7 +14,6 @@
 #include <QMessageBox>
 #include <QMimeData>
 #include <QPushButton>
-#include <QSpinBox>
 #include <QTreeView>
 
 using namespace layerbench;
@@ -106,7 +105,7 @@ private slots:
         LayerModel& layers = driver.find<LayerPicker>().model();
         layers.tickOnly({});
         layers.addOwnCase(parseSweep("Dense({1..9})@2x3"));
-        driver.find<QSpinBox>("batch").setValue(7);
+        QTest::keyClicks(&driver.find<QLineEdit>("batch"), "0x7");
         chooseFile(m_home->filePath("mine"), [&] { driver.action("saveSuite").trigger(); });
         QVERIFY(driver.find<QComboBox>("suite").findText("mine.json") > 0);
 
@@ -157,7 +156,8 @@ private slots:
         QVERIFY(driver.find<QLabel>("coverageState").text().contains("layers checked."));
         QCOMPARE(model.columnCount(), 4);
         QVERIFY(model.index(0, 2).data(CoverageModel::supportRole).toInt() <= static_cast<int>(Support::HostLoop));
-        QVERIFY(model.index(0, 2).data(Qt::ToolTipRole).toString().contains("Eigen, forward: "));
+        QVERIFY(!model.index(0, 2).data(Qt::ToolTipRole).toString().isEmpty());
+        QVERIFY(model.explanationOf(0).contains("Eigen, backward"));
         QVERIFY(driver.action("run").isEnabled() && driver.window.report().results.empty());
     }
 };

@@ -153,8 +153,9 @@ void addCrossings(ScatterPlot& plot, const ChartFrame& frame, const ChartData& d
         const Crossing& crossing = *crossings[index];
         plot.addBand({crossing.before.x, crossing.after.x}, shade);
         const std::optional<QPointF> meeting = meetingOf(plot, data, points, crossing);
+        constexpr int diamond = 3; // a ring would pass for the selection
         if (meeting)
-            plot.addDot(*meeting, {.diameter = 21, .look = {frame.theme().text, 0, true}});
+            plot.addDot(*meeting, {.diameter = 19, .look = {frame.theme().text, diamond, true}});
         if (crossings.size() > 1) {
             plot.addNote(meeting.value_or(points.at(crossing.after.faster)), QStringLiteral("(%1)").arg(index + 1),
                          frame.type().small.inColor(frame.theme().text));

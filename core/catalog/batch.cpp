@@ -14,6 +14,7 @@ std::vector<bool> batchedInputs(const Case& layerCase)
 {
     const Graph graph = lower(layerCase);
     std::vector<bool> batched;
+    batched.reserve(graph.inputs.size());
     for (const TensorId input : graph.inputs)
         batched.push_back(graph.tensors[input].perExample);
     if (std::ranges::count(batched, true) > 0)

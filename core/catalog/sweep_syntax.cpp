@@ -101,6 +101,25 @@ SweepSyntax::Sequence SweepSyntax::parseSequence(std::string_view text, int dept
     return parts;
 }
 
+SweepSyntax::Reference SweepSyntax::parseReference(std::string_view inside)
+{
+    const std::string name(leadingName(inside));
+    std::string_view rest = trimmedSweepText(inside.substr(name.size()));
+    if (m_isInNamedList)
+        throw InputError(translate("Sweeps", "{%1} cannot stand inside a list that has a name.").arg(inside));
+    Reference reference{std::string(inside), name};
+    if (rest.starts_with('*') || rest.starts_with('/')) {
+        double& number = rest.starts_with('*') ? reference.factor : reference.divisor;
+        rest.remove_prefix(1);
+        number = takeSweepNumber(rest).value_or(0);
+    }
+    if (!rest.empty() || reference.factor == 0 || reference.divisor == 0)
+        throw InputError(
+            translate("Sweeps", "{%1} is not understood. A name is used as in {n}, {n*4} or {n/2}.").arg(inside));
+    m_usedNames.push_back(name);
+    return reference;
+}
+
 SweepSyntax::Part SweepSyntax::parseBraces(std::string_view inside, int depth)
 {
     m_hasBraces = true;
@@ -108,22 +127,9 @@ SweepSyntax::Part SweepSyntax::parseBraces(std::string_view inside, int depth)
         throw InputError(translate("Sweeps", "The braces nest too deeply.").text());
     const auto refusal = [inside](const Message& complaint) { return InputError(complaint.arg(inside)); };
     const std::string name(leadingName(inside));
-    std::string_view rest = trimmedSweepText(inside.substr(name.size()));
-
-    if (!name.empty() && (rest.empty() || std::string_view("*/+-").find(rest.front()) != std::string_view::npos)) {
-        if (m_isInNamedList)
-            throw refusal(translate("Sweeps", "{%1} cannot stand inside a list that has a name."));
-        Reference reference{std::string(inside), name};
-        if (rest.starts_with('*') || rest.starts_with('/')) {
-            double& number = rest.starts_with('*') ? reference.factor : reference.divisor;
-            rest.remove_prefix(1);
-            number = takeSweepNumber(rest).value_or(0);
-        }
-        if (!rest.empty() || reference.factor == 0 || reference.divisor == 0)
-            throw refusal(translate("Sweeps", "{%1} is not understood. A name is used as in {n}, {n*4} or {n/2}."));
-        m_usedNames.push_back(name);
-        return {reference};
-    }
+    const std::string_view rest = trimmedSweepText(inside.substr(name.size()));
+    if (!name.empty() && (rest.empty() || std::string_view("*/+-").find(rest.front()) != std::string_view::npos))
+        return {parseReference(inside)};
 
     List list;
     const bool isNamed = !name.empty() && rest.starts_with('=');

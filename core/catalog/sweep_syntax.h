@@ -48,6 +48,7 @@ private:
 
     Sequence parseSequence(std::string_view text, int depth);
     Part parseBraces(std::string_view inside, int depth);
+    Reference parseReference(std::string_view inside);
     static double countOf(const Sequence& parts);
     static std::string spell(const Sequence& parts, std::size_t index, Values& values);
     static std::string spell(const List& list, std::size_t index, Values& values);

@@ -154,10 +154,18 @@ private slots:
             server.name = "C" + text;
             laptop.name = "D" + text;
             const Report report = combined({server, laptop});
+            Report swept = report;
+            for (const std::size_t index : swept.allIndices()) {
+                Result& result = swept.results[index];
+                result.importedFrom = "hyperfine";
+                result.columns = {{text, std::to_string(index % 2)}};
+                result.caseText = Message("A%1 %1=%2").arg(text, index % 2);
+            }
             const QString contender = QString("B") + name + " · D" + name;
             for (std::size_t kind = 0; kind < chartKindNames.names.size(); ++kind) {
-                const ChartData data =
-                    chartOf(report, {.kind = static_cast<ChartKind>(kind), .measure = Measure::SpeedUp, .title = name});
+                const ChartOptions options{
+                    .kind = static_cast<ChartKind>(kind), .measure = Measure::SpeedUp, .title = name};
+                const ChartData data = chartOf(options.kind == ChartKind::Line ? swept : report, options);
                 const QString tooltip =
                     tooltipText(data, *std::ranges::find(data.entries, 2U, &Entry::result), std::nullopt);
                 const QString shown = QTextDocumentFragment::fromHtml(tooltip).toPlainText();

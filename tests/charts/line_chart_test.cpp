@@ -66,9 +66,9 @@ private slots:
         ChartData data = linesOf(sweptReport());
         const Drawing drawing = draw(data);
         QVERIFY(allText(drawing).contains("Eigen is faster at batch = 2, but oneDNN at batch = 4."));
-        const auto ring = std::ranges::find_if(drawing.content.dots, [](const Dot& dot) { return !dot.result; });
-        QVERIFY(ring != drawing.content.dots.end());
-        QVERIFY(std::abs(drawing.across->value(ring->center.x()) - 10.0 / 3) < 0.1);
+        const auto mark = std::ranges::find_if(drawing.content.dots, [](const Dot& dot) { return !dot.result; });
+        QVERIFY(mark != drawing.content.dots.end());
+        QVERIFY(std::abs(drawing.across->value(mark->center.x()) - 10.0 / 3) < 0.1);
 
         data.hidden = {"Eigen"};
         QVERIFY(!allText(draw(data)).contains("faster"));

@@ -5,8 +5,6 @@
 
 #include <Eigen/Core>
 
-#include <bit>
-
 namespace layerbench::eigen {
 
 using Array = Eigen::Map<Eigen::ArrayXf>;
@@ -33,9 +31,10 @@ struct KeepWhere
 {
     float operator()(float test, float value) const
     {
-        // A mask, since a branch on the data would be mispredicted half of the time.
-        const bool keeps = Wanted == Condition::Positive ? test > 0 : test == 0;
-        return std::bit_cast<float>(std::bit_cast<std::int32_t>(value) & -static_cast<std::int32_t>(keeps));
+        // In a packet, since the compiler would branch on the data, and be wrong half of the time.
+        using namespace Eigen::internal;
+        using Packet = find_best_packet<float, 4>::type;
+        return pfirst(packetOp(pset1<Packet>(test), pset1<Packet>(value)));
     }
 
     template <typename Packet>

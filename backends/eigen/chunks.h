@@ -60,7 +60,7 @@ EIGEN_ALWAYS_INLINE void copyRun(float* target, const float* source, Index count
 
 EIGEN_ALWAYS_INLINE void addRun(float* target, const float* source, Index count)
 {
-    forEachChunk<1>(count, [=]<int Width>(std::integral_constant<int, Width>, Index first) {
+    forEachChunk<4>(count, [=]<int Width>(std::integral_constant<int, Width>, Index first) {
         chunkAt<Width>(target + first) += chunkAt<Width>(source + first);
     });
 }

@@ -11,6 +11,23 @@ constexpr Index pixelsPerSum = 32;
 /// Neighbours share each load of the kernel, and their sums do not wait for each other.
 constexpr int pixelsAtATime = 4;
 
+template <int Width>
+Chunk<Width> sumOfProducts(const float* left, Index leftStep, const float* right, Index rightStep, Index count)
+{
+    const auto product = [&](Index i) {
+        return chunkAt<Width>(left + i * leftStep) * chunkAt<Width>(right + i * rightStep);
+    };
+    Chunk<Width> even = Chunk<Width>::Zero();
+    Chunk<Width> odd = Chunk<Width>::Zero();
+    for (Index i = 0; i + 1 < count; i += 2) {
+        even += product(i);
+        odd += product(i + 1);
+    }
+    if (count % 2 != 0)
+        even += product(count - 1);
+    return even + odd;
+}
+
 /// A product per channel would have one column, so this vectorises across the channels instead.
 /// With a depth multiplier, each input channel is first repeated for its filters.
 class DepthwiseKernel : public Kernel
@@ -112,7 +129,13 @@ private:
                     chunkAt<Width>(targets + (pixel + i) * filters + filter) = sums[i];
             });
         };
-        placements.forEachGroup<pixelsAtATime>(pixels, convolveGroup);
+        placements.forEachRun(pixels, [&](Range run, const Placements::Line& line, const Placements::Taps& first) {
+            Index i = 0;
+            for (; i + pixelsAtATime <= run.count; i += pixelsAtATime)
+                convolveGroup(std::integral_constant<int, pixelsAtATime>(), run.first + i, line, &first + i);
+            for (; i < run.count; ++i)
+                convolveGroup(std::integral_constant<int, 1>(), run.first + i, line, &first + i);
+        });
     }
 
     [[gnu::flatten]] void sumKernelGradient(float* sums, Range pixels) const
@@ -120,22 +143,18 @@ private:
         const Index filters = m_filters;
         const Index step = m_stride * filters;
         const float* input = repeatedValues();
-        for (Index pixel = pixels.first, count = 0; pixel < pixels.end(); pixel += count) {
-            const Placements::Line line = m_windows.line(pixel / m_windows.lineLength());
-            const Placements::Taps& taps = m_windows.tapsAt(pixel % m_windows.lineLength());
-            count = std::min({pixelsPerSum, taps.alike, pixels.end() - pixel});
-            const float* upstream = m_output.gradient + pixel * filters;
-            forEachChunk<4>(filters, [&]<int Width>(std::integral_constant<int, Width>, Index filter) {
-                m_windows.forEachTap(line, taps, [&](Index tap, Index source) {
-                    Chunk<Width> sum = Chunk<Width>::Zero();
-                    for (Index i = 0; i < count; ++i) {
-                        sum += chunkAt<Width>(input + source * filters + i * step + filter) *
-                               chunkAt<Width>(upstream + i * filters + filter);
-                    }
-                    chunkAt<Width>(sums + tap * filters + filter) += sum;
+        m_windows.forEachRun(pixels, [&](Range run, const Placements::Line& line, const Placements::Taps& taps) {
+            forEachBlock({0, run.count}, pixelsPerSum, [&](Range block) {
+                const float* upstream = m_output.gradient + (run.first + block.first) * filters;
+                forEachChunk<4>(filters, [&]<int Width>(std::integral_constant<int, Width>, Index filter) {
+                    m_windows.forEachTap(line, taps, [&](Index tap, Index source) {
+                        const float* x = input + source * filters + block.first * step + filter;
+                        chunkAt<Width>(sums + tap * filters + filter) +=
+                            sumOfProducts<Width>(x, step, upstream + filter, filters, block.count);
+                    });
                 });
             });
-        }
+        });
     }
 
     Index m_filters;

@@ -8,7 +8,7 @@ namespace {
 /// Turns as many whole squares of packets as fit, and leaves the edges to smaller ones. Eigen's own assignment from
 /// a transpose moves one element at a time.
 template <int Width>
-void turn(const Matrix& target, const Matrix& source)
+[[gnu::flatten]] void turn(const Matrix& target, const Matrix& source)
 {
     using namespace Eigen::internal;
     using Packet = std::conditional_t<Width == 1, float, typename find_best_packet<float, Width>::type>;
@@ -40,31 +40,59 @@ void turn(const Matrix& target, const Matrix& source)
     }
 }
 
+/// Calls `onChunk(target, source)` down the columns of a narrow matrix, so that the choice of chunks is made only once.
+/// Otherwise calls `onRow(target, source, count)`.
+template <typename OnChunk, typename OnRow>
+[[gnu::flatten]] void walk(Matrix target, const float* source, Index sourceStride, const OnChunk& onChunk,
+                           const OnRow& onRow)
+{
+    constexpr Index widestNarrow = 32;
+    constexpr Index rowsInCache = 64;
+    if (target.columns > widestNarrow) {
+        for (Index row = 0; row < target.rows; ++row)
+            onRow(target.data + row * target.stride, source + row * sourceStride, target.columns);
+        return;
+    }
+    forEachBlock({0, target.rows}, rowsInCache, [&](Range rows) {
+        forEachChunk<2>(target.columns, [&]<int Width>(std::integral_constant<int, Width>, Index column) {
+            for (Index row = rows.first; row < rows.end(); ++row) {
+                onChunk(chunkAt<Width>(target.data + row * target.stride + column),
+                        chunkAt<Width>(source + row * sourceStride + column));
+            }
+        });
+    });
+}
+
+void copyRows(const Matrix& target, const float* source, Index sourceStride)
+{
+    walk(
+        target, source, sourceStride, [](auto to, const auto& from) { to = from; },
+        [](float* to, const float* from, Index count) { copyRun(to, from, count); });
+}
+
 } // namespace
 
-[[gnu::flatten]] void copyMatrix(const Matrix& target, const Matrix& source)
+void copyMatrix(const Matrix& target, const Matrix& source)
 {
     const Matrix to = target.isTransposed ? target.transposed() : target;
     const Matrix from = source.isTransposed ? source.transposed() : source;
-    if (target.isTransposed != source.isTransposed) {
+    if (target.isTransposed != source.isTransposed)
         turn<packetSize>(to, from);
-        return;
-    }
-    for (Index row = 0; row < to.rows; ++row)
-        copyRun(to.row(row), from.row(row), to.columns);
+    else
+        copyRows(to, from.data, from.stride);
 }
 
-[[gnu::flatten]] void addMatrix(const Matrix& target, const Matrix& source)
+void addMatrix(const Matrix& target, const Matrix& source)
 {
-    for (Index row = 0; row < target.rows; ++row)
-        addRun(target.row(row), source.row(row), target.columns);
+    walk(
+        target, source.data, source.stride, [](auto to, const auto& from) { to += from; },
+        [](float* to, const float* from, Index count) { addRun(to, from, count); });
 }
 
 void fillRows(const Matrix& target, const float* values)
 {
     if (values) {
-        for (Index row = 0; row < target.rows; ++row)
-            copyRun(target.row(row), values, target.columns);
+        copyRows(target, values, 0);
     } else if (target.stride == target.columns) {
         std::fill_n(target.data, target.rows * target.columns, 0.0F);
     } else {

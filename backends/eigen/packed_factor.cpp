@@ -46,27 +46,37 @@ void sharePanels(Index columns, double cost, const Work& work)
 
 } // namespace
 
-PackedFactor::PackedFactor(const Matrix& right, Index rows, bool isConstant)
-    : m_right(right),
-      m_isConstant(isConstant),
-      m_packs(!isVector({rows, right.rows, right.columns})),
-      m_depthPerBlock(depthPerBlockOf(right)),
-      m_panels(m_packs ? right.rows * roundUp(right.columns, floatsPerCacheLine) : 0)
+Packing packingFor(ProductSizes sizes, bool isConstant)
 {
-    if (m_packs && m_isConstant)
+    // With fewer, writing all panels to memory and reading them again costs more than it saves.
+    constexpr Index rowsToRepayPacking = 256;
+    if (isVector(sizes))
+        return Packing::ByEigen;
+    if (isConstant)
+        return Packing::Once;
+    return sizes.rows >= rowsToRepayPacking ? Packing::PerCall : Packing::ByEigen;
+}
+
+PackedFactor::PackedFactor(const Matrix& right, Packing packing)
+    : m_right(right),
+      m_packing(packing),
+      m_depthPerBlock(depthPerBlockOf(right)),
+      m_panels(packing == Packing::ByEigen ? 0 : right.rows * roundUp(right.columns, floatsPerCacheLine))
+{
+    if (m_packing == Packing::Once)
         pack();
 }
 
 void PackedFactor::refresh(const Matrix& right)
 {
     m_right = right;
-    if (m_packs && !m_isConstant)
+    if (m_packing == Packing::PerCall)
         pack();
 }
 
 void PackedFactor::addProduct(const Matrix& result, const Matrix& left) const
 {
-    if (!m_packs || left.rows == 1) {
+    if (m_packing == Packing::ByEigen || left.rows == 1) {
         multiply(result, left, m_right, Update::Add);
         return;
     }

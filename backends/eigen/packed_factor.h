@@ -6,11 +6,21 @@
 
 namespace layerbench::eigen {
 
+enum class Packing {
+    ByEigen, ///< in each product, block by block
+    PerCall,
+    Once, ///< when the factor is made
+};
+
+/// For a factor that meets each of these rows once per call.
+Packing packingFor(ProductSizes sizes, bool isConstant);
+
 class PackedFactor
 {
 public:
-    /// `rows` is how many it meets in one product at most. A constant factor is packed here and never again.
-    PackedFactor(const Matrix& right, Index rows, bool isConstant);
+    PackedFactor(const Matrix& right, Packing packing);
+
+    Packing packing() const { return m_packing; }
 
     /// Takes the factor as it is in this call.
     void refresh(const Matrix& right);
@@ -23,8 +33,7 @@ private:
     void addColumns(const Matrix& result, const Matrix& left, Range columns) const;
 
     Matrix m_right;
-    bool m_isConstant;
-    bool m_packs; ///< a product with a vector reads the factor as it is
+    Packing m_packing;
     Index m_depthPerBlock;
     Buffer m_panels;
 };

@@ -3,9 +3,22 @@
 namespace layerbench::eigen {
 namespace {
 
+/// Whether the threads share each product instead of the pixels, so that each reads only its own part of the kernel.
+bool sharesProducts(const Patches& patches, Index filters)
+{
+    constexpr Index fewestPixelsPerThread = 48;
+    constexpr Index fewestPixelsForALargeKernel = 256;
+    constexpr Index largeKernel = 262144;
+    return patches.groups() == 1 &&
+           (patches.rows() < fewestPixelsPerThread * availableThreads() ||
+            (patches.rows() < fewestPixelsForALargeKernel && patches.columns() * filters >= largeKernel));
+}
+
 /// As many pixels as keep their patches and outputs in the second-level cache, but enough to repay reading the kernel.
 Index tileSizeFor(const Patches& patches, Index filters, Index fewest)
 {
+    if (sharesProducts(patches, filters))
+        return patches.rows();
     constexpr Index cachedTileElements = 49152;
     return std::min(patches.rows(),
                     std::clamp<Index>(cachedTileElements / (patches.columns() + filters), fewest, 1024));
@@ -17,11 +30,8 @@ constexpr Index fewestPixelsPerSum = 192;
 
 Partition pixelPartition(const Patches& patches, Index filters, Index pixels)
 {
-    // With fewer, the threads share each product, and so each reads only its own part of the kernel.
-    constexpr Index fewestPixelsPerThread = 48;
     const double cost = patches.groups() * costOf({patches.rows(), patches.columns(), filters / patches.groups()});
-    const bool fewPixels = patches.groups() == 1 && patches.rows() < fewestPixelsPerThread * availableThreads();
-    return fewPixels ? Partition(pixels) : Partition(pixels, cost / pixels);
+    return sharesProducts(patches, filters) ? Partition(pixels) : Partition(pixels, cost / pixels);
 }
 
 Index roomFor(const Patches& patches, Index tileSize)
@@ -40,6 +50,11 @@ Matrix kernelOfGroup(float* kernel, const Patches& patches, Index filters, Index
     return groupOf({kernel, patches.columns(), filters}, patches, group);
 }
 
+PackedFactor factorOf(const Matrix& kernel, const Patches& patches, bool isConstant)
+{
+    return {kernel, packingFor({patches.rows(), kernel.rows, kernel.columns}, isConstant)};
+}
+
 } // namespace
 
 PatchProduct::PatchProduct(const Patches& patches, Index filters, Storage kernel, bool isConstant)
@@ -51,7 +66,7 @@ PatchProduct::PatchProduct(const Patches& patches, Index filters, Storage kernel
       m_room(m_pixels, roomFor(patches, m_tileSize))
 {
     for (Index group = 0; group < patches.groups(); ++group)
-        m_factors.emplace_back(kernelOfGroup(kernel, patches, filters, group), m_tileSize, isConstant);
+        m_factors.push_back(factorOf(kernelOfGroup(kernel, patches, filters, group), patches, isConstant));
 }
 
 void PatchProduct::refreshKernel()
@@ -85,7 +100,7 @@ PatchScatter::PatchScatter(const Patches& patches, Index filters, Storage kernel
       m_room(m_pixels, roomFor(patches, m_tileSize))
 {
     for (Index group = 0; group < patches.groups(); ++group)
-        m_factors.emplace_back(kernelOfGroup(kernel, patches, filters, group).transposed(), m_tileSize, isConstant);
+        m_factors.push_back(factorOf(kernelOfGroup(kernel, patches, filters, group).transposed(), patches, isConstant));
     for (Index share = 0; share < m_pixels.shares(); ++share)
         m_tiles.push_back(tilesOf(m_pixels.range(share)));
 }

@@ -1,7 +1,5 @@
 #include "backends/eigen/patches.h"
 
-#include "backends/eigen/chunks.h"
-
 namespace layerbench::eigen {
 namespace {
 
@@ -16,6 +14,7 @@ Patches::Patches(const Window& window, Index groups, const Shape& input, const S
     : m_windows(window, input, output, Placements::Direction::Forward),
       m_readers(window, input, output, Placements::Direction::Backward),
       m_taps(tapCount(window)),
+      m_stride(window.back().stride),
       m_channels(input.back()),
       m_groupChannels(m_channels / groups),
       m_tapsAreAdjacent(groups == 1 && window.back().dilation == 1),
@@ -23,44 +22,45 @@ Patches::Patches(const Window& window, Index groups, const Shape& input, const S
 {
 }
 
-template <typename Work>
-void Patches::forEachRun(const Placements::Line& line, const Placements::Taps& taps, const Work& work) const
-{
-    const Index length = m_tapsAreAdjacent ? taps.count : 1;
-    const Placements::Taps starts{taps.first, m_tapsAreAdjacent ? std::min<Index>(taps.count, 1) : taps.count,
-                                  taps.source};
-    m_windows.forEachTap(line, starts, [&](Index tap, Index source) { work(tap, source, length); });
-}
-
-[[gnu::flatten]] Matrix Patches::extract(float* room, float* input, Range pixels, Index group) const
+Matrix Patches::extract(float* room, float* input, Range pixels, Index group) const
 {
     float* channels = input + group * m_groupChannels;
     if (m_areTheInput)
         return Matrix{channels, rows(), m_groupChannels, m_channels}.rowsIn(pixels);
 
     const Matrix patches{room, pixels.count, columns()};
-    m_windows.forEachTarget(pixels, [&](Index pixel, const Placements::Line& line, const Placements::Taps& taps) {
-        float* patch = patches.row(pixel - pixels.first);
+    m_windows.forEachRun(pixels, [&](Range run, const Placements::Line& line, const Placements::Taps& taps) {
+        const Matrix own = patches.rowsIn({run.first - pixels.first, run.count});
         if (std::ssize(line.sources) * taps.count < m_taps)
-            std::fill_n(patch, patches.columns, 0.0F);
-        forEachRun(line, taps, [&](Index tap, Index source, Index count) {
-            copyRun(patch + tap * m_groupChannels, channels + source * m_channels, count * m_groupChannels);
+            fillRows(own, nullptr);
+        // Taps that are adjacent in the input too are copied as one.
+        const Index together = m_tapsAreAdjacent ? std::max<Index>(taps.count, 1) : 1;
+        m_windows.forEachTap(line, {taps.first, taps.count / together, taps.source}, [&](Index tap, Index source) {
+            const Range part = Range{tap, together}.times(m_groupChannels);
+            copyMatrix(own.columnsIn(part),
+                       {channels + source * m_channels, run.count, part.count, m_stride * m_channels});
         });
     });
     return patches;
 }
 
-[[gnu::flatten]] void Patches::scatter(float* inputGradient, Range owned, const Matrix& gradient, Range pixels,
-                                       Index group) const
+void Patches::scatter(float* inputGradient, Range owned, const Matrix& gradient, Range pixels, Index group) const
 {
     float* channels = inputGradient + group * m_groupChannels;
-    m_windows.forEachTarget(pixels, [&](Index pixel, const Placements::Line& line, const Placements::Taps& taps) {
-        float* patch = gradient.row(pixel - pixels.first);
-        forEachRun(line, taps, [&](Index tap, Index source, Index count) {
-            const Index first = std::max(source, owned.first);
-            const Index size = (std::min(source + count, owned.end()) - first) * m_groupChannels;
-            if (size > 0)
-                addRun(channels + first * m_channels, patch + (tap + first - source) * m_groupChannels, size);
+    m_windows.forEachRun(pixels, [&](Range run, const Placements::Line& line, const Placements::Taps& taps) {
+        // Tap by tap: the runs of neighbouring patches overlap, and each load would wait for the store before it.
+        m_windows.forEachTap(line, taps, [&](Index tap, Index source) {
+            const auto countBefore = [&](Index pixel) {
+                return pixel <= source ? 0 : std::min(run.count, divideRoundingUp(pixel - source, m_stride));
+            };
+            const Index skipped = countBefore(owned.first);
+            const Index count = countBefore(owned.end()) - skipped;
+            if (count == 0)
+                return;
+            addMatrix(
+                {channels + (source + skipped * m_stride) * m_channels, count, m_groupChannels, m_stride * m_channels},
+                gradient.rowsIn({run.first - pixels.first + skipped, count})
+                    .columnsIn(Range{tap, 1}.times(m_groupChannels)));
         });
     });
 }

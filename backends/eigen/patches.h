@@ -32,13 +32,10 @@ public:
     Range reachOf(Range pixels) const { return m_windows.sourcesOf(pixels); }
 
 private:
-    /// Calls `work(tap, input pixel, count)` for runs of taps that are adjacent both in the patch and in the input.
-    template <typename Work>
-    void forEachRun(const Placements::Line& line, const Placements::Taps& taps, const Work& work) const;
-
     Placements m_windows;
     Placements m_readers;
     Index m_taps;
+    Index m_stride; ///< along a line
     Index m_channels;
     Index m_groupChannels;
     bool m_tapsAreAdjacent;

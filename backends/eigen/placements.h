@@ -47,10 +47,8 @@ public:
 
     Placements(const Window& window, const Shape& input, const Shape& output, Direction direction);
 
-    Index lineCount() const { return m_lineCount; }
     Index targetCount() const { return m_lineCount * lineLength(); }
     Index lineLength() const { return std::ssize(m_taps); }
-    const Taps& tapsAt(Index position) const { return m_taps[position]; }
 
     Line line(Index number) const
     {
@@ -72,41 +70,40 @@ public:
         }
     }
 
+    /// Calls `work(targets, line, taps)` for runs of neighbours that have the same taps. `taps` are those of the first,
+    /// and those of the others follow them in memory.
+    template <typename Work>
+    void forEachRun(Range pixels, const Work& work) const
+    {
+        forEachLine(pixels, [&](Range part, const Line& current, const Taps* taps) {
+            for (Index done = 0, count = 0; done < part.count; done += count) {
+                count = std::min(taps[done].alike, part.count - done);
+                work(Range{part.first + done, count}, current, taps[done]);
+            }
+        });
+    }
+
     /// Calls `work(pixel, line, taps)` for these target pixels.
     template <typename Work>
     void forEachTarget(Range pixels, const Work& work) const
     {
-        for (Index pixel = pixels.first; pixel < pixels.end();) {
-            const Index number = pixel / lineLength();
-            const Index start = number * lineLength();
-            const Line current = line(number);
-            for (const Index end = std::min(pixels.end(), start + lineLength()); pixel < end; ++pixel)
-                work(pixel, current, m_taps[pixel - start]);
-        }
-    }
-
-    /// Calls `work(size, pixel, line, taps)` for groups of `Most` neighbours that have the same taps, and for the
-    /// other targets one by one. The size is a constant, and `taps` points to those of the group's first target.
-    template <int Most, typename Work>
-    void forEachGroup(Range pixels, const Work& work) const
-    {
-        for (Index pixel = pixels.first; pixel < pixels.end();) {
-            const Index number = pixel / lineLength();
-            const Index start = number * lineLength();
-            const Line current = line(number);
-            for (const Index end = std::min(pixels.end(), start + lineLength()); pixel < end;) {
-                const Taps* taps = &m_taps[pixel - start];
-                if (std::min(taps->alike, end - pixel) >= Most) {
-                    work(std::integral_constant<int, Most>(), pixel, current, taps);
-                    pixel += Most;
-                } else {
-                    work(std::integral_constant<int, 1>(), pixel++, current, taps);
-                }
-            }
-        }
+        forEachLine(pixels, [&](Range part, const Line& current, const Taps* taps) {
+            for (Index i = 0; i < part.count; ++i)
+                work(part.first + i, current, taps[i]);
+        });
     }
 
 private:
+    template <typename Work>
+    void forEachLine(Range pixels, const Work& work) const
+    {
+        for (Index pixel = pixels.first, count = 0; pixel < pixels.end(); pixel += count) {
+            const Index position = pixel % lineLength();
+            count = std::min(lineLength() - position, pixels.end() - pixel);
+            work(Range{pixel, count}, line(pixel / lineLength()), &m_taps[position]);
+        }
+    }
+
     std::vector<std::vector<SourceLine>> m_lines; ///< of one image
     std::vector<Taps> m_taps;
     Steps m_steps;

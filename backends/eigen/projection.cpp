@@ -5,8 +5,6 @@ namespace {
 
 /// With fewer rows, the threads share the columns, so that each reads only its own part of the weights.
 constexpr Index fewestRowsPerThread = 32;
-/// With fewer, packing all weights in each call costs more than tiles gain.
-constexpr Index rowsToRepayPacking = 256;
 
 Index rowsPerTile(ProductSizes sizes)
 {
@@ -22,19 +20,18 @@ Projection::Projection(ProductSizes sizes, const KernelTensors& tensors, Operand
       m_kernel(inputOf(tensors, 1)),
       m_bias(bias, sizes.rows, sizes.columns),
       m_outputKernel(std::move(outputKernel)),
+      m_factor(asKernel(m_kernel.values),
+               tensors.mode == Mode::Eager ? Packing::ByEigen : packingFor(sizes, tensors.isConstant(1))),
       m_rows(sizes.rows, costOf(sizes) / sizes.rows,
              sizes.rows >= fewestRowsPerThread * availableThreads() ? sizes.rows : 1)
 {
-    const bool repays = tensors.isConstant(1) || (tensors.mode != Mode::Eager && sizes.rows >= rowsToRepayPacking);
-    if (repays && !isVector(sizes))
-        m_packed.emplace(asKernel(m_kernel.values), sizes.rows, tensors.isConstant(1));
 }
 
 void Projection::apply(float* output)
 {
     const Matrix result = asOutput(output);
     const Matrix input = asInput(m_input.values);
-    if (!m_packed) {
+    if (!goesByTiles()) {
         const Partition passes(m_sizes.rows, m_sizes.columns);
         passes.run([&](Range rows, Index) { fillRows(result.rowsIn(rows), m_bias.values()); });
         multiply(result, input, asKernel(m_kernel.values), Update::Add);
@@ -42,11 +39,11 @@ void Projection::apply(float* output)
             passes.run([&](Range rows, Index share) { finish(rows, share); });
         return;
     }
-    m_packed->refresh(asKernel(m_kernel.values));
+    m_factor.refresh(asKernel(m_kernel.values));
     m_rows.run([&](Range rows, Index share) {
         forEachTile(rows, rowsPerTile(m_sizes), [&](Range tile) {
             fillRows(result.rowsIn(tile), m_bias.values());
-            m_packed->addProduct(result.rowsIn(tile), input.rowsIn(tile));
+            m_factor.addProduct(result.rowsIn(tile), input.rowsIn(tile));
             finish(tile, share);
         });
     });
@@ -64,7 +61,7 @@ void Projection::differentiate(float* outputGradient) const
 
 std::string Projection::name() const
 {
-    const std::string product = m_packed ? "gebp per tile (packed weights)" : productName(m_sizes);
+    const std::string product = goesByTiles() ? "gebp per tile (packed weights)" : productName(m_sizes);
     return m_bias.values() ? "composed: bias, " + product : product;
 }
 

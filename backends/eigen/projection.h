@@ -4,8 +4,6 @@
 #include "backends/eigen/bias.h"
 #include "backends/eigen/packed_factor.h"
 
-#include <optional>
-
 namespace layerbench::eigen {
 
 class Projection
@@ -21,6 +19,7 @@ private:
     Matrix asInput(float* elements) const { return {elements, m_sizes.rows, m_sizes.depth}; }
     Matrix asKernel(float* elements) const { return {elements, m_sizes.depth, m_sizes.columns}; }
     Matrix asOutput(float* elements) const { return {elements, m_sizes.rows, m_sizes.columns}; }
+    bool goesByTiles() const { return m_factor.packing() != Packing::ByEigen; }
     void finish(Range rows, Index share) const;
 
     ProductSizes m_sizes;
@@ -28,7 +27,7 @@ private:
     Operand m_kernel;
     Bias m_bias;
     OutputKernel m_outputKernel;
-    std::optional<PackedFactor> m_packed; ///< where the product goes tile by tile
+    PackedFactor m_factor;
     Partition m_rows;
 };
 

@@ -9,6 +9,14 @@ namespace {
 /// Beyond what a core's cache holds, it is faster to share each step's product.
 constexpr Index mostWeightsPerThread = 131072;
 
+/// Every step reads the recurrent kernel, so even a few examples repay packing it.
+Packing stepPacking(const KernelTensors& tensors)
+{
+    if (tensors.output->shape()[0] == 1)
+        return Packing::ByEigen;
+    return tensors.isConstant(2) ? Packing::Once : Packing::PerCall;
+}
+
 class SimpleKernel : public RecurrentKernel
 {
 public:
@@ -65,10 +73,10 @@ RecurrentWeights::RecurrentWeights(const KernelTensors& tensors, Range gates)
       m_units(tensors.inputs[2]->shape()[0]),
       m_width(tensors.inputs[2]->size() / m_units),
       m_columns(gates.times(m_units)),
-      m_forward(partOf(m_kernel.values), tensors.output->shape()[0], tensors.isConstant(2))
+      m_forward(partOf(m_kernel.values), stepPacking(tensors))
 {
     if (tensors.training())
-        m_backward.emplace(partOf(m_kernel.values).transposed(), tensors.output->shape()[0], false);
+        m_backward.emplace(partOf(m_kernel.values).transposed(), stepPacking(tensors));
 }
 
 void RecurrentWeights::addProduct(const Matrix& sums, const Matrix& states) const

@@ -25,6 +25,9 @@ public:
         : m_input(inputOf(tensors, 0)),
           m_output(outputOf(tensors)),
           m_view(repetitionOf(tensors.inputs[0]->shape(), op.factors)),
+          m_channels(tensors.output->shape().back()),
+          m_factor(op.factors.back()),
+          m_lineLength(tensors.inputs[0]->shape()[op.factors.size()]),
           m_split(splitAround(tensors.inputs[0]->shape(), {0, 2})),
           m_outputsPerSlab(m_view.size() / m_split.size),
           m_slabs(m_split.size, m_outputsPerSlab)
@@ -33,28 +36,45 @@ public:
 
     void forward() override
     {
-        m_slabs.run([&](Range slabs, Index) {
-            const Range outputs = slabs.times(m_outputsPerSlab);
-            m_view.copyOut(m_output.values + outputs.first, m_input.values, outputs);
-        });
+        m_slabs.inBlocks(slabsPerBlock(),
+                         [&](Range slabs, Index) { forEachCopy(slabs, m_output.values, m_input.values, copyMatrix); });
     }
 
     void backward() override
     {
-        m_slabs.inBlocks(divideRoundingUp(cachedElements, m_split.inner), [&](Range slabs, Index) {
-            const Range outputs = slabs.times(m_outputsPerSlab);
+        m_slabs.inBlocks(slabsPerBlock(), [&](Range slabs, Index) {
             arrayOf(m_input.gradient, slabs.times(m_split.inner)).setZero();
-            m_view.addIn(m_input.gradient, m_output.gradient + outputs.first, outputs);
+            forEachCopy(slabs, m_output.gradient, m_input.gradient,
+                        [](const Matrix& upstream, const Matrix& gradient) { addMatrix(gradient, upstream); });
         });
     }
 
     std::string implementation() const override { return "host loop: an array copy per pixel"; }
 
 private:
+    Index slabsPerBlock() const { return divideRoundingUp(cachedElements, m_split.inner); }
+
+    /// Calls `work(copies, originals)` with a row per pixel, for each repetition of each line.
+    template <typename Work>
+    void forEachCopy(Range slabs, float* output, float* input, const Work& work) const
+    {
+        const Index stride = m_factor * m_channels;
+        // With one spatial axis a slab is a single pixel, and the lines of the batch follow on from each other.
+        const Index pixels = m_split.inner == m_channels && m_outputsPerSlab == stride ? slabs.count : m_lineLength;
+        forEachBlock(slabs.times(m_outputsPerSlab), pixels * stride, [&](Range line) {
+            const Matrix originals{input + m_view.positionOf(line.first), pixels, m_channels};
+            for (Index copy = 0; copy < m_factor; ++copy)
+                work(Matrix{output + line.first + copy * m_channels, pixels, m_channels, stride}, originals);
+        });
+    }
+
     Operand m_input;
     Operand m_output;
     StridedView m_view;
-    AxisSplit m_split; ///< a slab is one position of the input's first spatial axis
+    Index m_channels;
+    Index m_factor;     ///< along the last spatial axis
+    Index m_lineLength; ///< likewise, of the input
+    AxisSplit m_split;  ///< a slab is one position of the input's first spatial axis
     Index m_outputsPerSlab;
     Partition m_slabs;
 };

@@ -53,10 +53,14 @@ public:
     {
         const View scores = m_savedScores ? current(m_savedScores) : allocateScores();
         Epilogue scoring = scaling();
-        if (m_mask)
+        // With three axes of heads, the mask as a post-op would bring the reference matmul.
+        const bool masksApart = m_mask && scores.shape().size() > 4;
+        if (m_mask && !masksApart)
             scoring.combine(dnnl::algorithm::binary_add, m_mask);
         addProduct(m_program, heads(m_tensors.inputs[0]), heads(m_tensors.inputs[1]).transposed(), scores,
                    {.epilogue = scoring});
+        if (masksApart)
+            addBinary(m_program, BinaryFunction::Add, scores, m_mask, scores);
         addSoftmax(m_program, byQuery(scores), byQuery(scores), 1);
         addProduct(m_program, scores, heads(m_tensors.inputs[2]), heads(m_tensors.output));
     }

@@ -71,6 +71,9 @@ void differentiateRows(RowAddresses at, Index first, Index end, Size size, const
             gammaSums[i] += given[i] * normalized;
             betaSums[i] += given[i];
         }
+        // For a single element the difference is all rounding, and this is what is left of it.
+        if (size == 1 && !at.means)
+            gradient[row] = at.gamma[0] * given[0] * at.epsilon * inverse * inverse * inverse;
     }
 }
 

@@ -41,7 +41,7 @@ struct KernelTensors
     std::vector<Tensor*> inputs; ///< in the order that core/graph/ops.h gives
     Tensor* output = nullptr;
     Tensor* outputGradient = nullptr;    ///< null in the forward pass
-    std::vector<Tensor*> inputGradients; ///< one per input; null for those that are not differentiable
+    std::vector<Tensor*> inputGradients; ///< one per input; null for those that the kernel need not write
     Mode mode = Mode::Graph;
 
     bool training() const { return outputGradient != nullptr; }

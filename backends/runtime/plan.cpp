@@ -98,8 +98,6 @@ Answer Plan::answer(const CheckScope& scope)
         fillUpstream(scope);
     call();
     m_engine.synchronize();
-    if (changesUpstream)
-        fillUpstream({});
 
     Answer result{scope};
     for (const AnswerPart& part : answerParts(m_graph, m_pass)) {
@@ -110,6 +108,8 @@ Answer Plan::answer(const CheckScope& scope)
             elements = rowsOf(elements, info.shape[0], scope.examples);
         result.tensors.push_back(sketchOf<float>(part.name, elements));
     }
+    if (changesUpstream) // only now, since a gradient can be a view of it
+        fillUpstream({});
     return result;
 }
 
@@ -204,19 +204,35 @@ Plan::Binding Plan::bind()
         const Node& node = m_graph.nodes[number];
         KernelTensors tensors{
             .output = m_values[node.output], .outputGradient = m_gradients[node.output], .mode = m_mode};
-        for (const TensorId input : node.inputs) {
+        for (std::size_t operand = 0; operand < node.inputs.size(); ++operand) {
+            const TensorId input = node.inputs[operand];
             const TensorInfo& info = m_graph.tensors[input];
-            Tensor* gradient = nullptr;
+            Tensor* written = nullptr;
             if (tensors.training() && info.differentiable) {
-                gradient = isReshape(node) ? view(*tensors.outputGradient, info) : allocate(info, gradientRole(info));
-                addGradient(input, gradient, binding.gradientSums[number]);
+                written = passesGradientOn(node, operand) ? nullptr : allocate(info, gradientRole(info));
+                addGradient(input, written ? written : view(*tensors.outputGradient, info),
+                            binding.gradientSums[number]);
             }
             tensors.inputs.push_back(m_values[input]);
-            tensors.inputGradients.push_back(gradient);
+            tensors.inputGradients.push_back(written);
         }
         binding.ops[number] = {node.op, std::move(tensors)};
     }
     return binding;
+}
+
+bool Plan::passesGradientOn(const Node& node, std::size_t operand) const
+{
+    const auto* binary = std::get_if<ops::Binary>(&node.op);
+    if (!binary)
+        return isReshape(node);
+    const TensorInfo& input = m_graph.tensors[node.inputs[operand]];
+    const bool isAdded =
+        binary->function == BinaryFunction::Add || (binary->function == BinaryFunction::Subtract && operand == 0);
+    // A fused kernel may use the gradients inside its chain as it likes.
+    const bool mayBeInChain =
+        m_mode == Mode::Fused && (input.role == TensorRole::Intermediate || node.output != m_graph.output);
+    return isAdded && !mayBeInChain && input.shape == m_graph.tensors[node.output].shape;
 }
 
 void Plan::addGradient(TensorId tensor, Tensor* gradient, std::vector<BoundOp>& sums)

@@ -48,6 +48,8 @@ private:
     Answer drawnAnswer(const CheckScope& scope);
 
     Binding bind();
+    /// Whether an operand's gradient is the output's own, so that a view will do and no kernel need write it.
+    bool passesGradientOn(const Node& node, std::size_t operand) const;
     void addGradient(TensorId tensor, Tensor* gradient, std::vector<BoundOp>& sums);
     Step stepOf(const BoundOp& op);
     void runForward(const Step& step) const;

@@ -1,4 +1,4 @@
-layerbench_add_test(conformance LIBRARIES layerbench_test_conformance DEPENDS workers)
+layerbench_add_test(conformance LIBRARIES layerbench_resources layerbench_test_conformance DEPENDS workers)
 
 add_library(old_cuda_driver MODULE old_cuda_driver.cpp)
 set_target_properties(old_cuda_driver PROPERTIES

@@ -1,6 +1,7 @@
 /// Holds every backend that is available, on each of its devices and in each of its modes, to the reference.
 /// One backend alone: `conformance_test awkwardCasesMatchTheReference:eigen-graph`.
 #include "core/report/labels.h"
+#include "core/run/suites.h"
 #include "tests/support/case_samples.h"
 #include "tests/support/conformance.h"
 #include "tests/support/programs.h"
@@ -56,7 +57,20 @@ private slots:
     void normalShapesMatchTheReference_data() { addBackends(); }
     void normalShapesMatchTheReference() { conform(testing::presetCases(ShapeSize::Normal), {2}); }
 
-    void largeShapesMatchTheReference_data() { addBackends(); }
+    void theKerasSuitesMatchTheReference_data() { addBackends(true); }
+    void theKerasSuitesMatchTheReference()
+    {
+        std::vector<std::string> cases;
+        for (const char* suite : {"tf-keras", "keras"}) {
+            for (const Case& each : loadSuite(suite).cases)
+                cases.push_back(each.text());
+            if (!testing::runsFullTests())
+                break;
+        }
+        conform(cases, {2});
+    }
+
+    void largeShapesMatchTheReference_data() { addBackends(true); }
     void largeShapesMatchTheReference()
     {
         if (!testing::runsFullTests())
@@ -65,12 +79,13 @@ private slots:
     }
 
 private:
-    void addBackends() const
+    void addBackends(bool isUsualModeOnly = false) const
     {
         QTest::addColumn<QString>("backend");
         QTest::addColumn<QString>("mode");
         for (const QString& backend : testing::backendNames()) {
-            for (const std::string& mode : m_workers.find(backend.toStdString())->description.modes)
+            const std::span modes(m_workers.find(backend.toStdString())->description.modes);
+            for (const std::string& mode : modes.first(isUsualModeOnly ? 1 : modes.size()))
                 QTest::addRow("%s-%s", qPrintable(backend), mode.c_str()) << backend << mode.c_str();
         }
     }

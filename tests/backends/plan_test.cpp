@@ -113,6 +113,13 @@ private slots:
         QCOMPARE(call.plan.implementation(), "view");
     }
 
+    void aSumHandsItsGradientOnWithoutACopy()
+    {
+        QCOMPARE(OneCall("Add@2x3,2x3", Pass::Backward, Mode::Eager).events(), "new binary binary'");
+        QCOMPARE(OneCall("Add@2x3,2x1", Pass::Backward, Mode::Eager).events(), "new binary new binary'");
+        QCOMPARE(OneCall("Multiply@2x3,2x3", Pass::Backward, Mode::Eager).events(), "new binary new new binary'");
+    }
+
     void opsThatNoGradientReachesHaveNoBackwardPass()
     {
         QCOMPARE(OneCall("RandomMatMulSum(2, 1)@1", Pass::Backward, Mode::Graph).events(),

@@ -127,7 +127,7 @@ Parameter counts(const std::string& name, std::size_t axes, Index lowest)
 Parameter wholeNumbers(const std::string& name, Index lowest, bool allowsNone)
 {
     return {name, [=](const Value& value, std::size_t) -> Value {
-                const Tuple elements = elementsOf(value);
+                Tuple elements = elementsOf(value);
                 for (const Value& element : elements) {
                     if (!allowsNone || !element.isNone())
                         checkedCount(name, element, lowest);

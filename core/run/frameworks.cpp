@@ -21,6 +21,13 @@ const std::vector<Framework>& frameworks()
     return all;
 }
 
+std::vector<std::string> frameworkNames()
+{
+    std::vector<std::string> names(frameworks().size());
+    std::ranges::transform(frameworks(), names.begin(), &Framework::name);
+    return names;
+}
+
 const Framework* findFramework(std::string_view backend)
 {
     const auto found = std::ranges::find(frameworks(), libraryName(backend), &Framework::name);

@@ -25,6 +25,8 @@ struct Framework
 };
 
 const std::vector<Framework>& frameworks();
+/// "jax", "torch" and "tensorflow".
+std::vector<std::string> frameworkNames();
 
 /// Finds JAX for "jax@old" and "jax#2" too. Null for a backend that is none of them.
 const Framework* findFramework(std::string_view backend);

@@ -133,11 +133,4 @@ std::vector<BackendInfo> discoverFrameworks(const QString& folder, const QString
     return backends;
 }
 
-std::vector<std::string> frameworkNames()
-{
-    std::vector<std::string> names(frameworks().size());
-    std::ranges::transform(frameworks(), names.begin(), &Framework::name);
-    return names;
-}
-
 } // namespace layerbench

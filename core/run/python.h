@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/run/backends.h"
+#include "core/run/frameworks.h"
 
 namespace layerbench {
 
@@ -17,8 +18,5 @@ BackendInfo unprobedFramework(const std::string& name, Obstacle obstacle);
 /// Takes seconds, unless the workers' cache still holds. Whatever is wrong becomes a backend's obstacle.
 std::vector<BackendInfo> discoverFrameworks(const QString& folder, const QStringList& interpreters,
                                             const std::vector<std::string>& wanted, const std::stop_token& stop = {});
-
-/// "jax", "torch" and "tensorflow".
-std::vector<std::string> frameworkNames();
 
 } // namespace layerbench

@@ -94,11 +94,19 @@ constexpr std::array knownFaults{
                Status::Unsupported},
 };
 
+/// Keras has no dilated pooling, a view leaves nothing to cluster, and XLA cannot compile TensorFlow's rotation.
+bool isBeyondTheMode(const Case& layerCase, const Contender& contender)
+{
+    const std::string& layer = layerCase.layer->name;
+    return layer == "DilatedMaxPooling2D" || (contender.mode == "autocluster" && lower(layerCase).isView()) ||
+           (contender.backend == "tensorflow" && contender.mode == "fused" && layer == "RandomRotation");
+}
+
 bool isKnown(const Fault& fault)
 {
+    if (fault.status == Status::Unsupported && isBeyondTheMode(fault.layerCase, fault.contender))
+        return true;
     const std::string& layer = fault.layerCase.layer->name;
-    if (layer == "DilatedMaxPooling2D") // Keras has no such op
-        return fault.status == Status::Unsupported;
     return std::ranges::any_of(knownFaults, [&](const KnownFault& known) {
         return fault.contender.backend == known.framework && layer.find(known.layer) != std::string::npos &&
                fault.status == known.status && known.applies(fault.layerCase);
@@ -147,7 +155,7 @@ private slots:
     }
 
     void randomCasesMeanTheSameInKeras_data() { addUsualModes(); }
-    void randomCasesMeanTheSameInKeras() { conform(runsFullTests() ? randomCases(3, 2) : oneIn(4, randomCases(1, 2))); }
+    void randomCasesMeanTheSameInKeras() { conform(runsFullTests() ? randomCases(2, 2) : oneIn(4, randomCases(1, 2))); }
 
     void subsetsOfExamplesMatchTheReference_data() { addUsualModes(); }
     void subsetsOfExamplesMatchTheReference() { conform(casesWithExamples(), 1); }

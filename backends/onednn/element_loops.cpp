@@ -166,7 +166,7 @@ void addReductionLoop(Program& program, Reduction reduction, const std::vector<V
     const BlockWalk walk(inputs, inputs[0].shape());
     const Index parts = walk.parts();
     const View partial = parts == 1 ? result : program.allocate(Shape{split.outer, parts, split.inner});
-    const float factor = reduction == Reduction::Mean ? 1 / static_cast<float>(split.size) : 1;
+    const float factor = weightOfTerm(reduction, split.size);
     program.addHostLoop([=, term = std::move(term)](Index round) {
         walk.forEachTask([&](const BlockWalk::Task& task) {
             Block totals;

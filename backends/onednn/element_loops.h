@@ -50,6 +50,11 @@ BlockFunction elementwise(Function function)
 /// Up to six inputs, which broadcast to the output. The output may be one of them, or absent.
 void addElementLoop(Program& program, const std::vector<View>& inputs, const View& output, BlockFunction function);
 
+constexpr float weightOfTerm(Reduction reduction, Index terms)
+{
+    return reduction == Reduction::Mean ? 1 / static_cast<float>(terms) : 1;
+}
+
 /// Reduces `term`, or without one the first input, to [outer, 1, inner]. The first input is [outer, size, inner], and
 /// the others are that or like the result.
 void addReductionLoop(Program& program, Reduction reduction, const std::vector<View>& inputs, const View& result,

@@ -16,7 +16,7 @@ void addShortRowLoop(Program& program, Reduction reduction, const View& rows, co
     program.addHostLoop([=, count = results.size(), size = rows.shape()[1]](Index round) {
         const float* elements = rows.data(round);
         float* totals = results.data(round);
-        const float factor = reduction == Reduction::Mean ? 1 / static_cast<float>(size) : 1;
+        const float factor = weightOfTerm(reduction, size);
         const auto reduce = [&](auto combine) {
             loops::forEachItem(count, size, [=](Index row) {
                 const float* first = elements + row * size;
@@ -97,6 +97,21 @@ bool planAsPooling(Program& program, Reduction reduction, AxisSplit split, const
     return true;
 }
 
+/// The reduction primitive adds each row into a single vector, so every addition waits for the one before.
+/// A product with a constant column does not.
+bool planAsProduct(Program& program, Reduction reduction, AxisSplit split, const KernelTensors& tensors)
+{
+    constexpr Index fewestRowsAndColumns = 64;
+    if (tensors.mode == Mode::Eager || split.inner > 1 || std::min(split.outer, split.size) < fewestRowsAndColumns ||
+        (reduction != Reduction::Sum && reduction != Reduction::Mean))
+        return false;
+    program.markComposed();
+    addProduct(program, denseView(tensors.inputs[0], {split.outer, split.size}),
+               program.filled({split.size, 1}, weightOfTerm(reduction, split.size)),
+               denseView(tensors.output, {split.outer, 1}), {.right = Changes::Never});
+    return true;
+}
+
 } // namespace
 
 void addSum(Program& program, const View& terms, const View& sums)
@@ -123,7 +138,7 @@ void plan(Program& program, const ops::Reduce& op, const KernelTensors& tensors)
     const AxisSplit split = splitAround(tensors.inputs[0]->shape(), op.axes);
     const View input = denseView(tensors.inputs[0], {split.outer, split.size, split.inner});
     const View output = denseView(tensors.output, {split.outer, 1, split.inner});
-    if (!planAsPooling(program, op.reduction, split, tensors))
+    if (!planAsPooling(program, op.reduction, split, tensors) && !planAsProduct(program, op.reduction, split, tensors))
         addReduction(program, op.reduction, split, input, output);
     if (!tensors.training())
         return;
@@ -133,8 +148,7 @@ void plan(Program& program, const ops::Reduce& op, const KernelTensors& tensors)
     const View upstream = denseView(tensors.outputGradient, output.shape());
     const View gradient = denseView(tensors.inputGradients[0], input.shape());
     if (op.reduction == Reduction::Sum || op.reduction == Reduction::Mean) {
-        addExpansion(program, upstream, gradient,
-                     op.reduction == Reduction::Mean ? 1 / static_cast<float>(split.size) : 1);
+        addExpansion(program, upstream, gradient, weightOfTerm(op.reduction, split.size));
     } else {
         addElementLoop(program, {input, output, upstream}, gradient,
                        elementwise<3>([](float x, float extreme, float share) { return x == extreme ? share : 0; }));

@@ -113,6 +113,11 @@ void addNormalizationGradientLoops(Program& program, const Normalization& norm, 
         channels.reduced(Reduction::Sum, {upstream, norm.input, means, inverses}, elementwise<4>(timesNormalized));
     addSum(program, betaTerms, gradients.beta);
     addSum(program, gammaTerms, gradients.gamma);
+    // A group of one element always comes out as beta, and the difference below would be all rounding.
+    if (inputGradient && norm.mean.size() == norm.input.size()) {
+        program.addClear(inputGradient);
+        return;
+    }
 
     const float share = 1 / static_cast<float>(upstream.shape()[1]);
     const View factors = channels.computed({gamma, inverses}, elementwise<2>(std::multiplies<float>()));

@@ -30,8 +30,11 @@ void forEachCoordinate(const Shape& shape, Work work)
     const Index count = elementCount(shape);
     for (Index position = 0; position < count; ++position) {
         work(position, coordinates);
-        for (std::size_t axis = shape.size(); axis-- > 0 && ++coordinates[axis] == shape[axis];)
+        for (std::size_t axis = shape.size(); axis-- > 0;) {
+            if (++coordinates[axis] < shape[axis])
+                break;
             coordinates[axis] = 0;
+        }
     }
 }
 

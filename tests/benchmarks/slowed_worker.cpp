@@ -11,6 +11,10 @@ public:
     explicit SlowedEngine(std::unique_ptr<Engine> engine) : m_engine(std::move(engine)) {}
 
     std::unique_ptr<Tensor> allocate(const TensorInfo& info) override { return m_engine->allocate(info); }
+    std::unique_ptr<Tensor> view(const Tensor& tensor, const TensorInfo& info) override
+    {
+        return m_engine->view(tensor, info);
+    }
     void upload(Tensor& tensor, std::span<const std::byte> bytes) override { m_engine->upload(tensor, bytes); }
     void download(const Tensor& tensor, std::span<std::byte> bytes) override { m_engine->download(tensor, bytes); }
     void synchronize() override { m_engine->synchronize(); }

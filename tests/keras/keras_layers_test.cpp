@@ -175,6 +175,8 @@ private slots:
         if (QString(QTest::currentDataTag()) == "torch fused") // it takes seconds to compile a case
             conform(runsFullTests() ? oneIn(11, presetCases(ShapeSize::Small))
                                     : Cases{"Dense(5, activation=tanh)@3x4"});
+        else if (QString(QTest::currentDataTag()) == "jax eager") // and this compiles each of a case's ops
+            conform(oneIn(runsFullTests() ? 3 : 15, presetCases(ShapeSize::Small)));
         else
             conform(oneIn(runsFullTests() ? 1 : 8, presetCases(ShapeSize::Small)));
     }

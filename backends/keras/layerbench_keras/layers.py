@@ -33,7 +33,7 @@ def _argument(name: str, value: Any) -> Any:
 
 
 def _construct(name: str, arguments: Json, initializer: object) -> Any:
-    kind = RandomMatMulSum if name == "RandomMatMulSum" else getattr(keras.layers, name, None)
+    kind: Any = RandomMatMulSum if name == "RandomMatMulSum" else getattr(keras.layers, name, None)
     if kind is None:
         raise unsupported(f"Keras {keras.__version__} has no layer {name}.")
     blanks = {

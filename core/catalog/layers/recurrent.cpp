@@ -121,6 +121,7 @@ const Layer& findCell(std::string_view name)
 {
     static const std::vector<Layer> cells = [] {
         std::vector<Layer> all;
+        all.reserve(cellKinds.size());
         for (const CellKind& kind : cellKinds) {
             all.push_back({.name = std::string(kind.layer) + "Cell",
                            .parameters = withKerasExtras(joinedParameters({count("units")}, cellParameters(kind.cell)),

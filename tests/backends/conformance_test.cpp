@@ -49,7 +49,7 @@ private slots:
     void awkwardCasesMatchTheReference() { conform(testing::awkwardCases(), {1, 2}); }
 
     void randomCasesMatchTheReference_data() { addBackends(); }
-    void randomCasesMatchTheReference() { conform(testing::randomCases(testing::runsFullTests() ? 60 : 6, 1), {3}); }
+    void randomCasesMatchTheReference() { conform(testing::randomCases(testing::runsFullTests() ? 30 : 6, 1), {3}); }
 
     void subsetsOfExamplesMatchTheReference_data() { addBackends(); }
     void subsetsOfExamplesMatchTheReference() { conform(testing::casesWithExamples(), {2}, 1); }

@@ -6,7 +6,9 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=$1
 shift
 
-compiled=$(sed -n 's/^ *"file": "\(.*\.\(cpp\|cxx\|cu\)\)",\{0,1\}$/\1/p' "$build/compile_commands.json" | grep -v _autogen/)
+compiled=$(sed -n 's/^ *"file": "\(.*\.\(cpp\|cxx\|cu\)\)",\{0,1\}$/\1/p' "$build/compile_commands.json")
+# Of what the build generates, only the batches of a unity build hold our code.
+compiled=$(grep -vF "$build/" <<<"$compiled" && grep -F /Unity/ <<<"$compiled" || true)
 
 # What the compiler is given: a file itself, or the batch of a unity build that includes it.
 files() {

@@ -4,6 +4,7 @@
 #include "core/report/files.h"
 #include "core/report/report_json.h"
 #include "core/run/frameworks.h"
+#include "core/run/journal.h"
 #include "core/run/plan.h"
 #include "core/run/scheduler.h"
 #include "tests/benchmarks/figures.h"
@@ -44,6 +45,11 @@ bool isHeavy(const std::string& layer)
            });
 }
 
+QString reportPath()
+{
+    return QCoreApplication::applicationDirPath() + "/catalogue.json";
+}
+
 Report measured(QStringList arguments)
 {
     const bool isBrief = arguments.removeAll("--brief") > 0;
@@ -70,7 +76,12 @@ Report measured(QStringList arguments)
         for (Result& result : plan.results)
             result.plannedRounds = std::min(result.plannedRounds, 1);
     }
-    return runReport(plan, workers, {});
+    // The run is long: its journal can be looked at meanwhile, and `run --resume` takes it up.
+    Journal journal(journalBeside(reportPath()), plan);
+    Report report = runReport(plan, workers, {.journal = &journal});
+    writeFile(reportPath(), reportText(report));
+    journal.remove();
+    return report;
 }
 
 /// The least median among the case's results that count; infinite where there is none.
@@ -126,7 +137,6 @@ int main(int count, char** arguments)
     if (!QFileInfo::exists(kerasPython()))
         qFatal("`packaging/dev keras` installs what this needs.");
     const Report report = measured(QCoreApplication::arguments().mid(1));
-    writeFile(QCoreApplication::applicationDirPath() + "/catalogue.json", reportText(report));
     Figures figures;
     for (const Match& match : matches)
         judge(report, match, figures);

@@ -1,6 +1,7 @@
 add_subdirectory(runtime)
 add_subdirectory(loops)
 add_subdirectory(reference)
+add_subdirectory(conformance)
 add_subdirectory(roofs)
 add_subdirectory(keras)
 

@@ -66,6 +66,8 @@ void addTimes(Details& details, const Result& result)
             range = Wording::tr("%1, each the mean of %2 calls").arg(range).arg(*result.callsPerSample);
         add(details.facts, Wording::tr("Min, max"), range);
     }
+    if (const std::optional<Nanoseconds> time = deviceTimeOf(result))
+        add(details.facts, Wording::tr("GPU time"), shown(*time));
     if (result.isTimed() && !result.rounds.empty()) {
         add(details.facts, Wording::tr("Samples"),
             Wording::tr("%1 in %n round(s)", nullptr, static_cast<int>(result.rounds.size()))

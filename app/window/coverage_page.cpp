@@ -29,7 +29,7 @@ QPixmap supportSymbol(Support support, const QColor& ink)
         painter.drawEllipse(box);
         painter.setBrush(ink);
         constexpr int halfTurn = 180 * 16;
-        if (support != Support::HostLoop)
+        if (support < Support::OwnKernel)
             painter.drawChord(box, halfTurn / 2, support == Support::Native ? 2 * halfTurn : halfTurn);
     } else if (support == Support::Wrong || support == Support::Failed) {
         painter.drawLine(box.topLeft(), box.bottomRight());

@@ -20,24 +20,29 @@ if(NOT CMAKE_CUDA20_STANDARD_COMPILE_OPTION)
     set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20)
 endif()
 
-find_package(CUDAToolkit QUIET)
+find_package(CUDAToolkit QUIET GLOBAL)
 if(NOT TARGET CUDA::cudart OR NOT TARGET CUDA::cublasLt)
     message(STATUS "The CUDA worker is left out: the toolkit lacks the runtime library or cuBLASLt")
     return()
 endif()
 
-# Machine code serves all cards of its major version. The driver compiles the PTX of 9.0 for any that are not listed.
-set(architectures 75-real 80-real 90)
-if(CUDAToolkit_VERSION VERSION_GREATER_EQUAL 12.8)
-    list(APPEND architectures 100-real 120-real)
+include(cudnn.cmake)
+if(NOT TARGET layerbench_cudnn)
+    message(STATUS "The CUDA worker is left out: cuDNN 9 was not found. -DCUDNN_ROOT=FOLDER names its place")
+    return()
 endif()
-set(LAYERBENCH_CUDA_ARCHITECTURES "${architectures}" CACHE STRING "The GPUs that the CUDA worker is compiled for")
 
-layerbench_add_worker(cuda
+add_subdirectory(kernels)
+
+# All but the launching of our own kernels, which the tests replace.
+layerbench_add_library(cuda
     SOURCES
-        context.cpp description.cpp main.cpp product_call.cpp products.cpp recording.cpp status.cpp unary.cpp
-        unary_launch.cu
-    LIBRARIES layerbench_cuda_plan CUDA::cublasLt CUDA::cudart)
-set_target_properties(layerbench-worker-cuda PROPERTIES CUDA_ARCHITECTURES "${LAYERBENCH_CUDA_ARCHITECTURES}")
-target_compile_options(layerbench-worker-cuda PRIVATE "$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=-Wall,-Wextra>")
-message(STATUS "The CUDA worker is built with CUDA ${CUDAToolkit_VERSION}")
+        attention.cpp channel_norm.cpp context.cpp convolution.cpp convolution_calls.cpp description.cpp descriptors.cpp
+        elementwise.cpp engine.cpp formula.cpp management.cpp movement.cpp normalization.cpp pooling.cpp
+        product_call.cpp products.cpp program.cpp random.cpp recording.cpp recurrent.cpp recurrent_cudnn.cpp
+        reduction.cpp row_norm_graph.cpp softmax.cpp status.cpp view.cpp
+    PUBLIC layerbench_cuda_plan layerbench_cudnn layerbench_runtime CUDA::cublasLt CUDA::cudart ${CMAKE_DL_LIBS})
+add_subdirectory(self_test)
+
+layerbench_add_worker(cuda SOURCES main.cpp LIBRARIES layerbench_cuda_kernels layerbench_cuda_self_test)
+message(STATUS "The CUDA worker is built with CUDA ${CUDAToolkit_VERSION} and ${LAYERBENCH_CUDNN_LIBRARY}")

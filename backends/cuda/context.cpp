@@ -4,45 +4,59 @@
 
 namespace layerbench::cuda {
 
-Context::Context(int device) : m_device(device)
+Context::Context(int device, DataType type) : m_device(device), m_type(type)
 {
-    makeCurrent();
+    check(cudaSetDevice(device), "cudaSetDevice");
     m_stream = create<Stream>("cudaStreamCreateWithFlags", cudaStreamCreateWithFlags, cudaStreamNonBlocking);
     m_cublasLt = create<CublasLt>("cublasLtCreate", cublasLtCreate);
-    m_workspace = allocate(workspaceBytes);
-}
-
-void Context::makeCurrent() const
-{
-    check(cudaSetDevice(m_device), "cudaSetDevice");
+    m_cudnn = create<Cudnn>("cudnnCreate", cudnnCreate);
+    check(cudnnSetStream(cudnn(), stream()), "cudnnSetStream");
+    reserveWorkspace(productWorkspaceBytes);
 }
 
 DeviceMemory Context::allocate(std::size_t bytes) const
 {
     if (bytes == 0)
         return {};
-    makeCurrent();
     void* memory = nullptr;
     check(cudaMalloc(&memory, bytes), Message("cudaMalloc of %1 bytes").arg(bytes));
     return DeviceMemory(memory);
 }
 
+void Context::reserveWorkspace(std::size_t bytes)
+{
+    if (bytes <= m_workspaceBytes)
+        return;
+    DeviceMemory larger = allocate(bytes);
+    synchronize();
+    m_workspace = std::move(larger);
+    m_workspaceBytes = bytes;
+}
+
 // Plain cudaMemcpy would use the default stream, which has no order with a non-blocking one.
 void Context::upload(void* target, std::span<const std::byte> bytes) const
 {
-    check(cudaMemcpyAsync(target, bytes.data(), bytes.size(), cudaMemcpyHostToDevice, stream()), "cudaMemcpyAsync");
+    check(cudaMemcpyAsync(target, bytes.data(), bytes.size(), cudaMemcpyDefault, stream()), "cudaMemcpyAsync");
     synchronize();
 }
 
 void Context::download(const void* source, std::span<std::byte> bytes) const
 {
-    check(cudaMemcpyAsync(bytes.data(), source, bytes.size(), cudaMemcpyDeviceToHost, stream()), "cudaMemcpyAsync");
+    check(cudaMemcpyAsync(bytes.data(), source, bytes.size(), cudaMemcpyDefault, stream()), "cudaMemcpyAsync");
     synchronize();
 }
 
 void Context::synchronize() const
 {
     check(cudaStreamSynchronize(stream()), "cudaStreamSynchronize");
+}
+
+std::size_t searchWorkspaceLimit()
+{
+    std::size_t free = 0;
+    std::size_t total = 0;
+    check(cudaMemGetInfo(&free, &total), "cudaMemGetInfo");
+    return free / 4;
 }
 
 } // namespace layerbench::cuda

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "backends/cuda/handles.h"
+#include "core/graph/data_type.h"
 
 #include <span>
 
@@ -14,12 +15,15 @@ class Context
 {
 public:
     /// What NVIDIA recommends for cuBLAS from Hopper on; older cards use less.
-    static constexpr std::size_t workspaceBytes = std::size_t{32} << 20;
+    static constexpr std::size_t productWorkspaceBytes = std::size_t{32} << 20;
 
-    explicit Context(int device);
+    /// Directs all CUDA calls of this thread to the device.
+    Context(int device, DataType type);
 
-    /// Directs this thread's CUDA calls to the device.
-    void makeCurrent() const;
+    int device() const { return m_device; }
+    /// That of tensors.
+    DataType dataType() const { return storedAs(m_type); }
+    bool allowsTf32() const { return m_type == DataType::Tf32; }
 
     /// Null for no bytes.
     DeviceMemory allocate(std::size_t bytes) const;
@@ -31,17 +35,28 @@ public:
 
     cudaStream_t stream() const { return m_stream.get(); }
     cublasLtHandle_t cublasLt() const { return m_cublasLt.get(); }
+    cudnnHandle_t cudnn() const { return m_cudnn.get(); }
+
     /// One serves all kernels, since the stream runs them one after the other.
     void* workspace() const { return m_workspace.get(); }
+    /// This can move the workspace, so it is for set-up, before any CUDA Graph of the case is recorded.
+    void reserveWorkspace(std::size_t bytes);
 
 private:
     using Stream = Handle<cudaStream_t, cudaStreamDestroy>;
     using CublasLt = Handle<cublasLtHandle_t, cublasLtDestroy>;
+    using Cudnn = Handle<cudnnHandle_t, cudnnDestroy>;
 
     int m_device;
+    DataType m_type;
     Stream m_stream;
     CublasLt m_cublasLt;
+    Cudnn m_cudnn;
     DeviceMemory m_workspace;
+    std::size_t m_workspaceBytes = 0;
 };
+
+/// A search does not try the algorithms that need more memory than this.
+std::size_t searchWorkspaceLimit();
 
 } // namespace layerbench::cuda

@@ -1,9 +1,13 @@
 #include "backends/cuda/description.h"
 
+#include "backends/cuda/management.h"
 #include "backends/cuda/status.h"
 #include "core/text/strings.h"
 
+#include <dlfcn.h>
+
 #include <cstdlib>
+#include <filesystem>
 
 namespace layerbench::cuda {
 namespace {
@@ -15,9 +19,31 @@ std::string cudaVersionText(int version)
     return Message("%1.%2").arg(version / 1000, version % 1000 / 10);
 }
 
-std::string cublasLtVersionText()
+int attributeOf(int device, cudaDeviceAttr attribute)
 {
-    const std::size_t version = cublasLtGetVersion();
+    int value = 0;
+    check(cudaDeviceGetAttribute(&value, attribute, device), "cudaDeviceGetAttribute");
+    return value;
+}
+
+/// cuDNN loads its parts when they are first called, and ends the process if one is missing.
+std::optional<Reason> missingPartOfCudnn()
+{
+    void* cudnn = dlopen("libcudnn.so.9", RTLD_LAZY | RTLD_NOLOAD);
+    std::array<char, 4096> folder{};
+    if (!cudnn || dlinfo(cudnn, RTLD_DI_ORIGIN, folder.data()) != 0)
+        return std::nullopt;
+    for (const char* part :
+         {"graph", "ops", "cnn", "adv", "heuristic", "engines_precompiled", "engines_runtime_compiled"}) {
+        const std::string name = Message("libcudnn_%1.so.9").arg(part);
+        if (!std::filesystem::exists(std::filesystem::path(folder.data()) / name) && !dlopen(name.c_str(), RTLD_LAZY))
+            return Reason{reasons::missingLibrary, Message("It is %1.").arg(name)};
+    }
+    return std::nullopt;
+}
+
+std::string libraryVersionText(std::size_t version)
+{
     return Message("%1.%2.%3").arg(version / 10000, version / 100 % 100, version % 100);
 }
 
@@ -52,6 +78,8 @@ void addDevices(Description& description)
     const cudaError_t versionStatus = cudaDriverGetVersion(&driverVersion);
     if (versionStatus == cudaSuccess && driverVersion > 0)
         description.properties["driver"] = "CUDA " + cudaVersionText(driverVersion);
+    if (const std::optional<std::string> release = Management().driverVersion())
+        description.properties["driver_release"] = *release;
 
     int count = 0;
     if (const cudaError_t status = cudaGetDeviceCount(&count); status != cudaSuccess) {
@@ -67,8 +95,13 @@ void addDevices(Description& description)
             continue;
         }
         const double gibibytes = static_cast<double>(device.totalGlobalMem) / (1 << 30);
+        const std::string id = Message("%1:%2").arg(everyGpu, number);
         description.devices.push_back(
-            {Message("%1:%2").arg(everyGpu, number), Message("%1 (%2 GiB)").arg(device.name, roundedText(gibibytes))});
+            {id, Message("%1 (%2 GiB)").arg(device.name, roundedText(gibibytes)), cacheBytesOf(number)});
+        description.properties[id] =
+            Message("compute capability %1.%2, cores up to %3 MHz, memory up to %4 MHz")
+                .arg(device.major, device.minor, attributeOf(number, cudaDevAttrClockRate) / 1000,
+                     attributeOf(number, cudaDevAttrMemoryClockRate) / 1000);
     }
     if (count == 0) {
         description.unavailable = noVisibleGpu();
@@ -88,11 +121,31 @@ Description describe()
     if (cudaRuntimeGetVersion(&runtimeVersion) != cudaSuccess)
         runtimeVersion = CUDART_VERSION;
 
-    Description description{.name = "cuda", .version = cudaVersionText(runtimeVersion)};
-    description.properties = {
-        {"runtime", description.version}, {"cublaslt", cublasLtVersionText()}, {"tf32", "off"}, {"denormals", "kept"}};
+    Description description{.name = "cuda",
+                            .version = cudaVersionText(runtimeVersion),
+                            .modes = {"graph", "eager", "fused"},
+                            .dataTypes = dataTypeNames.all(),
+                            .properties = {{"runtime", cudaVersionText(runtimeVersion)},
+                                           {"cublaslt", libraryVersionText(cublasLtGetVersion())},
+                                           {"tf32", "off, except with the data type tf32"},
+                                           {"denormals", "kept"}},
+                            .unavailable = missingPartOfCudnn(),
+                            .canEvictCaches = true};
+    if (description.unavailable)
+        return description;
+    description.properties["cudnn"] = libraryVersionText(cudnnGetVersion());
     addDevices(description);
     return description;
+}
+
+bool hasAmpereTypes(int device)
+{
+    return attributeOf(device, cudaDevAttrComputeCapabilityMajor) >= 8;
+}
+
+std::int64_t cacheBytesOf(int device)
+{
+    return attributeOf(device, cudaDevAttrL2CacheSize);
 }
 
 int deviceNumber(const std::string& id)

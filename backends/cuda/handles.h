@@ -32,4 +32,11 @@ Owner create(std::string_view call, Create function, Arguments... arguments)
     return Owner(raw);
 }
 
+/// Likewise, for a handle that several steps hold.
+template <auto Destroy, typename Raw>
+std::shared_ptr<Raw> createShared(std::string_view call, cudnnStatus_t (*function)(Raw**))
+{
+    return create<Handle<Raw*, Destroy>>(call, function);
+}
+
 } // namespace layerbench::cuda

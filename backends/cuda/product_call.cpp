@@ -33,11 +33,24 @@ void set(cublasLtMatmulPreference_t preference, cublasLtMatmulPreferenceAttribut
 }
 
 /// The heuristic sees no addresses, and assumes 256 bytes unless it is told otherwise.
-std::uint32_t alignmentOf(const Operand& operand)
+std::uint32_t alignmentOf(const Array& array, Index batchStride)
 {
-    constexpr Index allocationAlignment = 256;
-    const Index bytes = std::gcd(operand.offset, operand.batchStride) * Index{sizeof(float)};
-    return static_cast<std::uint32_t>(std::gcd(bytes, allocationAlignment));
+    const std::size_t bytes = std::gcd(reinterpret_cast<std::uintptr_t>(array.data), batchStride * bytesOf(array.type));
+    return static_cast<std::uint32_t>(std::gcd(bytes, 256U));
+}
+
+cudaDataType elementTypeOf(DataType type)
+{
+    return type == DataType::Bf16 ? CUDA_R_16BF : type == DataType::F16 ? CUDA_R_16F : CUDA_R_32F;
+}
+
+cublasLtEpilogue_t epilogueOf(const Product& product)
+{
+    if (product.activation == UnaryFunction::Relu)
+        return product.addsBias ? CUBLASLT_EPILOGUE_RELU_BIAS : CUBLASLT_EPILOGUE_RELU;
+    if (product.activation == UnaryFunction::GeluTanh)
+        return product.addsBias ? CUBLASLT_EPILOGUE_GELU_BIAS : CUBLASLT_EPILOGUE_GELU;
+    return product.addsBias ? CUBLASLT_EPILOGUE_BIAS : CUBLASLT_EPILOGUE_DEFAULT;
 }
 
 cublasOperation_t operationOf(const Operand& operand)
@@ -49,10 +62,10 @@ cublasOperation_t operationOf(const Operand& operand)
 
 ProductCall::Matrix::Matrix(const Operand& operand, Index rows, Index columns, Index batchCount,
                             const BufferAddresses& buffers)
-    : data(buffers.at(operand.buffer) + operand.offset),
-      alignment(alignmentOf(operand)),
+    : array(buffers.at(operand.buffer) + operand.offset),
+      alignment(alignmentOf(array, operand.batchStride)),
       // A layout describes the matrix as it is stored.
-      layout(create<Layout>("cublasLtMatrixLayoutCreate", cublasLtMatrixLayoutCreate, CUDA_R_32F,
+      layout(create<Layout>("cublasLtMatrixLayoutCreate", cublasLtMatrixLayoutCreate, elementTypeOf(array.type),
                             operand.transposed ? columns : rows, operand.transposed ? rows : columns,
                             operand.leadingDimension))
 {
@@ -64,9 +77,9 @@ ProductCall::Matrix::Matrix(const Operand& operand, Index rows, Index columns, I
 
 ProductCall::ProductCall(const Context& context, const Product& product, const BufferAddresses& buffers)
     : m_context(&context),
-      // TF32 would be CUBLAS_COMPUTE_32F_FAST_TF32.
-      m_operation(
-          create<Operation>("cublasLtMatmulDescCreate", cublasLtMatmulDescCreate, CUBLAS_COMPUTE_32F, CUDA_R_32F)),
+      m_operation(create<Operation>("cublasLtMatmulDescCreate", cublasLtMatmulDescCreate,
+                                    context.allowsTf32() ? CUBLAS_COMPUTE_32F_FAST_TF32 : CUBLAS_COMPUTE_32F,
+                                    CUDA_R_32F)),
       m_a(product.a, product.m, product.k, product.batchCount, buffers),
       m_b(product.b, product.k, product.n, product.batchCount, buffers),
       m_c(product.c, product.m, product.n, product.batchCount, buffers),
@@ -74,10 +87,9 @@ ProductCall::ProductCall(const Context& context, const Product& product, const B
 {
     set<std::int32_t>(m_operation.get(), CUBLASLT_MATMUL_DESC_TRANSA, operationOf(product.a));
     set<std::int32_t>(m_operation.get(), CUBLASLT_MATMUL_DESC_TRANSB, operationOf(product.b));
-    if (product.addsBias) {
-        set<std::uint32_t>(m_operation.get(), CUBLASLT_MATMUL_DESC_EPILOGUE, CUBLASLT_EPILOGUE_BIAS);
-        set<const void*>(m_operation.get(), CUBLASLT_MATMUL_DESC_BIAS_POINTER, buffers.at(Buffer::Bias));
-    }
+    set<std::uint32_t>(m_operation.get(), CUBLASLT_MATMUL_DESC_EPILOGUE, epilogueOf(product));
+    if (product.addsBias)
+        set<const void*>(m_operation.get(), CUBLASLT_MATMUL_DESC_BIAS_POINTER, buffers.at(Buffer::Bias).data);
     chooseAlgorithm(product);
 }
 
@@ -85,9 +97,10 @@ void ProductCall::launch() const
 {
     // The scalars are read from the host during this call, so a captured graph keeps their values.
     const float alpha = 1;
-    check(cublasLtMatmul(m_context->cublasLt(), m_operation.get(), &alpha, m_a.data, m_a.layout.get(), m_b.data,
-                         m_b.layout.get(), &m_beta, m_c.data, m_c.layout.get(), m_c.data, m_c.layout.get(),
-                         &m_algorithm, m_context->workspace(), Context::workspaceBytes, m_context->stream()),
+    check(cublasLtMatmul(m_context->cublasLt(), m_operation.get(), &alpha, m_a.array.data, m_a.layout.get(),
+                         m_b.array.data, m_b.layout.get(), &m_beta, m_c.array.data, m_c.layout.get(), m_c.array.data,
+                         m_c.layout.get(), &m_algorithm, m_context->workspace(), Context::productWorkspaceBytes,
+                         m_context->stream()),
           "cublasLtMatmul");
 }
 
@@ -103,7 +116,11 @@ int ProductCall::algorithmNumber() const
 void ProductCall::chooseAlgorithm(const Product& product)
 {
     const auto preference = create<Preference>("cublasLtMatmulPreferenceCreate", cublasLtMatmulPreferenceCreate);
-    set<std::uint64_t>(preference.get(), CUBLASLT_MATMUL_PREF_MAX_WORKSPACE_BYTES, Context::workspaceBytes);
+    set<std::uint64_t>(preference.get(), CUBLASLT_MATMUL_PREF_MAX_WORKSPACE_BYTES, Context::productWorkspaceBytes);
+    // A product that is split along k must not add its parts in a half type.
+    if (m_c.array.type != DataType::F32)
+        set<std::uint32_t>(preference.get(), CUBLASLT_MATMUL_PREF_REDUCTION_SCHEME_MASK,
+                           CUBLASLT_REDUCTION_SCHEME_COMPUTE_TYPE);
     set<std::uint32_t>(preference.get(), CUBLASLT_MATMUL_PREF_MIN_ALIGNMENT_A_BYTES, m_a.alignment);
     set<std::uint32_t>(preference.get(), CUBLASLT_MATMUL_PREF_MIN_ALIGNMENT_B_BYTES, m_b.alignment);
     set<std::uint32_t>(preference.get(), CUBLASLT_MATMUL_PREF_MIN_ALIGNMENT_C_BYTES, m_c.alignment);

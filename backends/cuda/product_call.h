@@ -2,6 +2,7 @@
 #pragma once
 
 #include "backends/cuda/context.h"
+#include "backends/cuda/kernels/arrays.h"
 #include "backends/cuda/product_plan.h"
 
 #include <map>
@@ -9,7 +10,7 @@
 namespace layerbench::cuda {
 
 /// Where each buffer begins in device memory.
-using BufferAddresses = std::map<Buffer, float*>;
+using BufferAddresses = std::map<Buffer, Array>;
 
 class ProductCall
 {
@@ -30,7 +31,7 @@ private:
         /// The sizes are those after any transposing.
         Matrix(const Operand& operand, Index rows, Index columns, Index batchCount, const BufferAddresses& buffers);
 
-        float* data;
+        Array array;
         std::uint32_t alignment; ///< in bytes, of every matrix of the batch
         Layout layout;
     };

@@ -24,39 +24,67 @@ struct Nest
     std::vector<Loop> loops;
 };
 
-/// A row-major matrix is its own transpose when read by columns, and (left right)' = right' left'.
 Product columnMajor(const Nest& nest)
 {
-    return {nest.sizes.columns, nest.sizes.rows, nest.sizes.depth, nest.right, nest.left, nest.result};
+    return rowMajorProduct(nest.sizes, nest.left, nest.right, nest.result);
 }
 
-Nest outputOf(ProductSizes sizes)
+Nest outputOf(ProductSizes sizes, const ops::MatMul& op = {})
 {
-    return {sizes, {Buffer::Left, sizes.depth}, {Buffer::Right, sizes.columns}, {Buffer::Output, sizes.columns}};
+    return {sizes,
+            {Buffer::Left, op.transposesLeft ? sizes.rows : sizes.depth, op.transposesLeft},
+            {Buffer::Right, op.transposesRight ? sizes.depth : sizes.columns, op.transposesRight},
+            {Buffer::Output, sizes.columns}};
+}
+
+Operand flipped(Operand operand)
+{
+    operand.transposed = !operand.transposed;
+    return operand;
+}
+
+Operand moved(Operand operand, Buffer buffer)
+{
+    operand.buffer = buffer;
+    return operand;
+}
+
+/// BLAS transposes no result, but (left right)' = right' left'.
+Nest withPlainResult(const Nest& nest)
+{
+    if (!nest.result.transposed)
+        return nest;
+    Nest plain{{nest.sizes.columns, nest.sizes.depth, nest.sizes.rows},
+               flipped(nest.right),
+               flipped(nest.left),
+               flipped(nest.result)};
+    for (const Loop& loop : nest.loops)
+        plain.loops.push_back({loop.count, loop.right, loop.left, loop.result});
+    return plain;
 }
 
 Nest leftGradientOf(const Nest& output)
 {
     const auto [rows, depth, columns] = output.sizes;
     Nest nest{{rows, columns, depth},
-              {Buffer::OutputGradient, columns},
-              {.buffer = Buffer::Right, .leadingDimension = columns, .transposed = true},
-              {Buffer::LeftGradient, depth}};
+              moved(output.result, Buffer::OutputGradient),
+              flipped(output.right),
+              moved(output.left, Buffer::LeftGradient)};
     for (const Loop& loop : output.loops)
         nest.loops.push_back({loop.count, loop.result, loop.right, loop.left});
-    return nest;
+    return withPlainResult(nest);
 }
 
 Nest rightGradientOf(const Nest& output)
 {
     const auto [rows, depth, columns] = output.sizes;
     Nest nest{{depth, rows, columns},
-              {.buffer = Buffer::Left, .leadingDimension = depth, .transposed = true},
-              {Buffer::OutputGradient, columns},
-              {Buffer::RightGradient, columns}};
+              flipped(output.left),
+              moved(output.result, Buffer::OutputGradient),
+              moved(output.right, Buffer::RightGradient)};
     for (const Loop& loop : output.loops)
         nest.loops.push_back({loop.count, loop.left, loop.result, loop.right});
-    return nest;
+    return withPlainResult(nest);
 }
 
 Product sumOfRows(ProductPlan& plan, Buffer source, Index rows, Index columns, Buffer target)
@@ -180,31 +208,37 @@ void addGradient(ProductPlan& plan, Nest nest, ProductLimits limits)
 
 } // namespace
 
-ProductPlan planLinear(ProductSizes sizes, BiasMethod bias, bool training)
+bool hasEpilogue(UnaryFunction activation)
+{
+    return activation == UnaryFunction::Relu || activation == UnaryFunction::GeluTanh;
+}
+
+/// A row-major matrix is its own transpose when read by columns, and (left right)' = right' left'.
+Product rowMajorProduct(ProductSizes sizes, const Operand& left, const Operand& right, const Operand& result)
+{
+    return {sizes.columns, sizes.rows, sizes.depth, right, left, result};
+}
+
+ProductPlan planLinear(ProductSizes sizes, bool hasBias, bool training)
 {
     const Nest output = outputOf(sizes);
     ProductPlan plan{.forward = {columnMajor(output)}};
-    plan.forward.back().addsBias = bias == BiasMethod::Epilogue;
-    if (bias == BiasMethod::OuterProduct) {
-        plan.onesCount = sizes.rows;
-        plan.forward.push_back(columnMajor(
-            {{sizes.rows, 1, sizes.columns}, {Buffer::Ones, 1}, {Buffer::Bias, sizes.columns}, output.result}));
-        plan.forward.back().beta = 1;
-    }
     if (!training)
         return plan;
 
     plan.backward = {columnMajor(leftGradientOf(output)), columnMajor(rightGradientOf(output))};
     // The bias-gradient epilogue would narrow the choice of kernels for the weight gradient, which is the larger cost.
-    if (bias != BiasMethod::None)
+    if (hasBias)
         plan.backward.push_back(
             sumOfRows(plan, Buffer::OutputGradient, sizes.rows, sizes.columns, Buffer::BiasGradient));
     return plan;
 }
 
-ProductPlan planMatMul(const MatMulSizes& sizes, bool training, ProductLimits limits)
+ProductPlan planMatMul(const ops::MatMul& op, const Shape& left, const Shape& right, bool training,
+                       ProductLimits limits)
 {
-    Nest output = outputOf(sizes.product);
+    const MatMulSizes sizes = matMulSizes(left, right, op);
+    Nest output = outputOf(sizes.product, op);
     output.loops = loopsOf(sizes);
     ProductPlan plan;
     unroll(plan.forward, folded(output), limits);

@@ -41,7 +41,13 @@ struct Product
     Index batchCount = 1;
     float beta = 0;
     bool addsBias = false; ///< the epilogue adds the m elements of Buffer::Bias to each column
+    UnaryFunction activation = UnaryFunction::Identity; ///< of the epilogue
 };
+
+bool hasEpilogue(UnaryFunction activation);
+
+/// result = left right, for matrices that are stored by rows.
+Product rowMajorProduct(ProductSizes sizes, const Operand& left, const Operand& right, const Operand& result);
 
 struct ProductPlan
 {
@@ -49,12 +55,6 @@ struct ProductPlan
     std::vector<Product> backward; ///< empty unless training
     Index onesCount = 0;           ///< the size of Buffer::Ones
     Index partialsCount = 0;       ///< the size of Buffer::Partials
-};
-
-enum class BiasMethod {
-    None,
-    Epilogue,
-    OuterProduct, ///< for shapes that cuBLASLt has no kernel with the epilogue for
 };
 
 struct ProductLimits
@@ -65,7 +65,9 @@ struct ProductLimits
     Index partialsCount = Index{1} << 26;
 };
 
-ProductPlan planLinear(ProductSizes sizes, BiasMethod bias, bool training);
-ProductPlan planMatMul(const MatMulSizes& sizes, bool training, ProductLimits limits = {});
+/// The forward pass is one product, without an epilogue.
+ProductPlan planLinear(ProductSizes sizes, bool hasBias, bool training);
+ProductPlan planMatMul(const ops::MatMul& op, const Shape& left, const Shape& right, bool training,
+                       ProductLimits limits = {});
 
 } // namespace layerbench::cuda

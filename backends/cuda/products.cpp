@@ -1,102 +1,113 @@
-#include "backends/cuda/kernels.h"
-#include "backends/cuda/product_call.h"
-#include "core/text/strings.h"
-
-#include <algorithm>
+#include "backends/cuda/ops.h"
 
 namespace layerbench::cuda {
 namespace {
 
-BufferAddresses addressesOf(const KernelTensors& tensors)
+Factors factorsOf(const KernelTensors& tensors)
 {
-    constexpr std::array values{Buffer::Left, Buffer::Right, Buffer::Bias};
-    constexpr std::array gradients{Buffer::LeftGradient, Buffer::RightGradient, Buffer::BiasGradient};
-    BufferAddresses buffers{{Buffer::Output, deviceData(tensors.output)},
-                            {Buffer::OutputGradient, deviceData(tensors.outputGradient)}};
+    Factors factors{.output = viewOf(tensors.output), .outputGradient = viewOf(tensors.outputGradient)};
     for (std::size_t i = 0; i < tensors.inputs.size(); ++i) {
-        buffers[values.at(i)] = deviceData(tensors.inputs[i]);
-        buffers[gradients.at(i)] = deviceData(tensors.inputGradients[i]);
+        factors.inputs.at(i) = viewAt(tensors.inputs, i);
+        factors.inputGradients.at(i) = viewAt(tensors.inputGradients, i);
     }
-    return buffers;
+    return factors;
 }
 
-class ProductKernel : public Kernel
+Operand matrixOperand(Buffer buffer, const View& matrix)
 {
-public:
-    ProductKernel(const Context& context, const ProductPlan& plan, const KernelTensors& tensors)
-        : m_ones(context.allocate(plan.onesCount * sizeof(float))),
-          m_partials(context.allocate(plan.partialsCount * sizeof(float))),
-          m_composed(plan.forward.size() > 1 || plan.backward.size() > tensors.inputs.size()),
-          m_hasEpilogue(plan.forward.front().addsBias)
-    {
-        if (m_ones) {
-            const std::vector<float> ones(plan.onesCount, 1);
-            context.upload(m_ones.get(), std::as_bytes(std::span(ones)));
-        }
-        BufferAddresses buffers = addressesOf(tensors);
-        buffers[Buffer::Ones] = static_cast<float*>(m_ones.get());
-        buffers[Buffer::Partials] = static_cast<float*>(m_partials.get());
-
-        for (const Product& product : plan.forward)
-            m_forward.emplace_back(context, product, buffers);
-        for (const Product& product : plan.backward) {
-            // An input that is not differentiable has no gradient to write.
-            if (buffers.at(product.c.buffer))
-                m_backward.emplace_back(context, product, buffers);
-        }
-    }
-
-    void forward() override { std::ranges::for_each(m_forward, &ProductCall::launch); }
-    void backward() override { std::ranges::for_each(m_backward, &ProductCall::launch); }
-
-    std::string implementation() const override
-    {
-        std::vector<std::string> algorithms;
-        for (const std::vector<ProductCall>* calls : {&m_forward, &m_backward}) {
-            for (const ProductCall& call : *calls) {
-                std::string number = std::to_string(call.algorithmNumber());
-                if (std::ranges::find(algorithms, number) == algorithms.end())
-                    algorithms.push_back(std::move(number));
-            }
-        }
-        return Message("%1cublasLtMatmul%2:algorithm %3")
-            .arg(m_composed ? "composed: " : "", m_hasEpilogue ? "+bias" : "", joined(algorithms, ","));
-    }
-
-private:
-    DeviceMemory m_ones;
-    DeviceMemory m_partials;
-    bool m_composed; ///< the output or a gradient takes more than one call
-    bool m_hasEpilogue;
-    std::vector<ProductCall> m_forward;
-    std::vector<ProductCall> m_backward;
-};
+    const bool isTransposed = matrix.strides[1] != 1;
+    return {buffer, std::max(matrix.strides[isTransposed ? 1 : 0], matrix.shape[isTransposed ? 0 : 1]), isTransposed};
+}
 
 } // namespace
 
-std::unique_ptr<Kernel> makeKernel(const Context& context, const ops::Linear& op, const KernelTensors& tensors)
+void addProduct(Program& program, const Product& product, const BufferAddresses& buffers)
 {
-    const ProductSizes sizes = linearSizes(op, tensors.inputs[0]->shape(), tensors.inputs[1]->shape());
-    const auto kernelWith = [&](BiasMethod bias) {
-        return std::make_unique<ProductKernel>(context, planLinear(sizes, bias, tensors.training()), tensors);
-    };
-    if (tensors.inputs.size() < 3)
-        return kernelWith(BiasMethod::None);
-    try {
-        return kernelWith(BiasMethod::Epilogue);
-    } catch (const Failure& failure) {
-        if (failure.status() != Status::Unsupported)
-            throw;
-        return kernelWith(BiasMethod::OuterProduct);
-    }
+    if (!buffers.at(product.c.buffer))
+        return;
+    const auto call = std::make_shared<ProductCall>(program.context(), product, buffers);
+    const bool activates = product.activation != UnaryFunction::Identity;
+    program.addCall(Message("cublasLtMatmul%1%2:algorithm %3")
+                        .arg(product.addsBias ? "+bias" : "",
+                             activates ? '+' + unaryFunctionNames.of(product.activation) : "", call->algorithmNumber()),
+                    [call] { call->launch(); });
 }
 
-std::unique_ptr<Kernel> makeKernel(const Context& context, const ops::MatMul& op, const KernelTensors& tensors)
+void addProduct(Program& program, const View& left, const View& right, const View& result)
 {
-    if (op.transposesLeft || op.transposesRight)
-        throw unsupported("The CUDA backend has no matmul kernel for transposed factors.");
-    const MatMulSizes sizes = matMulSizes(tensors.inputs[0]->shape(), tensors.inputs[1]->shape());
-    return std::make_unique<ProductKernel>(context, planMatMul(sizes, tensors.training()), tensors);
+    if (!result)
+        return;
+    addProduct(program,
+               rowMajorProduct({left.shape[0], left.shape[1], right.shape[1]}, matrixOperand(Buffer::Left, left),
+                               matrixOperand(Buffer::Right, right), matrixOperand(Buffer::Output, result)),
+               {{Buffer::Left, left.array}, {Buffer::Right, right.array}, {Buffer::Output, result.array}});
+}
+
+void addProducts(Program& program, const ProductPlan& plan, const std::vector<Product>& products,
+                 const Factors& factors)
+{
+    const bool needsSums =
+        std::ranges::any_of(products, [](const Product& product) { return product.b.buffer == Buffer::Ones; });
+    const View ones = program.allocate({needsSums ? plan.onesCount : 0});
+    program.prepare(true, [&] { addMap(program, Formula{ones}.affine(1, 1), ones); });
+    const BufferAddresses buffers{{Buffer::Left, factors.inputs[0].array},
+                                  {Buffer::Right, factors.inputs[1].array},
+                                  {Buffer::Bias, factors.inputs[2].array},
+                                  {Buffer::Output, factors.output.array},
+                                  {Buffer::LeftGradient, factors.inputGradients[0].array},
+                                  {Buffer::RightGradient, factors.inputGradients[1].array},
+                                  {Buffer::BiasGradient, factors.inputGradients[2].array},
+                                  {Buffer::OutputGradient, factors.outputGradient.array},
+                                  {Buffer::Ones, ones.array},
+                                  {Buffer::Partials, program.allocate({needsSums ? plan.partialsCount : 0}).array}};
+    for (const Product& product : products)
+        addProduct(program, product, buffers);
+}
+
+void plan(Program& program, const ops::Linear& op, const KernelTensors& tensors, Tail tail)
+{
+    const Factors factors = factorsOf(tensors);
+    const View& bias = factors.inputs[2];
+    const ProductPlan products = planLinear(linearSizes(op, factors.inputs[0].shape, factors.inputs[1].shape),
+                                            static_cast<bool>(bias), tensors.training());
+    const auto addForward = [&](bool addsBias, UnaryFunction activation) {
+        Product product = products.forward.front();
+        product.addsBias = addsBias;
+        product.activation = activation;
+        Factors written = factors;
+        if (activation != UnaryFunction::Identity)
+            written.output = viewOf(tail.back().tensors.output);
+        addProducts(program, products, {product}, written);
+    };
+    const auto withEpilogue = [&] {
+        if (const Product& product = products.forward.front(); product.m == 1 || product.k == 1)
+            throw unsupported("cuBLASLt's epilogues are not dependable for vectors.");
+        const UnaryFunction activation = activationOf(tail).value_or(UnaryFunction::Identity);
+        const bool activates = tensors.training() ? activation == UnaryFunction::Relu : hasEpilogue(activation);
+        addForward(static_cast<bool>(bias), activates ? activation : UnaryFunction::Identity);
+        if (activates)
+            addReluGradient(program, tensors, tail);
+        else
+            addBiasAndTail(program, tensors, {}, tail);
+    };
+    const auto withOwnKernel = [&] {
+        addForward(false, UnaryFunction::Identity);
+        addBiasAndTail(program, tensors, bias, tail);
+    };
+    program.addFirstSupported({withEpilogue, withOwnKernel});
+    program.beginBackward();
+    addProducts(program, products, products.backward, factors);
+}
+
+void plan(Program& program, const ops::MatMul& op, const KernelTensors& tensors)
+{
+    const Factors factors = factorsOf(tensors);
+    const ProductPlan products = planMatMul(op, factors.inputs[0].shape, factors.inputs[1].shape, tensors.training());
+    if (products.forward.size() > 1 || products.backward.size() > 2)
+        program.markComposed();
+    addProducts(program, products, products.forward, factors);
+    program.beginBackward();
+    addProducts(program, products, products.backward, factors);
 }
 
 } // namespace layerbench::cuda

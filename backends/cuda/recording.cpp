@@ -30,7 +30,6 @@ CapturedGraph capture(cudaStream_t stream, const std::function<void()>& launches
 
 std::function<void()> recordGraph(const Context& context, const std::function<void()>& launches)
 {
-    context.makeCurrent();
     // Libraries set themselves up on first use, with calls that a capture forbids.
     launches();
     context.synchronize();

@@ -1,8 +1,9 @@
-/// Turns the status of a CUDA or cuBLASLt call into a Failure that names the call.
+/// Turns the status of a call of CUDA or its libraries into a Failure that names the call.
 #pragma once
 
 #include <cublasLt.h>
 #include <cuda_runtime_api.h>
+#include <cudnn.h>
 
 #include <string>
 
@@ -10,8 +11,12 @@ namespace layerbench::cuda {
 
 std::string statusText(cudaError_t status);
 std::string statusText(cublasStatus_t status);
+std::string statusText(cudnnStatus_t status);
 
+/// What a library does not support becomes Status::Unsupported, and a lack of memory Status::OutOfMemory. All else is
+/// Status::Failed, after which the program starts a new worker: the error may be one that sticks to the process.
 void check(cudaError_t status, std::string_view call);
 void check(cublasStatus_t status, std::string_view call);
+void check(cudnnStatus_t status, std::string_view call);
 
 } // namespace layerbench::cuda

@@ -1,5 +1,5 @@
 /// Every op as plain loops in double precision, written to be read rather than to be fast.
-/// The ops that draw random numbers have no right answer: core/run/draws.h judges them.
+/// The ops that draw random numbers have no right answer: core/check/draws.h judges them.
 #pragma once
 
 #include "core/graph/data_type.h"

@@ -10,7 +10,7 @@ constexpr std::int64_t wordsPerLine = lineBytes / sizeof(std::uint64_t);
 
 } // namespace
 
-CacheEvictor::CacheEvictor(Engine& engine, std::int64_t bytes)
+CacheEvictor::CacheEvictor(HostEngine& engine, std::int64_t bytes)
     : m_engine(engine), m_lines(bytes / lineBytes), m_memory(bytes)
 {
     // Pages that were never written, or that are alike, may all be one page.

@@ -9,7 +9,7 @@ class CacheEvictor
 {
 public:
     /// The engine must outlive it.
-    CacheEvictor(Engine& engine, std::int64_t bytes);
+    CacheEvictor(HostEngine& engine, std::int64_t bytes);
 
     /// Each compute thread reads a share, since only it can reach its core's own caches.
     void evict() const;
@@ -17,7 +17,7 @@ public:
 private:
     std::span<std::uint64_t> share(int thread, int threads) const;
 
-    Engine& m_engine;
+    HostEngine& m_engine;
     std::int64_t m_lines;
     HostBuffer m_memory;
 };

@@ -1,6 +1,7 @@
 /// What a compute library has to provide so that the shared executor can run graphs on it.
 #pragma once
 
+#include "core/graph/data_type.h"
 #include "core/graph/graph.h"
 #include "core/protocol/messages.h"
 
@@ -13,7 +14,11 @@ namespace layerbench {
 class Tensor
 {
 public:
-    explicit Tensor(TensorInfo info) : m_info(std::move(info)) {}
+    /// Ids have 32 bits whatever the data type is.
+    Tensor(TensorInfo info, DataType type)
+        : m_info(std::move(info)), m_dataType(m_info.type == ElementType::Int32 ? DataType::F32 : type)
+    {
+    }
     Tensor(const Tensor&) = delete;
     Tensor& operator=(const Tensor&) = delete;
     virtual ~Tensor() = default;
@@ -21,10 +26,12 @@ public:
     const TensorInfo& info() const { return m_info; }
     const Shape& shape() const { return m_info.shape; }
     Index size() const { return elementCount(m_info.shape); }
-    std::size_t byteSize() const { return static_cast<std::size_t>(size()) * sizeof(float); }
+    DataType dataType() const { return m_dataType; }
+    std::size_t byteSize() const { return static_cast<std::size_t>(size()) * bytesOf(m_dataType); }
 
 private:
     TensorInfo m_info;
+    DataType m_dataType;
 };
 
 enum class Mode {
@@ -56,6 +63,8 @@ struct BoundOp
 {
     Op op;
     KernelTensors tensors;
+    /// What the executor runs after its backward pass: each adds a gradient from later ops, and one of this op's.
+    std::vector<BoundOp> gradientSums;
 };
 
 /// One op, bound to its tensors. It owns whatever forward() saves for backward().
@@ -71,8 +80,10 @@ public:
     virtual void forward() = 0;
     /// Overwrites the input gradients and leaves the output gradient as it is. Follows forward(), in training only.
     virtual void backward() = 0;
+    /// Whether a fused kernel writes the result of one of its chain's gradient sums by itself.
+    virtual bool takesOver(const BoundOp& /*sum*/) const { return false; }
     /// The library's name for what runs. It begins with "composed" when that is built from the library's other
-    /// kernels, and with "host loop" when it is our own loop.
+    /// kernels, and with "host loop", or "own kernel" on a GPU, when it is our own code.
     virtual std::string implementation() const = 0;
 };
 
@@ -90,7 +101,7 @@ public:
     virtual std::unique_ptr<Tensor> view(const Tensor& tensor, const TensorInfo& info) = 0;
     /// In eager mode, before a kernel writes the tensor: gives up its storage, and allocates anew.
     virtual void renew(Tensor& /*tensor*/) {}
-    /// These two copy the whole tensor, dense and row-major, and return when that is done.
+    /// These two copy the whole tensor, dense, row-major and in its own data type, and return when that is done.
     virtual void upload(Tensor& tensor, std::span<const std::byte> bytes) = 0;
     virtual void download(const Tensor& tensor, std::span<std::byte> bytes) = 0;
 
@@ -105,8 +116,14 @@ public:
     virtual std::function<void()> record(std::function<void()> launches) { return launches; }
     /// Returns when the device has finished all work.
     virtual void synchronize() {}
-    /// Runs `work`, which does not throw, once on each of the threads that compute.
-    virtual void onEveryThread(const std::function<void(int thread, int threads)>& work) { work(0, 1); }
+    /// A device with a clock of its own tells the time from this call to the end of the next synchronize().
+    virtual void startDeviceClock() {}
+    virtual std::optional<double> deviceNanoseconds() { return std::nullopt; }
+    /// Why the samples that were just taken may mislead.
+    virtual std::optional<Reason> warning() { return std::nullopt; }
+
+    /// A function that empties the caches, and that the engine outlives. `hostBytes` is what the CPU's caches need.
+    virtual std::function<void()> cacheEvictor(std::int64_t hostBytes) = 0;
 };
 
 struct EngineSettings

@@ -24,11 +24,11 @@ Description GraphService::handle(const HelloRequest& request)
         if (request.evictionBytes > 0 && !description.canEvictCaches)
             throw unsupported("It cannot empty the caches.");
         m_plan.reset();
-        m_evictor.reset();
+        m_evictCaches = nullptr;
         m_mode = modeNames.parse(contender->mode, Message("%1"));
         m_engine = m_backend.open({*contender, request.cpus});
         if (request.evictionBytes > 0)
-            m_evictor.emplace(*m_engine, request.evictionBytes);
+            m_evictCaches = m_engine->cacheEvictor(request.evictionBytes);
     }
     return description;
 }
@@ -61,11 +61,19 @@ Answer GraphService::handle(const CheckRequest& request)
 Measured GraphService::handle(const MeasureRequest& request)
 {
     const Plan& plan = preparedPlan();
-    const auto evict = [&] {
-        if (m_evictor)
-            m_evictor->evict();
+    std::vector<double> deviceSamples;
+    const auto aroundSample = [&](const auto& takeSample) {
+        if (m_evictCaches)
+            m_evictCaches();
+        m_engine->startDeviceClock();
+        takeSample();
+        if (const std::optional<double> time = m_engine->deviceNanoseconds())
+            deviceSamples.push_back(std::max(*time, 1.0) / static_cast<double>(request.callsPerSample));
     };
-    return takeSamples(request, [&] { plan.call(); }, [&] { m_engine->synchronize(); }, evict);
+    Measured measured = takeSamples(request, [&] { plan.call(); }, [&] { m_engine->synchronize(); }, aroundSample);
+    measured.deviceSamples = std::move(deviceSamples);
+    measured.warning = m_engine->warning();
+    return measured;
 }
 
 Released GraphService::handle(const ReleaseRequest& /*request*/)

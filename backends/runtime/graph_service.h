@@ -1,7 +1,6 @@
 /// Answers the protocol's requests by running graphs on a backend.
 #pragma once
 
-#include "backends/runtime/cache_evictor.h"
 #include "backends/runtime/plan.h"
 #include "backends/runtime/serve.h"
 
@@ -24,7 +23,7 @@ private:
     Backend m_backend;
     Mode m_mode = Mode::Graph;
     std::unique_ptr<Engine> m_engine;
-    std::optional<CacheEvictor> m_evictor;
+    std::function<void()> m_evictCaches;
     std::unique_ptr<Plan> m_plan;
 };
 

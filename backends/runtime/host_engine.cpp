@@ -1,5 +1,7 @@
 #include "backends/runtime/host_engine.h"
 
+#include "backends/runtime/cache_evictor.h"
+
 #include <cstring>
 #include <new>
 
@@ -10,11 +12,14 @@ constexpr std::align_val_t cacheLine{64};
 
 struct HostTensor : Tensor
 {
-    explicit HostTensor(const TensorInfo& tensorInfo)
-        : Tensor(tensorInfo), buffer(std::make_shared<HostBuffer>(byteSize()))
+    HostTensor(const TensorInfo& tensorInfo, DataType type)
+        : Tensor(tensorInfo, type), buffer(std::make_shared<HostBuffer>(byteSize()))
     {
     }
-    HostTensor(const TensorInfo& tensorInfo, const HostTensor& viewed) : Tensor(tensorInfo), buffer(viewed.buffer) {}
+    HostTensor(const TensorInfo& tensorInfo, const HostTensor& viewed)
+        : Tensor(tensorInfo, viewed.dataType()), buffer(viewed.buffer)
+    {
+    }
 
     std::shared_ptr<HostBuffer> buffer;
 };
@@ -30,7 +35,7 @@ void HostBuffer::Release::operator()(void* memory) const
 
 std::unique_ptr<Tensor> HostEngine::allocate(const TensorInfo& info)
 {
-    return std::make_unique<HostTensor>(info);
+    return hostTensor(info, m_dataType);
 }
 
 std::unique_ptr<Tensor> HostEngine::view(const Tensor& tensor, const TensorInfo& info)
@@ -52,6 +57,16 @@ void HostEngine::upload(Tensor& tensor, std::span<const std::byte> bytes)
 void HostEngine::download(const Tensor& tensor, std::span<std::byte> bytes)
 {
     std::memcpy(bytes.data(), hostBuffer(tensor).data<std::byte>(), bytes.size());
+}
+
+std::function<void()> HostEngine::cacheEvictor(std::int64_t hostBytes)
+{
+    return [evictor = std::make_shared<CacheEvictor>(*this, hostBytes)] { evictor->evict(); };
+}
+
+std::unique_ptr<Tensor> hostTensor(const TensorInfo& info, DataType type)
+{
+    return std::make_unique<HostTensor>(info, type);
 }
 
 const HostBuffer& hostBuffer(const Tensor& tensor)

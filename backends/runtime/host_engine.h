@@ -29,14 +29,27 @@ private:
 class HostEngine : public Engine
 {
 public:
+    explicit HostEngine(DataType type = DataType::F32) : m_dataType(type) {}
+
+    DataType dataType() const { return m_dataType; }
+
     std::unique_ptr<Tensor> allocate(const TensorInfo& info) override;
     std::unique_ptr<Tensor> view(const Tensor& tensor, const TensorInfo& info) override;
     void renew(Tensor& tensor) override;
     void upload(Tensor& tensor, std::span<const std::byte> bytes) override;
     void download(const Tensor& tensor, std::span<std::byte> bytes) override;
+    std::function<void()> cacheEvictor(std::int64_t hostBytes) override;
+
+    /// Runs `work`, which does not throw, once on each of the threads that compute.
+    virtual void onEveryThread(const std::function<void(int thread, int threads)>& work) { work(0, 1); }
+
+private:
+    DataType m_dataType;
 };
 
-/// The dense, row-major storage of a tensor that a HostEngine allocated. The reference stays valid when the
+std::unique_ptr<Tensor> hostTensor(const TensorInfo& info, DataType type);
+
+/// The dense, row-major storage of a tensor in ordinary memory. The reference stays valid when the
 /// tensor is renewed, but what its data() gave does not.
 const HostBuffer& hostBuffer(const Tensor& tensor);
 

@@ -10,6 +10,8 @@ namespace layerbench {
 class OpenMpEngine : public HostEngine
 {
 public:
+    using HostEngine::HostEngine;
+
     void onEveryThread(const std::function<void(int thread, int threads)>& work) override
     {
 #pragma omp parallel

@@ -2,6 +2,7 @@
 
 #include "backends/runtime/case_data.h"
 #include "backends/runtime/fusion.h"
+#include "backends/runtime/transfer.h"
 #include "core/text/strings.h"
 
 #include <algorithm>
@@ -50,11 +51,12 @@ Plan::Plan(Engine& engine, Graph graph, Pass pass, Mode mode)
         const TensorInfo& info = m_graph.tensors[seeded.tensor];
         m_values[seeded.tensor] = allocate(info, info.role);
         Tensor& tensor = *m_values[seeded.tensor];
-        const auto upload = [&](const auto& elements) { m_engine.upload(tensor, std::as_bytes(std::span(elements))); };
-        if (tensor.info().type == ElementType::Int32)
-            upload(seededRows<std::int32_t>(tensor.info(), seeded.seed));
-        else
-            upload(seededRows<float>(tensor.info(), seeded.seed));
+        if (info.type == ElementType::Int32) {
+            const std::vector ids = seededRows<std::int32_t>(info, seeded.seed);
+            m_engine.upload(tensor, std::as_bytes(std::span(ids)));
+        } else {
+            uploadNumbers(m_engine, tensor, seededRows<float>(info, seeded.seed));
+        }
     }
     for (const Node& node : m_graph.nodes) {
         const TensorInfo& info = m_graph.tensors[node.output];
@@ -68,19 +70,21 @@ Plan::Plan(Engine& engine, Graph graph, Pass pass, Mode mode)
 
 void Plan::build()
 {
-    const Binding binding = bind();
-    for (std::size_t first = 0, count = 1; first < binding.ops.size(); first += count) {
+    const std::vector<BoundOp> bound = bind();
+    for (std::size_t first = 0, count = 1; first < bound.size(); first += count) {
         Step step;
         count = m_mode == Mode::Fused ? chainLength(m_graph, first) : 1;
-        while (count > 1 && !(step.kernel = m_engine.createFusedKernel(std::span(binding.ops).subspan(first, count))))
+        while (count > 1 && !(step.kernel = m_engine.createFusedKernel(std::span(bound).subspan(first, count))))
             --count;
         m_hasFused = m_hasFused || count > 1;
         if (count == 1 && !isReshape(m_graph.nodes[first]))
-            step = stepOf(binding.ops[first]);
-        step.hasBackward = step.kernel && binding.ops[first + count - 1].tensors.training();
+            step = stepOf(bound[first]);
+        step.hasBackward = step.kernel && bound[first + count - 1].tensors.training();
         for (std::size_t node = first + count; node-- > first;) {
-            for (const BoundOp& sum : binding.gradientSums[node])
-                step.gradientSums.push_back(stepOf(sum));
+            for (const BoundOp& sum : bound[node].gradientSums) {
+                if (count == 1 || !step.kernel->takesOver(sum))
+                    step.gradientSums.push_back(stepOf(sum));
+            }
         }
         if (step.kernel || !step.gradientSums.empty())
             m_steps.push_back(std::move(step));
@@ -146,18 +150,13 @@ Tensor* Plan::view(const Tensor& tensor, TensorInfo info)
 void Plan::poisonOutputs()
 {
     // Intermediates too, since an output can be a view of one.
-    for (Tensor* tensor : m_written) {
-        const std::vector poison(tensor->size(), std::numeric_limits<float>::quiet_NaN());
-        m_engine.upload(*tensor, std::as_bytes(std::span(poison)));
-    }
+    for (Tensor* tensor : m_written)
+        uploadNumbers(m_engine, *tensor, std::vector(tensor->size(), std::numeric_limits<float>::quiet_NaN()));
 }
 
 std::vector<float> Plan::download(const AnswerPart& part) const
 {
-    const Tensor& tensor = *(part.gradient ? m_gradients : m_values)[part.tensor];
-    std::vector<float> elements(tensor.size());
-    m_engine.download(tensor, std::as_writable_bytes(std::span(elements)));
-    return elements;
+    return downloadNumbers(m_engine, *(part.gradient ? m_gradients : m_values)[part.tensor]);
 }
 
 Answer Plan::drawnAnswer(const CheckScope& scope)
@@ -192,13 +191,13 @@ void Plan::fillUpstream(const CheckScope& scope)
             std::copy_n(elements.begin() + i * rowSize, rowSize, whole.begin() + scope.examples[i] * rowSize);
         elements = std::move(whole);
     }
-    m_engine.upload(upstream, std::as_bytes(std::span(elements)));
+    uploadNumbers(m_engine, upstream, elements);
 }
 
-Plan::Binding Plan::bind()
+std::vector<BoundOp> Plan::bind()
 {
     const std::size_t count = m_graph.nodes.size();
-    Binding binding{std::vector<BoundOp>(count), std::vector<std::vector<BoundOp>>(count)};
+    std::vector<BoundOp> bound(count);
     // Backwards, so that the gradient of each op's output is complete before the op is bound to it.
     for (std::size_t number = count; number-- > 0;) {
         const Node& node = m_graph.nodes[number];
@@ -210,15 +209,15 @@ Plan::Binding Plan::bind()
             Tensor* written = nullptr;
             if (tensors.training() && info.differentiable) {
                 written = passesGradientOn(node, operand) ? nullptr : allocate(info, gradientRole(info));
-                addGradient(input, written ? written : view(*tensors.outputGradient, info),
-                            binding.gradientSums[number]);
+                addGradient(input, written ? written : view(*tensors.outputGradient, info), bound[number].gradientSums);
             }
             tensors.inputs.push_back(m_values[input]);
             tensors.inputGradients.push_back(written);
         }
-        binding.ops[number] = {node.op, std::move(tensors)};
+        bound[number].op = node.op;
+        bound[number].tensors = std::move(tensors);
     }
-    return binding;
+    return bound;
 }
 
 bool Plan::passesGradientOn(const Node& node, std::size_t operand) const

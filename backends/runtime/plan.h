@@ -33,13 +33,6 @@ private:
         bool hasBackward = false;
     };
 
-    /// A node's tensors, before it is known which kernel will serve it.
-    struct Binding
-    {
-        std::vector<BoundOp> ops; ///< one per node
-        std::vector<std::vector<BoundOp>> gradientSums;
-    };
-
     Tensor* allocate(TensorInfo info, TensorRole role);
     Tensor* view(const Tensor& tensor, TensorInfo info);
     void fillUpstream(const CheckScope& scope);
@@ -47,7 +40,8 @@ private:
     std::vector<float> download(const AnswerPart& part) const;
     Answer drawnAnswer(const CheckScope& scope);
 
-    Binding bind();
+    /// One for each node.
+    std::vector<BoundOp> bind();
     /// Whether an operand's gradient is the output's own, so that a view will do and no kernel need write it.
     bool passesGradientOn(const Node& node, std::size_t operand) const;
     void addGradient(TensorId tensor, Tensor* gradient, std::vector<BoundOp>& sums);

@@ -59,6 +59,13 @@ struct Graph
                                    [](const Node& node) { return std::holds_alternative<ops::Reshape>(node.op); });
     }
 
+    /// An augmentation prepares data, and has none.
+    bool hasBackwardPass() const
+    {
+        return std::ranges::none_of(
+            nodes, [](const Node& node) { return std::holds_alternative<ops::RandomRotation>(node.op); });
+    }
+
     std::vector<Shape> shapesOf(const std::vector<TensorId>& ids) const
     {
         std::vector<Shape> shapes;

@@ -54,7 +54,7 @@ struct WindowAxis
     Index padBefore = 0;
     Index padAfter = 0;
 
-    Index extent() const { return (size - 1) * dilation + 1; }
+    constexpr Index extent() const { return (size - 1) * dilation + 1; }
 };
 using Window = std::vector<WindowAxis>;
 
@@ -216,7 +216,7 @@ struct Reduce
     AxisRange axes;
 };
 
-/// Sets to zero each row of x's last axis in which every element equals `value` in single precision.
+/// Sets to zero each row of x's last axis in which every element equals `value` in x's data type.
 struct MaskRows
 {
     static constexpr std::string_view name = "mask rows";

@@ -17,7 +17,8 @@ struct ImagePoint
 
 /// The point of the input that an output pixel shows.
 template <typename Number>
-ImagePoint<Number> rotationSource(ImagePoint<Number> pixel, ImagePoint<Number> centre, Number cosine, Number sine)
+constexpr ImagePoint<Number> rotationSource(ImagePoint<Number> pixel, ImagePoint<Number> centre, Number cosine,
+                                            Number sine)
 {
     const Number down = pixel.row - centre.row;
     const Number across = pixel.column - centre.column;
@@ -25,7 +26,7 @@ ImagePoint<Number> rotationSource(ImagePoint<Number> pixel, ImagePoint<Number> c
 }
 
 /// The position that stands in for one that may lie beyond the ends of an axis; -1 for the fill value.
-inline Index filledPosition(Index position, Index size, ops::RandomRotation::Fill fill)
+constexpr Index filledPosition(Index position, Index size, ops::RandomRotation::Fill fill)
 {
     using enum ops::RandomRotation::Fill;
     if (position >= 0 && position < size)

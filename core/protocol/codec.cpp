@@ -119,8 +119,11 @@ Json fields(const ReleaseRequest& /*request*/)
 Json fields(const Description& description)
 {
     Json devices = Json::array();
-    for (const Device& device : description.devices)
+    for (const Device& device : description.devices) {
         devices.push_back({{"id", device.id}, {"name", device.name}});
+        if (device.cacheBytes > 0)
+            devices.back()["cache_bytes"] = device.cacheBytes;
+    }
     Json json{{"protocol", protocolVersion},         {"name", description.name},
               {"version", description.version},      {"devices", devices},
               {"modes", description.modes},          {"dtypes", description.dataTypes},
@@ -151,7 +154,8 @@ Description readDescription(const JsonReader& json)
                             .properties = json["properties"].texts()};
     description.canEvictCaches = json["can_evict_caches"] && json["can_evict_caches"].flag();
     for (const JsonReader& device : json["devices"].elements())
-        description.devices.push_back({device["id"].text(), device["name"].textOr({})});
+        description.devices.push_back({device["id"].text(), device["name"].textOr({}),
+                                       device["cache_bytes"] ? device["cache_bytes"].count() : 0});
     if (json["unavailable"])
         description.unavailable = readReason(json["unavailable"]);
     else if (description.devices.empty())
@@ -204,7 +208,19 @@ Answer readAnswer(const JsonReader& json)
 
 Json fields(const Measured& measured)
 {
-    return {{"samples_ns", measured.samples}};
+    Json json{{"samples_ns", measured.samples}};
+    if (!measured.deviceSamples.empty())
+        json["device_samples_ns"] = measured.deviceSamples;
+    if (measured.warning)
+        json["warning"] = fields(*measured.warning);
+    return json;
+}
+
+Measured readMeasured(const JsonReader& json)
+{
+    const JsonReader onDevice = json["device_samples_ns"];
+    return {json["samples_ns"].positiveNumbers(), onDevice ? onDevice.positiveNumbers() : std::vector<double>(),
+            json["warning"] ? std::optional(readReason(json["warning"])) : std::nullopt};
 }
 
 Json fields(const Released& /*released*/)
@@ -279,7 +295,7 @@ Reply decodeReply(std::string_view line)
     case Kind::Check:
         return readAnswer(json);
     case Kind::Measure:
-        return Measured{json["samples_ns"].positiveNumbers()};
+        return readMeasured(json);
     case Kind::Release:
         return Released{};
     case Kind::Failure:

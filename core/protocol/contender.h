@@ -11,6 +11,11 @@ inline constexpr std::string_view cpuDevice = "cpu";
 /// Stands for "gpu:0", "gpu:1" and so on.
 inline constexpr std::string_view everyGpu = "gpu";
 
+constexpr bool isGpu(std::string_view device)
+{
+    return device.starts_with(everyGpu);
+}
+
 /// What another tool's report does not say is empty or zero.
 struct Contender
 {

@@ -18,6 +18,8 @@ const std::map<std::string_view, const char*> sentences{
                                                      "This backend needs an NVIDIA GPU and its driver.")},
     {reasons::oldDriver, QT_TRANSLATE_NOOP("Reasons", "The NVIDIA driver is too old. Update it.")},
     {reasons::noDevice, QT_TRANSLATE_NOOP("Reasons", "No GPU was found.")},
+    {reasons::missingLibrary, QT_TRANSLATE_NOOP("Reasons", "A library that the backend needs was not found. "
+                                                           "Install it, or add its folder to LD_LIBRARY_PATH.")},
     {reasons::unsupported, QT_TRANSLATE_NOOP("Reasons", "The backend cannot run this case.")},
     {reasons::mismatch, QT_TRANSLATE_NOOP("Reasons", "The answer differs from the reference.")},
     {reasons::notFinite, QT_TRANSLATE_NOOP("Reasons", "The answer holds NaN or infinity, or was not written.")},
@@ -34,6 +36,7 @@ const std::map<std::string_view, const char*> sentences{
     {reasons::powerSaving, QT_TRANSLATE_NOOP("Reasons", "The processor's clock is set to save power. "
                                                         "The 'performance' governor gives steadier times.")},
     {reasons::onBattery, QT_TRANSLATE_NOOP("Reasons", "The machine ran on its battery, which may slow it down.")},
+    {reasons::throttled, QT_TRANSLATE_NOOP("Reasons", "The GPU lowered its clocks while it was timed.")},
     {reasons::debugBuild, QT_TRANSLATE_NOOP("Reasons", "A backend was built without optimisation.")},
     {reasons::oversubscribed, QT_TRANSLATE_NOOP("Reasons", "There are more threads than CPUs to run them.")},
     {reasons::unchecked, QT_TRANSLATE_NOOP("Reasons", "The answer could not be checked, so it may be wrong.")},

@@ -13,8 +13,9 @@ inline constexpr int protocolVersion = 1;
 
 struct Device
 {
-    std::string id;   ///< "cpu", "gpu:0"
-    std::string name; ///< of a GPU
+    std::string id;              ///< "cpu", "gpu:0"
+    std::string name;            ///< of a GPU
+    std::int64_t cacheBytes = 0; ///< of a GPU's last cache, where that is known
 };
 
 /// What a backend offers on this machine.
@@ -40,7 +41,9 @@ struct Prepared
 
 struct Measured
 {
-    std::vector<double> samples; ///< mean nanoseconds per call
+    std::vector<double> samples;       ///< mean nanoseconds per call
+    std::vector<double> deviceSamples; ///< the same by a GPU's own clock, where there is one
+    std::optional<Reason> warning;     ///< why they may mislead
 };
 
 struct Released

@@ -4,4 +4,4 @@ layerbench_add_library(report
         anonymity.cpp columns.cpp coverage.cpp curves.cpp efficiency.cpp fields.cpp files.cpp filter.cpp flat_csv.cpp
         labels.cpp printing.cpp report.cpp report_json.cpp result_json.cpp sheet.cpp sources.cpp swept_layers.cpp
         swept_values.cpp table.cpp verdict_text.cpp verdicts.cpp warnings.cpp
-    PUBLIC layerbench_catalog layerbench_protocol layerbench_stats Qt6::Core)
+    PUBLIC layerbench_check layerbench_stats Qt6::Core)

@@ -46,6 +46,12 @@ Cell firstCallCell(const ResultRows& rows, std::size_t row)
     return rows[row].status == Status::Ok && rows[row].firstCall ? timeCell(rows[row].firstCall->count()) : Cell();
 }
 
+Cell deviceTimeCell(const ResultRows& rows, std::size_t row)
+{
+    const std::optional<Nanoseconds> time = deviceTimeOf(rows[row]);
+    return time ? timeCell(time->count()) : Cell();
+}
+
 Cell totalCell(const ResultRows& rows, std::size_t row)
 {
     const std::optional<Total> total = totalOf(rows[row]);
@@ -238,6 +244,11 @@ private:
                 m_columns.back().isShownByDefault =
                     m_hasOwn || statistic == Statistic::Median || (statistic == Statistic::Mean && lacksMedian);
         }
+        addIfFilled(
+            {"gpu_time", translate("Columns", "GPU time").text(),
+             translate("Columns", "The median time per call by the GPU's own clock. Verdicts go by the wall time.")
+                 .text(),
+             CellKind::Time, deviceTimeCell});
         addIfFilled(
             {"examples_per_second", translate("Columns", "Examples/s").text(), {}, CellKind::Number, throughputCell});
         addIfFilled({"per_example", translate("Columns", "Per example").text(),

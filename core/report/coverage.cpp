@@ -11,10 +11,10 @@ namespace {
 
 std::string supportTitle(Support support)
 {
-    const std::array titles{translate("Coverage", "native"),      translate("Coverage", "composed"),
-                            translate("Coverage", "host loop"),   translate("Coverage", "unsupported"),
-                            translate("Coverage", "wrong"),       translate("Coverage", "failed"),
-                            translate("Coverage", "not checked"), Message("")};
+    const std::array titles{
+        translate("Coverage", "native"),    translate("Coverage", "composed"),    translate("Coverage", "own kernel"),
+        translate("Coverage", "host loop"), translate("Coverage", "unsupported"), translate("Coverage", "wrong"),
+        translate("Coverage", "failed"),    translate("Coverage", "not checked"), Message("")};
     return titles.at(static_cast<std::size_t>(support)).text();
 }
 
@@ -104,6 +104,8 @@ Support supportOf(const Result& result)
         return Support::Unchecked;
     if (result.implementation.find("host loop") != std::string::npos)
         return Support::HostLoop;
+    if (result.implementation.find("own kernel") != std::string::npos)
+        return Support::OwnKernel;
     return result.implementation.find("composed") != std::string::npos ? Support::Composed : Support::Native;
 }
 
@@ -186,8 +188,10 @@ std::vector<std::string> Coverage::notes() const
 
 std::string coverageLegend()
 {
-    return translate("Coverage", "Native: the library's own kernels, or no work at all. Composed: built from its other "
-                                 "kernels. Host loop: a loop of LayerBench's own. All three matched the reference.")
+    return translate(
+               "Coverage",
+               "Native: the library's own kernels, or no work at all. Composed: built from its other "
+               "kernels. Host loop, or own kernel on a GPU: LayerBench's own code. All of these matched the reference.")
         .text();
 }
 

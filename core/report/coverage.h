@@ -6,9 +6,9 @@
 namespace layerbench {
 
 /// The first three from the strongest to the weakest.
-enum class Support { Native, Composed, HostLoop, Unsupported, Wrong, Failed, Unchecked, Waiting };
-inline constexpr auto supportNames =
-    enumNames<Support>("native", "composed", "host_loop", "unsupported", "wrong", "failed", "unchecked", "waiting");
+enum class Support { Native, Composed, OwnKernel, HostLoop, Unsupported, Wrong, Failed, Unchecked, Waiting };
+inline constexpr auto supportNames = enumNames<Support>("native", "composed", "own_kernel", "host_loop", "unsupported",
+                                                        "wrong", "failed", "unchecked", "waiting");
 
 /// A layer is as weak as the weakest of its ops. One that did not pass its check counts as none of the first three.
 Support supportOf(const Result& result);

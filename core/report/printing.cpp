@@ -123,7 +123,7 @@ std::vector<CsvColumn> csvColumns(const Report& report)
                                    {"reason"},
                                    {"examples_per_second", "/stats/examples_per_second", true}};
     for (const char* key :
-         {"source", "case_detail", "feature", "backend_version", "function", "total_ns", "total_calls"})
+         {"source", "case_detail", "feature", "backend_version", "function", "total_ns", "total_calls", "gpu_time_ns"})
         columns.push_back({key, {}, true});
     std::set<std::string> own;
     for (const Result& result : report.results) {

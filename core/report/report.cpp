@@ -5,6 +5,13 @@
 
 namespace layerbench {
 
+std::optional<Nanoseconds> deviceTimeOf(const Result& result)
+{
+    if (!result.isTimed() || result.deviceMedians.empty())
+        return std::nullopt;
+    return Nanoseconds(median(result.deviceMedians));
+}
+
 std::optional<Total> totalOf(const Result& result)
 {
     if (!result.isFunction() || !result.isTimed() || !result.firstCall || !result.callsPerSample)

@@ -1,6 +1,7 @@
 /// What became of one contender on one case and pass.
 #pragma once
 
+#include "core/check/check.h"
 #include "core/graph/cost.h"
 #include "core/graph/pass.h"
 #include "core/protocol/contender.h"
@@ -12,20 +13,6 @@
 namespace layerbench {
 
 using Nanoseconds = std::chrono::duration<double, std::nano>;
-
-enum class CheckStatus { Passed, Failed, Skipped };
-inline constexpr auto checkStatusNames = enumNames<CheckStatus>("passed", "failed", "skipped");
-
-/// How the outputs and gradients compared with the reference's.
-struct Check
-{
-    CheckStatus status = CheckStatus::Skipped;
-    std::optional<double> error; ///< relative L2 error of the worst tensor; absent when that is not a number
-    std::optional<double> tolerance;
-    std::string tensor;            ///< the worst one
-    std::optional<Index> examples; ///< how many were compared, where the reference did not compute all
-    std::string reason;            ///< why it was skipped
-};
 
 /// What a worker left behind when it died or had to be killed.
 struct WorkerEnd
@@ -61,6 +48,7 @@ struct Result
     int look = 1;                 ///< one more for each time that rounds were added to the plan
     std::vector<Samples> rounds;  ///< none of them empty
     std::optional<Summary> stats; ///< of all samples, in nanoseconds
+    Samples deviceMedians;        ///< on a GPU: each round's median time per call by its own clock, in nanoseconds
 
     // Of a result from another tool, whose own name for it is `caseText`.
     std::string importedFrom;                ///< the tool's format
@@ -99,6 +87,9 @@ struct Result
     /// Whether it has nothing to show yet.
     bool isWaiting() const { return status == Status::Ok && !stats && isUnfinished(); }
 };
+
+/// The median over the rounds of the time by a GPU's own clock.
+std::optional<Nanoseconds> deviceTimeOf(const Result& result);
 
 /// The first call and all calls that were timed after it.
 struct Total

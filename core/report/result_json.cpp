@@ -91,6 +91,8 @@ void readTimes(const JsonReader& json, Result& result)
     for (const JsonReader& round : json["rounds"].elements())
         result.rounds.push_back(round.positiveNumbers());
     result.stats = summarize(result.rounds);
+    if (const JsonReader medians = json["gpu_round_medians_ns"])
+        result.deviceMedians = medians.positiveNumbers();
     const JsonReader stats = json["stats"];
     if (stats["examples_per_second"])
         result.examplesPerSecond = readPositive(stats["examples_per_second"]);
@@ -221,6 +223,9 @@ Json resultJson(const Result& result)
         json["stats"]["examples_per_second"] = *result.examplesPerSecond;
     if (!result.rounds.empty())
         json["rounds"] = result.rounds;
+    putDuration(json, "gpu_time_ns", deviceTimeOf(result));
+    if (!result.deviceMedians.empty())
+        json["gpu_round_medians_ns"] = result.deviceMedians;
     addUnknownKeys(json, result.unknownKeys);
     return json;
 }
@@ -260,7 +265,7 @@ Result readResult(const JsonReader& json)
         "backend_version", "source", "imported_from", "status", "reason", "reason_code", "check", "worker",
         "implementation", "setup_ns", "first_call_ns", "flops", "bytes", "peak_memory_bytes", "calls_per_sample",
         "planned_rounds", "look", "columns", "stats", "rounds", "efficiency", "warnings", "function", "total_ns",
-        "total_calls"};
+        "total_calls", "gpu_time_ns", "gpu_round_medians_ns"};
     // clang-format on
     result.unknownKeys = json.otherMembers(keys);
     return result;

@@ -1,10 +1,10 @@
 layerbench_optimise_lightly()
 layerbench_add_library(run
     SOURCES
-        backends.cpp cache.cpp cadence.cpp checking.cpp conditions.cpp continuation.cpp draw_statistics.cpp
-        draws.cpp estimates.cpp folders.cpp frameworks.cpp functions.cpp heat.cpp journal.cpp plan.cpp preparation.cpp processes.cpp python.cpp referee.cpp
-        roofs.cpp scheduler.cpp scratch.cpp selection.cpp stream_tail.cpp suites.cpp
-        system_files.cpp terminal_keys.cpp topology.cpp worker_pool.cpp worker_process.cpp
+        backends.cpp cache.cpp cadence.cpp conditions.cpp continuation.cpp entrants.cpp estimates.cpp folders.cpp
+        frameworks.cpp functions.cpp heat.cpp journal.cpp plan.cpp processes.cpp python.cpp referee.cpp roofs.cpp
+        scheduler.cpp scratch.cpp selection.cpp spelling.cpp stream_tail.cpp suites.cpp system_files.cpp
+        terminal_keys.cpp topology.cpp worker_pool.cpp worker_process.cpp
     PUBLIC layerbench_catalog layerbench_report Qt6::Core Threads::Threads)
 
 list(JOIN LAYERBENCH_BACKENDS "," backends)

@@ -16,9 +16,19 @@ namespace {
 std::string outsideName(const BackendInfo& backend, const Workers& others)
 {
     std::vector<std::string> taken = others.names();
-    std::ranges::transform(frameworks(), std::back_inserter(taken), &Framework::name);
+    std::ranges::copy(frameworkNames(), std::back_inserter(taken));
     const QString own = QString::fromStdString(backend.description.name);
     return unusedBackendName(spellableName(own.isEmpty() ? QFileInfo(backend.program).fileName() : own), taken);
+}
+
+/// The loader's own words, which it never translates.
+std::optional<Reason> missingLibraryIn(const QString& lastWords)
+{
+    static const QRegularExpression complaint("error while loading shared libraries: ([^:]+): ");
+    const QRegularExpressionMatch match = complaint.match(lastWords);
+    if (!match.hasMatch())
+        return std::nullopt;
+    return Reason{reasons::missingLibrary, Message("It is %1.").arg(match.captured(1).toStdString())};
 }
 
 QString programOnPath(const QString& typed)
@@ -44,10 +54,13 @@ BackendInfo probed(BackendInfo backend, std::chrono::duration<double> timeLimit,
             backend.obstacle = {.reason = *backend.description.unavailable};
     } catch (const WorkerLost& lost) {
         backend.obstacle = {lost.status(), lost.reason(), lost.end()};
-        // Such as the loader's complaint about a missing library, or the end of a traceback.
+        // Such as the end of a traceback.
         const QString lastWords = QString::fromStdString(lost.end().standardError).trimmed().section(u'\n', -1);
         if (!lastWords.isEmpty())
             backend.obstacle->reason.detail += ' ' + lastWords.left(300).toStdString();
+        // A built-in backend is optional, so a machine without its library is not a broken one.
+        if (const std::optional<Reason> lack = missingLibraryIn(lastWords); lack && !backend.isOutside)
+            backend.obstacle = {.reason = *lack};
     } catch (const Failure& failure) {
         backend.obstacle = {failure.status(), failure.reason()};
     } catch (const Stopped&) {

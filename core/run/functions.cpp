@@ -1,6 +1,7 @@
 #include "core/run/functions.h"
 
 #include "core/report/files.h"
+#include "core/text/json.h"
 #include "core/text/strings.h"
 
 #include <QCryptographicHash>
@@ -162,6 +163,15 @@ std::vector<Properties> FunctionSweep::combinations() const
         }
     }
     return all;
+}
+
+PrepareRequest prepareRequestFor(const UserFunction& function, const Properties& arguments)
+{
+    const Json call{{"file", function.path.toStdString()},
+                    {"name", function.name},
+                    {"hash", function.hash},
+                    {"parameters", arguments}};
+    return {function.caseText(arguments), Pass::Forward, jsonText({{"function", call}})};
 }
 
 } // namespace layerbench

@@ -1,7 +1,7 @@
 /// The user's own Python functions, and the cases that their parameters make.
 #pragma once
 
-#include "core/protocol/failure.h"
+#include "core/protocol/messages.h"
 
 #include <QString>
 
@@ -49,5 +49,7 @@ struct FunctionSweep
     /// The last parameter varies fastest. Throws InputError for too many, and for a parameter that is given twice.
     std::vector<Properties> combinations() const;
 };
+
+PrepareRequest prepareRequestFor(const UserFunction& function, const Properties& arguments);
 
 } // namespace layerbench

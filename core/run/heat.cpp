@@ -1,10 +1,10 @@
 #include "core/run/heat.h"
 
+#include "core/check/checking.h"
+#include "core/check/draws.h"
+#include "core/check/preparation.h"
 #include "core/report/labels.h"
-#include "core/run/checking.h"
-#include "core/run/draws.h"
 #include "core/run/estimates.h"
-#include "core/run/preparation.h"
 
 #include <algorithm>
 #include <cmath>
@@ -19,6 +19,7 @@ struct Lane
     WorkerProcess* worker = nullptr; ///< while it holds the case
     Cadence cadence;
     Samples samples;
+    Samples deviceSamples;
 };
 
 void endAll(std::vector<Result>& results, Status status, const Reason& reason)
@@ -199,8 +200,12 @@ private:
 
     static void takeTurn(Lane& lane)
     {
-        const Samples samples = lane.worker->ask(lane.cadence.turn).samples;
-        lane.samples.insert(lane.samples.end(), samples.begin(), samples.end());
+        const Measured measured = lane.worker->ask(lane.cadence.turn);
+        std::ranges::copy(measured.samples, std::back_inserter(lane.samples));
+        std::ranges::copy(measured.deviceSamples, std::back_inserter(lane.deviceSamples));
+        std::vector<Reason>& warnings = lane.result->warnings;
+        if (measured.warning && std::ranges::count(warnings, measured.warning->code, &Reason::code) == 0)
+            warnings.push_back(*measured.warning);
     }
 
     static void finish(Lane& lane)
@@ -216,6 +221,8 @@ private:
         result.callsPerSample = lane.cadence.turn.callsPerSample;
         result.rounds.push_back(std::move(lane.samples));
         result.stats = summarize(result.rounds);
+        if (!lane.deviceSamples.empty())
+            result.deviceMedians.push_back(median(lane.deviceSamples));
     }
 
     const HeatContext& m_context;

@@ -10,6 +10,7 @@
 #include "core/text/json.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace layerbench {
 namespace {
@@ -93,6 +94,35 @@ std::optional<Roof> bestRoof(const QString& workerFolder, int threads, const std
         }
     }
     return roofs.front();
+}
+
+std::optional<Roof> gpuRoof(const Workers& workers, const std::string& device, const std::stop_token& stop)
+{
+    const BackendInfo* cuda = workers.find("cuda");
+    if (!cuda || cuda->obstacle)
+        return std::nullopt;
+    const auto gpu = std::ranges::find(cuda->description.devices, device, &Device::id);
+    if (gpu == cuda->description.devices.end() || gpu->cacheBytes == 0)
+        return std::nullopt;
+    try {
+        const std::unique_ptr<WorkerProcess> worker = cuda->start({std::chrono::minutes(1)}, stop);
+        worker->ask(HelloRequest{Contender{.backend = cuda->name, .device = device}});
+        const auto perSecond = [&](const std::string& caseText, double amount) {
+            worker->ask(PrepareRequest{caseText});
+            return amount * 1e9 / std::ranges::min(worker->ask(MeasureRequest{5, 10, true}).samples);
+        };
+        const auto bandwidth = [&](std::int64_t bytes) {
+            const std::int64_t rows = std::max<std::int64_t>(bytes / (2 * 1024 * std::int64_t{sizeof(float)}), 1);
+            return perSecond(Message("ReLU@%1x1024").arg(rows), static_cast<double>(rows) * 2 * 1024 * sizeof(float));
+        };
+        return Roof{device,
+                    1,
+                    perSecond("MatMul@4096x4096,4096x4096", 2 * std::pow(4096.0, 3)),
+                    {{"L2", static_cast<double>(gpu->cacheBytes), bandwidth(gpu->cacheBytes / 2)},
+                     {"DRAM", 0, bandwidth(std::max(8 * gpu->cacheBytes, std::int64_t{256} << 20))}}};
+    } catch (const Failure&) {
+        return std::nullopt;
+    }
 }
 
 } // namespace layerbench

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "core/report/roof.h"
-
-#include <QString>
+#include "core/run/backends.h"
 
 #include <optional>
 #include <stop_token>
@@ -14,5 +13,9 @@ namespace layerbench {
 /// fails. Throws Stopped.
 std::optional<Roof> bestRoof(const QString& workerFolder, int threads, const std::vector<int>& cpus,
                              const std::stop_token& stop);
+
+/// What the CUDA worker reaches on a large product and on ReLU, in its cache and beyond. Nothing without that worker,
+/// or if it fails. Its thread count is that of the worker. Throws Stopped.
+std::optional<Roof> gpuRoof(const Workers& workers, const std::string& device, const std::stop_token& stop);
 
 } // namespace layerbench

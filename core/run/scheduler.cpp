@@ -151,16 +151,22 @@ private:
 
     void addRoofs()
     {
-        std::set<int> threadCounts;
+        std::map<std::string, std::set<int>> threadCounts;
         for (const Result& result : m_report.results) {
-            if (result.isTimed() && result.contender.device == cpuDevice)
-                threadCounts.insert(result.contender.threads);
+            if (result.isTimed())
+                threadCounts[result.contender.device].insert(result.contender.threads);
         }
         announce(translate("Progress", "the machine's peak").text());
-        for (const int threads : threadCounts) {
-            const std::vector<int> cpus = cpusFor(threads, m_report.cpus);
-            if (const std::optional<Roof> roof = bestRoof(m_workers.folder, threads, cpus, m_options.stop))
-                keepBest(m_report.roofs, *roof);
+        for (const auto& [device, counts] : threadCounts) {
+            std::optional<Roof> roof = isGpu(device) ? gpuRoof(m_workers, device, m_options.stop) : std::nullopt;
+            for (const int threads : counts) {
+                if (device == cpuDevice)
+                    roof = bestRoof(m_workers.folder, threads, cpusFor(threads, m_report.cpus), m_options.stop);
+                if (roof) {
+                    roof->threads = threads;
+                    keepBest(m_report.roofs, *roof);
+                }
+            }
         }
         for (const Result& result : m_report.results)
             raiseRoofs(m_report, result);

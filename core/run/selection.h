@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/catalog/sweep.h"
+#include "core/graph/data_type.h"
 #include "core/report/report.h"
 #include "core/run/functions.h"
 
@@ -18,7 +19,7 @@ void requireThreadCount(int threads);
 
 /// From the least compiled to the most. An outside worker may have others.
 inline constexpr std::array<std::string_view, 4> knownModes{"eager", "graph", "fused", "autocluster"};
-inline constexpr std::array<std::string_view, 3> knownDataTypes{"f32", "bf16", "f16"};
+inline constexpr std::array knownDataTypes = dataTypeNames.names;
 /// In a list of modes, each backend's default.
 inline constexpr std::string_view usualMode = "usual";
 

@@ -9,3 +9,22 @@ layerbench_add_test(cuda_host
 add_dependencies(cuda_host_test old_cuda_driver)
 layerbench_add_test(reference LIBRARIES layerbench_reference layerbench_run layerbench_test_support)
 layerbench_add_test(plan LIBRARIES layerbench_runtime)
+
+if(TARGET layerbench_onednn)
+    find_package(dnnl CONFIG REQUIRED)
+    add_library(portable_half_types MODULE portable_half_types.cpp)
+    target_include_directories(portable_half_types SYSTEM PRIVATE $<TARGET_PROPERTY:DNNL::dnnl,INTERFACE_INCLUDE_DIRECTORIES>)
+    set_target_properties(portable_half_types PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+    add_dependencies(conformance_test portable_half_types)
+endif()
+
+if(TARGET layerbench_cuda)
+    add_subdirectory(simulated_gpu)
+    layerbench_add_test(cuda_simulated LIBRARIES layerbench_resources layerbench_test_conformance simulated_gpu)
+    layerbench_add_test(cuda_run
+        LIBRARIES layerbench_run layerbench_test_support
+        DEPENDS layerbench simulated_cuda_worker simulated_nvml workers)
+    # Listed as skipped where there is no GPU.
+    add_test(NAME cuda_on_gpu COMMAND layerbench-worker-cuda --self-test)
+    set_tests_properties(cuda_on_gpu PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600)
+endif()

@@ -2,7 +2,6 @@
 /// One backend alone: `conformance_test awkwardCasesMatchTheReference:eigen-graph`.
 #include "core/report/labels.h"
 #include "core/run/suites.h"
-#include "tests/support/case_samples.h"
 #include "tests/support/conformance.h"
 #include "tests/support/programs.h"
 
@@ -13,23 +12,6 @@
 
 using namespace layerbench;
 
-namespace {
-
-/// The CUDA worker has these ops only. No other backend may call anything unsupported.
-bool isExcused(const testing::Fault& fault)
-{
-    const auto isMissing = [](const Node& node) {
-        if (const auto* product = std::get_if<ops::MatMul>(&node.op))
-            return product->transposesLeft || product->transposesRight;
-        return !std::holds_alternative<ops::Linear>(node.op) && !std::holds_alternative<ops::Unary>(node.op) &&
-               !std::holds_alternative<ops::Reshape>(node.op);
-    };
-    return fault.status == Status::Unsupported && fault.contender.backend == "cuda" &&
-           std::ranges::any_of(lower(fault.layerCase).nodes, isMissing);
-}
-
-} // namespace
-
 class ConformanceTest : public QObject
 {
     Q_OBJECT
@@ -38,7 +20,7 @@ private slots:
     void awkwardCasesCoverEveryOp()
     {
         std::set<std::size_t> covered;
-        for (const std::string& text : testing::awkwardCases()) {
+        for (const std::string& text : conformance::awkwardCases()) {
             for (const Node& node : lower(parseCase(text)).nodes)
                 covered.insert(node.op.index());
         }
@@ -46,16 +28,19 @@ private slots:
     }
 
     void awkwardCasesMatchTheReference_data() { addBackends(); }
-    void awkwardCasesMatchTheReference() { conform(testing::awkwardCases(), {1, 2}); }
+    void awkwardCasesMatchTheReference() { conform(conformance::awkwardCases(), {1, 2}); }
 
     void randomCasesMatchTheReference_data() { addBackends(); }
-    void randomCasesMatchTheReference() { conform(testing::randomCases(testing::runsFullTests() ? 30 : 6, 1), {3}); }
+    void randomCasesMatchTheReference()
+    {
+        conform(conformance::randomCases(testing::runsFullTests() ? 30 : 6, 1), {3});
+    }
 
     void subsetsOfExamplesMatchTheReference_data() { addBackends(); }
-    void subsetsOfExamplesMatchTheReference() { conform(testing::casesWithExamples(), {2}, 1); }
+    void subsetsOfExamplesMatchTheReference() { conform(conformance::casesWithExamples(), {2}, 1); }
 
     void normalShapesMatchTheReference_data() { addBackends(); }
-    void normalShapesMatchTheReference() { conform(testing::presetCases(ShapeSize::Normal), {2}); }
+    void normalShapesMatchTheReference() { conform(conformance::presetCases(ShapeSize::Normal), {2}); }
 
     void theKerasSuitesMatchTheReference_data() { addBackends(true); }
     void theKerasSuitesMatchTheReference()
@@ -70,12 +55,62 @@ private slots:
         conform(cases, {2});
     }
 
+    void otherDataTypesMatchTheReference_data() { addBackends(); }
+    void otherDataTypesMatchTheReference()
+    {
+        QFETCH(QString, backend);
+        const std::span types(m_workers.find(backend.toStdString())->description.dataTypes);
+        if (types.size() == 1)
+            QSKIP("It has only f32 on this machine.");
+        if (!testing::runsFullTests())
+            QSKIP("Slow: it runs with --full.");
+        for (const std::string& type : types.subspan(1))
+            conform(conformance::awkwardCases(), {2}, reference::defaultFlopBudget, type);
+    }
+
+    void oneDnnPlansForHalfTypesMatchTheReference_data()
+    {
+        QTest::addColumn<QString>("mode");
+        QTest::addColumn<QString>("type");
+        QTest::newRow("graph-bf16") << "graph" << "bf16";
+        QTest::newRow("fused-f16") << "fused" << "f16";
+        QTest::newRow("eager-bf16") << "eager" << "bf16";
+    }
+
+    /// On oneDNN's portable kernels, so that it runs on a processor without these types too.
+    void oneDnnPlansForHalfTypesMatchTheReference()
+    {
+        QFETCH(QString, mode);
+        QFETCH(QString, type);
+        if (m_workers.find("onednn")->obstacle)
+            QSKIP("The oneDNN worker was not built.");
+        const BackendInfo worker = probed(
+            {.name = "onednn",
+             .program = "env",
+             .arguments = {"ONEDNN_MAX_CPU_ISA=AVX2", "LD_PRELOAD=" + testing::helperPath("portable_half_types.so"),
+                           testing::workerPath("onednn")}},
+            std::chrono::minutes(1), {});
+        if (worker.description.dataTypes.size() < 3)
+            QSKIP("This build of oneDNN cannot be told that the processor has half types.");
+        const Contender contender{
+            .backend = "onednn", .mode = mode.toStdString(), .dataType = type.toStdString(), .threads = 2};
+        conformance::Examiner examiner;
+        QCOMPARE(testing::countUnexcused(
+                     examiner.faultsOf(testing::starterOf(worker), contender, conformance::awkwardCases())),
+                 0);
+        std::array<int, 2> widened{};
+        for (const auto& [name, count] : examiner.implementations)
+            widened.at(name.find("widened to f32") != std::string::npos ? 1 : 0) += count;
+        qInfo("%d in the half type, %d widened", widened[0], widened[1]);
+        QCOMPARE_GT(widened[0], 2 * widened[1]);
+    }
+
     void largeShapesMatchTheReference_data() { addBackends(true); }
     void largeShapesMatchTheReference()
     {
         if (!testing::runsFullTests())
             QSKIP("Slow: it runs with --full.");
-        conform(testing::presetCases(ShapeSize::Large), {2});
+        conform(conformance::presetCases(ShapeSize::Large), {2});
     }
 
 private:
@@ -91,7 +126,7 @@ private:
     }
 
     void conform(const std::vector<std::string>& cases, const std::vector<int>& threadCounts,
-                 double flopBudget = reference::defaultFlopBudget)
+                 double flopBudget = reference::defaultFlopBudget, const std::string& dataType = "f32")
     {
         QFETCH(QString, backend);
         QFETCH(QString, mode);
@@ -103,17 +138,20 @@ private:
         int faults = 0;
         for (const Device& device : worker.description.devices) {
             for (const int threads : threadCounts) {
-                const Contender contender{
-                    .backend = worker.name, .device = device.id, .mode = mode.toStdString(), .threads = threads};
-                faults +=
-                    testing::countUnexcused(m_conformance.faultsOf(worker, contender, cases, flopBudget), isExcused);
+                const Contender contender{.backend = worker.name,
+                                          .device = device.id,
+                                          .mode = mode.toStdString(),
+                                          .dataType = dataType,
+                                          .threads = threads};
+                faults += testing::countUnexcused(
+                    m_examiner.faultsOf(testing::starterOf(worker), contender, cases, flopBudget));
             }
         }
         QCOMPARE(faults, 0);
     }
 
     Workers m_workers = discoverWorkers(QFileInfo(testing::programPath()).path());
-    testing::Conformance m_conformance;
+    conformance::Examiner m_examiner;
 };
 
 QTEST_GUILESS_MAIN(ConformanceTest)

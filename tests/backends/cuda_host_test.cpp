@@ -1,14 +1,18 @@
 /// Checks on the CPU what can be checked of the CUDA worker without a GPU. It shows nothing of how a GPU behaves.
+#include "backends/conformance/case_samples.h"
+#include "backends/cuda/kernels/unary_functions.h"
 #include "backends/cuda/product_plan.h"
-#include "backends/cuda/unary_threads.h"
 #include "backends/reference/scalar_functions.h"
+#include "core/report/files.h"
+#include "core/run/backends.h"
+#include "core/run/folders.h"
 #include "core/run/worker_process.h"
 #include "tests/backends/seeded_evaluation.h"
-#include "tests/support/case_samples.h"
 #include "tests/support/programs.h"
+#include "tests/support/variables.h"
 
 #include <QFile>
-#include <QScopeGuard>
+#include <QTemporaryDir>
 #include <QTest>
 
 #include <set>
@@ -102,7 +106,7 @@ std::string faultOfPlan(const std::string& caseText, const Planner& planner)
 Planner matMulPlanner(ProductLimits limits)
 {
     return [=](const Node&, const std::vector<Shape>& inputs) {
-        return planMatMul(matMulSizes(inputs[0], inputs[1]), true, limits);
+        return planMatMul({}, inputs[0], inputs[1], true, limits);
     };
 }
 
@@ -125,27 +129,10 @@ std::vector<std::string> everyBroadcast()
 
 std::vector<std::string> sampleCasesOf(const std::string& layer)
 {
-    std::vector<std::string> cases = testing::randomCases(8, 3);
-    std::ranges::copy(testing::awkwardCases(), std::back_inserter(cases));
+    std::vector<std::string> cases = conformance::randomCases(8, 3);
+    std::ranges::copy(conformance::awkwardCases(), std::back_inserter(cases));
     std::erase_if(cases, [&](const std::string& text) { return !text.starts_with(layer); });
     return cases;
-}
-
-/// Runs every thread of the grid that is launched for these arrays.
-template <bool Backward>
-void runGrid(UnaryFunction function, const UnaryArrays& arrays)
-{
-    for (Index thread = 0; thread < blockCount(arrays.count) * threadsPerBlock; ++thread)
-        runUnaryThread<Backward>(function, arrays, thread);
-}
-
-/// The workers that start while the result lives inherit the variable.
-[[nodiscard]] auto withVariable(const char* name, const QByteArray& value)
-{
-    const bool wasSet = qEnvironmentVariableIsSet(name);
-    const QByteArray previous = qgetenv(name);
-    qputenv(name, value);
-    return qScopeGuard([=] { wasSet ? qputenv(name, previous) : qunsetenv(name); });
 }
 
 } // namespace
@@ -182,51 +169,18 @@ private slots:
         }
     }
 
-    void unaryGridWritesEveryElementAndNoMore_data()
-    {
-        QTest::addColumn<int>("count");
-        for (const int count : {1, 2, 3, 4, 5, 7, 8, 1023, 1024, 1025, 1028, 2047, 3074})
-            QTest::addRow("%d", count) << count;
-    }
-
-    void unaryGridWritesEveryElementAndNoMore()
-    {
-        QFETCH(int, count);
-        constexpr float untouched = -12345;
-        // One block's worth of elements follows the arrays, as far as a stray thread could reach.
-        std::vector<float> input(count + threadsPerBlock * packSize);
-        std::vector<float> upstream(input.size());
-        fillSeeded(input, 1, {});
-        fillSeeded(upstream, 2, {});
-        std::vector<float> output(input.size(), untouched);
-        std::vector<float> gradient(input.size(), untouched);
-
-        runGrid<false>(UnaryFunction::Square, {count, input.data(), nullptr, output.data()});
-        runGrid<true>(UnaryFunction::Square, {count, input.data(), upstream.data(), gradient.data()});
-        for (int i = 0; i < std::ssize(input); ++i) {
-            QCOMPARE(output[i], i < count ? input[i] * input[i] : untouched);
-            QCOMPARE(gradient[i], i < count ? 2 * input[i] * upstream[i] : untouched);
-        }
-    }
-
-    void unaryGridCoversTheLargestTensor()
-    {
-        // 2^31 - 1 elements, at 1024 for each block.
-        QCOMPARE(blockCount(maximumElementCount), Index{1} << 21);
-    }
-
     void linearPlansMatchTheReference()
     {
         const std::vector<std::string> cases = sampleCasesOf("Dense");
         QVERIFY(cases.size() > 10);
-        for (const BiasMethod method : {BiasMethod::Epilogue, BiasMethod::OuterProduct}) {
-            const Planner planner = [=](const Node& node, const std::vector<Shape>& inputs) {
-                return planLinear(linearSizes(std::get<ops::Linear>(node.op), inputs[0], inputs[1]),
-                                  inputs.size() > 2 ? method : BiasMethod::None, true);
-            };
-            for (const std::string& text : cases)
-                QCOMPARE(faultOfPlan(text, planner), std::string());
-        }
+        const Planner planner = [](const Node& node, const std::vector<Shape>& inputs) {
+            ProductPlan plan =
+                planLinear(linearSizes(std::get<ops::Linear>(node.op), inputs[0], inputs[1]), inputs.size() > 2, true);
+            plan.forward.front().addsBias = inputs.size() > 2;
+            return plan;
+        };
+        for (const std::string& text : cases)
+            QCOMPARE(faultOfPlan(text, planner), std::string());
     }
 
     void matMulPlansMatchTheReference()
@@ -257,7 +211,7 @@ private slots:
         const std::vector<std::pair<Shape, Shape>> factors{
             {{64, 32}, {32, 16}}, {{8, 12, 128, 64}, {8, 12, 64, 128}}, {{8, 12, 128, 64}, {64, 32}}};
         for (const auto& [left, right] : factors) {
-            const ProductPlan plan = planMatMul(matMulSizes(left, right), true);
+            const ProductPlan plan = planMatMul({}, left, right, true);
             QCOMPARE(std::ssize(plan.forward), 1);
             QCOMPARE(std::ssize(plan.backward), 2);
         }
@@ -266,7 +220,7 @@ private slots:
     void noBatchOutgrowsTheGrid()
     {
         Index matrices = 0;
-        for (const Product& product : planMatMul(matMulSizes({200000, 2, 2}, {200000, 2, 2}), false).forward) {
+        for (const Product& product : planMatMul({}, {200000, 2, 2}, {200000, 2, 2}, false).forward) {
             QVERIFY(product.batchCount <= 65535);
             matrices += product.batchCount;
         }
@@ -275,15 +229,15 @@ private slots:
 
     void inferencePlansNoGradients()
     {
-        QVERIFY(planLinear({4, 5, 6}, BiasMethod::Epilogue, false).backward.empty());
-        QVERIFY(planMatMul(matMulSizes({3, 4, 5}, {5, 6}), false).backward.empty());
+        QVERIFY(planLinear({4, 5, 6}, true, false).backward.empty());
+        QVERIFY(planMatMul({}, {3, 4, 5}, {5, 6}, false).backward.empty());
     }
 
     void workerSaysWhyThereIsNoGpu()
     {
         if (!QFile::exists(m_worker))
             QSKIP("The CUDA worker was not built.");
-        const auto noGpus = withVariable("CUDA_VISIBLE_DEVICES", "-1");
+        const auto noGpus = testing::withVariable("CUDA_VISIBLE_DEVICES", "-1");
         const Description description = WorkerProcess(m_worker).ask(HelloRequest{});
         QCOMPARE(description.name, std::string("cuda"));
         QVERIFY(description.devices.empty());
@@ -297,17 +251,37 @@ private slots:
     {
         if (!QFile::exists(m_worker))
             QSKIP("The CUDA worker was not built.");
-        const auto oldDriver = withVariable("LD_LIBRARY_PATH", QFile::encodeName(testing::helperPath("old_driver")));
+        const auto oldDriver =
+            testing::withVariable("LD_LIBRARY_PATH", QFile::encodeName(testing::helperPath("old_driver")));
         const Reason reason = WorkerProcess(m_worker).ask(HelloRequest{}).unavailable.value_or(Reason{});
         QCOMPARE(reason.code, std::string(reasons::oldDriver));
         QVERIFY2(reason.detail.find("CUDA 11.4") != std::string::npos, reason.detail.c_str());
+    }
+
+    void workerNamesALibraryThatIsMissing()
+    {
+        if (!QFile::exists(m_worker))
+            QSKIP("The CUDA worker was not built.");
+        // A copy that asks for a library of another name, which is nowhere.
+        QFile original(m_worker);
+        QVERIFY(original.open(QIODevice::ReadOnly));
+        QByteArray program = original.readAll();
+        QVERIFY(program.contains("libcublasLt.so"));
+        const QTemporaryDir folder(testing::helperPath("cuda-XXXXXX"));
+        const QString copy = workerProgram(folder.path(), "cuda");
+        writeFile(copy, program.replace("libcublasLt.so", "libcublasXx.so").toStdString());
+        QVERIFY(QFile::setPermissions(copy, QFile::ReadOwner | QFile::ExeOwner));
+        const Obstacle obstacle = discoverWorkers(folder.path()).find("cuda")->obstacle.value();
+        QCOMPARE(obstacle.status, Status::Unsupported);
+        QCOMPARE(obstacle.reason.code, std::string(reasons::missingLibrary));
+        QVERIFY2(obstacle.reason.detail.find("libcublasXx.so") != std::string::npos, obstacle.reason.detail.c_str());
     }
 
     void workerNeverFallsBackToTheCpu()
     {
         if (!QFile::exists(m_worker))
             QSKIP("The CUDA worker was not built.");
-        const auto noGpus = withVariable("CUDA_VISIBLE_DEVICES", "-1");
+        const auto noGpus = testing::withVariable("CUDA_VISIBLE_DEVICES", "-1");
         WorkerProcess worker(m_worker);
         const auto statusOf = [&](const auto& request) {
             try {

@@ -1,9 +1,9 @@
 /// Judges the judge: against values worked out by hand, and against finite differences of its own forward pass.
+#include "backends/conformance/case_samples.h"
 #include "backends/reference/reference_service.h"
 #include "backends/reference/scalar_functions.h"
-#include "core/run/draws.h"
+#include "core/check/draws.h"
 #include "tests/backends/seeded_evaluation.h"
-#include "tests/support/case_samples.h"
 
 #include <QElapsedTimer>
 #include <QTest>
@@ -140,8 +140,8 @@ Answer answerOfTheWhole(const std::string& caseText, Pass pass, const CheckScope
 
 std::vector<std::string> sampleCases(int randomCount)
 {
-    std::vector<std::string> cases = testing::awkwardCases();
-    std::ranges::copy(testing::randomCases(randomCount, 5), std::back_inserter(cases));
+    std::vector<std::string> cases = conformance::awkwardCases();
+    std::ranges::copy(conformance::randomCases(randomCount, 5), std::back_inserter(cases));
     std::erase_if(cases, [](const std::string& text) { return drawsRandomNumbers(lower(parseCase(text))); });
     return cases;
 }

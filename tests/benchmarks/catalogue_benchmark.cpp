@@ -1,5 +1,5 @@
 /// oneDNN and Eigen against Keras, over the normal shapes of all layers in both passes: `catalogue [--brief] [LAYERS]`.
-/// --brief takes one round, and only each framework's usual mode.
+/// --brief takes only each framework's usual mode. `catalogue FILE` judges the report or the journal of an earlier run.
 #include "core/catalog/catalog.h"
 #include "core/report/files.h"
 #include "core/report/report_json.h"
@@ -73,9 +73,10 @@ Report measured(QStringList arguments)
             const Framework* framework = findFramework(result.contender.backend);
             return framework && result.contender.mode != framework->modes.front().name;
         });
-        for (Result& result : plan.results)
-            result.plannedRounds = std::min(result.plannedRounds, 1);
     }
+    // One round of all layers takes an hour, most of it in torch.compile, which unrolls the recurrent layers.
+    for (Result& result : plan.results)
+        result.plannedRounds = std::min(result.plannedRounds, arguments.isEmpty() ? 1 : result.plannedRounds);
     // The run is long: its journal can be looked at meanwhile, and `run --resume` takes it up.
     Journal journal(journalBeside(reportPath()), plan);
     Report report = runReport(plan, workers, {.journal = &journal});
@@ -136,7 +137,8 @@ int main(int count, char** arguments)
     const QCoreApplication application(count, arguments);
     if (!QFileInfo::exists(kerasPython()))
         qFatal("`packaging/dev keras` installs what this needs.");
-    const Report report = measured(QCoreApplication::arguments().mid(1));
+    const QStringList given = QCoreApplication::arguments().mid(1);
+    const Report report = QFileInfo(given.value(0)).isFile() ? loadReport(given[0]) : measured(given);
     Figures figures;
     for (const Match& match : matches)
         judge(report, match, figures);

@@ -1,9 +1,9 @@
 /// Case text: what is accepted, the one canonical form that it takes, and how the rest is refused.
+#include "backends/conformance/case_samples.h"
 #include "core/catalog/case.h"
 #include "core/catalog/catalog.h"
 #include "core/graph/cost.h"
 #include "core/text/strings.h"
-#include "tests/support/case_samples.h"
 #include "tests/support/mutation.h"
 #include "tests/support/refusals.h"
 
@@ -87,7 +87,7 @@ private slots:
 
     void canonicalTextIsAFixedPoint()
     {
-        for (const auto& cases : {testing::awkwardCases(), testing::randomCases(20, 2)}) {
+        for (const auto& cases : {conformance::awkwardCases(), conformance::randomCases(20, 2)}) {
             for (const std::string& typed : cases)
                 expectCanonical(parseCase(typed).text(), parseCase(typed).text());
         }
@@ -222,7 +222,7 @@ private slots:
                                               "65536", "2147483647", "_", " ",  "()",   "'\x1b'"};
         std::mt19937 random(1);
         int accepted = 0;
-        for (const std::string& valid : testing::randomCases(220, 4)) {
+        for (const std::string& valid : conformance::randomCases(220, 4)) {
             const std::string text = testing::mutated(valid, pieces, random);
             try {
                 const Case parsed = parseCase(text);

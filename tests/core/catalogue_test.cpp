@@ -136,6 +136,25 @@ private slots:
         QCOMPARE(roundedTo(DataType::Bf16, -259), -260.0);
         QCOMPARE(roundedTo(DataType::F16, 2049), 2048.0);
         QCOMPARE(roundedTo(DataType::F16, 7e-8F), 0x1p-24);
+        QCOMPARE(roundedTo(DataType::Tf32, 0.3F), double{0.3F});
+    }
+
+    void halfTypesAreStoredAsTheirStandardsSay()
+    {
+        QCOMPARE(halfBitsOf(DataType::F16, 1), 0x3c00);
+        QCOMPARE(halfBitsOf(DataType::F16, -65504), 0xfbff);
+        QCOMPARE(halfBitsOf(DataType::F16, 65520), 0x7c00);
+        QCOMPARE(halfBitsOf(DataType::F16, 0x1p-24F), 1);
+        QCOMPARE(halfBitsOf(DataType::Bf16, -2), 0xc000);
+        std::vector<float> numbers(5000);
+        fillSeeded(numbers, 1, {-17, 10});
+        for (const DataType type : {DataType::Bf16, DataType::F16}) {
+            QVERIFY(std::isnan(valueOfHalf(type, halfBitsOf(type, NAN))));
+            for (const float exponent : numbers) {
+                const float number = std::exp(exponent);
+                QCOMPARE(double{valueOfHalf(type, halfBitsOf(type, number))} - roundedTo(type, number), 0);
+            }
+        }
     }
 };
 

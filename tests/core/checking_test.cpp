@@ -1,6 +1,6 @@
 /// Sketches of tensors, and the judgement of an answer against the reference's.
 #include "core/catalog/case.h"
-#include "core/run/checking.h"
+#include "core/check/checking.h"
 
 #include <QTest>
 

@@ -1,7 +1,7 @@
 /// The check of random layers, against simulated workers that are right, and that are wrong in the usual ways.
 #include "core/catalog/case.h"
+#include "core/check/draws.h"
 #include "core/graph/rotation.h"
-#include "core/run/draws.h"
 
 #include <QTest>
 

@@ -1,8 +1,8 @@
 /// The shapes, weights and costs of lowered cases.
+#include "backends/conformance/case_samples.h"
 #include "core/catalog/case.h"
 #include "core/graph/cost.h"
 #include "core/graph/shape_inference.h"
-#include "tests/support/case_samples.h"
 
 #include <QTest>
 
@@ -132,7 +132,7 @@ private slots:
 
     void everyTensorIsMadeOnceAndBeforeItsUse()
     {
-        for (const std::string& text : testing::randomCases(12, 6)) {
+        for (const std::string& text : conformance::randomCases(12, 6)) {
             const Graph graph = lower(parseCase(text));
             std::vector<int> made(graph.tensors.size());
             for (const auto& given : {graph.inputs, graph.weights})

@@ -1,11 +1,12 @@
 /// Holds real Keras and the reference to each other, on all three frameworks and in all their modes.
 /// One contender alone: `keras_layers_test awkwardCasesMeanTheSameInKeras:"jax fused"`.
+#include "backends/conformance/case_samples.h"
 #include "core/run/frameworks.h"
 #include "tests/keras/environment.h"
-#include "tests/support/case_samples.h"
 #include "tests/support/conformance.h"
 
 using namespace layerbench;
+using namespace layerbench::conformance;
 using namespace layerbench::testing;
 
 namespace {
@@ -218,7 +219,7 @@ private:
                                   .mode = mode.toStdString(),
                                   .dataType = dataType,
                                   .threads = 2};
-        return m_conformance.faultsOf(*m_workers.find(contender.backend), contender, cases, flopBudget);
+        return m_examiner.faultsOf(starterOf(*m_workers.find(contender.backend)), contender, cases, flopBudget);
     }
 
     void conform(const std::vector<std::string>& cases, double flopBudget = reference::defaultFlopBudget)
@@ -229,7 +230,7 @@ private:
     }
 
     Workers m_workers;
-    Conformance m_conformance;
+    conformance::Examiner m_examiner;
 };
 
 int main(int count, char** arguments)

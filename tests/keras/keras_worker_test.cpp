@@ -1,8 +1,8 @@
 /// The Keras worker's clock, threads, compilers and failures, asked for request by request.
 #include "backends/reference/reference_service.h"
+#include "core/check/checking.h"
+#include "core/check/preparation.h"
 #include "core/report/files.h"
-#include "core/run/checking.h"
-#include "core/run/preparation.h"
 #include "core/run/topology.h"
 #include "core/run/worker_process.h"
 #include "tests/keras/environment.h"

@@ -51,7 +51,7 @@ def build(request: Json) -> tuple[Subject, list[Any]]:
     name, arguments, inputs = request["layer"], dict(request["arguments"]), request["inputs"]
     if name in OPERATIONS:
         return Subject(OPERATIONS[name](arguments)), []
-    if request["pass"] == "backward" and "RandomRotation" in request["case"]:
+    if request["pass"] == "backward" and not request["has_backward"]:
         raise unsupported("An augmentation has no backward pass.")
 
     options = {key: arguments.pop(key) for key in _CALL_ARGUMENTS if key in arguments}

@@ -1,0 +1,23 @@
+/// Cases for tests that every layer and backend must pass.
+#pragma once
+
+#include "core/catalog/layer.h"
+
+namespace layerbench::conformance {
+
+/// Small cases of every op and argument: odd sizes, batch 1, even kernels with `same` padding, sizes of 1.
+std::vector<std::string> awkwardCases();
+
+/// What a GPU does in ways of its own: whole packs, long lines, tiles, epilogues, and the edges of cuDNN's support.
+std::vector<std::string> casesForGpus();
+
+/// Each layer's.
+std::vector<std::string> presetCases(ShapeSize size);
+
+/// Those of which the reference can compute a subset of the examples.
+std::vector<std::string> casesWithExamples();
+
+/// Small legal cases with seeded arguments and shapes, so many of every layer.
+std::vector<std::string> randomCases(int perLayer, unsigned seed);
+
+} // namespace layerbench::conformance

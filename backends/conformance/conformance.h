@@ -1,0 +1,51 @@
+/// Holds a worker to the reference, case by case.
+#pragma once
+
+#include "backends/reference/reference_service.h"
+
+#include <functional>
+
+namespace layerbench::conformance {
+
+struct Fault
+{
+    Case layerCase;
+    Pass pass = Pass::Forward;
+    Contender contender;
+    Status status = Status::Failed;
+    std::string cause;
+
+    std::string text() const;
+    /// The right gradient of attention's key bias is zero, as a sum of terms that cancel. With only a few features,
+    /// rounding those terms to 16 bits already leaves more than the check allows.
+    bool isKeyBiasRounding() const;
+};
+
+/// Any way of asking a worker: gives the reply to each request, or throws Failure.
+using Conversation = std::function<Reply(const Request&)>;
+
+/// With a worker in this process.
+Conversation conversationWith(std::shared_ptr<Service> service);
+
+class Examiner
+{
+public:
+    /// Runs both passes of every case in one worker, which `start` replaces after it has failed or died.
+    /// It is no fault to refuse the backward pass of an augmentation.
+    std::vector<Fault> faultsOf(const std::function<Conversation()>& start, const Contender& contender,
+                                const std::vector<std::string>& cases,
+                                double flopBudget = reference::defaultFlopBudget);
+
+    /// Asked before each case. The cases are given up once it says no.
+    std::function<bool()> goesOn = [] { return true; };
+    /// What ran in the passes that were right, with the number of times.
+    std::map<std::string, int> implementations;
+
+private:
+    /// Throws Failure.
+    void check(const Conversation& ask, const Case& layerCase, Pass pass, double flopBudget, DataType type);
+
+    std::map<std::tuple<std::string, Pass, double, DataType>, Answer> m_answers;
+};
+
+} // namespace layerbench::conformance

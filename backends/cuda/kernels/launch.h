@@ -1,0 +1,29 @@
+/// Queues our own kernels on a stream.
+#pragma once
+
+#include "backends/cuda/kernels/cells.h"
+#include "backends/cuda/kernels/images.h"
+#include "backends/cuda/kernels/lines.h"
+#include "backends/cuda/kernels/map.h"
+#include "backends/cuda/kernels/movement.h"
+#include "backends/cuda/kernels/random.h"
+
+#include <cuda_runtime_api.h>
+
+namespace layerbench::cuda {
+
+using OwnKernel =
+    std::variant<Map, MapGradient, Transposition, Padding, GatherRows, ScatterRows, Pooling, PoolingGradient, Enlarging,
+                 EnlargingGradient, Reducing, Softmax, SoftmaxGradient, RowNorm, RowNormGradient, RowMasking,
+                 CellForward, CellBackward, NextKey, Noising, Rotating>;
+
+/// In the order of OwnKernel.
+inline constexpr std::array<std::string_view, std::variant_size_v<OwnKernel>> ownKernelNames{
+    "map",      "map",       "transposition", "padding",   "gather",  "scatter", "pooling",
+    "pooling",  "enlarging", "enlarging",     "reduction", "softmax", "softmax", "row norm",
+    "row norm", "row mask",  "cell",          "cell",      "new key", "noise",   "rotation"};
+
+/// The kernel's arrays are of `type`, or in single precision.
+[[nodiscard]] cudaError_t launch(const OwnKernel& kernel, DataType type, cudaStream_t stream);
+
+} // namespace layerbench::cuda

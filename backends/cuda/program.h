@@ -1,0 +1,68 @@
+/// The kernel of every op: lists of launches that are prepared once, so that a call only queues them.
+#pragma once
+
+#include "backends/cuda/context.h"
+#include "backends/cuda/kernels/launch.h"
+#include "backends/cuda/view.h"
+
+namespace layerbench::cuda {
+
+class Program : public Kernel
+{
+public:
+    /// It is captured in CUDA Graphs, so it may only queue work on the context's stream.
+    using Step = std::function<void()>;
+
+    explicit Program(Context& context) : m_context(context) {}
+
+    Context& context() const { return m_context; }
+
+    /// Memory that lives as long as the program, and starts as zeros.
+    void* allocateBytes(std::size_t bytes);
+    View allocate(const Shape& shape, DataType type);
+    View allocate(const Shape& shape) { return allocate(shape, m_context.dataType()); }
+    View allocateSingles(const Shape& shape) { return allocate(shape, DataType::F32); }
+
+    void add(const OwnKernel& kernel);
+    /// Calls the library once now, since only then does it tell whether it supports the call.
+    void addCall(const std::string& name, Step call);
+    /// Of a dense view.
+    void addClear(const View& view);
+
+    /// What `addSteps` adds runs now if `isConstant`, and otherwise in every call.
+    void prepare(bool isConstant, const std::function<void()>& addSteps);
+    /// Takes the first of the ways that works, and forgets what the others have added. The libraries do not always
+    /// call their limits unsupported, so an error gives way too, and the implementation's name then tells of it.
+    void addFirstSupported(std::initializer_list<std::function<void()>> ways);
+
+    /// Say which of the two passes the next steps belong to.
+    void beginForward() { m_state.isBackward = false; }
+    void beginBackward() { m_state.isBackward = true; }
+    /// Says that the library calls are not the library's own for this op.
+    void markComposed() { m_state.isComposed = true; }
+
+    void forward() override;
+    void backward() override;
+    std::string implementation() const override;
+
+private:
+    struct State
+    {
+        std::vector<std::shared_ptr<void>> memory;
+        std::vector<Step> forward;
+        std::vector<Step> backward;
+        std::vector<std::string> calls;
+        std::vector<std::string> ownKernels;
+        std::vector<std::string> errors; ///< of the ways that were given up
+        bool isBackward = false;
+        bool isComposed = false;
+    };
+
+    void addStep(Step step);
+
+    Context& m_context;
+    State m_state;
+    bool m_runsNow = false;
+};
+
+} // namespace layerbench::cuda

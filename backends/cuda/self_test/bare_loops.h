@@ -1,0 +1,20 @@
+/// Holds the times that the worker reports against loops that only call the libraries.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace layerbench::cuda {
+
+struct TimeRatio
+{
+    std::string name;
+    double bareNanoseconds = 0;
+    double ratio = 0; ///< the median of reported over bare, which take turns
+};
+
+/// These throw Failure.
+TimeRatio productAgainstBareLoop(const std::string& device);
+TimeRatio convolutionAgainstBareLoop(const std::string& device);
+
+} // namespace layerbench::cuda

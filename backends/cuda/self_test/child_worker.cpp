@@ -1,0 +1,91 @@
+#include "backends/cuda/self_test/child_worker.h"
+
+#include "core/protocol/codec.h"
+
+#include <poll.h>
+#include <spawn.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <cstring>
+
+namespace layerbench::cuda {
+namespace {
+
+class ChildWorker
+{
+public:
+    explicit ChildWorker(std::chrono::seconds patience) : m_patience(patience)
+    {
+        // Unlike a pipe, a socket can be written without a signal when its reader has died.
+        std::array<int, 2> ends{};
+        if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
+            throw Failure(Status::Failed, {reasons::cannotStart, std::strerror(errno)});
+        m_socket = ends[0];
+        posix_spawn_file_actions_t actions;
+        posix_spawn_file_actions_init(&actions);
+        for (const int stream : {STDIN_FILENO, STDOUT_FILENO})
+            posix_spawn_file_actions_adddup2(&actions, ends[1], stream);
+        std::string program = "/proc/self/exe";
+        const std::array<char*, 2> arguments{program.data(), nullptr};
+        const int error = posix_spawn(&m_process, program.c_str(), &actions, nullptr, arguments.data(), environ);
+        posix_spawn_file_actions_destroy(&actions);
+        close(ends[1]);
+        if (error != 0) {
+            close(m_socket);
+            throw Failure(Status::Failed, {reasons::cannotStart, std::strerror(error)});
+        }
+    }
+    ChildWorker(const ChildWorker&) = delete;
+    ChildWorker& operator=(const ChildWorker&) = delete;
+
+    ~ChildWorker()
+    {
+        close(m_socket);
+        kill(m_process, SIGKILL);
+        waitpid(m_process, nullptr, 0);
+    }
+
+    Reply ask(const Request& request) const
+    {
+        const std::string question = encodeRequest(request) + '\n';
+        for (std::string_view rest = question; !rest.empty();) {
+            const ssize_t sent = send(m_socket, rest.data(), rest.size(), MSG_NOSIGNAL);
+            if (sent <= 0)
+                throw death();
+            rest.remove_prefix(sent);
+        }
+        std::string line;
+        while (!line.ends_with('\n')) {
+            pollfd wait{m_socket, POLLIN};
+            if (poll(&wait, 1, static_cast<int>(std::chrono::milliseconds(m_patience).count())) == 0)
+                throw Failure(Status::Timeout,
+                              {reasons::timeLimit, Message("No reply in %1 s.").arg(m_patience.count())});
+            std::array<char, 65536> bytes{};
+            const ssize_t count = read(m_socket, bytes.data(), bytes.size());
+            if (count <= 0)
+                throw death();
+            line.append(bytes.data(), count);
+        }
+        line.pop_back();
+        return decodeReply(line);
+    }
+
+private:
+    static Failure death() { return {Status::Crashed, {reasons::workerDied, "The worker ended."}}; }
+
+    std::chrono::seconds m_patience;
+    int m_socket = -1;
+    pid_t m_process = 0;
+};
+
+} // namespace
+
+conformance::Conversation startChildWorker(std::chrono::seconds patience)
+{
+    return [worker = std::make_shared<ChildWorker>(patience)](const Request& request) { return worker->ask(request); };
+}
+
+} // namespace layerbench::cuda

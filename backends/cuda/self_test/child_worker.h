@@ -1,0 +1,11 @@
+/// This program, started again as a worker: an error that ruins a process's CUDA state then costs one case.
+#pragma once
+
+#include "backends/conformance/conformance.h"
+
+namespace layerbench::cuda {
+
+/// The worker ends with the last copy of the conversation, or when it takes longer over one request than `patience`.
+conformance::Conversation startChildWorker(std::chrono::seconds patience);
+
+} // namespace layerbench::cuda

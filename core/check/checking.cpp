@@ -1,0 +1,50 @@
+#include "core/check/checking.h"
+
+#include "core/text/strings.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace layerbench {
+
+std::optional<std::string> whyUnusable(const Answer& reference)
+{
+    const auto overflows = [](const TensorSketch& tensor) {
+        return !tensor.finite || tensor.norm > std::numeric_limits<float>::max();
+    };
+    if (reference.tensors.empty() || std::ranges::any_of(reference.tensors, overflows))
+        return "The right answer overflows single precision.";
+
+    Index silenced = 0;
+    for (const ElementRange& range : reference.scope.silenced)
+        silenced += range.count;
+    if (silenced == reference.tensors.front().size)
+        return "Every gradient passes through a kink of an activation, where more than one answer is right.";
+    return std::nullopt;
+}
+
+Judgement judge(const Answer& reference, const Answer& answer, DataType type)
+{
+    const Deviation deviation = deviationFrom(reference, answer);
+    Check check{.status = CheckStatus::Failed, .tolerance = toleranceOf(type), .tensor = deviation.tensor};
+    if (!reference.scope.examples.empty())
+        check.examples = std::ssize(reference.scope.examples);
+
+    if (!deviation.finite)
+        return {check, Reason{reasons::notFinite, Message("The tensor is %1.").arg(deviation.tensor)}};
+    if (!std::isfinite(deviation.error))
+        return {check,
+                Reason{reasons::mismatch, Message("%1 is missing or has the wrong size.").arg(deviation.tensor)}};
+
+    check.error = deviation.error;
+    if (deviation.error > toleranceOf(type)) {
+        return {check, Reason{reasons::mismatch, Message("%1 has a relative error of %2, where %3 is allowed.")
+                                                     .arg(deviation.tensor, scientificText(deviation.error),
+                                                          scientificText(toleranceOf(type)))}};
+    }
+    check.status = CheckStatus::Passed;
+    return {check};
+}
+
+} // namespace layerbench

@@ -1,0 +1,22 @@
+/// Passes or fails a worker's answer.
+#pragma once
+
+#include "core/check/check.h"
+#include "core/graph/data_type.h"
+#include "core/protocol/answer.h"
+#include "core/protocol/failure.h"
+
+namespace layerbench {
+
+/// Why nothing can be held against this answer of the reference, if that is so.
+std::optional<std::string> whyUnusable(const Answer& reference);
+
+struct Judgement
+{
+    Check check;
+    std::optional<Reason> wrong;
+};
+
+Judgement judge(const Answer& reference, const Answer& answer, DataType type = DataType::F32);
+
+} // namespace layerbench

@@ -1,0 +1,11 @@
+/// The `prepare` requests, which spell out what to build for a worker that shares no code with us.
+#pragma once
+
+#include "core/catalog/case.h"
+#include "core/protocol/messages.h"
+
+namespace layerbench {
+
+PrepareRequest prepareRequestFor(const Case& layerCase, Pass pass);
+
+} // namespace layerbench

@@ -1,0 +1,141 @@
+/// Whole runs and the self-test, with the CUDA worker on a simulated GPU and without any.
+#include "core/report/efficiency.h"
+#include "core/report/printing.h"
+#include "core/report/report_json.h"
+#include "tests/run/trial.h"
+#include "tests/support/variables.h"
+
+#include <QProcess>
+
+using namespace layerbench;
+using namespace layerbench::testing;
+
+namespace {
+
+struct Ending
+{
+    int status = 0;
+    QString output;
+};
+
+Ending runProgram(const QString& program, const QStringList& arguments)
+{
+    QProcess process;
+    process.setProcessChannelMode(QProcess::MergedChannels);
+    process.start(program, arguments);
+    process.waitForFinished(-1);
+    return {process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1, process.readAll()};
+}
+
+} // namespace
+
+class CudaRunTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void initTestCase()
+    {
+        QVERIFY(QFile::link(workerPath("reference"), workerProgram(m_folder.path(), "reference")));
+        QVERIFY(QFile::link(m_worker, workerProgram(m_folder.path(), "cuda")));
+    }
+
+    void aReportHoldsTheGpusTheirTimesRoofsAndThrottling()
+    {
+        const auto nvml = withVariable("LD_LIBRARY_PATH", QFile::encodeName(helperPath("simulated")));
+        const Report report = parseReport(reportText(run({"Dense(8)@4x8"}, {"gpu"})));
+        QCOMPARE(statusesOf(report), "ok ok");
+        QCOMPARE(report.machine.gpus.at("gpu:1"), std::string("Second simulated GPU (16.0 GiB)"));
+        const Properties& cuda = report.backends.at("cuda");
+        QCOMPARE(cuda.at("driver_release"), std::string("1.2.3"));
+        QVERIFY(cuda.at("cudnn").starts_with("9.") && cuda.contains("runtime") && holds(cuda.at("gpu:0"), "1500 MHz"));
+        for (const Result& result : report.results) {
+            QCOMPARE(result.check.value().status, CheckStatus::Passed);
+            QCOMPARE(result.deviceMedians.size(), result.rounds.size());
+            QVERIFY(efficiencyOf(report, result).value().bound);
+        }
+        QVERIFY(report.results[0].warnings.empty());
+        QCOMPARE(report.results[1].warnings.size(), 1U);
+        QCOMPARE(report.results[1].warnings[0].code, std::string(reasons::throttled));
+        QVERIFY(holds(printed(report, OutputFormat::Table), "GPU time"));
+        QVERIFY(holds(printed(report, OutputFormat::Csv), "gpu_time_ns"));
+    }
+
+    void aLackOfMemoryCostsOneResult()
+    {
+        const auto small = withVariable("SIMULATED_GPU", "small");
+        QCOMPARE(statusesOf(run({"ReLU@8", "ReLU@5000x1000", "ReLU@9"}, {"gpu:0"}, true)), "ok out_of_memory ok");
+    }
+
+    void aStickyErrorCostsOneResult()
+    {
+        const auto broken = withVariable("SIMULATED_GPU", "broken");
+        const Report report = run({"ReLU@8", "Unary(erf)@8", "ReLU@9"}, {"gpu:0"}, true);
+        QCOMPARE(statusesOf(report), "ok failed ok");
+        QVERIFY2(holds(report.results[1].reason.detail, "cudaErrorIllegalAddress"),
+                 report.results[1].reason.detail.c_str());
+    }
+
+    void anOldCardHasNoBf16()
+    {
+        const Report report = run({"ReLU@8"}, {"gpu"}, true, "bf16");
+        QCOMPARE(statusesOf(report), "ok unsupported");
+        QVERIFY(holds(report.results[1].reason.detail, "compute capability 8"));
+    }
+
+    void aDriverWithoutGpusHasItsOwnReason()
+    {
+        const auto absent = withVariable("SIMULATED_GPU", "absent");
+        QCOMPARE(discoverWorkers(m_folder.path()).find("cuda")->obstacle.value().reason.code,
+                 std::string(reasons::noDevice));
+    }
+
+    void aMissingGpuIsExplainedAndIsNoFailure()
+    {
+        if (!QFile::exists(workerPath("onednn")))
+            QSKIP("The oneDNN worker was not built.");
+        const auto noGpus = withVariable("CUDA_VISIBLE_DEVICES", "-1");
+        const Ending ending = runProgram(programPath(), {"run", "--layers", "Dense", "--shapes", "small", "--backends",
+                                                         "onednn,cuda", "--devices", "cpu,gpu", "--check-only"});
+        QCOMPARE(ending.status, 0);
+        QVERIFY2(ending.output.contains("driver"), qPrintable(ending.output));
+        QCOMPARE(runProgram(workerPath("cuda"), {"--self-test"}).status, 77);
+        QCOMPARE(runProgram(workerPath("cuda"), {"--selftest"}).status, 2);
+    }
+
+    /// The ratios mean nothing here, so neither does the exit status.
+    void theSelfTestSumsUpWhatItRan()
+    {
+        const QString output = runProgram(m_worker, {"--self-test", "--quick", "gpu:1"}).output;
+        for (const char* part : {"cudnn: 9.", "Testing gpu:1, Second simulated GPU", "in both passes, 0 faults",
+                                 "over cublasLtMatmul", "over cudnnConvolutionForward"})
+            QVERIFY2(output.contains(part), qPrintable(output));
+    }
+
+    void theSelfTestNamesWhatFails()
+    {
+        const auto idle = withVariable("SIMULATED_GPU", "idle");
+        const Ending ending = runProgram(m_worker, {"--self-test", "--quick"});
+        QCOMPARE(ending.status, 1);
+        QVERIFY2(ending.output.contains("Dense(units=1)@5x8, forward") && ending.output.contains("FAILED"),
+                 qPrintable(ending.output));
+    }
+
+private:
+    Report run(const std::vector<std::string>& cases, const std::vector<std::string>& devices, bool onlyChecks = false,
+               const std::string& type = "f32") const
+    {
+        Selection selection = selectionOf(cases, {"cuda"});
+        selection.devices = devices;
+        selection.dataTypes = {type};
+        selection.checkOnly = onlyChecks;
+        const Workers workers = discoverWorkers(m_folder.path());
+        return runReport(planRun(selection, workers), workers, {});
+    }
+
+    QString m_worker = workerProgram(helperPath("simulated"), "cuda");
+    QTemporaryDir m_folder{helperPath("cuda-XXXXXX")};
+};
+
+QTEST_GUILESS_MAIN(CudaRunTest)
+#include "cuda_run_test.moc"

@@ -1,0 +1,191 @@
+/// The CUDA engine on a simulated GPU: our own kernels run on the CPU, and the libraries' descriptors are real.
+#include "backends/cuda/description.h"
+#include "backends/cuda/engine.h"
+#include "backends/runtime/graph_service.h"
+#include "core/run/suites.h"
+#include "tests/backends/simulated_gpu/device.h"
+#include "tests/support/conformance.h"
+#include "tests/support/programs.h"
+#include "tests/support/variables.h"
+
+#include <QTest>
+
+using namespace layerbench;
+using namespace layerbench::conformance;
+
+namespace {
+
+Contender onGpu(const QString& mode = "graph", const QString& type = "f32")
+{
+    return {.backend = "cuda", .device = "gpu:0", .mode = mode.toStdString(), .dataType = type.toStdString()};
+}
+
+std::shared_ptr<GraphService> newService()
+{
+    return std::make_shared<GraphService>(Backend{cuda::describe, cuda::openEngine});
+}
+
+std::shared_ptr<GraphService> openService(const QString& mode = "graph", std::int64_t evictionBytes = 0)
+{
+    auto service = newService();
+    service->handle(HelloRequest{.contender = onGpu(mode), .evictionBytes = evictionBytes});
+    return service;
+}
+
+/// Makes the kernel of each op, on tensors that hold nothing. Gives the names of what they call.
+std::string describeOps(Engine& engine, const Graph& graph, bool training)
+{
+    std::string names;
+    for (const Node& node : graph.nodes) {
+        std::vector<std::unique_ptr<Tensor>> owned;
+        const auto allocate = [&](TensorId id, bool exists) {
+            return exists ? owned.emplace_back(engine.allocate(graph.tensors[id])).get() : nullptr;
+        };
+        const bool trains = training && graph.hasBackwardPass() && graph.tensors[node.output].differentiable;
+        KernelTensors tensors{.output = allocate(node.output, true), .outputGradient = allocate(node.output, trains)};
+        for (const TensorId input : node.inputs) {
+            tensors.inputs.push_back(allocate(input, true));
+            tensors.inputGradients.push_back(allocate(input, trains && graph.tensors[input].differentiable));
+        }
+        if (!std::holds_alternative<ops::Reshape>(node.op))
+            names += engine.createKernel(node.op, tensors)->implementation() + '\n';
+    }
+    return names;
+}
+
+} // namespace
+
+class CudaSimulatedTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void everyOpMatchesTheReference_data()
+    {
+        QTest::addColumn<QString>("mode");
+        QTest::addColumn<QString>("type");
+        QTest::addColumn<QByteArray>("behaviour");
+        for (const char* row : {"graph f32 usual", "fused f32 usual", "eager f32 fussy", "fused f16 usual",
+                                "graph bf16 usual", "fused bf16 fussy", "graph tf32 usual"}) {
+            const QStringList words = QString(row).split(u' ');
+            QTest::newRow(row) << words[0] << words[1] << words[2].toUtf8();
+        }
+    }
+
+    /// This covers the layouts of weights, the order of gates, and uneven padding.
+    void everyOpMatchesTheReference()
+    {
+        QFETCH(QString, mode);
+        QFETCH(QString, type);
+        QFETCH(QByteArray, behaviour);
+        const auto variable = testing::withVariable("SIMULATED_GPU", behaviour);
+        std::vector<std::string> cases = awkwardCases();
+        std::ranges::copy(casesForGpus(), std::back_inserter(cases));
+        if (type == "f32")
+            std::ranges::copy(randomCases(testing::runsFullTests() ? 15 : 3, 1), std::back_inserter(cases));
+        m_examiner.implementations.clear();
+        QCOMPARE(testing::countUnexcused(
+                     m_examiner.faultsOf([] { return conversationWith(newService()); }, onGpu(mode, type), cases)),
+                 0);
+        QCOMPARE(simulated::counts().liveBytes, 0U);
+        for (const auto& [name, count] : m_examiner.implementations)
+            QVERIFY2(behaviour == "fussy" || name.find("after an error") == std::string::npos, name.c_str());
+    }
+
+    void cudnnAgreesWithTheShapesOfEveryCatalogueCase()
+    {
+        const auto variable = testing::withVariable("SIMULATED_GPU", "idle");
+        std::vector<std::string> cases;
+        for (const ShapeSize size : {ShapeSize::Small, ShapeSize::Normal, ShapeSize::Large})
+            std::ranges::copy(presetCases(size), std::back_inserter(cases));
+        for (const char* suite : {"keras", "tf-keras", "burn", "tfp"})
+            std::ranges::transform(loadSuite(suite).cases, std::back_inserter(cases), &Case::text);
+        const int before = simulated::counts().comparedShapes;
+        for (const char* type : {"f32", "f16"}) {
+            const std::unique_ptr<Engine> engine = cuda::openEngine({onGpu("graph", type)});
+            for (const std::string& text : cases) {
+                try {
+                    const std::string names = describeOps(*engine, lower(parseCase(text)), type == std::string("f32"));
+                    QVERIFY2(names.find("after an error") == std::string::npos, (text + ": " + names).c_str());
+                } catch (const Failure& failure) {
+                    QFAIL((text + ": " + failure.what()).c_str());
+                }
+            }
+        }
+        qInfo("%zu cases, %d shapes", cases.size(), simulated::counts().comparedShapes - before);
+        QCOMPARE_GT(simulated::counts().comparedShapes - before, std::ssize(cases));
+    }
+
+    void eachLayerRunsOnItsLibrary_data()
+    {
+        QTest::addColumn<QString>("expected");
+        const auto add = [](const char* text, const char* expected) { QTest::newRow(text) << expected; };
+        add("Dense(8, relu)@4x8", "cublasLtMatmul+bias+relu");
+        add("Conv2D(8, 3, activation=relu)@1x5x5x4", "cudnnConvolutionBiasActivationForward");
+        add("Conv2DTranspose(8, 3)@1x5x5x4", "cudnnConvolutionBackwardData");
+        add("MaxPooling2D@1x4x4x4", "cudnnPoolingForward");
+        add("MaxPooling2D(3, 2, same)@1x4x4x4", "own kernel: pooling");
+        add("BatchNormalization@2x3x4", "cudnnBatchNormalizationForwardInference");
+        add("LayerNormalization@2x16", "cuDNN layer norm");
+        add("Softmax@2x5", "cudnnSoftmaxForward");
+        add("GRU(4)@2x3x4", "cudnnRNNForward");
+        add("GRU(4, reset_after=False)@2x3x4", "composed: cublasLtMatmul");
+        add("ComposedGelu@2x4", "own kernel: map");
+    }
+
+    void eachLayerRunsOnItsLibrary()
+    {
+        QFETCH(QString, expected);
+        const std::string name = openService("fused")->handle(PrepareRequest{QTest::currentDataTag()}).implementation;
+        QVERIFY2(name.starts_with(expected.toStdString()), name.c_str());
+    }
+
+    void modesDifferInTheirLaunches()
+    {
+        const auto launchesOf = [](const QString& mode) {
+            const auto service = openService(mode);
+            service->handle(PrepareRequest{"ComposedGelu@4x8"});
+            const simulated::Counts before = simulated::counts();
+            service->handle(MeasureRequest{});
+            return std::pair(simulated::counts().launches - before.launches,
+                             simulated::counts().replays - before.replays);
+        };
+        QCOMPARE(launchesOf("eager"), std::pair(5, 0));
+        QCOMPARE(launchesOf("graph"), std::pair(0, 1));
+        const auto service = openService("fused");
+        const int before = simulated::counts().launches - simulated::counts().copies;
+        service->handle(PrepareRequest{"ComposedGelu@4x8"});
+        // Once to warm up, and once into the graph.
+        QCOMPARE(simulated::counts().launches - simulated::counts().copies - before, 2);
+    }
+
+    void aTimedCallAllocatesAndCopiesNothingExceptInTransfers()
+    {
+        const auto variable = testing::withVariable("SIMULATED_GPU", "idle");
+        const auto service = openService("eager");
+        for (const std::string& text : awkwardCases()) {
+            service->handle(
+                PrepareRequest{text, lower(parseCase(text)).hasBackwardPass() ? Pass::Backward : Pass::Forward});
+            const simulated::Counts before = simulated::counts();
+            service->handle(MeasureRequest{});
+            QCOMPARE(simulated::counts().allocations, before.allocations);
+            QCOMPARE(simulated::counts().copies - before.copies,
+                     text.starts_with("ToData") || text.starts_with("FromData") ? 2 : 0);
+        }
+    }
+
+    void coldSamplesReadThroughTheCacheFirst()
+    {
+        const auto service = openService("graph", 1);
+        service->handle(PrepareRequest{"ReLU@8"});
+        const int before = simulated::counts().launches;
+        QCOMPARE(service->handle(MeasureRequest{.samples = 3}).deviceSamples.size(), 3U);
+        QCOMPARE_GE(simulated::counts().launches - before, 3);
+    }
+
+private:
+    Examiner m_examiner;
+};
+
+QTEST_GUILESS_MAIN(CudaSimulatedTest)
+#include "cuda_simulated_test.moc"

@@ -1,0 +1,58 @@
+/// A GPU that is played by the CPU, for tests alone. These files define the functions of CUDA, cuBLASLt and cuDNN that
+/// need a device, by their documented meaning, and read the real libraries' descriptors. So they show whether the
+/// worker asks for the right things. They show nothing of what a GPU or NVIDIA's kernels do.
+///
+/// The variable SIMULATED_GPU may hold these words:
+///   fussy   the libraries refuse all that the worker has another way for
+///   idle    calls are checked, and nothing is computed
+///   small   there are 64 MiB of memory
+///   broken  the error function ruins the process, as a stray access would
+///   absent  the driver shows no GPU
+#pragma once
+
+#include "core/graph/data_type.h"
+#include "core/graph/shape.h"
+
+#include <cuda_runtime_api.h>
+
+#include <functional>
+
+namespace layerbench::simulated {
+
+bool behaves(std::string_view word);
+
+struct Counts
+{
+    int allocations = 0;
+    int copies = 0;
+    int launches = 0;
+    int replays = 0;
+    int comparedShapes = 0; ///< of outputs, with what the real cuDNN says they are
+    std::size_t liveBytes = 0;
+};
+Counts& counts();
+
+/// Runs the work now, or with each replay while the stream is captured. What has more than some billion operations is
+/// left undone. An exception becomes a sticky error.
+cudaError_t enqueue(cudaStream_t stream, double operations, std::function<void()> work);
+
+/// Throws unless all these bytes lie in one allocation.
+void requireAllocated(const void* memory, std::size_t bytes);
+void require(bool condition, const char* what);
+
+using Numbers = std::vector<double>;
+
+/// Elements in the device's memory, which are read and written in the row-major order of `shape`.
+struct Elements
+{
+    DataType type = DataType::F32;
+    Shape shape;
+    Shape strides;
+
+    Numbers read(const void* memory) const;
+    /// A library reads what was there only where `beta` is not zero.
+    void write(void* memory, const Numbers& numbers, double alpha = 1, double beta = 0) const;
+};
+Elements denseElements(DataType type, const Shape& shape);
+
+} // namespace layerbench::simulated

@@ -18,7 +18,7 @@ layerbench_add_library(onednn
         depthwise.cpp element_loops.cpp epilogue.cpp fusion.cpp lstm_loops.cpp movement.cpp normalization.cpp
         parametric_relu.cpp pooling.cpp pooling_loops.cpp products.cpp program.cpp recurrent.cpp recurrent_cells.cpp
         recurrent_primitive.cpp reduction.cpp resampling.cpp row_norm_loops.cpp rows.cpp softmax.cpp timeline.cpp
-        unary.cpp view.cpp
+        unary.cpp view.cpp widened_kernel.cpp
     PUBLIC layerbench_runtime
     PRIVATE layerbench_loops DNNL::dnnl OpenMP::OpenMP_CXX)
 # It has loops of its own, for what oneDNN lacks.

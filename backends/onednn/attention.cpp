@@ -103,7 +103,7 @@ private:
                 return (first + round) / keyHeads * strides[0] + (first + round) % keyHeads * strides[1];
             };
         }
-        return result.withLayout(stridedLayout(keptAxes(shape), keptAxes(strides)));
+        return result.withStrides(keptAxes(shape), keptAxes(strides));
     }
 
     Shape keptAxes(Shape axes) const
@@ -122,11 +122,10 @@ private:
     /// What is added to the scores, so that no query sees a later key.
     View causalMask()
     {
-        View mask = m_program.filled(keptAxes({1, 1, 1, m_sizes.queries, m_sizes.keys}),
-                                     -std::numeric_limits<float>::infinity());
+        std::vector mask(m_sizes.queries * m_sizes.keys, -std::numeric_limits<float>::infinity());
         for (Index query = 0; query < m_sizes.queries; ++query)
             std::fill_n(mask.data() + query * m_sizes.keys, std::min(query + 1, m_sizes.keys), 0.0F);
-        return mask;
+        return m_program.constant(m_program.dense(keptAxes({1, 1, 1, m_sizes.queries, m_sizes.keys})), std::move(mask));
     }
 
     Program& m_program;

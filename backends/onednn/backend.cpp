@@ -2,6 +2,7 @@
 
 #include "backends/loops/kernels.h"
 #include "backends/onednn/kernels.h"
+#include "backends/onednn/widened_kernel.h"
 #include "backends/runtime/openmp_engine.h"
 #include "backends/runtime/system.h"
 
@@ -28,6 +29,8 @@ void startThreads(const EngineSettings& settings)
 class OneDnnEngine : public OpenMpEngine
 {
 public:
+    using OpenMpEngine::OpenMpEngine;
+
     std::unique_ptr<Kernel> createKernel(const Op& op, const KernelTensors& tensors) override
     {
         return std::visit([&](const auto& concrete) { return kernelOf(concrete, tensors); }, op);
@@ -35,7 +38,7 @@ public:
 
     std::unique_ptr<Kernel> createFusedKernel(std::span<const BoundOp> chain) override
     {
-        return programOf([&](Program& program) { return planFused(program, chain); });
+        return programOf(dataType(), [&](Program& program) { return planFused(program, chain); });
     }
 
     void synchronize() override { m_stream.wait(); }
@@ -44,27 +47,38 @@ private:
     template <typename ConcreteOp>
     std::unique_ptr<Kernel> kernelOf(const ConcreteOp& op, const KernelTensors& tensors)
     {
+        const DataType type = tensors.output->dataType();
         if constexpr (std::is_same_v<ConcreteOp, ops::Reshape>) {
             throw std::logic_error("The executor makes a reshape a view.");
         } else if constexpr (requires { loops::makeKernel(op, tensors); }) {
-            return loops::makeKernel(op, tensors);
+            if (type == DataType::F32)
+                return loops::makeKernel(op, tensors);
         } else {
-            return programOf([&](Program& program) {
+            // A fast kernel in single precision beats a reference kernel in a half type, converting and all.
+            std::unique_ptr<Kernel> kernel = programOf(type, [&](Program& program) {
                 plan(program, op, tensors);
-                return true;
+                return type == DataType::F32 || !program.usesReference();
             });
+            if (kernel)
+                return kernel;
         }
+        ConcreteOp widened = op;
+        if constexpr (std::is_same_v<ConcreteOp, ops::MaskRows>)
+            widened.value = roundedTo(type, static_cast<float>(op.value));
+        return widenedKernel(m_stream, tensors, [&](const KernelTensors& twins) { return kernelOf(widened, twins); });
     }
 
-    /// Null if `fill` returns false.
-    std::unique_ptr<Kernel> programOf(const std::function<bool(Program&)>& fill)
+    /// Null if `fill` returns false, or needs what oneDNN lacks in a half type.
+    std::unique_ptr<Kernel> programOf(DataType type, const std::function<bool(Program&)>& fill)
     {
-        auto program = std::make_unique<Program>(m_stream);
+        auto program = std::make_unique<Program>(m_stream, precisionOf(type));
         try {
             return fill(*program) ? std::move(program) : nullptr;
         } catch (const dnnl::error& error) {
             if (error.status == dnnl_out_of_memory)
                 throw std::bad_alloc();
+            if (error.status == dnnl_unimplemented && type != DataType::F32)
+                return nullptr;
             throw;
         }
     }
@@ -72,6 +86,22 @@ private:
     dnnl::engine m_engine{dnnl::engine::kind::cpu, 0};
     dnnl::stream m_stream{m_engine};
 };
+
+/// Those that the processor multiplies matrices in. On the first processors with AVX-512, oneDNN only emulates bf16.
+std::vector<std::string> offeredDataTypes()
+{
+    const dnnl::cpu_isa isa = dnnl::get_effective_cpu_isa();
+    const bool emulates = isa == dnnl::cpu_isa::avx512_core || isa == dnnl::cpu_isa::avx512_core_vnni;
+    const dnnl::engine engine(dnnl::engine::kind::cpu, 0);
+    std::vector names{dataTypeNames.of(DataType::F32)};
+    for (const DataType type : {DataType::Bf16, DataType::F16}) {
+        const Layout matrix = denseLayout({64, 64}, precisionOf(type));
+        const dnnl::matmul::primitive_desc product(engine, matrix, matrix, matrix, attributes(), mayBeMissing);
+        if (!emulates && gradeOf(product) > Grade::Reference)
+            names.push_back(dataTypeNames.of(type));
+    }
+    return names;
+}
 
 std::string instructionSet()
 {
@@ -90,6 +120,7 @@ Description describe()
         .version = Message("%1.%2.%3").arg(version.major, version.minor, version.patch),
         .devices = {{.id = std::string(cpuDevice)}},
         .modes = {"graph", "eager", "fused"},
+        .dataTypes = offeredDataTypes(),
         .properties = {{"threading", "OpenMP"}, {"isa", instructionSet()}, {"denormals", "flushed"}},
         .canEvictCaches = true,
     };
@@ -98,7 +129,7 @@ Description describe()
 std::unique_ptr<Engine> open(const EngineSettings& settings)
 {
     startThreads(settings);
-    return std::make_unique<OneDnnEngine>();
+    return std::make_unique<OneDnnEngine>(dataTypeNamed(settings.contender.dataType));
 }
 
 } // namespace layerbench::onednn

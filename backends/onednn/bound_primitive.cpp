@@ -9,7 +9,8 @@ BoundPrimitive::BoundPrimitive(const dnnl::primitive_desc_base& description, con
     for (const auto& [role, view] : operands) {
         if (!view)
             continue;
-        m_bindings.push_back({view, dnnl::memory(view.layout, m_stream.get_engine(), DNNL_MEMORY_NONE)});
+        m_bindings.push_back(
+            {view, dnnl::memory(view.layout, m_stream.get_engine(), DNNL_MEMORY_NONE), view.elementBytes()});
         m_arguments.push_back({role, m_bindings.back().memory.get()});
     }
 }
@@ -17,7 +18,9 @@ BoundPrimitive::BoundPrimitive(const dnnl::primitive_desc_base& description, con
 void BoundPrimitive::operator()(Index round)
 {
     for (Binding& binding : m_bindings) {
-        if (float* address = binding.view.data(round); address != binding.address) {
+        std::byte* address =
+            binding.view.buffer->data<std::byte>() + binding.view.position(round) * binding.elementBytes;
+        if (address != binding.address) {
             binding.memory.set_data_handle(address);
             binding.address = address;
         }

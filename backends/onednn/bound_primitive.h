@@ -18,7 +18,8 @@ private:
     {
         View view;
         dnnl::memory memory;
-        float* address = nullptr; ///< what `memory` was last given
+        Index elementBytes = 0;
+        std::byte* address = nullptr; ///< what `memory` was last given
     };
 
     dnnl::primitive m_primitive;

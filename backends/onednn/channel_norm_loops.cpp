@@ -65,7 +65,10 @@ public:
                         }));
     }
 
-    View orConstant(const View& weights, float value) const { return weights ? weights : m_program.filled({1}, value); }
+    View orConstant(const View& weights, float value) const
+    {
+        return weights ? weights : m_program.filled(Shape{1}, value);
+    }
 
 private:
     Program& m_program;

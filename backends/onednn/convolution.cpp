@@ -14,7 +14,7 @@ auto chooseLayouts(const View& input, const View& output, Describe describe)
     auto channelsLast = describe(input.layout, output.layout);
     if (gradeOf(channelsLast) == Grade::Specialized)
         return channelsLast;
-    auto chosen = describe(anyLayout(input.shape()), anyLayout(output.shape()));
+    auto chosen = describe(input.any(), output.any());
     return gradeOf(chosen) > gradeOf(channelsLast) ? chosen : channelsLast;
 }
 
@@ -69,7 +69,7 @@ View kernelView(const Tensor* kernel, const Window& window, Index filters, Index
         shape.insert(shape.begin(), groups);
         strides.insert(strides.begin(), groupFilters);
     }
-    return {stridedLayout(shape, strides), &hostBuffer(*kernel)};
+    return denseView(kernel).withStrides(shape, strides);
 }
 
 template <typename Primitives>
@@ -85,10 +85,10 @@ void ConvolutionSteps<Primitives>::addForward(dnnl::prop_kind kind, const View& 
 {
     m_forward = chooseLayouts(input, output, [&](const Layout& source, const Layout& destination) {
         // The operands of post-ops, and what they add to, are in the output's own layout.
-        return typename Primitives::Forward(
-            m_program.engine(), kind, Primitives::algorithm, source, anyLayout(m_kernel.shape()), m_bias.layout,
-            epilogue.readsMemory() ? output.layout : destination, m_window.strides, m_window.gaps, m_window.padBefore,
-            m_window.padAfter, epilogue.attributesFor(output));
+        return typename Primitives::Forward(m_program.engine(), kind, Primitives::algorithm, source, m_kernel.any(),
+                                            m_bias.layout, epilogue.readsMemory() ? output.layout : destination,
+                                            m_window.strides, m_window.gaps, m_window.padBefore, m_window.padAfter,
+                                            epilogue.attributesFor(output));
     });
     const View result = m_program.staged(output, m_forward.dst_desc());
     const Operands operands{
@@ -106,9 +106,9 @@ void ConvolutionSteps<Primitives>::addInputGradient(const View& upstream, const 
     if (!gradient)
         return;
     const auto backward = chooseLayouts(gradient, upstream, [&](const Layout& source, const Layout& destination) {
-        return typename Primitives::BackwardData(
-            m_program.engine(), Primitives::algorithm, source, anyLayout(m_kernel.shape()), destination,
-            m_window.strides, m_window.gaps, m_window.padBefore, m_window.padAfter, m_forward, attributes());
+        return typename Primitives::BackwardData(m_program.engine(), Primitives::algorithm, source, m_kernel.any(),
+                                                 destination, m_window.strides, m_window.gaps, m_window.padBefore,
+                                                 m_window.padAfter, m_forward, attributes());
     });
     const View result = m_program.staged(gradient, backward.diff_src_desc());
     m_program.add(backward,
@@ -153,9 +153,9 @@ typename Primitives::BackwardWeights
 ConvolutionSteps<Primitives>::describeWeightGradients(const View& input, const View& upstream, const Layout& bias) const
 {
     return chooseLayouts(input, upstream, [&](const Layout& source, const Layout& destination) {
-        return typename Primitives::BackwardWeights(
-            m_program.engine(), Primitives::algorithm, source, anyLayout(m_kernel.shape()), bias, destination,
-            m_window.strides, m_window.gaps, m_window.padBefore, m_window.padAfter, m_forward, attributes());
+        return typename Primitives::BackwardWeights(m_program.engine(), Primitives::algorithm, source, m_kernel.any(),
+                                                    bias, destination, m_window.strides, m_window.gaps,
+                                                    m_window.padBefore, m_window.padAfter, m_forward, attributes());
     });
 }
 

@@ -136,6 +136,20 @@ void foldRows(float* elements, Index rows, Index columns, Reduction reduction)
         accumulateInto(elements, elements + (rows - rows / 2) * columns, rows / 2 * columns, reduction);
 }
 
+std::vector<View> widened(Program& program, std::vector<View> views)
+{
+    for (View& view : views) {
+        if (view.precision() != Precision::f32)
+            view = program.converted(view, view.single());
+    }
+    return views;
+}
+
+View stagedInSingle(Program& program, const View& output)
+{
+    return output.precision() == Precision::f32 ? output : program.allocate(output.single());
+}
+
 } // namespace
 
 void addElementLoop(Program& program, const std::vector<View>& inputs, const View& output, BlockFunction function)
@@ -147,27 +161,32 @@ void addElementLoop(Program& program, const std::vector<View>& inputs, const Vie
     shapes.push_back(output.shape());
     shapes = mergeAxes(shapes);
     std::vector<View> merged;
-    std::ranges::transform(inputs, shapes, std::back_inserter(merged), &View::reshaped);
+    std::ranges::transform(widened(program, inputs), shapes, std::back_inserter(merged), &View::reshaped);
 
-    program.addHostLoop([walk = BlockWalk(merged, shapes.back()), output, function = std::move(function)](Index round) {
-        float* results = output.data(round);
+    const View staged = stagedInSingle(program, output);
+    const auto loop = [walk = BlockWalk(merged, shapes.back()), staged, function = std::move(function)](Index round) {
+        float* results = staged.data(round);
         walk.forEachTask([&](const BlockWalk::Task& task) {
             walk.forEachBlock(task, round, [&](const float* const* blocks, Index position, Index count) {
                 function(blocks, results + position, count);
             });
         });
-    });
+    };
+    program.addHostLoop(loop, true);
+    program.addCopy(staged, output);
 }
 
-void addReductionLoop(Program& program, Reduction reduction, const std::vector<View>& inputs, const View& result,
+void addReductionLoop(Program& program, Reduction reduction, const std::vector<View>& inputs, const View& output,
                       BlockFunction term)
 {
     const AxisSplit split = splitAround(inputs[0].shape(), {1});
-    const BlockWalk walk(inputs, inputs[0].shape());
+    const BlockWalk walk(widened(program, inputs), inputs[0].shape());
+    const View result = stagedInSingle(program, output);
     const Index parts = walk.parts();
-    const View partial = parts == 1 ? result : program.allocate(Shape{split.outer, parts, split.inner});
+    const View partial =
+        parts == 1 ? result : program.allocate(denseLayout({split.outer, parts, split.inner}, Precision::f32));
     const float factor = weightOfTerm(reduction, split.size);
-    program.addHostLoop([=, term = std::move(term)](Index round) {
+    const auto loop = [=, term = std::move(term)](Index round) {
         walk.forEachTask([&](const BlockWalk::Task& task) {
             Block totals;
             Block computed;
@@ -193,7 +212,9 @@ void addReductionLoop(Program& program, Reduction reduction, const std::vector<V
             foldRows(rows, parts, split.inner, reduction);
             std::copy_n(rows, split.inner, result.data(round) + outer * split.inner);
         });
-    });
+    };
+    program.addHostLoop(loop, true);
+    program.addCopy(result, output);
 }
 
 } // namespace layerbench::onednn

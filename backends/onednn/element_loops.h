@@ -1,5 +1,6 @@
 /// Our own loops over dense views that broadcast, for what oneDNN has only a reference kernel for, or none.
 /// They go block by block, and write out what is broadcast, so that they vectorise however short the last axis is.
+/// Views of a half type are widened for them.
 #pragma once
 
 #include "backends/loops/shares.h"
@@ -56,8 +57,8 @@ constexpr float weightOfTerm(Reduction reduction, Index terms)
 }
 
 /// Reduces `term`, or without one the first input, to [outer, 1, inner]. The first input is [outer, size, inner], and
-/// the others are that or like the result.
-void addReductionLoop(Program& program, Reduction reduction, const std::vector<View>& inputs, const View& result,
+/// the others are that or like the output.
+void addReductionLoop(Program& program, Reduction reduction, const std::vector<View>& inputs, const View& output,
                       BlockFunction term = {});
 
 } // namespace layerbench::onednn

@@ -72,25 +72,29 @@ bool isSpelledOutGelu(std::span<const BoundOp> chain)
            isAffine(chain[4].op, 0.5, 0);
 }
 
-void planGelu(Program& program, std::span<const BoundOp> chain)
+/// The input has two gradients, through the product and through erf, and the one kernel gives their sum.
+bool planGelu(Program& program, std::span<const BoundOp> chain)
 {
     KernelTensors tensors = chain.front().tensors;
     tensors.output = chain.back().tensors.output;
     tensors.outputGradient = chain.back().tensors.outputGradient;
+    if (tensors.training()) {
+        // Otherwise an op beyond the chain reads the input too.
+        if (!chain[3].gradientSums.empty())
+            return false;
+        program.takeOver(chain.front().gradientSums.at(0));
+        tensors.inputGradients[0] = chain.front().gradientSums[0].tensors.output;
+    }
     plan(program, ops::Unary{UnaryFunction::Gelu}, tensors);
-    // The executor adds to this gradient the one through the product, which is part of it already.
-    if (const KernelTensors& product = chain[3].tensors; tensors.training())
-        program.addClear(denseView(product.inputGradients[product.inputs[0] == tensors.inputs[0] ? 0 : 1]));
+    return true;
 }
 
 } // namespace
 
 bool planFused(Program& program, std::span<const BoundOp> chain)
 {
-    if (isSpelledOutGelu(chain)) {
-        planGelu(program, chain);
-        return true;
-    }
+    if (isSpelledOutGelu(chain))
+        return planGelu(program, chain);
 
     Epilogue epilogue;
     KernelTensors tensors = chain.front().tensors;

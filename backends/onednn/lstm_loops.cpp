@@ -105,7 +105,8 @@ public:
     {
         m_product.addForward(before, sums, Epilogue().accumulate());
         // tanh(x) is 2 logistic(2 x) - 1, so one loop serves all four gates.
-        const View scales = m_time.program.filled({4 * m_time.units}, 1);
+        m_time.program.requireSinglePrecision();
+        const View scales = m_time.program.filled(Shape{4 * m_time.units}, 1);
         std::fill_n(scales.data() + 2 * m_time.units, m_time.units, 2.0F);
         const Index rowsPerBlock = loops::blockCount(512, m_time.units);
         m_time.program.addHostLoop([=, stepOf = stepFinder(), rows = m_time.rows](Index round) {

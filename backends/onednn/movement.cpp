@@ -6,6 +6,30 @@
 namespace layerbench::onednn {
 namespace {
 
+/// A reorder copies long contiguous runs in short pieces, at half the speed of memcpy.
+void addRunCopy(Program& program, const View& source, const View& destination)
+{
+    const Shape shape = source.shape();
+    if (shape.back() < loops::fewestSharedElements) {
+        program.addCopy(source, destination);
+        return;
+    }
+    const auto copy = [=, from = source.layout.get_strides(), to = destination.layout.get_strides(),
+                       width = source.elementBytes()](Index round) {
+        const auto at = [&](const View& view, const Shape& strides, Index position) {
+            return view.buffer->data<std::byte>() +
+                   (view.position(round) + stridedOffset(position, shape, strides)) * width;
+        };
+        loops::forEachShare(elementCount(shape), 1, [&](Index first, Index end) {
+            for (Index count = 0; first < end; first += count) {
+                count = std::min(end - first, shape.back() - first % shape.back());
+                std::copy_n(at(source, from, first), count * width, at(destination, to, first));
+            }
+        });
+    };
+    program.addHostLoop(copy, true);
+}
+
 /// Where the smaller of two tensors lies in the larger. An axis with no margins is merged into the one before.
 struct Inset
 {
@@ -33,7 +57,7 @@ struct Inset
 
     void addCropping(Program& program, const Tensor* source, const Tensor* destination) const
     {
-        program.addCopy(within(source), denseView(destination, small));
+        addRunCopy(program, within(source), denseView(destination, small));
     }
 
     void addPadding(Program& program, const Tensor* source, const Tensor* destination) const
@@ -47,7 +71,7 @@ struct Inset
             if (end < size)
                 program.addClear(rows.part(1, end * inner, (size - end) * inner));
         }
-        program.addCopy(denseView(source, small), within(destination));
+        addRunCopy(program, denseView(source, small), within(destination));
     }
 
     Shape large{1};
@@ -81,7 +105,7 @@ void plan(Program& program, const ops::Transpose& op, const KernelTensors& tenso
     Shape strides;
     for (const std::size_t axis : op.axes)
         strides.push_back(inputStrides[axis]);
-    const Layout permuted = stridedLayout(tensors.output->shape(), strides);
+    const Layout permuted = denseView(tensors.output).withStrides(tensors.output->shape(), strides).layout;
     addTransposition(program, denseView(tensors.inputs[0]).withLayout(permuted), denseView(tensors.output));
     if (!tensors.training())
         return;

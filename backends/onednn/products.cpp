@@ -34,13 +34,12 @@ void addProduct(Program& program, const View& left, const View& right, const Vie
     // Packing pays only where its result is used more than once.
     const bool packs = options.right == Changes::Never || (options.right == Changes::EachCall && program.isRepeating());
     const auto describe = [&](const Layout& leftLayout, const Layout& rightLayout, const Layout& outputLayout) {
-        return dnnl::matmul::primitive_desc(program.engine(), leftLayout,
-                                            packs ? anyLayout(right.shape()) : rightLayout, options.bias.layout,
-                                            outputLayout, options.epilogue.attributesFor(output));
+        return dnnl::matmul::primitive_desc(program.engine(), leftLayout, packs ? right.any() : rightLayout,
+                                            options.bias.layout, outputLayout, options.epilogue.attributesFor(output));
     };
     auto product = describe(left.layout, right.layout, output.layout);
     if (gradeOf(product) == Grade::Reference)
-        product = describe(denseLayout(left.shape()), denseLayout(right.shape()), denseLayout(output.shape()));
+        product = describe(left.dense(), right.dense(), output.dense());
 
     const View result = program.staged(output, product.dst_desc());
     const Operands operands{{DNNL_ARG_SRC, program.converted(left, product.src_desc())},
@@ -66,7 +65,7 @@ void addFactorGradient(Program& program, const View& left, const View& right, co
     }
     program.markComposed();
     const View terms = program.allocate(shape);
-    const View sums = program.staged(gradient, denseLayout(gradient.shape()));
+    const View sums = program.staged(gradient, gradient.dense());
     addProduct(program, left, right, terms, {.epilogue = epilogue});
     addSum(program, terms, sums);
     program.addCopy(sums, gradient);
@@ -76,7 +75,7 @@ void addFactorGradient(Program& program, const View& left, const View& right, co
 void addWeightGradients(Program& program, const View& input, const View& upstream, const View& kernelGradient,
                         const View& biasGradient)
 {
-    const View staged = program.staged(kernelGradient, denseLayout({input.shape()[1], upstream.shape()[1]}));
+    const View staged = program.staged(kernelGradient, program.dense({input.shape()[1], upstream.shape()[1]}));
     const View byOutput = staged.transposed();
     const dnnl::inner_product_forward::primitive_desc hint(program.engine(), dnnl::prop_kind::forward_training,
                                                            input.layout, byOutput.layout, biasGradient.layout,

@@ -5,6 +5,7 @@
 #include "core/text/strings.h"
 
 #include <algorithm>
+#include <cstring>
 #include <utility>
 
 namespace layerbench::onednn {
@@ -65,11 +66,22 @@ View Program::allocate(const Layout& layout)
     return layout.is_zero() ? View{} : View{layout, &m_buffers.emplace_back(layout.get_size())};
 }
 
-View Program::filled(const Shape& shape, float value)
+void Program::requireSinglePrecision() const
 {
-    View view = allocate(shape);
-    std::fill_n(view.data(), view.size(), value);
+    if (!isSinglePrecision())
+        throw dnnl::error(dnnl_unimplemented, "our own loops compute in single precision");
+}
+
+View Program::constant(const Layout& layout, std::vector<float> elements)
+{
+    View view = allocate(layout);
+    convertNow(view.single(), elements.data(), view);
     return view;
+}
+
+View Program::filled(const Layout& layout, float value)
+{
+    return constant(layout, std::vector(elementCount(layout.get_dims()), value));
 }
 
 View Program::converted(const View& view, const Layout& layout)
@@ -84,13 +96,10 @@ View Program::convertedWeights(const View& view, const Layout& layout, Changes c
     if (view.layout == layout || changes == Changes::EachRound || (changes == Changes::EachCall && !isRepeating()))
         return converted(view, layout);
     View packed = allocate(layout);
-    if (changes == Changes::EachCall) {
+    if (changes == Changes::EachCall)
         m_beforeRounds->push_back(copying(view, packed));
-    } else {
-        dnnl::memory source(view.layout, m_engine, view.data());
-        dnnl::memory destination(layout, m_engine, packed.data());
-        dnnl::reorder(source, destination).execute(m_stream, source, destination);
-    }
+    else
+        convertNow(view.layout, view.buffer->data<std::byte>() + view.position(0) * view.elementBytes(), packed);
     return packed;
 }
 
@@ -115,24 +124,27 @@ void Program::addCopy(const View& source, const View& destination)
 
 void Program::addClear(const View& view)
 {
-    const auto span = static_cast<Index>(view.layout.get_size() / sizeof(float));
-    if (view.shape().size() == 2 && view.shape()[0] > 1 && span > view.size()) {
-        m_steps->emplace_back([view, shape = view.shape(), stride = view.layout.get_strides()[0]](Index round) {
-            float* rows = view.data(round);
-            loops::forEachItem(shape[0], shape[1],
-                               [&](Index row) { std::fill_n(rows + row * stride, shape[1], 0.0F); });
+    const Index width = view.elementBytes();
+    const Shape shape = view.shape();
+    const auto span = static_cast<Index>(view.layout.get_size()) / width;
+    const auto clear = [view, width](Index round, Index first, Index count) {
+        std::memset(view.buffer->data<std::byte>() + (view.position(round) + first) * width, 0, count * width);
+    };
+    if (shape.size() == 2 && shape[0] > 1 && span > view.size()) {
+        m_steps->emplace_back([=, stride = view.layout.get_strides()[0]](Index round) {
+            loops::forEachItem(shape[0], shape[1], [&](Index row) { clear(round, row * stride, shape[1]); });
         });
         return;
     }
-    m_steps->emplace_back([view, count = view.shape().size() == 2 ? view.size() : span](Index round) {
-        float* elements = view.data(round);
-        loops::forEachShare(count, 1,
-                            [&](Index first, Index end) { std::fill(elements + first, elements + end, 0.0F); });
+    m_steps->emplace_back([clear, count = shape.size() == 2 ? view.size() : span](Index round) {
+        loops::forEachShare(count, 1, [&](Index first, Index end) { clear(round, first, end - first); });
     });
 }
 
-void Program::addHostLoop(Step loop)
+void Program::addHostLoop(Step loop, bool takesHalfTypes)
 {
+    if (!takesHalfTypes)
+        requireSinglePrecision();
     m_steps->push_back(std::move(loop));
     m_hasHostLoop = true;
 }
@@ -191,6 +203,14 @@ Program::Step Program::bind(const dnnl::primitive_desc_base& description, Operan
         operands.emplace_back(DNNL_ARG_SCRATCHPAD, View{layout, &scratchpad.buffer});
     }
     return BoundPrimitive(description, operands, m_stream);
+}
+
+void Program::convertNow(const Layout& layout, void* source, const View& destination)
+{
+    dnnl::memory from(layout, m_engine, source);
+    dnnl::memory to(destination.layout, m_engine, destination.buffer->data<void>());
+    dnnl::reorder(from, to).execute(m_stream, from, to);
+    m_stream.wait();
 }
 
 Program::Step Program::copying(const View& source, const View& destination)

@@ -33,15 +33,25 @@ class Program : public Kernel
 public:
     using Step = std::function<void(Index round)>;
 
-    explicit Program(dnnl::stream stream) : m_stream(std::move(stream)), m_engine(m_stream.get_engine()) {}
+    Program(dnnl::stream stream, Precision precision)
+        : m_stream(std::move(stream)), m_engine(m_stream.get_engine()), m_precision(precision)
+    {
+    }
 
     const dnnl::engine& engine() const { return m_engine; }
+    /// In the precision of the op's tensors.
+    Layout dense(const Shape& shape) const { return denseLayout(shape, m_precision); }
+    bool isSinglePrecision() const { return m_precision == Precision::f32; }
+    /// Throws oneDNN's `unimplemented` in a half type, so that the whole op is widened instead.
+    void requireSinglePrecision() const;
 
     /// Memory that lives as long as the program. An absent layout gives an absent view.
     View allocate(const Layout& layout);
-    View allocate(const Shape& shape) { return allocate(denseLayout(shape)); }
+    View allocate(const Shape& shape) { return allocate(dense(shape)); }
     /// Filled now, and not again by calls.
-    View filled(const Shape& shape, float value);
+    View constant(const Layout& layout, std::vector<float> elements);
+    View filled(const Layout& layout, float value);
+    View filled(const Shape& shape, float value) { return filled(dense(shape), value); }
 
     /// The same elements in another layout, converted by each call unless they have it already.
     View converted(const View& view, const Layout& layout);
@@ -55,7 +65,8 @@ public:
     void addCopy(const View& source, const View& destination);
     /// Of a view that is dense, or a matrix with gaps between its rows.
     void addClear(const View& view);
-    void addHostLoop(Step loop);
+    /// It needs single precision, unless the caller has seen to half types.
+    void addHostLoop(Step loop, bool takesHalfTypes = false);
 
     /// What `addSteps` adds runs `rounds` times, on views that shift. It does not nest.
     void repeat(Index rounds, const std::function<void()>& addSteps);
@@ -69,10 +80,13 @@ public:
     void beginBackward() { m_steps = &m_backward; }
     /// Says that the primitives are not oneDNN's own for this op.
     void markComposed() { m_composed = true; }
+    /// Says that the steps write the result of one of a chain's gradient sums.
+    void takeOver(const BoundOp& sum) { m_takenSum = sum.tensors.output; }
     bool usesReference() const { return m_usesReference; }
 
     void forward() override;
     void backward() override;
+    bool takesOver(const BoundOp& sum) const override { return sum.tensors.output == m_takenSum; }
     std::string implementation() const override;
 
 private:
@@ -84,11 +98,13 @@ private:
     };
 
     Step bind(const dnnl::primitive_desc_base& description, Operands operands);
+    void convertNow(const Layout& layout, void* source, const View& destination);
     Step copying(const View& source, const View& destination);
     std::vector<Step> collect(const std::function<void()>& addSteps);
 
     dnnl::stream m_stream;
     dnnl::engine m_engine;
+    Precision m_precision;
     std::deque<HostBuffer> m_buffers;
     std::map<Index, Scratchpad> m_scratchpads; ///< by the number of the share
     Index m_share = 0;
@@ -97,6 +113,7 @@ private:
     std::vector<Step>* m_steps = &m_forward;
     std::vector<Step>* m_beforeRounds = nullptr;
     std::vector<std::string> m_names;
+    const Tensor* m_takenSum = nullptr;
     bool m_composed = false;
     bool m_hasHostLoop = false;
     bool m_reorders = false;

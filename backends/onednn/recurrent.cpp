@@ -101,6 +101,8 @@ void planSteps(Timeline& time, ComposedCell& cell, const KernelTensors& tensors,
                const View& sumGradient)
 {
     Program& program = time.program;
+    // Each step would round the state several times over.
+    program.requireSinglePrecision();
     program.markComposed();
     const Index batch = sums.shape()[1];
     const Shape stepShape{time.rows, sums.size() / time.steps / time.rows};

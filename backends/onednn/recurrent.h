@@ -13,7 +13,7 @@ View outputSequence(const ops::Recurrence& op, const Tensor* tensor, Index batch
 
 /// From the dense hidden states to the outputSequence().
 void addRecurrentOutput(Program& program, const ops::Recurrence& op, const View& hidden, const View& output);
-/// Returns the dense gradient of the hidden states.
+/// Returns the dense gradient of the hidden states, in single precision.
 View addHiddenGradient(Program& program, const ops::Recurrence& op, const View& upstream, Index steps);
 
 inline bool hasUsualActivations(const ops::Recurrence& op)

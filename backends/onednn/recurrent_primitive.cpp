@@ -11,6 +11,21 @@ using CellKind = ops::Recurrent::Cell;
 /// A recurrent kernel of up to so many elements stays in the cache of each core that reads all of it.
 constexpr Index largestCachedKernel = 65536;
 
+/// Whatever the data is in, the primitives want the bias and all gradients in single precision.
+Layout singleLayout(const Shape& shape)
+{
+    return denseLayout(shape, Precision::f32);
+}
+
+Layout gradientLayout(const Layout& layout)
+{
+    if (layout.is_zero())
+        return layout;
+    if (layout.get_format_kind() == dnnl::memory::format_kind::any)
+        return {layout.get_dims(), Precision::f32, dnnl::memory::format_tag::any};
+    return singleLayout(layout.get_dims());
+}
+
 struct RecurrentLayouts
 {
     Layout input;
@@ -31,7 +46,7 @@ dnnl::rnn_primitive_desc_base describeCell(const dnnl::engine& engine, dnnl::pro
         if (kind != dnnl::prop_kind::backward)
             return Forward(engine, kind, head..., all..., attributes());
         const Forward hint(engine, dnnl::prop_kind::forward_training, head..., all..., attributes());
-        return Backward(engine, kind, head..., all..., all..., hint, attributes());
+        return Backward(engine, kind, head..., all..., gradientLayout(all)..., hint, attributes());
     };
     if constexpr (hasMemory)
         return describe(input, state, state, kernel, recurrentKernel, bias, hidden, Layout(), Layout());
@@ -87,11 +102,11 @@ public:
         forEachShare([&](Share share) {
             Saved& saved = m_saved[share.number];
             saved.input = m_program.converted(examples(sequence(m_tensors.inputs[0]), share),
-                                              denseLayout({m_sizes.steps, share.count, m_sizes.features}));
+                                              m_program.dense({m_sizes.steps, share.count, m_sizes.features}));
             saved.hidden = m_program.allocate(Shape{m_sizes.steps, share.count, m_sizes.units});
             // Absent states stand for zeros, but then oneDNN 3.13 gets the recurrent kernel's gradient wrong.
             if (m_tensors.training())
-                saved.zeroState = m_program.filled({1, 1, share.count, m_sizes.units}, 0);
+                saved.zeroState = m_program.filled(Shape{1, 1, share.count, m_sizes.units}, 0);
             const auto forward = describe(forwardKind(m_tensors), saved);
             saved.workspace = m_program.allocate(forward.workspace_desc());
             m_program.add(forward, commonOperands(forward, saved));
@@ -105,17 +120,20 @@ public:
         const std::array totals{denseView(m_tensors.inputGradients[1], {1, m_kernel.size()}),
                                 denseView(m_tensors.inputGradients[2], {1, m_recurrentKernel.size()}),
                                 hasBias() && !convertsBias ? denseView(m_tensors.inputGradients[3], {1, m_bias.size()})
-                                                           : m_program.allocate(Shape{1, m_bias.size()})};
+                                                           : m_program.allocate(singleLayout({1, m_bias.size()}))};
         std::array<View, 3> partial;
         for (std::size_t i = 0; i < totals.size(); ++i)
-            partial[i] = m_program.staged(totals[i], denseLayout({std::ssize(m_saved), totals[i].size()}));
+            partial[i] = m_program.staged(totals[i], singleLayout({std::ssize(m_saved), totals[i].size()}));
         forEachShare([&](Share share) {
             addShareGradients(share, partial[0].slice(share.number).reshaped(m_kernel.shape()),
                               partial[1].slice(share.number).reshaped(m_recurrentKernel.shape()),
                               partial[2].slice(share.number).reshaped(m_biasShape));
         });
-        for (std::size_t i = 0; i < totals.size(); ++i)
-            addSum(m_program, partial[i], totals[i]);
+        for (std::size_t i = 0; i < totals.size(); ++i) {
+            const View sums = m_program.staged(totals[i], totals[i].single());
+            addSum(m_program, partial[i], sums);
+            m_program.addCopy(sums, totals[i]);
+        }
         if (convertsBias) {
             const View sums = totals[2].reshaped({4, m_sizes.units});
             const View gradient = denseView(m_tensors.inputGradients[3], {6, m_sizes.units});
@@ -138,11 +156,15 @@ private:
     void addBias()
     {
         if (!hasBias() || m_op.cell != CellKind::Gru) {
-            m_bias = hasBias() ? denseView(m_tensors.inputs[3], m_biasShape) : m_program.filled(m_biasShape, 0);
+            const Layout layout = singleLayout(m_biasShape);
+            m_bias = hasBias() ? m_program.convertedWeights(denseView(m_tensors.inputs[3], m_biasShape), layout,
+                                                            changesOf(m_tensors, 3))
+                               : m_program.filled(layout, 0);
             return;
         }
-        const View given = denseView(m_tensors.inputs[3], {6, m_sizes.units});
-        const View merged = m_program.allocate(Shape{4, m_sizes.units});
+        const View stored = denseView(m_tensors.inputs[3], {6, m_sizes.units});
+        const View given = m_program.convertedWeights(stored, stored.single(), changesOf(m_tensors, 3));
+        const View merged = m_program.allocate(singleLayout({4, m_sizes.units}));
         addBinary(m_program, BinaryFunction::Add, given.part(0, 0, 2), given.part(0, 3, 2), merged.part(0, 0, 2));
         m_program.addCopy(given.slice(2), merged.slice(2));
         m_program.addCopy(given.slice(5), merged.slice(3));
@@ -154,7 +176,7 @@ private:
         const Saved& saved = m_saved[share.number];
         const auto backward = describe(dnnl::prop_kind::backward, saved);
         const View inputTotal = examples(sequence(m_tensors.inputGradients[0]), share);
-        const View inputGradient = m_program.staged(inputTotal, saved.input.layout);
+        const View inputGradient = m_program.staged(inputTotal, saved.input.single());
         const View kernelGradient = m_program.staged(kernelTotal, backward.diff_weights_layer_desc());
         const View recurrentGradient = m_program.staged(recurrentTotal, backward.diff_weights_iter_desc());
         // The primitive adds to these.
@@ -162,15 +184,15 @@ private:
             m_program.addClear(gradient);
 
         const View upstream = examples(output(m_tensors.outputGradient), share);
+        const View hiddenGradient = addHiddenGradient(m_program, m_op, upstream, m_sizes.steps);
         Operands operands = commonOperands(backward, saved);
-        operands.insert(operands.end(),
-                        {{DNNL_ARG_DIFF_DST_LAYER, addHiddenGradient(m_program, m_op, upstream, m_sizes.steps)},
-                         {DNNL_ARG_DIFF_SRC_LAYER, inputGradient},
-                         {DNNL_ARG_DIFF_SRC_ITER, m_program.allocate(saved.zeroState.layout)},
-                         {DNNL_ARG_DIFF_SRC_ITER_C, m_program.allocate(zeroMemory(saved).layout)},
-                         {DNNL_ARG_DIFF_WEIGHTS_LAYER, kernelGradient},
-                         {DNNL_ARG_DIFF_WEIGHTS_ITER, recurrentGradient},
-                         {DNNL_ARG_DIFF_BIAS, biasGradient}});
+        operands.insert(operands.end(), {{DNNL_ARG_DIFF_DST_LAYER, hiddenGradient},
+                                         {DNNL_ARG_DIFF_SRC_LAYER, inputGradient},
+                                         {DNNL_ARG_DIFF_SRC_ITER, m_program.allocate(saved.zeroState.single())},
+                                         {DNNL_ARG_DIFF_SRC_ITER_C, m_program.allocate(zeroMemory(saved).single())},
+                                         {DNNL_ARG_DIFF_WEIGHTS_LAYER, kernelGradient},
+                                         {DNNL_ARG_DIFF_WEIGHTS_ITER, recurrentGradient},
+                                         {DNNL_ARG_DIFF_BIAS, biasGradient}});
         m_program.add(backward, operands);
         m_program.addCopy(inputGradient, inputTotal);
         m_program.addCopy(kernelGradient, kernelTotal);
@@ -180,8 +202,8 @@ private:
     dnnl::rnn_primitive_desc_base describe(dnnl::prop_kind kind, const Saved& saved) const
     {
         return describeRecurrent(m_program.engine(), m_op, kind,
-                                 {saved.input.layout, saved.zeroState.layout, anyLayout(m_kernel.shape()),
-                                  anyLayout(m_recurrentKernel.shape()), m_bias.layout, saved.hidden.layout});
+                                 {saved.input.layout, saved.zeroState.layout, m_kernel.any(), m_recurrentKernel.any(),
+                                  m_bias.layout, saved.hidden.layout});
     }
 
     /// Both passes take these, each with the weights in a layout of its own.

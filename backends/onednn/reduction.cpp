@@ -55,7 +55,7 @@ void addReduction(Program& program, Reduction reduction, AxisSplit split, const 
         program.addCopy(terms, results);
         return;
     }
-    if (split.inner == 1 && split.size < 2 * fewestLanes) {
+    if (split.inner == 1 && split.size < 2 * fewestLanes && program.isSinglePrecision()) {
         addShortRowLoop(program, reduction, terms, results);
         return;
     }
@@ -107,7 +107,7 @@ bool planAsProduct(Program& program, Reduction reduction, AxisSplit split, const
         return false;
     program.markComposed();
     addProduct(program, denseView(tensors.inputs[0], {split.outer, split.size}),
-               program.filled({split.size, 1}, weightOfTerm(reduction, split.size)),
+               program.filled(Shape{split.size, 1}, weightOfTerm(reduction, split.size)),
                denseView(tensors.output, {split.outer, 1}), {.right = Changes::Never});
     return true;
 }
@@ -126,7 +126,7 @@ void addSum(Program& program, const View& terms, const View& sums)
             continue;
         const AxisSplit split = splitAround(shape, {axis});
         shape[axis] = 1;
-        const View next = shape == shapes.right ? sums : program.allocate(shape);
+        const View next = shape == shapes.right ? sums : program.allocate(denseLayout(shape, terms.precision()));
         addReduction(program, Reduction::Sum, split, partial, next);
         partial = next;
     }

@@ -85,7 +85,7 @@ RowAddresses addressesOf(const Normalization& norm, const View& gamma)
 
 View orFilled(Program& program, const View& weights, Index size, float value)
 {
-    return weights ? weights : program.filled({size}, value);
+    return weights ? weights : program.filled(Shape{size}, value);
 }
 
 } // namespace
@@ -127,7 +127,7 @@ void addRowNormalizationGradientLoop(Program& program, const Normalization& norm
     const auto addTotal = [&](Index which, const View& gradient) {
         if (gradient) {
             const View terms = sums.part(1, which, 1).part(2, 0, size);
-            addSum(program, program.converted(terms, denseLayout(terms.shape())), gradient);
+            addSum(program, program.converted(terms, terms.dense()), gradient);
         }
     };
     addTotal(0, gradients.gamma);

@@ -14,11 +14,13 @@ struct Lookup
     Index columns = 0;
 };
 
-void gatherRows(Lookup lookup, const float* table, float* output)
+void gatherRows(Lookup lookup, const Tensor& table, const Tensor& output)
 {
-    const Index columns = lookup.columns;
-    loops::forEachItem(lookup.count, columns,
-                       [&](Index i) { std::copy_n(table + lookup.ids[i] * columns, columns, output + i * columns); });
+    const Index bytes = lookup.columns * static_cast<Index>(bytesOf(table.dataType()));
+    const auto* rows = hostBuffer(table).data<std::byte>();
+    auto* results = hostBuffer(output).data<std::byte>();
+    loops::forEachItem(lookup.count, lookup.columns,
+                       [&](Index i) { std::copy_n(rows + lookup.ids[i] * bytes, bytes, results + i * bytes); });
 }
 
 /// Each thread owns a range of the table's rows, so that repeated ids need no lock.
@@ -61,9 +63,8 @@ void plan(Program& program, const ops::Gather& /*op*/, const KernelTensors& tens
     const Tensor& ids = *tensors.inputs[0];
     const Tensor& table = *tensors.inputs[1];
     const Lookup lookup{hostBuffer(ids).data<std::int32_t>(), ids.size(), table.shape()[0], table.shape()[1]};
-    program.addHostLoop([=, rows = denseView(&table), output = denseView(tensors.output)](Index /*round*/) {
-        gatherRows(lookup, rows.data(), output.data());
-    });
+    program.addHostLoop(
+        [lookup, &table, &output = *tensors.output](Index /*round*/) { gatherRows(lookup, table, output); }, true);
     if (!tensors.training())
         return;
     program.beginBackward();

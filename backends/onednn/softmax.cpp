@@ -72,12 +72,12 @@ void plan(Program& program, const ops::Softmax& op, const KernelTensors& tensors
     const Shape shape{split.outer, split.size, split.inner};
     // Two transpositions, which make the axis the last, cost less than nearly empty vectors or the reference kernel.
     const bool last =
-        split.inner < fewestLanes || gradeOf(describeForward(program, denseLayout(shape), 1)) == Grade::Reference;
+        split.inner < fewestLanes || gradeOf(describeForward(program, program.dense(shape), 1)) == Grade::Reference;
     const auto view = [&](const Tensor* tensor) {
         return last ? denseView(tensor, shape).transposed() : denseView(tensor, shape);
     };
     const int axis = last ? 2 : 1;
-    const Layout layout = denseLayout(view(tensors.output).shape());
+    const Layout layout = view(tensors.output).dense();
 
     const View output = program.staged(view(tensors.output), layout);
     addSoftmax(program, program.converted(view(tensors.inputs[0]), layout), output, axis);

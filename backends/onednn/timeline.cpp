@@ -46,7 +46,7 @@ View addHiddenGradient(Program& program, const ops::Recurrence& op, const View& 
 {
     Shape shape = upstream.shape();
     shape[0] = steps;
-    View gradient = program.filled(shape, 0);
+    View gradient = program.filled(denseLayout(shape, Precision::f32), 0);
     if (op.returnSequences)
         addOrdering(program, op, upstream, gradient);
     else

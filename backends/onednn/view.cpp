@@ -15,10 +15,16 @@ View withAxesChanged(const View& view, Change change)
     Shape strides = view.layout.get_strides();
     change(sizes);
     change(strides);
-    return view.withLayout(stridedLayout(sizes, strides));
+    return view.withStrides(sizes, strides);
 }
 
 } // namespace
+
+Precision precisionOf(DataType type)
+{
+    constexpr std::array precisions{Precision::f32, Precision::bf16, Precision::f16};
+    return precisions.at(static_cast<std::size_t>(type));
+}
 
 Shape denseStrides(const Shape& shape)
 {
@@ -28,19 +34,14 @@ Shape denseStrides(const Shape& shape)
     return strides;
 }
 
-Layout denseLayout(const Shape& shape)
+Layout denseLayout(const Shape& shape, Precision precision)
 {
-    return stridedLayout(shape, denseStrides(shape));
+    return {shape, precision, denseStrides(shape)};
 }
 
-Layout stridedLayout(const Shape& shape, const Shape& strides)
+View View::withStrides(const Shape& newShape, const Shape& strides) const
 {
-    return {shape, dnnl::memory::data_type::f32, strides};
-}
-
-Layout anyLayout(const Shape& shape)
-{
-    return {shape, dnnl::memory::data_type::f32, dnnl::memory::format_tag::any};
+    return *this ? withLayout({newShape, precision(), strides}) : View{};
 }
 
 View View::asImages() const
@@ -65,7 +66,7 @@ View View::part(std::size_t axis, Index first, Index count) const
     Shape sizes = shape();
     const Shape strides = layout.get_strides();
     sizes[axis] = count;
-    return {stridedLayout(sizes, strides), buffer, offset + first * strides[axis], shift};
+    return {{sizes, precision(), strides}, buffer, offset + first * strides[axis], shift};
 }
 
 View View::slice(Index position) const
@@ -86,7 +87,7 @@ View View::slices(bool backwards) const
 
 View denseView(const Tensor* tensor, const Shape& shape)
 {
-    return tensor ? View{denseLayout(shape), &hostBuffer(*tensor)} : View{};
+    return tensor ? View{denseLayout(shape, precisionOf(tensor->dataType())), &hostBuffer(*tensor)} : View{};
 }
 
 View denseView(const Tensor* tensor)

@@ -50,29 +50,39 @@ Matrix kernelOfGroup(float* kernel, const Patches& patches, Index filters, Index
     return groupOf({kernel, patches.columns(), filters}, patches, group);
 }
 
-PackedFactor factorOf(const Matrix& kernel, const Patches& patches, bool isConstant)
-{
-    return {kernel, packingFor({patches.rows(), kernel.rows, kernel.columns}, isConstant)};
-}
-
 } // namespace
 
-PatchProduct::PatchProduct(const Patches& patches, Index filters, Storage kernel, bool isConstant)
+KernelProduct::KernelProduct(const Patches& patches, Index filters, Storage kernel, bool isConstant, Index pixels,
+                             bool isTransposed)
     : m_patches(patches),
       m_filters(filters),
-      m_kernel(kernel),
       m_tileSize(tileSizeFor(patches, filters, fewestPixelsPerTile)),
-      m_pixels(pixelPartition(patches, filters, patches.rows())),
-      m_room(m_pixels, roomFor(patches, m_tileSize))
+      m_pixels(pixelPartition(patches, filters, pixels)),
+      m_room(m_pixels, roomFor(patches, m_tileSize)),
+      m_kernel(kernel),
+      m_isTransposed(isTransposed)
 {
-    for (Index group = 0; group < patches.groups(); ++group)
-        m_factors.push_back(factorOf(kernelOfGroup(kernel, patches, filters, group), patches, isConstant));
+    for (Index group = 0; group < patches.groups(); ++group) {
+        const Matrix factor = factorOf(group);
+        m_factors.emplace_back(factor, packingFor({patches.rows(), factor.rows, factor.columns}, isConstant));
+    }
 }
 
-void PatchProduct::refreshKernel()
+void KernelProduct::refreshKernel()
 {
     for (Index group = 0; group < m_patches.groups(); ++group)
-        m_factors[group].refresh(kernelOfGroup(m_kernel, m_patches, m_filters, group));
+        m_factors[group].refresh(factorOf(group));
+}
+
+Matrix KernelProduct::factorOf(Index group) const
+{
+    const Matrix kernel = kernelOfGroup(m_kernel, m_patches, m_filters, group);
+    return m_isTransposed ? kernel.transposed() : kernel;
+}
+
+PatchProduct::PatchProduct(const Patches& patches, Index filters, Storage kernel, bool isConstant)
+    : KernelProduct(patches, filters, kernel, isConstant, patches.rows(), false)
+{
 }
 
 void PatchProduct::run(float* output, float* input, const float* bias, const OutputKernel& outputKernel) const
@@ -92,15 +102,8 @@ void PatchProduct::run(float* output, float* input, const float* bias, const Out
 }
 
 PatchScatter::PatchScatter(const Patches& patches, Index filters, Storage kernel, bool isConstant)
-    : m_patches(patches),
-      m_filters(filters),
-      m_kernel(kernel),
-      m_tileSize(tileSizeFor(patches, filters, fewestPixelsPerTile)),
-      m_pixels(pixelPartition(patches, filters, patches.inputPixels())),
-      m_room(m_pixels, roomFor(patches, m_tileSize))
+    : KernelProduct(patches, filters, kernel, isConstant, patches.inputPixels(), true)
 {
-    for (Index group = 0; group < patches.groups(); ++group)
-        m_factors.push_back(factorOf(kernelOfGroup(kernel, patches, filters, group).transposed(), patches, isConstant));
     for (Index share = 0; share < m_pixels.shares(); ++share)
         m_tiles.push_back(tilesOf(m_pixels.range(share)));
 }
@@ -127,12 +130,6 @@ std::vector<PatchScatter::Tile> PatchScatter::tilesOf(Range owned) const
         end = first;
     }
     return tiles;
-}
-
-void PatchScatter::refreshKernel()
-{
-    for (Index group = 0; group < m_patches.groups(); ++group)
-        m_factors[group].refresh(kernelOfGroup(m_kernel, m_patches, m_filters, group).transposed());
 }
 
 void PatchScatter::run(float* input, float* output, const float* bias, const OutputKernel& outputKernel) const

@@ -6,35 +6,48 @@
 
 namespace layerbench::eigen {
 
-/// output = patches of the input, times the kernel.
-class PatchProduct
+/// What the two products with the kernel share. The threads split the `pixels` that are written.
+class KernelProduct
 {
 public:
-    PatchProduct(const Patches& patches, Index filters, Storage kernel, bool isConstant);
-
     /// Before the first run() of each call.
     void refreshKernel();
-    /// `bias` may be null.
-    void run(float* output, float* input, const float* bias, const OutputKernel& outputKernel = {}) const;
 
-private:
+protected:
+    KernelProduct(const Patches& patches, Index filters, Storage kernel, bool isConstant, Index pixels,
+                  bool isTransposed);
+
     const Patches& m_patches;
     Index m_filters;
-    Storage m_kernel;
     Index m_tileSize;
     Partition m_pixels;
     Scratch m_room;
     std::vector<PackedFactor> m_factors; ///< per group
+
+private:
+    Matrix factorOf(Index group) const;
+
+    Storage m_kernel;
+    bool m_isTransposed;
+};
+
+/// output = patches of the input, times the kernel.
+class PatchProduct : public KernelProduct
+{
+public:
+    PatchProduct(const Patches& patches, Index filters, Storage kernel, bool isConstant);
+
+    /// `bias` may be null.
+    void run(float* output, float* input, const float* bias, const OutputKernel& outputKernel = {}) const;
 };
 
 /// The adjoint: the output times the transposed kernel gives patches, which add up to the input.
 /// A thread writes only the input pixels that it owns. Patches that straddle two threads are computed by both.
-class PatchScatter
+class PatchScatter : public KernelProduct
 {
 public:
     PatchScatter(const Patches& patches, Index filters, Storage kernel, bool isConstant);
 
-    void refreshKernel();
     void run(float* input, float* output, const float* bias, const OutputKernel& outputKernel = {}) const;
 
 private:
@@ -47,13 +60,6 @@ private:
     };
     std::vector<Tile> tilesOf(Range owned) const;
 
-    const Patches& m_patches;
-    Index m_filters;
-    Storage m_kernel;
-    Index m_tileSize;
-    Partition m_pixels;
-    Scratch m_room;
-    std::vector<PackedFactor> m_factors;
     std::vector<std::vector<Tile>> m_tiles; ///< per share
 };
 

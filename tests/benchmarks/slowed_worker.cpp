@@ -18,6 +18,7 @@ public:
     void upload(Tensor& tensor, std::span<const std::byte> bytes) override { m_engine->upload(tensor, bytes); }
     void download(const Tensor& tensor, std::span<std::byte> bytes) override { m_engine->download(tensor, bytes); }
     void synchronize() override { m_engine->synchronize(); }
+    std::function<void()> cacheEvictor(std::int64_t hostBytes) override { return m_engine->cacheEvictor(hostBytes); }
 
     std::unique_ptr<Kernel> createKernel(const Op& op, const KernelTensors& tensors) override
     {

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 _CACHE_LINE = 64
-_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
+_M_TRIM_THRESHOLD, _M_TOP_PAD, _M_MMAP_THRESHOLD = -1, -2, -3
 _HIGHEST_MMAP_THRESHOLD = 32 << 20
 
 
@@ -64,11 +64,13 @@ def settle_allocator() -> None:
     """Puts glibc's thresholds where they end up in a program that has run for a while.
 
     They rise with the largest block freed so far. Until then, each call may pay for fresh pages, which made a
-    convolution a quarter slower here than in a plain script.
+    convolution a quarter slower here than in a plain script. The padding keeps a thread's heap from being unmapped
+    whenever it is empty, which made JAX's batch normalization ten times slower after some cases than after others.
     """
     if set_option := getattr(ctypes.CDLL(None), "mallopt", None):
         set_option(_M_MMAP_THRESHOLD, _HIGHEST_MMAP_THRESHOLD)
         set_option(_M_TRIM_THRESHOLD, 2 * _HIGHEST_MMAP_THRESHOLD)
+        set_option(_M_TOP_PAD, 2 * _HIGHEST_MMAP_THRESHOLD)
 
 
 def return_freed_memory() -> None:

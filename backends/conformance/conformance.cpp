@@ -4,18 +4,30 @@
 #include "core/check/preparation.h"
 
 namespace layerbench::conformance {
+namespace {
+
+std::string passText(const Case& layerCase, Pass pass, const Contender& contender)
+{
+    return Message("%1, %2, %3 %4 %5, %6 threads")
+        .arg(layerCase.text(), passNames.of(pass), contender.backend, contender.mode, contender.dataType,
+             contender.threads);
+}
+
+/// Whether only a tensor that should be zero has failed, and narrowly.
+bool isCancellation(Answer reference, const Answer& answer, DataType type)
+{
+    constexpr double widening = 5;
+    if (type == DataType::F32 || deviationFrom(reference, answer).error > widening * toleranceOf(type))
+        return false;
+    std::erase_if(reference.tensors, [](const TensorSketch& tensor) { return tensor.norm < 1e-9; });
+    return !judge(reference, answer, type).wrong;
+}
+
+} // namespace
 
 std::string Fault::text() const
 {
-    return Message("%1, %2, %3 %4 %5, %6 threads: %7")
-        .arg(layerCase.text(), passNames.of(pass), contender.backend, contender.mode, contender.dataType,
-             contender.threads, cause);
-}
-
-bool Fault::isKeyBiasRounding() const
-{
-    return status == Status::Wrong && contender.dataType != "f32" && layerCase.layer->name.ends_with("Attention") &&
-           layerCase.inputs[0].back() <= 16 && cause.starts_with("mismatch: weight_gradient_3 has");
+    return passText(layerCase, pass, contender) + ": " + cause;
 }
 
 Conversation conversationWith(std::shared_ptr<Service> service)
@@ -33,6 +45,7 @@ std::vector<Fault> Examiner::faultsOf(const std::function<Conversation()>& start
     for (const std::string& text : cases) {
         if (!goesOn())
             break;
+        ++casesBegun;
         const Case layerCase = parseCase(text);
         for (const Pass pass : {Pass::Forward, Pass::Backward}) {
             try {
@@ -41,7 +54,7 @@ std::vector<Fault> Examiner::faultsOf(const std::function<Conversation()>& start
                     fresh(HelloRequest{contender});
                     ask = std::move(fresh);
                 }
-                check(ask, layerCase, pass, flopBudget, dataTypeNamed(contender.dataType));
+                check(ask, layerCase, pass, flopBudget, contender);
             } catch (const Failure& failure) {
                 const Status status = failure.status();
                 if (status != Status::Unsupported || pass == Pass::Forward || lower(layerCase).hasBackwardPass())
@@ -54,9 +67,12 @@ std::vector<Fault> Examiner::faultsOf(const std::function<Conversation()>& start
     return faults;
 }
 
-void Examiner::check(const Conversation& ask, const Case& layerCase, Pass pass, double flopBudget, DataType type)
+void Examiner::check(const Conversation& ask, const Case& layerCase, Pass pass, double flopBudget,
+                     const Contender& contender)
 {
-    const std::string implementation = std::get<Prepared>(ask(prepareRequestFor(layerCase, pass))).implementation;
+    const DataType type = dataTypeNamed(contender.dataType);
+    const auto prepared = std::get<Prepared>(ask(prepareRequestFor(layerCase, pass)));
+    const std::string& implementation = prepared.implementation;
     if (implementation.empty())
         throw Failure(Status::Failed, {reasons::protocolError, "The implementation has no name."});
     // Further calls come first, so that state which leaks from one call into the next is found.
@@ -69,11 +85,18 @@ void Examiner::check(const Conversation& ask, const Case& layerCase, Pass pass, 
         const auto key = std::tuple(layerCase.text(), pass, flopBudget, type);
         if (!m_answers.contains(key))
             m_answers[key] = reference::computeAnswer(layerCase, pass, flopBudget, type);
-        wrong = judge(m_answers[key], answerOn(m_answers[key].scope), type).wrong;
+        const Answer answer = answerOn(m_answers[key].scope);
+        wrong = judge(m_answers[key], answer, type).wrong;
+        if (wrong && isCancellation(m_answers[key], answer, type)) {
+            ++cancellations;
+            wrong.reset();
+        }
     }
     if (wrong)
         throw Failure(Status::Wrong, {wrong->code, wrong->detail + " (" + implementation + ')'});
     ++implementations[implementation];
+    if (prepared.warning)
+        warnings.try_emplace(prepared.warning->detail, passText(layerCase, pass, contender));
 }
 
 } // namespace layerbench::conformance

@@ -16,9 +16,6 @@ struct Fault
     std::string cause;
 
     std::string text() const;
-    /// The right gradient of attention's key bias is zero, as a sum of terms that cancel. With only a few features,
-    /// rounding those terms to 16 bits already leaves more than the check allows.
-    bool isKeyBiasRounding() const;
 };
 
 /// Any way of asking a worker: gives the reply to each request, or throws Failure.
@@ -40,10 +37,18 @@ public:
     std::function<bool()> goesOn = [] { return true; };
     /// What ran in the passes that were right, with the number of times.
     std::map<std::string, int> implementations;
+    /// The warnings of those passes' set-up, each with the first pass that had it.
+    std::map<std::string, std::string> warnings;
+    /// The passes that were right but for a gradient whose terms cancel, as those of attention's key bias do. With only
+    /// a few features, rounding the terms to 16 bits already leaves a little more than the check allows.
+    int cancellations = 0;
+    /// The cases that were begun.
+    std::size_t casesBegun = 0;
 
 private:
     /// Throws Failure.
-    void check(const Conversation& ask, const Case& layerCase, Pass pass, double flopBudget, DataType type);
+    void check(const Conversation& ask, const Case& layerCase, Pass pass, double flopBudget,
+               const Contender& contender);
 
     std::map<std::tuple<std::string, Pass, double, DataType>, Answer> m_answers;
 };

@@ -45,4 +45,4 @@ layerbench_add_library(cuda
 add_subdirectory(self_test)
 
 layerbench_add_worker(cuda SOURCES main.cpp LIBRARIES layerbench_cuda_kernels layerbench_cuda_self_test)
-message(STATUS "The CUDA worker is built with CUDA ${CUDAToolkit_VERSION} and ${LAYERBENCH_CUDNN_LIBRARY}")
+message(STATUS "The CUDA worker is built with CUDA ${CUDAToolkit_VERSION} and ${cudnn_library}")

@@ -11,7 +11,7 @@ Context::Context(int device, DataType type) : m_device(device), m_type(type)
     m_cublasLt = create<CublasLt>("cublasLtCreate", cublasLtCreate);
     m_cudnn = create<Cudnn>("cudnnCreate", cudnnCreate);
     check(cudnnSetStream(cudnn(), stream()), "cudnnSetStream");
-    reserveWorkspace(productWorkspaceBytes);
+    m_workspace = allocate(productWorkspaceBytes);
 }
 
 DeviceMemory Context::allocate(std::size_t bytes) const
@@ -23,14 +23,14 @@ DeviceMemory Context::allocate(std::size_t bytes) const
     return DeviceMemory(memory);
 }
 
-void Context::reserveWorkspace(std::size_t bytes)
+std::shared_ptr<void> Context::workspaceOf(std::size_t bytes)
 {
-    if (bytes <= m_workspaceBytes)
-        return;
-    DeviceMemory larger = allocate(bytes);
-    synchronize();
-    m_workspace = std::move(larger);
-    m_workspaceBytes = bytes;
+    std::shared_ptr<void> workspace = bytes <= productWorkspaceBytes ? m_workspace : m_largeWorkspace.lock();
+    if (!workspace || bytes > std::max(productWorkspaceBytes, m_largeWorkspaceBytes)) {
+        m_largeWorkspace = workspace = allocate(bytes);
+        m_largeWorkspaceBytes = bytes;
+    }
+    return workspace;
 }
 
 // Plain cudaMemcpy would use the default stream, which has no order with a non-blocking one.

@@ -37,10 +37,10 @@ public:
     cublasLtHandle_t cublasLt() const { return m_cublasLt.get(); }
     cudnnHandle_t cudnn() const { return m_cudnn.get(); }
 
-    /// One serves all kernels, since the stream runs them one after the other.
+    /// Of productWorkspaceBytes. One serves all kernels, since the stream runs them one after the other.
     void* workspace() const { return m_workspace.get(); }
-    /// This can move the workspace, so it is for set-up, before any CUDA Graph of the case is recorded.
-    void reserveWorkspace(std::size_t bytes);
+    /// For set-up. Kernels share it where it is large enough, and it is freed with the last of them.
+    std::shared_ptr<void> workspaceOf(std::size_t bytes);
 
 private:
     using Stream = Handle<cudaStream_t, cudaStreamDestroy>;
@@ -52,8 +52,9 @@ private:
     Stream m_stream;
     CublasLt m_cublasLt;
     Cudnn m_cudnn;
-    DeviceMemory m_workspace;
-    std::size_t m_workspaceBytes = 0;
+    std::shared_ptr<void> m_workspace;
+    std::weak_ptr<void> m_largeWorkspace;
+    std::size_t m_largeWorkspaceBytes = 0;
 };
 
 /// A search does not try the algorithms that need more memory than this.

@@ -9,6 +9,7 @@ struct DirectionNames
 {
     std::string call;
     std::vector<std::string_view> algorithms; ///< in the order of cuDNN's numbers
+    int nonfusedWinograd;
 };
 
 const DirectionNames& namesOf(Direction direction)
@@ -16,9 +17,14 @@ const DirectionNames& namesOf(Direction direction)
     static const std::array<DirectionNames, 3> names{{
         {"cudnnConvolutionForward",
          {"implicit_gemm", "implicit_precomp_gemm", "gemm", "direct", "fft", "fft_tiling", "winograd",
-          "winograd_nonfused"}},
-        {"cudnnConvolutionBackwardData", {"0", "1", "fft", "fft_tiling", "winograd", "winograd_nonfused"}},
-        {"cudnnConvolutionBackwardFilter", {"0", "1", "fft", "3", "winograd", "winograd_nonfused", "fft_tiling"}},
+          "winograd_nonfused"},
+         CUDNN_CONVOLUTION_FWD_ALGO_WINOGRAD_NONFUSED},
+        {"cudnnConvolutionBackwardData",
+         {"0", "1", "fft", "fft_tiling", "winograd", "winograd_nonfused"},
+         CUDNN_CONVOLUTION_BWD_DATA_ALGO_WINOGRAD_NONFUSED},
+        {"cudnnConvolutionBackwardFilter",
+         {"0", "1", "fft", "3", "winograd", "winograd_nonfused", "fft_tiling"},
+         CUDNN_CONVOLUTION_BWD_FILTER_ALGO_WINOGRAD_NONFUSED},
     }};
     return names.at(static_cast<std::size_t>(direction));
 }
@@ -52,18 +58,18 @@ void ConvolutionCalls::add(Direction direction, Array image, Array kernel, Array
         if (direction == Direction::Forward) {
             return cudnnConvolutionForward(context.cudnn(), &one, x.get(), image.data, w.get(), kernel.data,
                                            convolution, static_cast<cudnnConvolutionFwdAlgo_t>(choice.algorithm),
-                                           context.workspace(), choice.workspaceBytes, &zero, y.get(), result.data);
+                                           choice.workspace.get(), choice.workspaceBytes, &zero, y.get(), result.data);
         }
         if (direction == Direction::ImageGradient) {
-            return cudnnConvolutionBackwardData(context.cudnn(), &one, w.get(), kernel.data, y.get(), result.data,
-                                                convolution,
-                                                static_cast<cudnnConvolutionBwdDataAlgo_t>(choice.algorithm),
-                                                context.workspace(), choice.workspaceBytes, &zero, x.get(), image.data);
+            return cudnnConvolutionBackwardData(
+                context.cudnn(), &one, w.get(), kernel.data, y.get(), result.data, convolution,
+                static_cast<cudnnConvolutionBwdDataAlgo_t>(choice.algorithm), choice.workspace.get(),
+                choice.workspaceBytes, &zero, x.get(), image.data);
         }
-        return cudnnConvolutionBackwardFilter(context.cudnn(), &one, x.get(), image.data, y.get(), result.data,
-                                              convolution,
-                                              static_cast<cudnnConvolutionBwdFilterAlgo_t>(choice.algorithm),
-                                              context.workspace(), choice.workspaceBytes, &zero, w.get(), kernel.data);
+        return cudnnConvolutionBackwardFilter(
+            context.cudnn(), &one, x.get(), image.data, y.get(), result.data, convolution,
+            static_cast<cudnnConvolutionBwdFilterAlgo_t>(choice.algorithm), choice.workspace.get(),
+            choice.workspaceBytes, &zero, w.get(), kernel.data);
     };
     m_program.addCall(Message("%1:%2").arg(names.call, names.algorithms.at(choice.algorithm)),
                       [call, &names] { check(call(), names.call); });
@@ -82,10 +88,11 @@ void ConvolutionCalls::addWithBiasAndRelu(Array image, Array kernel, const View&
     const Array z = m_program.allocate(m_resultShape).array;
     const auto call = [=, &context = m_program.context(), x = m_image, w = m_filter, y = m_result,
                        b = describeTensor(bias.reshaped(biasShape))] {
-        check(cudnnConvolutionBiasActivationForward(
-                  context.cudnn(), &one, x.get(), image.data, w.get(), kernel.data, choice.convolution.get(),
-                  static_cast<cudnnConvolutionFwdAlgo_t>(choice.algorithm), context.workspace(), choice.workspaceBytes,
-                  &zero, y.get(), z.data, b.get(), bias.array.data, relu.get(), y.get(), result.data),
+        check(cudnnConvolutionBiasActivationForward(context.cudnn(), &one, x.get(), image.data, w.get(), kernel.data,
+                                                    choice.convolution.get(),
+                                                    static_cast<cudnnConvolutionFwdAlgo_t>(choice.algorithm),
+                                                    choice.workspace.get(), choice.workspaceBytes, &zero, y.get(),
+                                                    z.data, b.get(), bias.array.data, relu.get(), y.get(), result.data),
               "cudnnConvolutionBiasActivationForward");
     };
     m_program.addCall(Message("cudnnConvolutionBiasActivationForward:%1")
@@ -150,8 +157,7 @@ ConvolutionCalls::Choice ConvolutionCalls::search(Direction direction, Find find
         std::ranges::stable_partition(
             trials, [](const Performance& trial) { return trial.determinism == CUDNN_DETERMINISTIC; });
     for (const Performance& trial : trials) {
-        if (trial.status != CUDNN_STATUS_SUCCESS ||
-            (!allowsNonfused && names.algorithms.at(trial.algo) == "winograd_nonfused"))
+        if (trial.status != CUDNN_STATUS_SUCCESS || (!allowsNonfused && trial.algo == names.nonfusedWinograd))
             continue;
         // In single precision the math type stays, since it is what keeps TF32 off.
         if (!isSingle)
@@ -159,7 +165,7 @@ ConvolutionCalls::Choice ConvolutionCalls::search(Direction direction, Find find
         if (size(choice.convolution.get(), trial.algo, &choice.workspaceBytes) != CUDNN_STATUS_SUCCESS)
             continue;
         choice.algorithm = trial.algo;
-        context.reserveWorkspace(choice.workspaceBytes);
+        choice.workspace = context.workspaceOf(choice.workspaceBytes);
         return choice;
     }
     throw unsupported(Message("%1 has no algorithm for this convolution.").arg(names.call));

@@ -6,6 +6,8 @@
 #include "backends/cuda/recording.h"
 #include "backends/runtime/system.h"
 
+#include <dlfcn.h>
+
 #include <cstdlib>
 #include <utility>
 
@@ -143,6 +145,8 @@ std::unique_ptr<Engine> openEngine(const EngineSettings& settings)
     if ((type == DataType::Bf16 || type == DataType::Tf32) && !hasAmpereTypes(deviceNumber(settings.contender.device)))
         throw unsupported("bf16 and tf32 need compute capability 8.");
     setLibraryVariables(type == DataType::Tf32);
+    // cuDNN compiles some engines with NVRTC, and does not look for it in the toolkit's folder as this program does.
+    dlopen(Message("libnvrtc.so.%1").arg(CUDART_VERSION / 1000).c_str(), RTLD_LAZY);
     return std::make_unique<CudaEngine>(settings);
 }
 

@@ -91,7 +91,7 @@ void addCudnnBatchNorm(Program& program, const Normalization& norm, Index batch,
     const TensorDescriptor x =
         describeTensor(shape[2] > 1 ? norm.input.reshaped({shape[0], channels, shape[2], 1})
                                     : channelsSecond(norm.input.reshaped({batch, shape[0] / batch, 1, channels})));
-    // All three mean the same here, and each is the fastest for its shapes.
+    // Each is the fastest for its shapes. The persistent one can overflow on extreme inputs, which a check would find.
     const cudnnBatchNormMode_t mode = norm.input.size() == batch * channels ? CUDNN_BATCHNORM_PER_ACTIVATION
                                       : norm.upstream && shape[2] == 1      ? CUDNN_BATCHNORM_SPATIAL_PERSISTENT
                                                                             : CUDNN_BATCHNORM_SPATIAL;
@@ -130,7 +130,8 @@ void addCudnnBatchNorm(Program& program, const Normalization& norm, Index batch,
           "cudnnGetBatchNormalizationTrainingExReserveSpaceSize");
     void* workspace = program.allocateBytes(std::max(forwardBytes, backwardBytes));
     void* reserve = program.allocateBytes(reserveBytes);
-    program.addCall("cudnnBatchNormalizationForwardTrainingEx", [=] {
+    const std::string variant = mode == CUDNN_BATCHNORM_SPATIAL_PERSISTENT ? ":persistent" : "";
+    program.addCall("cudnnBatchNormalizationForwardTrainingEx" + variant, [=] {
         check(cudnnBatchNormalizationForwardTrainingEx(
                   handle, mode, plain, &one, &zero, x.get(), norm.input.array.data, nullptr, nullptr, x.get(),
                   norm.output.array.data, perChannel.get(), gamma, beta, 0, nullptr, nullptr, norm.epsilon, means,

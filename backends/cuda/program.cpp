@@ -68,19 +68,25 @@ void Program::prepare(bool isConstant, const std::function<void()>& addSteps)
 
 void Program::addFirstSupported(std::initializer_list<std::function<void()>> ways)
 {
-    State before = m_state;
+    const State before = m_state;
     for (const std::function<void()>& way : ways) {
         try {
             way();
             return;
         } catch (const Failure& failure) {
-            if (failure.status() == Status::OutOfMemory || &way == ways.end() - 1)
-                throw;
-            // Its trials may still use its memory. After an error that sticks, this fails too.
-            if (cudaStreamSynchronize(m_context.stream()) != cudaSuccess)
+            if (failure.status() == Status::OutOfMemory)
                 throw;
             if (failure.status() != Status::Unsupported)
-                addName(before.errors, failure.reason().detail);
+                addName(m_errors, failure.reason().detail);
+            // Its trials may still use its memory. After an error that sticks, the wait fails too.
+            const cudaError_t status = cudaStreamSynchronize(m_context.stream());
+            if (status != cudaSuccess)
+                addName(m_errors, statusText(status));
+            if (status != cudaSuccess || &way == ways.end() - 1) {
+                if (m_errors.empty())
+                    throw;
+                throw Failure(Status::Failed, {reasons::libraryError, joined(m_errors, "; ")});
+            }
             m_state = before;
             m_runsNow = false;
         }
@@ -100,11 +106,17 @@ void Program::backward()
 std::string Program::implementation() const
 {
     const std::string own = joined(m_state.ownKernels, ", ");
-    const std::string errors = m_state.errors.empty() ? "" : " (after an error: " + joined(m_state.errors, "; ") + ')';
     if (m_state.calls.empty())
-        return "own kernel: " + own + errors;
+        return "own kernel: " + own;
     return (m_state.isComposed ? "composed: " : "") + joined(m_state.calls, ", ") +
-           (own.empty() ? "" : ", with our " + own) + errors;
+           (own.empty() ? "" : ", with our " + own);
+}
+
+std::optional<Reason> Program::warning() const
+{
+    if (m_errors.empty())
+        return std::nullopt;
+    return Reason{reasons::workaround, joined(m_errors, "; ")};
 }
 
 void Program::addStep(Step step)

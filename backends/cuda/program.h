@@ -32,7 +32,7 @@ public:
     /// What `addSteps` adds runs now if `isConstant`, and otherwise in every call.
     void prepare(bool isConstant, const std::function<void()>& addSteps);
     /// Takes the first of the ways that works, and forgets what the others have added. The libraries do not always
-    /// call their limits unsupported, so an error gives way too, and the implementation's name then tells of it.
+    /// call their limits unsupported, so an error gives way too, and warning() then tells of it.
     void addFirstSupported(std::initializer_list<std::function<void()>> ways);
 
     /// Say which of the two passes the next steps belong to.
@@ -44,6 +44,7 @@ public:
     void forward() override;
     void backward() override;
     std::string implementation() const override;
+    std::optional<Reason> warning() const override;
 
 private:
     struct State
@@ -53,7 +54,6 @@ private:
         std::vector<Step> backward;
         std::vector<std::string> calls;
         std::vector<std::string> ownKernels;
-        std::vector<std::string> errors; ///< of the ways that were given up
         bool isBackward = false;
         bool isComposed = false;
     };
@@ -62,6 +62,7 @@ private:
 
     Context& m_context;
     State m_state;
+    std::vector<std::string> m_errors; ///< of the ways that were given up
     bool m_runsNow = false;
 };
 

@@ -13,6 +13,16 @@ Failure failureOf(std::string_view call, const std::string& text, bool isOutOfMe
     return isUnsupported ? unsupported(detail) : Failure(Status::Failed, {reasons::libraryError, detail});
 }
 
+/// cuDNN files a broken installation under "not supported" too.
+bool isRefusal(cudnnStatus_t status)
+{
+    return status >= CUDNN_STATUS_NOT_SUPPORTED && status < CUDNN_STATUS_INTERNAL_ERROR &&
+           status != CUDNN_STATUS_NOT_SUPPORTED_INCOMPATIBLE_CUDA_DRIVER &&
+           status != CUDNN_STATUS_NOT_SUPPORTED_INCOMPATIBLE_CUDART &&
+           status != CUDNN_STATUS_NOT_SUPPORTED_RUNTIME_PREREQUISITE_MISSING &&
+           status != CUDNN_STATUS_NOT_SUPPORTED_SUBLIBRARY_UNAVAILABLE;
+}
+
 } // namespace
 
 std::string statusText(cudaError_t status)
@@ -53,7 +63,7 @@ void check(cudnnStatus_t status, std::string_view call)
         throw failureOf(call, statusText(status),
                         status == CUDNN_STATUS_INTERNAL_ERROR_DEVICE_ALLOCATION_FAILED ||
                             status == CUDNN_STATUS_INTERNAL_ERROR_HOST_ALLOCATION_FAILED,
-                        status >= CUDNN_STATUS_NOT_SUPPORTED && status < CUDNN_STATUS_INTERNAL_ERROR);
+                        isRefusal(status));
     }
 }
 

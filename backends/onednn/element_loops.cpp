@@ -172,7 +172,7 @@ void addElementLoop(Program& program, const std::vector<View>& inputs, const Vie
             });
         });
     };
-    program.addHostLoop(loop, true);
+    program.addHostLoopOfAnyType(loop);
     program.addCopy(staged, output);
 }
 
@@ -213,7 +213,7 @@ void addReductionLoop(Program& program, Reduction reduction, const std::vector<V
             std::copy_n(rows, split.inner, result.data(round) + outer * split.inner);
         });
     };
-    program.addHostLoop(loop, true);
+    program.addHostLoopOfAnyType(loop);
     program.addCopy(result, output);
 }
 

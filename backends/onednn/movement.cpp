@@ -27,7 +27,7 @@ void addRunCopy(Program& program, const View& source, const View& destination)
             }
         });
     };
-    program.addHostLoop(copy, true);
+    program.addHostLoopOfAnyType(copy);
 }
 
 /// Where the smaller of two tensors lies in the larger. An axis with no margins is merged into the one before.

@@ -141,10 +141,14 @@ void Program::addClear(const View& view)
     });
 }
 
-void Program::addHostLoop(Step loop, bool takesHalfTypes)
+void Program::addHostLoop(Step loop)
 {
-    if (!takesHalfTypes)
-        requireSinglePrecision();
+    requireSinglePrecision();
+    addHostLoopOfAnyType(std::move(loop));
+}
+
+void Program::addHostLoopOfAnyType(Step loop)
+{
     m_steps->push_back(std::move(loop));
     m_hasHostLoop = true;
 }

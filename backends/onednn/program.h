@@ -65,8 +65,9 @@ public:
     void addCopy(const View& source, const View& destination);
     /// Of a view that is dense, or a matrix with gaps between its rows.
     void addClear(const View& view);
-    /// It needs single precision, unless the caller has seen to half types.
-    void addHostLoop(Step loop, bool takesHalfTypes = false);
+    /// It needs single precision.
+    void addHostLoop(Step loop);
+    void addHostLoopOfAnyType(Step loop);
 
     /// What `addSteps` adds runs `rounds` times, on views that shift. It does not nest.
     void repeat(Index rounds, const std::function<void()>& addSteps);

@@ -106,9 +106,12 @@ bool planAsProduct(Program& program, Reduction reduction, AxisSplit split, const
         (reduction != Reduction::Sum && reduction != Reduction::Mean))
         return false;
     program.markComposed();
+    // The factor of a mean comes last, since a half type would round it.
+    ProductOptions options{.right = Changes::Never};
+    if (reduction == Reduction::Mean)
+        options.epilogue.scale(weightOfTerm(reduction, split.size));
     addProduct(program, denseView(tensors.inputs[0], {split.outer, split.size}),
-               program.filled(Shape{split.size, 1}, weightOfTerm(reduction, split.size)),
-               denseView(tensors.output, {split.outer, 1}), {.right = Changes::Never});
+               program.filled(Shape{split.size, 1}, 1), denseView(tensors.output, {split.outer, 1}), options);
     return true;
 }
 

@@ -63,8 +63,8 @@ void plan(Program& program, const ops::Gather& /*op*/, const KernelTensors& tens
     const Tensor& ids = *tensors.inputs[0];
     const Tensor& table = *tensors.inputs[1];
     const Lookup lookup{hostBuffer(ids).data<std::int32_t>(), ids.size(), table.shape()[0], table.shape()[1]};
-    program.addHostLoop(
-        [lookup, &table, &output = *tensors.output](Index /*round*/) { gatherRows(lookup, table, output); }, true);
+    program.addHostLoopOfAnyType(
+        [lookup, &table, &output = *tensors.output](Index /*round*/) { gatherRows(lookup, table, output); });
     if (!tensors.training())
         return;
     program.beginBackward();

@@ -85,6 +85,8 @@ public:
     /// The library's name for what runs. It begins with "composed" when that is built from the library's other
     /// kernels, and with "host loop", or "own kernel" on a GPU, when it is our own code.
     virtual std::string implementation() const = 0;
+    /// Why its time may not be the library's best.
+    virtual std::optional<Reason> warning() const { return std::nullopt; }
 };
 
 /// A library, opened on one device with one thread count. Its methods may throw Failure or any std::exception.

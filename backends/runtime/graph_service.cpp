@@ -49,6 +49,7 @@ Prepared GraphService::handle(const PrepareRequest& request)
         m_engine->synchronize();
     });
     prepared.implementation = plan->implementation();
+    prepared.warning = plan->warning();
     m_plan = std::move(plan);
     return prepared;
 }

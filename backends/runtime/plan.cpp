@@ -132,6 +132,15 @@ std::string Plan::implementation() const
     return joined(names, " + ") + (m_mode == Mode::Fused && !m_hasFused ? " (nothing fused)" : "");
 }
 
+std::optional<Reason> Plan::warning() const
+{
+    for (const Step& step : m_steps) {
+        if (std::optional<Reason> warning = step.kernel ? step.kernel->warning() : std::nullopt)
+            return warning;
+    }
+    return std::nullopt;
+}
+
 Tensor* Plan::allocate(TensorInfo info, TensorRole role)
 {
     info.role = role;

@@ -21,6 +21,8 @@ public:
     Answer answer(const CheckScope& scope);
 
     std::string implementation() const;
+    /// That of the first kernel that has one.
+    std::optional<Reason> warning() const;
 
 private:
     /// One op, or several that are fused.

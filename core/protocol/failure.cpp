@@ -37,6 +37,7 @@ const std::map<std::string_view, const char*> sentences{
                                                         "The 'performance' governor gives steadier times.")},
     {reasons::onBattery, QT_TRANSLATE_NOOP("Reasons", "The machine ran on its battery, which may slow it down.")},
     {reasons::throttled, QT_TRANSLATE_NOOP("Reasons", "The GPU lowered its clocks while it was timed.")},
+    {reasons::workaround, QT_TRANSLATE_NOOP("Reasons", "A call of the library failed, so another way was timed.")},
     {reasons::debugBuild, QT_TRANSLATE_NOOP("Reasons", "A backend was built without optimisation.")},
     {reasons::oversubscribed, QT_TRANSLATE_NOOP("Reasons", "There are more threads than CPUs to run them.")},
     {reasons::unchecked, QT_TRANSLATE_NOOP("Reasons", "The answer could not be checked, so it may be wrong.")},

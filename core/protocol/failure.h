@@ -48,6 +48,7 @@ inline constexpr auto busyMachine = "busy_machine";
 inline constexpr auto powerSaving = "power_saving";
 inline constexpr auto onBattery = "on_battery";
 inline constexpr auto throttled = "throttled";
+inline constexpr auto workaround = "workaround";
 inline constexpr auto debugBuild = "debug_build";
 inline constexpr auto oversubscribed = "oversubscribed";
 inline constexpr auto unchecked = "unchecked";

@@ -47,7 +47,7 @@ std::optional<MeasureRequest> WarmUp::next() const
     // A first call that only queued its work would ask for millions of calls, and nothing tells how long evicting
     // takes.
     if (m_bursts == 0 && (!m_start.knownCall || m_start.cache == CacheState::Cold))
-        return MeasureRequest{1, 1, false};
+        return MeasureRequest{.samples = 1, .callsPerSample = 1, .leadIn = false};
     return MeasureRequest{samplesIn(burstLength), batch(), m_call < sampleLength};
 }
 

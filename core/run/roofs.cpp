@@ -109,7 +109,9 @@ std::optional<Roof> gpuRoof(const Workers& workers, const std::string& device, c
         worker->ask(HelloRequest{Contender{.backend = cuda->name, .device = device}});
         const auto perSecond = [&](const std::string& caseText, double amount) {
             worker->ask(PrepareRequest{caseText});
-            return amount * 1e9 / std::ranges::min(worker->ask(MeasureRequest{5, 10, true}).samples);
+            return amount * 1e9 /
+                   std::ranges::min(
+                       worker->ask(MeasureRequest{.samples = 5, .callsPerSample = 10, .leadIn = true}).samples);
         };
         const auto bandwidth = [&](std::int64_t bytes) {
             const std::int64_t rows = std::max<std::int64_t>(bytes / (2 * 1024 * std::int64_t{sizeof(float)}), 1);

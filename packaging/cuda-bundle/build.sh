@@ -8,7 +8,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")"
 compiler=${CXX:-g++}
 nvcc=${CUDACXX:-$(type -P nvcc || echo /usr/local/cuda/bin/nvcc)}
 if ! settings=$("$nvcc" --dryrun -c backends/cuda/kernels/launch.cu 2>&1); then
-    echo "nvcc was not found. Set CUDACXX to its path." >&2
+    printf '%s\n' "$settings" "nvcc does not run. Set CUDACXX to its path." >&2
     exit 1
 fi
 # nvcc can be a script outside the toolkit, so it is asked for its folder.
@@ -27,15 +27,22 @@ if [[ -z $header || -z $library ]]; then
 fi
 headers=$(dirname "${header%%$'\n'*}")
 libraries=$(dirname "${library%%$'\n'*}")
+# These headers must outrank any other cuDNN's, but naming a system folder early breaks the standard library's.
+includes=(-isystem "$toolkit/include")
+[[ $root == /usr ]] || includes=(-isystem "$headers" "${includes[@]}")
 
 architecture=${ARCHITECTURE:-$(nvidia-smi --query-gpu=compute_cap --format=csv,noheader 2>/dev/null | sed -n '1s/^\([0-9]*\)\.\([0-9]\)$/\1\2/p' || true)}
+if [[ -n $architecture ]] && ! grep -qx "sm_$architecture" <<<"$("$nvcc" --list-gpu-code)"; then
+    echo "This nvcc has no machine code for compute capability $architecture, so the driver will compile the kernels." >&2
+    architecture=
+fi
 "$nvcc" -ccbin "$compiler" -std=c++20 -O3 -I. --expt-relaxed-constexpr -arch=compute_75 \
     "-code=${architecture:+sm_$architecture,}compute_75" -c backends/cuda/kernels/launch.cu -o launch.o &
 kernels=$!
 
 # Without contraction, since a fused multiply-add would make the seeded data differ between machines.
 find backends core -name '*.cpp' -print0 | xargs -0 -P "$(nproc)" -I FILE "$compiler" -std=c++20 -O2 -DNDEBUG \
-    -ffp-contract=off -I. -isystem "$toolkit/include" -idirafter "$headers" "-DLAYERBENCH_VERSION=\"$(cat VERSION)\"" \
+    -ffp-contract=off -I. "${includes[@]}" "-DLAYERBENCH_VERSION=\"$(cat VERSION)\"" \
     -c FILE -o FILE.o
 wait "$kernels"
 

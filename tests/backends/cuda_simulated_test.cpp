@@ -1,4 +1,5 @@
 /// The CUDA engine on a simulated GPU: our own kernels run on the CPU, and the libraries' descriptors are real.
+#include "backends/cuda/context.h"
 #include "backends/cuda/description.h"
 #include "backends/cuda/engine.h"
 #include "backends/runtime/graph_service.h"
@@ -32,10 +33,9 @@ std::shared_ptr<GraphService> openService(const QString& mode = "graph", std::in
     return service;
 }
 
-/// Makes the kernel of each op, on tensors that hold nothing. Gives the names of what they call.
-std::string describeOps(Engine& engine, const Graph& graph, bool training)
+/// Makes the kernel of each op, on tensors that hold nothing. Throws Failure, also for a call that was worked around.
+void describeOps(Engine& engine, const Graph& graph, bool training)
 {
-    std::string names;
     for (const Node& node : graph.nodes) {
         std::vector<std::unique_ptr<Tensor>> owned;
         const auto allocate = [&](TensorId id, bool exists) {
@@ -47,10 +47,11 @@ std::string describeOps(Engine& engine, const Graph& graph, bool training)
             tensors.inputs.push_back(allocate(input, true));
             tensors.inputGradients.push_back(allocate(input, trains && graph.tensors[input].differentiable));
         }
-        if (!std::holds_alternative<ops::Reshape>(node.op))
-            names += engine.createKernel(node.op, tensors)->implementation() + '\n';
+        if (std::holds_alternative<ops::Reshape>(node.op))
+            continue;
+        if (const std::optional<Reason> warning = engine.createKernel(node.op, tensors)->warning())
+            throw Failure(Status::Failed, *warning);
     }
-    return names;
 }
 
 } // namespace
@@ -83,13 +84,37 @@ private slots:
         std::ranges::copy(casesForGpus(), std::back_inserter(cases));
         if (type == "f32")
             std::ranges::copy(randomCases(testing::runsFullTests() ? 15 : 3, 1), std::back_inserter(cases));
-        m_examiner.implementations.clear();
+        m_examiner.warnings.clear();
         QCOMPARE(testing::countUnexcused(
                      m_examiner.faultsOf([] { return conversationWith(newService()); }, onGpu(mode, type), cases)),
                  0);
         QCOMPARE(simulated::counts().liveBytes, 0U);
-        for (const auto& [name, count] : m_examiner.implementations)
-            QVERIFY2(behaviour == "fussy" || name.find("after an error") == std::string::npos, name.c_str());
+        for (const auto& [error, pass] : m_examiner.warnings)
+            QVERIFY2(behaviour == "fussy", (pass + ": " + error).c_str());
+    }
+
+    void anErrorThatIsWorkedAroundIsAWarning()
+    {
+        const auto variable = testing::withVariable("SIMULATED_GPU", "fussy");
+        const auto service = openService();
+        const Reason warning = service->handle(PrepareRequest{"MaxPooling2D@1x4x4x4"}).warning.value();
+        QCOMPARE(warning.code, std::string(reasons::workaround));
+        QVERIFY2(warning.detail.find("cudnnPoolingForward") != std::string::npos, warning.detail.c_str());
+        QVERIFY(!service->handle(PrepareRequest{"Softmax@2x5"}).warning);
+    }
+
+    void aLargeWorkspaceIsSharedAndEndsWithItsKernels()
+    {
+        const auto variable = testing::withVariable("SIMULATED_GPU", "idle");
+        cuda::Context context(0, DataType::F32);
+        const std::size_t before = simulated::counts().liveBytes;
+        constexpr std::size_t bytes = 2 * cuda::Context::productWorkspaceBytes;
+        QCOMPARE(context.workspaceOf(1).get(), context.workspace());
+        std::shared_ptr<void> large = context.workspaceOf(bytes);
+        QCOMPARE(context.workspaceOf(bytes - 1), large);
+        QCOMPARE_NE(context.workspaceOf(bytes + 1), large);
+        large.reset();
+        QCOMPARE(simulated::counts().liveBytes, before);
     }
 
     void cudnnAgreesWithTheShapesOfEveryCatalogueCase()
@@ -101,12 +126,12 @@ private slots:
         for (const char* suite : {"keras", "tf-keras", "burn", "tfp"})
             std::ranges::transform(loadSuite(suite).cases, std::back_inserter(cases), &Case::text);
         const int before = simulated::counts().comparedShapes;
-        for (const char* type : {"f32", "f16"}) {
+        for (const char* type : {"f32", "bf16", "f16"}) {
             const std::unique_ptr<Engine> engine = cuda::openEngine({onGpu("graph", type)});
             for (const std::string& text : cases) {
                 try {
-                    const std::string names = describeOps(*engine, lower(parseCase(text)), type == std::string("f32"));
-                    QVERIFY2(names.find("after an error") == std::string::npos, (text + ": " + names).c_str());
+                    for (const bool training : {false, true})
+                        describeOps(*engine, lower(parseCase(text)), training);
                 } catch (const Failure& failure) {
                     QFAIL((text + ": " + failure.what()).c_str());
                 }

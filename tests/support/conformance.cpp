@@ -22,7 +22,7 @@ int countUnexcused(const std::vector<Fault>& faults, const std::function<bool(co
 {
     int count = 0;
     for (const Fault& fault : faults) {
-        if (fault.isKeyBiasRounding() || (isExcused && isExcused(fault)))
+        if (isExcused && isExcused(fault))
             continue;
         qWarning("%s", fault.text().c_str());
         ++count;

@@ -12,7 +12,7 @@ using conformance::Fault;
 /// Starts the backend's worker for an Examiner. The backend must outlive it.
 std::function<conformance::Conversation()> starterOf(const BackendInfo& backend);
 
-/// Prints the faults that are not excused, and gives their number. Fault::isKeyBiasRounding() always is.
+/// Prints the faults that are not excused, and gives their number.
 int countUnexcused(const std::vector<Fault>& faults, const std::function<bool(const Fault&)>& isExcused = {});
 
 } // namespace layerbench::testing

@@ -12,7 +12,8 @@ template <typename Element, typename Launcher, typename Concrete>
 cudaError_t dispatchAs(const Launcher& launcher, const Concrete& kernel)
 {
     if constexpr (requires { kernel.lines(); }) {
-        return launcher.template launchLines<Element>(kernel);
+        return kernel.isPacked() ? launcher.template launchLines<Element, packWidth>(kernel)
+                                 : launcher.template launchLines<Element, 1>(kernel);
     } else {
         if constexpr (requires { kernel.width; }) {
             if (kernel.width == packWidth)

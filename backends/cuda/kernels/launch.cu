@@ -58,12 +58,12 @@ __global__ void __launch_bounds__(threadsPerBlock) runThreads(const __grid_const
 }
 
 /// A team stays or leaves as a whole.
-template <typename Element, typename Team, typename Concrete>
+template <typename Element, int Width, typename Team, typename Concrete>
 __global__ void __launch_bounds__(threadsPerBlock) runLines(const __grid_constant__ Concrete kernel, Index count)
 {
     Team team;
     if (const Index line = threadNumber() / Team::size; line < count)
-        kernel.template run<Element>(line, team);
+        kernel.template run<Element, Width>(line, team);
 }
 
 struct Launcher
@@ -85,15 +85,15 @@ struct Launcher
         return start(runThreads<Element, Width, Concrete>, kernel, kernel.count(), 1);
     }
 
-    template <typename Element, typename Concrete>
+    template <typename Element, int Width, typename Concrete>
     cudaError_t launchLines(const Concrete& kernel) const
     {
         const Lines lines = kernel.lines();
         if (lines.team() == TeamKind::Block)
-            return start(runLines<Element, BlockTeam, Concrete>, kernel, lines.count(), BlockTeam::size);
+            return start(runLines<Element, Width, BlockTeam, Concrete>, kernel, lines.count(), BlockTeam::size);
         if (lines.team() == TeamKind::Warp)
-            return start(runLines<Element, WarpTeam, Concrete>, kernel, lines.count(), WarpTeam::size);
-        return start(runLines<Element, ThreadTeam, Concrete>, kernel, lines.count(), ThreadTeam::size);
+            return start(runLines<Element, Width, WarpTeam, Concrete>, kernel, lines.count(), WarpTeam::size);
+        return start(runLines<Element, Width, ThreadTeam, Concrete>, kernel, lines.count(), ThreadTeam::size);
     }
 };
 

@@ -1,5 +1,6 @@
-/// The kernels that reduce along an axis. A team of threads takes each line: `run<Element>(line, team)` is written for
-/// any team, whose members share out forEach() and all get the result of reduce().
+/// The kernels that reduce along an axis. A team of threads takes each line: `run<Element, Width>(line, team)` is
+/// written for any team, whose members share out the line's packs and all get the result of reduce(). Packs are wider
+/// than one element where the kernel's `isPacked()` says so.
 #pragma once
 
 #include "backends/cuda/kernels/arrays.h"
@@ -24,11 +25,28 @@ struct ThreadTeam
     }
 };
 
-template <typename Team, typename Work>
+/// `work` gets the position of each pack.
+template <int Width, typename Team, typename Work>
 LAYERBENCH_HOST_DEVICE void forEachOf(const Team& team, Index count, Work work)
 {
-    for (Index i = team.member(); i < count; i += Team::size)
+    for (Index i = Index{team.member()} * Width; i < count; i += Index{Team::size} * Width)
         work(i);
+}
+
+template <int Width, typename Lane>
+LAYERBENCH_HOST_DEVICE Pack<Width> packFrom(Lane lane)
+{
+    Pack<Width> pack;
+    LAYERBENCH_UNROLL
+    for (int i = 0; i < Width; ++i)
+        pack[i] = lane(i);
+    return pack;
+}
+
+template <typename Element, int Width>
+LAYERBENCH_HOST_DEVICE Pack<Width> loadPackOr(const Array& array, Index position, float absent)
+{
+    return array ? loadPack<Element, Width>(array, position) : packOf<Width>(absent);
 }
 
 struct Combination
@@ -47,11 +65,15 @@ struct Combination
     }
 };
 
-template <typename Team, typename Term>
-LAYERBENCH_HOST_DEVICE float reduceOver(Team& team, Index count, Combination combine, Term term)
+/// `terms` gives the pack at a position.
+template <int Width, typename Team, typename Terms>
+LAYERBENCH_HOST_DEVICE float reduceOver(Team& team, Index count, Combination combine, Terms terms)
 {
     float total = combine.neutral();
-    forEachOf(team, count, [&](Index i) { total = combine(total, term(i)); });
+    forEachOf<Width>(team, count, [&](Index i) {
+        for (const float term : terms(i))
+            total = combine(total, term);
+    });
     return team.reduce(total, combine);
 }
 
@@ -68,6 +90,14 @@ struct Lines
         if (size <= 16 || (inner >= 8 && outer * inner >= 16384))
             return TeamKind::Thread;
         return size <= 2048 ? TeamKind::Warp : TeamKind::Block;
+    }
+    /// Whether each line is whole packs, which start on their boundaries in all these arrays.
+    bool arePackedIn(std::initializer_list<Array> arrays) const
+    {
+        bool fits = inner == 1 && size % packWidth == 0;
+        for (const Array& array : arrays)
+            fits = fits && reinterpret_cast<std::uintptr_t>(array.data) % (packWidth * bytesOf(array.type)) == 0;
+        return fits;
     }
     constexpr Index count() const { return outer * inner; }
     constexpr Index firstOf(Index line) const
@@ -88,7 +118,7 @@ struct Statistic
     }
 };
 
-/// Reduces the terms (x - center) * scale * y, or their squares, to [outer, parts, inner]. Part p takes the positions
+/// Reduces the terms (x - center) * scale * y, or their squares, to [outer, parts, inner]. Part p takes the packs
 /// p, p + parts and so on: so threads read side by side however few the columns are.
 struct Reducing
 {
@@ -104,20 +134,26 @@ struct Reducing
     Array result;
 
     constexpr Lines lines() const { return {whole.outer, (whole.size + parts - 1) / parts, parts * whole.inner}; }
+    bool isPacked() const { return whole.arePackedIn({x, y}); }
 
-    template <typename Element, typename Team>
+    template <typename Element, int Width, typename Team>
     LAYERBENCH_HOST_DEVICE void run(Index line, Team& team) const
     {
         Digits digits(line);
         const Index column = digits.take(static_cast<int>(whole.inner));
         const Index part = digits.take(static_cast<int>(parts));
         const Index outer = digits.rest();
-        const float total = reduceOver(team, (whole.size - part + parts - 1) / parts, combine, [&](Index i) {
-            const Index position = part + i * parts;
+        const Index packs = (whole.size / Width - part + parts - 1) / parts;
+        const float total = reduceOver<Width>(team, packs * Width, combine, [&](Index i) {
+            const Index position = part * Width + i * parts;
             const Index at = (outer * whole.size + position) * whole.inner + column;
-            const float term =
-                (load<Element>(x, at) - center.at(outer, position, column, 0)) * scale.at(outer, position, column, 1);
-            return term * (squares ? term : loadOr<Element>(y, at, 1));
+            const Pack<Width> left = loadPack<Element, Width>(x, at);
+            const Pack<Width> right = loadPackOr<Element, Width>(y, at, 1);
+            return packFrom<Width>([&](int lane) {
+                const float term = (left[lane] - center.at(outer, position + lane, column, 0)) *
+                                   scale.at(outer, position + lane, column, 1);
+                return term * (squares ? term : right[lane]);
+            });
         });
         if (team.member() == 0)
             store<Element>(result, line, factor * total);
@@ -140,16 +176,25 @@ struct Softmax : SoftmaxLines
     Array input;
     Array result;
 
-    template <typename Element, typename Team>
+    bool isPacked() const { return whole.arePackedIn({input, result}); }
+
+    template <typename Element, int Width, typename Team>
     LAYERBENCH_HOST_DEVICE void run(Index line, Team& team) const
     {
         const Index first = whole.firstOf(line);
         const Index seen = causalPeriod > 0 && line % causalPeriod < whole.size ? line % causalPeriod + 1 : whole.size;
-        const auto score = [&](Index i) { return scale * load<Element>(input, first + i * whole.inner); };
-        const float largest = reduceOver(team, seen, {Reduction::Maximum}, score);
-        const float share = 1 / reduceOver(team, seen, {}, [&](Index i) { return expf(score(i) - largest); });
-        forEachOf(team, whole.size, [&](Index i) {
-            store<Element>(result, first + i * whole.inner, i < seen ? expf(score(i) - largest) * share : 0);
+        const auto scores = [&](Index i) {
+            const Pack<Width> x = loadPack<Element, Width>(input, first + i * whole.inner);
+            return packFrom<Width>([&](int lane) { return i + lane < seen ? scale * x[lane] : -INFINITY; });
+        };
+        const float largest = reduceOver<Width>(team, seen, {Reduction::Maximum}, scores);
+        const auto powers = [&](Index i, float factor) {
+            const Pack<Width> x = scores(i);
+            return packFrom<Width>([&](int lane) { return expf(x[lane] - largest) * factor; });
+        };
+        const float share = 1 / reduceOver<Width>(team, seen, {}, [&](Index i) { return powers(i, 1); });
+        forEachOf<Width>(team, whole.size, [&](Index i) {
+            storePack<Element, Width>(result, first + i * whole.inner, powers(i, share));
         });
     }
 };
@@ -161,14 +206,20 @@ struct SoftmaxGradient : SoftmaxLines
     Array upstream;
     Array result;
 
-    template <typename Element, typename Team>
+    bool isPacked() const { return whole.arePackedIn({output, upstream, result}); }
+
+    template <typename Element, int Width, typename Team>
     LAYERBENCH_HOST_DEVICE void run(Index line, Team& team) const
     {
         const Index first = whole.firstOf(line);
-        const auto of = [&](const Array& array, Index i) { return load<Element>(array, first + i * whole.inner); };
-        const float mean = reduceOver(team, whole.size, {}, [&](Index i) { return of(output, i) * of(upstream, i); });
-        forEachOf(team, whole.size, [&](Index i) {
-            store<Element>(result, first + i * whole.inner, scale * of(output, i) * (of(upstream, i) - mean));
+        const auto products = [&](Index i, float offset, float factor) {
+            const Pack<Width> y = loadPack<Element, Width>(output, first + i * whole.inner);
+            const Pack<Width> g = loadPack<Element, Width>(upstream, first + i * whole.inner);
+            return packFrom<Width>([&](int lane) { return factor * y[lane] * (g[lane] - offset); });
+        };
+        const float mean = reduceOver<Width>(team, whole.size, {}, [&](Index i) { return products(i, 0, 1); });
+        forEachOf<Width>(team, whole.size, [&](Index i) {
+            storePack<Element, Width>(result, first + i * whole.inner, products(i, mean, scale));
         });
     }
 };
@@ -192,16 +243,25 @@ struct RowNorm : NormalizedRows
     Array beta;
     Array result;
 
-    template <typename Element, typename Team>
+    bool isPacked() const { return lines().arePackedIn({input, gamma, beta, result}); }
+
+    template <typename Element, int Width, typename Team>
     LAYERBENCH_HOST_DEVICE void run(Index row, Team& team) const
     {
-        const auto x = [&](Index i) { return load<Element>(input, row * size + i); };
-        const float mean = means ? reduceOver(team, size, {}, x) / static_cast<float>(size) : 0;
-        const float squares = reduceOver(team, size, {}, [&](Index i) { return (x(i) - mean) * (x(i) - mean); });
+        const auto elements = [&](Index i) { return loadPack<Element, Width>(input, row * size + i); };
+        const float mean = means ? reduceOver<Width>(team, size, {}, elements) / static_cast<float>(size) : 0;
+        const float squares = reduceOver<Width>(team, size, {}, [&](Index i) {
+            const Pack<Width> x = elements(i);
+            return packFrom<Width>([&](int lane) { return (x[lane] - mean) * (x[lane] - mean); });
+        });
         const float inverse = 1 / sqrtf(weight * squares + epsilon);
-        forEachOf(team, size, [&](Index i) {
-            store<Element>(result, row * size + i,
-                           (x(i) - mean) * inverse * loadOr<Element>(gamma, i, 1) + loadOr<Element>(beta, i, 0));
+        forEachOf<Width>(team, size, [&](Index i) {
+            const Pack<Width> x = elements(i);
+            const Pack<Width> factors = loadPackOr<Element, Width>(gamma, i, 1);
+            const Pack<Width> offsets = loadPackOr<Element, Width>(beta, i, 0);
+            storePack<Element, Width>(result, row * size + i, packFrom<Width>([&](int lane) {
+                                          return (x[lane] - mean) * inverse * factors[lane] + offsets[lane];
+                                      }));
         });
         if (team.member() != 0)
             return;
@@ -216,22 +276,33 @@ struct RowNormGradient : NormalizedRows
     Array upstream;
     Array result;
 
-    template <typename Element, typename Team>
+    bool isPacked() const { return lines().arePackedIn({input, gamma, upstream, result}); }
+
+    template <typename Element, int Width, typename Team>
     LAYERBENCH_HOST_DEVICE void run(Index row, Team& team) const
     {
         const float mean = means ? means[row] : 0;
         const float inverse = inverseDeviations[row];
-        const auto normalized = [&](Index i) { return (load<Element>(input, row * size + i) - mean) * inverse; };
         const auto scaled = [&](Index i) {
-            return load<Element>(upstream, row * size + i) * loadOr<Element>(gamma, i, 1);
+            const Pack<Width> g = loadPack<Element, Width>(upstream, row * size + i);
+            const Pack<Width> factors = loadPackOr<Element, Width>(gamma, i, 1);
+            return packFrom<Width>([&](int lane) { return g[lane] * factors[lane]; });
         };
-        const float offset = means ? weight * reduceOver(team, size, {}, scaled) : 0;
-        const float slope = weight * reduceOver(team, size, {}, [&](Index i) { return scaled(i) * normalized(i); });
+        // Of the scaled gradient and the normalized input.
+        const auto combined = [&](Index i, auto combine) {
+            const Pack<Width> g = scaled(i);
+            const Pack<Width> x = loadPack<Element, Width>(input, row * size + i);
+            return packFrom<Width>([&](int lane) { return combine(g[lane], (x[lane] - mean) * inverse); });
+        };
+        const float offset = means ? weight * reduceOver<Width>(team, size, {}, scaled) : 0;
+        const float slope = weight * reduceOver<Width>(team, size, {}, [&](Index i) {
+                                return combined(i, [](float g, float n) { return g * n; });
+                            });
         // A centred row of one element always comes out as beta, and the difference would be all rounding.
         const float factor = means && size == 1 ? 0 : inverse;
-        forEachOf(team, size, [&](Index i) {
-            store<Element>(result, row * size + i, factor * (scaled(i) - offset - normalized(i) * slope));
-        });
+        const auto gradient = [&](float g, float n) { return factor * (g - offset - n * slope); };
+        forEachOf<Width>(team, size,
+                         [&](Index i) { storePack<Element, Width>(result, row * size + i, combined(i, gradient)); });
     }
 };
 
@@ -246,14 +317,20 @@ struct RowMasking
     Array result;
 
     constexpr Lines lines() const { return {rows, size}; }
+    bool isPacked() const { return lines().arePackedIn({x, source, result}); }
 
-    template <typename Element, typename Team>
+    template <typename Element, int Width, typename Team>
     LAYERBENCH_HOST_DEVICE void run(Index row, Team& team) const
     {
-        const auto differs = [&](Index i) { return load<Element>(x, row * size + i) == value ? 0.0F : 1.0F; };
-        const bool isKept = differs(0) > 0 || reduceOver(team, size, {Reduction::Maximum}, differs) > 0;
-        forEachOf(team, size, [&](Index i) {
-            store<Element>(result, row * size + i, isKept ? load<Element>(source, row * size + i) : 0);
+        const auto differences = [&](Index i) {
+            const Pack<Width> pack = loadPack<Element, Width>(x, row * size + i);
+            return packFrom<Width>([&](int lane) { return pack[lane] == value ? 0.0F : 1.0F; });
+        };
+        const bool isKept =
+            differences(0)[0] > 0 || reduceOver<Width>(team, size, {Reduction::Maximum}, differences) > 0;
+        forEachOf<Width>(team, size, [&](Index i) {
+            storePack<Element, Width>(result, row * size + i,
+                                      isKept ? loadPack<Element, Width>(source, row * size + i) : packOf<Width>(0));
         });
     }
 };

@@ -34,7 +34,7 @@ struct BareCase
     {
         GraphService worker({describe, openEngine});
         worker.handle(HelloRequest{Contender{.backend = "cuda", .device = device}});
-        worker.handle(PrepareRequest{text});
+        const std::string implementation = worker.handle(PrepareRequest{text}).implementation;
         constexpr Index calls = 5;
         const auto bare = [&] {
             const std::chrono::nanoseconds time = timeOf([&] {
@@ -47,11 +47,14 @@ struct BareCase
         bare();
         Samples times;
         Samples ratios;
+        Samples shares;
         for (int turn = 0; turn < 15; ++turn) {
-            const double reported = worker.handle(MeasureRequest{1, calls}).samples.front();
-            ratios.push_back(reported / times.emplace_back(bare()));
+            const Measured reported = worker.handle(MeasureRequest{.samples = 1, .callsPerSample = calls});
+            ratios.push_back(reported.samples.at(0) / times.emplace_back(bare()));
+            shares.push_back(reported.deviceSamples.at(0) / reported.samples.at(0));
         }
-        return {text + " over " + name, median(times), median(ratios)};
+        return {Message("%1 (%2) over %3").arg(text, implementation, name), median(times), median(ratios),
+                median(shares)};
     }
 
     std::string device;
@@ -71,11 +74,22 @@ TimeRatio productAgainstBareLoop(const std::string& device)
         "cublasLtMatmulDescCreate", cublasLtMatmulDescCreate, CUBLAS_COMPUTE_32F, CUDA_R_32F);
     const auto square = create<Handle<cublasLtMatrixLayout_t, cublasLtMatrixLayoutDestroy>>(
         "cublasLtMatrixLayoutCreate", cublasLtMatrixLayoutCreate, CUDA_R_32F, size, size, size);
-    // Without an algorithm, cuBLASLt asks its heuristic.
+    const auto preference = create<Handle<cublasLtMatmulPreference_t, cublasLtMatmulPreferenceDestroy>>(
+        "cublasLtMatmulPreferenceCreate", cublasLtMatmulPreferenceCreate);
+    const std::uint64_t bytes = Context::productWorkspaceBytes;
+    check(cublasLtMatmulPreferenceSetAttribute(preference.get(), CUBLASLT_MATMUL_PREF_MAX_WORKSPACE_BYTES, &bytes,
+                                               sizeof bytes),
+          "cublasLtMatmulPreferenceSetAttribute");
+    cublasLtMatmulHeuristicResult_t best{};
+    int count = 0;
+    check(cublasLtMatmulAlgoGetHeuristic(bare.context.cublasLt(), operation.get(), square.get(), square.get(),
+                                         square.get(), square.get(), preference.get(), 1, &best, &count),
+          "cublasLtMatmulAlgoGetHeuristic");
+    check(count > 0 ? best.state : CUBLAS_STATUS_NOT_SUPPORTED, "cublasLtMatmulAlgoGetHeuristic");
     return bare.against("cublasLtMatmul", [&] {
         check(cublasLtMatmul(bare.context.cublasLt(), operation.get(), &unity, bare.operands[1].get(), square.get(),
                              bare.operands[0].get(), square.get(), &nought, bare.output.get(), square.get(),
-                             bare.output.get(), square.get(), nullptr, bare.context.workspace(),
+                             bare.output.get(), square.get(), &best.algo, bare.context.workspace(),
                              Context::productWorkspaceBytes, bare.context.stream()),
               "cublasLtMatmul");
     });
@@ -111,7 +125,8 @@ TimeRatio convolutionAgainstBareLoop(const std::string& device)
                                                  filter.get(), bare.operands[1].get(), convolution.get(), images.get(),
                                                  bare.output.get(), 1, &count, &fastest, workspace.get(), bytes),
           "cudnnFindConvolutionForwardAlgorithmEx");
-    return bare.against("cudnnConvolutionForward", [&] {
+    check(count > 0 ? fastest.status : CUDNN_STATUS_NOT_SUPPORTED, "cudnnFindConvolutionForwardAlgorithmEx");
+    return bare.against(Message("cudnnConvolutionForward with algorithm %1").arg(static_cast<int>(fastest.algo)), [&] {
         check(cudnnConvolutionForward(bare.context.cudnn(), &unity, images.get(), bare.operands[0].get(), filter.get(),
                                       bare.operands[1].get(), convolution.get(), fastest.algo, workspace.get(), bytes,
                                       &nought, images.get(), bare.output.get()),

@@ -10,7 +10,8 @@ struct TimeRatio
 {
     std::string name;
     double bareNanoseconds = 0;
-    double ratio = 0; ///< the median of reported over bare, which take turns
+    double ratio = 0;       ///< the median of reported over bare, which take turns
+    double deviceShare = 0; ///< the median of the worker's GPU time over its wall time
 };
 
 /// These throw Failure.

@@ -10,6 +10,7 @@
 
 #include <csignal>
 #include <cstring>
+#include <utility>
 
 namespace layerbench::cuda {
 namespace {
@@ -44,15 +45,17 @@ public:
     ~ChildWorker()
     {
         close(m_socket);
-        kill(m_process, SIGKILL);
-        waitpid(m_process, nullptr, 0);
+        end();
     }
 
-    Reply ask(const Request& request) const
+    Reply ask(const Request& request)
     {
+        // The first request loads the libraries, which the driver may have to compile for.
+        const std::chrono::seconds patience =
+            std::holds_alternative<HelloRequest>(request) ? 3 * m_patience : m_patience;
         const std::string question = encodeRequest(request) + '\n';
         for (std::string_view rest = question; !rest.empty();) {
-            const ssize_t sent = send(m_socket, rest.data(), rest.size(), MSG_NOSIGNAL);
+            const ssize_t sent = TEMP_FAILURE_RETRY(send(m_socket, rest.data(), rest.size(), MSG_NOSIGNAL));
             if (sent <= 0)
                 throw death();
             rest.remove_prefix(sent);
@@ -60,11 +63,11 @@ public:
         std::string line;
         while (!line.ends_with('\n')) {
             pollfd wait{m_socket, POLLIN};
-            if (poll(&wait, 1, static_cast<int>(std::chrono::milliseconds(m_patience).count())) == 0)
+            if (TEMP_FAILURE_RETRY(poll(&wait, 1, static_cast<int>(std::chrono::milliseconds(patience).count()))) == 0)
                 throw Failure(Status::Timeout,
-                              {reasons::timeLimit, Message("No reply in %1 s.").arg(m_patience.count())});
+                              {reasons::timeLimit, Message("No reply in %1 s.").arg(patience.count())});
             std::array<char, 65536> bytes{};
-            const ssize_t count = read(m_socket, bytes.data(), bytes.size());
+            const ssize_t count = TEMP_FAILURE_RETRY(read(m_socket, bytes.data(), bytes.size()));
             if (count <= 0)
                 throw death();
             line.append(bytes.data(), count);
@@ -74,7 +77,24 @@ public:
     }
 
 private:
-    static Failure death() { return {Status::Crashed, {reasons::workerDied, "The worker ended."}}; }
+    /// Gives the status of waitpid. A process that is already ending keeps its own.
+    int end()
+    {
+        int status = 0;
+        if (const pid_t process = std::exchange(m_process, 0)) {
+            kill(process, SIGKILL);
+            TEMP_FAILURE_RETRY(waitpid(process, &status, 0));
+        }
+        return status;
+    }
+
+    Failure death()
+    {
+        const int status = end();
+        const std::string how = WIFSIGNALED(status) ? Message("Signal %1.").arg(WTERMSIG(status))
+                                                    : Message("Exit status %1.").arg(WEXITSTATUS(status));
+        return {Status::Crashed, {reasons::workerDied, how}};
+    }
 
     std::chrono::seconds m_patience;
     int m_socket = -1;

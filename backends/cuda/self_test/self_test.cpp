@@ -4,11 +4,13 @@
 #include "backends/cuda/engine.h"
 #include "backends/cuda/self_test/bare_loops.h"
 #include "backends/cuda/self_test/child_worker.h"
+#include "core/stats/summary.h"
 #include "core/text/strings.h"
 
+#include <condition_variable>
 #include <iostream>
 #include <ranges>
-#include <set>
+#include <thread>
 
 namespace layerbench::cuda {
 namespace {
@@ -19,6 +21,7 @@ using Clock = std::chrono::steady_clock;
 /// No case starts after this, which leaves one slow request and the timing within five minutes.
 constexpr auto conformanceTime = 210s;
 constexpr auto patience = 45s;
+constexpr auto timeLimit = 295s;
 constexpr std::size_t mostFaultsShown = 10;
 
 struct Part
@@ -27,6 +30,7 @@ struct Part
     const char* dataType;
     const char* title;
     std::vector<std::string> cases;
+    bool isOptional = false; ///< the self-test can pass without reaching its end
 };
 
 /// The first parts tell the most, in case the time runs out.
@@ -38,12 +42,16 @@ std::vector<Part> partsOf(bool isQuick)
         return parts;
     parts.insert(parts.end(), {{"graph", "f32", "awkward cases", awkwardCases()},
                                {"graph", "f16", "cases for GPUs", casesForGpus()},
-                               {"fused", "bf16", "cases for GPUs", casesForGpus()},
-                               {"fused", "f16", "awkward cases", awkwardCases()},
-                               {"eager", "bf16", "awkward cases", awkwardCases()},
-                               {"fused", "tf32", "small shapes", presetCases(ShapeSize::Small)},
-                               {"eager", "f32", "random cases", randomCases(2, 1)},
-                               {"fused", "f32", "normal shapes", presetCases(ShapeSize::Normal)}});
+                               {"fused", "bf16", "cases for GPUs", casesForGpus()}});
+    for (Part part : std::vector<Part>{{"fused", "f32", "normal shapes", presetCases(ShapeSize::Normal)},
+                                       {"fused", "f16", "awkward cases", awkwardCases()},
+                                       {"eager", "bf16", "awkward cases", awkwardCases()},
+                                       {"fused", "tf32", "small shapes", presetCases(ShapeSize::Small)},
+                                       {"eager", "f32", "random cases", randomCases(2, 1)},
+                                       {"graph", "bf16", "normal shapes", presetCases(ShapeSize::Normal)}}) {
+        part.isOptional = true;
+        parts.push_back(std::move(part));
+    }
     return parts;
 }
 
@@ -52,42 +60,59 @@ void say(const std::string& line)
     std::cout << line << '\n' << std::flush;
 }
 
+/// Ends the process at the time limit, since a call that hangs on the GPU cannot be interrupted.
+std::jthread startWatchdog()
+{
+    return std::jthread([](const std::stop_token& stop) {
+        std::mutex mutex;
+        std::unique_lock lock(mutex);
+        if (std::condition_variable_any().wait_for(lock, stop, timeLimit, [&] { return stop.stop_requested(); }))
+            return;
+        say(Message("INCOMPLETE: still running after %1 s.").arg(timeLimit.count()));
+        std::_Exit(1);
+    });
+}
+
 class SelfTest
 {
 public:
-    explicit SelfTest(std::string device) : m_device(std::move(device)) {}
+    explicit SelfTest(std::string device) : m_device(std::move(device))
+    {
+        m_examiner.goesOn = [end = m_start + conformanceTime] { return Clock::now() < end; };
+    }
 
     void examine(const Part& part)
     {
         const Clock::time_point start = Clock::now();
-        std::size_t begun = 0;
-        m_examiner.goesOn = [&] { return Clock::now() < m_start + conformanceTime && ++begun > 0; };
+        const std::string title = Message("%1 %2, %3").arg(part.mode, part.dataType, part.title);
         const Contender contender{.backend = "cuda", .device = m_device, .mode = part.mode, .dataType = part.dataType};
         try {
-            startChildWorker(patience)(HelloRequest{contender});
+            if (m_examiner.goesOn())
+                startChildWorker(patience)(HelloRequest{contender});
         } catch (const Failure& failure) {
             if (failure.status() != Status::Unsupported)
                 throw;
-            say(Message("%1 %2, %3: skipped. %4").arg(part.mode, part.dataType, part.title, failure.reason().detail));
+            say(Message("%1: skipped. %2").arg(title, failure.reason().detail));
             return;
         }
+        m_examiner.casesBegun = 0;
         // A smaller share of the examples than in a run, so that the reference keeps up.
-        std::vector faults = m_examiner.faultsOf([] { return startChildWorker(patience); }, contender, part.cases,
-                                                 reference::defaultFlopBudget / 10);
-        std::erase_if(faults, std::mem_fn(&conformance::Fault::isKeyBiasRounding));
-        say(Message("%1 %2, %3: %4 of %5 in both passes, %6 faults, %7 s")
-                .arg(part.mode, part.dataType, part.title, begun, part.cases.size(), faults.size(),
-                     secondsSince(start)));
-        for (std::size_t i = 0; i < std::min(faults.size(), mostFaultsShown); ++i)
-            say("  " + singleLine(faults[i].text()));
+        const std::vector faults = m_examiner.faultsOf([] { return startChildWorker(patience); }, contender, part.cases,
+                                                       reference::defaultFlopBudget / 10);
+        say(Message("%1: %2 of %3 in both passes, %4 faults, %5 s")
+                .arg(title, m_examiner.casesBegun, part.cases.size(), faults.size(), secondsSince(start)));
+        for (const conformance::Fault& fault : faults | std::views::take(mostFaultsShown))
+            say("  " + singleLine(fault.text()));
         m_faults += faults.size();
-        m_unreached += part.cases.size() - begun;
+        m_unreached += part.cases.size() - m_examiner.casesBegun;
+        m_isIncomplete = m_isIncomplete || (!part.isOptional && m_examiner.casesBegun < part.cases.size());
     }
 
-    /// Where cuDNN refuses a call, our own kernel steps in and passes. This shows whether that is the rule.
+    /// Where a library refuses a call, our own kernel steps in and passes. This shows whether that is the rule.
     void listCalls()
     {
         std::vector<std::string> uses;
+        std::vector<std::string> unused;
         for (const char* call :
              {"cublasLtMatmul:", "cublasLtMatmul+", "ConvolutionForward", "BiasActivation", "PoolingForward",
               "SoftmaxForward", "BatchNormalization", "layer norm", "RMS norm", "RNNForward", "own kernel"}) {
@@ -95,50 +120,80 @@ public:
             for (const auto& [name, passes] : m_examiner.implementations)
                 count += name.find(call) == std::string::npos ? 0 : passes;
             uses.push_back(Message("%1 %2").arg(call, count));
+            if (count == 0)
+                unused.emplace_back(call);
         }
         say("Right passes that used: " + joined(uses, ", "));
-        std::set<std::string> errors;
-        for (const auto& [name, passes] : m_examiner.implementations) {
-            if (const std::size_t start = name.find("after an error"); start != std::string::npos)
-                errors.insert(name.substr(start, name.find(" + ", start) - start));
-        }
-        for (const std::string& error : errors | std::views::take(mostFaultsShown))
-            say("  Right only by another way (" + singleLine(error));
-        m_faults += errors.size();
+        if (!unused.empty())
+            say("  Note: no right pass used " + joined(unused, ", "));
+        if (m_examiner.cancellations > 0)
+            say(Message("  Note: %1 passes were right but for the rounding of a gradient that should be zero")
+                    .arg(m_examiner.cancellations));
+        for (const auto& [error, pass] : m_examiner.warnings | std::views::take(mostFaultsShown))
+            say(Message("  Note: %1 took another way after %2").arg(pass, singleLine(error)));
     }
 
     void compareTimes(TimeRatio (*measure)(const std::string&))
     {
-        try {
+        attempt([&] {
             const TimeRatio time = measure(m_device);
-            const bool isMet = time.ratio >= 0.95 && time.ratio <= 1.05;
-            say(Message("%1 (%2 ms): %3, target 0.95 to 1.05: %4")
-                    .arg(time.name, roundedText(time.bareNanoseconds / 1e6), roundedText(time.ratio),
-                         isMet ? "met" : "MISSED"));
-            m_faults += isMet ? 0 : 1;
-        } catch (const Failure& failure) {
-            say(Message("Timing failed: %1").arg(failure.what()));
-            ++m_faults;
-        }
+            say(Message("%1, %2 ms").arg(time.name, roundedText(time.bareNanoseconds / 1e6)));
+            expectNearOne("reported over bare", time.ratio);
+            expectNearOne("GPU time over wall time", time.deviceShare);
+        });
+    }
+
+    /// Cards differ too much for a target.
+    void compareCaches()
+    {
+        attempt([&] {
+            const auto timeWith = [&](std::int64_t evictionBytes) {
+                const conformance::Conversation ask = startChildWorker(patience);
+                ask(HelloRequest{.contender = Contender{.backend = "cuda", .device = m_device},
+                                 .evictionBytes = evictionBytes});
+                ask(PrepareRequest{"ReLU@256x1024"});
+                return median(std::get<Measured>(ask(MeasureRequest{.samples = 25})).deviceSamples);
+            };
+            say(Message("ReLU on 1 MiB, GPU time with a cold L2 cache over a warm one: %1")
+                    .arg(roundedText(timeWith(1) / timeWith(0))));
+        });
     }
 
     int conclude() const
     {
         const std::string unreached =
             m_unreached > 0 ? Message(" There was no time for %1 cases.").arg(m_unreached) : "";
-        say(Message("%1: %2 faults in %3 s.%4")
-                .arg(m_faults == 0 ? "PASSED" : "FAILED", m_faults, secondsSince(m_start), unreached));
-        return m_faults == 0 ? 0 : 1;
+        const char* outcome = m_faults > 0 ? "FAILED" : m_isIncomplete ? "INCOMPLETE" : "PASSED";
+        say(Message("%1: %2 faults in %3 s.%4").arg(outcome, m_faults, secondsSince(m_start), unreached));
+        return m_faults == 0 && !m_isIncomplete ? 0 : 1;
     }
 
 private:
     static std::int64_t secondsSince(Clock::time_point start) { return (Clock::now() - start) / 1s; }
+
+    void attempt(const std::function<void()>& timing)
+    {
+        try {
+            timing();
+        } catch (const Failure& failure) {
+            say(Message("Timing failed: %1").arg(failure.what()));
+            ++m_faults;
+        }
+    }
+
+    void expectNearOne(const char* name, double ratio)
+    {
+        const bool isMet = ratio >= 0.95 && ratio <= 1.05;
+        say(Message("  %1: %2, target 0.95 to 1.05: %3").arg(name, roundedText(ratio), isMet ? "met" : "MISSED"));
+        m_faults += isMet ? 0 : 1;
+    }
 
     std::string m_device;
     Clock::time_point m_start = Clock::now();
     conformance::Examiner m_examiner;
     std::size_t m_faults = 0;
     std::size_t m_unreached = 0;
+    bool m_isIncomplete = false;
 };
 
 int testDevice(const std::string& wanted, bool isQuick)
@@ -166,6 +221,7 @@ int testDevice(const std::string& wanted, bool isQuick)
     setLibraryVariables(false);
     test.compareTimes(productAgainstBareLoop);
     test.compareTimes(convolutionAgainstBareLoop);
+    test.compareCaches();
     return test.conclude();
 }
 
@@ -180,6 +236,7 @@ int runSelfTest(const std::vector<std::string>& arguments)
                      "Without arguments it serves LayerBench's worker protocol.\n";
         return 2;
     }
+    const std::jthread watchdog = startWatchdog();
     try {
         return testDevice(rest.empty() ? "" : rest[0], isQuick);
     } catch (const std::exception& error) {

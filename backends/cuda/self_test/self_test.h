@@ -6,7 +6,8 @@
 
 namespace layerbench::cuda {
 
-/// Gives the exit status: 0 if all passed, 1 after a fault, 2 for bad usage, and 77 where there is no GPU to test.
+/// Gives the exit status: 0 if all passed, 1 after a fault or with too little done, 2 for bad usage, and 77 where the
+/// worker has no GPU to use.
 int runSelfTest(const std::vector<std::string>& arguments);
 
 } // namespace layerbench::cuda

@@ -267,7 +267,9 @@ cudnnStatus_t cudnnPoolingForward(cudnnHandle_t handle, cudnnPoolingDescriptor_t
     const Pooling pooling(window, xShape, yShape);
     if (!pooling.isValid)
         return CUDNN_STATUS_BAD_PARAM;
-    return enqueueUnlessFussy(handle, [=, factor = factorAt(alpha), kept = factorAt(beta)] {
+    if (behaves("fussy")) // an error, where the others refuse
+        return CUDNN_STATUS_NOT_SUPPORTED_SUBLIBRARY_UNAVAILABLE;
+    return enqueue(handle, 0, [=, factor = factorAt(alpha), kept = factorAt(beta)] {
         beginTracing();
         pooling.output.write(y, valuesOf(pooling.pooled(traced(pooling.input.read(x)))), factor, kept);
     });

@@ -24,13 +24,13 @@ struct HostLauncher
         });
     }
 
-    template <typename Element, typename Concrete>
+    template <typename Element, int Width, typename Concrete>
     cudaError_t launchLines(const Concrete& kernel) const
     {
         return simulated::enqueue(stream, 0, [kernel] {
             ThreadTeam team;
             for (Index line = kernel.lines().count() - 1; line >= 0; --line)
-                kernel.template run<Element>(line, team);
+                kernel.template run<Element, Width>(line, team);
         });
     }
 };

@@ -58,9 +58,11 @@ std::vector<Fault> Examiner::faultsOf(const std::function<Conversation()>& start
             } catch (const Failure& failure) {
                 const Status status = failure.status();
                 if (status != Status::Unsupported || pass == Pass::Forward || lower(layerCase).hasBackwardPass())
-                    faults.push_back({layerCase, pass, contender, status, failure.what()});
+                    onFault(faults.emplace_back(Fault{layerCase, pass, contender, status, failure.what()}));
                 if (status != Status::Unsupported && status != Status::Wrong)
                     ask = nullptr;
+                if (status == Status::Timeout)
+                    break;
             }
         }
     }

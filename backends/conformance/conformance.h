@@ -35,6 +35,8 @@ public:
 
     /// Asked before each case. The cases are given up once it says no.
     std::function<bool()> goesOn = [] { return true; };
+    /// Told of each fault as it is found.
+    std::function<void(const Fault&)> onFault = [](const Fault&) {};
     /// What ran in the passes that were right, with the number of times.
     std::map<std::string, int> implementations;
     /// The warnings of those passes' set-up, each with the first pass that had it.

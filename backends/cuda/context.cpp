@@ -23,12 +23,18 @@ DeviceMemory Context::allocate(std::size_t bytes) const
     return DeviceMemory(memory);
 }
 
-std::shared_ptr<void> Context::workspaceOf(std::size_t bytes)
+std::shared_ptr<const DeviceMemory> Context::workspaceOf(std::size_t bytes)
 {
-    std::shared_ptr<void> workspace = bytes <= productWorkspaceBytes ? m_workspace : m_largeWorkspace.lock();
-    if (!workspace || bytes > std::max(productWorkspaceBytes, m_largeWorkspaceBytes)) {
-        m_largeWorkspace = workspace = allocate(bytes);
-        m_largeWorkspaceBytes = bytes;
+    std::shared_ptr<DeviceMemory> workspace = m_sharedWorkspace.lock();
+    if (!workspace) {
+        m_sharedWorkspace = workspace = std::make_shared<DeviceMemory>();
+        m_sharedWorkspaceBytes = 0;
+    }
+    if (bytes > m_sharedWorkspaceBytes) {
+        DeviceMemory larger = allocate(bytes);
+        synchronize();
+        *workspace = std::move(larger);
+        m_sharedWorkspaceBytes = bytes;
     }
     return workspace;
 }

@@ -39,8 +39,9 @@ public:
 
     /// Of productWorkspaceBytes. One serves all kernels, since the stream runs them one after the other.
     void* workspace() const { return m_workspace.get(); }
-    /// For set-up. Kernels share it where it is large enough, and it is freed with the last of them.
-    std::shared_ptr<void> workspaceOf(std::size_t bytes);
+    /// Another, which is freed with the last kernel that shares it. This can move its memory, so it is for set-up,
+    /// before any CUDA Graph of the case is recorded.
+    std::shared_ptr<const DeviceMemory> workspaceOf(std::size_t bytes);
 
 private:
     using Stream = Handle<cudaStream_t, cudaStreamDestroy>;
@@ -52,9 +53,9 @@ private:
     Stream m_stream;
     CublasLt m_cublasLt;
     Cudnn m_cudnn;
-    std::shared_ptr<void> m_workspace;
-    std::weak_ptr<void> m_largeWorkspace;
-    std::size_t m_largeWorkspaceBytes = 0;
+    DeviceMemory m_workspace;
+    std::weak_ptr<DeviceMemory> m_sharedWorkspace;
+    std::size_t m_sharedWorkspaceBytes = 0;
 };
 
 /// A search does not try the algorithms that need more memory than this.

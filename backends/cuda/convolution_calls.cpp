@@ -58,17 +58,17 @@ void ConvolutionCalls::add(Direction direction, Array image, Array kernel, Array
         if (direction == Direction::Forward) {
             return cudnnConvolutionForward(context.cudnn(), &one, x.get(), image.data, w.get(), kernel.data,
                                            convolution, static_cast<cudnnConvolutionFwdAlgo_t>(choice.algorithm),
-                                           choice.workspace.get(), choice.workspaceBytes, &zero, y.get(), result.data);
+                                           choice.workspace->get(), choice.workspaceBytes, &zero, y.get(), result.data);
         }
         if (direction == Direction::ImageGradient) {
             return cudnnConvolutionBackwardData(
                 context.cudnn(), &one, w.get(), kernel.data, y.get(), result.data, convolution,
-                static_cast<cudnnConvolutionBwdDataAlgo_t>(choice.algorithm), choice.workspace.get(),
+                static_cast<cudnnConvolutionBwdDataAlgo_t>(choice.algorithm), choice.workspace->get(),
                 choice.workspaceBytes, &zero, x.get(), image.data);
         }
         return cudnnConvolutionBackwardFilter(
             context.cudnn(), &one, x.get(), image.data, y.get(), result.data, convolution,
-            static_cast<cudnnConvolutionBwdFilterAlgo_t>(choice.algorithm), choice.workspace.get(),
+            static_cast<cudnnConvolutionBwdFilterAlgo_t>(choice.algorithm), choice.workspace->get(),
             choice.workspaceBytes, &zero, w.get(), kernel.data);
     };
     m_program.addCall(Message("%1:%2").arg(names.call, names.algorithms.at(choice.algorithm)),
@@ -91,7 +91,7 @@ void ConvolutionCalls::addWithBiasAndRelu(Array image, Array kernel, const View&
         check(cudnnConvolutionBiasActivationForward(context.cudnn(), &one, x.get(), image.data, w.get(), kernel.data,
                                                     choice.convolution.get(),
                                                     static_cast<cudnnConvolutionFwdAlgo_t>(choice.algorithm),
-                                                    choice.workspace.get(), choice.workspaceBytes, &zero, y.get(),
+                                                    choice.workspace->get(), choice.workspaceBytes, &zero, y.get(),
                                                     z.data, b.get(), bias.array.data, relu.get(), y.get(), result.data),
               "cudnnConvolutionBiasActivationForward");
     };
@@ -167,6 +167,11 @@ ConvolutionCalls::Choice ConvolutionCalls::search(Direction direction, Find find
         choice.algorithm = trial.algo;
         choice.workspace = context.workspaceOf(choice.workspaceBytes);
         return choice;
+    }
+    // An algorithm that did not fit the workspace is no error.
+    for (const Performance& trial : trials) {
+        if (!isRefusal(trial.status) && trial.status != CUDNN_STATUS_INTERNAL_ERROR_DEVICE_ALLOCATION_FAILED)
+            check(trial.status, "The search for " + names.call);
     }
     throw unsupported(Message("%1 has no algorithm for this convolution.").arg(names.call));
 }

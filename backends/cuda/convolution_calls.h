@@ -31,7 +31,7 @@ private:
         ConvolutionDescriptor convolution; ///< one for each direction, since the search sets its math type
         int algorithm = 0;
         std::size_t workspaceBytes = 0;
-        std::shared_ptr<void> workspace;
+        std::shared_ptr<const DeviceMemory> workspace;
     };
 
     ConvolutionDescriptor describeConvolution() const;

@@ -76,7 +76,8 @@ void Program::addFirstSupported(std::initializer_list<std::function<void()>> way
         } catch (const Failure& failure) {
             if (failure.status() == Status::OutOfMemory)
                 throw;
-            if (failure.status() != Status::Unsupported)
+            // A way can have ways of its own, whose errors are known already.
+            if (failure.status() != Status::Unsupported && failure.reason().detail != joined(m_errors, "; "))
                 addName(m_errors, failure.reason().detail);
             // Its trials may still use its memory. After an error that sticks, the wait fails too.
             const cudaError_t status = cudaStreamSynchronize(m_context.stream());

@@ -88,7 +88,12 @@ private:
     /// The heuristic's suggestions are in order, but any may fail: for one, if the run-time compiler is missing.
     Raw firstPlan(Raw graph, cudnnHandle_t handle)
     {
-        cudnnStatus_t status = CUDNN_STATUS_NOT_SUPPORTED;
+        cudnnStatus_t firstError = CUDNN_STATUS_NOT_SUPPORTED;
+        const auto succeeds = [&](cudnnStatus_t status) {
+            if (status != CUDNN_STATUS_SUCCESS && isRefusal(firstError))
+                firstError = status;
+            return status == CUDNN_STATUS_SUCCESS;
+        };
         for (const cudnnBackendHeurMode_t mode : {CUDNN_HEUR_MODE_A, CUDNN_HEUR_MODE_FALLBACK}) {
             Raw heuristic = make(CUDNN_BACKEND_ENGINEHEUR_DESCRIPTOR);
             setDescriptor(heuristic, CUDNN_ATTR_ENGINEHEUR_OPERATION_GRAPH, graph);
@@ -96,21 +101,20 @@ private:
             std::array<Raw, 4> engines{};
             std::ranges::generate(engines, [&] { return make(CUDNN_BACKEND_ENGINECFG_DESCRIPTOR); });
             std::int64_t count = 0;
-            if (cudnnBackendFinalize(heuristic) != CUDNN_STATUS_SUCCESS ||
-                cudnnBackendGetAttribute(heuristic, CUDNN_ATTR_ENGINEHEUR_RESULTS, CUDNN_TYPE_BACKEND_DESCRIPTOR,
-                                         std::ssize(engines), &count,
-                                         static_cast<void*>(engines.data())) != CUDNN_STATUS_SUCCESS)
+            if (!succeeds(cudnnBackendFinalize(heuristic)) ||
+                !succeeds(cudnnBackendGetAttribute(heuristic, CUDNN_ATTR_ENGINEHEUR_RESULTS,
+                                                   CUDNN_TYPE_BACKEND_DESCRIPTOR, std::ssize(engines), &count,
+                                                   static_cast<void*>(engines.data()))))
                 continue;
             for (Raw engine : std::span(engines).first(std::min<std::size_t>(count, engines.size()))) {
                 Raw plan = make(CUDNN_BACKEND_EXECUTION_PLAN_DESCRIPTOR);
                 set(plan, CUDNN_ATTR_EXECUTION_PLAN_HANDLE, CUDNN_TYPE_HANDLE, std::array{handle});
                 setDescriptor(plan, CUDNN_ATTR_EXECUTION_PLAN_ENGINE_CONFIG, engine);
-                status = cudnnBackendFinalize(plan);
-                if (status == CUDNN_STATUS_SUCCESS)
+                if (succeeds(cudnnBackendFinalize(plan)))
                     return plan;
             }
         }
-        check(status, "cudnnBackendFinalize of an execution plan");
+        check(firstError, "The search for an execution plan");
         return nullptr;
     }
 

@@ -13,7 +13,8 @@ Failure failureOf(std::string_view call, const std::string& text, bool isOutOfMe
     return isUnsupported ? unsupported(detail) : Failure(Status::Failed, {reasons::libraryError, detail});
 }
 
-/// cuDNN files a broken installation under "not supported" too.
+} // namespace
+
 bool isRefusal(cudnnStatus_t status)
 {
     return status >= CUDNN_STATUS_NOT_SUPPORTED && status < CUDNN_STATUS_INTERNAL_ERROR &&
@@ -22,8 +23,6 @@ bool isRefusal(cudnnStatus_t status)
            status != CUDNN_STATUS_NOT_SUPPORTED_RUNTIME_PREREQUISITE_MISSING &&
            status != CUDNN_STATUS_NOT_SUPPORTED_SUBLIBRARY_UNAVAILABLE;
 }
-
-} // namespace
 
 std::string statusText(cudaError_t status)
 {

@@ -124,6 +124,9 @@ void ConvolutionSteps<Primitives>::addWeightGradients(const View& input, const V
 {
     const Index channels = input.shape()[1];
     const Index filters = upstream.shape()[1];
+    // In bf16, version 3.13 reads memory that it has not written where the larger image is narrower than the stride.
+    if (std::max(input.shape().back(), upstream.shape().back()) < m_window.strides.back())
+        m_program.requireSinglePrecision();
     // With so few channels, the primitives take longer over the bias than over the kernel.
     const bool sumsBias = biasGradient && isNarrow(channels, upstream.size());
     if (sumsBias) {

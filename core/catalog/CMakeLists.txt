@@ -3,7 +3,8 @@ layerbench_add_library(catalog
     SOURCES
         arguments.cpp batch.cpp case.cpp case_syntax.cpp catalog.cpp parameters.cpp suite.cpp sweep.cpp sweep_range.cpp
         sweep_syntax.cpp value.cpp
-        layers/activation.cpp layers/attention.cpp layers/augmentation.cpp layers/convolution.cpp layers/core.cpp
+        layers/activation.cpp layers/attention.cpp layers/augmentation.cpp layers/composed_activations.cpp
+        layers/convolution.cpp layers/core.cpp
         layers/einsum_dense.cpp layers/merge.cpp layers/normalization.cpp layers/pooling.cpp layers/recurrent.cpp
         layers/regularization.cpp layers/reshaping.cpp layers/shared_lowering.cpp layers/tensor_operations.cpp
         layers/time_distributed.cpp

@@ -180,6 +180,9 @@ private:
         std::string name = parseName();
         if (take("("))
             return Call{name, parseArguments(depth)};
+        if (name == "lambda")
+            throw InputError(
+                translate("CaseText", "Case text is never evaluated. Name an op, as in Lambda(square).").text());
         const std::string word = lowerCase(name);
         if (word == "true" || word == "false")
             return word == "true";
@@ -264,6 +267,8 @@ private:
         const auto [size, error, length] = scanNumber<Index>(m_rest);
         if (error == std::errc::result_out_of_range)
             fail(translate("CaseText", "The size is too large"));
+        if (m_rest.starts_with("None"))
+            throw InputError(translate("CaseText", "Expected a size in place of None, such as the batch size.").text());
         if (error != std::errc())
             fail(translate("CaseText", "Expected a size, as in 8x56x56x64,"));
         if (size < 0)

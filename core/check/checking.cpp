@@ -20,7 +20,7 @@ std::optional<std::string> whyUnusable(const Answer& reference)
     for (const ElementRange& range : reference.scope.silenced)
         silenced += range.count;
     if (silenced == reference.tensors.front().size)
-        return "Every gradient passes through a kink of an activation, where more than one answer is right.";
+        return "Every gradient passes through a kink or a tied maximum, where more than one answer is right.";
     return std::nullopt;
 }
 

@@ -17,6 +17,9 @@ class ConformanceTest : public QObject
     Q_OBJECT
 
 private slots:
+    /// Workers then find rubbish in new memory, where they would mostly find zeros.
+    void initTestCase() { qputenv("MALLOC_PERTURB_", "128"); }
+
     void awkwardCasesCoverEveryOp()
     {
         std::set<std::size_t> covered;

@@ -4,6 +4,7 @@
 #include "backends/cuda/engine.h"
 #include "backends/runtime/graph_service.h"
 #include "core/run/suites.h"
+#include "core/text/strings.h"
 #include "tests/backends/simulated_gpu/device.h"
 #include "tests/support/conformance.h"
 #include "tests/support/programs.h"
@@ -93,6 +94,19 @@ private slots:
             QVERIFY2(behaviour == "fussy", (pass + ": " + error).c_str());
     }
 
+    /// Only a GPU can test warps and blocks, so the self-test's first part must take each kernel with each of them.
+    void theCasesForGpusReachEveryKindOfTeam()
+    {
+        simulated::counts().lineInstances.clear();
+        QVERIFY(m_examiner.faultsOf([] { return conversationWith(newService()); }, onGpu(), casesForGpus()).empty());
+        const std::set<std::string>& reached = simulated::counts().lineInstances;
+        constexpr std::size_t kernels = 6;
+        constexpr std::size_t widths = 2;
+        constexpr std::size_t teams = 3;
+        QVERIFY2(reached.size() == kernels * widths * teams,
+                 joined(std::vector(reached.begin(), reached.end()), "\n").c_str());
+    }
+
     void anErrorThatIsWorkedAroundIsAWarning()
     {
         const auto variable = testing::withVariable("SIMULATED_GPU", "fussy");
@@ -103,17 +117,16 @@ private slots:
         QVERIFY(!service->handle(PrepareRequest{"Softmax@2x5"}).warning);
     }
 
-    void aLargeWorkspaceIsSharedAndEndsWithItsKernels()
+    void aWorkspaceIsSharedAndEndsWithItsKernels()
     {
         const auto variable = testing::withVariable("SIMULATED_GPU", "idle");
         cuda::Context context(0, DataType::F32);
         const std::size_t before = simulated::counts().liveBytes;
-        constexpr std::size_t bytes = 2 * cuda::Context::productWorkspaceBytes;
-        QCOMPARE(context.workspaceOf(1).get(), context.workspace());
-        std::shared_ptr<void> large = context.workspaceOf(bytes);
-        QCOMPARE(context.workspaceOf(bytes - 1), large);
-        QCOMPARE_NE(context.workspaceOf(bytes + 1), large);
-        large.reset();
+        std::shared_ptr small = context.workspaceOf(1000);
+        std::shared_ptr large = context.workspaceOf(4096);
+        QCOMPARE(small, large);
+        QCOMPARE(simulated::counts().liveBytes, before + 4096);
+        small = large = nullptr;
         QCOMPARE(simulated::counts().liveBytes, before);
     }
 

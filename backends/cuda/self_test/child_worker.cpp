@@ -8,12 +8,15 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <atomic>
 #include <csignal>
 #include <cstring>
 #include <utility>
 
 namespace layerbench::cuda {
 namespace {
+
+std::atomic<pid_t> latestChild = 0;
 
 class ChildWorker
 {
@@ -38,6 +41,7 @@ public:
             close(m_socket);
             throw Failure(Status::Failed, {reasons::cannotStart, std::strerror(error)});
         }
+        latestChild = m_process;
     }
     ChildWorker(const ChildWorker&) = delete;
     ChildWorker& operator=(const ChildWorker&) = delete;
@@ -83,6 +87,7 @@ private:
         int status = 0;
         if (const pid_t process = std::exchange(m_process, 0)) {
             kill(process, SIGKILL);
+            latestChild = 0;
             TEMP_FAILURE_RETRY(waitpid(process, &status, 0));
         }
         return status;
@@ -102,6 +107,12 @@ private:
 };
 
 } // namespace
+
+void killChildWorker()
+{
+    if (const pid_t process = latestChild)
+        kill(process, SIGKILL);
+}
 
 conformance::Conversation startChildWorker(std::chrono::seconds patience)
 {

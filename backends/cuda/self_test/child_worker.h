@@ -7,5 +7,7 @@ namespace layerbench::cuda {
 
 /// The worker ends with the last copy of the conversation, or when it takes longer over one request than `patience`.
 conformance::Conversation startChildWorker(std::chrono::seconds patience);
+/// From any thread. There is one at a time.
+void killChildWorker();
 
 } // namespace layerbench::cuda

@@ -69,6 +69,7 @@ std::jthread startWatchdog()
         if (std::condition_variable_any().wait_for(lock, stop, timeLimit, [&] { return stop.stop_requested(); }))
             return;
         say(Message("INCOMPLETE: still running after %1 s.").arg(timeLimit.count()));
+        killChildWorker();
         std::_Exit(1);
     });
 }
@@ -96,13 +97,15 @@ public:
             return;
         }
         m_examiner.casesBegun = 0;
+        m_examiner.onFault = [count = std::size_t{0}](const conformance::Fault& fault) mutable {
+            if (++count <= mostFaultsShown)
+                say("Fault: " + singleLine(fault.text()));
+        };
         // A smaller share of the examples than in a run, so that the reference keeps up.
         const std::vector faults = m_examiner.faultsOf([] { return startChildWorker(patience); }, contender, part.cases,
                                                        reference::defaultFlopBudget / 10);
         say(Message("%1: %2 of %3 in both passes, %4 faults, %5 s")
                 .arg(title, m_examiner.casesBegun, part.cases.size(), faults.size(), secondsSince(start)));
-        for (const conformance::Fault& fault : faults | std::views::take(mostFaultsShown))
-            say("  " + singleLine(fault.text()));
         m_faults += faults.size();
         m_unreached += part.cases.size() - m_examiner.casesBegun;
         m_isIncomplete = m_isIncomplete || (!part.isOptional && m_examiner.casesBegun < part.cases.size());

@@ -64,8 +64,9 @@ TensorId lowerGroupedAttention(GraphBuilder& graph, const Arguments& arguments, 
     const AttentionInputs given(graph, inputs);
     const Index features = graph.shape(given.query).back();
     if (graph.shape(given.value).back() != features) {
-        throw InputError(translate("Catalog", "As in Keras, query and value must have as many features, not %1 and %2.")
-                             .arg(features, graph.shape(given.value).back()));
+        throw InputError(
+            translate("Catalog", "As in a Keras model, query and value must have as many features, not %1 and %2.")
+                .arg(features, graph.shape(given.value).back()));
     }
     return addProjectedAttention(graph, arguments, given, heads, {features});
 }

@@ -187,7 +187,8 @@ private:
 TensorId lowerEinsumDense(GraphBuilder& graph, const Arguments& arguments, const Inputs& inputs)
 {
     const TensorId product = Einsum(graph, arguments, inputs[0]).add(inputs[0], arguments.value("bias_axes"));
-    if (arguments.word("activation") == "softmax" && graph.shape(product).size() == 1)
+    if ((arguments.word("activation").ends_with("softmax") || arguments.word("activation") == "glu") &&
+        graph.shape(product).size() == 1)
         throw InputError(translate("Catalog", "A softmax over the batch is not supported.").text());
     return addActivation(graph, arguments, product);
 }

@@ -137,7 +137,7 @@ Layer batchNormalization()
         // The momentum shapes the moving statistics only, on which neither outputs nor gradients of a call depend.
         .parameters = withKerasExtras({axis("axis"), real("momentum", 0.99, 0, 1), epsilon(), flag("center", true),
                                        flag("scale", true), fixed("synchronized", false).endingPositions(),
-                                       refused("moving_mean_initializer"), refused("moving_variance_initializer")},
+                                       initializer("moving_mean"), initializer("moving_variance")},
                                       {"beta", "gamma"}),
         .inputs = {.lowestRank = 2},
         .lower = lowerBatchNormalization,

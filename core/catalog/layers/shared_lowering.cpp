@@ -1,6 +1,8 @@
 #include "core/catalog/layers/shared_lowering.h"
 
+#include "core/catalog/layers/composed_activations.h"
 #include "core/graph/shape_inference.h"
+#include "core/text/strings.h"
 
 #include <numeric>
 
@@ -84,8 +86,23 @@ Parameter elementActivation(const std::string& name, const std::string& fallback
 Parameter activation()
 {
     std::vector<std::string> names = functionsOfAnyNumber();
-    names.emplace_back("softmax");
+    for (const auto& [name, add] : composedActivations())
+        names.push_back(name);
     return choice("activation", names, functionAliases).byDefault("linear");
+}
+
+Parameter initializer(const std::string& weight)
+{
+    static const std::map<std::string, std::string> usual{
+        {"alpha", "zeros"}, {"beta", "zeros"},        {"bias", "zeros"},           {"embeddings", "uniform"},
+        {"gamma", "ones"},  {"moving_mean", "zeros"}, {"moving_variance", "ones"}, {"recurrent", "orthogonal"}};
+    Parameter parameter = refused(weight + "_initializer");
+    parameter.normalize = [refuse = parameter.normalize,
+                           name = usual.contains(weight) ? usual.at(weight) : "glorot_uniform"](const Value& value,
+                                                                                                std::size_t rank) {
+        return lowerCase(valueText(value)) == name ? Value() : refuse(value, rank);
+    };
+    return parameter;
 }
 
 Parameter padding()
@@ -101,7 +118,8 @@ Parameter dataFormat()
 std::vector<Parameter> withKerasExtras(std::vector<Parameter> parameters, const std::vector<std::string>& weights)
 {
     for (const std::string& weight : weights) {
-        for (const char* suffix : {"_initializer", "_regularizer", "_constraint"})
+        parameters.push_back(initializer(weight).endingPositions());
+        for (const char* suffix : {"_regularizer", "_constraint"})
             parameters.push_back(refused(weight + suffix).endingPositions());
     }
     for (const char* name : {"activity_regularizer", "name", "input_shape"})
@@ -181,8 +199,9 @@ void requireStridesOrDilation(const Arguments& arguments)
 
 TensorId addActivation(GraphBuilder& graph, const Arguments& arguments, TensorId input)
 {
-    if (arguments.word("activation") == "softmax")
-        return graph.add(ops::Softmax{{.first = graph.shape(input).size() - 1}}, {input});
+    if (const auto composed = composedActivations().find(arguments.word("activation"));
+        composed != composedActivations().end())
+        return composed->second(graph, input);
     const UnaryFunction function = unaryFunctionOf(arguments, "activation");
     return function == UnaryFunction::Identity ? input : graph.add(ops::Unary{function}, {input});
 }

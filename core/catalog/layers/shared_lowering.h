@@ -38,12 +38,14 @@ Parameter wrappedLayer(const std::string& name, LayerFinder find, std::size_t dr
 Parameter unaryOp(const std::string& name);
 /// An activation that works on each element alone.
 Parameter elementActivation(const std::string& name, const std::string& fallback);
-/// That, or softmax; none by default.
+/// That, or a composed one; none by default.
 Parameter activation();
+/// Weights are seeded, so it takes only Keras's default, which pasted code often spells out.
+Parameter initializer(const std::string& weight);
 Parameter padding();
 Parameter dataFormat();
 
-/// Appends the initializer, regularizer and constraint of each weight, and what every Keras layer takes. All are
+/// Appends the initializer, regularizer and constraint of each weight, and what every Keras layer takes. They are
 /// refused by name: weights are seeded, and no loss is computed.
 std::vector<Parameter> withKerasExtras(std::vector<Parameter> parameters, const std::vector<std::string>& weights = {});
 

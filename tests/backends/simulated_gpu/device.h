@@ -16,6 +16,7 @@
 #include <cuda_runtime_api.h>
 
 #include <functional>
+#include <set>
 
 namespace layerbench::simulated {
 
@@ -29,6 +30,7 @@ struct Counts
     int replays = 0;
     int comparedShapes = 0; ///< of outputs, with what the real cuDNN says they are
     std::size_t liveBytes = 0;
+    std::set<std::string> lineInstances; ///< each kernel, width and team that a GPU would have run along lines
 };
 Counts& counts();
 

@@ -1,5 +1,6 @@
 /// Our own kernels, thread after thread, and each line by a team of one.
 #include "backends/cuda/kernels/dispatch.h"
+#include "core/text/message.h"
 #include "tests/backends/simulated_gpu/device.h"
 
 namespace layerbench::cuda {
@@ -27,6 +28,9 @@ struct HostLauncher
     template <typename Element, int Width, typename Concrete>
     cudaError_t launchLines(const Concrete& kernel) const
     {
+        simulated::counts().lineInstances.insert(
+            Message("%1, width %2, team %3")
+                .arg(typeid(Concrete).name(), Width, static_cast<int>(kernel.lines().team())));
         return simulated::enqueue(stream, 0, [kernel] {
             ThreadTeam team;
             for (Index line = kernel.lines().count() - 1; line >= 0; --line)

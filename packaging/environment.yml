@@ -13,4 +13,5 @@ dependencies:
   - onednn=3.13
   - eigen=5.0
   - nlohmann_json=3.12
+  - libarchive
   - jsonschema=4 # validates reports in a test

@@ -41,7 +41,7 @@ use_environment() {
     PATH=$prefix/bin:$PATH
 }
 
-# Each row: a program or a CMake package, then the Debian and the Fedora packages that provide it.
+# Each row: a program, a header or a CMake package, then the Debian and the Fedora packages that provide it.
 system_requirements() {
     cat <<'ROWS'
 program c++               g++                           gcc-c++
@@ -52,6 +52,7 @@ package Qt6Charts         qt6-charts-dev                qt6-qtcharts-devel
 package Qt6Svg            qt6-svg-dev                   qt6-qtsvg-devel
 package Qt6LinguistTools  qt6-tools-dev,qt6-l10n-tools  qt6-qttools-devel
 package nlohmann_json     nlohmann-json3-dev            json-devel
+header  archive.h         libarchive-dev                libarchive-devel
 package Eigen3            libeigen3-dev                 eigen3-devel
 ROWS
 }
@@ -72,6 +73,7 @@ require_system_packages() {
     if type -P dnf >/dev/null; then installer=dnf; fi
     while read -r kind name debian fedora; do
         if [[ $kind == program ]] && type -P "$name" >/dev/null; then continue; fi
+        if [[ $kind == header ]] && c++ -E -x c++ -include "$name" /dev/null &>/dev/null; then continue; fi
         if [[ $kind == package ]] && has_cmake_package "$name"; then continue; fi
         missing+=("$name")
         if [[ $installer == dnf ]]; then packages+=("$fedora"); else packages+=("${debian//,/ }"); fi

@@ -4,6 +4,7 @@
 #include "app/charts/chart_wording.h"
 #include "app/charts/entry_matches.h"
 #include "app/charts/entry_values.h"
+#include "app/charts/stacks.h"
 #include "app/charts/traces.h"
 #include "core/report/sources.h"
 
@@ -43,6 +44,10 @@ ChartOptions applicable(ChartOptions options)
     }
     if (kind.followsSweep && !options.statistic)
         options.statistic = defaults.statistic;
+    if (options.kind == ChartKind::Breakdown) {
+        options.colour = fields::layer;
+        options.scale = AxisScale::Linear;
+    }
     if (kind.compares) {
         options.measure = Measure::SpeedUp;
         options.scale = AxisScale::Log;
@@ -226,7 +231,9 @@ ChartData makeChartData(const Report& report, const std::vector<std::size_t>& sh
     }
     if (infoOf(options.kind).followsSweep)
         addTraces(data, report, known, shown);
-    if (data.traces.empty()) {
+    if (options.kind == ChartKind::Breakdown)
+        addStacks(data, report, known, shown);
+    if (data.traces.empty() && data.stacks.empty()) {
         for (const std::size_t index : shown)
             data.entries.push_back({.result = index});
     }

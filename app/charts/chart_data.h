@@ -85,6 +85,24 @@ struct Crossing
     QString sentence;
 };
 
+/// One bar of a breakdown.
+struct Stack
+{
+    struct Segment
+    {
+        std::size_t entry = 0; ///< in ChartData::entries
+        double time = 0;
+    };
+
+    QString model;
+    QString section; ///< empty where all are of one model and pass
+    QString label;
+    QString note;
+    std::vector<Segment> segments;
+    double total = 0;
+    bool isIncomplete = false;
+};
+
 struct ChartData
 {
     ChartOptions options; ///< with the axis and the colour that were chosen
@@ -104,6 +122,8 @@ struct ChartData
     QString note;              ///< for the caption, on how results were matched
     QString footer;
     std::set<QString> hidden; ///< labels of the legend's keys that are switched off
+
+    std::vector<Stack> stacks; ///< only in a breakdown
 
     // Only in a line chart.
     std::vector<Trace> traces;

@@ -37,6 +37,7 @@ constexpr std::array kinds{
     Kind{QT_TRANSLATE_NOOP("Charts", "Heat map"), drawHeatMap, BaselineControl},
     Kind{QT_TRANSLATE_NOOP("Charts", "Line"), drawLines,
          StatisticControl | MeasureControl | ScaleControl | SweepControl},
+    Kind{QT_TRANSLATE_NOOP("Charts", "Breakdown"), drawBreakdown, 0},
 };
 static_assert(kinds.size() == chartKindNames.names.size());
 

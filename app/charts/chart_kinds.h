@@ -32,5 +32,6 @@ void drawBoxes(ChartFrame& frame, const ChartData& data);
 void drawSpeedUps(ChartFrame& frame, const ChartData& data);
 void drawHeatMap(ChartFrame& frame, const ChartData& data);
 void drawLines(ChartFrame& frame, const ChartData& data);
+void drawBreakdown(ChartFrame& frame, const ChartData& data);
 
 } // namespace layerbench

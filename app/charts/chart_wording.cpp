@@ -94,6 +94,10 @@ QString titleText(const ChartData& data)
     if (!data.options.title.isEmpty())
         return plainText(data.options.title.toStdString());
     const ChartKindInfo kind = infoOf(data.options.kind);
+    if (!data.stacks.empty())
+        return data.stacks[0].section.isEmpty()
+                   ? QCoreApplication::translate("Charts", "%1, layer by layer").arg(data.stacks[0].model)
+                   : kind.title;
     if (data.isOfOneCase())
         return data.cases.front();
     if (!data.traces.empty()) {

@@ -48,6 +48,28 @@ void Plot::addBar(Lane lane, double value, const Look& look)
     m_drawing.content.bars.push_back({box(lane, scale().start, tip), theme().legible(look)});
 }
 
+void Plot::addSegment(Lane lane, Range values, const Look& look, const Entry& entry)
+{
+    const double from = clampedPixel(values.low);
+    const double to = clampedPixel(values.high);
+    if (from == to)
+        return;
+    const double gap = std::abs(to - from) > 3 ? std::copysign(1.0, to - from) : 0;
+    m_drawing.content.bars.push_back({box(lane, from, to - gap), theme().legible(look)});
+    m_drawing.targets.push_back({box(lane, from, to), entry.result});
+}
+
+void Plot::addSpanLabel(Lane lane, Range values, const QString& text)
+{
+    const double from = clampedPixel(values.low);
+    const double to = clampedPixel(values.high);
+    const TextStyle style = m_small.inColor(theme().text);
+    Text label = style.centered(text, point(lane.center, (from + to) / 2));
+    label.backdrop = theme().background;
+    if (style.widthOf(text) + 8 <= std::abs(to - from))
+        m_drawing.content.texts.push_back(label);
+}
+
 void Plot::addLineAcross(Lane lane, double value, const Stroke& stroke)
 {
     if (scale().range.contains(value))

@@ -18,6 +18,10 @@ public:
     /// All of these leave out what the zoom hides.
     void addDot(double across, double value, Dot dot);
     void addBar(Lane lane, double value, const Look& look);
+    /// A part of a stacked bar, which stands for the entry.
+    void addSegment(Lane lane, Range values, const Look& look, const Entry& entry);
+    /// Text on the middle of some segments, if it fits them.
+    void addSpanLabel(Lane lane, Range values, const QString& text);
     void addLineAcross(Lane lane, double value, const Stroke& stroke);
     void addWhisker(Lane lane, Range values);
     /// Behind the dots, and in their colour. It has no cap where it is cut off: at the axis's ends, or at `farthest`.

@@ -146,7 +146,7 @@ Subcommand chartCommand()
                             "charts, verdicts, machines and method as .html; a report as .json.")},
         {"kind", "KIND",
          translate("Chart", "swarm (the default), bar, box, line, roofline or samples; to compare, speedup or "
-                            "heatmap. The swarm of a single case shows its samples.")},
+                            "heatmap; for a model's layers, breakdown. The swarm of a single case shows its samples.")},
         {"stat", "STATISTIC", translate("Chart", "mean, median (the default), min, max or all.")},
         {"group-by", "FIELD",
          translate("Chart", "The axis: backend (the default), case, or any other field, swept value, tag or column.")},

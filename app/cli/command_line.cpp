@@ -17,6 +17,7 @@ CommandLine::CommandLine(const std::vector<Option>& options, const QStringList& 
     std::vector<std::string> flags{"--help"};
     for (const Option& option : options) {
         m_parser.addOption({option.name, {}, option.valueName});
+        m_offered << option.name;
         flags.push_back(std::string("--") + option.name);
     }
     const bool parsed = m_parser.parse(QStringList("layerbench") + words);

@@ -25,12 +25,13 @@ public:
     /// `words` are those after the subcommand's name.
     CommandLine(const std::vector<Option>& options, const QStringList& words);
 
-    bool has(const char* name) const { return m_parser.isSet(name); }
+    /// False for an option that the subcommand lacks.
+    bool has(const char* name) const { return m_offered.contains(name) && m_parser.isSet(name); }
     QStringList operands() const { return m_parser.positionalArguments(); }
     /// The last value that was given, or an empty one.
     QString value(const char* name) const { return m_parser.value(name); }
     /// One per use of the option.
-    QStringList values(const char* name) const { return m_parser.values(name); }
+    QStringList values(const char* name) const { return has(name) ? m_parser.values(name) : QStringList(); }
     /// The comma-separated items of all uses.
     std::vector<std::string> list(const char* name) const;
 
@@ -58,6 +59,7 @@ public:
 
 private:
     QCommandLineParser m_parser;
+    QStringList m_offered{"help"};
 };
 
 } // namespace layerbench

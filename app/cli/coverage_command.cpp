@@ -18,7 +18,7 @@ Selection coverageSelectionOf(const CommandLine& line)
     for (const std::string& name : line.list("layers"))
         selection.layers.push_back(&findLayer(name));
     if (line.has("passes"))
-        selection.passes = line.choices("passes", runnablePassNames);
+        selection.passes = line.choices("passes", enumNames<Pass>("forward", "backward"));
     selection.backends = line.list("backends");
     selection.devices = line.list("devices");
     selection.modes = line.list("modes");

@@ -1,6 +1,7 @@
 #include "app/cli/dispatch.h"
 
 #include "app/cli/subcommands.h"
+#include "core/run/flagfile.h"
 
 #include <QCoreApplication>
 #include <QFileInfo>
@@ -21,6 +22,8 @@ constexpr std::array entries{
     CommandEntry{"show", showCommand},
     CommandEntry{"compare", compareCommand},
     CommandEntry{"chart", chartCommand, Interface::Offscreen},
+    CommandEntry{"artifacts", artifactsCommand},
+    CommandEntry{"replay", replayCommand},
     CommandEntry{"coverage", coverageCommand},
 };
 
@@ -127,7 +130,10 @@ ExitStatus executeCommand(const QStringList& words)
         throw InputError(translate("Help", "'%1' belongs to no option. Separate the items of a list with commas.")
                              .arg(line.operands().front().toStdString()));
     }
-    return command.execute(line);
+    QStringList stored;
+    for (const QString& path : line.values("flagfile"))
+        stored << readFlagfile(path);
+    return command.execute(CommandLine(command.options, stored + words.mid(1)));
 }
 
 } // namespace layerbench

@@ -2,6 +2,7 @@
 #include "app/cli/inputs.h"
 #include "app/cli/progress_line.h"
 #include "app/cli/run_files.h"
+#include "app/cli/run_options.h"
 #include "app/cli/selection_options.h"
 #include "app/cli/subcommands.h"
 #include "app/cli/worker_options.h"
@@ -16,36 +17,9 @@
 #include "core/text/strings.h"
 
 #include <QFileInfo>
-#include <QRegularExpression>
-
-#include <cmath>
 
 namespace layerbench {
 namespace {
-
-/// "8G", "512MiB", "1.5 GB": all in powers of 1024.
-std::int64_t parseMemorySize(const QString& text)
-{
-    static const QRegularExpression pattern(R"(^(\d{1,6}(?:\.\d+)?) ?([KMGT])(?:i?B)?$)",
-                                            QRegularExpression::CaseInsensitiveOption);
-    const QRegularExpressionMatch match = pattern.match(text);
-    const double bytes =
-        match.captured(1).toDouble() * std::pow(1024, QString(" KMGT").indexOf(match.captured(2).toUpper()));
-    if (bytes < 1) {
-        throw InputError(
-            translate("Run", "--memory-limit needs a size such as 512M or 8G, not '%1'.").arg(text.toStdString()));
-    }
-    return static_cast<std::int64_t>(bytes);
-}
-
-WorkerLimits limitsOf(const CommandLine& line)
-{
-    WorkerLimits limits;
-    limits.time = Seconds(line.positiveNumber("time-limit").value_or(limits.time.count()));
-    if (line.has("memory-limit"))
-        limits.memoryBytes = parseMemorySize(line.value("memory-limit"));
-    return limits;
-}
 
 void warnOfWhatFunctionsLeaveOut(const Selection& selection)
 {
@@ -55,7 +29,7 @@ void warnOfWhatFunctionsLeaveOut(const Selection& selection)
         if (!findFramework(lowerCase(name)))
             printWarning(translate("Run", "'%1' runs no functions, so it is left out.").arg(name));
     }
-    if (std::ranges::count(selection.passes, Pass::Backward) > 0)
+    if (std::ranges::any_of(selection.passes, [](Pass pass) { return pass != Pass::Forward; }))
         printWarning(translate("Run", "--passes applies to layers. A function is timed as it is written.").text());
 }
 
@@ -86,7 +60,8 @@ void saveAsSuite(const CommandLine& line, const Selection& selection)
 Report resumedReport(const CommandLine& line, const RunFiles& files)
 {
     for (const Option& option : selectionOptions()) {
-        if (line.has(option.name))
+        if (line.has(option.name) && option.name != std::string_view("model") &&
+            option.name != std::string_view("input-shape"))
             throw InputError(
                 translate("Run", "--%1 cannot go with --resume: the run keeps its selection.").arg(option.name));
     }
@@ -103,29 +78,6 @@ std::vector<std::string> wantedFrameworks(const CommandLine& line, const std::op
     return frameworksAmong(named, line.has("python") || line.has("function"));
 }
 
-bool anyCanRun(const Report& report)
-{
-    return std::ranges::any_of(report.results, [](const Result& result) { return result.status == Status::Ok; });
-}
-
-ExitStatus statusOf(const Report& report)
-{
-    if (report.hasFault())
-        return ExitStatus::Fault;
-    const auto isCheckedOrTimed = [](const Result& each) {
-        return each.status == Status::Ok && (each.plannedRounds > 0 || !each.isUnchecked());
-    };
-    if (anyCanRun(report) && std::ranges::none_of(report.results, isCheckedOrTimed)) {
-        printError(translate("Run", "Nothing could be checked.").text());
-        return ExitStatus::Fault;
-    }
-    if (anyCanRun(report))
-        return ExitStatus::Done;
-    printError(translate("Run", "Nothing could run. %1")
-                   .arg(report.results.empty() ? "" : reasonText(report.results[0].reason)));
-    return ExitStatus::Fault;
-}
-
 ExitStatus run(const CommandLine& line)
 {
     const OutputFormat format = line.format();
@@ -139,6 +91,7 @@ ExitStatus run(const CommandLine& line)
     Workers workers =
         workersOf(line, wantedFrameworks(line, resumed), std::min(limits.time, Seconds(30)), stop.token());
     std::ranges::transform(selection.functions, std::back_inserter(workers.functions), &FunctionSweep::function);
+    workers.models = selection.models;
     if (stop.token().stop_requested())
         return ExitStatus::Interrupted;
     if (resumed)
@@ -178,15 +131,15 @@ Subcommand runCommand()
 {
     std::vector<Option> options = selectionOptions();
     std::ranges::copy(workerOptions(), std::back_inserter(options));
+    std::ranges::copy(limitOptions(), std::back_inserter(options));
     options.insert(
         options.end(),
         {
             {"function", "FILE.py:NAME",
              translate("Run", "Time a Python function of your own on Keras's frameworks. May be repeated.")},
-            {"time-limit", "SECONDS", translate("Run", "For one contender's round of one case. By default, 300.")},
-            {"memory-limit", "SIZE", translate("Run", "For one case, such as 8G. By default, 80% of what is free.")},
             {"dry-run", nullptr,
              translate("Run", "List what would be measured and how long that takes. Writes no report.")},
+            {"flagfile", "FILE", translate("Run", "Take the selection from a file with a flag on each line.")},
             {"resume", "FILE", translate("Run", "Finish a stopped or killed run, given its report or journal.")},
             {"output", "FILE", translate("Run", "Save the report as JSON.")},
             anonymousOption(),

@@ -1,6 +1,8 @@
 #include "app/cli/selection_options.h"
 
+#include "app/cli/console.h"
 #include "core/catalog/catalog.h"
+#include "core/run/model_files.h"
 #include "core/run/suites.h"
 #include "core/run/topology.h"
 
@@ -36,17 +38,62 @@ Index batchOf(const CommandLine& line, const Selection& selection)
     return line.counts("batch", static_cast<int>(maximumElementCount)).front();
 }
 
+/// Of a model with unknown layers, the known ones go straight to the selection.
+Models namedModels(const CommandLine& line, Selection& selection)
+{
+    Models models;
+    for (const QString& name : line.values("model")) {
+        try {
+            models.push_back(loadModel(name));
+        } catch (const UnknownLayers& unknown) {
+            if (unknown.known().empty())
+                throw;
+            if (!line.has("known-layers")) {
+                throw InputError(translate("Selection", "%1 Add --known-layers to time the known ones singly (%2).")
+                                     .arg(unknown.what(), unknown.known().size()));
+            }
+            printWarning(unknown.what());
+            std::ranges::copy(unknown.known(), std::back_inserter(selection.cases));
+        }
+    }
+    if (line.has("input-shape") && !line.has("model"))
+        throw InputError(translate("Selection", "--input-shape belongs to --model.").text());
+    return models;
+}
+
+/// For each model that no --case has named.
+void addModelCases(const CommandLine& line, const Models& models, Selection& selection)
+{
+    const std::vector<Case> named = casesOf(selection.sweeps);
+    const std::vector<Shape> inputs = line.has("input-shape")
+                                          ? parseInputShapes(line.values("input-shape").join(u',').toStdString())
+                                          : std::vector<Shape>();
+    for (const ModelPointer& model : models) {
+        if (model->isFromFile())
+            selection.models.push_back(model);
+        const auto isOfModel = [&](const Case& each) { return each.layer->name == model->layer.name; };
+        const bool takesShapes = needsInputShapes(*model) || std::ranges::none_of(models, [](const ModelPointer& each) {
+                                     return needsInputShapes(*each);
+                                 });
+        if (!line.has("resume") && std::ranges::none_of(named, isOfModel))
+            selection.sweeps.push_back(
+                parseSweep(modelCaseText(*model, takesShapes ? inputs : std::vector<Shape>()), models));
+    }
+}
+
 void addCases(const CommandLine& line, Selection& selection)
 {
+    const Models models = namedModels(line, selection);
     for (const QString& name : line.values("suite"))
         std::ranges::copy(loadSuite(name).entries, std::back_inserter(selection.sweeps));
     for (const QString& text : line.values("case")) {
         try {
-            selection.sweeps.push_back(parseSweep(text.toStdString()));
+            selection.sweeps.push_back(parseSweep(text.toStdString(), models));
         } catch (const InputError& error) {
             throw InputError(translate("Selection", "Case '%1': %2").arg(text.left(200).toStdString(), error.what()));
         }
     }
+    addModelCases(line, models, selection);
     for (const std::string& name : line.list("layers"))
         selection.layers.push_back(&findLayer(name));
     if (line.has("shapes"))
@@ -67,6 +114,25 @@ void addCases(const CommandLine& line, Selection& selection)
     if (selection.layers.empty() && line.has("shapes"))
         throw InputError(
             translate("Selection", "--shapes applies to --layers. Suites and cases have their own.").text());
+}
+
+/// They ask for the train pass, and choose among the cases that name their own optimizer.
+void addOptimizers(const CommandLine& line, Selection& selection)
+{
+    selection.optimizers = line.choices("optimizers", optimizerNames);
+    if (selection.optimizers.empty())
+        return;
+    if (!line.has("passes"))
+        selection.passes = {Pass::Train};
+    std::erase_if(selection.sweeps, [&](const Sweep& sweep) {
+        const std::optional<Optimizer> own = sweep.cases.front().optimizer;
+        return own && std::ranges::count(selection.optimizers, *own) == 0;
+    });
+    const auto isTrained = [](const Sweep& sweep) { return sweep.cases.front().optimizer.has_value(); };
+    if (!selection.hasLayers() ||
+        (std::ranges::count(selection.passes, Pass::Train) == 0 && std::ranges::none_of(selection.sweeps, isTrained)))
+        throw InputError(
+            translate("Selection", "--optimizers needs the train pass, and a case that it applies to.").text());
 }
 
 Properties tagsOf(const CommandLine& line)
@@ -92,12 +158,20 @@ std::vector<Option> selectionOptions()
         {"case", "TEXT",
          translate("Selection", "A case of your own, such as 'Dense(256)@32x256', or a sweep, such as "
                                 "'Dense({256,512})@{1..64*2}x256'. May be repeated.")},
-        {"batch", "N", translate("Selection", "Replaces the batch size of every layer, case and suite.")},
+        {"model", "NAME|FILE",
+         translate("Selection", "MobileNet, MobileNetV2, ResNet50, BertEncoderBlock, ImdbBiLstm, or a Keras 3 model as "
+                                "JSON or .keras. May be repeated.")},
+        {"input-shape", "SHAPES", translate("Selection", "The model's input without its batch, such as 224x224x3.")},
+        {"breakdown", nullptr, translate("Selection", "Also time each layer of each model alone, and give its share.")},
+        {"known-layers", nullptr,
+         translate("Selection", "Of a model with unknown layers, time the known ones singly.")},
+        {"batch", "N", translate("Selection", "Replaces the batch size of every layer, model, case and suite.")},
         {"save-suite", "FILE",
          translate("Selection", "Save the cases as a suite, for --suite. With --dry-run, nothing is measured.")},
         {"param", "NAME=A,B",
          translate("Selection", "Values of a parameter of --function. May be repeated: every combination is timed.")},
-        {"passes", "PASSES", translate("Selection", "forward (the default), backward.")},
+        {"passes", "PASSES", translate("Selection", "forward (the default), backward, train.")},
+        {"optimizers", "A,B", translate("Selection", "For the train pass: Adam (the default), NonFusedAdam, SGD.")},
         {"backends", "A,B",
          translate("Selection", "onednn, eigen, cuda, jax, torch, tensorflow. By default, those that need no Python. "
                                 "One named twice races itself.")},
@@ -120,6 +194,11 @@ Selection selectionOf(const CommandLine& line)
     addCases(line, selection);
     if (line.has("passes"))
         selection.passes = line.choices("passes", runnablePassNames);
+    addOptimizers(line, selection);
+    selection.breakdown = line.has("breakdown");
+    if (selection.breakdown && !line.has("known-layers") &&
+        std::ranges::none_of(casesOf(selection.sweeps), [](const Case& each) { return each.model != nullptr; }))
+        throw InputError(translate("Selection", "--breakdown needs a model.").text());
     selection.backends = line.list("backends");
     selection.devices = line.list("devices");
     selection.modes = line.list("modes");

@@ -19,6 +19,8 @@ Subcommand runCommand();
 Subcommand showCommand();
 Subcommand compareCommand();
 Subcommand chartCommand();
+Subcommand artifactsCommand();
+Subcommand replayCommand();
 Subcommand coverageCommand();
 
 } // namespace layerbench

@@ -1,6 +1,7 @@
 #include "app/models/details.h"
 
 #include "core/report/efficiency.h"
+#include "core/report/training_figures.h"
 #include "core/report/verdict_text.h"
 #include "core/report/warnings.h"
 #include "core/run/selection.h"
@@ -9,6 +10,7 @@
 
 #include <QCoreApplication>
 #include <QDateTime>
+#include <QLocale>
 
 namespace layerbench {
 namespace {
@@ -82,6 +84,14 @@ void addTimes(Details& details, const Result& result)
     if (const std::optional<Total> total = totalOf(result))
         add(details.facts, Wording::tr("Total"),
             Wording::tr("%1 for %2 calls").arg(shown(total->time)).arg(total->calls));
+    if (const std::optional<TrainingFigures> figures = trainingFiguresOf(result)) {
+        add(details.facts, Wording::tr("Compiling"), shown(Nanoseconds(figures->compile)));
+        add(details.facts, Wording::tr("Examples/s"), shown(roundedText(figures->examplesPerSecond)));
+        if (figures->epoch)
+            add(details.facts, Wording::tr("Epoch"), shown(Nanoseconds(*figures->epoch)));
+    }
+    if (result.model)
+        add(details.facts, Wording::tr("Parameters"), QLocale().toString(qint64{result.model->parameters}));
 }
 
 void addEfficiency(Details& details, const Report& report, const Result& result)

@@ -65,6 +65,12 @@ std::vector<FunctionSweep> LayerModel::tickedFunctions() const
     return functionsOf(tickedItems());
 }
 
+bool LayerModel::hasTickedModel() const
+{
+    return std::ranges::any_of(tickedItems(),
+                               [](const Item& item) { return item.sweep && item.sweep->cases.front().model; });
+}
+
 QStringList LayerModel::tickedNames() const
 {
     QStringList names;
@@ -96,6 +102,16 @@ QStringList LayerModel::ownCases() const
             texts << item.name;
     }
     return texts;
+}
+
+Models LayerModel::ownModels() const
+{
+    std::vector<Case> cases;
+    for (const Item& item : ownItems()) {
+        if (item.sweep)
+            cases.push_back(item.sweep->cases.front());
+    }
+    return modelsOf(cases);
 }
 
 std::vector<FunctionSweep> LayerModel::ownFunctions() const

@@ -24,12 +24,15 @@ public:
     std::vector<const Layer*> tickedLayers() const;
     std::vector<Sweep> tickedSweeps() const;
     std::vector<FunctionSweep> tickedFunctions() const;
+    bool hasTickedModel() const;
 
     /// Layers' names and cases' texts.
     QStringList tickedNames() const;
     void tickOnly(const QStringList& names);
 
     QStringList ownCases() const;
+    /// Those from files.
+    Models ownModels() const;
     std::vector<FunctionSweep> ownFunctions() const;
     /// These two tick it, whether it is new or not.
     QModelIndex addOwnCase(const Sweep& added) { return addOwn(itemFor(added)); }

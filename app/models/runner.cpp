@@ -47,21 +47,22 @@ Runner::~Runner()
         m_thread->wait();
 }
 
-void Runner::start(Report report, const Workers& workers, const WorkerLimits& limits, Journal* journal)
+void Runner::start(Report report, const Workers& workers, const WorkerLimits& limits, Journal* journal,
+                   std::shared_ptr<RunHooks> hooks)
 {
     if (m_thread)
         m_thread->wait();
     m_stop = {};
     m_isRunning = true;
     emit started();
-    launch([this, planned = std::move(report), workers, limits, journal] {
+    launch([this, planned = std::move(report), workers, limits, journal, ownHooks = std::move(hooks)] {
         const auto announceEnd = qScopeGuard([this] {
             post([this] {
                 m_isRunning = false;
                 emit finished();
             });
         });
-        const RunOptions options{limits, m_stop.get_token(), journal, Pacer(*this)};
+        const RunOptions options{limits, m_stop.get_token(), journal, Pacer(*this), ownHooks};
         post([this, done = runReport(planned, workers, options)] { emit reportChanged(done); });
     });
 }

@@ -21,7 +21,8 @@ public:
     bool isRunning() const { return m_isRunning; }
 
     /// Needs no run to be going. The journal must outlive the run.
-    void start(Report report, const Workers& workers, const WorkerLimits& limits, Journal* journal);
+    void start(Report report, const Workers& workers, const WorkerLimits& limits, Journal* journal,
+               std::shared_ptr<RunHooks> hooks = {});
     void stop() { m_stop.request_stop(); }
     /// Returns after finished().
     void stopAndWait();

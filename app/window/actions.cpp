@@ -39,6 +39,7 @@ Actions::Actions(QMainWindow& window)
     save = add(menu, "save", tr("&Save"), QKeySequence::Save);
     saveAs = add(menu, "saveAs", tr("Save &As…"), tr("Ctrl+Shift+S"));
     exportView = add(menu, "export", tr("&Export…"), tr("Ctrl+E"));
+    exportArtifacts = add(menu, "exportArtifacts", tr("Export Art&ifacts…"));
     menu->addSeparator();
     openSuite = add(menu, "openSuite", tr("Open S&uite…"));
     saveSuite = add(menu, "saveSuite", tr("Save Se&lection as Suite…"));
@@ -57,6 +58,7 @@ Actions::Actions(QMainWindow& window)
     measureSelected = add(menu, "measureSelected", tr("&Measure Selected Cases More"), tr("Ctrl+Shift+M"));
     menu->addSeparator();
     addCase = add(menu, "addCase", tr("&Add Case…"), QKeySequence::New);
+    addModel = add(menu, "addModel", tr("Add M&odel…"));
     addFunction = add(menu, "addFunction", tr("Add &Function…"), tr("Ctrl+Shift+N"));
     findBackends = add(menu, "findBackends", tr("&Look for Backends Again"));
     copyCommand = add(menu, "copyCommand", tr("&Copy Command to Repeat"), tr("Ctrl+Shift+C"));
@@ -65,6 +67,7 @@ Actions::Actions(QMainWindow& window)
     showResults = add(menu, "showResults", tr("R&esults"), tr("Ctrl+1"));
     showComparison = add(menu, "showComparison", tr("C&ompare"), tr("Ctrl+2"));
     showCoverage = add(menu, "showCoverage", tr("Co&verage"), tr("Ctrl+3"));
+    showBreakdown = add(menu, "showBreakdown", tr("&Breakdown"), tr("Ctrl+4"));
     menu->addSeparator();
     findResults = add(menu, "findResults", tr("&Filter Results"), QKeySequence::Find);
     showCase = add(menu, "showCase", tr("Show Only This &Case"), tr("Ctrl+I"));

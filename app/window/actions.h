@@ -22,6 +22,7 @@ struct Actions
     QAction* save;
     QAction* saveAs;
     QAction* exportView;
+    QAction* exportArtifacts;
     QAction* openSuite;
     QAction* saveSuite;
     QAction* preferences;
@@ -33,6 +34,7 @@ struct Actions
     QAction* measureUndecided;
     QAction* measureSelected;
     QAction* addCase;
+    QAction* addModel;
     QAction* addFunction;
     QAction* findBackends;
     QAction* copyCommand;
@@ -41,6 +43,7 @@ struct Actions
     QAction* showResults;
     QAction* showComparison;
     QAction* showCoverage;
+    QAction* showBreakdown;
     QAction* findResults;
     QAction* showCase;
     QAction* showAll;

@@ -37,18 +37,18 @@ QString argumentsOf(const Layer& layer)
 }
 
 /// Throws InputError.
-QString meaningOfCase(const std::string& text)
+QString meaningOfCase(const std::string& text, const Models& known)
 {
     // Of a longer sweep, typing waits only for its ends. The rest is checked when the user accepts it.
     constexpr std::size_t mostAtOnce = 500;
     std::size_t count = sweepCount(text);
     std::vector<Case> cases;
     if (count <= mostAtOnce) {
-        cases = parseSweep(text).cases;
+        cases = parseSweep(text, known).cases;
         count = cases.size();
     } else {
         const SweepSyntax syntax(text);
-        cases = {parseMember(syntax.member(0)), parseMember(syntax.member(count - 1))};
+        cases = {parseMember(syntax.member(0), known), parseMember(syntax.member(count - 1), known)};
     }
     const QString first = QString::fromStdString(cases.front().text());
     if (count > 1) {
@@ -57,20 +57,24 @@ QString meaningOfCase(const std::string& text)
     }
     const Graph graph = lower(cases.front());
     return CaseDialog::tr("%1\nOutput: %2")
-        .arg(first, QString::fromStdString(shapeText(graph.tensors[graph.output].shape)));
+        .arg(first, QString::fromStdString(shapeText(graph.tensors[graph.outputs[0]].shape)));
 }
 
 } // namespace
 
-std::optional<Sweep> CaseDialog::ask(const QString& title, const QString& text, QWidget* parent)
+std::optional<Sweep> CaseDialog::ask(const QString& title, const QString& text, QWidget* parent, const Models& known)
 {
-    CaseDialog dialog(text, parent);
+    CaseDialog dialog(text, parent, known);
     dialog.setWindowTitle(title);
     return dialog.exec() == Accepted ? dialog.m_sweep : std::nullopt;
 }
 
-CaseDialog::CaseDialog(const QString& text, QWidget* parent)
-    : QDialog(parent), m_text(new QLineEdit(text)), m_meaning(plainLabel()), m_arguments(noteLabel())
+CaseDialog::CaseDialog(const QString& text, QWidget* parent, Models known)
+    : QDialog(parent),
+      m_known(std::move(known)),
+      m_text(new QLineEdit(text)),
+      m_meaning(plainLabel()),
+      m_arguments(noteLabel())
 {
     QLabel* prompt = plainLabel(tr("A &layer as you would write it in Keras, then @ and the shape of each input:"));
     prompt->setBuddy(m_text);
@@ -117,7 +121,7 @@ void CaseDialog::interpret()
     showMeaning(*m_meaning, [&] {
         if (text.isEmpty())
             return tr("Type the first letters of a layer to get an example.");
-        QString meaning = meaningOfCase(text.toStdString());
+        QString meaning = meaningOfCase(text.toStdString(), m_known);
         isLegal = true;
         return meaning;
     });
@@ -127,7 +131,7 @@ void CaseDialog::interpret()
 void CaseDialog::acceptIfLegal()
 {
     showMeaning(*m_meaning, [this] {
-        m_sweep = parseSweep(m_text->text().trimmed().toStdString());
+        m_sweep = parseSweep(m_text->text().trimmed().toStdString(), m_known);
         accept();
         return QString();
     });

@@ -16,13 +16,15 @@ class CaseDialog : public QDialog
 
 public:
     /// Nothing when the user cancels.
-    static std::optional<Sweep> ask(const QString& title, const QString& text, QWidget* parent);
+    static std::optional<Sweep> ask(const QString& title, const QString& text, QWidget* parent,
+                                    const Models& known = {});
 
 private:
-    CaseDialog(const QString& text, QWidget* parent);
+    CaseDialog(const QString& text, QWidget* parent, Models known);
     void interpret();
     void acceptIfLegal();
 
+    Models m_known;
     QLineEdit* m_text;
     QLabel* m_meaning;
     QLabel* m_arguments;

@@ -26,7 +26,9 @@ ChoiceRow::Entries chartKindEntries(bool thatCompare)
 {
     ChoiceRow::Entries kinds;
     for (int kind = 0; kind < std::ssize(chartKindNames.names); ++kind) {
-        if (const ChartKindInfo info = infoOf(static_cast<ChartKind>(kind)); info.compares == thatCompare)
+        // A breakdown has a tab of its own.
+        if (const ChartKindInfo info = infoOf(static_cast<ChartKind>(kind));
+            info.compares == thatCompare && static_cast<ChartKind>(kind) != ChartKind::Breakdown)
             kinds.emplace_back(info.title, kind);
     }
     return kinds;

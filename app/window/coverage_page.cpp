@@ -60,11 +60,11 @@ protected:
         const auto support = static_cast<Support>(value.toInt());
         const Theme theme = Theme::of(option->palette);
         // Okabe and Ito's blue, sky blue and orange.
-        constexpr std::array<QRgb, 3> inks{0x0072B2, 0x56B4E9, 0xE69F00};
+        const QRgb shade = support == Support::Native ? 0x0072B2 : support == Support::Composed ? 0x56B4E9 : 0xE69F00;
         const bool isFault = support == Support::Wrong || support == Support::Failed;
         QColor ink = isFault ? theme.alarm : theme.muted;
         if (support <= Support::HostLoop)
-            ink = theme.legible({inks.at(value.toInt())}).color;
+            ink = theme.legible({shade}).color;
         else
             option->palette.setColor(QPalette::Text, ink);
         option->font.setBold(isFault);

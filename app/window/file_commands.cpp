@@ -5,6 +5,7 @@
 #include "app/window/export_dialog.h"
 #include "app/window/file_dialogs.h"
 #include "app/window/widgets.h"
+#include "core/run/model_files.h"
 #include "core/run/suites.h"
 #include "core/text/strings.h"
 
@@ -63,8 +64,12 @@ void FileCommands::open(const QStringList& paths)
 {
     QStringList reports;
     QStringList suites;
-    for (const QString& path : paths)
-        (isSuiteFile(path) ? suites : reports) << path;
+    for (const QString& path : paths) {
+        if (isModelFile(path))
+            QTimer::singleShot(0, this, [this, path] { emit modelFound(path); });
+        else
+            (isSuiteFile(path) ? suites : reports) << path;
+    }
     if (!reports.empty()) {
         emit told(tr("Opening…"), false);
         m_opener.open(reports, [this, reports](Opened result) { take(std::move(result), reports); });

@@ -42,6 +42,21 @@ QString askForSuite(QWidget* parent)
     return choiceIn(dialog).value(0);
 }
 
+QString askForModel(QWidget* parent)
+{
+    QFileDialog dialog(parent, QCoreApplication::translate("Files", "Add Model"), lastFolder(),
+                       QCoreApplication::translate("Files", "Keras models (*.keras *.json);;All files (*)"));
+    dialog.setFileMode(QFileDialog::ExistingFile);
+    return choiceIn(dialog).value(0);
+}
+
+QString askForArtifactFolder(QWidget* parent)
+{
+    QFileDialog dialog(parent, QCoreApplication::translate("Files", "Export Artifacts of the Selection"), lastFolder());
+    dialog.setFileMode(QFileDialog::Directory);
+    return choiceIn(dialog).value(0);
+}
+
 QStringList askForFolder(QWidget* parent)
 {
     QFileDialog dialog(parent, QCoreApplication::translate("Files", "Open Folder"), lastFolder());

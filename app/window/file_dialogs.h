@@ -9,6 +9,8 @@ namespace layerbench {
 
 QStringList askForReports(QWidget* parent);
 QString askForSuite(QWidget* parent);
+QString askForModel(QWidget* parent);
+QString askForArtifactFolder(QWidget* parent);
 QStringList askForFolder(QWidget* parent);
 /// A name without a suffix gets `suffix`.
 QString askForTarget(QWidget* parent, const QString& title, const QString& kind, const QString& suffix,

@@ -4,7 +4,9 @@
 #include "app/window/case_dialog.h"
 #include "app/window/file_dialogs.h"
 #include "app/window/function_dialog.h"
+#include "app/window/model_dialogs.h"
 #include "app/window/widgets.h"
+#include "core/run/model_files.h"
 #include "core/run/suites.h"
 
 #include <QAction>
@@ -142,8 +144,14 @@ void LayerPicker::restore()
             qWarning("%s", error.what());
         }
     };
-    for (const QString& text : settings.value("selection/ownCases").toStringList())
-        ifPossible([&] { m_model.addOwnCase(parseSweep(text.toStdString())); });
+    const QVariantMap modelPaths = settings.value("selection/modelPaths").toMap();
+    for (const QString& text : settings.value("selection/ownCases").toStringList()) {
+        ifPossible([&] {
+            const QString path = modelPaths.value(text).toString();
+            m_model.addOwnCase(parseSweep(text.toStdString(), path.isEmpty() ? Models() : Models{loadModel(path)}));
+            m_modelPaths[text] = path;
+        });
+    }
     for (const QString& setting : settings.value("selection/ownFunctions").toStringList())
         ifPossible([&] { m_model.addOwnFunction(sweepOf(setting)); });
     ifPossible([&] { useSuite(settings.value("selection/suite").toString()); });
@@ -156,6 +164,12 @@ void LayerPicker::remember() const
 {
     QSettings settings;
     settings.setValue("selection/ownCases", m_model.ownCases());
+    QVariantMap modelPaths;
+    for (const QString& text : m_model.ownCases()) {
+        if (const auto path = m_modelPaths.find(text); path != m_modelPaths.end() && !path->second.isEmpty())
+            modelPaths[text] = path->second;
+    }
+    settings.setValue("selection/modelPaths", modelPaths);
     QStringList functions;
     std::ranges::transform(m_model.ownFunctions(), std::back_inserter(functions), settingOf);
     settings.setValue("selection/ownFunctions", functions);
@@ -230,6 +244,18 @@ void LayerPicker::addCase()
         reveal(m_model.addOwnCase(*added));
 }
 
+void LayerPicker::addModel(const QString& path)
+{
+    const std::vector<Sweep> cases = path.isEmpty() ? std::vector<Sweep>() : askAboutModel(path, this);
+    if (cases.empty())
+        return;
+    m_model.tickOnly({});
+    if (cases[0].cases[0].model)
+        m_modelPaths[QString::fromStdString(cases[0].text)] = QFileInfo(path).absoluteFilePath();
+    for (const Sweep& each : cases)
+        addOwnCase(each);
+}
+
 void LayerPicker::addFunction()
 {
     if (const std::optional<FunctionSweep> added = FunctionDialog::ask(tr("Add Function"), {}, this))
@@ -246,7 +272,9 @@ void LayerPicker::edit()
             m_model.removeOwn(item);
             reveal(m_model.addOwnFunction(*edited));
         }
-    } else if (const std::optional<Sweep> edited = CaseDialog::ask(tr("Edit Case"), item.data().toString(), this)) {
+    } else if (const std::optional<Sweep> edited =
+                   CaseDialog::ask(tr("Edit Case"), item.data().toString(), this, m_model.ownModels())) {
+        m_modelPaths.try_emplace(QString::fromStdString(edited->text), m_modelPaths[item.data().toString()]);
         m_model.removeOwn(item);
         reveal(m_model.addOwnCase(*edited));
     }

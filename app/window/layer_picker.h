@@ -24,6 +24,9 @@ public:
     const LayerModel& model() const { return m_model; }
     void addCase();
     void addFunction();
+    /// Ticks it alone, or tells the user why not. It does nothing for an empty path.
+    void addModel(const QString& path);
+    void addOwnCase(const Sweep& sweep) { reveal(m_model.addOwnCase(sweep)); }
     /// Ticks its cases alone, or tells the user why not. It does nothing for an empty path.
     void openSuite(const QString& path);
     /// Lists a file in the Suite box.
@@ -49,6 +52,7 @@ private:
     QLineEdit* m_filter;
     QTreeView* m_tree;
     QString m_suite;
+    std::map<QString, QString> m_modelPaths; ///< by the text of the case
     QStringList m_ticksBeforeSuite;
 };
 

@@ -1,5 +1,6 @@
 #include "app/window/main_window.h"
 
+#include "app/window/breakdown_page.h"
 #include "app/window/coverage_page.h"
 #include "app/window/file_dialogs.h"
 #include "app/window/help.h"
@@ -55,6 +56,7 @@ MainWindow::MainWindow(const QString& workerFolder)
     layOut();
     connectActions();
     connectSuites();
+    connectModels();
     connectState();
     refreshPlan();
     refreshState();
@@ -111,14 +113,8 @@ void MainWindow::connectActions()
     });
     on(m_actions.quit, [this] { close(); });
     on(m_actions.measureSelected, [this] { m_runs.measureMore(m_views->resultsPage().selectedResults()); });
-    on(m_actions.addCase, [this] {
-        m_sidePanel->setCurrentWidget(m_selection);
-        m_selection->layers().addCase();
-    });
-    on(m_actions.addFunction, [this] {
-        m_sidePanel->setCurrentWidget(m_selection);
-        m_selection->layers().addFunction();
-    });
+    on(m_actions.addCase, [this] { shownLayers().addCase(); });
+    on(m_actions.addFunction, [this] { shownLayers().addFunction(); });
     on(m_actions.findBackends, [this] { m_search.start(); });
     on(m_actions.resetLayout, [this] { resetLayout(); });
     on(m_actions.explainMethod, [this] { explainMethod(this); });
@@ -128,11 +124,7 @@ void MainWindow::connectActions()
 
 void MainWindow::connectSuites()
 {
-    const auto openSuite = [this](const QString& path) {
-        m_actions.showSidePanel->setChecked(true);
-        m_sidePanel->setCurrentWidget(m_selection);
-        m_selection->layers().openSuite(path);
-    };
+    const auto openSuite = [this](const QString& path) { shownLayers().openSuite(path); };
     connect(&m_files, &FileCommands::suiteFound, this, openSuite);
     connect(m_actions.openSuite, &QAction::triggered, this, [this, openSuite] { openSuite(askForSuite(this)); });
     connect(m_actions.saveSuite, &QAction::triggered, this, [this] {
@@ -140,6 +132,22 @@ void MainWindow::connectSuites()
             if (const QString path = m_files.saveAsSuite(m_selection->workloads()); !path.isEmpty())
                 m_selection->layers().offerSuite(path);
         });
+    });
+}
+
+LayerPicker& MainWindow::shownLayers()
+{
+    m_actions.showSidePanel->setChecked(true);
+    m_sidePanel->setCurrentWidget(m_selection);
+    return m_selection->layers();
+}
+
+void MainWindow::connectModels()
+{
+    connect(&m_files, &FileCommands::modelFound, this, [this](const QString& path) { shownLayers().addModel(path); });
+    connect(m_actions.addModel, &QAction::triggered, this, [this] { shownLayers().addModel(askForModel(this)); });
+    connect(&m_views->breakdownPage(), &BreakdownPage::caseChosen, this, [this](const QString& text) {
+        attempt(this, [&] { shownLayers().addOwnCase(parseSweep(text.toStdString())); });
     });
 }
 
@@ -198,6 +206,7 @@ void MainWindow::refreshActions()
     const Document* current = m_workspace.current();
     const std::vector<std::size_t> selected = m_views->resultsPage().selectedResults();
     m_actions.run->setEnabled(canStart && m_hasPlan);
+    m_actions.exportArtifacts->setEnabled(canStart && m_hasPlan);
     m_actions.findBackends->setEnabled(canStart);
     m_actions.stop->setEnabled(isBusy);
     m_actions.resume->setEnabled(canStart && current && current->report().isUnfinished());

@@ -13,6 +13,7 @@ class QTabWidget;
 
 namespace layerbench {
 
+class LayerPicker;
 class ReportViews;
 class RunStatus;
 
@@ -38,7 +39,10 @@ private:
     void resetLayout();
     void connectActions();
     void connectSuites();
+    void connectModels();
     void connectState();
+    /// Brings them into view.
+    LayerPicker& shownLayers();
     void refreshPlan();
     void refreshActions();
     void refreshState();

@@ -2,6 +2,7 @@
 
 #include "app/charts/chart_view.h"
 #include "app/window/actions.h"
+#include "app/window/breakdown_page.h"
 #include "app/window/compare_page.h"
 #include "app/window/coverage_page.h"
 #include "app/window/filter_bar.h"
@@ -18,13 +19,15 @@ ReportViews::ReportViews(ResultsModel& results, const Actions& actions, QWidget*
       m_filter(new FilterBar(results, m_shown)),
       m_resultsPage(new ResultsPage(results, m_shown, actions)),
       m_comparePage(new ComparePage(results, m_shown)),
-      m_coveragePage(new CoveragePage)
+      m_coveragePage(new CoveragePage),
+      m_breakdownPage(new BreakdownPage(results))
 {
     setObjectName("views");
     setDocumentMode(true);
     addTab(m_resultsPage, tr("Results"));
     addTab(m_comparePage, tr("Compare"));
     addTab(m_coveragePage, tr("Coverage"));
+    addTab(m_breakdownPage, tr("Breakdown"));
     setCornerWidget(m_filter);
 
     connect(m_resultsPage, &ResultsPage::resultActivated, m_filter, &FilterBar::toggleWorkload);
@@ -32,8 +35,9 @@ ReportViews::ReportViews(ResultsModel& results, const Actions& actions, QWidget*
     connect(actions.showResults, &QAction::triggered, this, [this] { setCurrentWidget(m_resultsPage); });
     connect(actions.showComparison, &QAction::triggered, this, [this] { setCurrentWidget(m_comparePage); });
     connect(actions.showCoverage, &QAction::triggered, this, [this] { setCurrentWidget(m_coveragePage); });
+    connect(actions.showBreakdown, &QAction::triggered, this, [this] { setCurrentWidget(m_breakdownPage); });
     connect(this, &QTabWidget::currentChanged, this,
-            [this] { m_filter->setVisible(currentWidget() != m_coveragePage); });
+            [this] { m_filter->setVisible(currentWidget() == m_resultsPage || currentWidget() == m_comparePage); });
     connect(actions.showAll, &QAction::triggered, this, [this] {
         m_filter->clear();
         m_resultsPage->chart().resetZoom();
@@ -44,12 +48,16 @@ ReportViews::ReportViews(ResultsModel& results, const Actions& actions, QWidget*
 ReportViews::~ReportViews()
 {
     // Before the model that they show.
+    delete m_breakdownPage;
     delete m_comparePage;
     delete m_resultsPage;
 }
 
 ExportSubject ReportViews::subject() const
 {
+    if (currentWidget() == m_breakdownPage && !m_breakdownPage->shown().empty())
+        return {m_results.report(), m_breakdownPage->shown(), BreakdownPage::options(),
+                m_breakdownPage->chart().data().hidden};
     const bool compares = currentWidget() == m_comparePage && m_results.report().sources.size() > 1;
     return {m_results.report(), m_shown.results(), compares ? m_comparePage->options() : m_resultsPage->options(),
             (compares ? m_comparePage->chart() : m_resultsPage->chart()).data().hidden};

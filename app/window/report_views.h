@@ -1,4 +1,4 @@
-/// The right side of the window: the Results and Compare tabs under one filter, and the Coverage tab.
+/// The right side of the window: the Results and Compare tabs under one filter, and the Coverage and Breakdown tabs.
 #pragma once
 
 #include "app/export/export.h"
@@ -9,6 +9,7 @@
 namespace layerbench {
 
 struct Actions;
+class BreakdownPage;
 class ComparePage;
 class CoveragePage;
 class FilterBar;
@@ -24,6 +25,7 @@ public:
 
     ResultsPage& resultsPage() const { return *m_resultsPage; }
     CoveragePage& coveragePage() const { return *m_coveragePage; }
+    BreakdownPage& breakdownPage() const { return *m_breakdownPage; }
     /// A copy of what the tab in front shows.
     ExportSubject subject() const;
 
@@ -37,6 +39,7 @@ private:
     ResultsPage* m_resultsPage;
     ComparePage* m_comparePage;
     CoveragePage* m_coveragePage;
+    BreakdownPage* m_breakdownPage;
 };
 
 } // namespace layerbench

@@ -2,9 +2,11 @@
 
 #include "app/models/preferences.h"
 #include "app/window/actions.h"
+#include "app/window/file_dialogs.h"
 #include "app/window/layer_picker.h"
 #include "app/window/selection_panel.h"
 #include "app/window/widgets.h"
+#include "core/run/artifact_writer.h"
 #include "core/run/continuation.h"
 #include "core/run/frameworks.h"
 #include "core/run/plan.h"
@@ -18,6 +20,7 @@ RunCommands::RunCommands(const Parts& parts) : m_parts(parts)
 {
     Runner* runner = &parts.runner;
     connect(parts.actions.run, &QAction::triggered, this, &RunCommands::run);
+    connect(parts.actions.exportArtifacts, &QAction::triggered, this, &RunCommands::exportArtifacts);
     connect(parts.actions.stop, &QAction::triggered, runner, &Runner::stop);
     connect(parts.actions.resume, &QAction::triggered, this, &RunCommands::resume);
     connect(parts.actions.measureUndecided, &QAction::triggered, this, [this] { measureMore(undecided()); });
@@ -49,6 +52,7 @@ Workers RunCommands::workers() const
         } catch (const InputError&) { // NOLINT(bugprone-empty-catch): planning says so, if the run needs it
         }
     }
+    found.models = m_parts.selection.layers().model().ownModels();
     return found;
 }
 
@@ -65,6 +69,25 @@ void RunCommands::run()
     start(m_parts.workspace.addRun(std::make_unique<Document>(std::move(planned))), [](const Report&) {});
     if (isSweep)
         emit sweepStarted();
+}
+
+/// It is a run like any other, whose workers also write what they compute.
+void RunCommands::exportArtifacts()
+{
+    const QString folder = askForArtifactFolder(&m_parts.window);
+    Report planned;
+    std::shared_ptr<ArtifactWriter> writer;
+    const auto prepare = [&] {
+        planned = plan();
+        writer = std::make_shared<ArtifactWriter>(layOutArtifacts(folder, planned, workers().models), planned);
+    };
+    if (folder.isEmpty() || !attempt(&m_parts.window, prepare) || !m_parts.files.makeRoomForRun())
+        return;
+    connect(
+        &m_parts.runner, &Runner::finished, this,
+        [this, folder] { emit m_parts.files.told(tr("The artifacts are in %1").arg(folder)); },
+        Qt::SingleShotConnection);
+    start(m_parts.workspace.addRun(std::make_unique<Document>(std::move(planned))), [](const Report&) {}, writer);
 }
 
 void RunCommands::checkCoverage()
@@ -123,14 +146,14 @@ void RunCommands::measureMore(const std::vector<std::size_t>& results)
     start(document, [&](Report& report) { planMoreRounds(report, chosen, workers()); });
 }
 
-void RunCommands::start(Document& document, const std::function<void(Report&)>& replan)
+void RunCommands::start(Document& document, const std::function<void(Report&)>& replan, std::shared_ptr<RunHooks> hooks)
 {
     Report report = document.report();
     if (!attempt(&m_parts.window, [&] { replan(report); }))
         return;
     Journal* journal = m_parts.workspace.beginRun(document, std::move(report));
     m_parts.search.pause();
-    m_parts.runner.start(document.report(), workers(), Preferences::load().limits(), journal);
+    m_parts.runner.start(document.report(), workers(), Preferences::load().limits(), journal, std::move(hooks));
 }
 
 } // namespace layerbench

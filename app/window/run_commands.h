@@ -46,8 +46,9 @@ private:
     /// Those that were found, with the user's functions as their files are now.
     Workers workers() const;
     void run();
+    void exportArtifacts();
     void resume();
-    void start(Document& document, const std::function<void(Report&)>& replan);
+    void start(Document& document, const std::function<void(Report&)>& replan, std::shared_ptr<RunHooks> hooks = {});
 
     Parts m_parts;
 };

@@ -82,6 +82,8 @@ SelectionPanel::SelectionPanel(QWidget* parent)
       m_shapes(addGroup("shapes", tr("Shapes"), 3)),
       m_batch(addBatchField()),
       m_passes(addGroup("passes", tr("Passes"), 1)),
+      m_optimizers(addGroup("optimizers", tr("Optimizers"), 1)),
+      m_breakdown(addGroup("breakdown", tr("Models"), 1)),
       m_backends(addGroup("backends", tr("Backends"), 1)),
       m_devices(addGroup("devices", tr("Devices"), 2)),
       m_modes(addGroup("modes", tr("Modes"), 2)),
@@ -105,8 +107,19 @@ SelectionPanel::SelectionPanel(QWidget* parent)
                          {"normal"});
     m_passes->setChoices({{"forward", QString::fromStdString(passTitle(Pass::Forward)), tr("Inference")},
                           {"backward", QString::fromStdString(passTitle(Pass::Backward)),
-                           tr("The forward pass in training mode, then the gradients of all weights and inputs")}},
+                           tr("The forward pass in training mode, then the gradients of all weights and inputs")},
+                          {"train", QString::fromStdString(passTitle(Pass::Train)),
+                           tr("A loss, its gradients, and an optimizer's step")}},
                          {"forward"});
+    m_optimizers->setChoices({{"Adam", "Adam", tr("In one pass over each tensor")},
+                              {"NonFusedAdam", "NonFusedAdam", tr("The same, op by op")},
+                              {"SGD", "SGD"}},
+                             {"Adam"});
+    m_breakdown->setChoices(
+        {{"layers", tr("Time each layer"), tr("Also measures a model's layers alone, for the Breakdown tab")}},
+        {"layers"});
+    showWhatApplies();
+    connect(this, &SelectionPanel::changed, this, &SelectionPanel::showWhatApplies);
     offerThreads();
     m_caches->setChoices({{"cold", tr("Cold"), tr("Empty the caches before each call, off the clock")}}, {});
     m_form->setRowVisible(m_modes, false);
@@ -152,6 +165,12 @@ QLineEdit* SelectionPanel::addBatchField()
     m_form->addRow(tr("Batch si&ze"), field);
     connect(field, &QLineEdit::textChanged, this, &SelectionPanel::changed);
     return field;
+}
+
+void SelectionPanel::showWhatApplies()
+{
+    m_form->setRowVisible(m_optimizers, std::ranges::count(m_passes->ticked(), "train") > 0);
+    m_form->setRowVisible(m_breakdown, m_layers->model().hasTickedModel());
 }
 
 void SelectionPanel::offerThreads()
@@ -248,6 +267,7 @@ Selection SelectionPanel::workloads() const
     Selection selection{.layers = m_layers->model().tickedLayers(),
                         .sweeps = m_layers->model().tickedSweeps(),
                         .functions = m_layers->model().tickedFunctions()};
+    selection.models = modelsOf(casesOf(selection.sweeps));
     if (!selection.hasLayers() && selection.functions.empty())
         throw InputError(tr("Tick a layer, or add a case.").toStdString());
     if (!selection.layers.empty())
@@ -272,6 +292,9 @@ Selection SelectionPanel::selection() const
     for (FunctionSweep& sweep : selection.functions)
         sweep.function = findFunction(sweep.function.location());
     selection.passes = valuesOf(required(m_passes, tr("Tick a pass.")), passNames);
+    if (m_form->isRowVisible(m_optimizers))
+        selection.optimizers = valuesOf(required(m_optimizers, tr("Tick an optimizer.")), optimizerNames);
+    selection.breakdown = m_form->isRowVisible(m_breakdown) && !m_breakdown->ticked().empty();
     addContenders(selection);
     for (const std::string& count : required(m_threads, tr("Tick a thread count.")))
         selection.threads.push_back(std::stoi(count));

@@ -42,6 +42,7 @@ signals:
 private:
     CheckGroup* addGroup(const QString& key, const QString& title, int columns);
     void offerThreads();
+    void showWhatApplies();
     void offerDevices(const Workers& workers);
     void offerModes(const Workers& workers);
     void offerDataTypes();
@@ -52,6 +53,8 @@ private:
     CheckGroup* m_shapes;
     QLineEdit* m_batch;
     CheckGroup* m_passes;
+    CheckGroup* m_optimizers;
+    CheckGroup* m_breakdown;
     CheckGroup* m_backends;
     CheckGroup* m_devices;
     CheckGroup* m_modes;

@@ -1,5 +1,6 @@
 #include "backends/conformance/case_samples.h"
 
+#include "core/catalog/case.h"
 #include "core/catalog/catalog.h"
 
 namespace layerbench::conformance {
@@ -123,6 +124,10 @@ const std::vector<std::string> listedCases{
     "UnitNormalization(axis=(1, 2))@2x3x5x2",
     "Activation(softmax)@3x2x5",
     "Activation(None)@2x3",
+    "Rescaling((2, -1, 0.5), 0.25)@2x5x3",
+    "Rescaling(0.01, (1, 2))@3x2",
+    "Normalization@2x3x17",
+    "Normalization(mean=(0.4, 0.5, 0.6), variance=(0.2, 1, 3))@2x2x2x3",
     "Activation(celu)@3x18",
     "Activation(hard_shrink)@3x18",
     "Activation(hard_tanh)@3x18",
@@ -346,6 +351,17 @@ std::vector<std::string> casesWithExamples()
             "MatMul@9x5,5x9",
             "MatMul@7x3x5,7x5x2",
             "MatMul@1x3x5,7x5x2"};
+}
+
+std::vector<std::string> trainedCases()
+{
+    std::vector<std::string> cases{"Dense(3, sigmoid)@9x5 with Adam", "Dense(7, softmax)@4x3x5 with SGD",
+                                   "Dense(200)@8x130 with NonFusedAdam", "ImdbBiLstm@3x5 with Adam"};
+    for (const std::string& text : awkwardCases()) {
+        if (!lower(parseCase(text)).trainableWeights().empty())
+            cases.push_back(text + " with " + optimizerNames.all().at(cases.size() % optimizerNames.names.size()));
+    }
+    return cases;
 }
 
 } // namespace layerbench::conformance

@@ -20,4 +20,7 @@ std::vector<std::string> casesWithExamples();
 /// Small legal cases with seeded arguments and shapes, so many of every layer.
 std::vector<std::string> randomCases(int perLayer, unsigned seed);
 
+/// The awkward cases that have weights, with each optimizer in turn; and a few with cross-entropies.
+std::vector<std::string> trainedCases();
+
 } // namespace layerbench::conformance

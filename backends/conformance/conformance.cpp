@@ -46,8 +46,9 @@ std::vector<Fault> Examiner::faultsOf(const std::function<Conversation()>& start
         if (!goesOn())
             break;
         ++casesBegun;
-        const Case layerCase = parseCase(text);
-        for (const Pass pass : {Pass::Forward, Pass::Backward}) {
+        const Case layerCase = parseCase(text, models);
+        for (const Pass pass :
+             layerCase.optimizer ? std::vector{Pass::Train} : std::vector{Pass::Forward, Pass::Backward}) {
             try {
                 if (!ask) {
                     Conversation fresh = start();
@@ -57,7 +58,7 @@ std::vector<Fault> Examiner::faultsOf(const std::function<Conversation()>& start
                 check(ask, layerCase, pass, flopBudget, contender);
             } catch (const Failure& failure) {
                 const Status status = failure.status();
-                if (status != Status::Unsupported || pass == Pass::Forward || lower(layerCase).hasBackwardPass())
+                if (status != Status::Unsupported || pass != Pass::Backward || lower(layerCase).hasBackwardPass())
                     onFault(faults.emplace_back(Fault{layerCase, pass, contender, status, failure.what()}));
                 if (status != Status::Unsupported && status != Status::Wrong)
                     ask = nullptr;
@@ -81,12 +82,12 @@ void Examiner::check(const Conversation& ask, const Case& layerCase, Pass pass, 
     ask(MeasureRequest{.samples = 2});
     const auto answerOn = [&](const CheckScope& scope) { return std::get<Answer>(ask(CheckRequest{scope})); };
     std::optional<Reason> wrong;
-    if (const std::optional<DrawCheck> draws = DrawCheck::of(lower(layerCase), pass)) {
+    if (const std::optional<DrawCheck> draws = DrawCheck::of(lower(layerCase, pass), pass)) {
         wrong = draws->judge(answerOn(draws->scope()), type).wrong;
     } else {
         const auto key = std::tuple(layerCase.text(), pass, flopBudget, type);
         if (!m_answers.contains(key))
-            m_answers[key] = reference::computeAnswer(layerCase, pass, flopBudget, type);
+            m_answers[key] = reference::computeAnswer(layerCase, {pass, flopBudget, type});
         const Answer answer = answerOn(m_answers[key].scope);
         wrong = judge(m_answers[key], answer, type).wrong;
         if (wrong && isCancellation(m_answers[key], answer, type)) {

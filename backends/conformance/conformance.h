@@ -28,11 +28,14 @@ class Examiner
 {
 public:
     /// Runs both passes of every case in one worker, which `start` replaces after it has failed or died.
-    /// It is no fault to refuse the backward pass of an augmentation.
+    /// A case that names an optimizer is trained instead. It is no fault to refuse the backward pass of an
+    /// augmentation.
     std::vector<Fault> faultsOf(const std::function<Conversation()>& start, const Contender& contender,
                                 const std::vector<std::string>& cases,
                                 double flopBudget = reference::defaultFlopBudget);
 
+    /// Those from files that the cases name.
+    Models models;
     /// Asked before each case. The cases are given up once it says no.
     std::function<bool()> goesOn = [] { return true; };
     /// Told of each fault as it is found.

@@ -33,7 +33,7 @@ public:
             {{"Dilated"}, &C::dilatedPooling},
             {{"Pooling"}, &C::pooling},
             {{"GroupNorm"}, &C::groupNorm},
-            {{"Normalization", "Softmax"}, &C::alongAxis},
+            {{"BatchNorm", "LayerNorm", "RMSNorm", "UnitNorm", "Softmax"}, &C::alongAxis},
             {{"Bidirectional"}, &C::bidirectional},
             {{"TimeDistributed"}, &C::timeDistributed},
             {{"LSTM", "GRU", "RNN"}, &C::recurrent},
@@ -386,6 +386,8 @@ private:
             {"LeakyReLU", pick({"", "0.01", "1.5"})},
             {"ReLU", joined({pick({"None", "6", "3.5"}), pick({"0", "0.1"}), pick({"0", "0.7"})}, ", ")},
             {"PReLU", pick({"", named("shared_axes", upTo(std::ssize(input) - 1))})},
+            {"Rescaling", pick({"0.0039", "-2, 0.5"})},
+            {"Normalization", pick({"", "mean=0.3, variance=2"})},
             {"Masking", pick({"", "-1", "0.25"})}};
         return {{arguments.contains(m_layer) ? arguments.at(m_layer) : ""}, {input}};
     }

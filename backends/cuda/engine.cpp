@@ -88,6 +88,16 @@ public:
         return program;
     }
 
+    std::unique_ptr<Kernel> createUpdate(const UpdateTensors& tensors) override
+    {
+        const Index size = tensors.weight->size();
+        auto program = std::make_unique<Program>(m_context);
+        program->add(Updating{size, size % packWidth == 0 ? packWidth : 1, viewOf(tensors.weight).array,
+                              viewOf(tensors.gradient).array, viewOf(tensors.first).array, viewOf(tensors.second).array,
+                              viewOf(tensors.rate).array});
+        return program;
+    }
+
     std::function<void()> record(std::function<void()> launches) override
     {
         return m_replays ? recordGraph(m_context, launches) : launches;

@@ -23,7 +23,8 @@ add_eigen_batch(products packed_factor.cpp product.cpp threads.cpp)
 add_eigen_batch(formulas activations.cpp formulas.cpp)
 add_eigen_batch(windows depthwise.cpp patches.cpp pooling.cpp)
 add_eigen_batch(statistics axis_norm.cpp bias.cpp buffers.cpp channel_norm.cpp channels.cpp reduce.cpp softmax.cpp)
-add_eigen_batch(movement gather.cpp mask_rows.cpp matrix.cpp slices.cpp strided_view.cpp transpose.cpp upsample.cpp)
+add_eigen_batch(movement gather.cpp mask_rows.cpp matrix.cpp slices.cpp strided_view.cpp transpose.cpp update.cpp
+    upsample.cpp)
 add_eigen_batch(sequences cells.cpp chain.cpp convolutional_lstm.cpp elementwise.cpp fusion.cpp gru.cpp recurrent.cpp)
 add_eigen_batch(layers attention.cpp convolution.cpp linear.cpp matmul.cpp patch_products.cpp placements.cpp projection.cpp)
 

@@ -38,4 +38,6 @@ std::unique_ptr<Kernel> makeElementwiseKernel(std::span<const BoundOp> ops);
 /// Null where these ops do not merge.
 std::unique_ptr<Kernel> makeFusedKernel(std::span<const BoundOp> chain);
 
+std::unique_ptr<Kernel> makeUpdate(const UpdateTensors& tensors);
+
 } // namespace layerbench::eigen

@@ -42,6 +42,8 @@ public:
     {
         return makeFusedKernel(chain);
     }
+
+    std::unique_ptr<Kernel> createUpdate(const UpdateTensors& tensors) override { return makeUpdate(tensors); }
 };
 
 std::string version()

@@ -4,7 +4,8 @@ if(NOT OpenMP_CXX_FOUND)
     return()
 endif()
 
-layerbench_add_library(loops SOURCES noise.cpp random.cpp rotation.cpp PUBLIC layerbench_runtime OpenMP::OpenMP_CXX)
+layerbench_add_library(loops SOURCES noise.cpp random.cpp rotation.cpp update.cpp
+    PUBLIC layerbench_runtime OpenMP::OpenMP_CXX)
 
 # A loop does not vectorise while its square root may set errno, or its comparisons may trap.
 set(options -fno-math-errno -fno-trapping-math -ffp-contract=fast)

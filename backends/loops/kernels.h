@@ -10,4 +10,6 @@ std::unique_ptr<Kernel> makeKernel(const ops::Uniform& op, const KernelTensors& 
 /// Throws unsupported() in training.
 std::unique_ptr<Kernel> makeKernel(const ops::RandomRotation& op, const KernelTensors& tensors);
 
+std::unique_ptr<Kernel> makeUpdate(const UpdateTensors& tensors);
+
 } // namespace layerbench::loops

@@ -41,6 +41,8 @@ public:
         return programOf(dataType(), [&](Program& program) { return planFused(program, chain); });
     }
 
+    std::unique_ptr<Kernel> createUpdate(const UpdateTensors& tensors) override { return loops::makeUpdate(tensors); }
+
     void synchronize() override { m_stream.wait(); }
 
 private:

@@ -100,6 +100,8 @@ View Program::convertedWeights(const View& view, const Layout& layout, Changes c
         m_beforeRounds->push_back(copying(view, packed));
     else
         convertNow(view.layout, view.buffer->data<std::byte>() + view.position(0) * view.elementBytes(), packed);
+    if (changes == Changes::Never)
+        m_packed.push_back(view.buffer);
     return packed;
 }
 

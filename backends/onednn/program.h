@@ -3,6 +3,7 @@
 
 #include "backends/onednn/epilogue.h"
 
+#include <algorithm>
 #include <deque>
 
 namespace layerbench::onednn {
@@ -88,6 +89,7 @@ public:
     void forward() override;
     void backward() override;
     bool takesOver(const BoundOp& sum) const override { return sum.tensors.output == m_takenSum; }
+    bool hasPacked(const Tensor& input) const override { return std::ranges::count(m_packed, &hostBuffer(input)) > 0; }
     std::string implementation() const override;
 
 private:
@@ -114,6 +116,7 @@ private:
     std::vector<Step>* m_steps = &m_forward;
     std::vector<Step>* m_beforeRounds = nullptr;
     std::vector<std::string> m_names;
+    std::vector<const HostBuffer*> m_packed; ///< what was converted once, as a whole
     const Tensor* m_takenSum = nullptr;
     bool m_composed = false;
     bool m_hasHostLoop = false;

@@ -1,6 +1,6 @@
 layerbench_add_library(reference
     SOURCES
-        attention.cpp elementwise.cpp evaluation.cpp gather.cpp matrix.cpp movement.cpp normalization.cpp
+        attention.cpp elementwise.cpp evaluation.cpp gather.cpp matrix.cpp movement.cpp normalization.cpp optimizer.cpp
         products.cpp sequence.cpp recurrent.cpp reference_service.cpp scalar_functions.cpp sliding_window.cpp
     PUBLIC layerbench_runtime)
 

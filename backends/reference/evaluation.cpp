@@ -4,6 +4,7 @@
 
 #include <cmath>
 #include <limits>
+#include <numeric>
 #include <ranges>
 
 namespace layerbench::reference {
@@ -20,6 +21,12 @@ void run(const Op& op, const OpData& data, bool isBackward)
             reference::forward(concrete, data);
     };
     std::visit(runConcrete, op);
+}
+
+template <typename... Kinds>
+bool isAnyOf(const Op& op)
+{
+    return (std::holds_alternative<Kinds>(op) || ...);
 }
 
 } // namespace
@@ -41,6 +48,7 @@ void Evaluation::forward()
         m_values[node.output].assign(size, 0);
         m_onKink[node.output].assign(size, false);
         run(node.op, dataOf(node), false);
+        addNoise(node, m_values[node.output], 2 * node.output);
     }
 }
 
@@ -71,8 +79,8 @@ std::vector<ElementRange> Evaluation::outputsOnKinks()
     }
 
     std::vector<ElementRange> ranges;
-    for (Index i = 0; i < std::ssize(marked[m_graph.output]); ++i) {
-        if (!std::isnan(marked[m_graph.output][i]))
+    for (Index i = 0; i < std::ssize(marked[m_graph.outputs[0]]); ++i) {
+        if (!std::isnan(marked[m_graph.outputs[0]][i]))
             continue;
         if (ranges.empty() || ranges.back().first + ranges.back().count != i)
             ranges.push_back({i, 0});
@@ -81,15 +89,33 @@ std::vector<ElementRange> Evaluation::outputsOnKinks()
     return ranges;
 }
 
-void Evaluation::backward(Numbers upstream)
+void Evaluation::backward(std::vector<Numbers> upstreams)
 {
-    m_gradients[m_graph.output] = std::move(upstream);
-    for (TensorId id = 0; id < m_values.size(); ++id) {
-        if (id != m_graph.output)
-            m_gradients[id].assign(m_values[id].size(), 0);
-    }
-    for (const Node& node : std::views::reverse(m_graph.nodes))
+    for (TensorId id = 0; id < m_values.size(); ++id)
+        m_gradients[id].assign(m_values[id].size(), 0);
+    for (std::size_t number = 0; number < upstreams.size(); ++number)
+        m_gradients[m_graph.outputs[number]] = std::move(upstreams[number]);
+    for (const Node& node : std::views::reverse(m_graph.nodes)) {
+        addNoise(node, m_gradients[node.output], 2 * node.output + 1);
         run(node.op, dataOf(node), true);
+    }
+}
+
+void Evaluation::addNoise(const Node& node, Numbers& numbers, std::uint64_t seed) const
+{
+    using namespace ops;
+    if (m_sign == 0 || isAnyOf<Reshape, Pad, Transpose, Concatenate, MaxPool, Gather>(node.op))
+        return;
+    // A sum is off by a share of its terms, however small it is.
+    const double rounding = m_judgedType == DataType::F32 ? 0 : spacingOf(m_judgedType) / 4;
+    constexpr double summing = 0x1p-20;
+    const bool sums = !isAnyOf<Unary, Affine, Rectifier, Elu, ParametricRelu, Binary, Softmax>(node.op);
+    const double squares = sums ? std::inner_product(numbers.begin(), numbers.end(), numbers.begin(), 0.0) : 0;
+    const double typical = std::sqrt(squares / static_cast<double>(numbers.size()));
+    const double floor = (summing + rounding) * typical;
+    const double share = std::max(rounding, spacingOf(DataType::F32));
+    for (std::size_t i = 0; i < numbers.size(); ++i)
+        numbers[i] += (randomBits(seed, i) % 2 == 0 ? m_sign : -m_sign) * std::max(floor, share * std::abs(numbers[i]));
 }
 
 OpData Evaluation::dataOf(const Node& node)
@@ -97,7 +123,7 @@ OpData Evaluation::dataOf(const Node& node)
     OpData data{.shapes = m_graph.shapesOf(node.inputs),
                 .outputShape = m_graph.tensors[node.output].shape,
                 .output = m_values[node.output],
-                .training = m_pass == Pass::Backward,
+                .training = m_pass != Pass::Forward,
                 .judgedType = m_judgedType,
                 .onKink = &m_onKink[node.output],
                 .outputGradient = m_gradients[node.output]};

@@ -19,14 +19,21 @@ public:
     void forward();
     /// After forward(): the outputs that depend on a value which rests on a kink.
     std::vector<ElementRange> outputsOnKinks();
-    void backward(Numbers upstream);
+    /// With a gradient for each output.
+    void backward(std::vector<Numbers> upstreams);
+
+    /// From now on, each op's results and gradients are a little off, by as much as the judged type's rounding, and in
+    /// seeded directions that the sign reverses.
+    void perturb(int sign) { m_sign = sign; }
 
 private:
     OpData dataOf(const Node& node);
+    void addNoise(const Node& node, Numbers& numbers, std::uint64_t seed) const;
 
     Graph m_graph;
     Pass m_pass;
     DataType m_judgedType;
+    int m_sign = 0;
     std::vector<Numbers> m_values;
     std::vector<Numbers> m_gradients;
     std::vector<std::vector<bool>> m_onKink; ///< per tensor

@@ -1,9 +1,12 @@
 #include "backends/reference/reference_service.h"
 
 #include "backends/reference/evaluation.h"
-#include "backends/runtime/case_data.h"
+#include "backends/reference/optimizer.h"
+#include "backends/runtime/requested_case.h"
 #include "core/graph/cost.h"
+#include "core/protocol/case_data.h"
 
+#include <cmath>
 #include <set>
 
 namespace layerbench::reference {
@@ -12,7 +15,7 @@ namespace {
 /// Always the last example, where a library's remainder loop works; the others are seeded.
 std::vector<Index> chooseExamples(const Graph& graph, Pass pass, double flopBudget)
 {
-    const TensorInfo& output = graph.tensors[graph.output];
+    const TensorInfo& output = graph.tensors[graph.outputs[0]];
     const Index total = output.shape[0];
     constexpr double elementBudget = 4e7; // for the ops that move much and compute little
     double elements = 0;
@@ -30,47 +33,126 @@ std::vector<Index> chooseExamples(const Graph& graph, Pass pass, double flopBudg
     return {examples.begin(), examples.end()};
 }
 
-Numbers seededNumbers(const TensorInfo& info, std::uint64_t seed, const std::vector<Index>& examples, DataType type)
+/// One case on the examples that are compared.
+class Computation
 {
-    if (info.type == ElementType::Int32) {
-        const std::vector ids = seededRows<std::int32_t>(info, seed, examples);
-        return {ids.begin(), ids.end()};
+public:
+    Computation(Case layerCase, const Question& question)
+        : m_question(question),
+          m_whole(graphToRun(layerCase, question.pass)),
+          m_scope{.examples = chooseExamples(m_whole, question.pass, question.flopBudget), .steps = question.steps}
+    {
+        for (std::size_t i = 0; i < layerCase.inputs.size(); ++i) {
+            if (!m_scope.examples.empty() && m_whole.tensors[m_whole.inputs[i]].perExample)
+                layerCase.inputs[i][0] = std::ssize(m_scope.examples);
+        }
+        m_subset = lower(layerCase, question.pass);
     }
-    const std::vector elements = seededRows<float>(info, seed, examples);
-    Numbers numbers(elements.size());
-    std::ranges::transform(elements, numbers.begin(), [type](float element) { return roundedTo(type, element); });
-    return numbers;
-}
+
+    Answer answer()
+    {
+        // Errors build up in a model, and an optimizer magnifies those of gradients near zero.
+        const bool hasSlack =
+            m_whole.training ||
+            (m_whole.isModel && (m_question.pass != Pass::Forward || m_question.type != DataType::F32));
+        constexpr double mostModelFlops = 4e11;
+        if (m_whole.isModel && costOf(m_subset, m_question.pass).flops * (hasSlack ? 3 : 1) > mostModelFlops)
+            throw unsupported("It would take minutes. A smaller batch can be checked.");
+
+        std::vector<TensorSketch> exact = sketches(0);
+        for (const int sign : hasSlack ? std::vector{1, -1} : std::vector<int>()) {
+            const std::vector<TensorSketch> perturbed = sketches(sign);
+            constexpr double margin = 3;
+            for (std::size_t i = 0; i < exact.size(); ++i) {
+                if (exact[i].finite && perturbed[i].finite)
+                    exact[i].slack = std::max(
+                        {exact[i].slack, perturbed[i].slack, margin * distanceBetween(exact[i], perturbed[i])});
+            }
+        }
+        return {m_scope, std::move(exact)};
+    }
+
+private:
+    Numbers numbersOf(const SeededTensor& given) const
+    {
+        if (m_whole.tensors[given.tensor].type == ElementType::Int32) {
+            const std::vector ids = givenRows<std::int32_t>(m_whole, given, m_question.tensorFolder, m_scope.examples);
+            return {ids.begin(), ids.end()};
+        }
+        const std::vector elements = givenRows<float>(m_whole, given, m_question.tensorFolder, m_scope.examples);
+        Numbers numbers(elements.size());
+        std::ranges::transform(elements, numbers.begin(),
+                               [this](float element) { return roundedTo(m_question.type, element); });
+        return numbers;
+    }
+
+    void differentiate(Evaluation& evaluation, bool findsKinks)
+    {
+        if (findsKinks)
+            m_scope.silenced = evaluation.outputsOnKinks();
+        std::vector<Numbers> upstreams;
+        for (const SeededTensor& given : seededUpstreams(m_whole))
+            upstreams.push_back(numbersOf(given));
+        silence(std::span(upstreams[0]), m_scope.silenced);
+        evaluation.backward(std::move(upstreams));
+    }
+
+    /// Adam takes a whole step however small a gradient is. So where rounding makes up much of one, as of a bias before
+    /// a batch norm, any step is right. The first gradient that it is given for a weight is the exact one.
+    double slackOfSigns(TensorId weight, const Numbers& gradient)
+    {
+        const Numbers& exact = m_exactGradients.try_emplace(weight, gradient).first->second;
+        double unsure = 0;
+        for (std::size_t i = 0; i < exact.size(); ++i)
+            unsure += 3 * std::abs(gradient[i] - exact[i]) > std::abs(exact[i]) ? 1 : 0;
+        return std::sqrt(unsure) * static_cast<double>(m_scope.steps);
+    }
+
+    std::vector<TensorSketch> sketches(int sign)
+    {
+        Evaluation evaluation(m_subset, m_question.pass, m_question.type);
+        evaluation.perturb(sign);
+        const std::vector<SeededTensor> given = seededTensors(m_whole);
+        for (const SeededTensor& each : given)
+            evaluation.value(each.tensor) = numbersOf(each);
+        OptimizerState optimizer;
+        for (Index step = 1; step <= m_scope.steps; ++step) {
+            evaluation.forward();
+            // In a model, nearly every output depends on some kink. Its slack allows for them.
+            if (m_question.pass != Pass::Forward)
+                differentiate(evaluation, sign == 0 && step == 1 && !m_whole.isModel);
+            if (m_whole.training)
+                optimizer.step(evaluation, sign != 0 ? WeightPrecision::Single : WeightPrecision::Double);
+        }
+
+        std::vector<TensorSketch> all;
+        for (const AnswerPart& part : answerParts(m_whole, m_question.pass)) {
+            if (part.kind == AnswerPart::Kind::Update) {
+                const SeededTensor& weight = *std::ranges::find(given, part.tensor, &SeededTensor::tensor);
+                subtractStart(std::span(evaluation.value(part.tensor)),
+                              givenRows<float>(m_whole, weight, m_question.tensorFolder), m_whole.training->optimizer);
+            }
+            const bool isGradient = part.kind == AnswerPart::Kind::Gradient;
+            all.push_back(sketchOf<double>(part.name, isGradient ? evaluation.gradient(part.tensor)
+                                                                 : evaluation.value(part.tensor)));
+            if (part.kind == AnswerPart::Kind::Update && m_whole.training->optimizer != Optimizer::Sgd)
+                all.back().slack = slackOfSigns(part.tensor, evaluation.gradient(part.tensor));
+        }
+        return all;
+    }
+
+    const Question& m_question;
+    Graph m_whole;
+    Graph m_subset;
+    CheckScope m_scope;
+    std::map<TensorId, Numbers> m_exactGradients;
+};
 
 } // namespace
 
-Answer computeAnswer(const Case& layerCase, Pass pass, double flopBudget, DataType type)
+Answer computeAnswer(const Case& layerCase, const Question& question)
 {
-    const Graph whole = lower(layerCase);
-    Answer answer{.scope = {.examples = chooseExamples(whole, pass, flopBudget)}};
-    const std::vector<Index>& examples = answer.scope.examples;
-
-    Case subset = layerCase;
-    for (std::size_t i = 0; i < subset.inputs.size(); ++i) {
-        if (!examples.empty() && whole.tensors[whole.inputs[i]].perExample)
-            subset.inputs[i][0] = std::ssize(examples);
-    }
-    Evaluation evaluation(lower(subset), pass, type);
-    for (const SeededTensor& seeded : seededTensors(whole))
-        evaluation.value(seeded.tensor) = seededNumbers(whole.tensors[seeded.tensor], seeded.seed, examples, type);
-
-    evaluation.forward();
-    if (pass == Pass::Backward) {
-        answer.scope.silenced = evaluation.outputsOnKinks();
-        Numbers upstream = seededNumbers(whole.tensors[whole.output], seedOf(SeedStream::Upstream), examples, type);
-        silence(std::span(upstream), answer.scope.silenced);
-        evaluation.backward(std::move(upstream));
-    }
-    for (const AnswerPart& part : answerParts(whole, pass)) {
-        const Numbers& numbers = part.gradient ? evaluation.gradient(part.tensor) : evaluation.value(part.tensor);
-        answer.tensors.push_back(sketchOf<double>(part.name, numbers));
-    }
-    return answer;
+    return Computation(layerCase, question).answer();
 }
 
 Description ReferenceService::handle(const HelloRequest& request)
@@ -85,11 +167,12 @@ Prepared ReferenceService::handle(const PrepareRequest& request)
     return {"host loop in double precision"};
 }
 
-Answer ReferenceService::handle(const CheckRequest& /*request*/)
+Answer ReferenceService::handle(const CheckRequest& request)
 {
     if (!m_prepared)
         throw InputError("No case is prepared.");
-    return computeAnswer(parseCase(m_prepared->caseText), m_prepared->pass, defaultFlopBudget, m_judgedType);
+    return computeAnswer(caseOf(*m_prepared), {m_prepared->pass, defaultFlopBudget, m_judgedType, request.scope.steps,
+                                               m_prepared->tensorFolder});
 }
 
 Measured ReferenceService::handle(const MeasureRequest& /*request*/)

@@ -10,10 +10,18 @@ namespace layerbench::reference {
 /// About two seconds of the reference's work.
 inline constexpr double defaultFlopBudget = 6e9;
 
+struct Question
+{
+    Pass pass = Pass::Forward;
+    double flopBudget = defaultFlopBudget;
+    DataType type = DataType::F32;
+    Index steps = 1;
+    std::string tensorFolder;
+};
+
 /// A case that costs more than the budget is computed for a seeded subset of its examples, where those are independent.
 /// The data are first rounded to `type`, as they are for the contenders that it judges.
-Answer computeAnswer(const Case& layerCase, Pass pass, double flopBudget = defaultFlopBudget,
-                     DataType type = DataType::F32);
+Answer computeAnswer(const Case& layerCase, const Question& question);
 
 class ReferenceService : public Service
 {

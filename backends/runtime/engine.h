@@ -41,7 +41,8 @@ enum class Mode {
 };
 inline constexpr auto modeNames = enumNames<Mode>("eager", "graph", "fused");
 
-/// The tensors of one op. They outlive its kernel, and none of the written ones shares storage with another.
+/// The tensors of one op. They outlive its kernel, and none of the written ones shares storage with another,
+/// except that an optimizer has element-wise ops write over their first input.
 /// In eager mode, all but the case's inputs, weights and upstream gradient move from call to call.
 struct KernelTensors
 {
@@ -57,6 +58,17 @@ struct KernelTensors
     {
         return mode != Mode::Eager && !training() && inputs[input]->info().role == TensorRole::Weight;
     }
+};
+
+/// Of one weight's step in one pass, all flat and in single precision. Without the moments it is that of SGD, and with
+/// them that of Adam, at the rate that the tensor of one element holds.
+struct UpdateTensors
+{
+    Tensor* weight = nullptr;
+    Tensor* gradient = nullptr; ///< may move from call to call
+    Tensor* first = nullptr;
+    Tensor* second = nullptr;
+    Tensor* rate = nullptr;
 };
 
 struct BoundOp
@@ -82,6 +94,8 @@ public:
     virtual void backward() = 0;
     /// Whether a fused kernel writes the result of one of its chain's gradient sums by itself.
     virtual bool takesOver(const BoundOp& /*sum*/) const { return false; }
+    /// Whether it has made a copy of this constant input, and so never reads it again.
+    virtual bool hasPacked(const Tensor& /*input*/) const { return false; }
     /// The library's name for what runs. It begins with "composed" when that is built from the library's other
     /// kernels, and with "host loop", or "own kernel" on a GPU, when it is our own code.
     virtual std::string implementation() const = 0;
@@ -99,10 +113,12 @@ public:
     virtual ~Engine() = default;
 
     virtual std::unique_ptr<Tensor> allocate(const TensorInfo& info) = 0;
-    /// The storage of `tensor` under another shape, also after that has been renewed.
+    /// The storage of `tensor` under another shape of no more elements, also after that has been renewed.
     virtual std::unique_ptr<Tensor> view(const Tensor& tensor, const TensorInfo& info) = 0;
     /// In eager mode, before a kernel writes the tensor: gives up its storage, and allocates anew.
     virtual void renew(Tensor& /*tensor*/) {}
+    /// Frees the storage of a tensor that nothing will use again.
+    virtual void discard(Tensor& /*tensor*/) {}
     /// These two copy the whole tensor, dense, row-major and in its own data type, and return when that is done.
     virtual void upload(Tensor& tensor, std::span<const std::byte> bytes) = 0;
     virtual void download(const Tensor& tensor, std::span<std::byte> bytes) = 0;
@@ -113,6 +129,12 @@ public:
     /// In fused mode: one kernel for two or more ops, or null if the library cannot merge just these. Each op's output
     /// is read by the next op alone, and once, so the kernel may leave those tensors and their gradients unwritten.
     virtual std::unique_ptr<Kernel> createFusedKernel(std::span<const BoundOp> /*chain*/) { return nullptr; }
+
+    /// Its forward() takes the step.
+    virtual std::unique_ptr<Kernel> createUpdate(const UpdateTensors& /*tensors*/)
+    {
+        throw unsupported("It has no optimizer.");
+    }
 
     /// Turns all launches of one call into what is timed. A GPU engine captures them here, to replay them.
     virtual std::function<void()> record(std::function<void()> launches) { return launches; }

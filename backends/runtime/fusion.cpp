@@ -5,11 +5,9 @@ namespace layerbench {
 std::size_t chainLength(const Graph& graph, std::size_t first)
 {
     constexpr std::size_t longest = 8; // more than any library merges
+    const std::vector<int> readings = graph.readings();
     const auto feedsOnly = [&](const Node& node, const Node& next) {
-        std::ptrdiff_t readings = 0;
-        for (const Node& reader : graph.nodes)
-            readings += std::ranges::count(reader.inputs, node.output);
-        return readings == 1 && std::ranges::count(next.inputs, node.output) == 1 &&
+        return readings[node.output] == 1 && std::ranges::count(next.inputs, node.output) == 1 &&
                !std::holds_alternative<ops::Reshape>(node.op) && !std::holds_alternative<ops::Reshape>(next.op);
     };
     std::size_t end = first + 1;

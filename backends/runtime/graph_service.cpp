@@ -1,7 +1,7 @@
 #include "backends/runtime/graph_service.h"
 
+#include "backends/runtime/requested_case.h"
 #include "backends/runtime/timing.h"
-#include "core/catalog/case.h"
 
 namespace layerbench {
 
@@ -38,7 +38,8 @@ Prepared GraphService::handle(const PrepareRequest& request)
     if (!m_engine)
         throw InputError("'prepare' needs a 'hello' that names a device.");
     m_plan.reset();
-    auto plan = std::make_unique<Plan>(*m_engine, lower(parseCase(request.caseText)), request.pass, m_mode);
+    auto plan = std::make_unique<Plan>(*m_engine, graphToRun(caseOf(request), request.pass), request.pass, m_mode,
+                                       request.tensorFolder);
     Prepared prepared;
     prepared.setup = timeOf([&] {
         plan->build();
@@ -56,7 +57,7 @@ Prepared GraphService::handle(const PrepareRequest& request)
 
 Answer GraphService::handle(const CheckRequest& request)
 {
-    return preparedPlan().answer(request.scope);
+    return preparedPlan().answer(request.scope, request.folder);
 }
 
 Measured GraphService::handle(const MeasureRequest& request)

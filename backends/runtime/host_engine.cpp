@@ -49,6 +49,11 @@ void HostEngine::renew(Tensor& tensor)
     *static_cast<HostTensor&>(tensor).buffer = HostBuffer(tensor.byteSize());
 }
 
+void HostEngine::discard(Tensor& tensor)
+{
+    *static_cast<HostTensor&>(tensor).buffer = {};
+}
+
 void HostEngine::upload(Tensor& tensor, std::span<const std::byte> bytes)
 {
     std::memcpy(hostBuffer(tensor).data<std::byte>(), bytes.data(), bytes.size());

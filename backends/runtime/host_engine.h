@@ -36,6 +36,7 @@ public:
     std::unique_ptr<Tensor> allocate(const TensorInfo& info) override;
     std::unique_ptr<Tensor> view(const Tensor& tensor, const TensorInfo& info) override;
     void renew(Tensor& tensor) override;
+    void discard(Tensor& tensor) override;
     void upload(Tensor& tensor, std::span<const std::byte> bytes) override;
     void download(const Tensor& tensor, std::span<std::byte> bytes) override;
     std::function<void()> cacheEvictor(std::int64_t hostBytes) override;

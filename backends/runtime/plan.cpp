@@ -1,26 +1,13 @@
 #include "backends/runtime/plan.h"
 
-#include "backends/runtime/case_data.h"
 #include "backends/runtime/fusion.h"
-#include "backends/runtime/transfer.h"
 #include "core/text/strings.h"
 
 #include <algorithm>
-#include <cmath>
-#include <limits>
 #include <ranges>
 
 namespace layerbench {
 namespace {
-
-std::vector<float> rowsOf(const std::vector<float>& elements, Index rowCount, const std::vector<Index>& rows)
-{
-    const Index rowSize = std::ssize(elements) / rowCount;
-    std::vector<float> selected;
-    for (const Index row : rows)
-        selected.insert(selected.end(), elements.begin() + row * rowSize, elements.begin() + (row + 1) * rowSize);
-    return selected;
-}
 
 bool isReshape(const Node& node)
 {
@@ -32,53 +19,43 @@ TensorRole gradientRole(const TensorInfo& info)
     return info.role == TensorRole::Intermediate ? info.role : TensorRole::Output;
 }
 
-bool isFinite(const std::vector<float>& elements)
-{
-    return std::ranges::all_of(elements, [](float element) { return std::isfinite(element); });
-}
-
 } // namespace
 
-Plan::Plan(Engine& engine, Graph graph, Pass pass, Mode mode)
-    : m_engine(engine),
-      m_graph(std::move(graph)),
-      m_pass(pass),
-      m_mode(mode),
-      m_values(m_graph.tensors.size()),
-      m_gradients(m_graph.tensors.size())
+Plan::Plan(Engine& engine, Graph graph, Pass pass, Mode mode, std::string tensorFolder)
+    : m_engine(engine), m_graph(std::move(graph)), m_pass(pass), m_mode(mode), m_tensorFolder(std::move(tensorFolder))
 {
-    for (const SeededTensor& seeded : seededTensors(m_graph)) {
-        const TensorInfo& info = m_graph.tensors[seeded.tensor];
-        m_values[seeded.tensor] = allocate(info, info.role);
-        Tensor& tensor = *m_values[seeded.tensor];
-        if (info.type == ElementType::Int32) {
-            const std::vector ids = seededRows<std::int32_t>(info, seeded.seed);
-            m_engine.upload(tensor, std::as_bytes(std::span(ids)));
-        } else {
-            uploadNumbers(m_engine, tensor, seededRows<float>(info, seeded.seed));
-        }
+    std::vector<FoldedNorm> folds;
+    if (m_graph.isModel && mode == Mode::Fused) {
+        folds = pass == Pass::Forward ? foldNorms(m_graph) : folds;
+        m_hasFused = foldPaddings(m_graph, pass) || !folds.empty();
     }
-    for (const Node& node : m_graph.nodes) {
+    if (m_graph.isModel && mode != Mode::Eager && pass == Pass::Forward)
+        m_pool.emplace(engine, m_graph);
+    m_values.resize(m_graph.tensors.size());
+    m_gradients.resize(m_graph.tensors.size());
+    loadGivenTensors(folds);
+    for (const Node& node : m_pool ? std::span<const Node>() : m_graph.nodes) {
         const TensorInfo& info = m_graph.tensors[node.output];
         m_values[node.output] = isReshape(node) ? view(*m_values[node.inputs[0]], info) : allocate(info, info.role);
     }
-    if (m_pass == Pass::Backward) {
-        m_upstream = m_gradients[m_graph.output] = allocate(m_graph.tensors[m_graph.output], TensorRole::Input);
-        fillUpstream({});
+    for (const TensorId output : pass == Pass::Forward ? std::vector<TensorId>() : m_graph.outputs) {
+        m_upstreams.push_back(allocate(m_graph.tensors[output], TensorRole::Input));
+        if (m_graph.tensors[output].differentiable || !m_graph.isModel)
+            m_gradients[output] = m_upstreams.back();
     }
+    fillUpstreams({});
+    if (m_graph.training && m_upstreams[0]->dataType() != DataType::F32)
+        throw unsupported("Training in a half type would need a copy of the weights in f32.");
 }
 
 void Plan::build()
 {
-    const std::vector<BoundOp> bound = bind();
+    std::vector<BoundOp> bound = bind();
+    const std::vector<int> readings = m_graph.readings();
     for (std::size_t first = 0, count = 1; first < bound.size(); first += count) {
-        Step step;
-        count = m_mode == Mode::Fused ? chainLength(m_graph, first) : 1;
-        while (count > 1 && !(step.kernel = m_engine.createFusedKernel(std::span(bound).subspan(first, count))))
-            --count;
+        Step step = longestStep(bound, first);
+        count = step.nodes.size();
         m_hasFused = m_hasFused || count > 1;
-        if (count == 1 && !isReshape(m_graph.nodes[first]))
-            step = stepOf(bound[first]);
         step.hasBackward = step.kernel && bound[first + count - 1].tensors.training();
         for (std::size_t node = first + count; node-- > first;) {
             for (const BoundOp& sum : bound[node].gradientSums) {
@@ -86,35 +63,71 @@ void Plan::build()
                     step.gradientSums.push_back(stepOf(sum));
             }
         }
+        discardPackedKernel(step, readings);
         if (step.kernel || !step.gradientSums.empty())
             m_steps.push_back(std::move(step));
+    }
+    if (m_graph.training) {
+        m_trainer.emplace(m_engine, m_graph.training->optimizer);
+        for (const TensorId weight : m_graph.trainableWeights())
+            m_trainer->add(*m_values[weight], *m_gradients[weight]);
     }
     m_call = m_engine.record([this] { launch(); });
 }
 
-Answer Plan::answer(const CheckScope& scope)
+Plan::Step Plan::longestStep(std::vector<BoundOp>& bound, std::size_t first)
 {
-    poisonOutputs();
-    if (scope.calls > 0)
-        return drawnAnswer(scope);
-    const bool changesUpstream = m_pass == Pass::Backward && !(scope.examples.empty() && scope.silenced.empty());
-    if (changesUpstream)
-        fillUpstream(scope);
-    call();
-    m_engine.synchronize();
-
-    Answer result{scope};
-    for (const AnswerPart& part : answerParts(m_graph, m_pass)) {
-        const TensorInfo& info = m_graph.tensors[part.tensor];
-        std::vector<float> elements = download(part);
-        // The examples that are not compared must have been written all the same.
-        if (info.perExample && !scope.examples.empty() && isFinite(elements))
-            elements = rowsOf(elements, info.shape[0], scope.examples);
-        result.tensors.push_back(sketchOf<float>(part.name, elements));
+    for (std::size_t count = m_mode == Mode::Fused ? chainLength(m_graph, first) : 1;; --count) {
+        const std::span ops = std::span(bound).subspan(first, count);
+        const Tensor* buffer = m_pool ? place(ops, first) : nullptr;
+        Step step;
+        if (count > 1)
+            step.kernel = m_engine.createFusedKernel(ops);
+        else if (!isReshape(m_graph.nodes[first]))
+            step = stepOf(ops[0]);
+        if (count > 1 && !step.kernel)
+            continue;
+        step.nodes = std::span(m_graph.nodes).subspan(first, count);
+        if (buffer && m_pool->serves(step.nodes.back().output))
+            m_pool->occupy(*buffer, step.nodes.back().output);
+        return step;
     }
-    if (changesUpstream) // only now, since a gradient can be a view of it
-        fillUpstream({});
-    return result;
+}
+
+const Tensor* Plan::place(std::span<BoundOp> ops, std::size_t first)
+{
+    const std::span nodes = std::span(m_graph.nodes).subspan(first, ops.size());
+    const auto isPooled = [this](const Node& node) { return !isReshape(node) && m_pool->serves(node.output); };
+    Index largest = 0;
+    for (const Node& node : nodes | std::views::filter(isPooled))
+        largest = std::max(largest, elementCount(m_graph.tensors[node.output].shape));
+    // A fused kernel writes the tensors inside its chain in place, if at all.
+    const Tensor* buffer = largest > 0 ? &m_pool->vacantFor(first, largest) : nullptr;
+    for (std::size_t i = 0; i < nodes.size(); ++i) {
+        const TensorInfo& info = m_graph.tensors[nodes[i].output];
+        Tensor*& output = m_values[nodes[i].output];
+        if (isPooled(nodes[i]) || isReshape(nodes[i]))
+            output = view(isReshape(nodes[i]) ? *m_values[nodes[i].inputs[0]] : *buffer, info);
+        else if (!output)
+            output = allocate(info, info.role);
+        ops[i].tensors.output = output;
+        std::ranges::transform(nodes[i].inputs, ops[i].tensors.inputs.begin(),
+                               [this](TensorId input) { return m_values[input]; });
+    }
+    return buffer;
+}
+
+/// A model would otherwise hold most of its weights twice.
+void Plan::discardPackedKernel(const Step& step, const std::vector<int>& readings)
+{
+    const Node& node = step.nodes.front();
+    if (!m_pool ||
+        (!std::holds_alternative<ops::Convolution>(node.op) && !std::holds_alternative<ops::Linear>(node.op)))
+        return;
+    const TensorId kernel = node.inputs[1];
+    if (m_graph.tensors[kernel].role == TensorRole::Weight && readings[kernel] == 1 &&
+        step.kernel->hasPacked(*m_values[kernel]))
+        m_engine.discard(*m_values[kernel]);
 }
 
 std::string Plan::implementation() const
@@ -127,6 +140,8 @@ std::string Plan::implementation() const
         if (std::ranges::find(names, name) == names.end())
             names.push_back(std::move(name));
     }
+    if (m_trainer)
+        names.push_back(m_trainer->implementation());
     if (names.empty())
         return "view";
     return joined(names, " + ") + (m_mode == Mode::Fused && !m_hasFused ? " (nothing fused)" : "");
@@ -154,53 +169,6 @@ Tensor* Plan::view(const Tensor& tensor, TensorInfo info)
 {
     info.role = tensor.info().role;
     return m_storage.emplace_back(m_engine.view(tensor, info)).get();
-}
-
-void Plan::poisonOutputs()
-{
-    // Intermediates too, since an output can be a view of one.
-    for (Tensor* tensor : m_written)
-        uploadNumbers(m_engine, *tensor, std::vector(tensor->size(), std::numeric_limits<float>::quiet_NaN()));
-}
-
-std::vector<float> Plan::download(const AnswerPart& part) const
-{
-    return downloadNumbers(m_engine, *(part.gradient ? m_gradients : m_values)[part.tensor]);
-}
-
-Answer Plan::drawnAnswer(const CheckScope& scope)
-{
-    Answer result;
-    const std::vector<AnswerPart> parts = answerParts(m_graph, m_pass);
-    for (const AnswerPart& part : parts)
-        result.tensors.push_back({.name = part.name, .size = elementCount(m_graph.tensors[part.tensor].shape)});
-    for (Index i = 0; i < scope.calls; ++i) {
-        call();
-        m_engine.synchronize();
-        for (std::size_t number = 0; number < parts.size(); ++number) {
-            const std::vector<float> elements = download(parts[number]);
-            TensorSketch& drawn = result.tensors[number];
-            drawn.finite = drawn.finite && isFinite(elements);
-            for (const Index position : scope.positions)
-                drawn.values.push_back(drawn.finite ? elements.at(position) : 0);
-        }
-    }
-    return result;
-}
-
-void Plan::fillUpstream(const CheckScope& scope)
-{
-    Tensor& upstream = *m_upstream;
-    std::vector<float> elements = seededRows<float>(upstream.info(), seedOf(SeedStream::Upstream), scope.examples);
-    silence(std::span(elements), scope.silenced);
-    if (!scope.examples.empty()) {
-        const Index rowSize = upstream.size() / upstream.shape()[0];
-        std::vector<float> whole(upstream.size());
-        for (Index i = 0; i < std::ssize(scope.examples); ++i)
-            std::copy_n(elements.begin() + i * rowSize, rowSize, whole.begin() + scope.examples[i] * rowSize);
-        elements = std::move(whole);
-    }
-    uploadNumbers(m_engine, upstream, elements);
 }
 
 std::vector<BoundOp> Plan::bind()
@@ -238,8 +206,8 @@ bool Plan::passesGradientOn(const Node& node, std::size_t operand) const
     const bool isAdded =
         binary->function == BinaryFunction::Add || (binary->function == BinaryFunction::Subtract && operand == 0);
     // A fused kernel may use the gradients inside its chain as it likes.
-    const bool mayBeInChain =
-        m_mode == Mode::Fused && (input.role == TensorRole::Intermediate || node.output != m_graph.output);
+    const bool mayBeInChain = m_mode == Mode::Fused && (input.role == TensorRole::Intermediate ||
+                                                        m_graph.tensors[node.output].role != TensorRole::Output);
     return isAdded && !mayBeInChain && input.shape == m_graph.tensors[node.output].shape;
 }
 
@@ -285,6 +253,8 @@ void Plan::launch() const
         for (const Step& sum : step.gradientSums)
             runForward(sum);
     }
+    if (m_trainer)
+        m_trainer->step();
 }
 
 } // namespace layerbench

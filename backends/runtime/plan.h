@@ -1,15 +1,17 @@
 /// A graph made ready on an engine: its tensors, its kernels, and the order in which they run.
 #pragma once
 
-#include "backends/runtime/engine.h"
+#include "backends/runtime/buffer_pool.h"
+#include "backends/runtime/rewriting.h"
+#include "backends/runtime/trainer.h"
 
 namespace layerbench {
 
 class Plan
 {
 public:
-    /// Allocates all tensors and fills the given ones with their seeded data.
-    Plan(Engine& engine, Graph graph, Pass pass, Mode mode);
+    /// Allocates all tensors, and fills the given ones: from the folder's files if there is one, and else seeded.
+    Plan(Engine& engine, Graph graph, Pass pass, Mode mode, std::string tensorFolder = {});
 
     /// Creates the kernels. This is the set-up that is reported, which our own making of data has no part in.
     void build();
@@ -17,8 +19,8 @@ public:
     /// Launches one call, which may still be running on return.
     void call() const { m_call(); }
 
-    /// Calls the plan on poisoned outputs, and sketches what it wrote.
-    Answer answer(const CheckScope& scope);
+    /// Calls the plan on poisoned outputs, and sketches what it wrote. A folder gets the whole tensors, and the plan.
+    Answer answer(const CheckScope& scope, const std::string& folder = {});
 
     std::string implementation() const;
     /// That of the first kernel that has one.
@@ -33,21 +35,31 @@ private:
         /// Add this kernel's input gradients to those that later ops made for the same tensors.
         std::vector<Step> gradientSums;
         bool hasBackward = false;
+        std::span<const Node> nodes;
     };
+
+    // In plan_data.cpp.
+    void loadGivenTensors(const std::vector<FoldedNorm>& folds);
+    void restartTraining();
+    void fillUpstreams(const CheckScope& scope);
+    void poisonOutputs();
+    std::vector<float> download(const AnswerPart& part) const;
+    TensorSketch sketch(const AnswerPart& part, const CheckScope& scope, const std::string& folder) const;
+    Answer drawnAnswer(const CheckScope& scope);
+    void writeSteps(const std::string& path) const;
 
     Tensor* allocate(TensorInfo info, TensorRole role);
     Tensor* view(const Tensor& tensor, TensorInfo info);
-    void fillUpstream(const CheckScope& scope);
-    void poisonOutputs();
-    std::vector<float> download(const AnswerPart& part) const;
-    Answer drawnAnswer(const CheckScope& scope);
-
     /// One for each node.
     std::vector<BoundOp> bind();
+    /// Finds memory for what these nodes write, if they are to be one kernel. Gives the pool's buffer, if it took one.
+    const Tensor* place(std::span<BoundOp> ops, std::size_t first);
     /// Whether an operand's gradient is the output's own, so that a view will do and no kernel need write it.
     bool passesGradientOn(const Node& node, std::size_t operand) const;
     void addGradient(TensorId tensor, Tensor* gradient, std::vector<BoundOp>& sums);
+    Step longestStep(std::vector<BoundOp>& bound, std::size_t first);
     Step stepOf(const BoundOp& op);
+    void discardPackedKernel(const Step& step, const std::vector<int>& readings);
     void runForward(const Step& step) const;
     void launch() const;
 
@@ -55,12 +67,15 @@ private:
     Graph m_graph;
     Pass m_pass;
     Mode m_mode;
+    std::string m_tensorFolder;
+    std::optional<BufferPool> m_pool; ///< for a model's inference
     std::vector<std::unique_ptr<Tensor>> m_storage;
     std::vector<Tensor*> m_written; ///< by calls
     std::vector<Tensor*> m_values;
     std::vector<Tensor*> m_gradients; ///< null where there is none
-    Tensor* m_upstream = nullptr;
+    std::vector<Tensor*> m_upstreams;
     std::vector<Step> m_steps;
+    std::optional<Trainer> m_trainer;
     bool m_hasFused = false;
     std::function<void()> m_call;
 };

@@ -12,6 +12,8 @@ namespace {
 /// One flag per input.
 std::vector<bool> batchedInputs(const Case& layerCase)
 {
+    if (layerCase.model)
+        return std::vector(layerCase.inputs.size(), true);
     const Graph graph = lower(layerCase);
     std::vector<bool> batched;
     batched.reserve(graph.inputs.size());
@@ -53,7 +55,7 @@ Case withBatch(const Case& layerCase, Index batch)
             changed.inputs[input].front() = batch;
     }
     try {
-        return parseCase(changed.text());
+        return parseCase(changed.text(), modelsOf({layerCase}));
     } catch (const InputError& error) {
         // Such as the total of RandomMatMulSum, which must not keep all other layers from taking the batch size.
         if (layerCase.inputs.size() == 1 && layerCase.inputs[0] == Shape{1})
@@ -74,7 +76,7 @@ std::vector<Sweep> withBatch(const Sweep& sweep, Index batch)
     if (singles.size() == 1)
         return singles;
     try {
-        const Sweep rewritten = parseSweep(textWithBatch(sweep, batch));
+        const Sweep rewritten = parseSweep(textWithBatch(sweep, batch), modelsOf(sweep.cases));
         if (std::ranges::equal(rewritten.cases, singles, {}, &Case::text, &Sweep::text))
             return {rewritten};
     } catch (const InputError&) { // NOLINT(bugprone-empty-catch): the guess was wrong, and the single cases are right

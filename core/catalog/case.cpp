@@ -2,6 +2,9 @@
 
 #include "core/catalog/case_syntax.h"
 #include "core/catalog/catalog.h"
+#include "core/catalog/losses.h"
+#include "core/catalog/model_lowering.h"
+#include "core/catalog/networks.h"
 #include "core/text/strings.h"
 
 namespace layerbench {
@@ -31,6 +34,23 @@ void checkInputs(const Layer& layer, const std::vector<Shape>& inputs)
     }
 }
 
+/// Null for a name that is no model's.
+ModelPointer findModel(const std::string& name, const Models& known)
+{
+    for (const Models* models : {&known, &builtInModels()}) {
+        for (const ModelPointer& model : *models) {
+            if (lowerCase(model->layer.name) == lowerCase(name))
+                return model;
+        }
+    }
+    if (name.find('#') != std::string::npos) {
+        throw InputError(
+            translate("Catalog", "%1 is a model from a file. Name that file with --model, or open it in the window.")
+                .arg(name));
+    }
+    return nullptr;
+}
+
 } // namespace
 
 std::string Case::text() const
@@ -39,17 +59,36 @@ std::string Case::text() const
     shapes.reserve(inputs.size());
     for (const Shape& shape : inputs)
         shapes.push_back(shapeText(shape));
-    return callText({layer->name, arguments.canonical()}) + '@' + joined(shapes, ",");
+    return callText({layer->name, arguments.canonical()}) + '@' + joined(shapes, ",") +
+           (optimizer ? " with " + optimizerNames.of(*optimizer) : "");
 }
 
-Case parseCase(std::string_view text)
+Models modelsOf(const std::vector<Case>& cases)
+{
+    Models models;
+    for (const Case& each : cases) {
+        if (each.model && each.model->isFromFile() && std::ranges::count(models, each.model) == 0)
+            models.push_back(each.model);
+    }
+    return models;
+}
+
+Case caseOf(const Layer& layer, const std::vector<Argument>& arguments, const std::vector<Shape>& inputs)
+{
+    checkInputs(layer, inputs);
+    return {&layer, Arguments(layer.parameters, arguments, inputs[0].size()), inputs};
+}
+
+Case parseCase(std::string_view text, const Models& known)
 {
     const CaseSyntax syntax = parseCaseSyntax(text);
-    const Layer& layer = findLayer(syntax.layer.name);
+    const ModelPointer model = findModel(syntax.layer.name, known);
+    const Layer& layer = model ? model->layer : findLayer(syntax.layer.name);
     try {
-        checkInputs(layer, syntax.inputs);
-        Case parsed{&layer, Arguments(layer.parameters, syntax.layer.arguments, syntax.inputs[0].size()),
-                    syntax.inputs};
+        Case parsed = caseOf(layer, syntax.layer.arguments, syntax.inputs);
+        parsed.model = model;
+        if (!syntax.optimizer.empty())
+            parsed.optimizer = optimizerNames.parse(syntax.optimizer, translate("Catalog", "Unknown optimizer '%1'."));
         lower(parsed);
         return parsed;
     } catch (const InputError& error) {
@@ -57,17 +96,25 @@ Case parseCase(std::string_view text)
     }
 }
 
-Graph lower(const Case& layerCase)
+Graph lower(const Case& layerCase, Pass pass)
 {
     GraphBuilder builder;
     std::vector<TensorId> inputs;
-    inputs.reserve(layerCase.inputs.size());
-    for (const Shape& shape : layerCase.inputs)
+    for (const Shape& shape : layerCase.inputs) {
         inputs.push_back(builder.addInput(shape));
-    TensorId output = layerCase.layer->lower(builder, layerCase.arguments, inputs);
-    if (output == inputs[0])
-        output = builder.add(ops::Reshape{builder.shape(output)}, {output});
-    return std::move(builder).finish(output);
+        builder.graph().tensors[inputs.back()].differentiable = pass != Pass::Train;
+    }
+    std::vector<TensorId> outputs = layerCase.model
+                                        ? lowerModel(builder, *layerCase.model, inputs, pass)
+                                        : std::vector{layerCase.layer->lower(builder, layerCase.arguments, inputs)};
+    // Each output is a tensor of its own.
+    for (auto output = outputs.begin(); output != outputs.end(); ++output) {
+        if (std::ranges::count(inputs, *output) > 0 || std::find(outputs.begin(), output, *output) != output)
+            *output = builder.add(ops::Reshape{builder.shape(*output)}, {*output});
+    }
+    if (pass == Pass::Train)
+        outputs = addLosses(builder, outputs, layerCase.optimizer.value_or(Optimizer::Adam));
+    return std::move(builder).finish(outputs);
 }
 
 } // namespace layerbench

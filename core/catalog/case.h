@@ -1,7 +1,8 @@
-/// A layer with its arguments and input shapes: the unit that is measured.
+/// A layer or a model with its arguments and input shapes: the unit that is measured.
 #pragma once
 
-#include "core/catalog/layer.h"
+#include "core/catalog/model.h"
+#include "core/graph/pass.h"
 
 namespace layerbench {
 
@@ -10,14 +11,24 @@ struct Case
     const Layer* layer = nullptr;
     Arguments arguments;
     std::vector<Shape> inputs;
+    ModelPointer model;                 ///< of a whole model, which owns `layer`
+    std::optional<Optimizer> optimizer; ///< of a case that is trained
 
     /// The one canonical text, which is the case's identity across reports.
     std::string text() const;
 };
 
 /// Takes what people paste from Python. Throws InputError for any case that could not be lowered.
-Case parseCase(std::string_view text);
+/// `known` are the models from files that it may name.
+Case parseCase(std::string_view text, const Models& known = {});
 
-Graph lower(const Case& layerCase);
+/// Those that came from files, each once.
+Models modelsOf(const std::vector<Case>& cases);
+
+/// Checks the arguments and the inputs, but lowers nothing. Throws InputError.
+Case caseOf(const Layer& layer, const std::vector<Argument>& arguments, const std::vector<Shape>& inputs);
+
+/// The pass matters only to a model, and to training.
+Graph lower(const Case& layerCase, Pass pass = Pass::Forward);
 
 } // namespace layerbench

@@ -58,12 +58,19 @@ public:
         if (!startsName(peek()))
             fail(translate("CaseText", "Expected the name of a layer"));
         CaseSyntax syntax{.layer = {.name = parseName()}};
+        if (takeHere("#")) // the hash of a model from a file
+            syntax.layer.name += '#' + parseName();
         if (take("("))
             syntax.layer.arguments = parseArguments(0);
         if (take("@")) {
             do {
                 syntax.inputs.push_back(parseShape());
             } while (take(","));
+            if (take("with ")) {
+                if (!startsName(peek()))
+                    fail(translate("CaseText", "Expected the name of an optimizer"));
+                syntax.optimizer = parseName();
+            }
         }
         skipSpace();
         if (!m_rest.empty()) {

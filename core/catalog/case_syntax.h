@@ -1,4 +1,5 @@
-/// Reads the form of case text, `Layer(arguments)@shapes`, knowing nothing of any layer. Nothing is evaluated.
+/// Reads the form of case text, `Layer(arguments)@shapes with Optimizer`, knowing nothing of any layer. Nothing is
+/// evaluated.
 #pragma once
 
 #include "core/catalog/value.h"
@@ -9,6 +10,7 @@ struct CaseSyntax
 {
     Call layer;
     std::vector<Shape> inputs; ///< empty when the text gives none
+    std::string optimizer;     ///< likewise
 };
 
 /// Throws InputError, which says where the text goes wrong.

@@ -9,10 +9,10 @@ namespace layerbench {
 
 const std::vector<Family>& layerFamilies()
 {
-    static const std::vector<Family> families{coreLayers(),           convolutionLayers(),  poolingLayers(),
-                                              normalizationLayers(),  activationLayers(),   recurrentLayers(),
-                                              attentionLayers(),      mergeLayers(),        reshapingLayers(),
-                                              regularizationLayers(), augmentationLayers(), tensorOperations()};
+    static const std::vector<Family> families{
+        coreLayers(),          convolutionLayers(),  poolingLayers(),   normalizationLayers(), activationLayers(),
+        recurrentLayers(),     attentionLayers(),    mergeLayers(),     reshapingLayers(),     regularizationLayers(),
+        preprocessingLayers(), augmentationLayers(), tensorOperations()};
     return families;
 }
 
@@ -30,6 +30,11 @@ const Layer& findLayer(std::string_view name)
         }
     }
     return *layers[findName(name, names, translate("Catalog", "Unknown layer '%1'."))];
+}
+
+bool isKerasLayer(const Layer& layer)
+{
+    return std::ranges::count(layer.parameters, "trainable", &Parameter::name) > 0;
 }
 
 } // namespace layerbench

@@ -56,6 +56,9 @@ std::string suiteText(const std::string& name, const std::vector<Sweep>& entries
     Json texts = Json::array();
     std::size_t count = 0;
     for (const Sweep& entry : entries) {
+        if (!modelsOf(entry.cases).empty())
+            throw InputError(
+                translate("Suites", "A suite cannot hold %1, which is a model from a file.").arg(entry.text));
         texts.push_back(entry.text);
         count += sweepCount(entry.text);
     }

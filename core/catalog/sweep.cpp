@@ -35,27 +35,27 @@ std::size_t sweepCount(std::string_view text)
     return allowedCount(SweepSyntax(text));
 }
 
-Case parseMember(std::string_view text)
+Case parseMember(std::string_view text, const Models& known)
 {
     try {
-        return parseCase(text);
+        return parseCase(text, known);
     } catch (const InputError& error) {
         throw InputError(
             translate("Sweeps", "The sweep's member '%1' is not legal. %2").arg(trimmedSweepText(text), error.what()));
     }
 }
 
-Sweep parseSweep(std::string_view text)
+Sweep parseSweep(std::string_view text, const Models& known)
 {
     const SweepSyntax syntax(text);
     if (!syntax.hasBraces())
-        return sweepOfOne(parseCase(text));
+        return sweepOfOne(parseCase(text, known));
 
     const std::size_t count = allowedCount(syntax);
     Sweep sweep{std::string(trimmedSweepText(singleLine(text)))};
     std::set<std::string> seen;
     for (std::size_t index = 0; index < count; ++index) {
-        if (Case parsed = parseMember(syntax.member(index)); seen.insert(parsed.text()).second)
+        if (Case parsed = parseMember(syntax.member(index), known); seen.insert(parsed.text()).second)
             sweep.cases.push_back(std::move(parsed));
     }
     return sweep.cases.size() == 1 ? sweepOfOne(sweep.cases.front()) : sweep;

@@ -20,10 +20,10 @@ Sweep sweepOfOne(const Case& layerCase);
 std::size_t sweepCount(std::string_view text);
 
 /// Throws InputError, which names the member that is at fault.
-Sweep parseSweep(std::string_view text);
+Sweep parseSweep(std::string_view text, const Models& known = {});
 
 /// One of the texts that a sweep stands for. Throws InputError, which names it.
-Case parseMember(std::string_view text);
+Case parseMember(std::string_view text, const Models& known = {});
 
 /// Those of all the sweeps, in order.
 std::vector<Case> casesOf(const std::vector<Sweep>& sweeps);

@@ -16,10 +16,14 @@ std::optional<std::string> whyUnusable(const Answer& reference)
     if (reference.tensors.empty() || std::ranges::any_of(reference.tensors, overflows))
         return "The right answer overflows single precision.";
 
+    const TensorSketch& output = reference.tensors.front();
+    if (output.slack > output.norm / 2)
+        return "Rounding alone can change its output by half in this data type.";
+
     Index silenced = 0;
     for (const ElementRange& range : reference.scope.silenced)
         silenced += range.count;
-    if (silenced == reference.tensors.front().size)
+    if (silenced == output.size)
         return "Every gradient passes through a kink or a tied maximum, where more than one answer is right.";
     return std::nullopt;
 }
@@ -27,7 +31,8 @@ std::optional<std::string> whyUnusable(const Answer& reference)
 Judgement judge(const Answer& reference, const Answer& answer, DataType type)
 {
     const Deviation deviation = deviationFrom(reference, answer);
-    Check check{.status = CheckStatus::Failed, .tolerance = toleranceOf(type), .tensor = deviation.tensor};
+    const double tolerance = toleranceOf(type) + deviation.slack;
+    Check check{.status = CheckStatus::Failed, .tolerance = tolerance, .tensor = deviation.tensor};
     if (!reference.scope.examples.empty())
         check.examples = std::ssize(reference.scope.examples);
 
@@ -38,10 +43,10 @@ Judgement judge(const Answer& reference, const Answer& answer, DataType type)
                 Reason{reasons::mismatch, Message("%1 is missing or has the wrong size.").arg(deviation.tensor)}};
 
     check.error = deviation.error;
-    if (deviation.error > toleranceOf(type)) {
-        return {check, Reason{reasons::mismatch, Message("%1 has a relative error of %2, where %3 is allowed.")
-                                                     .arg(deviation.tensor, scientificText(deviation.error),
-                                                          scientificText(toleranceOf(type)))}};
+    if (deviation.error > tolerance) {
+        return {check, Reason{reasons::mismatch,
+                              Message("%1 has a relative error of %2, where %3 is allowed.")
+                                  .arg(deviation.tensor, scientificText(deviation.error), scientificText(tolerance))}};
     }
     check.status = CheckStatus::Passed;
     return {check};

@@ -74,7 +74,7 @@ std::optional<DrawCheck> DrawCheck::of(const Graph& graph, Pass pass)
 DrawCheck::DrawCheck(const Graph& graph, Pass pass, const Node& node)
     : m_op(node.op),
       m_pass(pass),
-      m_shape(graph.tensors[graph.randomSum ? graph.output : node.output].shape),
+      m_shape(graph.tensors[graph.randomSum ? graph.outputs[0] : node.output].shape),
       m_input(graph.tensors[graph.inputs[0]].distribution),
       m_sum(graph.randomSum)
 {

@@ -1,39 +1,10 @@
 #include "core/check/preparation.h"
 
+#include "core/catalog/value_json.h"
 #include "core/check/draws.h"
-#include "core/text/json.h"
 
 namespace layerbench {
 namespace {
-
-Json callJson(const std::string& layer, const std::vector<Argument>& arguments);
-
-Json valueJson(const Value& value)
-{
-    const auto convert = []<typename Kind>(const Kind& held) -> Json {
-        if constexpr (std::is_same_v<Kind, None>) {
-            return nullptr;
-        } else if constexpr (std::is_same_v<Kind, Call>) {
-            return callJson(held.name, held.arguments);
-        } else if constexpr (std::is_same_v<Kind, Tuple>) {
-            Json elements = Json::array();
-            for (const Value& element : held)
-                elements.push_back(valueJson(element));
-            return elements;
-        } else {
-            return held;
-        }
-    };
-    return std::visit(convert, static_cast<const Value::variant&>(value));
-}
-
-Json callJson(const std::string& layer, const std::vector<Argument>& arguments)
-{
-    Json named = Json::object();
-    for (const Argument& argument : arguments)
-        named[argument.name] = valueJson(argument.value);
-    return {{"layer", layer}, {"arguments", named}};
-}
 
 Json tensorJson(const TensorInfo& tensor)
 {
@@ -45,6 +16,19 @@ Json tensorJson(const TensorInfo& tensor)
               {"per_example", tensor.perExample}};
     if (tensor.distribution.paddedRowSize > 0)
         json["padded_rows"] = {{"size", tensor.distribution.paddedRowSize}, {"value", tensor.distribution.padding}};
+    if (tensor.distribution.isZipf)
+        json["zipf"] = true;
+    if (!tensor.fixed.empty())
+        json["fixed"] = tensor.fixed;
+    return json;
+}
+
+Json trainingJson(const Training& training)
+{
+    Json json{{"optimizer", optimizerNames.of(training.optimizer)},
+              {"learning_rate", learningRateOf(training.optimizer)}};
+    for (const Loss loss : training.losses)
+        json["losses"].push_back(lossNames.of(loss));
     return json;
 }
 
@@ -52,7 +36,7 @@ Json tensorJson(const TensorInfo& tensor)
 
 PrepareRequest prepareRequestFor(const Case& layerCase, Pass pass)
 {
-    const Graph graph = lower(layerCase);
+    const Graph graph = lower(layerCase, pass);
     const auto tensorsJson = [&](const std::vector<TensorId>& ids) {
         Json tensors = Json::array();
         for (const TensorId id : ids)
@@ -60,13 +44,17 @@ PrepareRequest prepareRequestFor(const Case& layerCase, Pass pass)
         return tensors;
     };
     // Defaults are left out, so that Keras supplies its own and a wrong one of ours shows.
-    Json json = callJson(layerCase.layer->name, layerCase.arguments.canonical());
+    Json json = callJson({layerCase.layer->name, layerCase.arguments.canonical()});
     json["inputs"] = tensorsJson(graph.inputs);
     json["weights"] = tensorsJson(graph.weights);
-    json["output"] = tensorJson(graph.tensors[graph.output]);
+    json["output"] = tensorJson(graph.tensors[graph.outputs[0]]);
+    if (graph.outputs.size() > 1)
+        json["outputs"] = tensorsJson(graph.outputs);
+    if (graph.training)
+        json["training"] = trainingJson(*graph.training);
     json["random"] = drawsRandomNumbers(graph);
     json["has_backward"] = graph.hasBackwardPass();
-    return {layerCase.text(), pass, jsonText(json)};
+    return {layerCase.text(), pass, jsonText(json), layerCase.model ? modelText(*layerCase.model) : ""};
 }
 
 } // namespace layerbench

@@ -28,29 +28,6 @@ struct FlopCounter
     /// The gradient of each factor is a product of the same size.
     static Flops products(double multiplyAdds) { return {2 * multiplyAdds, 4 * multiplyAdds}; }
 
-    /// The share of the window's taps that fall on the input rather than on its padding.
-    static double shareInside(const Window& window, const Shape& source, const Shape& placed)
-    {
-        double share = 1;
-        for (std::size_t i = 0; i < window.size(); ++i) {
-            const WindowAxis& axis = window[i];
-            const Index placements = placed[i + 1];
-            const Index firstTap =
-                std::max<Index>(0, (axis.padBefore - (placements - 1) * axis.stride) / axis.dilation);
-            const Index lastTap = std::min(axis.size - 1, (source[i + 1] + axis.padBefore) / axis.dilation);
-            double inside = 0;
-            for (Index tap = firstTap; tap <= lastTap; ++tap) {
-                const auto placementsBefore = [&](Index position) {
-                    const Index distance = position + axis.padBefore - tap * axis.dilation;
-                    return std::clamp<Index>((distance + axis.stride - 1) / axis.stride, 0, placements);
-                };
-                inside += static_cast<double>(placementsBefore(source[i + 1]) - placementsBefore(0));
-            }
-            share *= inside / static_cast<double>(placements * axis.size);
-        }
-        return share;
-    }
-
     Flops operator()(const ops::Convolution& op) const
     {
         const Index depth = tapCount(op.window) * (inputs[0].back() / op.groups);
@@ -157,7 +134,7 @@ std::vector<double> elementsTouched(const Graph& graph)
 
 Cost costOf(const Graph& graph, Pass pass)
 {
-    const bool gradients = pass == Pass::Backward;
+    const bool gradients = pass != Pass::Forward;
     Cost cost;
     if (graph.isView())
         return cost;
@@ -173,6 +150,14 @@ Cost costOf(const Graph& graph, Pass pass)
             continue;
         const Index gradientElements = gradients && tensor.differentiable ? elementCount(tensor.shape) : 0;
         cost.bytes += bytesPerElement * (touched[id] + static_cast<double>(gradientElements));
+    }
+    if (graph.training) {
+        // The weight is written, and Adam reads and writes two moments.
+        const bool isAdam = graph.training->optimizer != Optimizer::Sgd;
+        for (const TensorId weight : graph.trainableWeights()) {
+            cost.flops += (isAdam ? 12 : 2) * static_cast<double>(elementCount(graph.tensors[weight].shape));
+            cost.bytes += (isAdam ? 5 : 1) * bytesPerElement * touched[weight];
+        }
     }
     return cost;
 }

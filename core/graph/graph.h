@@ -3,6 +3,7 @@
 
 #include "core/graph/ops.h"
 #include "core/graph/seeded_data.h"
+#include "core/graph/training.h"
 
 #include <algorithm>
 
@@ -24,9 +25,10 @@ struct TensorInfo
     Shape shape;
     TensorRole role = TensorRole::Intermediate;
     ElementType type = ElementType::Float32;
-    Distribution distribution;  ///< of an input or a weight
+    Distribution distribution;  ///< of an input, a weight, or an output's upstream gradient
     bool differentiable = true; ///< false for ids, weights that are not trained, and what comes of those alone
     bool perExample = false;    ///< the first axis counts examples that do not affect each other
+    std::vector<float> fixed;   ///< unless empty, these numbers repeat in place of the distribution's
 };
 
 struct Node
@@ -48,7 +50,10 @@ struct Graph
     std::vector<Node> nodes;
     std::vector<TensorId> inputs;
     std::vector<TensorId> weights; ///< in the order of Keras's layer.weights
-    TensorId output = 0;
+    std::vector<TensorId> constants;
+    std::vector<TensorId> outputs;
+    bool isModel = false; ///< of several layers
+    std::optional<Training> training;
     /// Where the output is the first input plus a sum of very many random terms: what is known of that sum.
     std::optional<Moments> randomSum;
 
@@ -64,6 +69,27 @@ struct Graph
     {
         return std::ranges::none_of(
             nodes, [](const Node& node) { return std::holds_alternative<ops::RandomRotation>(node.op); });
+    }
+
+    /// In the order of Keras's layer.trainable_weights.
+    std::vector<TensorId> trainableWeights() const
+    {
+        std::vector<TensorId> trainable = weights;
+        std::erase_if(trainable, [this](TensorId weight) { return !tensors[weight].differentiable; });
+        return trainable;
+    }
+
+    /// For each tensor, how often ops read it. The caller reads an output once more.
+    std::vector<int> readings() const
+    {
+        std::vector<int> counts(tensors.size());
+        for (const Node& node : nodes) {
+            for (const TensorId input : node.inputs)
+                ++counts[input];
+        }
+        for (const TensorId output : outputs)
+            ++counts[output];
+        return counts;
     }
 
     std::vector<Shape> shapesOf(const std::vector<TensorId>& ids) const

@@ -14,6 +14,14 @@ TensorId GraphBuilder::addInput(const Shape& shape)
 
 TensorId GraphBuilder::addWeight(const Shape& shape, Distribution distribution)
 {
+    if (const std::size_t number = m_graph.weights.size(); number < m_sharedWeights.size()) {
+        const Shape& shared = m_graph.tensors[m_sharedWeights[number]].shape;
+        if (shared != shape) {
+            throw InputError(translate("Shapes", "It is called twice, and would need weights of both %1 and %2.")
+                                 .arg(shapeText(shared), shapeText(shape)));
+        }
+        return m_graph.weights.emplace_back(m_sharedWeights[number]);
+    }
     return m_graph.weights.emplace_back(
         addTensor({.shape = shape, .role = TensorRole::Weight, .distribution = distribution}));
 }
@@ -25,23 +33,38 @@ TensorId GraphBuilder::addUntrainedWeight(const Shape& shape, Distribution distr
     return weight;
 }
 
+TensorId GraphBuilder::addConstant(std::vector<float> numbers)
+{
+    const Shape shape{std::ssize(numbers)};
+    return m_graph.constants.emplace_back(
+        addTensor({.shape = shape, .role = TensorRole::Weight, .differentiable = false, .fixed = std::move(numbers)}));
+}
+
 TensorId GraphBuilder::add(const Op& op, const std::vector<TensorId>& inputs)
 {
     const auto isDifferentiable = [&](TensorId input) { return m_graph.tensors[input].differentiable; };
     const TensorId output = addTensor({.shape = inferShape(op, m_graph.shapesOf(inputs)),
                                        .differentiable = std::ranges::any_of(inputs, isDifferentiable)});
+    if (std::holds_alternative<ops::Reshape>(op))
+        m_graph.tensors[output].type = m_graph.tensors[inputs[0]].type;
     m_graph.nodes.push_back({op, inputs, output});
     return output;
 }
 
 void GraphBuilder::setDistribution(TensorId tensor, Distribution distribution)
 {
-    m_graph.tensors[withViewed(tensor).back()].distribution = distribution;
+    // In a model, a layer's input is mostly another's output.
+    if (TensorInfo& given = m_graph.tensors[withViewed(tensor).back()]; given.role != TensorRole::Intermediate)
+        given.distribution = distribution;
 }
 
 void GraphBuilder::makeIds(TensorId input, Index count)
 {
-    setDistribution(input, {0, static_cast<double>(count)});
+    const TensorInfo& given = m_graph.tensors[withViewed(input).back()];
+    if (given.role != TensorRole::Input)
+        throw InputError(translate("Shapes", "Its ids must be an input of the model.").text());
+    if (given.type != ElementType::Int32 || static_cast<double>(count) < given.distribution.high)
+        setDistribution(input, {0, static_cast<double>(count)});
     for (const TensorId tensor : withViewed(input)) {
         m_graph.tensors[tensor].type = ElementType::Int32;
         m_graph.tensors[tensor].differentiable = false;
@@ -53,11 +76,14 @@ void GraphBuilder::markPerExample(TensorId input)
     m_graph.tensors[input].perExample = true;
 }
 
-Graph GraphBuilder::finish(TensorId output) &&
+Graph GraphBuilder::finish(std::vector<TensorId> outputs) &&
 {
-    m_graph.output = output;
-    m_graph.tensors[output].role = TensorRole::Output;
-    m_graph.tensors[output].perExample = std::ranges::any_of(m_graph.tensors, &TensorInfo::perExample);
+    const bool isPerExample = std::ranges::any_of(m_graph.tensors, &TensorInfo::perExample);
+    for (const TensorId output : outputs) {
+        m_graph.tensors[output].role = TensorRole::Output;
+        m_graph.tensors[output].perExample = isPerExample;
+    }
+    m_graph.outputs = std::move(outputs);
     return std::move(m_graph);
 }
 

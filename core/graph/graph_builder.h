@@ -12,6 +12,8 @@ public:
     TensorId addInput(const Shape& shape);
     TensorId addWeight(const Shape& shape, Distribution distribution);
     TensorId addUntrainedWeight(const Shape& shape, Distribution distribution);
+    /// The numbers repeat along the last axis.
+    TensorId addConstant(std::vector<float> numbers);
     TensorId add(const Op& op, const std::vector<TensorId>& inputs);
 
     /// A copy, since adding tensors moves the stored ones.
@@ -28,7 +30,12 @@ public:
 
     void setRandomSum(Moments moments) { m_graph.randomSum = moments; }
 
-    Graph finish(TensorId output) &&;
+    /// The next weights that are asked for are these, which an earlier layer has added.
+    void shareWeights(std::vector<TensorId> weights) { m_sharedWeights = std::move(weights); }
+    /// As far as it is built, for what joins several layers.
+    Graph& graph() { return m_graph; }
+
+    Graph finish(std::vector<TensorId> outputs) &&;
 
 private:
     TensorId addTensor(TensorInfo info);
@@ -36,6 +43,7 @@ private:
     std::vector<TensorId> withViewed(TensorId tensor) const;
 
     Graph m_graph;
+    std::vector<TensorId> m_sharedWeights;
 };
 
 } // namespace layerbench

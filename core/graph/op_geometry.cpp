@@ -1,5 +1,7 @@
 #include "core/graph/op_geometry.h"
 
+#include <algorithm>
+
 namespace layerbench {
 
 AxisSplit splitAround(const Shape& shape, ops::AxisRange axes)
@@ -52,6 +54,27 @@ Index tapCount(const Window& window)
     for (const WindowAxis& axis : window)
         count *= axis.size;
     return count;
+}
+
+double shareInside(const Window& window, const Shape& source, const Shape& placed)
+{
+    double share = 1;
+    for (std::size_t i = 0; i < window.size(); ++i) {
+        const WindowAxis& axis = window[i];
+        const Index placements = placed[i + 1];
+        const Index firstTap = std::max<Index>(0, (axis.padBefore - (placements - 1) * axis.stride) / axis.dilation);
+        const Index lastTap = std::min(axis.size - 1, (source[i + 1] + axis.padBefore) / axis.dilation);
+        double inside = 0;
+        for (Index tap = firstTap; tap <= lastTap; ++tap) {
+            const auto placementsBefore = [&](Index position) {
+                const Index distance = position + axis.padBefore - tap * axis.dilation;
+                return std::clamp<Index>((distance + axis.stride - 1) / axis.stride, 0, placements);
+            };
+            inside += static_cast<double>(placementsBefore(source[i + 1]) - placementsBefore(0));
+        }
+        share *= inside / static_cast<double>(placements * axis.size);
+    }
+    return share;
 }
 
 } // namespace layerbench

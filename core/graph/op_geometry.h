@@ -58,4 +58,7 @@ AttentionSizes attentionSizes(const Shape& query, const Shape& value);
 /// How many positions one placement of the window reads.
 Index tapCount(const Window& window);
 
+/// The share of the window's taps that fall on the source rather than on its padding.
+double shareInside(const Window& window, const Shape& source, const Shape& placed);
+
 } // namespace layerbench

@@ -1,5 +1,6 @@
 #include "core/graph/seeded_data.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace layerbench {
@@ -40,8 +41,12 @@ void fillSeeded(std::span<float> values, std::uint64_t seed, Distribution distri
 
 void fillSeeded(std::span<std::int32_t> ids, std::uint64_t seed, Distribution distribution, Index first)
 {
-    for (std::int32_t& id : ids)
-        id = static_cast<std::int32_t>(std::floor(draw(seed, first++, distribution)));
+    for (std::int32_t& id : ids) {
+        const double drawn = draw(seed, first++, distribution);
+        const double zipf =
+            distribution.isZipf ? std::pow(distribution.high + 1, drawn / distribution.high) - 1 : drawn;
+        id = static_cast<std::int32_t>(std::floor(std::min(zipf, distribution.high - 1)));
+    }
 }
 
 } // namespace layerbench

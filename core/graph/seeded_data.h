@@ -13,6 +13,8 @@ struct Distribution
     /// Unless this is zero, the second of every four rows of this size is all `padding`.
     Index paddedRowSize = 0;
     double padding = 0;
+    /// Ids from 0 then fall off as words do in a text: each is (high + 1)^u - 1, with u uniform from 0 to 1.
+    bool isZipf = false;
 };
 
 inline constexpr Distribution positiveValues{0.5, 1.5};

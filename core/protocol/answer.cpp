@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <map>
 
 namespace layerbench {
 namespace {
@@ -10,15 +11,15 @@ namespace {
 constexpr double negligibleShare = 0.01;
 constexpr double inputScale = 1;
 
-double distance(const TensorSketch& left, const TensorSketch& right)
+} // namespace
+
+double distanceBetween(const TensorSketch& left, const TensorSketch& right)
 {
     double squares = 0;
     for (std::size_t i = 0; i < left.values.size(); ++i)
         squares += (left.values[i] - right.values[i]) * (left.values[i] - right.values[i]);
     return std::max(std::sqrt(squares), std::abs(left.norm - right.norm));
 }
-
-} // namespace
 
 template <typename Number>
 TensorSketch sketchOf(std::string name, std::span<const Number> elements)
@@ -55,26 +56,38 @@ template TensorSketch sketchOf(std::string, std::span<const double>);
 
 std::vector<AnswerPart> answerParts(const Graph& graph, Pass pass)
 {
-    std::vector<AnswerPart> parts{{"output_0", graph.output}};
-    const auto addGradients = [&](const std::string& prefix, const std::vector<TensorId>& tensors) {
+    using enum AnswerPart::Kind;
+    std::vector<AnswerPart> parts;
+    const auto add = [&](const std::vector<TensorId>& tensors, AnswerPart::Kind kind, const char* name,
+                         const char* file) {
         int number = 0;
         for (const TensorId tensor : tensors) {
-            if (graph.tensors[tensor].differentiable)
-                parts.push_back({prefix + std::to_string(number++), tensor, true});
+            if (kind != Value && !graph.tensors[tensor].differentiable)
+                continue;
+            parts.push_back({Message(name).arg(number), tensor, kind, Message(file).arg(number)});
+            ++number;
         }
     };
-    if (pass == Pass::Backward) {
-        addGradients("input_gradient_", graph.inputs);
-        addGradients("weight_gradient_", graph.weights);
+    add(graph.outputs, Value, "output_%1", "outputs/%1.npy");
+    if (pass != Pass::Forward) {
+        add(graph.inputs, Gradient, "input_gradient_%1", "gradients/input_%1.npy");
+        add(graph.weights, Gradient, "weight_gradient_%1", "gradients/weight_%1.npy");
     }
+    if (pass == Pass::Train)
+        add(graph.weights, Update, "weight_update_%1", "updated/weight_%1.npy");
     return parts;
 }
 
 Deviation deviationFrom(const Answer& reference, const Answer& answer)
 {
-    double scale = inputScale;
+    // A loss's terms, its gradients and an optimizer's steps are of unrelated sizes.
+    const bool trains = !reference.tensors.empty() && reference.tensors.back().name.starts_with("weight_update");
+    const auto kindOf = [&](const TensorSketch& tensor) {
+        return trains ? tensor.name.substr(0, tensor.name.rfind('_')) : "";
+    };
+    std::map<std::string, double> scales;
     for (const TensorSketch& expected : reference.tensors)
-        scale = std::max(scale, expected.norm);
+        scales[kindOf(expected)] = std::max({scales[kindOf(expected)], inputScale, expected.norm});
 
     Deviation worst;
     for (const TensorSketch& expected : reference.tensors) {
@@ -84,9 +97,11 @@ Deviation deviationFrom(const Answer& reference, const Answer& answer)
             actual->values.size() != expected.values.size()) {
             return {std::numeric_limits<double>::infinity(), expected.name, !found || actual->finite};
         }
-        const double error = distance(expected, *actual) / std::max(expected.norm, negligibleShare * scale);
-        if (worst.tensor.empty() || error > worst.error)
-            worst = {error, expected.name};
+        const double unit = std::max(expected.norm, negligibleShare * scales[kindOf(expected)]);
+        const Deviation deviation{distanceBetween(expected, *actual) / unit, expected.name, true,
+                                  expected.slack / unit};
+        if (worst.tensor.empty() || deviation.error - deviation.slack > worst.error - worst.slack)
+            worst = deviation;
     }
     return worst;
 }

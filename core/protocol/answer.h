@@ -18,7 +18,12 @@ struct TensorSketch
     bool finite = true; ///< when false, the other figures are zero
     double norm = 0;
     std::vector<double> values;
+    /// From the reference: how far rounding alone can take a right answer from this one, where errors build up.
+    double slack = 0;
 };
+
+/// Of two sketches with as many values.
+double distanceBetween(const TensorSketch& left, const TensorSketch& right);
 
 template <typename Number>
 TensorSketch sketchOf(std::string name, std::span<const Number> elements);
@@ -43,6 +48,9 @@ struct CheckScope
     /// elements at `positions`, call after call. Zero for any other case.
     Index calls = 0;
     std::vector<Index> positions;
+
+    /// In the train pass: so many steps are taken from the given weights, and the answer is that of the last.
+    Index steps = 1;
 };
 
 struct Answer
@@ -51,12 +59,17 @@ struct Answer
     std::vector<TensorSketch> tensors;
 };
 
-/// A tensor, or its gradient, that is part of the answer.
 struct AnswerPart
 {
+    enum class Kind {
+        Value,
+        Gradient,
+        Update, ///< what the steps have added to a weight, over the learning rate; its file holds the new weight
+    };
     std::string name;
     TensorId tensor = 0;
-    bool gradient = false;
+    Kind kind = Kind::Value;
+    std::string file; ///< within a contender's folder of artifacts
 };
 std::vector<AnswerPart> answerParts(const Graph& graph, Pass pass);
 
@@ -65,10 +78,11 @@ struct Deviation
     double error = 0; ///< relative L2 error; infinite for a tensor that is not finite, missing or of the wrong size
     std::string tensor;
     bool finite = true;
+    double slack = 0; ///< relative, as the error is
 };
 
-/// Of the worst tensor. Some right answers are zero, so the error is relative to the largest of the tensor's norm,
-/// 1% of the case's largest norm, and 1% of an input element's bound of 1.
+/// Of the tensor whose error exceeds its slack the most. Some right answers are zero, so the error is relative to the
+/// largest of the tensor's norm, 1% of the case's largest norm, and 1% of an input element's bound of 1.
 Deviation deviationFrom(const Answer& reference, const Answer& answer);
 
 } // namespace layerbench

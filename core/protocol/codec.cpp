@@ -32,6 +32,8 @@ Json fields(const CheckScope& scope)
     Json json{{"examples", scope.examples}, {"silenced", silenced}};
     if (scope.calls > 0)
         json["draws"] = {{"calls", scope.calls}, {"positions", scope.positions}};
+    if (scope.steps > 1)
+        json["steps"] = scope.steps;
     return json;
 }
 
@@ -47,6 +49,8 @@ CheckScope readScope(const JsonReader& json)
         for (const JsonReader& position : draws["positions"].elements())
             scope.positions.push_back(position.count());
     }
+    if (json["steps"])
+        scope.steps = json["steps"].integer(1, largestCount);
     return scope;
 }
 
@@ -95,6 +99,10 @@ Json fields(const PrepareRequest& request)
     Json json{{"case", request.caseText}, {"pass", passNames.of(request.pass)}};
     if (!request.particulars.empty())
         json.update(parseJson(request.particulars));
+    if (!request.model.empty())
+        json["model"] = parseJson(request.model);
+    if (!request.tensorFolder.empty())
+        json["tensor_folder"] = request.tensorFolder;
     return json;
 }
 
@@ -103,6 +111,8 @@ Json fields(const CheckRequest& request)
     Json json = fields(request.scope);
     if (request.isDirect)
         json["direct"] = true;
+    if (!request.folder.empty())
+        json["folder"] = request.folder;
     return json;
 }
 
@@ -192,6 +202,8 @@ Json fields(const Answer& answer)
                            {"finite", tensor.finite},
                            {"norm", tensor.norm},
                            {"sketch", tensor.values}});
+        if (tensor.slack > 0)
+            tensors.back()["slack"] = tensor.slack;
     }
     return json;
 }
@@ -201,7 +213,8 @@ Answer readAnswer(const JsonReader& json)
     Answer answer{readScope(json)};
     for (const JsonReader& tensor : json["tensors"].elements()) {
         answer.tensors.push_back({tensor["name"].text(), tensor["size"].count(), tensor["finite"].flag(),
-                                  tensor["norm"].number(), tensor["sketch"].numbers()});
+                                  tensor["norm"].number(), tensor["sketch"].numbers(),
+                                  tensor["slack"].optionalNumber().value_or(0)});
     }
     return answer;
 }
@@ -269,9 +282,12 @@ Request decodeRequest(std::string_view line)
     case Kind::Hello:
         return readHello(json);
     case Kind::Prepare:
-        return PrepareRequest{json["case"].text(), json["pass"].oneOf(runnablePassNames)};
+        return PrepareRequest{.caseText = json["case"].text(),
+                              .pass = json["pass"].oneOf(runnablePassNames),
+                              .model = json["model"] ? jsonText(document["model"]) : "",
+                              .tensorFolder = json["tensor_folder"].textOr({})};
     case Kind::Check:
-        return CheckRequest{readScope(json), json["direct"] && json["direct"].flag()};
+        return CheckRequest{readScope(json), json["direct"] && json["direct"].flag(), json["folder"].textOr({})};
     case Kind::Measure:
         return MeasureRequest{json["samples"].integer(1, largestCount),
                               json["calls_per_sample"].integer(1, largestCount), json["lead_in"].flag()};

@@ -22,6 +22,7 @@ const std::map<std::string_view, const char*> sentences{
                                                            "Install it, or add its folder to LD_LIBRARY_PATH.")},
     {reasons::unsupported, QT_TRANSLATE_NOOP("Reasons", "The backend cannot run this case.")},
     {reasons::mismatch, QT_TRANSLATE_NOOP("Reasons", "The answer differs from the reference.")},
+    {reasons::differsFromStored, QT_TRANSLATE_NOOP("Reasons", "The answer differs from the stored one.")},
     {reasons::notFinite, QT_TRANSLATE_NOOP("Reasons", "The answer holds NaN or infinity, or was not written.")},
     {reasons::noReference, QT_TRANSLATE_NOOP("Reasons", "The reference gave no answer to check against.")},
     {reasons::cannotStart, QT_TRANSLATE_NOOP("Reasons", "The worker could not be started.")},

@@ -32,6 +32,7 @@ inline constexpr auto noDevice = "no_device";
 inline constexpr auto missingLibrary = "missing_library";
 inline constexpr auto unsupported = "unsupported";
 inline constexpr auto mismatch = "mismatch";
+inline constexpr auto differsFromStored = "differs_from_stored";
 inline constexpr auto notFinite = "not_finite";
 inline constexpr auto noReference = "no_reference";
 inline constexpr auto cannotStart = "cannot_start";

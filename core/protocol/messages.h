@@ -68,7 +68,9 @@ struct PrepareRequest
     using Reply = Prepared;
     std::string caseText;
     Pass pass = Pass::Forward;
-    std::string particulars; ///< a JSON object that spells the case out, for a worker that cannot read its text
+    std::string particulars;  ///< a JSON object that spells the case out, for a worker that cannot read its text
+    std::string model;        ///< likewise, the layers of a model
+    std::string tensorFolder; ///< holds the given tensors as .npy files; without it, they are seeded
 };
 
 /// Poisons the outputs, calls the plan that is timed, and sketches what it wrote.
@@ -77,6 +79,7 @@ struct CheckRequest
     using Reply = Answer;
     CheckScope scope;
     bool isDirect = false; ///< of a user's function: what it returns when it is simply called, whatever the mode
+    std::string folder;    ///< where to write the whole tensors as .npy files too, and the plan as plan.txt
 };
 
 struct MeasureRequest

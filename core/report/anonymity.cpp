@@ -41,6 +41,8 @@ void visitTexts(Report& report, const Visitor& visitor)
         for (Reason& warning : result.warnings)
             visitor(warning.detail);
         visitor(result.function);
+        if (result.model)
+            visitor(result.model->fileName);
         if (result.isImported() || result.isFunction())
             visitor(result.caseText);
         if (result.check)

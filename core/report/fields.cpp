@@ -208,6 +208,8 @@ std::string familyTitleOf(const Result& result)
 {
     if (result.isImported() || result.isFunction())
         return {};
+    if (result.model)
+        return translate("Fields", "Models").text();
     for (const Family& family : layerFamilies()) {
         if (std::ranges::count(family.layers, result.layer, &Layer::name) > 0)
             return family.title;

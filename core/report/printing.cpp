@@ -1,11 +1,13 @@
 #include "core/report/printing.h"
 
+#include "core/report/breakdown.h"
 #include "core/report/columns.h"
 #include "core/report/curves.h"
 #include "core/report/flat_csv.h"
 #include "core/report/report_json.h"
 #include "core/report/result_json.h"
 #include "core/report/table.h"
+#include "core/report/training_figures.h"
 #include "core/report/verdict_text.h"
 #include "core/text/strings.h"
 
@@ -71,6 +73,13 @@ std::string asText(const Report& report, OutputFormat format)
     std::string text = format == OutputFormat::Table && isOurs
                            ? alignedText(underCaseHeadings(sheet.table(TimeUnits::PerCell)))
                            : sheetText(sheet, format);
+    if (const Sheet training = trainingSheet(report); !training.rows.empty())
+        text.append("\n").append(sheetText(training, format));
+    for (const std::vector<Breakdown>& group : breakdownsOf(report, report.allIndices())) {
+        text.append("\n").append(
+            paragraphText(translate("Printing", "Breakdown of %1").arg(breakdownTitle(report, group)), format));
+        text.append(format == OutputFormat::Table ? "" : "\n").append(sheetText(breakdownSheet(report, group), format));
+    }
     const std::vector<std::string> lines = notes(rows);
     for (const std::string& line : lines) {
         text.append(&line == lines.data() || format == OutputFormat::Latex ? "\n" : "");
@@ -125,6 +134,8 @@ std::vector<CsvColumn> csvColumns(const Report& report)
     for (const char* key :
          {"source", "case_detail", "feature", "backend_version", "function", "total_ns", "total_calls", "gpu_time_ns"})
         columns.push_back({key, {}, true});
+    for (const char* key : {"compile_ns", "epoch_ns"})
+        columns.push_back({key, std::string("/training/") + key, true});
     std::set<std::string> own;
     for (const Result& result : report.results) {
         for (const auto& [name, value] : ownColumnsOf(report, result))

@@ -1,7 +1,9 @@
 #include "core/report/report_json.h"
 
+#include "core/report/breakdown.h"
 #include "core/report/efficiency.h"
 #include "core/report/result_json.h"
+#include "core/report/training_figures.h"
 #include "core/report/verdicts.h"
 #include "core/report/warnings.h"
 
@@ -47,11 +49,29 @@ Machine readMachine(const JsonReader& json)
             json["gpus"].texts()};
 }
 
+void addShares(Json& parts, const Breakdown& breakdown)
+{
+    for (std::size_t part = 0; part < breakdown.shares.size(); ++part) {
+        if (const Breakdown::Share& share = breakdown.shares[part]; share.result)
+            parts[part].update(
+                {{"result", *share.result}, {"time_ns", share.time}, {"share", share.time / breakdown.total}});
+    }
+}
+
 Json derivedJson(const Report& report, const Result& result)
 {
     Json json = known({{"warnings", warningsJson(warningsOf(result))}});
     if (const std::optional<Total> total = totalOf(result))
         json.update({{"total_ns", total->time.count()}, {"total_calls", total->calls}});
+    if (const std::optional<TrainingFigures> figures = trainingFiguresOf(result)) {
+        json["training"] = {{"build_ns", figures->build},
+                            {"compile_ns", figures->compile},
+                            {"first_step_ns", figures->firstStep},
+                            {"step_ns", figures->step},
+                            {"examples_per_second", figures->examplesPerSecond}};
+        if (figures->epoch)
+            json["training"]["epoch_ns"] = *figures->epoch;
+    }
     if (const std::optional<Efficiency> efficiency = efficiencyOf(report, result)) {
         Json& figures = json["efficiency"];
         figures["gflops_per_second"] = efficiency->flopsPerSecond / 1e9;
@@ -206,6 +226,10 @@ Json reportJson(Report report)
     for (const Result& result : report.results) {
         json["results"].push_back(resultJson(result));
         json["results"].back().update(derivedJson(report, result));
+    }
+    for (const std::vector<Breakdown>& group : breakdownsOf(report, report.allIndices())) {
+        for (const Breakdown& breakdown : group)
+            addShares(json["results"][breakdown.model]["model"]["breakdown"], breakdown);
     }
     const std::vector<Verdict> verdicts = verdictsOf(report.results);
     json["verdicts"] = Json::array();

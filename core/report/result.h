@@ -23,6 +23,21 @@ struct WorkerEnd
     std::string standardError;  ///< likewise
 };
 
+/// The layers of a model that are one and the same case.
+struct ModelPart
+{
+    std::string caseText;
+    std::vector<std::string> names;
+};
+
+struct ModelFacts
+{
+    std::string fileName; ///< without a folder; empty for a built-in model
+    Index parameters = 0;
+    std::optional<Index> epochExamples;
+    std::vector<ModelPart> parts; ///< where its breakdown was asked for
+};
+
 struct Result
 {
     std::string caseText; ///< canonical
@@ -49,6 +64,8 @@ struct Result
     std::vector<Samples> rounds;  ///< none of them empty
     std::optional<Summary> stats; ///< of all samples, in nanoseconds
     Samples deviceMedians;        ///< on a GPU: each round's median time per call by its own clock, in nanoseconds
+
+    std::optional<ModelFacts> model;
 
     // Of a result from another tool, whose own name for it is `caseText`.
     std::string importedFrom;                ///< the tool's format

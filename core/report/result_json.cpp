@@ -81,6 +81,28 @@ WorkerEnd readWorkerEnd(const JsonReader& json)
     return {number("exit_code"), number("signal"), json["stdout"].textOr({}), json["stderr"].textOr({})};
 }
 
+Json modelJson(const ModelFacts& model)
+{
+    Json json{{"parameters", model.parameters}};
+    putText(json, "file", model.fileName);
+    putOptional(json, "epoch_examples", model.epochExamples);
+    for (const ModelPart& part : model.parts)
+        json["breakdown"].push_back({{"case", part.caseText}, {"layers", part.names}});
+    return json;
+}
+
+ModelFacts readModelFacts(const JsonReader& json)
+{
+    ModelFacts model{json["file"].textOr({}), optionalCount(json["parameters"]).value_or(0),
+                     optionalCount(json["epoch_examples"])};
+    for (const JsonReader& part : json["breakdown"].elements()) {
+        model.parts.push_back({part["case"].text()});
+        for (const JsonReader& name : part["layers"].elements())
+            model.parts.back().names.push_back(name.text());
+    }
+    return model;
+}
+
 std::string statisticKey(Statistic statistic)
 {
     return statisticNames.of(statistic) + "_ns";
@@ -215,6 +237,8 @@ Json resultJson(const Result& result)
         json.update({{"planned_rounds", result.plannedRounds}, {"look", result.look}});
     if (!result.columns.empty())
         json["columns"] = result.columns;
+    if (result.model)
+        json["model"] = modelJson(*result.model);
     for (const Statistic statistic : allStatistics) {
         if (result.stats && result.stats->has(statistic))
             json["stats"][statisticKey(statistic)] = result.stats->value(statistic);
@@ -242,6 +266,8 @@ Result readResult(const JsonReader& json)
                   .callsPerSample = optionalCount(json["calls_per_sample"]),
                   .peakMemoryBytes = optionalCount(json["peak_memory_bytes"])};
     readIdentity(json, result);
+    if (json["model"])
+        result.model = readModelFacts(json["model"]);
     if (json["check"])
         result.check = readCheck(json["check"]);
     // Whatever its status claims, a result that failed its check must not win.
@@ -265,7 +291,7 @@ Result readResult(const JsonReader& json)
         "backend_version", "source", "imported_from", "status", "reason", "reason_code", "check", "worker",
         "implementation", "setup_ns", "first_call_ns", "flops", "bytes", "peak_memory_bytes", "calls_per_sample",
         "planned_rounds", "look", "columns", "stats", "rounds", "efficiency", "warnings", "function", "total_ns",
-        "total_calls", "gpu_time_ns", "gpu_round_medians_ns"};
+        "total_calls", "gpu_time_ns", "gpu_round_medians_ns", "model", "training"};
     // clang-format on
     result.unknownKeys = json.otherMembers(keys);
     return result;

@@ -159,7 +159,7 @@ std::vector<std::vector<const CaseParts*>> linesAlong(const Slots& slots, const 
     for (const CaseParts& parts : cases) {
         if (!std::ranges::all_of(slots, [&](const std::string& slot) { return parts.values.contains(slot); }))
             continue;
-        std::string key;
+        std::string key = parts.syntax.optimizer;
         for (const auto& [slot, value] : parts.values) {
             const bool varies = std::ranges::count(slots, slot) > 0;
             key.append(slot).append("=").append(varies ? proportionOf(value, parts.values.at(slots[0])) : value);
@@ -215,7 +215,8 @@ std::string patternOf(const CaseParts& parts, const Slots& slots, const std::str
             sizes[axis] = shown[sizeSlot(input, axis)];
         shapes.push_back(joined(sizes, "x"));
     }
-    return callText(call) + '@' + joined(shapes, ",");
+    return callText(call) + '@' + joined(shapes, ",") +
+           (parts.syntax.optimizer.empty() ? "" : " with " + parts.syntax.optimizer);
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 /// The backends that there are, and what each of their workers offers on this machine.
 #pragma once
 
+#include "core/catalog/model.h"
 #include "core/protocol/messages.h"
 #include "core/report/result.h"
 #include "core/run/functions.h"
@@ -51,6 +52,7 @@ struct Workers
     QString folder; ///< holds the built-in ones, the reference and the roofs' probe among them
     std::vector<BackendInfo> backends;
     std::vector<UserFunction> functions;
+    Models models; ///< those from files, which a report names but does not hold
 
     /// Between the built-in backends and the outside ones, in place of those that were added before.
     void addFrameworks(const std::vector<BackendInfo>& found);

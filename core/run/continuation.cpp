@@ -75,7 +75,7 @@ void requireContinuable(const Report& report, const Workers& workers)
         if (result.isFunction())
             requireSameFunction(result, workers);
         else
-            parseCase(result.caseText);
+            parseCase(result.caseText, workers.models);
         // The two would share one worker.
         if (!seen.emplace(result.caseText, result.pass, result.contender).second) {
             throw InputError(translate("Continuation", "This report holds %1 on %2 twice, so it is not of one run.")

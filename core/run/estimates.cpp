@@ -32,7 +32,7 @@ Framework::Mode frameworkModeOf(const Contender& contender)
 Seconds compilingEstimate(const Result& result, bool isFirst)
 {
     const Framework::Mode mode = frameworkModeOf(result.contender);
-    return (isFirst ? mode.compiling : mode.compilingAgain) * (result.pass == Pass::Backward ? 2 : 1);
+    return (isFirst ? mode.compiling : mode.compilingAgain) * (result.pass == Pass::Forward ? 1 : 2);
 }
 
 Seconds timingEstimate(const Result& result)
@@ -58,7 +58,8 @@ double memoryEstimate(const Graph& graph, Pass pass)
     double largest = 0;
     for (const TensorInfo& tensor : graph.tensors) {
         const double bytes = static_cast<double>(elementCount(tensor.shape)) * sizeof(float);
-        total += pass == Pass::Backward && tensor.differentiable ? 2 * bytes : bytes;
+        const bool hasMoments = graph.training && tensor.role == TensorRole::Weight;
+        total += bytes * (pass == Pass::Forward || !tensor.differentiable ? 1 : hasMoments ? 4 : 2);
         largest = std::max(largest, bytes);
     }
     return total + largest;

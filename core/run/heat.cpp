@@ -48,11 +48,11 @@ public:
             m_request = prepareRequestFor(*function, first.columns);
             m_usersFile = function->path;
         } else {
-            const Case layerCase = parseCase(first.caseText);
+            const Case layerCase = parseCase(first.caseText, m_context.workers.models);
             m_request = prepareRequestFor(layerCase, first.pass);
-            const Graph graph = lower(layerCase);
-            bytes = memoryEstimate(graph, first.pass);
-            m_drawCheck = DrawCheck::of(graph, first.pass);
+            m_graph = lower(layerCase, first.pass);
+            bytes = memoryEstimate(m_graph, first.pass);
+            m_drawCheck = DrawCheck::of(m_graph, first.pass);
         }
         const double limit = m_context.memoryLimit ? static_cast<double>(*m_context.memoryLimit) : HUGE_VAL;
         if (bytes > limit) {
@@ -81,13 +81,20 @@ public:
     }
 
 private:
+    PrepareRequest requestFor(const Result& result) const
+    {
+        PrepareRequest request = m_request;
+        request.tensorFolder = m_context.hooks ? m_context.hooks->tensorFolder(result) : "";
+        return request;
+    }
+
     void askTheReference(const std::vector<Result>& results)
     {
         for (const Result& result : results) {
             const DataType type = dataTypeNamed(result.contender.dataType);
             if (!result.check && !m_expected.contains(type)) {
                 m_context.announce(nullptr);
-                m_expected[type] = m_context.referee.answerFor(result.caseText, result.pass, type);
+                m_expected[type] = m_context.referee.answerFor(requestFor(result), type);
             }
         }
     }
@@ -135,7 +142,7 @@ private:
     {
         Result& result = *lane.result;
         WorkerProcess& worker = m_context.pool.ready(result.contender, m_usersFile);
-        const Prepared prepared = worker.ask(m_request);
+        const Prepared prepared = worker.ask(requestFor(result));
         lane.worker = &worker;
         if (!result.setup) {
             result.implementation = prepared.implementation;
@@ -192,6 +199,12 @@ private:
     {
         Judgement judgement = judgementOf(lane);
         lane.result->check = judgement.check;
+        if (m_context.hooks) {
+            const auto expected = m_expected.find(dataTypeNamed(lane.result->contender.dataType));
+            m_context.hooks->afterCheck(*lane.result, m_graph, *lane.worker,
+                                        expected == m_expected.end() ? nullptr
+                                                                     : std::get_if<Answer>(&expected->second));
+        }
         if (judgement.wrong && lane.result->isFunction())
             judgement.wrong->detail += " A function's reference is a direct call of it.";
         if (judgement.wrong)
@@ -227,6 +240,7 @@ private:
 
     const HeatContext& m_context;
     PrepareRequest m_request;
+    Graph m_graph;
     QString m_usersFile;
     std::optional<DrawCheck> m_drawCheck;
     std::map<DataType, std::variant<Answer, std::string>> m_expected;

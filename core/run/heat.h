@@ -3,6 +3,7 @@
 
 #include "core/run/cadence.h"
 #include "core/run/referee.h"
+#include "core/run/run_hooks.h"
 #include "core/run/worker_pool.h"
 
 #include <functional>
@@ -20,6 +21,7 @@ struct HeatContext
     std::mt19937_64& random;
     /// Called before a contender is prepared, or with nothing before the reference works; never between turns.
     std::function<void(const Contender*)> announce;
+    RunHooks* hooks = nullptr;
 };
 
 /// Gives each of the results, which share a case and a pass, one more round or the status that says why not.

@@ -7,6 +7,7 @@
 #include "core/run/frameworks.h"
 #include "core/run/spelling.h"
 #include "core/run/topology.h"
+#include "core/run/workloads.h"
 #include "core/text/strings.h"
 
 #include <QDateTime>
@@ -48,14 +49,6 @@ void recordBackend(Report& report, const BackendInfo& backend)
         if (isGpu(device.id))
             report.machine.gpus[device.id] = device.name;
     }
-}
-
-Properties columnsOf(const Case& layerCase)
-{
-    Properties columns;
-    for (const std::string& name : layerCase.layer->columns)
-        columns[name] = valueText(layerCase.arguments.value(name));
-    return columns;
 }
 
 Result plannedResult(Result result, const Entrant& entrant)
@@ -137,19 +130,10 @@ Report planRun(Selection selection, const Workers& workers)
             recordBackend(report, backend);
     }
     const int rounds = selection.checkOnly ? 0 : roundsOf(selection.effort);
-    for (const Case& layerCase : selection.allCases()) {
-        const Graph graph = lower(layerCase);
-        for (const Pass pass : selection.passes) {
-            const Result waiting{.caseText = layerCase.text(),
-                                 .layer = layerCase.layer->name,
-                                 .columns = columnsOf(layerCase),
-                                 .pass = pass,
-                                 .status = Status::Ok,
-                                 .cost = costOf(graph, pass),
-                                 .plannedRounds = rounds};
-            for (const Entrant& entrant : entrants)
-                report.results.push_back(plannedResult(waiting, entrant));
-        }
+    for (Result& waiting : workloadsOf(selection)) {
+        waiting.plannedRounds = rounds;
+        for (const Entrant& entrant : entrants)
+            report.results.push_back(plannedResult(waiting, entrant));
     }
     planFunctions(report, selection, entrants, rounds);
     return report;

@@ -11,32 +11,36 @@ Referee::Referee(QString program, WorkerLimits limits, std::stop_token stop)
 {
 }
 
-std::variant<Answer, std::string> Referee::answerFor(const std::string& caseText, Pass pass, DataType type) const
+std::variant<Answer, std::string> Referee::answerFor(const PrepareRequest& request, DataType type) const
 {
     try {
-        const CacheEntry entry(
-            "answers", m_identity + QByteArray::fromStdString(passNames.of(pass) + dataTypeNames.of(type) + caseText));
-        const std::optional<std::string> cached = entry.read();
-        Answer answer = cached ? std::get<Answer>(decodeReply(*cached)) : compute(caseText, pass, type);
-        if (!cached)
+        const CacheEntry entry("answers",
+                               m_identity + QByteArray::fromStdString(passNames.of(request.pass) +
+                                                                      dataTypeNames.of(type) + request.caseText));
+        const bool isSeeded = request.tensorFolder.empty();
+        const std::optional<std::string> cached = isSeeded ? entry.read() : std::nullopt;
+        Answer answer = cached ? std::get<Answer>(decodeReply(*cached)) : compute(request, type);
+        if (!cached && isSeeded)
             entry.write(encodeReply(answer));
         if (const std::optional<std::string> why = whyUnusable(answer))
             return *why;
         return answer;
     } catch (const Failure& failure) {
         const Reason& reason = failure.reason();
+        if (failure.status() == Status::Unsupported)
+            return *reasonSentence(reasons::noReference) + ' ' + reason.detail;
         return Message("%1 %2 %3")
             .arg(*reasonSentence(reasons::noReference), reasonSentence(reason.code).value_or(reason.code),
                  reason.detail);
     }
 }
 
-Answer Referee::compute(const std::string& caseText, Pass pass, DataType type) const
+Answer Referee::compute(const PrepareRequest& request, DataType type) const
 {
     // A process per answer, so that its memory is free again when the backends need theirs.
     WorkerProcess worker(m_program, m_limits, m_stop);
     worker.ask(HelloRequest{Contender{.backend = "reference", .dataType = dataTypeNames.of(type)}});
-    worker.ask(PrepareRequest{caseText, pass});
+    worker.ask(request);
     return worker.ask(CheckRequest{});
 }
 

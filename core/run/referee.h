@@ -12,10 +12,10 @@ public:
     Referee(QString program, WorkerLimits limits, std::stop_token stop);
 
     /// An answer that backends can be held against, or why there is none. Throws Stopped.
-    std::variant<Answer, std::string> answerFor(const std::string& caseText, Pass pass, DataType type) const;
+    std::variant<Answer, std::string> answerFor(const PrepareRequest& request, DataType type) const;
 
 private:
-    Answer compute(const std::string& caseText, Pass pass, DataType type) const;
+    Answer compute(const PrepareRequest& request, DataType type) const;
 
     QString m_program;
     QByteArray m_identity;

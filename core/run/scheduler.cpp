@@ -73,6 +73,8 @@ public:
         } catch (const Stopped&) {
             m_report.cancelWaiting();
         }
+        if (m_options.hooks)
+            m_options.hooks->afterRun(m_report);
         return std::move(m_report);
     }
 
@@ -119,9 +121,14 @@ private:
             announce(contender ? activityOf(before[0], *contender)
                                : translate("Progress", "%1 on the reference").arg(before[0].layer));
         };
-        const HeatContext context{
-            m_workers, m_pool,           m_referee, m_report.cache.value_or(CacheState::Hot), m_limits.memoryBytes,
-            m_random,  announceContender};
+        const HeatContext context{m_workers,
+                                  m_pool,
+                                  m_referee,
+                                  m_report.cache.value_or(CacheState::Hot),
+                                  m_limits.memoryBytes,
+                                  m_random,
+                                  announceContender,
+                                  m_options.hooks.get()};
 
         std::vector<Result> after;
         auto start = std::chrono::steady_clock::now();

@@ -10,6 +10,7 @@
 namespace layerbench {
 
 class Journal;
+class RunHooks;
 
 struct Progress
 {
@@ -31,6 +32,7 @@ struct RunOptions
     /// Called while no contender is being timed, with the indices of the results that changed since the last call.
     /// The run waits for it.
     std::function<void(const Report&, std::span<const std::size_t> changed, const Progress&)> observer;
+    std::shared_ptr<RunHooks> hooks;
 };
 
 /// After a stop, the results that have nothing to show are cancelled, and the others keep their rounds.

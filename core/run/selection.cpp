@@ -16,14 +16,16 @@ namespace {
 class RunCommand
 {
 public:
-    void add(std::string_view flag) { m_text.append(" --").append(flag); }
+    using Flags = std::vector<std::pair<std::string, std::string>>;
+
+    explicit RunCommand(Flags given = {}) : flags(std::move(given)) {}
+
+    void add(std::string_view flag) { flags.emplace_back(flag, ""); }
 
     void add(std::string_view flag, std::string_view value)
     {
-        if (value.empty())
-            return;
-        add(flag);
-        m_text.append(" ").append(shellQuoted(value));
+        if (!value.empty())
+            flags.emplace_back(flag, value);
     }
 
     template <typename Item, typename Name = std::identity>
@@ -34,10 +36,15 @@ public:
         add(flag, joined(names, ","));
     }
 
-    const std::string& text() const { return m_text; }
+    std::string text() const
+    {
+        std::string text = "layerbench run";
+        for (const auto& [flag, value] : flags)
+            text += " --" + flag + (value.empty() ? "" : ' ' + shellQuoted(value));
+        return text;
+    }
 
-private:
-    std::string m_text = "layerbench run";
+    Flags flags;
 };
 
 /// A built-in suite's cases never change, so its name can stand for them.
@@ -140,6 +147,8 @@ std::string commandFor(const Selection& selection)
     command.addList("layers", selection.layers, &Layer::name);
     if (!selection.layers.empty())
         command.addList("shapes", selection.shapes, [](ShapeSize size) { return shapeSizeNames.of(size); });
+    for (const ModelPointer& model : selection.models)
+        command.add("model", model->fileName);
     for (const Case& each : selection.cases)
         command.add("case", each.text());
     addSweeps(command, selection.sweeps);
@@ -151,6 +160,10 @@ std::string commandFor(const Selection& selection)
             command.add("param", (selection.functions.size() > 1 ? sweep.function.name + ':' : "") + parameter.text());
     }
     command.addList("passes", selection.passes, [](Pass pass) { return passNames.of(pass); });
+    command.addList("optimizers", selection.optimizers,
+                    [](Optimizer optimizer) { return optimizerNames.of(optimizer); });
+    if (selection.breakdown)
+        command.add("breakdown");
     command.addList("backends", selection.backends);
     command.addList("devices", selection.devices);
     command.addList("modes", selection.modes);
@@ -170,6 +183,11 @@ std::string commandFor(const Selection& selection)
 
 std::string commandFor(const Report& report, const Result& result)
 {
+    return RunCommand(flagsFor(report, result)).text();
+}
+
+std::vector<std::pair<std::string, std::string>> flagsFor(const Report& report, const Result& result)
+{
     const Contender& contender = result.contender;
     RunCommand command;
     if (result.isFunction()) {
@@ -177,6 +195,7 @@ std::string commandFor(const Report& report, const Result& result)
         for (const auto& [name, value] : result.columns)
             command.add("param", FunctionParameter{name, {value}}.text());
     } else {
+        command.add("model", result.model ? result.model->fileName : "");
         command.add("case", result.caseText);
         command.add("passes", passNames.of(result.pass));
     }
@@ -194,7 +213,7 @@ std::string commandFor(const Report& report, const Result& result)
         command.add("check-only");
     else
         command.add("effort", report.effort);
-    return command.text();
+    return command.flags;
 }
 
 } // namespace layerbench

@@ -30,9 +30,12 @@ struct Selection
     std::vector<ShapeSize> shapes{ShapeSize::Normal};
     std::vector<Case> cases;
     std::vector<Sweep> sweeps;
+    Models models;              ///< those from files that the sweeps name
     std::optional<Index> batch; ///< replaces the batch size of all of these
     std::vector<FunctionSweep> functions;
     std::vector<Pass> passes{Pass::Forward}; ///< of layers; a function is timed as it is written
+    std::vector<Optimizer> optimizers;       ///< of the train pass
+    bool breakdown = false;                  ///< also time each layer of each model as a case of its own
 
     std::vector<std::string> backends; ///< one that is named twice runs twice
     std::vector<std::string> devices;
@@ -60,7 +63,8 @@ Selection coverageSelection();
 
 /// A command for a POSIX shell that measures the same.
 std::string commandFor(const Selection& selection);
-/// The same for one result of a report.
+/// The same for one result of a report, and its flags with their values.
+std::vector<std::pair<std::string, std::string>> flagsFor(const Report& report, const Result& result);
 std::string commandFor(const Report& report, const Result& result);
 
 std::string shellQuoted(std::string_view word);

@@ -60,6 +60,9 @@ public:
     /// False for a worker that died since its last reply.
     bool isAlive();
 
+    /// The last that it has printed.
+    WorkerEnd lastWords() const;
+
     void resetPeakMemory();
     /// The most that it has held since the reset, beyond what it held before it was given its case.
     std::optional<std::int64_t> peakMemory() const;
@@ -75,7 +78,6 @@ private:
     [[noreturn]] void reportDeath();
     [[noreturn]] void killAndReport(Status status, Reason reason);
     void kill();
-    WorkerEnd lastWords() const;
 
     QProcess m_process;
     QProcess m_keeper;

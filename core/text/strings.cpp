@@ -4,6 +4,7 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <cstdint>
 
 namespace layerbench {
 namespace {
@@ -69,6 +70,32 @@ std::string singleLine(std::string_view text)
             ++i;
     }
     return result;
+}
+
+std::string plainWord(std::string_view text, char separator, std::size_t longest)
+{
+    std::string word;
+    for (const char character : text) {
+        const char lower = static_cast<char>(character | 0x20);
+        if ((lower >= 'a' && lower <= 'z') || (character >= '0' && character <= '9'))
+            word += character;
+        else if (!word.empty() && word.back() != separator)
+            word += separator;
+    }
+    word.resize(std::min(word.size(), longest));
+    return word.ends_with(separator) ? word.substr(0, word.size() - 1) : word;
+}
+
+std::string shortHash(std::string_view text)
+{
+    std::uint64_t hash = 0xcbf29ce484222325; // FNV-1a
+    for (const char character : text)
+        hash = (hash ^ static_cast<unsigned char>(character)) * 0x100000001b3;
+    hash ^= hash >> 32;
+    std::string digits;
+    for (int shift = 44; shift >= 0; shift -= 4)
+        digits += "0123456789abcdef"[(hash >> shift) % 16];
+    return digits;
 }
 
 } // namespace layerbench

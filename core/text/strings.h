@@ -22,4 +22,10 @@ std::string scientificText(double value);
 /// Control characters become spaces, so that text from a file cannot steer a terminal or break a line.
 std::string singleLine(std::string_view text);
 
+/// Only ASCII letters and digits, with one separator for each run of other characters, and so many at most.
+std::string plainWord(std::string_view text, char separator, std::size_t longest);
+
+/// Twelve hexadecimal digits that tell texts apart, the same on every machine. It does not resist forgery.
+std::string shortHash(std::string_view text);
+
 } // namespace layerbench

@@ -6,3 +6,4 @@ layerbench_add_test(window LIBRARIES layerbench_application layerbench_test_supp
 layerbench_add_test(selection_commands LIBRARIES layerbench_run layerbench_test_support DEPENDS ${programs})
 layerbench_add_test(selection_window
     LIBRARIES layerbench_application layerbench_test_support layerbench_window DEPENDS ${programs})
+layerbench_add_test(artifacts LIBRARIES layerbench_report layerbench_test_support DEPENDS layerbench)

@@ -1,10 +1,12 @@
 /// Sweeps, the batch size, suites, data types and the Coverage tab, in the window.
 #include "app/application.h"
 #include "app/models/coverage_model.h"
+#include "app/window/breakdown_page.h"
 #include "app/window/layer_picker.h"
 #include "app/window/selection_panel.h"
 #include "core/report/files.h"
 #include "tests/app/window_driver.h"
+#include "tests/support/keras_configs.h"
 
 #include <QAbstractItemModelTester>
 #include <QCheckBox>
@@ -120,6 +122,31 @@ private slots:
                                     QVERIFY(box.text().contains("no cases"));
                                 });
         QCOMPARE(layers.tickedNames(), QStringList{"Dense({1..9})@7x3"});
+    }
+
+    void aDroppedModelIsBrokenDownExportedAndRemembered()
+    {
+        writeFile(m_home->filePath("net.json"), tangledModel());
+        {
+            WindowDriver driver;
+            tickEigenAlone(driver);
+            driver.find<QComboBox>("effort").setCurrentIndex(0);
+            LayerModel& layers = driver.find<LayerPicker>().model();
+            drop(driver, m_home->filePath("net.json"));
+            QTRY_VERIFY(layers.hasTickedModel() && layers.tickedNames().size() == 1);
+            QVERIFY(QDir().mkdir(m_home->filePath("out")));
+            chooseFile(m_home->filePath("out"), [&] { driver.action("exportArtifacts").trigger(); });
+            QVERIFY(driver.waitForEnd());
+            QCOMPARE(QDir(m_home->filePath("out")).entryList({"net-*"}).size(), 1);
+
+            driver.action("showBreakdown").trigger();
+            QCOMPARE(driver.find<ChartView>("breakdownChart").data().stacks.size(), 1U);
+            const auto& table = *driver.find<BreakdownPage>().findChild<QTreeView*>();
+            QTest::mouseClick(table.viewport(), Qt::LeftButton, {},
+                              table.visualRect(table.model()->index(0, 1)).center());
+            QVERIFY(layers.tickedNames().contains(table.model()->index(0, 0).data().toString()));
+        }
+        QVERIFY(WindowDriver().find<LayerPicker>().model().hasTickedModel());
     }
 
     void aDataTypeIsGreyedUntilATickedBackendHasIt()

@@ -8,6 +8,7 @@ layerbench_add_test(cuda_host
     DEPENDS workers)
 add_dependencies(cuda_host_test old_cuda_driver)
 layerbench_add_test(reference LIBRARIES layerbench_reference layerbench_run layerbench_test_support)
+layerbench_add_test(training LIBRARIES layerbench_test_conformance DEPENDS workers)
 layerbench_add_test(plan LIBRARIES layerbench_runtime)
 
 if(TARGET layerbench_onednn)

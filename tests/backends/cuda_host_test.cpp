@@ -74,7 +74,7 @@ std::string faultOfPlan(const std::string& caseText, const Planner& planner)
     constexpr std::array values{Buffer::Left, Buffer::Right, Buffer::Bias};
     constexpr std::array gradients{Buffer::LeftGradient, Buffer::RightGradient, Buffer::BiasGradient};
     reference::Evaluation expected = testing::seededEvaluation(caseText, Pass::Backward);
-    expected.backward(testing::seededUpstream(expected.graph()));
+    expected.backward({testing::seededUpstream(expected.graph())});
     const Node& node = expected.graph().nodes.front();
     const ProductPlan plan = planner(node, expected.graph().shapesOf(node.inputs));
 

@@ -108,7 +108,7 @@ private slots:
     {
         const QString output = runProgram(m_worker, {"--self-test", "--quick", "gpu:1"}).output;
         for (const char* part :
-             {"cudnn: 9.", "Testing gpu:1, Second simulated GPU", "in both passes, 0 faults", "over cublasLtMatmul",
+             {"cudnn: 9.", "Testing gpu:1, Second simulated GPU", "cases, 0 faults", "over cublasLtMatmul",
               "over cudnnConvolutionForward", "GPU time over wall time", "with a cold L2 cache"})
             QVERIFY2(output.contains(part), qPrintable(output));
     }

@@ -3,10 +3,12 @@
 #include "backends/cuda/description.h"
 #include "backends/cuda/engine.h"
 #include "backends/runtime/graph_service.h"
+#include "core/catalog/keras_model.h"
 #include "core/run/suites.h"
 #include "core/text/strings.h"
 #include "tests/backends/simulated_gpu/device.h"
 #include "tests/support/conformance.h"
+#include "tests/support/keras_configs.h"
 #include "tests/support/programs.h"
 #include "tests/support/variables.h"
 
@@ -85,6 +87,12 @@ private slots:
         std::ranges::copy(casesForGpus(), std::back_inserter(cases));
         if (type == "f32")
             std::ranges::copy(randomCases(testing::runsFullTests() ? 15 : 3, 1), std::back_inserter(cases));
+        if (type == "f32") {
+            std::ranges::copy(trainedCases(), std::back_inserter(cases));
+            m_examiner.models = {parseKerasModel(testing::tangledModel(), "net.json")};
+            for (const char* optimizer : {"", " with Adam"})
+                cases.push_back(m_examiner.models[0]->layer.name + "@3x6x6x4,3x5" + optimizer);
+        }
         m_examiner.warnings.clear();
         QCOMPARE(testing::countUnexcused(
                      m_examiner.faultsOf([] { return conversationWith(newService()); }, onGpu(mode, type), cases)),

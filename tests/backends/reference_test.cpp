@@ -40,7 +40,7 @@ Evaluation evaluated(const std::string& caseText, const Tensors& given, Pass pas
 void expectOutput(const std::string& caseText, const Tensors& given, const Numbers& expected, Pass pass = Pass::Forward)
 {
     Evaluation evaluation = evaluated(caseText, given, pass);
-    const Numbers& output = evaluation.value(evaluation.graph().output);
+    const Numbers& output = evaluation.value(evaluation.graph().outputs[0]);
     QVERIFY2(output.size() == expected.size(), caseText.c_str());
     for (std::size_t i = 0; i < output.size(); ++i) {
         QVERIFY2(std::abs(output[i] - expected[i]) < 1e-9,
@@ -79,10 +79,10 @@ void expectGradientsOfTheForwardPass(const std::string& caseText)
     const Graph& graph = evaluation.graph();
     Numbers upstream = testing::seededUpstream(graph);
     silence(std::span(upstream), evaluation.outputsOnKinks());
-    evaluation.backward(upstream);
+    evaluation.backward({upstream});
 
     for (const AnswerPart& part : answerParts(graph, Pass::Backward)) {
-        if (!part.gradient)
+        if (part.kind != AnswerPart::Kind::Gradient)
             continue;
         const Numbers start = evaluation.value(part.tensor);
         const Numbers direction = testing::seededNumbers({.shape = graph.tensors[part.tensor].shape}, 7);
@@ -90,7 +90,7 @@ void expectGradientsOfTheForwardPass(const std::string& caseText)
             std::ranges::transform(start, direction, evaluation.value(part.tensor).begin(),
                                    [&](double x, double along) { return x + distance * along; });
             evaluation.forward();
-            return dot(upstream, evaluation.value(graph.output));
+            return dot(upstream, evaluation.value(graph.outputs[0]));
         };
         const double slope = (lossAt(step) - lossAt(-step)) / (2 * step);
         evaluation.value(part.tensor) = start;
@@ -117,7 +117,7 @@ Answer answerOfTheWhole(const std::string& caseText, Pass pass, const CheckScope
 {
     Evaluation evaluation = testing::seededEvaluation(caseText, pass);
     const Graph& graph = evaluation.graph();
-    const Index total = graph.tensors[graph.output].shape[0];
+    const Index total = graph.tensors[graph.outputs[0]].shape[0];
     Numbers upstream = testing::seededUpstream(graph);
     Numbers compared = rowsOf(upstream, total, scope.examples);
     silence(std::span(compared), scope.silenced);
@@ -126,11 +126,12 @@ Answer answerOfTheWhole(const std::string& caseText, Pass pass, const CheckScope
     for (Index i = 0; i < std::ssize(compared); ++i)
         upstream[scope.examples[i / rowSize] * rowSize + i % rowSize] = compared[i];
     if (pass == Pass::Backward)
-        evaluation.backward(upstream);
+        evaluation.backward({upstream});
 
     Answer answer;
     for (const AnswerPart& part : answerParts(graph, pass)) {
-        const Numbers& whole = part.gradient ? evaluation.gradient(part.tensor) : evaluation.value(part.tensor);
+        const Numbers& whole =
+            part.kind == AnswerPart::Kind::Gradient ? evaluation.gradient(part.tensor) : evaluation.value(part.tensor);
         const bool perExample = graph.tensors[part.tensor].perExample;
         answer.tensors.push_back(
             sketchOf<double>(part.name, perExample ? rowsOf(whole, total, scope.examples) : whole));
@@ -387,7 +388,7 @@ private slots:
         int subsets = 0;
         for (const std::string& text : sampleCases(4)) {
             for (const Pass pass : {Pass::Forward, Pass::Backward}) {
-                const Answer subset = reference::computeAnswer(parseCase(text), pass, 1);
+                const Answer subset = reference::computeAnswer(parseCase(text), {pass, 1});
                 if (subset.scope.examples.empty())
                     continue;
                 ++subsets;
@@ -402,17 +403,17 @@ private slots:
     {
         // An example costs 2 * 5 * 10 operations.
         const Case layerCase = parseCase("Dense(10)@100x5");
-        const std::vector<Index> examples = reference::computeAnswer(layerCase, Pass::Forward, 750).scope.examples;
+        const std::vector<Index> examples = reference::computeAnswer(layerCase, {Pass::Forward, 750}).scope.examples;
         QCOMPARE(std::ssize(examples), 7);
         QCOMPARE(examples.back(), 99);
         QVERIFY(std::ranges::adjacent_find(examples, std::greater_equal()) == examples.end());
-        QVERIFY(reference::computeAnswer(layerCase, Pass::Forward, 10000).scope.examples.empty());
+        QVERIFY(reference::computeAnswer(layerCase, {Pass::Forward, 10000}).scope.examples.empty());
     }
 
     void layersThatCoupleExamplesAreComputedWhole()
     {
         for (const char* text : {"BatchNormalization@9x3", "Softmax(axis=0)@9x3", "LayerNormalization(axis=0)@9x3"})
-            QVERIFY2(reference::computeAnswer(parseCase(text), Pass::Backward, 1).scope.examples.empty(), text);
+            QVERIFY2(reference::computeAnswer(parseCase(text), {Pass::Backward, 1}).scope.examples.empty(), text);
     }
 };
 

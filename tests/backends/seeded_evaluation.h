@@ -2,8 +2,8 @@
 #pragma once
 
 #include "backends/reference/evaluation.h"
-#include "backends/runtime/case_data.h"
 #include "core/catalog/case.h"
+#include "core/protocol/case_data.h"
 
 namespace layerbench::testing {
 
@@ -16,7 +16,7 @@ inline reference::Numbers seededNumbers(const TensorInfo& info, std::uint64_t se
 
 inline reference::Numbers seededUpstream(const Graph& graph)
 {
-    return seededNumbers(graph.tensors[graph.output], seedOf(SeedStream::Upstream));
+    return seededNumbers(graph.tensors[graph.outputs[0]], seedOf(SeedStream::Upstream));
 }
 
 /// After its forward().

@@ -153,7 +153,9 @@ private slots:
             Report laptop = server;
             server.name = "C" + text;
             laptop.name = "D" + text;
-            const Report report = combined({server, laptop});
+            Report report = combined({server, laptop});
+            for (Result& result : report.results)
+                result.model = ModelFacts{.parts = {{"A" + text, {text}}}};
             Report swept = report;
             for (const std::size_t index : swept.allIndices()) {
                 Result& result = swept.results[index];

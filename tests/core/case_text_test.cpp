@@ -24,7 +24,7 @@ void expectCanonical(const std::string& typed, const std::string& canonical)
 
 void expectRefusal(const std::string& typed, std::initializer_list<std::string_view> phrases)
 {
-    testing::expectRefusal(parseCase, typed, phrases);
+    testing::expectRefusal([](const std::string& given) { parseCase(given); }, typed, phrases);
 }
 
 } // namespace
@@ -236,7 +236,8 @@ private slots:
             }
         }
         QCOMPARE_GT(accepted, 500);
-        testing::expectRefusal(parseCase, "Dense(3, 're\nlu')@1x2", {"'re lu'"});
+        testing::expectRefusal([](const std::string& given) { parseCase(given); }, "Dense(3, 're\nlu')@1x2",
+                               {"'re lu'"});
     }
 };
 

@@ -10,7 +10,7 @@ namespace {
 
 void expectRefusal(const std::string& typed, std::initializer_list<std::string_view> phrases)
 {
-    testing::expectRefusal(parseCase, typed, phrases);
+    testing::expectRefusal([](const std::string& given) { parseCase(given); }, typed, phrases);
 }
 
 std::string canonical(const std::string& typed)
@@ -21,7 +21,7 @@ std::string canonical(const std::string& typed)
 std::string outputOf(const std::string& typed)
 {
     const Graph graph = lower(parseCase(typed));
-    return shapeText(graph.tensors[graph.output].shape);
+    return shapeText(graph.tensors[graph.outputs[0]].shape);
 }
 
 } // namespace

@@ -32,7 +32,7 @@ QString outcome(const std::string& text, const Worker& worker, Pass pass = Pass:
 {
     const Graph graph = lower(parseCase(text));
     const DrawCheck check = DrawCheck::of(graph, pass).value();
-    const Index size = elementCount(graph.tensors[graph.output].shape);
+    const Index size = elementCount(graph.tensors[graph.outputs[0]].shape);
     Answer answer{.tensors = {{"output_0", size}, {"input_gradient_0", size}}};
     for (Index call = 0; call < check.scope().calls; ++call) {
         for (const Index position : check.scope().positions) {

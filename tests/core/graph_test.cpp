@@ -13,7 +13,7 @@ namespace {
 std::string outputOf(const std::string& caseText)
 {
     const Graph graph = lower(parseCase(caseText));
-    return shapeText(graph.tensors[graph.output].shape);
+    return shapeText(graph.tensors[graph.outputs[0]].shape);
 }
 
 std::string weightsOf(const std::string& caseText)
@@ -142,7 +142,7 @@ private slots:
                 ++made[node.output];
             }
             QVERIFY2(std::ranges::count(made, 1) == std::ssize(made), text.c_str());
-            QVERIFY2(graph.nodes.back().output == graph.output, text.c_str());
+            QVERIFY2(graph.nodes.back().output == graph.outputs[0], text.c_str());
         }
     }
 

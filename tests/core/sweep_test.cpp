@@ -135,37 +135,44 @@ private slots:
     void aSweepPastTheLimitIsRefusedWithItsCount()
     {
         QCOMPARE(sweepCount("Dense({1..100})@{1..100}x2"), 10'000U);
-        expectRefusal(parseSweep, "Softmax@{1..10001}", {"10001 cases", "10000"});
-        expectRefusal(parseSweep, "Dense({1..100000})@{1..100000}x{1..1000}", {"10000000000000 cases"});
+        expectRefusal([](const std::string& given) { parseSweep(given); }, "Softmax@{1..10001}",
+                      {"10001 cases", "10000"});
+        expectRefusal([](const std::string& given) { parseSweep(given); }, "Dense({1..100000})@{1..100000}x{1..1000}",
+                      {"10000000000000 cases"});
         // 2^64, which an integer would wrap to none.
-        expectRefusal(parseSweep, "Dense({1..4294967296})@{1..4294967296}x2", {"more than"});
-        expectRefusal(parseSweep, "Softmax@{1..2+1e-320}", {"more than"});
+        expectRefusal([](const std::string& given) { parseSweep(given); }, "Dense({1..4294967296})@{1..4294967296}x2",
+                      {"more than"});
+        expectRefusal([](const std::string& given) { parseSweep(given); }, "Softmax@{1..2+1e-320}", {"more than"});
         std::string vast = "Softmax@1";
         for (int axis = 0; axis < 500; ++axis)
             vast += "x{1..9e15}";
-        expectRefusal(parseSweep, vast, {"more than"});
+        expectRefusal([](const std::string& given) { parseSweep(given); }, vast, {"more than"});
     }
 
     void faultsAreNamed()
     {
-        expectRefusal(parseSweep, "Conv2D(2, {3..6})@1x4x4x1", {"'Conv2D(2, 5)@1x4x4x1'"});
-        expectRefusal(parseSweep, "Softmax@{8..1}", {"'8..1'", "backwards"});
+        expectRefusal([](const std::string& given) { parseSweep(given); }, "Conv2D(2, {3..6})@1x4x4x1",
+                      {"'Conv2D(2, 5)@1x4x4x1'"});
+        expectRefusal([](const std::string& given) { parseSweep(given); }, "Softmax@{8..1}", {"'8..1'", "backwards"});
         for (const char* endless : {"Softmax@{1..8+0}", "Softmax@{1..8*1}", "Softmax@{0..8*2}", "Softmax@{1..8+-1}"})
-            expectRefusal(parseSweep, endless, {"never ends"});
+            expectRefusal([](const std::string& given) { parseSweep(given); }, endless, {"never ends"});
         for (const char* faulty : {"Softmax@{1..}", "Softmax@{1...8}", "Softmax@{1..8..2}", "Softmax@{1..inf}"})
-            expectRefusal(parseSweep, faulty, {"no range"});
-        expectRefusal(parseSweep, "Softmax@{1..1e30}", {"too large"});
-        expectRefusal(parseSweep, "Softmax@{}", {"missing"});
-        expectRefusal(parseSweep, "Softmax@{1,,2}", {"missing"});
-        expectRefusal(parseSweep, "Softmax@{1,2", {"no '}'"});
-        expectRefusal(parseSweep, "Softmax@1}", {"no '{'"});
-        expectRefusal(parseSweep, "Softmax@{n=1,2}x{m}", {"'m'"});
-        expectRefusal(parseSweep, "Softmax@{n=1,2}x{n=3,4}", {"Two lists"});
-        expectRefusal(parseSweep, "Softmax@{n=1,{n}}", {"inside a list"});
-        expectRefusal(parseSweep, "Softmax@{n=1,2}x{n+1}", {"{n*4}"});
-        expectRefusal(parseSweep, "Softmax@{n=3,4}x{n/2}", {"'Softmax@3x1.5'"});
-        expectRefusal(parseSweep, "Conv2D(8, 3, {dilation_rate=1,2})@1x8x8x3", {"dilation_rate={"});
-        expectRefusal(parseSweep, std::string(100, '{') + '1' + std::string(100, '}'), {"too deeply"});
+            expectRefusal([](const std::string& given) { parseSweep(given); }, faulty, {"no range"});
+        expectRefusal([](const std::string& given) { parseSweep(given); }, "Softmax@{1..1e30}", {"too large"});
+        expectRefusal([](const std::string& given) { parseSweep(given); }, "Softmax@{}", {"missing"});
+        expectRefusal([](const std::string& given) { parseSweep(given); }, "Softmax@{1,,2}", {"missing"});
+        expectRefusal([](const std::string& given) { parseSweep(given); }, "Softmax@{1,2", {"no '}'"});
+        expectRefusal([](const std::string& given) { parseSweep(given); }, "Softmax@1}", {"no '{'"});
+        expectRefusal([](const std::string& given) { parseSweep(given); }, "Softmax@{n=1,2}x{m}", {"'m'"});
+        expectRefusal([](const std::string& given) { parseSweep(given); }, "Softmax@{n=1,2}x{n=3,4}", {"Two lists"});
+        expectRefusal([](const std::string& given) { parseSweep(given); }, "Softmax@{n=1,{n}}", {"inside a list"});
+        expectRefusal([](const std::string& given) { parseSweep(given); }, "Softmax@{n=1,2}x{n+1}", {"{n*4}"});
+        expectRefusal([](const std::string& given) { parseSweep(given); }, "Softmax@{n=3,4}x{n/2}",
+                      {"'Softmax@3x1.5'"});
+        expectRefusal([](const std::string& given) { parseSweep(given); }, "Conv2D(8, 3, {dilation_rate=1,2})@1x8x8x3",
+                      {"dilation_rate={"});
+        expectRefusal([](const std::string& given) { parseSweep(given); },
+                      std::string(100, '{') + '1' + std::string(100, '}'), {"too deeply"});
     }
 
     void theBatchIsTheAxisThatCountsExamples()

@@ -4,7 +4,7 @@ file(GLOB importers CONFIGURE_DEPENDS ${core}/import/*.cpp)
 set(others
     protocol/failure.cpp report/efficiency.cpp report/files.cpp report/labels.cpp report/report.cpp report/report_json.cpp
     report/result_json.cpp report/sources.cpp report/verdicts.cpp report/warnings.cpp run/folders.cpp run/journal.cpp
-    run/processes.cpp run/system_files.cpp)
+    report/breakdown.cpp report/sheet.cpp report/table.cpp report/training_figures.cpp run/processes.cpp run/system_files.cpp)
 list(TRANSFORM others PREPEND ${core}/)
 
 function(layerbench_add_fuzzer name)
@@ -17,4 +17,5 @@ endfunction()
 
 layerbench_add_fuzzer(case LIBRARIES layerbench_catalog)
 layerbench_add_fuzzer(suite LIBRARIES layerbench_catalog)
-layerbench_add_fuzzer(import SOURCES ${importers} ${others} LIBRARIES layerbench_stats layerbench_graph Qt6::Core)
+layerbench_add_fuzzer(model LIBRARIES layerbench_catalog)
+layerbench_add_fuzzer(import SOURCES ${importers} ${others} LIBRARIES layerbench_catalog layerbench_stats Qt6::Core)

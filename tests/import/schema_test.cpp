@@ -86,7 +86,7 @@ private slots:
             {R"("version": 1)", R"("version": 2)", "$.version"},
             {R"("results")", R"("result")", "$"},
             {R"("status": "ok")", R"("status": "fine")", "$.results[0].status"},
-            {R"("pass": "forward")", R"("pass": "train")", "$.results[0].pass"},
+            {R"("pass": "forward")", R"("pass": "sideways")", "$.results[0].pass"},
             {R"("backend": "b", )", "", "$.results[1]"},
             {"[[4]", "[[-4]", "$.results[1].rounds[0][0]"},
             {"[[4]", "[[]", "$.results[1].rounds[0]"},

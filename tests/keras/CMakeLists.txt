@@ -4,3 +4,4 @@ layerbench_add_test(keras_worker LIBRARIES layerbench_test_conformance DEPENDS w
 layerbench_add_test(keras_program
     LIBRARIES layerbench_application layerbench_test_support layerbench_window
     DEPENDS layerbench)
+layerbench_add_test(keras_models LIBRARIES layerbench_test_conformance DEPENDS layerbench)

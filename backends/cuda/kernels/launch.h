@@ -7,6 +7,7 @@
 #include "backends/cuda/kernels/map.h"
 #include "backends/cuda/kernels/movement.h"
 #include "backends/cuda/kernels/random.h"
+#include "backends/cuda/kernels/update.h"
 
 #include <cuda_runtime_api.h>
 
@@ -15,13 +16,13 @@ namespace layerbench::cuda {
 using OwnKernel =
     std::variant<Map, MapGradient, Transposition, Padding, GatherRows, ScatterRows, Pooling, PoolingGradient, Enlarging,
                  EnlargingGradient, Reducing, Softmax, SoftmaxGradient, RowNorm, RowNormGradient, RowMasking,
-                 CellForward, CellBackward, NextKey, Noising, Rotating>;
+                 CellForward, CellBackward, NextKey, Noising, Rotating, Updating>;
 
 /// In the order of OwnKernel.
 inline constexpr std::array<std::string_view, std::variant_size_v<OwnKernel>> ownKernelNames{
-    "map",      "map",       "transposition", "padding",   "gather",  "scatter", "pooling",
-    "pooling",  "enlarging", "enlarging",     "reduction", "softmax", "softmax", "row norm",
-    "row norm", "row mask",  "cell",          "cell",      "new key", "noise",   "rotation"};
+    "map",       "map",       "transposition", "padding", "gather",   "scatter",  "pooling",  "pooling",
+    "enlarging", "enlarging", "reduction",     "softmax", "softmax",  "row norm", "row norm", "row mask",
+    "cell",      "cell",      "new key",       "noise",   "rotation", "update"};
 
 /// The kernel's arrays are of `type`, or in single precision.
 [[nodiscard]] cudaError_t launch(const OwnKernel& kernel, DataType type, cudaStream_t stream);

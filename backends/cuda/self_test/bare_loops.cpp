@@ -3,10 +3,10 @@
 #include "backends/cuda/context.h"
 #include "backends/cuda/description.h"
 #include "backends/cuda/engine.h"
-#include "backends/runtime/case_data.h"
 #include "backends/runtime/graph_service.h"
 #include "backends/runtime/timing.h"
 #include "core/catalog/case.h"
+#include "core/protocol/case_data.h"
 #include "core/stats/summary.h"
 
 namespace layerbench::cuda {
@@ -27,7 +27,7 @@ struct BareCase
             context.upload(operands.emplace_back(context.allocate(numbers.size() * sizeof(float))).get(),
                            std::as_bytes(std::span(numbers)));
         }
-        output = context.allocate(elementCount(graph.tensors[graph.output].shape) * sizeof(float));
+        output = context.allocate(elementCount(graph.tensors[graph.outputs[0]].shape) * sizeof(float));
     }
 
     TimeRatio against(const std::string& name, const std::function<void()>& call) const

@@ -43,12 +43,15 @@ std::vector<Part> partsOf(bool isQuick)
     parts.insert(parts.end(), {{"graph", "f32", "awkward cases", awkwardCases()},
                                {"graph", "f16", "cases for GPUs", casesForGpus()},
                                {"fused", "bf16", "cases for GPUs", casesForGpus()}});
-    for (Part part : std::vector<Part>{{"fused", "f32", "normal shapes", presetCases(ShapeSize::Normal)},
-                                       {"fused", "f16", "awkward cases", awkwardCases()},
-                                       {"eager", "bf16", "awkward cases", awkwardCases()},
-                                       {"fused", "tf32", "small shapes", presetCases(ShapeSize::Small)},
-                                       {"eager", "f32", "random cases", randomCases(2, 1)},
-                                       {"graph", "bf16", "normal shapes", presetCases(ShapeSize::Normal)}}) {
+    for (Part part : std::vector<Part>{
+             {"graph", "f32", "training", trainedCases()},
+             {"fused", "f32", "models", {"MobileNetV2@2x32x32x3", "ResNet50@2x32x32x3", "BertEncoderBlock@2x8x768"}},
+             {"fused", "f32", "normal shapes", presetCases(ShapeSize::Normal)},
+             {"fused", "f16", "awkward cases", awkwardCases()},
+             {"eager", "bf16", "awkward cases", awkwardCases()},
+             {"fused", "tf32", "small shapes", presetCases(ShapeSize::Small)},
+             {"eager", "f32", "random cases", randomCases(2, 1)},
+             {"graph", "bf16", "normal shapes", presetCases(ShapeSize::Normal)}}) {
         part.isOptional = true;
         parts.push_back(std::move(part));
     }
@@ -104,7 +107,7 @@ public:
         // A smaller share of the examples than in a run, so that the reference keeps up.
         const std::vector faults = m_examiner.faultsOf([] { return startChildWorker(patience); }, contender, part.cases,
                                                        reference::defaultFlopBudget / 10);
-        say(Message("%1: %2 of %3 in both passes, %4 faults, %5 s")
+        say(Message("%1: %2 of %3 cases, %4 faults, %5 s")
                 .arg(title, m_examiner.casesBegun, part.cases.size(), faults.size(), secondsSince(start)));
         m_faults += faults.size();
         m_unreached += part.cases.size() - m_examiner.casesBegun;

@@ -21,6 +21,8 @@ class Subject:
     non_trainable: Sequence[Any] = ()
     #: Whether it draws random numbers, so that each call must get the generators' state from the one before.
     is_random: bool = False
+    #: Whether it gives a tuple of tensors. Its upstream gradient is one too, then.
+    has_several_outputs: bool = False
 
 
 class Licence(enum.Enum):
@@ -43,6 +45,11 @@ class Program:
     substitute: "Program | None" = None
     #: Of a compiled function: why it may rightly give other numbers than a direct call does.
     licence: Callable[[], "Licence | None"] = lambda: None
+    #: The framework's own account of what runs. It may fail.
+    plan: Callable[[], str] = lambda: ""
+    #: For a program that trains copies of its variables: those of the trainable ones, and a way to copy all anew.
+    trained: Callable[[], Sequence[Tensor]] | None = None
+    reload: Callable[[], None] = lambda: None
 
 
 @dataclass
@@ -51,6 +58,8 @@ class Gradients:
 
     upstream: Tensor
     wanted_inputs: list[int] = field(default_factory=list)
+    #: In the train pass: a built Keras optimizer, which each call takes a step with.
+    optimizer: Any = None
 
 
 class Framework(abc.ABC):
@@ -67,11 +76,11 @@ class Framework(abc.ABC):
 
     @abc.abstractmethod
     def forward(self, subject: Subject, inputs: Sequence[Tensor]) -> Program:
-        """Its call gives the output."""
+        """Its call gives what the subject does."""
 
     @abc.abstractmethod
     def backward(self, subject: Subject, inputs: Sequence[Tensor], gradients: Gradients) -> Program:
-        """Its call gives the output, then dense gradients of the wanted inputs and of the trainable weights."""
+        """Its call gives the outputs, then dense gradients of the wanted inputs and of the trainable weights."""
 
     @abc.abstractmethod
     def function(self, function: Callable[..., Any], inputs: Sequence[Any]) -> Program:

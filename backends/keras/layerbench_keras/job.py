@@ -46,6 +46,7 @@ class Job(abc.ABC):
                     "first_call_ns": sum(times[:-1] or times),
                 }
         if program.substitute:
+            program.substitute.trained, program.substitute.reload = program.trained, program.reload
             return self.first_call(program.substitute, setup_ns)
         raise unsupported("It compiles anew in every call, so it has no steady time.")
 

@@ -1,17 +1,29 @@
-"""Builds the real Keras layer that a `prepare` request spells out, or the op for a case that has no layer."""
+"""Builds the real Keras layer or model that a `prepare` request spells out, or the op for a case that has no layer."""
 
 import inspect
+from dataclasses import dataclass
 from typing import Any
 
 import keras
 import numpy as np
 
 from .framework import Subject, Tensor
-from .operations import OPERATIONS, RandomMatMulSum, unary
+from .operations import OPERATIONS, Operation, RandomMatMulSum, unary
 from .protocol import Json, unsupported
 
 #: Arguments that a case lists with the layer's, but that Keras takes in the call.
 _CALL_ARGUMENTS = ("use_causal_mask",)
+
+
+@dataclass(frozen=True)
+class Built:
+    subject: Subject
+    #: In Keras's order.
+    layers: list[Any]
+
+    @property
+    def weights(self) -> list[Any]:
+        return [weight for layer in self.layers for weight in layer.weights]
 
 
 class _Blank(keras.initializers.Initializer):  # type: ignore[misc]
@@ -46,33 +58,60 @@ def element_type(description: Json) -> str:
     return "int32" if description["dtype"] == "i32" else str(keras.config.dtype_policy().compute_dtype)
 
 
-def build(request: Json) -> tuple[Subject, list[Any]]:
-    """Gives the subject, and its weights in Keras's order."""
-    name, arguments, inputs = request["layer"], dict(request["arguments"]), request["inputs"]
+def _caller(layer: Any, input_count: int, options: Json) -> Operation:
+    """A layer as a function of its input tensors."""
+    attends = "query" in inspect.signature(layer.call).parameters
+    if not attends and input_count > 1:
+        return lambda *tensors: layer(list(tensors), **options)
+    if attends and input_count == 1:
+        return lambda query: layer(query, query, **options)
+    return lambda *tensors: layer(*tensors, **options)
+
+
+def _split_arguments(call: Json) -> tuple[Json, Json]:
+    arguments = dict(call["arguments"])
+    return arguments, {key: arguments.pop(key) for key in _CALL_ARGUMENTS if key in arguments}
+
+
+def _build_model(description: Json, inputs: list[Json], is_training: bool) -> Built:
+    """Only from the names of Keras's own layers, whose arguments the catalogue has checked."""
+    tensors = [keras.Input(batch_shape=each["shape"], dtype=element_type(each)) for each in inputs]
+    owners: dict[int, Any] = {}
+    for step in description["steps"]:
+        arguments, options = _split_arguments(step)
+        operands = [tensors[number] for number in step["inputs"]]
+        if step["layer"] in OPERATIONS:
+            tensors.append(OPERATIONS[step["layer"]](arguments)(*operands))
+            continue
+        if step["owner"] not in owners:
+            owners[step["owner"]] = _construct(step["layer"], arguments, _Blank())
+        tensors.append(_caller(owners[step["owner"]], len(operands), options)(*operands))
+
+    outputs = tuple(tensors[number] for number in description["outputs"])
+    model = keras.Model(tuple(tensors[: len(inputs)]), outputs if len(outputs) > 1 else outputs[0])
+    ordered = [owners[number] for number in sorted(owners)]
+    subject = Subject(
+        lambda *given: model(given, training=is_training),
+        [weight for layer in ordered for weight in layer.trainable_weights],
+        model.non_trainable_variables,
+        has_several_outputs=len(outputs) > 1,
+    )
+    return Built(subject, ordered)
+
+
+def build(request: Json, inputs: list[Json]) -> Built:
+    is_training = request["pass"] != "forward"
+    if "model" in request:
+        return _build_model(request["model"], inputs, is_training)
+    name, (arguments, options) = request["layer"], _split_arguments(request)
     if name in OPERATIONS:
-        return Subject(OPERATIONS[name](arguments)), []
-    if request["pass"] == "backward" and not request["has_backward"]:
+        return Built(Subject(OPERATIONS[name](arguments)), [])
+    if is_training and not request["has_backward"]:
         raise unsupported("An augmentation has no backward pass.")
 
-    options = {key: arguments.pop(key) for key in _CALL_ARGUMENTS if key in arguments}
     layer = _construct(name, arguments, _Blank())
-    call_parameters = inspect.signature(layer.call).parameters
-    if (request["pass"] == "backward" or request["random"]) and "training" in call_parameters:
+    if (is_training or request["random"]) and "training" in inspect.signature(layer.call).parameters:
         options["training"] = True
-
-    def apply(*tensors: Tensor) -> Tensor:
-        return layer(*tensors, **options)
-
-    def apply_to_list(*tensors: Tensor) -> Tensor:
-        return layer(list(tensors), **options)
-
-    def attend_to_itself(query: Tensor) -> Tensor:
-        return layer(query, query, **options)
-
-    call: Any = apply
-    if "query" not in call_parameters and len(inputs) > 1:
-        call = apply_to_list
-    elif "query" in call_parameters and len(inputs) == 1:
-        call = attend_to_itself
+    call = _caller(layer, len(inputs), options)
     call(*(keras.KerasTensor(each["shape"], element_type(each)) for each in inputs))
-    return Subject(call, layer.trainable_variables, layer.non_trainable_variables, request["random"]), layer.weights
+    return Built(Subject(call, layer.trainable_variables, layer.non_trainable_variables, request["random"]), [layer])

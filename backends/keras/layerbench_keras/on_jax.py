@@ -35,6 +35,13 @@ def _finishing_anything(run: Run, arguments: tuple[Any, ...]) -> Call:
     return call
 
 
+def _plan_of(run: Any, arguments: Sequence[Any]) -> str:
+    if hasattr(run, "lower"):
+        return str(run.lower(*arguments).compile().as_text())
+    with keras.StatelessScope():  # or tracing would leave tracers in the variables that it assigns
+        return str(jax.make_jaxpr(run)(*arguments))
+
+
 class Jax(Framework):
     modes = ("fused", "eager")
 
@@ -55,8 +62,9 @@ class Jax(Framework):
         return {"version": jax.__version__, "gpus": gpus, "properties": {"jaxlib": jaxlib.__version__}}
 
     def forward(self, subject: Subject, inputs: Sequence[Tensor]) -> Program:
+        finishing = _finishing_arrays if subject.has_several_outputs else _finishing_array
         if self.settings.mode == "eager":
-            return self._program(subject.apply, inputs, _finishing_array)
+            return self._program(subject.apply, inputs, finishing)
         # Weights are arguments, as in Keras's own predict step. As constants, they would be folded.
         variables = [*subject.trainable, *subject.non_trainable]
 
@@ -71,14 +79,16 @@ class Jax(Framework):
 
         values = [*(variable.value for variable in variables), *inputs]
         if not subject.is_random:
-            return self._program(jax.jit(run), values, _finishing_array)
+            return self._program(jax.jit(run), values, finishing)
         compiled = jax.jit(run_with_state)
 
         def draw() -> Tensor:
             output, *values[len(subject.trainable) : len(variables)] = compiled(*values)
             return output
 
-        return self._program(draw, [], _finishing_array)
+        program = self._program(draw, [], _finishing_array)
+        program.plan = functools.partial(_plan_of, compiled, values)
+        return program
 
     def backward(self, subject: Subject, inputs: Sequence[Tensor], gradients: Gradients) -> Program:
         variables = [*subject.trainable, *subject.non_trainable]
@@ -94,8 +104,11 @@ class Jax(Framework):
                 return output, [scope.get_current_value(variable) for variable in subject.non_trainable]
 
             output, pull_back, new_state = jax.vjp(run, *(given[index] for index in wanted), has_aux=True)
-            return output, *pull_back(upstream), *new_state  # what is not returned is not computed
+            # What is not returned is not computed.
+            return *jax.tree.leaves(output), *pull_back(upstream), *new_state
 
+        if gradients.optimizer:
+            return self._training(subject, inputs, gradients, step)
         in_mode = step if self.settings.mode == "eager" else jax.jit(step)
 
         def draw() -> Any:
@@ -104,7 +117,37 @@ class Jax(Framework):
             return results
 
         call = draw if subject.is_random else lambda: in_mode(gradients.upstream, *values)
-        return self._program(call, [], _finishing_arrays, " of jax.vjp")
+        program = self._program(call, [], _finishing_arrays, " of jax.vjp")
+        program.plan = lambda: _plan_of(in_mode, [gradients.upstream, *values])
+        return program
+
+    def _training(
+        self, subject: Subject, inputs: Sequence[Tensor], gradients: Gradients, differentiate: Run
+    ) -> Program:
+        optimizer, first_gradient = gradients.optimizer, len(jax.tree.leaves(gradients.upstream))
+        last_gradient = first_gradient + len(subject.trainable)
+        groups = (subject.trainable, subject.non_trainable, optimizer.variables)
+        state: list[list[Tensor]] = []
+
+        def reload() -> None:
+            state[:] = [[variable.value for variable in group] for group in groups]
+
+        def step(upstream: Tensor, tensors: Any, trainable: Any, others: Any, moments: Any) -> Any:
+            results = differentiate(upstream, *tensors, *trainable, *others)
+            trainable, moments = optimizer.stateless_apply(moments, results[first_gradient:last_gradient], trainable)
+            return results[:last_gradient], [trainable, list(results[last_gradient:]), moments]
+
+        in_mode = step if self.settings.mode == "eager" else jax.jit(step)
+
+        def call() -> Any:
+            results, state[:] = in_mode(gradients.upstream, inputs, *state)
+            return *results, *state[0]
+
+        reload()
+        program = self._program(call, [], _finishing_arrays, " of jax.vjp")
+        program.trained, program.reload = lambda: state[0], reload
+        program.plan = lambda: _plan_of(in_mode, [gradients.upstream, inputs, *state])
+        return program
 
     def function(self, function: Callable[..., Any], inputs: Sequence[Any]) -> Program:
         if self.settings.mode == "eager":
@@ -140,16 +183,19 @@ class Jax(Framework):
         is_on_gpu = self.settings.is_on_gpu
         call = functools.partial(run, *arguments) if is_on_gpu else finishing(run, tuple(arguments))
         waits = not is_on_gpu and finishing is not _finishing_anything  # a function may have effects too
+        plan = functools.partial(_plan_of, run, arguments)
         if self.settings.mode != "eager":
-            return Program(call, lambda: f"jax.jit{suffix}", lambda: self._lowerings, waits)
+            return Program(call, lambda: f"jax.jit{suffix}", lambda: self._lowerings, waits, plan=plan)
 
         # A loop such as an LSTM's is compiled anew in each direct call, unless it runs step by step.
         def step_by_step() -> Any:
             with jax.disable_jit():
                 return call()
 
-        substitute = Program(step_by_step, lambda: f"direct call{suffix}, with jit disabled", lambda: self._lowerings)
-        return Program(call, lambda: f"direct call{suffix}", lambda: self._lowerings, waits, substitute)
+        substitute = Program(
+            step_by_step, lambda: f"direct call{suffix}, with jit disabled", lambda: self._lowerings, plan=plan
+        )
+        return Program(call, lambda: f"direct call{suffix}", lambda: self._lowerings, waits, substitute, plan=plan)
 
     def _count(self, event: str, *_: Any, **__: Any) -> None:
         self._lowerings += event.endswith("jaxpr_to_mlir_module_duration")

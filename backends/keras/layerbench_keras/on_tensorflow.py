@@ -59,14 +59,20 @@ class TensorFlow(Framework):
                 output = subject.apply(*tensors)
             found = tape.gradient(output, sources + [variable.value for variable in subject.trainable], upstream)
             # What is not returned is not computed, and an embedding's gradient is sparse until it is converted.
-            return [output, *map(tf.convert_to_tensor, found)]
+            dense = [tf.convert_to_tensor(each) for each in found]
+            if gradients.optimizer:
+                gradients.optimizer.apply(dense, subject.trainable)
+            return [*tf.nest.flatten(output), *dense]
 
         run = self._in_mode(step)
-        return self._program(run, lambda: run(gradients.upstream, *inputs), ", with GradientTape")
+        program = self._program(run, lambda: run(gradients.upstream, *inputs), ", with GradientTape")
+        program.plan = lambda: self._plan_of(run, [gradients.upstream, *inputs])
+        return program
 
     def function(self, function: Callable[..., Any], inputs: Sequence[Any]) -> Program:
         run = self._in_mode(function)
         program = self._program(run, functools.partial(run, *inputs))
+        program.plan = lambda: self._plan_of(run, inputs)
         if self.settings.mode != "eager":
             program.licence = lambda: _licence_of(run, inputs)
         return program
@@ -77,6 +83,12 @@ class TensorFlow(Framework):
 
     def forget(self) -> None:
         context.disable_graph_collection()  # and a tf.function takes what it compiled with it
+
+    def _plan_of(self, run: Any, arguments: Sequence[Any]) -> str:
+        if self.settings.mode == "fused":
+            return str(run.experimental_get_compiler_ir(*arguments)(stage="optimized_hlo"))
+        traced = tf.function(run) if self.settings.mode == "eager" else run
+        return str(traced.get_concrete_function(*arguments).graph.as_graph_def())
 
     def _in_mode(self, function: Callable[..., Any]) -> Any:
         # The global switch, set_jit("autoclustering"), compiles nothing on a CPU.

@@ -8,6 +8,7 @@ from typing import Any
 
 import torch
 from torch._dynamo.utils import counters
+from torch.fx.experimental.proxy_tensor import make_fx
 
 from .framework import Framework, Gradients, Licence, Program, Subject, Tensor
 from .protocol import Json, unsupported
@@ -16,6 +17,12 @@ from .system import Settings
 
 def _counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def _dense(subject: Subject) -> Callable[..., Any]:
+    if subject.has_several_outputs:
+        return lambda *tensors: tuple(each.contiguous() for each in subject.apply(*tensors))
+    return lambda *tensors: subject.apply(*tensors).contiguous()
 
 
 class _HalfPrecisionWatch(torch.overrides.TorchFunctionMode):  # type: ignore[misc]
@@ -65,19 +72,26 @@ class Torch(Framework):
 
     def forward(self, subject: Subject, inputs: Sequence[Tensor]) -> Program:
         torch.set_grad_enabled(False)
-        run = self._in_mode(lambda *tensors: subject.apply(*tensors).contiguous())
-        return self._program(functools.partial(run, *inputs))
+        program = self._program(functools.partial(self._in_mode(_dense(subject)), *inputs))
+        program.plan = lambda: str(make_fx(subject.apply)(*inputs).code)
+        return program
 
     def backward(self, subject: Subject, inputs: Sequence[Tensor], gradients: Gradients) -> Program:
         sources = [inputs[index].requires_grad_() for index in gradients.wanted_inputs]
         sources += [variable.value for variable in subject.trainable]
-        run = self._in_mode(lambda *tensors: subject.apply(*tensors).contiguous())  # compiles its backward pass too
+        run = self._in_mode(_dense(subject))  # compiles its backward pass too
 
         def step() -> list[Tensor]:
             output = run(*inputs)
-            return [output, *(each.contiguous() for each in torch.autograd.grad(output, sources, gradients.upstream))]
+            found = [each.contiguous() for each in torch.autograd.grad(output, sources, gradients.upstream)]
+            if gradients.optimizer:
+                with torch.no_grad():
+                    gradients.optimizer.apply(found, subject.trainable)
+            return [*output, *found] if subject.has_several_outputs else [output, *found]
 
-        return self._program(step, ", with autograd")
+        program = self._program(step, ", with autograd")
+        program.plan = lambda: str(make_fx(subject.apply)(*inputs).code)
+        return program
 
     def function(self, function: Callable[..., Any], inputs: Sequence[Any]) -> Program:
         run = self._in_mode(function)

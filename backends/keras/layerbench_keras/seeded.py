@@ -39,10 +39,13 @@ def _chunks(stream: Stream, number: int, size: int) -> Iterator[tuple[slice, NDA
 def seeded_tensor(description: Json, stream: Stream, number: int = 0) -> Array:
     low, high, is_ids = description["low"], description["high"], description["dtype"] == "i32"
     elements = np.empty(math.prod(description["shape"]), np.int32 if is_ids else np.float32)
+    if "fixed" in description:
+        return np.resize(np.array(description["fixed"], np.float32), description["shape"])
     for part, bits in _chunks(stream, number, elements.size):
         drawn = low + (high - low) * ((bits >> np.uint64(11)).astype(np.int64) * 2.0**-53)
         if is_ids:
-            elements[part] = np.floor(drawn)
+            zipf = np.power(high + 1, drawn / high) - 1 if description.get("zipf") else drawn
+            elements[part] = np.floor(np.minimum(zipf, high - 1))
             continue
         values = drawn.astype(np.float32)
         # Hardware and libraries can take short cuts on 0, 1 and -1.

@@ -13,6 +13,7 @@ Family coreLayers();
 Family mergeLayers();
 Family normalizationLayers();
 Family poolingLayers();
+Family preprocessingLayers();
 Family recurrentLayers();
 Family regularizationLayers();
 Family reshapingLayers();

@@ -10,8 +10,7 @@ using namespace parameters;
 const Layer& findStepLayer(std::string_view name)
 {
     const Layer& layer = findLayer(name);
-    const bool isKerasLayer = std::ranges::count(layer.parameters, "trainable", &Parameter::name) > 0;
-    if (!isKerasLayer || layer.inputs.most > 1)
+    if (!isKerasLayer(layer) || layer.inputs.most > 1)
         throw InputError(translate("Catalog", "'layer' must be a Keras layer with one input, not %1.").arg(layer.name));
     return layer;
 }

@@ -1,0 +1,40 @@
+/// An optimizer's state on an engine, and the kernels of its step.
+#pragma once
+
+#include "backends/runtime/engine.h"
+
+namespace layerbench {
+
+class Trainer
+{
+public:
+    Trainer(Engine& engine, Optimizer optimizer);
+
+    /// Both outlive the trainer.
+    void add(const Tensor& weight, const Tensor& gradient);
+
+    /// Launches one step, after the backward pass.
+    void step() const;
+    /// As before the first step.
+    void reset();
+
+    std::string implementation() const;
+
+private:
+    Tensor* flatView(const Tensor& tensor, Index size);
+    Tensor* state(Index size);
+    /// The output may be the first input.
+    void addOp(const Op& op, std::vector<Tensor*> inputs, Tensor* output);
+    void addRate();
+    void addAdamOps(const UpdateTensors& tensors);
+
+    Engine& m_engine;
+    Optimizer m_optimizer;
+    std::vector<std::unique_ptr<Tensor>> m_tensors;
+    std::vector<Tensor*> m_state;
+    Tensor* m_rate = nullptr;
+    std::array<Tensor*, 2> m_temporaries{};
+    std::vector<std::unique_ptr<Kernel>> m_kernels;
+};
+
+} // namespace layerbench

@@ -1,0 +1,32 @@
+/// Reads one entry of a Keras 3 model's configuration, and the tensors that it is called on.
+#pragma once
+
+#include "core/catalog/value_json.h"
+
+namespace layerbench::keras {
+
+/// Null for a missing key, and for what is no object.
+const Json& member(const Json& json, const char* key);
+
+/// Of a list, or of a dictionary in the order of its keys, which is Keras's.
+std::vector<const Json*> elementsOf(const Json& json);
+
+enum class EntryKind {
+    Layer,
+    Identity, ///< an input, or a layer that does nothing in inference
+    Functional,
+    Sequential,
+};
+EntryKind kindOf(const Json& entry);
+
+/// The layer or op of the catalogue that an entry stands for in one of its calls, which is null in a Sequential model.
+/// Throws InputError for a layer or an argument that there is none for; without a message where it is the layer.
+Call callOf(const Json& entry, const Json& node);
+
+/// The `config` of each tensor among a call's arguments, in the order of the catalogue's inputs.
+std::vector<const Json*> tensorsOf(const Json& node);
+
+/// With `openSize` for null.
+Shape shapeOf(const Json& sizes);
+
+} // namespace layerbench::keras

@@ -1,0 +1,328 @@
+#include "core/catalog/keras_model.h"
+
+#include "core/catalog/catalog.h"
+#include "core/catalog/keras_layers.h"
+#include "core/text/strings.h"
+
+#include <numeric>
+#include <set>
+
+namespace layerbench {
+namespace keras {
+namespace {
+
+using Tensors = std::vector<std::size_t>;
+
+std::string nameOf(const Json& entry)
+{
+    return singleLine((entry.contains("name") ? entry["name"] : entry.at("config").at("name")).get<std::string>());
+}
+
+const Json::array_t& layersOf(const Json& model)
+{
+    return model.at("config").at("layers").get_ref<const Json::array_t&>();
+}
+
+/// Each is [layer, call, output], within any lists and dictionaries.
+void collectReferences(const Json& json, std::vector<const Json*>& references)
+{
+    if (json.is_array() && json.size() == 3 && json[0].is_string()) {
+        references.push_back(&json);
+    } else {
+        for (const Json* element : elementsOf(json))
+            collectReferences(*element, references);
+    }
+}
+
+std::vector<const Json*> referencesOf(const Json& model, const char* key)
+{
+    std::vector<const Json*> references;
+    collectReferences(model.at("config").at(key), references);
+    return references;
+}
+
+std::string someOf(const std::vector<std::string>& names)
+{
+    constexpr std::size_t most = 8;
+    if (names.size() <= most)
+        return joined(names, ", ");
+    return translate("Models", "%1 and %2 more")
+        .arg(joined({names.begin(), names.begin() + most}, ", "), names.size() - most);
+}
+
+/// Goes over all layers once, to order their weights and to find those that are unknown.
+class Survey
+{
+public:
+    explicit Survey(const Json& model)
+    {
+        visit(model, "");
+        if (m_unknown.empty())
+            return;
+        std::vector<std::string> parts;
+        for (const auto& [kind, names] : m_unknown)
+            parts.push_back(
+                Message("%1 (%2)%3").arg(kind.first, someOf(names), kind.second.empty() ? "." : ": " + kind.second));
+        throw UnknownLayers(
+            translate("Models", "The model has layers that LayerBench does not know. %1").arg(joined(parts, " ")),
+            m_known);
+    }
+
+    std::size_t ownerOf(const std::string& path) const { return m_owners.at(path); }
+
+private:
+    void visit(const Json& model, const std::string& prefix)
+    {
+        for (const Json& entry : layersOf(model)) {
+            const std::string path = prefix + nameOf(entry);
+            const Json& nodes = member(entry, "inbound_nodes");
+            if (!nodes.empty() && !nodes.at(0).is_object())
+                throw InputError(
+                    translate("Models", "Keras 2 wrote it. Load it in Keras 3, and save it again.").text());
+            if (kindOf(entry) == EntryKind::Layer) {
+                // An archive marks a layer that an earlier nested model has too.
+                const std::size_t fresh = m_owners.size();
+                const std::size_t namesake = m_namesakes.try_emplace(nameOf(entry), fresh).first->second;
+                m_owners.try_emplace(path, entry.contains("shared_object_id") ? namesake : fresh);
+                for (const Json& node : nodes.empty() ? Json::array({nullptr}) : nodes)
+                    examine(entry, node, path);
+            } else if (kindOf(entry) != EntryKind::Identity) {
+                visit(entry, path + '/');
+            }
+        }
+    }
+
+    static std::vector<Shape> recordedInputs(const Json& entry, const Json& node)
+    {
+        std::vector<Shape> shapes;
+        for (const Json* tensor : node.is_null() ? std::vector<const Json*>() : tensorsOf(node))
+            shapes.push_back(shapeOf(tensor->at("shape")));
+        if (const Json& built = member(member(entry, "build_config"), "input_shape");
+            node.is_null() && !built.is_null())
+            shapes.push_back(shapeOf(built));
+        for (Shape& shape : shapes) {
+            if (!shape.empty() && shape[0] == openSize)
+                shape[0] = 1;
+        }
+        return shapes;
+    }
+
+    void examine(const Json& entry, const Json& node, const std::string& path)
+    {
+        try {
+            const Call call = callOf(entry, node);
+            const std::vector<Shape> inputs = recordedInputs(entry, node);
+            if (inputs.empty())
+                return;
+            const Case alone = caseOf(findLayer(call.name), call.arguments, inputs);
+            const auto isOpen = [](const Shape& shape) { return std::ranges::count(shape, openSize) > 0; };
+            if (std::ranges::none_of(inputs, isOpen) && m_texts.insert(alone.text()).second && !lower(alone).isView())
+                m_known.push_back(alone);
+        } catch (const InputError& error) {
+            std::vector<std::string>& names =
+                m_unknown[{singleLine(entry.at("class_name").get<std::string>()), error.what()}];
+            if (names.empty() || names.back() != path)
+                names.push_back(path);
+        }
+    }
+
+    std::map<std::string, std::size_t> m_owners;                                       ///< by path
+    std::map<std::string, std::size_t> m_namesakes;                                    ///< the first owner of each name
+    std::map<std::pair<std::string, std::string>, std::vector<std::string>> m_unknown; ///< by class and cause
+    std::set<std::string> m_texts;
+    std::vector<Case> m_known;
+};
+
+/// Adds the steps depth first, so that a layer follows the one that it can be fused with.
+class Unfolding
+{
+public:
+    Unfolding(const Survey& survey, Model& model) : m_survey(survey), m_model(model) {}
+
+    Tensors call(const Json& entry, const Json& node, const Tensors& inputs, const std::string& path)
+    {
+        // Nested models that call each other many times would unfold without end.
+        if (++m_calls > mostModelSteps)
+            throw InputError(translate("Models", "It calls layers more than %1 times.").arg(mostModelSteps));
+        const std::string prefix = path.empty() ? "" : path + '/';
+        switch (kindOf(entry)) {
+        case EntryKind::Functional:
+            return Functional(*this, entry, inputs, prefix).outputs();
+        case EntryKind::Sequential: {
+            Tensors tensors = inputs;
+            for (const Json& inner : layersOf(entry))
+                tensors = call(inner, nullptr, tensors, prefix + nameOf(inner));
+            return tensors;
+        }
+        case EntryKind::Identity:
+            return inputs;
+        case EntryKind::Layer:
+            break;
+        }
+        if (inputs.empty())
+            throw InputError(translate("Models", "The layer '%1' has no input.").arg(path));
+        m_model.steps.push_back({path, callOf(entry, node), m_survey.ownerOf(path), inputs});
+        return {m_model.inputs.size() + m_model.steps.size() - 1};
+    }
+
+private:
+    /// One call of a Functional model.
+    class Functional
+    {
+    public:
+        Functional(Unfolding& unfolding, const Json& model, const Tensors& inputs, std::string prefix)
+            : m_unfolding(unfolding), m_config(model), m_prefix(std::move(prefix))
+        {
+            for (const Json& entry : layersOf(model)) {
+                if (!m_entries.try_emplace(nameOf(entry), &entry).second)
+                    throw InputError(
+                        translate("Models", "Two layers have the name '%1'.").arg(m_prefix + nameOf(entry)));
+            }
+            const std::vector<const Json*> references = referencesOf(model, "input_layers");
+            if (references.size() != inputs.size())
+                throw InputError(translate("Models", "'%1' takes %2 inputs, and gets %3.")
+                                     .arg(nameOf(model), references.size(), inputs.size()));
+            for (std::size_t i = 0; i < inputs.size(); ++i)
+                m_made[{singleLine(references[i]->at(0).get<std::string>()), 0}] = Tensors{inputs[i]};
+        }
+
+        Tensors outputs()
+        {
+            Tensors tensors;
+            for (const Json* reference : referencesOf(m_config, "output_layers"))
+                tensors.push_back(tensorAt(*reference, true));
+            return tensors;
+        }
+
+    private:
+        std::size_t tensorAt(const Json& reference, bool isOutput)
+        {
+            const std::string name = singleLine(reference.at(0).get<std::string>());
+            if (!m_entries.contains(name))
+                throw InputError(
+                    translate("Models", "It refers to the layer '%1', which it lacks.").arg(m_prefix + name));
+            const Json& entry = *m_entries[name];
+            auto number = reference.at(1).get<std::size_t>();
+            // Among a model's outputs alone, Keras counts the calls of a nested Functional model from 1.
+            if (isOutput && kindOf(entry) == EntryKind::Functional && number > 0)
+                --number;
+
+            const auto [made, isNew] = m_made.try_emplace({name, number});
+            if (!isNew && !made->second)
+                throw InputError(
+                    translate("Models", "It has a cycle: the layer '%1' needs its own output.").arg(m_prefix + name));
+            const Json& nodes = member(entry, "inbound_nodes");
+            if (isNew && number < nodes.size()) {
+                constexpr int deepest = 2000;
+                if (++m_unfolding.m_depth > deepest)
+                    throw InputError(translate("Models", "It is more than %1 layers deep.").arg(deepest));
+                Tensors inputs;
+                for (const Json* tensor : tensorsOf(nodes.at(number)))
+                    inputs.push_back(tensorAt(tensor->at("keras_history"), false));
+                made->second = m_unfolding.call(entry, nodes.at(number), inputs, m_prefix + name);
+                --m_unfolding.m_depth;
+            }
+            const auto output = reference.at(2).get<std::size_t>();
+            if (!made->second || output >= made->second->size())
+                throw InputError(
+                    translate("Models", "It refers to an output that the layer '%1' lacks.").arg(m_prefix + name));
+            return (*made->second)[output];
+        }
+
+        Unfolding& m_unfolding;
+        const Json& m_config;
+        std::string m_prefix;
+        std::map<std::string, const Json*> m_entries;
+        std::map<std::pair<std::string, std::size_t>, std::optional<Tensors>>
+            m_made; ///< nothing while it is being made
+    };
+
+    const Survey& m_survey;
+    Model& m_model;
+    std::size_t m_calls = 0;
+    int m_depth = 0;
+};
+
+std::vector<Shape> inputsOf(const Json& model)
+{
+    const auto declaredBy = [](const Json& entry) { return shapeOf(member(entry.at("config"), "batch_shape")); };
+    if (kindOf(model) == EntryKind::Sequential) {
+        const Shape declared = layersOf(model).empty() ? Shape() : declaredBy(layersOf(model).front());
+        return {declared.empty() ? shapeOf(member(model.at("config"), "build_input_shape")) : declared};
+    }
+    std::vector<Shape> shapes;
+    for (const Json* reference : referencesOf(model, "input_layers")) {
+        const auto entry = std::ranges::find(layersOf(model), singleLine(reference->at(0).get<std::string>()), nameOf);
+        shapes.push_back(entry == layersOf(model).end() ? Shape() : declaredBy(*entry));
+    }
+    return shapes;
+}
+
+/// A nested model's unused outputs leave steps that nothing needs.
+void dropUnusedSteps(Model& model)
+{
+    const std::size_t inputs = model.inputs.size();
+    std::set<std::size_t> used(model.outputs.begin(), model.outputs.end());
+    for (std::size_t step = model.steps.size(); step-- > 0;) {
+        if (used.contains(inputs + step))
+            used.insert(model.steps[step].inputs.begin(), model.steps[step].inputs.end());
+    }
+    Tensors numbers(inputs + model.steps.size());
+    std::iota(numbers.begin(), numbers.end(), 0);
+    const auto renumber = [&](Tensors& tensors) {
+        for (std::size_t& tensor : tensors)
+            tensor = numbers[tensor];
+    };
+    std::vector<ModelStep> kept;
+    for (std::size_t step = 0; step < model.steps.size(); ++step) {
+        numbers[inputs + step] = inputs + kept.size();
+        if (used.contains(inputs + step))
+            renumber(kept.emplace_back(std::move(model.steps[step])).inputs);
+    }
+    renumber(model.outputs);
+    model.steps = std::move(kept);
+}
+
+ModelPointer modelOf(const Json& config, const std::string& fileName)
+{
+    if (!member(config, "class_name").is_string() || !member(config, "config").is_object())
+        throw InputError(
+            translate("Models", "It is no Keras model. `model.to_json()` and `model.save(\"NAME.keras\")` write one.")
+                .text());
+    if (kindOf(config) != EntryKind::Functional && kindOf(config) != EntryKind::Sequential) {
+        throw InputError(
+            translate("Models",
+                      "'%1' is neither a Sequential nor a Functional model, so only its code knows its layers.")
+                .arg(singleLine(config["class_name"].get<std::string>())));
+    }
+    if (const Json& version = member(config, "keras_version");
+        version.is_string() && version.get<std::string>().starts_with("2."))
+        throw InputError(translate("Models", "Keras 2 wrote it. Load it in Keras 3, and save it again.").text());
+
+    const Survey survey(config);
+    Model model{.inputs = inputsOf(config), .fileName = fileName};
+    Tensors inputs(model.inputs.size());
+    std::iota(inputs.begin(), inputs.end(), 0);
+    model.outputs = Unfolding(survey, model).call(config, nullptr, inputs, "");
+    dropUnusedSteps(model);
+    if (model.inputs.empty() || model.steps.empty())
+        throw InputError(translate("Models", "It has no layer that computes anything.").text());
+    return finishModel(std::move(model), nameOf(config));
+}
+
+} // namespace
+} // namespace keras
+
+ModelPointer parseKerasModel(std::string_view text, const std::string& fileName)
+{
+    const Json config = parseJson(text);
+    try {
+        return keras::modelOf(config, fileName);
+    } catch (const Json::exception& error) {
+        const std::string_view what = error.what();
+        throw InputError(translate("Models", "Its description of the model is damaged: %1.")
+                             .arg(singleLine(what.substr(what.find(']') + 2))));
+    }
+}
+
+} // namespace layerbench

@@ -1,0 +1,127 @@
+#include "core/catalog/model_lowering.h"
+
+#include "core/catalog/catalog.h"
+#include "core/graph/weight_scales.h"
+
+#include <utility>
+
+namespace layerbench {
+namespace {
+
+class ModelLowering
+{
+public:
+    ModelLowering(GraphBuilder& builder, const Model& model, const Inputs& inputs, Pass pass)
+        : m_builder(builder), m_graph(builder.graph()), m_pass(pass), m_tensors(inputs)
+    {
+        for (const ModelStep& step : model.steps) {
+            try {
+                add(step);
+            } catch (const InputError& error) {
+                throw InputError(Message("%1 (%2): %3").arg(step.name, step.call.name, error.what()));
+            }
+        }
+        m_builder.shareWeights({});
+        for (const auto& [owner, weights] : m_weights)
+            m_graph.weights.insert(m_graph.weights.end(), weights.begin(), weights.end());
+        for (const std::size_t output : model.outputs)
+            m_outputs.push_back(m_tensors[output]);
+        requireEveryUse();
+        for (const TensorId input : inputs) {
+            TensorInfo& info = m_graph.tensors[input];
+            info.perExample =
+                m_isPerExample && std::ranges::all_of(inputs, [this](TensorId each) { return keepsBatch(each); });
+            info.distribution.isZipf = model.readsWords && info.type == ElementType::Int32;
+        }
+        m_graph.isModel = true;
+        scaleWeights(m_graph);
+    }
+
+    const std::vector<TensorId>& outputs() const { return m_outputs; }
+    const std::vector<Case>& cases() const { return m_cases; }
+
+private:
+    void add(const ModelStep& step)
+    {
+        Inputs inputs;
+        for (const std::size_t input : step.inputs)
+            inputs.push_back(m_tensors[input]);
+        const Layer& layer = findLayer(step.call.name);
+        if (layer.name != step.call.name || (!isKerasLayer(layer) && layer.name != "Binary"))
+            throw InputError(translate("Models", "It is no layer of Keras.").text());
+        const Case& layerCase = m_cases.emplace_back(caseOf(layer, step.call.arguments, m_graph.shapesOf(inputs)));
+
+        const std::size_t firstNode = m_graph.nodes.size();
+        const auto [owned, isNew] = m_weights.try_emplace(step.owner);
+        m_builder.shareWeights(owned->second);
+        m_tensors.push_back(layer.lower(m_builder, layerCase.arguments, inputs));
+        if (!isNew && m_graph.weights != owned->second)
+            throw InputError(translate("Models", "It shares its weights with a layer of another kind.").text());
+        owned->second = std::exchange(m_graph.weights, {});
+
+        bool isPerExample =
+            std::ranges::all_of(inputs, [this](TensorId input) { return m_builder.isPerExample(input); });
+        for (const Node& node : std::span(m_graph.nodes).subspan(firstNode)) {
+            if (const auto* norm = std::get_if<ops::BatchNorm>(&node.op))
+                isPerExample = m_pass == Pass::Forward && norm->axis > 0;
+            if (std::holds_alternative<ops::Noise>(node.op) || std::holds_alternative<ops::RandomRotation>(node.op))
+                throw InputError(
+                    translate("Models", "It draws random numbers, so the model could not be checked.").text());
+        }
+        m_isPerExample = m_isPerExample && isPerExample && keepsBatch(m_tensors.back());
+        for (TensorInfo& tensor : m_graph.tensors)
+            tensor.perExample = false;
+    }
+
+    bool keepsBatch(TensorId tensor) const
+    {
+        return m_graph.tensors[tensor].shape[0] == m_graph.tensors[m_tensors[0]].shape[0];
+    }
+
+    /// A gradient reaches only what is used, and only a table can use ids.
+    void requireEveryUse()
+    {
+        std::vector<int> readings = m_graph.readings();
+        for (const TensorId output : m_outputs)
+            ++readings[output];
+        for (const TensorId input : m_graph.inputs)
+            m_graph.tensors[input].differentiable &= readings[input] > 0;
+        const auto isIds = [this](TensorId tensor) { return m_graph.tensors[tensor].type == ElementType::Int32; };
+        bool misusesIds = std::ranges::any_of(m_outputs, isIds);
+        for (const Node& node : m_graph.nodes) {
+            if (readings[node.output] == 0)
+                throw InputError(translate("Models", "A layer's output leads to no output of the model.").text());
+            misusesIds |= !std::holds_alternative<ops::Gather>(node.op) && !isIds(node.output) &&
+                          std::ranges::any_of(node.inputs, isIds);
+        }
+        if (misusesIds)
+            throw InputError(translate("Models", "An input serves both as an Embedding's ids and as numbers.").text());
+    }
+
+    GraphBuilder& m_builder;
+    Graph& m_graph;
+    Pass m_pass;
+    std::vector<TensorId> m_tensors;                        ///< by the model's numbers
+    std::map<std::size_t, std::vector<TensorId>> m_weights; ///< by owner
+    std::vector<TensorId> m_outputs;
+    std::vector<Case> m_cases;
+    bool m_isPerExample = true;
+};
+
+} // namespace
+
+std::vector<TensorId> lowerModel(GraphBuilder& builder, const Model& model, const Inputs& inputs, Pass pass)
+{
+    return ModelLowering(builder, model, inputs, pass).outputs();
+}
+
+std::vector<Case> stepCases(const Case& modelCase)
+{
+    GraphBuilder builder;
+    Inputs inputs;
+    for (const Shape& shape : modelCase.inputs)
+        inputs.push_back(builder.addInput(shape));
+    return ModelLowering(builder, *modelCase.model, inputs, Pass::Forward).cases();
+}
+
+} // namespace layerbench

@@ -1,0 +1,80 @@
+#include "core/protocol/case_data.h"
+
+#include "core/graph/npy.h"
+
+namespace layerbench {
+namespace {
+
+void addSeeded(std::vector<SeededTensor>& all, const std::vector<TensorId>& tensors, SeedStream stream,
+               const char* folder)
+{
+    for (std::size_t i = 0; i < tensors.size(); ++i)
+        all.push_back({tensors[i], seedOf(stream, i), Message("%1/%2.npy").arg(folder, i)});
+}
+
+} // namespace
+
+std::vector<SeededTensor> seededTensors(const Graph& graph)
+{
+    std::vector<SeededTensor> tensors;
+    addSeeded(tensors, graph.inputs, SeedStream::Input, "inputs");
+    addSeeded(tensors, graph.weights, SeedStream::Weight, "weights");
+    for (const TensorId constant : graph.constants)
+        tensors.push_back({constant});
+    return tensors;
+}
+
+std::vector<SeededTensor> seededUpstreams(const Graph& graph)
+{
+    std::vector<SeededTensor> tensors;
+    addSeeded(tensors, graph.outputs, SeedStream::Upstream, "upstream");
+    return tensors;
+}
+
+std::vector<SeededTensor> storedTensors(const Graph& graph, Pass pass)
+{
+    std::vector<SeededTensor> tensors = seededTensors(graph);
+    std::erase_if(tensors, [](const SeededTensor& tensor) { return tensor.file.empty(); });
+    if (pass != Pass::Forward)
+        std::ranges::copy(seededUpstreams(graph), std::back_inserter(tensors));
+    return tensors;
+}
+
+template <typename Element>
+std::vector<Element> seededRows(const TensorInfo& info, std::uint64_t seed, const std::vector<Index>& examples)
+{
+    const bool whole = examples.empty() || !info.perExample;
+    const std::vector<Index> rows = whole ? std::vector<Index>{0} : examples;
+    const Index rowSize = elementCount(info.shape) / (whole ? 1 : info.shape[0]);
+    std::vector<Element> elements(rows.size() * rowSize);
+    for (std::size_t i = 0; i < rows.size() && info.fixed.empty(); ++i)
+        fillSeeded(std::span(elements).subspan(i * rowSize, rowSize), seed, info.distribution, rows[i] * rowSize);
+    for (std::size_t i = 0; i < elements.size() && !info.fixed.empty(); ++i)
+        elements[i] = static_cast<Element>(info.fixed[i % info.fixed.size()]);
+    return elements;
+}
+
+template <typename Element>
+std::vector<Element> givenRows(const Graph& graph, const SeededTensor& given, const std::string& folder,
+                               const std::vector<Index>& examples)
+{
+    const TensorInfo& info = graph.tensors[given.tensor];
+    if (folder.empty() || given.file.empty())
+        return seededRows<Element>(info, given.seed, examples);
+    const std::string path = folder + '/' + given.file;
+    std::vector<Element> elements = readNpy<Element>(path, info.shape);
+    if constexpr (std::is_integral_v<Element>) {
+        const auto count = static_cast<Index>(info.distribution.high);
+        if (std::ranges::any_of(elements, [&](Element id) { return id < 0 || id >= count; }))
+            throw InputError(translate("Tensors", "The ids in '%1' must be from 0 to %2.").arg(path, count - 1));
+    }
+    return info.perExample && !examples.empty() ? rowsOf(elements, info.shape[0], examples) : elements;
+}
+
+template std::vector<float> seededRows(const TensorInfo&, std::uint64_t, const std::vector<Index>&);
+template std::vector<std::int32_t> seededRows(const TensorInfo&, std::uint64_t, const std::vector<Index>&);
+template std::vector<float> givenRows(const Graph&, const SeededTensor&, const std::string&, const std::vector<Index>&);
+template std::vector<std::int32_t> givenRows(const Graph&, const SeededTensor&, const std::string&,
+                                             const std::vector<Index>&);
+
+} // namespace layerbench

@@ -1,0 +1,64 @@
+/// oneDNN against the fastest Keras contender on whole models, in time and in memory: `models [--brief]`.
+/// --brief takes only each framework's usual mode.
+#include "core/report/files.h"
+#include "core/report/labels.h"
+#include "core/report/report_json.h"
+#include "core/run/frameworks.h"
+#include "core/run/plan.h"
+#include "core/run/scheduler.h"
+#include "tests/benchmarks/figures.h"
+#include "tests/keras/environment.h"
+
+#include <ranges>
+
+using namespace layerbench;
+using namespace layerbench::testing;
+
+int main(int count, char** arguments)
+{
+    const QCoreApplication application(count, arguments);
+    if (!QFileInfo::exists(kerasPython()))
+        qFatal("`packaging/dev keras` installs what this needs.");
+    const Selection selection{
+        .sweeps = {parseSweep("ResNet50@{1,16}x224x224x3"), parseSweep("MobileNetV2@{1,16}x224x224x3")},
+        .backends = {"onednn", "jax", "torch", "tensorflow"},
+        .devices = {std::string(cpuDevice)},
+        .modes = {knownModes.begin(), knownModes.end()},
+        .effort = Effort::Quick};
+    const Workers workers = workersWithKeras();
+    Report plan = planRun(selection, workers);
+    if (QCoreApplication::arguments().contains("--brief")) {
+        std::erase_if(plan.results, [](const Result& result) {
+            const Framework* framework = findFramework(result.contender.backend);
+            return framework && result.contender.mode != framework->modes.front().name;
+        });
+    }
+    const Report report = runReport(plan, workers, {});
+    writeFile(QCoreApplication::applicationDirPath() + "/models.json", reportText(report));
+
+    Figures figures;
+    const ContenderLabels labels(report.results);
+    for (const Case& model : selection.allCases()) {
+        const auto fastest = [&](bool isKeras) {
+            auto timed = report.results | std::views::filter([&](const Result& each) {
+                             return each.caseText == model.text() && each.isTimed() &&
+                                    (each.contender.backend != "onednn") == isKeras;
+                         });
+            if (timed.empty())
+                qFatal("%s has no time.", model.text().c_str());
+            return std::ranges::min(timed, {}, [](const Result& each) { return each.stats->median; });
+        };
+        const Result ours = fastest(false);
+        const Result theirs = fastest(true);
+        const Message name("%1, %2 over %3: %4 over %5");
+        const auto describe = [&](const std::string& mine, const std::string& other) {
+            return name.arg(model.text(), labels.of(ours.contender), labels.of(theirs.contender), mine, other);
+        };
+        figures.expect(describe(durationText(ours.stats->median), durationText(theirs.stats->median)),
+                       ours.stats->median / theirs.stats->median, 0, 0.8);
+        const auto ourBytes = static_cast<double>(ours.peakMemoryBytes.value());
+        const auto theirBytes = static_cast<double>(theirs.peakMemoryBytes.value());
+        figures.expect(describe(byteText(ourBytes), byteText(theirBytes)), ourBytes / theirBytes, 0, 1);
+    }
+    return figures.exitStatus();
+}

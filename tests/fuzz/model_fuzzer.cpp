@@ -1,0 +1,21 @@
+/// Any text is refused, or is a model that can be lowered in every pass.
+#include "core/catalog/keras_model.h"
+
+using namespace layerbench;
+
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
+extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size)
+{
+    for (const auto parse : {parseKerasModel, parseModel}) {
+        Case parsed;
+        try {
+            const ModelPointer model = parse({data, size}, "model.json");
+            parsed = parseCase(modelCaseText(*model), {model});
+        } catch (const InputError&) {
+            continue;
+        }
+        lower(parsed, Pass::Train);
+        parseModel(modelText(*parsed.model), "model.json");
+    }
+    return 0;
+}

@@ -13,6 +13,16 @@ std::string passText(const Case& layerCase, Pass pass, const Contender& contende
              contender.threads);
 }
 
+std::vector<Pass> passesOf(const Case& layerCase)
+{
+    return layerCase.optimizer ? std::vector{Pass::Train} : std::vector{Pass::Forward, Pass::Backward};
+}
+
+bool isRightlyRefused(Status status, const Case& layerCase, Pass pass)
+{
+    return status == Status::Unsupported && pass == Pass::Backward && !lower(layerCase).hasBackwardPass();
+}
+
 /// Whether only a tensor that should be zero has failed, and narrowly.
 bool isCancellation(Answer reference, const Answer& answer, DataType type)
 {
@@ -47,8 +57,7 @@ std::vector<Fault> Examiner::faultsOf(const std::function<Conversation()>& start
             break;
         ++casesBegun;
         const Case layerCase = parseCase(text, models);
-        for (const Pass pass :
-             layerCase.optimizer ? std::vector{Pass::Train} : std::vector{Pass::Forward, Pass::Backward}) {
+        for (const Pass pass : passesOf(layerCase)) {
             try {
                 if (!ask) {
                     Conversation fresh = start();
@@ -58,7 +67,7 @@ std::vector<Fault> Examiner::faultsOf(const std::function<Conversation()>& start
                 check(ask, layerCase, pass, flopBudget, contender);
             } catch (const Failure& failure) {
                 const Status status = failure.status();
-                if (status != Status::Unsupported || pass != Pass::Backward || lower(layerCase).hasBackwardPass())
+                if (!isRightlyRefused(status, layerCase, pass))
                     onFault(faults.emplace_back(Fault{layerCase, pass, contender, status, failure.what()}));
                 if (status != Status::Unsupported && status != Status::Wrong)
                     ask = nullptr;

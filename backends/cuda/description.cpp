@@ -2,6 +2,7 @@
 
 #include "backends/cuda/management.h"
 #include "backends/cuda/status.h"
+#include "core/graph/data_type.h"
 #include "core/text/strings.h"
 
 #include <dlfcn.h>

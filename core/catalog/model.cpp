@@ -18,7 +18,7 @@ std::string hashOf(const Model& model)
     Json content{model.inputs.size(), model.outputs};
     for (const ModelStep& step : model.steps)
         content.push_back(stepJson(step));
-    return shortHash(jsonText(content));
+    return shortHash(nlohmann::json::parse(jsonText(content)).dump()); // which sorts the keys
 }
 
 std::string identifierOf(const std::string& name)

@@ -30,7 +30,7 @@ QStringList readFlagfile(const QString& path)
                                      "layers",   "model",   "modes",     "optimizers", "passes",      "shapes",
                                      "suite",    "tag",     "threads"};
     QStringList words;
-    for (const QString& untrimmed : QString::fromStdString(readTextFile(path)).split(u'\n')) {
+    for (const QString& untrimmed : QString::fromStdString(readTextFile(path)).replace(u'\r', u'\n').split(u'\n')) {
         const QString line = untrimmed.trimmed();
         if (line.isEmpty() || line.startsWith(u'#'))
             continue;

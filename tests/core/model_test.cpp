@@ -131,6 +131,7 @@ private slots:
                 ->layer.name;
         };
         QCOMPARE(nameOf("a", R"({"units": 2})"), nameOf("b", R"({"units": 2})"));
+        QCOMPARE(nameOf("a", R"({"units": 2, "use_bias": false})"), nameOf("a", R"({"use_bias": false, "units": 2})"));
         QCOMPARE_NE(nameOf("a", R"({"units": 2})"), nameOf("a", R"({"units": 3})"));
         const Case tangled = caseFrom(tangledModel());
         QCOMPARE(parseModel(modelText(*tangled.model), "model.json")->layer.name, tangled.layer->name);

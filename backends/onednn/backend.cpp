@@ -41,6 +41,12 @@ public:
         return programOf(dataType(), [&](Program& program) { return planFused(program, chain); });
     }
 
+    bool addsInPlace(const Op& first) const override
+    {
+        const auto* convolution = std::get_if<ops::Convolution>(&first);
+        return convolution && convolution->groups == 1;
+    }
+
     std::unique_ptr<Kernel> createUpdate(const UpdateTensors& tensors) override { return loops::makeUpdate(tensors); }
 
     void synchronize() override { m_stream.wait(); }

@@ -39,6 +39,10 @@ bool appendPostOp(Epilogue& epilogue, const BoundOp& link, const Tensor* before,
     if ((other->size() != before->size() && other->size() != 1) ||
         (!isLeft && binary->function == BinaryFunction::Divide))
         return false;
+    if (&hostBuffer(*other) == &hostBuffer(*tensors.output)) {
+        epilogue.accumulate();
+        return true;
+    }
     const bool subtracts = binary->function == BinaryFunction::Subtract;
     epilogue.combine(algorithmOf(binary->function), denseView(other, {other->size()}));
     epilogue.scale(subtracts && !isLeft ? -1 : 1);

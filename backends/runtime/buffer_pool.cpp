@@ -1,10 +1,17 @@
 #include "backends/runtime/buffer_pool.h"
 
+#include <numeric>
+
 namespace layerbench {
 
 BufferPool::BufferPool(Engine& engine, const Graph& graph)
-    : m_engine(engine), m_nodeCount(graph.nodes.size()), m_lastReaders(graph.tensors.size())
+    : m_engine(engine), m_nodeCount(graph.nodes.size()), m_lastReaders(graph.tensors.size()), m_viewed(graph.tensors.size())
 {
+    std::iota(m_viewed.begin(), m_viewed.end(), 0);
+    for (const Node& node : graph.nodes) {
+        if (std::holds_alternative<ops::Reshape>(node.op))
+            m_viewed[node.output] = m_viewed[node.inputs[0]];
+    }
     for (const TensorId output : graph.outputs)
         m_lastReaders[output] = m_nodeCount;
     for (std::size_t number = m_nodeCount; number-- > 0;) {
@@ -30,6 +37,18 @@ void BufferPool::occupy(const Tensor& buffer, TensorId tensor)
 {
     std::ranges::find_if(m_buffers, [&](const Buffer& each) { return each.tensor.get() == &buffer; })->vacantFrom =
         m_lastReaders[tensor] + 1;
+    m_homes[tensor] = &buffer;
+}
+
+const Tensor* BufferPool::bufferOf(TensorId tensor) const
+{
+    const auto home = m_homes.find(m_viewed[tensor]);
+    return home == m_homes.end() ? nullptr : home->second;
+}
+
+const Tensor* BufferPool::lastReadBy(std::size_t node, TensorId tensor) const
+{
+    return m_lastReaders[m_viewed[tensor]] == node ? bufferOf(tensor) : nullptr;
 }
 
 } // namespace layerbench

@@ -18,6 +18,11 @@ public:
     /// Says that the buffer holds this tensor now.
     void occupy(const Tensor& buffer, TensorId tensor);
 
+    /// The buffer that holds or held the tensor, or that of which it is a view. Null if there is none.
+    const Tensor* bufferOf(TensorId tensor) const;
+    /// The tensor's buffer, if no node after this one reads it.
+    const Tensor* lastReadBy(std::size_t node, TensorId tensor) const;
+
 private:
     struct Buffer
     {
@@ -28,6 +33,8 @@ private:
     Engine& m_engine;
     std::size_t m_nodeCount;
     std::vector<std::size_t> m_lastReaders; ///< of each tensor or its views
+    std::vector<TensorId> m_viewed; ///< for each tensor: itself, or the one whose storage it has
+    std::map<TensorId, const Tensor*> m_homes;
     std::vector<Buffer> m_buffers;          ///< from the smallest
 };
 

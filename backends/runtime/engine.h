@@ -42,7 +42,7 @@ enum class Mode {
 inline constexpr auto modeNames = enumNames<Mode>("eager", "graph", "fused");
 
 /// The tensors of one op. They outlive its kernel, and none of the written ones shares storage with another,
-/// except that an optimizer has element-wise ops write over their first input.
+/// except that an optimizer has element-wise ops write over their first input, and as Engine::addsInPlace() says.
 /// In eager mode, all but the case's inputs, weights and upstream gradient move from call to call.
 struct KernelTensors
 {
@@ -129,6 +129,15 @@ public:
     /// In fused mode: one kernel for two or more ops, or null if the library cannot merge just these. Each op's output
     /// is read by the next op alone, and once, so the kernel may leave those tensors and their gradients unwritten.
     virtual std::unique_ptr<Kernel> createFusedKernel(std::span<const BoundOp> /*chain*/) { return nullptr; }
+
+    /// Whether a chain of this op and a sum may be given an output that has the storage of the sum's other operand.
+    virtual bool addsInPlace(const Op& /*first*/) const { return false; }
+
+    /// Whether a model's inference is faster a few examples at a time. Only then are these two called, with a tensor
+    /// and one of its equal slices along the first axis.
+    virtual bool gainsBySlices() const { return false; }
+    virtual void readSlice(const Tensor& /*whole*/, Index /*number*/, Tensor& /*slice*/) {}
+    virtual void writeSlice(const Tensor& /*slice*/, Index /*number*/, Tensor& /*whole*/) {}
 
     /// Its forward() takes the step.
     virtual std::unique_ptr<Kernel> createUpdate(const UpdateTensors& /*tensors*/)

@@ -1,6 +1,7 @@
 #include "backends/runtime/graph_service.h"
 
 #include "backends/runtime/requested_case.h"
+#include "backends/runtime/slicing.h"
 #include "backends/runtime/timing.h"
 
 namespace layerbench {
@@ -38,8 +39,11 @@ Prepared GraphService::handle(const PrepareRequest& request)
     if (!m_engine)
         throw InputError("'prepare' needs a 'hello' that names a device.");
     m_plan.reset();
-    auto plan = std::make_unique<Plan>(*m_engine, graphToRun(caseOf(request), request.pass), request.pass, m_mode,
-                                       request.tensorFolder);
+    const Case layerCase = caseOf(request);
+    const Graph graph = graphToRun(layerCase, request.pass);
+    const bool maySlice = m_mode == Mode::Fused && request.pass == Pass::Forward && m_engine->gainsBySlices();
+    auto plan = std::make_unique<Plan>(*m_engine, graph, request.pass, m_mode, request.tensorFolder,
+                                       maySlice ? sliceOf(layerCase, graph) : std::nullopt);
     Prepared prepared;
     prepared.setup = timeOf([&] {
         plan->build();

@@ -64,6 +64,16 @@ void HostEngine::download(const Tensor& tensor, std::span<std::byte> bytes)
     std::memcpy(bytes.data(), hostBuffer(tensor).data<std::byte>(), bytes.size());
 }
 
+void HostEngine::readSlice(const Tensor& whole, Index number, Tensor& slice)
+{
+    upload(slice, {hostBuffer(whole).data<std::byte>() + number * slice.byteSize(), slice.byteSize()});
+}
+
+void HostEngine::writeSlice(const Tensor& slice, Index number, Tensor& whole)
+{
+    download(slice, {hostBuffer(whole).data<std::byte>() + number * slice.byteSize(), slice.byteSize()});
+}
+
 std::function<void()> HostEngine::cacheEvictor(std::int64_t hostBytes)
 {
     return [evictor = std::make_shared<CacheEvictor>(*this, hostBytes)] { evictor->evict(); };

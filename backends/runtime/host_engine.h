@@ -39,6 +39,9 @@ public:
     void discard(Tensor& tensor) override;
     void upload(Tensor& tensor, std::span<const std::byte> bytes) override;
     void download(const Tensor& tensor, std::span<std::byte> bytes) override;
+    bool gainsBySlices() const override { return true; }
+    void readSlice(const Tensor& whole, Index number, Tensor& slice) override;
+    void writeSlice(const Tensor& slice, Index number, Tensor& whole) override;
     std::function<void()> cacheEvictor(std::int64_t hostBytes) override;
 
     /// Runs `work`, which does not throw, once on each of the threads that compute.

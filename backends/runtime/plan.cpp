@@ -21,9 +21,16 @@ TensorRole gradientRole(const TensorInfo& info)
 
 } // namespace
 
-Plan::Plan(Engine& engine, Graph graph, Pass pass, Mode mode, std::string tensorFolder)
-    : m_engine(engine), m_graph(std::move(graph)), m_pass(pass), m_mode(mode), m_tensorFolder(std::move(tensorFolder))
+Plan::Plan(Engine& engine, Graph graph, Pass pass, Mode mode, std::string tensorFolder, const std::optional<Graph>& slice)
+    : m_engine(engine), m_case(std::move(graph)), m_graph(slice.value_or(m_case)), m_pass(pass), m_mode(mode), m_tensorFolder(std::move(tensorFolder))
 {
+    if (slice) {
+        m_slices = m_case.tensors[m_case.inputs[0]].shape[0] / m_graph.tensors[m_graph.inputs[0]].shape[0];
+        for (const TensorId output : m_case.outputs)
+            m_wholes[output] = allocate(m_case.tensors[output], TensorRole::Output);
+        for (const TensorId input : m_case.inputs)
+            m_wholes[input] = allocate(m_case.tensors[input], TensorRole::Input);
+    }
     std::vector<FoldedNorm> folds;
     if (m_graph.isModel && mode == Mode::Fused) {
         folds = pass == Pass::Forward ? foldNorms(m_graph) : folds;
@@ -72,7 +79,7 @@ void Plan::build()
         for (const TensorId weight : m_graph.trainableWeights())
             m_trainer->add(*m_values[weight], *m_gradients[weight]);
     }
-    m_call = m_engine.record([this] { launch(); });
+    m_call = m_slices > 1 ? m_engine.record([this] { launchSlices(); }) : m_engine.record([this] { launch(); });
 }
 
 Plan::Step Plan::longestStep(std::vector<BoundOp>& bound, std::size_t first)
@@ -102,7 +109,9 @@ const Tensor* Plan::place(std::span<BoundOp> ops, std::size_t first)
     for (const Node& node : nodes | std::views::filter(isPooled))
         largest = std::max(largest, elementCount(m_graph.tensors[node.output].shape));
     // A fused kernel writes the tensors inside its chain in place, if at all.
-    const Tensor* buffer = largest > 0 ? &m_pool->vacantFor(first, largest) : nullptr;
+    const Tensor* buffer = bufferToAddTo(nodes, first);
+    if (!buffer && largest > 0)
+        buffer = &m_pool->vacantFor(first, largest);
     for (std::size_t i = 0; i < nodes.size(); ++i) {
         const TensorInfo& info = m_graph.tensors[nodes[i].output];
         Tensor*& output = m_values[nodes[i].output];
@@ -115,6 +124,22 @@ const Tensor* Plan::place(std::span<BoundOp> ops, std::size_t first)
                                [this](TensorId input) { return m_values[input]; });
     }
     return buffer;
+}
+
+const Tensor* Plan::bufferToAddTo(std::span<const Node> nodes, std::size_t first) const
+{
+    const auto* sum = nodes.size() > 1 ? std::get_if<ops::Binary>(&nodes[1].op) : nullptr;
+    if (!sum || sum->function != BinaryFunction::Add || !m_engine.addsInPlace(nodes[0].op) ||
+        !m_pool->serves(nodes.back().output))
+        return nullptr;
+    const TensorId operand = nodes[1].inputs[nodes[1].inputs[0] == nodes[0].output ? 1 : 0];
+    const auto hasItsShape = [&](const Node& node) {
+        return m_graph.tensors[node.output].shape == m_graph.tensors[operand].shape;
+    };
+    if (!std::ranges::all_of(nodes, hasItsShape))
+        return nullptr;
+    const Tensor* buffer = m_pool->lastReadBy(first + 1, operand);
+    return std::ranges::any_of(nodes[0].inputs, [&](TensorId input) { return m_pool->bufferOf(input) == buffer; }) ? nullptr : buffer;
 }
 
 /// A model would otherwise hold most of its weights twice.
@@ -144,6 +169,8 @@ std::string Plan::implementation() const
         names.push_back(m_trainer->implementation());
     if (names.empty())
         return "view";
+    if (m_slices > 1)
+        return Message("%1 (in %2 slices)").arg(joined(names, " + "), m_slices);
     return joined(names, " + ") + (m_mode == Mode::Fused && !m_hasFused ? " (nothing fused)" : "");
 }
 
@@ -255,6 +282,17 @@ void Plan::launch() const
     }
     if (m_trainer)
         m_trainer->step();
+}
+
+void Plan::launchSlices() const
+{
+    for (Index number = 0; number < m_slices; ++number) {
+        for (const TensorId input : m_graph.inputs)
+            m_engine.readSlice(whole(input), number, *m_values[input]);
+        launch();
+        for (const TensorId output : m_graph.outputs)
+            m_engine.writeSlice(*m_values[output], number, whole(output));
+    }
 }
 
 } // namespace layerbench

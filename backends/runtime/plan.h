@@ -11,7 +11,9 @@ class Plan
 {
 public:
     /// Allocates all tensors, and fills the given ones: from the folder's files if there is one, and else seeded.
-    Plan(Engine& engine, Graph graph, Pass pass, Mode mode, std::string tensorFolder = {});
+    /// With the graph of a slice, a call runs that on one part of the batch after the other.
+    Plan(Engine& engine, Graph graph, Pass pass, Mode mode, std::string tensorFolder = {},
+         const std::optional<Graph>& slice = std::nullopt);
 
     /// Creates the kernels. This is the set-up that is reported, which our own making of data has no part in.
     void build();
@@ -40,6 +42,8 @@ private:
 
     // In plan_data.cpp.
     void loadGivenTensors(const std::vector<FoldedNorm>& folds);
+    /// Holds all examples of a given tensor or of an output.
+    Tensor& whole(TensorId tensor) const;
     void restartTraining();
     void fillUpstreams(const CheckScope& scope);
     void poisonOutputs();
@@ -54,6 +58,8 @@ private:
     std::vector<BoundOp> bind();
     /// Finds memory for what these nodes write, if they are to be one kernel. Gives the pool's buffer, if it took one.
     const Tensor* place(std::span<BoundOp> ops, std::size_t first);
+    /// The buffer of the operand that these nodes add to a product, if they may overwrite it.
+    const Tensor* bufferToAddTo(std::span<const Node> nodes, std::size_t first) const;
     /// Whether an operand's gradient is the output's own, so that a view will do and no kernel need write it.
     bool passesGradientOn(const Node& node, std::size_t operand) const;
     void addGradient(TensorId tensor, Tensor* gradient, std::vector<BoundOp>& sums);
@@ -62,9 +68,12 @@ private:
     void discardPackedKernel(const Step& step, const std::vector<int>& readings);
     void runForward(const Step& step) const;
     void launch() const;
+    void launchSlices() const;
 
     Engine& m_engine;
-    Graph m_graph;
+    Graph m_case;  ///< as it was given
+    Graph m_graph; ///< as it runs: rewritten, and perhaps of a slice
+    Index m_slices = 1;
     Pass m_pass;
     Mode m_mode;
     std::string m_tensorFolder;
@@ -72,6 +81,7 @@ private:
     std::vector<std::unique_ptr<Tensor>> m_storage;
     std::vector<Tensor*> m_written; ///< by calls
     std::vector<Tensor*> m_values;
+    std::map<TensorId, Tensor*> m_wholes; ///< of the inputs and outputs, if there are slices
     std::vector<Tensor*> m_gradients; ///< null where there is none
     std::vector<Tensor*> m_upstreams;
     std::vector<Step> m_steps;

@@ -29,24 +29,30 @@ void Plan::loadGivenTensors(const std::vector<FoldedNorm>& folds)
 {
     const auto load = [this](TensorId tensor, const std::vector<float>& numbers) {
         m_values[tensor] = allocate(m_graph.tensors[tensor], m_graph.tensors[tensor].role);
-        uploadNumbers(m_engine, *m_values[tensor], numbers);
+        uploadNumbers(m_engine, whole(tensor), numbers);
     };
     for (const FoldedNorm& fold : folds) {
         const FoldedWeights folded =
-            foldedWeights(fold, [this](TensorId tensor) { return givenNumbers(m_graph, tensor, m_tensorFolder); });
+            foldedWeights(fold, [this](TensorId tensor) { return givenNumbers(m_case, tensor, m_tensorFolder); });
         load(fold.kernel, folded.kernel);
         load(fold.bias, folded.bias);
     }
-    for (const SeededTensor& given : seededTensors(m_graph)) {
+    for (const SeededTensor& given : seededTensors(m_case)) {
         const TensorInfo& info = m_graph.tensors[given.tensor];
         if (info.type == ElementType::Int32) {
-            const std::vector ids = givenRows<std::int32_t>(m_graph, given, m_tensorFolder);
+            const std::vector ids = givenRows<std::int32_t>(m_case, given, m_tensorFolder);
             m_values[given.tensor] = allocate(info, info.role);
-            m_engine.upload(*m_values[given.tensor], std::as_bytes(std::span(ids)));
+            m_engine.upload(whole(given.tensor), std::as_bytes(std::span(ids)));
         } else if (!m_values[given.tensor]) {
-            load(given.tensor, givenRows<float>(m_graph, given, m_tensorFolder));
+            load(given.tensor, givenRows<float>(m_case, given, m_tensorFolder));
         }
     }
+}
+
+Tensor& Plan::whole(TensorId tensor) const
+{
+    const auto sliced = m_wholes.find(tensor);
+    return *(sliced == m_wholes.end() ? m_values[tensor] : sliced->second);
 }
 
 void Plan::restartTraining()
@@ -86,12 +92,12 @@ void Plan::poisonOutputs()
 
 std::vector<float> Plan::download(const AnswerPart& part) const
 {
-    return downloadNumbers(m_engine, *(part.kind == AnswerPart::Kind::Gradient ? m_gradients : m_values)[part.tensor]);
+    return downloadNumbers(m_engine, part.kind == AnswerPart::Kind::Gradient ? *m_gradients[part.tensor] : whole(part.tensor));
 }
 
 TensorSketch Plan::sketch(const AnswerPart& part, const CheckScope& scope, const std::string& folder) const
 {
-    const TensorInfo& info = m_graph.tensors[part.tensor];
+    const TensorInfo& info = m_case.tensors[part.tensor];
     std::vector<float> elements = download(part);
     if (!folder.empty())
         writeNpy<float>(folder + '/' + part.file, info.shape, elements);
@@ -130,6 +136,8 @@ Answer Plan::answer(const CheckScope& scope, const std::string& folder)
 void Plan::writeSteps(const std::string& path) const
 {
     std::ofstream file(path);
+    if (m_slices > 1)
+        file << "for each of " << m_slices << " slices of the batch:\n";
     for (const Step& step : m_steps) {
         if (!step.kernel)
             continue;

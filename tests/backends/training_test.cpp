@@ -34,6 +34,35 @@ private slots:
         conform(cases);
     }
 
+    /// Only the first sum may overwrite its operand: the second's is the convolution's input, the third's is read again.
+    void residualSumsInSlicesMatchTheReference_data() { addContenders(); }
+    void residualSumsInSlicesMatchTheReference()
+    {
+        const char* convolution = R"({"filters": 4, "kernel_size": 3, "padding": "same"})";
+        const std::string text = testing::KerasConfig({nullptr, 96, 96, 4})
+                                     .add("Conv2D", "a", convolution, {"x"})
+                                     .add("Conv2D", "b", convolution, {"a"})
+                                     .add("Conv2D", "c", convolution, {"b"})
+                                     .add("Add", "first", "{}", {"a", "c"})
+                                     .add("ReLU", "relu", "{}", {"first"})
+                                     .add("Conv2D", "d", convolution, {"relu"})
+                                     .add("Add", "second", "{}", {"d", "relu"})
+                                     .add("Conv2D", "e", convolution, {"second"})
+                                     .add("Conv2D", "f", convolution, {"e"})
+                                     .add("Add", "third", "{}", {"f", "second"})
+                                     .add("Multiply", "product", "{}", {"third", "second"})
+                                     .text({"product", "e"});
+        const std::string name = m_examiner.models.emplace_back(parseKerasModel(text, "net.json"))->layer.name;
+        conform({name + "@4x96x96x4"});
+
+        QFETCH(QString, backend);
+        const conformance::Conversation ask = testing::starterOf(*m_workers.find(backend.toStdString()))();
+        ask(HelloRequest{contender()});
+        const Case sliced = parseCase(name + "@4x96x96x4", m_examiner.models);
+        const std::string implementation = std::get<Prepared>(ask(prepareRequestFor(sliced, Pass::Forward))).implementation;
+        QCOMPARE(implementation.ends_with("(in 2 slices)"), contender().mode == "fused");
+    }
+
     /// Its gradient is zero but for rounding, which Adam turns into whole steps.
     void aBiasBeforeABatchNormMayTakeAnyStep_data() { addContenders(); }
     void aBiasBeforeABatchNormMayTakeAnyStep()

@@ -1,13 +1,31 @@
 #include "app/application.h"
 
-#include "core/text/message.h"
+#include "app/languages.h"
 
 #include <QCoreApplication>
+#include <QDir>
 #include <QFileInfo>
 #include <QSettings>
-#include <QTranslator>
+
+#include <clocale>
 
 namespace layerbench {
+
+void findBundledData()
+{
+    const QDir share(QFileInfo(QFileInfo("/proc/self/exe").canonicalFilePath()).path() + "/../share/layerbench");
+    if (!share.exists("fonts.conf"))
+        return;
+    const auto offer = [](const char* variable, const QString& path) {
+        if (qEnvironmentVariableIsEmpty(variable))
+            qputenv(variable, QFile::encodeName(QDir::cleanPath(path)));
+    };
+    offer("FONTCONFIG_FILE", share.filePath("fonts.conf"));
+    offer("FONTCONFIG_PATH", "/etc/fonts");
+    offer("XLOCALEDIR", "/usr/share/X11/locale");
+    const QString keyboards = "/usr/share/X11/xkb";
+    offer("XKB_CONFIG_ROOT", QFileInfo::exists(keyboards) ? keyboards : share.path());
+}
 
 void setUpApplication()
 {
@@ -18,12 +36,9 @@ void setUpApplication()
     if (qEnvironmentVariableIsEmpty("XDG_CONFIG_HOME") && !QFileInfo(qEnvironmentVariable("HOME")).isDir())
         QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, "/dev/null");
 
-    // English needs a translation too, for its plurals.
-    auto* translator = new QTranslator(QCoreApplication::instance());
-    if (translator->load(":/translations/layerbench_en.qm"))
-        QCoreApplication::installTranslator(translator);
-    installTranslator(
-        [](const char* context, const char* text) { return QCoreApplication::translate(context, text).toStdString(); });
+    // Qt has given the C library the user's locale, in which it might write a decimal comma into a file.
+    std::setlocale(LC_NUMERIC, "C");
+    installLanguage(systemLanguage());
 }
 
 } // namespace layerbench

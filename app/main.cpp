@@ -1,6 +1,7 @@
 /// The one program: the window, or a subcommand.
 #include "app/application.h"
 #include "app/cli/dispatch.h"
+#include "app/languages.h"
 #include "app/window/main_window.h"
 #include "core/run/folders.h"
 #include "core/run/terminal_keys.h"
@@ -19,6 +20,8 @@ bool hasDisplay()
 ExitStatus showWindow(const QStringList& paths)
 {
     suspension::install();
+    installLanguage(windowLanguage());
+    QApplication::setDesktopFileName("layerbench");
     QApplication::setWindowIcon(QIcon(":/icons/layerbench.svg"));
     MainWindow window(programFolder());
     window.show();
@@ -29,6 +32,7 @@ ExitStatus showWindow(const QStringList& paths)
 
 ExitStatus execute(char* program, const QStringList& words)
 {
+    findBundledData();
     const Interface interface = interfaceFor(words);
     if (interface == Interface::Offscreen) {
         qputenv("QT_QPA_PLATFORM", "offscreen");

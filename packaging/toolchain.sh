@@ -9,6 +9,13 @@ package_manager() {
     type -P micromamba || type -P mamba || type -P conda
 }
 
+require_package_manager() {
+    if ! package_manager >/dev/null; then
+        echo "$1: put micromamba, mamba or conda on PATH." >&2
+        exit 1
+    fi
+}
+
 # Environments are shared between checkouts where the user has a cache folder.
 environments_folder() {
     local cache=${XDG_CACHE_HOME:-${HOME:+$HOME/.cache}}
@@ -106,9 +113,6 @@ use_build_tools() {
 
 # Other versions format and diagnose differently, so the linters never come from the system.
 use_lint_tools() {
-    if ! package_manager >/dev/null; then
-        echo "The linters are pinned in packaging/environment-lint.yml: put micromamba, mamba or conda on PATH." >&2
-        exit 1
-    fi
+    require_package_manager "The linters are pinned in packaging/environment-lint.yml"
     use_environment environment-lint
 }

@@ -18,7 +18,13 @@ function(layerbench_add_test name)
     endforeach()
     add_test(NAME ${name} COMMAND ${name}_test)
     set(home ${PROJECT_BINARY_DIR}/tests/home)
-    set(environment QT_QPA_PLATFORM=offscreen QTEST_FUNCTION_TIMEOUT=3000000)
+    set(environment QT_QPA_PLATFORM=offscreen QTEST_FUNCTION_TIMEOUT=3000000 LC_ALL=C.UTF-8 LANGUAGE=)
+    if(LAYERBENCH_SANITIZE)
+        # Tests crash workers, exhaust their memory and preload libraries on purpose.
+        list(APPEND environment
+            ASAN_OPTIONS=handle_segv=0:allocator_may_return_null=1:verify_asan_link_order=0:quarantine_size_mb=32
+            LSAN_OPTIONS=suppressions=${PROJECT_SOURCE_DIR}/tests/support/leaks.txt:print_suppressions=0)
+    endif()
     set_tests_properties(${name} PROPERTIES
         TIMEOUT 3000
         SKIP_RETURN_CODE 77
@@ -35,6 +41,7 @@ add_subdirectory(import)
 add_subdirectory(compare)
 add_subdirectory(app)
 add_subdirectory(keras)
+add_subdirectory(packaging)
 add_subdirectory(benchmarks)
 if(LAYERBENCH_FUZZ)
     add_subdirectory(fuzz)

@@ -132,6 +132,13 @@
             <numerusform>%n files skipped.</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>%n result(s) failed, first %1 on %2.</source>
+        <translation>
+            <numerusform>%n result failed: %1 on %2.</numerusform>
+            <numerusform>%n results failed, the first of them %1 on %2.</numerusform>
+        </translation>
+    </message>
 </context>
 <context>
     <name>layerbench::ResultsPage</name>

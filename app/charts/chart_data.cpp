@@ -161,7 +161,7 @@ void groupEntries(ChartData& data, const Report& report, const Fields& known)
     data.options.axis = axis.key;
     const Field colour = fieldOf(data.options.colour, automaticColour(data, report, known));
     data.options.colour = colour.key;
-    data.axisName = axis.isUsersOwn ? plainText(axis.title) : plainText(axis.title).toLower();
+    data.axisName = plainText(axis.isUsersOwn ? axis.title : withinSentence(axis.title));
     for (const std::string& value : sortOut(data, report, known, axis.key, &Entry::group))
         data.groups << labelOf(axis, value);
     addSeries(data, report, known, colour);

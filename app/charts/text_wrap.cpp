@@ -19,7 +19,10 @@ bool isBetweenWords(QStringView head, QChar next)
 {
     const bool opensAside = head == u"(" || head.endsWith(u" (");
     const bool isCount = head.size() == 2 && head.front().isDigit(); // as in "8 threads"
-    return next == u'@' ||
+    // Chinese has no spaces, and breaks before any ideograph that no bracket or quotation mark has opened.
+    const bool opensQuote =
+        head.back().category() == QChar::Punctuation_Open || head.back().category() == QChar::Punctuation_InitialQuote;
+    return next == u'@' || (next.script() == QChar::Script_Han && !opensQuote) ||
            (QStringView(u" ,(").contains(head.back()) && next != u' ' && !opensAside && !(isCount && next.isLetter()));
 }
 

@@ -77,7 +77,7 @@ void addTraces(ChartData& data, const Report& report, const Fields& known, const
     const Field& axis = chosen == axes.end() ? axes.front() : *chosen;
     data.options.against = axis.key;
     data.againstTitle = plainText(axis.title);
-    data.againstName = axis.isUsersOwn ? data.againstTitle : data.againstTitle.toLower();
+    data.againstName = axis.isUsersOwn ? data.againstTitle : plainText(withinSentence(axis.title));
 
     const std::vector<Curve> curves = curvesOf(report, known, shown, axis.key);
     for (const Curve& curve : curves) {

@@ -130,7 +130,7 @@ ExitStatus chart(const CommandLine& line)
 
     subject.report = reportOf(line);
     subject.shown = shownBy(line, subject.report);
-    resolveNames(line, subject);
+    inEnglish([&] { resolveNames(line, subject); });
     exportTo(output, subject, size);
     printWarnings(subject.report);
     return ExitStatus::Done;

@@ -32,6 +32,17 @@ std::map<std::string, std::set<std::string>> excludedBy(const CommandLine& line,
     return excluded;
 }
 
+std::vector<std::size_t> filtered(const CommandLine& line, const Report& report)
+{
+    const ResultFilter filter{.words = line.values("filter").join(u' ').toStdString(),
+                              .excludedValues = excludedBy(line, Fields(report))};
+    std::vector<std::size_t> shown = filter.select(report);
+    if (shown.empty())
+        throw InputError(translate("Inputs", "No result matches '%1'.")
+                             .arg((line.values("filter") + line.values("where")).join(u' ').toStdString()));
+    return shown;
+}
+
 } // namespace
 
 Option anonymousOption()
@@ -81,13 +92,7 @@ Report reportOf(const CommandLine& line)
 
 std::vector<std::size_t> shownBy(const CommandLine& line, const Report& report)
 {
-    const ResultFilter filter{.words = line.values("filter").join(u' ').toStdString(),
-                              .excludedValues = excludedBy(line, Fields(report))};
-    std::vector<std::size_t> shown = filter.select(report);
-    if (shown.empty())
-        throw InputError(translate("Inputs", "No result matches '%1'.")
-                             .arg((line.values("filter") + line.values("where")).join(u' ').toStdString()));
-    return shown;
+    return inEnglish([&] { return filtered(line, report); }); // so that a script's words hold in every locale
 }
 
 } // namespace layerbench

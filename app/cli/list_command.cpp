@@ -37,7 +37,7 @@ Listing listLayers(const CommandLine& /*line*/)
             Json shapes;
             for (const ShapeSize size : {ShapeSize::Small, ShapeSize::Normal, ShapeSize::Large})
                 shapes[shapeSizeNames.of(size)] = parseCase(layer.preset(size).text).text();
-            listing.table.rows.push_back({layer.name, family.title, shapes["normal"].get<std::string>()});
+            listing.table.rows.push_back({layer.name, family.title(), shapes["normal"].get<std::string>()});
             listing.json.push_back({{"name", layer.name}, {"family", family.name}, {"shapes", shapes}});
         }
     }

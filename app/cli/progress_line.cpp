@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include <cstdio>
+#include <utility>
 
 namespace layerbench {
 namespace {
@@ -33,7 +34,10 @@ std::string progressText(const Progress& progress, int columns)
     bar.resize(barWidth, '-');
     const std::string text =
         translate("Progress", "[%1] %2 left  %3").arg(bar, waitText(progress.remaining), singleLine(progress.text()));
-    return QString::fromStdString(text).left(columns).toStdString();
+    QString line = QString::fromStdString(text).left(columns);
+    while (std::cmp_greater(terminalWidth(line.toStdString()), columns))
+        line.chop(1);
+    return line.toStdString();
 }
 
 ProgressLine::~ProgressLine()

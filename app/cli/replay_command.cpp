@@ -81,7 +81,7 @@ ExitStatus replayFolder(const CommandLine& line)
         requireWritable(line.value("output"));
     const QString root = line.operands().front();
     const std::vector<Measurement> measurements = measurementsIn(root);
-    Report stored{.name = translate("Replay", "stored").text()};
+    Report stored{.name = "stored"};
     std::vector<std::string> backends;
     for (const Measurement& each : measurements) {
         stored.results.push_back(each.stored);
@@ -101,12 +101,13 @@ ExitStatus replayFolder(const CommandLine& line)
     report = runWithProgress(std::move(report), workers, {.limits = limits, .stop = stop.token(), .hooks = replay});
 
     Report replayed = report;
-    replayed.name = translate("Replay", "replay").text();
+    replayed.name = "replay";
     const Report both = combined({stored, replayed});
     const ReportComparison comparison = compareSources(both, both.allIndices(), {}, Matching::ByContender);
     const bool compares = !comparison.others.empty() && !comparison.others[0].matches.empty();
     if (compares)
-        report.unknownKeys = "{\"comparison\":" + printed(both, comparison, OutputFormat::Json) + '}';
+        report.unknownKeys =
+            "{\"comparison\":" + inEnglish([&] { return printed(both, comparison, OutputFormat::Json); }) + '}';
     if (line.has("output"))
         writeFile(line.value("output"), reportText(report));
     printResult(printed(report, format));

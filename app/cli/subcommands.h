@@ -2,7 +2,9 @@
 #pragma once
 
 #include "app/cli/command_line.h"
-#include "app/cli/console.h"
+#include "app/cli/dispatch.h"
+
+#include <span>
 
 namespace layerbench {
 
@@ -22,5 +24,15 @@ Subcommand chartCommand();
 Subcommand artifactsCommand();
 Subcommand replayCommand();
 Subcommand coverageCommand();
+Subcommand generateCommand();
+
+struct CommandEntry
+{
+    const char* name;
+    Subcommand (*describe)();
+    Interface interface = Interface::Console;
+};
+
+std::span<const CommandEntry> commandEntries();
 
 } // namespace layerbench

@@ -1,6 +1,7 @@
 #include "app/export/export.h"
 
 #include "app/charts/chart_kinds.h"
+#include "app/charts/chart_wording.h"
 #include "app/export/html_report.h"
 #include "core/compare/comparison_text.h"
 #include "core/report/anonymity.h"
@@ -10,6 +11,48 @@
 #include <QFileInfo>
 
 namespace layerbench {
+namespace {
+
+ExportSubject withEnglishLabels(ExportSubject subject)
+{
+    if (subject.hiddenSeries.empty() || !EnglishScope::isNeeded())
+        return subject;
+    const auto labelsByResult = [&] {
+        std::map<std::size_t, std::array<QString, 2>> labels;
+        const ChartData data = subject.chartData();
+        for (const Entry& entry : data.entries)
+            labels[entry.result] = {data.series[entry.series].label, passLabel(entry.pass)};
+        return labels;
+    };
+    auto english = inEnglish(labelsByResult);
+    for (const auto& [result, labels] : labelsByResult()) {
+        for (std::size_t i = 0; i < labels.size(); ++i) {
+            if (subject.hiddenSeries.contains(labels.at(i)))
+                subject.hiddenSeries.insert(english[result].at(i));
+        }
+    }
+    return subject;
+}
+
+QByteArray bytesOf(const ExportSubject& subject, ExportFormat format, const ExportSize& size)
+{
+    if (isImage(format))
+        return chartBytes(subject.chartData(), static_cast<ImageFormat>(format), size);
+    if (format == ExportFormat::Html)
+        return QByteArray::fromStdString(htmlReport(subject));
+    static const std::map<ExportFormat, OutputFormat> texts{{ExportFormat::Csv, OutputFormat::Csv},
+                                                            {ExportFormat::Markdown, OutputFormat::Markdown},
+                                                            {ExportFormat::Latex, OutputFormat::Latex},
+                                                            {ExportFormat::JsonReport, OutputFormat::Json}};
+    const Report& report = subject.report;
+    if (format == ExportFormat::JsonReport || !subject.isComparison())
+        return QByteArray::fromStdString(printed(narrowed(report, subject.shown), texts.at(format)));
+    const ChartOptions& options = subject.options;
+    return QByteArray::fromStdString(printed(
+        report, compareSources(report, subject.shown, options.baselineSource, options.matching), texts.at(format)));
+}
+
+} // namespace
 
 ExportFormat exportFormatOf(const QString& path)
 {
@@ -48,22 +91,16 @@ ExportSubject ExportSubject::withoutNames() const
     return cleaned;
 }
 
+QImage exportedImage(const ExportSubject& subject, const ExportSize& size)
+{
+    const ExportSubject english = withEnglishLabels(subject);
+    return inEnglish([&] { return chartImage(english.chartData(), size); });
+}
+
 QByteArray exported(const ExportSubject& subject, ExportFormat format, const ExportSize& size)
 {
-    if (isImage(format))
-        return chartBytes(subject.chartData(), static_cast<ImageFormat>(format), size);
-    if (format == ExportFormat::Html)
-        return QByteArray::fromStdString(htmlReport(subject));
-    static const std::map<ExportFormat, OutputFormat> texts{{ExportFormat::Csv, OutputFormat::Csv},
-                                                            {ExportFormat::Markdown, OutputFormat::Markdown},
-                                                            {ExportFormat::Latex, OutputFormat::Latex},
-                                                            {ExportFormat::JsonReport, OutputFormat::Json}};
-    const Report& report = subject.report;
-    if (format == ExportFormat::JsonReport || !subject.isComparison())
-        return QByteArray::fromStdString(printed(narrowed(report, subject.shown), texts.at(format)));
-    const ChartOptions& options = subject.options;
-    return QByteArray::fromStdString(printed(
-        report, compareSources(report, subject.shown, options.baselineSource, options.matching), texts.at(format)));
+    const ExportSubject english = withEnglishLabels(subject);
+    return inEnglish([&] { return bytesOf(english, format, size); });
 }
 
 void exportTo(const QString& path, const ExportSubject& subject, const ExportSize& size)

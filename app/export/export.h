@@ -24,7 +24,7 @@ struct ExportSubject
     Report report;
     std::vector<std::size_t> shown;
     ChartOptions options;
-    std::set<QString> hiddenSeries;
+    std::set<QString> hiddenSeries; ///< by their labels in the user's language
 
     /// Whether it is of sources against a baseline. Its tables are then those of the comparison.
     bool isComparison() const;
@@ -32,7 +32,8 @@ struct ExportSubject
     ExportSubject withoutNames() const;
 };
 
-/// Throws InputError.
+/// These two are in English whatever the user's language. They throw InputError.
+QImage exportedImage(const ExportSubject& subject, const ExportSize& size);
 QByteArray exported(const ExportSubject& subject, ExportFormat format, const ExportSize& size);
 /// In the format of the path's suffix. A file that was there stays as it was on failure.
 void exportTo(const QString& path, const ExportSubject& subject, const ExportSize& size);

@@ -42,6 +42,7 @@ Journal* Document::beginRun(Report planned)
 {
     std::unique_ptr<Journal> journal;
     try {
+        const EnglishScope forTheReport;
         if (const QString path = newJournalPath(); !path.isEmpty())
             journal = std::make_unique<Journal>(path, planned);
     } catch (const InputError& error) {

@@ -10,7 +10,7 @@ namespace layerbench {
 LayerModel::LayerModel(QObject* parent) : QAbstractItemModel(parent)
 {
     for (const Family& family : layerFamilies()) {
-        Group group{GroupKind::Family, QString::fromStdString(family.title)};
+        Group group{GroupKind::Family, QString::fromStdString(family.title())};
         for (const Layer& layer : family.layers)
             group.items.push_back({QString::fromStdString(layer.name), &layer});
         m_groups.push_back(std::make_unique<Group>(std::move(group)));

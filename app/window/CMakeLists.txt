@@ -3,7 +3,7 @@ layerbench_add_library(window MOC
         actions.cpp breakdown_page.cpp
         case_dialog.cpp chart_controls.cpp check_group.cpp choice_row.cpp compare_page.cpp coverage_page.cpp
         details_panel.cpp export_dialog.cpp export_preview.cpp file_commands.cpp file_dialogs.cpp filter_bar.cpp function_dialog.cpp
-        help.cpp layer_picker.cpp main_window.cpp model_dialogs.cpp
+        help.cpp language_menu.cpp layer_picker.cpp main_window.cpp model_dialogs.cpp
         notice.cpp notices.cpp preferences_dialog.cpp report_views.cpp results_page.cpp
         results_table.cpp run_commands.cpp run_status.cpp selection_panel.cpp sources_panel.cpp table_view.cpp widgets.cpp
-    PUBLIC layerbench_export layerbench_models Qt6::Widgets)
+    PUBLIC layerbench_application layerbench_export layerbench_models Qt6::Widgets)

@@ -1,5 +1,6 @@
 #include "app/window/actions.h"
 
+#include "app/window/language_menu.h"
 #include "core/run/selection.h"
 
 #include <QComboBox>
@@ -53,6 +54,7 @@ Actions::Actions(QMainWindow& window)
     run->setShortcuts({run->shortcut(), Qt::Key_F5});
     stop = add(menu, "stop", tr("&Stop"), tr("Ctrl+."));
     resume = add(menu, "resume", tr("R&esume"), tr("Ctrl+Shift+R"));
+    retry = add(menu, "retry", tr("Re&try Failed Results"));
     menu->addSeparator();
     measureUndecided = add(menu, "measureUndecided", tr("Measure &Undecided Cases More"), tr("Ctrl+M"));
     measureSelected = add(menu, "measureSelected", tr("&Measure Selected Cases More"), tr("Ctrl+Shift+M"));
@@ -77,6 +79,8 @@ Actions::Actions(QMainWindow& window)
     showSidePanel->setCheckable(true);
     showSidePanel->setChecked(true);
     resetLayout = add(menu, "resetLayout", tr("&Reset Layout"));
+    language = new LanguageMenu(&window);
+    menu->addMenu(language);
 
     menu = window.menuBar()->addMenu(tr("&Help"));
     explainMethod = add(menu, "explainMethod", tr("&How It Measures"), QKeySequence::HelpContents);

@@ -10,6 +10,8 @@ class QMenu;
 
 namespace layerbench {
 
+class LanguageMenu;
+
 struct Actions
 {
     /// Builds the window's menus and toolbar, which own what is listed here.
@@ -31,6 +33,7 @@ struct Actions
     QAction* run;
     QAction* stop;
     QAction* resume;
+    QAction* retry;
     QAction* measureUndecided;
     QAction* measureSelected;
     QAction* addCase;
@@ -49,6 +52,7 @@ struct Actions
     QAction* showAll;
     QAction* showSidePanel;
     QAction* resetLayout;
+    LanguageMenu* language;
 
     QAction* explainMethod;
     QAction* openExamples;

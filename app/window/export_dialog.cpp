@@ -98,7 +98,7 @@ void ExportDialog::layOutForm()
     m_preset->setCurrentIndex(std::clamp(settings.value("export/preset").toInt(), 0, m_preset->count() - 1));
     m_title->setObjectName("title");
     m_title->setMinimumWidth(32 * fontMetrics().averageCharWidth());
-    m_title->setPlaceholderText(titleText(m_subject.chartData()));
+    m_title->setPlaceholderText(inEnglish([this] { return titleText(m_subject.chartData()); }));
     m_height->setSpecialValueText(tr("As needed"));
     m_resolution->setRange(36, 2400);
     m_resolution->setSuffix(tr(" dpi"));
@@ -160,7 +160,7 @@ void ExportDialog::refresh()
         }
         ExportSize size = isPage ? sizeOf(ExportPreset::Page) : chosenSize();
         size.dotsPerInch = m_preview->resolutionFor(size.widthMillimetres / millimetresPerInch);
-        const QImage image = chartImage(chosenSubject().chartData(), size);
+        const QImage image = exportedImage(chosenSubject(), size);
         m_preview->showImage(image);
         const QSizeF inches(size.widthMillimetres / millimetresPerInch,
                             image.height() / static_cast<double>(size.dotsPerInch));
@@ -185,7 +185,7 @@ void ExportDialog::copy()
         auto content = std::make_unique<QMimeData>();
         // Few programs take a drawing from the clipboard, so there is always an image beside it.
         if (isImage(format()))
-            content->setImageData(chartImage(chosenSubject().chartData(), chosenSize()));
+            content->setImageData(exportedImage(chosenSubject(), chosenSize()));
         const QByteArray bytes = exported(chosenSubject(), format(), chosenSize());
         const std::array imageTypes{"image/png", "image/svg+xml", "application/pdf"};
         isImage(format()) ? content->setData(imageTypes.at(m_format->currentIndex()), bytes)

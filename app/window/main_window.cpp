@@ -4,6 +4,7 @@
 #include "app/window/coverage_page.h"
 #include "app/window/file_dialogs.h"
 #include "app/window/help.h"
+#include "app/window/language_menu.h"
 #include "app/window/layer_picker.h"
 #include "app/window/notice.h"
 #include "app/window/preferences_dialog.h"
@@ -13,11 +14,13 @@
 #include "app/window/selection_panel.h"
 #include "app/window/sources_panel.h"
 #include "app/window/widgets.h"
+#include "core/run/continuation.h"
 #include "core/run/plan.h"
 
 #include <QCloseEvent>
 #include <QComboBox>
 #include <QMimeData>
+#include <QProcess>
 #include <QScreen>
 #include <QSettings>
 #include <QSplitter>
@@ -119,7 +122,19 @@ void MainWindow::connectActions()
     on(m_actions.resetLayout, [this] { resetLayout(); });
     on(m_actions.explainMethod, [this] { explainMethod(this); });
     on(m_actions.about, [this] { showAbout(this); });
+    connect(m_actions.language, &LanguageMenu::restartRequested, this, &MainWindow::restart);
     connect(m_actions.showSidePanel, &QAction::toggled, m_sidePanel, &QWidget::setVisible);
+}
+
+void MainWindow::restart()
+{
+    if (!close())
+        return;
+    QStringList files; // only now, since the user may have saved on closing
+    for (const auto& document : m_workspace.documents())
+        files << document->files();
+    QSettings().sync();
+    QProcess::startDetached(QCoreApplication::applicationFilePath(), files);
 }
 
 void MainWindow::connectSuites()
@@ -174,6 +189,11 @@ void MainWindow::connectState()
     connect(&m_runner, &Runner::progressed, m_status, &RunStatus::showProgress);
     connect(&m_workspace, &Workspace::changed, this, &MainWindow::refreshState);
     connect(&m_views->resultsPage(), &ResultsPage::selectionChanged, this, &MainWindow::refreshActions);
+    connect(&m_notices, &Notices::explanationRequested, this, [this](std::size_t result) {
+        m_actions.showResults->trigger();
+        m_actions.showAll->trigger();
+        m_views->resultsPage().selectResult(result);
+    });
     connect(&m_files, &FileCommands::opened, this, [this] { m_sidePanel->setCurrentIndex(1); });
     connect(&m_files, &FileCommands::told, this,
             [this](const QString& text, bool isDone) { m_status->showMessage(text, isDone ? 5000 : 0); });
@@ -210,6 +230,7 @@ void MainWindow::refreshActions()
     m_actions.findBackends->setEnabled(canStart);
     m_actions.stop->setEnabled(isBusy);
     m_actions.resume->setEnabled(canStart && current && current->report().isUnfinished());
+    m_actions.retry->setEnabled(canStart && current && canRetry(current->report()));
     m_actions.measureUndecided->setEnabled(canStart && !m_runs.undecided().empty());
     m_actions.measureSelected->setEnabled(canStart && !m_runs.extendable(selected).empty());
     m_actions.showCase->setEnabled(!selected.empty());

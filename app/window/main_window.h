@@ -37,6 +37,7 @@ protected:
 private:
     void layOut();
     void resetLayout();
+    void restart();
     void connectActions();
     void connectSuites();
     void connectModels();

@@ -3,6 +3,8 @@
 #include "app/window/actions.h"
 #include "app/window/notice.h"
 #include "app/window/widgets.h"
+#include "core/report/labels.h"
+#include "core/run/continuation.h"
 
 #include <QDateTime>
 #include <QFileInfo>
@@ -11,7 +13,7 @@
 namespace layerbench {
 
 Notices::Notices(Notice& notice, Workspace& workspace, FileCommands& files, const Actions& actions)
-    : m_notice(notice), m_workspace(workspace), m_files(files), m_resume(*actions.resume)
+    : m_notice(notice), m_workspace(workspace), m_files(files), m_resume(*actions.resume), m_retry(*actions.retry)
 {
     connect(&workspace, &Workspace::changed, this, &Notices::refresh);
     connect(&notice, &Notice::answered, this, &Notices::refresh);
@@ -31,6 +33,9 @@ void Notices::refresh()
         offerSkippedFiles();
     else if (!m_workspace.running() && current && current != m_dismissed && current->report().isUnfinished())
         offerResumption();
+    else if (!m_workspace.running() && current && current != m_dismissed && current->isLatestRun() &&
+             canRetry(current->report()))
+        offerRetry();
     else if (!m_workspace.running() && !m_abandoned.empty())
         offerAbandonedRun();
     else
@@ -58,6 +63,28 @@ void Notices::offerResumption()
     m_notice.offer(tr("“%1” is unfinished.").arg(QString::fromStdString(m_workspace.current()->name())),
                    {{tr("Resume"), [this] { m_resume.trigger(); }},
                     {tr("Dismiss"), [this] { m_dismissed = m_workspace.current(); }}});
+}
+
+void Notices::offerRetry()
+{
+    const std::vector<Result>& results = m_workspace.current()->report().results;
+    const Result& first = *std::ranges::find_if(results, isFault, &Result::status);
+    const auto count = static_cast<int>(std::ranges::count_if(results, isFault, &Result::status));
+    const auto explain = [this] {
+        for (const std::size_t index : m_workspace.report().allIndices()) {
+            if (isFault(m_workspace.report().results[index].status) &&
+                m_workspace.locate(index).first == m_workspace.current()) {
+                emit explanationRequested(index);
+                return;
+            }
+        }
+    };
+    m_notice.offer(
+        tr("%n result(s) failed, first %1 on %2.", nullptr, count)
+            .arg(QString::fromStdString(first.layer), QString::fromStdString(backendTitle(first.contender.backend))),
+        {{tr("Show Why"), explain},
+         {tr("Retry"), [this] { m_retry.trigger(); }},
+         {tr("Dismiss"), [this] { m_dismissed = m_workspace.current(); }}});
 }
 
 void Notices::offerAbandonedRun()

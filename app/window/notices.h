@@ -1,4 +1,5 @@
-/// Decides what the strip above the results offers: skipped files, an unfinished run, or one that was never saved.
+/// Decides what the strip above the results offers: skipped files, or a run that is unfinished, has failures or is
+/// unsaved.
 #pragma once
 
 #include "app/window/file_commands.h"
@@ -17,10 +18,15 @@ class Notices : public QObject
 public:
     Notices(Notice& notice, Workspace& workspace, FileCommands& files, const Actions& actions);
 
+signals:
+    /// The user wants to see why this result of the workspace's report failed.
+    void explanationRequested(std::size_t result);
+
 private:
     void refresh();
     void offerSkippedFiles();
     void offerResumption();
+    void offerRetry();
     void offerAbandonedRun();
     void recover(const QString& journal);
     void discard(const QString& journal);
@@ -29,6 +35,7 @@ private:
     Workspace& m_workspace;
     FileCommands& m_files;
     QAction& m_resume;
+    QAction& m_retry;
     QStringList m_skipped;
     QStringList m_abandoned = abandonedJournals();
     const Document* m_dismissed = nullptr;

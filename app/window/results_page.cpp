@@ -111,6 +111,12 @@ ChartOptions ResultsPage::options() const
     return chosen;
 }
 
+void ResultsPage::selectResult(std::size_t result)
+{
+    m_table->selectResult(result);
+    m_table->setFocus();
+}
+
 void ResultsPage::showLines()
 {
     m_controls->showLines();

@@ -32,6 +32,8 @@ public:
     /// Where the report has something to draw lines of.
     void showLines();
 
+    void selectResult(std::size_t result);
+
     void saveLayout() const;
     void resetLayout();
 

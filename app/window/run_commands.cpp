@@ -23,6 +23,7 @@ RunCommands::RunCommands(const Parts& parts) : m_parts(parts)
     connect(parts.actions.exportArtifacts, &QAction::triggered, this, &RunCommands::exportArtifacts);
     connect(parts.actions.stop, &QAction::triggered, runner, &Runner::stop);
     connect(parts.actions.resume, &QAction::triggered, this, &RunCommands::resume);
+    connect(parts.actions.retry, &QAction::triggered, this, &RunCommands::retry);
     connect(parts.actions.measureUndecided, &QAction::triggered, this, [this] { measureMore(undecided()); });
     connect(runner, &Runner::reportChanged, &parts.workspace, &Workspace::updateRun);
     connect(runner, &Runner::finished, &parts.workspace, &Workspace::endRun);
@@ -108,6 +109,16 @@ void RunCommands::checkCoverage()
 void RunCommands::resume()
 {
     start(*m_parts.workspace.current(), [this](Report& report) { planResumption(report, workers()); });
+}
+
+void RunCommands::retry()
+{
+    Workspace& workspace = m_parts.workspace;
+    Report planned;
+    if (!attempt(&m_parts.window, [&] { planned = planRetry(workspace.current()->report(), workers()); }))
+        return;
+    workspace.keepLatestRun();
+    start(workspace.addRun(std::make_unique<Document>(std::move(planned))), [](const Report&) {});
 }
 
 std::vector<std::size_t> RunCommands::extendable(const std::vector<std::size_t>& results) const

@@ -48,6 +48,7 @@ private:
     void run();
     void exportArtifacts();
     void resume();
+    void retry();
     void start(Document& document, const std::function<void(Report&)>& replan, std::shared_ptr<RunHooks> hooks = {});
 
     Parts m_parts;

@@ -9,16 +9,14 @@ elseif(Eigen3_VERSION VERSION_LESS 3.4)
     return()
 endif()
 
-layerbench_add_worker(eigen SOURCES main.cpp LIBRARIES layerbench_loops Eigen3::Eigen OpenMP::OpenMP_CXX)
-
 # A batch is compiled as one file, which reads Eigen once and shares its instances. So names in unnamed namespaces must
 # differ within a batch.
 function(add_eigen_batch name)
-    target_sources(layerbench-worker-eigen PRIVATE ${ARGN})
+    set(sources ${sources} ${ARGN} PARENT_SCOPE)
     set_source_files_properties(${ARGN} PROPERTIES UNITY_GROUP ${name})
 endfunction()
-set_target_properties(layerbench-worker-eigen PROPERTIES UNITY_BUILD ${LAYERBENCH_UNITY} UNITY_BUILD_MODE GROUP)
 
+set(sources main.cpp)
 add_eigen_batch(products packed_factor.cpp product.cpp threads.cpp)
 add_eigen_batch(formulas activations.cpp formulas.cpp)
 add_eigen_batch(windows depthwise.cpp patches.cpp pooling.cpp)
@@ -28,20 +26,28 @@ add_eigen_batch(movement gather.cpp mask_rows.cpp matrix.cpp slices.cpp strided_
 add_eigen_batch(sequences cells.cpp chain.cpp convolutional_lstm.cpp elementwise.cpp fusion.cpp gru.cpp recurrent.cpp)
 add_eigen_batch(layers attention.cpp convolution.cpp linear.cpp matmul.cpp patch_products.cpp placements.cpp projection.cpp)
 
-# Eigen vectorises by itself. The compiler would only vectorise the ragged ends of its loops again, at length.
-set(code_flags -fno-tree-vectorize)
-if(LAYERBENCH_NATIVE)
-    list(APPEND code_flags -march=native)
-endif()
-target_compile_options(layerbench-worker-eigen PRIVATE ${code_flags})
-
-# g++ 12 warns about the undefined vectors in its own AVX-512 intrinsics (GCC bug 105593).
-if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-    target_compile_options(layerbench-worker-eigen PRIVATE -Wno-maybe-uninitialized -Wno-uninitialized)
-endif()
-
 string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
-string(JOIN " " build_flags ${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}} ${code_flags} ${OpenMP_CXX_FLAGS})
-set_property(SOURCE main.cpp PROPERTY COMPILE_DEFINITIONS
-    "BUILD_FLAGS=\"${build_flags}\""
-    "COMPILER_NAME=\"${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}\"")
+foreach(level IN LISTS LAYERBENCH_LEVELS)
+    layerbench_use_level(${level})
+    set(worker layerbench-worker-eigen${suffix})
+    layerbench_add_worker(eigen${suffix} SOURCES ${sources}
+        LIBRARIES layerbench_loops${suffix} Eigen3::Eigen OpenMP::OpenMP_CXX)
+    set_target_properties(${worker} PROPERTIES UNITY_BUILD ${LAYERBENCH_UNITY} UNITY_BUILD_MODE GROUP)
+
+    # Eigen vectorises by itself. The compiler would only vectorise the ragged ends of its loops again, at length.
+    set(code_flags -fno-tree-vectorize ${level_flags})
+    target_compile_options(${worker} PRIVATE ${code_flags})
+    # g++ 12 warns about the undefined vectors in its own AVX-512 intrinsics (GCC bug 105593).
+    if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+        target_compile_options(${worker} PRIVATE -Wno-maybe-uninitialized -Wno-uninitialized)
+    endif()
+
+    # Flags that name a folder say nothing of the code, and would tell of the machine that built it.
+    string(REGEX REPLACE " *(-isystem +|-I|-f[a-z]+-prefix-map=)[^ ]+" "" given_flags "${CMAKE_CXX_FLAGS}")
+    string(JOIN " " build_flags ${given_flags} ${CMAKE_CXX_FLAGS_${build_type}} ${code_flags} ${OpenMP_CXX_FLAGS})
+    target_compile_definitions(${worker} PRIVATE
+        "BUILD_FLAGS=\"${build_flags}\""
+        "COMPILER_NAME=\"${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}\""
+        "LEVEL_NAME=\"${level_name}\"")
+endforeach()
+layerbench_join_levels(eigen)

@@ -80,5 +80,5 @@ std::unique_ptr<Engine> open(const EngineSettings& settings)
 
 int main()
 {
-    return layerbench::runWorker({layerbench::eigen::describe, layerbench::eigen::open});
+    return layerbench::runWorker({layerbench::eigen::describe, layerbench::eigen::open, LEVEL_NAME});
 }

@@ -4,3 +4,6 @@ foreach(module IN LISTS modules)
     configure_file(${module} ${PROJECT_BINARY_DIR}/share/layerbench/${module} COPYONLY)
 endforeach()
 configure_file(worker.py ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/layerbench-worker-keras COPYONLY)
+
+install(FILES ${modules} DESTINATION share/layerbench/layerbench_keras)
+install(PROGRAMS worker.py DESTINATION bin RENAME layerbench-worker-keras)

@@ -4,12 +4,11 @@ if(NOT OpenMP_CXX_FOUND)
     return()
 endif()
 
-layerbench_add_library(loops SOURCES noise.cpp random.cpp rotation.cpp update.cpp
-    PUBLIC layerbench_runtime OpenMP::OpenMP_CXX)
-
-# A loop does not vectorise while its square root may set errno, or its comparisons may trap.
-set(options -fno-math-errno -fno-trapping-math -ffp-contract=fast)
-if(LAYERBENCH_NATIVE)
-    list(APPEND options -march=native)
-endif()
-target_compile_options(layerbench_loops PRIVATE ${options})
+foreach(level IN LISTS LAYERBENCH_LEVELS)
+    layerbench_use_level(${level})
+    layerbench_add_library(loops${suffix} SOURCES noise.cpp random.cpp rotation.cpp update.cpp
+        PUBLIC layerbench_runtime OpenMP::OpenMP_CXX)
+    # A loop does not vectorise while its square root may set errno, or its comparisons may trap.
+    target_compile_options(layerbench_loops${suffix} PRIVATE
+        -fno-math-errno -fno-trapping-math -ffp-contract=fast ${level_flags})
+endforeach()

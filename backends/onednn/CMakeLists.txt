@@ -12,16 +12,21 @@ if(NOT DNNL_CPU_THREADING_RUNTIME STREQUAL "OMP" OR NOT OpenMP_CXX_FOUND)
     return()
 endif()
 
-layerbench_add_library(onednn
-    SOURCES
-        attention.cpp backend.cpp binary.cpp bound_primitive.cpp broadcasting.cpp channel_norm_loops.cpp convolution.cpp
-        depthwise.cpp element_loops.cpp epilogue.cpp fusion.cpp lstm_loops.cpp movement.cpp normalization.cpp
-        parametric_relu.cpp pooling.cpp pooling_loops.cpp products.cpp program.cpp recurrent.cpp recurrent_cells.cpp
-        recurrent_primitive.cpp reduction.cpp resampling.cpp row_norm_loops.cpp rows.cpp softmax.cpp timeline.cpp
-        unary.cpp view.cpp widened_kernel.cpp
-    PUBLIC layerbench_runtime
-    PRIVATE layerbench_loops DNNL::dnnl OpenMP::OpenMP_CXX)
-# It has loops of its own, for what oneDNN lacks.
-target_compile_options(layerbench_onednn PRIVATE $<TARGET_PROPERTY:layerbench_loops,COMPILE_OPTIONS>)
+set(sources
+    attention.cpp backend.cpp binary.cpp bound_primitive.cpp broadcasting.cpp channel_norm_loops.cpp convolution.cpp
+    depthwise.cpp element_loops.cpp epilogue.cpp fusion.cpp lstm_loops.cpp movement.cpp normalization.cpp
+    parametric_relu.cpp pooling.cpp pooling_loops.cpp products.cpp program.cpp recurrent.cpp recurrent_cells.cpp
+    recurrent_primitive.cpp reduction.cpp resampling.cpp row_norm_loops.cpp rows.cpp softmax.cpp timeline.cpp
+    unary.cpp view.cpp widened_kernel.cpp)
 
-layerbench_add_worker(onednn SOURCES main.cpp LIBRARIES layerbench_onednn)
+# It has loops of its own, for what oneDNN lacks.
+foreach(level IN LISTS LAYERBENCH_LEVELS)
+    layerbench_use_level(${level})
+    layerbench_add_library(onednn${suffix} SOURCES ${sources}
+        PUBLIC layerbench_runtime
+        PRIVATE layerbench_loops${suffix} DNNL::dnnl OpenMP::OpenMP_CXX)
+    target_compile_options(layerbench_onednn${suffix} PRIVATE $<TARGET_PROPERTY:layerbench_loops${suffix},COMPILE_OPTIONS>)
+    target_compile_definitions(layerbench_onednn${suffix} PRIVATE LOOP_LEVEL="${level}")
+    layerbench_add_worker(onednn${suffix} SOURCES main.cpp LIBRARIES layerbench_onednn${suffix})
+endforeach()
+layerbench_join_levels(onednn)

@@ -129,7 +129,10 @@ Description describe()
         .devices = {{.id = std::string(cpuDevice)}},
         .modes = {"graph", "eager", "fused"},
         .dataTypes = offeredDataTypes(),
-        .properties = {{"threading", "OpenMP"}, {"isa", instructionSet()}, {"denormals", "flushed"}},
+        .properties = {{"threading", "OpenMP"},
+                       {"isa", instructionSet()},
+                       {"host_loops", LOOP_LEVEL},
+                       {"denormals", "flushed"}},
         .canEvictCaches = true,
     };
 }

@@ -5,7 +5,10 @@
 namespace layerbench {
 
 BufferPool::BufferPool(Engine& engine, const Graph& graph)
-    : m_engine(engine), m_nodeCount(graph.nodes.size()), m_lastReaders(graph.tensors.size()), m_viewed(graph.tensors.size())
+    : m_engine(engine),
+      m_nodeCount(graph.nodes.size()),
+      m_lastReaders(graph.tensors.size()),
+      m_viewed(graph.tensors.size())
 {
     std::iota(m_viewed.begin(), m_viewed.end(), 0);
     for (const Node& node : graph.nodes) {

@@ -33,9 +33,9 @@ private:
     Engine& m_engine;
     std::size_t m_nodeCount;
     std::vector<std::size_t> m_lastReaders; ///< of each tensor or its views
-    std::vector<TensorId> m_viewed; ///< for each tensor: itself, or the one whose storage it has
+    std::vector<TensorId> m_viewed;         ///< for each tensor: itself, or the one whose storage it has
     std::map<TensorId, const Tensor*> m_homes;
-    std::vector<Buffer> m_buffers;          ///< from the smallest
+    std::vector<Buffer> m_buffers; ///< from the smallest
 };
 
 } // namespace layerbench

@@ -169,6 +169,7 @@ struct Backend
 {
     std::function<Description()> describe;
     std::function<std::unique_ptr<Engine>(const EngineSettings&)> open;
+    std::string level; ///< where the library is compiled once per instruction level; every result names it
 };
 
 } // namespace layerbench

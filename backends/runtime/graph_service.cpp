@@ -9,6 +9,8 @@ namespace layerbench {
 Description GraphService::handle(const HelloRequest& request)
 {
     Description description = m_backend.describe();
+    if (!m_backend.level.empty())
+        description.properties["level"] = m_backend.level;
 #ifndef __OPTIMIZE__
     description.properties["optimised"] = "no";
 #endif
@@ -54,6 +56,8 @@ Prepared GraphService::handle(const PrepareRequest& request)
         m_engine->synchronize();
     });
     prepared.implementation = plan->implementation();
+    if (!m_backend.level.empty())
+        prepared.implementation += Message(" [%1]").arg(m_backend.level);
     prepared.warning = plan->warning();
     m_plan = std::move(plan);
     return prepared;

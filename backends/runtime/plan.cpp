@@ -21,8 +21,14 @@ TensorRole gradientRole(const TensorInfo& info)
 
 } // namespace
 
-Plan::Plan(Engine& engine, Graph graph, Pass pass, Mode mode, std::string tensorFolder, const std::optional<Graph>& slice)
-    : m_engine(engine), m_case(std::move(graph)), m_graph(slice.value_or(m_case)), m_pass(pass), m_mode(mode), m_tensorFolder(std::move(tensorFolder))
+Plan::Plan(Engine& engine, Graph graph, Pass pass, Mode mode, std::string tensorFolder,
+           const std::optional<Graph>& slice)
+    : m_engine(engine),
+      m_case(std::move(graph)),
+      m_graph(slice.value_or(m_case)),
+      m_pass(pass),
+      m_mode(mode),
+      m_tensorFolder(std::move(tensorFolder))
 {
     if (slice) {
         m_slices = m_case.tensors[m_case.inputs[0]].shape[0] / m_graph.tensors[m_graph.inputs[0]].shape[0];
@@ -139,7 +145,9 @@ const Tensor* Plan::bufferToAddTo(std::span<const Node> nodes, std::size_t first
     if (!std::ranges::all_of(nodes, hasItsShape))
         return nullptr;
     const Tensor* buffer = m_pool->lastReadBy(first + 1, operand);
-    return std::ranges::any_of(nodes[0].inputs, [&](TensorId input) { return m_pool->bufferOf(input) == buffer; }) ? nullptr : buffer;
+    return std::ranges::any_of(nodes[0].inputs, [&](TensorId input) { return m_pool->bufferOf(input) == buffer; })
+               ? nullptr
+               : buffer;
 }
 
 /// A model would otherwise hold most of its weights twice.

@@ -82,7 +82,7 @@ private:
     std::vector<Tensor*> m_written; ///< by calls
     std::vector<Tensor*> m_values;
     std::map<TensorId, Tensor*> m_wholes; ///< of the inputs and outputs, if there are slices
-    std::vector<Tensor*> m_gradients; ///< null where there is none
+    std::vector<Tensor*> m_gradients;     ///< null where there is none
     std::vector<Tensor*> m_upstreams;
     std::vector<Step> m_steps;
     std::optional<Trainer> m_trainer;

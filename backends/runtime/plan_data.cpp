@@ -92,7 +92,8 @@ void Plan::poisonOutputs()
 
 std::vector<float> Plan::download(const AnswerPart& part) const
 {
-    return downloadNumbers(m_engine, part.kind == AnswerPart::Kind::Gradient ? *m_gradients[part.tensor] : whole(part.tensor));
+    return downloadNumbers(m_engine,
+                           part.kind == AnswerPart::Kind::Gradient ? *m_gradients[part.tensor] : whole(part.tensor));
 }
 
 TensorSketch Plan::sketch(const AnswerPart& part, const CheckScope& scope, const std::string& folder) const

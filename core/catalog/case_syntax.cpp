@@ -277,7 +277,7 @@ private:
         if (m_rest.starts_with("None"))
             throw InputError(translate("CaseText", "Expected a size in place of None, such as the batch size.").text());
         if (error != std::errc())
-            fail(translate("CaseText", "Expected a size, as in 8x56x56x64,"));
+            fail(translate("CaseText", "Expected a size (as in 8x56x56x64)"));
         if (size < 0)
             throw InputError(translate("CaseText", "The size %1 is negative: sizes must be at least 1.").arg(size));
         if (size == 0)

@@ -48,8 +48,10 @@ struct Layer
 struct Family
 {
     std::string name;
-    std::string title; ///< in the user's language
+    const char* englishTitle;
     std::vector<Layer> layers;
+
+    std::string title() const { return translate("Catalog", englishTitle).text(); }
 };
 
 } // namespace layerbench

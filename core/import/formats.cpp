@@ -74,7 +74,7 @@ void limitWarnings(std::vector<Reason>& warnings)
         return;
     const std::size_t others = warnings.size() - most;
     warnings.resize(most);
-    warnings.push_back({reasons::badRecord, translate("Import", "So were %1 more.").arg(others)});
+    warnings.push_back({reasons::badRecord, Message("So were %1 more.").arg(others)});
 }
 
 [[noreturn]] void failForNoResults(const std::vector<Reason>& warnings)
@@ -114,8 +114,7 @@ Draft readOurs(const Json& json, const Documents& documents)
     damage.insert(damage.end(), report.warnings.end() - static_cast<std::ptrdiff_t>(leftOut), report.warnings.end());
     report.warnings.resize(report.warnings.size() - leftOut);
     if (std::ranges::count_if(documents.values, isOurs) > 1)
-        damage.push_back({reasons::badRecord,
-                          translate("Import", "The file holds several reports, and only the first was read.").text()});
+        damage.push_back({reasons::badRecord, "The file holds several reports, and only the first was read."});
     if (report.results.empty())
         failForNoResults(damage);
     limitWarnings(damage);
@@ -142,9 +141,7 @@ void numberNamesakes(std::vector<Result>& results)
     }
 }
 
-} // namespace
-
-Draft readDraft(std::string_view text)
+Draft draftOf(std::string_view text)
 {
     if (isJournalText(text)) {
         Report report = parseJournal(text);
@@ -165,6 +162,13 @@ Draft readDraft(std::string_view text)
     if (report.results.empty())
         failForNoResults(report.warnings);
     return {std::move(report), reader == &burnbenchReader ? Draft::Kind::Burnbench : Draft::Kind::OtherTool};
+}
+
+} // namespace
+
+Draft readDraft(std::string_view text)
+{
+    return inEnglish([text] { return draftOf(text); }); // since its warnings become a part of the report
 }
 
 Report finished(Draft draft)

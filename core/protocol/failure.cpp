@@ -2,9 +2,6 @@
 
 #include <algorithm>
 
-// Marks a text for lupdate, as Qt's macro of this name does.
-#define QT_TRANSLATE_NOOP(context, text) text
-
 namespace layerbench {
 namespace {
 

@@ -23,7 +23,7 @@ CoverageCell coverageCellOf(const Result& result)
     const Support support = supportOf(result);
     CoverageCell cell{support, supportTitle(support), result.implementation};
     if (support == Support::Failed)
-        cell.title = lowerCase(statusTitle(result.status));
+        cell.title = withinSentence(statusTitle(result.status));
     if (result.status != Status::Ok)
         cell.detail = reasonText(result.reason);
     else if (support == Support::Unchecked)
@@ -173,7 +173,7 @@ std::string Coverage::totalsOf(std::size_t column) const
     std::vector<std::string> parts;
     parts.reserve(counts.size());
     for (const auto& [support, count] : counts)
-        parts.push_back(Message("%1 %2").arg(count, supportTitle(support)));
+        parts.push_back(translate("Coverage", "%1 %2").arg(count, supportTitle(support)));
     return parts.empty() ? "" : translate("Coverage", "%1: %2.").arg(columns[column].title, joined(parts, ", "));
 }
 

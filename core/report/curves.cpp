@@ -178,7 +178,7 @@ std::string crossoverSentence(const Crossover& crossover, const Field& axis)
 {
     const std::string sentence =
         translate("Curves", "%1 is faster at %2 = %3, but %4 at %2 = %5.")
-            .arg(crossover.formerLeader, axis.isUsersOwn ? axis.title : lowerCase(axis.title),
+            .arg(crossover.formerLeader, axis.isUsersOwn ? axis.title : withinSentence(axis.title),
                  sweepNumberText(crossover.before.x), crossover.newLeader, sweepNumberText(crossover.after.x));
     return crossover.context.empty() ? sentence : translate("Curves", "%1: %2").arg(crossover.context, sentence);
 }

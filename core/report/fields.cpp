@@ -212,7 +212,7 @@ std::string familyTitleOf(const Result& result)
         return translate("Fields", "Models").text();
     for (const Family& family : layerFamilies()) {
         if (std::ranges::count(family.layers, result.layer, &Layer::name) > 0)
-            return family.title;
+            return family.title();
     }
     return {};
 }

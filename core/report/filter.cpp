@@ -36,7 +36,7 @@ bool ResultFilter::accepts(const Result& result, const Fields& fields) const
     if (words.empty())
         return true;
     const QString text = searchedText(result, fields.labels());
-    return std::ranges::all_of(QString::fromStdString(words).split(u' ', Qt::SkipEmptyParts),
+    return std::ranges::all_of(QString::fromStdString(words).simplified().split(u' ', Qt::SkipEmptyParts),
                                [&](const QString& word) { return text.contains(word, Qt::CaseInsensitive); });
 }
 

@@ -11,18 +11,15 @@ namespace layerbench {
 std::string backendTitle(std::string_view backend)
 {
     static const std::map<std::string_view, std::string_view> titles{
-        {"onednn", "oneDNN"},
-        {"eigen", "Eigen"},
-        {"cuda", "CUDA"},
-        {"jax", "Keras on JAX"},
-        {"torch", "Keras on PyTorch"},
-        {"tensorflow", "Keras on TensorFlow"},
+        {"onednn", "oneDNN"}, {"eigen", "Eigen"},   {"cuda", "CUDA"},
+        {"jax", "JAX"},       {"torch", "PyTorch"}, {"tensorflow", "TensorFlow"},
     };
     const auto known = titles.find(libraryName(backend));
     if (known == titles.end())
         return std::string(backend);
     const std::string_view name = baseBackendName(backend);
-    std::vector parts{std::string(known->second)};
+    const bool isKeras = known->first == "jax" || known->first == "torch" || known->first == "tensorflow";
+    std::vector parts{isKeras ? translate("Labels", "Keras on %1").arg(known->second) : std::string(known->second)};
     if (name.size() > known->first.size())
         parts.push_back(Message("(%1)").arg(name.substr(known->first.size() + 1)));
     if (backend.size() > name.size())

@@ -11,11 +11,6 @@ namespace {
 
 using Row = std::vector<std::string>;
 
-std::size_t widthOf(std::string_view text)
-{
-    return std::ranges::count_if(text, [](char byte) { return (static_cast<unsigned char>(byte) & 0xc0) != 0x80; });
-}
-
 /// The titles and then the rows, with each cell passed through `escape`.
 template <typename Escape>
 std::vector<Row> escapedRows(const Table& table, Escape escape)
@@ -37,13 +32,13 @@ void pad(std::vector<Row>& rows, const Table& table)
         const auto isFull = [&](const Row& row) { return row.size() == table.headings.size(); };
         std::size_t width = 0;
         for (const Row& row : rows)
-            width = isFull(row) ? std::max(width, std::min(widthOf(row[column]), widest)) : width;
+            width = isFull(row) ? std::max(width, std::min(terminalWidth(row[column]), widest)) : width;
         for (Row& row : rows) {
             if (!isFull(row))
                 continue;
             std::string& cell = row[column];
-            cell.insert(table.headings[column].isNumeric ? 0 : cell.size(), width - std::min(width, widthOf(cell)),
-                        ' ');
+            cell.insert(table.headings[column].isNumeric ? 0 : cell.size(),
+                        width - std::min(width, terminalWidth(cell)), ' ');
         }
     }
 }

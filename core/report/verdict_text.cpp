@@ -30,7 +30,7 @@ std::string winsClause(const Tally& tally, std::size_t cases, bool isOnePerCase)
         else if (wins > 0)
             parts.push_back(others.arg(name, wins));
     }
-    return parts.empty() ? none.arg(cases) : joined(parts, ", ");
+    return parts.empty() ? none.arg(cases) : joined(parts, translate("Verdicts", ", ").text());
 }
 
 std::string tallySentences(const Tally& tally, std::size_t cases, bool isOnePerCase)
@@ -44,7 +44,7 @@ std::string tallySentences(const Tally& tally, std::size_t cases, bool isOnePerC
         clauses.push_back(tally.undecided == 1 ? translate("Verdicts", "1 is undecided").text()
                                                : translate("Verdicts", "%1 are undecided").arg(tally.undecided));
     }
-    std::string text = joined(clauses, "; ") + '.';
+    std::string text = translate("Verdicts", "%1.").arg(joined(clauses, translate("Verdicts", "; ").text()));
     if (!tally.meanRatios.empty()) {
         const MeanRatio& nearest = *std::ranges::min_element(tally.meanRatios, {}, &MeanRatio::ratio);
         text += ' ';

@@ -83,6 +83,14 @@ std::string unusedBackendName(const std::string& stem, const std::vector<std::st
     return name;
 }
 
+std::vector<std::string> builtInBackendNames()
+{
+    std::vector<std::string> names;
+    for (const QString& name : QString(LAYERBENCH_BACKENDS).split(u','))
+        names.push_back(name.toStdString());
+    return names;
+}
+
 void requireOutsideWorker(const QString& typed)
 {
     const QFileInfo file(programOnPath(typed));
@@ -121,8 +129,8 @@ Workers discoverWorkers(const QString& folder, const QStringList& outsideProgram
                         std::chrono::duration<double> timeLimit, const std::stop_token& stop)
 {
     std::vector<BackendInfo> candidates;
-    for (const QString& name : QString(LAYERBENCH_BACKENDS).split(u','))
-        candidates.push_back({name.toStdString(), workerProgram(folder, name.toStdString())});
+    for (const std::string& name : builtInBackendNames())
+        candidates.push_back({name, workerProgram(folder, name)});
     for (const QString& program : outsidePrograms)
         candidates.push_back({.program = programOnPath(program), .isOutside = true});
 

@@ -64,6 +64,9 @@ struct Workers
     const UserFunction* functionOf(const Result& result) const;
 };
 
+/// Those that need no Python, whether or not they were built.
+std::vector<std::string> builtInBackendNames();
+
 /// Throws InputError unless this is the path or the name of a program.
 void requireOutsideWorker(const QString& typed);
 

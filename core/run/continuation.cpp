@@ -4,10 +4,13 @@
 #include "core/report/labels.h"
 #include "core/run/conditions.h"
 #include "core/run/frameworks.h"
+#include "core/run/plan.h"
 #include "core/run/selection.h"
 #include "core/run/topology.h"
+#include "core/text/strings.h"
 
 #include <algorithm>
+#include <ranges>
 #include <set>
 
 namespace layerbench {
@@ -84,6 +87,11 @@ void requireContinuable(const Report& report, const Workers& workers)
     }
 }
 
+bool isRetried(const Result& result)
+{
+    return isFault(result.status) && !result.isImported();
+}
+
 } // namespace
 
 void planResumption(Report& report, const Workers& workers)
@@ -118,6 +126,39 @@ void planMoreRounds(Report& report, std::span<const std::size_t> chosen, const W
     }
     requireContinuable(extended, workers);
     report = std::move(extended);
+}
+
+bool canRetry(const Report& report)
+{
+    return std::ranges::any_of(report.results, isRetried);
+}
+
+Report planRetry(const Report& report, const Workers& workers)
+{
+    Report retry = emptyRun();
+    retry.effort = report.effort;
+    retry.cache = report.cache;
+    retry.cpus = report.cpus;
+    retry.tags = report.tags;
+    std::vector<std::string> commands;
+    for (const Result& failed : report.results | std::views::filter(isRetried)) {
+        retry.results.push_back({.caseText = failed.caseText,
+                                 .layer = failed.layer,
+                                 .function = failed.function,
+                                 .columns = failed.columns,
+                                 .pass = failed.pass,
+                                 .contender = failed.contender,
+                                 .status = Status::Ok,
+                                 .cost = failed.cost,
+                                 .plannedRounds = failed.plannedRounds,
+                                 .model = failed.model});
+        if (const BackendInfo* backend = workers.find(failed.contender.backend))
+            recordBackend(retry, *backend);
+        commands.push_back(commandFor(report, failed));
+    }
+    retry.command = joined(commands, "; ");
+    requireContinuable(retry, workers);
+    return retry;
 }
 
 } // namespace layerbench

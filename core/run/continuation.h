@@ -1,4 +1,4 @@
-/// Gives the results of a report work again: to resume a run, or to measure more.
+/// Gives the results of a report work again: to resume a run, to measure more, or to retry what failed.
 #pragma once
 
 #include "core/report/report.h"
@@ -12,5 +12,12 @@ void planResumption(Report& report, const Workers& workers);
 
 /// Doubles the rounds of the given results and of their rivals, as one more look. Throws as planResumption() does.
 void planMoreRounds(Report& report, std::span<const std::size_t> chosen, const Workers& workers);
+
+/// Whether one of our own results was wrong, crashed, timed out, ran out of memory or failed.
+bool canRetry(const Report& report);
+
+/// A new run of those results alone. They cannot rejoin the old one, since a verdict needs rivals that took turns.
+/// Throws InputError where a backend, a function or a model is missing.
+Report planRetry(const Report& report, const Workers& workers);
 
 } // namespace layerbench

@@ -35,22 +35,6 @@ std::vector<int> placeThreads(Selection& selection)
     return cpus;
 }
 
-void recordBackend(Report& report, const BackendInfo& backend)
-{
-    if (backend.obstacle)
-        return;
-    const Description& description = backend.description;
-    Properties& properties = report.backends[backend.name] = description.properties;
-    if (!description.version.empty())
-        properties["version"] = description.version;
-    if (const auto optimised = properties.find("optimised"); optimised != properties.end() && optimised->second == "no")
-        report.warn({reasons::debugBuild, Message("It is %1.").arg(backendTitle(backend.name))});
-    for (const Device& device : description.devices) {
-        if (isGpu(device.id))
-            report.machine.gpus[device.id] = device.name;
-    }
-}
-
 Result plannedResult(Result result, const Entrant& entrant)
 {
     result.contender = entrant.contender;
@@ -92,6 +76,29 @@ void planFunctions(Report& report, const Selection& selection, std::vector<Entra
 
 } // namespace
 
+Report emptyRun()
+{
+    return {.date = QDateTime::currentDateTimeUtc().toString(Qt::ISODate).toStdString(),
+            .programVersion = LAYERBENCH_VERSION,
+            .machine = describeMachine()};
+}
+
+void recordBackend(Report& report, const BackendInfo& backend)
+{
+    if (backend.obstacle)
+        return;
+    const Description& description = backend.description;
+    Properties& properties = report.backends[backend.name] = description.properties;
+    if (!description.version.empty())
+        properties["version"] = description.version;
+    if (const auto optimised = properties.find("optimised"); optimised != properties.end() && optimised->second == "no")
+        report.warn({reasons::debugBuild, Message("It is %1.").arg(backendTitle(backend.name))});
+    for (const Device& device : description.devices) {
+        if (isGpu(device.id))
+            report.machine.gpus[device.id] = device.name;
+    }
+}
+
 Report planRun(Selection selection, const Workers& workers)
 {
     spellOutNames(selection, workers);
@@ -99,13 +106,11 @@ Report planRun(Selection selection, const Workers& workers)
     dropRepeats(selection.passes);
     if (selection.passes.empty())
         selection.passes = Selection().passes;
-    Report report{.date = QDateTime::currentDateTimeUtc().toString(Qt::ISODate).toStdString(),
-                  .programVersion = LAYERBENCH_VERSION,
-                  .effort = selection.checkOnly ? "" : effortNames.of(selection.effort),
-                  .cache = selection.cache,
-                  .cpus = placeThreads(selection),
-                  .machine = describeMachine(),
-                  .tags = selection.tags};
+    Report report = emptyRun();
+    report.effort = selection.checkOnly ? "" : effortNames.of(selection.effort);
+    report.cache = selection.cache;
+    report.cpus = placeThreads(selection);
+    report.tags = selection.tags;
     if (const int threads = std::ranges::max(selection.threads);
         !report.cpus.empty() && threads > std::ssize(report.cpus))
         report.warn(

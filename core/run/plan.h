@@ -6,6 +6,11 @@
 
 namespace layerbench {
 
+/// Of this machine and this moment.
+Report emptyRun();
+/// Notes the backend's version and properties.
+void recordBackend(Report& report, const BackendInfo& backend);
+
 /// A result that cannot run has its status and reason already. Throws InputError for a name that is not known.
 Report planRun(Selection selection, const Workers& workers);
 

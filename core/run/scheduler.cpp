@@ -183,6 +183,7 @@ private:
     {
         m_changed.insert(m_changed.end(), changed.begin(), changed.end());
         try {
+            const EnglishScope forTheReport;
             if (m_options.journal)
                 m_options.journal->append(m_report, changed);
         } catch (const InputError& error) {

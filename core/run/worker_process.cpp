@@ -83,6 +83,7 @@ Reply WorkerProcess::exchange(const Request& request)
     enforceMemoryLimit();
 
     try {
+        const EnglishScope forTheReport;
         Reply reply = decodeReply(line);
         if (reply.index() != request.index())
             throw InputError("It answered another request than the one it was sent.");

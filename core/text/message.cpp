@@ -1,11 +1,14 @@
 #include "core/text/message.h"
 
+#include "core/text/strings.h"
+
 #include <atomic>
 
 namespace layerbench {
 namespace {
 
 std::atomic<Translator> installedTranslator = nullptr;
+thread_local int englishScopes = 0;
 
 } // namespace
 
@@ -27,12 +30,37 @@ std::string Message::filled(std::initializer_list<std::string> values) const
 Message translate(const char* context, const char* text)
 {
     const Translator translator = installedTranslator;
-    return Message(translator ? translator(context, text) : text);
+    return Message(translator && !EnglishScope::isOpen() ? translator(context, text) : text);
 }
 
 void installTranslator(Translator translator)
 {
     installedTranslator = translator;
+}
+
+EnglishScope::EnglishScope()
+{
+    ++englishScopes;
+}
+
+EnglishScope::~EnglishScope()
+{
+    --englishScopes;
+}
+
+bool EnglishScope::isOpen()
+{
+    return englishScopes > 0;
+}
+
+bool EnglishScope::isNeeded()
+{
+    return installedTranslator.load() != nullptr && !isOpen();
+}
+
+std::string withinSentence(std::string_view title)
+{
+    return EnglishScope::isNeeded() ? std::string(title) : lowerCase(title);
 }
 
 } // namespace layerbench

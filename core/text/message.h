@@ -35,7 +35,12 @@ private:
 /// The text in the user's language. lupdate collects the literals of every call.
 Message translate(const char* context, const char* text);
 
-/// The program installs Qt's translator here. Workers install none, and so speak English.
+// Marks a text that is translated later, as Qt's macro of this name does.
+#ifndef QT_TRANSLATE_NOOP
+#define QT_TRANSLATE_NOOP(scope, x) x
+#endif
+
+/// For a language other than English, the program installs Qt's translator here. Workers never do.
 using Translator = std::string (*)(const char* context, const char* text);
 void installTranslator(Translator translator);
 
@@ -45,5 +50,35 @@ class InputError : public std::runtime_error
 public:
     using std::runtime_error::runtime_error;
 };
+
+/// While one lives, its thread translates nothing. Files are made within one, and so are the same in every language.
+class EnglishScope
+{
+public:
+    EnglishScope();
+    EnglishScope(const EnglishScope&) = delete;
+    EnglishScope& operator=(const EnglishScope&) = delete;
+    ~EnglishScope();
+
+    static bool isOpen();
+    /// Whether the user would read another language just now.
+    static bool isNeeded();
+};
+
+/// A translated title within a sentence. Only English drops its capitals there: German nouns keep theirs.
+std::string withinSentence(std::string_view title);
+
+/// The result of `work` in English. Work that fails is done again, so that its error is in the user's language.
+auto inEnglish(const auto& work)
+{
+    if (EnglishScope::isNeeded()) {
+        try {
+            const EnglishScope scope;
+            return work();
+        } catch (const InputError&) { // NOLINT(bugprone-empty-catch): it is thrown again below
+        }
+    }
+    return work();
+}
 
 } // namespace layerbench

@@ -72,6 +72,20 @@ std::string singleLine(std::string_view text)
     return result;
 }
 
+std::size_t terminalWidth(std::string_view text)
+{
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 4> wideRanges{
+        {{"\u2E80", "\uA4CF"}, {"\uAC00", "\uD7A3"}, {"\uF900", "\uFAFF"}, {"\uFF01", "\uFF60"}}};
+    std::size_t width = 0;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        const std::string_view character = text.substr(i, 3); // UTF-8 sorts as its code points do
+        const auto holdsIt = [&](const auto& range) { return range.first <= character && character <= range.second; };
+        if ((static_cast<unsigned char>(text[i]) & 0xc0) != 0x80)
+            width += std::ranges::any_of(wideRanges, holdsIt) ? 2 : 1;
+    }
+    return width;
+}
+
 std::string plainWord(std::string_view text, char separator, std::size_t longest)
 {
     std::string word;

@@ -22,6 +22,9 @@ std::string scientificText(double value);
 /// Control characters become spaces, so that text from a file cannot steer a terminal or break a line.
 std::string singleLine(std::string_view text);
 
+/// The columns that UTF-8 text takes in a terminal, where an East Asian character takes two.
+std::size_t terminalWidth(std::string_view text);
+
 /// Only ASCII letters and digits, with one separator for each run of other characters, and so many at most.
 std::string plainWord(std::string_view text, char separator, std::size_t longest);
 

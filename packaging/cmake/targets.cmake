@@ -25,7 +25,13 @@ function(layerbench_add_worker name)
     add_executable(layerbench-worker-${name} ${ARG_SOURCES})
     target_link_libraries(layerbench-worker-${name} PRIVATE layerbench_runtime ${ARG_LIBRARIES})
     layerbench_apply_options(layerbench-worker-${name})
-    add_dependencies(workers layerbench-worker-${name})
+    layerbench_ship_worker(layerbench-worker-${name})
+endfunction()
+
+# The program looks for its workers in its own folder.
+function(layerbench_ship_worker target)
+    add_dependencies(workers ${target})
+    install(TARGETS ${target} DESTINATION bin)
 endfunction()
 
 add_custom_target(workers)

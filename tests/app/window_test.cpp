@@ -7,6 +7,7 @@
 #include "tests/app/burnbench_folder.h"
 #include "tests/app/window_driver.h"
 
+#include <QAbstractButton>
 #include <QCheckBox>
 #include <QClipboard>
 #include <QComboBox>
@@ -331,6 +332,29 @@ private slots:
              {"Crashed", "last words on stderr", "last words on stdout", "--backends faulty", "thread"})
             QVERIFY2(details.contains(part), qPrintable(details));
         QVERIFY2(!details.contains("(s)"), "English has its plurals.");
+    }
+
+    void aRetryRunsOnlyWhatFailedAndKeepsTheFirstRun()
+    {
+        qputenv("LAYERBENCH_FAULT", "exit");
+        Preferences{.outsideWorkers = {helperPath("faulty-worker")}}.save();
+        const WindowDriver driver;
+        runLittle(driver);
+        const auto answer = [&](const QString& text) {
+            QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+            const auto buttons = driver.find<QWidget>("notice").findChildren<QAbstractButton*>();
+            const auto button = std::ranges::find(buttons, text, &QAbstractButton::text);
+            QVERIFY2(button != buttons.end(), qPrintable(text));
+            (*button)->click();
+        };
+        answer("Show Why");
+        QVERIFY(driver.find<QTextBrowser>("details").toPlainText().contains("last words on stderr"));
+        qunsetenv("LAYERBENCH_FAULT");
+        answer("Retry");
+        QVERIFY(driver.waitForEnd());
+        QCOMPARE(driver.find<QLabel>("activity").text(), "Passed: 4 · Crashed: 2");
+        QCOMPARE(driver.window.report().results.back().contender.backend, "faulty");
+        QVERIFY(!driver.action("retry").isEnabled());
     }
 };
 

@@ -34,7 +34,8 @@ private slots:
         conform(cases);
     }
 
-    /// Only the first sum may overwrite its operand: the second's is the convolution's input, the third's is read again.
+    /// Only the first sum may overwrite its operand: the second's is the convolution's input, the third's is read
+    /// again.
     void residualSumsInSlicesMatchTheReference_data() { addContenders(); }
     void residualSumsInSlicesMatchTheReference()
     {
@@ -59,7 +60,8 @@ private slots:
         const conformance::Conversation ask = testing::starterOf(*m_workers.find(backend.toStdString()))();
         ask(HelloRequest{contender()});
         const Case sliced = parseCase(name + "@4x96x96x4", m_examiner.models);
-        const std::string implementation = std::get<Prepared>(ask(prepareRequestFor(sliced, Pass::Forward))).implementation;
+        const std::string implementation =
+            std::get<Prepared>(ask(prepareRequestFor(sliced, Pass::Forward))).implementation;
         QCOMPARE(implementation.ends_with("(in 2 slices)"), contender().mode == "fused");
     }
 

@@ -21,7 +21,7 @@ target_compile_definitions(keras_benchmark PRIVATE SOURCE_FOLDER="${CMAKE_CURREN
 layerbench_add_benchmark(opening layerbench_import)
 target_compile_options(opening_benchmark PRIVATE -O3) # its bare parse is on the clock
 
-if(TARGET layerbench-worker-onednn AND TARGET layerbench-worker-eigen)
+if(TARGET layerbench_onednn AND TARGET layerbench-worker-eigen)
     find_package(dnnl CONFIG REQUIRED)
     find_package(Eigen3 NO_MODULE REQUIRED)
     find_package(OpenMP REQUIRED COMPONENTS CXX)
@@ -33,4 +33,5 @@ if(TARGET layerbench-worker-onednn AND TARGET layerbench-worker-eigen)
     layerbench_add_benchmark(verdicts)
     layerbench_add_benchmark(catalogue)
     layerbench_add_benchmark(models)
+    layerbench_add_benchmark(package layerbench_window)
 endif()

@@ -154,7 +154,7 @@ Layer softmax()
 Family activationLayers()
 {
     return {"activation",
-            translate("Catalog", "Activation").text(),
+            QT_TRANSLATE_NOOP("Catalog", "Activation"),
             {activationLayer(), elu(), leakyRelu(), parametricRelu(), relu(), softmax()}};
 }
 

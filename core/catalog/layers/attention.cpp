@@ -227,7 +227,7 @@ Layer groupQueryAttention()
 Family attentionLayers()
 {
     return {"attention",
-            translate("Catalog", "Attention").text(),
+            QT_TRANSLATE_NOOP("Catalog", "Attention"),
             {multiHeadAttention(), groupQueryAttention(), attention(), additiveAttention()}};
 }
 

@@ -57,7 +57,7 @@ Layer randomRotation()
 
 Family augmentationLayers()
 {
-    return {"augmentation", translate("Catalog", "Augmentation").text(), {randomRotation()}};
+    return {"augmentation", QT_TRANSLATE_NOOP("Catalog", "Augmentation"), {randomRotation()}};
 }
 
 } // namespace layerbench

@@ -180,7 +180,7 @@ Layer transposedConvolution(std::size_t rank, const Presets& presets)
 Family convolutionLayers()
 {
     // clang-format off
-    return {"convolution", translate("Catalog", "Convolution").text(), {
+    return {"convolution", QT_TRANSLATE_NOOP("Catalog", "Convolution"), {
         convolution(1, {{
             {"(filters=8, kernel_size=3)@1x16x4"},
             {"(filters=512, kernel_size=3, strides=2)@1x399x512", "wav2vec 2.0"},

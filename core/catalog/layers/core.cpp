@@ -97,7 +97,7 @@ Layer embedding()
 
 Family coreLayers()
 {
-    return {"core", translate("Catalog", "Core").text(), {dense(), einsumDense(), embedding(), lambda(), masking()}};
+    return {"core", QT_TRANSLATE_NOOP("Catalog", "Core"), {dense(), einsumDense(), embedding(), lambda(), masking()}};
 }
 
 } // namespace layerbench

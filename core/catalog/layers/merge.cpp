@@ -159,7 +159,7 @@ Family mergeLayers()
 {
     using enum BinaryFunction;
     return {"merge",
-            translate("Catalog", "Merge").text(),
+            QT_TRANSLATE_NOOP("Catalog", "Merge"),
             {elementwiseMerge("Add", lowerMerge<Add>), elementwiseMerge("Average", lowerAverage), concatenate(), dot(),
              elementwiseMerge("Maximum", lowerMerge<Maximum>), elementwiseMerge("Minimum", lowerMerge<Minimum>),
              multiply(), elementwiseMerge("Subtract", lowerMerge<Subtract>, 2)}};

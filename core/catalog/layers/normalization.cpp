@@ -171,7 +171,7 @@ Family normalizationLayers()
 {
     return {
         "normalization",
-        translate("Catalog", "Normalization").text(),
+        QT_TRANSLATE_NOOP("Catalog", "Normalization"),
         {batchNormalization(), groupNormalization(), layerNormalization(), rmsNormalization(), unitNormalization()}};
 }
 

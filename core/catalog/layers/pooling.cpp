@@ -63,7 +63,7 @@ Layer globalPooling(bool isMax, std::size_t rank)
 
 Family poolingLayers()
 {
-    Family family{"pooling", translate("Catalog", "Pooling").text()};
+    Family family{"pooling", QT_TRANSLATE_NOOP("Catalog", "Pooling")};
     for (const auto make : {pooling, globalPooling}) {
         for (const bool isMax : {true, false}) {
             for (const std::size_t rank : {1, 2, 3})

@@ -115,7 +115,7 @@ Family preprocessingLayers()
         .lower = lowerNormalization,
         .presets = imagePresets("Normalization"),
     };
-    return {"preprocessing", translate("Catalog", "Preprocessing").text(), {normalization, rescaling}};
+    return {"preprocessing", QT_TRANSLATE_NOOP("Catalog", "Preprocessing"), {normalization, rescaling}};
 }
 
 } // namespace layerbench

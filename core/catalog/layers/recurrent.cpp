@@ -249,7 +249,7 @@ Layer convolutionalLstm(std::size_t rank, const Presets& presets)
 Family recurrentLayers()
 {
     // clang-format off
-    return {"recurrent", translate("Catalog", "Recurrent").text(), {
+    return {"recurrent", QT_TRANSLATE_NOOP("Catalog", "Recurrent"), {
         plainRecurrent(cellKinds[0], lowerRecurrent<Cell::Lstm>),
         plainRecurrent(cellKinds[1], lowerRecurrent<Cell::Gru>),
         plainRecurrent(cellKinds[2], lowerRecurrent<Cell::Simple>),

@@ -140,7 +140,7 @@ Family regularizationLayers()
     const Parameter seed = refused("seed");
     return {
         "regularization",
-        translate("Catalog", "Regularization").text(),
+        QT_TRANSLATE_NOOP("Catalog", "Regularization"),
         {regularizer("Dropout", {rate(), noiseShape(), seed}, lowerDropout, "(rate=0.1)"), spatialDropout(1),
          spatialDropout(2), spatialDropout(3),
          regularizer("AlphaDropout", {rate(), noiseShape(), seed}, lowerAlphaDropout, "(rate=0.1)"),

@@ -163,7 +163,7 @@ Layer permute()
 Family reshapingLayers()
 {
     return {"reshaping",
-            translate("Catalog", "Reshaping").text(),
+            QT_TRANSLATE_NOOP("Catalog", "Reshaping"),
             {cropping(1, featureMapPresets("Cropping1D", 1)),
              cropping(2, presetsOf("Cropping2D", {{{"(cropping=1)@1x8x8x4"},
                                                    {"(cropping=4)@1x64x64x512", "U-Net"},

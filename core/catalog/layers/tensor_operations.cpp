@@ -222,7 +222,7 @@ Layer binary()
 Family tensorOperations()
 {
     return {"tensor",
-            translate("Catalog", "Tensor operations").text(),
+            QT_TRANSLATE_NOOP("Catalog", "Tensor operations"),
             {matMul(), unary(), binary(), reduce(), transfer<true>("ToData"), transfer<false>("FromData"),
              composedGelu(), dilatedMaxPooling(), randomMatMulSum()}};
 }

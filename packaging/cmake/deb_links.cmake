@@ -1,0 +1,11 @@
+# Links what shells and desktops look for under /usr to the tree under /opt.
+set(staged ${CPACK_TEMPORARY_DIRECTORY})
+set(tree ${staged}${CPACK_PACKAGING_INSTALL_PREFIX})
+file(GLOB_RECURSE shared RELATIVE ${tree} ${tree}/share/*)
+list(FILTER shared EXCLUDE REGEX "^share/(layerbench|doc|qt6)/")
+foreach(file bin/layerbench share/doc/layerbench ${shared})
+    string(REPLACE zsh/site-functions zsh/vendor-completions link ${staged}/usr/${file})
+    cmake_path(GET link PARENT_PATH folder)
+    file(MAKE_DIRECTORY ${folder})
+    file(CREATE_LINK ${CPACK_PACKAGING_INSTALL_PREFIX}/${file} ${link} SYMBOLIC)
+endforeach()

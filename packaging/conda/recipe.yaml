@@ -1,0 +1,47 @@
+# `packaging/dev package conda` builds this with rattler-build.
+package:
+  name: layerbench
+  version: ${{ env.get("LAYERBENCH_VERSION") }}
+
+source:
+  path: ../..
+
+build:
+  script:
+    - cmake -G Ninja -B build/conda $CMAKE_ARGS -DCMAKE_INSTALL_PREFIX="$PREFIX" -DCMAKE_PREFIX_PATH="$PREFIX"
+      -DCMAKE_BUILD_TYPE=Release -DLAYERBENCH_PORTABLE=ON -DLAYERBENCH_TESTS=OFF
+    - cmake --build build/conda
+    - cmake --install build/conda --strip
+  dynamic_linking:
+    # The CUDA worker is built where the toolkit is, and finds NVIDIA's libraries at run time.
+    missing_dso_allowlist: ["libcudart.so.*", "libcublasLt.so.*", "libcudnn.so.*"]
+
+requirements:
+  build:
+    - gxx_${{ target_platform }} 15.*
+    - sysroot_${{ target_platform }} 2.34.*
+    - cmake >=3.25
+    - ninja
+  host:
+    - qt6-main 6.11.1.*
+    - qt6-charts 6.11.1.*
+    - libgl-devel
+    - onednn 3.13.* omp*
+    - eigen 5.0.*
+    - nlohmann_json 3.12.*
+    - libarchive
+  run:
+    - onednn 3.13.* omp*
+    - qt6-charts 6.11.1.*
+    - libgomp
+    - fonts-conda-ecosystem
+
+tests:
+  - script: bash tests/packaging/try_installed.sh "$PREFIX/bin/layerbench" onednn,eigen
+    files:
+      source: [tests/packaging/try_installed.sh]
+
+about:
+  summary: Finds the backend that runs neural-network layers fastest on your machine
+  license: MIT AND GPL-3.0-only
+  license_file: LICENSE

@@ -1,0 +1,5223 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
+<TS version="2.1" language="zh_CN" sourcelanguage="en_US">
+<context>
+    <name>Actions</name>
+    <message>
+        <source>&amp;File</source>
+        <translation>文件(&amp;F)</translation>
+    </message>
+    <message>
+        <source>&amp;Open…</source>
+        <translation>打开(&amp;O)…</translation>
+    </message>
+    <message>
+        <source>Open &amp;Folder…</source>
+        <translation>打开文件夹(&amp;F)…</translation>
+    </message>
+    <message>
+        <source>Ctrl+Shift+O</source>
+        <translation>Ctrl+Shift+O</translation>
+    </message>
+    <message>
+        <source>Open &amp;Recent</source>
+        <translation>最近打开(&amp;R)</translation>
+    </message>
+    <message>
+        <source>&amp;Close Report</source>
+        <translation>关闭报告(&amp;C)</translation>
+    </message>
+    <message>
+        <source>Ctrl+W</source>
+        <translation>Ctrl+W</translation>
+    </message>
+    <message>
+        <source>&amp;Save</source>
+        <translation>保存(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Save &amp;As…</source>
+        <translation>另存为(&amp;A)…</translation>
+    </message>
+    <message>
+        <source>Ctrl+Shift+S</source>
+        <translation>Ctrl+Shift+S</translation>
+    </message>
+    <message>
+        <source>&amp;Export…</source>
+        <translation>导出(&amp;E)…</translation>
+    </message>
+    <message>
+        <source>Ctrl+E</source>
+        <translation>Ctrl+E</translation>
+    </message>
+    <message>
+        <source>Export Art&amp;ifacts…</source>
+        <translation>导出产物(&amp;I)…</translation>
+    </message>
+    <message>
+        <source>Open S&amp;uite…</source>
+        <translation>打开套件(&amp;U)…</translation>
+    </message>
+    <message>
+        <source>Save Se&amp;lection as Suite…</source>
+        <translation>将所选内容保存为套件(&amp;L)…</translation>
+    </message>
+    <message>
+        <source>Se&amp;ttings…</source>
+        <translation>设置(&amp;T)…</translation>
+    </message>
+    <message>
+        <source>Ctrl+,</source>
+        <translation>Ctrl+,</translation>
+    </message>
+    <message>
+        <source>&amp;Quit</source>
+        <translation>退出(&amp;Q)</translation>
+    </message>
+    <message>
+        <source>Ctrl+Q</source>
+        <translation>Ctrl+Q</translation>
+    </message>
+    <message>
+        <source>&amp;Run</source>
+        <translation>运行(&amp;R)</translation>
+    </message>
+    <message>
+        <source>Ctrl+R</source>
+        <translation>Ctrl+R</translation>
+    </message>
+    <message>
+        <source>&amp;Stop</source>
+        <translation>停止(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Ctrl+.</source>
+        <translation>Ctrl+.</translation>
+    </message>
+    <message>
+        <source>R&amp;esume</source>
+        <translation>继续运行(&amp;E)</translation>
+    </message>
+    <message>
+        <source>Ctrl+Shift+R</source>
+        <translation>Ctrl+Shift+R</translation>
+    </message>
+    <message>
+        <source>Re&amp;try Failed Results</source>
+        <translation>重试失败的结果(&amp;T)</translation>
+    </message>
+    <message>
+        <source>Measure &amp;Undecided Cases More</source>
+        <translation>追加测量未定用例(&amp;U)</translation>
+    </message>
+    <message>
+        <source>Ctrl+M</source>
+        <translation>Ctrl+M</translation>
+    </message>
+    <message>
+        <source>&amp;Measure Selected Cases More</source>
+        <translation>追加测量所选用例(&amp;M)</translation>
+    </message>
+    <message>
+        <source>Ctrl+Shift+M</source>
+        <translation>Ctrl+Shift+M</translation>
+    </message>
+    <message>
+        <source>&amp;Add Case…</source>
+        <translation>添加用例(&amp;A)…</translation>
+    </message>
+    <message>
+        <source>Add M&amp;odel…</source>
+        <translation>添加模型(&amp;O)…</translation>
+    </message>
+    <message>
+        <source>Add &amp;Function…</source>
+        <translation>添加函数(&amp;F)…</translation>
+    </message>
+    <message>
+        <source>Ctrl+Shift+N</source>
+        <translation>Ctrl+Shift+N</translation>
+    </message>
+    <message>
+        <source>&amp;Look for Backends Again</source>
+        <translation>重新查找后端(&amp;L)</translation>
+    </message>
+    <message>
+        <source>&amp;Copy Command to Repeat</source>
+        <translation>复制复现命令(&amp;C)</translation>
+    </message>
+    <message>
+        <source>Ctrl+Shift+C</source>
+        <translation>Ctrl+Shift+C</translation>
+    </message>
+    <message>
+        <source>&amp;View</source>
+        <translation>视图(&amp;V)</translation>
+    </message>
+    <message>
+        <source>R&amp;esults</source>
+        <translation>结果(&amp;E)</translation>
+    </message>
+    <message>
+        <source>Ctrl+1</source>
+        <translation>Ctrl+1</translation>
+    </message>
+    <message>
+        <source>C&amp;ompare</source>
+        <translation>对比(&amp;O)</translation>
+    </message>
+    <message>
+        <source>Ctrl+2</source>
+        <translation>Ctrl+2</translation>
+    </message>
+    <message>
+        <source>Co&amp;verage</source>
+        <translation>覆盖情况(&amp;V)</translation>
+    </message>
+    <message>
+        <source>Ctrl+3</source>
+        <translation>Ctrl+3</translation>
+    </message>
+    <message>
+        <source>&amp;Breakdown</source>
+        <translation>耗时分解(&amp;B)</translation>
+    </message>
+    <message>
+        <source>Ctrl+4</source>
+        <translation>Ctrl+4</translation>
+    </message>
+    <message>
+        <source>&amp;Filter Results</source>
+        <translation>筛选结果(&amp;F)</translation>
+    </message>
+    <message>
+        <source>Show Only This &amp;Case</source>
+        <translation>仅显示此用例(&amp;C)</translation>
+    </message>
+    <message>
+        <source>Ctrl+I</source>
+        <translation>Ctrl+I</translation>
+    </message>
+    <message>
+        <source>Show &amp;All</source>
+        <translation>全部显示(&amp;A)</translation>
+    </message>
+    <message>
+        <source>Ctrl+0</source>
+        <translation>Ctrl+0</translation>
+    </message>
+    <message>
+        <source>&amp;Side Panel</source>
+        <translation>侧边栏(&amp;S)</translation>
+    </message>
+    <message>
+        <source>&amp;Reset Layout</source>
+        <translation>重置布局(&amp;R)</translation>
+    </message>
+    <message>
+        <source>&amp;Help</source>
+        <translation>帮助(&amp;H)</translation>
+    </message>
+    <message>
+        <source>&amp;How It Measures</source>
+        <translation>测量原理(&amp;H)</translation>
+    </message>
+    <message>
+        <source>Open &amp;Example Reports</source>
+        <translation>打开示例报告(&amp;E)</translation>
+    </message>
+    <message>
+        <source>&amp;About LayerBench</source>
+        <translation>关于 LayerBench(&amp;A)</translation>
+    </message>
+    <message>
+        <source>Quick</source>
+        <translation>快速</translation>
+    </message>
+    <message>
+        <source>Normal</source>
+        <translation>常规</translation>
+    </message>
+    <message>
+        <source>Thorough</source>
+        <translation>充分</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n round(s)</source>
+        <translation>
+            <numerusform>%n 轮</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>&amp;Effort</source>
+        <translation>测量强度(&amp;E)</translation>
+    </message>
+    <message>
+        <source>Open</source>
+        <translation>打开</translation>
+    </message>
+    <message>
+        <source>Export</source>
+        <translation>导出</translation>
+    </message>
+    <message>
+        <source>Toolbar</source>
+        <translation>工具栏</translation>
+    </message>
+</context>
+<context>
+    <name>Arguments</name>
+    <message>
+        <source>Unknown argument &apos;%1&apos;.</source>
+        <translation>未知参数“%1”。</translation>
+    </message>
+    <message>
+        <source>The value %1 follows a named argument, so it needs a name too.</source>
+        <translation>值 %1 位于关键字参数之后，因此也必须写明参数名。</translation>
+    </message>
+    <message>
+        <source>There are too many arguments.</source>
+        <translation>参数过多。</translation>
+    </message>
+    <message>
+        <source>The value %1 needs a name: no more than %2 arguments can be given by position.</source>
+        <translation>值 %1 需要写明参数名：位置参数最多只能有 %2 个。</translation>
+    </message>
+    <message>
+        <source>The argument &apos;%1&apos; is given twice.</source>
+        <translation>参数“%1”重复指定。</translation>
+    </message>
+    <message>
+        <source>The argument &apos;%1&apos; is required.</source>
+        <translation>缺少必需的参数“%1”。</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is negative (%2), but must be at least %3.</source>
+        <translation>“%1”为负数（%2），但不得小于 %3。</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; must be a whole number from %2 to %3, not %4.</source>
+        <translation>“%1”必须是 %2 到 %3 的整数，不能是 %4。</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; must be an axis of the input, from %2 to %3, not %4.</source>
+        <translation>“%1”必须是输入的某个轴（%2 到 %3），不能是 %4。</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; must be one number or a tuple of %2, not %3.</source>
+        <translation>“%1”必须是一个数或含 %2 个数的元组，不能是 %3。</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; must be one number, or %2 numbers or pairs, not %3.</source>
+        <translation>“%1”必须是一个数，或 %2 个数或数对，不能是 %3。</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; must be True or False, not %2.</source>
+        <translation>“%1”必须是 True 或 False，不能是 %2。</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; must be a number from %2 to %3, not %4.</source>
+        <translation>“%1”必须是 %2 到 %3 的数，不能是 %4。</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; cannot be &apos;%2&apos;.</source>
+        <translation>“%1”不能是“%2”。</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is supported only for neighbouring axes, not for %2.</source>
+        <translation>“%1”仅支持相邻的轴，不支持 %2。</translation>
+    </message>
+    <message>
+        <source>The argument &apos;%1&apos; is supported only as %2, not as %3.</source>
+        <translation>参数“%1”仅支持取 %2，不支持 %3。</translation>
+    </message>
+    <message>
+        <source>The argument &apos;%1&apos; is not supported. Leave it out.</source>
+        <translation>不支持参数“%1”，请将其去掉。</translation>
+    </message>
+</context>
+<context>
+    <name>Artifacts</name>
+    <message>
+        <source>Path</source>
+        <translation>路径</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>大小</translation>
+    </message>
+    <message>
+        <source>Total size: about %1 in %2 files. Collisions: %3.</source>
+        <translation>总大小：约 %1，共 %2 个文件。冲突：%3 处。</translation>
+    </message>
+    <message>
+        <source>The artifacts are in %1</source>
+        <translation>产物位于 %1</translation>
+    </message>
+    <message>
+        <source>By default TEST_UNDECLARED_OUTPUTS_DIR, else TEST_TMPDIR, else a new private folder under the system&apos;s temporary one.</source>
+        <translation>默认为 TEST_UNDECLARED_OUTPUTS_DIR，其次为 TEST_TMPDIR，否则在系统临时文件夹下新建私有文件夹。</translation>
+    </message>
+    <message>
+        <source>List the paths, their total size and any collisions. Writes nothing.</source>
+        <translation>列出路径、总大小和冲突。不写入任何内容。</translation>
+    </message>
+    <message>
+        <source>Measures, and writes each case&apos;s tensors, results and plans to a folder.</source>
+        <translation>进行测量，并将每个用例的张量、结果和执行计划写入文件夹。</translation>
+    </message>
+    <message>
+        <source>something that is no case&apos;s artifacts</source>
+        <translation>不属于任何用例产物的内容</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is the place of both %2 and %3.</source>
+        <translation>“%1”处存在冲突：%2 与 %3。</translation>
+    </message>
+    <message>
+        <source>something else</source>
+        <translation>其他内容</translation>
+    </message>
+    <message>
+        <source>It is no folder.</source>
+        <translation>它不是文件夹。</translation>
+    </message>
+    <message>
+        <source>A function makes its own inputs, so it has no artifacts.</source>
+        <translation>函数自行生成输入，因此没有产物。</translation>
+    </message>
+    <message>
+        <source>The folder cannot be made.</source>
+        <translation>无法创建文件夹。</translation>
+    </message>
+    <message>
+        <source>Nothing was written.</source>
+        <translation>未写入任何内容。</translation>
+    </message>
+    <message>
+        <source>The artifacts need %1, and %2 are free.</source>
+        <translation>产物需要 %1 空间，但可用空间只有 %2。</translation>
+    </message>
+</context>
+<context>
+    <name>Backends</name>
+    <message>
+        <source>The worker &apos;%1&apos; is no program that can be run.</source>
+        <translation>工作进程“%1”不是可运行的程序。</translation>
+    </message>
+</context>
+<context>
+    <name>Batch</name>
+    <message>
+        <source>%1 cannot have a batch size of %2. %3</source>
+        <translation>%1 的批大小不能是 %2。%3</translation>
+    </message>
+</context>
+<context>
+    <name>Breakdown</name>
+    <message>
+        <source>%1 and %2 more</source>
+        <translation>%1 及另外 %2 个</translation>
+    </message>
+    <message>
+        <source>Case</source>
+        <translation>用例</translation>
+    </message>
+    <message>
+        <source>Count</source>
+        <translation>数量</translation>
+    </message>
+    <message>
+        <source>Sum of the layers, each timed alone</source>
+        <translation>各层单独计时之和</translation>
+    </message>
+    <message>
+        <source>The whole model</source>
+        <translation>整个模型</translation>
+    </message>
+    <message>
+        <source>Share</source>
+        <translation>占比</translation>
+    </message>
+    <message>
+        <source>%1 missing</source>
+        <translation>缺 %1 项</translation>
+    </message>
+    <message>
+        <source>Layers</source>
+        <translation>层</translation>
+    </message>
+</context>
+<context>
+    <name>CaseText</name>
+    <message>
+        <source>Expected the name of a layer</source>
+        <translation>应为层名称</translation>
+    </message>
+    <message>
+        <source>Expected the name of an optimizer</source>
+        <translation>应为优化器名称</translation>
+    </message>
+    <message>
+        <source>Expected &apos;@&apos; and the input&apos;s shape</source>
+        <translation>应为“@”和输入形状</translation>
+    </message>
+    <message>
+        <source>Expected &apos;x&apos;, &apos;,&apos; or the end of the case</source>
+        <translation>应为“x”、“,”或用例结尾</translation>
+    </message>
+    <message>
+        <source>%1, but the text ends.</source>
+        <translation>文本意外结束：%1。</translation>
+    </message>
+    <message>
+        <source>%1 at &apos;%2&apos;.</source>
+        <translation>“%2”处有误：%1。</translation>
+    </message>
+    <message>
+        <source>Expected &apos;,&apos; or &apos;%1&apos;</source>
+        <translation>应为“,”或“%1”</translation>
+    </message>
+    <message>
+        <source>The brackets nest too deeply</source>
+        <translation>括号嵌套过深</translation>
+    </message>
+    <message>
+        <source>Case text is never evaluated. Name an op, as in Lambda(square).</source>
+        <translation>用例文本不会被求值。请写出算子名称，如 Lambda(square)。</translation>
+    </message>
+    <message>
+        <source>Expected a closing quote</source>
+        <translation>应为右引号</translation>
+    </message>
+    <message>
+        <source>Expected a value</source>
+        <translation>应为一个值</translation>
+    </message>
+    <message>
+        <source>The size is too large</source>
+        <translation>尺寸过大</translation>
+    </message>
+    <message>
+        <source>Expected a size in place of None, such as the batch size.</source>
+        <translation>请将 None 换成具体尺寸，如批大小。</translation>
+    </message>
+    <message>
+        <source>Expected a size (as in 8x56x56x64)</source>
+        <translation>应为尺寸（如 8x56x56x64）</translation>
+    </message>
+    <message>
+        <source>The size %1 is negative: sizes must be at least 1.</source>
+        <translation>尺寸 %1 为负数：尺寸不得小于 1。</translation>
+    </message>
+    <message>
+        <source>A size is 0: sizes must be at least 1.</source>
+        <translation>有尺寸为 0：尺寸不得小于 1。</translation>
+    </message>
+    <message>
+        <source>The case is longer than %1 characters.</source>
+        <translation>用例长度超过 %1 个字符。</translation>
+    </message>
+</context>
+<context>
+    <name>Catalog</name>
+    <message>
+        <source>%1 to %2</source>
+        <translation>%1 到 %2</translation>
+    </message>
+    <message>
+        <source>The input&apos;s shape is missing. It follows &apos;@&apos;, as in %1.</source>
+        <translation>缺少输入形状。形状写在“@”之后，如 %1。</translation>
+    </message>
+    <message>
+        <source>The number of inputs must be %1, not %2. An example: %3.</source>
+        <translation>输入个数必须为 %1，不能是 %2。示例：%3。</translation>
+    </message>
+    <message>
+        <source>An input needs %1 axes, batch included, but &apos;%2&apos; has %3. An example: %4.</source>
+        <translation>输入需要 %1 个轴（含批次轴），但“%2”有 %3 个。示例：%4。</translation>
+    </message>
+    <message>
+        <source>%1 is a model from a file. Name that file with --model, or open it in the window.</source>
+        <translation>%1 是来自文件的模型。请用 --model 指定该文件，或在窗口中打开它。</translation>
+    </message>
+    <message>
+        <source>Unknown optimizer &apos;%1&apos;.</source>
+        <translation>未知优化器“%1”。</translation>
+    </message>
+    <message>
+        <source>Unknown layer &apos;%1&apos;.</source>
+        <translation>未知层“%1”。</translation>
+    </message>
+    <message>
+        <source>A &apos;max_value&apos; below the &apos;threshold&apos; is not supported.</source>
+        <translation>不支持“max_value”小于“threshold”。</translation>
+    </message>
+    <message>
+        <source>&apos;shared_axes&apos; must be from 1 to %1, not %2.</source>
+        <translation>“shared_axes”必须在 1 到 %1 之间，不能是 %2。</translation>
+    </message>
+    <message>
+        <source>Activation</source>
+        <translation>激活</translation>
+    </message>
+    <message>
+        <source>&apos;num_key_value_heads&apos; (%1) must divide &apos;num_query_heads&apos; (%2).</source>
+        <translation>“num_key_value_heads”（%1）必须能整除“num_query_heads”（%2）。</translation>
+    </message>
+    <message>
+        <source>As in a Keras model, query and value must have as many features, not %1 and %2.</source>
+        <translation>与 Keras 模型中一样，query 和 value 的特征数必须相同，而现在分别为 %1 和 %2。</translation>
+    </message>
+    <message>
+        <source>&apos;use_causal_mask&apos; is supported only with score_mode=dot.</source>
+        <translation>仅在 score_mode=dot 时支持“use_causal_mask”。</translation>
+    </message>
+    <message>
+        <source>Attention</source>
+        <translation>注意力</translation>
+    </message>
+    <message>
+        <source>Augmentation</source>
+        <translation>数据增强</translation>
+    </message>
+    <message>
+        <source>&apos;glu&apos; needs an even number of features, not %1.</source>
+        <translation>“glu”要求特征数为偶数，不能是 %1。</translation>
+    </message>
+    <message>
+        <source>&apos;groups&apos; (%1) must divide both the input&apos;s channels (%2) and &apos;filters&apos; (%3).</source>
+        <translation>“groups”（%1）必须能同时整除输入通道数（%2）和“filters”（%3）。</translation>
+    </message>
+    <message>
+        <source>As in Keras, &apos;output_padding&apos; must be less than &apos;strides&apos;.</source>
+        <translation>与 Keras 一样，“output_padding”必须小于“strides”。</translation>
+    </message>
+    <message>
+        <source>Convolution</source>
+        <translation>卷积</translation>
+    </message>
+    <message>
+        <source>Core</source>
+        <translation>核心</translation>
+    </message>
+    <message>
+        <source>&apos;equation&apos; must be like abc,cd-&gt;abd or ...a,ab-&gt;...b, with no letter twice in a term, not %1.</source>
+        <translation>“equation”必须形如 abc,cd-&gt;abd 或 ...a,ab-&gt;...b，且同一项中字母不得重复，不能是 %1。</translation>
+    </message>
+    <message>
+        <source>The equation %1 does not fit an input with %2 axes.</source>
+        <translation>方程 %1 不适用于有 %2 个轴的输入。</translation>
+    </message>
+    <message>
+        <source>Nothing gives the size of &apos;%1&apos; in the equation.</source>
+        <translation>无法确定方程中“%1”的尺寸。</translation>
+    </message>
+    <message>
+        <source>&apos;output_shape&apos; needs %1 sizes, not %2.</source>
+        <translation>“output_shape”需要 %1 个尺寸，而不是 %2 个。</translation>
+    </message>
+    <message>
+        <source>&apos;output_shape&apos; needs a number for &apos;%1&apos;, which is an axis of the kernel.</source>
+        <translation>“%1”是权重核的一个轴，“output_shape”必须为它给出数值。</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is %2 in the input, but %3 in the output.</source>
+        <translation>“%1”在输入中为 %2，在输出中却为 %3。</translation>
+    </message>
+    <message>
+        <source>&apos;bias_axes&apos; must be letters of the equation&apos;s output, not %1.</source>
+        <translation>“bias_axes”必须是方程输出中的字母，不能是 %1。</translation>
+    </message>
+    <message>
+        <source>A softmax over the batch is not supported.</source>
+        <translation>不支持沿批次轴做 softmax。</translation>
+    </message>
+    <message>
+        <source>The inputs must have one batch size, not %1 and %2.</source>
+        <translation>各输入的批大小必须相同，而现在分别为 %1 和 %2。</translation>
+    </message>
+    <message>
+        <source>&apos;axes&apos; must name an axis of %1 other than the batch, not %2.</source>
+        <translation>“axes”必须指定 %1 中批次轴以外的轴，不能是 %2。</translation>
+    </message>
+    <message>
+        <source>Merge</source>
+        <translation>合并</translation>
+    </message>
+    <message>
+        <source>As in Keras, &apos;axis&apos; must include the last axis.</source>
+        <translation>与 Keras 一样，“axis”必须包含最后一个轴。</translation>
+    </message>
+    <message>
+        <source>&apos;axis&apos; cannot be that of the batch.</source>
+        <translation>“axis”不能是批次轴。</translation>
+    </message>
+    <message>
+        <source>&apos;groups&apos; (%1) must divide the input&apos;s channels (%2).</source>
+        <translation>“groups”（%1）必须能整除输入通道数（%2）。</translation>
+    </message>
+    <message>
+        <source>Normalization</source>
+        <translation>归一化</translation>
+    </message>
+    <message>
+        <source>Pooling</source>
+        <translation>池化</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; has %2 numbers, but there are %3 channels.</source>
+        <translation>“%1”有 %2 个数，但通道数为 %3。</translation>
+    </message>
+    <message>
+        <source>As in Keras, &apos;mean&apos; and &apos;variance&apos; come together.</source>
+        <translation>与 Keras 一样，“mean”和“variance”必须同时给出。</translation>
+    </message>
+    <message>
+        <source>&apos;axis&apos; is supported only as the last axis.</source>
+        <translation>“axis”仅支持最后一个轴。</translation>
+    </message>
+    <message>
+        <source>Preprocessing</source>
+        <translation>预处理</translation>
+    </message>
+    <message>
+        <source>Unknown cell &apos;%1&apos;.</source>
+        <translation>未知循环单元“%1”。</translation>
+    </message>
+    <message>
+        <source>&apos;layer&apos; must be a recurrent layer such as LSTM, not %1.</source>
+        <translation>“layer”必须是 LSTM 等循环层，不能是 %1。</translation>
+    </message>
+    <message>
+        <source>&apos;go_backwards&apos; is not supported in a layer that runs both ways.</source>
+        <translation>双向运行的层不支持“go_backwards”。</translation>
+    </message>
+    <message>
+        <source>Recurrent</source>
+        <translation>循环</translation>
+    </message>
+    <message>
+        <source>&apos;noise_shape&apos; must have 1, None or the input&apos;s own size for each axis of %1, but is %2.</source>
+        <translation>对于 %1 的每个轴，“noise_shape”必须取 1、None 或输入自身的尺寸，但实际为 %2。</translation>
+    </message>
+    <message>
+        <source>Regularization</source>
+        <translation>正则化</translation>
+    </message>
+    <message>
+        <source>&apos;target_shape&apos; must hold an example&apos;s %1 elements, with at most one -1, but is %2.</source>
+        <translation>“target_shape”必须恰好容纳单个样本的 %1 个元素，且最多含一个 -1，但实际为 %2。</translation>
+    </message>
+    <message>
+        <source>&apos;dims&apos; must hold each of the axes 1 to %1 once, but is %2.</source>
+        <translation>“dims”必须包含轴 1 到 %1 各一次，但实际为 %2。</translation>
+    </message>
+    <message>
+        <source>Reshaping</source>
+        <translation>形状变换</translation>
+    </message>
+    <message>
+        <source>It cannot take an input with %1 axes.</source>
+        <translation>它不接受有 %1 个轴的输入。</translation>
+    </message>
+    <message>
+        <source>The dilated kernel is too large.</source>
+        <translation>膨胀后的卷积核过大。</translation>
+    </message>
+    <message>
+        <source>As in Keras, &apos;strides&apos; and &apos;dilation_rate&apos; cannot both exceed 1.</source>
+        <translation>与 Keras 一样，“strides”和“dilation_rate”不能同时大于 1。</translation>
+    </message>
+    <message>
+        <source>So that no window lies wholly on padding, &apos;padding&apos; may be at most half the window, and &apos;dilation_rate&apos; at most the input&apos;s size.</source>
+        <translation>为避免窗口完全落在填充区域，“padding”不得超过窗口的一半，“dilation_rate”不得超过输入尺寸。</translation>
+    </message>
+    <message>
+        <source>&apos;inner_iters&apos; may be at most %1.</source>
+        <translation>“inner_iters”不得超过 %1。</translation>
+    </message>
+    <message>
+        <source>The input is the total to begin with, so its shape must be 1.</source>
+        <translation>输入是总和的初始值，因此形状必须为 1。</translation>
+    </message>
+    <message>
+        <source>Tensor operations</source>
+        <translation>张量运算</translation>
+    </message>
+    <message>
+        <source>&apos;layer&apos; must be a Keras layer with one input, not %1.</source>
+        <translation>“layer”必须是单输入的 Keras 层，不能是 %1。</translation>
+    </message>
+    <message>
+        <source>This %1 is not supported inside it, since it couples the examples of a batch.</source>
+        <translation>不支持在其中使用此 %1，因为它会使同一批次的样本相互影响。</translation>
+    </message>
+</context>
+<context>
+    <name>Chart</name>
+    <message>
+        <source>The report has no backend &apos;%1&apos;.</source>
+        <translation>报告中没有后端“%1”。</translation>
+    </message>
+    <message>
+        <source>A line needs results that differ in one number. Run a sweep, such as Dense(256)@{1..256*2}x768, or several thread counts.</source>
+        <translation>折线图需要仅有一个数值不同的多个结果。请运行扫描（如 Dense(256)@{1..256*2}x768），或使用多种线程数。</translation>
+    </message>
+    <message>
+        <source>Drawn against %1. --against takes: %2.</source>
+        <translation>横轴为 %1。--against 可取：%2。</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is no number that was swept.</source>
+        <translation>“%1”不是被扫描的数值。</translation>
+    </message>
+    <message>
+        <source>--against applies to --kind line.</source>
+        <translation>--against 仅适用于 --kind line。</translation>
+    </message>
+    <message>
+        <source>There is no source &apos;%1&apos;.</source>
+        <translation>没有来源“%1”。</translation>
+    </message>
+    <message>
+        <source>--%1 needs a length such as 85mm, 3.3in or 1600px, not &apos;%2&apos;.</source>
+        <translation>--%1 需要 85mm、3.3in 或 1600px 这样的长度，不能是“%2”。</translation>
+    </message>
+    <message>
+        <source>Name the chart&apos;s file with --output: a .png, .svg or .pdf.</source>
+        <translation>请用 --output 指定图表文件：.png、.svg 或 .pdf。</translation>
+    </message>
+    <message>
+        <source>A chart as .png, .svg or .pdf; a table as .csv, .md or .tex; a page with charts, verdicts, machines and method as .html; a report as .json.</source>
+        <translation>图表用 .png、.svg 或 .pdf；表格用 .csv、.md 或 .tex；含图表、结论、机器和方法的网页用 .html；报告用 .json。</translation>
+    </message>
+    <message>
+        <source>swarm (the default), bar, box, line, roofline or samples; to compare, speedup or heatmap; for a model&apos;s layers, breakdown. The swarm of a single case shows its samples.</source>
+        <translation>swarm（默认）、bar、box、line、roofline 或 samples；对比用 speedup 或 heatmap；查看模型各层用 breakdown。单个用例的蜂群图显示其各次采样。</translation>
+    </message>
+    <message>
+        <source>mean, median (the default), min, max or all.</source>
+        <translation>mean、median（默认）、min、max 或 all。</translation>
+    </message>
+    <message>
+        <source>The axis: backend (the default), case, or any other field, swept value, tag or column.</source>
+        <translation>坐标轴：backend（默认）、case，或其他任意字段、扫描值、标签或列。</translation>
+    </message>
+    <message>
+        <source>Likewise for the colours.</source>
+        <translation>同上，用于颜色。</translation>
+    </message>
+    <message>
+        <source>A line chart&apos;s axis: a swept value such as batch, or threads. By default, the one with the most steps.</source>
+        <translation>折线图的横轴：batch 等扫描值，或 threads。默认选取值最多的一个。</translation>
+    </message>
+    <message>
+        <source>time (the default), throughput or speedup.</source>
+        <translation>time（默认）、throughput 或 speedup。</translation>
+    </message>
+    <message>
+        <source>The backend that speed-ups are over. To compare several reports, one of them.</source>
+        <translation>作为加速比基线的后端。对比多份报告时，则为其中一份报告。</translation>
+    </message>
+    <message>
+        <source>How reports are compared: auto (the default), contender or best.</source>
+        <translation>报告的对比方式：auto（默认）、contender 或 best。</translation>
+    </message>
+    <message>
+        <source>auto (the default), linear or log.</source>
+        <translation>auto（默认）、linear 或 log。</translation>
+    </message>
+    <message>
+        <source>Replaces the automatic title.</source>
+        <translation>替换自动生成的标题。</translation>
+    </message>
+    <message>
+        <source>page (the default), column for a paper&apos;s column, or slide.</source>
+        <translation>page（默认）、column（论文单栏）或 slide。</translation>
+    </message>
+    <message>
+        <source>Such as 85mm, 3.3in or 1600px.</source>
+        <translation>如 85mm、3.3in 或 1600px。</translation>
+    </message>
+    <message>
+        <source>A chart grows beyond it rather than clip a label.</source>
+        <translation>必要时图表会超出此高度，以免截断文字。</translation>
+    </message>
+    <message>
+        <source>A PNG&apos;s pixels per inch.</source>
+        <translation>PNG 的每英寸像素数。</translation>
+    </message>
+    <message>
+        <source>Of the labels.</source>
+        <translation>标注文字的字号。</translation>
+    </message>
+    <message>
+        <source>Exports saved reports as a chart, a table or a page.</source>
+        <translation>将已保存的报告导出为图表、表格或网页。</translation>
+    </message>
+</context>
+<context>
+    <name>Charts</name>
+    <message>
+        <source>Speed-up over %1</source>
+        <translation>相对 %1 的加速比</translation>
+    </message>
+    <message>
+        <source>Throughput</source>
+        <translation>吞吐量</translation>
+    </message>
+    <message>
+        <source>1 logical core</source>
+        <translation>1 个逻辑核心</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n logical cores</source>
+        <translation>
+            <numerusform>%n 个逻辑核心</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>%1 time</source>
+        <translation>耗时%1</translation>
+    </message>
+    <message>
+        <source>Pass not stated</source>
+        <translation>未注明阶段</translation>
+    </message>
+    <message>
+        <source>The mean stands in where no median was recorded.</source>
+        <translation>未记录中位数时以平均值代替。</translation>
+    </message>
+    <message>
+        <source>The median stands in where no mean was recorded.</source>
+        <translation>未记录平均值时以中位数代替。</translation>
+    </message>
+    <message>
+        <source>Not recorded</source>
+        <translation>未记录</translation>
+    </message>
+    <message>
+        <source>%1, layer by layer</source>
+        <translation>%1，逐层分解</translation>
+    </message>
+    <message>
+        <source>%1, against %2</source>
+        <translation>%1（横轴：%2）</translation>
+    </message>
+    <message>
+        <source>%1, by %2</source>
+        <translation>%1（分组：%2）</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n cases</source>
+        <translation>
+            <numerusform>%n 个用例</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Not all results could be checked</source>
+        <translation>部分结果未能校验</translation>
+    </message>
+    <message>
+        <source>Lower is better</source>
+        <translation>越低越好</translation>
+    </message>
+    <message>
+        <source>Higher is better</source>
+        <translation>越高越好</translation>
+    </message>
+    <message>
+        <source>Time per example</source>
+        <translation>每样本耗时</translation>
+    </message>
+    <message>
+        <source>Time per call</source>
+        <translation>每次调用耗时</translation>
+    </message>
+    <message>
+        <source>Examples per second</source>
+        <translation>每秒样本数</translation>
+    </message>
+    <message>
+        <source>Calls per second</source>
+        <translation>每秒调用次数</translation>
+    </message>
+    <message>
+        <source>%1 (%2)</source>
+        <translation>%1（%2）</translation>
+    </message>
+    <message>
+        <source>Not drawn: %1.</source>
+        <translation>未绘制：%1。</translation>
+    </message>
+    <message>
+        <source>All series are switched off. Click one in the legend to show it.</source>
+        <translation>所有系列均已隐藏。点击图例中的系列即可显示。</translation>
+    </message>
+    <message>
+        <source>Thinned to %L1 of %L2 points; extremes are kept.</source>
+        <translation>已从 %L2 个点抽稀至 %L1 个，极值均已保留。</translation>
+    </message>
+    <message>
+        <source>Points: %1.</source>
+        <translation>数据点：%1。</translation>
+    </message>
+    <message>
+        <source>Shaded: the lead changes, with a winner on each side.</source>
+        <translation>阴影：领先者在此易位，两侧各有胜者。</translation>
+    </message>
+    <message>
+        <source>Several lines share a colour. A filter tells them apart.</source>
+        <translation>多条线颜色相同，可通过筛选加以区分。</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n more crossover(s) are not marked.</source>
+        <translation>
+            <numerusform>另有 %n 个交叉点未标出。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>A line needs results that differ in one number. Run a sweep, such as Dense(256)@{1..256*2}x768, or several thread counts.</source>
+        <translation>折线图需要仅有一个数值不同的多个结果。请运行扫描（如 Dense(256)@{1..256*2}x768），或使用多种线程数。</translation>
+    </message>
+    <message>
+        <source>None of the results shown has this figure yet.</source>
+        <translation>当前显示的结果均尚无此指标。</translation>
+    </message>
+    <message>
+        <source>FLOP per second</source>
+        <translation>每秒 FLOP 数</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n other result(s) lie on no line.</source>
+        <translation>
+            <numerusform>另有 %n 个结果不在任何折线上。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Bars: %1.</source>
+        <translation>条形：%1。</translation>
+    </message>
+    <message>
+        <source>All bars are relative to the baseline&apos;s median time.</source>
+        <translation>所有条形均以基线的耗时中位数为参照。</translation>
+    </message>
+    <message>
+        <source>Whiskers: 5th to 95th percentile of the samples.</source>
+        <translation>须线：采样的第 5 至第 95 百分位数。</translation>
+    </message>
+    <message>
+        <source>Boxes: quartiles and median of the samples. Whiskers: the farthest samples within 1.5 interquartile ranges. Rings: outliers.</source>
+        <translation>箱体：采样的四分位数和中位数。须线：1.5 倍四分位距内最远的采样。圆圈：离群值。</translation>
+    </message>
+    <message>
+        <source>Filled points: results with too few samples for a box.</source>
+        <translation>实心点：采样过少、无法绘制箱体的结果。</translation>
+    </message>
+    <message>
+        <source>Figures: %1.</source>
+        <translation>数字：%1。</translation>
+    </message>
+    <message>
+        <source>No model&apos;s layers have been timed. Run a model with its breakdown.</source>
+        <translation>尚未对任何模型逐层计时。请运行模型并启用耗时分解。</translation>
+    </message>
+    <message>
+        <source>Segments: the median time of a layer alone, times its count. Nothing is fused between them, and their data stay in the caches.</source>
+        <translation>分段：层单独运行的耗时中位数乘以其数量。层与层之间没有融合，且数据留在缓存中。</translation>
+    </message>
+    <message>
+        <source>%1%</source>
+        <translation>%1%</translation>
+    </message>
+    <message>
+        <source>run %1</source>
+        <translation>第 %1 次运行</translation>
+    </message>
+    <message>
+        <source>Geometric mean</source>
+        <translation>几何平均</translation>
+    </message>
+    <message>
+        <source>%1: not stated</source>
+        <translation>%1：未注明</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
+    <message>
+        <source>The chart is too large. Choose SVG, a lower resolution or fewer results.</source>
+        <translation>图表过大。请改用 SVG、降低分辨率或减少结果。</translation>
+    </message>
+    <message>
+        <source>There are no results to draw.</source>
+        <translation>没有可绘制的结果。</translation>
+    </message>
+    <message>
+        <source>The text size must be from 4 to 72 points.</source>
+        <translation>字号必须在 4 到 72 磅之间。</translation>
+    </message>
+    <message>
+        <source>The width must be from 10 to 5000 mm, and the height at most 5000 mm.</source>
+        <translation>宽度必须在 10 到 5000 mm 之间，高度不得超过 5000 mm。</translation>
+    </message>
+    <message>
+        <source>The chart is too narrow for text of this size. Make it wider, or the text smaller.</source>
+        <translation>图表过窄，容纳不下此字号的文字。请加宽图表或减小字号。</translation>
+    </message>
+    <message>
+        <source>The resolution must be from 10 to 2400 dots per inch.</source>
+        <translation>分辨率必须在每英寸 10 到 2400 点之间。</translation>
+    </message>
+    <message>
+        <source>Swarm</source>
+        <translation>蜂群图</translation>
+    </message>
+    <message>
+        <source>Bar</source>
+        <translation>条形图</translation>
+    </message>
+    <message>
+        <source>Roofline</source>
+        <translation>屋顶线图</translation>
+    </message>
+    <message>
+        <source>Samples</source>
+        <translation>采样图</translation>
+    </message>
+    <message>
+        <source>Box</source>
+        <translation>箱线图</translation>
+    </message>
+    <message>
+        <source>Speed-up</source>
+        <translation>加速比</translation>
+    </message>
+    <message>
+        <source>Heat map</source>
+        <translation>热力图</translation>
+    </message>
+    <message>
+        <source>Line</source>
+        <translation>折线图</translation>
+    </message>
+    <message>
+        <source>Breakdown</source>
+        <translation>耗时分解</translation>
+    </message>
+    <message>
+        <source>No baseline</source>
+        <translation>无基线</translation>
+    </message>
+    <message>
+        <source>Only in baseline</source>
+        <translation>仅基线中有</translation>
+    </message>
+    <message>
+        <source>Best of %1</source>
+        <translation>%1 的最佳结果</translation>
+    </message>
+    <message>
+        <source>Geometric mean of all of %1: %2.</source>
+        <translation>%1 全部结果的几何平均：%2。</translation>
+    </message>
+    <message>
+        <source>Baseline results of backends that %1 lacks: %2.</source>
+        <translation>%1 缺少对应后端的基线结果：%2 个。</translation>
+    </message>
+    <message>
+        <source>Best: the fastest backend on each case, against the baseline&apos;s fastest.</source>
+        <translation>最佳：每个用例上最快的后端，与基线中最快的后端对比。</translation>
+    </message>
+    <message>
+        <source>A comparison needs two reports, or two backends in one report, with a case in common.</source>
+        <translation>对比需要两份报告，或同一报告中的两个后端，且须有共同的用例。</translation>
+    </message>
+    <message>
+        <source>Nothing to compare: no result shown has a timed counterpart in the baseline, %1.</source>
+        <translation>无可对比的内容：当前显示的结果在基线 %1 中均没有已计时的对应项。</translation>
+    </message>
+    <message>
+        <source>No samples</source>
+        <translation>无采样</translation>
+    </message>
+    <message>
+        <source>No arithmetic</source>
+        <translation>无算术运算</translation>
+    </message>
+    <message>
+        <source>No operation count</source>
+        <translation>无运算量数据</translation>
+    </message>
+    <message>
+        <source>Not timed</source>
+        <translation>未计时</translation>
+    </message>
+    <message>
+        <source>Per example only</source>
+        <translation>仅有每样本耗时</translation>
+    </message>
+    <message>
+        <source>A time per example cannot be set against a time per call.</source>
+        <translation>每样本耗时不能与每次调用耗时对比。</translation>
+    </message>
+    <message>
+        <source>%1: %2.</source>
+        <translation>%1：%2。</translation>
+    </message>
+    <message>
+        <source>Cells: the baseline&apos;s time over the result&apos;s.</source>
+        <translation>单元格：基线耗时与该结果耗时之比。</translation>
+    </message>
+    <message>
+        <source>In brackets, without colour: undecided.</source>
+        <translation>带括号且无颜色：未定。</translation>
+    </message>
+    <message>
+        <source>*: no repetitions to judge by.</source>
+        <translation>*：没有重复测量可供判断。</translation>
+    </message>
+    <message>
+        <source>There are no repetitions to judge by.</source>
+        <translation>没有重复测量可供判断。</translation>
+    </message>
+    <message>
+        <source>and %1 more (right-click)</source>
+        <translation>另有 %1 项（右键查看）</translation>
+    </message>
+    <message>
+        <source>1 thread</source>
+        <translation>1 线程</translation>
+    </message>
+    <message>
+        <source>%1 threads</source>
+        <translation>%1 线程</translation>
+    </message>
+    <message>
+        <source>FLOP per byte</source>
+        <translation>每字节 FLOP 数</translation>
+    </message>
+    <message>
+        <source>GFLOP/s</source>
+        <translation>GFLOP/s</translation>
+    </message>
+    <message>
+        <source>%1 GFLOP/s</source>
+        <translation>%1 GFLOP/s</translation>
+    </message>
+    <message>
+        <source>%1: %2 GB/s</source>
+        <translation>%1：%2 GB/s</translation>
+    </message>
+    <message>
+        <source>%1, %2: %3 GB/s</source>
+        <translation>%1，%2：%3 GB/s</translation>
+    </message>
+    <message>
+        <source>Each point is one result, at its median time.</source>
+        <translation>每个点代表一个结果，按其耗时中位数绘制。</translation>
+    </message>
+    <message>
+        <source>Roofs: the machine&apos;s measured peaks, in single precision.</source>
+        <translation>屋顶线：本机实测的单精度峰值。</translation>
+    </message>
+    <message>
+        <source>There are no roofs, since the results come from several reports.</source>
+        <translation>结果来自多份报告，因此没有屋顶线。</translation>
+    </message>
+    <message>
+        <source>There are no roofs: the report holds no measured peaks for these results.</source>
+        <translation>没有屋顶线：报告中没有这些结果对应的实测峰值。</translation>
+    </message>
+    <message>
+        <source>No roof was measured for %1.</source>
+        <translation>以下配置未测量屋顶线：%1。</translation>
+    </message>
+    <message>
+        <source>A roofline needs timed results with a count of their operations.</source>
+        <translation>屋顶线图需要已计时且有运算量数据的结果。</translation>
+    </message>
+    <message>
+        <source>Roofs, %1</source>
+        <translation>屋顶线，%1</translation>
+    </message>
+    <message>
+        <source>Time relative to median</source>
+        <translation>相对中位数的耗时</translation>
+    </message>
+    <message>
+        <source>Round</source>
+        <translation>轮次</translation>
+    </message>
+    <message>
+        <source>None of the results shown has samples. They come from a timed run.</source>
+        <translation>当前显示的结果均没有采样。计时运行后才有采样。</translation>
+    </message>
+    <message>
+        <source>Nearer to 1× is steadier</source>
+        <translation>越接近 1× 越稳定</translation>
+    </message>
+    <message>
+        <source>Each point is one sample, divided by its result&apos;s median, in the order taken.</source>
+        <translation>每个点代表一次采样除以所属结果的中位数，按采样顺序排列。</translation>
+    </message>
+    <message>
+        <source>Each point is one sample, in the order taken. Lines: the median of each round.</source>
+        <translation>每个点代表一次采样，按采样顺序排列。线：各轮的中位数。</translation>
+    </message>
+    <message>
+        <source>Points: the baseline&apos;s time over the result&apos;s.</source>
+        <translation>数据点：基线耗时与该结果耗时之比。</translation>
+    </message>
+    <message>
+        <source>Whiskers: %1% confidence interval.</source>
+        <translation>须线：%1% 置信区间。</translation>
+    </message>
+    <message>
+        <source>Whiskers: confidence interval of at least %1%.</source>
+        <translation>须线：置信度至少为 %1% 的置信区间。</translation>
+    </message>
+    <message>
+        <source>Hollow: no clear difference.</source>
+        <translation>空心：无明显差异。</translation>
+    </message>
+    <message>
+        <source>Results without repetitions have no interval.</source>
+        <translation>没有重复测量的结果没有置信区间。</translation>
+    </message>
+    <message>
+        <source>Without a time: %1 of %2</source>
+        <translation>无耗时数据：%1 项（共 %2 项）</translation>
+    </message>
+    <message>
+        <source>Whole: %1</source>
+        <translation>整体：%1</translation>
+    </message>
+    <message>
+        <source>Min and max</source>
+        <translation>最小值和最大值</translation>
+    </message>
+    <message>
+        <source>Each point is one sample.</source>
+        <translation>每个点代表一次采样。</translation>
+    </message>
+    <message>
+        <source>Each point is one sample: the mean over a timed batch of calls.</source>
+        <translation>每个点代表一次采样，即一组计时调用的平均值。</translation>
+    </message>
+    <message>
+        <source>Results without samples have only their lines.</source>
+        <translation>没有采样的结果只显示标线。</translation>
+    </message>
+    <message>
+        <source>Each point is one result.</source>
+        <translation>每个点代表一个结果。</translation>
+    </message>
+    <message>
+        <source>Each point is one case.</source>
+        <translation>每个点代表一个用例。</translation>
+    </message>
+    <message>
+        <source>Each point is one backend.</source>
+        <translation>每个点代表一个后端。</translation>
+    </message>
+    <message>
+        <source>Statistic: %1.</source>
+        <translation>统计量：%1。</translation>
+    </message>
+    <message>
+        <source>median %1</source>
+        <translation>中位数 %1</translation>
+    </message>
+    <message>
+        <source>mean %1</source>
+        <translation>平均值 %1</translation>
+    </message>
+    <message>
+        <source>GB/s</source>
+        <translation>GB/s</translation>
+    </message>
+    <message>
+        <source>Share of peak arithmetic</source>
+        <translation>占算力峰值比例</translation>
+    </message>
+    <message>
+        <source>Share of %1 bandwidth</source>
+        <translation>占 %1 带宽比例</translation>
+    </message>
+    <message>
+        <source>%1%</source>
+        <comment>a percentage</comment>
+        <translation>%1%</translation>
+    </message>
+    <message>
+        <source>%1 to %2</source>
+        <translation>%1 到 %2</translation>
+    </message>
+    <message>
+        <source>Faster</source>
+        <translation>更快</translation>
+    </message>
+    <message>
+        <source>Slower</source>
+        <translation>更慢</translation>
+    </message>
+    <message>
+        <source>The same</source>
+        <translation>持平</translation>
+    </message>
+    <message>
+        <source>Undecided</source>
+        <translation>未定</translation>
+    </message>
+    <message>
+        <source>No repetitions</source>
+        <translation>无重复测量</translation>
+    </message>
+    <message>
+        <source>Interval</source>
+        <translation>置信区间</translation>
+    </message>
+    <message>
+        <source>Verdict</source>
+        <translation>结论</translation>
+    </message>
+    <message>
+        <source>This result</source>
+        <translation>此结果</translation>
+    </message>
+    <message>
+        <source>This sample</source>
+        <translation>此次采样</translation>
+    </message>
+    <message>
+        <source>Quartiles</source>
+        <translation>四分位数</translation>
+    </message>
+    <message>
+        <source>Per example</source>
+        <translation>每样本</translation>
+    </message>
+    <message>
+        <source>%1 (log scale)</source>
+        <translation>%1（对数刻度）</translation>
+    </message>
+    <message>
+        <source>Round %1</source>
+        <translation>第 %1 轮</translation>
+    </message>
+</context>
+<context>
+    <name>Columns</name>
+    <message>
+        <source>May be folded</source>
+        <translation>可能被常量折叠</translation>
+    </message>
+    <message>
+        <source>Case</source>
+        <translation>用例</translation>
+    </message>
+    <message>
+        <source>Benchmark</source>
+        <translation>基准测试</translation>
+    </message>
+    <message>
+        <source>What was measured.</source>
+        <translation>测量的对象。</translation>
+    </message>
+    <message>
+        <source>Variant</source>
+        <translation>变体</translation>
+    </message>
+    <message>
+        <source>What tells cases of one name apart.</source>
+        <translation>同名用例之间的区别。</translation>
+    </message>
+    <message>
+        <source>Pass</source>
+        <translation>阶段</translation>
+    </message>
+    <message>
+        <source>Source</source>
+        <translation>来源</translation>
+    </message>
+    <message>
+        <source>Feature</source>
+        <translation>特性</translation>
+    </message>
+    <message>
+        <source>Backend</source>
+        <translation>后端</translation>
+    </message>
+    <message>
+        <source>The library that ran it.</source>
+        <translation>运行它的库。</translation>
+    </message>
+    <message>
+        <source>Version</source>
+        <translation>版本</translation>
+    </message>
+    <message>
+        <source>Device</source>
+        <translation>设备</translation>
+    </message>
+    <message>
+        <source>Mode</source>
+        <translation>模式</translation>
+    </message>
+    <message>
+        <source>Threads</source>
+        <translation>线程数</translation>
+    </message>
+    <message>
+        <source>The mean time per call, over all samples.</source>
+        <translation>全部采样中每次调用耗时的平均值。</translation>
+    </message>
+    <message>
+        <source>The median time per call, over all samples.</source>
+        <translation>全部采样中每次调用耗时的中位数。</translation>
+    </message>
+    <message>
+        <source>The fastest sample. A sample may be the mean of a batch of calls.</source>
+        <translation>最快的一次采样。一次采样可能是一组调用的平均值。</translation>
+    </message>
+    <message>
+        <source>The slowest sample. A sample may be the mean of a batch of calls.</source>
+        <translation>最慢的一次采样。一次采样可能是一组调用的平均值。</translation>
+    </message>
+    <message>
+        <source>GPU time</source>
+        <translation>GPU 耗时</translation>
+    </message>
+    <message>
+        <source>The median time per call by the GPU&apos;s own clock. Verdicts go by the wall time.</source>
+        <translation>按 GPU 自身时钟计的每次调用耗时中位数。结论以墙钟时间为准。</translation>
+    </message>
+    <message>
+        <source>Examples/s</source>
+        <translation>样本/秒</translation>
+    </message>
+    <message>
+        <source>Per example</source>
+        <translation>每样本</translation>
+    </message>
+    <message>
+        <source>The time per example, which cannot be set against a time per call.</source>
+        <translation>每样本耗时，不能与每次调用耗时对比。</translation>
+    </message>
+    <message>
+        <source>First call</source>
+        <translation>首次调用</translation>
+    </message>
+    <message>
+        <source>The first call of the first round, with all tracing and compiling.</source>
+        <translation>第一轮的首次调用，包含全部追踪和编译。</translation>
+    </message>
+    <message>
+        <source>Total</source>
+        <translation>总耗时</translation>
+    </message>
+    <message>
+        <source>The first call and all calls that were timed after it.</source>
+        <translation>首次调用及其后所有计时调用的耗时之和。</translation>
+    </message>
+    <message>
+        <source>Calls</source>
+        <translation>调用次数</translation>
+    </message>
+    <message>
+        <source>How many calls the total is of.</source>
+        <translation>总耗时包含的调用次数。</translation>
+    </message>
+    <message>
+        <source>Check</source>
+        <translation>校验</translation>
+    </message>
+    <message>
+        <source>Status</source>
+        <translation>状态</translation>
+    </message>
+    <message>
+        <source>Whether the outputs and gradients match the double-precision reference, or why there is no time.</source>
+        <translation>输出和梯度是否与双精度参考实现一致，或没有耗时数据的原因。</translation>
+    </message>
+    <message>
+        <source>Verdict</source>
+        <translation>结论</translation>
+    </message>
+    <message>
+        <source>The fastest against the runner-up, and every other against the fastest.</source>
+        <translation>最快者与第二名对比，其余均与最快者对比。</translation>
+    </message>
+    <message>
+        <source>Interval</source>
+        <translation>置信区间</translation>
+    </message>
+    <message>
+        <source>Where the true ratio lies, with a confidence of 95% or more.</source>
+        <translation>真实比值所在的范围，置信度不低于 95%。</translation>
+    </message>
+    <message>
+        <source>GFLOP/s</source>
+        <translation>GFLOP/s</translation>
+    </message>
+    <message>
+        <source>The arithmetic that the layer needs at the least, over the median time.</source>
+        <translation>该层所需的最少运算量除以耗时中位数。</translation>
+    </message>
+    <message>
+        <source>GB/s</source>
+        <translation>GB/s</translation>
+    </message>
+    <message>
+        <source>The bytes that the layer must read and write, over the median time.</source>
+        <translation>该层必须读写的字节数除以耗时中位数。</translation>
+    </message>
+    <message>
+        <source>Of peak</source>
+        <translation>峰值占比</translation>
+    </message>
+    <message>
+        <source>The share of this machine&apos;s measured peak, in arithmetic or in bandwidth, whichever is nearer to its limit.</source>
+        <translation>占本机实测峰值的比例，取算力和带宽中更接近上限的一项。</translation>
+    </message>
+    <message>
+        <source>Memory</source>
+        <translation>内存</translation>
+    </message>
+    <message>
+        <source>The most memory that the worker held for this case while it was timed.</source>
+        <translation>计时期间工作进程为此用例占用的最大内存。</translation>
+    </message>
+</context>
+<context>
+    <name>CommandLine</name>
+    <message>
+        <source>How to print: table (the default), json, csv, markdown or latex.</source>
+        <translation>输出格式：table（默认）、json、csv、markdown 或 latex。</translation>
+    </message>
+    <message>
+        <source>Unknown option &apos;%1&apos;.</source>
+        <translation>未知选项“%1”。</translation>
+    </message>
+    <message>
+        <source>--%1 needs a value.</source>
+        <translation>--%1 需要一个值。</translation>
+    </message>
+    <message>
+        <source>--%1 needs a positive number, not &apos;%2&apos;.</source>
+        <translation>--%1 需要正数，不能是“%2”。</translation>
+    </message>
+    <message>
+        <source>--%1 needs whole numbers from 1 to %2, not &apos;%3&apos;.</source>
+        <translation>--%1 需要 1 到 %2 的整数，不能是“%3”。</translation>
+    </message>
+    <message>
+        <source>Unknown value &apos;%1&apos; for --%2.</source>
+        <translation>--%2 的值“%1”无法识别。</translation>
+    </message>
+</context>
+<context>
+    <name>Compare</name>
+    <message>
+        <source>The reports on this side are from different machines.</source>
+        <translation>这一方的报告来自不同的机器。</translation>
+    </message>
+    <message>
+        <source>--fail-if-slower needs a percentage of 0 or more, not &apos;%1&apos;.</source>
+        <translation>--fail-if-slower 需要不小于 0 的百分数，不能是“%1”。</translation>
+    </message>
+    <message>
+        <source>Name the baseline&apos;s report, and at least one to compare with it.</source>
+        <translation>请指定基线报告，以及至少一份与之对比的报告。</translation>
+    </message>
+    <message>
+        <source>Exit with 1 if a case is slower by more than this and its interval, if it has one, excludes 1; if a case that ran in the baseline has failed; or if nothing matches.</source>
+        <translation>以下情况以状态码 1 退出：某用例变慢的幅度超过此值，且其置信区间（如有）不含 1；在基线中能运行的用例现在失败；或没有任何匹配项。</translation>
+    </message>
+    <message>
+        <source>contender, best, or auto (the default): best against best if no contender matches.</source>
+        <translation>contender、best 或 auto（默认）：没有匹配的参测项时，对比双方的最佳结果。</translation>
+    </message>
+    <message>
+        <source>Compares reports or folders with a baseline.</source>
+        <translation>将报告或文件夹与基线对比。</translation>
+    </message>
+    <message>
+        <source>%1× faster</source>
+        <translation>快 %1×</translation>
+    </message>
+    <message>
+        <source>%1× slower</source>
+        <translation>慢 %1×</translation>
+    </message>
+    <message>
+        <source>Same</source>
+        <translation>持平</translation>
+    </message>
+    <message>
+        <source>Undecided</source>
+        <translation>未定</translation>
+    </message>
+    <message>
+        <source>No repetitions</source>
+        <translation>无重复测量</translation>
+    </message>
+    <message>
+        <source>%1 → %2</source>
+        <translation>%1 → %2</translation>
+    </message>
+    <message>
+        <source>No counterpart with a throughput</source>
+        <translation>没有带吞吐量的对应项</translation>
+    </message>
+    <message>
+        <source>No counterpart with a time</source>
+        <translation>没有带耗时的对应项</translation>
+    </message>
+    <message>
+        <source>Not timed</source>
+        <translation>未计时</translation>
+    </message>
+    <message>
+        <source>Not compared:</source>
+        <translation>未对比：</translation>
+    </message>
+    <message>
+        <source>Differences:</source>
+        <translation>差异：</translation>
+    </message>
+    <message>
+        <source>Case</source>
+        <translation>用例</translation>
+    </message>
+    <message>
+        <source>Pass</source>
+        <translation>阶段</translation>
+    </message>
+    <message>
+        <source>Backend</source>
+        <translation>后端</translation>
+    </message>
+    <message>
+        <source>Source</source>
+        <translation>来源</translation>
+    </message>
+    <message>
+        <source>Time</source>
+        <translation>耗时</translation>
+    </message>
+    <message>
+        <source>Time ratio</source>
+        <translation>耗时比</translation>
+    </message>
+    <message>
+        <source>Interval</source>
+        <translation>置信区间</translation>
+    </message>
+    <message>
+        <source>Change</source>
+        <translation>变化</translation>
+    </message>
+    <message>
+        <source>%1, per example</source>
+        <translation>%1（每样本）</translation>
+    </message>
+    <message>
+        <source>Why</source>
+        <translation>原因</translation>
+    </message>
+    <message>
+        <source>%1, but it ran in the baseline</source>
+        <translation>%1，但在基线中能运行</translation>
+    </message>
+    <message>
+        <source>%1, against %2</source>
+        <translation>%1（与 %2 对比）</translation>
+    </message>
+    <message>
+        <source>Condition</source>
+        <translation>条件</translation>
+    </message>
+    <message>
+        <source>%1 has no timed case in common with %2.</source>
+        <translation>%1 与 %2 没有共同的已计时用例。</translation>
+    </message>
+    <message>
+        <source>%1 faster</source>
+        <translation>%1 项更快</translation>
+    </message>
+    <message>
+        <source>%1 slower</source>
+        <translation>%1 项更慢</translation>
+    </message>
+    <message>
+        <source>%1 the same</source>
+        <translation>%1 项持平</translation>
+    </message>
+    <message>
+        <source>%1 undecided</source>
+        <translation>%1 项未定</translation>
+    </message>
+    <message>
+        <source>%1 without repetitions to judge by</source>
+        <translation>%1 项没有重复测量可供判断</translation>
+    </message>
+    <message>
+        <source>%1 broken</source>
+        <translation>%1 项出现故障</translation>
+    </message>
+    <message>
+        <source>By geometric mean, %1 is %3× as fast as %2: %4.</source>
+        <translation>按几何平均，%1 的速度是 %2 的 %3×：%4。</translation>
+    </message>
+    <message>
+        <source>By geometric mean, %1 takes %3× as long as %2: %4.</source>
+        <translation>按几何平均，%1 的耗时是 %2 的 %3×：%4。</translation>
+    </message>
+    <message>
+        <source>Each side&apos;s best backend counts.</source>
+        <translation>双方均取各自的最佳后端。</translation>
+    </message>
+    <message>
+        <source>%1: %2% slower than the baseline.</source>
+        <translation>%1：比基线慢 %2%。</translation>
+    </message>
+</context>
+<context>
+    <name>Conditions</name>
+    <message>
+        <source>Processor</source>
+        <translation>处理器</translation>
+    </message>
+    <message>
+        <source>Logical cores</source>
+        <translation>逻辑核心数</translation>
+    </message>
+    <message>
+        <source>Memory</source>
+        <translation>内存</translation>
+    </message>
+    <message>
+        <source>GPUs</source>
+        <translation>GPU</translation>
+    </message>
+    <message>
+        <source>Architecture</source>
+        <translation>架构</translation>
+    </message>
+    <message>
+        <source>System</source>
+        <translation>系统</translation>
+    </message>
+    <message>
+        <source>Host</source>
+        <translation>主机</translation>
+    </message>
+    <message>
+        <source>Threads</source>
+        <translation>线程数</translation>
+    </message>
+    <message>
+        <source>Caches</source>
+        <translation>缓存</translation>
+    </message>
+    <message>
+        <source>Effort</source>
+        <translation>测量强度</translation>
+    </message>
+    <message>
+        <source>Date</source>
+        <translation>日期</translation>
+    </message>
+    <message>
+        <source>Version</source>
+        <translation>版本</translation>
+    </message>
+    <message>
+        <source>%1 was measured with hot caches and %2 with cold ones, which alone can change the winner.</source>
+        <translation>%1 在热缓存下测得，%2 在冷缓存下测得，仅此一点就可能改变胜者。</translation>
+    </message>
+</context>
+<context>
+    <name>Console</name>
+    <message>
+        <source>Cannot write to the standard output: %1.</source>
+        <translation>无法写入标准输出：%1。</translation>
+    </message>
+    <message>
+        <source>Warning: %1</source>
+        <translation>警告：%1</translation>
+    </message>
+</context>
+<context>
+    <name>Continuation</name>
+    <message>
+        <source>This run was made on another machine (&apos;%1&apos;, %2 logical cores), so new rounds could not be compared with its old ones.</source>
+        <translation>该运行是在另一台机器上进行的（“%1”，%2 个逻辑核心），新旧轮次将无法对比。</translation>
+    </message>
+    <message>
+        <source>This run used CPU %1, which cannot be used now.</source>
+        <translation>该运行使用了 CPU %1，但它现在不可用。</translation>
+    </message>
+    <message>
+        <source>This run needs the backend &apos;%1&apos;. Name its program with %2.</source>
+        <translation>该运行需要后端“%1”。请用 %2 指定其程序。</translation>
+    </message>
+    <message>
+        <source>This run needs %1, which cannot run now. %2</source>
+        <translation>该运行需要 %1，但它现在无法运行。%2</translation>
+    </message>
+    <message>
+        <source>This run used %1 %2, but version %3 is installed now.</source>
+        <translation>该运行使用的是 %1 %2，但现在安装的版本是 %3。</translation>
+    </message>
+    <message>
+        <source>This run needs the function %1, from a file that has not changed since. Add it, or name it with --function.</source>
+        <translation>该运行需要函数 %1，且其所在文件此后未被修改。请添加该函数，或用 --function 指定。</translation>
+    </message>
+    <message>
+        <source>This report holds %1 on %2 twice, so it is not of one run.</source>
+        <translation>此报告中 %1 在 %2 上的结果出现了两次，因此并非出自同一次运行。</translation>
+    </message>
+</context>
+<context>
+    <name>Coverage</name>
+    <message>
+        <source>onednn, eigen, cuda, jax, torch, tensorflow. By default, those that need no Python.</source>
+        <translation>onednn、eigen、cuda、jax、torch、tensorflow。默认为不需要 Python 的后端。</translation>
+    </message>
+    <message>
+        <source>By default, all.</source>
+        <translation>默认为全部。</translation>
+    </message>
+    <message>
+        <source>forward, backward. By default, both.</source>
+        <translation>forward、backward。默认两者都选。</translation>
+    </message>
+    <message>
+        <source>Checks every layer, and prints how each backend runs it.</source>
+        <translation>校验每个层，并输出各后端运行它的方式。</translation>
+    </message>
+    <message>
+        <source>native</source>
+        <translation>原生</translation>
+    </message>
+    <message>
+        <source>composed</source>
+        <translation>组合</translation>
+    </message>
+    <message>
+        <source>own kernel</source>
+        <translation>自有内核</translation>
+    </message>
+    <message>
+        <source>host loop</source>
+        <translation>主机循环</translation>
+    </message>
+    <message>
+        <source>unsupported</source>
+        <translation>不支持</translation>
+    </message>
+    <message>
+        <source>wrong</source>
+        <translation>结果错误</translation>
+    </message>
+    <message>
+        <source>failed</source>
+        <translation>失败</translation>
+    </message>
+    <message>
+        <source>not checked</source>
+        <translation>未校验</translation>
+    </message>
+    <message>
+        <source>%1 layers</source>
+        <translation>%1 个层</translation>
+    </message>
+    <message>
+        <source>%1, on %2: %3</source>
+        <translation>%1（%2）：%3</translation>
+    </message>
+    <message>
+        <source>%1, forward</source>
+        <translation>%1，前向</translation>
+    </message>
+    <message>
+        <source>%1, backward</source>
+        <translation>%1，反向</translation>
+    </message>
+    <message>
+        <source>Layer</source>
+        <translation>层</translation>
+    </message>
+    <message>
+        <source>Family</source>
+        <translation>类别</translation>
+    </message>
+    <message>
+        <source>%1 %2</source>
+        <translation>%2 %1 个</translation>
+    </message>
+    <message>
+        <source>%1: %2.</source>
+        <translation>%1：%2。</translation>
+    </message>
+    <message>
+        <source>%1 was not checked. %2</source>
+        <translation>%1 未校验。%2</translation>
+    </message>
+    <message>
+        <source>Native: the library&apos;s own kernels, or no work at all. Composed: built from its other kernels. Host loop, or own kernel on a GPU: LayerBench&apos;s own code. All of these matched the reference.</source>
+        <translation>原生：使用库自身的内核，或无需任何计算。组合：由库的其他内核组合而成。主机循环（GPU 上为自有内核）：LayerBench 自己的代码。以上各项均与参考实现一致。</translation>
+    </message>
+</context>
+<context>
+    <name>Curves</name>
+    <message>
+        <source>%1 is faster at %2 = %3, but %4 at %2 = %5.</source>
+        <translation>%2 = %3 时 %1 更快，而 %2 = %5 时 %4 更快。</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
+    <message>
+        <source>There are %1 more crossovers.</source>
+        <translation>另有 %1 个交叉点。</translation>
+    </message>
+</context>
+<context>
+    <name>Details</name>
+    <message>
+        <source>Skipped. %1</source>
+        <translation>已跳过。%1</translation>
+    </message>
+    <message>
+        <source>Passed</source>
+        <translation>通过</translation>
+    </message>
+    <message>
+        <source>Failed</source>
+        <translation>未通过</translation>
+    </message>
+    <message>
+        <source>%1: error %2, of %3 allowed</source>
+        <translation>%1：误差 %2，容差 %3</translation>
+    </message>
+    <message numerus="yes">
+        <source>%1, on %n example(s)</source>
+        <translation>
+            <numerusform>%1，基于 %n 个样本</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>median %1</source>
+        <translation>中位数 %1</translation>
+    </message>
+    <message>
+        <source>mean %1</source>
+        <translation>平均值 %1</translation>
+    </message>
+    <message>
+        <source>Steady time</source>
+        <translation>稳态耗时</translation>
+    </message>
+    <message>
+        <source>%1 to %2</source>
+        <translation>%1 到 %2</translation>
+    </message>
+    <message>
+        <source>%1, each the mean of %2 calls</source>
+        <translation>%1，每次采样为 %2 次调用的平均值</translation>
+    </message>
+    <message>
+        <source>Min, max</source>
+        <translation>最小值、最大值</translation>
+    </message>
+    <message>
+        <source>GPU time</source>
+        <translation>GPU 耗时</translation>
+    </message>
+    <message>
+        <source>Samples</source>
+        <translation>采样</translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 in %n round(s)</source>
+        <translation>
+            <numerusform>%1 次，共 %n 轮</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Examples per second</source>
+        <translation>每秒样本数</translation>
+    </message>
+    <message>
+        <source>Set-up</source>
+        <translation>准备</translation>
+    </message>
+    <message>
+        <source>First call</source>
+        <translation>首次调用</translation>
+    </message>
+    <message>
+        <source>Total</source>
+        <translation>总耗时</translation>
+    </message>
+    <message>
+        <source>%1 for %2 calls</source>
+        <translation>%1，共 %2 次调用</translation>
+    </message>
+    <message>
+        <source>Compiling</source>
+        <translation>编译</translation>
+    </message>
+    <message>
+        <source>Examples/s</source>
+        <translation>样本/秒</translation>
+    </message>
+    <message>
+        <source>Epoch</source>
+        <translation>每 epoch 耗时</translation>
+    </message>
+    <message>
+        <source>Parameters</source>
+        <translation>参数量</translation>
+    </message>
+    <message>
+        <source>Rate</source>
+        <translation>速率</translation>
+    </message>
+    <message>
+        <source>%1 GB/s, with no arithmetic</source>
+        <translation>%1 GB/s，无算术运算</translation>
+    </message>
+    <message>
+        <source>%1 GFLOP/s, %2 GB/s</source>
+        <translation>%1 GFLOP/s，%2 GB/s</translation>
+    </message>
+    <message>
+        <source>Of peak</source>
+        <translation>峰值占比</translation>
+    </message>
+    <message>
+        <source>%1% of the arithmetic peak</source>
+        <translation>算力峰值的 %1%</translation>
+    </message>
+    <message>
+        <source>%1% of the %2 bandwidth</source>
+        <translation>%2 带宽的 %1%</translation>
+    </message>
+    <message>
+        <source>None: the layer moves no data, so this is a call&apos;s overhead</source>
+        <translation>无：该层不搬运数据，测得的只是调用开销</translation>
+    </message>
+    <message>
+        <source>Peak memory</source>
+        <translation>峰值内存</translation>
+    </message>
+    <message>
+        <source>Exit status</source>
+        <translation>退出状态</translation>
+    </message>
+    <message>
+        <source>Ended by signal</source>
+        <translation>终止信号</translation>
+    </message>
+    <message>
+        <source>Last lines on stderr</source>
+        <translation>stderr 的最后几行</translation>
+    </message>
+    <message>
+        <source>Last lines on stdout</source>
+        <translation>stdout 的最后几行</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n thread(s)</source>
+        <translation>
+            <numerusform>%n 线程</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Waiting for its turn.</source>
+        <translation>正在等待上场。</translation>
+    </message>
+    <message>
+        <source>Function</source>
+        <translation>函数</translation>
+    </message>
+    <message>
+        <source>Implementation</source>
+        <translation>实现</translation>
+    </message>
+    <message>
+        <source>Check</source>
+        <translation>校验</translation>
+    </message>
+    <message>
+        <source>Imported from</source>
+        <translation>导入自</translation>
+    </message>
+    <message>
+        <source>To repeat it</source>
+        <translation>复现命令</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n report(s)</source>
+        <translation>
+            <numerusform>%n 份报告</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Select a result to see its details.</source>
+        <translation>选择一个结果以查看详情。</translation>
+    </message>
+    <message>
+        <source>Date</source>
+        <translation>日期</translation>
+    </message>
+    <message>
+        <source>Processor</source>
+        <translation>处理器</translation>
+    </message>
+    <message>
+        <source>Memory</source>
+        <translation>内存</translation>
+    </message>
+    <message>
+        <source>System</source>
+        <translation>系统</translation>
+    </message>
+    <message>
+        <source>Host</source>
+        <translation>主机</translation>
+    </message>
+    <message>
+        <source>Pinned to CPUs</source>
+        <translation>绑定的 CPU</translation>
+    </message>
+    <message>
+        <source>Caches</source>
+        <translation>缓存</translation>
+    </message>
+    <message>
+        <source>Hot</source>
+        <translation>热缓存</translation>
+    </message>
+    <message>
+        <source>Cold</source>
+        <translation>冷缓存</translation>
+    </message>
+    <message>
+        <source>Tags</source>
+        <translation>标签</translation>
+    </message>
+</context>
+<context>
+    <name>Export</name>
+    <message>
+        <source>The name must end in .png, .svg, .pdf, .html, .csv, .md, .tex or .json.</source>
+        <translation>文件名必须以 .png、.svg、.pdf、.html、.csv、.md、.tex 或 .json 结尾。</translation>
+    </message>
+</context>
+<context>
+    <name>Fields</name>
+    <message>
+        <source>Backend</source>
+        <translation>后端</translation>
+    </message>
+    <message>
+        <source>Case</source>
+        <translation>用例</translation>
+    </message>
+    <message>
+        <source>Layer</source>
+        <translation>层</translation>
+    </message>
+    <message>
+        <source>Family</source>
+        <translation>类别</translation>
+    </message>
+    <message>
+        <source>Source</source>
+        <translation>来源</translation>
+    </message>
+    <message>
+        <source>Pass</source>
+        <translation>阶段</translation>
+    </message>
+    <message>
+        <source>Library</source>
+        <translation>库</translation>
+    </message>
+    <message>
+        <source>Feature</source>
+        <translation>特性</translation>
+    </message>
+    <message>
+        <source>Version</source>
+        <translation>版本</translation>
+    </message>
+    <message>
+        <source>Device</source>
+        <translation>设备</translation>
+    </message>
+    <message>
+        <source>Mode</source>
+        <translation>模式</translation>
+    </message>
+    <message>
+        <source>Data type</source>
+        <translation>数据类型</translation>
+    </message>
+    <message>
+        <source>Threads</source>
+        <translation>线程数</translation>
+    </message>
+    <message>
+        <source>Status</source>
+        <translation>状态</translation>
+    </message>
+    <message>
+        <source>Implementation</source>
+        <translation>实现</translation>
+    </message>
+    <message>
+        <source>Processor</source>
+        <translation>处理器</translation>
+    </message>
+    <message>
+        <source>Date</source>
+        <translation>日期</translation>
+    </message>
+    <message>
+        <source>Benchmark</source>
+        <translation>基准测试</translation>
+    </message>
+    <message>
+        <source>Unknown field &apos;%1&apos;.</source>
+        <translation>未知字段“%1”。</translation>
+    </message>
+    <message>
+        <source>Models</source>
+        <translation>模型</translation>
+    </message>
+</context>
+<context>
+    <name>Files</name>
+    <message>
+        <source>Open Reports</source>
+        <translation>打开报告</translation>
+    </message>
+    <message>
+        <source>Reports (*.json *.jsonl *.journal *.txt *.log);;All files (*)</source>
+        <translation>报告 (*.json *.jsonl *.journal *.txt *.log);;所有文件 (*)</translation>
+    </message>
+    <message>
+        <source>Open Suite</source>
+        <translation>打开套件</translation>
+    </message>
+    <message>
+        <source>Suites (*.json);;All files (*)</source>
+        <translation>套件 (*.json);;所有文件 (*)</translation>
+    </message>
+    <message>
+        <source>Add Model</source>
+        <translation>添加模型</translation>
+    </message>
+    <message>
+        <source>Keras models (*.keras *.json);;All files (*)</source>
+        <translation>Keras 模型 (*.keras *.json);;所有文件 (*)</translation>
+    </message>
+    <message>
+        <source>Export Artifacts of the Selection</source>
+        <translation>导出所选内容的产物</translation>
+    </message>
+    <message>
+        <source>Open Folder</source>
+        <translation>打开文件夹</translation>
+    </message>
+    <message>
+        <source>The name is empty.</source>
+        <translation>名称为空。</translation>
+    </message>
+    <message>
+        <source>It is a folder.</source>
+        <translation>它是文件夹。</translation>
+    </message>
+    <message>
+        <source>There is no folder &apos;%1&apos;.</source>
+        <translation>文件夹“%1”不存在。</translation>
+    </message>
+    <message>
+        <source>Cannot read &apos;%1&apos;. %2</source>
+        <translation>无法读取“%1”。%2</translation>
+    </message>
+    <message>
+        <source>Cannot write &apos;%1&apos;. %2</source>
+        <translation>无法写入“%1”。%2</translation>
+    </message>
+    <message>
+        <source>It is larger than the limit of %1 MiB.</source>
+        <translation>其大小超过 %1 MiB 的上限。</translation>
+    </message>
+    <message>
+        <source>It is empty.</source>
+        <translation>内容为空。</translation>
+    </message>
+    <message>
+        <source>The file that was there is left as it was.</source>
+        <translation>原有文件保持不变。</translation>
+    </message>
+    <message>
+        <source>Permission is denied.</source>
+        <translation>权限不足。</translation>
+    </message>
+</context>
+<context>
+    <name>Flagfiles</name>
+    <message>
+        <source>It is refused, since --%1 names a program or a function to run. Only the command line may.</source>
+        <translation>已拒绝：--%1 指定了要运行的程序或函数，只能在命令行中使用。</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is none of the flags that say what to measure.</source>
+        <translation>“%1”不是用于指定测量内容的选项。</translation>
+    </message>
+    <message>
+        <source>It holds no flags.</source>
+        <translation>其中没有任何选项。</translation>
+    </message>
+</context>
+<context>
+    <name>Functions</name>
+    <message>
+        <source>It is no Python file.</source>
+        <translation>它不是 Python 文件。</translation>
+    </message>
+    <message>
+        <source>A function is given as FILE.py:NAME, not as &apos;%1&apos;.</source>
+        <translation>函数应写作 FILE.py:NAME，不能是“%1”。</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; has no function &apos;%2&apos;.</source>
+        <translation>“%1”中没有函数“%2”。</translation>
+    </message>
+    <message>
+        <source>A parameter is given as NAME=VALUE,VALUE, not as &apos;%1&apos;.</source>
+        <translation>参数应写作 NAME=VALUE,VALUE，不能是“%1”。</translation>
+    </message>
+    <message>
+        <source>The brackets or quotes of &apos;%1&apos; do not pair up.</source>
+        <translation>“%1”中的括号或引号不配对。</translation>
+    </message>
+    <message>
+        <source>The parameter &apos;%1&apos; has an empty value.</source>
+        <translation>参数“%1”含有空值。</translation>
+    </message>
+    <message>
+        <source>The parameter &apos;%1&apos; is given twice.</source>
+        <translation>参数“%1”重复指定。</translation>
+    </message>
+    <message>
+        <source>The parameters of &apos;%1&apos; make %2 cases, and the limit is %3.</source>
+        <translation>“%1”的参数会产生 %2 个用例，而上限为 %3。</translation>
+    </message>
+</context>
+<context>
+    <name>Generate</name>
+    <message>
+        <source>Say what to generate: man, bash, zsh or fish.</source>
+        <translation>请指定要生成的内容：man、bash、zsh 或 fish。</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; cannot be generated.</source>
+        <translation>无法生成“%1”。</translation>
+    </message>
+    <message>
+        <source>Prints the man page, or a shell&apos;s completion script.</source>
+        <translation>输出手册页或 shell 的补全脚本。</translation>
+    </message>
+</context>
+<context>
+    <name>Help</name>
+    <message>
+        <source>Usage: layerbench [FILE|FOLDER...]
+       layerbench COMMAND [OPTIONS]
+
+Finds the backend that runs neural-network layers fastest on this machine.
+Without a command, it opens the window.
+
+</source>
+        <translation>用法：layerbench [FILE|FOLDER...]
+      layerbench COMMAND [OPTIONS]
+
+找出在本机上运行神经网络层最快的后端。
+不带命令时打开窗口。
+
+</translation>
+    </message>
+    <message>
+        <source>
+`layerbench COMMAND --help` lists a command&apos;s options.
+Exit status: 0 done; 1 a result was wrong, crashed, timed out or failed, nothing could run,
+or --fail-if-slower tripped; 2 bad usage or an unreadable file; 130 Ctrl-C.
+</source>
+        <translation>
+`layerbench COMMAND --help` 可列出命令的选项。
+退出状态：0 完成；1 有结果错误、崩溃、超时或失败，没有任何内容能运行，
+或触发了 --fail-if-slower；2 用法错误或文件无法读取；130 Ctrl-C。
+</translation>
+    </message>
+    <message>
+        <source>Usage: layerbench %1 %2[OPTIONS]
+
+%3
+
+</source>
+        <translation>用法：layerbench %1 %2[OPTIONS]
+
+%3
+
+</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is neither a command nor a file.</source>
+        <translation>“%1”既不是命令，也不是文件。</translation>
+    </message>
+    <message>
+        <source>The window takes no options. Put a command such as `show` first.</source>
+        <translation>窗口不接受选项。请先写出命令，如 `show`。</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; belongs to no option. Separate the items of a list with commas.</source>
+        <translation>“%1”不属于任何选项。列表各项请用英文逗号分隔。</translation>
+    </message>
+    <message>
+        <source>There is no display for the window. `layerbench --help` lists the commands that need none.</source>
+        <translation>没有可用于显示窗口的图形环境。`layerbench --help` 可列出无需图形环境的命令。</translation>
+    </message>
+    <message>
+        <source>How It Measures</source>
+        <translation>测量原理</translation>
+    </message>
+    <message>
+        <source>About LayerBench</source>
+        <translation>关于 LayerBench</translation>
+    </message>
+    <message>
+        <source>&lt;h3&gt;LayerBench %1&lt;/h3&gt;&lt;p&gt;Finds the backend that runs your layers fastest on this machine.&lt;/p&gt;&lt;p&gt;The source is under the MIT licence. This program uses Qt %2 with Qt Charts, and is therefore distributed under the GNU GPL, version 3.&lt;/p&gt;</source>
+        <translation>&lt;h3&gt;LayerBench %1&lt;/h3&gt;&lt;p&gt;找出在本机上运行你的层最快的后端。&lt;/p&gt;&lt;p&gt;源代码采用 MIT 许可证。本程序使用了 Qt %2 及 Qt Charts，因此按 GNU GPL 第 3 版分发。&lt;/p&gt;</translation>
+    </message>
+</context>
+<context>
+    <name>Html</name>
+    <message>
+        <source>LayerBench report</source>
+        <translation>LayerBench 报告</translation>
+    </message>
+    <message>
+        <source>Comparison</source>
+        <translation>对比</translation>
+    </message>
+    <message>
+        <source>Not compared</source>
+        <translation>未对比</translation>
+    </message>
+    <message>
+        <source>Results</source>
+        <translation>结果</translation>
+    </message>
+    <message>
+        <source>Machines and settings</source>
+        <translation>机器与设置</translation>
+    </message>
+    <message>
+        <source>Case</source>
+        <translation>用例</translation>
+    </message>
+    <message>
+        <source>Pass</source>
+        <translation>阶段</translation>
+    </message>
+    <message>
+        <source>Backend</source>
+        <translation>后端</translation>
+    </message>
+    <message>
+        <source>Why</source>
+        <translation>原因</translation>
+    </message>
+    <message>
+        <source>Results without a time</source>
+        <translation>没有耗时数据的结果</translation>
+    </message>
+    <message>
+        <source>Method</source>
+        <translation>方法</translation>
+    </message>
+    <message>
+        <source>The results from %1 are as that tool measured them. LayerBench has not checked them.</source>
+        <translation>来自 %1 的结果由该工具测得，按原样呈现，未经 LayerBench 校验。</translation>
+    </message>
+</context>
+<context>
+    <name>Import</name>
+    <message>
+        <source>It is not valid JSON from line %1: %2</source>
+        <translation>从第 %1 行起不是有效的 JSON：%2</translation>
+    </message>
+    <message>
+        <source>It is too badly damaged to be read.</source>
+        <translation>损坏过于严重，无法读取。</translation>
+    </message>
+    <message>
+        <source>It holds no results.</source>
+        <translation>其中没有结果。</translation>
+    </message>
+    <message>
+        <source>It ends early, before its first whole result.</source>
+        <translation>内容在第一个完整结果之前就已中断。</translation>
+    </message>
+    <message>
+        <source>Its format is unknown. LayerBench reads its own reports, and the JSON of burnbench, Keras, TensorFlow Probability, Google Benchmark, NVBench, pytest-benchmark and hyperfine.</source>
+        <translation>格式未知。LayerBench 可读取自己的报告，以及 burnbench、Keras、TensorFlow Probability、Google Benchmark、NVBench、pytest-benchmark 和 hyperfine 的 JSON。</translation>
+    </message>
+    <message>
+        <source>&apos;time_unit&apos; must be ns, us, ms or s.</source>
+        <translation>“time_unit”必须是 ns、us、ms 或 s。</translation>
+    </message>
+    <message>
+        <source>It has version %1 of NVBench&apos;s format, and only version 1 can be read.</source>
+        <translation>其 NVBench 格式版本为 %1，但只能读取版本 1。</translation>
+    </message>
+    <message>
+        <source>It is older than version 1 of NVBench&apos;s format.</source>
+        <translation>其 NVBench 格式早于版本 1。</translation>
+    </message>
+    <message>
+        <source>It is not a text file.</source>
+        <translation>它不是文本文件。</translation>
+    </message>
+    <message>
+        <source>Cannot read &apos;%1&apos;. The folder holds no reports.</source>
+        <translation>无法读取“%1”。该文件夹中没有报告。</translation>
+    </message>
+    <message>
+        <source>Cannot read &apos;%1&apos;. Permission is denied.</source>
+        <translation>无法读取“%1”。权限不足。</translation>
+    </message>
+    <message>
+        <source>The search of &apos;%1&apos; ended at the limit of %2 files.</source>
+        <translation>对“%1”的搜索已达 %2 个文件的上限，就此停止。</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; lies deeper than the limit of %2 folders.</source>
+        <translation>“%1”的深度超过 %2 级文件夹的上限。</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is missing, or is not text.</source>
+        <translation>“%1”缺失或不是文本。</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is missing, or is not a number.</source>
+        <translation>“%1”缺失或不是数字。</translation>
+    </message>
+    <message>
+        <source>Record %1: %3</source>
+        <translation>记录 %1：%3</translation>
+    </message>
+    <message>
+        <source>Record %1, &apos;%2&apos;: %3</source>
+        <translation>记录 %1（“%2”）：%3</translation>
+    </message>
+</context>
+<context>
+    <name>Inputs</name>
+    <message>
+        <source>--where needs FIELD=VALUE, not &apos;%1&apos;.</source>
+        <translation>--where 需要 FIELD=VALUE，不能是“%1”。</translation>
+    </message>
+    <message>
+        <source>No result has &apos;%1&apos; for that field.</source>
+        <translation>没有任何结果在该字段的值为“%1”。</translation>
+    </message>
+    <message>
+        <source>Leave out the names of hosts and users.</source>
+        <translation>略去主机名和用户名。</translation>
+    </message>
+    <message>
+        <source>Only results whose case, pass, backend, status or columns hold every word.</source>
+        <translation>仅保留用例、阶段、后端、状态或各列中包含全部关键词的结果。</translation>
+    </message>
+    <message>
+        <source>Only results with this value in a field, a swept value, a tag or a column. May be repeated.</source>
+        <translation>仅保留某字段、扫描值、标签或列为此值的结果。可重复指定。</translation>
+    </message>
+    <message>
+        <source>Name a report, or a folder of them.</source>
+        <translation>请指定一份报告或存放报告的文件夹。</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is a suite, and holds no results. Measure it with `run --suite`.</source>
+        <translation>“%1”是套件，不含结果。请用 `run --suite` 测量。</translation>
+    </message>
+    <message>
+        <source>Skipped: %1</source>
+        <translation>已跳过：%1</translation>
+    </message>
+    <message>
+        <source>An unfinished run has its results in %1.</source>
+        <translation>有一次未完成的运行，其结果在 %1 中。</translation>
+    </message>
+    <message>
+        <source>No result matches &apos;%1&apos;.</source>
+        <translation>没有与“%1”匹配的结果。</translation>
+    </message>
+</context>
+<context>
+    <name>Journal</name>
+    <message>
+        <source>Another run is writing it.</source>
+        <translation>另一次运行正在写入它。</translation>
+    </message>
+    <message>
+        <source>Line %1: %2</source>
+        <translation>第 %1 行：%2</translation>
+    </message>
+</context>
+<context>
+    <name>Json</name>
+    <message>
+        <source>It is nested deeper than the limit of %1 levels.</source>
+        <translation>嵌套深度超过 %1 级的上限。</translation>
+    </message>
+    <message>
+        <source>An object has more than the limit of %1 keys.</source>
+        <translation>某个对象的键数超过 %1 个的上限。</translation>
+    </message>
+    <message>
+        <source>It is not valid JSON: it holds zero bytes, as binary data and UTF-16 do.</source>
+        <translation>不是有效的 JSON：其中含有零字节，可能是二进制数据或 UTF-16 文本。</translation>
+    </message>
+    <message>
+        <source>It is not valid JSON: %1.</source>
+        <translation>不是有效的 JSON：%1。</translation>
+    </message>
+    <message>
+        <source>%1 must be an object.</source>
+        <translation>%1 必须是对象。</translation>
+    </message>
+    <message>
+        <source>%1 must be an array.</source>
+        <translation>%1 必须是数组。</translation>
+    </message>
+    <message>
+        <source>%1 must be a string.</source>
+        <translation>%1 必须是字符串。</translation>
+    </message>
+    <message>
+        <source>%1 must be true or false.</source>
+        <translation>%1 必须是 true 或 false。</translation>
+    </message>
+    <message>
+        <source>%1 must be a number.</source>
+        <translation>%1 必须是数字。</translation>
+    </message>
+    <message>
+        <source>%1 must be an array of numbers.</source>
+        <translation>%1 必须是数字数组。</translation>
+    </message>
+    <message>
+        <source>%1 must hold at least one time, and only times above zero.</source>
+        <translation>%1 必须至少包含一个耗时值，且各值均大于零。</translation>
+    </message>
+    <message>
+        <source>%1 must be a whole number from %2 to %3.</source>
+        <translation>%1 必须是 %2 到 %3 的整数。</translation>
+    </message>
+    <message>
+        <source>The document</source>
+        <translation>文档</translation>
+    </message>
+    <message>
+        <source>%1 is missing.</source>
+        <translation>缺少 %1。</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; cannot be &apos;%2&apos;.</source>
+        <translation>“%1”不能是“%2”。</translation>
+    </message>
+    <message>
+        <source>Its format is unknown: the key &apos;format&apos; is not &apos;%1&apos;.</source>
+        <translation>格式未知：键“format”的值不是“%1”。</translation>
+    </message>
+    <message>
+        <source>It has format version %1, but this LayerBench reads only up to version %2. Open it with a newer LayerBench.</source>
+        <translation>其格式版本为 %1，但此 LayerBench 最高只能读取版本 %2。请用更新的 LayerBench 打开。</translation>
+    </message>
+</context>
+<context>
+    <name>Labels</name>
+    <message>
+        <source>1 thread</source>
+        <translation>1 线程</translation>
+    </message>
+    <message>
+        <source>%1 threads</source>
+        <translation>%1 线程</translation>
+    </message>
+    <message>
+        <source>Keras on %1</source>
+        <translation>Keras (%1)</translation>
+    </message>
+    <message>
+        <source>Forward</source>
+        <translation>前向</translation>
+    </message>
+    <message>
+        <source>Forward + backward</source>
+        <translation>前向 + 反向</translation>
+    </message>
+    <message>
+        <source>Training step</source>
+        <translation>训练步</translation>
+    </message>
+    <message>
+        <source>OK</source>
+        <translation>正常</translation>
+    </message>
+    <message>
+        <source>Unsupported</source>
+        <translation>不支持</translation>
+    </message>
+    <message>
+        <source>Wrong</source>
+        <translation>结果错误</translation>
+    </message>
+    <message>
+        <source>Crashed</source>
+        <translation>崩溃</translation>
+    </message>
+    <message>
+        <source>Timed out</source>
+        <translation>超时</translation>
+    </message>
+    <message>
+        <source>Out of memory</source>
+        <translation>内存不足</translation>
+    </message>
+    <message>
+        <source>Failed</source>
+        <translation>失败</translation>
+    </message>
+    <message>
+        <source>Cancelled</source>
+        <translation>已取消</translation>
+    </message>
+    <message>
+        <source>Mean</source>
+        <translation>平均值</translation>
+    </message>
+    <message>
+        <source>Median</source>
+        <translation>中位数</translation>
+    </message>
+    <message>
+        <source>Min</source>
+        <translation>最小值</translation>
+    </message>
+    <message>
+        <source>Max</source>
+        <translation>最大值</translation>
+    </message>
+    <message>
+        <source>Waiting</source>
+        <translation>等待中</translation>
+    </message>
+    <message>
+        <source>Passed</source>
+        <translation>通过</translation>
+    </message>
+    <message>
+        <source>Not checked</source>
+        <translation>未校验</translation>
+    </message>
+    <message>
+        <source>%1 s</source>
+        <translation>%1 秒</translation>
+    </message>
+    <message>
+        <source>%1 min</source>
+        <translation>%1 分钟</translation>
+    </message>
+    <message>
+        <source>%1 h %2 min</source>
+        <translation>%1 小时 %2 分钟</translation>
+    </message>
+    <message>
+        <source>Results</source>
+        <translation>结果</translation>
+    </message>
+</context>
+<context>
+    <name>List</name>
+    <message>
+        <source>Layer</source>
+        <translation>层</translation>
+    </message>
+    <message>
+        <source>Family</source>
+        <translation>类别</translation>
+    </message>
+    <message>
+        <source>Normal case</source>
+        <translation>常规用例</translation>
+    </message>
+    <message>
+        <source>Suite</source>
+        <translation>套件</translation>
+    </message>
+    <message>
+        <source>Cases</source>
+        <translation>用例数</translation>
+    </message>
+    <message>
+        <source>Description</source>
+        <translation>说明</translation>
+    </message>
+    <message>
+        <source>Backend</source>
+        <translation>后端</translation>
+    </message>
+    <message>
+        <source>Version</source>
+        <translation>版本</translation>
+    </message>
+    <message>
+        <source>Devices</source>
+        <translation>设备</translation>
+    </message>
+    <message>
+        <source>Modes</source>
+        <translation>模式</translation>
+    </message>
+    <message>
+        <source>Status</source>
+        <translation>状态</translation>
+    </message>
+    <message>
+        <source>Available</source>
+        <translation>可用</translation>
+    </message>
+    <message>
+        <source>Say what to list: layers, suites or backends.</source>
+        <translation>请指定要列出的内容：layers、suites 或 backends。</translation>
+    </message>
+    <message>
+        <source>There is no list of &apos;%1&apos;.</source>
+        <translation>没有“%1”的列表。</translation>
+    </message>
+    <message>
+        <source>Lists the layers, the suites, or the backends and whether they can run here.</source>
+        <translation>列出层、套件，或后端及其能否在本机运行。</translation>
+    </message>
+</context>
+<context>
+    <name>Method</name>
+    <message>
+        <source>&lt;p&gt;&lt;b&gt;Every result is checked.&lt;/b&gt; Its outputs and gradients are compared with a reference in double precision. A wrong result cannot win.&lt;/p&gt;&lt;p&gt;&lt;b&gt;Backends take turns.&lt;/b&gt; Each round starts fresh workers, which take turns of about 20 ms in shuffled order while the others are frozen. A sample is the mean over about 1 ms of calls.&lt;/p&gt;&lt;p&gt;&lt;b&gt;A winner is statistically real.&lt;/b&gt; Each round gives one ratio of medians. There is a winner when the 95% interval over the rounds excludes 1 and the ratio is beyond 3%. Backends are the same when the whole interval lies within 3%. The rest is undecided, until more rounds are measured.&lt;/p&gt;</source>
+        <translation>&lt;p&gt;&lt;b&gt;每个结果都经过校验。&lt;/b&gt;其输出和梯度会与双精度参考实现比对。错误的结果不能获胜。&lt;/p&gt;&lt;p&gt;&lt;b&gt;后端轮流上场。&lt;/b&gt;每轮都会启动全新的工作进程，它们按随机顺序轮流上场，每次约 20 ms，其间其余进程被冻结。一次采样是约 1 ms 内各次调用的平均耗时。&lt;/p&gt;&lt;p&gt;&lt;b&gt;胜者须经统计确认。&lt;/b&gt;每轮得到一个中位数之比。若由各轮得出的 95% 置信区间不含 1，且比值偏离 1 超过 3%，则有胜者。若整个区间都在 3% 以内，则各后端持平。其余情况为未定，需测量更多轮次。&lt;/p&gt;</translation>
+    </message>
+    <message>
+        <source>&lt;p&gt;&lt;b&gt;Separate runs are not paired.&lt;/b&gt; They are compared by Welch&apos;s 95% interval on the logarithms of their rounds&apos; medians. A source without repetitions gets a ratio, but no interval.&lt;/p&gt;</source>
+        <translation>&lt;p&gt;&lt;b&gt;不同的运行之间不做配对。&lt;/b&gt;对比时，对各轮中位数取对数，计算 Welch 95% 置信区间。没有重复测量的来源只有比值，没有置信区间。&lt;/p&gt;</translation>
+    </message>
+</context>
+<context>
+    <name>Models</name>
+    <message>
+        <source>Unknown Layers</source>
+        <translation>未知层</translation>
+    </message>
+    <message>
+        <source>&amp;Time the Known Layers Singly (%1)</source>
+        <translation>对 %1 个已知层单独计时(&amp;T)</translation>
+    </message>
+    <message>
+        <source>The model leaves sizes open: %1
+Its input&apos;s shape without the batch, such as 224x224x3:</source>
+        <translation>模型有未确定的尺寸：%1
+请给出其输入形状（不含批次轴），如 224x224x3：</translation>
+    </message>
+    <message>
+        <source>Input Shape</source>
+        <translation>输入形状</translation>
+    </message>
+    <message>
+        <source>A model inside a layer is not supported.</source>
+        <translation>不支持在层内嵌套模型。</translation>
+    </message>
+    <message>
+        <source>An argument is code or an object of the user&apos;s, which is never run.</source>
+        <translation>某个参数是用户的代码或对象，这类内容不会被运行。</translation>
+    </message>
+    <message>
+        <source>Masks are not passed from layer to layer.</source>
+        <translation>掩码不会在层间传递。</translation>
+    </message>
+    <message>
+        <source>It is called with &apos;%1&apos;, which is not supported.</source>
+        <translation>调用它时传入了“%1”，不支持此用法。</translation>
+    </message>
+    <message>
+        <source>A shape holds the size %1.</source>
+        <translation>某个形状中含有尺寸 %1。</translation>
+    </message>
+    <message>
+        <source>%1 and %2 more</source>
+        <translation>%1 及另外 %2 个</translation>
+    </message>
+    <message>
+        <source>The model has layers that LayerBench does not know. %1</source>
+        <translation>模型中有 LayerBench 无法识别的层。%1</translation>
+    </message>
+    <message>
+        <source>Keras 2 wrote it. Load it in Keras 3, and save it again.</source>
+        <translation>它由 Keras 2 生成。请在 Keras 3 中加载后重新保存。</translation>
+    </message>
+    <message>
+        <source>It calls layers more than %1 times.</source>
+        <translation>它对层的调用超过 %1 次。</translation>
+    </message>
+    <message>
+        <source>The layer &apos;%1&apos; has no input.</source>
+        <translation>层“%1”没有输入。</translation>
+    </message>
+    <message>
+        <source>Two layers have the name &apos;%1&apos;.</source>
+        <translation>有两个层都名为“%1”。</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; takes %2 inputs, and gets %3.</source>
+        <translation>“%1”需要 %2 个输入，但得到了 %3 个。</translation>
+    </message>
+    <message>
+        <source>It refers to the layer &apos;%1&apos;, which it lacks.</source>
+        <translation>它引用了不存在的层“%1”。</translation>
+    </message>
+    <message>
+        <source>It has a cycle: the layer &apos;%1&apos; needs its own output.</source>
+        <translation>其中有环：层“%1”依赖自身的输出。</translation>
+    </message>
+    <message>
+        <source>It is more than %1 layers deep.</source>
+        <translation>其深度超过 %1 层。</translation>
+    </message>
+    <message>
+        <source>It refers to an output that the layer &apos;%1&apos; lacks.</source>
+        <translation>它引用了层“%1”所没有的输出。</translation>
+    </message>
+    <message>
+        <source>It is no Keras model. `model.to_json()` and `model.save(&quot;NAME.keras&quot;)` write one.</source>
+        <translation>它不是 Keras 模型。可用 `model.to_json()` 或 `model.save(&quot;NAME.keras&quot;)` 生成模型文件。</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is neither a Sequential nor a Functional model, so only its code knows its layers.</source>
+        <translation>“%1”既不是 Sequential 模型也不是 Functional 模型，只有通过其代码才能得知它有哪些层。</translation>
+    </message>
+    <message>
+        <source>It has no layer that computes anything.</source>
+        <translation>其中没有任何执行计算的层。</translation>
+    </message>
+    <message>
+        <source>Its description of the model is damaged: %1.</source>
+        <translation>其中的模型描述已损坏：%1。</translation>
+    </message>
+    <message>
+        <source>%1 must not be empty.</source>
+        <translation>%1 不能为空。</translation>
+    </message>
+    <message>
+        <source>The model leaves sizes of its input open: %1. Give them with --input-shape, as in 224x224x3.</source>
+        <translation>模型的输入有未确定的尺寸：%1。请用 --input-shape 给出，如 224x224x3。</translation>
+    </message>
+    <message>
+        <source>%1 takes %2, which %3 does not fit.</source>
+        <translation>%1 接受的输入为 %2，%3 与之不符。</translation>
+    </message>
+    <message>
+        <source>A model needs an input, and may have %1 steps.</source>
+        <translation>模型必须有输入，且最多只能有 %1 个步骤。</translation>
+    </message>
+    <message>
+        <source>%1 needs a &apos;layer&apos; and its &apos;arguments&apos;.</source>
+        <translation>%1 需要“layer”及其“arguments”。</translation>
+    </message>
+    <message>
+        <source>It is no layer of Keras.</source>
+        <translation>它不是 Keras 的层。</translation>
+    </message>
+    <message>
+        <source>It shares its weights with a layer of another kind.</source>
+        <translation>它与另一种类型的层共享权重。</translation>
+    </message>
+    <message>
+        <source>It draws random numbers, so the model could not be checked.</source>
+        <translation>它会生成随机数，导致模型无法校验。</translation>
+    </message>
+    <message>
+        <source>A layer&apos;s output leads to no output of the model.</source>
+        <translation>某个层的输出未连接到模型的任何输出。</translation>
+    </message>
+    <message>
+        <source>An input serves both as an Embedding&apos;s ids and as numbers.</source>
+        <translation>某个输入既用作 Embedding 的 ID，又用作数值。</translation>
+    </message>
+    <message>
+        <source>It is a broken archive, or no .keras archive at all (%1).</source>
+        <translation>归档已损坏，或根本不是 .keras 归档（%1）。</translation>
+    </message>
+    <message>
+        <source>The archive has no config.json, so it holds no Keras model.</source>
+        <translation>归档中没有 config.json，因此不含 Keras 模型。</translation>
+    </message>
+    <message>
+        <source>Its config.json unpacks to more than the limit of %1.</source>
+        <translation>其 config.json 解压后超过 %1 的上限。</translation>
+    </message>
+    <message>
+        <source>Unknown model &apos;%1&apos;.</source>
+        <translation>未知模型“%1”。</translation>
+    </message>
+    <message>
+        <source>It is an HDF5 file. Load it in Keras 3, and save it as NAME.keras.</source>
+        <translation>它是 HDF5 文件。请在 Keras 3 中加载，并另存为 NAME.keras。</translation>
+    </message>
+    <message>
+        <source>The input shape &apos;%1&apos;: %2</source>
+        <translation>输入形状“%1”：%2</translation>
+    </message>
+</context>
+<context>
+    <name>Names</name>
+    <message>
+        <source>Did you mean &apos;%1&apos;?</source>
+        <translation>是否想输入“%1”？</translation>
+    </message>
+    <message>
+        <source>The choices are: %1.</source>
+        <translation>可选值：%1。</translation>
+    </message>
+</context>
+<context>
+    <name>Plan</name>
+    <message>
+        <source>CPU %1 cannot be used. These can: %2.</source>
+        <translation>CPU %1 不可用。可用的有：%2。</translation>
+    </message>
+    <message>
+        <source>A function runs only on JAX, PyTorch and TensorFlow. Choose one.</source>
+        <translation>函数只能在 JAX、PyTorch 和 TensorFlow 上运行。请选择其中之一。</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; and &apos;%2&apos; have the same content, so their results could not be told apart.</source>
+        <translation>“%1”和“%2”的内容相同，其结果将无法区分。</translation>
+    </message>
+    <message>
+        <source>Nothing to measure</source>
+        <translation>没有要测量的内容</translation>
+    </message>
+    <message>
+        <source>1 measurement, about %1</source>
+        <translation>1 项测量，约 %1</translation>
+    </message>
+    <message>
+        <source>%1 measurements, about %2</source>
+        <translation>%1 项测量，约 %2</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is a framework in one of several environments. Name them all with --python.</source>
+        <translation>“%1”是多个环境之一中的框架。请用 --python 指定所有这些环境。</translation>
+    </message>
+    <message>
+        <source>Unknown backend &apos;%1&apos;.</source>
+        <translation>未知后端“%1”。</translation>
+    </message>
+    <message>
+        <source>Python has not been asked for &apos;%1&apos;.</source>
+        <translation>尚未向 Python 查询“%1”。</translation>
+    </message>
+    <message>
+        <source>Unknown device &apos;%1&apos;.</source>
+        <translation>未知设备“%1”。</translation>
+    </message>
+    <message>
+        <source>Unknown mode &apos;%1&apos;.</source>
+        <translation>未知模式“%1”。</translation>
+    </message>
+    <message>
+        <source>Unknown data type &apos;%1&apos;.</source>
+        <translation>未知数据类型“%1”。</translation>
+    </message>
+</context>
+<context>
+    <name>Printing</name>
+    <message>
+        <source>%1 results</source>
+        <translation>%1 个结果</translation>
+    </message>
+    <message>
+        <source>Breakdown of %1</source>
+        <translation>%1 的耗时分解</translation>
+    </message>
+</context>
+<context>
+    <name>Progress</name>
+    <message>
+        <source>[%1] %2 left  %3</source>
+        <translation>[%1] 剩余 %2  %3</translation>
+    </message>
+    <message>
+        <source>%1 on the reference</source>
+        <translation>%1（参考实现）</translation>
+    </message>
+    <message>
+        <source>%1 in %2</source>
+        <translation>%1（%2）</translation>
+    </message>
+    <message>
+        <source>%1 on %2</source>
+        <translation>%1（%2）</translation>
+    </message>
+    <message>
+        <source>the machine&apos;s peak</source>
+        <translation>本机峰值</translation>
+    </message>
+    <message>
+        <source>Round %1 of %2, %3</source>
+        <translation>第 %1/%2 轮，%3</translation>
+    </message>
+</context>
+<context>
+    <name>Python</name>
+    <message>
+        <source>&apos;%1&apos; is no Python interpreter or environment.</source>
+        <translation>“%1”不是 Python 解释器或环境。</translation>
+    </message>
+</context>
+<context>
+    <name>Reasons</name>
+    <message>
+        <source>Its library was not found when LayerBench was built. Install the library and build again.</source>
+        <translation>构建 LayerBench 时未找到它的库。请安装该库后重新构建。</translation>
+    </message>
+    <message>
+        <source>The framework is not installed.</source>
+        <translation>未安装该框架。</translation>
+    </message>
+    <message>
+        <source>Python could not import the framework.</source>
+        <translation>Python 无法导入该框架。</translation>
+    </message>
+    <message>
+        <source>The function could not be called.</source>
+        <translation>无法调用该函数。</translation>
+    </message>
+    <message>
+        <source>No NVIDIA driver is installed. This backend needs an NVIDIA GPU and its driver.</source>
+        <translation>未安装 NVIDIA 驱动程序。此后端需要 NVIDIA GPU 及其驱动程序。</translation>
+    </message>
+    <message>
+        <source>The NVIDIA driver is too old. Update it.</source>
+        <translation>NVIDIA 驱动程序版本过旧，请更新。</translation>
+    </message>
+    <message>
+        <source>No GPU was found.</source>
+        <translation>未找到 GPU。</translation>
+    </message>
+    <message>
+        <source>A library that the backend needs was not found. Install it, or add its folder to LD_LIBRARY_PATH.</source>
+        <translation>未找到后端所需的某个库。请安装该库，或将其所在文件夹加入 LD_LIBRARY_PATH。</translation>
+    </message>
+    <message>
+        <source>The backend cannot run this case.</source>
+        <translation>该后端无法运行此用例。</translation>
+    </message>
+    <message>
+        <source>The answer differs from the reference.</source>
+        <translation>计算结果与参考实现不一致。</translation>
+    </message>
+    <message>
+        <source>The answer differs from the stored one.</source>
+        <translation>计算结果与已存储的不一致。</translation>
+    </message>
+    <message>
+        <source>The answer holds NaN or infinity, or was not written.</source>
+        <translation>计算结果含有 NaN 或无穷大，或未被写入。</translation>
+    </message>
+    <message>
+        <source>The reference gave no answer to check against.</source>
+        <translation>参考实现未给出可供校验的结果。</translation>
+    </message>
+    <message>
+        <source>The worker could not be started.</source>
+        <translation>无法启动工作进程。</translation>
+    </message>
+    <message>
+        <source>The worker ended unexpectedly.</source>
+        <translation>工作进程意外退出。</translation>
+    </message>
+    <message>
+        <source>The worker broke the protocol.</source>
+        <translation>工作进程违反了协议。</translation>
+    </message>
+    <message>
+        <source>The backend reported an error.</source>
+        <translation>后端报告了错误。</translation>
+    </message>
+    <message>
+        <source>The worker exceeded the time limit.</source>
+        <translation>工作进程超出了时间限制。</translation>
+    </message>
+    <message>
+        <source>There is not enough memory for this case.</source>
+        <translation>内存不足，无法运行此用例。</translation>
+    </message>
+    <message>
+        <source>The run was stopped before this was measured.</source>
+        <translation>尚未测量此项，运行就已停止。</translation>
+    </message>
+    <message>
+        <source>Other programs used the processor during the run, so times are longer and less even than on an idle machine.</source>
+        <translation>运行期间有其他程序占用处理器，因此耗时比机器空闲时更长，波动也更大。</translation>
+    </message>
+    <message>
+        <source>The processor&apos;s clock is set to save power. The &apos;performance&apos; governor gives steadier times.</source>
+        <translation>处理器频率设为节能模式。使用“performance”调频策略可使耗时更稳定。</translation>
+    </message>
+    <message>
+        <source>The machine ran on its battery, which may slow it down.</source>
+        <translation>机器由电池供电，速度可能因此降低。</translation>
+    </message>
+    <message>
+        <source>The GPU lowered its clocks while it was timed.</source>
+        <translation>GPU 在计时期间发生了降频。</translation>
+    </message>
+    <message>
+        <source>A call of the library failed, so another way was timed.</source>
+        <translation>某次库调用失败，因此改对另一种方式计时。</translation>
+    </message>
+    <message>
+        <source>A backend was built without optimisation.</source>
+        <translation>某个后端构建时未启用优化。</translation>
+    </message>
+    <message>
+        <source>There are more threads than CPUs to run them.</source>
+        <translation>线程数多于可用的 CPU 数。</translation>
+    </message>
+    <message>
+        <source>The answer could not be checked, so it may be wrong.</source>
+        <translation>计算结果未能校验，可能有误。</translation>
+    </message>
+    <message>
+        <source>The function takes no tensors and always returns the same, so a compiler may have worked out its result beforehand.</source>
+        <translation>该函数不接受张量且返回值始终相同，编译器可能已预先算出其结果。</translation>
+    </message>
+    <message>
+        <source>Times drifted from round to round.</source>
+        <translation>耗时在各轮之间出现漂移。</translation>
+    </message>
+    <message>
+        <source>Samples fall into two groups, so no one figure describes them.</source>
+        <translation>采样分为两簇，无法用单个数值描述。</translation>
+    </message>
+    <message>
+        <source>The tool that wrote the file has no time for it.</source>
+        <translation>生成该文件的工具没有记录此项的耗时。</translation>
+    </message>
+    <message>
+        <source>The file ends early. Its complete results were read.</source>
+        <translation>文件不完整。已读取其中完整的结果。</translation>
+    </message>
+    <message>
+        <source>A record could not be read, and was left out.</source>
+        <translation>有一条记录无法读取，已略过。</translation>
+    </message>
+    <message>
+        <source>The journal could not be written, so this run could not be resumed after a crash.</source>
+        <translation>无法写入运行日志，因此本次运行若崩溃将无法继续。</translation>
+    </message>
+</context>
+<context>
+    <name>Replay</name>
+    <message>
+        <source>It must name just the measurement of its folder.</source>
+        <translation>它必须恰好指定其所在文件夹的那项测量。</translation>
+    </message>
+    <message>
+        <source>Its caches were not as the others&apos; were. Replay its case&apos;s folder alone.</source>
+        <translation>它的缓存设置与其他项不同。请单独重放其用例的文件夹。</translation>
+    </message>
+    <message>
+        <source>Name one folder of artifacts.</source>
+        <translation>请指定一个产物文件夹。</translation>
+    </message>
+    <message>
+        <source>Reruns a folder of artifacts, checks the outputs and compares the times.</source>
+        <translation>重新运行产物文件夹中的测量，校验输出并对比耗时。</translation>
+    </message>
+    <message>
+        <source>It is no folder.</source>
+        <translation>它不是文件夹。</translation>
+    </message>
+    <message>
+        <source>It holds no artifacts. `layerbench artifacts` writes them.</source>
+        <translation>其中没有产物。可用 `layerbench artifacts` 生成。</translation>
+    </message>
+    <message>
+        <source>Another folder holds the same case and contender.</source>
+        <translation>另一个文件夹中有相同的用例和参测项。</translation>
+    </message>
+</context>
+<context>
+    <name>Reports</name>
+    <message>
+        <source>%1 must not be empty.</source>
+        <translation>%1 不能为空。</translation>
+    </message>
+    <message>
+        <source>%1 must be an array.</source>
+        <translation>%1 必须是数组。</translation>
+    </message>
+    <message>
+        <source>%1 is negative or too large.</source>
+        <translation>%1 为负数或过大。</translation>
+    </message>
+    <message>
+        <source>%1 must be above zero, and not absurdly large.</source>
+        <translation>%1 必须大于零，且不能大得不合常理。</translation>
+    </message>
+</context>
+<context>
+    <name>Run</name>
+    <message>
+        <source>None of the backends has &apos;%1&apos;, so it is left out.</source>
+        <translation>所有后端都没有“%1”，已将其略过。</translation>
+    </message>
+    <message>
+        <source>Nothing could be checked.</source>
+        <translation>没有任何内容能校验。</translation>
+    </message>
+    <message>
+        <source>Save the report as JSON.</source>
+        <translation>将报告保存为 JSON。</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; runs no functions, so it is left out.</source>
+        <translation>“%1”不能运行函数，已将其略过。</translation>
+    </message>
+    <message>
+        <source>--passes applies to layers. A function is timed as it is written.</source>
+        <translation>--passes 仅适用于层。函数按其原样计时。</translation>
+    </message>
+    <message>
+        <source>--save-suite and --output name the same file.</source>
+        <translation>--save-suite 和 --output 指定了同一个文件。</translation>
+    </message>
+    <message>
+        <source>Saved the suite %1.</source>
+        <translation>已保存套件 %1。</translation>
+    </message>
+    <message>
+        <source>A suite names no code to run, so the functions are not in it.</source>
+        <translation>套件不指定要运行的代码，因此不包含函数。</translation>
+    </message>
+    <message>
+        <source>--%1 cannot go with --resume: the run keeps its selection.</source>
+        <translation>--%1 不能与 --resume 同时使用：运行会沿用原来的选择。</translation>
+    </message>
+    <message>
+        <source>Time a Python function of your own on Keras&apos;s frameworks. May be repeated.</source>
+        <translation>在 Keras 的各框架上对自己的 Python 函数计时。可重复指定。</translation>
+    </message>
+    <message>
+        <source>List what would be measured and how long that takes. Writes no report.</source>
+        <translation>列出将要测量的内容及所需时间。不写入报告。</translation>
+    </message>
+    <message>
+        <source>Take the selection from a file with a flag on each line.</source>
+        <translation>从文件读取要测量的内容，文件中每行一个选项。</translation>
+    </message>
+    <message>
+        <source>Finish a stopped or killed run, given its report or journal.</source>
+        <translation>根据报告或运行日志，完成已停止或被终止的运行。</translation>
+    </message>
+    <message>
+        <source>Checks and times layers on backends, and prints who is fastest.</source>
+        <translation>在各后端上校验层并计时，输出谁最快。</translation>
+    </message>
+    <message>
+        <source>The journal of an unfinished run cannot be moved there.</source>
+        <translation>无法将未完成运行的日志移到该位置。</translation>
+    </message>
+    <message>
+        <source>An earlier run with this output did not finish. To finish it: %1</source>
+        <translation>之前使用此输出文件的运行尚未完成。要完成它，请执行：%1</translation>
+    </message>
+    <message>
+        <source>It is newer than the journal. Name another file with --output.</source>
+        <translation>它比运行日志更新。请用 --output 指定其他文件。</translation>
+    </message>
+    <message>
+        <source>--output saves a JSON report. `layerbench chart` makes other files of it.</source>
+        <translation>--output 保存的是 JSON 报告。可用 `layerbench chart` 由它生成其他文件。</translation>
+    </message>
+    <message>
+        <source>Its run is still going.</source>
+        <translation>对应的运行仍在进行。</translation>
+    </message>
+    <message>
+        <source>Another run is writing it.</source>
+        <translation>另一次运行正在写入它。</translation>
+    </message>
+    <message>
+        <source>This run keeps no journal. %1</source>
+        <translation>本次运行不记录运行日志。%1</translation>
+    </message>
+    <message>
+        <source>To finish the run: %1</source>
+        <translation>要完成运行，请执行：%1</translation>
+    </message>
+    <message>
+        <source>Nothing was measured, so %1 is left as it was.</source>
+        <translation>未测量任何内容，因此 %1 保持不变。</translation>
+    </message>
+    <message>
+        <source>%1 The results are in the journal. To save them: %2 --output FILE</source>
+        <translation>%1 结果已记入运行日志。要保存结果，请执行：%2 --output FILE</translation>
+    </message>
+    <message>
+        <source>The report is in %1.</source>
+        <translation>报告已保存到 %1。</translation>
+    </message>
+    <message>
+        <source>--memory-limit needs a size such as 512M or 8G, not &apos;%1&apos;.</source>
+        <translation>--memory-limit 需要 512M 或 8G 这样的大小，不能是“%1”。</translation>
+    </message>
+    <message>
+        <source>For one contender&apos;s round of one case. By default, 300.</source>
+        <translation>针对一个参测项在一个用例上的一轮测量。默认为 300。</translation>
+    </message>
+    <message>
+        <source>For one case, such as 8G. By default, 80% of what is free.</source>
+        <translation>针对单个用例，如 8G。默认为可用内存的 80%。</translation>
+    </message>
+    <message>
+        <source>Nothing could run. %1</source>
+        <translation>没有任何内容能运行。%1</translation>
+    </message>
+</context>
+<context>
+    <name>Selection</name>
+    <message>
+        <source>cpu, gpu, gpu:0 and so on. By default, all.</source>
+        <translation>cpu、gpu、gpu:0 等。默认为全部。</translation>
+    </message>
+    <message>
+        <source>eager, graph, fused, autocluster, or each backend&apos;s usual one (the default).</source>
+        <translation>eager、graph、fused、autocluster，或各后端的常用模式 usual（默认）。</translation>
+    </message>
+    <message>
+        <source>f32 (the default), bf16, f16.</source>
+        <translation>f32（默认）、bf16、f16。</translation>
+    </message>
+    <message>
+        <source>--param %1 belongs to no --function.</source>
+        <translation>--param %1 不属于任何 --function。</translation>
+    </message>
+    <message>
+        <source>--batch applies to layers. A function takes --param.</source>
+        <translation>--batch 仅适用于层。函数请用 --param。</translation>
+    </message>
+    <message>
+        <source>--batch takes one number. For several, use a sweep: --case &apos;Dense(8)@{1,8,64}x16&apos;.</source>
+        <translation>--batch 只接受一个数。如需多个，请使用扫描：--case &apos;Dense(8)@{1,8,64}x16&apos;。</translation>
+    </message>
+    <message>
+        <source>%1 Add --known-layers to time the known ones singly (%2).</source>
+        <translation>%1 加上 --known-layers 可对已知层单独计时（%2 个）。</translation>
+    </message>
+    <message>
+        <source>--input-shape belongs to --model.</source>
+        <translation>--input-shape 须与 --model 一起使用。</translation>
+    </message>
+    <message>
+        <source>Case &apos;%1&apos;: %2</source>
+        <translation>用例“%1”：%2</translation>
+    </message>
+    <message>
+        <source>--shapes applies to --layers. Suites and cases have their own.</source>
+        <translation>--shapes 仅适用于 --layers。套件和用例自带形状。</translation>
+    </message>
+    <message>
+        <source>--optimizers needs the train pass, and a case that it applies to.</source>
+        <translation>--optimizers 需要 train 阶段，以及适用该阶段的用例。</translation>
+    </message>
+    <message>
+        <source>--tag needs KEY=VALUE, not &apos;%1&apos;.</source>
+        <translation>--tag 需要 KEY=VALUE，不能是“%1”。</translation>
+    </message>
+    <message>
+        <source>The cases of a suite.</source>
+        <translation>套件中的用例。</translation>
+    </message>
+    <message>
+        <source>Layers, at the sizes of --shapes. With no suite or case: all.</source>
+        <translation>要测量的层，尺寸由 --shapes 决定。未指定套件或用例时为全部。</translation>
+    </message>
+    <message>
+        <source>small, normal (the default), large.</source>
+        <translation>small、normal（默认）、large。</translation>
+    </message>
+    <message>
+        <source>A case of your own, such as &apos;Dense(256)@32x256&apos;, or a sweep, such as &apos;Dense({256,512})@{1..64*2}x256&apos;. May be repeated.</source>
+        <translation>自定义用例，如 &apos;Dense(256)@32x256&apos;；或扫描，如 &apos;Dense({256,512})@{1..64*2}x256&apos;。可重复指定。</translation>
+    </message>
+    <message>
+        <source>MobileNet, MobileNetV2, ResNet50, BertEncoderBlock, ImdbBiLstm, or a Keras 3 model as JSON or .keras. May be repeated.</source>
+        <translation>MobileNet、MobileNetV2、ResNet50、BertEncoderBlock、ImdbBiLstm，或 JSON 或 .keras 格式的 Keras 3 模型。可重复指定。</translation>
+    </message>
+    <message>
+        <source>The model&apos;s input without its batch, such as 224x224x3.</source>
+        <translation>模型的输入形状（不含批次轴），如 224x224x3。</translation>
+    </message>
+    <message>
+        <source>Also time each layer of each model alone, and give its share.</source>
+        <translation>同时对每个模型的各层单独计时，并给出其占比。</translation>
+    </message>
+    <message>
+        <source>Of a model with unknown layers, time the known ones singly.</source>
+        <translation>模型含有未知层时，对已知层单独计时。</translation>
+    </message>
+    <message>
+        <source>Replaces the batch size of every layer, model, case and suite.</source>
+        <translation>替换所有层、模型、用例和套件的批大小。</translation>
+    </message>
+    <message>
+        <source>Save the cases as a suite, for --suite. With --dry-run, nothing is measured.</source>
+        <translation>将用例保存为套件，供 --suite 使用。加上 --dry-run 则不进行测量。</translation>
+    </message>
+    <message>
+        <source>Values of a parameter of --function. May be repeated: every combination is timed.</source>
+        <translation>--function 某个参数的取值。可重复指定：每种组合都会计时。</translation>
+    </message>
+    <message>
+        <source>forward (the default), backward, train.</source>
+        <translation>forward（默认）、backward、train。</translation>
+    </message>
+    <message>
+        <source>For the train pass: Adam (the default), NonFusedAdam, SGD.</source>
+        <translation>用于 train 阶段：Adam（默认）、NonFusedAdam、SGD。</translation>
+    </message>
+    <message>
+        <source>onednn, eigen, cuda, jax, torch, tensorflow. By default, those that need no Python. One named twice races itself.</source>
+        <translation>onednn、eigen、cuda、jax、torch、tensorflow。默认为不需要 Python 的后端。同一后端指定两次则与自身比拼。</translation>
+    </message>
+    <message>
+        <source>Thread counts. By default, the physical performance cores.</source>
+        <translation>线程数。默认为物理性能核的数量。</translation>
+    </message>
+    <message>
+        <source>Pin the threads to these CPUs, such as 0-3,8.</source>
+        <translation>将线程绑定到这些 CPU，如 0-3,8。</translation>
+    </message>
+    <message>
+        <source>hot (the default), or cold: empty the caches before each call.</source>
+        <translation>hot（默认），或 cold：每次调用前清空缓存。</translation>
+    </message>
+    <message>
+        <source>quick (3 rounds), normal (5, the default) or thorough (10).</source>
+        <translation>quick（3 轮）、normal（5 轮，默认）或 thorough（10 轮）。</translation>
+    </message>
+    <message>
+        <source>Check the results against the reference, and time nothing.</source>
+        <translation>仅对照参考实现校验结果，不计时。</translation>
+    </message>
+    <message>
+        <source>A note for the report. May be repeated.</source>
+        <translation>附加到报告的备注。可重复指定。</translation>
+    </message>
+    <message>
+        <source>--breakdown needs a model.</source>
+        <translation>--breakdown 需要模型。</translation>
+    </message>
+    <message>
+        <source>A backend cannot run on %1 threads, only on 1 to %2.</source>
+        <translation>后端无法以 %1 个线程运行，线程数只能为 1 到 %2。</translation>
+    </message>
+</context>
+<context>
+    <name>Shapes</name>
+    <message>
+        <source>It is called twice, and would need weights of both %1 and %2.</source>
+        <translation>它被调用了两次，所需的权重形状不一致：%1 和 %2。</translation>
+    </message>
+    <message>
+        <source>Its ids must be an input of the model.</source>
+        <translation>它的 ID 必须是模型的输入。</translation>
+    </message>
+    <message>
+        <source>The output would be %1, which is empty.</source>
+        <translation>输出形状将为 %1，是空张量。</translation>
+    </message>
+    <message>
+        <source>A tensor of %1 has more than the %2 axes that are supported.</source>
+        <translation>形状为 %1 的张量超过了所支持的 %2 个轴。</translation>
+    </message>
+    <message>
+        <source>A tensor of %1 is too large: the limit is %2 elements.</source>
+        <translation>形状为 %1 的张量过大：上限为 %2 个元素。</translation>
+    </message>
+    <message>
+        <source>The kernel covers %1, which is larger than its input of %2. Use a smaller kernel, a larger input or padding=same.</source>
+        <translation>核的覆盖范围为 %1，大于其输入 %2。请减小核、增大输入或使用 padding=same。</translation>
+    </message>
+    <message>
+        <source>The shapes %1 and %2 do not fit together: the first has %3 columns, but the second has %4 rows.</source>
+        <translation>形状 %1 与 %2 不匹配：前者有 %3 列，后者却有 %4 行。</translation>
+    </message>
+    <message>
+        <source>The shapes %1 and %2 do not fit together: their batch sizes differ.</source>
+        <translation>形状 %1 与 %2 不匹配：批大小不同。</translation>
+    </message>
+    <message>
+        <source>The shapes %1 and %2 do not fit together: counted from the end, their sizes must be equal or 1.</source>
+        <translation>形状 %1 与 %2 不匹配：从末尾起，对应的尺寸必须相等或为 1。</translation>
+    </message>
+    <message>
+        <source>The shapes do not fit together: query, value and key have the batch sizes %1, %2 and %3.</source>
+        <translation>形状不匹配：query、value 和 key 的批大小分别为 %1、%2 和 %3。</translation>
+    </message>
+    <message>
+        <source>The shapes do not fit together: a query has %1 elements, but a key %2.</source>
+        <translation>形状不匹配：每个 query 有 %1 个元素，每个 key 却有 %2 个。</translation>
+    </message>
+    <message>
+        <source>The shapes do not fit together: there are %1 values, but %2 keys.</source>
+        <translation>形状不匹配：value 有 %1 个，key 却有 %2 个。</translation>
+    </message>
+    <message>
+        <source>Cropping takes %1 elements from an axis of %2, which leaves none.</source>
+        <translation>从长度为 %2 的轴上裁掉 %1 个元素后，将不剩任何元素。</translation>
+    </message>
+    <message>
+        <source>The shapes %1 and %2 do not fit together: they may differ only along axis %3.</source>
+        <translation>形状 %1 与 %2 不匹配：只允许在轴 %3 上不同。</translation>
+    </message>
+</context>
+<context>
+    <name>Show</name>
+    <message>
+        <source>Prints saved reports, ours or other tools&apos;.</source>
+        <translation>输出已保存的报告，包括其他工具的报告。</translation>
+    </message>
+</context>
+<context>
+    <name>Suites</name>
+    <message>
+        <source>The suite has no cases.</source>
+        <translation>套件中没有用例。</translation>
+    </message>
+    <message>
+        <source>The suite has %1 cases, and the limit is %2.</source>
+        <translation>套件有 %1 个用例，而上限为 %2。</translation>
+    </message>
+    <message>
+        <source>Case %1, &apos;%2&apos;: %3</source>
+        <translation>用例 %1（“%2”）：%3</translation>
+    </message>
+    <message>
+        <source>A suite cannot hold %1, which is a model from a file.</source>
+        <translation>套件不能包含 %1，因为它是来自文件的模型。</translation>
+    </message>
+    <message>
+        <source>Unknown suite &apos;%1&apos;.</source>
+        <translation>未知套件“%1”。</translation>
+    </message>
+    <message>
+        <source>A suite holds layers and cases, and no functions.</source>
+        <translation>套件只能包含层和用例，不能包含函数。</translation>
+    </message>
+</context>
+<context>
+    <name>Sweeps</name>
+    <message>
+        <source>The sweep has %1 cases, and the limit is %2. Take larger steps, as in 1..4096*2.</source>
+        <translation>该扫描有 %1 个用例，而上限为 %2。请加大步长，如 1..4096*2。</translation>
+    </message>
+    <message>
+        <source>The sweep has more than %1 cases, and the limit is %2. Take larger steps, as in 1..4096*2.</source>
+        <translation>该扫描的用例超过 %1 个，而上限为 %2。请加大步长，如 1..4096*2。</translation>
+    </message>
+    <message>
+        <source>The sweep&apos;s member &apos;%1&apos; is not legal. %2</source>
+        <translation>扫描中的用例“%1”不合法。%2</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is no range. Write one as 1..8, 8..64+8 or 1..256*2.</source>
+        <translation>“%1”不是范围。范围应写作 1..8、8..64+8 或 1..256*2。</translation>
+    </message>
+    <message>
+        <source>The numbers of the range &apos;%1&apos; are too large.</source>
+        <translation>范围“%1”中的数过大。</translation>
+    </message>
+    <message>
+        <source>The range &apos;%1&apos; runs backwards. Put its smaller end first.</source>
+        <translation>范围“%1”的顺序颠倒。请将较小的一端写在前面。</translation>
+    </message>
+    <message>
+        <source>The range &apos;%1&apos; never ends: it needs a start above 0 and a factor above 1.</source>
+        <translation>范围“%1”无法终止：起始值必须大于 0，倍数必须大于 1。</translation>
+    </message>
+    <message>
+        <source>The range &apos;%1&apos; never ends: it needs a step above 0.</source>
+        <translation>范围“%1”无法终止：步长必须大于 0。</translation>
+    </message>
+    <message>
+        <source>A &apos;{&apos; has no &apos;}&apos; to close it.</source>
+        <translation>“{”缺少与之配对的“}”。</translation>
+    </message>
+    <message>
+        <source>No list is named &apos;%1&apos;. Name one as in {%1=1..8}.</source>
+        <translation>没有名为“%1”的列表。命名方式如 {%1=1..8}。</translation>
+    </message>
+    <message>
+        <source>A list is named &apos;%1&apos;, but there is no {%1}. To vary an argument, write %1={...}.</source>
+        <translation>有列表名为“%1”，但没有用到 {%1}。要扫描某个参数，请写作 %1={...}。</translation>
+    </message>
+    <message>
+        <source>A &apos;}&apos; has no &apos;{&apos; before it.</source>
+        <translation>“}”之前缺少与之配对的“{”。</translation>
+    </message>
+    <message>
+        <source>{%1} cannot stand inside a list that has a name.</source>
+        <translation>{%1} 不能出现在已命名的列表中。</translation>
+    </message>
+    <message>
+        <source>{%1} is not understood. A name is used as in {n}, {n*4} or {n/2}.</source>
+        <translation>无法解析 {%1}。名称的用法如 {n}、{n*4} 或 {n/2}。</translation>
+    </message>
+    <message>
+        <source>The braces nest too deeply.</source>
+        <translation>花括号嵌套过深。</translation>
+    </message>
+    <message>
+        <source>{%1} lies inside another list, so it cannot have a name.</source>
+        <translation>{%1} 位于另一个列表中，因此不能命名。</translation>
+    </message>
+    <message>
+        <source>Two lists are named &apos;%1&apos;. Write {%1} for the second.</source>
+        <translation>有两个列表都名为“%1”。第二个请写作 {%1}。</translation>
+    </message>
+    <message>
+        <source>A value is missing in {%1}.</source>
+        <translation>{%1} 中缺少值。</translation>
+    </message>
+    <message>
+        <source>{%1} needs a number, not &apos;%2&apos;.</source>
+        <translation>{%1} 需要数字，不能是“%2”。</translation>
+    </message>
+</context>
+<context>
+    <name>Tensors</name>
+    <message>
+        <source>Cannot write &apos;%1&apos;: %2.</source>
+        <translation>无法写入“%1”：%2。</translation>
+    </message>
+    <message>
+        <source>Cannot read the tensor &apos;%1&apos;: %2</source>
+        <translation>无法读取张量“%1”：%2</translation>
+    </message>
+    <message>
+        <source>It is no .npy file, or is truncated within its header.</source>
+        <translation>它不是 .npy 文件，或文件头已被截断。</translation>
+    </message>
+    <message>
+        <source>It must be %1 of the shape %2, in C order.</source>
+        <translation>它必须是形状为 %2、按 C 顺序存储的 %1 数组。</translation>
+    </message>
+    <message>
+        <source>It is truncated: it has %1 of %2 bytes of data.</source>
+        <translation>文件已被截断：应有 %2 字节数据，实际只有 %1 字节。</translation>
+    </message>
+    <message>
+        <source>It has %1 bytes of data, where its shape needs %2.</source>
+        <translation>它有 %1 字节数据，但其形状需要 %2 字节。</translation>
+    </message>
+    <message>
+        <source>The ids in &apos;%1&apos; must be from 0 to %2.</source>
+        <translation>“%1”中的 ID 必须在 0 到 %2 之间。</translation>
+    </message>
+</context>
+<context>
+    <name>Topology</name>
+    <message>
+        <source>&apos;%1&apos; is no list of CPUs. An example: 0-3,8.</source>
+        <translation>“%1”不是 CPU 列表。示例：0-3,8。</translation>
+    </message>
+</context>
+<context>
+    <name>Training</name>
+    <message>
+        <source>Training</source>
+        <translation>训练</translation>
+    </message>
+    <message>
+        <source>Backend</source>
+        <translation>后端</translation>
+    </message>
+    <message>
+        <source>Build</source>
+        <translation>构建</translation>
+    </message>
+    <message>
+        <source>Compile</source>
+        <translation>编译</translation>
+    </message>
+    <message>
+        <source>First step</source>
+        <translation>首步</translation>
+    </message>
+    <message>
+        <source>Steady step</source>
+        <translation>稳态单步</translation>
+    </message>
+    <message>
+        <source>Examples/s</source>
+        <translation>样本/秒</translation>
+    </message>
+    <message>
+        <source>Epoch</source>
+        <translation>每 epoch 耗时</translation>
+    </message>
+</context>
+<context>
+    <name>Verdicts</name>
+    <message>
+        <source>%1 is fastest on %2 of %3 cases</source>
+        <translation>%1 在 %3 个用例中的 %2 个上最快</translation>
+    </message>
+    <message>
+        <source>%1 is fastest in %2 of %3 races</source>
+        <translation>%1 在 %3 场比拼中的 %2 场最快</translation>
+    </message>
+    <message>
+        <source>%1 on %2</source>
+        <translation>%1 在 %2 个上最快</translation>
+    </message>
+    <message>
+        <source>%1 in %2</source>
+        <translation>%1 在 %2 场中最快</translation>
+    </message>
+    <message>
+        <source>None of %1 cases has a clear winner</source>
+        <translation>%1 个用例均无明确胜者</translation>
+    </message>
+    <message>
+        <source>None of %1 races has a clear winner</source>
+        <translation>%1 场比拼均无明确胜者</translation>
+    </message>
+    <message>
+        <source>, </source>
+        <translation>，</translation>
+    </message>
+    <message>
+        <source>1 is a tie</source>
+        <translation>1 项持平</translation>
+    </message>
+    <message>
+        <source>%1 are ties</source>
+        <translation>%1 项持平</translation>
+    </message>
+    <message>
+        <source>1 is undecided</source>
+        <translation>1 项未定</translation>
+    </message>
+    <message>
+        <source>%1 are undecided</source>
+        <translation>%1 项未定</translation>
+    </message>
+    <message>
+        <source>%1.</source>
+        <translation>%1。</translation>
+    </message>
+    <message>
+        <source>; </source>
+        <translation>；</translation>
+    </message>
+    <message>
+        <source>By geometric mean, %1 is %2 as fast as %3.</source>
+        <translation>按几何平均，%1 的速度是 %3 的 %2。</translation>
+    </message>
+    <message>
+        <source>By geometric mean over %4 of them, %1 is %2 as fast as %3.</source>
+        <translation>按其中 %4 项的几何平均，%1 的速度是 %3 的 %2。</translation>
+    </message>
+    <message>
+        <source>Same</source>
+        <translation>持平</translation>
+    </message>
+    <message>
+        <source>Undecided</source>
+        <translation>未定</translation>
+    </message>
+    <message>
+        <source>Fastest by %1</source>
+        <translation>最快，领先 %1</translation>
+    </message>
+    <message>
+        <source>%1 slower</source>
+        <translation>慢 %1</translation>
+    </message>
+    <message>
+        <source>%1 leads %2 by %3, but one round proves nothing.</source>
+        <translation>%1 以 %3 的速度领先 %2，但仅凭一轮不足以下结论。</translation>
+    </message>
+    <message>
+        <source>%1 is %3 as fast as %2 (%4% interval %5).</source>
+        <translation>%1 的速度是 %2 的 %3（%4% 置信区间 %5）。</translation>
+    </message>
+    <message>
+        <source>%1 and %2 are equally fast, within 3% (ratio %3, %4% interval %5).</source>
+        <translation>%1 与 %2 速度持平，相差在 3% 以内（比值 %3，%4% 置信区间 %5）。</translation>
+    </message>
+    <message>
+        <source>Undecided: %1 leads %2 by %3, which may be chance or too little to matter (%4% interval %5).</source>
+        <translation>未定：%1 以 %3 的速度领先 %2，但可能出于偶然，或差距小到可以忽略（%4% 置信区间 %5）。</translation>
+    </message>
+    <message>
+        <source>%1 of these results could not be checked.</source>
+        <translation>其中 %1 个结果未能校验。</translation>
+    </message>
+</context>
+<context>
+    <name>Workers</name>
+    <message>
+        <source>The Python interpreter or environment that has Keras. Repeat it to race several.</source>
+        <translation>装有 Keras 的 Python 解释器或环境。重复指定可让多个环境相互比拼。</translation>
+    </message>
+    <message>
+        <source>Add an outside worker as a backend. May be repeated.</source>
+        <translation>将外部工作进程添加为后端。可重复指定。</translation>
+    </message>
+</context>
+<context>
+    <name>layerbench::BreakdownPage</name>
+    <message>
+        <source>&amp;Model</source>
+        <translation>模型(&amp;M)</translation>
+    </message>
+    <message>
+        <source>To see which layers cost a model&apos;s time, choose the suite “models” or drop a Keras model here,
+tick “Time each layer”, and run.</source>
+        <translation>要查看模型的时间花在哪些层上，请选择“models”套件或将 Keras 模型拖放到此处，
+勾选“逐层计时”，然后运行。</translation>
+    </message>
+    <message>
+        <source>Layers of the model</source>
+        <translation>模型的各层</translation>
+    </message>
+    <message>
+        <source>The model&apos;s layers appear here, the costliest first.</source>
+        <translation>模型的各层将显示在此处，耗时最多的排在最前。</translation>
+    </message>
+    <message>
+        <source>Own case</source>
+        <translation>自定义用例</translation>
+    </message>
+    <message>
+        <source>+ Add</source>
+        <translation>+ 添加</translation>
+    </message>
+</context>
+<context>
+    <name>layerbench::CaseDialog</name>
+    <message numerus="yes">
+        <source>%n cases</source>
+        <translation>
+            <numerusform>%n 个用例</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>First: %1
+Last: %2</source>
+        <translation>第一个：%1
+最后一个：%2</translation>
+    </message>
+    <message>
+        <source>%1
+Output: %2</source>
+        <translation>%1
+输出：%2</translation>
+    </message>
+    <message>
+        <source>A &amp;layer as you would write it in Keras, then @ and the shape of each input:</source>
+        <translation>按 Keras 的写法输入层，后接 @ 和各输入的形状(&amp;L)：</translation>
+    </message>
+    <message>
+        <source>To sweep a size or an argument, give a list or a range: {256,512}, {1..8}, {8..64+8}, {1..256*2}. Those that vary together share a name: MatMul@{n=64..1024*2}x{n},{n}x{n}</source>
+        <translation>要扫描某个尺寸或参数，请给出列表或范围：{256,512}、{1..8}、{8..64+8}、{1..256*2}。同步变化的值共用一个名称：MatMul@{n=64..1024*2}x{n},{n}x{n}</translation>
+    </message>
+    <message>
+        <source>Arguments: %1</source>
+        <translation>参数：%1</translation>
+    </message>
+    <message>
+        <source>Type the first letters of a layer to get an example.</source>
+        <translation>输入层名称的前几个字母即可获得示例。</translation>
+    </message>
+</context>
+<context>
+    <name>layerbench::ChartControls</name>
+    <message>
+        <source>&amp;Chart</source>
+        <translation>图表(&amp;C)</translation>
+    </message>
+    <message>
+        <source>&amp;Statistic</source>
+        <translation>统计量(&amp;S)</translation>
+    </message>
+    <message>
+        <source>&amp;Group by</source>
+        <translation>分组依据(&amp;G)</translation>
+    </message>
+    <message>
+        <source>A&amp;gainst</source>
+        <translation>横轴(&amp;G)</translation>
+    </message>
+    <message>
+        <source>Colo&amp;ur by</source>
+        <translation>着色依据(&amp;U)</translation>
+    </message>
+    <message>
+        <source>V&amp;alue</source>
+        <translation>指标(&amp;A)</translation>
+    </message>
+    <message>
+        <source>&amp;Log</source>
+        <translation>对数(&amp;L)</translation>
+    </message>
+    <message>
+        <source>All four</source>
+        <translation>全部四项</translation>
+    </message>
+    <message>
+        <source>A logarithmic scale. It is chosen by itself once values span 30×.</source>
+        <translation>对数刻度。数值跨度达到 30× 时自动启用。</translation>
+    </message>
+    <message>
+        <source>Automatic</source>
+        <translation>自动</translation>
+    </message>
+    <message>
+        <source>Time</source>
+        <translation>耗时</translation>
+    </message>
+    <message>
+        <source>Throughput</source>
+        <translation>吞吐量</translation>
+    </message>
+    <message>
+        <source>Speed-up over %1</source>
+        <translation>相对 %1 的加速比</translation>
+    </message>
+</context>
+<context>
+    <name>layerbench::ChartView</name>
+    <message>
+        <source>Chart</source>
+        <translation>图表</translation>
+    </message>
+    <message>
+        <source>Reset zoom</source>
+        <translation>重置缩放</translation>
+    </message>
+    <message>
+        <source>Show all values (Esc)</source>
+        <translation>显示全部数值（Esc）</translation>
+    </message>
+    <message>
+        <source>Click to hide or show</source>
+        <translation>点击以隐藏或显示</translation>
+    </message>
+    <message>
+        <source>Zoom &amp;in</source>
+        <translation>放大(&amp;I)</translation>
+    </message>
+    <message>
+        <source>&amp;Reset zoom</source>
+        <translation>重置缩放(&amp;R)</translation>
+    </message>
+    <message>
+        <source>Show &amp;all series</source>
+        <translation>显示所有系列(&amp;A)</translation>
+    </message>
+</context>
+<context>
+    <name>layerbench::ComparePage</name>
+    <message>
+        <source>&amp;Baseline</source>
+        <translation>基线(&amp;B)</translation>
+    </message>
+    <message>
+        <source>&amp;Match</source>
+        <translation>匹配(&amp;M)</translation>
+    </message>
+    <message>
+        <source>Automatically</source>
+        <translation>自动</translation>
+    </message>
+    <message>
+        <source>By backend</source>
+        <translation>按后端</translation>
+    </message>
+    <message>
+        <source>Best against best</source>
+        <translation>最佳对最佳</translation>
+    </message>
+    <message>
+        <source>&amp;Chart</source>
+        <translation>图表(&amp;C)</translation>
+    </message>
+    <message>
+        <source>Results of the same case, pass and backend appear here side by side.</source>
+        <translation>用例、阶段和后端均相同的结果将并排显示在此处。</translation>
+    </message>
+    <message>
+        <source>No result is left over.</source>
+        <translation>没有未对比的结果。</translation>
+    </message>
+    <message>
+        <source>No difference in hardware, versions or settings is recorded.</source>
+        <translation>未记录到硬件、版本或设置上的差异。</translation>
+    </message>
+    <message>
+        <source>No result matches the filter.</source>
+        <translation>没有符合筛选条件的结果。</translation>
+    </message>
+    <message>
+        <source>To compare, open two reports or more, or one beside a run.
+You can drop files and folders here. The Help menu has examples.</source>
+        <translation>要进行对比，请打开至少两份报告，或在一次运行之外再打开一份。
+可将文件和文件夹拖放到此处。“帮助”菜单中有示例。</translation>
+    </message>
+    <message>
+        <source>Matches (%1)</source>
+        <translation>匹配项（%1）</translation>
+    </message>
+    <message>
+        <source>Not compared (%1)</source>
+        <translation>未对比（%1）</translation>
+    </message>
+    <message>
+        <source>Differences (%1)</source>
+        <translation>差异（%1）</translation>
+    </message>
+</context>
+<context>
+    <name>layerbench::CoveragePage</name>
+    <message>
+        <source>&amp;Check Layers</source>
+        <translation>校验各层(&amp;C)</translation>
+    </message>
+    <message>
+        <source>&amp;Stop</source>
+        <translation>停止(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Coverage</source>
+        <translation>覆盖情况</translation>
+    </message>
+    <message>
+        <source>Check every layer&apos;s small shape on the ticked backends, devices, modes and data types</source>
+        <translation>在勾选的后端、设备、模式和数据类型上校验每个层的小形状</translation>
+    </message>
+    <message>
+        <source>Progress</source>
+        <translation>进度</translation>
+    </message>
+    <message>
+        <source>Filter, such as “pool” or “host loop”</source>
+        <translation>筛选，如“pool”或“主机循环”</translation>
+    </message>
+    <message>
+        <source>Filter layers</source>
+        <translation>筛选层</translation>
+    </message>
+    <message>
+        <source>No layer matches the filter.</source>
+        <translation>没有符合筛选条件的层。</translation>
+    </message>
+    <message>
+        <source>Starting the backends…</source>
+        <translation>正在启动后端…</translation>
+    </message>
+    <message>
+        <source>Stopped after %1 of %2 checks.</source>
+        <translation>已停止，完成了 %2 项校验中的 %1 项。</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n layer(s) checked.</source>
+        <translation>
+            <numerusform>已校验 %n 个层。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Wrong or failed: %1.</source>
+        <translation>结果错误或失败：%1 项。</translation>
+    </message>
+    <message>
+        <source>Tick backends on the left and press Check Layers.
+Each layer runs once at its small shape, and is held against the reference.</source>
+        <translation>请在左侧勾选后端，然后点击“校验各层”。
+每个层会以小形状运行一次，并与参考实现比对。</translation>
+    </message>
+</context>
+<context>
+    <name>layerbench::DetailsPanel</name>
+    <message>
+        <source>Details</source>
+        <translation>详情</translation>
+    </message>
+    <message>
+        <source>The details of the selected result appear here.</source>
+        <translation>所选结果的详情将显示在此处。</translation>
+    </message>
+</context>
+<context>
+    <name>layerbench::ExportDialog</name>
+    <message>
+        <source> mm</source>
+        <translation> mm</translation>
+    </message>
+    <message>
+        <source> pt</source>
+        <translation> pt</translation>
+    </message>
+    <message>
+        <source>&amp;Leave out host and user names</source>
+        <translation>略去主机名和用户名(&amp;L)</translation>
+    </message>
+    <message>
+        <source>Export</source>
+        <translation>导出</translation>
+    </message>
+    <message>
+        <source>&amp;Copy</source>
+        <translation>复制(&amp;C)</translation>
+    </message>
+    <message>
+        <source>&amp;Save…</source>
+        <translation>保存(&amp;S)…</translation>
+    </message>
+    <message>
+        <source>PNG image</source>
+        <translation>PNG 图像</translation>
+    </message>
+    <message>
+        <source>SVG drawing</source>
+        <translation>SVG 矢量图</translation>
+    </message>
+    <message>
+        <source>PDF drawing</source>
+        <translation>PDF 矢量图</translation>
+    </message>
+    <message>
+        <source>HTML report</source>
+        <translation>HTML 报告</translation>
+    </message>
+    <message>
+        <source>CSV table</source>
+        <translation>CSV 表格</translation>
+    </message>
+    <message>
+        <source>Markdown table</source>
+        <translation>Markdown 表格</translation>
+    </message>
+    <message>
+        <source>LaTeX table</source>
+        <translation>LaTeX 表格</translation>
+    </message>
+    <message>
+        <source>JSON report</source>
+        <translation>JSON 报告</translation>
+    </message>
+    <message>
+        <source>Page</source>
+        <translation>页面</translation>
+    </message>
+    <message>
+        <source>Paper column</source>
+        <translation>论文单栏</translation>
+    </message>
+    <message>
+        <source>Slide</source>
+        <translation>幻灯片</translation>
+    </message>
+    <message>
+        <source>As needed</source>
+        <translation>自适应</translation>
+    </message>
+    <message>
+        <source> dpi</source>
+        <translation> dpi</translation>
+    </message>
+    <message>
+        <source>&amp;Format</source>
+        <translation>格式(&amp;F)</translation>
+    </message>
+    <message>
+        <source>&amp;Title</source>
+        <translation>标题(&amp;T)</translation>
+    </message>
+    <message>
+        <source>&amp;Preset</source>
+        <translation>预设(&amp;P)</translation>
+    </message>
+    <message>
+        <source>&amp;Width</source>
+        <translation>宽度(&amp;W)</translation>
+    </message>
+    <message>
+        <source>&amp;Height</source>
+        <translation>高度(&amp;H)</translation>
+    </message>
+    <message>
+        <source>Te&amp;xt size</source>
+        <translation>字号(&amp;X)</translation>
+    </message>
+    <message>
+        <source>&amp;Resolution</source>
+        <translation>分辨率(&amp;R)</translation>
+    </message>
+    <message>
+        <source>It holds the results that the filter shows.</source>
+        <translation>包含筛选后显示的结果。</translation>
+    </message>
+    <message>
+        <source>One file, with this chart and others, the verdicts, the tables, the machines and the method.</source>
+        <translation>单个文件，包含此图表及其他图表、结论、表格、机器和方法。</translation>
+    </message>
+    <message>
+        <source>%1 pixels wide, about %2 high.</source>
+        <translation>宽 %1 像素，高约 %2 像素。</translation>
+    </message>
+    <message>
+        <source>%1 × %2 mm, with real text.</source>
+        <translation>%1 × %2 mm，文字保留为文本。</translation>
+    </message>
+    <message>
+        <source>Copied to the clipboard</source>
+        <translation>已复制到剪贴板</translation>
+    </message>
+    <message>
+        <source>Exported %1</source>
+        <translation>已导出 %1</translation>
+    </message>
+</context>
+<context>
+    <name>layerbench::FileCommands</name>
+    <message>
+        <source>Opening…</source>
+        <translation>正在打开…</translation>
+    </message>
+    <message>
+        <source>One suite can be open at a time: %1</source>
+        <translation>一次只能打开一个套件：%1</translation>
+    </message>
+    <message>
+        <source>Save Selection as Suite</source>
+        <translation>将所选内容保存为套件</translation>
+    </message>
+    <message>
+        <source>Suite</source>
+        <translation>套件</translation>
+    </message>
+    <message>
+        <source>Saved %1</source>
+        <translation>已保存 %1</translation>
+    </message>
+    <message>
+        <source>Saved %1 without the functions, since a suite names no code to run</source>
+        <translation>已保存 %1，但不含函数，因为套件不指定要运行的代码</translation>
+    </message>
+    <message numerus="yes">
+        <source>And %n more.</source>
+        <translation>
+            <numerusform>另有 %n 项。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Save Report</source>
+        <translation>保存报告</translation>
+    </message>
+    <message>
+        <source>Report</source>
+        <translation>报告</translation>
+    </message>
+    <message>
+        <source>Unsaved Results</source>
+        <translation>结果未保存</translation>
+    </message>
+    <message>
+        <source>This stops the run. Save its results so far?</source>
+        <translation>此操作将停止运行。是否保存目前已有的结果？</translation>
+    </message>
+    <message>
+        <source>The results of “%1” are not saved. Save them first?</source>
+        <translation>“%1”的结果尚未保存。是否先保存？</translation>
+    </message>
+    <message>
+        <source>&amp;Discard</source>
+        <translation>丢弃(&amp;D)</translation>
+    </message>
+    <message>
+        <source>&amp;Keep to Compare</source>
+        <translation>保留以供对比(&amp;K)</translation>
+    </message>
+    <message>
+        <source>&amp;Always discard them for a new run</source>
+        <translation>开始新运行时总是丢弃(&amp;A)</translation>
+    </message>
+    <message>
+        <source>No recent reports</source>
+        <translation>没有最近打开的报告</translation>
+    </message>
+</context>
+<context>
+    <name>layerbench::FilterBar</name>
+    <message>
+        <source>The swarm of one case shows every sample. A double click on a result goes there too.</source>
+        <translation>单个用例的蜂群图会显示每次采样。双击某个结果也可进入该视图。</translation>
+    </message>
+    <message>
+        <source>Filter results</source>
+        <translation>筛选结果</translation>
+    </message>
+    <message>
+        <source>Sh&amp;ow</source>
+        <translation>显示(&amp;O)</translation>
+    </message>
+    <message>
+        <source>F&amp;ields</source>
+        <translation>字段(&amp;I)</translation>
+    </message>
+    <message>
+        <source>F&amp;ields (%1)</source>
+        <translation>字段(&amp;I)（%1）</translation>
+    </message>
+    <message>
+        <source>All cases</source>
+        <translation>所有用例</translation>
+    </message>
+    <message>
+        <source>All</source>
+        <translation>全部</translation>
+    </message>
+    <message>
+        <source>Only</source>
+        <translation>仅显示</translation>
+    </message>
+    <message>
+        <source>(none)</source>
+        <translation>（无）</translation>
+    </message>
+    <message>
+        <source>There are more: type into the filter instead</source>
+        <translation>还有更多：请改在筛选框中输入</translation>
+    </message>
+</context>
+<context>
+    <name>layerbench::FunctionDialog</name>
+    <message>
+        <source>&amp;Browse…</source>
+        <translation>浏览(&amp;B)…</translation>
+    </message>
+    <message>
+        <source>Python &amp;file</source>
+        <translation>Python 文件(&amp;F)</translation>
+    </message>
+    <message>
+        <source>F&amp;unction</source>
+        <translation>函数(&amp;U)</translation>
+    </message>
+    <message>
+        <source>If the file also has NAME_inputs, that runs off the clock and makes its tensors.</source>
+        <translation>如果文件中还有 NAME_inputs，则由它生成函数所需的张量，且不计入耗时。</translation>
+    </message>
+    <message>
+        <source>&amp;Parameters</source>
+        <translation>参数(&amp;P)</translation>
+    </message>
+    <message>
+        <source>One per line. Every combination of their values is timed.</source>
+        <translation>每行一个。各取值的每种组合都会计时。</translation>
+    </message>
+    <message>
+        <source>Choose a Python File</source>
+        <translation>选择 Python 文件</translation>
+    </message>
+    <message>
+        <source>Python files (*.py);;All files (*)</source>
+        <translation>Python 文件 (*.py);;所有文件 (*)</translation>
+    </message>
+    <message>
+        <source>The file is run by the Keras backends that are ticked, so choose one that you trust.</source>
+        <translation>该文件将由勾选的 Keras 后端运行，请选择你信任的文件。</translation>
+    </message>
+    <message>
+        <source>The file defines no function. Type the name of one that it imports or assigns.</source>
+        <translation>该文件未定义函数。请输入它导入或赋值的某个函数的名称。</translation>
+    </message>
+    <message>
+        <source>Choose a function.</source>
+        <translation>请选择函数。</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n case(s), starting with %1</source>
+        <translation>
+            <numerusform>%n 个用例，第一个为 %1</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>layerbench::LanguageMenu</name>
+    <message>
+        <source>&amp;Language</source>
+        <translation>语言(&amp;L)</translation>
+    </message>
+    <message>
+        <source>As the &amp;System</source>
+        <translation>跟随系统(&amp;S)</translation>
+    </message>
+    <message>
+        <source>The translations are machine-made</source>
+        <translation>译文由机器翻译</translation>
+    </message>
+    <message>
+        <source>Language</source>
+        <translation>语言</translation>
+    </message>
+    <message>
+        <source>The language changes when LayerBench starts again.</source>
+        <translation>重新启动 LayerBench 后将切换语言。</translation>
+    </message>
+    <message>
+        <source>&amp;Restart Now</source>
+        <translation>立即重启(&amp;R)</translation>
+    </message>
+    <message>
+        <source>&amp;Later</source>
+        <translation>稍后(&amp;L)</translation>
+    </message>
+</context>
+<context>
+    <name>layerbench::LayerModel</name>
+    <message>
+        <source>Your cases</source>
+        <translation>自定义用例</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n cases</source>
+        <translation>
+            <numerusform>%n 个用例</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Small</source>
+        <translation>小</translation>
+    </message>
+    <message>
+        <source>Normal</source>
+        <translation>常规</translation>
+    </message>
+    <message>
+        <source>Large</source>
+        <translation>大</translation>
+    </message>
+    <message>
+        <source>%1 (%2 of %3)</source>
+        <translation>%1（%2/%3）</translation>
+    </message>
+</context>
+<context>
+    <name>layerbench::LayerPicker</name>
+    <message>
+        <source>Custom</source>
+        <translation>自定义</translation>
+    </message>
+    <message>
+        <source>From a file…</source>
+        <translation>从文件加载…</translation>
+    </message>
+    <message>
+        <source>Filter layers</source>
+        <translation>筛选层</translation>
+    </message>
+    <message>
+        <source>Add Case…</source>
+        <translation>添加用例…</translation>
+    </message>
+    <message>
+        <source>Add Function…</source>
+        <translation>添加函数…</translation>
+    </message>
+    <message>
+        <source>Time a Python function of your own on JAX, PyTorch or TensorFlow</source>
+        <translation>在 JAX、PyTorch 或 TensorFlow 上对自己的 Python 函数计时</translation>
+    </message>
+    <message>
+        <source>All</source>
+        <translation>全选</translation>
+    </message>
+    <message>
+        <source>None</source>
+        <translation>全不选</translation>
+    </message>
+    <message>
+        <source>Tick all that the filter shows</source>
+        <translation>勾选筛选出的所有项</translation>
+    </message>
+    <message>
+        <source>Untick all that the filter shows</source>
+        <translation>取消勾选筛选出的所有项</translation>
+    </message>
+    <message>
+        <source>Suite</source>
+        <translation>套件</translation>
+    </message>
+    <message>
+        <source>Layers</source>
+        <translation>层</translation>
+    </message>
+    <message>
+        <source>Edit…</source>
+        <translation>编辑…</translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation>移除</translation>
+    </message>
+    <message>
+        <source>Add Case</source>
+        <translation>添加用例</translation>
+    </message>
+    <message>
+        <source>Add Function</source>
+        <translation>添加函数</translation>
+    </message>
+    <message>
+        <source>Edit Function</source>
+        <translation>编辑函数</translation>
+    </message>
+    <message>
+        <source>Edit Case</source>
+        <translation>编辑用例</translation>
+    </message>
+</context>
+<context>
+    <name>layerbench::MainWindow</name>
+    <message>
+        <source>Measure</source>
+        <translation>测量</translation>
+    </message>
+    <message>
+        <source>Looking for backends…</source>
+        <translation>正在查找后端…</translation>
+    </message>
+    <message>
+        <source>A check has to wait for the run, whose times it would disturb.</source>
+        <translation>校验须等运行结束后再进行，以免干扰计时。</translation>
+    </message>
+    <message>
+        <source>Reports (%1)</source>
+        <translation>报告（%1）</translation>
+    </message>
+    <message>
+        <source>Reports</source>
+        <translation>报告</translation>
+    </message>
+</context>
+<context>
+    <name>layerbench::Notices</name>
+    <message numerus="yes">
+        <source>%n file(s) skipped.</source>
+        <translation>
+            <numerusform>已跳过 %n 个文件。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Skipped Files</source>
+        <translation>跳过的文件</translation>
+    </message>
+    <message>
+        <source>Show Why</source>
+        <translation>查看原因</translation>
+    </message>
+    <message>
+        <source>Dismiss</source>
+        <translation>忽略</translation>
+    </message>
+    <message>
+        <source>“%1” is unfinished.</source>
+        <translation>“%1”尚未完成。</translation>
+    </message>
+    <message>
+        <source>Resume</source>
+        <translation>继续运行</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n result(s) failed, first %1 on %2.</source>
+        <translation>
+            <numerusform>%n 个结果失败，首个是 %2 上的 %1。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Retry</source>
+        <translation>重试</translation>
+    </message>
+    <message>
+        <source>The results of a run from %1 were never saved.</source>
+        <translation>%1 的一次运行的结果尚未保存。</translation>
+    </message>
+    <message>
+        <source>Recover</source>
+        <translation>恢复</translation>
+    </message>
+    <message>
+        <source>Discard</source>
+        <translation>丢弃</translation>
+    </message>
+    <message>
+        <source>Later</source>
+        <translation>稍后</translation>
+    </message>
+    <message>
+        <source>Delete the results of that run for good?</source>
+        <translation>是否永久删除那次运行的结果？</translation>
+    </message>
+</context>
+<context>
+    <name>layerbench::Opener</name>
+    <message>
+        <source>There is not enough memory to open %1.</source>
+        <translation>内存不足，无法打开 %1。</translation>
+    </message>
+</context>
+<context>
+    <name>layerbench::PreferencesDialog</name>
+    <message>
+        <source>Settings</source>
+        <translation>设置</translation>
+    </message>
+    <message>
+        <source> s</source>
+        <translation> 秒</translation>
+    </message>
+    <message>
+        <source> GiB</source>
+        <translation> GiB</translation>
+    </message>
+    <message>
+        <source>80% of what is free</source>
+        <translation>可用内存的 80%</translation>
+    </message>
+    <message>
+        <source>&amp;Ask before a new run replaces unsaved results</source>
+        <translation>新运行替换未保存的结果前先询问(&amp;A)</translation>
+    </message>
+    <message>
+        <source>The active environment, or that of packaging/dev keras</source>
+        <translation>当前激活的环境，或 packaging/dev keras 的环境</translation>
+    </message>
+    <message>
+        <source>&amp;Time limit</source>
+        <translation>时间限制(&amp;T)</translation>
+    </message>
+    <message>
+        <source>For one backend&apos;s round of one case.</source>
+        <translation>针对一个后端在一个用例上的一轮测量。</translation>
+    </message>
+    <message>
+        <source>&amp;Memory limit</source>
+        <translation>内存限制(&amp;M)</translation>
+    </message>
+    <message>
+        <source>A case that needs more is refused before it starts.</source>
+        <translation>所需内存超过此值的用例会在开始前被拒绝。</translation>
+    </message>
+    <message>
+        <source>&amp;CPUs</source>
+        <translation>CPU(&amp;C)</translation>
+    </message>
+    <message>
+        <source>Threads are pinned to these, in this order.</source>
+        <translation>线程按此顺序绑定到这些 CPU。</translation>
+    </message>
+    <message>
+        <source>&amp;Python</source>
+        <translation>Python(&amp;P)</translation>
+    </message>
+    <message>
+        <source>Interpreters or environments with Keras, one per line. Several race each other.</source>
+        <translation>装有 Keras 的解释器或环境，每行一个。有多个时会相互比拼。</translation>
+    </message>
+    <message>
+        <source>Outside &amp;workers</source>
+        <translation>外部工作进程(&amp;W)</translation>
+    </message>
+    <message>
+        <source>Programs that speak the worker protocol, one per line. Each is a backend.</source>
+        <translation>遵循工作进程协议的程序，每行一个。每个程序都是一个后端。</translation>
+    </message>
+</context>
+<context>
+    <name>layerbench::ReportViews</name>
+    <message>
+        <source>Results</source>
+        <translation>结果</translation>
+    </message>
+    <message>
+        <source>Compare</source>
+        <translation>对比</translation>
+    </message>
+    <message>
+        <source>Coverage</source>
+        <translation>覆盖情况</translation>
+    </message>
+    <message>
+        <source>Breakdown</source>
+        <translation>耗时分解</translation>
+    </message>
+</context>
+<context>
+    <name>layerbench::ResultsPage</name>
+    <message>
+        <source>&amp;Measure More</source>
+        <translation>追加测量(&amp;M)</translation>
+    </message>
+    <message>
+        <source>Tick layers on the left and press Run, or open saved reports.</source>
+        <translation>请在左侧勾选层并点击“运行”，或打开已保存的报告。</translation>
+    </message>
+    <message>
+        <source>No result matches the filter.</source>
+        <translation>没有符合筛选条件的结果。</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n warning(s)</source>
+        <translation>
+            <numerusform>%n 条警告</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>layerbench::ResultsTable</name>
+    <message>
+        <source>Results</source>
+        <translation>结果</translation>
+    </message>
+    <message>
+        <source>No result matches the filter.</source>
+        <translation>没有符合筛选条件的结果。</translation>
+    </message>
+    <message>
+        <source>A run gives a row here for each case and backend.</source>
+        <translation>运行后，每个用例与后端的组合在此显示为一行。</translation>
+    </message>
+</context>
+<context>
+    <name>layerbench::RunCommands</name>
+    <message>
+        <source>The artifacts are in %1</source>
+        <translation>产物位于 %1</translation>
+    </message>
+</context>
+<context>
+    <name>layerbench::RunStatus</name>
+    <message>
+        <source>Progress</source>
+        <translation>进度</translation>
+    </message>
+    <message>
+        <source>%1 left</source>
+        <translation>剩余 %1</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
+</context>
+<context>
+    <name>layerbench::SampleStrip</name>
+    <message>
+        <source>Samples by round</source>
+        <translation>各轮采样</translation>
+    </message>
+    <message>
+        <source>No samples</source>
+        <translation>无采样</translation>
+    </message>
+    <message>
+        <source>Median of round %1: %2</source>
+        <translation>第 %1 轮的中位数：%2</translation>
+    </message>
+    <message>
+        <source>This sample: %1</source>
+        <translation>此次采样：%1</translation>
+    </message>
+</context>
+<context>
+    <name>layerbench::SelectionPanel</name>
+    <message>
+        <source>Not installed. %1</source>
+        <translation>未安装。%1</translation>
+    </message>
+    <message>
+        <source>Keras %1, in %2</source>
+        <translation>Keras %1，位于 %2</translation>
+    </message>
+    <message>
+        <source>Shapes</source>
+        <translation>形状</translation>
+    </message>
+    <message>
+        <source>Passes</source>
+        <translation>阶段</translation>
+    </message>
+    <message>
+        <source>Optimizers</source>
+        <translation>优化器</translation>
+    </message>
+    <message>
+        <source>Models</source>
+        <translation>模型</translation>
+    </message>
+    <message>
+        <source>Backends</source>
+        <translation>后端</translation>
+    </message>
+    <message>
+        <source>Devices</source>
+        <translation>设备</translation>
+    </message>
+    <message>
+        <source>Modes</source>
+        <translation>模式</translation>
+    </message>
+    <message>
+        <source>Data types</source>
+        <translation>数据类型</translation>
+    </message>
+    <message>
+        <source>Threads</source>
+        <translation>线程数</translation>
+    </message>
+    <message>
+        <source>Caches</source>
+        <translation>缓存</translation>
+    </message>
+    <message>
+        <source>Small</source>
+        <translation>小</translation>
+    </message>
+    <message>
+        <source>Tiny inputs, which show the overhead of a call</source>
+        <translation>极小的输入，用于体现调用开销</translation>
+    </message>
+    <message>
+        <source>Normal</source>
+        <translation>常规</translation>
+    </message>
+    <message>
+        <source>Shapes from well-known networks, at a small batch size</source>
+        <translation>取自知名网络的形状，批大小较小</translation>
+    </message>
+    <message>
+        <source>Large</source>
+        <translation>大</translation>
+    </message>
+    <message>
+        <source>Large batches and wide layers, which take longer to measure</source>
+        <translation>大批次、宽层，测量时间更长</translation>
+    </message>
+    <message>
+        <source>Inference</source>
+        <translation>推理</translation>
+    </message>
+    <message>
+        <source>The forward pass in training mode, then the gradients of all weights and inputs</source>
+        <translation>训练模式下的前向传播，再计算所有权重和输入的梯度</translation>
+    </message>
+    <message>
+        <source>A loss, its gradients, and an optimizer&apos;s step</source>
+        <translation>计算损失及其梯度，再执行一步优化器更新</translation>
+    </message>
+    <message>
+        <source>In one pass over each tensor</source>
+        <translation>每个张量只遍历一次</translation>
+    </message>
+    <message>
+        <source>The same, op by op</source>
+        <translation>算法相同，但逐算子执行</translation>
+    </message>
+    <message>
+        <source>Time each layer</source>
+        <translation>逐层计时</translation>
+    </message>
+    <message>
+        <source>Also measures a model&apos;s layers alone, for the Breakdown tab</source>
+        <translation>同时单独测量模型的各层，供“耗时分解”选项卡使用</translation>
+    </message>
+    <message>
+        <source>Cold</source>
+        <translation>冷缓存</translation>
+    </message>
+    <message>
+        <source>Empty the caches before each call, off the clock</source>
+        <translation>每次调用前清空缓存，不计入耗时</translation>
+    </message>
+    <message>
+        <source>As in each case</source>
+        <translation>沿用各用例的值</translation>
+    </message>
+    <message>
+        <source>Replaces the batch size of every ticked layer and case</source>
+        <translation>替换所有勾选的层和用例的批大小</translation>
+    </message>
+    <message>
+        <source>Batch si&amp;ze</source>
+        <translation>批大小(&amp;Z)</translation>
+    </message>
+    <message>
+        <source>One thread per physical performance core</source>
+        <translation>每个物理性能核一个线程</translation>
+    </message>
+    <message>
+        <source>usual</source>
+        <translation>常用</translation>
+    </message>
+    <message>
+        <source>Each backend&apos;s default: fused for JAX, eager for PyTorch, graph for the others</source>
+        <translation>各后端的默认模式：JAX 为 fused，PyTorch 为 eager，其余为 graph</translation>
+    </message>
+    <message>
+        <source>No backend has %1 on this machine.</source>
+        <translation>本机上没有后端支持 %1。</translation>
+    </message>
+    <message>
+        <source>No ticked backend has %1. These have it: %2.</source>
+        <translation>勾选的后端均不支持 %1。支持它的有：%2。</translation>
+    </message>
+    <message>
+        <source>No backend has found a GPU.</source>
+        <translation>所有后端均未找到 GPU。</translation>
+    </message>
+    <message>
+        <source>GPU (none)</source>
+        <translation>GPU（无）</translation>
+    </message>
+    <message>
+        <source>Tick a layer, or add a case.</source>
+        <translation>请勾选层，或添加用例。</translation>
+    </message>
+    <message>
+        <source>Tick a shape.</source>
+        <translation>请勾选形状。</translation>
+    </message>
+    <message>
+        <source>Tick a backend.</source>
+        <translation>请勾选后端。</translation>
+    </message>
+    <message>
+        <source>Tick a device.</source>
+        <translation>请勾选设备。</translation>
+    </message>
+    <message>
+        <source>Tick a mode.</source>
+        <translation>请勾选模式。</translation>
+    </message>
+    <message>
+        <source>Tick a data type.</source>
+        <translation>请勾选数据类型。</translation>
+    </message>
+    <message>
+        <source>Tick a pass.</source>
+        <translation>请勾选阶段。</translation>
+    </message>
+    <message>
+        <source>Tick an optimizer.</source>
+        <translation>请勾选优化器。</translation>
+    </message>
+    <message>
+        <source>Tick a thread count.</source>
+        <translation>请勾选线程数。</translation>
+    </message>
+</context>
+<context>
+    <name>layerbench::SourcesPanel</name>
+    <message>
+        <source>Reports</source>
+        <translation>报告</translation>
+    </message>
+    <message>
+        <source>Rename</source>
+        <translation>重命名</translation>
+    </message>
+    <message>
+        <source>Open…</source>
+        <translation>打开…</translation>
+    </message>
+    <message>
+        <source>Open Folder…</source>
+        <translation>打开文件夹…</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>Untick a report to hide it. Files of burnbench, Keras, TensorFlow Probability, Google Benchmark, NVBench, pytest-benchmark and hyperfine open here too.</source>
+        <translation>取消勾选即可隐藏报告。burnbench、Keras、TensorFlow Probability、Google Benchmark、NVBench、pytest-benchmark 和 hyperfine 的文件也可在此打开。</translation>
+    </message>
+</context>
+<context>
+    <name>layerbench::WorkerSearch</name>
+    <message>
+        <source>Looking for it…</source>
+        <translation>正在查找…</translation>
+    </message>
+</context>
+<context>
+    <name>layerbench::Workspace</name>
+    <message numerus="yes">
+        <source>%n result(s)</source>
+        <translation>
+            <numerusform>%n 个结果</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>This run</source>
+        <translation>本次运行</translation>
+    </message>
+    <message>
+        <source>Run at %1</source>
+        <translation>%1 的运行</translation>
+    </message>
+</context>
+</TS>

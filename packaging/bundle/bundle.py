@@ -109,7 +109,7 @@ class Bundle:
         text = "".join(each.decode("gb2312", "ignore") for each in rows)
         text += (HERE / "../../translations/layerbench_zh_CN.ts").read_text(encoding="utf-8")
         whole = self.original_of(environment, "fonts/NotoSansCJKsc-VF.ttf")
-        subset = [TOOLS / "bin/pyftsubset", whole, "--text-file=/dev/stdin", "--name-IDs=*", "--layout-features="]
+        subset = [f"{TOOLS}/bin/pyftsubset", str(whole), "--text-file=/dev/stdin", "--name-IDs=*", "--layout-features="]
         subprocess.run([*subset, f"--output-file={share}/fonts/NotoSansCJKsc.ttf"], input=text.encode(), check=True)
 
     def add_licences(self) -> None:

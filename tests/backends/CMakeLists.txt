@@ -21,14 +21,15 @@ endif()
 
 if(TARGET layerbench_cuda)
     add_subdirectory(simulated_gpu)
-    layerbench_add_test(cuda_simulated LIBRARIES layerbench_resources layerbench_test_conformance simulated_gpu)
+    layerbench_add_test(cuda_simulated SHARED
+        LIBRARIES layerbench_resources layerbench_test_conformance simulated_gpu)
     layerbench_add_test(cuda_run
         LIBRARIES layerbench_run layerbench_test_support
         DEPENDS layerbench simulated_cuda_worker simulated_nvml workers)
     add_test(NAME cuda_bundle COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cuda_bundle_test.sh ${nlohmann_json_DIR}/../../../include)
-    set_tests_properties(cuda_bundle PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 1800
+    set_tests_properties(cuda_bundle PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 1800 RUN_SERIAL ON
         ENVIRONMENT "CXX=${CMAKE_CXX_COMPILER};CUDACXX=${CMAKE_CUDA_COMPILER}")
     # Listed as skipped where there is no GPU.
     add_test(NAME cuda_on_gpu COMMAND layerbench-worker-cuda --self-test)
-    set_tests_properties(cuda_on_gpu PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600)
+    set_tests_properties(cuda_on_gpu PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600 RUN_SERIAL ON)
 endif()

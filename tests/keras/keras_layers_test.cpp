@@ -201,7 +201,10 @@ private:
     {
         QTest::addColumn<QString>("backend");
         QTest::addColumn<QString>("mode");
+        const std::string part = qgetenv("LAYERBENCH_TEST_PART").toStdString();
         for (const Framework& framework : frameworks()) {
+            if (!part.empty() && part != framework.name)
+                continue;
             for (const Framework::Mode& mode :
                  std::span(framework.modes).first(isUsualOnly ? 1 : framework.modes.size()))
                 QTest::addRow("%s %s", framework.name.c_str(), mode.name.c_str())

@@ -35,5 +35,5 @@ files "$@" | sort -u | sed '/\.cu$/d' | xargs -r -d '\n' -n 1 -P "$(nproc)" clan
 # clang cannot read nvcc's command lines, so CUDA files get one of their own.
 toolkit=$(sed -n 's/^LAYERBENCH_CUDA_TOOLKIT:[A-Z]*=//p' "$build/CMakeCache.txt")
 files "$@" | sed '/\.cu$/!d' | xargs -r -d '\n' -I FILE clang-tidy "${arguments[@]}" FILE -- \
-    -x cuda -std=c++20 --cuda-host-only "--cuda-path=$toolkit" "-I$root" || status=$?
+    -x cuda -std=c++20 --cuda-host-only "--cuda-path=$toolkit" "-I$root" -isystem "$toolkit/include/cccl" || status=$?
 exit "$status"

@@ -60,6 +60,7 @@ public:
         if (m_unknown.empty())
             return;
         std::vector<std::string> parts;
+        parts.reserve(m_unknown.size());
         for (const auto& [kind, names] : m_unknown)
             parts.push_back(
                 Message("%1 (%2)%3").arg(kind.first, someOf(names), kind.second.empty() ? "." : ": " + kind.second));

@@ -22,20 +22,30 @@ Cell percentCell(double share)
     return {Message("%1.%2%").arg(tenths / 10, tenths % 10), share};
 }
 
+using TimedResults = std::map<std::tuple<std::string_view, Pass, Contender>, std::size_t>;
+
+TimedResults timedResultsOf(const Report& report)
+{
+    TimedResults timed;
+    for (const std::size_t each : report.allIndices()) {
+        if (const Result& result = report.results[each]; result.isTimed() && result.stats->has(Statistic::Median))
+            timed[{result.caseText, result.pass, result.contender}] = each;
+    }
+    return timed;
+}
+
 } // namespace
 
 std::vector<std::vector<Breakdown>> breakdownsOf(const Report& report, std::span<const std::size_t> shown)
 {
     std::vector<std::vector<Breakdown>> groups;
-    std::map<std::tuple<std::string_view, Pass, Contender>, std::size_t> timed;
+    TimedResults timed;
     for (const std::size_t index : shown) {
         const Result& model = report.results[index];
         if (!model.model || model.model->parts.empty() || model.status == Status::Unsupported)
             continue;
-        for (const std::size_t each : timed.empty() ? report.allIndices() : std::vector<std::size_t>()) {
-            if (const Result& result = report.results[each]; result.isTimed() && result.stats->has(Statistic::Median))
-                timed[{result.caseText, result.pass, result.contender}] = each;
-        }
+        if (timed.empty())
+            timed = timedResultsOf(report);
         Breakdown breakdown{index};
         for (const ModelPart& part : model.model->parts) {
             Breakdown::Share& share = breakdown.shares.emplace_back();

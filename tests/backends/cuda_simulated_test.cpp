@@ -99,7 +99,7 @@ private slots:
                  0);
         QCOMPARE(simulated::counts().liveBytes, 0U);
         for (const auto& [error, pass] : m_examiner.warnings)
-            QVERIFY2(behaviour == "fussy", (pass + ": " + error).c_str());
+            QVERIFY2(behaviour == "fussy", Message("%1: %2").arg(pass, error).c_str());
     }
 
     /// Only a GPU can test warps and blocks, so the self-test's first part must take each kernel with each of them.

@@ -20,12 +20,12 @@ bool has_training_support(dnnl_data_type_t /*type*/)
 
 } // namespace dnnl::impl::cpu::platform
 
-dnnl_status_t dnnl_primitive_desc_query(const_dnnl_primitive_desc_t description, dnnl_query_t what, int index,
+dnnl_status_t dnnl_primitive_desc_query(const_dnnl_primitive_desc_t primitive_desc, dnnl_query_t what, int index,
                                         void* result)
 {
     static const auto real =
         reinterpret_cast<decltype(&dnnl_primitive_desc_query)>(dlsym(RTLD_NEXT, "dnnl_primitive_desc_query"));
-    const dnnl_status_t status = real(description, what, index, result);
+    const dnnl_status_t status = real(primitive_desc, what, index, result);
     auto* name = static_cast<const char**>(result);
     if (status == dnnl_success && what == dnnl_query_impl_info_str &&
         std::string_view(*name).find("ref") != std::string_view::npos)

@@ -136,8 +136,9 @@ void require(bool condition, const char* what)
 void requireAllocated(const void* memory, std::size_t bytes)
 {
     const auto* first = static_cast<const std::byte*>(memory);
-    auto found = allocations.upper_bound(first);
-    require(bytes == 0 || (found-- != allocations.begin() && first + bytes <= found->first + found->second),
+    const auto next = allocations.upper_bound(first);
+    require(bytes == 0 ||
+                (next != allocations.begin() && first + bytes <= std::prev(next)->first + std::prev(next)->second),
             "An array does not lie within one allocation.");
 }
 

@@ -10,6 +10,7 @@
 #include <clocale>
 
 namespace layerbench {
+namespace {
 
 void findBundledData()
 {
@@ -25,6 +26,19 @@ void findBundledData()
     offer("XLOCALEDIR", "/usr/share/X11/locale");
     const QString keyboards = "/usr/share/X11/xkb";
     offer("XKB_CONFIG_ROOT", QFileInfo::exists(keyboards) ? keyboards : share.path());
+}
+
+} // namespace
+
+void prepareForQt()
+{
+    findBundledData();
+    // Qt switches to UTF-8 by itself, and would say so in four lines wherever no locale is set, as in most CI jobs.
+    static const QtMessageHandler usual =
+        qInstallMessageHandler([](QtMsgType type, const QMessageLogContext& context, const QString& text) {
+            if (!text.startsWith("Detected locale"))
+                usual(type, context, text);
+        });
 }
 
 void setUpApplication()

@@ -3,8 +3,8 @@
 
 namespace layerbench {
 
-/// Tells the libraries of a package where their data is. It must come before the application object.
-void findBundledData();
+/// It must come before the application object. Among other things, it tells a package's libraries where their data is.
+void prepareForQt();
 
 /// Needs the application object.
 void setUpApplication();

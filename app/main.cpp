@@ -32,7 +32,7 @@ ExitStatus showWindow(const QStringList& paths)
 
 ExitStatus execute(char* program, const QStringList& words)
 {
-    findBundledData();
+    prepareForQt();
     const Interface interface = interfaceFor(words);
     if (interface == Interface::Offscreen) {
         qputenv("QT_QPA_PLATFORM", "offscreen");

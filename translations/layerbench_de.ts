@@ -4015,6 +4015,21 @@ Shape seiner Eingabe ohne Batch, etwa 224x224x3:</translation>
     </message>
 </context>
 <context>
+    <name>Warnings</name>
+    <message>
+        <source>The last round takes %1 times as long as the first.</source>
+        <translation>Die letzte Runde dauert %1-mal so lange wie die erste.</translation>
+    </message>
+    <message>
+        <source>%1% lie near %2, and the others near %3.</source>
+        <translation>%1% liegen bei %2, die übrigen bei %3.</translation>
+    </message>
+    <message>
+        <source>This concerns %1 of %2 results.</source>
+        <translation>Das betrifft %1 von %2 Ergebnissen.</translation>
+    </message>
+</context>
+<context>
     <name>Workers</name>
     <message>
         <source>The Python interpreter or environment that has Keras. Repeat it to race several.</source>

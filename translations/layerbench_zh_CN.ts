@@ -4006,6 +4006,21 @@ Its input&apos;s shape without the batch, such as 224x224x3:</source>
     </message>
 </context>
 <context>
+    <name>Warnings</name>
+    <message>
+        <source>The last round takes %1 times as long as the first.</source>
+        <translation>最后一轮的耗时是第一轮的 %1 倍。</translation>
+    </message>
+    <message>
+        <source>%1% lie near %2, and the others near %3.</source>
+        <translation>%1% 集中在 %2 附近，其余在 %3 附近。</translation>
+    </message>
+    <message>
+        <source>This concerns %1 of %2 results.</source>
+        <translation>涉及 %2 个结果中的 %1 个。</translation>
+    </message>
+</context>
+<context>
     <name>Workers</name>
     <message>
         <source>The Python interpreter or environment that has Keras. Repeat it to race several.</source>

@@ -60,6 +60,7 @@ void addShares(Json& parts, const Breakdown& breakdown)
 
 Json derivedJson(const Report& report, const Result& result)
 {
+    const EnglishScope forTheFile;
     Json json = known({{"warnings", warningsJson(warningsOf(result))}});
     if (const std::optional<Total> total = totalOf(result))
         json.update({{"total_ns", total->time.count()}, {"total_calls", total->calls}});
@@ -211,6 +212,7 @@ std::vector<Reason> readWarnings(const JsonReader& json)
 
 Json reportJson(Report report)
 {
+    const EnglishScope forTheFile;
     report.cancelWaiting();
     Json json{{"format", formatName}, {"version", formatVersion}};
     json.update(conditionsJson(report));

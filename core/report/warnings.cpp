@@ -18,10 +18,11 @@ std::vector<Reason> warningsOf(const Result& result)
         return warnings;
     if (const std::optional<double> drift = driftOf(result.rounds)) {
         warnings.push_back(
-            {reasons::drift, Message("The last round takes %1 times as long as the first.").arg(roundedText(*drift))});
+            {reasons::drift,
+             translate("Warnings", "The last round takes %1 times as long as the first.").arg(roundedText(*drift))});
     }
     if (const std::optional<Humps> humps = humpsOf(result.rounds)) {
-        warnings.push_back({reasons::twoHumps, Message("%1% lie near %2, and the others near %3.")
+        warnings.push_back({reasons::twoHumps, translate("Warnings", "%1% lie near %2, and the others near %3.")
                                                    .arg(std::lround(100 * humps->highShare), durationText(humps->high),
                                                         durationText(humps->low))});
     }
@@ -48,7 +49,8 @@ std::vector<Reason> warningsOf(const Report& report)
     // A file has the counts of the workers' warnings too.
     std::erase_if(warnings, [&](const Reason& warning) { return counts.contains(warning.code); });
     for (const auto& [code, count] : counts)
-        warnings.push_back({code, Message("This concerns %1 of %2 results.").arg(count, report.results.size())});
+        warnings.push_back(
+            {code, translate("Warnings", "This concerns %1 of %2 results.").arg(count, report.results.size())});
     return warnings;
 }
 

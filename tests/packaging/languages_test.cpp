@@ -145,7 +145,7 @@ private slots:
         Shell shell;
         writeFile(shell.path("damaged.jsonl"), R"({"results": [{"command": "a", "mean": 1.5}, {"command": "b"}]})");
         const auto fileIn = [&](const char* language) {
-            const Outcome outcome = speaking(shell, language).run(line);
+            const auto outcome = speaking(shell, language).run(line);
             const QString file = line.section("--output ", 1);
             return file.isEmpty() ? outcome.output : QString::fromStdString(readTextFile(shell.path(file)));
         };

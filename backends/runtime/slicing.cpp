@@ -2,24 +2,20 @@
 
 #include "core/catalog/batch.h"
 
-#include <cstdlib>
-
 namespace layerbench {
 namespace {
 
-/// Each slice reads all weights again, and has to start each kernel. So it must move several times as much data as
+/// Each slice reads all weights again, and has to start each kernel. So it must move twice as much data as
 /// there are weights, and enough to make those starts negligible.
 Index examplesPerSlice(const Graph& graph, Index batch)
 {
-    constexpr Index activationsPerWeight = 4;
-    constexpr Index fewestPerOp = 1 << 16;
+    constexpr Index activationsPerWeight = 2;
+    constexpr Index fewestPerOp = 1 << 18;
     Index weights = 0;
     Index activations = 0;
     for (const TensorInfo& tensor : graph.tensors)
         (tensor.role == TensorRole::Weight ? weights : activations) += elementCount(tensor.shape);
     const Index fewest = std::max(activationsPerWeight * weights, fewestPerOp * std::ssize(graph.nodes));
-    if (const char* forced = std::getenv("LB_SLICE"))
-        return std::atoi(forced);
     for (Index examples = 1; examples <= batch / 2; ++examples) {
         if (batch % examples == 0 && activations / batch * examples >= fewest)
             return examples;

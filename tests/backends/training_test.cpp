@@ -40,7 +40,7 @@ private slots:
     void residualSumsInSlicesMatchTheReference()
     {
         const char* convolution = R"({"filters": 4, "kernel_size": 3, "padding": "same"})";
-        const std::string text = testing::KerasConfig({nullptr, 96, 96, 4})
+        const std::string text = testing::KerasConfig({nullptr, 192, 192, 4})
                                      .add("Conv2D", "a", convolution, {"x"})
                                      .add("Conv2D", "b", convolution, {"a"})
                                      .add("Conv2D", "c", convolution, {"b"})
@@ -54,12 +54,12 @@ private slots:
                                      .add("Multiply", "product", "{}", {"third", "second"})
                                      .text({"product", "e"});
         const std::string name = m_examiner.models.emplace_back(parseKerasModel(text, "net.json"))->layer.name;
-        conform({name + "@4x96x96x4"});
+        conform({name + "@4x192x192x4"});
 
         QFETCH(QString, backend);
         const conformance::Conversation ask = testing::starterOf(*m_workers.find(backend.toStdString()))();
         ask(HelloRequest{contender()});
-        const Case sliced = parseCase(name + "@4x96x96x4", m_examiner.models);
+        const Case sliced = parseCase(name + "@4x192x192x4", m_examiner.models);
         const std::string implementation =
             std::get<Prepared>(ask(prepareRequestFor(sliced, Pass::Forward))).implementation;
         QCOMPARE(implementation.ends_with("(in 2 slices)"), contender().mode == "fused");

@@ -12,7 +12,7 @@ namespace layerbench {
 namespace {
 
 constexpr double outlierDiameter = 4.5;
-constexpr double markDiameter = 9;
+constexpr double loneDiameter = 9;
 
 /// From the lowest to the highest of what is drawn of an entry that has values.
 Range reachOf(const Entry& entry)
@@ -25,7 +25,7 @@ Range reachOf(const Entry& entry)
     return reach;
 }
 
-QString captionFor(const ChartData& data)
+QString boxesCaption(const ChartData& data)
 {
     QStringList sentences;
     if (std::ranges::any_of(data.entries, [](const Entry& entry) { return entry.box.has_value(); }))
@@ -59,7 +59,7 @@ void addEntry(Plot& plot, const ChartData& data, const Entry& entry, Lane lane)
         addOutliers(plot, entry, lane, look.color);
     } else {
         plot.addDot(lane.center, entry.values->typical(),
-                    {.diameter = markDiameter, .look = look, .result = entry.result});
+                    {.diameter = loneDiameter, .look = look, .result = entry.result});
     }
     if (plot.scale().range.contains(entry.values->typical()))
         plot.addEndLabel(lane, valueText(entry.values->typical(), data.options.measure));
@@ -70,7 +70,7 @@ void addEntry(Plot& plot, const ChartData& data, const Entry& entry, Lane lane)
 /// A box per result, over its samples.
 void drawBoxes(ChartFrame& frame, const ChartData& data)
 {
-    FramePlan plan{.caption = captionFor(data)};
+    FramePlan plan{.caption = boxesCaption(data)};
     Clusters clusters(data, frame, LegendKey::Symbol::Bar, plan);
     for (const Category& category : plan.categories) {
         for (const Entry* entry : category.entries) {

@@ -78,7 +78,7 @@ Category categoryAt(QStringList path, Statistic statistic, const std::vector<con
 {
     path.removeAll(QString());
     const QString label = path.isEmpty() ? QString() : path.takeLast();
-    const QString section = path.join(u'\n').replace(u'\n', QStringLiteral(" · "));
+    const QString section = path.join(u'\n').replace(u'\n', phraseSeparator);
     return {.section = section, .label = label, .statistic = statistic, .entries = entries};
 }
 

@@ -140,11 +140,8 @@ struct ChartData
     std::optional<double> valueOf(const Entry& entry, Statistic statistic) const;
 };
 
-/// The rounds of a timed result, less what no axis could show. Nothing if no sample is left.
-std::vector<Samples> drawableRounds(const Result& result);
-
-/// `shown` holds indices into the report's results. Options that do not apply to the kind are put back to their
-/// defaults.
+/// `shown` holds indices into the report's results. Options that the kind does not offer get the values that it
+/// works with.
 ChartData makeChartData(const Report& report, const std::vector<std::size_t>& shown, const ChartOptions& options);
 
 } // namespace layerbench

@@ -8,11 +8,7 @@
 
 namespace layerbench {
 
-// GCC holds that a scoped enumerator shadows the type of the same name.
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wshadow"
 enum class ChartKind { Swarm, Bar, Roofline, Samples, Box, SpeedUp, HeatMap, Line, Breakdown };
-#pragma GCC diagnostic pop
 inline constexpr auto chartKindNames =
     enumNames<ChartKind>("swarm", "bar", "roofline", "samples", "box", "speedup", "heatmap", "line", "breakdown");
 

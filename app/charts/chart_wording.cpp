@@ -11,8 +11,6 @@
 namespace layerbench {
 namespace {
 
-const QString separator = QStringLiteral(" · ");
-
 QString measureTitle(const ChartData& data)
 {
     if (data.options.measure == Measure::SpeedUp)
@@ -42,7 +40,7 @@ QString originOf(const Report& report)
         parts << QStringLiteral("LayerBench ") + plainText(report.programVersion);
     parts.removeAll(QString());
     parts.removeDuplicates();
-    return parts.join(separator);
+    return parts.join(phraseSeparator);
 }
 
 } // namespace
@@ -129,7 +127,7 @@ QString subtitleText(const ChartData& data, const QString& reading)
         parts << reading;
     if (data.hasUnchecked)
         parts << QCoreApplication::translate("Charts", "Not all results could be checked");
-    return parts.join(separator);
+    return parts.join(phraseSeparator);
 }
 
 QString readingText(Measure measure)
@@ -163,8 +161,10 @@ QString gapsText(const std::vector<const Entry*>& entries)
                : QCoreApplication::translate("Charts", "Not drawn: %1.").arg(parts.join(QStringLiteral(", ")));
 }
 
-QString allHiddenText()
+QString nothingDrawnText(const std::vector<const Entry*>& shown, const QString& why)
 {
+    if (!shown.empty())
+        return why + u'\n' + gapsText(shown);
     return QCoreApplication::translate("Charts", "All series are switched off. Click one in the legend to show it.");
 }
 

@@ -5,6 +5,9 @@
 
 namespace layerbench {
 
+/// wrapText() breaks here before anywhere else.
+inline const QString phraseSeparator = QStringLiteral(" · ");
+
 /// Text from a report, on one line.
 QString plainText(std::string_view text);
 
@@ -31,7 +34,9 @@ QString axisTitle(Measure measure, bool isPerExample);
 /// Counts the entries that have a gap by its cause: "Not drawn: Wrong (1), Unsupported (3)." Empty if there are none.
 QString gapsText(const std::vector<const Entry*>& entries);
 
-QString allHiddenText();
+/// `why` and the gaps of the `shown` entries, or with none shown, that all series are switched off.
+QString nothingDrawnText(const std::vector<const Entry*>& shown, const QString& why);
+
 QString thinnedText(std::size_t drawn, std::size_t total);
 /// Machines and dates, but no host names.
 QString footerText(const std::vector<const Report*>& sources);

@@ -13,8 +13,6 @@
 namespace layerbench {
 namespace {
 
-using WorkloadKey = std::pair<std::string, Pass>;
-
 Entry unmatchedEntry(const Report& report, std::size_t index)
 {
     const Result& result = report.results[index];

@@ -9,8 +9,6 @@
 namespace layerbench {
 namespace {
 
-using WorkloadKey = std::pair<std::string, Pass>;
-
 /// Rules out what no axis could show, such as zero or NaN from a damaged file.
 bool isDrawable(double nanoseconds)
 {

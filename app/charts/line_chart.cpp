@@ -225,7 +225,7 @@ void drawLines(ChartFrame& frame, const ChartData& data)
                      .reading = readingText(data.options.measure)};
     if (points.empty()) {
         const QString why = QCoreApplication::translate("Charts", "None of the results shown has this figure yet.");
-        frame.explain(plan, entries.empty() ? allHiddenText() : why + u'\n' + gapsText(entries));
+        frame.explain(plan, nothingDrawnText(entries, why));
         return;
     }
 

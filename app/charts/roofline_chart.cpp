@@ -148,7 +148,7 @@ void drawRoofline(ChartFrame& frame, const ChartData& data)
     if (points.empty()) {
         const QString why =
             QCoreApplication::translate("Charts", "A roofline needs timed results with a count of their operations.");
-        frame.explain(plan, entries.empty() ? allHiddenText() : why + u'\n' + gapsText(entries));
+        frame.explain(plan, nothingDrawnText(entries, why));
         return;
     }
 

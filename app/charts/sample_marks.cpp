@@ -6,7 +6,7 @@
 namespace layerbench {
 namespace {
 
-struct Point
+struct SamplePoint
 {
     QPointF at;
     double time;
@@ -18,10 +18,10 @@ double placeOf(const SampleSeries& series, std::size_t round, double share)
     return static_cast<double>(round) + std::lerp(series.slot.low, series.slot.high, share);
 }
 
-std::vector<Point> pointsInView(const ScatterPlot& plot, const SampleSeries& series, std::size_t round)
+std::vector<SamplePoint> pointsInView(const ScatterPlot& plot, const SampleSeries& series, std::size_t round)
 {
     const Samples& samples = series.rounds[round];
-    std::vector<Point> points;
+    std::vector<SamplePoint> points;
     for (std::size_t index = 0; index < samples.size(); ++index) {
         const double share = (static_cast<double>(index) + 0.5) / static_cast<double>(samples.size());
         const QPointF at(placeOf(series, round, share), samples[index] / series.unit);
@@ -36,27 +36,27 @@ std::vector<Point> pointsInView(const ScatterPlot& plot, const SampleSeries& ser
 SampleCount addSamples(ScatterPlot& plot, const std::vector<SampleSeries>& series, std::size_t limit)
 {
     SampleCount count;
-    std::vector<std::vector<Point>> rounds;
+    std::vector<std::vector<SamplePoint>> rounds;
     for (const SampleSeries& each : series) {
         for (std::size_t round = 0; round < each.rounds.size(); ++round)
             count.inView += rounds.emplace_back(pointsInView(plot, each, round)).size();
     }
 
-    std::vector<Point> kept;
-    for (std::vector<Point>& points : rounds) {
+    std::vector<SamplePoint> kept;
+    for (std::vector<SamplePoint>& points : rounds) {
         const std::size_t share = points.empty() ? 0 : std::max<std::size_t>(2, points.size() * limit / count.inView);
         if (points.size() <= share) {
             kept.insert(kept.end(), points.begin(), points.end());
             continue;
         }
-        std::ranges::stable_sort(points, {}, &Point::time);
+        std::ranges::stable_sort(points, {}, &SamplePoint::time);
         for (std::size_t rank = 0; rank < share; ++rank)
             kept.push_back(points[rank * (points.size() - 1) / (share - 1)]);
     }
 
     // Painted from left to right, no series buries another.
-    std::ranges::stable_sort(kept, {}, [](const Point& point) { return point.at.x(); });
-    for (const Point& point : kept) {
+    std::ranges::stable_sort(kept, {}, [](const SamplePoint& point) { return point.at.x(); });
+    for (const SamplePoint& point : kept) {
         Dot dot = point.series->dot;
         dot.sample = point.time;
         plot.addDot(point.at, dot);

@@ -1,7 +1,7 @@
 #include "app/charts/sample_strip.h"
 
-#include "app/charts/chart_data.h"
 #include "app/charts/chart_scene.h"
+#include "app/charts/entry_values.h"
 #include "app/charts/sample_marks.h"
 #include "app/charts/ticks.h"
 #include "app/charts/value_axis.h"
@@ -16,7 +16,7 @@
 namespace layerbench {
 namespace {
 
-constexpr double margin = 7;
+constexpr double inset = 7;
 constexpr std::size_t mostPoints = 1500;
 
 ValueScale scaleFor(const Samples& samples)
@@ -91,7 +91,7 @@ Drawing SampleStrip::layOut() const
     const ValueScale scale = scaleFor(samples);
     const AxisLabel label{.unit = Measure::Time};
     const double left = std::ceil(uprightAxisWidth(scale, label, height(), style));
-    const QRectF area(QPointF(left, margin), QPointF(width() - margin, height() - style.lineHeight() - margin));
+    const QRectF area(QPointF(left, inset), QPointF(width() - inset, height() - style.lineHeight() - inset));
     if (area.isEmpty())
         return drawing;
     ScatterPlot plot(drawing, area, {{0, static_cast<double>(m_rounds.size())}}, scale);

@@ -11,7 +11,7 @@
 namespace layerbench {
 namespace {
 
-constexpr std::size_t pointsPerChart = 8000;
+constexpr std::size_t samplesPerChart = 8000;
 
 /// A round takes the cases and passes one after another, and within each the contenders take turns.
 Range slotOf(const ChartData& data, const Entry& entry)
@@ -74,7 +74,7 @@ void drawSamples(ChartFrame& frame, const ChartData& data)
     if (series.empty()) {
         const QString why =
             QCoreApplication::translate("Charts", "None of the results shown has samples. They come from a timed run.");
-        frame.explain(plan, entries.empty() ? allHiddenText() : why + u'\n' + gapsText(entries));
+        frame.explain(plan, nothingDrawnText(entries, why));
         return;
     }
 
@@ -91,7 +91,7 @@ void drawSamples(ChartFrame& frame, const ChartData& data)
     plan.caption += u' ' + gapsText(entries);
 
     ScatterPlot plot = frame.layOut(plan);
-    if (const SampleCount count = addSamples(plot, series, pointsPerChart); count.drawn < count.inView)
+    if (const SampleCount count = addSamples(plot, series, samplesPerChart); count.drawn < count.inView)
         frame.setRemark(thinnedText(count.drawn, count.inView));
     if (relative) {
         plot.addLine({plan.x.range.low, 1, plan.x.range.high, 1}, {frame.theme().text}, std::nullopt);

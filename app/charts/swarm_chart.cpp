@@ -113,7 +113,7 @@ private:
                                                      : QCoreApplication::translate("Charts", "mean %1"))
                          .arg(valueText(values->typical(), m_data.options.measure));
         }
-        category.note = lines.join(m_data.options.statistic ? QStringLiteral(" · ") : QStringLiteral("\n"));
+        category.note = lines.join(m_data.options.statistic ? phraseSeparator : QStringLiteral("\n"));
     }
 
     std::vector<Point> pointsOf(const Category& category, Range& range) const

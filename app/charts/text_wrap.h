@@ -13,8 +13,8 @@ struct WrappedText
     bool brokeWord = false; ///< a word was wider than a line
 };
 
-/// Breaks at newlines, between phrases, after spaces, commas and opening brackets, and before "@". A word that is still
-/// too wide breaks at its punctuation if it can. Only white space is ever lost.
+/// Breaks at newlines, between phrases, after spaces, commas and opening brackets, and before "@" and ideographs. A
+/// word that is still too wide breaks at its punctuation if it can. Only white space is ever lost.
 WrappedText wrapText(const QString& text, double width, const std::function<double(const QString&)>& widthOf);
 
 } // namespace layerbench

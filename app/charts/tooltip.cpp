@@ -7,8 +7,6 @@
 namespace layerbench {
 namespace {
 
-const QString separator = QStringLiteral(" · ");
-
 QString tableRow(const QString& name, const QString& value)
 {
     return QStringLiteral("<tr><td>%1</td><td align=right>&nbsp;&nbsp;%2</td></tr>")
@@ -67,7 +65,7 @@ QString figureRows(const Entry& entry, Measure measure, std::optional<double> sa
             continue;
         QString figure = valueText(entry.times->value(statistic), Measure::Time);
         if (entry.values && measure != Measure::Time)
-            figure += separator + valueText(entry.values->value(statistic), measure);
+            figure += phraseSeparator + valueText(entry.values->value(statistic), measure);
         rows += tableRow(statisticLabel(statistic, measure), figure);
     }
     return entry.box ? rows + tableRow(QCoreApplication::translate("Charts", "Quartiles"),
@@ -93,7 +91,7 @@ QString tooltipText(const ChartData& data, const Entry& entry, std::optional<dou
     who.removeDuplicates();
     QString text = QStringLiteral("<p style='white-space:pre'><b>%1</b><br>%2</p>")
                        .arg(data.cases[static_cast<qsizetype>(entry.caseIndex)].toHtmlEscaped(),
-                            who.join(separator).toHtmlEscaped());
+                            who.join(phraseSeparator).toHtmlEscaped());
     if (!entry.values)
         text += QStringLiteral("<p><b>%1</b> %2</p>").arg(entry.gap.toHtmlEscaped(), entry.reason.toHtmlEscaped());
     if (!entry.times)

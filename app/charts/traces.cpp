@@ -115,7 +115,7 @@ void styleTraces(ChartData& data, bool isColourAutomatic)
     for (Trace& trace : data.traces) {
         QStringList parts{tellsPattern ? trace.pattern : QString(), tellsContender ? trace.contender : QString()};
         parts.removeAll(QString());
-        const auto [dash, isNew] = dashes.try_emplace(parts.join(QStringLiteral(" · ")), dashes.size());
+        const auto [dash, isNew] = dashes.try_emplace(parts.join(phraseSeparator), dashes.size());
         if (isNew)
             data.dashes << dash->first;
         trace.dash = dash->second;

@@ -1,4 +1,4 @@
-/// The line, ticks, labels and title of the value axis, on the left of an upright chart or under a horizontal one.
+/// The line, ticks, labels and title of an axis of numbers, on the left of a plot or under it.
 #pragma once
 
 #include "app/charts/chart_options.h"

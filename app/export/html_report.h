@@ -5,7 +5,7 @@
 
 namespace layerbench {
 
-/// It begins with the subject's own chart. Throws InputError.
+/// Its first chart is the subject's own. Throws InputError.
 std::string htmlReport(const ExportSubject& subject);
 
 } // namespace layerbench

@@ -49,8 +49,7 @@ ExitStatus writeArtifacts(const CommandLine& line)
     const Selection selection = selectionOf(line);
     const StopOnSignal stop;
     suspension::install();
-    Workers workers = workersOf(line, frameworksAmong(selection.backends, line.has("python")), std::chrono::seconds(30),
-                                stop.token());
+    Workers workers = workersOf(line, frameworksAmong(selection.backends, line.has("python")), stop.token());
     workers.models = selection.models;
     if (stop.token().stop_requested())
         return ExitStatus::Interrupted;

@@ -1,5 +1,6 @@
 /// `layerbench coverage`: checks every layer's small shape, and prints how each backend runs it.
 #include "app/cli/progress_line.h"
+#include "app/cli/selection_options.h"
 #include "app/cli/subcommands.h"
 #include "app/cli/worker_options.h"
 #include "core/catalog/catalog.h"
@@ -32,8 +33,7 @@ ExitStatus printCoverage(const CommandLine& line)
     Selection selection = coverageSelectionOf(line);
     const StopOnSignal stop;
     suspension::install();
-    const Workers workers = workersOf(line, frameworksAmong(selection.backends, line.has("python")),
-                                      std::chrono::seconds(30), stop.token());
+    const Workers workers = workersOf(line, frameworksAmong(selection.backends, line.has("python")), stop.token());
     if (stop.token().stop_requested())
         return ExitStatus::Interrupted;
     // Unlike a run, this is asked in order to learn what is missing, so those that cannot run say why.
@@ -45,8 +45,7 @@ ExitStatus printCoverage(const CommandLine& line)
     printResult(printed(coverage, format));
     if (format == OutputFormat::Csv)
         std::ranges::for_each(coverage.notes(), printNote);
-    for (const std::string& choice : unusedChoices(selection, report))
-        printWarning(translate("Run", "None of the backends has '%1', so it is left out.").arg(choice));
+    warnOfUnusedChoices(selection, report);
     if (stop.token().stop_requested())
         return ExitStatus::Interrupted;
     const bool anyPassed =
@@ -64,11 +63,11 @@ Subcommand coverageCommand()
         {"backends", "A,B",
          translate("Coverage", "onednn, eigen, cuda, jax, torch, tensorflow. By default, those that need no Python.")},
         {"layers", "A,B", translate("Coverage", "By default, all.")},
-        {"passes", "PASSES", translate("Coverage", "forward, backward. By default, both.")},
-        {"devices", "A,B", translate("Selection", "cpu, gpu, gpu:0 and so on. By default, all.")},
-        {"modes", "A,B",
-         translate("Selection", "eager, graph, fused, autocluster, or each backend's usual one (the default).")},
-        {"dtypes", "A,B", translate("Selection", "f32 (the default), bf16, f16.")}};
+        {"passes", "PASSES", translate("Coverage", "forward, backward. By default, both.")}};
+    std::ranges::copy_if(selectionOptions(), std::back_inserter(options), [](const Option& option) {
+        const std::string_view name = option.name;
+        return name == "devices" || name == "modes" || name == "dtypes";
+    });
     std::ranges::copy(workerOptions(), std::back_inserter(options));
     options.push_back(formatOption());
     return {"", translate("Coverage", "Checks every layer, and prints how each backend runs it."), options,

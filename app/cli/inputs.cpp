@@ -24,7 +24,7 @@ std::map<std::string, std::set<std::string>> excludedBy(const CommandLine& line,
         const std::string key = fields.find(condition.section(u'=', 0, 0).toStdString()).key;
         const std::vector<std::string> values = fields.valuesOf(key);
         const std::string typed = condition.section(u'=', 1).toStdString();
-        const Message complaint(translate("Inputs", "No result has '%1' for that field.").text());
+        const Message complaint = translate("Inputs", "No result has '%1' for that field.");
         const bool isExact = std::ranges::count(values, typed) > 0;
         excluded.try_emplace(key, values.begin(), values.end())
             .first->second.erase(isExact ? typed : values[findName(typed, values, complaint)]);

@@ -5,7 +5,7 @@
 
 namespace layerbench {
 
-/// At most `columns` characters: "[#####-----] 9 s left  Round 2 of 5, Conv2D on Eigen".
+/// At most `columns` wide: "[#####-----] 9 s left  Round 2 of 5, Conv2D on Eigen".
 std::string progressText(const Progress& progress, int columns);
 
 /// Writes nothing unless stderr is a terminal, and wipes its line when it goes.

@@ -90,7 +90,7 @@ ExitStatus replayFolder(const CommandLine& line)
 
     const StopOnSignal stop;
     suspension::install();
-    Workers workers = workersOf(line, frameworksAmong(backends, false), std::chrono::seconds(30), stop.token());
+    Workers workers = workersOf(line, frameworksAmong(backends, false), stop.token());
     if (stop.token().stop_requested())
         return ExitStatus::Interrupted;
     for (BackendInfo& backend : workers.backends)

@@ -41,8 +41,7 @@ Report plannedReport(const CommandLine& line, const Selection& selection, const 
         if (line.has("python") && selection.backends.empty() && findFramework(backend.name) && backend.obstacle)
             printNote(backendTitle(backend.name) + ": " + reasonText(backend.obstacle->reason));
     }
-    for (const std::string& choice : unusedChoices(selection, report))
-        printWarning(translate("Run", "None of the backends has '%1', so it is left out.").arg(choice));
+    warnOfUnusedChoices(selection, report);
     return report;
 }
 
@@ -89,7 +88,7 @@ ExitStatus run(const CommandLine& line)
     suspension::install();
     std::optional<Report> resumed = line.has("resume") ? std::optional(resumedReport(line, files)) : std::nullopt;
     Workers workers =
-        workersOf(line, wantedFrameworks(line, resumed), std::min(limits.time, Seconds(30)), stop.token());
+        workersOf(line, wantedFrameworks(line, resumed), stop.token(), std::min(limits.time, discoveryTimeLimit));
     std::ranges::transform(selection.functions, std::back_inserter(workers.functions), &FunctionSweep::function);
     workers.models = selection.models;
     if (stop.token().stop_requested())

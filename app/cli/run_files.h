@@ -15,7 +15,7 @@ public:
     /// Throws InputError.
     Report resumedReport() const;
 
-    /// Null, after a warning, where there is no place for a journal. Throws InputError if another run has the place.
+    /// Null where there is no place for a journal. Throws InputError if another run has the place.
     Journal* startJournal(const Report& report);
 
     /// Saves the report and removes the journal. Throws InputError, which says where the results still are.

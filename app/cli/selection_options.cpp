@@ -3,6 +3,7 @@
 #include "app/cli/console.h"
 #include "core/catalog/catalog.h"
 #include "core/run/model_files.h"
+#include "core/run/plan.h"
 #include "core/run/suites.h"
 #include "core/run/topology.h"
 
@@ -211,6 +212,12 @@ Selection selectionOf(const CommandLine& line)
     selection.checkOnly = line.has("check-only");
     selection.tags = tagsOf(line);
     return selection;
+}
+
+void warnOfUnusedChoices(const Selection& selection, const Report& report)
+{
+    for (const std::string& choice : unusedChoices(selection, report))
+        printWarning(translate("Run", "None of the backends has '%1', so it is left out.").arg(choice));
 }
 
 } // namespace layerbench

@@ -2,13 +2,17 @@
 #pragma once
 
 #include "app/cli/command_line.h"
+#include "core/report/report.h"
 #include "core/run/selection.h"
 
 namespace layerbench {
 
 std::vector<Option> selectionOptions();
 
-/// Without a suite, a layer or a case, it holds every layer. Throws InputError.
+/// Without a suite, layer, case, model or function, it holds every layer. Throws InputError.
 Selection selectionOf(const CommandLine& line);
+
+/// Of the choices that left no trace in the planned report.
+void warnOfUnusedChoices(const Selection& selection, const Report& report);
 
 } // namespace layerbench

@@ -29,8 +29,8 @@ std::vector<std::string> frameworksAmong(const std::vector<std::string>& backend
     return wanted;
 }
 
-Workers workersOf(const CommandLine& line, const std::vector<std::string>& frameworks,
-                  std::chrono::duration<double> timeLimit, const std::stop_token& stop)
+Workers workersOf(const CommandLine& line, const std::vector<std::string>& frameworks, const std::stop_token& stop,
+                  std::chrono::duration<double> timeLimit)
 {
     for (const QString& typed : line.values("python"))
         requireInterpreter(typed);

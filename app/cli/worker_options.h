@@ -6,6 +6,9 @@
 
 namespace layerbench {
 
+/// How long a worker that needs no Python may take to say what it offers.
+inline constexpr std::chrono::duration<double> discoveryTimeLimit = std::chrono::seconds(30);
+
 std::vector<Option> workerOptions();
 
 /// Python is started only for the frameworks that a command can have a use for: those that are named, or with no
@@ -13,7 +16,7 @@ std::vector<Option> workerOptions();
 std::vector<std::string> frameworksAmong(const std::vector<std::string>& backends, bool allByDefault);
 
 /// The C++ backends, the given frameworks and the outside workers. Throws InputError for a program that does not exist.
-Workers workersOf(const CommandLine& line, const std::vector<std::string>& frameworks,
-                  std::chrono::duration<double> timeLimit = std::chrono::seconds(30), const std::stop_token& stop = {});
+Workers workersOf(const CommandLine& line, const std::vector<std::string>& frameworks, const std::stop_token& stop = {},
+                  std::chrono::duration<double> timeLimit = discoveryTimeLimit);
 
 } // namespace layerbench

@@ -155,6 +155,16 @@ std::vector<const Json*> elementsOf(const Json& json)
     return elements;
 }
 
+std::string nameOf(const Json& entry)
+{
+    return singleLine((entry.contains("name") ? entry["name"] : entry.at("config").at("name")).get<std::string>());
+}
+
+const Json::array_t& layersOf(const Json& model)
+{
+    return model.at("config").at("layers").get_ref<const Json::array_t&>();
+}
+
 EntryKind kindOf(const Json& entry)
 {
     static const std::set<std::string> identities{

@@ -11,6 +11,10 @@ const Json& member(const Json& json, const char* key);
 /// Of a list, or of a dictionary in the order of its keys, which is Keras's.
 std::vector<const Json*> elementsOf(const Json& json);
 
+std::string nameOf(const Json& entry);
+/// The entries of a Functional or a Sequential model.
+const Json::array_t& layersOf(const Json& model);
+
 enum class EntryKind {
     Layer,
     Identity, ///< an input, or a layer that does nothing in inference

@@ -1,9 +1,10 @@
 #include "core/catalog/keras_model.h"
 
-#include "core/catalog/catalog.h"
 #include "core/catalog/keras_layers.h"
+#include "core/catalog/keras_survey.h"
 #include "core/text/strings.h"
 
+#include <algorithm>
 #include <numeric>
 #include <set>
 
@@ -12,16 +13,6 @@ namespace keras {
 namespace {
 
 using Tensors = std::vector<std::size_t>;
-
-std::string nameOf(const Json& entry)
-{
-    return singleLine((entry.contains("name") ? entry["name"] : entry.at("config").at("name")).get<std::string>());
-}
-
-const Json::array_t& layersOf(const Json& model)
-{
-    return model.at("config").at("layers").get_ref<const Json::array_t&>();
-}
 
 /// Each is [layer, call, output], within any lists and dictionaries.
 void collectReferences(const Json& json, std::vector<const Json*>& references)
@@ -41,104 +32,11 @@ std::vector<const Json*> referencesOf(const Json& model, const char* key)
     return references;
 }
 
-std::string someOf(const std::vector<std::string>& names)
-{
-    constexpr std::size_t most = 8;
-    if (names.size() <= most)
-        return joined(names, ", ");
-    return translate("Models", "%1 and %2 more")
-        .arg(joined({names.begin(), names.begin() + most}, ", "), names.size() - most);
-}
-
-/// Goes over all layers once, to order their weights and to find those that are unknown.
-class Survey
-{
-public:
-    explicit Survey(const Json& model)
-    {
-        visit(model, "");
-        if (m_unknown.empty())
-            return;
-        std::vector<std::string> parts;
-        parts.reserve(m_unknown.size());
-        for (const auto& [kind, names] : m_unknown)
-            parts.push_back(
-                Message("%1 (%2)%3").arg(kind.first, someOf(names), kind.second.empty() ? "." : ": " + kind.second));
-        throw UnknownLayers(
-            translate("Models", "The model has layers that LayerBench does not know. %1").arg(joined(parts, " ")),
-            m_known);
-    }
-
-    std::size_t ownerOf(const std::string& path) const { return m_owners.at(path); }
-
-private:
-    void visit(const Json& model, const std::string& prefix)
-    {
-        for (const Json& entry : layersOf(model)) {
-            const std::string path = prefix + nameOf(entry);
-            const Json& nodes = member(entry, "inbound_nodes");
-            if (!nodes.empty() && !nodes.at(0).is_object())
-                throw InputError(
-                    translate("Models", "Keras 2 wrote it. Load it in Keras 3, and save it again.").text());
-            if (kindOf(entry) == EntryKind::Layer) {
-                // An archive marks a layer that an earlier nested model has too.
-                const std::size_t fresh = m_owners.size();
-                const std::size_t namesake = m_namesakes.try_emplace(nameOf(entry), fresh).first->second;
-                m_owners.try_emplace(path, entry.contains("shared_object_id") ? namesake : fresh);
-                for (const Json& node : nodes.empty() ? Json::array({nullptr}) : nodes)
-                    examine(entry, node, path);
-            } else if (kindOf(entry) != EntryKind::Identity) {
-                visit(entry, path + '/');
-            }
-        }
-    }
-
-    static std::vector<Shape> recordedInputs(const Json& entry, const Json& node)
-    {
-        std::vector<Shape> shapes;
-        for (const Json* tensor : node.is_null() ? std::vector<const Json*>() : tensorsOf(node))
-            shapes.push_back(shapeOf(tensor->at("shape")));
-        if (const Json& built = member(member(entry, "build_config"), "input_shape");
-            node.is_null() && !built.is_null())
-            shapes.push_back(shapeOf(built));
-        for (Shape& shape : shapes) {
-            if (!shape.empty() && shape[0] == openSize)
-                shape[0] = 1;
-        }
-        return shapes;
-    }
-
-    void examine(const Json& entry, const Json& node, const std::string& path)
-    {
-        try {
-            const Call call = callOf(entry, node);
-            const std::vector<Shape> inputs = recordedInputs(entry, node);
-            if (inputs.empty())
-                return;
-            const Case alone = caseOf(findLayer(call.name), call.arguments, inputs);
-            const auto isOpen = [](const Shape& shape) { return std::ranges::count(shape, openSize) > 0; };
-            if (std::ranges::none_of(inputs, isOpen) && m_texts.insert(alone.text()).second && !lower(alone).isView())
-                m_known.push_back(alone);
-        } catch (const InputError& error) {
-            std::vector<std::string>& names =
-                m_unknown[{singleLine(entry.at("class_name").get<std::string>()), error.what()}];
-            if (names.empty() || names.back() != path)
-                names.push_back(path);
-        }
-    }
-
-    std::map<std::string, std::size_t> m_owners;                                       ///< by path
-    std::map<std::string, std::size_t> m_namesakes;                                    ///< the first owner of each name
-    std::map<std::pair<std::string, std::string>, std::vector<std::string>> m_unknown; ///< by class and cause
-    std::set<std::string> m_texts;
-    std::vector<Case> m_known;
-};
-
 /// Adds the steps depth first, so that a layer follows the one that it can be fused with.
 class Unfolding
 {
 public:
-    Unfolding(const Survey& survey, Model& model) : m_survey(survey), m_model(model) {}
+    Unfolding(const LayerOwners& owners, Model& model) : m_owners(owners), m_model(model) {}
 
     Tensors call(const Json& entry, const Json& node, const Tensors& inputs, const std::string& path)
     {
@@ -162,7 +60,7 @@ public:
         }
         if (inputs.empty())
             throw InputError(translate("Models", "The layer '%1' has no input.").arg(path));
-        m_model.steps.push_back({path, callOf(entry, node), m_survey.ownerOf(path), inputs});
+        m_model.steps.push_back({path, callOf(entry, node), m_owners.at(path), inputs});
         return {m_model.inputs.size() + m_model.steps.size() - 1};
     }
 
@@ -238,7 +136,7 @@ private:
             m_made; ///< nothing while it is being made
     };
 
-    const Survey& m_survey;
+    const LayerOwners& m_owners;
     Model& m_model;
     std::size_t m_calls = 0;
     int m_depth = 0;
@@ -300,11 +198,11 @@ ModelPointer modelOf(const Json& config, const std::string& fileName)
         version.is_string() && version.get<std::string>().starts_with("2."))
         throw InputError(translate("Models", "Keras 2 wrote it. Load it in Keras 3, and save it again.").text());
 
-    const Survey survey(config);
+    const LayerOwners owners = surveyLayers(config);
     Model model{.inputs = inputsOf(config), .fileName = fileName};
     Tensors inputs(model.inputs.size());
     std::iota(inputs.begin(), inputs.end(), 0);
-    model.outputs = Unfolding(survey, model).call(config, nullptr, inputs, "");
+    model.outputs = Unfolding(owners, model).call(config, nullptr, inputs, "");
     dropUnusedSteps(model);
     if (model.inputs.empty() || model.steps.empty())
         throw InputError(translate("Models", "It has no layer that computes anything.").text());

@@ -203,13 +203,6 @@ std::string printed(const Coverage& coverage, OutputFormat format)
     if (format == OutputFormat::Csv)
         return text;
 
-    const auto addList = [&](std::vector<std::string> lines) {
-        std::erase(lines, "");
-        for (const std::string& line : lines) {
-            text.append(!text.empty() && (&line == lines.data() || format == OutputFormat::Latex) ? "\n" : "");
-            text.append(format == OutputFormat::Markdown ? "- " : "").append(paragraphText(line, format));
-        }
-    };
     std::vector<std::string> lines;
     lines.reserve(coverage.columns.size());
     for (std::size_t column = 0; column < coverage.columns.size(); ++column)
@@ -218,7 +211,8 @@ std::string printed(const Coverage& coverage, OutputFormat format)
     std::ranges::copy(coverage.notes(), std::back_inserter(lines));
     if (!coverage.rows.empty())
         text.append("\n").append(paragraphText(coverageLegend(), format));
-    addList(lines);
+    std::erase(lines, "");
+    appendList(text, lines, format);
     return text;
 }
 

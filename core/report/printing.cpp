@@ -3,17 +3,15 @@
 #include "core/report/breakdown.h"
 #include "core/report/columns.h"
 #include "core/report/curves.h"
-#include "core/report/flat_csv.h"
+#include "core/report/report_csv.h"
 #include "core/report/report_json.h"
-#include "core/report/result_json.h"
 #include "core/report/table.h"
 #include "core/report/training_figures.h"
 #include "core/report/verdict_text.h"
 #include "core/text/strings.h"
 
 #include <algorithm>
-#include <cmath>
-#include <set>
+#include <utility>
 
 namespace layerbench {
 namespace {
@@ -80,96 +78,12 @@ std::string asText(const Report& report, OutputFormat format)
             paragraphText(translate("Printing", "Breakdown of %1").arg(breakdownTitle(report, group)), format));
         text.append(format == OutputFormat::Table ? "" : "\n").append(sheetText(breakdownSheet(report, group), format));
     }
-    const std::vector<std::string> lines = notes(rows);
-    for (const std::string& line : lines) {
-        text.append(&line == lines.data() || format == OutputFormat::Latex ? "\n" : "");
-        text.append(format == OutputFormat::Markdown ? "- " : "").append(paragraphText(line, format));
-    }
+    appendList(text, notes(rows), format);
     if (const std::string summary = summarySentence(report.results, report.allIndices()); !summary.empty())
         text.append("\n").append(paragraphText(summary, format));
     for (const std::string& sentence : crossoverSentences(report, rows.fields, report.allIndices()))
         text.append(format == OutputFormat::Table ? "" : "\n").append(paragraphText(sentence, format));
     return text;
-}
-
-/// The result's own, and the tags of its run.
-Properties ownColumnsOf(const Report& report, const Result& result)
-{
-    Properties columns = result.columns;
-    const Properties& tags = report.sourceOf(result).tags;
-    columns.insert(tags.begin(), tags.end());
-    return columns;
-}
-
-std::vector<CsvColumn> csvColumns(const Report& report)
-{
-    std::vector<CsvColumn> columns{{"case"},
-                                   {"layer"},
-                                   {"pass"},
-                                   {"backend"},
-                                   {"device"},
-                                   {"mode"},
-                                   {"dtype"},
-                                   {"threads"},
-                                   {"status"},
-                                   {"mean_ns", "/stats/mean_ns"},
-                                   {"median_ns", "/stats/median_ns"},
-                                   {"min_ns", "/stats/min_ns"},
-                                   {"max_ns", "/stats/max_ns"},
-                                   {"check", "/check/status"},
-                                   {"error", "/check/error"},
-                                   {"verdict"},
-                                   {"ratio"},
-                                   {"interval_low", "/interval/0"},
-                                   {"interval_high", "/interval/1"},
-                                   {"setup_ns"},
-                                   {"first_call_ns"},
-                                   {"gflops_per_second", "/efficiency/gflops_per_second"},
-                                   {"gigabytes_per_second", "/efficiency/gigabytes_per_second"},
-                                   {"share_of_peak", "/efficiency/share_of_peak"},
-                                   {"peak_memory_bytes"},
-                                   {"implementation"},
-                                   {"reason"},
-                                   {"examples_per_second", "/stats/examples_per_second", true}};
-    for (const char* key :
-         {"source", "case_detail", "feature", "backend_version", "function", "total_ns", "total_calls", "gpu_time_ns"})
-        columns.push_back({key, {}, true});
-    for (const char* key : {"compile_ns", "epoch_ns"})
-        columns.push_back({key, std::string("/training/") + key, true});
-    std::set<std::string> own;
-    for (const Result& result : report.results) {
-        for (const auto& [name, value] : ownColumnsOf(report, result))
-            own.insert(name);
-    }
-    for (const std::string& name : own) {
-        const bool isTaken = std::ranges::count(columns, name, &CsvColumn::title) > 0;
-        columns.push_back({isTaken ? "own." + name : name, (Json::json_pointer("/columns") / name).to_string()});
-    }
-    return columns;
-}
-
-std::string asCsv(const Report& report)
-{
-    Json records = reportJson(report)["results"];
-    const auto standings = standingsOf(report.results);
-    for (const std::size_t row : report.allIndices()) {
-        Json& result = records[row];
-        result["columns"] = ownColumnsOf(report, report.results[row]);
-        // A result that failed in a later round has samples, which a spreadsheet would rank with the others.
-        if (report.results[row].status != Status::Ok)
-            result.erase("stats");
-        for (const char* key : {"verdict", "ratio", "interval"})
-            result.erase(key); // a file may have brought its own
-        if (const std::optional<Standing>& standing = standings[row]) {
-            const Comparison& comparison = standing->comparison;
-            const bool lost = comparison.outcome == Outcome::Winner && !standing->isBest;
-            result["verdict"] = lost ? "slower" : outcomeNames.of(comparison.outcome);
-            result["ratio"] = comparison.ratio;
-            if (comparison.interval && std::isfinite(comparison.interval->high))
-                result["interval"] = {comparison.interval->low, comparison.interval->high};
-        }
-    }
-    return flatCsv(records, csvColumns(report));
 }
 
 } // namespace
@@ -192,11 +106,19 @@ std::string paragraphText(std::string_view text, OutputFormat format)
     return (format == OutputFormat::Markdown ? markdownEscaped(text) : singleLine(text)) + '\n';
 }
 
+void appendList(std::string& text, const std::vector<std::string>& lines, OutputFormat format)
+{
+    for (const std::string& line : lines) {
+        text.append(!text.empty() && (&line == lines.data() || format == OutputFormat::Latex) ? "\n" : "");
+        text.append(format == OutputFormat::Markdown ? "- " : "").append(paragraphText(line, format));
+    }
+}
+
 std::string printed(const Report& report, OutputFormat format)
 {
     if (format == OutputFormat::Json)
         return reportText(report);
-    return format == OutputFormat::Csv ? asCsv(report) : asText(report, format);
+    return format == OutputFormat::Csv ? reportCsv(report) : asText(report, format);
 }
 
 } // namespace layerbench

@@ -11,8 +11,10 @@ inline constexpr auto outputFormatNames = enumNames<OutputFormat>("table", "json
 
 std::string printed(const Report& report, OutputFormat format);
 
-/// For the formats that people read. Columns with nothing in them are left out, and only a terminal gets mixed units.
+/// For every format but JSON. Columns with nothing in them are left out, and only a terminal gets mixed units.
 std::string sheetText(const Sheet& sheet, OutputFormat format);
 std::string paragraphText(std::string_view text, OutputFormat format);
+/// Below what `text` holds, and apart from it by an empty line.
+void appendList(std::string& text, const std::vector<std::string>& lines, OutputFormat format);
 
 } // namespace layerbench

@@ -12,14 +12,14 @@ BufferPool::BufferPool(Engine& engine, const Graph& graph)
 {
     std::iota(m_viewed.begin(), m_viewed.end(), 0);
     for (const Node& node : graph.nodes) {
-        if (std::holds_alternative<ops::Reshape>(node.op))
+        if (node.isReshape())
             m_viewed[node.output] = m_viewed[node.inputs[0]];
     }
     for (const TensorId output : graph.outputs)
         m_lastReaders[output] = m_nodeCount;
     for (std::size_t number = m_nodeCount; number-- > 0;) {
         const Node& node = graph.nodes[number];
-        const std::size_t last = std::holds_alternative<ops::Reshape>(node.op) ? m_lastReaders[node.output] : number;
+        const std::size_t last = node.isReshape() ? m_lastReaders[node.output] : number;
         for (const TensorId input : node.inputs)
             m_lastReaders[input] = std::max(m_lastReaders[input], last);
     }

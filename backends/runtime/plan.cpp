@@ -9,11 +9,6 @@
 namespace layerbench {
 namespace {
 
-bool isReshape(const Node& node)
-{
-    return std::holds_alternative<ops::Reshape>(node.op);
-}
-
 TensorRole gradientRole(const TensorInfo& info)
 {
     return info.role == TensorRole::Intermediate ? info.role : TensorRole::Output;
@@ -49,7 +44,7 @@ Plan::Plan(Engine& engine, Graph graph, Pass pass, Mode mode, std::string tensor
     loadGivenTensors(folds);
     for (const Node& node : m_pool ? std::span<const Node>() : m_graph.nodes) {
         const TensorInfo& info = m_graph.tensors[node.output];
-        m_values[node.output] = isReshape(node) ? view(*m_values[node.inputs[0]], info) : allocate(info, info.role);
+        m_values[node.output] = node.isReshape() ? view(*m_values[node.inputs[0]], info) : allocate(info, info.role);
     }
     for (const TensorId output : pass == Pass::Forward ? std::vector<TensorId>() : m_graph.outputs) {
         m_upstreams.push_back(allocate(m_graph.tensors[output], TensorRole::Input));
@@ -96,7 +91,7 @@ Plan::Step Plan::longestStep(std::vector<BoundOp>& bound, std::size_t first)
         Step step;
         if (count > 1)
             step.kernel = m_engine.createFusedKernel(ops);
-        else if (!isReshape(m_graph.nodes[first]))
+        else if (!m_graph.nodes[first].isReshape())
             step = stepOf(ops[0]);
         if (count > 1 && !step.kernel)
             continue;
@@ -110,7 +105,7 @@ Plan::Step Plan::longestStep(std::vector<BoundOp>& bound, std::size_t first)
 const Tensor* Plan::place(std::span<BoundOp> ops, std::size_t first)
 {
     const std::span nodes = std::span(m_graph.nodes).subspan(first, ops.size());
-    const auto isPooled = [this](const Node& node) { return !isReshape(node) && m_pool->serves(node.output); };
+    const auto isPooled = [this](const Node& node) { return !node.isReshape() && m_pool->serves(node.output); };
     Index largest = 0;
     for (const Node& node : nodes | std::views::filter(isPooled))
         largest = std::max(largest, elementCount(m_graph.tensors[node.output].shape));
@@ -121,8 +116,8 @@ const Tensor* Plan::place(std::span<BoundOp> ops, std::size_t first)
     for (std::size_t i = 0; i < nodes.size(); ++i) {
         const TensorInfo& info = m_graph.tensors[nodes[i].output];
         Tensor*& output = m_values[nodes[i].output];
-        if (isPooled(nodes[i]) || isReshape(nodes[i]))
-            output = view(isReshape(nodes[i]) ? *m_values[nodes[i].inputs[0]] : *buffer, info);
+        if (isPooled(nodes[i]) || nodes[i].isReshape())
+            output = view(nodes[i].isReshape() ? *m_values[nodes[i].inputs[0]] : *buffer, info);
         else if (!output)
             output = allocate(info, info.role);
         ops[i].tensors.output = output;
@@ -236,7 +231,7 @@ bool Plan::passesGradientOn(const Node& node, std::size_t operand) const
 {
     const auto* binary = std::get_if<ops::Binary>(&node.op);
     if (!binary)
-        return isReshape(node);
+        return node.isReshape();
     const TensorInfo& input = m_graph.tensors[node.inputs[operand]];
     const bool isAdded =
         binary->function == BinaryFunction::Add || (binary->function == BinaryFunction::Subtract && operand == 0);

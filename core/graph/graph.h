@@ -36,6 +36,8 @@ struct Node
     Op op;
     std::vector<TensorId> inputs;
     TensorId output = 0;
+
+    bool isReshape() const { return std::holds_alternative<ops::Reshape>(op); }
 };
 
 struct Moments
@@ -58,11 +60,7 @@ struct Graph
     std::optional<Moments> randomSum;
 
     /// Whether the output is only another name for an input, so that a call has nothing to do.
-    bool isView() const
-    {
-        return std::ranges::all_of(nodes,
-                                   [](const Node& node) { return std::holds_alternative<ops::Reshape>(node.op); });
-    }
+    bool isView() const { return std::ranges::all_of(nodes, &Node::isReshape); }
 
     /// An augmentation prepares data, and has none.
     bool hasBackwardPass() const

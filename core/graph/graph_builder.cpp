@@ -91,7 +91,7 @@ std::vector<TensorId> GraphBuilder::withViewed(TensorId tensor) const
 {
     std::vector tensors{tensor};
     for (const Node& node : std::views::reverse(m_graph.nodes)) {
-        if (node.output == tensors.back() && std::holds_alternative<ops::Reshape>(node.op))
+        if (node.output == tensors.back() && node.isReshape())
             tensors.push_back(node.inputs[0]);
     }
     return tensors;

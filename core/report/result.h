@@ -89,12 +89,14 @@ struct Result
     /// Only such a result may be drawn, ranked or called a winner.
     bool isTimed() const { return status == Status::Ok && stats.has_value(); }
 
-    /// Whether a run has work left to do on this result.
-    bool isUnfinished() const
+    /// Whether a run would work on this result as it stands.
+    bool hasWork() const
     {
-        const bool hasWork = plannedRounds > 0 ? std::ssize(rounds) < plannedRounds : !check && !stats;
-        return !isImported() && (status == Status::Cancelled || (status == Status::Ok && hasWork));
+        const bool isIncomplete = plannedRounds > 0 ? std::ssize(rounds) < plannedRounds : !check && !stats;
+        return !isImported() && status == Status::Ok && isIncomplete;
     }
+    /// Whether it has work, or would have once it is resumed.
+    bool isUnfinished() const { return hasWork() || (!isImported() && status == Status::Cancelled); }
     /// Watching a run, and stopping it at a pleasing moment, is one more look.
     int looksSoFar() const { return look + (isUnfinished() ? 1 : 0); }
 
@@ -102,7 +104,7 @@ struct Result
     bool tellsSomething() const { return stats || check || isFault(status); }
 
     /// Whether it has nothing to show yet.
-    bool isWaiting() const { return status == Status::Ok && !stats && isUnfinished(); }
+    bool isWaiting() const { return !stats && hasWork(); }
 };
 
 /// The median over the rounds of the time by a GPU's own clock.

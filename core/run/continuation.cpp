@@ -72,7 +72,7 @@ void requireContinuable(const Report& report, const Workers& workers)
         requireSameMachine(report);
     std::set<std::tuple<std::string_view, Pass, Contender>> seen;
     for (const Result& result : report.results) {
-        if (result.status != Status::Ok || !result.isUnfinished())
+        if (!result.hasWork())
             continue;
         requireSameBackend(report, result.contender, workers);
         if (result.isFunction())

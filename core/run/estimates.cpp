@@ -81,7 +81,7 @@ Seconds runEstimate(const Report& report)
     Seconds total{};
     std::map<Contender, Index> starts; // of the rounds that no result of the contender has begun
     for (const Result& result : report.results) {
-        if (result.status != Status::Ok || !result.isUnfinished())
+        if (!result.hasWork())
             continue;
         const auto laterRounds = std::max<Index>(0, result.plannedRounds - std::ssize(result.rounds) - 1);
         total += roundEstimate(result) +

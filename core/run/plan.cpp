@@ -162,8 +162,7 @@ std::vector<std::string> unusedChoices(const Selection& selection, const Report&
 
 std::string planSummary(const Report& report)
 {
-    const auto count = std::ranges::count_if(
-        report.results, [](const Result& result) { return result.status == Status::Ok && result.isUnfinished(); });
+    const auto count = std::ranges::count_if(report.results, &Result::hasWork);
     if (count == 0)
         return translate("Plan", "Nothing to measure").text();
     const std::string wait = waitText(runEstimate(report));

@@ -17,11 +17,6 @@ namespace {
 
 using Indices = std::vector<std::size_t>;
 
-bool hasWork(const Result& result)
-{
-    return result.status == Status::Ok && result.isUnfinished();
-}
-
 /// The results of each case and pass that take part in its next round.
 std::vector<Indices> heatsOf(const Report& report)
 {
@@ -30,7 +25,7 @@ std::vector<Indices> heatsOf(const Report& report)
     const auto roundsOf = [&](std::size_t index) { return report.results[index].rounds.size(); };
     for (const std::size_t index : report.allIndices()) {
         const Result& result = report.results[index];
-        if (!hasWork(result))
+        if (!result.hasWork())
             continue;
         const auto [position, isNew] = positions.try_emplace({result.caseText, result.pass}, heats.size());
         (isNew ? heats.emplace_back() : heats[position->second]).push_back(index);
@@ -108,7 +103,7 @@ private:
         m_progress.round = static_cast<int>(m_report.results[heats[0][0]].rounds.size()) + 1;
         m_progress.rounds = 1;
         for (const Result& result : m_report.results)
-            m_progress.rounds = std::max(m_progress.rounds, hasWork(result) ? result.plannedRounds : 1);
+            m_progress.rounds = std::max(m_progress.rounds, result.hasWork() ? result.plannedRounds : 1);
     }
 
     /// A heat that Ctrl-Z fell into is run again, since one of its samples may hold the pause.

@@ -43,6 +43,7 @@ inline constexpr auto modeNames = enumNames<Mode>("eager", "graph", "fused");
 
 /// The tensors of one op. They outlive its kernel, and none of the written ones shares storage with another,
 /// except that an optimizer has element-wise ops write over their first input, and as Engine::addsInPlace() says.
+/// In a model's inference, the outputs of the ops in one fused chain may all share their storage.
 /// In eager mode, all but the case's inputs, weights and upstream gradient move from call to call.
 struct KernelTensors
 {

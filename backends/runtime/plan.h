@@ -10,12 +10,13 @@ namespace layerbench {
 class Plan
 {
 public:
-    /// Allocates all tensors, and fills the given ones: from the folder's files if there is one, and else seeded.
+    /// Allocates the given tensors, and fills them: from the folder's files if there is one, and else seeded.
     /// With the graph of a slice, a call runs that on one part of the batch after the other.
     Plan(Engine& engine, Graph graph, Pass pass, Mode mode, std::string tensorFolder = {},
          const std::optional<Graph>& slice = std::nullopt);
 
-    /// Creates the kernels. This is the set-up that is reported, which our own making of data has no part in.
+    /// Creates the kernels, and allocates the gradients and the pool's buffers. This is the set-up that is reported,
+    /// which our own making of data has no part in.
     void build();
 
     /// Launches one call, which may still be running on return.

@@ -34,7 +34,4 @@ private:
 
 inline constexpr std::string_view whiteSpace = " \t\r\n";
 
-/// Text that is not UTF-8 is taken as Latin-1, which is close to what programs on Windows write.
-std::string asUtf8(std::string text);
-
 } // namespace layerbench

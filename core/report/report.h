@@ -42,7 +42,7 @@ struct Report
     /// 0, 1, 2 and so on.
     std::vector<std::size_t> allIndices() const;
     bool isUnfinished() const;
-    /// Whether a result was wrong, crashed, timed out or failed.
+    /// Whether a result was wrong, crashed, timed out, ran out of memory or failed.
     bool hasFault() const;
 
     /// Keeps one warning of each code.

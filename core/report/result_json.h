@@ -6,9 +6,9 @@
 
 namespace layerbench {
 
-/// Without what is derived from the report around it.
 /// The keys that say what was measured, and on what.
 Json identityJson(const Result& result);
+/// Without what is derived from the report around it.
 Json resultJson(const Result& result);
 Result readResult(const JsonReader& json);
 

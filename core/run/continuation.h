@@ -17,7 +17,7 @@ void planMoreRounds(Report& report, std::span<const std::size_t> chosen, const W
 bool canRetry(const Report& report);
 
 /// A new run of those results alone. They cannot rejoin the old one, since a verdict needs rivals that took turns.
-/// Throws InputError where a backend, a function or a model is missing.
+/// Throws InputError where a backend, a function, a model or one of the run's CPUs cannot be used now.
 Report planRetry(const Report& report, const Workers& workers);
 
 } // namespace layerbench

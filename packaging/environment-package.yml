@@ -8,4 +8,5 @@ dependencies:
   - fonttools
   - font-ttf-dejavu
   - font-ttf-noto-cjk
+  - freetype # for its licence
   - rattler-build

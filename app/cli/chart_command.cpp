@@ -49,8 +49,9 @@ Contender contenderNamed(const std::string& typed, const Report& report)
 }
 
 /// Empty where nothing is typed.
-std::string sweptValueNamed(const QString& typed, const ExportSubject& subject, const Fields& fields)
+std::string sweptValueNamed(const QString& typed, const ExportSubject& subject)
 {
+    const Fields fields(subject.report);
     std::vector<std::string> keys;
     std::ranges::transform(curveAxes(subject.report, fields, subject.shown), std::back_inserter(keys), &Field::key);
     if (keys.empty()) {
@@ -72,10 +73,6 @@ void resolveNames(const CommandLine& line, ExportSubject& subject)
         options.axis = fields.find(line.value("group-by").toStdString()).key;
     if (line.has("colour-by"))
         options.colour = fields.find(line.value("colour-by").toStdString()).key;
-    if (options.kind == ChartKind::Line)
-        options.against = sweptValueNamed(line.value(line.has("against") ? "against" : "group-by"), subject, fields);
-    else if (line.has("against"))
-        throw InputError(translate("Chart", "--against applies to --kind line.").text());
     if (!line.has("baseline"))
         return;
     const std::string typed = line.value("baseline").toStdString();
@@ -131,6 +128,10 @@ ExitStatus chart(const CommandLine& line)
     subject.report = reportOf(line);
     subject.shown = shownBy(line, subject.report);
     inEnglish([&] { resolveNames(line, subject); });
+    if (subject.options.kind == ChartKind::Line)
+        subject.options.against = sweptValueNamed(line.value(line.has("against") ? "against" : "group-by"), subject);
+    else if (line.has("against"))
+        throw InputError(translate("Chart", "--against applies to --kind line.").text());
     exportTo(output, subject, size);
     printWarnings(subject.report);
     return ExitStatus::Done;

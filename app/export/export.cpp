@@ -20,7 +20,7 @@ ExportSubject withEnglishLabels(ExportSubject subject)
     const auto labelsByResult = [&] {
         std::map<std::size_t, std::array<QString, 2>> labels;
         const ChartData data = subject.chartData();
-        for (const Entry& entry : data.entries)
+        for (const Entry& entry : data.series.empty() ? std::span<const Entry>() : data.entries)
             labels[entry.result] = {data.series[entry.series].label, passLabel(entry.pass)};
         return labels;
     };

@@ -240,8 +240,13 @@ QModelIndex LayerPicker::currentItem() const
 
 void LayerPicker::addCase()
 {
-    if (const std::optional<Sweep> added = CaseDialog::ask(tr("Add Case"), {}, this))
-        reveal(m_model.addOwnCase(*added));
+    const std::optional<Sweep> added = CaseDialog::ask(tr("Add Case"), {}, this);
+    if (!added)
+        return;
+    // The layers of a first start are only an example, and would bury the user's own question.
+    if (std::ranges::is_permutation(m_model.tickedNames(), firstSelection()))
+        m_model.tickOnly({});
+    reveal(m_model.addOwnCase(*added));
 }
 
 void LayerPicker::addModel(const QString& path)

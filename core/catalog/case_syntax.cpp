@@ -3,6 +3,7 @@
 #include "core/text/message.h"
 #include "core/text/strings.h"
 
+#include <algorithm>
 #include <charconv>
 #include <cmath>
 
@@ -55,13 +56,15 @@ public:
 
     CaseSyntax parseCase()
     {
-        if (!startsName(peek()))
-            fail(translate("CaseText", "Expected the name of a layer"));
-        CaseSyntax syntax{.layer = {.name = parseName()}};
+        CaseSyntax syntax{.layer = {.name = parseLayerName()}};
+        if (take("=")) // a whole line of Python: x = Dense(8)(x)
+            syntax.layer.name = parseLayerName();
         if (takeHere("#")) // the hash of a model from a file
             syntax.layer.name += '#' + parseName();
-        if (take("("))
+        if (take("(")) {
             syntax.layer.arguments = parseArguments(0);
+            skipOperands();
+        }
         if (take("@")) {
             do {
                 syntax.inputs.push_back(parseShape());
@@ -130,6 +133,22 @@ private:
         if (m_rest.size() > 1 && startsName(m_rest[1]) && takeHere("."))
             return parseName();
         return name;
+    }
+
+    std::string parseLayerName()
+    {
+        if (!startsName(peek()))
+            fail(translate("CaseText", "Expected the name of a layer"));
+        return parseName();
+    }
+
+    /// What follows a layer in a Functional model or in a list. A named operand, such as a mask, would change the case.
+    void skipOperands()
+    {
+        const std::string_view start = m_rest;
+        if (take("(") && std::ranges::any_of(parseArguments(0), [](const Argument& each) { return !each.name.empty(); }))
+            m_rest = start;
+        take(",");
     }
 
     /// Calls `parseElement` for each element up to the closing bracket. A last comma is allowed, as in Python.

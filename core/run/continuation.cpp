@@ -139,6 +139,8 @@ Report planRetry(const Report& report, const Workers& workers)
     retry.effort = report.effort;
     retry.cache = report.cache;
     retry.cpus = report.cpus;
+    std::ranges::copy_if(report.warnings, std::back_inserter(retry.warnings),
+                         [](const Reason& warning) { return warning.code == reasons::oversubscribed; });
     retry.tags = report.tags;
     std::vector<std::string> commands;
     for (const Result& failed : report.results | std::views::filter(isRetried)) {
@@ -152,8 +154,13 @@ Report planRetry(const Report& report, const Workers& workers)
                                  .cost = failed.cost,
                                  .plannedRounds = failed.plannedRounds,
                                  .model = failed.model});
-        if (const BackendInfo* backend = workers.find(failed.contender.backend))
+        const BackendInfo* backend = workers.find(failed.contender.backend);
+        if (backend)
             recordBackend(retry, *backend);
+        if (backend && backend->obstacle) { // which must not keep the others from running
+            retry.results.back().status = backend->obstacle->status;
+            retry.results.back().reason = backend->obstacle->reason;
+        }
         commands.push_back(commandFor(report, failed));
     }
     retry.command = joined(commands, "; ");

@@ -28,6 +28,7 @@ QT_PLUGINS = [
 ]
 FONTS = ["DejaVuSans.ttf", "DejaVuSans-Bold.ttf", "DejaVuSansMono.ttf"]
 COMPILED_IN = ["eigen", "nlohmann_json"]
+LICENCE_HOLDERS = {"libfreetype6": "freetype"}
 FOUND_AT_RUN_TIME = re.compile(r"(ld-linux.*|lib(c|m|dl|rt|pthread|resolv|mvec|util|cudart|cublasLt|cudnn))\.so")
 
 
@@ -112,15 +113,16 @@ class Bundle:
         subset = [f"{TOOLS}/bin/pyftsubset", str(whole), "--text-file=/dev/stdin", "--name-IDs=*", "--layout-features="]
         subprocess.run([*subset, f"--output-file={share}/fonts/NotoSansCJKsc.ttf"], input=text.encode(), check=True)
 
-    def add_licences(self) -> None:
+    def add_licences(self, tools: Environment) -> None:
         folder = self.tree / "share/doc/layerbench/licences"
         shutil.copytree(HERE / "licences", folder, dirs_exist_ok=True)
         with (folder / "README.md").open("a") as index:
             for package in sorted(self.used):
-                texts = package.folder / "info/licenses"
-                if not texts.is_dir():
+                holder = tools.packages[LICENCE_HOLDERS[package.name]] if package.name in LICENCE_HOLDERS else package
+                texts = [path for place in ["info", "share"] if (path := holder.folder / place / "licenses").is_dir()]
+                if not texts:
                     sys.exit(f"{package.name} comes without the text of its licence.")
-                shutil.copytree(texts, folder / package.name, dirs_exist_ok=True)
+                shutil.copytree(texts[0], folder / package.name, dirs_exist_ok=True)
                 index.write(f"| [{package.name}]({package.name}) | {package.version} | {package.licence} |\n")
 
 
@@ -134,8 +136,9 @@ def main(tree: str, prefix: str) -> None:
     bundle.add_programs(libraries)
     translations = (HERE / "../../translations").glob("layerbench_*.ts")
     bundle.add_qt_data(libraries, [path.stem.removeprefix("layerbench_") for path in translations])
-    bundle.add_fonts(Environment(TOOLS))
-    bundle.add_licences()
+    tools = Environment(TOOLS)
+    bundle.add_fonts(tools)
+    bundle.add_licences(tools)
 
 
 if __name__ == "__main__":

@@ -113,8 +113,8 @@ void CaseDialog::interpret()
     bool isLegal = false;
     m_arguments->clear();
     try {
-        const Layer& layer =
-            findLayer(text.section(u'@', 0, 0).section(u'(', 0, 0).section(u'=', -1).section(u'.', -1).trimmed().toStdString());
+        const Layer& layer = findLayer(
+            text.section(u'@', 0, 0).section(u'(', 0, 0).section(u'=', -1).section(u'.', -1).trimmed().toStdString());
         m_arguments->setText(tr("Arguments: %1").arg(argumentsOf(layer)));
     } catch (const InputError&) { // NOLINT(bugprone-empty-catch): parseSweep() has the better message
     }

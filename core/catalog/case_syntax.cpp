@@ -146,7 +146,8 @@ private:
     void skipOperands()
     {
         const std::string_view start = m_rest;
-        if (take("(") && std::ranges::any_of(parseArguments(0), [](const Argument& each) { return !each.name.empty(); }))
+        if (take("(") &&
+            std::ranges::any_of(parseArguments(0), [](const Argument& each) { return !each.name.empty(); }))
             m_rest = start;
         take(",");
     }

@@ -81,10 +81,13 @@ private:
         bool isFirst = true;
         for (std::vector<Indices> heats; !(heats = heatsOf(m_report)).empty(); isFirst = false) {
             beginRound(heats);
-            for (const Indices& heat : heats)
+            for (const Indices& heat : heats) {
+                // A framework keeps the memory of earlier cases in a pool, which would hide what a model needs.
+                if (timed && m_report.results[heat[0]].model)
+                    discardWorkers();
                 runUndisturbed(heat);
-            m_pool.discardAll();
-            m_started.clear();
+            }
+            discardWorkers();
             if (!timed)
                 continue;
             // After the first round, so that the first points come at once.
@@ -96,6 +99,12 @@ private:
                 m_report.warn(*warning);
             record({});
         }
+    }
+
+    void discardWorkers()
+    {
+        m_pool.discardAll();
+        m_started.clear();
     }
 
     void beginRound(const std::vector<Indices>& heats)

@@ -36,7 +36,8 @@ class CaseTextTest : public QObject
 private slots:
     void aWholeLineOfPythonIsItsLayer()
     {
-        for (const char* line : {"x = layers.Dense(8)(x)@2x3", "self.head = keras.layers.Dense(8)@2x3", "layers.Dense(8), @2x3"})
+        for (const char* line :
+             {"x = layers.Dense(8)(x)@2x3", "self.head = keras.layers.Dense(8)@2x3", "layers.Dense(8), @2x3"})
             QCOMPARE(parseCase(line).text(), "Dense(units=8)@2x3");
         QCOMPARE(parseCase("y = Add()([a, b])@2x3,2x3").text(), "Add@2x3,2x3");
         QVERIFY_THROWS_EXCEPTION(InputError, parseCase("LSTM(2)(x, mask=m)@1x2x3"));

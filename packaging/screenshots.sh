@@ -9,7 +9,7 @@ for tool in Xvfb xdotool import; do
 done
 
 home=$(mktemp -d)
-Xvfb -displayfd 3 -screen 0 1280x750x24 3>"$home/display" 2>/dev/null &
+Xvfb -displayfd 3 -screen 0 1440x840x24 3>"$home/display" 2>/dev/null &
 server=$!
 trap 'kill ${window:-} "$server"; rm -rf "$home"' EXIT
 until [[ -s $home/display ]]; do sleep 0.1; done
@@ -25,7 +25,7 @@ open_window() {
     window=$!
     sleep 3
     id=$(xdotool search --onlyvisible --pid "$window" | tail -1)
-    xdotool windowmove "$id" 0 0 windowfocus "$id" mousemove 640 749
+    xdotool windowmove "$id" 0 0 windowfocus "$id" mousemove 640 839
 }
 press() { for keys in "$@"; do xdotool key "$keys" && sleep 1; done; }
 take() { import -window "$id" -strip "PNG8:$pictures/$1.png"; }
@@ -34,7 +34,7 @@ open_window
 sleep 20 # until Python has answered
 press ctrl+r
 sleep 30
-xdotool mousemove 500 560 click 1 mousemove 640 749
+xdotool mousemove 500 640 click 1 mousemove 640 839
 sleep 1
 take window
 

@@ -105,7 +105,7 @@
     </message>
     <message>
         <source>Re&amp;try Failed Results</source>
-        <translation>Fehlschläge &amp;wiederholen</translation>
+        <translation>Fehlsc&amp;hläge wiederholen</translation>
     </message>
     <message>
         <source>Measure &amp;Undecided Cases More</source>
@@ -2232,6 +2232,10 @@
         <source>The name must end in .png, .svg, .pdf, .html, .csv, .md, .tex or .json.</source>
         <translation>Der Name muss auf .png, .svg, .pdf, .html, .csv, .md, .tex oder .json enden.</translation>
     </message>
+    <message>
+        <source>Preview</source>
+        <translation>Vorschau</translation>
+    </message>
 </context>
 <context>
     <name>Fields</name>
@@ -4230,6 +4234,10 @@ Ausgabe: %2</translation>
     <message>
         <source>No difference in hardware, versions or settings is recorded.</source>
         <translation>Es ist kein Unterschied in Hardware, Versionen oder Einstellungen erfasst.</translation>
+    </message>
+    <message>
+        <source>Compared results</source>
+        <translation>Verglichene Ergebnisse</translation>
     </message>
     <message>
         <source>No result matches the filter.</source>

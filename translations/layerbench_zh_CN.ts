@@ -2223,6 +2223,10 @@
         <source>The name must end in .png, .svg, .pdf, .html, .csv, .md, .tex or .json.</source>
         <translation>文件名必须以 .png、.svg、.pdf、.html、.csv、.md、.tex 或 .json 结尾。</translation>
     </message>
+    <message>
+        <source>Preview</source>
+        <translation>预览</translation>
+    </message>
 </context>
 <context>
     <name>Fields</name>
@@ -4220,6 +4224,10 @@ Output: %2</source>
     <message>
         <source>No difference in hardware, versions or settings is recorded.</source>
         <translation>未记录到硬件、版本或设置上的差异。</translation>
+    </message>
+    <message>
+        <source>Compared results</source>
+        <translation>对比的结果</translation>
     </message>
     <message>
         <source>No result matches the filter.</source>

@@ -5,6 +5,7 @@
 #include "app/charts/chart_wording.h"
 
 #include <QBuffer>
+#include <QFontDatabase>
 #include <QPainter>
 #include <QPdfWriter>
 #include <QSvgGenerator>
@@ -152,6 +153,11 @@ Drawing exportDrawing(const ChartData& data, const ExportSize& size)
             translate("Charts", "The chart is too narrow for text of this size. Make it wider, or the text smaller."));
 
     QFont font;
+    // The default font depends on the user's language, and a file should not.
+    for (const char* family : {"Liberation Sans", "Noto Sans", "DejaVu Sans"}) {
+        if (QFontDatabase::hasFamily(family))
+            font.setFamily(family);
+    }
     font.setPixelSize(fontUnits);
     const Canvas canvas{.size = units, .theme = Theme::paper(), .font = font, .forExport = true};
     return units.height() > 0 ? drawChartToHeight(data, canvas) : drawChart(data, canvas);

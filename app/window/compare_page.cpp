@@ -74,6 +74,7 @@ ComparePage::Tab ComparePage::addTab(const QString& name, const QString& placeho
     auto* sorted = new SortedByValue(this);
     sorted->setSourceModel(model);
     auto* view = new TableView(*sorted);
+    view->setAccessibleName(tr("Compared results"));
     view->setObjectName(name);
     view->setPlaceholder(placeholder);
     m_tabs->addTab(view, {});

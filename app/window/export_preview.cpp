@@ -1,5 +1,6 @@
 #include "app/window/export_preview.h"
 
+#include <QCoreApplication>
 #include <QFontDatabase>
 #include <QLabel>
 #include <QPlainTextEdit>
@@ -16,6 +17,9 @@ ExportPreview::ExportPreview(QWidget* parent)
     m_picture->setMargin(8);
     auto* desk = new QScrollArea;
     desk->setBackgroundRole(QPalette::Mid);
+    const QString name = QCoreApplication::translate("Export", "Preview");
+    desk->setAccessibleName(name);
+    m_text->setAccessibleName(name);
     desk->setWidgetResizable(true);
     desk->setWidget(m_picture);
     m_text->setReadOnly(true);

@@ -137,7 +137,7 @@ private slots:
               "show %1 --format markdown", "compare %1 %1 --format json", "compare %1 %1 --format latex",
               "list backends --format json", "chart %1 --colour-by pass --output out.svg",
               "chart %1 damaged.jsonl --output out.html"})
-            QTest::newRow(line) << QString(line).arg(u'"' + QString(example) + u'"');
+            QTest::newRow(line) << QString(line).replace("%1", u'"' + QString(example) + u'"');
     }
     void filesAreTheSameInEveryLanguage()
     {

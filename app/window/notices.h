@@ -20,7 +20,7 @@ public:
 
 signals:
     /// The user wants to see why this result of the workspace's report failed.
-    void explanationRequested(std::size_t result);
+    void explanationRequested(std::size_t /*result*/);
 
 private:
     void refresh();

@@ -95,7 +95,7 @@ void TableView::fitFirstColumn()
     for (int column = 1; column <= m_lastInView; ++column)
         room -= columnWidth(column);
     const int wanted = std::max(header()->sectionSizeHint(0), sizeHintForColumn(0));
-    setColumnWidth(0, std::min(wanted, std::max(room, 26 * fontMetrics().averageCharWidth())));
+    setColumnWidth(0, std::min(wanted, std::max(room, 21 * fontMetrics().averageCharWidth())));
 }
 
 void TableView::widenColumns()

@@ -55,6 +55,7 @@ program c++               g++                           gcc-c++
 program cmake             cmake                         cmake
 program ninja             ninja-build                   ninja-build
 package Qt6Widgets        qt6-base-dev,libgl-dev        qt6-qtbase-devel
+package Qt6OpenGL         libqt6opengl6-dev             qt6-qtbase-devel
 package Qt6Charts         qt6-charts-dev                qt6-qtcharts-devel
 package Qt6Svg            qt6-svg-dev                   qt6-qtsvg-devel
 package Qt6LinguistTools  qt6-tools-dev,qt6-l10n-tools  qt6-qttools-devel

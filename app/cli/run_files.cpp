@@ -128,7 +128,7 @@ void RunFiles::finish(const Report& report)
     }
     if (m_journal)
         m_journal->remove();
-    if (const QFileInfo resumed(m_resumed); resumed.absolutePath() == journalFolder())
+    if (const QFileInfo resumed(m_resumed); resumed.exists() && resumed.absolutePath() == journalFolder())
         QFile::remove(m_resumed); // or the window would go on offering it
     if (report.isUnfinished())
         printNote(translate("Run", "To finish the run: %1").arg(resumeCommand(m_output)));

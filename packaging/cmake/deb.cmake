@@ -6,6 +6,7 @@ endif()
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_COMPRESSION_TYPE zstd)
+set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${CMAKE_CURRENT_LIST_DIR}/../linux/prerm)
 if(CPACK_LAYERBENCH_BUNDLED)
     # Its libraries must stay out of the system's folders.
     set(CPACK_PACKAGING_INSTALL_PREFIX /opt/layerbench)

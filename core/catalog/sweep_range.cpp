@@ -69,7 +69,8 @@ std::optional<SweepRange> SweepRange::parse(std::string_view text)
     std::string_view rest = std::string_view(plain).substr(start.size() + 2);
     const bool hasPoint = start.find('.') != std::string_view::npos;
     const std::optional<double> first = takeSweepNumber(start);
-    const std::optional<double> last = rest.starts_with('.') ? std::nullopt : takeSweepNumber(rest);
+    const bool hasThirdPoint = rest.starts_with('.');
+    const std::optional<double> last = takeSweepNumber(rest);
     SweepRange range;
     range.m_multiplies = rest.starts_with('*');
     std::optional<double> step = 1;
@@ -77,7 +78,7 @@ std::optional<SweepRange> SweepRange::parse(std::string_view text)
         rest.remove_prefix(1);
         step = takeSweepNumber(rest);
     }
-    if (!first || !last || !step || !start.empty() || !rest.empty())
+    if (hasThirdPoint || !first || !last || !step || !start.empty() || !rest.empty())
         throw refusal(translate("Sweeps", "'%1' is no range. Write one as 1..8, 8..64+8 or 1..256*2."));
     if (std::abs(*first) >= largestExact || std::abs(*last) >= largestExact)
         throw refusal(translate("Sweeps", "The numbers of the range '%1' are too large."));

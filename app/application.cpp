@@ -6,6 +6,7 @@
 #include <QDir>
 #include <QFileInfo>
 #include <QSettings>
+#include <QTemporaryDir>
 
 #include <clocale>
 
@@ -23,6 +24,12 @@ void findBundledData()
     };
     offer("FONTCONFIG_FILE", share.filePath("fonts.conf"));
     offer("FONTCONFIG_PATH", "/etc/fonts");
+    // Fontconfig complains when it has nowhere to keep its cache.
+    if (qEnvironmentVariableIsEmpty("XDG_CACHE_HOME") && !QFileInfo(qEnvironmentVariable("HOME")).isWritable()) {
+        static const QTemporaryDir cache;
+        if (cache.isValid())
+            offer("XDG_CACHE_HOME", cache.path());
+    }
     offer("XLOCALEDIR", "/usr/share/X11/locale");
     const QString keyboards = "/usr/share/X11/xkb";
     offer("XKB_CONFIG_ROOT", QFileInfo::exists(keyboards) ? keyboards : share.path());

@@ -76,11 +76,6 @@ Completion completionOf(const Subcommand& command)
     return {operands.replace(u'|', u' ').toStdString()};
 }
 
-std::string inQuotes(const std::string& text, const char* quoteWithin)
-{
-    return '\'' + QString::fromStdString(text).replace(u'\'', quoteWithin).toStdString() + '\'';
-}
-
 std::string zshAction(const Completion& completion)
 {
     if (completion.words.empty())
@@ -90,16 +85,16 @@ std::string zshAction(const Completion& completion)
                : "_sequence compadd - " + completion.words;
 }
 
-std::string zshQuoted(const std::string& text)
-{
-    return inQuotes(text, R"('\'')");
-}
-
 std::string zshOption(const Option& option)
 {
     const QString help = QString::fromStdString(option.help.text()).replace(u'[', "\\[").replace(u']', "\\]");
     std::string text = Message("*--%1[%2]").arg(option.name, help.toStdString());
-    return zshQuoted(option.valueName ? text + ":value:" + zshAction(completionOf(option)) : text);
+    return shellQuoted(option.valueName ? text + ":value:" + zshAction(completionOf(option)) : text);
+}
+
+std::string fishDescription(const Message& text)
+{
+    return " -d '" + QString::fromStdString(text.text()).replace(u'\'', "\\'").toStdString() + "'\n";
 }
 
 std::string fishArguments(const Completion& completion)
@@ -160,12 +155,12 @@ std::string zshCompletion()
     std::string branches;
     for (const CommandEntry& entry : commandEntries()) {
         const Subcommand command = entry.describe();
-        names += "    " + zshQuoted(entry.name + (':' + command.summary.text())) + '\n';
+        names += "    " + shellQuoted(entry.name + (':' + command.summary.text())) + '\n';
         branches += Message("%1)\n    _arguments --help").arg(entry.name);
         for (const Option& option : command.options)
             branches += " \\\n        " + zshOption(option);
         if (*command.operands)
-            branches += " \\\n        " + zshQuoted("*:operand:" + zshAction(completionOf(command)));
+            branches += " \\\n        " + shellQuoted("*:operand:" + zshAction(completionOf(command)));
         branches += " ;;\n";
     }
     return Message(R"SH(#compdef layerbench
@@ -187,18 +182,18 @@ esac
 
 std::string fishCompletion()
 {
-    const auto description = [](const Message& text) { return " -d " + inQuotes(text.text(), "\\'") + '\n'; };
     std::string text;
     for (const CommandEntry& entry : commandEntries()) {
         const Subcommand command = entry.describe();
         const std::string within =
             Message("complete -c layerbench -n '__fish_seen_subcommand_from %1'").arg(entry.name);
         text += Message("complete -c layerbench -n __fish_use_subcommand -a %1").arg(entry.name) +
-                description(command.summary);
+                fishDescription(command.summary);
         text += within + fishArguments(completionOf(command)) + '\n';
         for (const Option& option : command.options) {
             text += within + " -l " + option.name;
-            text += (option.valueName ? " -r" + fishArguments(completionOf(option)) : "") + description(option.help);
+            text +=
+                (option.valueName ? " -r" + fishArguments(completionOf(option)) : "") + fishDescription(option.help);
         }
     }
     return text;

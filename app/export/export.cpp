@@ -13,10 +13,9 @@
 namespace layerbench {
 namespace {
 
+/// Hidden series are known by their labels, which differ by language.
 ExportSubject withEnglishLabels(ExportSubject subject)
 {
-    if (subject.hiddenSeries.empty() || !EnglishScope::isNeeded())
-        return subject;
     const auto labelsByResult = [&] {
         std::map<std::size_t, std::array<QString, 2>> labels;
         const ChartData data = subject.chartData();
@@ -32,6 +31,14 @@ ExportSubject withEnglishLabels(ExportSubject subject)
         }
     }
     return subject;
+}
+
+auto madeInEnglish(const ExportSubject& subject, const auto& make)
+{
+    std::optional<ExportSubject> relabelled;
+    if (!subject.hiddenSeries.empty() && EnglishScope::isNeeded())
+        relabelled = withEnglishLabels(subject);
+    return inEnglish([&] { return make(relabelled ? *relabelled : subject); });
 }
 
 QByteArray bytesOf(const ExportSubject& subject, ExportFormat format, const ExportSize& size)
@@ -93,14 +100,12 @@ ExportSubject ExportSubject::withoutNames() const
 
 QImage exportedImage(const ExportSubject& subject, const ExportSize& size)
 {
-    const ExportSubject english = withEnglishLabels(subject);
-    return inEnglish([&] { return chartImage(english.chartData(), size); });
+    return madeInEnglish(subject, [&](const ExportSubject& english) { return chartImage(english.chartData(), size); });
 }
 
 QByteArray exported(const ExportSubject& subject, ExportFormat format, const ExportSize& size)
 {
-    const ExportSubject english = withEnglishLabels(subject);
-    return inEnglish([&] { return bytesOf(english, format, size); });
+    return madeInEnglish(subject, [&](const ExportSubject& english) { return bytesOf(english, format, size); });
 }
 
 void exportTo(const QString& path, const ExportSubject& subject, const ExportSize& size)

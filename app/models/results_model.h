@@ -1,9 +1,8 @@
-/// A report as a table with a row per result, and the part of it that the user has chosen to see.
+/// A report as a table with a row per result.
 #pragma once
 
 #include "app/models/sheet_model.h"
 #include "core/report/columns.h"
-#include "core/report/filter.h"
 
 namespace layerbench {
 
@@ -43,33 +42,6 @@ private:
     ResultRows m_rows{m_report};
     std::vector<Column> m_columns = columnsFor(m_rows);
     std::vector<Reason> m_warnings;
-};
-
-class ShownResults : public SortedByValue
-{
-    Q_OBJECT
-
-public:
-    explicit ShownResults(ResultsModel& results, QObject* parent = nullptr);
-
-    const ResultFilter& filter() const { return m_filter; }
-    void setFilter(ResultFilter filter);
-
-    /// Indices into the report, in the report's order, so that sorting the table leaves the chart alone.
-    std::vector<std::size_t> results() const { return m_filter.select(m_results.report()); }
-    std::size_t resultAt(const QModelIndex& index) const { return mapToSource(index).row(); }
-    /// Invalid for a result that is not shown.
-    QModelIndex indexOf(std::size_t result) const;
-
-signals:
-    void filterChanged();
-
-protected:
-    bool filterAcceptsRow(int row, const QModelIndex& parent) const override;
-
-private:
-    ResultsModel& m_results;
-    ResultFilter m_filter;
 };
 
 } // namespace layerbench

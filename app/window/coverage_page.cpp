@@ -1,82 +1,17 @@
 #include "app/window/coverage_page.h"
 
-#include "app/charts/theme.h"
+#include "app/window/support_delegate.h"
 #include "app/window/table_view.h"
 #include "app/window/widgets.h"
 #include "core/text/strings.h"
 
 #include <QLabel>
 #include <QLineEdit>
-#include <QPainter>
 #include <QProgressBar>
 #include <QPushButton>
-#include <QStyledItemDelegate>
 #include <QVBoxLayout>
 
 namespace layerbench {
-namespace {
-
-/// A disc that empties as the support weakens, or a dash or a cross. So no cell depends on its colour.
-QPixmap supportSymbol(Support support, const QColor& ink)
-{
-    QPixmap symbol(48, 48);
-    symbol.fill(Qt::transparent);
-    QPainter painter(&symbol);
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(QPen(ink, 6));
-    const QRect box(4, 4, 40, 40);
-    if (support <= Support::HostLoop) {
-        painter.drawEllipse(box);
-        painter.setBrush(ink);
-        constexpr int halfTurn = 180 * 16;
-        if (support < Support::OwnKernel)
-            painter.drawChord(box, halfTurn / 2, support == Support::Native ? 2 * halfTurn : halfTurn);
-    } else if (support == Support::Wrong || support == Support::Failed) {
-        painter.drawLine(box.topLeft(), box.bottomRight());
-        painter.drawLine(box.bottomLeft(), box.topRight());
-    } else if (support != Support::Waiting) {
-        painter.drawLine(box.left(), box.center().y(), box.right(), box.center().y());
-    }
-    return symbol;
-}
-
-class SupportDelegate : public QStyledItemDelegate
-{
-public:
-    using QStyledItemDelegate::QStyledItemDelegate;
-
-    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override
-    {
-        return QStyledItemDelegate::sizeHint(option, index) + QSize(16, 4);
-    }
-
-protected:
-    void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override
-    {
-        QStyledItemDelegate::initStyleOption(option, index);
-        const QVariant value = index.data(CoverageModel::supportRole);
-        if (!value.isValid())
-            return;
-        const auto support = static_cast<Support>(value.toInt());
-        const Theme theme = Theme::of(option->palette);
-        // Okabe and Ito's blue, sky blue and orange.
-        const QRgb shade = support == Support::Native ? 0x0072B2 : support == Support::Composed ? 0x56B4E9 : 0xE69F00;
-        const bool isFault = support == Support::Wrong || support == Support::Failed;
-        QColor ink = isFault ? theme.alarm : theme.muted;
-        if (support <= Support::HostLoop)
-            ink = theme.legible({shade}).color;
-        else
-            option->palette.setColor(QPalette::Text, ink);
-        option->font.setBold(isFault);
-        option->icon = supportSymbol(support, ink);
-        option->icon.addPixmap(supportSymbol(support, option->palette.color(QPalette::HighlightedText)),
-                               QIcon::Selected);
-        option->decorationSize = {12, 12};
-        option->features |= QStyleOptionViewItem::HasDecoration;
-    }
-};
-
-} // namespace
 
 CoveragePage::CoveragePage(QWidget* parent)
     : QWidget(parent),
@@ -85,7 +20,7 @@ CoveragePage::CoveragePage(QWidget* parent)
       m_table(new TableView(*m_sorted)),
       m_check(new QPushButton(tr("&Check Layers"))),
       m_stop(new QPushButton(tr("&Stop"))),
-      m_bar(new QProgressBar),
+      m_bar(progressBar()),
       m_state(new QLabel),
       m_explanation(plainLabel()),
       m_notes(noteLabel())
@@ -123,10 +58,6 @@ void CoveragePage::layOut()
     m_check->setObjectName("checkCoverage");
     m_check->setToolTip(tr("Check every layer's small shape on the ticked backends, devices, modes and data types"));
     m_stop->setObjectName("stopCoverage");
-    m_bar->setRange(0, 1000);
-    m_bar->setTextVisible(false);
-    m_bar->setFixedSize(180, fontMetrics().height() - 2);
-    m_bar->setAccessibleName(tr("Progress"));
     m_state->setObjectName("coverageState");
     m_state->setTextFormat(Qt::PlainText);
     m_state->setMinimumWidth(1); // or a long text would widen the window
@@ -204,7 +135,7 @@ void CoveragePage::showState()
         for (const CoverageCell& cell : row.cells) {
             ++cells;
             waiting += cell.support == Support::Waiting ? 1 : 0;
-            faults += cell.support == Support::Wrong || cell.support == Support::Failed ? 1 : 0;
+            faults += isBroken(cell.support) ? 1 : 0;
         }
     }
     QStringList sentences{m_obstacle};

@@ -23,45 +23,47 @@ QStringList choiceIn(QFileDialog& dialog)
     return dialog.selectedFiles();
 }
 
+QStringList askForExisting(QWidget* parent, QFileDialog::FileMode mode, const QString& title,
+                           const QString& filter = {})
+{
+    QFileDialog dialog(parent, title, lastFolder(), filter);
+    dialog.setFileMode(mode);
+    return choiceIn(dialog);
+}
+
 } // namespace
 
 QStringList askForReports(QWidget* parent)
 {
-    QFileDialog dialog(
-        parent, QCoreApplication::translate("Files", "Open Reports"), lastFolder(),
+    return askForExisting(
+        parent, QFileDialog::ExistingFiles, QCoreApplication::translate("Files", "Open Reports"),
         QCoreApplication::translate("Files", "Reports (*.json *.jsonl *.journal *.txt *.log);;All files (*)"));
-    dialog.setFileMode(QFileDialog::ExistingFiles);
-    return choiceIn(dialog);
 }
 
 QString askForSuite(QWidget* parent)
 {
-    QFileDialog dialog(parent, QCoreApplication::translate("Files", "Open Suite"), lastFolder(),
-                       QCoreApplication::translate("Files", "Suites (*.json);;All files (*)"));
-    dialog.setFileMode(QFileDialog::ExistingFile);
-    return choiceIn(dialog).value(0);
+    return askForExisting(parent, QFileDialog::ExistingFile, QCoreApplication::translate("Files", "Open Suite"),
+                          QCoreApplication::translate("Files", "Suites (*.json);;All files (*)"))
+        .value(0);
 }
 
 QString askForModel(QWidget* parent)
 {
-    QFileDialog dialog(parent, QCoreApplication::translate("Files", "Add Model"), lastFolder(),
-                       QCoreApplication::translate("Files", "Keras models (*.keras *.json);;All files (*)"));
-    dialog.setFileMode(QFileDialog::ExistingFile);
-    return choiceIn(dialog).value(0);
+    return askForExisting(parent, QFileDialog::ExistingFile, QCoreApplication::translate("Files", "Add Model"),
+                          QCoreApplication::translate("Files", "Keras models (*.keras *.json);;All files (*)"))
+        .value(0);
 }
 
 QString askForArtifactFolder(QWidget* parent)
 {
-    QFileDialog dialog(parent, QCoreApplication::translate("Files", "Export Artifacts of the Selection"), lastFolder());
-    dialog.setFileMode(QFileDialog::Directory);
-    return choiceIn(dialog).value(0);
+    return askForExisting(parent, QFileDialog::Directory,
+                          QCoreApplication::translate("Files", "Export Artifacts of the Selection"))
+        .value(0);
 }
 
 QStringList askForFolder(QWidget* parent)
 {
-    QFileDialog dialog(parent, QCoreApplication::translate("Files", "Open Folder"), lastFolder());
-    dialog.setFileMode(QFileDialog::Directory);
-    return choiceIn(dialog);
+    return askForExisting(parent, QFileDialog::Directory, QCoreApplication::translate("Files", "Open Folder"));
 }
 
 QString askForTarget(QWidget* parent, const QString& title, const QString& kind, const QString& suffix,

@@ -1,7 +1,7 @@
 /// The one filter of charts, tables and verdicts: a case, words, and values of fields.
 #pragma once
 
-#include "app/models/results_model.h"
+#include "app/models/shown_results.h"
 
 #include <QWidget>
 

@@ -27,16 +27,17 @@ Notices::Notices(Notice& notice, Workspace& workspace, FileCommands& files, cons
 void Notices::refresh()
 {
     const Document* current = m_workspace.current();
-    if (m_workspace.running())
+    const bool isIdle = !m_workspace.running();
+    if (!isIdle)
         m_dismissed = nullptr;
+    const bool isOpenToOffers = isIdle && current && current != m_dismissed;
     if (!m_skipped.empty())
         offerSkippedFiles();
-    else if (!m_workspace.running() && current && current != m_dismissed && current->report().isUnfinished())
+    else if (isOpenToOffers && current->report().isUnfinished())
         offerResumption();
-    else if (!m_workspace.running() && current && current != m_dismissed && current->isLatestRun() &&
-             canRetry(current->report()))
+    else if (isOpenToOffers && current->isLatestRun() && canRetry(current->report()))
         offerRetry();
-    else if (!m_workspace.running() && !m_abandoned.empty())
+    else if (isIdle && !m_abandoned.empty())
         offerAbandonedRun();
     else
         m_notice.hide();
@@ -70,21 +71,24 @@ void Notices::offerRetry()
     const std::vector<Result>& results = m_workspace.current()->report().results;
     const Result& first = *std::ranges::find_if(results, isFault, &Result::status);
     const auto count = static_cast<int>(std::ranges::count_if(results, isFault, &Result::status));
-    const auto explain = [this] {
-        for (const std::size_t index : m_workspace.report().allIndices()) {
-            if (isFault(m_workspace.report().results[index].status) &&
-                m_workspace.locate(index).first == m_workspace.current()) {
-                emit explanationRequested(index);
-                return;
-            }
-        }
-    };
     m_notice.offer(
         tr("%n result(s) failed, first %1 on %2.", nullptr, count)
             .arg(QString::fromStdString(first.layer), QString::fromStdString(backendTitle(first.contender.backend))),
-        {{tr("Show Why"), explain},
+        {{tr("Show Why"), [this] { explainFirstFault(); }},
          {tr("Retry"), [this] { m_retry.trigger(); }},
          {tr("Dismiss"), [this] { m_dismissed = m_workspace.current(); }}});
+}
+
+/// The workspace's report may hold other documents' results too.
+void Notices::explainFirstFault()
+{
+    const Report& report = m_workspace.report();
+    for (const std::size_t index : report.allIndices()) {
+        if (isFault(report.results[index].status) && m_workspace.locate(index).first == m_workspace.current()) {
+            emit explanationRequested(index);
+            return;
+        }
+    }
 }
 
 void Notices::offerAbandonedRun()

@@ -27,6 +27,7 @@ private:
     void offerSkippedFiles();
     void offerResumption();
     void offerRetry();
+    void explainFirstFault();
     void offerAbandonedRun();
     void recover(const QString& journal);
     void discard(const QString& journal);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/export/export.h"
-#include "app/models/results_model.h"
+#include "app/models/shown_results.h"
 
 #include <QTabWidget>
 

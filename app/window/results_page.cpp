@@ -25,7 +25,6 @@ ResultsPage::ResultsPage(const ResultsModel& results, ShownResults& shown, const
       m_results(results),
       m_shown(shown),
       m_controls(new ChartControls),
-
       m_chart(new ChartView),
       m_verdict(plainLabel()),
       m_warnings(new QLabel),

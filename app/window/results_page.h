@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/charts/chart_options.h"
-#include "app/models/results_model.h"
+#include "app/models/shown_results.h"
 
 #include <QWidget>
 

@@ -1,7 +1,7 @@
 /// The table of results. Its header's context menu switches columns.
 #pragma once
 
-#include "app/models/results_model.h"
+#include "app/models/shown_results.h"
 #include "app/window/table_view.h"
 
 namespace layerbench {

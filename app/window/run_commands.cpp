@@ -67,7 +67,7 @@ void RunCommands::run()
     };
     if (!attempt(&m_parts.window, prepare) || !m_parts.files.makeRoomForRun())
         return;
-    start(m_parts.workspace.addRun(std::make_unique<Document>(std::move(planned))), [](const Report&) {});
+    startNew(std::move(planned));
     if (isSweep)
         emit sweepStarted();
 }
@@ -88,7 +88,7 @@ void RunCommands::exportArtifacts()
         &m_parts.runner, &Runner::finished, this,
         [this, folder] { emit m_parts.files.told(tr("The artifacts are in %1").arg(folder)); },
         Qt::SingleShotConnection);
-    start(m_parts.workspace.addRun(std::make_unique<Document>(std::move(planned))), [](const Report&) {}, writer);
+    startNew(std::move(planned), writer);
 }
 
 void RunCommands::checkCoverage()
@@ -108,7 +108,7 @@ void RunCommands::checkCoverage()
 
 void RunCommands::resume()
 {
-    start(*m_parts.workspace.current(), [this](Report& report) { planResumption(report, workers()); });
+    continueRun(*m_parts.workspace.current(), [this](Report& report) { planResumption(report, workers()); });
 }
 
 void RunCommands::retry()
@@ -118,7 +118,7 @@ void RunCommands::retry()
     if (!attempt(&m_parts.window, [&] { planned = planRetry(workspace.current()->report(), workers()); }))
         return;
     workspace.keepLatestRun();
-    start(workspace.addRun(std::make_unique<Document>(std::move(planned))), [](const Report&) {});
+    startNew(std::move(planned));
 }
 
 std::vector<std::size_t> RunCommands::extendable(const std::vector<std::size_t>& results) const
@@ -154,14 +154,24 @@ void RunCommands::measureMore(const std::vector<std::size_t>& results)
     Document& document = *m_parts.workspace.locate(chosen.front()).first;
     for (std::size_t& index : chosen)
         index = m_parts.workspace.locate(index).second;
-    start(document, [&](Report& report) { planMoreRounds(report, chosen, workers()); });
+    continueRun(document, [&](Report& report) { planMoreRounds(report, chosen, workers()); });
 }
 
-void RunCommands::start(Document& document, const std::function<void(Report&)>& replan, std::shared_ptr<RunHooks> hooks)
+void RunCommands::startNew(Report planned, std::shared_ptr<RunHooks> hooks)
+{
+    Document& document = m_parts.workspace.addRun(std::make_unique<Document>(std::move(planned)));
+    start(document, document.report(), std::move(hooks));
+}
+
+void RunCommands::continueRun(Document& document, const std::function<void(Report&)>& replan)
 {
     Report report = document.report();
-    if (!attempt(&m_parts.window, [&] { replan(report); }))
-        return;
+    if (attempt(&m_parts.window, [&] { replan(report); }))
+        start(document, std::move(report), nullptr);
+}
+
+void RunCommands::start(Document& document, Report report, std::shared_ptr<RunHooks> hooks)
+{
     Journal* journal = m_parts.workspace.beginRun(document, std::move(report));
     m_parts.search.pause();
     m_parts.runner.start(document.report(), workers(), Preferences::load().limits(), journal, std::move(hooks));

@@ -49,7 +49,9 @@ private:
     void exportArtifacts();
     void resume();
     void retry();
-    void start(Document& document, const std::function<void(Report&)>& replan, std::shared_ptr<RunHooks> hooks = {});
+    void startNew(Report planned, std::shared_ptr<RunHooks> hooks = {});
+    void continueRun(Document& document, const std::function<void(Report&)>& replan);
+    void start(Document& document, Report report, std::shared_ptr<RunHooks> hooks);
 
     Parts m_parts;
 };

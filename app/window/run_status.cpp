@@ -1,5 +1,6 @@
 #include "app/window/run_status.h"
 
+#include "app/window/widgets.h"
 #include "core/report/labels.h"
 
 #include <QLabel>
@@ -8,7 +9,7 @@
 namespace layerbench {
 
 RunStatus::RunStatus(QWidget* parent)
-    : QStatusBar(parent), m_plan(new QLabel), m_activity(new QLabel), m_bar(new QProgressBar), m_remaining(new QLabel)
+    : QStatusBar(parent), m_plan(new QLabel), m_activity(new QLabel), m_bar(progressBar()), m_remaining(new QLabel)
 {
     for (QLabel* label : {m_plan, m_activity, m_remaining}) {
         label->setTextFormat(Qt::PlainText);
@@ -17,10 +18,6 @@ RunStatus::RunStatus(QWidget* parent)
     }
     m_plan->setObjectName("plan");
     m_activity->setObjectName("activity");
-    m_bar->setRange(0, 1000);
-    m_bar->setTextVisible(false);
-    m_bar->setFixedSize(180, fontMetrics().height() - 2);
-    m_bar->setAccessibleName(tr("Progress"));
     m_remaining->setMinimumWidth(fontMetrics().horizontalAdvance(tr("%1 left").arg("00 min")) + 12);
     addWidget(m_plan, 1);
     addPermanentWidget(m_activity);

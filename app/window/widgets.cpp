@@ -7,6 +7,7 @@
 #include <QLabel>
 #include <QMessageBox>
 #include <QPlainTextEdit>
+#include <QProgressBar>
 
 namespace layerbench {
 
@@ -58,6 +59,16 @@ QStringList linesOf(const QPlainTextEdit& edit)
     std::ranges::transform(lines, lines.begin(), [](const QString& line) { return line.trimmed(); });
     lines.removeAll(QString());
     return lines;
+}
+
+QProgressBar* progressBar()
+{
+    auto* bar = new QProgressBar;
+    bar->setRange(0, 1000);
+    bar->setTextVisible(false);
+    bar->setFixedSize(180, bar->fontMetrics().height() - 2);
+    bar->setAccessibleName(QCoreApplication::translate("Widgets", "Progress"));
+    return bar;
 }
 
 QString withoutMnemonic(QString text)

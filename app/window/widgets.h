@@ -7,6 +7,7 @@
 
 class QLabel;
 class QPlainTextEdit;
+class QProgressBar;
 class QWidget;
 
 namespace layerbench {
@@ -23,6 +24,9 @@ void showMeaning(QLabel& label, const std::function<QString()>& interpret);
 QPlainTextEdit* linesEdit(const QStringList& lines, const QString& placeholder);
 /// Trimmed, and without the empty ones.
 QStringList linesOf(const QPlainTextEdit& edit);
+
+/// A slim one without text.
+QProgressBar* progressBar();
 
 /// For menus and buttons, which take "&" as the mark of a shortcut.
 QString withoutMnemonic(QString text);

@@ -13,6 +13,11 @@ inline constexpr auto supportNames = enumNames<Support>("native", "composed", "o
 /// A layer is as weak as the weakest of its ops. One that did not pass its check counts as none of the first three.
 Support supportOf(const Result& result);
 
+constexpr bool isBroken(Support support)
+{
+    return support == Support::Wrong || support == Support::Failed;
+}
+
 struct CoverageCell
 {
     Support support = Support::Waiting;

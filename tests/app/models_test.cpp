@@ -1,6 +1,7 @@
 /// The item models and the document, without a window.
 #include "app/models/details.h"
 #include "app/models/layer_model.h"
+#include "app/models/shown_results.h"
 #include "app/models/workspace.h"
 #include "core/catalog/catalog.h"
 

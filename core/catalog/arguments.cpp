@@ -28,7 +28,7 @@ std::vector<const Value*> assign(const std::vector<Parameter>& parameters, const
             throw InputError(translate("Arguments", "There are too many arguments.").text());
         } else if (!parameters[position].positional) {
             throw InputError(
-                translate("Arguments", "The value %1 needs a name: no more than %2 arguments can be given by position.")
+                translate("Arguments", "The value %1 needs a name: no more than %2 can be given by position.")
                     .arg(valueText(argument.value), position));
         }
         if (values[index])

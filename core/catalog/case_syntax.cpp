@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <charconv>
-#include <cmath>
 
 namespace layerbench {
 namespace {
@@ -232,9 +231,7 @@ private:
 
     std::optional<std::string> takeQuoted()
     {
-        using Quotes = std::pair<std::string_view, std::string_view>;
-        for (const auto& [opening, closing] :
-             {Quotes{"'", "'"}, Quotes{"\"", "\""}, Quotes{"‘", "’"}, Quotes{"“", "”"}}) {
+        for (const auto& [opening, closing] : caseQuotes) {
             if (!take(opening))
                 continue;
             const std::size_t end = m_rest.find(closing);
@@ -271,8 +268,7 @@ private:
         if (error != std::errc())
             fail(translate("CaseText", "Expected a value"));
         m_rest.remove_prefix(length);
-        const bool whole = number == std::floor(number) && std::abs(number) < 0x1p53;
-        return whole ? Value(static_cast<Index>(number)) : Value(number);
+        return numberValue(number);
     }
 
     Shape parseShape()
@@ -313,9 +309,14 @@ private:
 
 CaseSyntax parseCaseSyntax(std::string_view text)
 {
+    requireCaseLength(text);
+    return Parser(text).parseCase();
+}
+
+void requireCaseLength(std::string_view text)
+{
     if (text.size() > maximumLength)
         throw InputError(translate("CaseText", "The case is longer than %1 characters.").arg(maximumLength));
-    return Parser(text).parseCase();
 }
 
 } // namespace layerbench

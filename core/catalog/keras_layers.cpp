@@ -38,9 +38,10 @@ bool isBesideThePoint(const std::string& key)
                                             "zero_output_for_mask",
                                             "flash_attention",
                                             "implementation",
-                                            "renorm_momentum"};
+                                            "renorm_momentum",
+                                            "lora_alpha"};
     return keys.contains(key) || key.ends_with("_initializer") || key.ends_with("_regularizer") ||
-           key.ends_with("_constraint") || key == "lora_alpha";
+           key.ends_with("_constraint");
 }
 
 Call layerCallOf(const Json& entry);
@@ -109,7 +110,7 @@ Call arithmeticCallOf(const std::string& kind, const Json& operands)
         return {"Binary", {{"op", function}}};
     const auto number = operands.at(isNumberFirst ? 0 : 1).get<double>();
     const auto rescaling = [](double scale, double offset) {
-        return Call{"Rescaling", {{"scale", readValue(scale, readObject)}, {"offset", readValue(offset, readObject)}}};
+        return Call{"Rescaling", {{"scale", numberValue(scale)}, {"offset", numberValue(offset)}}};
     };
     if (function == "add" || function == "subtract")
         return function == "add" ? rescaling(1, number)

@@ -79,7 +79,7 @@ private:
             }
             const std::vector<const Json*> references = referencesOf(model, "input_layers");
             if (references.size() != inputs.size())
-                throw InputError(translate("Models", "'%1' takes %2 inputs, and gets %3.")
+                throw InputError(translate("Models", "The number of inputs of '%1' must be %2, not %3.")
                                      .arg(nameOf(model), references.size(), inputs.size()));
             for (std::size_t i = 0; i < inputs.size(); ++i)
                 m_made[{singleLine(references[i]->at(0).get<std::string>()), 0}] = Tensors{inputs[i]};
@@ -194,10 +194,6 @@ ModelPointer modelOf(const Json& config, const std::string& fileName)
                       "'%1' is neither a Sequential nor a Functional model, so only its code knows its layers.")
                 .arg(singleLine(config["class_name"].get<std::string>())));
     }
-    if (const Json& version = member(config, "keras_version");
-        version.is_string() && version.get<std::string>().starts_with("2."))
-        throw InputError(translate("Models", "Keras 2 wrote it. Load it in Keras 3, and save it again.").text());
-
     const LayerOwners owners = surveyLayers(config);
     Model model{.inputs = inputsOf(config), .fileName = fileName};
     Tensors inputs(model.inputs.size());

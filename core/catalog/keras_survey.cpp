@@ -20,6 +20,11 @@ std::string someOf(const std::vector<std::string>& names)
         .arg(joined({names.begin(), names.begin() + most}, ", "), names.size() - most);
 }
 
+[[noreturn]] void refuseKeras2()
+{
+    throw InputError(translate("Models", "Keras 2 wrote it. Load it in Keras 3, and save it again.").text());
+}
+
 class Survey
 {
 public:
@@ -47,8 +52,7 @@ private:
             const std::string path = prefix + nameOf(entry);
             const Json& nodes = member(entry, "inbound_nodes");
             if (!nodes.empty() && !nodes.at(0).is_object())
-                throw InputError(
-                    translate("Models", "Keras 2 wrote it. Load it in Keras 3, and save it again.").text());
+                refuseKeras2();
             if (kindOf(entry) == EntryKind::Layer) {
                 // An archive marks a layer that an earlier nested model has too.
                 const std::size_t fresh = m_owners.size();
@@ -70,11 +74,7 @@ private:
         if (const Json& built = member(member(entry, "build_config"), "input_shape");
             node.is_null() && !built.is_null())
             shapes.push_back(shapeOf(built));
-        for (Shape& shape : shapes) {
-            if (!shape.empty() && shape[0] == openSize)
-                shape[0] = 1;
-        }
-        return shapes;
+        return withOpenBatchAsOne(shapes);
     }
 
     void examine(const Json& entry, const Json& node, const std::string& path)
@@ -107,6 +107,9 @@ private:
 
 LayerOwners surveyLayers(const Json& model)
 {
+    const Json& version = member(model, "keras_version");
+    if (version.is_string() && version.get<std::string>().starts_with("2."))
+        refuseKeras2();
     return Survey(model).owners();
 }
 

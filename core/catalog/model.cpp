@@ -51,16 +51,20 @@ std::vector<std::size_t> readTensorNumbers(const JsonReader& json, std::size_t c
 
 } // namespace
 
+std::vector<Shape> withOpenBatchAsOne(std::vector<Shape> shapes)
+{
+    for (Shape& shape : shapes) {
+        if (!shape.empty() && shape[0] == openSize)
+            shape[0] = 1;
+    }
+    return shapes;
+}
+
 ModelPointer finishModel(Model model, const std::string& name)
 {
     model.layer.name = model.isFromFile() ? identifierOf(name) + '#' + hashOf(model) : name;
     model.layer.inputs = {.fewest = model.inputs.size(), .most = model.inputs.size()};
-    std::vector<Shape> example = model.inputs;
-    for (Shape& shape : example) {
-        if (!shape.empty() && shape[0] == openSize)
-            shape[0] = 1;
-    }
-    model.layer.presets.fill({model.layer.name + '@' + inputsText(example)});
+    model.layer.presets.fill({model.layer.name + '@' + inputsText(withOpenBatchAsOne(model.inputs))});
     return std::make_shared<const Model>(std::move(model));
 }
 

@@ -37,6 +37,8 @@ struct Model
 using ModelPointer = std::shared_ptr<const Model>;
 using Models = std::vector<ModelPointer>;
 
+std::vector<Shape> withOpenBatchAsOne(std::vector<Shape> shapes);
+
 /// Fills in the model's layer. That of a model from a file is called `name#hash`, by its steps and not their names.
 ModelPointer finishModel(Model model, const std::string& name);
 

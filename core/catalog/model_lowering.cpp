@@ -64,7 +64,7 @@ private:
         for (const Node& node : std::span(m_graph.nodes).subspan(firstNode)) {
             if (const auto* norm = std::get_if<ops::BatchNorm>(&node.op))
                 isPerExample = m_pass == Pass::Forward && norm->axis > 0;
-            if (std::holds_alternative<ops::Noise>(node.op) || std::holds_alternative<ops::RandomRotation>(node.op))
+            if (node.isRandom())
                 throw InputError(
                     translate("Models", "It draws random numbers, so the model could not be checked.").text());
         }

@@ -1,5 +1,6 @@
 #include "core/catalog/sweep_syntax.h"
 
+#include "core/catalog/case_syntax.h"
 #include "core/text/message.h"
 #include "core/text/strings.h"
 
@@ -9,7 +10,6 @@ namespace layerbench {
 namespace {
 
 constexpr int deepestBraces = 8;
-constexpr std::size_t longestSweep = 10'000;
 /// Counts stop growing here, short of infinity.
 constexpr double vastCount = 1e300;
 
@@ -47,9 +47,7 @@ std::vector<std::string_view> splitAtOuterCommas(std::string_view text)
             closingQuote = rest.starts_with(closingQuote) ? "" : closingQuote;
             continue;
         }
-        using Quotes = std::pair<std::string_view, std::string_view>;
-        for (const auto& [opening, closing] :
-             {Quotes{"'", "'"}, Quotes{"\"", "\""}, Quotes{"‘", "’"}, Quotes{"“", "”"}}) {
+        for (const auto& [opening, closing] : caseQuotes) {
             if (rest.starts_with(opening))
                 closingQuote = closing;
         }
@@ -68,8 +66,7 @@ std::vector<std::string_view> splitAtOuterCommas(std::string_view text)
 
 SweepSyntax::SweepSyntax(std::string_view text)
 {
-    if (text.size() > longestSweep)
-        throw InputError(translate("CaseText", "The case is longer than %1 characters.").arg(longestSweep));
+    requireCaseLength(text);
     m_parts = parseSequence(singleLine(text), 0);
     for (const std::string& name : m_usedNames) {
         if (std::ranges::count(m_names, name) == 0)

@@ -2,7 +2,15 @@
 
 #include "core/text/strings.h"
 
+#include <cmath>
+
 namespace layerbench {
+
+Value numberValue(double number)
+{
+    const bool isWhole = number == std::floor(number) && std::abs(number) < 0x1p53;
+    return isWhole ? Value(static_cast<Index>(number)) : Value(number);
+}
 
 std::string valueText(const Value& value)
 {

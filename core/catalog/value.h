@@ -37,6 +37,9 @@ struct Argument
     Value value;
 };
 
+/// An Index where the number is whole and exact, so that 3.0 and 3 are one value.
+Value numberValue(double number);
+
 /// As in canonical case text. Values are equal when their texts are.
 std::string valueText(const Value& value);
 std::string callText(const Call& call);

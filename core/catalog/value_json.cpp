@@ -2,8 +2,6 @@
 
 #include "core/text/strings.h"
 
-#include <cmath>
-
 namespace layerbench {
 namespace {
 
@@ -54,11 +52,8 @@ Value readValue(const Json& json, const std::function<Value(const Json&)>& readO
             elements.push_back(readValue(element, readObject));
         return elements;
     }
-    if (json.is_number()) {
-        const auto number = json.get<double>();
-        return number == std::floor(number) && std::abs(number) < 0x1p53 ? Value(static_cast<Index>(number))
-                                                                         : Value(number);
-    }
+    if (json.is_number())
+        return numberValue(json.get<double>());
     if (json.is_boolean())
         return json.get<bool>();
     return json.is_string() ? Value(singleLine(json.get<std::string>())) : Value();

@@ -16,12 +16,6 @@ constexpr Index pixelsPerImage = 32;
 constexpr Index sumDraws = 4;
 constexpr double wholeTurn = 2 * std::numbers::pi;
 
-bool isRandom(const Node& node)
-{
-    return std::holds_alternative<ops::Noise>(node.op) || std::holds_alternative<ops::RandomRotation>(node.op) ||
-           std::holds_alternative<ops::Uniform>(node.op);
-}
-
 double seededAt(SeedStream stream, Distribution distribution, Index position, DataType type)
 {
     float element = 0;
@@ -62,12 +56,12 @@ double bestAngle(double lowest, double range, double step, const std::function<d
 
 bool drawsRandomNumbers(const Graph& graph)
 {
-    return std::ranges::any_of(graph.nodes, isRandom);
+    return std::ranges::any_of(graph.nodes, &Node::isRandom);
 }
 
 std::optional<DrawCheck> DrawCheck::of(const Graph& graph, Pass pass)
 {
-    const auto node = std::ranges::find_if(graph.nodes, isRandom);
+    const auto node = std::ranges::find_if(graph.nodes, &Node::isRandom);
     return node == graph.nodes.end() ? std::nullopt : std::optional(DrawCheck(graph, pass, *node));
 }
 

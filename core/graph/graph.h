@@ -38,6 +38,11 @@ struct Node
     TensorId output = 0;
 
     bool isReshape() const { return std::holds_alternative<ops::Reshape>(op); }
+    bool isRandom() const
+    {
+        return std::holds_alternative<ops::Noise>(op) || std::holds_alternative<ops::RandomRotation>(op) ||
+               std::holds_alternative<ops::Uniform>(op);
+    }
 };
 
 struct Moments

@@ -77,7 +77,8 @@ Shape infer(const ops::MatMul& op, const Shapes& inputs)
     const std::span right(factors[1]);
     if (left.back() != right[right.size() - 2]) {
         throw InputError(translate("Shapes", "The shapes %1 and %2 do not fit together: "
-                                             "the first has %3 columns, but the second has %4 rows.")
+                                             "the columns of the first (%3) must match the rows "
+                                             "of the second (%4).")
                              .arg(shapeText(inputs[0]), shapeText(inputs[1]), left.back(), right[right.size() - 2]));
     }
     std::optional<Shape> output = broadcastShape(left.first(left.size() - 2), right.first(right.size() - 2));
@@ -125,11 +126,12 @@ Shape infer(const ops::Attention& /*op*/, const Shapes& inputs)
                              .arg(query[0], value[0], key[0]));
     }
     if (query[3] != key[3]) {
-        throw InputError(translate("Shapes", "The shapes do not fit together: a query has %1 elements, but a key %2.")
+        throw InputError(translate("Shapes", "The shapes do not fit together: a query has size %1, but a key %2.")
                              .arg(query[3], key[3]));
     }
     if (key[1] != value[1]) {
-        throw InputError(translate("Shapes", "The shapes do not fit together: there are %1 values, but %2 keys.")
+        throw InputError(translate("Shapes", "The shapes do not fit together: "
+                                             "there must be as many values (%1) as keys (%2).")
                              .arg(value[1], key[1]));
     }
     return {query[0], query[1], query[2], value[3]};
@@ -181,7 +183,7 @@ Shape infer(const ops::Pad& op, const Shapes& inputs)
     for (std::size_t axis = 0; axis < output.size(); ++axis) {
         output[axis] += op.before[axis] + op.after[axis];
         if (output[axis] < 1) {
-            throw InputError(translate("Shapes", "Cropping takes %1 elements from an axis of %2, which leaves none.")
+            throw InputError(translate("Shapes", "Cropping by %1 leaves nothing of an axis of size %2.")
                                  .arg(-op.before[axis] - op.after[axis], inputs[0][axis]));
         }
     }

@@ -185,12 +185,12 @@ private slots:
         expectRefusal("Unary(relu)@1x1x1x1x1x1x1x1x1", {"1 to 8 axes"});
         expectRefusal("Embedding(2, 2)@1x1x1x1x1x1x1x1", {"8 axes"});
         expectRefusal("MatMul@2x3", {"must be 2, not 1"});
-        expectRefusal("MatMul@2x3,4x5", {"3 columns", "4 rows"});
+        expectRefusal("MatMul@2x3,4x5", {"columns of the first (3)", "rows of the second (4)"});
         expectRefusal("MatMul@2x3x4,5x4x3", {"batch sizes"});
         expectRefusal("Binary(add)@2x3,2", {"2x3", "do not fit"});
         expectRefusal("Conv2D(4, 1, groups=2)@1x2x2x3", {"'groups'"});
         expectRefusal("MultiHeadAttention(1, 2)@1x2x3,2x2x3", {"batch sizes"});
-        expectRefusal("MultiHeadAttention(1, 2)@1x2x3,1x4x3,1x5x3", {"4 values", "5 keys"});
+        expectRefusal("MultiHeadAttention(1, 2)@1x2x3,1x4x3,1x5x3", {"values (4)", "keys (5)"});
     }
 
     void hugeSizesAreRefusedWithoutOverflow()

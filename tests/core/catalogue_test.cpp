@@ -100,21 +100,21 @@ private slots:
 
     void argumentsThatDoNotFitTheInputAreRefused()
     {
-        expectRefusal("Reshape((4, -1))@2x3x5", {"15 elements"});
+        expectRefusal("Reshape((4, -1))@2x3x5", {"size of 15"});
         expectRefusal("Permute((1, 1))@2x3x5", {"1 to 2"});
-        expectRefusal("Cropping1D((2, 1))@1x3x1", {"leaves none"});
+        expectRefusal("Cropping1D((2, 1))@1x3x1", {"leaves nothing"});
         expectRefusal("Concatenate(1)@2x3x4,2x3x5", {"only along axis 1"});
         expectRefusal("Add@2x3,1x3", {"one batch size"});
         expectRefusal("Dot(0)@2x3,2x3", {"other than the batch"});
         expectRefusal("GroupNormalization@2x48", {"'groups' (32)", "48"});
         expectRefusal("Dropout(0.5, (2, 2))@2x3", {"'noise_shape'"});
         expectRefusal("PReLU(shared_axes=3)@2x3x4", {"1 to 2"});
-        expectRefusal("Attention@1x2x3,1x2x4", {"a query has 3", "a key 4"});
-        expectRefusal("AdditiveAttention@1x2x3,1x2x1", {"a query has 3", "a key 1"});
+        expectRefusal("Attention@1x2x3,1x2x4", {"a query has size 3", "a key 4"});
+        expectRefusal("AdditiveAttention@1x2x3,1x2x1", {"a query has size 3", "a key 1"});
         expectRefusal("GroupQueryAttention(4, 3, 2)@1x2x3", {"must divide"});
         expectRefusal("Conv1DTranspose(1, 2, strides=2, output_padding=2)@1x3x1", {"'output_padding'"});
         expectRefusal("Conv1DTranspose(1, 2, strides=2, padding=same, output_padding=0)@1x1x1", {"empty"});
-        expectRefusal("EinsumDense(abc,cd->abd, (None, 4))@2x3", {"2 axes"});
+        expectRefusal("EinsumDense(abc,cd->abd, (None, 4))@2x3", {"rank 2"});
         expectRefusal("EinsumDense(abc,cd->abd, (5, 4))@2x3x4", {"'b' is 3"});
         expectRefusal("EinsumDense(aab,bc->ac, 4)@2x2x3", {"no letter twice"});
     }

@@ -59,7 +59,7 @@ Equation equationOf(const std::string& text, std::size_t rank)
                 .arg(text));
     }
     if (leads || trails ? equation.input.size() >= rank : equation.input.size() != rank)
-        throw InputError(translate("Catalog", "The equation %1 does not fit an input with %2 axes.").arg(text, rank));
+        throw InputError(translate("Catalog", "The equation %1 does not fit an input of rank %2.").arg(text, rank));
 
     const std::string elided = std::string("01234567").substr(0, rank - equation.input.size());
     (leads ? equation.leadingElided : equation.trailingElided) = elided.size();
@@ -113,8 +113,8 @@ private:
         const std::string labels = selected(m_equation.output, "01234567", false);
         const std::size_t expected = labels.size() - (m_equation.leadingElided == 0 ? 1 : 0);
         if (given.size() != expected)
-            throw InputError(
-                translate("Catalog", "'output_shape' needs %1 sizes, not %2.").arg(expected, given.size()));
+            throw InputError(translate("Catalog", "The number of sizes in 'output_shape' must be %1, not %2.")
+                                 .arg(expected, given.size()));
         given.insert(given.begin(), labels.size() - expected, batch);
         for (std::size_t i = 0; i < labels.size(); ++i) {
             const auto* size = given[i].as<Index>();

@@ -29,8 +29,8 @@ std::vector<double> channelNumbers(const Arguments& arguments, const std::string
     if (!given)
         return {arguments.real(name)};
     if (std::ssize(*given) != channels)
-        throw InputError(
-            translate("Catalog", "'%1' has %2 numbers, but there are %3 channels.").arg(name, given->size(), channels));
+        throw InputError(translate("Catalog", "'%1' has %2 numbers, but the number of channels is %3.")
+                             .arg(name, given->size(), channels));
     std::vector<double> numbers;
     for (const Value& element : *given)
         numbers.push_back(std::get<double>(element));

@@ -101,10 +101,10 @@ std::vector<Parameter> cellParameters(Cell cell)
 {
     std::vector given{elementActivation("activation", "tanh"), flag("use_bias", true),
                       fixed("dropout", 0).endingPositions(), fixed("recurrent_dropout", 0), refused("seed")};
-    if (cell != Cell::Simple)
+    if (cell != Cell::Simple) {
         given.insert(given.begin() + 1, elementActivation("recurrent_activation", "sigmoid"));
-    if (cell != Cell::Simple)
         given.push_back(cell == Cell::Gru ? flag("reset_after", true) : fixed("unit_forget_bias", true));
+    }
     return given;
 }
 

@@ -57,7 +57,7 @@ TensorId lowerReshape(GraphBuilder& graph, const Arguments& arguments, const Inp
     const auto open = std::ranges::count(shape, -1);
     if (rest == 0 || open > 1 || (open == 0 && rest != 1)) {
         throw InputError(
-            translate("Catalog", "'target_shape' must hold an example's %1 elements, with at most one -1, but is %2.")
+            translate("Catalog", "'target_shape' must fit an example's size of %1, with at most one -1, but is %2.")
                 .arg(elements, valueText(arguments.value("target_shape"))));
     }
     std::ranges::replace(shape, -1, rest);

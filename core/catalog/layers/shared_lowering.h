@@ -46,7 +46,7 @@ Parameter padding();
 Parameter dataFormat();
 
 /// Appends the initializer, regularizer and constraint of each weight, and what every Keras layer takes. They are
-/// refused by name: weights are seeded, and no loss is computed.
+/// refused by name: weights are seeded, and no penalty is added to a loss.
 std::vector<Parameter> withKerasExtras(std::vector<Parameter> parameters, const std::vector<std::string>& weights = {});
 
 } // namespace parameters

@@ -150,6 +150,8 @@ Cost costOf(const Graph& graph, Pass pass)
             continue;
         const Index gradientElements = gradients && tensor.differentiable ? elementCount(tensor.shape) : 0;
         cost.bytes += bytesPerElement * (touched[id] + static_cast<double>(gradientElements));
+        if (tensor.type != ElementType::Float32)
+            cost.idBytes += bytesPerElement * touched[id];
     }
     if (graph.training) {
         // The weight is written, and Adam reads and writes two moments.
@@ -160,6 +162,13 @@ Cost costOf(const Graph& graph, Pass pass)
         }
     }
     return cost;
+}
+
+Cost costIn(DataType type, Cost inF32)
+{
+    const double numbers = (inF32.bytes - inF32.idBytes) / bytesPerElement;
+    inF32.bytes = inF32.idBytes + numbers * static_cast<double>(bytesOf(type));
+    return inF32;
 }
 
 } // namespace layerbench

@@ -1,6 +1,7 @@
 /// How much arithmetic and memory traffic one call of a graph needs at the least.
 #pragma once
 
+#include "core/graph/data_type.h"
 #include "core/graph/graph.h"
 #include "core/graph/pass.h"
 
@@ -8,10 +9,14 @@ namespace layerbench {
 
 struct Cost
 {
-    double flops = 0; ///< a multiply-add counts as two; a function of one element, however costly, as one
-    double bytes = 0; ///< each input, weight, output and gradient read or written once
+    double flops = 0;   ///< a multiply-add counts as two; a function of one element, however costly, as one
+    double bytes = 0;   ///< each input, weight, output and gradient read or written once
+    double idBytes = 0; ///< the part of those that is as wide in every data type
 };
 
+/// In f32.
 Cost costOf(const Graph& graph, Pass pass);
+/// That cost in another type.
+Cost costIn(DataType type, Cost inF32);
 
 } // namespace layerbench

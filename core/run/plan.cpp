@@ -38,6 +38,8 @@ std::vector<int> placeThreads(Selection& selection)
 Result plannedResult(Result result, const Entrant& entrant)
 {
     result.contender = entrant.contender;
+    if (result.cost)
+        result.cost = costIn(dataTypeNamed(result.contender.dataType), *result.cost);
     if (const std::optional<Obstacle>& obstacle = entrant.obstacle) {
         result.status = obstacle->status;
         result.reason = obstacle->reason;

@@ -107,6 +107,19 @@ class PlanningTest : public QObject
     Q_OBJECT
 
 private slots:
+    void aHalfTypeMovesHalfTheBytesExceptForIds()
+    {
+        const Description both{.devices = {{"cpu"}}, .dataTypes = {"f32", "bf16"}};
+        Selection selection;
+        selection.cases = {parseCase("Softmax@2x3"), parseCase("Embedding(100, 8)@1x5")};
+        selection.dataTypes = {"f32", "bf16"};
+        std::vector<double> bytes;
+        for (const Result& result : planRun(selection, {.backends = {{.name = "onednn", .description = both}}}).results)
+            bytes.push_back(result.cost->bytes);
+        // 6 numbers in and 6 out; then 5 ids, and 40 numbers read and written.
+        QCOMPARE(bytes, (std::vector<double>{12 * 4, 12 * 2, 5 * 4 + 80 * 4, 5 * 4 + 80 * 2}));
+    }
+
     void aTurnIsTwentySamplesOfAMillisecond()
     {
         const Cadence cadence = warmedUp({.firstCall = 8ms}, always(10us)).cadence;

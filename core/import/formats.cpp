@@ -2,6 +2,7 @@
 
 #include "core/import/documents.h"
 #include "core/import/readers.h"
+#include "core/import/scanner.h"
 #include "core/report/report_json.h"
 #include "core/run/journal.h"
 
@@ -96,7 +97,7 @@ void limitWarnings(std::vector<Reason>& warnings)
     const bool endsEarly = std::ranges::count(documents.warnings, reasons::cutShort, &Reason::code) > 0;
     if (endsEarly || std::ranges::any_of(documents.values, isEmptyList))
         failForNoResults(documents.warnings);
-    const std::size_t start = text.find_first_not_of(" \t\r\n");
+    const std::size_t start = text.find_first_not_of(whiteSpace);
     if (!documents.strictComplaint.empty() && start != std::string_view::npos &&
         (text[start] == '{' || text[start] == '['))
         throw InputError(documents.strictComplaint);

@@ -1,11 +1,11 @@
 #include "core/import/records.h"
 
+#include "core/report/fields.h"
 #include "core/text/strings.h"
 
 #include <QDateTime>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
 namespace layerbench {
@@ -78,13 +78,7 @@ std::optional<double> numberOf(const Json& json)
 {
     if (json.is_number())
         return json.get<double>();
-    if (!json.is_string())
-        return std::nullopt;
-    const auto& text = json.get_ref<const std::string&>();
-    double number = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    const bool isNumber = error == std::errc() && end == text.data() + text.size() && std::isfinite(number);
-    return isNumber ? std::optional(number) : std::nullopt;
+    return json.is_string() ? numberIn(json.get_ref<const std::string&>()) : std::nullopt;
 }
 
 int countOf(const Json& json)

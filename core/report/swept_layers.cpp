@@ -108,14 +108,14 @@ std::vector<Slots> candidatesIn(const std::vector<CaseParts>& cases)
     std::vector<Slots> candidates;
     for (std::size_t index = 1; index < cases.size(); ++index) {
         const CaseParts& next = cases[index];
-        Slots slots;
+        Slots slotNames;
         for (const auto& [slot, value] : next.values) {
             if (std::ranges::count(next.sizes, slot) == 0)
-                slots.push_back(slot);
+                slotNames.push_back(slot);
         }
-        slots.insert(slots.end(), next.sizes.begin(), next.sizes.end());
+        slotNames.insert(slotNames.end(), next.sizes.begin(), next.sizes.end());
         std::map<std::string, Slots> byFactor;
-        for (const std::string& slot : slots) {
+        for (const std::string& slot : slotNames) {
             const auto before = cases[index - 1].values.find(slot);
             if (before != cases[index - 1].values.end() && before->second != next.values.at(slot))
                 byFactor[proportionOf(next.values.at(slot), before->second)].push_back(slot);
@@ -153,16 +153,16 @@ std::vector<Slots> withRemainders(std::vector<Slots> all)
 }
 
 /// The groups of two cases or more that differ in these slots only, and in proportion.
-std::vector<std::vector<const CaseParts*>> linesAlong(const Slots& slots, const std::vector<CaseParts>& cases)
+std::vector<std::vector<const CaseParts*>> linesAlong(const Slots& slotNames, const std::vector<CaseParts>& cases)
 {
     std::map<std::string, std::vector<const CaseParts*>> lines;
     for (const CaseParts& parts : cases) {
-        if (!std::ranges::all_of(slots, [&](const std::string& slot) { return parts.values.contains(slot); }))
+        if (!std::ranges::all_of(slotNames, [&](const std::string& slot) { return parts.values.contains(slot); }))
             continue;
         std::string key = parts.syntax.optimizer;
         for (const auto& [slot, value] : parts.values) {
-            const bool varies = std::ranges::count(slots, slot) > 0;
-            key.append(slot).append("=").append(varies ? proportionOf(value, parts.values.at(slots[0])) : value);
+            const bool varies = std::ranges::count(slotNames, slot) > 0;
+            key.append(slot).append("=").append(varies ? proportionOf(value, parts.values.at(slotNames[0])) : value);
             key += ';';
         }
         lines[key].push_back(&parts);
@@ -176,11 +176,12 @@ std::vector<std::vector<const CaseParts*>> linesAlong(const Slots& slots, const 
 }
 
 /// Nothing for sizes that have no name of their own.
-std::optional<std::string> ownNameOf(const Slots& slots, const CaseParts& member)
+std::optional<std::string> ownNameOf(const Slots& slotNames, const CaseParts& member)
 {
     const auto isFirstAxis = [](const std::string& slot) { return slot == batchName || slot.ends_with(".dim0"); };
-    if (slots.size() == 1 || std::ranges::count(member.sizes, slots[0]) == 0 || std::ranges::all_of(slots, isFirstAxis))
-        return slots[0];
+    if (slotNames.size() == 1 || std::ranges::count(member.sizes, slotNames[0]) == 0 ||
+        std::ranges::all_of(slotNames, isFirstAxis))
+        return slotNames[0];
     return std::nullopt;
 }
 
@@ -196,12 +197,12 @@ void setArgument(Call& call, const std::string& slot, const std::string& text)
         argument->value = text;
 }
 
-std::string patternOf(const CaseParts& parts, const Slots& slots, const std::string& name)
+std::string patternOf(const CaseParts& parts, const Slots& slotNames, const std::string& name)
 {
     Call call = parts.syntax.layer;
     Properties shown = parts.values;
-    for (const std::string& slot : slots) {
-        const double factor = numberIn(proportionOf(parts.values.at(slot), parts.values.at(slots[0]))).value_or(1);
+    for (const std::string& slot : slotNames) {
+        const double factor = numberIn(proportionOf(parts.values.at(slot), parts.values.at(slotNames[0]))).value_or(1);
         shown[slot] = factor == 1                ? Message("{%1}").arg(name)
                       : factor < 1 && factor > 0 ? Message("{%1/%2}").arg(name, numberText(1 / factor))
                                                  : Message("{%1*%2}").arg(name, numberText(factor));
@@ -227,27 +228,27 @@ void addSweptLayerValues(SweptValues& swept, const std::vector<std::string>& tex
     const std::vector<CaseParts> cases = takeApart(texts);
     std::size_t unnamed = 0;
     std::map<const CaseParts*, std::vector<Slots>> directions;
-    for (const Slots& slots : withRemainders(candidatesIn(cases))) {
+    for (const Slots& slotNames : withRemainders(candidatesIn(cases))) {
         // A grid's diagonal is no sweep of its own.
         const auto variesInPart = [&](const CaseParts* member) {
             return std::ranges::any_of(directions[member],
-                                       [&](const Slots& part) { return !restOf(slots, part).empty(); });
+                                       [&](const Slots& part) { return !restOf(slotNames, part).empty(); });
         };
-        std::vector<std::vector<const CaseParts*>> lines = linesAlong(slots, cases);
+        std::vector<std::vector<const CaseParts*>> lines = linesAlong(slotNames, cases);
         std::erase_if(lines, [&](const auto& line) { return std::ranges::all_of(line, variesInPart); });
         if (lines.empty())
             continue;
-        std::optional<std::string> name = ownNameOf(slots, *lines[0][0]);
+        std::optional<std::string> name = ownNameOf(slotNames, *lines[0][0]);
         if (!name)
-            name = unnamed < letters.size() ? std::string(1, letters[unnamed++]) : slots[0];
+            name = unnamed < letters.size() ? std::string(1, letters[unnamed++]) : slotNames[0];
         for (const std::vector<const CaseParts*>& line : lines) {
             // The longest text leaves the fewest arguments to their defaults.
             const CaseParts* fullest =
                 std::ranges::max(line, {}, [](const CaseParts* each) { return each->text.size(); });
-            const std::string pattern = patternOf(*fullest, slots, *name);
+            const std::string pattern = patternOf(*fullest, slotNames, *name);
             for (const CaseParts* member : line) {
-                swept[*name].try_emplace(member->text, member->values.at(slots[0]), pattern);
-                directions[member].push_back(slots);
+                swept[*name].try_emplace(member->text, member->values.at(slotNames[0]), pattern);
+                directions[member].push_back(slotNames);
             }
         }
     }

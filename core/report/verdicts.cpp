@@ -41,11 +41,11 @@ private:
 };
 
 /// The timed results that are compared with each other, the fastest first.
-std::vector<Indices> rankedFields(const Contest& contest)
+std::vector<Indices> rankedRaces(const Contest& contest)
 {
     const std::span<const Result> results = contest.results();
     std::map<std::tuple<std::string_view, std::string_view, Pass, std::string_view, int>, std::size_t> positions;
-    std::vector<Indices> fields;
+    std::vector<Indices> races;
     std::vector<double> times(results.size());
     for (std::size_t index = 0; index < results.size(); ++index) {
         const Result& result = results[index];
@@ -54,27 +54,27 @@ std::vector<Indices> rankedFields(const Contest& contest)
         times[index] = typicalTime(contest.roundsOf(index));
         const auto [position, isNew] = positions.try_emplace({result.contender.source, result.caseText, result.pass,
                                                               result.contender.dataType, result.contender.threads},
-                                                             fields.size());
+                                                             races.size());
         if (isNew)
-            fields.emplace_back();
-        fields[position->second].push_back(index);
+            races.emplace_back();
+        races[position->second].push_back(index);
     }
-    for (Indices& field : fields)
-        std::ranges::stable_sort(field, {}, [&](std::size_t index) { return times[index]; });
-    return fields;
+    for (Indices& race : races)
+        std::ranges::stable_sort(race, {}, [&](std::size_t index) { return times[index]; });
+    return races;
 }
 
-std::optional<Verdict> verdictOf(const Contest& contest, const Indices& field)
+std::optional<Verdict> verdictOf(const Contest& contest, const Indices& race)
 {
     const std::span<const Result> results = contest.results();
     Indices entrants;
     const auto backendOf = [&](std::size_t index) -> const std::string& { return results[index].contender.backend; };
-    for (const std::size_t index : field) {
+    for (const std::size_t index : race) {
         if (std::ranges::count(entrants, backendOf(index), backendOf) == 0)
             entrants.push_back(index);
     }
     if (entrants.size() == 1)
-        entrants = field;
+        entrants = race;
     if (entrants.size() == 1)
         return std::nullopt;
 
@@ -107,8 +107,8 @@ std::vector<Verdict> verdictsOf(std::span<const Result> results)
 {
     std::vector<Verdict> verdicts;
     const Contest contest(results);
-    for (const Indices& field : rankedFields(contest)) {
-        if (std::optional<Verdict> verdict = verdictOf(contest, field))
+    for (const Indices& race : rankedRaces(contest)) {
+        if (std::optional<Verdict> verdict = verdictOf(contest, race))
             verdicts.push_back(std::move(*verdict));
     }
     return verdicts;
@@ -118,11 +118,11 @@ std::vector<std::optional<Standing>> standingsOf(std::span<const Result> results
 {
     std::vector<std::optional<Standing>> standings(results.size());
     const Contest contest(results);
-    for (const Indices& field : rankedFields(contest)) {
-        const std::optional<Verdict> verdict = verdictOf(contest, field);
+    for (const Indices& race : rankedRaces(contest)) {
+        const std::optional<Verdict> verdict = verdictOf(contest, race);
         if (!verdict)
             continue;
-        for (const std::size_t index : field) {
+        for (const std::size_t index : race) {
             standings[index] = index == verdict->best
                                    ? Standing{true, verdict->runnerUp, verdict->comparison}
                                    : Standing{false, verdict->best, contest.compare(verdict->best, index)};

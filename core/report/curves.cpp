@@ -82,9 +82,8 @@ void addCrossovers(std::vector<Crossover>& crossovers, const CurveEntrant& first
 std::vector<std::string> circumstancesOf(const Curve& curve)
 {
     const Contender& contender = curve.contender;
-    const std::string threads = contender.threads == 1 ? translate("Labels", "1 thread").text()
-                                                       : translate("Labels", "%1 threads").arg(contender.threads);
-    return {curve.pattern, passTitle(curve.pass), contender.dataType, threads, contender.source};
+    return {curve.pattern, passTitle(curve.pass), contender.dataType, threadsTitle(contender.threads),
+            contender.source};
 }
 
 } // namespace

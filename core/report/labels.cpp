@@ -36,6 +36,11 @@ std::string deviceTitle(std::string_view device)
     return device.starts_with("gpu:") ? "GPU " + std::string(device.substr(4)) : std::string(device);
 }
 
+std::string threadsTitle(int threads)
+{
+    return threads == 1 ? translate("Labels", "1 thread").text() : translate("Labels", "%1 threads").arg(threads);
+}
+
 std::string passTitle(Pass pass)
 {
     const std::array titles{translate("Labels", "Forward"), translate("Labels", "Forward + backward"),
@@ -74,7 +79,15 @@ std::string reasonText(const Reason& reason)
     const std::optional<std::string> sentence = translatedReasonSentence(reason.code);
     if (!sentence)
         return reason.detail.empty() ? reason.code : reason.detail;
-    return reason.detail.empty() ? *sentence : *sentence + ' ' + reason.detail;
+    return reason.detail.empty() ? *sentence : *sentence + ' ' + reasonDetailText(reason);
+}
+
+std::string reasonDetailText(const Reason& reason)
+{
+    constexpr std::string_view beforeCommand = "Run: "; // from the search for Python, or from the Keras worker
+    if (reason.code != reasons::notInstalled || !reason.detail.starts_with(beforeCommand))
+        return reason.detail;
+    return translate("Labels", "Run: %1").arg(reason.detail.substr(beforeCommand.size()));
 }
 
 std::string durationText(double nanoseconds)
@@ -140,10 +153,8 @@ std::string ContenderLabels::withinSource(const Contender& contender) const
         parts.push_back(contender.mode);
     if (m_dataTypesDiffer)
         parts.push_back(contender.dataType);
-    if (m_threadsDiffer && contender.threads > 0) {
-        parts.push_back(contender.threads == 1 ? translate("Labels", "1 thread").text()
-                                               : translate("Labels", "%1 threads").arg(contender.threads));
-    }
+    if (m_threadsDiffer && contender.threads > 0)
+        parts.push_back(threadsTitle(contender.threads));
     std::erase(parts, "");
     return joined(parts, ", ");
 }

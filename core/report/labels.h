@@ -11,6 +11,7 @@ namespace layerbench {
 /// A backend that is not known keeps its name.
 std::string backendTitle(std::string_view backend);
 std::string deviceTitle(std::string_view device);
+std::string threadsTitle(int threads);
 std::string passTitle(Pass pass);
 std::string statusTitle(Status status);
 std::string statisticTitle(Statistic statistic);
@@ -20,6 +21,8 @@ std::string checkTitle(const Result& result);
 
 /// A translated sentence for the reason's code, followed by its detail.
 std::string reasonText(const Reason& reason);
+/// The detail alone. It stays in English, but for the word before the command that installs a framework.
+std::string reasonDetailText(const Reason& reason);
 
 /// Three significant digits and a unit that suits them: 11.0 µs.
 std::string durationText(double nanoseconds);

@@ -50,7 +50,7 @@ std::vector<Reason> warningsOf(const Report& report)
     std::erase_if(warnings, [&](const Reason& warning) { return counts.contains(warning.code); });
     for (const auto& [code, count] : counts)
         warnings.push_back(
-            {code, translate("Warnings", "This concerns %1 of %2 results.").arg(count, report.results.size())});
+            {code, translate("Warnings", "Results affected: %1 of %2.").arg(count, report.results.size())});
     return warnings;
 }
 

@@ -21,7 +21,7 @@ void requireSameMachine(const Report& report)
     const Machine here = describeMachine();
     const Machine& there = report.machine;
     if (here.processor != there.processor || here.logicalCores != there.logicalCores) {
-        throw InputError(translate("Continuation", "This run was made on another machine ('%1', %2 logical cores), so "
+        throw InputError(translate("Continuation", "This run was made on another machine ('%1', logical cores: %2), so "
                                                    "new rounds could not be compared with its old ones.")
                              .arg(there.processor, there.logicalCores));
     }

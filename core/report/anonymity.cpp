@@ -22,19 +22,35 @@ void visit(Properties& properties, const Visitor& visitor)
     }
 }
 
+/// The environment in "jax@alice" is named after a folder, which may be a home folder. The library's name must stay.
+void visitEnvironment(std::string& backend, const Visitor& visitor)
+{
+    const std::size_t at = backend.find('@');
+    if (at == std::string::npos)
+        return;
+    std::string environment = backend.substr(at + 1);
+    visitor(environment);
+    backend = backend.substr(0, at + 1) + environment;
+}
+
 /// Every text that a user, a worker or another tool is free to choose.
 void visitTexts(Report& report, const Visitor& visitor)
 {
     for (std::string* text : {&report.name, &report.command, &report.machine.system})
         visitor(*text);
     visit(report.tags, visitor);
-    for (auto& [name, properties] : report.backends)
+    for (auto& [oldName, properties] : std::exchange(report.backends, {})) {
+        std::string name = oldName;
+        visitEnvironment(name, visitor);
         visit(properties, visitor);
+        report.backends.emplace(name, std::move(properties));
+    }
     for (Reason& warning : report.warnings)
         visitor(warning.detail);
     for (Report& source : report.sources)
         visitTexts(source, visitor);
     for (Result& result : report.results) {
+        visitEnvironment(result.contender.backend, visitor);
         visit(result.columns, visitor);
         for (std::string* text : {&result.caseDetail, &result.contender.source, &result.reason.detail})
             visitor(*text);

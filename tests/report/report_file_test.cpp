@@ -1,8 +1,10 @@
 /// Reports as JSON, as tables and as files.
+#include "core/report/anonymity.h"
 #include "core/report/files.h"
 #include "core/report/labels.h"
 #include "core/report/printing.h"
 #include "core/report/report_json.h"
+#include "core/report/result_json.h"
 #include "core/report/table.h"
 #include "core/text/json.h"
 #include "tests/report/made_up_results.h"
@@ -115,6 +117,32 @@ private slots:
                 QCOMPARE(written.at(key).get<std::string>(), value.get<std::string>());
         }
         QVERIFY(!parseReport(minimalReport).isUnfinished());
+    }
+
+    void anEnvironmentNamedAfterItsUserIsMadeAnonymous()
+    {
+        Report report{.command = "layerbench run --python /home/alice/.venv --backends jax@alice",
+                      .machine = {.host = "jax"},
+                      .results = {timed("jax@alice", {1})}};
+        report.backends["jax@alice"]["version"] = "0.4";
+        const Report shared = withoutNames(report);
+        QVERIFY(reportText(shared).find("alice") == std::string::npos);
+        const std::string& backend = shared.results.at(0).contender.backend;
+        QVERIFY(backend.starts_with("jax@user"));
+        QCOMPARE(shared.backends.at(backend).at("version"), std::string("0.4"));
+    }
+
+    void theHintToInstallIsTranslatedForPeopleOnly()
+    {
+        const Reason reason{reasons::notInstalled, "Run: pip install jax"};
+        installTranslator([](const char* /*context*/, const char* text) {
+            return std::string(std::string_view(text) == "Run: %1" ? "Befehl: %1" : text);
+        });
+        const std::string shown = reasonText(reason);
+        const std::string stored = reasonJson(reason).at("reason").get<std::string>();
+        installTranslator(nullptr);
+        QCOMPARE(shown, std::string("The framework is not installed. Befehl: pip install jax"));
+        QCOMPARE(stored, std::string("The framework is not installed. Run: pip install jax"));
     }
 
     void verdictsAndFailuresHaveTheContractsKeys()

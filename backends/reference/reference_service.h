@@ -1,27 +1,10 @@
-/// The judge: computes the answer that every backend is held against, and chooses how much of a case to compare.
+/// The judge as a worker: it answers checks, and is never timed.
 #pragma once
 
+#include "backends/reference/judge.h"
 #include "backends/runtime/serve.h"
-#include "core/catalog/case.h"
-#include "core/graph/data_type.h"
 
 namespace layerbench::reference {
-
-/// About two seconds of the reference's work.
-inline constexpr double defaultFlopBudget = 6e9;
-
-struct Question
-{
-    Pass pass = Pass::Forward;
-    double flopBudget = defaultFlopBudget;
-    DataType type = DataType::F32;
-    Index steps = 1;
-    std::string tensorFolder;
-};
-
-/// A case that costs more than the budget is computed for a seeded subset of its examples, where those are independent.
-/// The data are first rounded to `type`, as they are for the contenders that it judges.
-Answer computeAnswer(const Case& layerCase, const Question& question);
 
 class ReferenceService : public Service
 {

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <charconv>
 #include <thread>
 #include <utility>
 
@@ -20,6 +21,7 @@ class ProbeService : public Service
 public:
     Description handle(const HelloRequest& request) override
     {
+        m_amount = 0;
         m_cpus = request.cpus;
         m_threads = std::vector<Thread>(std::max(1, request.contender.value_or(Contender{}).threads));
         return {.name = "roofs", .devices = {{std::string(cpuDevice)}}};
@@ -27,15 +29,20 @@ public:
 
     Prepared handle(const PrepareRequest& request) override
     {
-        const std::size_t at = request.caseText.find('@');
-        m_loop = loopNames.parse(request.caseText.substr(0, at), Message("Unknown loop '%1'."));
-        m_amount = std::stoll(request.caseText.substr(at + 1));
-        if (m_threads.empty() || m_amount <= 0 || m_amount % grain != 0)
+        m_amount = 0;
+        const std::string& text = request.caseText;
+        const std::size_t at = text.find('@');
+        m_loop = loopNames.parse(text.substr(0, at), Message("Unknown loop '%1'."));
+        std::int64_t amount = 0;
+        if (at != std::string::npos)
+            std::from_chars(text.data() + at + 1, text.data() + text.size(), amount);
+        if (m_threads.empty() || amount <= 0 || amount % grain != 0)
             throw InputError(Message("A loop needs a 'hello', and an amount that is a multiple of %1.").arg(grain));
         for (Thread& thread : m_threads) {
-            if (const std::int64_t bytes = m_loop == Loop::Arithmetic ? grain : m_amount; bytes != thread.bytes)
+            if (const std::int64_t bytes = m_loop == Loop::Arithmetic ? grain : amount; bytes != thread.bytes)
                 thread = {HostBuffer(bytes), bytes};
         }
+        m_amount = amount;
         const double call = std::ranges::min(sample(m_threads[0].isFilled && m_amount > (1 << 24) ? 1 : 2, 1));
         return {"host loop", {}, std::chrono::nanoseconds(static_cast<std::int64_t>(call))};
     }
@@ -43,6 +50,8 @@ public:
     Answer handle(const CheckRequest& /*request*/) override { throw unsupported("The probe has no answers."); }
     Measured handle(const MeasureRequest& request) override
     {
+        if (m_amount == 0)
+            throw InputError("No case is prepared.");
         return {sample(request.samples, request.callsPerSample)};
     }
     Released handle(const ReleaseRequest& /*request*/) override { return {}; }
@@ -99,7 +108,7 @@ private:
     std::vector<int> m_cpus;
     std::vector<Thread> m_threads;
     Loop m_loop = Loop::Arithmetic;
-    std::int64_t m_amount = 0;
+    std::int64_t m_amount = 0; ///< zero until every thread has the memory for it
 };
 
 } // namespace

@@ -24,7 +24,7 @@ public:
           m_blocksPerHead(divideRoundingUp(m_sizes.queries, queriesPerBlock)),
           m_blockSize(divideRoundingUp(m_sizes.queries, m_blocksPerHead)),
           m_blocks(headCount() * m_blocksPerHead, costPerHead() / m_blocksPerHead),
-          m_groups(Partition::ofProducts(headCount() / m_groupSize, 2 * costPerHead() * m_groupSize)),
+          m_groups(Partition::ofDivisible(headCount() / m_groupSize, 2 * costPerHead() * m_groupSize)),
           m_scores(m_training ? m_groups : m_blocks, m_blockSize * m_sizes.keys),
           m_saved(m_training ? headCount() * m_sizes.queries * m_sizes.keys : 0)
     {

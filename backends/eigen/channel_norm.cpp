@@ -28,7 +28,7 @@ public:
           m_movingMean(usesMovingStatistics ? inputOf(tensors, tensors.inputs.size() - 2).values : Storage()),
           m_movingVariance(usesMovingStatistics ? inputOf(tensors, tensors.inputs.size() - 1).values : Storage()),
           m_output(outputOf(tensors)),
-          m_samples(Partition::ofProducts(samples.count, 2 * m_sampleSize)),
+          m_samples(Partition::ofDivisible(samples.count, 2 * m_sampleSize)),
           m_means(samples.count * m_split.size),
           m_inverseDeviations(samples.count * m_split.size),
           m_sums(m_samples, m_split.size)

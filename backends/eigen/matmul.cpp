@@ -40,7 +40,7 @@ public:
     Schedule(const MatMulSizes& sizes, Index Product::* target)
         : m_products(productsOf(sizes)),
           m_groupSize(std::ranges::count(m_products, 0, target)),
-          m_groups(Partition::ofProducts(std::ssize(m_products) / m_groupSize, m_groupSize * costOf(sizes.product)))
+          m_groups(Partition::ofDivisible(std::ssize(m_products) / m_groupSize, m_groupSize * costOf(sizes.product)))
     {
         std::ranges::stable_sort(m_products, {}, target);
     }

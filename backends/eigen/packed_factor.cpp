@@ -33,17 +33,6 @@ void packPanels(float* panels, const Matrix& right)
     pack(panels, FactorMapper<Order>(right.data, right.stride), right.rows, right.columns);
 }
 
-/// Calls `work(columns)` on the threads, with ranges that begin on whole panels.
-template <typename Work>
-void sharePanels(Index columns, double cost, const Work& work)
-{
-    const Index panels = divideRoundingUp(columns, Traits::mr);
-    Partition(panels, cost / panels).run([&](Range range, Index) {
-        const Range whole = range.times(Traits::mr);
-        work(Range{whole.first, std::min(whole.count, columns - whole.first)});
-    });
-}
-
 } // namespace
 
 Packing packingFor(ProductSizes sizes, bool isConstant)
@@ -80,13 +69,14 @@ void PackedFactor::addProduct(const Matrix& result, const Matrix& left) const
         multiply(result, left, m_right, Update::Add);
         return;
     }
-    sharePanels(m_right.columns, costOf({left.rows, left.columns, m_right.columns}),
-                [&](Range columns) { addColumns(result, left, columns); });
+    splitOverThreads(m_right.columns, Traits::mr, costOf({left.rows, left.columns, m_right.columns}),
+                     [&](Range columns) { addColumns(result, left, columns); });
 }
 
 void PackedFactor::pack() const
 {
-    sharePanels(m_right.columns, static_cast<double>(m_right.rows) * m_right.columns, [&](Range columns) {
+    const double cost = static_cast<double>(m_right.rows) * m_right.columns;
+    splitOverThreads(m_right.columns, Traits::mr, cost, [&](Range columns) {
         forEachBlock({0, m_right.rows}, m_depthPerBlock, [&](Range depth) {
             const Matrix block = m_right.rowsIn(depth).columnsIn(columns);
             if (block.isTransposed)

@@ -37,8 +37,7 @@ protected:
         });
     }
 
-    /// Sets each input's gradient to the sum of `term(width, tap, output pixel, element)` over the outputs that read
-    /// it.
+    /// Sets each input's gradient to the sum of `term(width, tap, output pixel, element)` over its readers.
     template <typename Term>
     void gatherGradients(const Term& term) const
     {

@@ -73,17 +73,6 @@ Threading threadingOf(ProductSizes sizes)
     return sizes.rows > sizes.columns ? Threading::ByRows : Threading::ByColumns;
 }
 
-/// Calls `work(range)` on the threads, with ranges that begin on whole packets.
-template <typename Work>
-void splitOverThreads(Index size, double cost, const Work& work)
-{
-    const Index packets = divideRoundingUp(size, floatsPerCacheLine);
-    Partition(packets, cost / packets).run([&](Range range, Index) {
-        const Index first = range.first * floatsPerCacheLine;
-        work(Range{first, std::min(range.count * floatsPerCacheLine, size - first)});
-    });
-}
-
 } // namespace
 
 void multiply(const Matrix& result, const Matrix& left, const Matrix& right, Update update)
@@ -103,11 +92,11 @@ void multiply(const Matrix& result, const Matrix& left, const Matrix& right, Upd
         break;
     }
     case Threading::ByRows:
-        splitOverThreads(sizes.rows, costOf(sizes),
+        splitOverThreads(sizes.rows, floatsPerCacheLine, costOf(sizes),
                          [&](Range rows) { evaluate(result.rowsIn(rows), left.rowsIn(rows), right, update); });
         break;
     case Threading::ByColumns:
-        splitOverThreads(sizes.columns, costOf(sizes), [&](Range columns) {
+        splitOverThreads(sizes.columns, floatsPerCacheLine, costOf(sizes), [&](Range columns) {
             evaluate(result.columnsIn(columns), left, right.columnsIn(columns), update);
         });
         break;

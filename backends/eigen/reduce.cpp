@@ -23,7 +23,7 @@ public:
           m_input(inputOf(tensors, 0)),
           m_output(outputOf(tensors)),
           m_slices(reducesRows() ? Partition(m_split.outer, m_split.size)
-                                 : Partition::ofProducts(m_split.outer, m_split.size * m_split.inner))
+                                 : Partition::ofDivisible(m_split.outer, m_split.size * m_split.inner))
     {
         for (Index share = 0; !reducesRows() && share < m_slices.shares(); ++share)
             m_rooms.push_back({Channels({m_split.size, m_split.inner}, 1, m_slices.mostSharesWithin())});

@@ -31,7 +31,7 @@ Partition::Partition(Index items, double costPerItem, Index mostShares) : m_item
         m_shares = std::min<double>(worthwhile, std::clamp<Index>(std::min(items, mostShares), 1, availableThreads()));
 }
 
-Partition Partition::ofProducts(Index items, double costPerItem)
+Partition Partition::ofDivisible(Index items, double costPerItem)
 {
     const Index threads = availableThreads();
     const bool balanced = items % threads == 0 || items >= 4 * threads;

@@ -71,7 +71,7 @@ public:
     Partition(Index items, double costPerItem, Index mostShares = maximumElementCount);
 
     /// For items that can use all threads by themselves: a few large ones stay in one share, so that they do.
-    static Partition ofProducts(Index items, double costPerItem);
+    static Partition ofDivisible(Index items, double costPerItem);
 
     /// The most shares that a partition of one item's work may have.
     Index mostSharesWithin() const { return m_shares > 1 ? 1 : maximumElementCount; }
@@ -115,5 +115,16 @@ private:
     Index m_items;
     Index m_shares = 1;
 };
+
+/// Calls `work(range)` on the threads, with ranges that begin on multiples of `grain`. The cost is that of all items.
+template <typename Work>
+void splitOverThreads(Index items, Index grain, double cost, const Work& work)
+{
+    const Index grains = divideRoundingUp(items, grain);
+    Partition(grains, cost / grains).run([&](Range range, Index) {
+        const Range whole = range.times(grain);
+        work(Range{whole.first, std::min(whole.count, items - whole.first)});
+    });
+}
 
 } // namespace layerbench::eigen

@@ -104,8 +104,8 @@ public:
     void addStep(const View& sums, const View& before, const View& after) override
     {
         m_product.addForward(before, sums, Epilogue().accumulate());
-        // tanh(x) is 2 logistic(2 x) - 1, so one loop serves all four gates.
         m_time.program.requireSinglePrecision();
+        // tanh(x) is 2 logistic(2 x) - 1, so one loop serves all four gates.
         const View scales = m_time.program.filled(Shape{4 * m_time.units}, 1);
         std::fill_n(scales.data() + 2 * m_time.units, m_time.units, 2.0F);
         const Index rowsPerBlock = loops::blockCount(512, m_time.units);

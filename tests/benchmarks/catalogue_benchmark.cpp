@@ -7,7 +7,9 @@
 #include "core/run/journal.h"
 #include "core/run/plan.h"
 #include "core/run/scheduler.h"
+#include "core/stats/summary.h"
 #include "tests/benchmarks/figures.h"
+#include "tests/benchmarks/selections.h"
 #include "tests/keras/environment.h"
 
 #include <cmath>
@@ -58,25 +60,18 @@ Report measured(QStringList arguments)
                         .devices = {std::string(cpuDevice)},
                         .modes = {knownModes.begin(), knownModes.end()},
                         .effort = Effort::Quick};
-    for (const Family& family : layerFamilies()) {
-        for (const Layer& layer : family.layers) {
-            // A view takes nanoseconds, which would carry any mean.
-            const bool isView = lower(parseCase(layer.preset(ShapeSize::Normal).text)).isView();
-            if (arguments.isEmpty() ? !isView : arguments.contains(layer.name.c_str()))
-                selection.layers.push_back(&layer);
-        }
-    }
+    selection.layers = layersWhere([&](const Layer& layer) {
+        return arguments.isEmpty() ? doesWork(layer) : arguments.contains(layer.name.c_str());
+    });
     const Workers workers = workersWithKeras();
     Report plan = planRun(selection, workers);
-    if (isBrief) {
-        std::erase_if(plan.results, [](const Result& result) {
-            const Framework* framework = findFramework(result.contender.backend);
-            return framework && result.contender.mode != framework->modes.front().name;
-        });
-    }
+    if (isBrief)
+        keepUsualModes(plan);
     // One round of all layers takes an hour, most of it in torch.compile, which unrolls the recurrent layers.
-    for (Result& result : plan.results)
-        result.plannedRounds = std::min(result.plannedRounds, arguments.isEmpty() ? 1 : result.plannedRounds);
+    if (arguments.isEmpty()) {
+        for (Result& result : plan.results)
+            result.plannedRounds = std::min(result.plannedRounds, 1);
+    }
     // The run is long: its journal can be looked at meanwhile, and `run --resume` takes it up.
     Journal journal(journalBeside(reportPath()), plan);
     Report report = runReport(plan, workers, {.journal = &journal});
@@ -95,14 +90,6 @@ double bestTime(const Report& report, const Result& like, const std::function<bo
             best = std::min(best, result.stats->median);
     }
     return best;
-}
-
-double geometricMean(const std::vector<double>& ratios)
-{
-    double logarithms = 0;
-    for (const double ratio : ratios)
-        logarithms += std::log(ratio);
-    return std::exp(logarithms / static_cast<double>(ratios.size()));
 }
 
 void judge(const Report& report, const Match& match, Figures& figures)

@@ -3,10 +3,10 @@
 #include "core/report/files.h"
 #include "core/report/labels.h"
 #include "core/report/report_json.h"
-#include "core/run/frameworks.h"
 #include "core/run/plan.h"
 #include "core/run/scheduler.h"
 #include "tests/benchmarks/figures.h"
+#include "tests/benchmarks/selections.h"
 #include "tests/keras/environment.h"
 
 #include <ranges>
@@ -27,12 +27,8 @@ int main(int count, char** arguments)
         .effort = Effort::Quick};
     const Workers workers = workersWithKeras();
     Report plan = planRun(selection, workers);
-    if (QCoreApplication::arguments().contains("--brief")) {
-        std::erase_if(plan.results, [](const Result& result) {
-            const Framework* framework = findFramework(result.contender.backend);
-            return framework && result.contender.mode != framework->modes.front().name;
-        });
-    }
+    if (QCoreApplication::arguments().contains("--brief"))
+        keepUsualModes(plan);
     const Report report = runReport(plan, workers, {});
     writeFile(QCoreApplication::applicationDirPath() + "/models.json", reportText(report));
 

@@ -1,12 +1,12 @@
 /// What a package costs: its Eigen worker against the native one, and the time until its window can be used.
 /// It needs `packaging/dev package`, and a display for the real cost of painting.
-#include "app/application.h"
-#include "core/catalog/catalog.h"
 #include "core/run/plan.h"
 #include "core/run/scheduler.h"
 #include "core/stats/comparison.h"
 #include "tests/app/window_driver.h"
 #include "tests/benchmarks/figures.h"
+#include "tests/benchmarks/selections.h"
+#include "tests/benchmarks/window_application.h"
 
 #include <QProcess>
 
@@ -51,12 +51,7 @@ void timeStarts(Figures& figures)
 void raceEigens(Figures& figures)
 {
     Selection selection{.passes = {Pass::Forward, Pass::Backward}, .backends = {"eigen"}, .effort = Effort::Quick};
-    for (const Family& family : layerFamilies()) {
-        for (const Layer& layer : family.layers) {
-            if (!lower(parseCase(layer.preset(ShapeSize::Normal).text)).isView())
-                selection.layers.push_back(&layer);
-        }
-    }
+    selection.layers = layersWhere(doesWork);
     const Workers workers =
         discoverWorkers(QFileInfo(programPath()).path(), {packagedWorkers() + "/layerbench-worker-eigen"});
     const Report report = runReport(planRun(selection, workers), workers, {});
@@ -82,10 +77,7 @@ void raceEigens(Figures& figures)
 
 int main(int count, char** arguments)
 {
-    if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY"))
-        qputenv("QT_QPA_PLATFORM", "offscreen");
-    const QApplication application(count, arguments);
-    setUpApplication();
+    const auto application = startWindowApplication(count, arguments);
     const FreshHome home;
     if (!QFileInfo::exists(packagedWorkers()))
         qFatal("`packaging/dev package` builds what this needs.");

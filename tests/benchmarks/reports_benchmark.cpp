@@ -1,5 +1,4 @@
 /// How large reports fare: opening against a bare JSON parse, growth with size, and redrawing a full swarm.
-#include "app/application.h"
 #include "core/report/files.h"
 #include "core/report/report_json.h"
 #include "core/run/estimates.h"
@@ -7,6 +6,7 @@
 #include "core/text/json.h"
 #include "tests/app/window_driver.h"
 #include "tests/benchmarks/figures.h"
+#include "tests/benchmarks/window_application.h"
 
 #include <random>
 
@@ -134,10 +134,7 @@ void timeRedrawing(Figures& figures)
 
 int main(int count, char** arguments)
 {
-    if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY"))
-        qputenv("QT_QPA_PLATFORM", "offscreen");
-    const QApplication application(count, arguments);
-    setUpApplication();
+    const auto application = startWindowApplication(count, arguments);
     if (count > 1) {
         openAndTell(QString::fromLocal8Bit(arguments[1]));
         return 0;

@@ -1,6 +1,5 @@
 /// How soon a first start shows points and ends, and whether the window's times are those of the command line.
 /// Run it on a display, such as Xvfb's: offscreen, painting costs less than it does for users.
-#include "app/application.h"
 #include "app/models/preferences.h"
 #include "app/window/layer_picker.h"
 #include "core/report/report_json.h"
@@ -8,6 +7,7 @@
 #include "core/stats/comparison.h"
 #include "tests/app/window_driver.h"
 #include "tests/benchmarks/figures.h"
+#include "tests/benchmarks/window_application.h"
 
 #include <QComboBox>
 
@@ -91,10 +91,7 @@ void compareWithCommandLine(Figures& figures)
 
 int main(int count, char** arguments)
 {
-    if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY"))
-        qputenv("QT_QPA_PLATFORM", "offscreen");
-    const QApplication application(count, arguments);
-    setUpApplication();
+    const auto application = startWindowApplication(count, arguments);
     Figures figures;
     timeFirstStarts(figures);
     compareWithCommandLine(figures);

@@ -14,6 +14,11 @@ from .protocol import FailureError, Json, failure_from, summary_of, unsupported
 from .seeded import Array, Stream, seeded_tensor, sketch_of
 
 _FOLDERS = {Stream.INPUT: "inputs", Stream.WEIGHT: "weights", Stream.UPSTREAM: "upstream"}
+#: The copy that each transfer makes, and the one that its gradient takes back.
+_TRANSFERS = {
+    "ToData": (keras.ops.convert_to_numpy, keras.ops.convert_to_tensor),
+    "FromData": (keras.ops.convert_to_tensor, keras.ops.convert_to_numpy),
+}
 
 
 def scoped_upstream(upstream: Array, scope: Json) -> Array:
@@ -184,15 +189,12 @@ class LayerJob(Job):
 
 
 class TransferJob(LayerJob):
-    """ToData and FromData. No mode can compile a transfer, so each makes direct calls."""
+    """A copy to or from the host. No mode can compile that, so each makes direct calls."""
 
     def prepare(self) -> Json:
         if self._training:
             raise unsupported("It has no weights to train.")
-        to_host = self._request["layer"] == "ToData"
-        there, back = keras.ops.convert_to_numpy, keras.ops.convert_to_tensor
-        if not to_host:
-            there, back = back, there
+        there, back = _TRANSFERS[self._request["layer"]]
         description = self._request["inputs"][0]
         source = back(_tensor_of(self._given(description, Stream.INPUT), description))
         name = f"keras.ops.{there.__name__}, called directly"
@@ -202,9 +204,9 @@ class TransferJob(LayerJob):
         return self.first_call(Program(lambda: [there(source), back(gradients.upstream)], lambda: name), 0)
 
     def _upstream_tensor(self, array: Array) -> Tensor:
-        tensor = super()._upstream_tensor(array)
-        return keras.ops.convert_to_numpy(tensor) if self._request["layer"] == "ToData" else tensor
+        there, _ = _TRANSFERS[self._request["layer"]]
+        return there(super()._upstream_tensor(array))
 
 
 def job_for(framework: Framework, request: Json) -> LayerJob:
-    return (TransferJob if request["layer"] in ("ToData", "FromData") else LayerJob)(framework, request)
+    return (TransferJob if request["layer"] in _TRANSFERS else LayerJob)(framework, request)

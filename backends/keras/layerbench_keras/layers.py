@@ -8,7 +8,7 @@ import keras
 import numpy as np
 
 from .framework import Subject, Tensor
-from .operations import OPERATIONS, Operation, RandomMatMulSum, unary
+from .operations import OPERATIONS, OWN_LAYERS, Operation, unary
 from .protocol import Json, unsupported
 
 #: Arguments that a case lists with the layer's, but that Keras takes in the call.
@@ -45,7 +45,7 @@ def _argument(name: str, value: Any) -> Any:
 
 
 def _construct(name: str, arguments: Json, initializer: object) -> Any:
-    kind: Any = RandomMatMulSum if name == "RandomMatMulSum" else getattr(keras.layers, name, None)
+    kind: Any = OWN_LAYERS.get(name) or getattr(keras.layers, name, None)
     if kind is None:
         raise unsupported(f"Keras {keras.__version__} has no layer {name}.")
     blanks = {

@@ -60,3 +60,7 @@ class RandomMatMulSum(keras.layers.Layer):  # type: ignore[misc]
 
     def compute_output_shape(self, shape: tuple[int, ...]) -> tuple[int, ...]:
         return shape
+
+
+#: Built like Keras's own layers, from the arguments of the case.
+OWN_LAYERS: dict[str, type] = {"RandomMatMulSum": RandomMatMulSum}

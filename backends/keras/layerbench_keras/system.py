@@ -63,9 +63,9 @@ def plain_path(folder: str) -> str:
 def settle_allocator() -> None:
     """Puts glibc's thresholds where they end up in a program that has run for a while.
 
-    They rise with the largest block freed so far. Until then, each call may pay for fresh pages, which made a
-    convolution a quarter slower here than in a plain script. The padding keeps a thread's heap from being unmapped
-    whenever it is empty, which made JAX's batch normalization ten times slower after some cases than after others.
+    They rise with the largest block freed so far. Until then, each call may pay for fresh pages, which makes a
+    convolution a quarter slower than in a plain script. The padding keeps a thread's heap from being unmapped
+    whenever it is empty. Without it, JAX's batch normalization is ten times slower after some cases than after others.
     """
     if set_option := getattr(ctypes.CDLL(None), "mallopt", None):
         set_option(_M_MMAP_THRESHOLD, _HIGHEST_MMAP_THRESHOLD)

@@ -119,7 +119,6 @@ const std::vector<std::string> listedCases{
     "GroupNormalization(2)@3x2x2x3x2x4",
     "RMSNormalization@3x5x37",
     "RMSNormalization(axis=(1, 2), epsilon=0.1)@2x3x5",
-
     "UnitNormalization@3x5x37",
     "UnitNormalization(axis=(1, 2))@2x3x5x2",
     "Activation(softmax)@3x2x5",

@@ -38,7 +38,7 @@ Array ConvolutionSteps::addKernel(const View& kernel, bool isConstant)
 
 Array ConvolutionSteps::addImage(const View& image)
 {
-    if (m_padded == m_image && m_shifts == Shape(m_shifts.size()))
+    if (!isPadded())
         return converted(image.reshaped(m_image));
     const View padded = m_program.allocate(m_padded);
     addPadding(m_program, image.reshaped(m_image), m_shifts, padded);
@@ -64,14 +64,13 @@ void ConvolutionSteps::addImageGradient(Array resultGradient, Array kernel, cons
 {
     if (!gradient)
         return;
-    const bool isPadded = m_padded != m_image || m_shifts != Shape(m_shifts.size());
-    const View padded = isPadded ? m_program.allocate(m_padded) : gradient.reshaped(m_image);
+    const View padded = isPadded() ? m_program.allocate(m_padded) : gradient.reshaped(m_image);
     addWriting(padded, [&](Array written) {
         m_calls->add(ConvolutionCalls::Direction::ImageGradient, written, kernel, resultGradient);
     });
     Shape back = m_shifts;
     std::ranges::transform(back, back.begin(), std::negate());
-    if (isPadded)
+    if (isPadded())
         addPadding(m_program, padded, back, gradient.reshaped(m_image));
 }
 

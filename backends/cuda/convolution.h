@@ -24,6 +24,8 @@ public:
     void addKernelGradient(Array image, Array resultGradient, const View& gradient);
 
 private:
+    /// Whether cuDNN gets a padded copy of the image.
+    bool isPadded() const { return m_padded != m_image || m_shifts != Shape(m_shifts.size()); }
     /// Images of this shape as they lie in memory for cuDNN, in cuDNN's order of axes.
     View inLayout(Array array, const Shape& shape) const;
     Array converted(const View& images);

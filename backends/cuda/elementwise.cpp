@@ -31,13 +31,7 @@ std::size_t operandOf(const Tensor* first, Tail tail, std::size_t number)
     return tail[number].tensors.inputs[0] == before ? 1 : 0;
 }
 
-} // namespace
-
-bool isElementwise(const Op& op)
-{
-    return linkOf(op).has_value();
-}
-
+/// The ops of a tail, applied to the source. `first` is the tensor that the source stands for.
 Formula formulaOf(const View& source, const Tensor* first, Tail tail)
 {
     Formula formula{source};
@@ -50,6 +44,7 @@ Formula formulaOf(const View& source, const Tensor* first, Tail tail)
     return formula;
 }
 
+/// Writes the gradients of the tail's other operands, and that of the formula's source.
 void addTailGradients(Program& program, const Formula& formula, const Tensor* first, Tail tail,
                       const View& sourceGradient)
 {
@@ -59,6 +54,13 @@ void addTailGradients(Program& program, const Formula& formula, const Tensor* fi
         addMapGradient(program, formula, static_cast<int>(formula.links.size() - tail.size() + number), upstream,
                        viewAt(tail[number].tensors.inputGradients, operandOf(first, tail, number)));
     }
+}
+
+} // namespace
+
+bool isElementwise(const Op& op)
+{
+    return linkOf(op).has_value();
 }
 
 std::optional<UnaryFunction> activationOf(Tail tail)

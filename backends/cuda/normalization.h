@@ -5,7 +5,7 @@
 
 namespace layerbench::cuda {
 
-/// An op's tensors, with the axis of gamma and beta last.
+/// An op's tensors, in the shape that the function which takes them names. Gamma and beta have one axis.
 struct Normalization
 {
     View input;

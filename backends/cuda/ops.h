@@ -10,11 +10,6 @@ using Tail = std::span<const BoundOp>;
 
 /// Whether an op can be part of a tail.
 bool isElementwise(const Op& op);
-/// The ops of a tail, applied to the source. `first` is the tensor that the source stands for.
-Formula formulaOf(const View& source, const Tensor* first, Tail tail);
-/// Writes the gradients of the tail's other operands, and that of the formula's source.
-void addTailGradients(Program& program, const Formula& formula, const Tensor* first, Tail tail,
-                      const View& sourceGradient);
 /// What a library's epilogue would have to apply; nothing unless the tail is one such function.
 std::optional<UnaryFunction> activationOf(Tail tail);
 /// After an epilogue with ReLU, whose output tells its gradient.

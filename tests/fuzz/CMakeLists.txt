@@ -2,9 +2,12 @@
 set(core ${PROJECT_SOURCE_DIR}/core)
 file(GLOB importers CONFIGURE_DEPENDS ${core}/import/*.cpp)
 set(others
-    protocol/failure.cpp report/efficiency.cpp report/files.cpp report/labels.cpp report/report.cpp report/report_json.cpp
-    report/result_json.cpp report/sources.cpp report/verdicts.cpp report/warnings.cpp run/folders.cpp run/journal.cpp
-    report/breakdown.cpp report/sheet.cpp report/table.cpp report/training_figures.cpp run/processes.cpp run/system_files.cpp)
+    protocol/failure.cpp
+    report/breakdown.cpp report/efficiency.cpp report/fields.cpp report/files.cpp report/labels.cpp report/report.cpp
+    report/report_json.cpp report/result.cpp report/result_json.cpp report/sheet.cpp report/sources.cpp
+    report/swept_layers.cpp report/swept_values.cpp report/table.cpp report/training_figures.cpp report/verdicts.cpp
+    report/warnings.cpp
+    run/folders.cpp run/journal.cpp run/processes.cpp run/system_files.cpp)
 list(TRANSFORM others PREPEND ${core}/)
 
 function(layerbench_add_fuzzer name)

@@ -282,7 +282,7 @@
         <translation>Es sind zu viele Argumente.</translation>
     </message>
     <message>
-        <source>The value %1 needs a name: no more than %2 arguments can be given by position.</source>
+        <source>The value %1 needs a name: no more than %2 can be given by position.</source>
         <translation>Der Wert %1 braucht einen Namen: Die Zahl der Positionsargumente ist auf %2 begrenzt.</translation>
     </message>
     <message>
@@ -608,15 +608,15 @@
         <translation>„equation“ muss die Form abc,cd-&gt;abd oder ...a,ab-&gt;...b haben, ohne doppelte Buchstaben in einem Term, nicht %1.</translation>
     </message>
     <message>
-        <source>The equation %1 does not fit an input with %2 axes.</source>
-        <translation>Die Gleichung %1 passt nicht zu einer Eingabe vom Rang %2.</translation>
-    </message>
-    <message>
         <source>Nothing gives the size of &apos;%1&apos; in the equation.</source>
         <translation>Die Größe von „%1“ in der Gleichung ist nirgends festgelegt.</translation>
     </message>
     <message>
-        <source>&apos;output_shape&apos; needs %1 sizes, not %2.</source>
+        <source>The equation %1 does not fit an input of rank %2.</source>
+        <translation>Die Gleichung %1 passt nicht zu einer Eingabe vom Rang %2.</translation>
+    </message>
+    <message>
+        <source>The number of sizes in &apos;output_shape&apos; must be %1, not %2.</source>
         <translation>„output_shape“ muss die Länge %1 haben, nicht %2.</translation>
     </message>
     <message>
@@ -668,7 +668,7 @@
         <translation>Pooling</translation>
     </message>
     <message>
-        <source>&apos;%1&apos; has %2 numbers, but there are %3 channels.</source>
+        <source>&apos;%1&apos; has %2 numbers, but the number of channels is %3.</source>
         <translation>„%1“ hat %2 Zahlen, die Kanalzahl ist aber %3.</translation>
     </message>
     <message>
@@ -708,8 +708,8 @@
         <translation>Regularisierung</translation>
     </message>
     <message>
-        <source>&apos;target_shape&apos; must hold an example&apos;s %1 elements, with at most one -1, but is %2.</source>
-        <translation>„target_shape“ muss die %1 Elemente eines Beispiels fassen, mit höchstens einer -1, ist aber %2.</translation>
+        <source>&apos;target_shape&apos; must fit an example&apos;s size of %1, with at most one -1, but is %2.</source>
+        <translation>„target_shape“ muss zur Größe %1 eines Beispiels passen, mit höchstens einer -1, ist aber %2.</translation>
     </message>
     <message>
         <source>&apos;dims&apos; must hold each of the axes 1 to %1 once, but is %2.</source>
@@ -1192,14 +1192,6 @@
     <message>
         <source>and %1 more (right-click)</source>
         <translation>und %1 weitere (Rechtsklick)</translation>
-    </message>
-    <message>
-        <source>1 thread</source>
-        <translation>1 Thread</translation>
-    </message>
-    <message>
-        <source>%1 threads</source>
-        <translation>%1 Threads</translation>
     </message>
     <message>
         <source>FLOP per byte</source>
@@ -1861,7 +1853,7 @@
 <context>
     <name>Continuation</name>
     <message>
-        <source>This run was made on another machine (&apos;%1&apos;, %2 logical cores), so new rounds could not be compared with its old ones.</source>
+        <source>This run was made on another machine (&apos;%1&apos;, logical cores: %2), so new rounds could not be compared with its old ones.</source>
         <translation>Dieser Lauf stammt von einem anderen Rechner („%1“, logische Kerne: %2), daher wären neue Runden mit den alten nicht vergleichbar.</translation>
     </message>
     <message>
@@ -2861,6 +2853,10 @@ lauffähig oder --fail-if-slower hat ausgelöst; 2 falscher Aufruf oder unlesbar
         <translation>Ungeprüft</translation>
     </message>
     <message>
+        <source>Run: %1</source>
+        <translation>Befehl: %1</translation>
+    </message>
+    <message>
         <source>%1 s</source>
         <translation>%1 s</translation>
     </message>
@@ -3016,7 +3012,7 @@ Shape seiner Eingabe ohne Batch, etwa 224x224x3:</translation>
         <translation>Zwei Layer heißen „%1“.</translation>
     </message>
     <message>
-        <source>&apos;%1&apos; takes %2 inputs, and gets %3.</source>
+        <source>The number of inputs of &apos;%1&apos; must be %2, not %3.</source>
         <translation>Die Zahl der Eingaben von „%1“ muss %2 sein, ist aber %3.</translation>
     </message>
     <message>
@@ -3701,7 +3697,7 @@ Shape seiner Eingabe ohne Batch, etwa 224x224x3:</translation>
         <translation>Der Kernel überdeckt %1 und ist damit größer als seine Eingabe von %2. Verwenden Sie einen kleineren Kernel, eine größere Eingabe oder padding=same.</translation>
     </message>
     <message>
-        <source>The shapes %1 and %2 do not fit together: the first has %3 columns, but the second has %4 rows.</source>
+        <source>The shapes %1 and %2 do not fit together: the columns of the first (%3) must match the rows of the second (%4).</source>
         <translation>Die Shapes %1 und %2 passen nicht zusammen: Die Spaltenzahl der ersten ist %3, die Zeilenzahl der zweiten aber %4.</translation>
     </message>
     <message>
@@ -3717,15 +3713,15 @@ Shape seiner Eingabe ohne Batch, etwa 224x224x3:</translation>
         <translation>Die Shapes passen nicht zusammen: Query, Value und Key haben die Batchgrößen %1, %2 und %3.</translation>
     </message>
     <message>
-        <source>The shapes do not fit together: a query has %1 elements, but a key %2.</source>
+        <source>The shapes do not fit together: a query has size %1, but a key %2.</source>
         <translation>Die Shapes passen nicht zusammen: Eine Query hat die Länge %1, ein Key aber %2.</translation>
     </message>
     <message>
-        <source>The shapes do not fit together: there are %1 values, but %2 keys.</source>
+        <source>The shapes do not fit together: there must be as many values (%1) as keys (%2).</source>
         <translation>Die Shapes passen nicht zusammen: Die Zahl der Values ist %1, die der Keys aber %2.</translation>
     </message>
     <message>
-        <source>Cropping takes %1 elements from an axis of %2, which leaves none.</source>
+        <source>Cropping by %1 leaves nothing of an axis of size %2.</source>
         <translation>Das Zuschneiden kürzt eine Achse der Länge %2 um %1, sodass nichts übrig bleibt.</translation>
     </message>
     <message>
@@ -4029,8 +4025,15 @@ Shape seiner Eingabe ohne Batch, etwa 224x224x3:</translation>
         <translation>%1% liegen bei %2, die übrigen bei %3.</translation>
     </message>
     <message>
-        <source>This concerns %1 of %2 results.</source>
-        <translation>Das betrifft %1 von %2 Ergebnissen.</translation>
+        <source>Results affected: %1 of %2.</source>
+        <translation>Betroffene Ergebnisse: %1 von %2.</translation>
+    </message>
+</context>
+<context>
+    <name>Widgets</name>
+    <message>
+        <source>Progress</source>
+        <translation>Fortschritt</translation>
     </message>
 </context>
 <context>
@@ -4279,10 +4282,6 @@ Sie können Dateien und Ordner hierher ziehen. Beispiele stehen im Menü „Hilf
     <message>
         <source>Check every layer&apos;s small shape on the ticked backends, devices, modes and data types</source>
         <translation>Prüft die kleine Shape jedes Layers auf den angehakten Backends, Geräten, Modi und Datentypen</translation>
-    </message>
-    <message>
-        <source>Progress</source>
-        <translation>Fortschritt</translation>
     </message>
     <message>
         <source>Filter, such as “pool” or “host loop”</source>
@@ -4990,10 +4989,6 @@ Jeder Layer läuft einmal mit seiner kleinen Shape und wird mit der Referenz ver
 </context>
 <context>
     <name>layerbench::RunStatus</name>
-    <message>
-        <source>Progress</source>
-        <translation>Fortschritt</translation>
-    </message>
     <message>
         <source>%1 left</source>
         <translation>noch %1</translation>

@@ -281,7 +281,7 @@
         <translation>参数过多。</translation>
     </message>
     <message>
-        <source>The value %1 needs a name: no more than %2 arguments can be given by position.</source>
+        <source>The value %1 needs a name: no more than %2 can be given by position.</source>
         <translation>值 %1 需要写明参数名：位置参数最多只能有 %2 个。</translation>
     </message>
     <message>
@@ -607,15 +607,15 @@
         <translation>“equation”必须形如 abc,cd-&gt;abd 或 ...a,ab-&gt;...b，且同一项中字母不得重复，不能是 %1。</translation>
     </message>
     <message>
-        <source>The equation %1 does not fit an input with %2 axes.</source>
-        <translation>方程 %1 不适用于有 %2 个轴的输入。</translation>
-    </message>
-    <message>
         <source>Nothing gives the size of &apos;%1&apos; in the equation.</source>
         <translation>无法确定方程中“%1”的尺寸。</translation>
     </message>
     <message>
-        <source>&apos;output_shape&apos; needs %1 sizes, not %2.</source>
+        <source>The equation %1 does not fit an input of rank %2.</source>
+        <translation>方程 %1 不适用于有 %2 个轴的输入。</translation>
+    </message>
+    <message>
+        <source>The number of sizes in &apos;output_shape&apos; must be %1, not %2.</source>
         <translation>“output_shape”需要 %1 个尺寸，而不是 %2 个。</translation>
     </message>
     <message>
@@ -667,7 +667,7 @@
         <translation>池化</translation>
     </message>
     <message>
-        <source>&apos;%1&apos; has %2 numbers, but there are %3 channels.</source>
+        <source>&apos;%1&apos; has %2 numbers, but the number of channels is %3.</source>
         <translation>“%1”有 %2 个数，但通道数为 %3。</translation>
     </message>
     <message>
@@ -707,7 +707,7 @@
         <translation>正则化</translation>
     </message>
     <message>
-        <source>&apos;target_shape&apos; must hold an example&apos;s %1 elements, with at most one -1, but is %2.</source>
+        <source>&apos;target_shape&apos; must fit an example&apos;s size of %1, with at most one -1, but is %2.</source>
         <translation>“target_shape”必须恰好容纳单个样本的 %1 个元素，且最多含一个 -1，但实际为 %2。</translation>
     </message>
     <message>
@@ -1187,14 +1187,6 @@
     <message>
         <source>and %1 more (right-click)</source>
         <translation>另有 %1 项（右键查看）</translation>
-    </message>
-    <message>
-        <source>1 thread</source>
-        <translation>1 线程</translation>
-    </message>
-    <message>
-        <source>%1 threads</source>
-        <translation>%1 线程</translation>
     </message>
     <message>
         <source>FLOP per byte</source>
@@ -1856,7 +1848,7 @@
 <context>
     <name>Continuation</name>
     <message>
-        <source>This run was made on another machine (&apos;%1&apos;, %2 logical cores), so new rounds could not be compared with its old ones.</source>
+        <source>This run was made on another machine (&apos;%1&apos;, logical cores: %2), so new rounds could not be compared with its old ones.</source>
         <translation>该运行是在另一台机器上进行的（“%1”，%2 个逻辑核心），新旧轮次将无法对比。</translation>
     </message>
     <message>
@@ -2852,6 +2844,10 @@ or --fail-if-slower tripped; 2 bad usage or an unreadable file; 130 Ctrl-C.
         <translation>未校验</translation>
     </message>
     <message>
+        <source>Run: %1</source>
+        <translation>请运行：%1</translation>
+    </message>
+    <message>
         <source>%1 s</source>
         <translation>%1 秒</translation>
     </message>
@@ -3007,7 +3003,7 @@ Its input&apos;s shape without the batch, such as 224x224x3:</source>
         <translation>有两个层都名为“%1”。</translation>
     </message>
     <message>
-        <source>&apos;%1&apos; takes %2 inputs, and gets %3.</source>
+        <source>The number of inputs of &apos;%1&apos; must be %2, not %3.</source>
         <translation>“%1”需要 %2 个输入，但得到了 %3 个。</translation>
     </message>
     <message>
@@ -3692,7 +3688,7 @@ Its input&apos;s shape without the batch, such as 224x224x3:</source>
         <translation>核的覆盖范围为 %1，大于其输入 %2。请减小核、增大输入或使用 padding=same。</translation>
     </message>
     <message>
-        <source>The shapes %1 and %2 do not fit together: the first has %3 columns, but the second has %4 rows.</source>
+        <source>The shapes %1 and %2 do not fit together: the columns of the first (%3) must match the rows of the second (%4).</source>
         <translation>形状 %1 与 %2 不匹配：前者有 %3 列，后者却有 %4 行。</translation>
     </message>
     <message>
@@ -3708,15 +3704,15 @@ Its input&apos;s shape without the batch, such as 224x224x3:</source>
         <translation>形状不匹配：query、value 和 key 的批大小分别为 %1、%2 和 %3。</translation>
     </message>
     <message>
-        <source>The shapes do not fit together: a query has %1 elements, but a key %2.</source>
+        <source>The shapes do not fit together: a query has size %1, but a key %2.</source>
         <translation>形状不匹配：每个 query 有 %1 个元素，每个 key 却有 %2 个。</translation>
     </message>
     <message>
-        <source>The shapes do not fit together: there are %1 values, but %2 keys.</source>
+        <source>The shapes do not fit together: there must be as many values (%1) as keys (%2).</source>
         <translation>形状不匹配：value 有 %1 个，key 却有 %2 个。</translation>
     </message>
     <message>
-        <source>Cropping takes %1 elements from an axis of %2, which leaves none.</source>
+        <source>Cropping by %1 leaves nothing of an axis of size %2.</source>
         <translation>从长度为 %2 的轴上裁掉 %1 个元素后，将不剩任何元素。</translation>
     </message>
     <message>
@@ -4020,8 +4016,15 @@ Its input&apos;s shape without the batch, such as 224x224x3:</source>
         <translation>%1% 集中在 %2 附近，其余在 %3 附近。</translation>
     </message>
     <message>
-        <source>This concerns %1 of %2 results.</source>
+        <source>Results affected: %1 of %2.</source>
         <translation>涉及 %2 个结果中的 %1 个。</translation>
+    </message>
+</context>
+<context>
+    <name>Widgets</name>
+    <message>
+        <source>Progress</source>
+        <translation>进度</translation>
     </message>
 </context>
 <context>
@@ -4269,10 +4272,6 @@ You can drop files and folders here. The Help menu has examples.</source>
     <message>
         <source>Check every layer&apos;s small shape on the ticked backends, devices, modes and data types</source>
         <translation>在勾选的后端、设备、模式和数据类型上校验每个层的小形状</translation>
-    </message>
-    <message>
-        <source>Progress</source>
-        <translation>进度</translation>
     </message>
     <message>
         <source>Filter, such as “pool” or “host loop”</source>
@@ -4973,10 +4972,6 @@ Each layer runs once at its small shape, and is held against the reference.</sou
 </context>
 <context>
     <name>layerbench::RunStatus</name>
-    <message>
-        <source>Progress</source>
-        <translation>进度</translation>
-    </message>
     <message>
         <source>%1 left</source>
         <translation>剩余 %1</translation>

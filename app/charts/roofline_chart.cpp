@@ -35,10 +35,7 @@ double ridgeOf(const Roof& roof, const MemoryRoof& level)
 
 QString nameOf(const Roof& roof)
 {
-    if (roof.device != cpuDevice)
-        return plainText(deviceTitle(roof.device));
-    return roof.threads == 1 ? QCoreApplication::translate("Charts", "1 thread")
-                             : QCoreApplication::translate("Charts", "%1 threads").arg(roof.threads);
+    return plainText(roof.device == cpuDevice ? threadsTitle(roof.threads) : deviceTitle(roof.device));
 }
 
 Stroke strokeOf(std::size_t rank, const Theme& theme)

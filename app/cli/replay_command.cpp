@@ -8,6 +8,7 @@
 #include "core/report/files.h"
 #include "core/report/report_json.h"
 #include "core/report/sources.h"
+#include "core/run/command_text.h"
 #include "core/run/flagfile.h"
 #include "core/run/plan.h"
 #include "core/run/replay.h"

@@ -4,8 +4,8 @@
 #include "app/export/export.h"
 #include "core/report/files.h"
 #include "core/report/report_json.h"
+#include "core/run/command_text.h"
 #include "core/run/folders.h"
-#include "core/run/selection.h"
 
 #include <QDir>
 #include <QFileInfo>

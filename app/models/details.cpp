@@ -4,7 +4,7 @@
 #include "core/report/training_figures.h"
 #include "core/report/verdict_text.h"
 #include "core/report/warnings.h"
-#include "core/run/selection.h"
+#include "core/run/command_text.h"
 #include "core/run/topology.h"
 #include "core/text/strings.h"
 

@@ -62,9 +62,10 @@ Choice choiceOf(const BackendInfo& backend)
         const Reason& reason = backend.obstacle->reason;
         choice.tooltip = QString::fromStdString(reasonText(reason));
         // The command that installs it is what the user needs, whereas other particulars are too long for the panel.
-        choice.obstacle = reason.code == reasons::notInstalled
-                              ? SelectionPanel::tr("Not installed. %1").arg(QString::fromStdString(reason.detail))
-                              : QString::fromStdString(translatedReasonSentence(reason.code).value_or(reason.detail));
+        choice.obstacle =
+            reason.code == reasons::notInstalled
+                ? SelectionPanel::tr("Not installed. %1").arg(QString::fromStdString(reasonDetailText(reason)))
+                : QString::fromStdString(translatedReasonSentence(reason.code).value_or(reason.detail));
     } else if (const auto keras = backend.description.properties.find("keras");
                keras != backend.description.properties.end()) {
         choice.tooltip =

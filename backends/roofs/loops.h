@@ -1,6 +1,7 @@
 /// Loops that do nothing but compute or move data, with the widest vectors that the processor has.
 #pragma once
 
+#include "core/protocol/probe.h"
 #include "core/text/names.h"
 
 #include <cstdint>
@@ -14,9 +15,6 @@ enum class Loop {
     Update, ///< reads and writes all of it
 };
 inline constexpr auto loopNames = enumNames<Loop>("arithmetic", "read", "add", "update");
-
-/// Amounts are multiples of this.
-inline constexpr std::int64_t grain = 3072;
 
 /// Does `amount` operations, or works on `amount` bytes at `memory`, `calls` times. The memory is on a cache-line
 /// boundary, and holds `grain` bytes at least.

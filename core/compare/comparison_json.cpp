@@ -25,7 +25,7 @@ Json matchJson(const Report& report, const Match& match)
     json["base"] = sideJson(report.results[match.base], match.baseTime);
     json["other"] = sideJson(report.results[match.other], match.otherTime);
     json["ratio"] = comparison.ratio;
-    if (comparison.interval && std::isfinite(comparison.interval->high))
+    if (comparison.isBounded())
         json["interval"] = {comparison.interval->low, comparison.interval->high};
     const Change change = changeOf(comparison);
     json["outcome"] = changeNames.of(change == Change::Unrepeated ? Change::Undecided : change);

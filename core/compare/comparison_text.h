@@ -16,7 +16,7 @@ enum class Conditions { All, OnlyDifferent };
 /// A row per condition, and a column per source.
 Sheet conditionsSheet(const Report& report, Conditions which);
 
-/// "laptop is 1.42× as fast as server by geometric mean over 12 results: 9 faster, 1 slower, 2 undecided."
+/// "By geometric mean, laptop is 1.42× as fast as server: 9 faster, 1 slower, 2 undecided."
 std::string comparisonSentence(const ReportComparison& comparison, const SourceComparison& other);
 
 /// Why --fail-if-slower trips, a sentence each.

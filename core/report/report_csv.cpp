@@ -86,7 +86,7 @@ std::string reportCsv(const Report& report)
             const bool lost = comparison.outcome == Outcome::Winner && !standing->isBest;
             result["verdict"] = lost ? "slower" : outcomeNames.of(comparison.outcome);
             result["ratio"] = comparison.ratio;
-            if (comparison.interval && std::isfinite(comparison.interval->high))
+            if (comparison.isBounded())
                 result["interval"] = {comparison.interval->low, comparison.interval->high};
         }
     }

@@ -96,7 +96,7 @@ Json verdictJson(const Verdict& verdict, const Result& best)
               {"best", verdict.best},
               {"runner_up", verdict.runnerUp},
               {"ratio", comparison.ratio}};
-    if (comparison.interval && std::isfinite(comparison.interval->high)) {
+    if (comparison.isBounded()) {
         json["interval"] = {comparison.interval->low, comparison.interval->high};
         json["confidence"] = comparison.confidence;
     }

@@ -2,10 +2,10 @@
 
 #include "core/catalog/case.h"
 #include "core/report/labels.h"
+#include "core/run/command_text.h"
 #include "core/run/conditions.h"
 #include "core/run/frameworks.h"
 #include "core/run/plan.h"
-#include "core/run/selection.h"
 #include "core/run/topology.h"
 #include "core/text/strings.h"
 

@@ -1,7 +1,7 @@
 #include "core/run/flagfile.h"
 
 #include "core/report/files.h"
-#include "core/run/selection.h"
+#include "core/run/command_text.h"
 #include "core/text/strings.h"
 
 #include <QDir>

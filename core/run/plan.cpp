@@ -1,6 +1,7 @@
 #include "core/run/plan.h"
 
 #include "core/report/labels.h"
+#include "core/run/command_text.h"
 #include "core/run/conditions.h"
 #include "core/run/entrants.h"
 #include "core/run/estimates.h"

@@ -1,5 +1,6 @@
 #include "core/run/roofs.h"
 
+#include "core/protocol/probe.h"
 #include "core/report/efficiency.h"
 #include "core/report/report_json.h"
 #include "core/run/cache.h"
@@ -32,7 +33,7 @@ public:
     /// A loop that reads and writes each byte moves it twice.
     double bytesPerSecond(std::int64_t bytes)
     {
-        constexpr std::int64_t grain = 3072; // whole vectors in each of three arrays
+        using roofs::grain;
         const std::int64_t share = std::max(grain, bytes / m_threads / grain * grain);
         const Index samples = bytes > (std::int64_t{64} << 20) ? 2 : 5;
         return std::max(

@@ -61,12 +61,4 @@ struct Selection
 /// Checks both passes of every layer at its small shape, on the default contenders.
 Selection coverageSelection();
 
-/// A command for a POSIX shell that measures the same.
-std::string commandFor(const Selection& selection);
-/// The same for one result of a report, and its flags with their values.
-std::vector<std::pair<std::string, std::string>> flagsFor(const Report& report, const Result& result);
-std::string commandFor(const Report& report, const Result& result);
-
-std::string shellQuoted(std::string_view word);
-
 } // namespace layerbench

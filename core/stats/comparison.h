@@ -20,6 +20,9 @@ struct Comparison
     double ratio = 1;                 ///< time of the second contender over that of the first
     std::optional<Interval> interval; ///< needs two rounds
     double confidence = 0.95;         ///< of the interval
+
+    /// Whether there is an interval that a file can hold.
+    bool isBounded() const { return interval && std::isfinite(interval->high); }
 };
 
 /// Ratios closer to 1 than this factor make no winner, however certain they are.

@@ -205,4 +205,5 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(FunctionsTest)
+#include "core/run/command_text.h"
 #include "functions_test.moc"

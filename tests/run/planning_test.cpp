@@ -410,4 +410,5 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(PlanningTest)
+#include "core/run/command_text.h"
 #include "planning_test.moc"

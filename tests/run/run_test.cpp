@@ -7,6 +7,7 @@
 #include "core/run/journal.h"
 #include "core/run/roofs.h"
 #include "core/run/topology.h"
+#include "core/run/worker_process.h"
 #include "tests/run/trial.h"
 #include "tests/support/file_size_limit.h"
 #include "tests/support/mutation.h"
@@ -116,6 +117,17 @@ private slots:
             QCOMPARE(result.callsPerSample, 1);
             QCOMPARE_LT(result.peakMemoryBytes.value_or(0), 3 * mebibyte); // without what is read to evict
         }
+    }
+
+    void theProbeTimesNothingAfterARefusedLoop()
+    {
+        WorkerProcess probe(workerPath("roofs"), {std::chrono::minutes(1)}, {});
+        probe.ask(HelloRequest{Contender{.backend = "roofs", .threads = 1}});
+        probe.ask(PrepareRequest{"read@3072"});
+        QVERIFY_THROWS_EXCEPTION(Failure, probe.ask(PrepareRequest{"read@100000001"}));
+        QVERIFY_THROWS_EXCEPTION(Failure, probe.ask(MeasureRequest{1, 1}));
+        probe.ask(PrepareRequest{"read@3072"});
+        QCOMPARE(probe.ask(MeasureRequest{2, 1}).samples.size(), 2U);
     }
 
     void roofsOnlyRiseAndNoCacheIsSlowerThanTheNext()

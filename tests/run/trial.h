@@ -1,6 +1,7 @@
 /// A folder of made-up workers for one test, and what became of their processes.
 #pragma once
 
+#include "core/run/command_text.h"
 #include "core/run/folders.h"
 #include "core/run/plan.h"
 #include "core/run/scheduler.h"

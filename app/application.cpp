@@ -24,21 +24,26 @@ void findBundledData()
     };
     offer("FONTCONFIG_FILE", share.filePath("fonts.conf"));
     offer("FONTCONFIG_PATH", "/etc/fonts");
-    // Fontconfig complains when it has nowhere to keep its cache.
-    if (qEnvironmentVariableIsEmpty("XDG_CACHE_HOME") && !QFileInfo(qEnvironmentVariable("HOME")).isWritable()) {
-        static const QTemporaryDir cache;
-        if (cache.isValid())
-            offer("XDG_CACHE_HOME", cache.path());
-    }
     offer("XLOCALEDIR", "/usr/share/X11/locale");
     const QString keyboards = "/usr/share/X11/xkb";
     offer("XKB_CONFIG_ROOT", QFileInfo::exists(keyboards) ? keyboards : share.path());
+}
+
+/// Fontconfig complains of each folder of fonts when it has nowhere to keep its cache.
+void provideCacheFolder()
+{
+    if (!qEnvironmentVariableIsEmpty("XDG_CACHE_HOME") || QFileInfo(qEnvironmentVariable("HOME")).isWritable())
+        return;
+    static const QTemporaryDir cache;
+    if (cache.isValid())
+        qputenv("XDG_CACHE_HOME", QFile::encodeName(cache.path()));
 }
 
 } // namespace
 
 void prepareForQt()
 {
+    provideCacheFolder();
     findBundledData();
     // Qt switches to UTF-8 by itself, and would say so in four lines wherever no locale is set, as in most CI jobs.
     static const QtMessageHandler usual =

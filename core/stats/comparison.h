@@ -3,6 +3,8 @@
 
 #include "core/stats/summary.h"
 
+#include <cmath>
+
 namespace layerbench {
 
 enum class Outcome { Winner, Same, Undecided };

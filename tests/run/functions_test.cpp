@@ -4,6 +4,7 @@
 #include "core/report/labels.h"
 #include "core/report/report_json.h"
 #include "core/report/warnings.h"
+#include "core/run/command_text.h"
 #include "core/run/python.h"
 #include "tests/run/trial.h"
 #include "tests/support/mutation.h"
@@ -205,5 +206,4 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(FunctionsTest)
-#include "core/run/command_text.h"
 #include "functions_test.moc"

@@ -1,6 +1,7 @@
 /// All that is decided without a process or a clock: the cadence, the CPUs, the plan and the machine's warnings.
 #include "core/catalog/catalog.h"
 #include "core/run/cadence.h"
+#include "core/run/command_text.h"
 #include "core/run/conditions.h"
 #include "core/run/plan.h"
 #include "core/run/stream_tail.h"
@@ -410,5 +411,4 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(PlanningTest)
-#include "core/run/command_text.h"
 #include "planning_test.moc"

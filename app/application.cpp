@@ -9,6 +9,7 @@
 #include <QTemporaryDir>
 
 #include <clocale>
+#include <optional>
 
 namespace layerbench {
 namespace {
@@ -29,21 +30,10 @@ void findBundledData()
     offer("XKB_CONFIG_ROOT", QFileInfo::exists(keyboards) ? keyboards : share.path());
 }
 
-/// Fontconfig complains of each folder of fonts when it has nowhere to keep its cache.
-void provideCacheFolder()
-{
-    if (!qEnvironmentVariableIsEmpty("XDG_CACHE_HOME") || QFileInfo(qEnvironmentVariable("HOME")).isWritable())
-        return;
-    static const QTemporaryDir cache;
-    if (cache.isValid())
-        qputenv("XDG_CACHE_HOME", QFile::encodeName(cache.path()));
-}
-
 } // namespace
 
 void prepareForQt()
 {
-    provideCacheFolder();
     findBundledData();
     // Qt switches to UTF-8 by itself, and would say so in four lines wherever no locale is set, as in most CI jobs.
     static const QtMessageHandler usual =
@@ -51,6 +41,18 @@ void prepareForQt()
             if (!text.startsWith("Detected locale"))
                 usual(type, context, text);
         });
+}
+
+void withSomeCacheFolder(const std::function<void()>& work)
+{
+    const QString home = qEnvironmentVariable("HOME");
+    std::optional<QTemporaryDir> folder;
+    if (qEnvironmentVariableIsEmpty("XDG_CACHE_HOME") && !QFileInfo(home).isWritable() &&
+        (home.isEmpty() || !QFileInfo(home + "/.cache").isWritable()))
+        qputenv("XDG_CACHE_HOME", QFile::encodeName(folder.emplace().path()));
+    work();
+    if (folder)
+        qunsetenv("XDG_CACHE_HOME");
 }
 
 void setUpApplication()

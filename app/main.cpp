@@ -7,6 +7,7 @@
 #include "core/run/terminal_keys.h"
 
 #include <QApplication>
+#include <QFontDatabase>
 
 namespace layerbench {
 namespace {
@@ -42,8 +43,16 @@ ExitStatus execute(char* program, const QStringList& words)
     int count = 1;
     std::array<char*, 2> arguments{program, nullptr};
     const bool draws = interface == Interface::Offscreen || (interface == Interface::Window && hasDisplay());
-    const std::unique_ptr<QCoreApplication> application(draws ? new QApplication(count, arguments.data())
-                                                              : new QCoreApplication(count, arguments.data()));
+    std::unique_ptr<QCoreApplication> application;
+    if (draws) {
+        // Fontconfig complains of each folder of fonts that it reads while it has nowhere to keep its cache.
+        withSomeCacheFolder([&] {
+            application = std::make_unique<QApplication>(count, arguments.data());
+            QFontDatabase::families();
+        });
+    } else {
+        application = std::make_unique<QCoreApplication>(count, arguments.data());
+    }
     setUpApplication();
     if (interface != Interface::Window)
         return executeCommand(words);

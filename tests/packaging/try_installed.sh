@@ -19,7 +19,8 @@ for backend in ${backends//,/ }; do
     grep -q ",$backend,.*,ok,.*,passed," r.csv || fail "$backend has no checked result"
 done
 
-layerbench chart r.json --kind bar --title 'First chart' --output chart.svg
+layerbench chart r.json --kind bar --title 'First chart' --output chart.svg 2>chart.log || fail "$(<chart.log)"
+if grep -i fontconfig chart.log; then fail "fontconfig complains when there is no home"; fi
 grep -q '>First chart<' chart.svg || fail "the chart has no title"
 
 status=0

@@ -22,6 +22,7 @@ public:
     void adaptToReport();
 
 private:
+    void putVerdictBeforeTimes();
     void offerColumns(QPoint place);
 
     const ResultsModel& m_results;

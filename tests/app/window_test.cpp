@@ -95,6 +95,20 @@ private slots:
         QVERIFY(needed.width() <= 1280 && needed.height() <= 690);
     }
 
+    void theVerdictIsInViewOnASmallScreenBesideAnotherReport()
+    {
+        WindowDriver driver;
+        driver.window.resize(1280, 690);
+        driver.press("openExamples");
+        const auto& table = driver.find<QTreeView>("results");
+        QTRY_VERIFY(table.model()->rowCount() > 0);
+        int column = 0;
+        while (column < table.model()->columnCount() && table.model()->headerData(column, Qt::Horizontal) != "Verdict")
+            ++column;
+        QVERIFY(table.columnWidth(column) > 0);
+        QTRY_VERIFY(table.columnViewportPosition(column) + table.columnWidth(column) <= table.viewport()->width());
+    }
+
     void whatCannotRunSaysWhy()
     {
         const WindowDriver driver;

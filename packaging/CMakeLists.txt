@@ -17,7 +17,9 @@ set(root ${PROJECT_SOURCE_DIR})
 install(FILES linux/layerbench.desktop DESTINATION share/applications)
 install(FILES linux/org.layerbench.LayerBench.metainfo.xml DESTINATION share/metainfo)
 install(FILES ${root}/resources/icons/layerbench.svg DESTINATION share/icons/hicolor/scalable/apps)
-install(FILES ${root}/resources/schema/report.schema.json DESTINATION share/layerbench)
+foreach(folder share/layerbench share/doc/layerbench/resources/schema) # the manual links to the second
+    install(FILES ${root}/resources/schema/report.schema.json DESTINATION ${folder})
+endforeach()
 install(FILES ${root}/README.md ${root}/CONTRIBUTING.md ${root}/LICENSE DESTINATION share/doc/layerbench)
 install(DIRECTORY ${root}/docs ${root}/examples DESTINATION share/doc/layerbench PATTERN __pycache__ EXCLUDE)
 

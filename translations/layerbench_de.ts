@@ -3542,8 +3542,8 @@ Shape seiner Eingabe ohne Batch, etwa 224x224x3:</translation>
         <translation>eager, graph, fused, autocluster oder der übliche Modus jedes Backends (usual, Standard).</translation>
     </message>
     <message>
-        <source>f32 (the default), bf16, f16.</source>
-        <translation>f32 (Standard), bf16, f16.</translation>
+        <source>f32 (the default), bf16, f16, tf32.</source>
+        <translation>f32 (Standard), bf16, f16, tf32.</translation>
     </message>
     <message>
         <source>--param %1 belongs to no --function.</source>

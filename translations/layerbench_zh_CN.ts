@@ -3533,8 +3533,8 @@ Its input&apos;s shape without the batch, such as 224x224x3:</source>
         <translation>eager、graph、fused、autocluster，或各后端的常用模式 usual（默认）。</translation>
     </message>
     <message>
-        <source>f32 (the default), bf16, f16.</source>
-        <translation>f32（默认）、bf16、f16。</translation>
+        <source>f32 (the default), bf16, f16, tf32.</source>
+        <translation>f32（默认）、bf16、f16、tf32。</translation>
     </message>
     <message>
         <source>--param %1 belongs to no --function.</source>

@@ -179,7 +179,7 @@ std::vector<Option> selectionOptions()
         {"devices", "A,B", translate("Selection", "cpu, gpu, gpu:0 and so on. By default, all.")},
         {"modes", "A,B",
          translate("Selection", "eager, graph, fused, autocluster, or each backend's usual one (the default).")},
-        {"dtypes", "A,B", translate("Selection", "f32 (the default), bf16, f16.")},
+        {"dtypes", "A,B", translate("Selection", "f32 (the default), bf16, f16, tf32.")},
         {"threads", "N,M", translate("Selection", "Thread counts. By default, the physical performance cores.")},
         {"cpus", "LIST", translate("Selection", "Pin the threads to these CPUs, such as 0-3,8.")},
         {"cache", "STATE", translate("Selection", "hot (the default), or cold: empty the caches before each call.")},

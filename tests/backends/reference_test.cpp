@@ -1,4 +1,4 @@
-/// Judges the judge: against values worked out by hand, and against finite differences of its own forward pass.
+/// Judges the judge: against known values, and against finite differences of its own forward pass.
 #include "backends/conformance/case_samples.h"
 #include "backends/reference/reference_service.h"
 #include "backends/reference/scalar_functions.h"

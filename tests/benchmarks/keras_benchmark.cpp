@@ -1,4 +1,4 @@
-/// What LayerBench adds to a framework's time: the reported median over that of a hand-written loop.
+/// What LayerBench adds to a framework's time: the reported median over that of a plain loop.
 #include "core/run/plan.h"
 #include "core/run/scheduler.h"
 #include "core/run/topology.h"

@@ -273,8 +273,8 @@ private slots:
 
     void realFilesGiveTheirKnownFigures()
     {
-        const QDir folder(qEnvironmentVariable("LAYERBENCH_SAMPLE_REPORTS", SOURCE_FOLDER "/../shared/reports"));
-        if (!folder.exists("expected.tsv"))
+        const QDir folder(qEnvironmentVariable("LAYERBENCH_SAMPLE_REPORTS"));
+        if (qEnvironmentVariableIsEmpty("LAYERBENCH_SAMPLE_REPORTS"))
             QSKIP("There is no folder of real reports. LAYERBENCH_SAMPLE_REPORTS can name one.");
         const QStringList lines =
             QString::fromStdString(readTextFile(folder.filePath("expected.tsv"))).split(u'\n', Qt::SkipEmptyParts);

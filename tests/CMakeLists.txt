@@ -4,6 +4,13 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 add_custom_target(tests)
 add_custom_target(benchmarks)
 
+if(LAYERBENCH_SANITIZE)
+    # Tests crash workers, exhaust their memory and preload libraries on purpose.
+    set(sanitizer_environment
+        ASAN_OPTIONS=handle_segv=0:allocator_may_return_null=1:verify_asan_link_order=0:quarantine_size_mb=32
+        LSAN_OPTIONS=suppressions=${PROJECT_SOURCE_DIR}/tests/support/leaks.txt:print_suppressions=0)
+endif()
+
 # A Qt Test program, built from NAME_test.cpp. It needs no display and keeps out of the user's settings and caches.
 # It has the machine to itself, unless it is SHARED: that suits one which times nothing and keeps one core busy.
 # With PARTS it runs once for each, and is told which in LAYERBENCH_TEST_PART.
@@ -20,13 +27,7 @@ function(layerbench_add_test name)
     endforeach()
     set(home ${PROJECT_BINARY_DIR}/tests/home)
     set(environment QT_QPA_PLATFORM=offscreen QTEST_FUNCTION_TIMEOUT=3000000 LC_ALL=C.UTF-8 LANGUAGE=)
-    if(LAYERBENCH_SANITIZE)
-        # Tests crash workers, exhaust their memory and preload libraries on purpose.
-        list(APPEND environment
-            ASAN_OPTIONS=handle_segv=0:allocator_may_return_null=1:verify_asan_link_order=0:quarantine_size_mb=32
-            LSAN_OPTIONS=suppressions=${PROJECT_SOURCE_DIR}/tests/support/leaks.txt:print_suppressions=0)
-    endif()
-    list(APPEND environment XDG_CACHE_HOME=${home} XDG_CONFIG_HOME=${home} XDG_DATA_HOME=${home})
+    list(APPEND environment ${sanitizer_environment} XDG_CACHE_HOME=${home} XDG_CONFIG_HOME=${home} XDG_DATA_HOME=${home})
     set(tests ${name})
     if(ARG_PARTS)
         list(TRANSFORM ARG_PARTS PREPEND ${name}_ OUTPUT_VARIABLE tests)

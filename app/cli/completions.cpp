@@ -7,6 +7,7 @@
 #include "core/catalog/networks.h"
 #include "core/compare/matching.h"
 #include "core/graph/data_type.h"
+#include "core/run/backends.h"
 #include "core/run/command_text.h"
 #include "core/run/frameworks.h"
 #include "core/run/suites.h"

@@ -5,6 +5,7 @@
 #include "core/text/strings.h"
 
 #include <algorithm>
+#include <limits>
 #include <numeric>
 #include <set>
 
@@ -13,6 +14,13 @@ namespace keras {
 namespace {
 
 using Tensors = std::vector<std::size_t>;
+
+/// What is no whole number from 0 up lies beyond every list.
+std::size_t positionIn(const Json& number)
+{
+    return number.is_number_integer() && number >= 0 ? number.get<std::size_t>()
+                                                     : std::numeric_limits<std::size_t>::max();
+}
 
 /// Each is [layer, call, output], within any lists and dictionaries.
 void collectReferences(const Json& json, std::vector<const Json*>& references)
@@ -101,7 +109,7 @@ private:
                 throw InputError(
                     translate("Models", "It refers to the layer '%1', which it lacks.").arg(m_prefix + name));
             const Json& entry = *m_entries[name];
-            auto number = reference.at(1).get<std::size_t>();
+            auto number = positionIn(reference.at(1));
             // Among a model's outputs alone, Keras counts the calls of a nested Functional model from 1.
             if (isOutput && kindOf(entry) == EntryKind::Functional && number > 0)
                 --number;
@@ -121,7 +129,7 @@ private:
                 made->second = m_unfolding.call(entry, nodes.at(number), inputs, m_prefix + name);
                 --m_unfolding.m_depth;
             }
-            const auto output = reference.at(2).get<std::size_t>();
+            const auto output = positionIn(reference.at(2));
             if (!made->second || output >= made->second->size())
                 throw InputError(
                     translate("Models", "It refers to an output that the layer '%1' lacks.").arg(m_prefix + name));

@@ -354,6 +354,8 @@ private slots:
         Shell shell;
         shell.environment = QProcessEnvironment();
         shell.environment.insert("HOME", shell.path("nowhere"));
+        if (testing::isSanitized)
+            shell.environment.insert("LSAN_OPTIONS", qEnvironmentVariable("LSAN_OPTIONS"));
         QCOMPARE(shell.run(quickRun + " --output r.json").status, 0);
         QCOMPARE(shell.run("chart r.json --output c.png").status, 0);
         QVERIFY(shell.has("c.png"));

@@ -50,10 +50,16 @@ void runLittle(const WindowDriver& driver)
 
 void answerNotice(const WindowDriver& driver, const QString& title)
 {
-    const auto buttons = driver.find<Notice>().findChildren<QPushButton*>();
-    const auto fits = [&](const QPushButton* button) { return button->text() == title && button->isVisible(); };
-    QTRY_VERIFY(std::ranges::any_of(buttons, fits));
-    (*std::ranges::find_if(buttons, fits))->click();
+    // Buttons come and go while events are processed, so each try looks them up anew.
+    const auto wanted = [&]() -> QPushButton* {
+        for (QPushButton* button : driver.find<Notice>().findChildren<QPushButton*>()) {
+            if (button->text() == title && button->isVisible())
+                return button;
+        }
+        return nullptr;
+    };
+    QTRY_VERIFY(wanted());
+    wanted()->click();
 }
 
 } // namespace
@@ -354,17 +360,10 @@ private slots:
         Preferences{.outsideWorkers = {helperPath("faulty-worker")}}.save();
         const WindowDriver driver;
         runLittle(driver);
-        const auto answer = [&](const QString& text) {
-            QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
-            const auto buttons = driver.find<QWidget>("notice").findChildren<QAbstractButton*>();
-            const auto button = std::ranges::find(buttons, text, &QAbstractButton::text);
-            QVERIFY2(button != buttons.end(), qPrintable(text));
-            (*button)->click();
-        };
-        answer("Show Why");
+        answerNotice(driver, "Show Why");
         QVERIFY(driver.find<QTextBrowser>("details").toPlainText().contains("last words on stderr"));
         qunsetenv("LAYERBENCH_FAULT");
-        answer("Retry");
+        answerNotice(driver, "Retry");
         QVERIFY(driver.waitForEnd());
         QCOMPARE(driver.find<QLabel>("activity").text(), "Passed: 4 · Crashed: 2");
         QCOMPARE(driver.window.report().results.back().contender.backend, "faulty");

@@ -8,7 +8,7 @@ folder=$(mktemp -d)
 trap 'rm -rf "$folder"' EXIT
 cd "$folder"
 
-layerbench() { env -i ${ASAN_OPTIONS:+"ASAN_OPTIONS=$ASAN_OPTIONS"} "$program" "$@"; }
+layerbench() { env -i ${ASAN_OPTIONS:+"ASAN_OPTIONS=$ASAN_OPTIONS" "LSAN_OPTIONS=${LSAN_OPTIONS:-}"} "$program" "$@"; }
 fail() {
     echo "$program: $1" >&2
     exit 1

@@ -79,17 +79,15 @@ private slots:
             QVERIFY(share > 0 && share <= 1);
         }
         QCOMPARE(reportText(parseReport(reportText(report))), reportText(report));
-#ifdef NDEBUG
-        QVERIFY(!warnsOf(report, reasons::debugBuild));
-#else
-        QVERIFY(warnsOf(report, reasons::debugBuild));
-#endif
+        QCOMPARE(warnsOf(report, reasons::debugBuild), IS_DEBUG_BUILD == 1);
     }
 
     void peakMemoryIsThatOfEachCaseAlone()
     {
         if (m_built.empty())
             QSKIP("No backend for the CPU was built.");
+        if (testing::isSanitized)
+            QSKIP("AddressSanitizer holds freed memory back, and adds its own.");
         // An input and an output each, in sizes that the allocator would keep for reuse once it has freed a larger one.
         const std::vector<std::int64_t> mebibytes{16, 8, 0, 8};
         const Selection selection = selectionOf(
@@ -115,7 +113,8 @@ private slots:
         for (const Result& result : report.results) {
             QVERIFY2(result.isTimed(), result.reason.detail.c_str());
             QCOMPARE(result.callsPerSample, 1);
-            QCOMPARE_LT(result.peakMemoryBytes.value_or(0), 3 * mebibyte); // without what is read to evict
+            if (!testing::isSanitized)
+                QCOMPARE_LT(result.peakMemoryBytes.value_or(0), 3 * mebibyte); // without what is read to evict
         }
     }
 

@@ -17,4 +17,10 @@ QStringList backendNames();
 /// Whether `packaging/dev test --full` is running.
 bool runsFullTests();
 
+#ifdef __SANITIZE_ADDRESS__
+inline constexpr bool isSanitized = true;
+#else
+inline constexpr bool isSanitized = false;
+#endif
+
 } // namespace layerbench::testing

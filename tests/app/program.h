@@ -6,6 +6,7 @@
 #include "tests/support/programs.h"
 
 #include <QFileInfo>
+#include <QFloat16> // Qt 6.4's QCOMPARE asks whether a Json converts to it
 #include <QProcess>
 #include <QTemporaryDir>
 

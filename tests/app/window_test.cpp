@@ -103,9 +103,8 @@ private slots:
 
     void theVerdictIsInViewOnASmallScreenBesideAnotherReport()
     {
-        WindowDriver driver;
-        driver.window.resize(1280, 690);
-        driver.press("openExamples");
+        const WindowDriver driver;
+        driver.action("openExamples").trigger();
         const auto& table = driver.find<QTreeView>("results");
         QTRY_VERIFY(table.model()->rowCount() > 0);
         int column = 0;

@@ -115,8 +115,9 @@ QString subtitleText(const ChartData& data, const QString& reading)
     QStringList parts;
     if (ownTitle && hasOnePattern(data) && !data.isOfOneCase())
         parts << data.traces.front().pattern;
+    const auto caseCount = static_cast<int>(data.cases.size()); // Qt 6.4's lupdate skips a translate() with a cast
     if (!data.isOfOneCase())
-        parts << QCoreApplication::translate("Charts", "%n cases", nullptr, static_cast<int>(data.cases.size()));
+        parts << QCoreApplication::translate("Charts", "%n cases", nullptr, caseCount);
     else if (ownTitle)
         parts << data.cases.front();
     if (data.passes.size() == 1 && !data.passes.contains(Pass::Unstated))

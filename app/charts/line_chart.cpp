@@ -105,8 +105,8 @@ QString linesCaption(const ChartData& data, const std::vector<const Entry*>& ent
                                         : QStringLiteral("(%1) %2").arg(QString::number(index + 1), sentence));
     }
     if (crossings.size() > mostCrossings) {
-        sentences << QCoreApplication::translate("Charts", "%n more crossover(s) are not marked.", nullptr,
-                                                 static_cast<int>(crossings.size() - mostCrossings));
+        const auto unmarked = static_cast<int>(crossings.size() - mostCrossings);
+        sentences << QCoreApplication::translate("Charts", "%n more crossover(s) are not marked.", nullptr, unmarked);
     }
     lines << sentences.join(u' ');
     return lines.join(u'\n');

@@ -50,22 +50,24 @@ void ResultsTable::adaptToReport()
         setColumnHidden(column, !settings.value(settingOf(all[column]), all[column].isShownByDefault).toBool());
         lastInView = all[column].key == columns::verdict ? column : lastInView;
     }
-    putVerdictBeforeTimes();
+    putOutcomeBeforeTimes();
     fitColumns(lastInView);
     setPlaceholder(m_results.rowCount() > 0 ? tr("No result matches the filter.")
                                             : tr("A run gives a row here for each case and backend."));
 }
 
-/// A narrow table then cuts off a figure, and not the answer.
-void ResultsTable::putVerdictBeforeTimes()
+/// A narrow table then cuts off a figure, and not the check or the verdict.
+void ResultsTable::putOutcomeBeforeTimes()
 {
     const std::vector<Column>& all = m_results.columns();
     for (int column = 0; column < header()->count(); ++column)
         header()->moveSection(header()->visualIndex(column), column);
-    const auto verdict = std::ranges::find(all, columns::verdict, &Column::key);
-    const auto time = std::ranges::find(all, CellKind::Time, &Column::kind);
-    if (verdict != all.end() && time < verdict)
-        header()->moveSection(static_cast<int>(verdict - all.begin()), static_cast<int>(time - all.begin()));
+    const auto firstTime = static_cast<int>(std::ranges::find(all, CellKind::Time, &Column::kind) - all.begin());
+    int place = firstTime;
+    for (int column = firstTime; column < std::ssize(all); ++column) {
+        if (all[column].key == columns::check || all[column].key == columns::verdict)
+            header()->moveSection(column, place++);
+    }
 }
 
 void ResultsTable::offerColumns(QPoint place)

@@ -22,7 +22,7 @@ public:
     void adaptToReport();
 
 private:
-    void putVerdictBeforeTimes();
+    void putOutcomeBeforeTimes();
     void offerColumns(QPoint place);
 
     const ResultsModel& m_results;

@@ -10,13 +10,8 @@ build:
   script:
     - cmake -G Ninja -B build/conda $CMAKE_ARGS -DCMAKE_INSTALL_PREFIX="$PREFIX" -DCMAKE_PREFIX_PATH="$PREFIX"
       -DCMAKE_BUILD_TYPE=Release -DLAYERBENCH_PORTABLE=ON -DLAYERBENCH_TESTS=OFF
-      -DCMAKE_FIND_ROOT_PATH_MODE_LIBRARY=BOTH -DCMAKE_FIND_ROOT_PATH_MODE_INCLUDE=BOTH
     - cmake --build build/conda
     - cmake --install build/conda --strip
-  dynamic_linking:
-    # The CUDA worker is built where the toolkit is, and finds NVIDIA's libraries at run time.
-    missing_dso_allowlist: ["libcudart.so.*", "libcublasLt.so.*", "libcudnn.so.*"]
-    rpath_allowlist: ["/usr/local/cuda*/**"]
 
 requirements:
   build:

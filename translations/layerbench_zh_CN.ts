@@ -1395,7 +1395,7 @@
     </message>
     <message>
         <source>%1 (log scale)</source>
-        <translation>%1（对数刻度）</translation>
+        <translation>%1（对数）</translation>
     </message>
     <message>
         <source>Round %1</source>

@@ -632,8 +632,8 @@
         <translation>„bias_axes“ muss aus Buchstaben der Ausgabe der Gleichung bestehen, nicht aus %1.</translation>
     </message>
     <message>
-        <source>A softmax over the batch is not supported.</source>
-        <translation>Ein Softmax über den Batch wird nicht unterstützt.</translation>
+        <source>&apos;%1&apos; over the batch is not supported.</source>
+        <translation>„%1“ über den Batch wird nicht unterstützt.</translation>
     </message>
     <message>
         <source>The inputs must have one batch size, not %1 and %2.</source>

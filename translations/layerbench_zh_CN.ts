@@ -631,8 +631,8 @@
         <translation>“bias_axes”必须是方程输出中的字母，不能是 %1。</translation>
     </message>
     <message>
-        <source>A softmax over the batch is not supported.</source>
-        <translation>不支持沿批次轴做 softmax。</translation>
+        <source>&apos;%1&apos; over the batch is not supported.</source>
+        <translation>不支持沿批次轴做“%1”。</translation>
     </message>
     <message>
         <source>The inputs must have one batch size, not %1 and %2.</source>

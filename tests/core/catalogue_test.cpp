@@ -117,6 +117,7 @@ private slots:
         expectRefusal("EinsumDense(abc,cd->abd, (None, 4))@2x3", {"rank 2"});
         expectRefusal("EinsumDense(abc,cd->abd, (5, 4))@2x3x4", {"'b' is 3"});
         expectRefusal("EinsumDense(aab,bc->ac, 4)@2x2x3", {"no letter twice"});
+        expectRefusal("EinsumDense(ab,b->a, (), activation=glu)@2x3", {"'glu' over the batch"});
     }
 
     void hugeArgumentsAreRefusedWithoutOverflow()

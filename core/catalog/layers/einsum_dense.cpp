@@ -187,9 +187,9 @@ private:
 TensorId lowerEinsumDense(GraphBuilder& graph, const Arguments& arguments, const Inputs& inputs)
 {
     const TensorId product = Einsum(graph, arguments, inputs[0]).add(inputs[0], arguments.value("bias_axes"));
-    if ((arguments.word("activation").ends_with("softmax") || arguments.word("activation") == "glu") &&
-        graph.shape(product).size() == 1)
-        throw InputError(translate("Catalog", "A softmax over the batch is not supported.").text());
+    const std::string activation = arguments.word("activation");
+    if ((activation.ends_with("softmax") || activation == "glu") && graph.shape(product).size() == 1)
+        throw InputError(translate("Catalog", "'%1' over the batch is not supported.").arg(activation));
     return addActivation(graph, arguments, product);
 }
 

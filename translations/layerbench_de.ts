@@ -4803,20 +4803,20 @@ Jeder Layer läuft einmal mit seiner kleinen Shape und wird mit der Referenz ver
         <translation>Übersprungene Dateien</translation>
     </message>
     <message>
-        <source>Show Why</source>
-        <translation>Grund zeigen</translation>
+        <source>Show &amp;Why</source>
+        <translation>Er&amp;klären</translation>
     </message>
     <message>
-        <source>Dismiss</source>
-        <translation>Ausblenden</translation>
+        <source>&amp;Dismiss</source>
+        <translation>&amp;Verbergen</translation>
     </message>
     <message>
         <source>“%1” is unfinished.</source>
         <translation>„%1“ ist unvollständig.</translation>
     </message>
     <message>
-        <source>Resume</source>
-        <translation>Fortsetzen</translation>
+        <source>Resume Ru&amp;n</source>
+        <translation>&amp;Jetzt fortsetzen</translation>
     </message>
     <message numerus="yes">
         <source>%n result(s) failed, first %1 on %2.</source>
@@ -4826,24 +4826,28 @@ Jeder Layer läuft einmal mit seiner kleinen Shape und wird mit der Referenz ver
         </translation>
     </message>
     <message>
-        <source>Retry</source>
-        <translation>Wiederholen</translation>
+        <source>Re&amp;try</source>
+        <translation>&amp;Jetzt wiederholen</translation>
     </message>
     <message>
         <source>The results of a run from %1 were never saved.</source>
         <translation>Die Ergebnisse eines Laufs vom %1 wurden nie gespeichert.</translation>
     </message>
     <message>
-        <source>Recover</source>
-        <translation>Wiederherstellen</translation>
+        <source>Recover Ru&amp;n</source>
+        <translation>Lauf zurüc&amp;kholen</translation>
+    </message>
+    <message>
+        <source>&amp;Discard</source>
+        <translation>&amp;Verwerfen</translation>
     </message>
     <message>
         <source>Discard</source>
         <translation>Verwerfen</translation>
     </message>
     <message>
-        <source>Later</source>
-        <translation>Später</translation>
+        <source>La&amp;ter</source>
+        <translation>Nicht &amp;jetzt</translation>
     </message>
     <message>
         <source>Delete the results of that run for good?</source>

@@ -4788,20 +4788,20 @@ Each layer runs once at its small shape, and is held against the reference.</sou
         <translation>跳过的文件</translation>
     </message>
     <message>
-        <source>Show Why</source>
-        <translation>查看原因</translation>
+        <source>Show &amp;Why</source>
+        <translation>查看原因(&amp;W)</translation>
     </message>
     <message>
-        <source>Dismiss</source>
-        <translation>忽略</translation>
+        <source>&amp;Dismiss</source>
+        <translation>忽略(&amp;D)</translation>
     </message>
     <message>
         <source>“%1” is unfinished.</source>
         <translation>“%1”尚未完成。</translation>
     </message>
     <message>
-        <source>Resume</source>
-        <translation>继续运行</translation>
+        <source>Resume Ru&amp;n</source>
+        <translation>继续运行(&amp;N)</translation>
     </message>
     <message numerus="yes">
         <source>%n result(s) failed, first %1 on %2.</source>
@@ -4810,24 +4810,28 @@ Each layer runs once at its small shape, and is held against the reference.</sou
         </translation>
     </message>
     <message>
-        <source>Retry</source>
-        <translation>重试</translation>
+        <source>Re&amp;try</source>
+        <translation>重试(&amp;T)</translation>
     </message>
     <message>
         <source>The results of a run from %1 were never saved.</source>
         <translation>%1 的一次运行的结果尚未保存。</translation>
     </message>
     <message>
-        <source>Recover</source>
-        <translation>恢复</translation>
+        <source>Recover Ru&amp;n</source>
+        <translation>恢复(&amp;N)</translation>
+    </message>
+    <message>
+        <source>&amp;Discard</source>
+        <translation>丢弃(&amp;D)</translation>
     </message>
     <message>
         <source>Discard</source>
         <translation>丢弃</translation>
     </message>
     <message>
-        <source>Later</source>
-        <translation>稍后</translation>
+        <source>La&amp;ter</source>
+        <translation>稍后(&amp;T)</translation>
     </message>
     <message>
         <source>Delete the results of that run for good?</source>

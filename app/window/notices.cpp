@@ -56,14 +56,14 @@ void Notices::offerSkippedFiles()
         box.exec();
         m_skipped.clear();
     };
-    m_notice.offer(text, {{tr("Show Why"), explain}, {tr("Dismiss"), [this] { m_skipped.clear(); }}});
+    m_notice.offer(text, {{tr("Show &Why"), explain}, {tr("&Dismiss"), [this] { m_skipped.clear(); }}});
 }
 
 void Notices::offerResumption()
 {
     m_notice.offer(tr("“%1” is unfinished.").arg(QString::fromStdString(m_workspace.current()->name())),
-                   {{tr("Resume"), [this] { m_resume.trigger(); }},
-                    {tr("Dismiss"), [this] { m_dismissed = m_workspace.current(); }}});
+                   {{tr("Resume Ru&n"), [this] { m_resume.trigger(); }},
+                    {tr("&Dismiss"), [this] { m_dismissed = m_workspace.current(); }}});
 }
 
 void Notices::offerRetry()
@@ -74,9 +74,9 @@ void Notices::offerRetry()
     m_notice.offer(
         tr("%n result(s) failed, first %1 on %2.", nullptr, count)
             .arg(QString::fromStdString(first.layer), QString::fromStdString(backendTitle(first.contender.backend))),
-        {{tr("Show Why"), [this] { explainFirstFault(); }},
-         {tr("Retry"), [this] { m_retry.trigger(); }},
-         {tr("Dismiss"), [this] { m_dismissed = m_workspace.current(); }}});
+        {{tr("Show &Why"), [this] { explainFirstFault(); }},
+         {tr("Re&try"), [this] { m_retry.trigger(); }},
+         {tr("&Dismiss"), [this] { m_dismissed = m_workspace.current(); }}});
 }
 
 /// The workspace's report may hold other documents' results too.
@@ -96,9 +96,9 @@ void Notices::offerAbandonedRun()
     const QString journal = m_abandoned.front();
     m_notice.offer(tr("The results of a run from %1 were never saved.")
                        .arg(QFileInfo(journal).lastModified().toString("yyyy-MM-dd HH:mm:ss")),
-                   {{tr("Recover"), [this, journal] { recover(journal); }},
-                    {tr("Discard"), [this, journal] { discard(journal); }},
-                    {tr("Later"), [this] { m_abandoned.clear(); }}});
+                   {{tr("Recover Ru&n"), [this, journal] { recover(journal); }},
+                    {tr("&Discard"), [this, journal] { discard(journal); }},
+                    {tr("La&ter"), [this] { m_abandoned.clear(); }}});
 }
 
 void Notices::recover(const QString& journal)

@@ -1,6 +1,7 @@
 /// The window in each language: it fits a small screen, its controls have names, and the keyboard reaches them.
 #include "app/application.h"
 #include "app/languages.h"
+#include "app/window/notices.h"
 #include "tests/app/window_driver.h"
 
 #include <QAbstractButton>
@@ -35,9 +36,55 @@ bool hasName(QWidget* control)
     return !accessible->text(QAccessible::Name).isEmpty();
 }
 
-QStringList faultsOf(const QWidget& window)
+QStringList sharedMnemonics(const QStringList& texts)
 {
     QStringList faults;
+    std::set<QKeySequence> taken;
+    for (const QString& text : texts) {
+        const QKeySequence key = QKeySequence::mnemonic(text);
+        if (!key.isEmpty() && !taken.insert(key).second)
+            faults << text + " shares its letter";
+    }
+    return faults;
+}
+
+QStringList entriesOf(const QWidget& menu)
+{
+    QStringList texts;
+    for (const QAction* action : menu.actions())
+        texts << action->text();
+    return texts;
+}
+
+/// The texts that compete for Alt and a letter.
+QStringList captionsOf(const QWidget& window)
+{
+    QStringList texts;
+    for (const QWidget* widget : window.findChildren<QWidget*>()) {
+        if (widget->window() != &window || !widget->isVisible())
+            continue;
+        if (const auto* label = qobject_cast<const QLabel*>(widget); label && label->buddy())
+            texts << label->text();
+        else if (const auto* button = qobject_cast<const QAbstractButton*>(widget))
+            texts << button->text();
+        else if (qobject_cast<const QMenuBar*>(widget))
+            texts << entriesOf(*widget);
+    }
+    return texts;
+}
+
+/// A notice can lie above any view.
+QList<QStringList> answersOfNotices()
+{
+    const auto answer = [](const char* text) { return Notices::tr(text); };
+    return {{answer("Show &Why"), answer("Re&try"), answer("&Dismiss")},
+            {answer("Resume Ru&n"), answer("&Dismiss")},
+            {answer("Recover Ru&n"), answer("&Discard"), answer("La&ter")}};
+}
+
+QStringList faultsOf(const QWidget& window)
+{
+    QStringList faults = sharedMnemonics(captionsOf(window));
     for (QWidget* widget : window.findChildren<QWidget*>()) {
         if (widget->window() == &window && isControl(widget) && !hasName(widget)) {
             faults << QString("%1 '%2' in %3 has no name")
@@ -48,18 +95,6 @@ QStringList faultsOf(const QWidget& window)
     if (const QSize least = window.minimumSizeHint(); least.width() > 1280 || least.height() > 690)
         faults
             << QString("%1 needs %2x%3").arg(window.metaObject()->className()).arg(least.width()).arg(least.height());
-    return faults;
-}
-
-QStringList sharedMnemonics(const QWidget& menu)
-{
-    QStringList faults;
-    std::set<QKeySequence> taken;
-    for (const QAction* action : menu.actions()) {
-        const QKeySequence key = QKeySequence::mnemonic(action->text());
-        if (!key.isEmpty() && !taken.insert(key).second)
-            faults << action->text() + " shares its letter";
-    }
     return faults;
 }
 
@@ -84,9 +119,9 @@ private slots:
         installLanguage(language);
         const FreshHome home;
         const WindowDriver driver;
-        QStringList faults = faultsOf(driver.window) + sharedMnemonics(*driver.window.menuBar());
+        QStringList faults = faultsOf(driver.window);
         for (const QMenu* menu : driver.window.findChildren<QMenu*>())
-            faults << sharedMnemonics(*menu);
+            faults << sharedMnemonics(entriesOf(*menu));
 
         driver.action("openExamples").trigger();
         QVERIFY(driver.waitForPoints());
@@ -94,6 +129,8 @@ private slots:
             driver.action(view).trigger();
             QCoreApplication::processEvents();
             faults << faultsOf(driver.window);
+            for (const QStringList& answers : answersOfNotices())
+                faults << sharedMnemonics(captionsOf(driver.window) + answers);
         }
         for (const char* command : {"export", "preferences", "addCase", "addFunction"}) {
             withDialog<QDialog>([&] { driver.action(command).trigger(); },

@@ -53,7 +53,7 @@ void answerNotice(const WindowDriver& driver, const QString& title)
     // Buttons come and go while events are processed, so each try looks them up anew.
     const auto wanted = [&]() -> QPushButton* {
         for (QPushButton* button : driver.find<Notice>().findChildren<QPushButton*>()) {
-            if (button->text() == title && button->isVisible())
+            if (button->text().remove(u'&') == title && button->isVisible())
                 return button;
         }
         return nullptr;
@@ -225,7 +225,7 @@ private slots:
         auto& table = driver.find<QTreeView>("results");
         table.setCurrentIndex(table.model()->index(0, 0));
         QVERIFY(!driver.action("measureSelected").isEnabled());
-        answerNotice(driver, "Resume");
+        answerNotice(driver, "Resume Run");
         QVERIFY(driver.waitForEnd());
         table.setCurrentIndex(table.model()->index(1, 0));
         driver.action("measureSelected").trigger();
@@ -250,8 +250,8 @@ private slots:
         driver.window.open({m_home->filePath("burn/bench_0.json")});
         QTRY_COMPARE(driver.window.report().results.size(), 1U);
         driver.action("close").trigger();
-        answerNotice(driver, "Recover");
-        answerNotice(driver, "Resume");
+        answerNotice(driver, "Recover Run");
+        answerNotice(driver, "Resume Run");
         QVERIFY(driver.waitForEnd());
         QVERIFY(!driver.window.report().isUnfinished() && driver.window.isWindowModified());
         QCOMPARE(driver.window.report().results[0].rounds[0], firstRound);

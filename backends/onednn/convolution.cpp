@@ -4,6 +4,9 @@
 #include "backends/onednn/kernels.h"
 #include "backends/onednn/steps.h"
 
+#include <algorithm>
+#include <array>
+
 namespace layerbench::onednn {
 namespace {
 
@@ -28,6 +31,13 @@ void preferGemmToAvx2(Primitive& description)
         return;
     while (gradeOf(description) != Grade::Gemm && description.next_impl()) {
     }
+}
+
+Layout inChannelBlocks(const View& images, Index block)
+{
+    using enum dnnl::memory::format_tag;
+    const auto tags = block == 16 ? std::array{aBc16b, aBcd16b, aBcde16b} : std::array{aBc8b, aBcd8b, aBcde8b};
+    return {images.shape(), images.precision(), tags.at(images.shape().size() - 3)};
 }
 
 /// `asKernel` gives the view of the kernel, or of its gradient.
@@ -155,11 +165,21 @@ template <typename Primitives>
 typename Primitives::BackwardWeights
 ConvolutionSteps<Primitives>::describeWeightGradients(const View& input, const View& upstream, const Layout& bias) const
 {
-    return chooseLayouts(input, upstream, [&](const Layout& source, const Layout& destination) {
+    const auto describe = [&](const Layout& source, const Layout& destination) {
         return typename Primitives::BackwardWeights(m_program.engine(), Primitives::algorithm, source, m_kernel.any(),
                                                     bias, destination, m_window.strides, m_window.gaps,
                                                     m_window.padBefore, m_window.padAfter, m_forward, attributes());
-    });
+    };
+    auto chosen = chooseLayouts(input, upstream, describe);
+    // In version 3.13, the strided 1x1 kernels write past their scratch memory where the larger image has its channels
+    // last, and fewer of them than a vector holds.
+    const std::string_view name = chosen.impl_info_str();
+    const Index block = name.find("avx512") == std::string_view::npos ? 8 : 16;
+    const View& larger = std::is_same_v<Primitives, ConvolutionPrimitives> ? input : upstream;
+    if (name.find("1x1") != std::string_view::npos && std::ranges::max(m_window.strides) > 1 &&
+        larger.shape()[1] < block)
+        return describe(inChannelBlocks(input, block), inChannelBlocks(upstream, block));
+    return chosen;
 }
 
 /// Converted once where both gradients need it in the same layout.

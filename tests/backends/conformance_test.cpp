@@ -39,6 +39,16 @@ private slots:
         conform(conformance::randomCases(testing::runsFullTests() ? 30 : 6, 1), {3});
     }
 
+    void stridedPointwiseKernelsOnFewChannelsMatchTheReference_data() { addBackends(); }
+
+    /// oneDNN's threads overwrite each other's memory here, unless the channels are laid out in blocks.
+    void stridedPointwiseKernelsOnFewChannelsMatchTheReference()
+    {
+        conform({"Conv2D(8, 1, 2)@1x32x32x7", "Conv2D(16, 1, 2)@1x32x32x15", "Conv1D(16, 1, 2)@3x512x4",
+                 "Conv1DTranspose(7, 1, 2, same)@1x256x8", "Conv1D(1, 1, 2)@1x512x1"},
+                {2, 3});
+    }
+
     void subsetsOfExamplesMatchTheReference_data() { addBackends(); }
     void subsetsOfExamplesMatchTheReference() { conform(conformance::casesWithExamples(), {2}, 1); }
 

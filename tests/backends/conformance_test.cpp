@@ -52,8 +52,13 @@ private slots:
     void subsetsOfExamplesMatchTheReference_data() { addBackends(); }
     void subsetsOfExamplesMatchTheReference() { conform(conformance::casesWithExamples(), {2}, 1); }
 
-    void normalShapesMatchTheReference_data() { addBackends(!testing::runsFullTests()); }
-    void normalShapesMatchTheReference() { conform(conformance::presetCases(ShapeSize::Normal), {2}); }
+    void normalShapesMatchTheReference_data() { addBackends(); }
+    void normalShapesMatchTheReference()
+    {
+        if (!testing::runsFullTests())
+            QSKIP("Slow: it runs with --full.");
+        conform(conformance::presetCases(ShapeSize::Normal), {2});
+    }
 
     void theKerasSuitesMatchTheReference_data() { addBackends(true); }
     void theKerasSuitesMatchTheReference()

@@ -13,10 +13,10 @@ namespace {
 
 using Cases = std::vector<std::string>;
 
-Cases oneIn(std::size_t count, const Cases& cases)
+Cases oneIn(std::size_t count, const Cases& cases, std::size_t first = 0)
 {
     Cases some;
-    for (std::size_t i = 0; i < cases.size(); i += count)
+    for (std::size_t i = first; i < cases.size(); i += count)
         some.push_back(cases[i]);
     return some;
 }
@@ -134,7 +134,15 @@ private slots:
     }
 
     void awkwardCasesMeanTheSameInKeras_data() { addUsualModes(); }
-    void awkwardCasesMeanTheSameInKeras() { conform(awkwardCases()); }
+
+    /// Without --full, the frameworks share out the cases.
+    void awkwardCasesMeanTheSameInKeras()
+    {
+        QFETCH(QString, backend);
+        const auto& all = frameworks();
+        const auto place = std::ranges::find(all, backend.toStdString(), &Framework::name) - all.begin();
+        conform(runsFullTests() ? awkwardCases() : oneIn(all.size(), awkwardCases(), static_cast<std::size_t>(place)));
+    }
 
     void aKnownFaultIsReportedAndIsOneFrameworksAlone_data() { addUsualModes(); }
     void aKnownFaultIsReportedAndIsOneFrameworksAlone()

@@ -22,15 +22,28 @@ files() {
 
 # clang-tidy has to read the standard library that the build's compiler uses.
 compiler=$(sed -n 's/^CMAKE_CXX_COMPILER:[A-Z]*=//p' "$build/CMakeCache.txt")
-arguments=(--quiet -p "$build" --config-file "$root/.clang-tidy" --extra-arg=-Wno-unknown-warning-option
-    "--extra-arg=--gcc-install-dir=$(dirname "$("$compiler" -print-libgcc-file-name)")")
+flags=(-Wno-unknown-warning-option "--gcc-install-dir=$(dirname "$("$compiler" -print-libgcc-file-name)")")
 # CMake leaves out the folders that the compiler searches by itself, and conda's searches its environment.
-arguments+=("--extra-arg=-idirafter$(dirname "$compiler")/../include")
+flags+=("-idirafter$(dirname "$compiler")/../include")
 sysroot=$("$compiler" -print-sysroot)
-[[ -z $sysroot ]] || arguments+=("--extra-arg=--sysroot=$sysroot")
+[[ -z $sysroot ]] || flags+=("--sysroot=$sysroot")
+arguments=(--quiet -p "$build" --config-file "$root/.clang-tidy" "${flags[@]/#/--extra-arg=}")
+
+# Checks the files named on stdin. Its arguments go to the compiler.
+check() {
+    xargs -r -d '\n' -n 1 -P "$(nproc)" clang-tidy "${arguments[@]}" "${@/#/--extra-arg=}"
+}
+
+# A precompiled header needs the same options in every file. Those that use Qt have them; the workers' differ.
+with_qt=$(awk -F '"' '$2 == "command" { qt = /-DQT_CORE_LIB/ } $2 == "file" && qt { print $4 }' "$build/compile_commands.json")
+preamble=$build/tidy_preamble.pch
+clang --no-default-config "${flags[@]}" -std=c++20 -fPIC -fpch-instantiate-templates \
+    -x c++-header "$root/packaging/tidy_preamble.h" -o "$preamble"
 
 status=0
-files "$@" | sort -u | sed '/\.cu$/d' | xargs -r -d '\n' -n 1 -P "$(nproc)" clang-tidy "${arguments[@]}" || status=$?
+chosen=$(files "$@" | sort -u | sed '/\.cu$/d')
+{ grep -xF "$with_qt" <<<"$chosen" || true; } | check -include-pch "$preamble" -O0 -fPIC || status=$?
+{ grep -vxF -e "$with_qt" -e "" <<<"$chosen" || true; } | check || status=$?
 
 # clang cannot read nvcc's command lines, so CUDA files get one of their own.
 toolkit=$(sed -n 's/^LAYERBENCH_CUDA_TOOLKIT:[A-Z]*=//p' "$build/CMakeCache.txt")

@@ -9,7 +9,15 @@ namespace layerbench {
 enum class CheckStatus { Passed, Failed, Skipped };
 inline constexpr auto checkStatusNames = enumNames<CheckStatus>("passed", "failed", "skipped");
 
-/// How the outputs and gradients compared with the reference's.
+/// What an answer is held against.
+enum class Oracle {
+    Reference,
+    Direct, ///< a plain call of the user's function
+    Peers,  ///< the other contenders' answers, where nothing better can be had
+};
+inline constexpr auto oracleNames = enumNames<Oracle>("reference", "direct", "peers");
+
+/// How the outputs and gradients compared with the right ones.
 struct Check
 {
     CheckStatus status = CheckStatus::Skipped;
@@ -17,7 +25,11 @@ struct Check
     std::optional<double> tolerance;
     std::string tensor;            ///< the worst one
     std::optional<Index> examples; ///< how many were compared, where the reference did not compute all
-    std::string reason;            ///< why it was skipped
+    std::string reason;            ///< why it was skipped, or why peers had to stand in for the reference
+    std::optional<Oracle> against; ///< nothing where there was none
+
+    /// The contenders' answers differ, and nothing tells which is right.
+    bool isDisputed() const { return status == CheckStatus::Skipped && against == Oracle::Peers; }
 };
 
 } // namespace layerbench

@@ -3,8 +3,8 @@
 #include "core/report/breakdown.h"
 #include "core/report/efficiency.h"
 #include "core/report/result_json.h"
+#include "core/report/tally.h"
 #include "core/report/training_figures.h"
-#include "core/report/verdicts.h"
 #include "core/report/warnings.h"
 
 #include <cmath>

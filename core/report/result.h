@@ -6,7 +6,8 @@
 #include "core/graph/pass.h"
 #include "core/protocol/contender.h"
 #include "core/protocol/failure.h"
-#include "core/stats/summary.h"
+#include "core/protocol/origin.h"
+#include "core/stats/drift.h"
 
 #include <chrono>
 
@@ -54,16 +55,24 @@ struct Result
     std::vector<Reason> warnings; ///< the worker's; warningsOf() adds those that follow from the samples
 
     std::string implementation;
+    std::optional<Origin> origin;
     std::optional<Nanoseconds> setup;
     std::optional<Nanoseconds> firstCall;
     std::optional<Cost> cost;
     std::optional<Index> callsPerSample;
+    /// The calls that it makes off the clock before each turn. Unknown for times that were taken without settling.
+    std::optional<Index> settlingCalls;
+    std::optional<std::int64_t> memoryEstimateBytes;
     std::optional<std::int64_t> peakMemoryBytes;
-    int plannedRounds = 0;        ///< none for a result that is only checked
-    int look = 1;                 ///< one more for each time that rounds were added to the plan
-    std::vector<Samples> rounds;  ///< none of them empty
-    std::optional<Summary> stats; ///< of all samples, in nanoseconds
-    Samples deviceMedians;        ///< on a GPU: each round's median time per call by its own clock, in nanoseconds
+    int plannedRounds = 0;       ///< none for a result that is only checked
+    int look = 1;                ///< one more for each time that rounds were added to the plan
+    std::vector<Samples> rounds; ///< none of them empty
+    /// What is shown and compared, in nanoseconds: for our own results, the counted rounds with equal weight.
+    std::optional<Summary> stats;
+    std::vector<int> disturbedRounds; ///< positions in `rounds`, ascending: other programs took the CPUs meanwhile
+    bool tookTurns = true;            ///< false if it did not fit into memory beside its rivals in some round
+    ControlTimes control;
+    Samples deviceMedians; ///< on a GPU: each round's median time per call by its own clock, in nanoseconds
 
     std::optional<ModelFacts> model;
 
@@ -73,6 +82,12 @@ struct Result
     std::optional<double> examplesPerSecond; ///< where that is all that is known; never set against a time per call
 
     std::string unknownKeys; ///< a JSON object of what a file held beyond these fields, kept for saving
+
+    /// Works `stats` out from `rounds`.
+    void summarizeRounds();
+    bool isDisturbed(std::size_t round) const;
+    /// Whether it has rounds, and other programs disturbed every one.
+    bool isAllDisturbed() const { return !rounds.empty() && disturbedRounds.size() >= rounds.size(); }
 
     bool isImported() const { return !importedFrom.empty(); }
     bool isFunction() const { return !function.empty(); }
@@ -106,6 +121,11 @@ struct Result
     /// Whether it has nothing to show yet.
     bool isWaiting() const { return !stats && hasWork(); }
 };
+
+/// The undisturbed rounds, or all where there is no such round.
+std::vector<Samples> countedRounds(const Result& result);
+/// The same with each round cut down to its median, for a comparison with another run.
+RunTimes runTimesOf(const Result& result);
 
 /// The median over the rounds of the time by a GPU's own clock.
 std::optional<Nanoseconds> deviceTimeOf(const Result& result);

@@ -55,14 +55,19 @@ Json checkJson(const Check& check)
     putText(json, "tensor", check.tensor);
     putOptional(json, "examples", check.examples);
     putText(json, "reason", check.reason);
+    if (check.against)
+        json["against"] = oracleNames.of(*check.against);
     return json;
 }
 
 Check readCheck(const JsonReader& json)
 {
-    return {json["status"].oneOf(checkStatusNames), json["error"].optionalNumber(),
-            json["tolerance"].optionalNumber(),     json["tensor"].textOr({}),
-            optionalCount(json["examples"]),        json["reason"].textOr({})};
+    Check check{json["status"].oneOf(checkStatusNames), json["error"].optionalNumber(),
+                json["tolerance"].optionalNumber(),     json["tensor"].textOr({}),
+                optionalCount(json["examples"]),        json["reason"].textOr({})};
+    if (json["against"])
+        check.against = json["against"].oneOf(oracleNames);
+    return check;
 }
 
 Json workerEndJson(const WorkerEnd& end)
@@ -108,11 +113,43 @@ std::string statisticKey(Statistic statistic)
     return statisticNames.of(statistic) + "_ns";
 }
 
+void putTimes(Json& json, const Result& result)
+{
+    const std::optional<Summary> stats =
+        result.stats && !result.rounds.empty() ? summarize(result.rounds) : result.stats;
+    for (const Statistic statistic : allStatistics) {
+        if (stats && stats->has(statistic))
+            json["stats"][statisticKey(statistic)] = stats->value(statistic);
+    }
+    if (result.examplesPerSecond)
+        json["stats"]["examples_per_second"] = *result.examplesPerSecond;
+    if (result.isTimed())
+        json["time_ns"] = result.stats->typical();
+    if (!result.rounds.empty())
+        json["rounds"] = result.rounds;
+    if (!result.disturbedRounds.empty())
+        json["disturbed_rounds"] = result.disturbedRounds;
+    if (!result.tookTurns)
+        json["took_turns"] = false;
+    if (!result.control.empty())
+        json["control_ns"] = result.control;
+    putDuration(json, "gpu_time_ns", deviceTimeOf(result));
+    if (!result.deviceMedians.empty())
+        json["gpu_round_medians_ns"] = result.deviceMedians;
+}
+
 void readTimes(const JsonReader& json, Result& result)
 {
     for (const JsonReader& round : json["rounds"].elements())
         result.rounds.push_back(round.positiveNumbers());
-    result.stats = summarize(result.rounds);
+    for (const JsonReader& round : json["disturbed_rounds"].elements()) {
+        const int lowest = result.disturbedRounds.empty() ? 0 : result.disturbedRounds.back() + 1;
+        result.disturbedRounds.push_back(static_cast<int>(round.integer(lowest, std::ssize(result.rounds) - 1)));
+    }
+    result.summarizeRounds();
+    result.tookTurns = !json["took_turns"] || json["took_turns"].flag();
+    for (const auto& [part, times] : json["control_ns"].members())
+        result.control[part] = times.positiveNumbers();
     if (const JsonReader medians = json["gpu_round_medians_ns"])
         result.deviceMedians = medians.positiveNumbers();
     const JsonReader stats = json["stats"];
@@ -227,29 +264,23 @@ Json resultJson(const Result& result)
     if (!result.warnings.empty())
         json["warnings"] = warningsJson(result.warnings);
     putText(json, "implementation", result.implementation);
+    if (result.origin)
+        json["origin"] = originNames.of(*result.origin);
     putDuration(json, "setup_ns", result.setup);
     putDuration(json, "first_call_ns", result.firstCall);
     if (result.cost)
         json.update({{"flops", result.cost->flops}, {"bytes", result.cost->bytes}});
+    putOptional(json, "memory_estimate_bytes", result.memoryEstimateBytes);
     putOptional(json, "peak_memory_bytes", result.peakMemoryBytes);
     putOptional(json, "calls_per_sample", result.callsPerSample);
+    putOptional(json, "settling_calls", result.settlingCalls);
     if (result.plannedRounds > 0 || result.look > 1)
         json.update({{"planned_rounds", result.plannedRounds}, {"look", result.look}});
     if (!result.columns.empty())
         json["columns"] = result.columns;
     if (result.model)
         json["model"] = modelJson(*result.model);
-    for (const Statistic statistic : allStatistics) {
-        if (result.stats && result.stats->has(statistic))
-            json["stats"][statisticKey(statistic)] = result.stats->value(statistic);
-    }
-    if (result.examplesPerSecond)
-        json["stats"]["examples_per_second"] = *result.examplesPerSecond;
-    if (!result.rounds.empty())
-        json["rounds"] = result.rounds;
-    putDuration(json, "gpu_time_ns", deviceTimeOf(result));
-    if (!result.deviceMedians.empty())
-        json["gpu_round_medians_ns"] = result.deviceMedians;
+    putTimes(json, result);
     addUnknownKeys(json, result.unknownKeys);
     return json;
 }
@@ -264,8 +295,12 @@ Result readResult(const JsonReader& json)
                   .setup = readDuration(json["setup_ns"]),
                   .firstCall = readDuration(json["first_call_ns"]),
                   .callsPerSample = optionalCount(json["calls_per_sample"]),
+                  .settlingCalls = optionalCount(json["settling_calls"]),
+                  .memoryEstimateBytes = optionalCount(json["memory_estimate_bytes"]),
                   .peakMemoryBytes = optionalCount(json["peak_memory_bytes"])};
     readIdentity(json, result);
+    if (json["origin"])
+        result.origin = json["origin"].oneOf(originNames);
     if (json["model"])
         result.model = readModelFacts(json["model"]);
     if (json["check"])
@@ -291,7 +326,8 @@ Result readResult(const JsonReader& json)
         "backend_version", "source", "imported_from", "status", "reason", "reason_code", "check", "worker",
         "implementation", "setup_ns", "first_call_ns", "flops", "bytes", "peak_memory_bytes", "calls_per_sample",
         "planned_rounds", "look", "columns", "stats", "rounds", "efficiency", "warnings", "function", "total_ns",
-        "total_calls", "gpu_time_ns", "gpu_round_medians_ns", "model", "training"};
+        "total_calls", "gpu_time_ns", "gpu_round_medians_ns", "model", "training", "origin", "settling_calls",
+        "memory_estimate_bytes", "time_ns", "disturbed_rounds", "took_turns", "control_ns"};
     // clang-format on
     result.unknownKeys = json.otherMembers(keys);
     return result;

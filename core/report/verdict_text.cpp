@@ -1,6 +1,7 @@
 #include "core/report/verdict_text.h"
 
 #include "core/report/labels.h"
+#include "core/report/tally.h"
 #include "core/text/strings.h"
 
 #include <algorithm>

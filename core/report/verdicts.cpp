@@ -1,6 +1,5 @@
 #include "core/report/verdicts.h"
 
-#include "core/report/labels.h"
 #include "core/report/warnings.h"
 
 #include <algorithm>
@@ -31,11 +30,49 @@ public:
 
     Comparison compare(std::size_t first, std::size_t second) const
     {
-        return comparePaired(m_rounds[first], m_rounds[second],
-                             std::max(m_results[first].looksSoFar(), m_results[second].looksSoFar()));
+        const Result& one = m_results[first];
+        const Result& other = m_results[second];
+        const int look = std::max(one.looksSoFar(), other.looksSoFar());
+        const std::optional<Comparison> undisturbed = compareUndisturbed(first, second, look);
+        Comparison comparison = undisturbed ? *undisturbed : comparePaired(m_rounds[first], m_rounds[second], look);
+        comparison.isPaired = one.tookTurns && other.tookTurns;
+
+        const bool wasBusy = !one.disturbedRounds.empty() || !other.disturbedRounds.empty();
+        if (isDisputed(one) || isDisputed(other))
+            comparison.doubt = Doubt::Disagreement;
+        else if (!undisturbed || (wasBusy && comparison.outcome == Outcome::Undecided))
+            comparison.doubt = Doubt::Busy;
+        // The medians are also of the rounds that only one of the two has.
+        const bool isContradicted = comparison.outcome == Outcome::Winner &&
+                                    (comparison.ratio > 1) != (other.stats->median > one.stats->median);
+        if (comparison.doubt || isContradicted)
+            comparison.outcome = Outcome::Undecided;
+        return comparison;
     }
 
 private:
+    static bool isDisputed(const Result& result) { return result.check && result.check->isDisputed(); }
+
+    /// Nothing if no such rounds are left.
+    std::optional<Comparison> compareUndisturbed(std::size_t first, std::size_t second, int look) const
+    {
+        const Result& one = m_results[first];
+        const Result& other = m_results[second];
+        if (one.isAllDisturbed() || other.isAllDisturbed())
+            return std::nullopt;
+        if (!one.tookTurns || !other.tookTurns)
+            return compareUnpaired(runTimesOf(one).rounds, runTimesOf(other).rounds, look);
+        std::vector<Samples> ones;
+        std::vector<Samples> others;
+        for (std::size_t round = 0; round < std::min(one.rounds.size(), other.rounds.size()); ++round) {
+            if (!one.isDisturbed(round) && !other.isDisturbed(round)) {
+                ones.push_back(m_rounds[first][round]);
+                others.push_back(m_rounds[second][round]);
+            }
+        }
+        return ones.empty() ? std::nullopt : std::optional(comparePaired(ones, others, look));
+    }
+
     std::span<const Result> m_results;
     std::vector<std::vector<Samples>> m_rounds;
 };
@@ -46,12 +83,10 @@ std::vector<Indices> rankedRaces(const Contest& contest)
     const std::span<const Result> results = contest.results();
     std::map<std::tuple<std::string_view, std::string_view, Pass, std::string_view, int>, std::size_t> positions;
     std::vector<Indices> races;
-    std::vector<double> times(results.size());
     for (std::size_t index = 0; index < results.size(); ++index) {
         const Result& result = results[index];
         if (contest.roundsOf(index).empty())
             continue;
-        times[index] = typicalTime(contest.roundsOf(index));
         const auto [position, isNew] = positions.try_emplace({result.contender.source, result.caseText, result.pass,
                                                               result.contender.dataType, result.contender.threads},
                                                              races.size());
@@ -60,7 +95,7 @@ std::vector<Indices> rankedRaces(const Contest& contest)
         races[position->second].push_back(index);
     }
     for (Indices& race : races)
-        std::ranges::stable_sort(race, {}, [&](std::size_t index) { return times[index]; });
+        std::ranges::stable_sort(race, {}, [&](std::size_t index) { return results[index].stats->median; });
     return races;
 }
 
@@ -82,23 +117,6 @@ std::optional<Verdict> verdictOf(const Contest& contest, const Indices& race)
     if (contest.compare(entrants[0], entrants[1]).ratio < 1)
         std::swap(entrants[0], entrants[1]);
     return Verdict{entrants[0], entrants[1], contest.compare(entrants[0], entrants[1]), entrants};
-}
-
-/// The time of each entrant on one case, by name.
-using Times = std::map<std::string, double>;
-
-std::optional<MeanRatio> meanRatio(const std::vector<Times>& cases, const std::string& first, const std::string& second)
-{
-    std::vector<double> ratios;
-    for (const Times& times : cases) {
-        if (times.contains(first) && times.contains(second))
-            ratios.push_back(times.at(second) / times.at(first));
-    }
-    if (ratios.empty())
-        return std::nullopt;
-    const double ratio = geometricMean(ratios);
-    const auto count = static_cast<int>(ratios.size());
-    return ratio >= 1 ? MeanRatio{first, second, ratio, count} : MeanRatio{second, first, 1 / ratio, count};
 }
 
 } // namespace
@@ -140,41 +158,6 @@ std::vector<std::size_t> undecidedResults(std::span<const std::optional<Standing
             undecided.push_back(index);
     }
     return undecided;
-}
-
-Tally tallyOf(std::span<const Result> results, std::span<const Verdict> verdicts, Naming naming)
-{
-    const ContenderLabels labels(results);
-    const auto nameOf = [&](const Verdict& verdict, std::size_t index) {
-        const Contender& contender = results[index].contender;
-        const bool alone = results[verdict.best].contender.backend == results[verdict.runnerUp].contender.backend;
-        if (naming == Naming::ForPeople)
-            return alone ? labels.of(contender) : backendTitle(contender.backend);
-        return alone ? contender.backend + '/' + contender.device + '/' + contender.mode : contender.backend;
-    };
-
-    Tally tally;
-    std::map<std::string, int> wins;
-    std::vector<Times> cases;
-    for (const Verdict& verdict : verdicts) {
-        Times& times = cases.emplace_back();
-        for (const std::size_t entrant : verdict.entrants) {
-            times[nameOf(verdict, entrant)] = typicalTime(results[entrant].rounds);
-            wins.try_emplace(nameOf(verdict, entrant));
-        }
-        const Outcome outcome = verdict.comparison.outcome;
-        if (outcome == Outcome::Winner)
-            ++wins[nameOf(verdict, verdict.best)];
-        else
-            ++(outcome == Outcome::Same ? tally.same : tally.undecided);
-    }
-    tally.wins.assign(wins.begin(), wins.end());
-    std::ranges::stable_sort(tally.wins, std::greater(), &std::pair<std::string, int>::second);
-    for (std::size_t other = 1; other < tally.wins.size(); ++other) {
-        if (std::optional<MeanRatio> ratio = meanRatio(cases, tally.wins[0].first, tally.wins[other].first))
-            tally.meanRatios.push_back(std::move(*ratio));
-    }
-    return tally;
 }
 
 } // namespace layerbench

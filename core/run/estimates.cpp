@@ -52,19 +52,6 @@ Seconds timingEstimate(const Result& result)
 
 } // namespace
 
-double memoryEstimate(const Graph& graph, Pass pass)
-{
-    double total = 0;
-    double largest = 0;
-    for (const TensorInfo& tensor : graph.tensors) {
-        const double bytes = static_cast<double>(elementCount(tensor.shape)) * sizeof(float);
-        const bool hasMoments = graph.training && tensor.role == TensorRole::Weight;
-        total += bytes * (pass == Pass::Forward || !tensor.differentiable ? 1 : hasMoments ? 4 : 2);
-        largest = std::max(largest, bytes);
-    }
-    return total + largest;
-}
-
 Seconds startEstimate(const Contender& contender)
 {
     return frameworkModeOf(contender).start;

@@ -4,7 +4,7 @@
 #include "core/check/draws.h"
 #include "core/check/preparation.h"
 #include "core/report/labels.h"
-#include "core/run/estimates.h"
+#include "core/run/memory_estimate.h"
 
 #include <algorithm>
 #include <cmath>
@@ -38,7 +38,6 @@ public:
     void run(std::vector<Result>& results)
     {
         const Result& first = results[0];
-        double bytes = 0;
         if (first.isFunction()) {
             const UserFunction* function = m_context.workers.functionOf(first);
             if (!function) {
@@ -51,25 +50,25 @@ public:
             const Case layerCase = parseCase(first.caseText, m_context.workers.models);
             m_request = prepareRequestFor(layerCase, first.pass);
             m_graph = lower(layerCase, first.pass);
-            bytes = memoryEstimate(m_graph, first.pass);
             m_drawCheck = DrawCheck::of(m_graph, first.pass);
         }
         const double limit = m_context.memoryLimit ? static_cast<double>(*m_context.memoryLimit) : HUGE_VAL;
-        if (bytes > limit) {
-            endAll(results, Status::OutOfMemory,
-                   {reasons::memory,
-                    Message("It needs about %1, and the limit is %2.").arg(byteText(bytes), byteText(limit))});
-            return;
-        }
-        if (!first.isFunction() && !m_drawCheck)
-            askTheReference(results);
-
         std::vector<Lane> lanes;
         double together = 0;
         for (Result& result : results) {
+            const double bytes = result.isFunction() ? 0 : memoryEstimate(m_graph, result.pass, result.contender);
+            if (bytes > limit) {
+                result.status = Status::OutOfMemory;
+                result.reason = {
+                    reasons::memory,
+                    Message("It needs about %1, and the limit is %2.").arg(byteText(bytes), byteText(limit))};
+                continue;
+            }
             lanes.push_back({&result});
             together += std::max(bytes, static_cast<double>(result.peakMemoryBytes.value_or(0)));
         }
+        if (!lanes.empty() && !first.isFunction() && !m_drawCheck)
+            askTheReference(results);
         // Who goes first gets other pages of memory, and waits longest for a first turn.
         std::ranges::shuffle(lanes, m_context.random);
         if (together <= limit) {
@@ -233,7 +232,8 @@ private:
             result.peakMemoryBytes = std::max(result.peakMemoryBytes, peak);
         result.callsPerSample = lane.cadence.turn.callsPerSample;
         result.rounds.push_back(std::move(lane.samples));
-        result.stats = summarize(result.rounds);
+        result.settlingCalls = lane.cadence.turn.leadIn ? 1 : 0;
+        result.summarizeRounds();
         if (!lane.deviceSamples.empty())
             result.deviceMedians.push_back(median(lane.deviceSamples));
     }

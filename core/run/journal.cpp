@@ -11,6 +11,7 @@
 #include <QUuid>
 
 #include <algorithm>
+#include <utility>
 
 namespace layerbench {
 namespace {
@@ -27,7 +28,9 @@ void apply(const JsonReader& line, Report& report)
         const std::int64_t earlier = std::ssize(result.rounds);
         entry["earlier_rounds"].integer(earlier, earlier); // a line that is lost or repeated would unpair the rounds
         changed.rounds.insert(changed.rounds.begin(), result.rounds.begin(), result.rounds.end());
-        changed.stats = summarize(changed.rounds);
+        for (const int round : std::exchange(changed.disturbedRounds, result.disturbedRounds))
+            changed.disturbedRounds.push_back(round + static_cast<int>(earlier));
+        changed.summarizeRounds();
         result = std::move(changed);
     }
     report.roofs = readRoofs(line["roofs"]);
@@ -56,6 +59,9 @@ void Journal::append(const Report& report, std::span<const std::size_t> changed)
         Result result = report.results[index];
         const std::size_t earlier = std::exchange(m_roundsWritten[index], result.rounds.size());
         result.rounds.erase(result.rounds.begin(), result.rounds.begin() + static_cast<std::ptrdiff_t>(earlier));
+        std::erase_if(result.disturbedRounds, [&](int round) { return std::cmp_less(round, earlier); });
+        for (int& round : result.disturbedRounds)
+            round -= static_cast<int>(earlier);
         result.stats.reset();
         entries.push_back({{"index", index}, {"earlier_rounds", earlier}, {"result", resultJson(result)}});
     }

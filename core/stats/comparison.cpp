@@ -8,17 +8,6 @@
 namespace layerbench {
 namespace {
 
-Outcome outcomeOf(double ratio, Interval interval)
-{
-    const bool slower = interval.low > 1 && ratio > negligibleRatio;
-    const bool faster = interval.high < 1 && ratio < 1 / negligibleRatio;
-    if (slower || faster)
-        return Outcome::Winner;
-    if (interval.low >= 1 / negligibleRatio && interval.high <= negligibleRatio)
-        return Outcome::Same;
-    return Outcome::Undecided;
-}
-
 /// The mean of the logarithms of the rounds' medians.
 struct LogMean
 {
@@ -36,19 +25,22 @@ struct LogMean
 
 } // namespace
 
+Outcome outcomeOf(double ratio, Interval interval)
+{
+    const bool slower = interval.low > 1 && ratio > negligibleRatio;
+    const bool faster = interval.high < 1 && ratio < 1 / negligibleRatio;
+    if (slower || faster)
+        return Outcome::Winner;
+    if (interval.low >= 1 / negligibleRatio && interval.high <= negligibleRatio)
+        return Outcome::Same;
+    return Outcome::Undecided;
+}
+
 std::vector<Samples> roundMedians(std::span<const Samples> rounds)
 {
     std::vector<Samples> medians(rounds.size());
     std::ranges::transform(rounds, medians.begin(), [](const Samples& round) { return Samples{median(round)}; });
     return medians;
-}
-
-double typicalTime(std::span<const Samples> rounds)
-{
-    std::vector<double> medians;
-    for (const Samples& round : rounds)
-        medians.push_back(median(round));
-    return geometricMean(medians);
 }
 
 double confidenceOfLook(int look)
@@ -68,21 +60,21 @@ Comparison comparePaired(std::span<const Samples> first, std::span<const Samples
     const double centre = mean(logRatios);
     const double ratio = std::exp(centre);
     if (count < 2)
-        return {.ratio = ratio};
+        return {.ratio = ratio, .isPaired = true};
 
     double squares = 0;
     for (const double logRatio : logRatios)
         squares += (logRatio - centre) * (logRatio - centre);
     const double margin = studentCriticalValue(confidence, count - 1) * std::sqrt(squares / (count - 1) / count);
     const Interval interval{std::exp(centre - margin), std::exp(centre + margin)};
-    return {outcomeOf(ratio, interval), ratio, interval, confidence};
+    return {outcomeOf(ratio, interval), ratio, interval, confidence, true};
 }
 
-Comparison compareUnpaired(std::span<const Samples> first, std::span<const Samples> second)
+Comparison compareUnpaired(std::span<const Samples> first, std::span<const Samples> second, int look)
 {
     const LogMean one(first);
     const LogMean other(second);
-    Comparison comparison{.ratio = std::exp(other.value - one.value)};
+    Comparison comparison{.ratio = std::exp(other.value - one.value), .confidence = confidenceOfLook(look)};
     if (one.degrees < 1 || other.degrees < 1)
         return comparison;
     const double variance = one.variance + other.variance;

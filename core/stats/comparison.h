@@ -16,12 +16,23 @@ struct Interval
     double high = 0;
 };
 
+/// Why a comparison is undecided, where that is more than chance.
+enum class Doubt {
+    Busy,           ///< other programs disturbed the turns
+    Disagreement,   ///< the contenders' answers differ, and nothing tells which is right
+    MachineChanged, ///< between two runs, the machine's own speed changed too much to tell
+};
+inline constexpr auto doubtNames = enumNames<Doubt>("busy_machine", "answers_differ", "machine_changed");
+
 struct Comparison
 {
     Outcome outcome = Outcome::Undecided;
     double ratio = 1;                 ///< time of the second contender over that of the first
     std::optional<Interval> interval; ///< needs two rounds
     double confidence = 0.95;         ///< of the interval
+    bool isPaired = false;            ///< whether the two took turns
+    std::optional<Doubt> doubt;
+    double drift = 1; ///< between two runs: the factor by which the machine alone may have changed the ratio
 
     /// Whether there is an interval that a file can hold.
     bool isBounded() const { return interval && std::isfinite(interval->high); }
@@ -30,11 +41,10 @@ struct Comparison
 /// Ratios closer to 1 than this factor make no winner, however certain they are.
 inline constexpr double negligibleRatio = 1.03;
 
+Outcome outcomeOf(double ratio, Interval interval);
+
 /// Each round as one sample, its median. Every function here gives the same for these as for the rounds, and sooner.
 std::vector<Samples> roundMedians(std::span<const Samples> rounds);
-
-/// The geometric mean of the rounds' medians: the figure by which contenders are ranked.
-double typicalTime(std::span<const Samples> rounds);
 
 /// Measuring until a winner appears finds one in the end, even among equals. So the first look at a comparison may err
 /// in 5% of cases, and all later looks together in 1% more, however many they are.
@@ -46,6 +56,6 @@ Comparison comparePaired(std::span<const Samples> first, std::span<const Samples
 
 /// For separate runs, whose rounds have nothing to do with each other: Welch's interval on the logarithms of the
 /// rounds' medians. It needs two rounds on each side.
-Comparison compareUnpaired(std::span<const Samples> first, std::span<const Samples> second);
+Comparison compareUnpaired(std::span<const Samples> first, std::span<const Samples> second, int look = 1);
 
 } // namespace layerbench

@@ -54,6 +54,14 @@ Samples allSamples(std::span<const Samples> rounds)
     return samples;
 }
 
+double typicalTime(std::span<const Samples> rounds)
+{
+    std::vector<double> medians;
+    for (const Samples& round : rounds)
+        medians.push_back(median(round));
+    return geometricMean(medians);
+}
+
 std::optional<Summary> summarize(std::span<const Samples> rounds)
 {
     const Samples samples = allSamples(rounds);
@@ -62,6 +70,18 @@ std::optional<Summary> summarize(std::span<const Samples> rounds)
     const auto [min, max] = std::ranges::minmax(samples);
     // Rounding can put the mean of equal samples just outside them.
     return Summary{.mean = std::clamp(mean(samples), min, max), .median = median(samples), .min = min, .max = max};
+}
+
+std::optional<Summary> summarizeByRound(std::span<const Samples> rounds)
+{
+    std::optional<Summary> summary = summarize(rounds);
+    if (rounds.size() < 2)
+        return summary;
+    Samples means(rounds.size());
+    std::ranges::transform(rounds, means.begin(), [](const Samples& round) { return mean(round); });
+    summary->mean = std::clamp(mean(means), summary->min, summary->max);
+    summary->median = std::clamp(typicalTime(rounds), summary->min, summary->max);
+    return summary;
 }
 
 } // namespace layerbench

@@ -43,7 +43,13 @@ double geometricMean(std::span<const double> values);
 
 Samples allSamples(std::span<const Samples> rounds);
 
-/// Nothing when there are no samples.
+/// The geometric mean of the rounds' medians. The quotient of two of these is the mean ratio of their rounds.
+double typicalTime(std::span<const Samples> rounds);
+
+/// Of all samples together. Nothing when there are none.
 std::optional<Summary> summarize(std::span<const Samples> rounds);
+/// Each round counts the same, however many samples it has: the median is typicalTime(), and the mean is that of the
+/// rounds' means. No round may be empty.
+std::optional<Summary> summarizeByRound(std::span<const Samples> rounds);
 
 } // namespace layerbench

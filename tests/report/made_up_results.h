@@ -8,7 +8,7 @@ namespace layerbench::testing {
 inline void addRound(Result& result, Samples samples)
 {
     result.rounds.push_back(std::move(samples));
-    result.stats = summarize(result.rounds);
+    result.summarizeRounds();
 }
 
 /// Finished, with one sample in each round.

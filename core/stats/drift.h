@@ -1,0 +1,24 @@
+/// Compares two separate runs on one machine, whose own speed may have changed between them.
+#pragma once
+
+#include "core/stats/comparison.h"
+
+#include <map>
+
+namespace layerbench {
+
+/// For each part of the control workload, by name: its time in nanoseconds in each round.
+using ControlTimes = std::map<std::string, Samples>;
+
+/// One result's times, and what tells the machine's state while they were taken.
+struct RunTimes
+{
+    std::vector<Samples> rounds; ///< those that count
+    ControlTimes control;        ///< of those rounds; empty where it is unknown, or the runs are of different machines
+    bool wasBusy = false;        ///< other programs left too few rounds undisturbed
+};
+
+/// As compareUnpaired(), with an interval that also covers the change in the control's times.
+Comparison compareRuns(const RunTimes& base, const RunTimes& other);
+
+} // namespace layerbench

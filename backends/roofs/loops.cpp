@@ -51,6 +51,9 @@ template <typename Vector>
         case Loop::Read:
             read(memory, count);
             break;
+        case Loop::Control:
+            multiplyAdd(memory, 2 * amount);
+            [[fallthrough]];
         case Loop::Add:
 #pragma GCC unroll 4
             for (std::int64_t i = 0; i < third; ++i)

@@ -11,10 +11,11 @@ namespace layerbench::roofs {
 enum class Loop {
     Arithmetic, ///< multiply-adds in registers
     Read,
-    Add,    ///< reads two thirds of the memory, and writes the third
-    Update, ///< reads and writes all of it
+    Add,     ///< reads two thirds of the memory, and writes the third
+    Update,  ///< reads and writes all of it
+    Control, ///< Arithmetic and Add, for about the same time each: what a typical layer asks of a core
 };
-inline constexpr auto loopNames = enumNames<Loop>("arithmetic", "read", "add", "update");
+inline constexpr auto loopNames = enumNames<Loop>("arithmetic", "read", "add", "update", "control");
 
 /// Does `amount` operations, or works on `amount` bytes at `memory`, `calls` times. The memory is on a cache-line
 /// boundary, and holds `grain` bytes at least.

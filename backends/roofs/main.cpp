@@ -1,5 +1,5 @@
-/// The probe of the machine's peak. It speaks the worker protocol, with cases such as "read@49152": a loop, and how
-/// much of it each thread does in one call.
+/// The probe of the machine's peak, and the control. It speaks the worker protocol, with cases such as "read@49152": a
+/// loop, and how much of it each thread does in one call.
 #include "backends/roofs/loops.h"
 #include "backends/runtime/host_engine.h"
 #include "backends/runtime/serve.h"

@@ -81,15 +81,13 @@ private:
 std::vector<Indices> rankedRaces(const Contest& contest)
 {
     const std::span<const Result> results = contest.results();
-    std::map<std::tuple<std::string_view, std::string_view, Pass, std::string_view, int>, std::size_t> positions;
+    std::map<RaceKey, std::size_t> positions;
     std::vector<Indices> races;
     for (std::size_t index = 0; index < results.size(); ++index) {
         const Result& result = results[index];
         if (contest.roundsOf(index).empty())
             continue;
-        const auto [position, isNew] = positions.try_emplace({result.contender.source, result.caseText, result.pass,
-                                                              result.contender.dataType, result.contender.threads},
-                                                             races.size());
+        const auto [position, isNew] = positions.try_emplace(raceKeyOf(result), races.size());
         if (isNew)
             races.emplace_back();
         races[position->second].push_back(index);
@@ -120,6 +118,11 @@ std::optional<Verdict> verdictOf(const Contest& contest, const Indices& race)
 }
 
 } // namespace
+
+RaceKey raceKeyOf(const Result& result)
+{
+    return {result.contender.source, result.caseText, result.pass, result.contender.dataType, result.contender.threads};
+}
 
 std::vector<Verdict> verdictsOf(std::span<const Result> results)
 {

@@ -6,7 +6,11 @@
 
 namespace layerbench {
 
-/// Of one case, pass, data type and thread count. `best` and `runnerUp` index the results.
+/// Results race each other if they have one source, case, pass, data type and thread count. It views the result.
+using RaceKey = std::tuple<std::string_view, std::string_view, Pass, std::string_view, int>;
+RaceKey raceKeyOf(const Result& result);
+
+/// Of one race. `best` and `runnerUp` index the results.
 struct Verdict
 {
     std::size_t best = 0;

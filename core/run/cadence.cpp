@@ -15,29 +15,73 @@ constexpr Nanoseconds patience = 25ms;
 constexpr Nanoseconds longestWarmUp = 2s;
 constexpr double agreement = 1.03;
 constexpr double clearFall = 1.1;
+/// A fresh process that is this much slower than in earlier rounds may be on a plateau.
+constexpr double clearlySlower = 1.15;
 constexpr Index largestBatch = 10'000'000;
+
+Nanoseconds aboveZero(Nanoseconds call)
+{
+    return std::max<Nanoseconds>(call, 0.1ns);
+}
 
 } // namespace
 
-WarmUp::WarmUp(const Start& start)
-    : m_start(start), m_call(std::max<Nanoseconds>(start.knownCall.value_or(start.firstCall), 0.1ns))
+Index Pace::batch() const
 {
-    // The first call was all the warm-up that a slow call needs, unless that call was itself out of the ordinary.
-    m_done = start.knownCall && m_call > slowCall && start.firstCall < 2 * m_call;
-}
-
-Index WarmUp::batch() const
-{
-    if (m_start.cache == CacheState::Cold)
+    if (cache == CacheState::Cold)
         return 1;
-    const auto fitting = static_cast<Index>(std::round(sampleLength / m_call));
-    return std::clamp<Index>(m_start.knownBatch.value_or(fitting), 1, largestBatch);
+    const auto fitting = static_cast<Index>(std::round(sampleLength / aboveZero(call)));
+    return std::clamp<Index>(knownBatch.value_or(fitting), 1, largestBatch);
 }
 
-Index WarmUp::samplesIn(Nanoseconds time) const
+Nanoseconds Pace::sampleTime() const
 {
-    const Nanoseconds sample = std::max(static_cast<double>(batch()) * m_call + m_eviction, sampleLength / 2);
-    return std::max<Index>(1, std::llround(time / sample));
+    return std::max(static_cast<double>(batch()) * call + eviction, sampleLength / 2);
+}
+
+Index Pace::samplesIn(Nanoseconds time) const
+{
+    return std::max<Index>(1, std::llround(time / sampleTime()));
+}
+
+Index Pace::settlingSamples() const
+{
+    // A resumed file's count could be anything.
+    return std::min((settlingCalls + batch() - 1) / batch(), samplesIn(2 * longestWarmUp));
+}
+
+MeasureRequest Pace::request(Index keptSamples) const
+{
+    return {settlingSamples() + keptSamples, batch(), cache == CacheState::Hot && call <= slowCall};
+}
+
+Cadence::Cadence(const Pace& pace, std::optional<Index> knownSamples)
+{
+    const Nanoseconds offTheClock = static_cast<double>(pace.settlingSamples()) * pace.sampleTime() + pace.call;
+    if (pace.call > slowCall)
+        turns = 1;
+    else if (offTheClock > 2 * turnLength)
+        turns = lapsPerRound / 2;
+    const int lapsPerTurn = lapsPerRound / turns;
+    samples = knownSamples.value_or(turns * pace.samplesIn(lapsPerTurn * turnLength));
+}
+
+Index Cadence::samplesIn(int lap) const
+{
+    const int lapsPerTurn = lapsPerRound / turns;
+    const int turn = lap / lapsPerTurn;
+    return lap % lapsPerTurn == 0 ? (turn + 1) * samples / turns - turn * samples / turns : 0;
+}
+
+WarmUp::WarmUp(const Start& start)
+    : m_knownCall(start.knownCall),
+      m_pace{.call = aboveZero(start.knownCall.value_or(start.firstCall)),
+             .cache = start.cache,
+             .knownBatch = start.knownBatch,
+             .settlingCalls = start.settlingCalls},
+      // The first call was all the warm-up that a slow call needs, unless that call was itself out of the ordinary.
+      m_done(start.knownCall && m_pace.call > slowCall && start.firstCall < 2 * m_pace.call)
+{
 }
 
 std::optional<MeasureRequest> WarmUp::next() const
@@ -46,31 +90,33 @@ std::optional<MeasureRequest> WarmUp::next() const
         return std::nullopt;
     // A first call that only queued its work would ask for millions of calls, and nothing tells how long evicting
     // takes.
-    if (m_bursts == 0 && (!m_start.knownCall || m_start.cache == CacheState::Cold))
+    if (m_bursts == 0 && (!m_knownCall || m_pace.cache == CacheState::Cold))
         return MeasureRequest{.samples = 1, .callsPerSample = 1, .leadIn = false};
-    return MeasureRequest{samplesIn(burstLength), batch(), m_call < sampleLength};
+    MeasureRequest request = m_pace.request(m_pace.samplesIn(burstLength));
+    request.leadIn = m_pace.call < sampleLength;
+    return request;
 }
 
 void WarmUp::add(const Samples& samples, Nanoseconds wallTime)
 {
-    const Nanoseconds previous = std::exchange(m_call, std::max<Nanoseconds>(Nanoseconds(median(samples)), 0.1ns));
-    if (m_start.cache == CacheState::Cold)
-        m_eviction = std::max<Nanoseconds>(wallTime / static_cast<double>(samples.size()) - m_call, 0ns);
+    m_calls += std::ssize(samples) * m_pace.batch();
+    const std::span settled = std::span(samples).subspan(std::min(m_pace.settlingSamples(), std::ssize(samples) - 1));
+    const Nanoseconds previous = std::exchange(m_pace.call, aboveZero(Nanoseconds(median(settled))));
+    if (m_pace.cache == CacheState::Cold)
+        m_pace.eviction = std::max<Nanoseconds>(wallTime / static_cast<double>(samples.size()) - m_pace.call, 0ns);
     m_spent += wallTime;
     ++m_bursts;
 
-    const double fall = previous / m_call;
+    const double fall = previous / m_pace.call;
     const bool agrees = fall < agreement && fall > 1 / agreement;
+    const bool isSlow = m_pace.call > slowCall;
     // A new result has only its first call to agree with, and that is never enough, unless calls are slow.
-    const bool hasEvidence = m_bursts >= (m_start.knownCall || m_call > slowCall ? 1 : 3);
-    m_done = (hasEvidence && (agrees || (m_spent > patience && fall < clearFall))) || m_spent > longestWarmUp;
-}
-
-Cadence WarmUp::cadence() const
-{
-    if (m_call > slowCall)
-        return {{1, 1, false}, 1};
-    return {{samplesIn(turnLength), batch(), m_start.cache == CacheState::Hot}};
+    const bool hasEvidence = m_bursts >= (m_knownCall || isSlow ? 1 : 3);
+    const bool isAsFast = m_knownCall && m_pace.call < agreement * *m_knownCall;
+    const bool mayBePlateau = m_knownCall && !isSlow && m_pace.call > clearlySlower * *m_knownCall &&
+                              (m_calls < plateauCalls || m_spent < plateauLength);
+    const bool isSteady = hasEvidence && (agrees || (m_spent > patience && fall < clearFall));
+    m_done = isAsFast || (isSteady && !mayBePlateau) || m_spent > longestWarmUp;
 }
 
 } // namespace layerbench

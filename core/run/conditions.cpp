@@ -1,6 +1,7 @@
 #include "core/run/conditions.h"
 
 #include "core/run/processes.h"
+#include "core/run/retakes.h"
 
 #include <QStringList>
 #include <QSysInfo>
@@ -70,35 +71,42 @@ std::vector<Reason> powerWarnings(std::span<const int> cpus, const SystemFiles& 
     return warnings;
 }
 
+CpuTimes cpuTimes(std::span<const int> cpus, const SystemFiles& files)
+{
+    constexpr int stolenColumn = 8;
+    constexpr std::array busyColumns{1, 2, 3, 6, 7, stolenColumn}; // user, nice, system, interrupts of two kinds
+    CpuTimes times;
+    for (const QString& line : files.text("/proc/stat").split(u'\n')) {
+        if (!line.startsWith("cpu"))
+            break;
+        const QStringList columns = line.split(u' ');
+        bool isOne = false;
+        if (const int cpu = columns[0].mid(3).toInt(&isOne); !isOne || std::ranges::count(cpus, cpu) == 0)
+            continue;
+        for (const int column : busyColumns)
+            times.busy += processes::durationOfTicks(columns.value(column).toLongLong());
+        times.stolen += processes::durationOfTicks(columns.value(stolenColumn).toLongLong());
+    }
+    return times;
+}
+
 LoadWatch::LoadWatch(std::vector<int> cpus) : m_cpus(std::move(cpus)), m_last(read()) {}
 
 LoadWatch::Reading LoadWatch::read() const
 {
-    constexpr std::array busyColumns{1, 2, 3, 6, 7, 8}; // user, nice, system, interrupts of two kinds, stolen
-    std::int64_t ticks = 0;
-    for (const QString& line : SystemFiles().text("/proc/stat").split(u'\n')) {
-        const QStringList columns = line.split(u' ');
-        bool isCpu = line.startsWith("cpu");
-        const int cpu = isCpu ? columns[0].mid(3).toInt(&isCpu) : 0;
-        if (!isCpu || std::ranges::count(m_cpus, cpu) == 0)
-            continue;
-        for (const int column : busyColumns)
-            ticks += columns.value(column).toLongLong();
-    }
-    return {std::chrono::steady_clock::now(), processes::durationOfTicks(ticks) - processes::ownProcessorTime()};
+    return {std::chrono::steady_clock::now(), cpuTimes(m_cpus).busy - processes::ownProcessorTime()};
 }
 
 std::optional<Reason> LoadWatch::warning()
 {
     constexpr std::chrono::milliseconds shortestWatch(700); // the kernel counts in hundredths of a second
-    constexpr double toleratedCpus = 0.2;
 
     const Reading now = read();
     if (now.time - m_last.time < shortestWatch)
         return std::nullopt;
     const double foreignCpus = (now.foreign - m_last.foreign) / (now.time - m_last.time);
     m_last = now;
-    if (foreignCpus <= std::max(toleratedCpus, 0.05 * static_cast<double>(m_cpus.size())))
+    if (foreignCpus <= toleratedLoad(static_cast<int>(m_cpus.size())))
         return std::nullopt;
     return Reason{reasons::busyMachine, Message("They took %1% of the CPUs in use.")
                                             .arg(std::lround(100 * foreignCpus / static_cast<double>(m_cpus.size())))};

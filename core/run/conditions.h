@@ -19,6 +19,14 @@ std::optional<std::int64_t> availableMemory(const SystemFiles& files = SystemFil
 /// A power-saving governor on one of the CPUs, and a battery in use.
 std::vector<Reason> powerWarnings(std::span<const int> cpus, const SystemFiles& files = SystemFiles());
 
+/// Running totals of some CPUs, in steps of a hundredth of a second.
+struct CpuTimes
+{
+    std::chrono::duration<double> busy{};
+    std::chrono::duration<double> stolen{}; ///< by other virtual machines; part of `busy`
+};
+CpuTimes cpuTimes(std::span<const int> cpus, const SystemFiles& files = SystemFiles());
+
 /// Tells how much of some CPUs went to others than this program and its workers, other virtual machines included.
 class LoadWatch
 {

@@ -4,6 +4,7 @@
 #include "core/report/labels.h"
 #include "core/run/command_text.h"
 #include "core/run/conditions.h"
+#include "core/run/extra_rounds.h"
 #include "core/run/frameworks.h"
 #include "core/run/plan.h"
 #include "core/run/topology.h"
@@ -109,20 +110,13 @@ void planResumption(Report& report, const Workers& workers)
 
 void planMoreRounds(Report& report, std::span<const std::size_t> chosen, const Workers& workers)
 {
-    // A later look needs a higher confidence, so a few more rounds would not narrow the interval at all.
-    constexpr int fewestAdded = 5;
-    constexpr int mostAdded = 40;
-
     std::set<std::pair<std::string, Pass>> workloads;
     for (const std::size_t index : chosen)
         workloads.emplace(report.results.at(index).caseText, report.results.at(index).pass);
     Report extended = report;
     for (Result& result : extended.results) {
-        if (result.status != Status::Ok || result.rounds.empty() || !workloads.contains({result.caseText, result.pass}))
-            continue;
-        const auto rounds = static_cast<int>(result.rounds.size());
-        result.plannedRounds = std::max(result.plannedRounds, rounds + std::clamp(rounds, fewestAdded, mostAdded));
-        ++result.look;
+        if (result.status == Status::Ok && !result.rounds.empty() && workloads.contains({result.caseText, result.pass}))
+            planAnotherLook(result);
     }
     requireContinuable(extended, workers);
     report = std::move(extended);

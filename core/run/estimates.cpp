@@ -1,7 +1,7 @@
 #include "core/run/estimates.h"
 
-#include "core/run/cadence.h"
 #include "core/run/frameworks.h"
+#include "core/run/settling.h"
 
 #include <algorithm>
 
@@ -35,19 +35,37 @@ Seconds compilingEstimate(const Result& result, bool isFirst)
     return (isFirst ? mode.compiling : mode.compilingAgain) * (result.pass == Pass::Forward ? 1 : 2);
 }
 
-Seconds timingEstimate(const Result& result)
+Seconds callEstimate(const Result& result)
 {
     const Cost cost = result.cost.value_or(Cost{});
     const Seconds guess((cost.flops / flopsPerSecond + cost.bytes / bytesPerSecond) /
                         std::max(result.contender.threads, 1));
-    const Seconds call = result.stats ? Nanoseconds(result.stats->median) : Nanoseconds(guess);
-    const Seconds preparing = Seconds(cost.bytes / seededBytesPerSecond) + call;
+    return result.stats ? Nanoseconds(result.stats->median) : Nanoseconds(guess);
+}
+
+Seconds timingEstimate(const Result& result)
+{
+    const Seconds call = callEstimate(result);
+    const Seconds preparing = Seconds(result.cost.value_or(Cost{}).bytes / seededBytesPerSecond) + call;
     if (result.plannedRounds == 0)
         return preparing;
     if (call > slowCall)
         return preparing + call;
-    const Seconds turn = std::max<Seconds>(turnLength, call) + call;
-    return preparing + (turnsPerRound + 1) * turn; // the warm-up costs about a turn
+    const Pace pace{.call = call, .settlingCalls = result.settlingCalls.value_or(0)};
+    const Cadence cadence(pace, std::nullopt);
+    // The warm-up costs about a turn, and the control two.
+    const Seconds offTheClock = static_cast<double>(pace.settlingSamples()) * pace.sampleTime() + call;
+    return preparing + (cadence.turns + 1) * offTheClock + static_cast<double>(cadence.samples) * pace.sampleTime() +
+           3 * turnLength;
+}
+
+/// Of learning how the contender settles, which its first round does.
+Seconds learningEstimate(const Result& result)
+{
+    const std::optional<MeasureRequest> request = Settling({.call = callEstimate(result)}).next();
+    if (!request || result.plannedRounds == 0 || result.settlingCalls)
+        return {};
+    return 1.5 * static_cast<double>(request->samples * request->callsPerSample) * callEstimate(result);
 }
 
 } // namespace
@@ -59,7 +77,7 @@ Seconds startEstimate(const Contender& contender)
 
 Seconds roundEstimate(const Result& result)
 {
-    return timingEstimate(result) + compilingEstimate(result, !result.firstCall) +
+    return timingEstimate(result) + learningEstimate(result) + compilingEstimate(result, !result.firstCall) +
            (result.check ? Seconds() : checkEstimate(result.cost.value_or(Cost{})) / 2);
 }
 

@@ -1,9 +1,8 @@
 #include "core/run/heat.h"
 
-#include "core/check/checking.h"
-#include "core/check/draws.h"
 #include "core/check/preparation.h"
 #include "core/report/labels.h"
+#include "core/run/examiner.h"
 #include "core/run/memory_estimate.h"
 
 #include <algorithm>
@@ -11,16 +10,6 @@
 
 namespace layerbench {
 namespace {
-
-/// One contender's part in a heat.
-struct Lane
-{
-    Result* result = nullptr;
-    WorkerProcess* worker = nullptr; ///< while it holds the case
-    Cadence cadence;
-    Samples samples;
-    Samples deviceSamples;
-};
 
 void endAll(std::vector<Result>& results, Status status, const Reason& reason)
 {
@@ -50,7 +39,6 @@ public:
             const Case layerCase = parseCase(first.caseText, m_context.workers.models);
             m_request = prepareRequestFor(layerCase, first.pass);
             m_graph = lower(layerCase, first.pass);
-            m_drawCheck = DrawCheck::of(m_graph, first.pass);
         }
         const double limit = m_context.memoryLimit ? static_cast<double>(*m_context.memoryLimit) : HUGE_VAL;
         std::vector<Lane> lanes;
@@ -67,16 +55,22 @@ public:
             lanes.push_back({&result});
             together += std::max(bytes, static_cast<double>(result.peakMemoryBytes.value_or(0)));
         }
-        if (!lanes.empty() && !first.isFunction() && !m_drawCheck)
-            askTheReference(results);
-        // Who goes first gets other pages of memory, and waits longest for a first turn.
-        std::ranges::shuffle(lanes, m_context.random);
-        if (together <= limit) {
-            race(lanes);
-            return;
+        Examiner examiner(m_graph, first, m_context.hooks);
+        for (const Lane& lane : lanes) {
+            examiner.expect(*lane.result, requestFor(*lane.result), m_context.referee,
+                            [&] { m_context.announce(nullptr); });
         }
-        for (Lane& lane : lanes)
-            race({&lane, 1});
+        // Who goes first gets other pages of memory, and waits longest for a first turn.
+        std::ranges::shuffle(lanes, m_context.track.random);
+        if (together <= limit) {
+            runTogether(lanes, examiner);
+        } else {
+            for (Lane& lane : lanes) {
+                runTogether({&lane, 1}, examiner);
+                lane.result->tookTurns = lane.result->rounds.empty();
+            }
+        }
+        examiner.comparePeers();
     }
 
 private:
@@ -87,39 +81,32 @@ private:
         return request;
     }
 
-    void askTheReference(const std::vector<Result>& results)
+    void runTogether(std::span<Lane> lanes, Examiner& examiner)
     {
-        for (const Result& result : results) {
-            const DataType type = dataTypeNamed(result.contender.dataType);
-            if (!result.check && !m_expected.contains(type)) {
-                m_context.announce(nullptr);
-                m_expected[type] = m_context.referee.answerFor(requestFor(result), type);
-            }
-        }
-    }
-
-    void race(std::span<Lane> lanes)
-    {
+        Race race(m_context.track, [this](Lane& lane, const std::function<void()>& step) { attempt(lane, step); });
+        std::vector<Lane*> timed;
         for (Lane& lane : lanes) {
             m_context.announce(&lane.result->contender);
-            attempt(lane, [&] { prepare(lane); });
+            attempt(lane, [&] {
+                const Nanoseconds firstCall = prepare(lane);
+                if (!lane.result->check)
+                    examiner.check(*lane.result, *lane.worker);
+                if (lane.result->plannedRounds == 0)
+                    return;
+                lane.worker->resetPeakMemory();
+                race.warmUp(lane, firstCall);
+                timed.push_back(&lane);
+            });
         }
-        for (int turn = 0; turn < turnsPerRound; ++turn) {
-            std::ranges::shuffle(lanes, m_context.random);
-            for (Lane& lane : lanes) {
-                if (lane.worker && turn < lane.cadence.turns)
-                    attempt(lane, [&] { takeTurn(lane); });
-            }
-        }
+        race.run(timed);
         for (Lane& lane : lanes) {
             if (lane.worker)
-                attempt(lane, [&] { finish(lane); });
+                attempt(lane, [&] { finish(lane, race); });
         }
     }
 
     /// Whatever goes wrong in a step ends this lane's result, and no other.
-    template <typename Step>
-    void attempt(Lane& lane, Step step)
+    void attempt(Lane& lane, const std::function<void()>& step)
     {
         try {
             step();
@@ -137,7 +124,8 @@ private:
         }
     }
 
-    void prepare(Lane& lane)
+    /// Gives the time of the first call.
+    Nanoseconds prepare(Lane& lane)
     {
         Result& result = *lane.result;
         WorkerProcess& worker = m_context.pool.ready(result.contender, m_usersFile);
@@ -150,77 +138,10 @@ private:
             if (prepared.warning)
                 result.warnings = {*prepared.warning};
         }
-        if (!result.check)
-            check(lane);
-        if (result.plannedRounds == 0) {
-            lane.cadence.turns = 0;
-            return;
-        }
-
-        worker.resetPeakMemory();
-        WarmUp warmUp({prepared.firstCall, m_context.cache,
-                       result.stats ? std::optional(Nanoseconds(result.stats->median)) : std::nullopt,
-                       result.callsPerSample});
-        while (const std::optional<MeasureRequest> request = warmUp.next()) {
-            const auto start = std::chrono::steady_clock::now();
-            const Measured measured = worker.ask(*request);
-            warmUp.add(measured.samples, std::chrono::steady_clock::now() - start);
-        }
-        lane.cadence = warmUp.cadence();
+        return prepared.firstCall;
     }
 
-    /// A function has no reference, so each mode is held against a direct call in the same worker.
-    static std::variant<Answer, std::string> directAnswer(WorkerProcess& worker)
-    {
-        try {
-            return worker.ask(CheckRequest{.isDirect = true});
-        } catch (const Failure& failure) {
-            if (failure.status() != Status::Unsupported)
-                throw;
-            return failure.reason().detail;
-        }
-    }
-
-    Judgement judgementOf(const Lane& lane)
-    {
-        const DataType type = dataTypeNamed(lane.result->contender.dataType);
-        if (m_drawCheck)
-            return m_drawCheck->judge(lane.worker->ask(CheckRequest{m_drawCheck->scope()}), type);
-        if (lane.result->isFunction())
-            m_expected[type] = directAnswer(*lane.worker);
-        const Answer* expected = std::get_if<Answer>(&m_expected[type]);
-        if (!expected)
-            return {{.status = CheckStatus::Skipped, .reason = std::get<std::string>(m_expected[type])}};
-        return judge(*expected, lane.worker->ask(CheckRequest{expected->scope}), type);
-    }
-
-    void check(const Lane& lane)
-    {
-        Judgement judgement = judgementOf(lane);
-        lane.result->check = judgement.check;
-        if (m_context.hooks) {
-            const auto expected = m_expected.find(dataTypeNamed(lane.result->contender.dataType));
-            m_context.hooks->afterCheck(*lane.result, m_graph, *lane.worker,
-                                        expected == m_expected.end() ? nullptr
-                                                                     : std::get_if<Answer>(&expected->second));
-        }
-        if (judgement.wrong && lane.result->isFunction())
-            judgement.wrong->detail += " A function's reference is a direct call of it.";
-        if (judgement.wrong)
-            throw Failure(Status::Wrong, *judgement.wrong);
-    }
-
-    static void takeTurn(Lane& lane)
-    {
-        const Measured measured = lane.worker->ask(lane.cadence.turn);
-        std::ranges::copy(measured.samples, std::back_inserter(lane.samples));
-        std::ranges::copy(measured.deviceSamples, std::back_inserter(lane.deviceSamples));
-        std::vector<Reason>& warnings = lane.result->warnings;
-        if (measured.warning && std::ranges::count(warnings, measured.warning->code, &Reason::code) == 0)
-            warnings.push_back(*measured.warning);
-    }
-
-    static void finish(Lane& lane)
+    static void finish(Lane& lane, const Race& race)
     {
         Result& result = *lane.result;
         const std::optional<std::int64_t> peak = lane.worker->peakMemory();
@@ -230,20 +151,13 @@ private:
             return;
         if (result.contender.device == cpuDevice)
             result.peakMemoryBytes = std::max(result.peakMemoryBytes, peak);
-        result.callsPerSample = lane.cadence.turn.callsPerSample;
-        result.rounds.push_back(std::move(lane.samples));
-        result.settlingCalls = lane.cadence.turn.leadIn ? 1 : 0;
-        result.summarizeRounds();
-        if (!lane.deviceSamples.empty())
-            result.deviceMedians.push_back(median(lane.deviceSamples));
+        race.record(lane);
     }
 
     const HeatContext& m_context;
     PrepareRequest m_request;
     Graph m_graph;
     QString m_usersFile;
-    std::optional<DrawCheck> m_drawCheck;
-    std::map<DataType, std::variant<Answer, std::string>> m_expected;
 };
 
 } // namespace

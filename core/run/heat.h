@@ -1,13 +1,12 @@
 /// One round of one case and pass: every contender is prepared, checked and warmed up, and then they take turns.
 #pragma once
 
-#include "core/run/cadence.h"
+#include "core/run/race.h"
 #include "core/run/referee.h"
 #include "core/run/run_hooks.h"
 #include "core/run/worker_pool.h"
 
 #include <functional>
-#include <random>
 
 namespace layerbench {
 
@@ -16,9 +15,8 @@ struct HeatContext
     const Workers& workers;
     WorkerPool& pool;
     const Referee& referee;
-    CacheState cache;
     std::optional<std::int64_t> memoryLimit;
-    std::mt19937_64& random;
+    Track& track;
     /// Called before a contender is prepared, or with nothing before the reference works; never between turns.
     std::function<void(const Contender*)> announce;
     RunHooks* hooks = nullptr;

@@ -34,6 +34,14 @@ std::int64_t statusBytes(ProcessId process, const QString& key)
     return SystemFiles().sizeField(folderOf(process) + "/status", key).value_or(0);
 }
 
+std::vector<ProcessId> childrenOf(const QString& threadFolder)
+{
+    std::vector<ProcessId> children;
+    for (const QString& child : SystemFiles().text(threadFolder + "/children").split(u' ', Qt::SkipEmptyParts))
+        children.push_back(child.toLongLong());
+    return children;
+}
+
 thread_local pid_t tetheredTo = 0;
 
 void tetherChild()
@@ -105,8 +113,8 @@ std::int64_t familyResidentBytes(ProcessId process)
     std::int64_t bytes = residentBytes(process);
     const SystemFiles files;
     for (const QString& thread : files.entries(folderOf(process) + "/task", "*")) {
-        for (const QString& child : files.text(thread + "/children").split(u' ', Qt::SkipEmptyParts))
-            bytes += familyResidentBytes(child.toLongLong());
+        for (const ProcessId child : childrenOf(thread))
+            bytes += familyResidentBytes(child);
     }
     return bytes;
 }
@@ -125,6 +133,23 @@ bool resetPeakResidentBytes(ProcessId process)
 std::int64_t outOfMemoryKills()
 {
     return SystemFiles().field("/proc/vmstat", "oom_kill").toLongLong();
+}
+
+ThreadTimes familyThreadTimes(ProcessId process)
+{
+    ThreadTimes times;
+    const SystemFiles files;
+    for (const QString& thread : files.entries(folderOf(process) + "/task", "*")) {
+        const QStringList figures = files.text(thread + "/schedstat").split(u' ');
+        times.running += std::chrono::nanoseconds(figures.value(0).toLongLong());
+        times.waiting += std::chrono::nanoseconds(figures.value(1).toLongLong());
+        for (const ProcessId child : childrenOf(thread)) {
+            const ThreadTimes childs = familyThreadTimes(child);
+            times.running += childs.running;
+            times.waiting += childs.waiting;
+        }
+    }
+    return times;
 }
 
 std::vector<int> allowedCpus()

@@ -47,6 +47,14 @@ bool resetPeakResidentBytes(ProcessId process);
 /// How many processes the kernel has ended for want of memory.
 std::int64_t outOfMemoryKills();
 
+/// Running totals of all threads that a process and its descendants have now. Zero where the kernel keeps none.
+struct ThreadTimes
+{
+    std::chrono::nanoseconds running{};
+    std::chrono::nanoseconds waiting{}; ///< ready to run, but without a CPU
+};
+ThreadTimes familyThreadTimes(ProcessId process);
+
 std::vector<int> allowedCpus();
 /// Of this process and of its children that have ended.
 std::chrono::duration<double> ownProcessorTime();

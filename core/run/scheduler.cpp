@@ -3,6 +3,7 @@
 #include "core/report/efficiency.h"
 #include "core/report/labels.h"
 #include "core/run/conditions.h"
+#include "core/run/extra_rounds.h"
 #include "core/run/folders.h"
 #include "core/run/frameworks.h"
 #include "core/run/heat.h"
@@ -57,7 +58,9 @@ public:
           m_limits(withMemoryLimit(m_options.limits)),
           m_pool(workers, m_report, m_limits, m_options.stop),
           m_referee(workerProgram(workers.folder, "reference"), m_limits, m_options.stop),
-          m_labels(m_report.results)
+          m_labels(m_report.results),
+          m_track{m_report.cache.value_or(CacheState::Hot), TurnWatch(m_report.cpus),
+                  Control(workers.folder, m_report.cpus, m_options.stop)}
     {
     }
 
@@ -78,8 +81,10 @@ private:
     {
         const bool timed = std::ranges::any_of(m_report.results, &Result::plannedRounds);
         LoadWatch load(m_report.cpus);
+        Indices measured = m_report.allIndices();
+        std::erase_if(measured, [&](std::size_t index) { return !m_report.results[index].hasWork(); });
         bool isFirst = true;
-        for (std::vector<Indices> heats; !(heats = heatsOf(m_report)).empty(); isFirst = false) {
+        for (std::vector<Indices> heats; !(heats = nextHeats(measured)).empty(); isFirst = false) {
             beginRound(heats);
             for (const Indices& heat : heats) {
                 // A framework keeps the memory of earlier cases in a pool, which would hide what a model needs.
@@ -88,6 +93,7 @@ private:
                 runUndisturbed(heat);
             }
             discardWorkers();
+            m_track.control.rest();
             if (!timed)
                 continue;
             // After the first round, so that the first points come at once.
@@ -99,6 +105,15 @@ private:
                 m_report.warn(*warning);
             record({});
         }
+    }
+
+    std::vector<Indices> nextHeats(const Indices& measured)
+    {
+        if (std::ranges::none_of(m_report.results, &Result::hasWork)) {
+            if (const Indices extended = planExtraRounds(m_report, measured); !extended.empty())
+                record(extended);
+        }
+        return heatsOf(m_report);
     }
 
     void discardWorkers()
@@ -125,14 +140,8 @@ private:
             announce(contender ? activityOf(before[0], *contender)
                                : translate("Progress", "%1 on the reference").arg(before[0].layer));
         };
-        const HeatContext context{m_workers,
-                                  m_pool,
-                                  m_referee,
-                                  m_report.cache.value_or(CacheState::Hot),
-                                  m_limits.memoryBytes,
-                                  m_random,
-                                  announceContender,
-                                  m_options.hooks.get()};
+        const HeatContext context{
+            m_workers, m_pool, m_referee, m_limits.memoryBytes, m_track, announceContender, m_options.hooks.get()};
 
         std::vector<Result> after;
         auto start = std::chrono::steady_clock::now();
@@ -215,7 +224,7 @@ private:
     WorkerPool m_pool;
     Referee m_referee;
     ContenderLabels m_labels;
-    std::mt19937_64 m_random{std::random_device()()};
+    Track m_track;
     Progress m_progress;
     Indices m_changed;
     std::set<Contender> m_started; ///< in this round

@@ -73,6 +73,7 @@ Reply WorkerProcess::exchange(const Request& request)
         m_idleBytes = processes::familyResidentBytes(m_group);
         m_ownIdleBytes = processes::residentBytes(m_group);
     }
+    m_timeUsedBefore = m_timeUsed;
     const std::string requestLine = encodeRequest(request) + '\n';
     m_process.write(requestLine.data(), std::ssize(requestLine));
     suspension::setWorkingGroup(m_group);

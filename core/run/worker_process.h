@@ -63,6 +63,10 @@ public:
     /// The last that it has printed.
     WorkerEnd lastWords() const;
 
+    /// The time of the last request does not count against the limit. For work that the program adds by its own choice.
+    void excuseLastRequest() { m_timeUsed = m_timeUsedBefore; }
+    processes::ThreadTimes threadTimes() const { return processes::familyThreadTimes(m_group); }
+
     void resetPeakMemory();
     /// The most that it has held since the reset, beyond what it held before it was given its case.
     std::optional<std::int64_t> peakMemory() const;
@@ -85,7 +89,8 @@ private:
     WorkerLimits m_limits;
     std::stop_token m_stop;
     std::chrono::duration<double> m_timeUsed = -m_limits.start;
-    std::optional<std::int64_t> m_idleBytes; ///< of the whole family, once it has been given a case
+    std::chrono::duration<double> m_timeUsedBefore{}; ///< the last request
+    std::optional<std::int64_t> m_idleBytes;          ///< of the whole family, once it has been given a case
     std::int64_t m_ownIdleBytes = 0;
     bool m_peakIsReset = false;
     std::int64_t m_outOfMemoryKills = processes::outOfMemoryKills();

@@ -1,4 +1,4 @@
-/// The oneDNN worker, except that each call goes on for a tenth longer than the library took.
+/// The oneDNN worker, except that each call goes on after the library is done: for SLOWED_PERCENT of its time.
 #include "backends/onednn/backend.h"
 #include "backends/runtime/graph_service.h"
 
@@ -27,11 +27,12 @@ public:
 
     std::function<void()> record(std::function<void()> launches) override
     {
-        return [launches] {
+        const char* setting = std::getenv("SLOWED_PERCENT");
+        return [launches, percent = setting ? std::stoi(setting) : 0] {
             using Clock = std::chrono::steady_clock;
             const Clock::time_point start = Clock::now();
             launches();
-            for (const auto end = start + (Clock::now() - start) * 11 / 10; Clock::now() < end;) {
+            for (const auto end = start + (Clock::now() - start) * (100 + percent) / 100; Clock::now() < end;) {
             }
         };
     }

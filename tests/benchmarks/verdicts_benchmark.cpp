@@ -1,83 +1,115 @@
-/// How often a verdict names a false winner and how often it finds a real 10%, idle and beside a bursty CPU hog.
+/// How often a verdict names a false winner, and how often it finds a real slowdown, idle and beside CPU hogs.
+/// `verdicts [SIZES] [PART]...` takes fewer than the 50 sizes of each layer, or only some of the parts in main().
 #include "core/report/files.h"
 #include "core/report/report_json.h"
 #include "core/report/verdicts.h"
 #include "core/run/estimates.h"
-#include "core/run/plan.h"
-#include "core/run/scheduler.h"
 #include "tests/benchmarks/figures.h"
-#include "tests/support/programs.h"
+#include "tests/run/paced.h"
 
 #include <QCoreApplication>
 #include <QFileInfo>
-#include <QTemporaryDir>
 
-#include <random>
-#include <thread>
+#include <ranges>
 
 using namespace layerbench;
 using namespace layerbench::testing;
 
 namespace {
 
-/// 104 cases of 8 layers, from some microseconds to about a millisecond a call.
-std::vector<Case> variedCases()
+constexpr int allSizes = 50;
+
+/// Of 8 layers, from some microseconds to about a millisecond a call.
+std::vector<Case> variedCases(int sizes)
 {
     std::vector<Case> cases;
-    for (const int size : {4, 5, 6, 7, 8, 10, 12, 14, 16, 20, 24, 28, 32}) {
+    for (int step = 0; step < sizes; ++step) {
+        const int size = 4 + step * allSizes / sizes;
         for (const char* pattern : {"MatMul@%2x%2,%2x%2", "Dense(512)@%2x256", "Conv2D(32, 3, padding=same)@1x%1x56x32",
                                     "DepthwiseConv2D(3)@2x%1x112x64", "Unary(relu)@%1x32768", "Softmax@%2x1000",
                                     "LayerNormalization@%2x768", "MaxPooling2D(2)@2x%1x112x64"})
-            cases.push_back(parseCase(Message(pattern).arg(size, 16 * size)));
+            cases.push_back(parseCase(Message(pattern).arg(size, 32 + 8 * size)));
     }
     return cases;
 }
 
-/// Takes one core, wherever the system puts it, for half of the time, in bursts of 20 to 500 ms.
-void hog(const std::stop_token& stop)
+struct Contest
 {
-    std::mt19937 random(1);
-    const auto burst = [&] { return std::chrono::milliseconds(std::uniform_int_distribution(20, 500)(random)); };
-    while (!stop.stop_requested()) {
-        for (const auto end = std::chrono::steady_clock::now() + burst(); std::chrono::steady_clock::now() < end;) {
-        }
-        std::this_thread::sleep_for(burst());
-    }
-}
+    std::map<std::string, std::string> winners; ///< backends, by case
+    double cases = 0;
+    double secondsPerResult = 0;
 
-struct Race
-{
-    std::vector<Verdict> verdicts;
-    Report report;
-    double seconds = 0;
-
-    /// Of all cases, in percent.
-    double winsOf(std::string_view backend) const
+    double percentWonBy(std::string_view backend) const
     {
-        const auto wins = std::ranges::count_if(verdicts, [&](const Verdict& verdict) {
-            return verdict.comparison.outcome == Outcome::Winner &&
-                   report.results[verdict.best].contender.backend == backend;
-        });
-        return 100.0 * static_cast<double>(wins) / static_cast<double>(verdicts.size());
+        return 100 * static_cast<double>(std::ranges::count(winners | std::views::values, backend)) / cases;
     }
 };
 
-/// oneDNN against itself, or against the outside worker. The report goes into the benchmarks' folder, for a closer
-/// look.
-Race race(const QString& name, const QStringList& outsideWorkers)
+/// oneDNN against the rival, which is the slowed worker if it has no name. The report goes into the benchmarks' folder,
+/// for a closer look.
+Contest contestOf(const QString& name, int sizes, const std::string& rival)
 {
     const QTemporaryDir emptyCache;
     qputenv("XDG_CACHE_HOME", emptyCache.path().toUtf8());
     const auto start = std::chrono::steady_clock::now();
-    const Workers workers = discoverWorkers(QFileInfo(programPath()).path(), outsideWorkers);
-    const Selection selection{.cases = variedCases(),
-                              .backends = std::vector<std::string>(2 - outsideWorkers.size(), "onednn")};
+    const Workers workers = discoverWorkers(QFileInfo(programPath()).path(),
+                                            rival.empty() ? QStringList{helperPath("slowed-worker")} : QStringList());
+    Selection selection{.cases = variedCases(sizes), .backends = {"onednn", rival}};
+    std::erase(selection.backends, "");
     const Report report = runReport(planRun(selection, workers), workers, {});
     const Seconds time = std::chrono::steady_clock::now() - start;
     writeFile(QCoreApplication::applicationDirPath() + u'/' + name + ".json", reportText(report));
     if (!std::ranges::all_of(report.results, &Result::isTimed))
         qFatal("A result of %s.json has no time.", qPrintable(name));
-    return {verdictsOf(report.results), report, time.count()};
+
+    Contest contest{.cases = static_cast<double>(selection.cases.size()),
+                    .secondsPerResult = time.count() / static_cast<double>(report.results.size())};
+    for (const Verdict& verdict : verdictsOf(report.results)) {
+        if (const Result& best = report.results[verdict.best]; verdict.comparison.outcome == Outcome::Winner)
+            contest.winners[best.caseText] = best.contender.backend;
+    }
+    return contest;
+}
+
+void expectSpeed(Figures& figures, const Contest& contest, bool isIdle)
+{
+    if (isIdle)
+        figures.expect("  wall time per result, s", contest.secondsPerResult, 0, 1);
+    else
+        Figures::note("  wall time per result, s", contest.secondsPerResult);
+}
+
+void raceEquals(Figures& figures, const QString& name, int sizes, bool isIdle)
+{
+    const Contest contest = contestOf(name, sizes, "onednn");
+    figures.expect(Message("False winners, %1, %").arg(isIdle ? "idle" : "beside the hog"),
+                   contest.percentWonBy("onednn") + contest.percentWonBy("onednn#2"), 0, 1);
+    expectSpeed(figures, contest, isIdle);
+}
+
+void raceSlowed(Figures& figures, const QString& name, int sizes, bool isIdle)
+{
+    const int percent = isIdle ? 5 : 10;
+    qputenv("SLOWED_PERCENT", QByteArray::number(percent));
+    const Contest contest = contestOf(name, sizes, "");
+    figures.expect(Message("A slowdown of %1% is found, %2, %").arg(percent, isIdle ? "idle" : "beside the hog"),
+                   contest.percentWonBy("onednn"), 90, 100);
+    expectSpeed(figures, contest, isIdle);
+}
+
+void raceBesideSteadyHogs(Figures& figures, int sizes)
+{
+    const Contest idle = contestOf("rivals-idle", sizes, "eigen");
+    const std::array hogs{Hog({"steady"}), Hog({"steady"})};
+    const Contest busy = contestOf("rivals-busy", sizes, "eigen");
+    const auto contradictions = std::ranges::count_if(busy.winners, [&](const auto& won) {
+        return idle.winners.contains(won.first) && idle.winners.at(won.first) != won.second;
+    });
+    Figures::note("oneDNN against Eigen: cases", idle.cases);
+    Figures::note("  winners when idle", static_cast<double>(idle.winners.size()));
+    Figures::note("  winners beside two steady hogs", static_cast<double>(busy.winners.size()));
+    figures.expect("  of these, against the idle run", static_cast<double>(contradictions), 0, 0);
+    expectSpeed(figures, busy, false);
 }
 
 } // namespace
@@ -85,20 +117,23 @@ Race race(const QString& name, const QStringList& outsideWorkers)
 int main(int count, char** arguments)
 {
     const QCoreApplication application(count, arguments);
+    QStringList parts = QCoreApplication::arguments().mid(1);
+    const int sizes = parts.value(0).toInt() > 0 ? std::min(parts.takeFirst().toInt(), allSizes) : allSizes;
+    if (parts.isEmpty())
+        parts = {"equal-idle", "slowed-idle", "equal-hog", "slowed-hog", "steady-hogs"};
     Figures figures;
-    Figures::note("Comparisons per figure", static_cast<double>(variedCases().size()));
-    for (const bool isIdle : {true, false}) {
-        const char* condition = isIdle ? "idle" : "hog";
-        const std::jthread neighbour = isIdle ? std::jthread() : std::jthread(hog);
-        const Race equal = race(QString("equal-") + condition, {});
-        figures.expect(Message("False winners, %1, %").arg(condition),
-                       equal.winsOf("onednn") + equal.winsOf("onednn#2"), 0, 5);
-        if (isIdle)
-            figures.expect("Wall time per result, s", equal.seconds / static_cast<double>(equal.report.results.size()),
-                           0, 0.8);
-        const Race unequal = race(QString("slowed-") + condition, {helperPath("slowed-worker")});
-        figures.expect(Message("10% slowdown found, %1, %").arg(condition), unequal.winsOf("onednn"), isIdle ? 90 : 70,
-                       100);
+    Figures::note("Comparisons per figure", static_cast<double>(variedCases(sizes).size()));
+    for (const QString& part : parts) {
+        const std::optional<Hog> hog =
+            part.endsWith("-hog") ? std::optional<Hog>(std::in_place, QStringList{"bursty"}) : std::nullopt;
+        if (part.startsWith("equal"))
+            raceEquals(figures, part, sizes, !hog);
+        else if (part.startsWith("slowed"))
+            raceSlowed(figures, part, sizes, !hog);
+        else if (part == "steady-hogs")
+            raceBesideSteadyHogs(figures, std::min(sizes, 10));
+        else
+            qFatal("There is no part '%s'.", qPrintable(part));
     }
     return figures.exitStatus();
 }

@@ -1,7 +1,15 @@
 add_executable(faulty-worker faulty_worker.cpp)
 target_link_libraries(faulty-worker PRIVATE layerbench_reference)
 layerbench_apply_options(faulty-worker)
+add_executable(paced-worker paced_worker.cpp)
+target_link_libraries(paced-worker PRIVATE layerbench_reference)
+layerbench_apply_options(paced-worker)
+add_executable(hog hog.cpp)
+layerbench_apply_options(hog)
 
+layerbench_add_test(cadence SHARED LIBRARIES layerbench_run)
+layerbench_add_test(turns LIBRARIES layerbench_run layerbench_test_support
+    DEPENDS paced-worker hog layerbench-worker-reference layerbench-worker-roofs)
 layerbench_add_test(functions LIBRARIES layerbench_run layerbench_test_support)
 layerbench_add_test(planning LIBRARIES layerbench_run)
 layerbench_add_test(run LIBRARIES layerbench_run layerbench_test_support)

@@ -1,6 +1,5 @@
-/// All that is decided without a process or a clock: the cadence, the CPUs, the plan and the machine's warnings.
+/// All that is decided without a process or a clock: the CPUs, the plan and the machine's warnings.
 #include "core/catalog/catalog.h"
-#include "core/run/cadence.h"
 #include "core/run/command_text.h"
 #include "core/run/conditions.h"
 #include "core/run/plan.h"
@@ -21,32 +20,6 @@ using Cpus = std::vector<int>;
 using Names = std::vector<std::string>;
 
 namespace {
-
-struct WarmedUp
-{
-    Cadence cadence;
-    Nanoseconds spent{};
-};
-
-/// `callAfter` gives the time of a call once so much time has been spent.
-WarmedUp warmedUp(const WarmUp::Start& start, const std::function<Nanoseconds(Nanoseconds)>& callAfter,
-                  Nanoseconds eviction = {})
-{
-    WarmUp warmUp(start);
-    Nanoseconds spent{};
-    while (const std::optional<MeasureRequest> request = warmUp.next()) {
-        const Nanoseconds call = callAfter(spent);
-        const Nanoseconds burst = request->samples * (request->callsPerSample * call + eviction);
-        warmUp.add(Samples(request->samples, call.count()), burst);
-        spent += burst;
-    }
-    return {warmUp.cadence(), spent};
-}
-
-auto always(Nanoseconds call)
-{
-    return [call](Nanoseconds) { return call; };
-}
 
 class FakeSystem
 {
@@ -119,63 +92,6 @@ private slots:
             bytes.push_back(result.cost->bytes);
         // 6 numbers in and 6 out; then 5 ids, and 40 numbers read and written.
         QCOMPARE(bytes, (std::vector<double>{12 * 4, 12 * 2, 5 * 4 + 80 * 4, 5 * 4 + 80 * 2}));
-    }
-
-    void aTurnIsTwentySamplesOfAMillisecond()
-    {
-        const Cadence cadence = warmedUp({.firstCall = 8ms}, always(10us)).cadence;
-        QCOMPARE(cadence.turn.callsPerSample, 100);
-        QCOMPARE(cadence.turn.samples, 20);
-        QCOMPARE(cadence.turns, 4);
-        QVERIFY(cadence.turn.leadIn);
-    }
-
-    void anyCallGetsItsCadenceQuicklyWhateverTheFirstCallClaims()
-    {
-        std::mt19937 random(1);
-        std::uniform_real_distribution<double> exponent(0, 7.99);
-        for (int trial = 0; trial < 1000; ++trial) {
-            const Nanoseconds call(std::pow(10, exponent(random)));
-            const Nanoseconds firstCall(trial % 10 == 0 ? 0 : std::pow(10, exponent(random)));
-            const auto [cadence, spent] = warmedUp({firstCall}, always(call));
-            const Nanoseconds sample = cadence.turn.callsPerSample * call;
-            QVERIFY(sample > 0.6ms && sample <= std::max<Nanoseconds>(1.5ms, call));
-            QVERIFY(cadence.turn.samples * sample > 13ms &&
-                    cadence.turn.samples * sample <= std::max<Nanoseconds>(27ms, call));
-            QVERIFY(spent < 15ms + 3.1 * call);
-        }
-    }
-
-    void aSlowCallTakesOneTurnWithoutALeadIn()
-    {
-        const auto [cadence, spent] = warmedUp({.firstCall = 300ms, .knownCall = 290ms}, always(290ms));
-        QVERIFY(cadence.turns == 1 && cadence.turn.samples == 1 && cadence.turn.callsPerSample == 1);
-        QVERIFY(!cadence.turn.leadIn);
-        QVERIFY(spent == 0s);
-        QVERIFY(warmedUp({.firstCall = 5s, .knownCall = 290ms}, always(290ms)).spent > 0s);
-    }
-
-    void warmingUpLastsWhileTimesFallButNotForEver()
-    {
-        const auto settling = [](Nanoseconds spent) { return 2ms + 18ms * std::exp(-spent / 30ms); };
-        QVERIFY(settling(warmedUp({.firstCall = 30ms}, settling).spent) < 4ms);
-
-        int burst = 0;
-        QVERIFY(warmedUp({.firstCall = 1ms}, [&](auto) { return ++burst % 2 ? 1ms : 2ms; }).spent < 40ms);
-        QVERIFY(warmedUp({.firstCall = 2s}, [&](auto) { return 1s * std::pow(0.8, ++burst % 20); }).spent < 3s);
-    }
-
-    void laterRoundsKeepTheBatch()
-    {
-        const WarmUp::Start start{.firstCall = 1ms, .knownCall = 10us, .knownBatch = 100};
-        QCOMPARE(warmedUp(start, always(13us)).cadence.turn.callsPerSample, 100);
-    }
-
-    void evictingCountsTowardsTheLengthOfATurn()
-    {
-        const Cadence cadence = warmedUp({1us, CacheState::Cold}, always(1us), 5ms).cadence;
-        QCOMPARE(cadence.turn.callsPerSample, 1);
-        QCOMPARE(cadence.turn.samples, 4);
     }
 
     void cpuListsKeepTheirOrder()

@@ -1,0 +1,83 @@
+#include "core/run/examiner.h"
+
+namespace layerbench {
+namespace {
+
+/// A function has no reference, so each mode is held against a direct call in the same worker.
+std::variant<Answer, std::string> directAnswer(WorkerProcess& worker)
+{
+    try {
+        return worker.ask(CheckRequest{.isDirect = true});
+    } catch (const Failure& failure) {
+        if (failure.status() != Status::Unsupported)
+            throw;
+        return failure.reason().detail;
+    }
+}
+
+} // namespace
+
+Examiner::Examiner(const Graph& graph, const Result& any, RunHooks* hooks)
+    : m_graph(graph), m_hooks(hooks), m_drawCheck(any.isFunction() ? std::nullopt : DrawCheck::of(graph, any.pass))
+{
+}
+
+void Examiner::expect(const Result& result, const PrepareRequest& request, const Referee& referee,
+                      const std::function<void()>& announce)
+{
+    if (result.check || result.isFunction() || m_drawCheck)
+        return;
+    const DataType type = dataTypeNamed(result.contender.dataType);
+    if (Group& group = m_groups[type]; ++group.size == 1) {
+        announce();
+        group.expected = referee.answerFor(request, type);
+    }
+}
+
+Judgement Examiner::judgementOf(Result& result, WorkerProcess& worker, Group& group)
+{
+    const DataType type = dataTypeNamed(result.contender.dataType);
+    if (m_drawCheck)
+        return m_drawCheck->judge(worker.ask(CheckRequest{m_drawCheck->scope()}), type);
+    if (result.isFunction())
+        group.expected = directAnswer(worker);
+    if (const Answer* expected = std::get_if<Answer>(&group.expected))
+        return judge(*expected, worker.ask(CheckRequest{expected->scope}), type);
+    if (group.size > 1) {
+        group.answers.push_back({result.contender.backend, worker.ask(CheckRequest{scopeForPeers(m_graph)})});
+        group.answered.push_back(&result);
+    }
+    return {{.status = CheckStatus::Skipped, .reason = std::get<std::string>(group.expected)}};
+}
+
+void Examiner::check(Result& result, WorkerProcess& worker)
+{
+    Group& group = m_groups[dataTypeNamed(result.contender.dataType)];
+    Judgement judgement = judgementOf(result, worker, group);
+    if (judgement.check.status != CheckStatus::Skipped)
+        judgement.check.against = result.isFunction() ? Oracle::Direct : Oracle::Reference;
+    result.check = judgement.check;
+    if (m_hooks)
+        m_hooks->afterCheck(result, m_graph, worker, m_drawCheck ? nullptr : std::get_if<Answer>(&group.expected));
+    if (judgement.wrong && result.isFunction())
+        judgement.wrong->detail += " A function's reference is a direct call of it.";
+    if (judgement.wrong)
+        throw Failure(Status::Wrong, *judgement.wrong);
+}
+
+void Examiner::comparePeers()
+{
+    for (const auto& [type, group] : m_groups) {
+        if (group.answers.empty())
+            continue;
+        std::optional<Check> check = checkAmongPeers(group.answers, type, std::get<std::string>(group.expected));
+        if (!check)
+            continue;
+        if (const std::vector<Index> examples = scopeForPeers(m_graph).examples; !examples.empty())
+            check->examples = std::ssize(examples);
+        for (Result* result : group.answered)
+            result->check = check;
+    }
+}
+
+} // namespace layerbench

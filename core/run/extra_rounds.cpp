@@ -1,0 +1,117 @@
+#include "core/run/extra_rounds.h"
+
+#include "core/report/verdicts.h"
+#include "core/run/estimates.h"
+#include "core/run/selection.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace layerbench {
+namespace {
+
+constexpr int lastAutomaticLook = 4;
+/// Extra rounds may take this many times as long as the planned ones, or a few seconds in any case.
+constexpr double extraTimeShare = 1.5;
+constexpr Seconds leastExtraTime(5);
+
+int roundsAfterAnotherLook(const Result& result)
+{
+    // A later look needs a higher confidence, so a few more rounds would not narrow the interval at all.
+    constexpr int fewestAdded = 5;
+    constexpr int mostAdded = 40;
+    const auto rounds = static_cast<int>(result.rounds.size());
+    return std::max(result.plannedRounds, rounds + std::clamp(rounds, fewestAdded, mostAdded));
+}
+
+/// Adds up what rounds cost. Each round starts each of its contenders once, however many cases it has.
+class Bill
+{
+public:
+    Seconds priceOf(const Result& result, int rounds, int lastRound) const
+    {
+        const auto started = m_lastRounds.find(result.contender);
+        const int starts = lastRound - (started == m_lastRounds.end() ? lastRound - rounds : started->second);
+        return rounds * roundEstimate(result) + std::max(starts, 0) * startEstimate(result.contender);
+    }
+
+    void add(const Result& result, int rounds, int lastRound)
+    {
+        m_total += priceOf(result, rounds, lastRound);
+        m_lastRounds[result.contender] = std::max(m_lastRounds[result.contender], lastRound);
+    }
+
+    Seconds total() const { return m_total; }
+
+private:
+    Seconds m_total{};
+    std::map<Contender, int> m_lastRounds;
+};
+
+bool needsAnotherLook(const Verdict& verdict, std::vector<Result> pair)
+{
+    const Comparison& comparison = verdict.comparison;
+    if (pair[0].look >= lastAutomaticLook || comparison.doubt == Doubt::Disagreement || pair[0].isAllDisturbed() ||
+        pair[1].isAllDisturbed())
+        return false;
+    if (comparison.outcome != Outcome::Winner || pair[0].look > 1)
+        return comparison.outcome == Outcome::Undecided;
+    // The first look errs ten times as often as the second. A run has many cases, so it stops only at a winner that
+    // would stand at the second too.
+    pair[0].look = 2;
+    return verdictsOf(pair).at(0).comparison.outcome != Outcome::Winner;
+}
+
+} // namespace
+
+void planAnotherLook(Result& result)
+{
+    result.plannedRounds = roundsAfterAnotherLook(result);
+    ++result.look;
+}
+
+std::vector<std::size_t> planExtraRounds(Report& report, std::span<const std::size_t> measured)
+{
+    const bool isThorough = report.effort == effortNames.of(Effort::Thorough);
+    if (!isThorough && report.effort != effortNames.of(Effort::Normal))
+        return {};
+    const int usualRounds = roundsOf(isThorough ? Effort::Thorough : Effort::Normal);
+    Bill usual;
+    Bill extra;
+    std::map<RaceKey, std::vector<std::size_t>> races;
+    for (const std::size_t index : measured) {
+        if (const Result& result = report.results[index]; result.isTimed()) {
+            races[raceKeyOf(result)].push_back(index);
+            usual.add(result, usualRounds, usualRounds);
+            extra.add(result, std::max(result.plannedRounds - usualRounds, 0), result.plannedRounds);
+        }
+    }
+    const Seconds allowance = std::max(extraTimeShare * usual.total(), leastExtraTime);
+
+    // Where time is short, it goes to the largest differences: they matter most, and are decided soonest.
+    std::vector<Verdict> verdicts = verdictsOf(report.results);
+    std::ranges::stable_sort(verdicts, std::greater(), [](const Verdict& verdict) { return verdict.comparison.ratio; });
+    std::vector<std::size_t> extended;
+    for (const Verdict& verdict : verdicts) {
+        const auto race = races.find(raceKeyOf(report.results[verdict.best]));
+        if (race == races.end() ||
+            !needsAnotherLook(verdict, {report.results[verdict.best], report.results[verdict.runnerUp]}))
+            continue;
+        Bill raised = extra;
+        for (const std::size_t index : race->second) {
+            const Result& result = report.results[index];
+            const int rounds = roundsAfterAnotherLook(result);
+            raised.add(result, rounds - result.plannedRounds, rounds);
+        }
+        if (raised.total() > allowance)
+            continue;
+        extra = std::move(raised);
+        for (const std::size_t index : race->second) {
+            planAnotherLook(report.results[index]);
+            extended.push_back(index);
+        }
+    }
+    return extended;
+}
+
+} // namespace layerbench

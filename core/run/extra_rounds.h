@@ -1,0 +1,16 @@
+/// Gives the races that are not yet decided more rounds, when a run has made those that it planned.
+#pragma once
+
+#include "core/report/report.h"
+
+namespace layerbench {
+
+/// Doubles the result's rounds, as one more look.
+void planAnotherLook(Result& result);
+
+/// At normal and thorough effort, plans another look at races that are undecided, or whose winner is not clear enough
+/// to stop at. The number of looks and the time that they take are bounded. Gives the results that have work again.
+/// `measured` are the results that may get any.
+std::vector<std::size_t> planExtraRounds(Report& report, std::span<const std::size_t> measured);
+
+} // namespace layerbench

@@ -1,0 +1,81 @@
+#include "core/run/settling.h"
+
+#include <algorithm>
+
+namespace layerbench {
+namespace {
+
+constexpr Nanoseconds longestTrial = std::chrono::seconds(1);
+constexpr Nanoseconds longestLearning = std::chrono::seconds(3);
+/// A recovery repeats itself, and the machine's own wandering does not.
+constexpr std::size_t trialsToConfirm = 3;
+
+/// A contender has recovered where a few samples in a row are this near the steady time, and the first is not far off.
+constexpr double nearSteady = 1.04;
+constexpr double farOff = 1.1;
+constexpr Index samplesInARow = 3;
+
+} // namespace
+
+Settling::Settling(const Pace& pace)
+    : m_pace(pace),
+      m_length(std::clamp((plateauCalls + pace.batch() - 1) / pace.batch(), pace.samplesIn(plateauLength),
+                          pace.samplesIn(longestTrial))),
+      m_done(pace.call > slowCall)
+{
+}
+
+std::optional<MeasureRequest> Settling::next() const
+{
+    return m_done ? std::nullopt : std::optional(m_pace.request(m_length));
+}
+
+void Settling::add(const Samples& samples)
+{
+    if (!m_curves.empty() && m_curves[0].size() != samples.size()) {
+        m_curves.clear();
+        m_steadyTimes.clear();
+    }
+    const double steady = median(std::span(samples).last((samples.size() + 3) / 4));
+    m_steadyTimes.push_back(steady);
+    for (double& sample : m_curves.emplace_back(samples))
+        sample /= steady;
+    m_spent += static_cast<double>(m_length) * m_pace.sampleTime();
+
+    const Index recovery = recoverySamples();
+    const bool isConfirmed = m_curves.size() == trialsToConfirm;
+    const bool mayStillFall = isConfirmed && 3 * recovery > 2 * m_length;
+    m_done = recovery == 0 || (isConfirmed && !mayStillFall) || m_spent > longestLearning;
+    if (mayStillFall && !m_done)
+        m_length *= 2;
+}
+
+Index Settling::recoverySamples() const
+{
+    Samples typical(m_curves[0].size());
+    for (std::size_t position = 0; position < typical.size(); ++position) {
+        Samples values;
+        for (const Samples& curve : m_curves)
+            values.push_back(curve[position]);
+        typical[position] = median(values);
+    }
+    const Index last = std::ssize(typical) - samplesInARow;
+    for (Index first = 0; first < last; ++first) {
+        if (typical[first] < farOff && median(std::span(typical).subspan(first, samplesInARow)) < nearSteady)
+            return first;
+    }
+    return std::max<Index>(last, 0);
+}
+
+Pace Settling::pace() const
+{
+    Pace learnt = m_pace;
+    if (!m_curves.empty()) {
+        learnt.call = Nanoseconds(median(m_steadyTimes));
+        // Half as long again, since a recovery ends gradually, and takes longer after some rivals than after others.
+        learnt.settlingCalls = recoverySamples() * 3 / 2 * m_pace.batch();
+    }
+    return learnt;
+}
+
+} // namespace layerbench

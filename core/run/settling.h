@@ -1,0 +1,34 @@
+/// Learns how long a contender needs after a pause to be as fast as in its own continuous loop. A rival's turn takes
+/// the caches, and a library may need dozens of calls to win them back. Pure rules on plain numbers.
+#pragma once
+
+#include "core/run/cadence.h"
+
+namespace layerbench {
+
+/// Asks for long turns, each of which is to follow a rival's. The end of such a turn shows the steady time, and its
+/// start the recovery.
+class Settling
+{
+public:
+    explicit Settling(const Pace& pace);
+
+    /// Nothing once it has learnt enough.
+    std::optional<MeasureRequest> next() const;
+    void add(const Samples& samples);
+
+    /// With the steady time of a call, and the calls that settle.
+    Pace pace() const;
+
+private:
+    Index recoverySamples() const;
+
+    Pace m_pace;
+    Index m_length;                ///< of a long turn, in samples
+    std::vector<Samples> m_curves; ///< each turn's samples over its steady time
+    Samples m_steadyTimes;
+    Nanoseconds m_spent{};
+    bool m_done;
+};
+
+} // namespace layerbench

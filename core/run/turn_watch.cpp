@@ -1,0 +1,43 @@
+#include "core/run/turn_watch.h"
+
+#include "core/run/conditions.h"
+#include "core/run/worker_pool.h"
+
+#include <numeric>
+
+namespace layerbench {
+namespace {
+
+/// Running totals, which mean something only as differences.
+Load totalsOf(const WorkerProcess& worker, std::span<const int> cpus)
+{
+    const processes::ThreadTimes threads = worker.threadTimes();
+    const CpuTimes machine = cpuTimes(cpus);
+    return {.wall = std::chrono::steady_clock::now().time_since_epoch(),
+            .waiting = threads.waiting + machine.stolen,
+            .foreign = machine.busy - threads.running - processes::ownProcessorTime()};
+}
+
+} // namespace
+
+TurnWatch::Turn TurnWatch::take(WorkerProcess& worker, const Result& result, const MeasureRequest& request)
+{
+    const std::vector<int> cpus = cpusFor(result.contender.threads, m_cpus);
+    double& ownWaiting = m_ownWaiting[{result.caseText, result.pass, result.contender}];
+    for (Load before = totalsOf(worker, cpus);;) {
+        Measured measured = worker.ask(request);
+        const Load after = totalsOf(worker, cpus);
+        const Nanoseconds timed(std::reduce(measured.samples.begin(), measured.samples.end()) *
+                                static_cast<double>(request.callsPerSample));
+        // A worker that simulates a device, or replays its times, answers sooner than its samples say.
+        const Load turn{std::max<Load::Duration>(after.wall - before.wall, timed), after.waiting - before.waiting,
+                        after.foreign - before.foreign};
+        const Retakes::Decision decision = m_retakes.judge(turn, static_cast<int>(cpus.size()), ownWaiting);
+        if (decision != Retakes::Decision::Retake)
+            return {std::move(measured), decision == Retakes::Decision::KeepAsDisturbed};
+        worker.excuseLastRequest();
+        before = after;
+    }
+}
+
+} // namespace layerbench

@@ -1,0 +1,232 @@
+/// The rules of warming up, settling, sampling and taking turns again, on plain numbers.
+#include "core/run/retakes.h"
+#include "core/run/settling.h"
+
+#include <QTest>
+
+#include <random>
+
+using namespace layerbench;
+using namespace std::chrono_literals;
+
+namespace {
+
+struct WarmedUp
+{
+    Pace pace;
+    Nanoseconds spent{};
+};
+
+/// Gives the time of a call once so much time has been spent.
+using CallAfter = std::function<Nanoseconds(Nanoseconds)>;
+
+WarmedUp warmedUp(const WarmUp::Start& start, const CallAfter& callAfter, Nanoseconds eviction = {})
+{
+    WarmUp warmUp(start);
+    Nanoseconds spent{};
+    while (const std::optional<MeasureRequest> request = warmUp.next()) {
+        const Nanoseconds call = callAfter(spent);
+        const Nanoseconds burst = request->samples * (request->callsPerSample * call + eviction);
+        warmUp.add(Samples(request->samples, call.count()), burst);
+        spent += burst;
+    }
+    return {warmUp.pace(), spent};
+}
+
+auto always(Nanoseconds call)
+{
+    return [call](Nanoseconds) { return call; };
+}
+
+/// `slowness` gives a call's time over 1 ms, from its position after the pause and the number of earlier long turns.
+WarmedUp settled(const std::function<double(Index call, int trial)>& slowness)
+{
+    Settling settling({.call = 1ms});
+    Nanoseconds spent{};
+    for (int trial = 0; const std::optional<MeasureRequest> request = settling.next(); ++trial) {
+        Samples samples;
+        for (Index call = 0; call < request->samples; ++call)
+            spent += Nanoseconds(samples.emplace_back(1e6 * slowness(call, trial)));
+        settling.add(samples);
+    }
+    return {settling.pace(), spent};
+}
+
+struct Outcomes
+{
+    Retakes::Decision last;
+    Load::Duration spent;
+};
+
+/// Takes turns of 5 ms on two CPUs until one is kept. `loadAfter` gives the waiting and the foreign load, in CPUs.
+Outcomes oneTurn(Retakes& retakes, double& ownWaiting,
+                 const std::function<std::pair<double, double>(Load::Duration)>& loadAfter)
+{
+    for (Load::Duration spent{};; spent += 5ms) {
+        const auto [waiting, foreign] = loadAfter(spent);
+        const Retakes::Decision decision = retakes.judge({5ms, waiting * 5ms, foreign * 5ms}, 2, ownWaiting);
+        if (decision != Retakes::Decision::Retake)
+            return {decision, spent};
+    }
+}
+
+} // namespace
+
+class CadenceTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void aRoundIsEightTurnsOfFourSamplesOfAMillisecond()
+    {
+        const Pace pace = warmedUp({.firstCall = 8ms}, always(10us)).pace;
+        const Cadence cadence(pace, std::nullopt);
+        for (int lap = 0; lap < 8; ++lap)
+            QCOMPARE(cadence.samplesIn(lap), 4);
+        const MeasureRequest turn = pace.request(4);
+        QVERIFY(turn.samples == 4 && turn.callsPerSample == 100 && turn.leadIn);
+    }
+
+    void anyCallGetsItsCadenceQuicklyWhateverTheFirstCallClaims()
+    {
+        std::mt19937 random(1);
+        std::uniform_real_distribution<double> exponent(0, 7.99);
+        for (int trial = 0; trial < 1000; ++trial) {
+            const Nanoseconds call(std::pow(10, exponent(random)));
+            const Nanoseconds firstCall(trial % 10 == 0 ? 0 : std::pow(10, exponent(random)));
+            const auto [pace, spent] = warmedUp({firstCall}, always(call));
+            const Nanoseconds sample = pace.batch() * call;
+            QVERIFY(sample > 0.6ms && sample <= std::max<Nanoseconds>(1.5ms, call));
+            const Nanoseconds round = Cadence(pace, std::nullopt).samples * sample;
+            QVERIFY(round > 21ms && round <= std::max<Nanoseconds>(64ms, 4 * call));
+            QVERIFY(spent < 15ms + 3.1 * call);
+        }
+    }
+
+    void laterRoundsHaveAsManySamplesAsTheFirstWhateverTheirPace()
+    {
+        std::mt19937 random(2);
+        for (int trial = 0; trial < 1000; ++trial) {
+            const Pace pace{.call = Nanoseconds(std::pow(10, random() % 10)),
+                            .settlingCalls = static_cast<Index>(random() % 100)};
+            const Index known = 1 + static_cast<Index>(random() % 100);
+            Index samples = 0;
+            for (int lap = 0; lap < lapsPerRound; ++lap)
+                samples += Cadence(pace, known).samplesIn(lap);
+            QCOMPARE(samples, known);
+        }
+    }
+
+    void aSlowCallTakesOneTurnWithoutALeadInOrSettling()
+    {
+        const auto [pace, spent] = warmedUp({.firstCall = 300ms, .knownCall = 290ms}, always(290ms));
+        const Cadence cadence(pace, std::nullopt);
+        QVERIFY(cadence.turns == 1 && cadence.samples == 1 && pace.batch() == 1);
+        QVERIFY(!pace.request(1).leadIn && !Settling(pace).next());
+        QVERIFY(spent == 0s);
+        QVERIFY(warmedUp({.firstCall = 5s, .knownCall = 290ms}, always(290ms)).spent > 0s);
+    }
+
+    void warmingUpLastsWhileTimesFallButNotForEver()
+    {
+        const auto falling = [](Nanoseconds spent) { return 2ms + 18ms * std::exp(-spent / 30ms); };
+        QVERIFY(falling(warmedUp({.firstCall = 30ms}, falling).spent) < 4ms);
+
+        int burst = 0;
+        QVERIFY(warmedUp({.firstCall = 1ms}, [&](auto) { return ++burst % 2 ? 1ms : 2ms; }).spent < 40ms);
+        QVERIFY(warmedUp({.firstCall = 2s}, [&](auto) { return 1s * std::pow(0.8, ++burst % 20); }).spent < 3s);
+    }
+
+    void warmingUpDoesNotStopOnAPlateauAboveTheKnownTime()
+    {
+        const WarmUp::Start start{.firstCall = 1ms, .knownCall = 500us, .knownBatch = 2};
+        QCOMPARE(warmedUp(start, [](Nanoseconds spent) { return spent < 40ms ? 800us : 500us; }).pace.call, 500us);
+        // The machine itself may have become slower.
+        QVERIFY(warmedUp(start, always(800us)).spent < 60ms);
+    }
+
+    void laterRoundsKeepTheBatch()
+    {
+        const WarmUp::Start start{.firstCall = 1ms, .knownCall = 10us, .knownBatch = 100};
+        QCOMPARE(warmedUp(start, always(13us)).pace.batch(), 100);
+    }
+
+    void evictingCountsTowardsTheLengthOfATurn()
+    {
+        const Pace pace = warmedUp({1us, CacheState::Cold}, always(1us), 2ms).pace;
+        QCOMPARE(pace.batch(), 1);
+        QCOMPARE(Cadence(pace, std::nullopt).samplesIn(0), 2);
+    }
+
+    void aContenderThatNeedsNoRecoveryPaysForOneLongTurnOnly()
+    {
+        const auto [pace, spent] = settled([](Index call, int) { return call % 2 ? 1.02 : 0.99; });
+        QCOMPARE(pace.settlingCalls, 0);
+        QVERIFY(spent < 70ms);
+    }
+
+    void aRecoveryOfAnyShapeIsOutlasted()
+    {
+        std::mt19937 random(3);
+        std::normal_distribution<double> noise(1, 0.02);
+        for (int trial = 0; trial < 300; ++trial) {
+            const double length = 1 + static_cast<double>(random() % 50);
+            const double height = 0.3 + static_cast<double>(random() % 30) / 10;
+            const auto slowness = [&](Index call) {
+                const auto position = static_cast<double>(call);
+                return 1 + height * (trial % 2 ? std::exp(-2 * position / length) : position < length ? 1 : 0);
+            };
+            const Pace pace = settled([&](Index call, int) { return slowness(call) * noise(random); }).pace;
+            QCOMPARE_LT(slowness(pace.settlingCalls + 2), 1.05);
+            QCOMPARE_LT(static_cast<double>(pace.settlingCalls), 5 * length + 5);
+        }
+    }
+
+    void aMachineThatSpeedsUpOnceIsNoRecovery()
+    {
+        QCOMPARE(settled([](Index call, int trial) { return trial == 0 && call < 30 ? 1.8 : 1; }).pace.settlingCalls,
+                 0);
+    }
+
+    void learningEndsEvenIfTimesNeverStopFalling()
+    {
+        QVERIFY(settled([](Index call, int) { return std::pow(0.99, call); }).spent < 5s);
+    }
+
+    void aBurstOfForeignLoadIsWaitedOut()
+    {
+        Retakes retakes;
+        double own = 0;
+        const auto burst = [](Load::Duration spent) {
+            return spent < 499ms ? std::pair{0.5, 0.5} : std::pair{0.01, 0.0};
+        };
+        const Outcomes outcomes = oneTurn(retakes, own, burst);
+        QCOMPARE(outcomes.last, Retakes::Decision::Keep);
+        QVERIFY(outcomes.spent > 499ms && own == 0);
+    }
+
+    void aSteadyLoadCostsThePatienceOnceAndMarksTheTurns()
+    {
+        Retakes retakes;
+        double own = 0;
+        const auto steady = [](Load::Duration) { return std::pair{1.0, 1.0}; };
+        const Outcomes first = oneTurn(retakes, own, steady);
+        const Outcomes second = oneTurn(retakes, own, steady);
+        QVERIFY(first.last == Retakes::Decision::KeepAsDisturbed && first.spent < 2.2s);
+        QVERIFY(second.last == Retakes::Decision::KeepAsDisturbed && second.spent < 0.11s);
+    }
+
+    void threadsThatWaitOnlyForEachOtherAreNotDisturbed()
+    {
+        Retakes retakes;
+        double own = 0;
+        const auto crowded = [](Load::Duration) { return std::pair{0.8, 0.0}; };
+        QCOMPARE(oneTurn(retakes, own, crowded).last, Retakes::Decision::Keep);
+        QVERIFY(oneTurn(retakes, own, crowded).spent == 0s);
+        QCOMPARE(oneTurn(retakes, own, [](auto) { return std::pair{2.0, 1.0}; }).last,
+                 Retakes::Decision::KeepAsDisturbed);
+    }
+};
+
+QTEST_APPLESS_MAIN(CadenceTest)
+#include "cadence_test.moc"

@@ -53,7 +53,7 @@ public:
     }
 
     /// The folder starts without the reference and without the probe.
-    PacedField& with(const QString& builtIn)
+    PacedField& with(const char* builtIn)
     {
         QFile::link(workerPath(builtIn), workerProgram(m_folder.path(), builtIn));
         return *this;

@@ -1,37 +1,115 @@
 #include "core/stats/drift.h"
 
+#include "core/stats/student_t.h"
+
 #include <algorithm>
+#include <array>
+#include <cmath>
 
 namespace layerbench {
 namespace {
 
-/// The control is not the case, so it tells a small drift well enough, and a large one only roughly.
-constexpr double largestDrift = 1.15;
+/// A case may follow the control not at all, or somewhat more than fully.
+constexpr double steepestSlope = 1.5;
+/// A part of the control explains the rounds about as well as the best one, if it leaves at most this much more
+/// variance.
+constexpr double likeFit = 2;
+/// The machine has changed too much if that alone leaves the ratio this uncertain, and far more so than noise does.
+constexpr double tooUncertain = 1.1;
+constexpr double farMore = 2;
+
+/// What one part of the control says. All is in logarithms of time.
+struct Explanation
+{
+    double machine = 0;  ///< how much of the change between the runs is the machine's
+    double unknown = 0;  ///< the margin of that
+    double noise = 0;    ///< the margin that the rounds' scatter adds
+    double variance = 0; ///< of the rounds, which it leaves unexplained
+};
+
+/// An analysis of covariance. How the rounds follow the control within each run tells how much of the control's change
+/// between the runs has reached the case.
+Explanation explanationBy(const std::string& part, const std::array<const RunTimes*, 2>& runs, double confidence)
+{
+    double controlSquares = 0;
+    double products = 0;
+    double timeSquares = 0;
+    double weight = 0;
+    int degrees = -1;
+    for (const RunTimes* run : runs) {
+        const Samples& control = run->control.at(part);
+        const double usualControl = geometricMean(control);
+        const double usualTime = typicalTime(run->rounds);
+        for (std::size_t round = 0; round < control.size(); ++round) {
+            const double x = std::log(control[round] / usualControl);
+            const double y = std::log(median(run->rounds[round]) / usualTime);
+            controlSquares += x * x;
+            products += x * y;
+            timeSquares += y * y;
+        }
+        weight += 1 / static_cast<double>(control.size());
+        degrees += static_cast<int>(control.size()) - 1;
+    }
+    const auto possible = [](double slope) { return std::clamp(slope, 0.0, steepestSlope); };
+    const bool varies = controlSquares > 1e-12;
+    const double slope = varies ? possible(products / controlSquares) : 0;
+    const double variance =
+        std::max(0.0, timeSquares - 2 * slope * products + slope * slope * controlSquares) / degrees;
+    const double spread = studentCriticalValue(confidence, std::min(degrees, 1000)) * std::sqrt(variance);
+    const double slopeMargin = varies ? spread / std::sqrt(controlSquares) : steepestSlope;
+    const double flattest = possible(slope - slopeMargin);
+    const double steepest = possible(slope + slopeMargin);
+    const double change = std::log(geometricMean(runs[1]->control.at(part)) / geometricMean(runs[0]->control.at(part)));
+    return {change * (flattest + steepest) / 2, std::abs(change) * (steepest - flattest) / 2,
+            spread * std::sqrt(weight), variance};
+}
+
+/// Those that fit the rounds best come first. Parts that fit much worse are left out.
+std::vector<Explanation> explanationsOf(const RunTimes& base, const RunTimes& other, double confidence)
+{
+    std::vector<Explanation> explanations;
+    for (const auto& [part, times] : base.control) {
+        const auto later = other.control.find(part);
+        if (later != other.control.end() && times.size() == base.rounds.size() &&
+            later->second.size() == other.rounds.size())
+            explanations.push_back(explanationBy(part, {&base, &other}, confidence));
+    }
+    std::ranges::sort(explanations, {}, &Explanation::variance);
+    while (explanations.size() > 1 && explanations.back().variance > likeFit * explanations.front().variance + 1e-12)
+        explanations.pop_back();
+    return explanations;
+}
+
+void allowFor(std::span<const Explanation> explanations, Comparison& comparison)
+{
+    Interval code{HUGE_VAL, 0};
+    bool isSwamped = false;
+    for (const Explanation& each : explanations) {
+        const double margin = std::hypot(each.noise, each.unknown);
+        code = {std::min(code.low, comparison.ratio / std::exp(each.machine + margin)),
+                std::max(code.high, comparison.ratio / std::exp(each.machine - margin))};
+        isSwamped = isSwamped || each.unknown > std::max(std::log(tooUncertain), farMore * each.noise);
+    }
+    comparison.drift = std::exp(std::ranges::max(explanations, {}, &Explanation::machine).machine);
+    comparison.interval = {std::min(code.low, comparison.ratio), std::max(code.high, comparison.ratio)};
+    comparison.outcome = outcomeOf(comparison.ratio, *comparison.interval);
+    // A machine that has become faster can make slower code look the same.
+    const bool hidesSlowdown = code.low > 1 && comparison.ratio / comparison.drift > negligibleRatio;
+    if (comparison.outcome != Outcome::Winner && (isSwamped || hidesSlowdown))
+        comparison.doubt = Doubt::MachineChanged;
+}
 
 } // namespace
 
 Comparison compareRuns(const RunTimes& base, const RunTimes& other)
 {
     Comparison comparison = compareUnpaired(base.rounds, other.rounds);
-    // A case may follow any part of the control fully, in part or not at all.
-    double slowest = 1;
-    double fastest = 1;
-    for (const auto& [part, times] : base.control) {
-        if (const auto later = other.control.find(part); later != other.control.end()) {
-            const double change = geometricMean(later->second) / geometricMean(times);
-            slowest = std::max(slowest, change);
-            fastest = std::min(fastest, change);
-        }
-    }
-    comparison.drift = comparison.ratio > 1 ? slowest : 1 / fastest;
-    if (std::optional<Interval>& interval = comparison.interval) {
-        interval = {interval->low / slowest, interval->high / fastest};
-        comparison.outcome = outcomeOf(comparison.ratio, *interval);
+    if (comparison.interval) {
+        if (const std::vector<Explanation> found = explanationsOf(base, other, comparison.confidence); !found.empty())
+            allowFor(found, comparison);
     }
     if (base.wasBusy || other.wasBusy)
         comparison.doubt = Doubt::Busy;
-    else if (std::max(slowest, 1 / fastest) > largestDrift)
-        comparison.doubt = Doubt::MachineChanged;
     if (comparison.doubt)
         comparison.outcome = Outcome::Undecided;
     return comparison;

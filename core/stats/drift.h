@@ -18,7 +18,8 @@ struct RunTimes
     bool wasBusy = false;        ///< other programs left too few rounds undisturbed
 };
 
-/// As compareUnpaired(), with an interval that also covers the change in the control's times.
+/// The ratio is that of the times as they were measured. Its interval reaches from there to all that the ratio could be
+/// on an unchanged machine. Without a control, this is compareUnpaired().
 Comparison compareRuns(const RunTimes& base, const RunTimes& other);
 
 } // namespace layerbench

@@ -3,7 +3,11 @@
 #include "core/run/folders.h"
 
 #include <QCryptographicHash>
-#include <QFile>
+#include <QDateTime>
+#include <QDir>
+
+#include <map>
+#include <mutex>
 
 namespace layerbench {
 namespace {
@@ -15,9 +19,50 @@ QByteArray digestOf(const QByteArray& bytes)
     return QCryptographicHash::hash(bytes, QCryptographicHash::Sha256).toHex().left(digestLength);
 }
 
+/// However small a file is, it takes a whole block.
+qint64 sizeOnDisk(qint64 bytes)
+{
+    constexpr qint64 block = 4096;
+    return (bytes / block + 1) * block;
+}
+
+/// Keeps the most recently used files that fit.
+void trimFolder(const QString& folder, qint64 limit)
+{
+    qint64 total = 0;
+    for (const QFileInfo& file : QDir(folder).entryInfoList(QDir::Files, QDir::Time)) {
+        total += sizeOnDisk(file.size());
+        if (total > limit)
+            QFile::remove(file.filePath());
+    }
+}
+
+/// Listing a full folder takes longer than most entries save, so each listing makes room for many of them.
+void makeRoom(const QString& folder, qint64 bytes, qint64 limit)
+{
+    static std::mutex mutex;
+    static std::map<QString, qint64> roomByFolder;
+    const std::scoped_lock lock(mutex);
+    qint64& room = roomByFolder[folder];
+    if (room < bytes) {
+        room = std::max(bytes, limit / 16);
+        trimFolder(folder, limit - room);
+    }
+    room -= bytes;
+}
+
 } // namespace
 
-CacheEntry::CacheEntry(const QString& folder, const QByteArray& key) : m_path(cacheFolder(folder))
+QString boundedCacheFolder(const QString& name, qint64 limit)
+{
+    QString folder = cacheFolder(name);
+    if (!folder.isEmpty())
+        trimFolder(folder, limit);
+    return folder;
+}
+
+CacheEntry::CacheEntry(const QString& folder, const QByteArray& key, qint64 limit)
+    : m_path(cacheFolder(folder)), m_limit(limit)
 {
     if (!m_path.isEmpty())
         m_path += u'/' + QString::fromLatin1(digestOf(key));
@@ -29,6 +74,8 @@ std::optional<std::string> CacheEntry::read() const
     QFile file(m_path);
     if (m_path.isEmpty() || !file.open(QIODevice::ReadOnly))
         return std::nullopt;
+    // Many file systems do not note when a file was read.
+    file.setFileTime(QDateTime::currentDateTimeUtc(), QFile::FileModificationTime);
     const QByteArray digest = file.read(digestLength);
     const QByteArray text = file.readAll();
     return digestOf(text) == digest ? std::optional(text.toStdString()) : std::nullopt;
@@ -36,9 +83,12 @@ std::optional<std::string> CacheEntry::read() const
 
 void CacheEntry::write(const std::string& text) const
 {
-    QFile file(m_path);
     const QByteArray bytes = QByteArray::fromStdString(text);
-    if (!m_path.isEmpty() && file.open(QIODevice::WriteOnly))
+    const qint64 size = sizeOnDisk(digestLength + bytes.size());
+    if (m_path.isEmpty() || size > m_limit)
+        return;
+    makeRoom(QFileInfo(m_path).path(), size, m_limit);
+    if (QFile file(m_path); file.open(QIODevice::WriteOnly))
         file.write(digestOf(bytes) + bytes);
 }
 

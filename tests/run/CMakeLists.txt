@@ -2,6 +2,7 @@ add_executable(faulty-worker faulty_worker.cpp)
 target_link_libraries(faulty-worker PRIVATE layerbench_reference)
 layerbench_apply_options(faulty-worker)
 
+layerbench_add_test(cache SHARED LIBRARIES layerbench_run)
 layerbench_add_test(functions LIBRARIES layerbench_run layerbench_test_support)
 layerbench_add_test(planning LIBRARIES layerbench_run)
 layerbench_add_test(run LIBRARIES layerbench_run layerbench_test_support)

@@ -1,5 +1,6 @@
 #include "core/run/python.h"
 
+#include "core/run/cache.h"
 #include "core/run/folders.h"
 #include "core/run/frameworks.h"
 
@@ -78,7 +79,7 @@ BackendInfo probedIn(const Interpreter& interpreter, const std::string& framewor
     backend.name += interpreter.label.empty() ? "" : '@' + interpreter.label;
     backend.program = interpreter.path;
     backend.arguments =
-        QStringList{workerProgram(folder, "keras"), QString::fromStdString(framework), cacheFolder("keras")};
+        QStringList{workerProgram(folder, "keras"), QString::fromStdString(framework), boundedCacheFolder("keras")};
     backend.startAllowance = std::chrono::minutes(3); // importing from a cold disk or a network's takes that long
     backend = probed(std::move(backend), std::chrono::seconds(30), stop);
     if (backend.obstacle && backend.obstacle->workerEnd)

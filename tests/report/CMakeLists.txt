@@ -1,3 +1,4 @@
+layerbench_add_test(anonymity SHARED LIBRARIES layerbench_report)
 layerbench_add_test(coverage LIBRARIES layerbench_report)
 layerbench_add_test(curves LIBRARIES layerbench_report)
 layerbench_add_test(report_file LIBRARIES layerbench_report)

@@ -92,8 +92,10 @@ ExportSubject ExportSubject::withoutNames() const
         const std::string& name = report.sources[index].name;
         if (options.baselineSource == name)
             cleaned.options.baselineSource = cleaned.report.sources[index].name;
-        if (options.baseline && options.baseline->source == name)
-            cleaned.options.baseline->source = cleaned.report.sources[index].name;
+    }
+    for (const std::size_t index : report.allIndices()) {
+        if (options.baseline == report.results[index].contender)
+            cleaned.options.baseline = cleaned.report.results[index].contender;
     }
     return cleaned;
 }

@@ -98,13 +98,17 @@ void limitWarnings(std::vector<Reason>& warnings)
     if (endsEarly || std::ranges::any_of(documents.values, isEmptyList))
         failForNoResults(documents.warnings);
     const std::size_t start = text.find_first_not_of(whiteSpace);
-    if (!documents.strictComplaint.empty() && start != std::string_view::npos &&
-        (text[start] == '{' || text[start] == '['))
+    const bool beginsAsJson = start != std::string_view::npos && (text[start] == '{' || text[start] == '[');
+    if (!documents.strictComplaint.empty() && beginsAsJson)
         throw InputError(documents.strictComplaint);
-    throw InputError(translate("Import", "Its format is unknown. LayerBench reads its own reports, and the JSON of "
-                                         "burnbench, Keras, TensorFlow Probability, Google Benchmark, NVBench, "
-                                         "pytest-benchmark and hyperfine.")
-                         .text());
+    const std::string complaint =
+        translate("Import", "Its format is unknown. LayerBench reads its own reports, and the JSON of "
+                            "burnbench, Keras, TensorFlow Probability, Google Benchmark, NVBench, "
+                            "pytest-benchmark and hyperfine.")
+            .text();
+    if (beginsAsJson)
+        throw OtherJson(complaint);
+    throw InputError(complaint);
 }
 
 Draft readOurs(const Json& json, const Documents& documents)

@@ -5,6 +5,13 @@
 
 namespace layerbench {
 
+/// The text is whole JSON, but of no kind of report.
+class OtherJson : public InputError
+{
+public:
+    using InputError::InputError;
+};
+
 /// Our own reports and journals, and other tools' results. Damage that leaves some results whole becomes a warning of
 /// the report. Throws InputError.
 Report importReport(std::string_view text);

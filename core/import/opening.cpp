@@ -26,6 +26,19 @@ QString canonicalPath(const QFileInfo& file)
     return path.isEmpty() ? file.absoluteFilePath() : path; // a pipe has none
 }
 
+/// With links that lead nowhere, since each may stand for a report. Without pipes and devices, which could block.
+QFileInfoList entriesOf(const QString& folder)
+{
+    QFileInfoList entries =
+        QDir(folder).entryInfoList(QDir::AllEntries | QDir::System | QDir::Hidden | QDir::NoDotAndDotDot, QDir::Name);
+    entries.removeIf([](const QFileInfo& entry) {
+        // pytest-benchmark saves into a hidden folder.
+        return (entry.isHidden() && entry.fileName() != u".benchmarks") ||
+               (entry.exists() && !entry.isFile() && !entry.isDir());
+    });
+    return entries;
+}
+
 /// Spares reading all of an archive or a model that lies beside the reports.
 void requireText(const QString& path)
 {
@@ -34,6 +47,21 @@ void requireText(const QString& path)
     if (start.contains(QByteArrayView("\0\0", 2)) && !QStringConverter::encodingForData(start, u'{'))
         failToRead(path, translate("Import", "It is not a text file.").text());
 }
+
+/// Of a file that gave no report, and is no whole JSON of another kind either.
+bool mayHoldResults(const QFileInfo& info)
+{
+    QFile file(info.filePath());
+    return QStringList{"json", "jsonl", "journal"}.contains(info.suffix(), Qt::CaseInsensitive) ||
+           !file.open(QIODevice::ReadOnly) || file.read(64).contains(R"("layerbench-)");
+}
+
+/// What came of reading one file.
+struct Attempt
+{
+    std::string complaint; ///< empty if it gave a report
+    bool isLost = false;
+};
 
 std::string merged(const std::string& unknownKeys, const std::string& others)
 {
@@ -62,7 +90,7 @@ public:
         if (!m_named.insert(canonicalPath(info)).second || m_stop.stop_requested())
             return;
         if (!info.isDir()) {
-            if (const std::string& complaint = openFile(info, false); !complaint.empty())
+            if (const std::string& complaint = openFile(info, false).complaint; !complaint.empty())
                 m_opened.errors.push_back(complaint);
         } else if (!openFolder(path)) {
             const Message cause = info.isReadable()
@@ -107,8 +135,9 @@ private:
         std::set<QString> visited{canonicalPath(QFileInfo(path))};
         for (std::deque<std::pair<QString, int>> folders{{path, 0}}; !folders.empty(); folders.pop_front()) {
             const auto [folder, depth] = folders.front();
-            const QDir::Filters kinds = QDir::Files | QDir::Dirs | QDir::Hidden | QDir::NoDotAndDotDot;
-            for (const QFileInfo& entry : QDir(folder).entryInfoList(kinds, QDir::Name)) {
+            if (depth > 0 && !QFileInfo(folder).isReadable())
+                skip(translate("Import", "Cannot read '%1'. Permission is denied.").arg(folder.toStdString()));
+            for (const QFileInfo& entry : entriesOf(folder)) {
                 if (m_stop.stop_requested())
                     return hasReport;
                 if (++entries > mostEntries) {
@@ -116,13 +145,10 @@ private:
                              .arg(path.toStdString(), mostEntries));
                     return hasReport;
                 }
-                // pytest-benchmark saves into a hidden folder.
-                if (entry.isHidden() && entry.fileName() != u".benchmarks")
-                    continue;
                 if (!entry.isDir()) {
-                    const std::string& complaint = openFile(entry, true);
-                    hasReport = hasReport || complaint.empty();
-                    skip(complaint);
+                    const Attempt& attempt = openFile(entry, true);
+                    hasReport = hasReport || attempt.complaint.empty();
+                    skip(attempt.complaint, attempt.isLost);
                 } else if (depth == deepestFolder) {
                     skip(translate("Import", "'%1' lies deeper than the limit of %2 folders.")
                              .arg(entry.filePath().toStdString(), deepestFolder));
@@ -134,19 +160,31 @@ private:
         return hasReport;
     }
 
-    /// Why it gave nothing, or else empty.
-    const std::string& openFile(const QFileInfo& file, bool isInFolder)
+    const Attempt& openFile(const QFileInfo& file, bool isInFolder)
     {
-        const auto [entry, isNew] = m_complaints.try_emplace(canonicalPath(file));
+        const auto [entry, isNew] = m_attempts.try_emplace(canonicalPath(file));
+        Attempt& attempt = entry->second;
+        if (!isNew)
+            return attempt;
+        bool isOtherJson = false;
+        const auto read = [&](std::string_view text) {
+            try {
+                return readDraft(text);
+            } catch (const OtherJson&) {
+                isOtherJson = true;
+                throw;
+            }
+        };
         try {
-            if (isNew && isInFolder)
+            if (isInFolder)
                 requireText(file.filePath());
-            if (isNew)
-                take(parseFile(file.filePath(), readDraft), file, entry->first);
+            take(parseFile(file.filePath(), read), file, entry->first);
         } catch (const InputError& error) {
-            entry->second = error.what();
+            attempt = {error.what(), isInFolder && !isOtherJson && mayHoldResults(file)};
         }
-        return entry->second;
+        if (attempt.complaint.empty() || attempt.isLost || isOtherJson)
+            m_opened.files << entry->first;
+        return attempt;
     }
 
     void take(Draft draft, const QFileInfo& file, const QString& path)
@@ -173,10 +211,13 @@ private:
         std::ranges::move(draft.report.warnings, std::back_inserter(source.draft.report.warnings));
     }
 
-    void skip(const std::string& complaint)
+    void skip(const std::string& complaint, bool isLost = true)
     {
-        if (!complaint.empty() && m_skipped.insert(complaint).second)
-            m_opened.skipped.push_back(complaint);
+        if (complaint.empty() || !m_skipped.insert(complaint).second)
+            return;
+        m_opened.skipped.push_back(complaint);
+        if (isLost)
+            m_opened.lost.push_back(complaint);
     }
 
     void add(OpenedSource source)
@@ -191,7 +232,7 @@ private:
     Opened m_opened;
     std::vector<Source> m_sources;
     std::set<QString> m_named;
-    std::map<QString, std::string> m_complaints; ///< by canonical path, of every file that was tried
+    std::map<QString, Attempt> m_attempts; ///< by canonical path, of every file that was tried
     std::set<std::string> m_skipped;
     std::map<std::tuple<QString, std::string, std::string, Properties>, std::size_t>
         m_burnbench; ///< by folder and machine

@@ -20,6 +20,8 @@ struct Opened
 {
     std::vector<OpenedSource> sources;
     std::vector<std::string> skipped; ///< files in folders, each with the cause
+    std::vector<std::string> lost;    ///< those of `skipped` that may hold results, unlike a picture or a note
+    QStringList files;                ///< all that hold results or other JSON, or may
     std::vector<std::string> errors;  ///< named paths that gave nothing, each with the cause
 };
 

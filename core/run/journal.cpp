@@ -49,15 +49,17 @@ Journal::Journal(const QString& path, const Report& report) : m_file(path)
         failToWrite(path, m_file.errorString().toStdString() + '.');
     processes::tryLock(m_file.handle());
     for (const Result& result : report.results)
-        m_roundsWritten.push_back(result.rounds.size());
+        m_kept.push_back({result.rounds.size(), result.tellsSomething()});
 }
 
 void Journal::append(const Report& report, std::span<const std::size_t> changed)
 {
+    if (m_failure)
+        throw InputError(*m_failure);
     Json entries = Json::array();
     for (const std::size_t index : changed) {
         Result result = report.results[index];
-        const std::size_t earlier = std::exchange(m_roundsWritten[index], result.rounds.size());
+        const std::size_t earlier = m_kept[index].rounds;
         result.rounds.erase(result.rounds.begin(), result.rounds.begin() + static_cast<std::ptrdiff_t>(earlier));
         std::erase_if(result.disturbedRounds, [&](int round) { return std::cmp_less(round, earlier); });
         for (int& round : result.disturbedRounds)
@@ -69,10 +71,32 @@ void Journal::append(const Report& report, std::span<const std::size_t> changed)
         jsonText(
             {{"results", entries}, {"roofs", roofsJson(report.roofs)}, {"warnings", warningsJson(report.warnings)}}) +
         '\n';
-    if (!writeAll(m_file, line))
-        failToWrite(path(), m_file.errorString().toStdString() + '.');
-    if (!processes::flushToDisk(m_file.handle()))
-        failToWrite(path(), qt_error_string().toStdString() + '.');
+    const qint64 wholeSize = m_file.size();
+    try {
+        if (!writeAll(m_file, line))
+            failToWrite(path(), m_file.errorString().toStdString() + '.');
+        if (!processes::flushToDisk(m_file.handle()))
+            failToWrite(path(), qt_error_string().toStdString() + '.');
+    } catch (const InputError& error) {
+        m_failure = error.what();
+        m_file.resize(wholeSize);
+        throw;
+    }
+    for (const std::size_t index : changed)
+        m_kept[index] = {report.results[index].rounds.size(), report.results[index].tellsSomething()};
+}
+
+std::string Journal::account(const Report& report) const
+{
+    std::size_t keptRounds = 0;
+    std::size_t measuredRounds = 0;
+    for (const std::size_t index : report.allIndices()) {
+        keptRounds += m_kept.at(index).rounds;
+        measuredRounds += report.results[index].rounds.size();
+    }
+    return translate("Journal",
+                     "The journal holds %1 of the run's %2 results, with %3 of the %4 rounds that were measured.")
+        .arg(std::ranges::count_if(m_kept, &Kept::tellsSomething), report.results.size(), keptRounds, measuredRounds);
 }
 
 bool isJournalText(std::string_view text)

@@ -15,16 +15,33 @@ public:
     Journal(const QString& path, const Report& report);
 
     /// Adds the last round and the state of the given results as one line, and returns when that is on the disk.
-    /// Throws InputError.
+    /// Throws InputError, and then holds what it held before and takes no more.
     void append(const Report& report, std::span<const std::size_t> changed);
+
+    /// For a run whose results have no other safe place: it stops when its journal fails.
+    void makeEssential() { m_isEssential = true; }
+    bool isEssential() const { return m_isEssential; }
+    /// Why an append() failed.
+    const std::optional<std::string>& failure() const { return m_failure; }
+    /// A sentence that counts how much of the run's report is in the file.
+    std::string account(const Report& report) const;
 
     /// For when the report is safe elsewhere, or not wanted.
     void remove() { m_file.remove(); }
     QString path() const { return m_file.fileName(); }
 
 private:
+    /// What the file holds of one result.
+    struct Kept
+    {
+        std::size_t rounds = 0;
+        bool tellsSomething = false;
+    };
+
     QFile m_file;
-    std::vector<std::size_t> m_roundsWritten;
+    std::vector<Kept> m_kept;
+    bool m_isEssential = false;
+    std::optional<std::string> m_failure;
 };
 
 bool isJournalText(std::string_view text);

@@ -191,8 +191,9 @@ private:
             if (m_options.journal)
                 m_options.journal->append(m_report, changed);
         } catch (const InputError& error) {
-            m_options.journal = nullptr;
             m_report.warn({reasons::noJournal, error.what()});
+            if (std::exchange(m_options.journal, nullptr)->isEssential())
+                throw Stopped();
         }
     }
 

@@ -5,6 +5,8 @@
 #include <QSaveFile>
 #include <QStringDecoder>
 
+#include <filesystem>
+
 namespace layerbench {
 namespace {
 
@@ -19,6 +21,18 @@ std::string errorOf(const QFileDevice& file)
 bool isStream(const QFileInfo& info)
 {
     return info.exists() && !info.isFile() && !info.isDir();
+}
+
+/// Unlike a canonical path, it is also known for a file that is yet to be written, and for a link to one.
+std::filesystem::path destinationOf(const QString& path)
+{
+    constexpr int mostLinks = 40;
+    std::error_code ignored;
+    std::filesystem::path place = std::filesystem::absolute(QFile::encodeName(path).toStdString(), ignored);
+    for (int links = 0; links < mostLinks && std::filesystem::is_symlink(place, ignored); ++links)
+        place = place.parent_path() / std::filesystem::read_symlink(place, ignored);
+    const std::filesystem::path resolved = std::filesystem::weakly_canonical(place, ignored);
+    return resolved.empty() ? place : resolved;
 }
 
 void requirePlace(const QString& path)
@@ -99,6 +113,36 @@ void writeFile(const QString& path, std::string_view content)
     if (QSaveFile file(path); !write(file) || !file.commit()) {
         const std::string comfort = translate("Files", "The file that was there is left as it was.").text();
         failToWrite(path, QFileInfo::exists(path) ? errorOf(file) + ' ' + comfort : errorOf(file));
+    }
+}
+
+void requireRoom(const QString& path, std::string_view content)
+{
+    if (QSaveFile file(path); !file.open(QIODevice::WriteOnly | QIODevice::Unbuffered) || !writeAll(file, content))
+        failToWrite(path, errorOf(file));
+}
+
+bool isSameFile(const QString& first, const QString& second)
+{
+    if (first.isEmpty() || second.isEmpty() || isStream(QFileInfo(first)))
+        return false;
+    const std::filesystem::path one = destinationOf(first);
+    const std::filesystem::path other = destinationOf(second);
+    std::error_code ignored;
+    return one == other || std::filesystem::equivalent(one, other, ignored);
+}
+
+void requireNoInput(const QString& output, const QStringList& inputs)
+{
+    const QFileInfo target(output);
+    if (!target.exists())
+        return;
+    const QString inside = target.canonicalFilePath() + u'/';
+    for (const QString& input : inputs) {
+        if (isSameFile(output, input) || QFileInfo(input).canonicalFilePath().startsWith(inside)) {
+            failToWrite(output, translate("Files", "That would overwrite the input '%1'. Choose another name.")
+                                    .arg(input.toStdString()));
+        }
     }
 }
 

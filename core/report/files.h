@@ -3,7 +3,7 @@
 
 #include "core/text/message.h"
 
-#include <QString>
+#include <QStringList>
 
 class QFileDevice;
 
@@ -20,6 +20,15 @@ bool writeAll(QFileDevice& file, std::string_view content);
 
 /// Throws what writeFile() would throw for want of a folder or of permission, and leaves nothing behind.
 void requireWritable(const QString& path);
+
+/// Throws InputError unless the content would fit beside the file now, and leaves nothing behind.
+void requireRoom(const QString& path, std::string_view content);
+
+/// Whether writing to one would write to the other, through links of either kind. Neither needs to exist.
+bool isSameFile(const QString& first, const QString& second);
+
+/// Throws InputError if the output is one of the inputs, or a folder that holds one.
+void requireNoInput(const QString& output, const QStringList& inputs);
 
 [[noreturn]] void failToRead(const QString& path, std::string_view cause);
 [[noreturn]] void failToWrite(const QString& path, std::string_view cause);

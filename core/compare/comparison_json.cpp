@@ -1,6 +1,7 @@
 #include "core/compare/comparison_json.h"
 
 #include "core/compare/differences.h"
+#include "core/compare/gate_text.h"
 #include "core/report/flat_csv.h"
 #include "core/report/result_json.h"
 
@@ -27,6 +28,14 @@ Json matchJson(const Report& report, const Match& match)
     json["ratio"] = comparison.ratio;
     if (comparison.isBounded())
         json["interval"] = {comparison.interval->low, comparison.interval->high};
+    if (comparison.drift > 1)
+        json["drift"] = comparison.drift;
+    if (comparison.doubt)
+        json["doubt"] = doubtNames.of(*comparison.doubt);
+    if (match.isEdited) {
+        json["changed"] = true;
+        json["base"]["case"] = report.results[match.base].caseText;
+    }
     const Change change = changeOf(comparison);
     json["outcome"] = changeNames.of(change == Change::Unrepeated ? Change::Undecided : change);
     return json;
@@ -55,9 +64,27 @@ Json sourceJson(const Report& report, const SourceComparison& other)
     return json;
 }
 
+Json gateJson(const Report& report, const Gate& gate)
+{
+    Json json{{"percent", gate.rules.percent},
+              {"allow_missing", gate.rules.allowsMissing},
+              {"passed", gate.passes()},
+              {"failures", Json::array()}};
+    const std::vector<std::string> sentences = failureSentences(report, gate);
+    for (std::size_t index = 0; index < sentences.size(); ++index) {
+        const GateFailure& failure = gate.failures[index];
+        Json entry = failure.result ? identityJson(report.results[*failure.result]) : Json::object();
+        entry.update(
+            {{"source", failure.source}, {"cause", gateCauseNames.of(failure.cause)}, {"reason", sentences[index]}});
+        json["failures"].push_back(std::move(entry));
+    }
+    return json;
+}
+
 } // namespace
 
-std::string comparisonJsonText(const Report& report, const ReportComparison& comparison)
+std::string comparisonJsonText(const Report& report, const ReportComparison& comparison,
+                               const std::optional<Gate>& gate)
 {
     Json json{{"format", "layerbench-comparison"}, {"version", 1}, {"baseline", comparison.baseline}};
     json["comparisons"] = Json::array();
@@ -71,6 +98,8 @@ std::string comparisonJsonText(const Report& report, const ReportComparison& com
         }
     }
     json["warnings"] = comparisonWarnings(report);
+    if (gate)
+        json["gate"] = gateJson(report, *gate);
     return json.dump(1, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
@@ -100,7 +129,11 @@ std::string comparisonCsv(const Report& report, const ReportComparison& comparis
                              {"ratio"},
                              {"interval_low", "/interval/0"},
                              {"interval_high", "/interval/1"},
-                             {"outcome"}});
+                             {"outcome"},
+                             {"drift", {}, true},
+                             {"doubt", {}, true},
+                             {"changed", {}, true},
+                             {"base_case", "/base/case", true}});
 }
 
 } // namespace layerbench

@@ -21,6 +21,11 @@ std::string ratioText(double ratio)
 
 std::string changeTitle(const Comparison& comparison)
 {
+    if (comparison.doubt) {
+        return (comparison.doubt == Doubt::Busy ? translate("Compare", "Undecided: busy machine")
+                                                : translate("Compare", "Undecided: the machine changed"))
+            .text();
+    }
     const std::array titles{translate("Compare", "%1× faster"), translate("Compare", "%1× slower"),
                             translate("Compare", "Same"), translate("Compare", "Undecided"),
                             translate("Compare", "No repetitions")};
@@ -37,11 +42,12 @@ std::string rivalsTitle(const ContenderLabels& labels, const Result& base, const
                                             : translate("Compare", "%1 → %2").arg(first, second);
 }
 
-std::string resultTitle(const ContenderLabels& labels, const Result& result)
+std::string matchTitle(const Result& base, const Result& other, bool isEdited)
 {
-    std::vector<std::string> parts{result.caseTitle(), passTitle(result.pass), labels.of(result.contender)};
-    std::erase(parts, "");
-    return joined(parts, ", ");
+    if (isEdited)
+        return translate("Compare", "%1, changed from %2")
+            .arg(other.caseTitle(), base.caseText.substr(0, base.caseText.find_first_of("(@")));
+    return base.isTimed() ? base.caseTitle() : translate("Compare", "%1, per example").arg(base.caseTitle());
 }
 
 std::string whyUnmatched(const Result& result)
@@ -86,21 +92,23 @@ Sheet matchesSheet(const Report& report, const ReportComparison& comparison)
                  {hasOneOther ? comparison.others[0].source : translate("Compare", "Time").text(), CellKind::Time},
                  {translate("Compare", "Time ratio").text(), CellKind::Number},
                  {translate("Compare", "Interval").text(), CellKind::Number},
+                 {translate("Compare", "Drift").text(), CellKind::Number},
                  {translate("Compare", "Change").text()}}};
     for (const SourceComparison& other : comparison.others) {
         for (const Match& match : other.matches) {
             const Result& base = report.results[match.base];
             const double ratio = match.comparison.ratio;
-            sheet.rows.push_back(
-                {{base.isTimed() ? base.caseTitle() : translate("Compare", "%1, per example").arg(base.caseTitle())},
-                 {passTitle(base.pass)},
-                 {rivalsTitle(labels, base, report.results[match.other])},
-                 {hasOneOther ? "" : other.source},
-                 timeCell(match.baseTime),
-                 timeCell(match.otherTime),
-                 {ratioText(ratio), ratio},
-                 {intervalText(match.comparison), ratio},
-                 {changeTitle(match.comparison), ratio}});
+            const double drift = match.comparison.drift;
+            sheet.rows.push_back({{matchTitle(base, report.results[match.other], match.isEdited)},
+                                  {passTitle(base.pass)},
+                                  {rivalsTitle(labels, base, report.results[match.other])},
+                                  {hasOneOther ? "" : other.source},
+                                  timeCell(match.baseTime),
+                                  timeCell(match.otherTime),
+                                  {ratioText(ratio), ratio},
+                                  {intervalText(match.comparison), ratio},
+                                  {drift > 1 ? ratioText(drift) : "", drift},
+                                  {changeTitle(match.comparison), ratio}});
         }
     }
     return sheet;
@@ -168,37 +176,24 @@ std::string comparisonSentence(const ReportComparison& comparison, const SourceC
     if (!other.broken.empty())
         parts.push_back(translate("Compare", "%1 broken").arg(other.broken.size()));
     const double mean = *other.geometricMean;
-    const std::string sentence =
+    std::string sentence =
         (mean <= 1 ? translate("Compare", "By geometric mean, %1 is %3× as fast as %2: %4.")
                    : translate("Compare", "By geometric mean, %1 takes %3× as long as %2: %4."))
             .arg(other.source, comparison.baseline, roundedText(std::max(mean, 1 / mean)), joined(parts, ", "));
+    if (const std::string edits = editsSentence(other); !edits.empty())
+        sentence += ' ' + edits;
     return other.matching == Matching::BestAgainstBest
                ? sentence + ' ' + translate("Compare", "Each side's best backend counts.").text()
                : sentence;
 }
 
-std::vector<std::string> regressions(const Report& report, const ReportComparison& comparison, double percent)
+std::string editsSentence(const SourceComparison& other)
 {
-    const ContenderLabels labels(report.results);
-    std::vector<std::string> sentences;
-    for (const SourceComparison& other : comparison.others) {
-        if (other.matches.empty())
-            sentences.push_back(comparisonSentence(comparison, other));
-        for (const Match& match : other.matches) {
-            if (match.isSlowerBy(percent)) {
-                sentences.push_back(translate("Compare", "%1: %2% slower than the baseline.")
-                                        .arg(resultTitle(labels, report.results[match.other]),
-                                             roundedText(100 * (match.comparison.ratio - 1))));
-            }
-        }
-        for (const std::size_t index : other.broken) {
-            const Result& result = report.results[index];
-            sentences.push_back(
-                Message("%1: %2. %3")
-                    .arg(resultTitle(labels, result), statusTitle(result.status), reasonText(result.reason)));
-        }
-    }
-    return sentences;
+    const auto count = std::ranges::count_if(other.matches, &Match::isEdited);
+    if (count == 0)
+        return {};
+    return translate("Compare", "Results in %1 whose model or function has changed since the baseline: %2.")
+        .arg(other.source, count);
 }
 
 std::string printed(const Report& report, const ReportComparison& comparison, OutputFormat format)

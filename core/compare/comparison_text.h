@@ -19,8 +19,8 @@ Sheet conditionsSheet(const Report& report, Conditions which);
 /// "By geometric mean, laptop is 1.42× as fast as server: 9 faster, 1 slower, 2 undecided."
 std::string comparisonSentence(const ReportComparison& comparison, const SourceComparison& other);
 
-/// Why --fail-if-slower trips, a sentence each.
-std::vector<std::string> regressions(const Report& report, const ReportComparison& comparison, double percent);
+/// For a source of which some matches are of an edited model or function; otherwise empty.
+std::string editsSentence(const SourceComparison& other);
 
 std::string printed(const Report& report, const ReportComparison& comparison, OutputFormat format);
 

@@ -82,6 +82,16 @@ void addConditions(ConditionTable& table, std::size_t index, const Report& sourc
         table.set(index, "tag." + key, key, value);
 }
 
+std::vector<std::string> unsettledSources(const Report& report)
+{
+    std::set<std::string> names;
+    for (const Result& result : report.results) {
+        if (!report.sources.empty() && result.isTimed() && !result.isImported() && !result.settlingCalls)
+            names.insert(result.contender.source);
+    }
+    return {names.begin(), names.end()};
+}
+
 } // namespace
 
 bool Condition::differs() const
@@ -100,13 +110,22 @@ std::vector<Condition> conditionsOf(const Report& report)
 
 std::vector<std::string> comparisonWarnings(const Report& report)
 {
+    std::vector<std::string> warnings;
     const auto hot = std::ranges::find(report.sources, CacheState::Hot, &Report::cache);
     const auto cold = std::ranges::find(report.sources, CacheState::Cold, &Report::cache);
-    if (hot == report.sources.end() || cold == report.sources.end())
-        return {};
-    return {translate("Conditions",
+    if (hot != report.sources.end() && cold != report.sources.end()) {
+        warnings.push_back(
+            translate("Conditions",
                       "%1 was measured with hot caches and %2 with cold ones, which alone can change the winner.")
-                .arg(hot->name, cold->name)};
+                .arg(hot->name, cold->name));
+    }
+    if (const std::vector<std::string> unsettled = unsettledSources(report); !unsettled.empty()) {
+        warnings.push_back(translate("Conditions", "Times in %1 may read too high: they are from an earlier version, "
+                                                   "which did not let a backend settle after its rival's turn. "
+                                                   "Measure them again.")
+                               .arg(joined(unsettled, ", ")));
+    }
+    return warnings;
 }
 
 } // namespace layerbench

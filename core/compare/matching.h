@@ -22,9 +22,18 @@ struct Match
     double baseTime = 0;
     double otherTime = 0;
     Comparison comparison; ///< the other's time over the baseline's; without repetitions, it has no interval
+    /// The other's fastest round over the baseline's slowest; zero without rounds.
+    double leastRatio = 0;
+    /// Whether the model or the function was edited in between, so that the two have different hashes.
+    bool isEdited = false;
+};
 
-    /// By more than `percent`, and beyond doubt where there is an interval to doubt with.
-    bool isSlowerBy(double percent) const;
+/// What became of one of the baseline's results in another source.
+struct Counterpart
+{
+    std::size_t base = 0;
+    std::optional<std::size_t> other;
+    bool isAmbiguous = false; ///< there is no `other`, but only because choosing one would be a guess
 };
 
 /// For results without repetitions: by their medians, or by their means where one has no median.
@@ -43,6 +52,8 @@ struct SourceComparison
     std::vector<std::size_t> broken;     ///< of this source: wrong, crashed or the like, where the baseline's ran
     std::vector<std::size_t> unmatched;  ///< of both: no counterpart, or no figure that both have
     std::optional<double> geometricMean; ///< of the ratios
+    /// By contender, also where automatic matching fell back on best against best.
+    std::vector<Counterpart> counterparts;
 };
 
 struct ReportComparison
@@ -52,7 +63,8 @@ struct ReportComparison
 };
 
 /// Only the `shown` results take part. An unknown baseline stands for the first source. Results that a source holds
-/// more than once count as repetitions of the first.
+/// more than once count as repetitions of the first. A model or a function that has no counterpart with its hash is set
+/// against the one with its name, shapes and parameters.
 ReportComparison compareSources(const Report& report, std::span<const std::size_t> shown, const std::string& baseline,
                                 Matching matching = Matching::Automatic);
 

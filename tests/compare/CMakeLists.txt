@@ -1,1 +1,2 @@
 layerbench_add_test(compare LIBRARIES layerbench_compare)
+layerbench_add_test(gate SHARED LIBRARIES layerbench_compare layerbench_import layerbench_test_support DEPENDS layerbench)

@@ -1,6 +1,7 @@
 /// Several reports side by side: combining, matching, intervals, the gate, fields and what a shared report leaves out.
 #include "core/compare/comparison_text.h"
 #include "core/compare/differences.h"
+#include "core/compare/gate.h"
 #include "core/report/anonymity.h"
 #include "core/report/filter.h"
 #include "core/report/report_json.h"
@@ -24,10 +25,11 @@ Result timed(const std::string& caseText, const std::string& backend, const Samp
     Result result{.caseText = caseText,
                   .layer = "Dense",
                   .contender = {.backend = backend, .threads = threads},
-                  .status = Status::Ok};
+                  .status = Status::Ok,
+                  .settlingCalls = 0};
     for (const double time : times)
         result.rounds.push_back({time});
-    result.stats = summarize(result.rounds);
+    result.summarizeRounds();
     return result;
 }
 
@@ -63,7 +65,7 @@ struct Sides
     {
     }
 
-    bool trips(double percent) const { return !regressions(report, all, percent).empty(); }
+    bool trips(double percent) const { return !gateOf(report, report.allIndices(), all, {percent}).passes(); }
     QString text(OutputFormat format) const { return QString::fromStdString(printed(report, all, format)); }
 
     Report report;
@@ -161,6 +163,20 @@ private slots:
                  3.0);
     }
 
+    void anotherToolsTimesAreTheMediansThatItsTableShows()
+    {
+        const auto repeated = [](const std::vector<Samples>& rounds) {
+            Result result = imported("a", {});
+            result.rounds = rounds;
+            result.summarizeRounds();
+            return result;
+        };
+        const Match match = Sides({repeated({{9}, {10}, {40}})}, {repeated({{19}, {20}, {21}})}).one.matches.at(0);
+        QCOMPARE(match.baseTime, 10.0);
+        QCOMPARE(match.otherTime, 20.0);
+        QCOMPARE(match.comparison.ratio, 2.0);
+    }
+
     void theGateNeedsBothTheSizeAndTheCertainty()
     {
         const Result base = timed("a", "eigen", {100, 101, 99});
@@ -178,9 +194,8 @@ private slots:
         const Result other = timed("b", "eigen", {1});
         for (const Status status : {Status::Wrong, Status::Crashed, Status::Timeout}) {
             QVERIFY(Sides({good, other}, {good, withStatus(other, status)}).trips(1000));
-            QVERIFY(!Sides({good, withStatus(other, status)}, {good, withStatus(other, status)}).trips(1000));
+            QVERIFY(!Sides({good, withStatus(other, status)}, {good, other}).trips(1000));
         }
-        QVERIFY(!Sides({good, other}, {good, withStatus(other, Status::Unsupported)}).trips(1000));
         QVERIFY(Sides({good}, {other}).trips(1000));
     }
 

@@ -1,0 +1,111 @@
+#include "core/compare/gate.h"
+
+#include <algorithm>
+
+namespace layerbench {
+namespace {
+
+/// An undecided ratio up to this passes, or noise would fail every small percentage. A larger one needs a second look.
+constexpr double largestUndecidedRatio = 1.5;
+
+bool hasFigure(const Result& result)
+{
+    return result.isTimed() || result.hasThroughputOnly();
+}
+
+/// Of a result that is not the baseline's, with or without a counterpart.
+std::optional<GateCause> causeOf(const Result& result)
+{
+    if (isFault(result.status))
+        return GateCause::Faulty;
+    if (result.status == Status::Cancelled)
+        return GateCause::Cancelled;
+    return result.isUnfinished() ? std::optional(GateCause::Unfinished) : std::nullopt;
+}
+
+std::optional<GateCause> causeOf(const Result& base, const Result& other)
+{
+    if (causeOf(other) || base.status == Status::Unsupported || isFault(base.status))
+        return std::nullopt;
+    if (other.status == Status::Unsupported)
+        return GateCause::Unsupported;
+    if (hasFigure(base) && (!hasFigure(other) || base.isTimed() != other.isTimed()))
+        return GateCause::NotTimed;
+    if (hasFigure(other) && (!hasFigure(base) || base.isUnfinished()))
+        return GateCause::IncompleteBaseline;
+    if (other.isUnchecked() && base.check && base.check->status == CheckStatus::Passed)
+        return GateCause::NotChecked;
+    return std::nullopt;
+}
+
+std::optional<GateCause> causeOf(const Report& report, const Counterpart& counterpart, const GateRules& rules)
+{
+    const Result& base = report.results[counterpart.base];
+    if (counterpart.other)
+        return causeOf(base, report.results[*counterpart.other]);
+    if (base.status == Status::Unsupported)
+        return std::nullopt;
+    if (counterpart.isAmbiguous)
+        return GateCause::Ambiguous;
+    return rules.allowsMissing ? std::nullopt : std::optional(GateCause::Missing);
+}
+
+std::optional<GateCause> causeOf(const Match& match, const GateRules& rules)
+{
+    const Comparison& comparison = match.comparison;
+    if (comparison.doubt)
+        return comparison.doubt == Doubt::Busy ? GateCause::BusyMachine : GateCause::MachineChanged;
+    // The ratio has been through a logarithm, which must not turn "exactly the percentage" into "more".
+    const double allowed = (1 + rules.percent / 100) * (1 + 1e-12);
+    const bool isCertain = !comparison.interval || comparison.interval->low > 1;
+    // Rounds that differ much among themselves give a wide interval, even if each is slower than all of the baseline's.
+    if ((isCertain ? comparison.ratio : match.leastRatio) / comparison.drift > allowed)
+        return GateCause::Slower;
+    if (comparison.ratio > std::max(allowed, largestUndecidedRatio))
+        return GateCause::TooNoisy;
+    return std::nullopt;
+}
+
+void addDamage(Gate& gate, const Report& source)
+{
+    for (const Reason& warning : source.warnings) {
+        if (warning.code == reasons::cutShort || warning.code == reasons::badRecord ||
+            warning.code == reasons::unreadFile)
+            gate.failures.push_back({.cause = GateCause::DamagedFile, .source = source.name, .damage = warning});
+    }
+}
+
+void addFailures(Gate& gate, const Report& report, std::span<const std::size_t> shown, const SourceComparison& other)
+{
+    const auto add = [&](std::optional<GateCause> cause, std::size_t result, double ratio = 1) {
+        if (cause)
+            gate.failures.push_back({*cause, other.source, result, ratio});
+    };
+    for (const Match& match : other.matches)
+        add(causeOf(match, gate.rules), match.other, match.comparison.ratio);
+    for (const std::size_t index : shown) {
+        if (report.results[index].contender.source == other.source)
+            add(causeOf(report.results[index]), index);
+    }
+    for (const Counterpart& counterpart : other.counterparts)
+        add(causeOf(report, counterpart, gate.rules), counterpart.other.value_or(counterpart.base));
+    if (other.matches.empty())
+        gate.failures.push_back({GateCause::NothingCompared, other.source});
+}
+
+} // namespace
+
+Gate gateOf(const Report& report, std::span<const std::size_t> shown, const ReportComparison& comparison,
+            const GateRules& rules)
+{
+    Gate gate{rules};
+    for (const Report& source : report.sources)
+        addDamage(gate, source);
+    for (const SourceComparison& other : comparison.others)
+        addFailures(gate, report, shown, other);
+    if (comparison.others.empty())
+        gate.failures.push_back({GateCause::NothingCompared, report.name});
+    return gate;
+}
+
+} // namespace layerbench

@@ -3,6 +3,7 @@
 #include "app/charts/chart_wording.h"
 #include "app/charts/entry_values.h"
 #include "app/charts/ticks.h"
+#include "core/compare/comparison_text.h"
 #include "core/report/sources.h"
 
 #include <QCoreApplication>
@@ -149,6 +150,8 @@ QStringList addSource(MatchedEntries& matched, const Report& report, const Sourc
     if (const int placeless = addMissing(matched, report, bases, rivalOf); placeless > 0)
         sentences << QCoreApplication::translate("Charts", "Baseline results of backends that %1 lacks: %2.")
                          .arg(name, QString::number(placeless));
+    if (const std::string edits = editsSentence(other); !edits.empty())
+        sentences << plainText(edits);
     return sentences;
 }
 

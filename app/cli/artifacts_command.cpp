@@ -6,6 +6,7 @@
 #include "app/cli/worker_options.h"
 #include "core/report/labels.h"
 #include "core/run/artifact_writer.h"
+#include "core/run/input_files.h"
 #include "core/run/plan.h"
 #include "core/run/terminal_keys.h"
 #include "core/text/json.h"
@@ -58,6 +59,7 @@ ExitStatus writeArtifacts(const CommandLine& line)
         layOutArtifacts(line.has("dir") ? line.value("dir") : defaultArtifactRoot(), report, workers.models);
     if (layout.folders.empty())
         return statusOf(report);
+    requireNoInput(layout, filesNamedBy(line) + filesOf(workers));
     if (line.has("dry-run"))
         return listArtifacts(layout, format);
 

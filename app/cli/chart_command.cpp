@@ -65,19 +65,23 @@ std::string sweptValueNamed(const QString& typed, const ExportSubject& subject)
     return typed.isEmpty() ? "" : keys[findName(typed.toStdString(), keys, complaint)];
 }
 
-void resolveNames(const CommandLine& line, ExportSubject& subject)
+void resolveFields(const CommandLine& line, ExportSubject& subject)
 {
     const Fields fields(subject.report);
-    ChartOptions& options = subject.options;
     if (line.has("group-by"))
-        options.axis = fields.find(line.value("group-by").toStdString()).key;
+        subject.options.axis = fields.find(line.value("group-by").toStdString()).key;
     if (line.has("colour-by"))
-        options.colour = fields.find(line.value("colour-by").toStdString()).key;
+        subject.options.colour = fields.find(line.value("colour-by").toStdString()).key;
+}
+
+void resolveBaseline(const CommandLine& line, ExportSubject& subject)
+{
+    ChartOptions& options = subject.options;
     if (!line.has("baseline"))
         return;
     const std::string typed = line.value("baseline").toStdString();
     if (subject.isComparison()) {
-        const std::vector<std::string> names = fields.valuesOf(fields::source);
+        const std::vector<std::string> names = Fields(subject.report).valuesOf(fields::source);
         options.baselineSource = names[findName(typed, names, translate("Chart", "There is no source '%1'."))];
     } else {
         options.baseline = contenderNamed(typed, subject.report);
@@ -125,9 +129,14 @@ ExitStatus chart(const CommandLine& line)
     exportFormatOf(output);
     requireWritable(output);
 
-    subject.report = reportOf(line);
+    Opened opened = openReports(line.operands());
+    requireNoInput(output, opened.files);
+    subject.report = reportOf(std::move(opened));
     subject.shown = shownBy(line, subject.report);
-    inEnglish([&] { resolveNames(line, subject); });
+    inEnglish([&] { resolveBaseline(line, subject); });
+    if (line.has("anonymous"))
+        subject = subject.withoutNames();
+    inEnglish([&] { resolveFields(line, subject); });
     if (subject.options.kind == ChartKind::Line)
         subject.options.against = sweptValueNamed(line.value(line.has("against") ? "against" : "group-by"), subject);
     else if (line.has("against"))

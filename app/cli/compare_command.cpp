@@ -1,11 +1,15 @@
 /// `layerbench compare`: sets reports against a baseline, and gates on the outcome.
 #include "app/cli/inputs.h"
 #include "app/cli/subcommands.h"
+#include "core/compare/comparison_json.h"
 #include "core/compare/comparison_text.h"
 #include "core/compare/differences.h"
+#include "core/compare/gate_text.h"
 #include "core/report/anonymity.h"
 #include "core/report/sources.h"
+#include "core/run/journal.h"
 
+#include <QDateTime>
 #include <QDir>
 
 #include <cmath>
@@ -13,70 +17,102 @@
 namespace layerbench {
 namespace {
 
-/// All that one operand holds is one side. Its first report speaks for the machine.
-Report sideOf(const QString& path)
+/// One operand.
+struct Side
 {
-    std::vector<Report> reports = openReports({path});
-    Report side = std::move(reports.front());
-    for (Report& report : std::span(reports).subspan(1)) {
-        if (report.machine.processor != side.machine.processor || report.machine.gpus != side.machine.gpus)
-            side.warn({"mixed_machines",
-                       translate("Compare", "The reports on this side are from different machines.").text()});
-        std::ranges::move(report.results, std::back_inserter(side.results));
-        std::ranges::move(report.warnings, std::back_inserter(side.warnings));
-        side.name = QDir(QDir(path).absolutePath()).dirName().toStdString();
+    Report report;
+    bool isNamedAfterFolder = false;
+    std::vector<std::string> unread; ///< why files that may hold more of its results gave none
+};
+
+/// All that one operand holds is one side. Its first report speaks for the machine.
+Side sideOf(const QString& path)
+{
+    Opened opened = openReports({path});
+    Side side{std::move(opened.sources.front().report), opened.sources.size() > 1 && QFileInfo(path).isDir(),
+              opened.lost};
+    Report& whole = side.report;
+    for (OpenedSource& source : std::span(opened.sources).subspan(1)) {
+        Report& report = source.report;
+        if (report.machine.processor != whole.machine.processor || report.machine.gpus != whole.machine.gpus)
+            whole.warn({"mixed_machines",
+                        translate("Compare", "The reports on this side are from different machines.").text()});
+        std::ranges::move(report.results, std::back_inserter(whole.results));
+        std::ranges::move(report.warnings, std::back_inserter(whole.warnings));
+        whole.name = QDir(QDir(path).absolutePath()).dirName().toStdString();
+    }
+    // A run that was killed leaves the report of the run before it in place.
+    if (const QFileInfo journal(journalBeside(path));
+        journal.exists() && journal.lastModified() >= QFileInfo(path).lastModified()) {
+        side.unread.push_back(translate("Compare", "A later run did not finish, and has its results in %1.")
+                                  .arg(journal.filePath().toStdString()));
     }
     return side;
 }
 
-Report sidesOf(const QStringList& paths)
+/// The operands as the sources of one report. For a gate, what was not read is a warning of its source.
+Report sidesOf(const QStringList& paths, bool isForGate, std::vector<std::string>& folderNames)
 {
-    std::vector<Report> sides(paths.size());
+    std::vector<Side> sides(paths.size());
     std::ranges::transform(paths, sides.begin(), sideOf);
     std::vector<std::string> shortNames(sides.size());
-    std::ranges::transform(sides, shortNames.begin(), &Report::name);
+    std::ranges::transform(sides, shortNames.begin(), [](const Side& side) { return side.report.name; });
     std::vector<std::string> names;
-    for (Report& side : sides) {
-        const bool isAmbiguous = std::ranges::count(shortNames, side.name) > 1;
-        side.name = unusedName(isAmbiguous ? paths[std::ssize(names)].toStdString() : side.name, names);
-        names.push_back(side.name);
+    std::vector<Report> reports;
+    for (Side& side : sides) {
+        Report& report = reports.emplace_back(std::move(side.report));
+        const QString& path = paths[std::ssize(names)];
+        const bool isAmbiguous = std::ranges::count(shortNames, report.name) > 1;
+        report.name = unusedName(isAmbiguous ? path.toStdString() : report.name, names);
+        names.push_back(report.name);
+        if (isAmbiguous ? QFileInfo(path).isDir() : side.isNamedAfterFolder)
+            folderNames.push_back(report.name);
+        for (const std::string& cause : isForGate ? side.unread : std::vector<std::string>())
+            report.warnings.push_back({reasons::unreadFile, cause});
     }
-    return combined(std::move(sides));
+    return combined(std::move(reports));
 }
 
-std::optional<double> allowedPercent(const CommandLine& line)
+std::optional<GateRules> gateRulesOf(const CommandLine& line)
 {
-    if (!line.has("fail-if-slower"))
+    if (!line.has("fail-if-slower")) {
+        if (line.has("allow-missing"))
+            printWarning(translate("Compare", "--allow-missing does nothing without --fail-if-slower.").text());
         return std::nullopt;
+    }
     const QString text = line.value("fail-if-slower");
     bool isNumber = false;
     const double percent = (text.endsWith(u'%') ? text.chopped(1) : text).toDouble(&isNumber);
     if (!isNumber || !std::isfinite(percent) || percent < 0)
         throw InputError(translate("Compare", "--fail-if-slower needs a percentage of 0 or more, not '%1'.")
                              .arg(text.toStdString()));
-    return percent;
+    return GateRules{percent, line.has("allow-missing")};
 }
 
 ExitStatus compare(const CommandLine& line)
 {
     const OutputFormat format = line.format();
-    const std::optional<double> percent = allowedPercent(line);
+    const std::optional<GateRules> rules = gateRulesOf(line);
     const Matching matching = line.choice("match", matchingNames).value_or(Matching::Automatic);
     if (line.operands().size() < 2)
         throw InputError(
             translate("Compare", "Name the baseline's report, and at least one to compare with it.").text());
-    Report report = sidesOf(line.operands());
+    std::vector<std::string> folderNames;
+    Report report = sidesOf(line.operands(), rules.has_value(), folderNames);
+    const std::vector<std::size_t> shown = shownBy(line, report);
     if (line.has("anonymous"))
-        report = withoutNames(std::move(report));
+        report = withoutNames(std::move(report), folderNames);
 
-    const ReportComparison comparison = compareSources(report, shownBy(line, report), {}, matching);
-    printResult(printed(report, comparison, format));
+    const ReportComparison comparison = compareSources(report, shown, {}, matching);
+    const std::optional<Gate> gate = rules ? std::optional(gateOf(report, shown, comparison, *rules)) : std::nullopt;
+    printResult(format == OutputFormat::Json ? comparisonJsonText(report, comparison, gate)
+                                             : printed(report, comparison, format));
     printWarnings(report);
     std::ranges::for_each(comparisonWarnings(report), printWarning);
-    const std::vector<std::string> causes =
-        percent ? regressions(report, comparison, *percent) : std::vector<std::string>();
-    std::ranges::for_each(causes, printError);
-    return causes.empty() ? ExitStatus::Done : ExitStatus::Fault;
+    if (!gate || gate->passes())
+        return ExitStatus::Done;
+    std::ranges::for_each(failureSentences(report, *gate), printError);
+    return ExitStatus::Fault;
 }
 
 } // namespace
@@ -85,8 +121,10 @@ Subcommand compareCommand()
 {
     std::vector<Option> options{
         {"fail-if-slower", "PERCENT",
-         translate("Compare", "Exit with 1 if a case is slower by more than this and its interval, if it has one, "
-                              "excludes 1; if a case that ran in the baseline has failed; or if nothing matches.")},
+         translate("Compare", "Exit with 1 if a case is slower by more than this, or if that cannot be ruled out: a "
+                              "result is missing, wrong or not timed, a file is damaged, or the machine changed.")},
+        {"allow-missing", nullptr,
+         translate("Compare", "Let --fail-if-slower pass although results of the baseline were left out on purpose.")},
         {"match", "WAY",
          translate("Compare", "contender, best, or auto (the default): best against best if no contender matches.")}};
     std::ranges::copy(filterOptions(), std::back_inserter(options));

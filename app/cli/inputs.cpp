@@ -1,8 +1,6 @@
 #include "app/cli/inputs.h"
 
 #include "app/cli/console.h"
-#include "core/import/opening.h"
-#include "core/report/anonymity.h"
 #include "core/report/filter.h"
 #include "core/report/sources.h"
 #include "core/run/journal.h"
@@ -47,7 +45,7 @@ std::vector<std::size_t> filtered(const CommandLine& line, const Report& report)
 
 Option anonymousOption()
 {
-    return {"anonymous", nullptr, translate("Inputs", "Leave out the names of hosts and users.")};
+    return {"anonymous", nullptr, translate("Inputs", "Leave out the names of hosts, users and folders.")};
 }
 
 std::vector<Option> filterOptions()
@@ -59,7 +57,7 @@ std::vector<Option> filterOptions()
                        "Only results with this value in a field, a swept value, a tag or a column. May be repeated.")}};
 }
 
-std::vector<Report> openReports(const QStringList& paths)
+Opened openReports(const QStringList& paths)
 {
     if (paths.empty())
         throw InputError(translate("Inputs", "Name a report, or a folder of them.").text());
@@ -77,17 +75,16 @@ std::vector<Report> openReports(const QStringList& paths)
     }
     if (!opened.errors.empty())
         throw InputError(joined(opened.errors, " "));
+    return opened;
+}
+
+Report reportOf(Opened opened)
+{
     std::vector<Report> reports;
     reports.reserve(opened.sources.size());
     for (OpenedSource& source : opened.sources)
         reports.push_back(std::move(source.report));
-    return reports;
-}
-
-Report reportOf(const CommandLine& line)
-{
-    Report report = combined(openReports(line.operands()));
-    return line.has("anonymous") ? withoutNames(std::move(report)) : report;
+    return combined(std::move(reports));
 }
 
 std::vector<std::size_t> shownBy(const CommandLine& line, const Report& report)

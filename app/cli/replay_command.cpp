@@ -5,11 +5,13 @@
 #include "app/cli/subcommands.h"
 #include "app/cli/worker_options.h"
 #include "core/compare/comparison_text.h"
+#include "core/compare/differences.h"
 #include "core/report/files.h"
 #include "core/report/report_json.h"
 #include "core/report/sources.h"
 #include "core/run/command_text.h"
 #include "core/run/flagfile.h"
+#include "core/run/input_files.h"
 #include "core/run/plan.h"
 #include "core/run/replay.h"
 #include "core/run/terminal_keys.h"
@@ -24,6 +26,7 @@ struct Measurement
     QString folder;
     Selection selection;
     Result stored;
+    QStringList namedFiles; ///< by its flagfile
 };
 
 std::vector<Measurement> measurementsIn(const QString& root)
@@ -32,13 +35,25 @@ std::vector<Measurement> measurementsIn(const QString& root)
     for (const QString& folder : contenderFoldersIn(root)) {
         const QStringList words = readFlagfile(folder + "/flagfile");
         try {
-            all.push_back({folder, selectionOf(CommandLine(selectionOptions(), words))});
+            const CommandLine flags(selectionOptions(), words);
+            all.push_back({.folder = folder, .selection = selectionOf(flags), .namedFiles = filesNamedBy(flags)});
         } catch (const InputError& error) {
             failToRead(folder + "/flagfile", error.what());
         }
         all.back().stored = storedResultIn(folder);
     }
     return all;
+}
+
+QStringList filesReadBy(const std::vector<Measurement>& measurements)
+{
+    QStringList files;
+    QStringList folders;
+    for (const Measurement& each : measurements) {
+        files << each.namedFiles;
+        folders << each.folder;
+    }
+    return files + artifactsAround(folders);
 }
 
 /// One run for all, so that the contenders of a case take turns as they did.
@@ -94,6 +109,8 @@ ExitStatus replayFolder(const CommandLine& line)
     Workers workers = workersOf(line, frameworksAmong(backends, false), stop.token());
     if (stop.token().stop_requested())
         return ExitStatus::Interrupted;
+    if (line.has("output"))
+        requireNoInput(line.value("output"), filesNamedBy(line) + filesOf(workers) + filesReadBy(measurements));
     for (BackendInfo& backend : workers.backends)
         backend.isOutside = false; // it runs where a flagfile names it
     const auto replay = std::make_shared<Replay>();
@@ -109,13 +126,23 @@ ExitStatus replayFolder(const CommandLine& line)
     if (compares)
         report.unknownKeys =
             "{\"comparison\":" + inEnglish([&] { return printed(both, comparison, OutputFormat::Json); }) + '}';
-    if (line.has("output"))
-        writeFile(line.value("output"), reportText(report));
+    // The file comes first, since a reader of stdout may have gone. The results are printed even if it fails.
+    std::optional<InputError> unsaved;
+    try {
+        if (line.has("output"))
+            writeFile(line.value("output"), reportText(report));
+    } catch (const InputError& error) {
+        unsaved = error;
+    }
     printResult(printed(report, format));
     if (compares && format != OutputFormat::Json && format != OutputFormat::Csv)
         printResult('\n' + sheetText(matchesSheet(both, comparison), format) + '\n' +
                     paragraphText(comparisonSentence(comparison, comparison.others[0]), format));
     printWarnings(report);
+    if (compares)
+        std::ranges::for_each(comparisonWarnings(both), printWarning);
+    if (unsaved)
+        throw InputError(*unsaved);
     return stop.token().stop_requested() ? ExitStatus::Interrupted : statusOf(report);
 }
 

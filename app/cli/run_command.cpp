@@ -7,16 +7,16 @@
 #include "app/cli/subcommands.h"
 #include "app/cli/worker_options.h"
 #include "core/report/anonymity.h"
+#include "core/report/files.h"
 #include "core/report/labels.h"
 #include "core/run/continuation.h"
 #include "core/run/estimates.h"
 #include "core/run/frameworks.h"
+#include "core/run/input_files.h"
 #include "core/run/plan.h"
 #include "core/run/suites.h"
 #include "core/run/terminal_keys.h"
 #include "core/text/strings.h"
-
-#include <QFileInfo>
 
 namespace layerbench {
 namespace {
@@ -45,11 +45,19 @@ Report plannedReport(const CommandLine& line, const Selection& selection, const 
     return report;
 }
 
+void requireOutputsApart(const CommandLine& line, const RunFiles& files, const QStringList& inputs)
+{
+    files.requireApartFrom(inputs);
+    const QString suite = line.value("save-suite");
+    const QString output = line.value("output");
+    requireNoInput(suite, inputs);
+    if (!output.isEmpty() && (isSameFile(suite, output) || isSameFile(suite, journalBeside(output))))
+        throw InputError(translate("Run", "--save-suite and --output name the same file.").text());
+}
+
 void saveAsSuite(const CommandLine& line, const Selection& selection)
 {
     const QString path = line.value("save-suite");
-    if (line.has("output") && QFileInfo(path).absoluteFilePath() == QFileInfo(line.value("output")).absoluteFilePath())
-        throw InputError(translate("Run", "--save-suite and --output name the same file.").text());
     saveSuite(path, selection);
     printNote(translate("Run", "Saved the suite %1.").arg(path.toStdString()));
     if (!selection.functions.empty())
@@ -93,13 +101,14 @@ ExitStatus run(const CommandLine& line)
     workers.models = selection.models;
     if (stop.token().stop_requested())
         return ExitStatus::Interrupted;
+    requireOutputsApart(line, files, filesNamedBy(line) + filesOf(workers));
     if (resumed)
         planResumption(*resumed, workers);
     Report report = resumed ? std::move(*resumed) : plannedReport(line, selection, workers);
     if (line.has("save-suite"))
         saveAsSuite(line, selection);
     if (line.has("dry-run")) {
-        printResult(printed(report, format));
+        printResult(printed(line.has("anonymous") ? withoutNames(report) : report, format));
         printNote(planSummary(report));
         return statusOf(report);
     }

@@ -70,6 +70,16 @@ RunFiles::RunFiles(const QString& output, const QString& resumed)
             translate("Run", "--output saves a JSON report. `layerbench chart` makes other files of it.").text());
 }
 
+void RunFiles::requireApartFrom(const QStringList& inputs) const
+{
+    if (m_output.isEmpty())
+        return;
+    // A resumed run may replace its report with a report, and its journal with a journal.
+    const QString resumedReport = reportBeside(m_resumed);
+    requireNoInput(m_output, inputs + QStringList(m_resumed == resumedReport ? QString() : m_resumed));
+    requireNoInput(journalBeside(m_output), inputs + QStringList(resumedReport));
+}
+
 Report RunFiles::resumedReport() const
 {
     if (isInUse(m_resumed))
@@ -77,11 +87,15 @@ Report RunFiles::resumedReport() const
     return loadReport(m_resumed);
 }
 
-QString RunFiles::journalPath() const
+bool RunFiles::savesToFile() const
 {
     const QFileInfo output(m_output);
-    const bool isDevice = output.exists() && !output.isFile();
-    return m_output.isEmpty() || isDevice ? newJournalPath() : journalBeside(m_output);
+    return !m_output.isEmpty() && (!output.exists() || output.isFile());
+}
+
+QString RunFiles::journalPath() const
+{
+    return savesToFile() ? journalBeside(m_output) : newJournalPath();
 }
 
 Journal* RunFiles::startJournal(const Report& report)
@@ -94,10 +108,34 @@ Journal* RunFiles::startJournal(const Report& report)
     if (QFileInfo::exists(path) && QFileInfo(path) != QFileInfo(m_resumed))
         moveAside(m_output);
     try {
-        return &m_journal.emplace(path, report);
+        m_journal.emplace(path, report);
     } catch (const InputError& error) {
+        if (savesToFile())
+            requireRoom(m_output, reportText(report));
         printWarning(translate("Run", "This run keeps no journal. %1").arg(error.what()));
         return nullptr;
+    }
+    // The report will need the same disk. Results that are only printed need none.
+    if (savesToFile())
+        m_journal->makeEssential();
+    return &*m_journal;
+}
+
+void RunFiles::save(const Report& report) const
+{
+    try {
+        writeFile(m_output, reportText(report));
+    } catch (const InputError& error) {
+        if (!m_journal)
+            throw;
+        const std::string command = resumeCommand(m_journal->path());
+        if (m_journal->failure()) {
+            throw InputError(
+                translate("Run", "%1 %2 To save those and measure the rest, where there is room: %3 --output FILE")
+                    .arg(error.what(), m_journal->account(report), command));
+        }
+        throw InputError(translate("Run", "%1 The results are in the journal. To save them: %2 --output FILE")
+                             .arg(error.what(), command));
     }
 }
 
@@ -105,6 +143,8 @@ void RunFiles::finish(const Report& report)
 {
     const bool worthResuming = report.isUnfinished() && std::ranges::any_of(report.results, &Result::isTimed);
     if (m_output.isEmpty()) {
+        if (m_journal && worthResuming && m_journal->failure())
+            printNote(m_journal->account(report));
         if (m_journal && worthResuming)
             printNote(translate("Run", "To finish the run: %1").arg(resumeCommand(m_journal->path())));
         else if (m_journal)
@@ -118,18 +158,15 @@ void RunFiles::finish(const Report& report)
             m_journal->remove();
         return;
     }
-    try {
-        writeFile(m_output, reportText(report));
-    } catch (const InputError& error) {
-        if (!m_journal)
-            throw;
-        throw InputError(translate("Run", "%1 The results are in the journal. To save them: %2 --output FILE")
-                             .arg(error.what(), resumeCommand(m_journal->path())));
-    }
+    save(report);
     if (m_journal)
         m_journal->remove();
     if (const QFileInfo resumed(m_resumed); resumed.exists() && resumed.absolutePath() == journalFolder())
         QFile::remove(m_resumed); // or the window would go on offering it
+    if (report.isUnfinished() && m_journal && m_journal->isEssential() && m_journal->failure()) {
+        throw InputError(translate("Run", "%1 So the run was stopped. All that it measured is in %2. To finish it: %3")
+                             .arg(*m_journal->failure(), m_output.toStdString(), resumeCommand(m_output)));
+    }
     if (report.isUnfinished())
         printNote(translate("Run", "To finish the run: %1").arg(resumeCommand(m_output)));
     else if (!m_resumed.isEmpty())

@@ -12,17 +12,23 @@ public:
     /// Throws InputError for an output that cannot be written.
     RunFiles(const QString& output, const QString& resumed);
 
+    /// Throws InputError if the report or its journal would overwrite one of the inputs.
+    void requireApartFrom(const QStringList& inputs) const;
+
     /// Throws InputError.
     Report resumedReport() const;
 
-    /// Null where there is no place for a journal. Throws InputError if another run has the place.
+    /// Null where there is no place for a journal. Throws InputError if another run has the place, or if there is
+    /// no room for the report either.
     Journal* startJournal(const Report& report);
 
     /// Saves the report and removes the journal. Throws InputError, which says where the results still are.
     void finish(const Report& report);
 
 private:
+    bool savesToFile() const;
     QString journalPath() const;
+    void save(const Report& report) const;
 
     QString m_output;
     QString m_resumed;

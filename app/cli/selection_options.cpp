@@ -2,10 +2,12 @@
 
 #include "app/cli/console.h"
 #include "core/catalog/catalog.h"
+#include "core/catalog/networks.h"
 #include "core/run/model_files.h"
 #include "core/run/plan.h"
 #include "core/run/suites.h"
 #include "core/run/topology.h"
+#include "core/text/strings.h"
 
 #include <ranges>
 
@@ -212,6 +214,24 @@ Selection selectionOf(const CommandLine& line)
     selection.checkOnly = line.has("check-only");
     selection.tags = tagsOf(line);
     return selection;
+}
+
+QStringList filesNamedBy(const CommandLine& line)
+{
+    QStringList files = line.values("flagfile") + line.values("python");
+    // A built-in name is never read as a file, even where there is one.
+    const auto addUnlessBuiltIn = [&](const char* option, const auto& builtIn, const auto& nameOf) {
+        for (const QString& typed : line.values(option)) {
+            if (std::ranges::count(builtIn, lowerCase(typed.toStdString()), nameOf) == 0)
+                files << typed;
+        }
+    };
+    if (line.has("model"))
+        addUnlessBuiltIn("model", builtInModels(),
+                         [](const ModelPointer& model) { return lowerCase(model->layer.name); });
+    if (line.has("suite"))
+        addUnlessBuiltIn("suite", builtInSuites(), &Suite::name);
+    return files;
 }
 
 void warnOfUnusedChoices(const Selection& selection, const Report& report)

@@ -1,6 +1,7 @@
 /// `layerbench show`: prints saved reports, ours or other tools'.
 #include "app/cli/inputs.h"
 #include "app/cli/subcommands.h"
+#include "core/report/anonymity.h"
 #include "core/report/sources.h"
 
 namespace layerbench {
@@ -9,9 +10,11 @@ namespace {
 ExitStatus show(const CommandLine& line)
 {
     const OutputFormat format = line.format();
-    Report report = reportOf(line);
+    Report report = reportOf(openReports(line.operands()));
     if (const std::vector<std::size_t> shown = shownBy(line, report); shown.size() < report.results.size())
         report = narrowed(report, shown);
+    if (line.has("anonymous"))
+        report = withoutNames(std::move(report));
     printResult(printed(report, format));
     printWarnings(report);
     return ExitStatus::Done;

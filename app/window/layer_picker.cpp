@@ -202,6 +202,18 @@ void LayerPicker::offerSuite(const QString& source)
     m_suites->setItemData(m_suites->count() - 2, plainTooltip(source.toStdString()), Qt::ToolTipRole);
 }
 
+QStringList LayerPicker::files() const
+{
+    QStringList paths;
+    if (QFileInfo(m_suite).isAbsolute()) // a built-in one has only a name
+        paths << m_suite;
+    for (const QString& text : m_model.ownCases()) {
+        if (const auto path = m_modelPaths.find(text); path != m_modelPaths.end())
+            paths << path->second;
+    }
+    return paths;
+}
+
 void LayerPicker::useSuite(const QString& source)
 {
     const std::optional<Suite> suite = source.isEmpty() ? std::nullopt : std::optional(loadSuite(source));

@@ -31,6 +31,8 @@ public:
     void openSuite(const QString& path);
     /// Lists a file in the Suite box.
     void offerSuite(const QString& source);
+    /// Those of the suite in use and of the models in the list.
+    QStringList files() const;
 
 private:
     void setUpTree();

@@ -4,6 +4,7 @@
 #include "app/window/export_preview.h"
 #include "app/window/file_dialogs.h"
 #include "app/window/widgets.h"
+#include "core/report/files.h"
 
 #include <QApplication>
 #include <QCheckBox>
@@ -36,10 +37,11 @@ QDoubleSpinBox* numberBox(const QString& name, double lowest, double highest, co
 
 } // namespace
 
-ExportDialog::ExportDialog(ExportSubject subject, const QString& stem, QWidget* parent)
+ExportDialog::ExportDialog(ExportSubject subject, const QString& stem, QStringList inputs, QWidget* parent)
     : QDialog(parent),
       m_subject(std::move(subject)),
       m_stem(stem),
+      m_inputs(std::move(inputs)),
       m_form(new QFormLayout),
       m_format(new QComboBox),
       m_title(new QLineEdit),
@@ -48,7 +50,7 @@ ExportDialog::ExportDialog(ExportSubject subject, const QString& stem, QWidget* 
       m_height(numberBox("height", 0, 1200, tr(" mm"))),
       m_fontSize(numberBox("fontSize", 4, 48, tr(" pt"))),
       m_resolution(new QSpinBox),
-      m_anonymous(new QCheckBox(tr("&Leave out host and user names"))),
+      m_anonymous(new QCheckBox(tr("&Leave out host, user and folder names"))),
       m_note(noteLabel()),
       m_preview(new ExportPreview),
       m_buttons(new QDialogButtonBox(QDialogButtonBox::Cancel))
@@ -201,7 +203,11 @@ void ExportDialog::save()
     const QString kind = isImage(format()) ? u'-' + QString::fromStdString(chartKindNames.of(m_subject.options.kind))
                                            : QString("-export");
     const QString path = askForTarget(this, tr("Export"), m_format->currentText(), suffix, m_stem + kind);
-    if (!path.isEmpty() && attempt(this, [&] { exportTo(path, chosenSubject(), chosenSize()); }))
+    const auto write = [&] {
+        requireNoInput(path, m_inputs);
+        exportTo(path, chosenSubject(), chosenSize());
+    };
+    if (!path.isEmpty() && attempt(this, write))
         conclude(tr("Exported %1").arg(path));
 }
 

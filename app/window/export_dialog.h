@@ -24,8 +24,8 @@ class ExportDialog : public QDialog
     Q_OBJECT
 
 public:
-    /// `stem` begins the file name that it proposes.
-    ExportDialog(ExportSubject subject, const QString& stem, QWidget* parent = nullptr);
+    /// `stem` begins the file name that it proposes. It refuses to overwrite the `inputs`.
+    ExportDialog(ExportSubject subject, const QString& stem, QStringList inputs, QWidget* parent = nullptr);
 
     /// What was done, once it is accepted.
     QString outcome() const { return m_outcome; }
@@ -45,6 +45,7 @@ private:
     ExportSubject m_subject;
     std::optional<ExportSubject> m_anonymousSubject;
     QString m_stem;
+    QStringList m_inputs;
     QString m_outcome;
     QFormLayout* m_form;
     QComboBox* m_format;

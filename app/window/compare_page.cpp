@@ -2,10 +2,13 @@
 
 #include "app/charts/chart_view.h"
 #include "app/window/chart_controls.h"
+#include "app/window/gate_panel.h"
 #include "app/window/table_view.h"
 #include "app/window/widgets.h"
 #include "core/compare/comparison_text.h"
 #include "core/compare/differences.h"
+#include "core/report/labels.h"
+#include "core/report/warnings.h"
 #include "core/text/strings.h"
 
 #include <QComboBox>
@@ -15,6 +18,22 @@
 #include <QVBoxLayout>
 
 namespace layerbench {
+namespace {
+
+/// Those that `layerbench compare` prints.
+Sheet warningsSheet(const Report& report)
+{
+    Sheet sheet{{{ComparePage::tr("Warning").toStdString()}}};
+    if (report.sources.empty())
+        return sheet;
+    for (const std::string& sentence : comparisonWarnings(report))
+        sheet.rows.push_back({Cell{sentence}});
+    for (const Reason& warning : warningsOf(report))
+        sheet.rows.push_back({Cell{reasonText(warning)}});
+    return sheet;
+}
+
+} // namespace
 
 ComparePage::ComparePage(const ResultsModel& results, const ShownResults& shown, QWidget* parent)
     : QWidget(parent),
@@ -30,8 +49,11 @@ ComparePage::ComparePage(const ResultsModel& results, const ShownResults& shown,
       m_tabs(new QTabWidget),
       m_matches(addTab("matches", tr("Results of the same case, pass and backend appear here side by side."))),
       m_leftovers(addTab("leftovers", tr("No result is left over."))),
-      m_differences(addTab("differences", tr("No difference in hardware, versions or settings is recorded.")))
+      m_differences(addTab("differences", tr("No difference in hardware, versions or settings is recorded."))),
+      m_warnings(addTab("comparisonWarnings", tr("There is no warning."))),
+      m_gate(new GatePanel)
 {
+    m_tabs->addTab(m_gate, tr("Gate"));
     ChoiceRow::remember(m_kind);
     m_chart->setObjectName("comparisonChart");
     m_sentences->setObjectName("comparison");
@@ -55,6 +77,7 @@ ComparePage::ComparePage(const ResultsModel& results, const ShownResults& shown,
     connect(&results, &QAbstractItemModel::dataChanged, this, &ComparePage::refresh);
     connect(&shown, &ShownResults::filterChanged, this, &ComparePage::refresh);
     connect(m_controls, &ChoiceRow::changed, this, &ComparePage::refresh);
+    connect(m_gate, &GatePanel::rulesChanged, this, &ComparePage::refresh);
     connect(m_chart, &ChartView::resultClicked, this, [this](std::size_t result) {
         const auto row = static_cast<int>(std::ranges::find(m_matchedResults, result) - m_matchedResults.begin());
         const Tab& tab = row < m_matches.model->rowCount() ? m_matches : m_leftovers;
@@ -146,6 +169,8 @@ void ComparePage::refresh()
     fill(m_matches, tr("Matches (%1)"), matchesSheet(report, comparison));
     fill(m_leftovers, tr("Not compared (%1)"), leftoversSheet(report, comparison));
     fill(m_differences, tr("Differences (%1)"), conditionsSheet(report, Conditions::OnlyDifferent));
+    fill(m_warnings, tr("Warnings (%1)"), warningsSheet(report));
+    m_gate->judge(report, shown, comparison);
 }
 
 } // namespace layerbench

@@ -1,4 +1,4 @@
-/// The open reports against one of them: a chart, a sentence each, the matches, what is left over and what differs.
+/// The open reports against one of them: a chart, the matches, what is left over, what differs, warnings and the gate.
 #pragma once
 
 #include "app/charts/chart_options.h"
@@ -14,6 +14,7 @@ namespace layerbench {
 
 class ChartView;
 class ChoiceRow;
+class GatePanel;
 class TableView;
 
 /// It does no work while it is hidden.
@@ -55,6 +56,8 @@ private:
     Tab m_matches;
     Tab m_leftovers;
     Tab m_differences;
+    Tab m_warnings;
+    GatePanel* m_gate;
     std::vector<std::size_t> m_matchedResults; ///< for each row of the matches, the side that is not the baseline
 };
 

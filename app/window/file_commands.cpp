@@ -5,6 +5,7 @@
 #include "app/window/export_dialog.h"
 #include "app/window/file_dialogs.h"
 #include "app/window/widgets.h"
+#include "core/report/files.h"
 #include "core/run/model_files.h"
 #include "core/run/suites.h"
 #include "core/text/strings.h"
@@ -86,13 +87,25 @@ void FileCommands::open(const QStringList& paths)
 QString FileCommands::saveAsSuite(const Selection& selection)
 {
     QString path = askForTarget(&m_window, tr("Save Selection as Suite"), tr("Suite"), "json", "my-suite");
-    if (path.isEmpty() || !attempt(&m_window, [&] { saveSuite(path, selection); }))
+    const auto write = [&] {
+        requireNoInput(path, inputs());
+        saveSuite(path, selection);
+    };
+    if (path.isEmpty() || !attempt(&m_window, write))
         return {};
     noteRecent({path});
     emit told(selection.functions.empty()
                   ? tr("Saved %1").arg(path)
                   : tr("Saved %1 without the functions, since a suite names no code to run").arg(path));
     return path;
+}
+
+QStringList FileCommands::inputs() const
+{
+    QStringList files = m_runInputs ? m_runInputs() : QStringList();
+    for (const auto& document : m_workspace.documents())
+        files << document->files();
+    return files;
 }
 
 void FileCommands::take(Opened result, const QStringList& paths)
@@ -129,7 +142,12 @@ QString FileCommands::targetFor(const Document& document, bool asksAnyway)
 
 bool FileCommands::saveTo(Document& document, const QString& path)
 {
-    if (path.isEmpty() || !attempt(&m_window, [&] { m_workspace.save(document, path); }))
+    const auto write = [&] {
+        if (!isSameFile(path, document.savePath()))
+            requireNoInput(path, inputs());
+        m_workspace.save(document, path);
+    };
+    if (path.isEmpty() || !attempt(&m_window, write))
         return false;
     noteRecent({path});
     emit told(tr("Saved %1").arg(path));
@@ -139,7 +157,7 @@ bool FileCommands::saveTo(Document& document, const QString& path)
 void FileCommands::exportView(ExportSubject subject)
 {
     const QString stem = subject.report.sources.empty() ? proposedStem(*m_workspace.locate(0).first) : "comparison";
-    ExportDialog dialog(std::move(subject), stem, &m_window);
+    ExportDialog dialog(std::move(subject), stem, inputs(), &m_window);
     if (dialog.exec() == QDialog::Accepted)
         emit told(dialog.outcome());
 }

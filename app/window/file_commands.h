@@ -26,6 +26,11 @@ public:
     /// Asks where. Returns the path, or nothing when no file was written.
     QString saveAsSuite(const Selection& selection);
 
+    /// `files` gives those that a run would read or start.
+    void setRunInputs(std::function<QStringList()> files) { m_runInputs = std::move(files); }
+    /// The files that nothing may overwrite: those of a run, and of the open reports.
+    QStringList inputs() const;
+
     /// These offer to save or keep what is unsaved. False when the user would rather leave things as they are.
     bool makeRoomForRun();
     /// It also ends a run that is going, and drops the journals.
@@ -55,6 +60,7 @@ private:
     Runner& m_runner;
     QWidget& m_window;
     Opener m_opener;
+    std::function<QStringList()> m_runInputs;
 };
 
 } // namespace layerbench

@@ -9,16 +9,19 @@
 #include "core/run/artifact_writer.h"
 #include "core/run/continuation.h"
 #include "core/run/frameworks.h"
+#include "core/run/input_files.h"
 #include "core/run/plan.h"
 #include "core/run/topology.h"
 
 #include <QComboBox>
+#include <QTimer>
 
 namespace layerbench {
 
 RunCommands::RunCommands(const Parts& parts) : m_parts(parts)
 {
     Runner* runner = &parts.runner;
+    parts.files.setRunInputs([this] { return inputs(); });
     connect(parts.actions.run, &QAction::triggered, this, &RunCommands::run);
     connect(parts.actions.exportArtifacts, &QAction::triggered, this, &RunCommands::exportArtifacts);
     connect(parts.actions.stop, &QAction::triggered, runner, &Runner::stop);
@@ -26,7 +29,7 @@ RunCommands::RunCommands(const Parts& parts) : m_parts(parts)
     connect(parts.actions.retry, &QAction::triggered, this, &RunCommands::retry);
     connect(parts.actions.measureUndecided, &QAction::triggered, this, [this] { measureMore(undecided()); });
     connect(runner, &Runner::reportChanged, &parts.workspace, &Workspace::updateRun);
-    connect(runner, &Runner::finished, &parts.workspace, &Workspace::endRun);
+    connect(runner, &Runner::finished, this, &RunCommands::finish);
     connect(runner, &Runner::finished, &parts.search, &WorkerSearch::resume);
     connect(runner, &Runner::failed, this, [this](const QString& message) { showError(&m_parts.window, message); });
     connect(parts.actions.stop, &QAction::triggered, &parts.coverageRunner, &Runner::stop);
@@ -57,6 +60,15 @@ Workers RunCommands::workers() const
     return found;
 }
 
+QStringList RunCommands::inputs() const
+{
+    const LayerPicker& layers = m_parts.selection.layers();
+    QStringList files = layers.files() + Preferences::load().outsideWorkers;
+    for (const FunctionSweep& sweep : layers.model().ownFunctions())
+        files << sweep.function.path;
+    return m_parts.search.workers() ? files + filesOf(*m_parts.search.workers()) : files;
+}
+
 void RunCommands::run()
 {
     Report planned;
@@ -80,7 +92,9 @@ void RunCommands::exportArtifacts()
     std::shared_ptr<ArtifactWriter> writer;
     const auto prepare = [&] {
         planned = plan();
-        writer = std::make_shared<ArtifactWriter>(layOutArtifacts(folder, planned, workers().models), planned);
+        ArtifactLayout layout = layOutArtifacts(folder, planned, workers().models);
+        requireNoInput(layout, m_parts.files.inputs());
+        writer = std::make_shared<ArtifactWriter>(std::move(layout), planned);
     };
     if (folder.isEmpty() || !attempt(&m_parts.window, prepare) || !m_parts.files.makeRoomForRun())
         return;
@@ -172,9 +186,26 @@ void RunCommands::continueRun(Document& document, const std::function<void(Repor
 
 void RunCommands::start(Document& document, Report report, std::shared_ptr<RunHooks> hooks)
 {
-    Journal* journal = m_parts.workspace.beginRun(document, std::move(report));
+    m_journal = m_parts.workspace.beginRun(document, std::move(report));
+    if (m_journal)
+        m_journal->makeEssential();
     m_parts.search.pause();
-    m_parts.runner.start(document.report(), workers(), Preferences::load().limits(), journal, std::move(hooks));
+    m_parts.runner.start(document.report(), workers(), Preferences::load().limits(), m_journal, std::move(hooks));
+}
+
+void RunCommands::finish()
+{
+    const Journal* journal = std::exchange(m_journal, nullptr);
+    if (const Report& report = m_parts.workspace.running()->report();
+        journal && journal->failure() && report.isUnfinished()) {
+        const QString message =
+            tr("The run was stopped, since its journal is no longer kept. %1 %2\n\nAll that was measured is still in "
+               "this window. Save it where there is room, and then resume the run.")
+                .arg(QString::fromStdString(*journal->failure()), QString::fromStdString(journal->account(report)));
+        // The others that wait for the run's end come first.
+        QTimer::singleShot(0, this, [this, message] { showError(&m_parts.window, message); });
+    }
+    m_parts.workspace.endRun();
 }
 
 } // namespace layerbench

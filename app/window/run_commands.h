@@ -45,6 +45,7 @@ signals:
 private:
     /// Those that were found, with the user's functions as their files are now.
     Workers workers() const;
+    QStringList inputs() const;
     void run();
     void exportArtifacts();
     void resume();
@@ -52,8 +53,10 @@ private:
     void startNew(Report planned, std::shared_ptr<RunHooks> hooks = {});
     void continueRun(Document& document, const std::function<void(Report&)>& replan);
     void start(Document& document, Report report, std::shared_ptr<RunHooks> hooks);
+    void finish();
 
     Parts m_parts;
+    Journal* m_journal = nullptr; ///< of the run that is going
 };
 
 } // namespace layerbench

@@ -10,6 +10,7 @@ layerbench_apply_options(hog)
 layerbench_add_test(cadence SHARED LIBRARIES layerbench_run)
 layerbench_add_test(turns LIBRARIES layerbench_run layerbench_test_support
     DEPENDS paced-worker hog layerbench-worker-reference layerbench-worker-roofs)
+layerbench_add_test(cache SHARED LIBRARIES layerbench_run)
 layerbench_add_test(functions LIBRARIES layerbench_run layerbench_test_support)
 layerbench_add_test(planning LIBRARIES layerbench_run)
 layerbench_add_test(run LIBRARIES layerbench_run layerbench_test_support)

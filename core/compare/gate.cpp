@@ -20,6 +20,8 @@ std::optional<GateCause> causeOf(const Result& result)
         return GateCause::Faulty;
     if (result.status == Status::Cancelled)
         return GateCause::Cancelled;
+    if (result.check && result.check->isDisputed())
+        return GateCause::NotChecked;
     return result.isUnfinished() ? std::optional(GateCause::Unfinished) : std::nullopt;
 }
 
@@ -53,14 +55,16 @@ std::optional<GateCause> causeOf(const Report& report, const Counterpart& counte
 std::optional<GateCause> causeOf(const Match& match, const GateRules& rules)
 {
     const Comparison& comparison = match.comparison;
-    if (comparison.doubt)
-        return comparison.doubt == Doubt::Busy ? GateCause::BusyMachine : GateCause::MachineChanged;
+    if (comparison.doubt == Doubt::Busy)
+        return GateCause::BusyMachine;
     // The ratio has been through a logarithm, which must not turn "exactly the percentage" into "more".
     const double allowed = (1 + rules.percent / 100) * (1 + 1e-12);
+    if (comparison.doubt && comparison.interval.value().high > allowed)
+        return GateCause::MachineChanged;
     const bool isCertain = !comparison.interval || comparison.interval->low > 1;
     // Rounds that differ much among themselves give a wide interval, even if each is slower than all of the baseline's.
     if ((isCertain ? comparison.ratio : match.leastRatio) / comparison.drift > allowed)
-        return GateCause::Slower;
+        return comparison.ratio > allowed ? GateCause::Slower : GateCause::MachineChanged;
     if (comparison.ratio > std::max(allowed, largestUndecidedRatio))
         return GateCause::TooNoisy;
     return std::nullopt;

@@ -51,7 +51,7 @@ std::string reasonOf(const Report& report, const GateFailure& failure)
                     : translate("Gate", "It was only checked, and not timed."))
             .text();
     case GateCause::NotChecked:
-        return translate("Gate", "Its answer was not checked, although the baseline's was. %1")
+        return translate("Gate", "Its answer could not be checked. %1")
             .arg(result().check->reason);
     case GateCause::Faulty:
         return Message("%1. %2").arg(statusTitle(result().status), reasonText(result().reason));

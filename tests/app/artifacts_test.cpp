@@ -10,7 +10,7 @@ using namespace layerbench::testing;
 
 #define VERIFY_ENDING(outcome, expectedStatus, part)                                                                   \
     do {                                                                                                               \
-        const Outcome ending = (outcome);                                                                              \
+        const ProgramRun ending = (outcome);                                                                              \
         QVERIFY2(ending.status == (expectedStatus) && (ending.output + ending.errors).contains(part),                  \
                  qPrintable(ending.output + ending.errors));                                                           \
     } while (false)
@@ -100,7 +100,7 @@ private slots:
                  0);
         QVERIFY(QFile::remove(m_shell.path("gone.json")) &&
                 QDir().rename(m_shell.path("here"), m_shell.path("the re")));
-        const Outcome replayed = m_shell.run("replay \"the re\" --format json");
+        const ProgramRun replayed = m_shell.run("replay \"the re\" --format json");
         QCOMPARE(eachOf(replayed.json(), "/check/status"), "passed passed passed passed");
         QVERIFY(replayed.status == 0 && replayed.json().contains("comparison"));
         VERIFY_ENDING(

@@ -32,7 +32,7 @@ private slots:
         QVERIFY2(m_cpuBackends.contains("eigen"), "These tests need the Eigen worker.");
         if (m_cpuBackends.size() == 1)
             m_cpuBackends << "eigen";
-        const Outcome outcome =
+        const ProgramRun outcome =
             m_shell.run("run --layers Dense,Conv2D,LSTM --passes forward,backward --output r.json " +
                         QString(runsFullTests() ? "" : "--shapes small --effort quick") +
                         " --tag \"note=a <b> & c\" --backends " + m_cpuBackends.join(u','));
@@ -75,7 +75,7 @@ private slots:
     {
         for (const QString kind : {"swarm", "bar", "roofline", "samples", "box", "speedup", "heatmap"}) {
             for (const char* suffix : {".png", ".svg", ".pdf"}) {
-                const Outcome outcome = m_shell.run("chart r.json --kind " + kind + " --output " + kind + suffix);
+                const ProgramRun outcome = m_shell.run("chart r.json --kind " + kind + " --output " + kind + suffix);
                 QVERIFY2(outcome.status == 0, qPrintable(outcome.errors));
             }
             QVERIFY(QImage(m_shell.path(kind + ".png")).width() >= 900);
@@ -129,7 +129,7 @@ private slots:
 
     void aDryRunWritesNothing()
     {
-        const Outcome outcome = m_shell.run(quickRun + " --dry-run --output dry.json");
+        const ProgramRun outcome = m_shell.run(quickRun + " --dry-run --output dry.json");
         QCOMPARE(outcome.status, 0);
         QVERIFY(outcome.errors.contains("1 measurement, about"));
         QVERIFY(!m_shell.has("dry.json") && !m_shell.has("dry.json.journal"));
@@ -196,7 +196,7 @@ private slots:
     {
         QFETCH(QString, line);
         QFETCH(QString, cause);
-        const Outcome outcome = m_shell.run(line);
+        const ProgramRun outcome = m_shell.run(line);
         QCOMPARE(outcome.status, 2);
         QVERIFY2(outcome.errors.contains(cause), qPrintable(outcome.errors));
         QCOMPARE(outcome.output, "");
@@ -204,7 +204,7 @@ private slots:
 
     void aMissingDeviceIsAFailureOnlyWhenNothingElseRuns()
     {
-        const Outcome nothing = m_shell.run(quickRun + " --devices gpu:99 --format json");
+        const ProgramRun nothing = m_shell.run(quickRun + " --devices gpu:99 --format json");
         QCOMPARE(nothing.status, 1);
         QCOMPARE(eachOf(nothing.json(), "/status"), "unsupported");
         QCOMPARE(m_shell.run(quickRun + ",cuda --devices cpu,gpu:99 --check-only").status, 0);
@@ -215,7 +215,7 @@ private slots:
         Shell shell;
         shell.environment.insert("LAYERBENCH_FAULT", "exit");
         shell.environment.insert("LAYERBENCH_FAULT_CASE", "Softmax");
-        const Outcome outcome = shell.run(withFaultyWorker(quickRun + " --layers Softmax,Unary --format json"));
+        const ProgramRun outcome = shell.run(withFaultyWorker(quickRun + " --layers Softmax,Unary --format json"));
         QCOMPARE(outcome.status, 1);
         QCOMPARE(eachOf(outcome.json(), "/status"), "ok ok ok crashed ok ok");
         const QString crashed = QString::fromStdString(jsonText(outcome.json()["results"][3]));
@@ -227,7 +227,7 @@ private slots:
     {
         Shell shell;
         shell.environment.insert("LAYERBENCH_FAULT", "wrong");
-        const Outcome outcome = shell.run(withFaultyWorker(quickRun + " --format json"));
+        const ProgramRun outcome = shell.run(withFaultyWorker(quickRun + " --format json"));
         QCOMPARE(outcome.status, 1);
         QCOMPARE(eachOf(outcome.json(), "/status"), "ok wrong");
         QVERIFY(outcome.json()["verdicts"].empty());
@@ -235,7 +235,7 @@ private slots:
 
     void aBrokenInterpreterCostsOnlyItsOwnResults()
     {
-        const Outcome outcome = m_shell.run(quickRun + ",jax --python false --format json");
+        const ProgramRun outcome = m_shell.run(quickRun + ",jax --python false --format json");
         QCOMPARE(outcome.status, 1);
         QCOMPARE(eachOf(outcome.json(), "/status"), "ok crashed");
         QVERIFY(eachOf(outcome.json(), "/reason").contains("exit status was 1"));
@@ -266,7 +266,7 @@ private slots:
     void aFullDiskIsReportedAndLosesNothing()
     {
         const Shell shell;
-        const Outcome outcome = shell.run(quickRun + " --output /dev/full");
+        const ProgramRun outcome = shell.run(quickRun + " --output /dev/full");
         QCOMPARE(outcome.status, 2);
         QVERIFY2(outcome.errors.contains("No space left"), qPrintable(outcome.errors));
         const QDir journals(shell.path("data/layerbench/journals"));
@@ -287,7 +287,7 @@ private slots:
     void aResultThatCannotBeCheckedSaysSo()
     {
         // The right answer overflows, so the reference has nothing to offer.
-        const Outcome outcome =
+        const ProgramRun outcome =
             m_shell.run("run --case LSTM(8,exp,exp)@4x60x8 --backends eigen --check-only --format json");
         QCOMPARE(outcome.status, 1);
         QCOMPARE(outcome.json()["warnings"].back()["reason_code"], "unchecked");
@@ -304,7 +304,7 @@ private slots:
         writeBurnbenchFolder(m_shell.path("slow"), 2);
         QCOMPARE(m_shell.run("compare fast slow").status, 0);
         QCOMPARE(m_shell.run("compare slow fast --fail-if-slower 5").status, 0);
-        const Outcome slower = m_shell.run("compare fast slow --fail-if-slower 5");
+        const ProgramRun slower = m_shell.run("compare fast slow --fail-if-slower 5");
         QCOMPARE(slower.status, 1);
         QVERIFY(slower.errors.contains("100% slower") && slower.errors.contains("notes.txt"));
         QCOMPARE(m_shell.run("compare r.json fast --fail-if-slower 5").status, 1);

@@ -90,7 +90,7 @@ private slots:
         run.begin(longRun + " --effort quick");
         QTRY_VERIFY_WITH_TIMEOUT(run.finishedRounds() >= 1, 60'000);
         run.send(SIGINT);
-        const Outcome outcome = Shell::finish(run.process);
+        const ProgramRun outcome = Shell::finish(run.process);
         QCOMPARE(outcome.status, 130);
         QVERIFY(outcome.errors.contains("layerbench run --resume r.json"));
         const Report stopped = loadReport(run.path("r.json"));
@@ -193,7 +193,7 @@ private slots:
         run.environment.insert("TERM", "xterm");
         run.process.setStandardErrorFile(ptsname(terminal.handle()));
         run.begin("run --layers Dense --shapes small --backends eigen --effort quick");
-        const Outcome outcome = Shell::finish(run.process);
+        const ProgramRun outcome = Shell::finish(run.process);
         std::array<char, 4096> bytes{};
         const QString shown = QString::fromUtf8(bytes.data(), read(terminal.handle(), bytes.data(), bytes.size()));
         QVERIFY2(shown.contains("] ") && shown.contains("Round 1 of 3, Dense on"), qPrintable(shown));

@@ -12,7 +12,7 @@
 
 namespace layerbench::testing {
 
-struct Outcome
+struct ProgramRun
 {
     int status = -1;
     QString output;
@@ -44,14 +44,14 @@ public:
         process.waitForStarted();
     }
 
-    static Outcome finish(QProcess& process)
+    static ProgramRun finish(QProcess& process)
     {
         process.waitForFinished(600'000);
         return {process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1, process.readAllStandardOutput(),
                 process.readAllStandardError()};
     }
 
-    Outcome run(const QString& line, const QString& program = programPath()) const
+    ProgramRun run(const QString& line, const QString& program = programPath()) const
     {
         QProcess process;
         start(process, line, program);

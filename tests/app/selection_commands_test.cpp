@@ -24,7 +24,7 @@ private slots:
     void aSweepRunsAndItsSavedReportDrawsAsLines()
     {
         const Shell shell;
-        const Outcome ran = shell.run("run --backends eigen --effort quick --case Softmax@{1..4*2}x8 --output r.json");
+        const ProgramRun ran = shell.run("run --backends eigen --effort quick --case Softmax@{1..4*2}x8 --output r.json");
         QVERIFY2(ran.status == 0, qPrintable(ran.errors));
         QCOMPARE(eachOf(shell.json("r.json"), "/case"), "Softmax@1x8 Softmax@2x8 Softmax@4x8");
         QVERIFY(shell.json("r.json")["command"].get<std::string>().starts_with(
@@ -33,7 +33,7 @@ private slots:
         QCOMPARE(shell.run("chart r.json --kind line --output c.svg").status, 0);
         QVERIFY(readTextFile(shell.path("c.svg")).find("Softmax@{batch}x8") != std::string::npos);
         QCOMPARE(eachOf(shell.run("show r.json --where batch=2 --format json").json(), "/case"), "Softmax@2x8");
-        const Outcome mistyped = shell.run("chart r.json --against bach --output d.svg");
+        const ProgramRun mistyped = shell.run("chart r.json --against bach --output d.svg");
         QVERIFY(mistyped.status == 2 && mistyped.errors.contains("Did you mean 'batch'"));
         QCOMPARE(shell.run("chart r.json --kind line --where batch=2 --output d.svg").status, 2);
         QVERIFY(!shell.has("d.svg"));
@@ -51,14 +51,14 @@ private slots:
             {"run --layers Dense --save-suite s.json --output s.json", "same file"},
             {"coverage --backends eigne", "Did you mean 'eigen'"}};
         for (const auto& [line, cause] : refusals) {
-            const Outcome outcome = shell.run(line);
+            const ProgramRun outcome = shell.run(line);
             QVERIFY2(outcome.status == 2 && outcome.errors.contains(cause), qPrintable(line + ": " + outcome.errors));
         }
     }
 
     void aBuiltInSuiteIsRepeatedByItsName()
     {
-        const Outcome outcome = Shell().run("run --suite bert-base-layers --batch 2 --dry-run --format json");
+        const ProgramRun outcome = Shell().run("run --suite bert-base-layers --batch 2 --dry-run --format json");
         QVERIFY(outcome.json()["command"].get<std::string>().starts_with(
             "layerbench run --suite bert-base-layers --batch 2 --passes"));
         QVERIFY(eachOf(outcome.json(), "/case").contains("LayerNormalization@2x128x768"));
@@ -77,7 +77,7 @@ private slots:
 
     void coverageHasACheckedCellForEveryLayerAndPass()
     {
-        const Outcome outcome = Shell().run("coverage --backends eigen --format json");
+        const ProgramRun outcome = Shell().run("coverage --backends eigen --format json");
         const QString cells = eachOf(outcome.json(), "/support");
         QCOMPARE(outcome.status, cells.contains("wrong") || cells.contains("failed") ? 1 : 0);
         std::size_t layers = 0;
@@ -91,7 +91,7 @@ private slots:
     {
         Shell shell;
         shell.environment.insert("LAYERBENCH_FAULT", "wrong");
-        const Outcome outcome = shell.run(withFaultyWorker("coverage --backends eigen --layers Dense --format json"));
+        const ProgramRun outcome = shell.run(withFaultyWorker("coverage --backends eigen --layers Dense --format json"));
         QCOMPARE(outcome.status, 1);
         QVERIFY2(eachOf(outcome.json(), "/support").endsWith("wrong wrong"), qPrintable(outcome.output));
     }

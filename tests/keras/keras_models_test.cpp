@@ -23,7 +23,7 @@ private slots:
             m_saved << "EfficientNetB0" << "InceptionV3" << "Xception" << "MobileNetV3Small";
             m_builtIn << "MobileNet" << "ResNet50" << "BertEncoderBlock";
         }
-        const Outcome written = keras("write", m_saved + QStringList("siblings"));
+        const ProgramRun written = keras("write", m_saved + QStringList("siblings"));
         QVERIFY2(written.status == 0, qPrintable(written.errors));
     }
 
@@ -34,13 +34,13 @@ private slots:
             const QString source = name == "MobileNetV3Small" ? name + ".json --input-shape 96x96x3"
                                    : m_saved.contains(name)   ? name + ".json"
                                                               : name;
-            const Outcome outcome =
+            const ProgramRun outcome =
                 m_shell.run("artifacts --check-only --devices cpu --modes fused --format json --model " + source +
                             " --dir " + name);
             QVERIFY2(outcome.status == 0 && eachOf(outcome.json(), "/check/status").startsWith("passed"),
                      qPrintable(name + outcome.errors + outcome.output));
         }
-        const Outcome verified = keras("verify", m_saved + m_builtIn);
+        const ProgramRun verified = keras("verify", m_saved + m_builtIn);
         QVERIFY2(verified.status == 0, qPrintable(verified.errors));
         const QStringList lines = verified.output.trimmed().split(u'\n');
         QCOMPARE_GE(lines.size(), (m_saved + m_builtIn).size());
@@ -64,7 +64,7 @@ private slots:
 
     void everyFrameworkRunsAModelInEveryPassAndWritesItsPlan()
     {
-        const Outcome outcome =
+        const ProgramRun outcome =
             m_shell.run("artifacts --model nested.keras --model small.json --batch 3 --passes forward,backward,train "
                         "--backends jax,torch,tensorflow --devices cpu --check-only --format json --dir all");
         QVERIFY2(eachOf(outcome.json(), "/check/status").split(u' ').count("passed") == 18, qPrintable(outcome.output));
@@ -109,7 +109,7 @@ private slots:
     }
 
 private:
-    Outcome keras(const QString& command, const QStringList& names) const
+    ProgramRun keras(const QString& command, const QStringList& names) const
     {
         return m_shell.run("\"" SOURCE_FOLDER "/models.py\" " + command + " . " + names.join(u' '), kerasPython());
     }

@@ -35,7 +35,7 @@ private slots:
 
     void anUnknownLevelIsRefused()
     {
-        const Outcome outcome = launch("avx");
+        const ProgramRun outcome = launch("avx");
         QCOMPARE(outcome.status, 2);
         QVERIFY(outcome.errors.contains("LAYERBENCH_LEVEL"));
     }
@@ -47,7 +47,7 @@ private slots:
     }
 
 private:
-    Outcome launch(const char* level)
+    ProgramRun launch(const char* level)
     {
         m_shell.environment.insert("LAYERBENCH_LEVEL", level);
         return m_shell.run("--argument", m_shell.path("worker"));

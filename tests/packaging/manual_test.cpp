@@ -58,7 +58,7 @@ private slots:
             const QStringList blocks = capturesOf("^```sh\n([^`]*)```", textOf(QString("docs/%1.md").arg(guide)));
             QVERIFY(!blocks.empty());
             for (const QString& block : blocks) {
-                const Outcome outcome = runScript(block);
+                const ProgramRun outcome = runScript(block);
                 // A gate between two real runs may trip.
                 const bool hasTripped =
                     outcome.status == 1 && block.contains("--fail-if-slower") && outcome.output.contains("Dense");
@@ -110,7 +110,7 @@ private slots:
     {
         QFETCH(QString, typed);
         QFETCH(QString, offered);
-        const Outcome outcome =
+        const ProgramRun outcome =
             runScript("source <(layerbench generate bash); COMP_WORDS=(layerbench " + typed +
                       "); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _layerbench || true; echo ${COMPREPLY[@]}");
         QCOMPARE(outcome.output.trimmed(), offered);
@@ -126,7 +126,7 @@ private slots:
     }
 
 private:
-    Outcome runScript(const QString& script)
+    ProgramRun runScript(const QString& script)
     {
         writeFile(m_shell.path("script.sh"), script.toStdString());
         return m_shell.run("-e script.sh", "bash");

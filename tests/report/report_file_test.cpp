@@ -109,7 +109,8 @@ private slots:
         QVERIFY(saved["format"] == expected["format"] && saved["version"] == expected["version"]);
         const Json flat = expected["results"].flatten();
         const Json written = saved["results"].flatten();
-        QCOMPARE(written.size(), flat.size());
+        QCOMPARE(written.size(), flat.size() + 1);
+        QCOMPARE(written.at("/0/time_ns").get<double>(), std::sqrt(11011.8 * 11045.1));
         for (const auto& [key, value] : flat.items()) {
             if (value.is_number())
                 QCOMPARE(written.at(key).get<double>(), value.get<double>());
@@ -194,7 +195,7 @@ private slots:
 
     void samplesAndChecksOutrankWhatAFileClaims()
     {
-        QCOMPARE(parseReport(minimalWith("11011.8", "5")).results[0].stats.value().median, 11011.8);
+        QCOMPARE(parseReport(minimalWith("11011.8", "5")).results[0].stats.value().median, std::sqrt(11011.8 * 11045.1));
         QCOMPARE(parseReport(minimalWith("passed", "failed")).results[0].status, Status::Wrong);
     }
 

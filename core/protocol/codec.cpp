@@ -180,6 +180,8 @@ Json fields(const Prepared& prepared)
               {"first_call_ns", prepared.firstCall.count()}};
     if (prepared.warning)
         json["warning"] = fields(*prepared.warning);
+    if (prepared.origin != Origin::Library)
+        json["origin"] = originNames.of(prepared.origin);
     return json;
 }
 
@@ -189,7 +191,8 @@ Prepared readPrepared(const JsonReader& json)
         return std::chrono::nanoseconds(json[key].integer(0, largestExactInteger));
     };
     return {json["implementation"].text(), duration("setup_ns"), duration("first_call_ns"),
-            json["warning"] ? std::optional(readReason(json["warning"])) : std::nullopt};
+            json["warning"] ? std::optional(readReason(json["warning"])) : std::nullopt,
+            json["origin"] ? json["origin"].oneOf(originNames) : Origin::Library};
 }
 
 Json fields(const Answer& answer)

@@ -4,6 +4,7 @@
 #include "core/protocol/answer.h"
 #include "core/protocol/contender.h"
 #include "core/protocol/failure.h"
+#include "core/protocol/origin.h"
 
 #include <chrono>
 
@@ -37,6 +38,7 @@ struct Prepared
     std::chrono::nanoseconds setup{};
     std::chrono::nanoseconds firstCall{};
     std::optional<Reason> warning; ///< why its times may mislead
+    Origin origin = Origin::Library;
 };
 
 struct Measured

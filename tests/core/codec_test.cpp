@@ -38,6 +38,8 @@ std::vector<std::pair<Reply, std::string>> replies()
          R"("properties":{},"can_evict_caches":false,"unavailable":{"code":"new_code","detail":"Why"}})"},
         {Prepared{"two\nlines", 5s, 7ns},
          R"({"reply":"prepare","implementation":"two\nlines","setup_ns":5000000000,"first_call_ns":7})"},
+        {Prepared{.implementation = "a", .origin = Origin::Own},
+         R"({"reply":"prepare","implementation":"a","setup_ns":0,"first_call_ns":0,"origin":"own"})"},
         {Answer{scope, {{"a", 2, true, 5, {3, -4}}, {"b", 9, false}}},
          R"({"reply":"check","examples":[2,5],"silenced":[{"first":3,"count":4}],"tensors":[)"
          R"({"name":"a","size":2,"finite":true,"norm":5.0,"sketch":[3.0,-4.0]},)"

@@ -59,6 +59,7 @@ Prepared GraphService::handle(const PrepareRequest& request)
     if (!m_backend.level.empty())
         prepared.implementation += Message(" [%1]").arg(m_backend.level);
     prepared.warning = plan->warning();
+    prepared.origin = plan->origin();
     m_plan = std::move(plan);
     return prepared;
 }

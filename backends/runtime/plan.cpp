@@ -1,6 +1,7 @@
 #include "backends/runtime/plan.h"
 
 #include "backends/runtime/fusion.h"
+#include "backends/runtime/work_shares.h"
 #include "core/text/strings.h"
 
 #include <algorithm>
@@ -175,6 +176,18 @@ std::string Plan::implementation() const
     if (m_slices > 1)
         return Message("%1 (in %2 slices)").arg(joined(names, " + "), m_slices);
     return joined(names, " + ") + (m_mode == Mode::Fused && !m_hasFused ? " (nothing fused)" : "");
+}
+
+Origin Plan::origin() const
+{
+    WorkShares shares;
+    for (const Step& step : m_steps) {
+        if (step.kernel)
+            shares.addKernel(originOf(*step.kernel), m_graph, step.nodes, step.hasBackward ? m_pass : Pass::Forward);
+    }
+    if (m_trainer)
+        shares.addUpdate(m_trainer->origin(), m_graph);
+    return shares.origin();
 }
 
 std::optional<Reason> Plan::warning() const

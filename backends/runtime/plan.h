@@ -26,6 +26,8 @@ public:
     Answer answer(const CheckScope& scope, const std::string& folder = {});
 
     std::string implementation() const;
+    /// Whose code does the main work of a call.
+    Origin origin() const;
     /// That of the first kernel that has one.
     std::optional<Reason> warning() const;
 

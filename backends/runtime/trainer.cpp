@@ -1,6 +1,7 @@
 #include "backends/runtime/trainer.h"
 
 #include "backends/runtime/transfer.h"
+#include "backends/runtime/work_shares.h"
 
 namespace layerbench {
 
@@ -77,6 +78,12 @@ std::string Trainer::implementation() const
 {
     return Message(m_optimizer == Optimizer::NonFusedAdam ? "%1 op by op (%2)" : "%1 in one pass (%2)")
         .arg(optimizerNames.of(m_optimizer), m_kernels.back()->implementation());
+}
+
+Origin Trainer::origin() const
+{
+    const Origin last = m_kernels.empty() ? Origin::Library : originOf(*m_kernels.back());
+    return m_optimizer == Optimizer::NonFusedAdam && last == Origin::Library ? Origin::Composed : last;
 }
 
 Tensor* Trainer::flatView(const Tensor& tensor, Index size)

@@ -19,6 +19,7 @@ public:
     void reset();
 
     std::string implementation() const;
+    Origin origin() const;
 
 private:
     Tensor* flatView(const Tensor& tensor, Index size);

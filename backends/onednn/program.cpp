@@ -46,6 +46,16 @@ void runShares(const std::vector<std::vector<Program::Step>>& shares)
         std::rethrow_exception(failure);
 }
 
+/// Whether it does far more than one pass over its data. A product with a single column is only such a pass.
+bool isProduct(const dnnl::primitive_desc_base& description)
+{
+    using Kind = dnnl::primitive::kind;
+    const Kind kind = description.get_kind();
+    if (kind == Kind::matmul)
+        return description.dst_desc(0).get_dims().back() > 1;
+    return kind == Kind::convolution || kind == Kind::deconvolution || kind == Kind::inner_product || kind == Kind::rnn;
+}
+
 } // namespace
 
 Grade gradeOf(const dnnl::primitive_desc_base& description)
@@ -113,6 +123,8 @@ View Program::staged(const View& destination, const Layout& layout)
 void Program::add(const dnnl::primitive_desc_base& description, const Operands& operands)
 {
     m_steps->push_back(bind(description, operands));
+    ++m_primitives;
+    m_hasProduct = m_hasProduct || isProduct(description);
     m_usesReference = m_usesReference || gradeOf(description) == Grade::Reference;
     if (const std::string name = description.impl_info_str(); std::ranges::find(m_names, name) == m_names.end())
         m_names.push_back(name);
@@ -152,7 +164,7 @@ void Program::addHostLoop(Step loop)
 void Program::addHostLoopOfAnyType(Step loop)
 {
     m_steps->push_back(std::move(loop));
-    m_hasHostLoop = true;
+    ++m_hostLoops;
 }
 
 void Program::repeat(Index rounds, const std::function<void()>& addSteps)
@@ -194,9 +206,11 @@ std::string Program::implementation() const
     std::vector<std::string> names = m_names;
     if (m_reorders)
         names.emplace_back("reorder");
-    const bool composed = m_composed && !names.empty();
-    if (m_hasHostLoop)
-        names.insert(composed ? names.end() : names.begin(), "host loop");
+    // Each step is about one pass over the data, but a product outweighs the loops around it.
+    const bool isOurs = m_hostLoops > 0 && m_hostLoops >= m_primitives && !m_hasProduct;
+    const bool composed = !isOurs && (m_hostLoops > 0 || (m_composed && !names.empty()));
+    if (m_hostLoops > 0)
+        names.insert(isOurs ? names.begin() : names.end(), "host loop");
     return (composed ? "composed: " : "") + joined(names, ", ");
 }
 

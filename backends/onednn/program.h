@@ -119,7 +119,9 @@ private:
     std::vector<const HostBuffer*> m_packed; ///< what was converted once, as a whole
     const Tensor* m_takenSum = nullptr;
     bool m_composed = false;
-    bool m_hasHostLoop = false;
+    int m_hostLoops = 0;
+    int m_primitives = 0; ///< without reorders
+    bool m_hasProduct = false;
     bool m_reorders = false;
     bool m_usesReference = false;
 };

@@ -1,5 +1,6 @@
 #include "core/report/result_json.h"
 
+#include "core/report/origins.h"
 #include "core/report/report_json.h"
 
 #include <cmath>
@@ -301,6 +302,8 @@ Result readResult(const JsonReader& json)
     readIdentity(json, result);
     if (json["origin"])
         result.origin = json["origin"].oneOf(originNames);
+    else if (!result.isImported() && !result.implementation.empty())
+        result.origin = originOfImplementation(result.implementation);
     if (json["model"])
         result.model = readModelFacts(json["model"]);
     if (json["check"])

@@ -145,6 +145,7 @@ private:
         lane.worker = &worker;
         if (!result.setup) {
             result.implementation = prepared.implementation;
+            result.origin = prepared.origin;
             result.setup = prepared.setup;
             result.firstCall = prepared.firstCall;
             if (prepared.warning)

@@ -132,6 +132,15 @@ std::vector<Verdict> verdictsOf(std::span<const Result> results)
     return verdicts;
 }
 
+std::optional<Comparison> compareRivals(const Result& first, const Result& second)
+{
+    const std::array pair{first, second};
+    const Contest contest(pair);
+    if (contest.roundsOf(0).empty() || contest.roundsOf(1).empty())
+        return std::nullopt;
+    return contest.compare(0, 1);
+}
+
 std::vector<std::optional<Standing>> standingsOf(std::span<const Result> results)
 {
     std::vector<std::optional<Standing>> standings(results.size());

@@ -19,6 +19,9 @@ struct Verdict
 /// In the order of the results. Only timed results take part, so a wrong one never wins.
 std::vector<Verdict> verdictsOf(std::span<const Result> results);
 
+/// The second's time over the first's, as a verdict would give it. Nothing if one of them takes part in no verdict.
+std::optional<Comparison> compareRivals(const Result& first, const Result& second);
+
 /// How one result stands: the best against the runner-up, and every other against the best.
 struct Standing
 {

@@ -3,6 +3,7 @@
 #include "core/compare/comparison_json.h"
 #include "core/compare/differences.h"
 #include "core/report/labels.h"
+#include "core/report/origins.h"
 #include "core/report/verdict_text.h"
 #include "core/text/strings.h"
 
@@ -30,8 +31,8 @@ std::string changeTitle(const Comparison& comparison)
 
 std::string rivalsTitle(const ContenderLabels& labels, const Result& base, const Result& other)
 {
-    const std::string first = labels.withinSource(base.contender);
-    const std::string second = labels.withinSource(other.contender);
+    const std::string first = honestName(labels.withinSource(base.contender), base);
+    const std::string second = honestName(labels.withinSource(other.contender), other);
     return first == second || first.empty() ? second
            : second.empty()                 ? first
                                             : translate("Compare", "%1 → %2").arg(first, second);

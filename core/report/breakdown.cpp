@@ -1,6 +1,7 @@
 #include "core/report/breakdown.h"
 
 #include "core/report/labels.h"
+#include "core/report/origins.h"
 #include "core/text/strings.h"
 
 #include <algorithm>
@@ -16,10 +17,10 @@ std::string namesText(const std::vector<std::string>& names)
                              : translate("Breakdown", "%1 and %2 more").arg(names[0], names.size() - 1);
 }
 
-Cell percentCell(double share)
+Cell percentCell(double share, const Result& layer)
 {
     const long tenths = std::lround(1000 * share);
-    return {Message("%1.%2%").arg(tenths / 10, tenths % 10), share};
+    return {marked(Message("%1.%2%").arg(tenths / 10, tenths % 10), layer), share};
 }
 
 using TimedResults = std::map<std::tuple<std::string_view, Pass, Contender>, std::size_t>;
@@ -106,11 +107,11 @@ Sheet breakdownSheet(const Report& report, const std::vector<Breakdown>& group)
         for (const std::size_t part : order) {
             const Breakdown::Share& share = breakdown.shares[part];
             fill(share.result ? timeCell(share.time) : Cell(),
-                 share.result ? percentCell(share.time / breakdown.total) : Cell());
+                 share.result ? percentCell(share.time / breakdown.total, report.results[*share.result]) : Cell());
         }
         fill(timeCell(breakdown.total),
              breakdown.missing > 0 ? Cell{translate("Breakdown", "%1 missing").arg(breakdown.missing)} : Cell());
-        fill(model.isTimed() ? timeCell(model.stats->median) : Cell(), {});
+        fill(model.isTimed() ? timeCell(model.stats->median) : Cell(), {marked({}, model)});
     }
     sheet.headings.push_back({translate("Breakdown", "Layers").text()});
     for (std::size_t row = 0; row < sheet.rows.size(); ++row)

@@ -1,6 +1,7 @@
 #include "core/report/columns.h"
 
 #include "core/report/efficiency.h"
+#include "core/report/origins.h"
 #include "core/report/verdict_text.h"
 #include "core/report/warnings.h"
 #include "core/text/strings.h"
@@ -30,7 +31,9 @@ CellMaker textCell(std::string Result::* text)
 Cell backendCell(const ResultRows& rows, std::size_t row)
 {
     const Contender& contender = rows[row].contender;
-    return {rows[row].isImported() ? backendTitle(contender.backend) : rows.fields.labels().withinSource(contender)};
+    return {
+        marked(rows[row].isImported() ? backendTitle(contender.backend) : rows.fields.labels().withinSource(contender),
+               rows[row])};
 }
 
 CellMaker statisticCell(Statistic statistic)
@@ -81,6 +84,12 @@ Cell checkCell(const ResultRows& rows, std::size_t row)
     return {rows[row].isImported() && rows[row].status == Status::Ok ? "" : checkTitle(rows[row])};
 }
 
+std::string intervalCellText(const Comparison& comparison)
+{
+    std::string text = intervalText(comparison);
+    return text.empty() || comparison.isPaired ? text : translate("Columns", "%1 unpaired").arg(text);
+}
+
 template <bool AsInterval>
 Cell verdictCell(const ResultRows& rows, std::size_t row)
 {
@@ -88,7 +97,7 @@ Cell verdictCell(const ResultRows& rows, std::size_t row)
     if (!standing)
         return {!AsInterval && mayBeFolded(rows[row]) ? translate("Columns", "May be folded").text() : ""};
     const double ratio = standing->comparison.ratio;
-    return {AsInterval ? intervalText(standing->comparison) : standingTitle(*standing),
+    return {AsInterval ? intervalCellText(standing->comparison) : standingTitle(*standing),
             standing->isBest ? 1 / ratio : ratio};
 }
 
@@ -186,8 +195,9 @@ private:
         addField(columns::pass, translate("Columns", "Pass"));
         addField(fields::source, translate("Columns", "Source"), true);
         addField("feature", translate("Columns", "Feature"), true);
-        add(columns::backend, translate("Columns", "Backend"), translate("Columns", "The library that ran it."),
-            CellKind::Text, backendCell);
+        add(columns::backend, translate("Columns", "Backend"),
+            Message(translate("Columns", "The library that ran it.").text() + ' ' + ownMarkNote()), CellKind::Text,
+            backendCell);
         if (!m_hasImported)
             return;
         addField("version", translate("Columns", "Version"));
@@ -228,8 +238,9 @@ private:
     void addTimes()
     {
         const std::array explanations{
-            translate("Columns", "The mean time per call, over all samples."),
-            translate("Columns", "The median time per call, over all samples."),
+            translate("Columns", "The mean time per call. Each undisturbed round counts the same."),
+            translate("Columns", "The median time per call: the geometric mean of the undisturbed rounds' medians. "
+                                 "Verdicts compare these."),
             translate("Columns", "The fastest sample. A sample may be the mean of a batch of calls."),
             translate("Columns", "The slowest sample. A sample may be the mean of a batch of calls.")};
         // Other tools' own tables give one figure, and their names leave little room for more.
@@ -278,14 +289,17 @@ private:
         add(columns::check, m_hasOwn ? translate("Columns", "Check") : translate("Columns", "Status"),
             translate(
                 "Columns",
-                "Whether the outputs and gradients match the double-precision reference, or why there is no time."),
+                "Whether the outputs and gradients match the double-precision reference, or why there is no time. "
+                "Without a reference, they are held against those of the other contenders: the peers."),
             CellKind::Text, checkCell);
         add(columns::verdict, translate("Columns", "Verdict"),
             translate("Columns", "The fastest against the runner-up, and every other against the fastest."),
             CellKind::Text, verdictCell<false>);
         add(columns::interval, translate("Columns", "Interval"),
-            translate("Columns", "Where the true ratio lies, with a confidence of 95% or more."), CellKind::Number,
-            verdictCell<true>);
+            translate("Columns",
+                      "Where the true ratio lies, with a confidence of 95% or more. Unpaired: the contenders "
+                      "did not fit into memory together, and took no turns."),
+            CellKind::Number, verdictCell<true>);
         add("gflops", translate("Columns", "GFLOP/s"),
             translate("Columns", "The arithmetic that the layer needs at the least, over the median time."),
             CellKind::Number, rateCell<&Efficiency::flopsPerSecond>);
@@ -299,6 +313,12 @@ private:
         add("memory", translate("Columns", "Memory"),
             translate("Columns", "The most memory that the worker held for this case while it was timed."),
             CellKind::Number, memoryCell);
+        add(fields::origin, translate("Columns", "Origin"),
+            translate("Columns", "Whose code does the main work. Library: its own kernels. Composed: LayerBench puts "
+                                 "those together. Own: LayerBench's code."),
+            CellKind::Text, fieldCell(fields::origin));
+        if (m_columns.back().key == fields::origin)
+            m_columns.back().isShownByDefault = false;
     }
 
     const ResultRows& m_rows;

@@ -100,13 +100,11 @@ Support supportOf(const Result& result)
         return result.status == Status::Wrong ? Support::Wrong : Support::Failed;
     if (result.status == Status::Cancelled || !result.check)
         return Support::Waiting;
-    if (result.check->status != CheckStatus::Passed)
+    if (result.check->status != CheckStatus::Passed || result.check->against == Oracle::Peers)
         return Support::Unchecked;
-    if (result.implementation.find("host loop") != std::string::npos)
-        return Support::HostLoop;
-    if (result.implementation.find("own kernel") != std::string::npos)
-        return Support::OwnKernel;
-    return result.implementation.find("composed") != std::string::npos ? Support::Composed : Support::Native;
+    if (result.origin == Origin::Own)
+        return isGpu(result.contender.device) ? Support::OwnKernel : Support::HostLoop;
+    return result.origin == Origin::Composed ? Support::Composed : Support::Native;
 }
 
 Coverage coverageOf(const Report& report)
@@ -188,10 +186,9 @@ std::vector<std::string> Coverage::notes() const
 
 std::string coverageLegend()
 {
-    return translate(
-               "Coverage",
-               "Native: the library's own kernels, or no work at all. Composed: built from its other "
-               "kernels. Host loop, or own kernel on a GPU: LayerBench's own code. All of these matched the reference.")
+    return translate("Coverage", "Native: the library's own kernels, or no work at all. Composed: built from its other "
+                                 "kernels. Host loop, or own kernel on a GPU: LayerBench's own code does the main "
+                                 "work. All of these matched the reference.")
         .text();
 }
 

@@ -5,12 +5,12 @@
 
 namespace layerbench {
 
-/// The first three from the strongest to the weakest.
+/// The first four from the strongest to the weakest.
 enum class Support { Native, Composed, OwnKernel, HostLoop, Unsupported, Wrong, Failed, Unchecked, Waiting };
 inline constexpr auto supportNames = enumNames<Support>("native", "composed", "own_kernel", "host_loop", "unsupported",
                                                         "wrong", "failed", "unchecked", "waiting");
 
-/// A layer is as weak as the weakest of its ops. One that did not pass its check counts as none of the first three.
+/// By its origin. A result that did not pass a check against the reference counts as none of the first four.
 Support supportOf(const Result& result);
 
 constexpr bool isBroken(Support support)

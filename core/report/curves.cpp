@@ -1,8 +1,9 @@
 #include "core/report/curves.h"
 
 #include "core/catalog/sweep_range.h"
+#include "core/report/origins.h"
+#include "core/report/verdicts.h"
 #include "core/report/warnings.h"
-#include "core/stats/comparison.h"
 #include "core/text/strings.h"
 
 #include <algorithm>
@@ -22,7 +23,7 @@ struct CurveEntrant
     Frontier frontier;
 };
 
-/// Only results that took turns with each other can be compared round by round.
+/// Only results that take part in verdicts.
 bool canHaveLead(const Result& result)
 {
     return result.isTimed() && !result.rounds.empty() && !result.isImported() && !mayBeFolded(result);
@@ -46,7 +47,7 @@ std::vector<CurveEntrant> entrantsOn(const std::vector<const Curve*>& rivals, co
             if (!canHaveLead(result))
                 continue;
             const auto [best, isNew] = entrant->frontier.try_emplace(point.x, point.result);
-            if (!isNew && typicalTime(result.rounds) < typicalTime(report.results[best->second].rounds))
+            if (!isNew && result.stats->median < report.results[best->second].stats->median)
                 best->second = point.result;
         }
     }
@@ -62,17 +63,16 @@ void addCrossovers(std::vector<Crossover>& crossovers, const CurveEntrant& first
         const auto rival = second.frontier.find(x);
         if (rival == second.frontier.end())
             continue;
-        const Result& one = report.results[own];
-        const Result& other = report.results[rival->second];
-        const Comparison comparison =
-            comparePaired(one.rounds, other.rounds, std::max(one.looksSoFar(), other.looksSoFar()));
-        if (comparison.outcome != Outcome::Winner)
+        const std::optional<Comparison> comparison = compareRivals(report.results[own], report.results[rival->second]);
+        if (!comparison || comparison->outcome != Outcome::Winner)
             continue;
-        const bool firstLeads = comparison.ratio > 1;
+        const bool firstLeads = comparison->ratio > 1;
         const Lead lead = firstLeads ? Lead{x, own, rival->second} : Lead{x, rival->second, own};
-        if (last && firstLeads != firstLed)
+        if (last && firstLeads != firstLed) {
             crossovers.push_back(
-                {*last, lead, (firstLed ? first : second).name, (firstLeads ? first : second).name, context});
+                {*last, lead, honestName((firstLed ? first : second).name, report.results[last->faster]),
+                 honestName((firstLeads ? first : second).name, report.results[lead.faster]), context});
+        }
         last = lead;
         firstLed = firstLeads;
     }

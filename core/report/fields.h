@@ -20,6 +20,7 @@ inline constexpr auto backend = "backend"; ///< the whole contender, as Contende
 inline constexpr auto caseTitle = "case";
 inline constexpr auto layer = "layer"; ///< for a tool without layers, the stem of the benchmark's name
 inline constexpr auto family = "layer_family";
+inline constexpr auto origin = "origin";
 inline constexpr auto source = "source";
 inline constexpr auto threads = "threads";
 } // namespace fields

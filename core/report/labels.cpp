@@ -70,7 +70,11 @@ std::string checkTitle(const Result& result)
         return statusTitle(result.status);
     if (result.isWaiting() && !result.check)
         return translate("Labels", "Waiting").text();
+    if (result.check && result.check->isDisputed())
+        return translate("Labels", "Outputs differ").text();
     const bool passed = result.check && result.check->status == CheckStatus::Passed;
+    if (passed && result.check->against == Oracle::Peers)
+        return translate("Labels", "Agrees with peers").text();
     return (passed ? translate("Labels", "Passed") : translate("Labels", "Not checked")).text();
 }
 

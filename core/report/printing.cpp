@@ -3,6 +3,7 @@
 #include "core/report/breakdown.h"
 #include "core/report/columns.h"
 #include "core/report/curves.h"
+#include "core/report/origins.h"
 #include "core/report/report_csv.h"
 #include "core/report/report_json.h"
 #include "core/report/table.h"
@@ -33,16 +34,26 @@ Table underCaseHeadings(const Table& full)
     return table;
 }
 
-/// Why results have no time or no check. A reason that several results of a contender share is given once.
+/// Why a result has no time, or no check against the reference.
+std::string shortcomingOf(const Result& result)
+{
+    if (result.status != Status::Ok)
+        return reasonText(result.reason);
+    if (!result.check)
+        return {};
+    if (result.check->status == CheckStatus::Passed && result.check->against == Oracle::Peers)
+        return translate("Printing", "Checked only against the other contenders' outputs. %1")
+            .arg(result.check->reason);
+    return result.check->reason;
+}
+
+/// What the marks mean, and the shortcomings. A reason that several results of a contender share is given once.
 std::vector<std::string> notes(const ResultRows& rows)
 {
     std::vector<std::pair<std::size_t, int>> firstRowsAndCounts;
     std::map<std::pair<Contender, std::string>, std::size_t> positions;
-    const auto reasonOf = [](const Result& result) {
-        return result.status != Status::Ok ? reasonText(result.reason) : result.check ? result.check->reason : "";
-    };
     for (const std::size_t row : rows.report->allIndices()) {
-        const std::string reason = reasonOf(rows[row]);
+        const std::string reason = shortcomingOf(rows[row]);
         if (reason.empty())
             continue;
         const auto [position, isNew] = positions.try_emplace({rows[row].contender, reason}, positions.size());
@@ -51,12 +62,15 @@ std::vector<std::string> notes(const ResultRows& rows)
         ++firstRowsAndCounts[position->second].second;
     }
     std::vector<std::string> lines;
+    if (std::ranges::any_of(rows.report->results, timesOwnCode))
+        lines.push_back(ownMarkNote());
     for (const auto& [row, count] : firstRowsAndCounts) {
         const Result& result = rows[row];
         const std::string where =
             count > 1 ? translate("Printing", "%1 results").arg(count)
                       : result.caseTitle() + (result.pass == Pass::Unstated ? "" : ", ") + passTitle(result.pass);
-        lines.push_back(Message("%1, %2: %3").arg(rows.fields.labels().of(result.contender), where, reasonOf(result)));
+        lines.push_back(
+            Message("%1, %2: %3").arg(rows.fields.labels().of(result.contender), where, shortcomingOf(result)));
     }
     return lines;
 }

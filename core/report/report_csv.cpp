@@ -55,6 +55,13 @@ std::vector<CsvColumn> csvColumns(const Report& report)
         columns.push_back({key, {}, true});
     for (const char* key : {"compile_ns", "epoch_ns"})
         columns.push_back({key, std::string("/training/") + key, true});
+    columns.insert(columns.end(), {{"time_ns"},
+                                   {"origin"},
+                                   {"check_against", "/check/against"},
+                                   {"doubt"},
+                                   {"paired"},
+                                   {"settling_calls"},
+                                   {"disturbed_rounds"}});
     std::set<std::string> own;
     for (const Result& result : report.results) {
         for (const auto& [name, value] : ownColumnsOf(report, result))
@@ -79,13 +86,20 @@ std::string reportCsv(const Report& report)
         // A result that failed in a later round has samples, which a spreadsheet would rank with the others.
         if (report.results[row].status != Status::Ok)
             result.erase("stats");
-        for (const char* key : {"verdict", "ratio", "interval"})
+        if (!report.results[row].isImported() && report.results[row].isTimed())
+            result["disturbed_rounds"] = report.results[row].disturbedRounds.size();
+        else
+            result.erase("disturbed_rounds");
+        for (const char* key : {"verdict", "ratio", "interval", "doubt", "paired"})
             result.erase(key); // a file may have brought its own
         if (const std::optional<Standing>& standing = standings[row]) {
             const Comparison& comparison = standing->comparison;
             const bool lost = comparison.outcome == Outcome::Winner && !standing->isBest;
             result["verdict"] = lost ? "slower" : outcomeNames.of(comparison.outcome);
             result["ratio"] = comparison.ratio;
+            result["paired"] = comparison.isPaired;
+            if (comparison.doubt)
+                result["doubt"] = doubtNames.of(*comparison.doubt);
             if (comparison.isBounded())
                 result["interval"] = {comparison.interval->low, comparison.interval->high};
         }

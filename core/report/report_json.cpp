@@ -85,8 +85,9 @@ Json derivedJson(const Report& report, const Result& result)
     return json;
 }
 
-Json verdictJson(const Verdict& verdict, const Result& best)
+Json verdictJson(const Verdict& verdict, std::span<const Result> results)
 {
+    const Result& best = results[verdict.best];
     const Comparison& comparison = verdict.comparison;
     Json json{{"case", best.caseText},
               {"pass", passNames.of(best.pass)},
@@ -100,6 +101,13 @@ Json verdictJson(const Verdict& verdict, const Result& best)
         json["interval"] = {comparison.interval->low, comparison.interval->high};
         json["confidence"] = comparison.confidence;
     }
+    json["paired"] = comparison.isPaired;
+    if (comparison.doubt)
+        json["doubt"] = doubtNames.of(*comparison.doubt);
+    if (best.origin)
+        json["best_origin"] = originNames.of(*best.origin);
+    if (const std::optional<Origin> origin = results[verdict.runnerUp].origin)
+        json["runner_up_origin"] = originNames.of(*origin);
     return json;
 }
 
@@ -144,7 +152,11 @@ Report readConditions(const JsonReader& json, std::vector<std::string_view> keys
 
 Json tallyJson(const Tally& tally)
 {
-    Json json{{"wins", Json::object()}, {"same", tally.same}, {"undecided", tally.undecided}};
+    Json json{{"wins", Json::object()},
+              {"own_wins", tally.ownWins},
+              {"same", tally.same},
+              {"undecided", tally.undecided},
+              {"own_results", tally.ownResults}};
     for (const auto& [name, wins] : tally.wins)
         json["wins"][name] = wins;
     Json& means = json["geometric_means"] = Json::array();
@@ -236,7 +248,7 @@ Json reportJson(Report report)
     const std::vector<Verdict> verdicts = verdictsOf(report.results);
     json["verdicts"] = Json::array();
     for (const Verdict& verdict : verdicts)
-        json["verdicts"].push_back(verdictJson(verdict, report.results[verdict.best]));
+        json["verdicts"].push_back(verdictJson(verdict, report.results));
     json["summary"] = tallyJson(tallyOf(report.results, verdicts, Naming::ForScripts));
     addUnknownKeys(json, report.unknownKeys);
     return json;

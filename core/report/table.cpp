@@ -163,6 +163,7 @@ std::string latexEscaped(std::string_view text)
                                                        {"×", R"($\times$)"},
                                                        {"–", "--"},
                                                        {"∞", R"($\infty$)"},
+                                                       {"†", R"(\dag{})"},
                                                        {"→", R"($\rightarrow$)"},
                                                        {"·", R"($\cdot$)"}};
     return replaced(singleLine(text), replacements);

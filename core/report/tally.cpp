@@ -1,6 +1,7 @@
 #include "core/report/tally.h"
 
 #include "core/report/labels.h"
+#include "core/report/origins.h"
 
 #include <algorithm>
 #include <map>
@@ -8,15 +9,30 @@
 namespace layerbench {
 namespace {
 
-/// The time of each entrant on one case, by name.
-using Times = std::map<std::string, double>;
+/// The entrants of one verdict that count in means.
+struct NamedEntrants
+{
+    const Verdict* verdict;
+    std::map<std::string, std::size_t> byName;
+};
 
-std::optional<MeanRatio> meanRatio(const std::vector<Times>& cases, const std::string& first, const std::string& second)
+/// The very ratio that the tables show for this pair.
+double ratioOf(std::span<const Result> results, const Verdict& verdict, std::size_t first, std::size_t second)
+{
+    if (first == verdict.best && second == verdict.runnerUp)
+        return verdict.comparison.ratio;
+    if (first == verdict.runnerUp && second == verdict.best)
+        return 1 / verdict.comparison.ratio;
+    return compareRivals(results[first], results[second]).value().ratio;
+}
+
+std::optional<MeanRatio> meanRatio(std::span<const Result> results, const std::vector<NamedEntrants>& cases,
+                                   const std::string& first, const std::string& second)
 {
     std::vector<double> ratios;
-    for (const Times& times : cases) {
-        if (times.contains(first) && times.contains(second))
-            ratios.push_back(times.at(second) / times.at(first));
+    for (const auto& [verdict, byName] : cases) {
+        if (byName.contains(first) && byName.contains(second))
+            ratios.push_back(ratioOf(results, *verdict, byName.at(first), byName.at(second)));
     }
     if (ratios.empty())
         return std::nullopt;
@@ -26,6 +42,11 @@ std::optional<MeanRatio> meanRatio(const std::vector<Times>& cases, const std::s
 }
 
 } // namespace
+
+bool countsInMeans(const Result& result)
+{
+    return !timesOwnCode(result) && !result.isAllDisturbed() && !(result.check && result.check->isDisputed());
+}
 
 Tally tallyOf(std::span<const Result> results, std::span<const Verdict> verdicts, Naming naming)
 {
@@ -40,23 +61,28 @@ Tally tallyOf(std::span<const Result> results, std::span<const Verdict> verdicts
 
     Tally tally;
     std::map<std::string, int> wins;
-    std::vector<Times> cases;
+    std::vector<NamedEntrants> cases;
     for (const Verdict& verdict : verdicts) {
-        Times& times = cases.emplace_back();
+        cases.push_back({&verdict});
         for (const std::size_t entrant : verdict.entrants) {
-            times[nameOf(verdict, entrant)] = results[entrant].stats->median;
             wins.try_emplace(nameOf(verdict, entrant));
+            tally.ownResults += timesOwnCode(results[entrant]) ? 1 : 0;
+            if (countsInMeans(results[entrant]))
+                cases.back().byName[nameOf(verdict, entrant)] = entrant;
         }
-        const Outcome outcome = verdict.comparison.outcome;
-        if (outcome == Outcome::Winner)
-            ++wins[nameOf(verdict, verdict.best)];
+        const Comparison& comparison = verdict.comparison;
+        if (comparison.outcome != Outcome::Winner)
+            ++(comparison.outcome == Outcome::Same ? tally.same : tally.undecided);
         else
-            ++(outcome == Outcome::Same ? tally.same : tally.undecided);
+            ++(timesOwnCode(results[verdict.best]) ? tally.ownWins : wins[nameOf(verdict, verdict.best)]);
+        if (comparison.doubt)
+            ++tally.doubts[*comparison.doubt];
+        tally.unpaired += comparison.isPaired ? 0 : 1;
     }
     tally.wins.assign(wins.begin(), wins.end());
     std::ranges::stable_sort(tally.wins, std::greater(), &std::pair<std::string, int>::second);
     for (std::size_t other = 1; other < tally.wins.size(); ++other) {
-        if (std::optional<MeanRatio> ratio = meanRatio(cases, tally.wins[0].first, tally.wins[other].first))
+        if (std::optional<MeanRatio> ratio = meanRatio(results, cases, tally.wins[0].first, tally.wins[other].first))
             tally.meanRatios.push_back(std::move(*ratio));
     }
     return tally;

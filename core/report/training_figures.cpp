@@ -2,6 +2,7 @@
 
 #include "core/catalog/case_syntax.h"
 #include "core/report/labels.h"
+#include "core/report/origins.h"
 #include "core/text/strings.h"
 
 #include <cmath>
@@ -45,7 +46,7 @@ Sheet trainingSheet(const Report& report)
     for (const Result& result : report.results) {
         if (const std::optional<TrainingFigures> figures = trainingFiguresOf(result)) {
             sheet.rows.push_back({{result.caseText},
-                                  {labels.of(result.contender)},
+                                  {marked(labels.of(result.contender), result)},
                                   timeCell(figures->build),
                                   figures->compile > 0 ? timeCell(figures->compile) : Cell{"0", 0},
                                   timeCell(figures->firstStep),

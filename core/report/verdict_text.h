@@ -5,8 +5,11 @@
 
 namespace layerbench {
 
-/// For a table's cell: "Fastest by 1.42×", "1.42× slower", "Same", "Undecided".
+/// For a table's cell: "Fastest by 1.42×", "1.42× slower", "Same", "Undecided", "Undecided: busy machine".
 std::string standingTitle(const Standing& standing);
+
+/// "Undecided: busy machine".
+std::string doubtTitle(Doubt doubt);
 
 /// "1.38–1.47×"; empty when there is no interval.
 std::string intervalText(const Comparison& comparison);

@@ -1,4 +1,5 @@
 layerbench_add_test(coverage LIBRARIES layerbench_report)
 layerbench_add_test(curves LIBRARIES layerbench_report)
 layerbench_add_test(report_file LIBRARIES layerbench_report)
+layerbench_add_test(shown_verdicts LIBRARIES layerbench_report)
 layerbench_add_test(verdict LIBRARIES layerbench_report)

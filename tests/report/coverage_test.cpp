@@ -8,7 +8,7 @@ using namespace layerbench;
 
 namespace {
 
-Result checked(const std::string& backend, Pass pass, const std::string& implementation, Status status = Status::Ok)
+Result checked(const std::string& backend, Pass pass, Origin origin = Origin::Library, Status status = Status::Ok)
 {
     return {.caseText = "Dense(units=1)@1x1",
             .layer = "Dense",
@@ -17,16 +17,16 @@ Result checked(const std::string& backend, Pass pass, const std::string& impleme
             .status = status,
             .reason = {"own_code", status == Status::Ok ? "" : "Because <of> this."},
             .check = Check{.status = CheckStatus::Passed},
-            .implementation = implementation};
+            .origin = origin};
 }
 
 Report checkedReport()
 {
     Report report{.backends = {{"onednn", {}}, {"eigen", {}}}};
     for (const Pass pass : {Pass::Forward, Pass::Backward}) {
-        report.results.push_back(checked("onednn", pass, pass == Pass::Forward ? "jit" : "composed: jit"));
-        report.results.push_back(checked("cuda", pass, "", Status::Unsupported));
-        report.results.push_back(checked("eigen", pass, "", Status::Timeout));
+        report.results.push_back(checked("onednn", pass, pass == Pass::Forward ? Origin::Library : Origin::Composed));
+        report.results.push_back(checked("cuda", pass, Origin::Library, Status::Unsupported));
+        report.results.push_back(checked("eigen", pass, Origin::Library, Status::Timeout));
     }
     return report;
 }
@@ -38,22 +38,25 @@ class CoverageTest : public QObject
     Q_OBJECT
 
 private slots:
-    void theWeakestOpDecides()
+    void theOriginDecides()
     {
-        const auto supportFor = [](const char* name) { return supportOf(checked("eigen", Pass::Forward, name)); };
-        QCOMPARE(supportFor("view"), Support::Native);
-        QCOMPARE(supportFor("jit + view"), Support::Native);
-        QCOMPARE(supportFor("jit + composed: a, b"), Support::Composed);
-        QCOMPARE(supportFor("host loop: copy + composed: a + jit"), Support::HostLoop);
+        QCOMPARE(supportOf(checked("eigen", Pass::Forward, Origin::Library)), Support::Native);
+        QCOMPARE(supportOf(checked("eigen", Pass::Forward, Origin::Composed)), Support::Composed);
+        Result own = checked("eigen", Pass::Forward, Origin::Own);
+        QCOMPARE(supportOf(own), Support::HostLoop);
+        own.contender.device = "gpu:0";
+        QCOMPARE(supportOf(own), Support::OwnKernel);
     }
 
     void onlyACheckThatPassedCounts()
     {
-        QCOMPARE(supportOf(checked("eigen", Pass::Forward, "jit", Status::Wrong)), Support::Wrong);
-        QCOMPARE(supportOf(checked("eigen", Pass::Forward, "jit", Status::Crashed)), Support::Failed);
-        QCOMPARE(supportOf(checked("eigen", Pass::Forward, "jit", Status::Cancelled)), Support::Waiting);
-        Result result = checked("eigen", Pass::Forward, "jit");
-        result.check->status = CheckStatus::Skipped;
+        QCOMPARE(supportOf(checked("eigen", Pass::Forward, Origin::Library, Status::Wrong)), Support::Wrong);
+        QCOMPARE(supportOf(checked("eigen", Pass::Forward, Origin::Library, Status::Crashed)), Support::Failed);
+        QCOMPARE(supportOf(checked("eigen", Pass::Forward, Origin::Library, Status::Cancelled)), Support::Waiting);
+        Result result = checked("eigen", Pass::Forward, Origin::Library);
+        result.check->against = Oracle::Peers;
+        QCOMPARE(supportOf(result), Support::Unchecked);
+        result.check = Check{.status = CheckStatus::Skipped};
         QCOMPARE(supportOf(result), Support::Unchecked);
         result.check.reset();
         QCOMPARE(supportOf(result), Support::Waiting);

@@ -25,4 +25,22 @@ inline Result timed(const std::string& backend, const std::vector<double>& times
     return result;
 }
 
+inline Result withOrigin(Origin origin, Result result)
+{
+    result.origin = origin;
+    return result;
+}
+
+/// oneDNN and Eigen, with more samples in their fast rounds. In three rounds of four Eigen takes twice as long, and in
+/// the other half as long, so the ratio is the square root of 2. Of all samples together, Eigen has the lower median.
+inline Report unequalRounds(const std::string& caseText = "A@1")
+{
+    Report report{.results = {timed("onednn", {}, caseText), timed("eigen", {}, caseText)}};
+    for (int round = 0; round < 40; ++round) {
+        addRound(report.results[0], Samples(10, 100));
+        addRound(report.results[1], round % 4 == 0 ? Samples(20, 50) : Samples(5, 200));
+    }
+    return report;
+}
+
 } // namespace layerbench::testing

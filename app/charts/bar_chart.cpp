@@ -1,6 +1,7 @@
 #include "app/charts/chart_kinds.h"
 #include "app/charts/chart_wording.h"
 #include "app/charts/clusters.h"
+#include "app/charts/series_keys.h"
 #include "app/charts/ticks.h"
 
 #include <QCoreApplication>
@@ -45,10 +46,11 @@ QString captionFor(const ChartData& data, bool hasWhiskers)
 void addBar(Plot& plot, const ChartData& data, const Entry& entry, Lane lane, double value)
 {
     const std::optional<Range> whisker = whiskerOf(data, entry);
-    plot.addBar({lane.center, lane.thickness * 0.88}, value, data.series[entry.series].look);
+    plot.addBar({lane.center, lane.thickness * 0.88}, value, lookOf(data, entry, PassMarks::Off));
     if (whisker)
         plot.addWhisker({lane.center, std::min(10.0, lane.thickness * 0.45)}, *whisker);
-    plot.addValueLabel(lane, whisker ? std::max(value, whisker->high) : value, valueText(value, data.options.measure));
+    plot.addValueLabel(lane, whisker ? std::max(value, whisker->high) : value,
+                       markedFigure(valueText(value, data.options.measure), entry));
 }
 
 } // namespace

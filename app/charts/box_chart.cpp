@@ -1,6 +1,7 @@
 #include "app/charts/chart_kinds.h"
 #include "app/charts/chart_wording.h"
 #include "app/charts/clusters.h"
+#include "app/charts/series_keys.h"
 #include "app/charts/ticks.h"
 
 #include <QCoreApplication>
@@ -32,6 +33,8 @@ QString boxesCaption(const ChartData& data)
         sentences << QCoreApplication::translate("Charts",
                                                  "Boxes: quartiles and median of the samples. Whiskers: the farthest "
                                                  "samples within 1.5 interquartile ranges. Rings: outliers.");
+    if (!sentences.isEmpty() && !data.isImported)
+        sentences << QCoreApplication::translate("Charts", "Each round counts the same.");
     if (std::ranges::any_of(data.entries, [](const Entry& entry) { return entry.values && !entry.box; }))
         sentences << QCoreApplication::translate("Charts", "Filled points: results with too few samples for a box.");
     sentences << statisticText(data, QCoreApplication::translate("Charts", "Figures: %1."));
@@ -53,7 +56,7 @@ void addOutliers(Plot& plot, const Entry& entry, Lane lane, const QColor& color)
 
 void addEntry(Plot& plot, const ChartData& data, const Entry& entry, Lane lane)
 {
-    const Look& look = data.series[entry.series].look;
+    const Look look = lookOf(data, entry, PassMarks::Off);
     if (entry.box) {
         plot.addBox({lane.center, std::min(lane.thickness * 0.76, 56.0)}, *entry.box, look);
         addOutliers(plot, entry, lane, look.color);
@@ -62,7 +65,7 @@ void addEntry(Plot& plot, const ChartData& data, const Entry& entry, Lane lane)
                     {.diameter = loneDiameter, .look = look, .result = entry.result});
     }
     if (plot.scale().range.contains(entry.values->typical()))
-        plot.addEndLabel(lane, valueText(entry.values->typical(), data.options.measure));
+        plot.addEndLabel(lane, markedFigure(valueText(entry.values->typical(), data.options.measure), entry));
 }
 
 } // namespace

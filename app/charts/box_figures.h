@@ -1,6 +1,7 @@
 /// The figures of a box plot.
 #pragma once
 
+#include "app/charts/ranked_samples.h"
 #include "app/charts/value_scale.h"
 
 #include <vector>
@@ -9,13 +10,13 @@ namespace layerbench {
 
 struct BoxFigures
 {
-    Range quartiles; ///< interpolated between ranks, as NumPy and R do by default
+    Range quartiles;
     double median = 0;
     Range whiskers;               ///< to the farthest samples within 1.5 interquartile ranges of the box
     std::vector<double> outliers; ///< rising
 };
 
-/// It needs at least one sample.
-BoxFigures boxFiguresOf(std::vector<double> samples);
+/// It needs at least one sample. The median is given, so that the box shows the figure that the tables show.
+BoxFigures boxFiguresOf(const RankedSamples& samples, double median);
 
 } // namespace layerbench

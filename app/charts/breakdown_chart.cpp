@@ -50,7 +50,8 @@ void drawBreakdown(ChartFrame& frame, const ChartData& data)
         Range kind{0, 0};
         for (std::size_t i = 0; i < segments.size(); ++i) {
             const Entry& entry = data.entries[segments[i].entry];
-            plot.addSegment(lane, {kind.high, kind.high + segments[i].time}, data.series[entry.series].look, entry);
+            plot.addSegment(lane, {kind.high, kind.high + segments[i].time}, lookOf(data, entry, PassMarks::Off),
+                            entry);
             kind.high += segments[i].time;
             if (i + 1 < segments.size() && data.entries[segments[i + 1].entry].series == entry.series)
                 continue;

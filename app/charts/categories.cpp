@@ -122,7 +122,7 @@ std::map<std::size_t, double> addMeansCategory(std::vector<Category>& categories
     std::map<std::size_t, std::vector<double>> factors;
     for (const Category& category : categories) {
         for (const Entry* entry : category.entries) {
-            if (entry->speedUp)
+            if (entry->speedUp && entry->speedUp->countsInMean)
                 factors[entry->series].push_back(entry->speedUp->factor);
         }
     }

@@ -28,8 +28,8 @@ enum class Sharing {
 std::vector<Category> arrange(const ChartData& data, const std::vector<const Entry*>& entries, Sharing sharing,
                               bool everyStatistic);
 
-/// Returns the geometric mean of each series' speed-ups, and appends a category for them. Nothing for a single
-/// category, which is its own mean.
+/// Returns the geometric mean of each series' speed-ups that count, and appends a category for them. Nothing for a
+/// single category, which is its own mean.
 std::map<std::size_t, double> addMeansCategory(std::vector<Category>& categories);
 
 } // namespace layerbench

@@ -64,6 +64,7 @@ void identifyEntries(ChartData& data, const Report& report, const Fields& known,
         const Result& result = report.results.at(entry.result);
         entry.caseIndex = cases.of(result.caseTitle());
         entry.pass = result.pass;
+        entry.origin = result.origin;
         entry.contender = contenders.of(result.contender);
         if (std::cmp_less(data.cases.size(), cases.size()))
             data.cases << plainText(known.valueOf(result, fields::caseTitle));
@@ -71,6 +72,7 @@ void identifyEntries(ChartData& data, const Report& report, const Fields& known,
             data.contenders.push_back({plainText(known.labels().of(result.contender)), looks.at(result.contender)});
         data.passes.insert(result.pass);
         data.isImported |= result.isImported();
+        data.hasDisturbed |= result.isTimed() && !result.disturbedRounds.empty();
     }
 }
 
@@ -103,7 +105,8 @@ QString labelOf(const Field& field, const std::string& value)
     const QString title = plainText(field.title);
     if (value.empty())
         return QCoreApplication::translate("Charts", "%1: not stated").arg(title);
-    const bool isBare = field.isUsersOwn || (numberIn(value) && field.key != fields::caseTitle);
+    const bool isBare =
+        field.isUsersOwn || field.key == fields::origin || (numberIn(value) && field.key != fields::caseTitle);
     return isBare ? QCoreApplication::translate("Charts", "%1: %2").arg(title, plainText(value)) : plainText(value);
 }
 
@@ -200,6 +203,11 @@ void addMatches(ChartData& data, const Report& report, MatchedEntries matched, c
 bool ChartData::hasValues() const
 {
     return std::ranges::any_of(entries, [](const Entry& entry) { return entry.values.has_value(); });
+}
+
+bool ChartData::hasMarked() const
+{
+    return std::ranges::any_of(entries, &Entry::isMarked);
 }
 
 std::optional<double> ChartData::valueOf(const Entry& entry, Statistic statistic) const

@@ -30,6 +30,9 @@ struct SpeedUp
     QString baseline; ///< the contender on the other side
     double baselineTime = 0;
     double time = 0;
+    std::optional<Doubt> doubt;
+    bool tookNoTurns = false; ///< although both are of one run
+    bool countsInMean = true;
 
     /// Whether it was measured often enough to judge by, and is no clear gain or loss.
     bool isUnclear() const { return change == Change::Same || change == Change::Undecided; }
@@ -46,6 +49,8 @@ struct Entry
     std::size_t series = 0;    ///< in ChartData::series
     double x = 0;              ///< only in a line chart
     double work = 1;           ///< of one call, in the unit of the throughput
+    std::optional<Origin> origin;
+    bool isAgainstOwn = false; ///< its baseline times LayerBench's own code
 
     std::optional<Summary> times;
     bool isPerExample = false; ///< of its times
@@ -63,6 +68,9 @@ struct Entry
     QString gap; ///< why there is nothing to draw, in a word or two
     QString reason;
     bool failed = false; ///< the gap is a fault, unlike an unsupported case or one that is not timed yet
+
+    /// Whether its values rest on a time of LayerBench's own code.
+    bool isMarked() const { return values && (origin == Origin::Own || isAgainstOwn); }
 };
 
 /// With more kinds of line than this, all are solid.
@@ -118,6 +126,7 @@ struct ChartData
     bool isImported = false;   ///< some result is another tool's
     std::size_t sourceCount = 0;
     bool hasUnchecked = false; ///< one of our own results could not be held against the reference
+    bool hasDisturbed = false; ///< some result has rounds that other programs disturbed
     QString baseline;          ///< its label, in a chart of speed-ups
     QString note;              ///< for the caption, on how results were matched
     QString footer;
@@ -135,6 +144,7 @@ struct ChartData
 
     /// Whether some entry has values.
     bool hasValues() const;
+    bool hasMarked() const;
     bool isOfOneCase() const { return cases.size() == 1; }
     /// What an entry is drawn at for a statistic. A mean and a median stand in for each other, unless both are drawn.
     std::optional<double> valueOf(const Entry& entry, Statistic statistic) const;

@@ -47,9 +47,9 @@ void paintText(QPainter& painter, const Text& text)
 void paintSprites(QPainter& painter, const std::vector<Dot>& dots)
 {
     const double ratio = painter.device()->devicePixelRatioF();
-    std::map<std::tuple<QRgb, int, bool, double>, QImage> sprites;
+    std::map<std::tuple<QRgb, int, bool, bool, double>, QImage> sprites;
     for (const Dot& dot : dots) {
-        QImage& sprite = sprites[{dot.look.color.rgb(), dot.look.motif, dot.look.hollow, dot.diameter}];
+        QImage& sprite = sprites[{dot.look.color.rgb(), dot.look.motif, dot.look.hollow, dot.look.isOwn, dot.diameter}];
         const int pixels = static_cast<int>(std::ceil(dot.diameter * ratio)) + 2;
         const QPointF middle = QPointF(pixels, pixels) / (2 * ratio);
         if (sprite.isNull()) {

@@ -2,6 +2,8 @@
 
 #include "app/charts/chart_kinds.h"
 #include "core/report/labels.h"
+#include "core/report/origins.h"
+#include "core/report/verdict_text.h"
 #include "core/text/strings.h"
 
 #include <QCoreApplication>
@@ -25,7 +27,7 @@ bool hasOnePattern(const ChartData& data)
            std::ranges::count(data.traces, data.traces.front().pattern, &Trace::pattern) == std::ssize(data.traces);
 }
 
-QString originOf(const Report& report)
+QString provenanceOf(const Report& report)
 {
     const Machine& machine = report.machine;
     QStringList parts{plainText(machine.processor)};
@@ -85,6 +87,55 @@ QString statisticText(const ChartData& data, const QString& sentence)
 QString gapOf(const Entry& entry)
 {
     return entry.gap.isEmpty() ? QCoreApplication::translate("Charts", "Not recorded") : entry.gap;
+}
+
+QString markedFigure(const QString& figure, const Entry& entry)
+{
+    return entry.isMarked() ? figure + QString::fromUtf8(ownMark) : figure;
+}
+
+QString ownKeyText(const ChartData& data)
+{
+    return (data.options.measure == Measure::SpeedUp
+                ? QCoreApplication::translate("Charts", "%1 LayerBench's own code, on one side or both")
+                : QCoreApplication::translate("Charts", "%1 LayerBench's own code, not the library's"))
+        .arg(QString::fromUtf8(ownMark));
+}
+
+QStringList speedUpRemarks(const ChartData& data)
+{
+    std::map<Doubt, int> doubts;
+    int unpaired = 0;
+    int ownLeftOut = 0;
+    int othersLeftOut = 0;
+    for (const Entry& entry : data.entries) {
+        if (!entry.speedUp)
+            continue;
+        if (entry.speedUp->doubt)
+            ++doubts[*entry.speedUp->doubt];
+        unpaired += entry.speedUp->tookNoTurns ? 1 : 0;
+        if (!entry.speedUp->countsInMean)
+            ++(entry.isMarked() ? ownLeftOut : othersLeftOut);
+    }
+    QStringList sentences;
+    for (const auto& [doubt, count] : doubts)
+        sentences << QCoreApplication::translate("Charts", "%1 (%2).")
+                         .arg(plainText(doubtTitle(doubt)), QString::number(count));
+    if (unpaired > 0)
+        sentences << QCoreApplication::translate("Charts",
+                                                 "Unpaired, since the two did not fit into memory together: %1.")
+                         .arg(unpaired);
+    if (data.isOfOneCase() && data.passes.size() == 1)
+        return sentences;
+    if (ownLeftOut > 0)
+        sentences << QCoreApplication::translate("Charts", "Geometric means leave out what is marked %1 (%2).")
+                         .arg(QString::fromUtf8(ownMark), QString::number(ownLeftOut));
+    if (othersLeftOut > 0)
+        sentences << QCoreApplication::translate("Charts",
+                                                 "Geometric means leave out differing outputs, and times with "
+                                                 "no undisturbed round (%1).")
+                         .arg(othersLeftOut);
+    return sentences;
 }
 
 QString titleText(const ChartData& data)
@@ -179,12 +230,12 @@ QString thinnedText(std::size_t drawn, std::size_t total)
 QString footerText(const std::vector<const Report*>& sources)
 {
     if (sources.size() == 1)
-        return originOf(*sources.front());
+        return provenanceOf(*sources.front());
     // Sources of one machine and day share a line.
     QStringList origins;
     std::map<QString, QStringList> names;
     for (const Report* source : sources) {
-        const QString origin = originOf(*source);
+        const QString origin = provenanceOf(*source);
         if (!origin.isEmpty() && !names.contains(origin))
             origins << origin;
         names[origin] << plainText(source->name);

@@ -23,6 +23,14 @@ QString statisticText(const ChartData& data, const QString& sentence);
 /// Why nothing is drawn of an entry: its gap, or else that the statistic is unknown.
 QString gapOf(const Entry& entry);
 
+/// A figure of the entry, with the mark of LayerBench's own code where it needs that.
+QString markedFigure(const QString& figure, const Entry& entry);
+/// The legend's words for that mark.
+QString ownKeyText(const ChartData& data);
+
+/// For the caption of a chart that compares: why pairs are undecided or unpaired, and what the means leave out.
+QStringList speedUpRemarks(const ChartData& data);
+
 QString titleText(const ChartData& data);
 
 /// What the title leaves out, and then `reading`, which says which way is better.

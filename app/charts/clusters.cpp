@@ -4,6 +4,7 @@
 #include "app/charts/chart_wording.h"
 #include "app/charts/series_keys.h"
 #include "app/charts/ticks.h"
+#include "core/report/origins.h"
 
 #include <QCoreApplication>
 
@@ -60,6 +61,8 @@ Clusters::Clusters(const ChartData& data, const ChartFrame& frame, LegendKey::Sy
 void Clusters::planRoom()
 {
     m_figureWidth = widestValueLabel(m_data, m_plan.values, m_style) + 6;
+    if (m_data.hasMarked())
+        m_figureWidth += m_style.widthOf(QString::fromUtf8(ownMark));
     const auto size = static_cast<double>(m_size);
     m_plan.columnWidth = size * m_figureWidth + groupGap;
     m_plan.rowHeight = size * (m_style.lineHeight() + 1) + (m_size > 1 ? groupGap : groupGap / 2);

@@ -3,7 +3,10 @@
 #include "app/charts/chart_wording.h"
 #include "app/charts/entry_values.h"
 #include "app/charts/ticks.h"
+#include "core/report/origins.h"
 #include "core/report/sources.h"
+#include "core/report/tally.h"
+#include "core/report/warnings.h"
 
 #include <QCoreApplication>
 
@@ -12,6 +15,11 @@
 
 namespace layerbench {
 namespace {
+
+bool areOfOneRun(const Result& one, const Result& other)
+{
+    return !one.isImported() && !other.isImported() && one.contender.source == other.contender.source;
+}
 
 Entry unmatchedEntry(const Report& report, std::size_t index)
 {
@@ -31,33 +39,24 @@ Entry matchedEntry(const Report& report, const Match& match, const ContenderLabe
     // Only a damaged file has such a ratio.
     if (const bool isSound = comparison.ratio > 1e-24 && comparison.ratio < 1e24; !entry.times || !isSound)
         return entry;
+    const Result& base = report.results[match.base];
+    const Result& other = report.results[match.other];
     SpeedUp speedUp{.factor = 1 / comparison.ratio,
                     .confidence = comparison.confidence,
-                    .change = changeOf(comparison),
-                    .baseline = plainText(labels.of(report.results[match.base].contender)),
+                    .change = comparison.doubt ? Change::Undecided : changeOf(comparison),
+                    .baseline = plainText(labels.of(base.contender)),
                     .baselineTime = match.baseTime,
-                    .time = match.otherTime};
+                    .time = match.otherTime,
+                    .doubt = comparison.doubt,
+                    .tookNoTurns = areOfOneRun(base, other) && !(base.tookTurns && other.tookTurns),
+                    .countsInMean = countsInMeans(base) && countsInMeans(other)};
     if (const auto& interval = comparison.interval; interval && interval->low > 0 && interval->high < 1e300)
         speedUp.interval = {1 / interval->high, 1 / interval->low};
     entry.values = {speedUp.factor, speedUp.factor, speedUp.factor, speedUp.factor};
     entry.speedUp = speedUp;
+    entry.isAgainstOwn = timesOwnCode(base);
     entry.gap.clear();
     return entry;
-}
-
-/// Both need times of one kind.
-Match matchWithinSource(const Report& report, std::size_t baseIndex, std::size_t otherIndex)
-{
-    const Result& base = report.results[baseIndex];
-    const Result& other = report.results[otherIndex];
-    if (!base.rounds.empty() && !other.rounds.empty()) {
-        // Only our own runs are known to take their rounds together.
-        return {baseIndex, otherIndex, typicalTime(base.rounds), typicalTime(other.rounds),
-                base.isImported() || other.isImported()
-                    ? compareUnpaired(base.rounds, other.rounds)
-                    : comparePaired(base.rounds, other.rounds, std::max(base.looksSoFar(), other.looksSoFar()))};
-    }
-    return matchOfSummaries(baseIndex, *drawableTimes(base), otherIndex, *drawableTimes(other));
 }
 
 MatchedEntries matchContenders(const Report& report, const std::vector<std::size_t>& shown, const ChartOptions& options)
@@ -81,9 +80,8 @@ MatchedEntries matchContenders(const Report& report, const std::vector<std::size
         const auto base = bases.find({result.caseTitle(), result.pass});
         const bool matches =
             base != bases.end() && drawableTimes(result) && result.isTimed() == report.results[base->second].isTimed();
-        matched.entries.push_back({matches
-                                       ? matchedEntry(report, matchWithinSource(report, base->second, index), labels)
-                                       : unmatchedEntry(report, index),
+        matched.entries.push_back({matches ? matchedEntry(report, matchOfPair(report, base->second, index), labels)
+                                           : unmatchedEntry(report, index),
                                    labels.of(result.contender), index});
     }
     return matched;
@@ -141,9 +139,13 @@ QStringList addSource(MatchedEntries& matched, const Report& report, const Sourc
     QStringList sentences;
     const QString name = plainText(other.source);
     std::set<std::string> rivals;
-    for (const Match& match : other.matches)
+    bool hasLeftOut = false;
+    for (const Match& match : other.matches) {
         rivals.insert(rivalOf(match.other));
-    if (rivals.size() > 1 && other.geometricMean && *other.geometricMean > 0)
+        hasLeftOut |= !countsInMeans(report.results[match.base]) || !countsInMeans(report.results[match.other]);
+    }
+    // This is Compare's figure. It is given where no series' mean is the same.
+    if ((rivals.size() > 1 || hasLeftOut) && other.geometricMean && *other.geometricMean > 0)
         sentences << QCoreApplication::translate("Charts", "Geometric mean of all of %1: %2.")
                          .arg(name, valueText(1 / *other.geometricMean, Measure::SpeedUp));
     if (const int placeless = addMissing(matched, report, bases, rivalOf); placeless > 0)
@@ -174,6 +176,24 @@ MatchedEntries matchSources(const Report& report, const std::vector<std::size_t>
 }
 
 } // namespace
+
+Match matchOfPair(const Report& report, std::size_t baseIndex, std::size_t otherIndex)
+{
+    const Result& base = report.results[baseIndex];
+    const Result& other = report.results[otherIndex];
+    if (base.rounds.empty() || other.rounds.empty())
+        return matchOfSummaries(baseIndex, *drawableTimes(base), otherIndex, *drawableTimes(other));
+    if (const auto comparison = areOfOneRun(base, other) ? compareRivals(base, other) : std::nullopt)
+        return {baseIndex, otherIndex, base.stats->median, other.stats->median, *comparison};
+
+    const std::vector<Samples> baseRounds = runTimesOf(base).rounds;
+    const std::vector<Samples> otherRounds = runTimesOf(other).rounds;
+    Match match{baseIndex, otherIndex, typicalTime(baseRounds), typicalTime(otherRounds),
+                compareUnpaired(baseRounds, otherRounds)};
+    if (mayBeFolded(base) || mayBeFolded(other))
+        match.comparison.outcome = Outcome::Undecided;
+    return match;
+}
 
 MatchedEntries matchEntries(const Report& report, const std::vector<std::size_t>& shown, const ChartOptions& options)
 {

@@ -21,6 +21,10 @@ struct MatchedEntries
     bool isBySource = false; ///< some series is a source's best, and so no one backend
 };
 
+/// Two results of one run as their verdict compares them, and all others as Compare does. Both need drawable times of
+/// one kind.
+Match matchOfPair(const Report& report, std::size_t baseIndex, std::size_t otherIndex);
+
 /// Sources against the baseline source; where only one is shown, its contenders against the baseline contender.
 MatchedEntries matchEntries(const Report& report, const std::vector<std::size_t>& shown, const ChartOptions& options);
 

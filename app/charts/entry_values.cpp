@@ -1,6 +1,8 @@
 #include "app/charts/entry_values.h"
 
 #include "app/charts/chart_wording.h"
+#include "app/charts/entry_matches.h"
+#include "core/report/origins.h"
 
 #include <QCoreApplication>
 
@@ -15,24 +17,43 @@ bool isDrawable(double nanoseconds)
     return nanoseconds > 1e-6 && nanoseconds < 1e18;
 }
 
-std::map<WorkloadKey, double> baselineTimes(const ChartData& data, const Report& report, const Contender& baseline)
+/// The baseline's result for each case and pass.
+std::map<WorkloadKey, std::size_t> baselineResults(const ChartData& data, const Report& report,
+                                                   const Contender& baseline)
 {
     const Statistic statistic = data.options.statistic.value_or(Statistic::Median);
-    std::map<WorkloadKey, double> times;
-    for (const Result& result : report.results) {
+    std::map<WorkloadKey, std::size_t> bases;
+    for (const std::size_t index : report.allIndices()) {
+        const Result& result = report.results[index];
         if (result.contender != baseline || result.hasThroughputOnly() != data.isPerExample)
             continue;
         if (const std::optional<Summary> own = drawableTimes(result); own && own->has(own->nearestKnown(statistic)))
-            times.try_emplace({result.caseTitle(), result.pass}, own->value(own->nearestKnown(statistic)));
+            bases.try_emplace({result.caseTitle(), result.pass}, index);
     }
-    return times;
+    return bases;
 }
 
-double percentile(Samples& samples, double share)
+/// The time that is a speed-up of 1 for this entry. For the median, it makes the figure the pair's one ratio.
+double baselineTime(const Entry& entry, const ChartData& data, const Report& report, std::size_t base)
 {
-    const auto nth = samples.begin() + qRound64(share * static_cast<double>(samples.size() - 1));
-    std::ranges::nth_element(samples, nth);
-    return *nth;
+    const Statistic statistic = data.options.statistic.value_or(Statistic::Median);
+    const Summary times = *drawableTimes(report.results[base]);
+    if (statistic == Statistic::Median) {
+        if (const double time = entry.times->typical() / matchOfPair(report, base, entry.result).comparison.ratio;
+            isDrawable(time))
+            return time;
+    }
+    return times.value(times.nearestKnown(statistic));
+}
+
+/// The samples behind a result's figures, in groups that count the same: our own rounds, or all of another tool's.
+std::vector<Samples> samplesBehindFigures(const Result& result)
+{
+    std::vector<Samples> groups =
+        result.isImported() ? std::vector<Samples>{allSamples(result.rounds)} : countedRounds(result);
+    for (Samples& group : groups)
+        std::erase_if(group, [](double time) { return !isDrawable(time); });
+    return groups;
 }
 
 /// A rate is `dividend` over the time. Without one, times stay as they are.
@@ -47,16 +68,16 @@ void addValues(Entry& entry, const ChartData& data, const Result& result, std::o
     const bool hasWhiskers = kind == ChartKind::Bar || kind == ChartKind::Line;
     if (!keepsSamples && !hasWhiskers && kind != ChartKind::Box)
         return;
-    Samples samples = allSamples(result.rounds);
-    std::erase_if(samples, [](double time) { return !isDrawable(time); });
-    std::ranges::transform(samples, samples.begin(), measured);
+    std::vector<Samples> groups = samplesBehindFigures(result);
+    for (Samples& group : groups)
+        std::ranges::transform(group, group.begin(), measured);
+    const RankedSamples samples(groups);
     if (keepsSamples) {
-        std::ranges::sort(samples);
-        entry.samples = std::move(samples);
-    } else if (samples.size() > 1 && hasWhiskers) {
-        entry.spread = {percentile(samples, 0.05), percentile(samples, 0.95)};
-    } else if (samples.size() > 1) {
-        entry.box = boxFiguresOf(std::move(samples));
+        entry.samples = samples.values();
+    } else if (samples.values().size() > 1 && hasWhiskers) {
+        entry.spread = {samples.quantile(0.05), samples.quantile(0.95)};
+    } else if (samples.values().size() > 1) {
+        entry.box = boxFiguresOf(samples, entry.values->typical());
     }
 }
 
@@ -141,7 +162,7 @@ void measureEntries(ChartData& data, const Report& report, const Contender& base
 
     const Measure measure = data.options.measure;
     const auto baselines =
-        measure == Measure::SpeedUp ? baselineTimes(data, report, baseline) : std::map<WorkloadKey, double>();
+        measure == Measure::SpeedUp ? baselineResults(data, report, baseline) : std::map<WorkloadKey, std::size_t>();
     for (Entry& entry : data.entries) {
         const Result& result = report.results[entry.result];
         if (!entry.times) {
@@ -158,12 +179,13 @@ void measureEntries(ChartData& data, const Report& report, const Contender& base
         if (measure == Measure::Throughput)
             dividend = 1e9 * entry.work;
         if (measure == Measure::SpeedUp) {
-            const auto time = baselines.find({result.caseTitle(), result.pass});
-            if (time == baselines.end()) {
+            const auto base = baselines.find({result.caseTitle(), result.pass});
+            if (base == baselines.end()) {
                 entry.gap = QCoreApplication::translate("Charts", "No baseline");
                 continue;
             }
-            dividend = time->second;
+            dividend = baselineTime(entry, data, report, base->second);
+            entry.isAgainstOwn = timesOwnCode(report.results[base->second]);
         }
         addValues(entry, data, result, dividend);
         if (data.options.kind == ChartKind::Samples)

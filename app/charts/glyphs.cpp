@@ -67,15 +67,21 @@ QList<QLineF> hatchLines(const QRectF& box, int hatch)
     return lines;
 }
 
+QColor fillingOf(const Look& look)
+{
+    return look.isOwn ? blend(look.color, Qt::white, 0.68F) : look.color;
+}
+
 } // namespace
 
 void paintDot(QPainter& painter, const Dot& dot)
 {
-    const double outline = dot.look.hollow ? std::max(0.8, dot.diameter / 9) : 0;
+    const bool hasOutline = dot.look.hollow || dot.look.isOwn;
+    const double outline = hasOutline ? std::max(0.8, dot.diameter / 9) : 0;
     const double radius = (dot.diameter * 0.96 - outline) / 2;
-    painter.setPen(dot.look.hollow ? QPen(dot.look.color, outline, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin)
-                                   : QPen(Qt::NoPen));
-    const QColor& filling = dot.look.hollow ? dot.filling : dot.look.color;
+    painter.setPen(hasOutline ? QPen(dot.look.color, outline, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin)
+                              : QPen(Qt::NoPen));
+    const QColor filling = dot.look.hollow ? dot.filling : fillingOf(dot.look);
     painter.setBrush(filling.isValid() ? QBrush(filling) : QBrush());
 
     // At this size no shape can be told from another, and a full circle carries the most colour.
@@ -91,15 +97,23 @@ void paintDot(QPainter& painter, const Dot& dot)
         corner = dot.center + corner * radius;
     if (!shape.isEmpty())
         painter.drawPolygon(shape);
+    if (dot.look.isOwn) {
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(dot.look.hollow ? dot.look.color : dot.look.color.darker(220));
+        painter.drawEllipse(dot.center, dot.diameter / 8, dot.diameter / 8);
+    }
 }
 
 void paintBar(QPainter& painter, const Bar& bar)
 {
     painter.fillRect(bar.box, bar.look.color);
+    if (constexpr double outline = 1.25; bar.look.isOwn && std::min(bar.box.width(), bar.box.height()) > 2 * outline)
+        painter.fillRect(bar.box.adjusted(outline, outline, -outline, -outline), fillingOf(bar.look));
     const QList<QLineF> lines = hatchLines(bar.box, hatches.at(bar.look.motif % hatches.size()));
     if (lines.isEmpty())
         return;
-    painter.setPen(QPen(blend(bar.look.color, Qt::white, 0.55F), 1, Qt::SolidLine, Qt::FlatCap));
+    const QColor ink = bar.look.isOwn ? bar.look.color : blend(bar.look.color, Qt::white, 0.55F);
+    painter.setPen(QPen(ink, 1, Qt::SolidLine, Qt::FlatCap));
     painter.drawLines(lines);
 }
 

@@ -81,7 +81,8 @@ public:
         for (const Entry& entry : m_data.entries) {
             entries.push_back(&entry);
             if (entry.speedUp)
-                plan.cellSize.rwidth() = std::max(plan.cellSize.width(), style.widthOf(figureOf(*entry.speedUp)) + 5);
+                plan.cellSize.rwidth() =
+                    std::max(plan.cellSize.width(), style.widthOf(markedFigure(figureOf(*entry.speedUp), entry)) + 5);
         }
         for (const Series& series : m_data.series)
             plan.columns << series.label;
@@ -114,7 +115,9 @@ private:
             sentences << (m_hasIntervals
                               ? QCoreApplication::translate("Charts", "*: no repetitions to judge by.")
                               : QCoreApplication::translate("Charts", "There are no repetitions to judge by."));
-        return (sentences << m_data.note).join(u' ').trimmed();
+        if (m_data.hasMarked())
+            sentences << QCoreApplication::translate("Charts", "%1.").arg(ownKeyText(m_data));
+        return (sentences << speedUpRemarks(m_data) << m_data.note).join(u' ').trimmed();
     }
 
     QString figureOf(const SpeedUp& speedUp) const
@@ -147,8 +150,8 @@ private:
         drawing.targets.push_back({cell, entry.result});
         if (const std::optional<SpeedUp>& speedUp = entry.speedUp) {
             const bool isPlain = speedUp->change == Change::Undecided;
-            addCell(drawing, cell, isPlain ? QColor() : heatOf(speedUp->factor, m_steps), figureOf(*speedUp),
-                    isPlain ? theme.text : Theme::paper().text);
+            addCell(drawing, cell, isPlain ? QColor() : heatOf(speedUp->factor, m_steps),
+                    markedFigure(figureOf(*speedUp), entry), isPlain ? theme.text : Theme::paper().text);
             return;
         }
         // A name that the cell has no room for becomes a footnote.

@@ -21,7 +21,7 @@ double symbolWidth(const LegendKey* key)
 {
     if (!key)
         return 0;
-    if (key->symbol != LegendKey::Symbol::Dot)
+    if (key->symbol != LegendKey::Symbol::Dot && key->symbol != LegendKey::Symbol::Point)
         return 26;
     return key->stroke.color.isValid() ? 43 : 16;
 }
@@ -52,7 +52,7 @@ void addSymbol(Drawing& drawing, const LegendKey& key, QPointF left, bool hidden
         drawing.surround.guides.push_back({{left, left + QPointF(38, 0)}, stroke});
         left.rx() += 13;
     }
-    if (key.symbol == LegendKey::Symbol::Dot)
+    if (key.symbol == LegendKey::Symbol::Dot || key.symbol == LegendKey::Symbol::Point)
         drawing.surround.dots.push_back({left + QPointF(6, 0), 12, look});
     else if (key.symbol != LegendKey::Symbol::Line)
         drawing.surround.bars.push_back({{left - QPointF(0, 6), QSizeF(21, 12)}, look});

@@ -9,7 +9,7 @@ namespace layerbench {
 
 struct LegendKey
 {
-    enum class Symbol { Dot, Bar, Line, Swatch }; ///< the last two explain a mark, and switch nothing
+    enum class Symbol { Dot, Bar, Line, Swatch, Point }; ///< the last three explain a mark, and switch nothing
 
     QString label;
     Symbol symbol = Symbol::Dot;

@@ -88,6 +88,9 @@ void drawSamples(ChartFrame& frame, const ChartData& data)
         plan.caption = QCoreApplication::translate(
             "Charts", "Each point is one sample, in the order taken. Lines: the median of each round.");
     }
+    if (data.hasDisturbed)
+        plan.caption +=
+            u' ' + QCoreApplication::translate("Charts", "Rounds that other programs disturbed are drawn too.");
     plan.caption += u' ' + gapsText(entries);
 
     ScatterPlot plot = frame.layOut(plan);

@@ -28,6 +28,10 @@ std::vector<LegendKey> seriesKeys(const ChartData& data, LegendKey::Symbol symbo
         for (const Pass pass : data.passes)
             keys.push_back({passLabel(pass), LegendKey::Symbol::Dot, {theme.muted, 0, isHollow(pass)}, {}, true});
     }
+    if (data.hasMarked()) {
+        const auto explaining = symbol == LegendKey::Symbol::Dot ? LegendKey::Symbol::Point : LegendKey::Symbol::Swatch;
+        keys.push_back({ownKeyText(data), explaining, {.color = theme.muted, .isOwn = true}, {}, true});
+    }
     return keys;
 }
 
@@ -47,6 +51,7 @@ Look lookOf(const ChartData& data, const Entry& entry, PassMarks marks)
 {
     Look look = data.series[entry.series].look;
     look.hollow = marksPasses(data, marks) && isHollow(entry.pass);
+    look.isOwn = entry.isMarked();
     return look;
 }
 

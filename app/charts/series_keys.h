@@ -9,7 +9,7 @@ namespace layerbench {
 /// Whether hollow points tell passes apart.
 enum class PassMarks { Off, On };
 
-/// A key per series, and per pass where they are marked and differ.
+/// A key per series, per pass where they are marked and differ, and one for LayerBench's own code.
 std::vector<LegendKey> seriesKeys(const ChartData& data, LegendKey::Symbol symbol, const Theme& theme, PassMarks marks);
 
 /// The entries that none of those keys switches off.

@@ -1,6 +1,7 @@
 #include "app/charts/chart_kinds.h"
 #include "app/charts/chart_wording.h"
 #include "app/charts/clusters.h"
+#include "app/charts/series_keys.h"
 #include "app/charts/ticks.h"
 
 #include <QCoreApplication>
@@ -58,11 +59,12 @@ QString captionFor(const ChartData& data)
         sentences << QCoreApplication::translate("Charts", "Hollow: no clear difference.");
     if (hasUnrepeated)
         sentences << QCoreApplication::translate("Charts", "Results without repetitions have no interval.");
-    return (sentences << data.note).join(u' ');
+    return (sentences << speedUpRemarks(data) << data.note).join(u' ');
 }
 
-void addMark(Plot& plot, Lane lane, const SpeedUp& speedUp, Dot dot, double farthest)
+void addMark(Plot& plot, Lane lane, const Entry& entry, Dot dot, double farthest)
 {
+    const SpeedUp& speedUp = *entry.speedUp;
     dot.diameter = markDiameter;
     dot.filling = plot.theme().background;
     dot.look.hollow = speedUp.isUnclear();
@@ -70,7 +72,7 @@ void addMark(Plot& plot, Lane lane, const SpeedUp& speedUp, Dot dot, double fart
         plot.addInterval({lane.center, 7}, *speedUp.interval, farthest, dot.look);
     plot.addDot(lane.center, speedUp.factor, dot);
     if (plot.scale().range.contains(speedUp.factor))
-        plot.addEndLabel(lane, valueText(speedUp.factor, Measure::SpeedUp));
+        plot.addEndLabel(lane, markedFigure(valueText(speedUp.factor, Measure::SpeedUp), entry));
 }
 
 } // namespace
@@ -95,14 +97,14 @@ void drawSpeedUps(ChartFrame& frame, const ChartData& data)
         const Entry& entry = *slot.entry;
         plot.addTarget(slot.lane, entry);
         if (entry.speedUp)
-            addMark(plot, slot.lane, *entry.speedUp, {.look = data.series[entry.series].look, .result = entry.result},
+            addMark(plot, slot.lane, entry, {.look = lookOf(data, entry, PassMarks::Off), .result = entry.result},
                     farthest);
         else
             clusters.addGap(plot, slot);
     }
     for (const auto& [series, mean] : means) {
         const Lane lane = clusters.laneOf(plot, plan.categories.size() - 1, series);
-        addMark(plot, lane, {.factor = mean}, {.look = data.series[series].look}, farthest);
+        addMark(plot, lane, {.speedUp = SpeedUp{.factor = mean}}, {.look = data.series[series].look}, farthest);
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "app/charts/chart_wording.h"
 #include "core/report/breakdown.h"
+#include "core/report/origins.h"
 
 #include <QCoreApplication>
 
@@ -25,7 +26,7 @@ void addStacks(ChartData& data, const Report& report, const Fields& known, const
                                  .arg(breakdown.shares.size());
             else if (model.isTimed())
                 stack.note = QCoreApplication::translate("Charts", "Whole: %1")
-                                 .arg(plainText(durationText(model.stats->median)));
+                                 .arg(plainText(marked(durationText(model.stats->median), model)));
             for (const Breakdown::Share& share : breakdown.shares) {
                 if (share.result) {
                     stack.segments.push_back({data.entries.size(), share.time});

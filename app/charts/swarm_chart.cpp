@@ -111,7 +111,8 @@ private:
         if (const std::optional<Summary>& values = category.entries.front()->values; values && m_ofSamples) {
             lines << (values->has(Statistic::Median) ? QCoreApplication::translate("Charts", "median %1")
                                                      : QCoreApplication::translate("Charts", "mean %1"))
-                         .arg(valueText(values->typical(), m_data.options.measure));
+                         .arg(markedFigure(valueText(values->typical(), m_data.options.measure),
+                                           *category.entries.front()));
         }
         category.note = lines.join(m_data.options.statistic ? phraseSeparator : QStringLiteral("\n"));
     }

@@ -19,6 +19,7 @@ struct Look
     QColor color;
     int motif = 0;
     bool hollow = false;
+    bool isOwn = false; ///< of LayerBench's own code: pale within an outline, and a point has a spot in its middle
 };
 
 /// Safe for colour blindness, and legible on light and dark. "onednn#2" has the colour of "onednn".

@@ -1,6 +1,8 @@
 /// What a chart says of the result under the pointer.
 #include "app/charts/chart_wording.h"
 #include "app/charts/ticks.h"
+#include "core/report/origins.h"
+#include "core/report/verdict_text.h"
 
 #include <QCoreApplication>
 
@@ -46,11 +48,13 @@ QString speedUpRows(const SpeedUp& speedUp)
     QString rows =
         tableRow(QCoreApplication::translate("Charts", "Speed-up"), valueText(speedUp.factor, Measure::SpeedUp));
     if (speedUp.interval)
-        rows +=
-            tableRow(QCoreApplication::translate("Charts", "Interval"), rangeText(*speedUp.interval, Measure::SpeedUp));
+        rows += tableRow(speedUp.tookNoTurns ? QCoreApplication::translate("Charts", "Unpaired interval")
+                                             : QCoreApplication::translate("Charts", "Interval"),
+                         rangeText(*speedUp.interval, Measure::SpeedUp));
     return rows +
            tableRow(QCoreApplication::translate("Charts", "Verdict"),
-                    changes.at(static_cast<std::size_t>(speedUp.change))) +
+                    speedUp.doubt ? plainText(doubtTitle(*speedUp.doubt))
+                                  : changes.at(static_cast<std::size_t>(speedUp.change))) +
            tableRow(QCoreApplication::translate("Charts", "This result"), valueText(speedUp.time, Measure::Time)) +
            tableRow(speedUp.baseline, valueText(speedUp.baselineTime, Measure::Time));
 }
@@ -89,9 +93,14 @@ QString tooltipText(const ChartData& data, const Entry& entry, std::optional<dou
         who << QCoreApplication::translate("Charts", "Per example");
     who.removeAll(QString());
     who.removeDuplicates();
+    QStringList lines{who.join(phraseSeparator).toHtmlEscaped()};
+    if (entry.origin && entry.origin != Origin::Library)
+        lines << plainText(originText(*entry.origin)).toHtmlEscaped();
+    if (entry.isAgainstOwn)
+        lines << QCoreApplication::translate("Charts", "The baseline is LayerBench's own code").toHtmlEscaped();
     QString text = QStringLiteral("<p style='white-space:pre'><b>%1</b><br>%2</p>")
                        .arg(data.cases[static_cast<qsizetype>(entry.caseIndex)].toHtmlEscaped(),
-                            who.join(phraseSeparator).toHtmlEscaped());
+                            lines.join(QStringLiteral("<br>")));
     if (!entry.values)
         text += QStringLiteral("<p><b>%1</b> %2</p>").arg(entry.gap.toHtmlEscaped(), entry.reason.toHtmlEscaped());
     if (!entry.times)

@@ -4,6 +4,7 @@
 #include "core/compare/comparison_text.h"
 #include "core/compare/differences.h"
 #include "core/report/columns.h"
+#include "core/report/origins.h"
 #include "core/report/sources.h"
 #include "core/report/verdict_text.h"
 #include "core/report/warnings.h"
@@ -57,6 +58,9 @@ public:
             addSheet(translate("Html", "Not compared"), leftoversSheet(m_report, m_comparison));
         }
         addSheet(translate("Html", "Results"), resultsSheet(ResultRows(m_report), m_subject.shown));
+        if (std::ranges::any_of(m_subject.shown,
+                                [&](std::size_t each) { return timesOwnCode(m_report.results[each]); }))
+            addParagraph(ownMarkNote());
         addFailures();
         addSheet(translate("Html", "Machines and settings"), conditionsSheet(m_report, Conditions::All));
         addMethod();
@@ -140,18 +144,28 @@ private:
     void addMethod()
     {
         addHeading(translate("Html", "Method"));
-        std::set<std::string> origins;
-        for (const std::size_t index : m_subject.shown)
-            origins.insert(m_report.results[index].importedFrom);
-        for (const std::string& origin : origins) {
-            if (origin.empty())
+        std::set<std::string> tools;
+        bool hasUnsettled = false;
+        for (const std::size_t index : m_subject.shown) {
+            const Result& result = m_report.results[index];
+            tools.insert(result.importedFrom);
+            hasUnsettled |= !result.isImported() && result.isTimed() && !result.settlingCalls;
+        }
+        for (const std::string& tool : tools) {
+            if (tool.empty())
                 m_html += measuringMethodHtml().toStdString() + '\n';
             else
                 addParagraph(
                     translate("Html",
                               "The results from %1 are as that tool measured them. LayerBench has not checked them.")
-                        .arg(origin));
+                        .arg(tool));
         }
+        if (hasUnsettled)
+            addParagraph(translate("Html",
+                                   "Some of these times come from an earlier version of LayerBench, which neither "
+                                   "settled its turns nor noticed other programs. They may read too high.")
+                             .text(),
+                         "warning");
         if (!m_comparison.others.empty())
             m_html += comparingMethodHtml().toStdString() + '\n';
         for (const Report* source : sourcesOf(m_report, m_subject.shown)) {

@@ -1,6 +1,7 @@
 #include "app/models/details.h"
 
 #include "core/report/efficiency.h"
+#include "core/report/origins.h"
 #include "core/report/training_figures.h"
 #include "core/report/verdict_text.h"
 #include "core/report/warnings.h"
@@ -37,8 +38,20 @@ void add(std::vector<Details::Fact>& facts, const QString& name, const QString& 
         facts.emplace_back(name, value);
 }
 
+QString oracleText(const Check& check)
+{
+    if (check.against == Oracle::Peers)
+        return Wording::tr("Only the other contenders' outputs. %1")
+            .arg(check.isDisputed() ? QString() : shown(check.reason))
+            .trimmed();
+    return check.against == Oracle::Direct ? Wording::tr("A direct call of the function")
+                                           : Wording::tr("The reference");
+}
+
 QString checkText(const Check& check)
 {
+    if (check.isDisputed())
+        return Wording::tr("The outputs differ. %1").arg(shown(check.reason));
     if (check.status == CheckStatus::Skipped)
         return Wording::tr("Skipped. %1").arg(shown(check.reason));
     QString text = check.status == CheckStatus::Passed ? Wording::tr("Passed") : Wording::tr("Failed");
@@ -48,6 +61,30 @@ QString checkText(const Check& check)
     }
     return check.examples ? Wording::tr("%1, on %n example(s)", nullptr, static_cast<int>(*check.examples)).arg(text)
                           : text;
+}
+
+void addRounds(Details& details, const Result& result)
+{
+    add(details.facts, Wording::tr("Samples"),
+        Wording::tr("%1 in %n round(s)", nullptr, static_cast<int>(result.rounds.size()))
+            .arg(allSamples(result.rounds).size()));
+    if (!result.disturbedRounds.empty()) {
+        QStringList numbers;
+        for (const int round : result.disturbedRounds)
+            numbers << QString::number(round + 1);
+        add(details.facts, Wording::tr("Disturbed rounds"),
+            result.isAllDisturbed()
+                ? Wording::tr("All. Other programs took the CPUs, so the times may be too high")
+                : Wording::tr("Left out, since other programs took the CPUs: round %1").arg(numbers.join(", ")));
+    }
+    if (result.settlingCalls) {
+        add(details.facts, Wording::tr("Settling"),
+            result.settlingCalls == 0
+                ? Wording::tr("None needed")
+                : Wording::tr("Calls off the clock before each turn: %1").arg(*result.settlingCalls));
+    }
+    if (!result.tookTurns)
+        add(details.facts, Wording::tr("Turns"), Wording::tr("None: it did not fit into memory beside its rivals"));
 }
 
 void addTimes(Details& details, const Result& result)
@@ -70,11 +107,8 @@ void addTimes(Details& details, const Result& result)
     }
     if (const std::optional<Nanoseconds> time = deviceTimeOf(result))
         add(details.facts, Wording::tr("GPU time"), shown(*time));
-    if (result.isTimed() && !result.rounds.empty()) {
-        add(details.facts, Wording::tr("Samples"),
-            Wording::tr("%1 in %n round(s)", nullptr, static_cast<int>(result.rounds.size()))
-                .arg(allSamples(result.rounds).size()));
-    }
+    if (result.isTimed() && !result.rounds.empty())
+        addRounds(details, result);
     if (result.examplesPerSecond)
         add(details.facts, Wording::tr("Examples per second"), shown(roundedText(*result.examplesPerSecond)));
     if (result.setup)
@@ -131,7 +165,7 @@ QString contenderText(const Result& result)
     const Contender& contender = result.contender;
     QStringList parts;
     for (const std::string& part :
-         {contender.source, contender.feature, backendTitle(contender.backend), contender.version,
+         {contender.source, contender.feature, marked(backendTitle(contender.backend), result), contender.version,
           passTitle(result.pass), deviceTitle(contender.device), contender.mode, contender.dataType})
         parts << shown(part);
     if (contender.threads > 0)
@@ -167,9 +201,13 @@ Details resultDetails(const ResultRows& rows, std::size_t index)
         details.alarms << shown(reasonText(warning));
 
     add(details.facts, Wording::tr("Function"), shown(result.function));
+    if (result.origin)
+        add(details.facts, Wording::tr("Origin"), shown(marked(originText(*result.origin), result)));
     add(details.facts, Wording::tr("Implementation"), shown(result.implementation));
     if (result.check)
         add(details.facts, Wording::tr("Check"), checkText(*result.check));
+    if (result.check && result.check->against)
+        add(details.facts, Wording::tr("Checked against"), oracleText(*result.check));
     addTimes(details, result);
     addEfficiency(details, report, result);
     add(details.facts, Wording::tr("Imported from"), shown(result.importedFrom));

@@ -1,6 +1,7 @@
 #include "app/models/results_model.h"
 
 #include "app/models/rich_text.h"
+#include "core/report/origins.h"
 #include "core/report/verdict_text.h"
 #include "core/report/warnings.h"
 
@@ -80,7 +81,9 @@ QString ResultsModel::tooltip(std::size_t row, const Column& column) const
     if (standing && (column.key == columns::verdict || column.key == columns::interval))
         return plainTooltip(standingSentence(m_report.results, row, *standing));
     if (column.key == columns::backend && !result.implementation.empty())
-        return plainTooltip(result.implementation);
+        return plainTooltip(result.origin
+                                ? translate("Origins", "%1 (%2)").arg(originText(*result.origin), result.implementation)
+                                : result.implementation);
     return column.kind == CellKind::Text ? plainTooltip(column.cell(m_rows, row).text) : QString();
 }
 

@@ -1,7 +1,9 @@
 /// oneDNN and Eigen against Keras, over the normal shapes of all layers in both passes: `catalogue [--brief] [LAYERS]`.
 /// --brief takes only each framework's usual mode. `catalogue FILE` judges the report or the journal of an earlier run.
+/// Results that time LayerBench's own loops count in no library's mean.
 #include "core/catalog/catalog.h"
 #include "core/report/files.h"
+#include "core/report/origins.h"
 #include "core/report/report_json.h"
 #include "core/run/frameworks.h"
 #include "core/run/journal.h"
@@ -81,12 +83,11 @@ Report measured(QStringList arguments)
 }
 
 /// The least median among the case's results that count; infinite where there is none.
-double bestTime(const Report& report, const Result& like, const std::function<bool(const Contender&)>& counts)
+double bestTime(const Report& report, const Result& like, const std::function<bool(const Result&)>& counts)
 {
     double best = HUGE_VAL;
     for (const Result& result : report.results) {
-        if (result.caseText == like.caseText && result.pass == like.pass && result.isTimed() &&
-            counts(result.contender))
+        if (result.caseText == like.caseText && result.pass == like.pass && result.isTimed() && counts(result))
             best = std::min(best, result.stats->median);
     }
     return best;
@@ -97,12 +98,25 @@ void judge(const Report& report, const Match& match, Figures& figures)
     std::set<std::pair<std::string, Pass>> seen;
     std::vector<double> all;
     std::vector<double> heavy;
+    std::vector<double> own;
     for (const Result& result : report.results) {
-        const double theirs = bestTime(report, result, match.isRival);
+        const double theirs = bestTime(
+            report, result, [&](const Result& each) { return match.isRival(each.contender) && !timesOwnCode(each); });
         if (!seen.emplace(result.caseText, result.pass).second || std::isinf(theirs))
             continue;
-        const double ratio =
-            bestTime(report, result, [&](const Contender& each) { return each.backend == match.library; }) / theirs;
+        const auto ratioOf = [&](bool isOwn) {
+            return bestTime(report, result,
+                            [&](const Result& each) {
+                                return each.contender.backend == match.library && timesOwnCode(each) == isOwn;
+                            }) /
+                   theirs;
+        };
+        const double ratio = ratioOf(false);
+        // A case that the backend failed has neither ratio, and stays in the mean to spoil it.
+        if (std::isinf(ratio) && !std::isinf(ratioOf(true))) {
+            own.push_back(ratioOf(true));
+            continue;
+        }
         all.push_back(ratio);
         if (isHeavy(result.layer))
             heavy.push_back(ratio);
@@ -111,7 +125,11 @@ void judge(const Report& report, const Match& match, Figures& figures)
                           ratio);
     }
     const Message name("%1 over %2, %3 results%4");
-    figures.expect(name.arg(match.library, match.rivals, all.size(), ""), geometricMean(all), 0, match.target);
+    if (!own.empty())
+        Figures::note(name.arg(std::string("our own loops in ") + match.library, match.rivals, own.size(), ""),
+                      geometricMean(own));
+    if (!all.empty() || own.empty())
+        figures.expect(name.arg(match.library, match.rivals, all.size(), ""), geometricMean(all), 0, match.target);
     if (!heavy.empty())
         figures.expect(name.arg(match.library, match.rivals, heavy.size(), " of heavy layers"), geometricMean(heavy), 0,
                        match.heavyTarget);

@@ -123,7 +123,8 @@ View Program::staged(const View& destination, const Layout& layout)
 void Program::add(const dnnl::primitive_desc_base& description, const Operands& operands)
 {
     m_steps->push_back(bind(description, operands));
-    ++m_primitives;
+    // The sum primitive only gets a few rows, such as the partial sums of our loops.
+    m_primitives += description.get_kind() == dnnl::primitive::kind::sum ? 0 : 1;
     m_hasProduct = m_hasProduct || isProduct(description);
     m_usesReference = m_usesReference || gradeOf(description) == Grade::Reference;
     if (const std::string name = description.impl_info_str(); std::ranges::find(m_names, name) == m_names.end())

@@ -10,6 +10,7 @@ add_dependencies(cuda_host_test old_cuda_driver)
 layerbench_add_test(reference LIBRARIES layerbench_reference layerbench_run layerbench_test_support)
 layerbench_add_test(training LIBRARIES layerbench_test_conformance DEPENDS workers)
 layerbench_add_test(plan LIBRARIES layerbench_runtime)
+layerbench_add_test(origin LIBRARIES layerbench_run layerbench_runtime layerbench_test_support DEPENDS workers)
 
 if(TARGET layerbench_onednn)
     find_package(dnnl CONFIG REQUIRED)

@@ -87,7 +87,7 @@ private slots:
     void throughputAlongTheBatchCountsExamples()
     {
         const ChartData data = linesOf(sweptReport(), {.measure = Measure::Throughput});
-        QCOMPARE(data.entries[3].values->median, 1e9 / 101);
+        QCOMPARE(data.entries[3].values->median, 1e9 / std::cbrt(100.0 * 101 * 102));
         QVERIFY(allText(draw(data)).contains("Examples per second"));
     }
 

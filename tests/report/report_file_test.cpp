@@ -58,6 +58,7 @@ Report fullReport()
     Result& first = report.results[0];
     first.check = {CheckStatus::Passed, 1e-7, 1e-4, "output_0", 2};
     first.implementation = "jit:avx2";
+    first.origin = Origin::Composed;
     first.setup = Nanoseconds(5000);
     first.firstCall = Nanoseconds(700);
     first.cost = {1000, 400};
@@ -109,7 +110,8 @@ private slots:
         QVERIFY(saved["format"] == expected["format"] && saved["version"] == expected["version"]);
         const Json flat = expected["results"].flatten();
         const Json written = saved["results"].flatten();
-        QCOMPARE(written.size(), flat.size());
+        QCOMPARE(written.size(), flat.size() + 2);
+        QVERIFY(written.at("/0/origin") == "library" && written.contains("/0/time_ns"));
         for (const auto& [key, value] : flat.items()) {
             if (value.is_number())
                 QCOMPARE(written.at(key).get<double>(), value.get<double>());
@@ -194,7 +196,8 @@ private slots:
 
     void samplesAndChecksOutrankWhatAFileClaims()
     {
-        QCOMPARE(parseReport(minimalWith("11011.8", "5")).results[0].stats.value().median, 11011.8);
+        QCOMPARE(parseReport(minimalWith("11011.8", "5")).results[0].stats.value().median,
+                 std::sqrt(11011.8 * 11045.1)); // of the two rounds' medians
         QCOMPARE(parseReport(minimalWith("passed", "failed")).results[0].status, Status::Wrong);
     }
 

@@ -113,6 +113,10 @@ Json fields(const CheckRequest& request)
         json["direct"] = true;
     if (!request.folder.empty())
         json["folder"] = request.folder;
+    if (request.ownDraws)
+        json["own_draws"] = true;
+    if (request.probe)
+        json["probe"] = fields(*request.probe);
     return json;
 }
 
@@ -139,6 +143,9 @@ Json fields(const Description& description)
               {"modes", description.modes},          {"dtypes", description.dataTypes},
               {"properties", description.properties}};
     json["can_evict_caches"] = description.canEvictCaches;
+    json["can_freeze_norms"] = description.canFreezeNorms;
+    json["seeded_draws"] = seededDrawsNames.of(description.seededDraws);
+    json["keeps_memory"] = description.keepsMemory;
     if (description.unavailable)
         json["unavailable"] = fields(*description.unavailable);
     return json;
@@ -163,6 +170,10 @@ Description readDescription(const JsonReader& json)
                             .dataTypes = readNames(json["dtypes"]),
                             .properties = json["properties"].texts()};
     description.canEvictCaches = json["can_evict_caches"] && json["can_evict_caches"].flag();
+    description.canFreezeNorms = json["can_freeze_norms"] && json["can_freeze_norms"].flag();
+    if (json["seeded_draws"])
+        description.seededDraws = json["seeded_draws"].oneOf(seededDrawsNames);
+    description.keepsMemory = json["keeps_memory"] && json["keeps_memory"].flag();
     for (const JsonReader& device : json["devices"].elements())
         description.devices.push_back({device["id"].text(), device["name"].textOr({}),
                                        device["cache_bytes"] ? device["cache_bytes"].count() : 0});

@@ -18,6 +18,14 @@ struct Device
     std::int64_t cacheBytes = 0; ///< of a GPU's last cache, where that is known
 };
 
+/// How a worker runs a case with the seeded draws of a check, in place of its own.
+enum class SeededDraws {
+    None,
+    Timed, ///< the timed code draws from a key, which the check sets
+    Copy,  ///< a second program is given the draws, so the timed one's own are checked apart
+};
+inline constexpr auto seededDrawsNames = enumNames<SeededDraws>("none", "timed", "copy");
+
 /// What a backend offers on this machine.
 struct Description
 {
@@ -29,6 +37,9 @@ struct Description
     Properties properties;             ///< build flags, threading and the like
     std::optional<Reason> unavailable; ///< why it has no device
     bool canEvictCaches = false;
+    bool canFreezeNorms = false; ///< it knows that a frozen batch normalization trains as it infers
+    SeededDraws seededDraws = SeededDraws::None;
+    bool keepsMemory = false; ///< from case to case, in a pool, so that only its first case shows what it needs
 };
 
 struct Prepared
@@ -80,6 +91,9 @@ struct CheckRequest
     CheckScope scope;
     bool isDirect = false; ///< of a user's function: what it returns when it is simply called, whatever the mode
     std::string folder;    ///< where to write the whole tensors as .npy files too, and the plan as plan.txt
+    bool ownDraws = false; ///< for SeededDraws::Copy: call the timed code, and not the copy
+    /// Likewise: build this random layer beside the prepared case, and answer for it.
+    std::optional<PrepareRequest> probe;
 };
 
 struct MeasureRequest

@@ -49,7 +49,7 @@ std::vector<std::vector<Breakdown>> breakdownsOf(const Report& report, std::span
         Breakdown breakdown{index};
         for (const ModelPart& part : model.model->parts) {
             Breakdown::Share& share = breakdown.shares.emplace_back();
-            const auto found = timed.find({part.caseText, passOfParts(model.pass), model.contender});
+            const auto found = timed.find({part.caseText, part.passIn(model.pass), model.contender});
             if (found != timed.end())
                 share = {found->second,
                          report.results[found->second].stats->median * static_cast<double>(part.names.size())};
@@ -89,7 +89,9 @@ Sheet breakdownSheet(const Report& report, const std::vector<Breakdown>& group)
     Sheet sheet{{{translate("Breakdown", "Case").text()}, {translate("Breakdown", "Count").text(), CellKind::Number}}};
     for (const std::size_t part : order) {
         const std::size_t count = parts[part].names.size();
-        sheet.rows.push_back({{parts[part].caseText}, {std::to_string(count), static_cast<double>(count)}});
+        const std::string& text = parts[part].caseText;
+        sheet.rows.push_back({{parts[part].isForwardOnly ? translate("Breakdown", "%1, forward only").arg(text) : text},
+                              {std::to_string(count), static_cast<double>(count)}});
     }
     sheet.rows.push_back({{translate("Breakdown", "Sum of the layers, each timed alone").text()}, {}});
     sheet.rows.push_back({{translate("Breakdown", "The whole model").text()}, {}});

@@ -29,6 +29,9 @@ struct ModelPart
 {
     std::string caseText;
     std::vector<std::string> names;
+    bool isForwardOnly = false; ///< no gradient reaches these layers in the model's pass
+
+    Pass passIn(Pass modelPass) const { return isForwardOnly ? Pass::Forward : passOfParts(modelPass); }
 };
 
 struct ModelFacts

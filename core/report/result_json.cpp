@@ -91,8 +91,11 @@ Json modelJson(const ModelFacts& model)
     Json json{{"parameters", model.parameters}};
     putText(json, "file", model.fileName);
     putOptional(json, "epoch_examples", model.epochExamples);
-    for (const ModelPart& part : model.parts)
+    for (const ModelPart& part : model.parts) {
         json["breakdown"].push_back({{"case", part.caseText}, {"layers", part.names}});
+        if (part.isForwardOnly)
+            json["breakdown"].back()["forward_only"] = true;
+    }
     return json;
 }
 
@@ -102,6 +105,7 @@ ModelFacts readModelFacts(const JsonReader& json)
                      optionalCount(json["epoch_examples"])};
     for (const JsonReader& part : json["breakdown"].elements()) {
         model.parts.push_back({part["case"].text()});
+        model.parts.back().isForwardOnly = part["forward_only"] && part["forward_only"].flag();
         for (const JsonReader& name : part["layers"].elements())
             model.parts.back().names.push_back(name.text());
     }

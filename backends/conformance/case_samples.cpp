@@ -363,4 +363,47 @@ std::vector<std::string> trainedCases()
     return cases;
 }
 
+std::vector<std::string> frozenCases()
+{
+    return {
+        "Dense(5, relu, trainable=False)@3x4",
+        "EinsumDense('ab,bc->ac', 4, bias_axes=c, trainable=False)@3x5",
+        "Conv2D(5, 3, trainable=False)@2x6x5x3",
+        "Conv2DTranspose(3, 2, trainable=False)@2x3x4x5",
+        "SeparableConv2D(4, 2, depth_multiplier=2, trainable=False)@2x5x4x3",
+        "BatchNormalization(trainable=False)@3x4x5",
+        "BatchNormalization(trainable=False)@8x12x12x32",
+        "BatchNormalization(axis=1, scale=False, trainable=False)@3x4x5",
+        "LayerNormalization(trainable=False)@3x32",
+        "LayerNormalization(axis=1, trainable=False)@2x3x4",
+        "RMSNormalization(trainable=False)@3x16",
+        "GroupNormalization(2, trainable=False)@2x3x4",
+        "PReLU(trainable=False)@3x32",
+        "LSTM(4, trainable=False)@3x5x2",
+        "GRU(4, trainable=False)@3x5x2",
+        "GRU(4, relu, trainable=False)@3x5x2",
+        "GRU(4, reset_after=False, trainable=False)@3x5x2",
+        "Bidirectional(SimpleRNN(3, trainable=False))@2x4x3",
+        "TimeDistributed(Dense(3), trainable=False)@2x4x3",
+        "ConvLSTM1D(2, 2, trainable=False)@2x3x5x2",
+        "MultiHeadAttention(2, 4, trainable=False)@2x3x6",
+        "AdditiveAttention(trainable=False)@2x3x4,2x5x4",
+    };
+}
+
+std::vector<std::string> innerDropoutCases()
+{
+    return {
+        "LSTM(4, dropout=0.3)@3x5x6",
+        "LSTM(4, dropout=0.3)@3x5x6 with Adam",
+        "GRU(4, dropout=0.3, go_backwards=True)@3x5x6",
+        "Bidirectional(SimpleRNN(3, dropout=0.5))@2x4x7",
+        "TimeDistributed(RNN(LSTMCell(3, dropout=0.4)))@2x3x4x5",
+        "MultiHeadAttention(2, 16, dropout=0.2)@2x3x6,2x5x6",
+        "GroupQueryAttention(16, 4, 2, dropout=0.2, use_causal_mask=True)@2x5x6",
+        "Attention(dropout=0.3, use_causal_mask=True)@2x3x4,2x3x5,2x3x4",
+        "AdditiveAttention(dropout=0.3)@2x3x4,2x5x4",
+    };
+}
+
 } // namespace layerbench::conformance

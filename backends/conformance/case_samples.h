@@ -23,4 +23,9 @@ std::vector<std::string> randomCases(int perLayer, unsigned seed);
 /// The awkward cases that have weights, with each optimizer in turn; and a few with cross-entropies.
 std::vector<std::string> trainedCases();
 
+/// Each kind of layer with weights, frozen, so that only its input has a gradient.
+std::vector<std::string> frozenCases();
+/// Each kind of layer that runs a `dropout` argument in training.
+std::vector<std::string> innerDropoutCases();
+
 } // namespace layerbench::conformance

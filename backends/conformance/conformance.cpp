@@ -1,6 +1,7 @@
 #include "backends/conformance/conformance.h"
 
 #include "core/check/draws.h"
+#include "core/check/own_draws.h"
 #include "core/check/preparation.h"
 
 namespace layerbench::conformance {
@@ -61,7 +62,7 @@ std::vector<Fault> Examiner::faultsOf(const std::function<Conversation()>& start
             try {
                 if (!ask) {
                     Conversation fresh = start();
-                    fresh(HelloRequest{contender});
+                    m_worker = std::get<Description>(fresh(HelloRequest{contender}));
                     ask = std::move(fresh);
                 }
                 check(ask, layerCase, pass, flopBudget, contender);
@@ -102,6 +103,10 @@ void Examiner::check(const Conversation& ask, const Case& layerCase, Pass pass, 
         if (wrong && isCancellation(m_answers[key], answer, type)) {
             ++cancellations;
             wrong.reset();
+        }
+        if (!wrong) {
+            wrong = faultOfOwnDraws(m_worker, lower(layerCase, pass), type,
+                                    [&](const CheckRequest& request) { return std::get<Answer>(ask(request)); });
         }
     }
     if (wrong)

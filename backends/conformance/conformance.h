@@ -55,6 +55,7 @@ private:
     void check(const Conversation& ask, const Case& layerCase, Pass pass, double flopBudget,
                const Contender& contender);
 
+    Description m_worker; ///< of the one that is examined
     std::map<std::tuple<std::string, Pass, double, DataType>, Answer> m_answers;
 };
 

@@ -41,6 +41,10 @@ public:
     /// Says that the library calls are not the library's own for this op.
     void markComposed() { m_state.isComposed = true; }
 
+    /// Says where in the device's memory the key of its draws lies.
+    void setDrawKeyAddress(std::uint64_t* address) { m_drawKey = address; }
+
+    void setDrawKey(std::uint64_t key) override { m_context.upload(m_drawKey, std::as_bytes(std::span(&key, 1))); }
     void forward() override;
     void backward() override;
     std::string implementation() const override;
@@ -64,6 +68,7 @@ private:
     State m_state;
     std::vector<std::string> m_errors; ///< of the ways that were given up
     bool m_runsNow = false;
+    std::uint64_t* m_drawKey = nullptr;
 };
 
 } // namespace layerbench::cuda

@@ -11,7 +11,8 @@ const std::uint64_t* addKey(Program& program)
     std::random_device entropy;
     const std::uint64_t seed = std::uniform_int_distribution<std::uint64_t>()(entropy);
     auto* key = static_cast<std::uint64_t*>(program.allocateBytes(sizeof seed));
-    program.context().upload(key, std::as_bytes(std::span(&seed, 1)));
+    program.setDrawKeyAddress(key);
+    program.setDrawKey(seed);
     program.add(NextKey{key});
     return key;
 }

@@ -106,6 +106,8 @@ public:
         });
         addCopy(m_program, gradient, byStep(viewAt(m_tensors.inputGradients, 0), m_op.reverse));
 
+        if (!m_tensors.inputGradients[1])
+            return;
         const View sums = allocateWeights();
         m_program.addClear(sums);
         m_program.addCall("cudnnRNNBackwardWeights", [network = m_network, dw = sums.array] {

@@ -52,6 +52,7 @@ public:
                      [&](Index first, Index end) { std::copy(upstream + first, upstream + end, gradient + first); });
     }
 
+    void setDrawKey(std::uint64_t key) override { m_draws.setKey(key); }
     std::string implementation() const override { return "host loop"; }
 
 private:

@@ -1,6 +1,6 @@
 #include "backends/loops/random.h"
 
-#include "core/graph/seeded_data.h"
+#include "core/graph/seeded_draws.h"
 
 #include <atomic>
 #include <bit>
@@ -9,22 +9,6 @@
 
 namespace layerbench::loops {
 namespace {
-
-/// Three rounds of multiplying and folding, with MurmurHash3's multipliers. They take 32 bits, since AVX2 multiplies
-/// no wider lanes. Half of the key enters after the first round, so that two keys give no shifted copies of each other.
-std::uint32_t bitsAt(std::uint64_t key, std::uint32_t position)
-{
-    std::uint32_t bits = position + static_cast<std::uint32_t>(key);
-    bits = (bits ^ (bits >> 16)) * 0x85ebca6bU + static_cast<std::uint32_t>(key >> 32);
-    bits = (bits ^ (bits >> 13)) * 0xc2b2ae35U;
-    bits = (bits ^ (bits >> 16)) * 0x85ebca6bU;
-    return bits ^ (bits >> 15);
-}
-
-float fractionOf(std::uint32_t bits)
-{
-    return static_cast<float>(static_cast<std::int32_t>(bits >> 8)) * 0x1p-24F;
-}
 
 /// Of a positive number, to about seven digits. The C library's does not vectorise.
 float logarithm(float number)
@@ -58,11 +42,11 @@ std::atomic<std::uint64_t> sequenceCount;
 
 } // namespace
 
-Draws::Draws() : m_seed(randomBits(0, sequenceCount++)) {}
+Draws::Draws() : m_key(randomBits(0, sequenceCount++)) {}
 
 void Draws::renew()
 {
-    m_key = randomBits(m_seed, m_renewals++);
+    m_key = nextDrawKey(m_key);
 }
 
 void Draws::fillUniform(Index first, std::span<float> numbers) const
@@ -70,22 +54,20 @@ void Draws::fillUniform(Index first, std::span<float> numbers) const
     const auto start = static_cast<std::uint32_t>(first);
     const auto count = static_cast<std::int32_t>(numbers.size());
     for (std::int32_t i = 0; i < count; ++i)
-        numbers[i] = fractionOf(bitsAt(m_key, start + i));
+        numbers[i] = drawFraction(drawBits(m_key, start + i));
 }
 
-/// The Box-Muller transform, on half of the circle and with a random sign.
 void Draws::fillNormal(Index first, std::span<float> numbers) const
 {
     const auto start = static_cast<std::uint32_t>(first);
     const auto pairs = static_cast<std::int32_t>(numbers.size() / 2);
 #pragma omp simd
     for (std::int32_t i = 0; i < pairs; ++i) {
-        const float radius = std::sqrt(-2 * logarithm(1 - fractionOf(bitsAt(m_key, start + i))));
-        const std::uint32_t bits = bitsAt(m_key, start + pairs + i);
-        const float angle = (fractionOf(bits) - 0.5F) * std::numbers::pi_v<float>;
-        const float signedRadius = (bits & 1) != 0 ? radius : -radius;
-        numbers[i] = signedRadius * cosineOf(angle);
-        numbers[pairs + i] = signedRadius * sineOf(angle);
+        const NormalPair pair = normalPairAt(m_key, start + 2 * i);
+        const float radius = pair.sign * std::sqrt(-2 * logarithm(pair.share));
+        const float angle = pair.halfTurns * std::numbers::pi_v<float>;
+        numbers[Index{2} * i] = radius * cosineOf(angle);
+        numbers[Index{2} * i + 1] = radius * sineOf(angle);
     }
 }
 

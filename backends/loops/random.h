@@ -13,16 +13,15 @@ public:
 
     /// Goes on to the next key, whose numbers are independent of all before.
     void renew();
+    void setKey(std::uint64_t key) { m_key = key; }
 
     /// The numbers from position `first` on, uniform from 0 up to 1.
     void fillUniform(Index first, std::span<float> numbers) const;
-    /// Standard normal numbers. Their count is even, and the same span always gets the same ones.
+    /// Standard normal numbers. `first` and their count are even.
     void fillNormal(Index first, std::span<float> numbers) const;
 
 private:
-    std::uint64_t m_seed;
-    std::uint64_t m_renewals = 0;
-    std::uint64_t m_key = 0;
+    std::uint64_t m_key;
 };
 
 } // namespace layerbench::loops

@@ -132,6 +132,8 @@ template <typename Primitives>
 void ConvolutionSteps<Primitives>::addWeightGradients(const View& input, const View& upstream,
                                                       const View& kernelGradient, const View& biasGradient)
 {
+    if (!kernelGradient)
+        return;
     const Index channels = input.shape()[1];
     const Index filters = upstream.shape()[1];
     // In bf16, version 3.13 reads memory that it has not written where the larger image is narrower than the stride.

@@ -131,6 +131,8 @@ void planDepthwise(Program& program, const ops::Convolution& op, const KernelTen
     steps.addInputGradient(upstream.asImages(), inputGradient.asImages());
     addSum(program, inputGradient.reshaped(repeated), denseView(tensors.inputGradients[0], single));
 
+    if (!tensors.inputGradients[1])
+        return;
     const View biasGradient = denseView(optionalAt(tensors.inputGradients, 2), {op.filters});
     if (steps.weightGradientGrade(input.asImages(), upstream.asImages()) == Grade::Specialized) {
         steps.addWeightGradients(input.asImages(), upstream.asImages(), asKernel(tensors.inputGradients[1]),

@@ -26,7 +26,7 @@ void plan(Program& program, const ops::ParametricRelu& /*op*/, const KernelTenso
     const View upstream = denseView(tensors.outputGradient, shapes.left);
     const View inputGradient = program.staged(denseView(tensors.inputGradients[0], shapes.left), input.layout);
     const View slopeGradient = program.staged(denseView(tensors.inputGradients[1], shapes.right), slopes.layout);
-    if (native) {
+    if (native && tensors.inputGradients[1]) {
         const dnnl::prelu_backward::primitive_desc backward(program.engine(), input.layout, slopes.layout, input.layout,
                                                             slopes.layout, input.layout, forward, attributes());
         if (gradeOf(backward) == Grade::Specialized) {
@@ -39,9 +39,11 @@ void plan(Program& program, const ops::ParametricRelu& /*op*/, const KernelTenso
         }
     }
     // The input's gradient first holds the terms of the slopes' gradient.
-    addElementLoop(program, {input, upstream}, inputGradient,
-                   elementwise<2>([](float x, float gradient) { return x > 0 ? 0 : x * gradient; }));
-    addSum(program, inputGradient, slopeGradient);
+    if (tensors.inputGradients[1]) {
+        addElementLoop(program, {input, upstream}, inputGradient,
+                       elementwise<2>([](float x, float gradient) { return x > 0 ? 0 : x * gradient; }));
+        addSum(program, inputGradient, slopeGradient);
+    }
     addElementLoop(program, {input, slopes, upstream}, inputGradient, elementwise<3>(scaledBelowZero));
 }
 

@@ -75,6 +75,8 @@ void addFactorGradient(Program& program, const View& left, const View& right, co
 void addWeightGradients(Program& program, const View& input, const View& upstream, const View& kernelGradient,
                         const View& biasGradient)
 {
+    if (!kernelGradient)
+        return;
     const View staged = program.staged(kernelGradient, program.dense({input.shape()[1], upstream.shape()[1]}));
     const View byOutput = staged.transposed();
     const dnnl::inner_product_forward::primitive_desc hint(program.engine(), dnnl::prop_kind::forward_training,

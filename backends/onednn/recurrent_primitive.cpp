@@ -116,6 +116,12 @@ public:
 
     void addBackward()
     {
+        // The primitive computes the weights' gradients in any case.
+        if (!m_tensors.inputGradients[1]) {
+            forEachShare(
+                [&](Share share) { addShareGradients(share, {}, {}, m_program.allocate(singleLayout(m_biasShape))); });
+            return;
+        }
         const bool convertsBias = m_op.cell == CellKind::Gru && hasBias();
         const std::array totals{denseView(m_tensors.inputGradients[1], {1, m_kernel.size()}),
                                 denseView(m_tensors.inputGradients[2], {1, m_recurrentKernel.size()}),

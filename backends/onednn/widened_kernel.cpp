@@ -38,6 +38,8 @@ public:
         m_narrowing.backward();
     }
 
+    void setDrawKey(std::uint64_t key) override { m_kernel->setDrawKey(key); }
+
     std::string implementation() const override
     {
         const std::string name = m_kernel->implementation() + ", widened to f32";

@@ -1,5 +1,5 @@
 /// Every op as plain loops in double precision, written to be read rather than to be fast.
-/// The ops that draw random numbers have no right answer: core/check/draws.h judges them.
+/// A random layer by itself has no right answer: core/check/draws.h judges it.
 #pragma once
 
 #include "core/graph/data_type.h"
@@ -65,6 +65,9 @@ void forward(const ops::Binary& op, const OpData& data);
 void backward(const ops::Binary& op, const OpData& data);
 void forward(const ops::MaskRows& op, const OpData& data);
 void backward(const ops::MaskRows& op, const OpData& data);
+/// With the draws of a check. They throw unsupported() for an op that has no seed.
+void forward(const ops::Noise& op, const OpData& data);
+void backward(const ops::Noise& op, const OpData& data);
 
 void forward(const ops::Recurrent& op, const OpData& data);
 void backward(const ops::Recurrent& op, const OpData& data);

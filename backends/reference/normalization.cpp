@@ -16,9 +16,10 @@ public:
           m_sharing(Sharing::PerChannel),
           m_setCount(m_split.size),
           m_scale(op.scale),
-          m_center(op.center)
+          m_center(op.center),
+          m_hasFixedStatistics(!data.training || op.isFrozen)
     {
-        if (data.training) {
+        if (!m_hasFixedStatistics) {
             measure(op.epsilon);
             return;
         }
@@ -68,8 +69,9 @@ public:
             return scaled(i, channel) * normalized(i, set) * squaresWeight();
         });
         forEachElement([&](Index i, Index set, Index channel) {
-            m_data.inputGradients[0][i] +=
-                (scaled(i, channel) - meanGradients[set] - normalized(i, set) * meanProducts[set]) / m_deviations[set];
+            const double throughStatistics =
+                m_hasFixedStatistics ? 0 : meanGradients[set] + normalized(i, set) * meanProducts[set];
+            m_data.inputGradients[0][i] += (scaled(i, channel) - throughStatistics) / m_deviations[set];
             if (m_scale)
                 m_data.inputGradients[1][channel] += m_data.outputGradient[i] * normalized(i, set);
             if (m_center)
@@ -140,6 +142,7 @@ private:
     ops::AxisNorm::Kind m_kind = ops::AxisNorm::Kind::Standard;
     bool m_scale;
     bool m_center;
+    bool m_hasFixedStatistics = false;
     Numbers m_means;
     Numbers m_deviations;
 };

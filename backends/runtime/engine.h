@@ -93,6 +93,8 @@ public:
     virtual void forward() = 0;
     /// Overwrites the input gradients and leaves the output gradient as it is. Follows forward(), in training only.
     virtual void backward() = 0;
+    /// Of a noise op: the key that the next call goes on from, as core/graph/seeded_draws.h has it.
+    virtual void setDrawKey(std::uint64_t /*key*/) {}
     /// Whether a fused kernel writes the result of one of its chain's gradient sums by itself.
     virtual bool takesOver(const BoundOp& /*sum*/) const { return false; }
     /// Whether it has made a copy of this constant input, and so never reads it again.

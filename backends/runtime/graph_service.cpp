@@ -9,6 +9,8 @@ namespace layerbench {
 Description GraphService::handle(const HelloRequest& request)
 {
     Description description = m_backend.describe();
+    description.canFreezeNorms = true;
+    description.seededDraws = SeededDraws::Timed;
     if (!m_backend.level.empty())
         description.properties["level"] = m_backend.level;
 #ifndef __OPTIMIZE__

@@ -1,5 +1,6 @@
 #include "backends/runtime/plan.h"
 
+#include "backends/runtime/frozen_norm.h"
 #include "backends/runtime/fusion.h"
 #include "core/text/strings.h"
 
@@ -89,6 +90,8 @@ Plan::Step Plan::longestStep(std::vector<BoundOp>& bound, std::size_t first)
         const std::span ops = std::span(bound).subspan(first, count);
         const Tensor* buffer = m_pool ? place(ops, first) : nullptr;
         Step step;
+        if (count > 1 && std::ranges::any_of(ops, isFrozenNormWithGradient))
+            continue;
         if (count > 1)
             step.kernel = m_engine.createFusedKernel(ops);
         else if (!m_graph.nodes[first].isReshape())
@@ -256,7 +259,8 @@ void Plan::addGradient(TensorId tensor, Tensor* gradient, std::vector<BoundOp>& 
 
 Plan::Step Plan::stepOf(const BoundOp& op)
 {
-    return {m_engine.createKernel(op.op, op.tensors), m_mode == Mode::Eager ? op.tensors : KernelTensors()};
+    return {isFrozenNormWithGradient(op) ? frozenNormKernel(m_engine, op) : m_engine.createKernel(op.op, op.tensors),
+            m_mode == Mode::Eager ? op.tensors : KernelTensors()};
 }
 
 void Plan::runForward(const Step& step) const

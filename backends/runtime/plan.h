@@ -46,6 +46,8 @@ private:
     /// Holds all examples of a given tensor or of an output.
     Tensor& whole(TensorId tensor) const;
     void restartTraining();
+    /// So that the next call is the first from each noise op's seed, or else the second, which a check compares.
+    void seedDraws(bool isSecondCall);
     void fillUpstreams(const CheckScope& scope);
     void poisonOutputs();
     std::vector<float> download(const AnswerPart& part) const;

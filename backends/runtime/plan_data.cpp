@@ -2,6 +2,7 @@
 #include "backends/runtime/plan.h"
 #include "backends/runtime/transfer.h"
 #include "core/graph/npy.h"
+#include "core/graph/seeded_draws.h"
 #include "core/protocol/case_data.h"
 #include "core/text/strings.h"
 
@@ -64,6 +65,15 @@ void Plan::restartTraining()
     m_trainer->reset();
 }
 
+void Plan::seedDraws(bool isSecondCall)
+{
+    for (const Step& step : m_steps) {
+        const auto* noise = std::get_if<ops::Noise>(&step.nodes.front().op);
+        if (noise && noise->seed)
+            step.kernel->setDrawKey(isSecondCall ? nextDrawKey(*noise->seed) : *noise->seed);
+    }
+}
+
 void Plan::fillUpstreams(const CheckScope& scope)
 {
     const std::vector<SeededTensor> given = seededUpstreams(m_graph);
@@ -113,6 +123,12 @@ TensorSketch Plan::sketch(const AnswerPart& part, const CheckScope& scope, const
 
 Answer Plan::answer(const CheckScope& scope, const std::string& folder)
 {
+    // The draws that are checked are those that the plan goes on to by itself, after this call.
+    if (!m_graph.drawingSteps.empty()) {
+        seedDraws(false);
+        call();
+        m_engine.synchronize();
+    }
     poisonOutputs();
     if (scope.calls > 0)
         return drawnAnswer(scope);
@@ -120,8 +136,11 @@ Answer Plan::answer(const CheckScope& scope, const std::string& folder)
     if (changesUpstreams)
         fillUpstreams(scope);
     restartTraining();
-    for (Index step = 0; step < scope.steps; ++step)
+    for (Index step = 0; step < scope.steps; ++step) {
+        if (step > 0)
+            seedDraws(true);
         call();
+    }
     m_engine.synchronize();
 
     Answer result{scope};

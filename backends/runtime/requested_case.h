@@ -8,15 +8,19 @@ namespace layerbench {
 
 inline Case caseOf(const PrepareRequest& request)
 {
-    return parseCase(request.caseText, request.model.empty() ? Models() : Models{parseModel(request.model, "request")});
+    // Only a model from a file has a hash. It is taken on trust, since inference is sent only the steps that it runs.
+    const bool isFromFile = !request.model.empty() && request.caseText.find('#') != std::string::npos;
+    return parseCase(request.caseText, isFromFile ? Models{parseModel(request.model, "")} : Models());
 }
 
-/// Throws unsupported() where there is nothing to train.
+/// Throws unsupported() where there is nothing to train, or where the graph is not all of the case.
 inline Graph graphToRun(const Case& layerCase, Pass pass)
 {
     Graph graph = lower(layerCase, pass);
-    if (graph.training && graph.trainableWeights().empty())
-        throw unsupported("It has no weights to train.");
+    if (const std::optional<std::string> why = pass == Pass::Forward ? std::nullopt : graph.whyNoGradients())
+        throw unsupported(*why);
+    if (!graph.omission.empty())
+        throw unsupported(graph.omission);
     return graph;
 }
 

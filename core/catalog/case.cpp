@@ -5,6 +5,7 @@
 #include "core/catalog/losses.h"
 #include "core/catalog/model_lowering.h"
 #include "core/catalog/networks.h"
+#include "core/catalog/training_mode.h"
 #include "core/text/strings.h"
 
 namespace layerbench {
@@ -43,7 +44,14 @@ ModelPointer findModel(const std::string& name, const Models& known)
                 return model;
         }
     }
-    if (name.find('#') != std::string::npos) {
+    if (const std::size_t mark = name.find('#'); mark != std::string::npos) {
+        for (const ModelPointer& model : known) {
+            if (model->layer.name.starts_with(name.substr(0, mark + 1))) {
+                throw InputError(translate("Catalog", "'%1' holds %2, not %3. Its layers, its dropout or what is "
+                                                      "frozen differ, so it does other work.")
+                                     .arg(model->fileName, model->layer.name, name));
+            }
+        }
         throw InputError(
             translate("Catalog", "%1 is a model from a file. Name that file with --model, or open it in the window.")
                 .arg(name));
@@ -98,15 +106,15 @@ Case parseCase(std::string_view text, const Models& known)
 
 Graph lower(const Case& layerCase, Pass pass)
 {
-    GraphBuilder builder;
+    GraphBuilder builder(pass);
     std::vector<TensorId> inputs;
     for (const Shape& shape : layerCase.inputs) {
         inputs.push_back(builder.addInput(shape));
         builder.graph().tensors[inputs.back()].differentiable = pass != Pass::Train;
     }
-    std::vector<TensorId> outputs = layerCase.model
-                                        ? lowerModel(builder, *layerCase.model, inputs, pass)
-                                        : std::vector{layerCase.layer->lower(builder, layerCase.arguments, inputs)};
+    std::vector<TensorId> outputs =
+        layerCase.model ? lowerModel(builder, *layerCase.model, inputs)
+                        : std::vector{lowerStep(builder, layerCase, inputs, 0, !isNoiseLayer(callOf(layerCase)))};
     // Each output is a tensor of its own.
     for (auto output = outputs.begin(); output != outputs.end(); ++output) {
         if (std::ranges::count(inputs, *output) > 0 || std::find(outputs.begin(), output, *output) != output)

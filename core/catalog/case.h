@@ -28,7 +28,7 @@ Models modelsOf(const std::vector<Case>& cases);
 /// Checks the arguments and the inputs, but lowers nothing. Throws InputError.
 Case caseOf(const Layer& layer, const std::vector<Argument>& arguments, const std::vector<Shape>& inputs);
 
-/// The pass matters only to a model, and to training.
+/// The pass matters to a model, to frozen layers, to dropout arguments, and to training.
 Graph lower(const Case& layerCase, Pass pass = Pass::Forward);
 
 } // namespace layerbench

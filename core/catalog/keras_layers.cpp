@@ -1,7 +1,7 @@
 #include "core/catalog/keras_layers.h"
 
 #include "core/catalog/catalog.h"
-#include "core/catalog/model.h"
+#include "core/catalog/training_mode.h"
 #include "core/text/strings.h"
 
 #include <set>
@@ -21,15 +21,13 @@ bool isFromModule(const Json& entry, std::string_view prefix)
     return module.is_string() && (module.get<std::string>() + '.').starts_with(prefix);
 }
 
-/// Weights are seeded and all trained, the data type is the contender's, and nothing is drawn at random.
+/// Weights and draws are seeded, the data type is the contender's, and freezing is read for a whole step.
 bool isBesideThePoint(const std::string& key)
 {
     static const std::set<std::string> keys{"name",
                                             "dtype",
                                             "trainable",
                                             "seed",
-                                            "dropout",
-                                            "recurrent_dropout",
                                             "input_shape",
                                             "batch_input_shape",
                                             "input_length",
@@ -66,6 +64,8 @@ bool isDerived(const std::string& key, const Json& config)
         return config[key] == Json{1} || member(member(config[key], "config"), "value") == Json{1};
     if (key != "backward_layer" || config[key].is_null())
         return false;
+    if (isMarkedFrozen(config.at("layer")) != isMarkedFrozen(config[key]))
+        throw InputError(translate("Models", "Only one of its directions is frozen, which is not supported.").text());
     Call forward = layerCallOf(config.at("layer"));
     Call backward = layerCallOf(config[key]);
     for (Call* call : {&forward, &backward})
@@ -84,7 +84,7 @@ Call layerCallOf(const Json& entry)
     }
     const Json& config = entry.at("config");
     for (const auto& [key, value] : config.get_ref<const Json::object_t&>()) {
-        if (isBesideThePoint(key) || isDerived(key, config))
+        if (isBesideThePoint(key) || isDerived(key, config) || (key.ends_with("dropout") && value == 0))
             continue;
         // A later Keras has further arguments, which do nothing while they are off.
         const bool isKnown = !layer || std::ranges::count(layer->parameters, key, &Parameter::name) > 0;
@@ -168,19 +168,36 @@ const Json::array_t& layersOf(const Json& model)
 
 EntryKind kindOf(const Json& entry)
 {
-    static const std::set<std::string> identities{
-        "InputLayer",     "Identity",   "ActivityRegularization", "GaussianNoise",     "RandomBrightness",
-        "RandomContrast", "RandomFlip", "RandomRotation",         "RandomTranslation", "RandomZoom"};
+    static const std::set<std::string> identities{"InputLayer",       "Identity",          "ActivityRegularization",
+                                                  "RandomBrightness", "RandomContrast",    "RandomFlip",
+                                                  "RandomRotation",   "RandomTranslation", "RandomZoom"};
     const std::string kind = classOf(entry);
     const Json& config = member(entry, "config");
     if (kind == "Sequential")
         return EntryKind::Sequential;
     if (kind == "Functional" || (kind == "Model" && config.contains("output_layers")))
         return EntryKind::Functional;
-    if (kind == "TimeDistributed" && kindOf(config.at("layer")) == EntryKind::Identity)
-        return EntryKind::Identity;
-    const bool isIdentity = identities.contains(kind) || kind.find("Dropout") != std::string::npos;
-    return isIdentity && isFromModule(entry, "keras.") ? EntryKind::Identity : EntryKind::Layer;
+    if (kind == "TimeDistributed") {
+        const EntryKind wrapped = kindOf(config.at("layer"));
+        return wrapped == EntryKind::Identity || wrapped == EntryKind::Noise ? wrapped : EntryKind::Layer;
+    }
+    if (!isFromModule(entry, "keras."))
+        return EntryKind::Layer;
+    if (isNoiseLayer({kind}))
+        return member(config, "rate") == 0 || member(config, "stddev") == 0 ? EntryKind::Identity : EntryKind::Noise;
+    return identities.contains(kind) ? EntryKind::Identity : EntryKind::Layer;
+}
+
+bool isMarkedFrozen(const Json& entry)
+{
+    const Json& config = member(entry, "config");
+    const auto wrapsFrozen = [&](const char* key) { return config.contains(key) && isMarkedFrozen(config[key]); };
+    return member(config, "trainable") == false || wrapsFrozen("layer") || wrapsFrozen("cell");
+}
+
+bool freezesItsLayers(const Json& model)
+{
+    return isMarkedFrozen(model) && std::ranges::none_of(layersOf(model), isMarkedFrozen);
 }
 
 Call callOf(const Json& entry, const Json& node)

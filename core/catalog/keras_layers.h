@@ -17,11 +17,18 @@ const Json::array_t& layersOf(const Json& model);
 
 enum class EntryKind {
     Layer,
-    Identity, ///< an input, or a layer that does nothing in inference
+    Noise,    ///< dropout or noise, which only training runs
+    Identity, ///< an input, an augmentation, or a layer that changes nothing
     Functional,
     Sequential,
 };
 EntryKind kindOf(const Json& entry);
+
+/// Whether the entry, or a layer that it wraps, says `trainable: false`.
+bool isMarkedFrozen(const Json& entry);
+/// Whether all layers of a nested model are frozen with it. Keras hands a model's flag down to its layers when it is
+/// set, so where some of them have it and others not, those others were thawed afterwards, and are trained.
+bool freezesItsLayers(const Json& model);
 
 /// The layer or op of the catalogue that an entry stands for in one of its calls, which is null in a Sequential model.
 /// Throws InputError for a layer or an argument that there is none for; without a message where it is the layer.

@@ -2,6 +2,7 @@
 
 #include "core/catalog/keras_layers.h"
 #include "core/catalog/keras_survey.h"
+#include "core/catalog/training_mode.h"
 #include "core/text/strings.h"
 
 #include <algorithm>
@@ -40,6 +41,20 @@ std::vector<const Json*> referencesOf(const Json& model, const char* key)
     return references;
 }
 
+/// Counts the enclosing models that freeze their layers, for as long as it lives.
+class FrozenScope
+{
+public:
+    FrozenScope(int& count, bool freezes) : m_count(count), m_added(freezes ? 1 : 0) { m_count += m_added; }
+    FrozenScope(const FrozenScope&) = delete;
+    FrozenScope& operator=(const FrozenScope&) = delete;
+    ~FrozenScope() { m_count -= m_added; }
+
+private:
+    int& m_count;
+    int m_added;
+};
+
 /// Adds the steps depth first, so that a layer follows the one that it can be fused with.
 class Unfolding
 {
@@ -52,7 +67,11 @@ public:
         if (++m_calls > mostModelSteps)
             throw InputError(translate("Models", "It calls layers more than %1 times.").arg(mostModelSteps));
         const std::string prefix = path.empty() ? "" : path + '/';
-        switch (kindOf(entry)) {
+        const EntryKind kind = kindOf(entry);
+        const bool isModel = kind == EntryKind::Functional || kind == EntryKind::Sequential;
+        // Keras trains nothing of an outermost model that is frozen, whatever its layers say.
+        const FrozenScope scope(m_freezing, isModel && !path.empty() ? freezesItsLayers(entry) : isMarkedFrozen(entry));
+        switch (kind) {
         case EntryKind::Functional:
             return Functional(*this, entry, inputs, prefix).outputs();
         case EntryKind::Sequential: {
@@ -64,12 +83,24 @@ public:
         case EntryKind::Identity:
             return inputs;
         case EntryKind::Layer:
+        case EntryKind::Noise:
             break;
         }
         if (inputs.empty())
             throw InputError(translate("Models", "The layer '%1' has no input.").arg(path));
         m_model.steps.push_back({path, callOf(entry, node), m_owners.at(path), inputs});
+        if (m_freezing > 0)
+            m_frozenOwners.insert(m_owners.at(path));
         return {m_model.inputs.size() + m_model.steps.size() - 1};
+    }
+
+    /// By owner, since a layer that two models share is frozen with either.
+    void markFrozenSteps()
+    {
+        for (ModelStep& step : m_model.steps) {
+            if (m_frozenOwners.contains(step.owner) && mayHaveWeights(step.call))
+                step.call.arguments.push_back({"trainable", false});
+        }
     }
 
 private:
@@ -148,6 +179,8 @@ private:
     Model& m_model;
     std::size_t m_calls = 0;
     int m_depth = 0;
+    int m_freezing = 0;
+    std::set<std::size_t> m_frozenOwners;
 };
 
 std::vector<Shape> inputsOf(const Json& model)
@@ -206,9 +239,11 @@ ModelPointer modelOf(const Json& config, const std::string& fileName)
     Model model{.inputs = inputsOf(config), .fileName = fileName};
     Tensors inputs(model.inputs.size());
     std::iota(inputs.begin(), inputs.end(), 0);
-    model.outputs = Unfolding(owners, model).call(config, nullptr, inputs, "");
+    Unfolding unfolding(owners, model);
+    model.outputs = unfolding.call(config, nullptr, inputs, "");
+    unfolding.markFrozenSteps();
     dropUnusedSteps(model);
-    if (model.inputs.empty() || model.steps.empty())
+    if (model.inputs.empty() || std::ranges::all_of(model.steps, isNoiseLayer, &ModelStep::call))
         throw InputError(translate("Models", "It has no layer that computes anything.").text());
     return finishModel(std::move(model), nameOf(config));
 }

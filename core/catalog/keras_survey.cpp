@@ -60,6 +60,8 @@ private:
                 m_owners.try_emplace(path, entry.contains("shared_object_id") ? namesake : fresh);
                 for (const Json& node : nodes.empty() ? Json::array({nullptr}) : nodes)
                     examine(entry, node, path);
+            } else if (kindOf(entry) == EntryKind::Noise) {
+                m_owners.try_emplace(path, m_owners.size());
             } else if (kindOf(entry) != EntryKind::Identity) {
                 visit(entry, path + '/');
             }

@@ -1,6 +1,7 @@
 #include "core/catalog/model_lowering.h"
 
 #include "core/catalog/catalog.h"
+#include "core/catalog/training_mode.h"
 #include "core/graph/weight_scales.h"
 
 #include <utility>
@@ -11,9 +12,10 @@ namespace {
 class ModelLowering
 {
 public:
-    ModelLowering(GraphBuilder& builder, const Model& model, const Inputs& inputs, Pass pass)
-        : m_builder(builder), m_graph(builder.graph()), m_pass(pass), m_tensors(inputs)
+    ModelLowering(GraphBuilder& builder, const Model& given, const Inputs& inputs)
+        : m_builder(builder), m_graph(builder.graph()), m_tensors(inputs)
     {
+        const Model model = builder.isTraining() ? given : forInference(given);
         for (const ModelStep& step : model.steps) {
             try {
                 add(step);
@@ -38,7 +40,7 @@ public:
     }
 
     const std::vector<TensorId>& outputs() const { return m_outputs; }
-    const std::vector<Case>& cases() const { return m_cases; }
+    const std::vector<StepCase>& cases() const { return m_cases; }
 
 private:
     void add(const ModelStep& step)
@@ -49,22 +51,31 @@ private:
         const Layer& layer = findLayer(step.call.name);
         if (layer.name != step.call.name || (!isKerasLayer(layer) && layer.name != "Binary"))
             throw InputError(translate("Models", "It is no layer of Keras.").text());
-        const Case& layerCase = m_cases.emplace_back(caseOf(layer, step.call.arguments, m_graph.shapesOf(inputs)));
+        const Case layerCase = caseOf(layer, step.call.arguments, m_graph.shapesOf(inputs));
+        const bool freezes = isFrozen(callOf(layerCase));
 
         const std::size_t firstNode = m_graph.nodes.size();
         const auto [owned, isNew] = m_weights.try_emplace(step.owner);
         m_builder.shareWeights(owned->second);
-        m_tensors.push_back(layer.lower(m_builder, layerCase.arguments, inputs));
-        if (!isNew && m_graph.weights != owned->second)
+        m_tensors.push_back(lowerStep(m_builder, layerCase, inputs, m_cases.size(), true));
+        m_cases.push_back(
+            {step.name, layerCase, m_builder.isTraining() && m_graph.tensors[m_tensors.back()].differentiable});
+        if (m_frozen.try_emplace(step.owner, freezes).first->second != freezes ||
+            (!isNew && m_graph.weights != owned->second))
             throw InputError(translate("Models", "It shares its weights with a layer of another kind.").text());
         owned->second = std::exchange(m_graph.weights, {});
 
         bool isPerExample =
             std::ranges::all_of(inputs, [this](TensorId input) { return m_builder.isPerExample(input); });
+        for (const Argument& argument : layerCase.arguments.canonical()) {
+            // A batch size that is spelled out fits no other batch.
+            if (argument.name == "noise_shape" && !argument.value.as<Tuple>()->front().isNone())
+                isPerExample = false;
+        }
         for (const Node& node : std::span(m_graph.nodes).subspan(firstNode)) {
             if (const auto* norm = std::get_if<ops::BatchNorm>(&node.op))
-                isPerExample = m_pass == Pass::Forward && norm->axis > 0;
-            if (node.isRandom())
+                isPerExample = (!m_builder.isTraining() || norm->isFrozen) && norm->axis > 0;
+            if (node.isRandom() && !std::holds_alternative<ops::Noise>(node.op))
                 throw InputError(
                     translate("Models", "It draws random numbers, so the model could not be checked.").text());
         }
@@ -100,28 +111,30 @@ private:
 
     GraphBuilder& m_builder;
     Graph& m_graph;
-    Pass m_pass;
     std::vector<TensorId> m_tensors;                        ///< by the model's numbers
     std::map<std::size_t, std::vector<TensorId>> m_weights; ///< by owner
+    std::map<std::size_t, bool> m_frozen;                   ///< likewise
     std::vector<TensorId> m_outputs;
-    std::vector<Case> m_cases;
+    std::vector<StepCase> m_cases;
     bool m_isPerExample = true;
 };
 
 } // namespace
 
-std::vector<TensorId> lowerModel(GraphBuilder& builder, const Model& model, const Inputs& inputs, Pass pass)
+std::vector<TensorId> lowerModel(GraphBuilder& builder, const Model& model, const Inputs& inputs)
 {
-    return ModelLowering(builder, model, inputs, pass).outputs();
+    return ModelLowering(builder, model, inputs).outputs();
 }
 
-std::vector<Case> stepCases(const Case& modelCase)
+std::vector<StepCase> stepCases(const Case& modelCase, Pass pass)
 {
-    GraphBuilder builder;
+    GraphBuilder builder(pass);
     Inputs inputs;
-    for (const Shape& shape : modelCase.inputs)
+    for (const Shape& shape : modelCase.inputs) {
         inputs.push_back(builder.addInput(shape));
-    return ModelLowering(builder, *modelCase.model, inputs, Pass::Forward).cases();
+        builder.graph().tensors[inputs.back()].differentiable = pass != Pass::Train;
+    }
+    return ModelLowering(builder, *modelCase.model, inputs).cases();
 }
 
 } // namespace layerbench

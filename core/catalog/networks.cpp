@@ -75,6 +75,7 @@ ModelPointer mobileNet()
         before = filters;
     }
     network.add("global_average_pooling", "GlobalAveragePooling2D(keepdims=True)");
+    network.add("dropout", "Dropout(rate=0.001)");
     network.add("conv_preds", "Conv2D(filters=1000, kernel_size=1)");
     network.add("reshape", "Reshape(target_shape=(1000,))");
     network.add("predictions", "Activation(activation=softmax)");

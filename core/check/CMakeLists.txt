@@ -1,4 +1,4 @@
 layerbench_optimise_lightly()
 layerbench_add_library(check
-    SOURCES checking.cpp draw_statistics.cpp draws.cpp preparation.cpp
+    SOURCES checking.cpp draw_statistics.cpp draws.cpp own_draws.cpp preparation.cpp
     PUBLIC layerbench_catalog layerbench_protocol)

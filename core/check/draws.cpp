@@ -56,13 +56,14 @@ double bestAngle(double lowest, double range, double step, const std::function<d
 
 bool drawsRandomNumbers(const Graph& graph)
 {
-    return std::ranges::any_of(graph.nodes, &Node::isRandom);
+    return graph.drawingSteps.empty() && std::ranges::any_of(graph.nodes, &Node::isRandom);
 }
 
 std::optional<DrawCheck> DrawCheck::of(const Graph& graph, Pass pass)
 {
-    const auto node = std::ranges::find_if(graph.nodes, &Node::isRandom);
-    return node == graph.nodes.end() ? std::nullopt : std::optional(DrawCheck(graph, pass, *node));
+    if (!drawsRandomNumbers(graph))
+        return std::nullopt;
+    return DrawCheck(graph, pass, *std::ranges::find_if(graph.nodes, &Node::isRandom));
 }
 
 DrawCheck::DrawCheck(const Graph& graph, Pass pass, const Node& node)

@@ -9,6 +9,7 @@
 
 namespace layerbench {
 
+/// Whether it has no one right answer. A graph whose draws a check seeds has one.
 bool drawsRandomNumbers(const Graph& graph);
 
 class DrawCheck

@@ -1,5 +1,6 @@
 #include "core/check/preparation.h"
 
+#include "core/catalog/training_mode.h"
 #include "core/catalog/value_json.h"
 #include "core/check/draws.h"
 
@@ -54,7 +55,24 @@ PrepareRequest prepareRequestFor(const Case& layerCase, Pass pass)
         json["training"] = trainingJson(*graph.training);
     json["random"] = drawsRandomNumbers(graph);
     json["has_backward"] = graph.hasBackwardPass();
-    return {layerCase.text(), pass, jsonText(json), layerCase.model ? modelText(*layerCase.model) : ""};
+    if (!graph.drawingSteps.empty())
+        json["drawing_steps"] = graph.drawingSteps;
+    PrepareRequest request{layerCase.text(), pass, jsonText(json)};
+    if (layerCase.model)
+        request.model = modelText(pass == Pass::Forward ? forInference(*layerCase.model) : *layerCase.model);
+    return request;
+}
+
+void requireAbility(const Description& worker, const Graph& graph)
+{
+    if (!graph.drawingSteps.empty() && worker.seededDraws == SeededDraws::None)
+        throw unsupported("It trains with dropout or noise, and the worker's hello has no 'seeded_draws'.");
+    const auto isFrozenNorm = [](const Node& node) {
+        const auto* norm = std::get_if<ops::BatchNorm>(&node.op);
+        return norm && norm->isFrozen;
+    };
+    if (!worker.canFreezeNorms && std::ranges::any_of(graph.nodes, isFrozenNorm))
+        throw unsupported("It has a frozen batch normalization, and the worker's hello has no 'can_freeze_norms'.");
 }
 
 } // namespace layerbench

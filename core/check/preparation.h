@@ -8,4 +8,7 @@ namespace layerbench {
 
 PrepareRequest prepareRequestFor(const Case& layerCase, Pass pass);
 
+/// Throws unsupported() where a worker has not said that it can do this graph's training. It would do other work.
+void requireAbility(const Description& worker, const Graph& graph);
+
 } // namespace layerbench

@@ -20,13 +20,34 @@ struct FlopCounter
 {
     std::vector<Shape> inputs;
     Shape output;
+    std::vector<bool> wanted; ///< for each input, whether it gets a gradient
+
+    double ifWanted(std::size_t input, double flops) const
+    {
+        return input < wanted.size() && wanted[input] ? flops : 0;
+    }
+
+    /// What a normalization saves where it has weights, and they are frozen.
+    double savedByFreezing(double perElement) const
+    {
+        return inputs.size() > 1 && !wanted[1] ? perElement * outputs() : 0;
+    }
 
     double outputs() const { return static_cast<double>(elementCount(output)); }
 
     double elements(std::size_t input) const { return static_cast<double>(elementCount(inputs[input])); }
 
     /// The gradient of each factor is a product of the same size.
-    static Flops products(double multiplyAdds) { return {2 * multiplyAdds, 4 * multiplyAdds}; }
+    Flops products(double multiplyAdds) const
+    {
+        return {2 * multiplyAdds, ifWanted(0, 2 * multiplyAdds) + ifWanted(1, 2 * multiplyAdds)};
+    }
+
+    /// Those of a state with a recurrent kernel. The state's gradient is needed for any other.
+    Flops stateProducts(double multiplyAdds, std::size_t kernel) const
+    {
+        return {2 * multiplyAdds, 2 * multiplyAdds + ifWanted(kernel, 2 * multiplyAdds)};
+    }
 
     Flops operator()(const ops::Convolution& op) const
     {
@@ -50,24 +71,30 @@ struct FlopCounter
     {
         // The first step multiplies a zero state.
         const RecurrentSizes sizes = recurrentSizes(inputs[0], inputs[2]);
-        const Index depth = sizes.steps * sizes.features + (sizes.steps - 1) * sizes.units;
-        return products(static_cast<double>(gateCount(op.cell) * sizes.batch * sizes.units) *
-                        static_cast<double>(depth));
+        const auto sums = static_cast<double>(gateCount(op.cell) * sizes.batch * sizes.units);
+        const Flops ofInput = products(sums * static_cast<double>(sizes.steps * sizes.features));
+        const Flops ofState = stateProducts(sums * static_cast<double>((sizes.steps - 1) * sizes.units), 2);
+        return {ofInput.forward + ofState.forward, ofInput.gradients + ofState.gradients};
     }
     Flops operator()(const ops::ConvolutionalLstm& op) const
     {
         const Shape image(inputs[0].begin() + 1, inputs[0].end());
         const auto steps = static_cast<double>(inputs[0][1]);
-        return products(elements(0) * (steps - 1) / steps * static_cast<double>(tapCount(op.window) * output.back()) *
-                        shareInside(op.window, image, image));
+        return stateProducts(elements(0) * (steps - 1) / steps *
+                                 static_cast<double>(tapCount(op.window) * output.back()) *
+                                 shareInside(op.window, image, image),
+                             1);
     }
     Flops operator()(const ops::Attention& op) const
     {
         const AttentionSizes sizes = attentionSizes(inputs[0], inputs[2]);
         const Index triangle = op.causal ? std::min(sizes.queries, sizes.keys) : 0;
         const Index scores = triangle * (triangle + 1) / 2 + (sizes.queries - triangle) * sizes.keys;
-        return products(static_cast<double>(scores) *
-                        static_cast<double>(sizes.batch * sizes.heads * (sizes.keySize + sizes.valueSize)));
+        const double perFeature = 2 * static_cast<double>(scores) * static_cast<double>(sizes.batch * sizes.heads);
+        const double scoring = perFeature * static_cast<double>(sizes.keySize);
+        const double mixing = perFeature * static_cast<double>(sizes.valueSize);
+        return {scoring + mixing, ifWanted(0, scoring) + ifWanted(1, scoring) + ifWanted(2, mixing) +
+                                      (wanted[0] || wanted[1] ? mixing : 0)};
     }
     Flops pooling(const Window& window) const
     {
@@ -75,13 +102,14 @@ struct FlopCounter
     }
     Flops operator()(const ops::MaxPool& op) const { return pooling(op.window); }
     Flops operator()(const ops::AveragePool& op) const { return pooling(op.window); }
-    Flops operator()(const ops::BatchNorm& /*op*/) const { return {2 * outputs(), 10 * outputs()}; }
+    Flops operator()(const ops::BatchNorm& op) const { return {2 * outputs(), (op.isFrozen ? 1 : 10) * outputs()}; }
     Flops operator()(const ops::AxisNorm& op) const
     {
         const bool isStandard = op.kind == ops::AxisNorm::Kind::Standard;
-        return {(isStandard ? 7 : 3) * outputs(), (isStandard ? 9 : 5) * outputs()};
+        return {(isStandard ? 7 : 3) * outputs(),
+                (isStandard ? 9 : 5) * outputs() - savedByFreezing(isStandard ? 3 : 2)};
     }
-    Flops operator()(const ops::GroupNorm& /*op*/) const { return {5 * outputs(), 9 * outputs()}; }
+    Flops operator()(const ops::GroupNorm& /*op*/) const { return {5 * outputs(), 9 * outputs() - savedByFreezing(3)}; }
     Flops operator()(const ops::Softmax& /*op*/) const { return {5 * outputs(), 4 * outputs()}; }
     Flops operator()(const ops::Reduce& /*op*/) const { return {elements(0), outputs()}; }
     Flops operator()(const ops::Gather& /*op*/) const { return {0, outputs()}; }
@@ -139,8 +167,10 @@ Cost costOf(const Graph& graph, Pass pass)
     if (graph.isView())
         return cost;
     for (const Node& node : graph.nodes) {
-        const Flops flops =
-            std::visit(FlopCounter{graph.shapesOf(node.inputs), graph.tensors[node.output].shape}, node.op);
+        FlopCounter counter{graph.shapesOf(node.inputs), graph.tensors[node.output].shape};
+        for (const TensorId input : node.inputs)
+            counter.wanted.push_back(graph.tensors[input].differentiable);
+        const Flops flops = std::visit(counter, node.op);
         cost.flops += flops.forward + (gradients && graph.tensors[node.output].differentiable ? flops.gradients : 0);
     }
     const std::vector<double> touched = elementsTouched(graph);

@@ -63,6 +63,10 @@ struct Graph
     std::optional<Training> training;
     /// Where the output is the first input plus a sum of very many random terms: what is known of that sum.
     std::optional<Moments> randomSum;
+    /// The steps of a model whose dropout or noise a check seeds. A single layer with a dropout argument is step 0.
+    std::vector<std::size_t> drawingSteps;
+    /// What the case does and the ops cannot, so that only a worker that builds the layers itself can run it.
+    std::string omission;
 
     /// Whether the output is only another name for an input, so that a call has nothing to do.
     bool isView() const { return std::ranges::all_of(nodes, &Node::isReshape); }
@@ -80,6 +84,19 @@ struct Graph
         std::vector<TensorId> trainable = weights;
         std::erase_if(trainable, [this](TensorId weight) { return !tensors[weight].differentiable; });
         return trainable;
+    }
+
+    /// Why a pass with gradients has none to compute, if that is so.
+    std::optional<std::string> whyNoGradients() const
+    {
+        if (!trainableWeights().empty())
+            return std::nullopt;
+        if (training)
+            return "It has no weights to train.";
+        const bool hasOne = std::ranges::any_of(outputs, [this](TensorId id) { return tensors[id].differentiable; });
+        if (hasOne || weights.empty())
+            return std::nullopt;
+        return "Its weights are frozen and its inputs are ids, so it has no gradients.";
     }
 
     /// For each tensor, how often ops read it. The caller reads an output once more.

@@ -22,8 +22,8 @@ TensorId GraphBuilder::addWeight(const Shape& shape, Distribution distribution)
         }
         return m_graph.weights.emplace_back(m_sharedWeights[number]);
     }
-    return m_graph.weights.emplace_back(
-        addTensor({.shape = shape, .role = TensorRole::Weight, .distribution = distribution}));
+    return m_graph.weights.emplace_back(addTensor(
+        {.shape = shape, .role = TensorRole::Weight, .distribution = distribution, .differentiable = !m_isFrozen}));
 }
 
 TensorId GraphBuilder::addUntrainedWeight(const Shape& shape, Distribution distribution)

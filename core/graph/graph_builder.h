@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/graph/graph.h"
+#include "core/graph/pass.h"
 
 namespace layerbench {
 
@@ -9,6 +10,14 @@ namespace layerbench {
 class GraphBuilder
 {
 public:
+    explicit GraphBuilder(Pass pass = Pass::Forward) : m_isTraining(pass != Pass::Forward) {}
+
+    /// Whether layers are in Keras's training mode.
+    bool isTraining() const { return m_isTraining; }
+    /// The weights that are added while this is on are not trained.
+    void setFrozen(bool isFrozen) { m_isFrozen = isFrozen; }
+    bool isFrozen() const { return m_isFrozen; }
+
     TensorId addInput(const Shape& shape);
     TensorId addWeight(const Shape& shape, Distribution distribution);
     TensorId addUntrainedWeight(const Shape& shape, Distribution distribution);
@@ -44,6 +53,8 @@ private:
 
     Graph m_graph;
     std::vector<TensorId> m_sharedWeights;
+    bool m_isTraining;
+    bool m_isFrozen = false;
 };
 
 } // namespace layerbench

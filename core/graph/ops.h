@@ -5,6 +5,7 @@
 #include "core/text/names.h"
 
 #include <limits>
+#include <optional>
 #include <variant>
 
 namespace layerbench {
@@ -123,6 +124,8 @@ struct BatchNorm
     double epsilon = 0;
     bool scale = true;
     bool center = true;
+    /// It uses the moving statistics in training too. The executor makes its gradient of a backend's inference kernel.
+    bool isFrozen = false;
 };
 
 /// Neighbouring axes, taken together.
@@ -314,6 +317,10 @@ struct Noise
     double offset = 0;
     double dropped = 0;
     double deviation = 0;
+    /// Of the draws that a check gives it, inside a model or a larger layer. A random layer by itself has none.
+    std::optional<std::uint64_t> seed;
+    /// For the reference: the examples of the whole batch that x holds, where it holds only some.
+    std::vector<Index> examples;
 };
 
 /// No inputs. Each call draws anew, uniformly from 0 to 1.

@@ -1,6 +1,7 @@
 #include "core/run/workloads.h"
 
 #include "core/catalog/model_lowering.h"
+#include "core/catalog/training_mode.h"
 
 #include <set>
 #include <utility>
@@ -63,9 +64,9 @@ private:
                                                        .pass = pass,
                                                        .status = Status::Ok,
                                                        .cost = costOf(graph, pass)});
-        if (graph.training && graph.trainableWeights().empty()) {
+        if (const std::optional<std::string> why = pass == Pass::Forward ? std::nullopt : graph.whyNoGradients()) {
             result.status = Status::Unsupported;
-            result.reason = {reasons::unsupported, "It has no weights to train."};
+            result.reason = {reasons::unsupported, *why};
         }
         if (!layerCase.model)
             return;
@@ -74,21 +75,27 @@ private:
         for (const TensorId weight : graph.weights)
             facts.parameters += elementCount(graph.tensors[weight].shape);
         if (m_selection.breakdown)
-            addParts(facts.parts, layerCase, passOfParts(pass));
+            addParts(facts.parts, layerCase, pass);
     }
 
     void addParts(std::vector<ModelPart>& parts, const Case& modelCase, Pass pass)
     {
-        const std::vector<Case> cases = stepCases(modelCase);
-        for (std::size_t step = 0; step < cases.size(); ++step) {
-            if (lower(cases[step]).isView())
+        for (const StepCase& step : stepCases(modelCase, pass)) {
+            const bool isForwardOnly = pass != Pass::Forward && !step.hasGradient;
+            const Case& given = step.layerCase;
+            const Case alone =
+                isForwardOnly ? caseOf(*given.layer, forInference(callOf(given)).arguments, given.inputs) : given;
+            if (lower(alone).isView())
                 continue;
-            auto part = std::ranges::find(parts, cases[step].text(), &ModelPart::caseText);
+            const ModelPart wanted{.caseText = alone.text(), .isForwardOnly = isForwardOnly};
+            auto part = std::ranges::find_if(parts, [&](const ModelPart& each) {
+                return each.caseText == wanted.caseText && each.isForwardOnly == isForwardOnly;
+            });
             if (part == parts.end()) {
-                part = parts.insert(part, {cases[step].text()});
-                m_parts.emplace_back(cases[step], pass);
+                part = parts.insert(part, wanted);
+                m_parts.emplace_back(alone, wanted.passIn(pass));
             }
-            part->names.push_back(modelCase.model->steps[step].name);
+            part->names.push_back(step.name);
         }
     }
 

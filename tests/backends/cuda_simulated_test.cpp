@@ -85,13 +85,19 @@ private slots:
         const auto variable = testing::withVariable("SIMULATED_GPU", behaviour);
         std::vector<std::string> cases = awkwardCases();
         std::ranges::copy(casesForGpus(), std::back_inserter(cases));
+        std::ranges::copy(frozenCases(), std::back_inserter(cases));
         if (type == "f32")
             std::ranges::copy(randomCases(testing::runsFullTests() ? 15 : 3, 1), std::back_inserter(cases));
         if (type == "f32") {
             std::ranges::copy(trainedCases(), std::back_inserter(cases));
-            m_examiner.models = {parseKerasModel(testing::tangledModel(), "net.json")};
-            for (const char* optimizer : {"", " with Adam"})
-                cases.push_back(m_examiner.models[0]->layer.name + "@3x6x6x4,3x5" + optimizer);
+            std::ranges::copy(innerDropoutCases(), std::back_inserter(cases));
+            m_examiner.models.clear();
+            for (const auto& [text, shapes] :
+                 {std::pair(testing::tangledModel(), "@3x6x6x4,3x5"),
+                  std::pair(testing::partlyFrozenModel(), "@3x6x6x4"), std::pair(testing::noisyModel(), "@3x5x6")}) {
+                const std::string name = m_examiner.models.emplace_back(parseKerasModel(text, "net.json"))->layer.name;
+                cases.insert(cases.end(), {name + shapes, name + shapes + " with Adam"});
+            }
         }
         m_examiner.warnings.clear();
         QCOMPARE(testing::countUnexcused(

@@ -34,6 +34,24 @@ private slots:
         conform(cases);
     }
 
+    void frozenLayersPassOnOnlyTheirInputsGradient_data() { addContenders(); }
+    void frozenLayersPassOnOnlyTheirInputsGradient()
+    {
+        conform(conformance::frozenCases());
+        const std::string name = addModel(testing::partlyFrozenModel());
+        conform({name + "@3x6x6x4", name + "@3x6x6x4 with Adam"});
+    }
+
+    void dropoutAndNoiseTrainAsTheReferenceDoes_data() { addContenders(); }
+    void dropoutAndNoiseTrainAsTheReferenceDoes()
+    {
+        conform(conformance::innerDropoutCases());
+        const std::string name = addModel(testing::noisyModel());
+        conform({name + "@3x5x6", name + "@3x5x6 with Adam"});
+        // So small a budget has the reference compute two of the examples, with their draws among the whole batch's.
+        conform({name + "@41x5x6", "TimeDistributed(LSTM(3, dropout=0.5))@7x3x4x5"}, 1);
+    }
+
     /// Only the first sum may overwrite its operand: the second's is the convolution's input, the third's is read
     /// again.
     void residualSumsInSlicesMatchTheReference_data() { addContenders(); }
@@ -53,7 +71,7 @@ private slots:
                                      .add("Add", "third", "{}", {"f", "second"})
                                      .add("Multiply", "product", "{}", {"third", "second"})
                                      .text({"product", "e"});
-        const std::string name = m_examiner.models.emplace_back(parseKerasModel(text, "net.json"))->layer.name;
+        const std::string name = addModel(text);
         conform({name + "@4x192x192x4"});
 
         QFETCH(QString, backend);
@@ -74,7 +92,7 @@ private slots:
                                      .add("BatchNormalization", "norm", "{}", {"a"})
                                      .add("Dense", "b", R"({"units": 2})", {"norm"})
                                      .text({"b"});
-        const std::string name = m_examiner.models.emplace_back(parseKerasModel(text, "net.json"))->layer.name;
+        const std::string name = addModel(text);
         conform({name + "@2x9 with Adam", name + "@500x9 with Adam"});
     }
 
@@ -143,11 +161,16 @@ private:
                 .threads = 2};
     }
 
-    void conform(const std::vector<std::string>& cases)
+    std::string addModel(const std::string& text)
+    {
+        return m_examiner.models.emplace_back(parseKerasModel(text, "net.json"))->layer.name;
+    }
+
+    void conform(const std::vector<std::string>& cases, double flopBudget = reference::defaultFlopBudget)
     {
         const Contender chosen = contender();
-        QCOMPARE(testing::countUnexcused(
-                     m_examiner.faultsOf(testing::starterOf(*m_workers.find(chosen.backend)), chosen, cases)),
+        QCOMPARE(testing::countUnexcused(m_examiner.faultsOf(testing::starterOf(*m_workers.find(chosen.backend)),
+                                                             chosen, cases, flopBudget)),
                  0);
     }
 

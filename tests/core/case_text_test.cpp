@@ -128,7 +128,7 @@ private slots:
         expectRefusal("Dense(3, kernel_regularizer=regularizers.L2(1e-4))@1x2",
                       {"'kernel_regularizer'", "not supported"});
         expectRefusal("Conv2D(4, 3, data_format='channels_first')@1x4x4x4", {"'data_format'", "channels_last"});
-        expectRefusal("LSTM(3, dropout=0.2)@1x2x3", {"'dropout'", "0.2"});
+        expectRefusal("LSTM(3, stateful=True)@1x2x3", {"'stateful'", "True"});
         expectRefusal("Embedding(9, 2, mask_zero=True)@3", {"'mask_zero'"});
         expectRefusal("Softmax(axis=(0, 2))@2x2x2", {"'axis'", "neighbouring"});
     }

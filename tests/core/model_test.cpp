@@ -121,7 +121,7 @@ private slots:
         QCOMPARE(parametersOf(tangled), (144 + 4) + 16 + 36 + (64 + 64 + 16) + (12 + 3) + (12 + 2));
         QCOMPARE(lower(tangled).outputs.size(), 2U);
         QVERIFY2(withBatch(tangled, 7).text().ends_with("@7x6x6x4,7x5"), tangled.text().c_str());
-        QCOMPARE(stepCases(tangled).at(1).text(), std::string("Conv2D(filters=4, kernel_size=3)@1x8x8x4"));
+        QCOMPARE(stepCases(tangled).at(1).layerCase.text(), std::string("Conv2D(filters=4, kernel_size=3)@1x8x8x4"));
     }
 
     void aModelIsKnownByItsContent()

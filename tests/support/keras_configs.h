@@ -84,4 +84,39 @@ inline std::string tangledModel()
         .text({"head", "twice:1"});
 }
 
+/// Is fine-tuned: a frozen base with an output of its own, and a frozen norm and dense layer between trained layers.
+inline std::string partlyFrozenModel()
+{
+    return KerasConfig({nullptr, 6, 6, 4})
+        .add("Conv2D", "base", R"({"filters": 16, "kernel_size": 3, "trainable": false})", {"x"})
+        .add("BatchNormalization", "baseNorm", R"({"trainable": false})", {"base"})
+        .add("ReLU", "features", R"({"trainable": false})", {"baseNorm"})
+        .add("Conv2D", "tuned", R"({"filters": 16, "kernel_size": 2})", {"features"})
+        .add("BatchNormalization", "norm", R"({"trainable": false})", {"tuned"})
+        .add("Activation", "tanh", R"({"activation": "tanh"})", {"norm"})
+        .add("Flatten", "flat", "{}", {"tanh"})
+        .add("Dense", "fixed", R"({"units": 5, "trainable": false})", {"flat"})
+        .add("Dense", "head", R"({"units": 2})", {"fixed"})
+        .text({"head", "features"});
+}
+
+/// Has each kind of dropout and noise, on its input, in a layer that it calls twice, and as layers' arguments.
+inline std::string noisyModel()
+{
+    const Json sequence{nullptr, 5, 6};
+    return KerasConfig(sequence)
+        .add("GaussianNoise", "noise", R"({"stddev": 0.3})", {"x"}, sequence)
+        .add("Dense", "first", R"({"units": 6})", {"noise"}, sequence)
+        .add("Dropout", "twice", R"({"rate": 0.25})", {"first"}, sequence)
+        .add("MultiHeadAttention", "attention", R"({"num_heads": 2, "key_dim": 3, "dropout": 0.2})", {"twice"},
+             sequence)
+        .add("SpatialDropout1D", "spatial", R"({"rate": 0.2})", {"attention"}, sequence)
+        .add("Dropout", "twice", "{}", {"spatial"}, sequence)
+        .add("GaussianDropout", "factor", R"({"rate": 0.1})", {"twice:1"}, sequence)
+        .add("GRU", "gru", R"({"units": 4, "dropout": 0.3})", {"factor"}, sequence)
+        .add("AlphaDropout", "alpha", R"({"rate": 0.2})", {"gru"}, {nullptr, 4})
+        .add("Dense", "head", R"({"units": 3})", {"alpha"}, {nullptr, 4})
+        .text({"head"});
+}
+
 } // namespace layerbench::testing

@@ -4,22 +4,17 @@
 
 #include "backends/cuda/kernels/arrays.h"
 #include "core/graph/rotation.h"
-#include "core/graph/seeded_data.h"
+#include "core/graph/seeded_draws.h"
 
 #include <numbers>
 
 namespace layerbench::cuda {
 
-constexpr float fractionOf(std::uint64_t bits)
+LAYERBENCH_HOST_DEVICE float normalAt(std::uint64_t key, std::uint32_t position)
 {
-    return static_cast<float>(static_cast<std::uint32_t>(bits) >> 8) * 0x1p-24F;
-}
-
-/// The transform of Box and Muller.
-LAYERBENCH_HOST_DEVICE float normalOf(std::uint64_t bits)
-{
-    constexpr float turn = 2 * std::numbers::pi_v<float>;
-    return sqrtf(-2 * logf(1 - fractionOf(bits >> 32))) * cosf(turn * fractionOf(bits));
+    const NormalPair pair = normalPairAt(key, position & ~1U);
+    const float angle = std::numbers::pi_v<float> * pair.halfTurns;
+    return pair.sign * sqrtf(-2 * logf(pair.share)) * ((position & 1U) == 0 ? cosf(angle) : sinf(angle));
 }
 
 struct NextKey
@@ -31,7 +26,7 @@ struct NextKey
     template <typename Element, int Width>
     LAYERBENCH_HOST_DEVICE void run(Index /*thread*/) const
     {
-        *key = randomBits(*key, ~std::uint64_t{1});
+        *key = nextDrawKey(*key);
     }
 };
 
@@ -53,11 +48,11 @@ struct Noising
 
     Index count() const { return axes.count() / width; }
 
-    LAYERBENCH_HOST_DEVICE float noisy(float x, std::uint64_t bits) const
+    LAYERBENCH_HOST_DEVICE float noisy(float x, std::uint32_t position) const
     {
         if (kind == ops::Noise::Kind::Dropout)
-            return fractionOf(bits) < rate ? dropped : x * factor + offset;
-        return x + (kind == ops::Noise::Kind::GaussianFactor ? x : 1) * deviation * normalOf(bits);
+            return drawFraction(drawBits(*key, position)) < rate ? dropped : x * factor + offset;
+        return x + (kind == ops::Noise::Kind::GaussianFactor ? x : 1) * deviation * normalAt(*key, position);
     }
 
     template <typename Element, int Width>
@@ -67,8 +62,8 @@ struct Noising
         Pack<Width> values = input ? loadPack<Element, Width>(input, thread * Width) : Pack<Width>{};
         LAYERBENCH_UNROLL
         for (int i = 0; i < Width; ++i) {
-            const std::uint64_t bits = randomBits(*key, firstDraw + i * drawStrides[0]);
-            values[i] = input ? noisy(values[i], bits) : fractionOf(bits);
+            const auto position = static_cast<std::uint32_t>(firstDraw + i * drawStrides[0]);
+            values[i] = input ? noisy(values[i], position) : drawFraction(drawBits(*key, position));
         }
         storePack<Element, Width>(result, thread * Width, values);
     }
@@ -99,7 +94,8 @@ struct Rotating
         const auto column = static_cast<float>(digits.take(columns));
         const auto row = static_cast<float>(digits.take(rows));
         const Index example = digits.rest();
-        const float angle = lowestAngle + (highestAngle - lowestAngle) * fractionOf(randomBits(*key, example));
+        const float angle = lowestAngle + (highestAngle - lowestAngle) *
+                                              drawFraction(drawBits(*key, static_cast<std::uint32_t>(example)));
         const ImagePoint<float> centre{static_cast<float>(rows - 1) / 2, static_cast<float>(columns - 1) / 2};
         const ImagePoint<float> source = rotationSource<float>({row, column}, centre, cosf(angle), sinf(angle));
         Pack<Width> sums{};

@@ -1,5 +1,6 @@
 #include "core/catalog/layers/families.h"
 #include "core/catalog/layers/shared_lowering.h"
+#include "core/graph/op_geometry.h"
 #include "core/graph/shape_inference.h"
 
 #include <cmath>
@@ -34,6 +35,50 @@ struct Heads
     Index valueSize = 1;
 };
 
+/// Added to scores of [queries, keys], it leaves query i the keys 0 to i.
+TensorId addCausalOffsets(GraphBuilder& graph, Index queries, Index keys)
+{
+    constexpr float masked = -3e4F; // which every data type can hold
+    const TensorId offsets = graph.addConstant({0});
+    TensorInfo& info = graph.graph().tensors[offsets];
+    info.shape = {queries, keys};
+    info.fixed.assign(queries * keys, masked);
+    for (Index query = 0; query < queries; ++query)
+        std::fill_n(info.fixed.begin() + query * keys, std::min(query + 1, keys), 0.0F);
+    return offsets;
+}
+
+/// With dropout, the attention's weights are a tensor of their own, so it is composed of products, as in Keras.
+TensorId addAttention(GraphBuilder& graph, const Arguments& arguments, const ops::Attention& op, const Inputs& operands)
+{
+    if (!graph.isTraining() || arguments.real("dropout") == 0)
+        return graph.add(op, operands);
+    const Shape output = inferShape(op, graph.graph().shapesOf(operands));
+    const AttentionSizes sizes = attentionSizes(graph.shape(operands[0]), graph.shape(operands[2]));
+    const auto swapHeads = [&](TensorId tensor) {
+        const Shape shape = graph.shape(tensor);
+        return std::min(shape[1], shape[2]) == 1 ? addReshape(graph, tensor, {shape[0], shape[2], shape[1], shape[3]})
+                                                 : addTranspose(graph, tensor, {0, 2, 1, 3});
+    };
+    // The heads that share a key head are the rows of one matrix.
+    const auto grouped = [&](Index columns) {
+        return Shape{sizes.batch, sizes.keyHeads, sizes.heads / sizes.keyHeads * sizes.queries, columns};
+    };
+    const auto byHead = [&](Index columns) { return Shape{sizes.batch, sizes.heads, sizes.queries, columns}; };
+
+    const TensorId query = op.scale == 1 ? operands[0] : graph.add(ops::Affine{op.scale}, {operands[0]});
+    TensorId scores = graph.add(ops::MatMul{.transposesRight = true},
+                                {addReshape(graph, swapHeads(query), grouped(sizes.keySize)), swapHeads(operands[1])});
+    if (op.causal) {
+        scores = graph.add(ops::Binary{}, {addReshape(graph, scores, byHead(sizes.keys)),
+                                           addCausalOffsets(graph, sizes.queries, sizes.keys)});
+    }
+    const TensorId weights = graph.add(ops::Softmax{{.first = 3}}, {addReshape(graph, scores, grouped(sizes.keys))});
+    const TensorId mixed = graph.add(
+        ops::MatMul{}, {addInnerDropout(graph, arguments, weights, grouped(sizes.keys)), swapHeads(operands[2])});
+    return swapHeads(addReshape(graph, mixed, byHead(output.back())));
+}
+
 TensorId addProjectedAttention(GraphBuilder& graph, const Arguments& arguments, const AttentionInputs& inputs,
                                const Heads& heads, const Shape& outputs)
 {
@@ -41,7 +86,7 @@ TensorId addProjectedAttention(GraphBuilder& graph, const Arguments& arguments, 
     const TensorId key = addProjection(graph, arguments, inputs.key, 1, {heads.keyHeads, heads.keySize});
     const TensorId value = addProjection(graph, arguments, inputs.value, 1, {heads.keyHeads, heads.valueSize});
     const ops::Attention op{arguments.flag("use_causal_mask"), 1 / std::sqrt(heads.keySize)};
-    return addProjection(graph, arguments, graph.add(op, {query, key, value}), 2, outputs);
+    return addProjection(graph, arguments, addAttention(graph, arguments, op, {query, key, value}), 2, outputs);
 }
 
 TensorId lowerMultiHeadAttention(GraphBuilder& graph, const Arguments& arguments, const Inputs& inputs)
@@ -97,11 +142,12 @@ TensorId addPairSums(GraphBuilder& graph, const AttentionInputs& inputs)
 }
 
 /// `scores` are [batch, queries, keys, 1].
-TensorId addWeightedValues(GraphBuilder& graph, TensorId scores, TensorId value)
+TensorId addWeightedValues(GraphBuilder& graph, const Arguments& arguments, TensorId scores, TensorId value)
 {
     Shape shape = graph.shape(scores);
     shape.pop_back();
-    return graph.add(ops::MatMul{}, {graph.add(ops::Softmax{{.first = 2}}, {addReshape(graph, scores, shape)}), value});
+    const TensorId weights = graph.add(ops::Softmax{{.first = 2}}, {addReshape(graph, scores, shape)});
+    return graph.add(ops::MatMul{}, {addInnerDropout(graph, arguments, weights, shape), value});
 }
 
 constexpr ops::Reduce sumOfFeatures{Reduction::Sum, {.first = 3}};
@@ -114,7 +160,8 @@ TensorId addConcatAttention(GraphBuilder& graph, const Arguments& arguments, con
     if (arguments.flag("use_scale"))
         sums = addLearnedFactor(graph, sums, graph.addWeight({}, positiveValues));
     const TensorId scores = graph.add(sumOfFeatures, {graph.add(ops::Unary{UnaryFunction::Tanh}, {sums})});
-    return addWeightedValues(graph, addLearnedFactor(graph, scores, graph.addWeight({}, positiveValues)), inputs.value);
+    return addWeightedValues(graph, arguments, addLearnedFactor(graph, scores, graph.addWeight({}, positiveValues)),
+                             inputs.value);
 }
 
 TensorId lowerAttention(GraphBuilder& graph, const Arguments& arguments, const Inputs& inputs)
@@ -128,7 +175,7 @@ TensorId lowerAttention(GraphBuilder& graph, const Arguments& arguments, const I
     const TensorId query = addAxisOfOne(graph, given.query, 2);
     const TensorId value = addAxisOfOne(graph, given.value, 2);
     const TensorId key = addAxisOfOne(graph, given.key, 2);
-    const TensorId context = graph.add(ops::Attention{arguments.flag("use_causal_mask")}, {query, key, value});
+    const TensorId context = addAttention(graph, arguments, {arguments.flag("use_causal_mask")}, {query, key, value});
     const Shape shape = graph.shape(context);
     return addReshape(graph, context, {shape[0], shape[1], shape[3]});
 }
@@ -141,8 +188,8 @@ TensorId lowerAdditiveAttention(GraphBuilder& graph, const Arguments& arguments,
     if (arguments.flag("use_scale"))
         operands.push_back(addReshape(graph, graph.addWeight({size}, scaledByFanIn(size)), {size, 1}));
     operands[0] = graph.add(ops::Unary{UnaryFunction::Tanh}, {addPairSums(graph, given)});
-    return addWeightedValues(graph, graph.add(operands.size() > 1 ? Op(ops::Linear{}) : sumOfFeatures, operands),
-                             given.value);
+    return addWeightedValues(graph, arguments,
+                             graph.add(operands.size() > 1 ? Op(ops::Linear{}) : sumOfFeatures, operands), given.value);
 }
 
 Layer attention()
@@ -151,7 +198,7 @@ Layer attention()
         .name = "Attention",
         .parameters =
             withKerasExtras({flag("use_scale", false), choice("score_mode", {"dot", "concat"}).byDefault("dot"),
-                             fixed("dropout", 0), refused("seed"), flag("use_causal_mask", false).endingPositions()}),
+                             dropoutRate(), refused("seed"), flag("use_causal_mask", false).endingPositions()}),
         .inputs = {.fewest = 2, .most = 3, .lowestRank = 3, .highestRank = 3},
         .lower = lowerAttention,
         .presets = {{
@@ -167,7 +214,7 @@ Layer additiveAttention()
     return {
         .name = "AdditiveAttention",
         .parameters = withKerasExtras(
-            {flag("use_scale", true), fixed("dropout", 0), fixed("use_causal_mask", false).endingPositions()}),
+            {flag("use_scale", true), dropoutRate(), fixed("use_causal_mask", false).endingPositions()}),
         .inputs = {.fewest = 2, .most = 3, .lowestRank = 3, .highestRank = 3},
         .lower = lowerAdditiveAttention,
         .presets = {{
@@ -183,7 +230,7 @@ Layer multiHeadAttention()
     return {
         .name = "MultiHeadAttention",
         .parameters = withKerasExtras(
-            {count("num_heads"), count("key_dim"), count("value_dim").byDefaultLike("key_dim"), fixed("dropout", 0),
+            {count("num_heads"), count("key_dim"), count("value_dim").byDefaultLike("key_dim"), dropoutRate(),
              flag("use_bias", true), optionalShape("output_shape"), refused("attention_axes"),
              refused("flash_attention"), refused("seed").endingPositions(), flag("use_causal_mask", false)},
             {"kernel", "bias"}),
@@ -203,7 +250,7 @@ Layer groupQueryAttention()
         .name = "GroupQueryAttention",
         .aliases = {"GroupedQueryAttention"},
         .parameters = withKerasExtras({count("head_dim"), count("num_query_heads"), count("num_key_value_heads"),
-                                       fixed("dropout", 0), flag("use_bias", true),
+                                       dropoutRate(), flag("use_bias", true),
                                        refused("sliding_window").endingPositions(), refused("flash_attention"),
                                        fixed("use_gate", false), refused("seed"), flag("use_causal_mask", false)},
                                       {"kernel", "bias"}),

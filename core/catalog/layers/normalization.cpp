@@ -35,8 +35,13 @@ TensorId lowerBatchNormalization(GraphBuilder& graph, const Arguments& arguments
     std::vector<TensorId> operands = withGammaAndBeta(graph, arguments, inputs[0], {shape[axis]});
     operands.push_back(graph.addUntrainedWeight({shape[axis]}, biasValues));
     operands.push_back(graph.addUntrainedWeight({shape[axis]}, positiveValues));
-    return graph.add(ops::BatchNorm{axis, arguments.real("epsilon"), arguments.flag("scale"), arguments.flag("center")},
-                     operands);
+    const TensorId output = graph.add(ops::BatchNorm{axis, arguments.real("epsilon"), arguments.flag("scale"),
+                                                     arguments.flag("center"), graph.isTraining() && graph.isFrozen()},
+                                      operands);
+    // A kernel takes the batch's statistics only if it has a gradient, which one without gamma and beta might lack.
+    if (graph.isTraining() && !graph.isFrozen())
+        graph.graph().tensors[output].differentiable = true;
+    return output;
 }
 
 TensorId lowerLayerNormalization(GraphBuilder& graph, const Arguments& arguments, const Inputs& inputs)

@@ -38,6 +38,13 @@ ops::Recurrence withActivations(ops::Recurrence recurrence, const Arguments& arg
     return recurrence;
 }
 
+/// These masks lie between the terms of a step's gates, where no library's recurrent kernel takes any.
+void noteOmittedDropout(GraphBuilder& graph, const Arguments& arguments, const std::string& name, const char* layer)
+{
+    if (graph.isTraining() && arguments.real(name) > 0)
+        graph.graph().omission = Message("Only the Keras backends train with %1 '%2'.").arg(layer, name);
+}
+
 TensorId addRecurrent(GraphBuilder& graph, const Arguments& arguments, TensorId input, Cell cell,
                       ops::Recurrence direction)
 {
@@ -51,9 +58,11 @@ TensorId addRecurrent(GraphBuilder& graph, const Arguments& arguments, TensorId 
     const TensorId recurrentKernel =
         graph.addWeight({units, sums}, scaledByFanIn(cell == Cell::Simple ? 4 * units : units));
     graph.markPerExample(input);
-    return graph.add(
-        ops::Recurrent{withActivations(direction, arguments, cell != Cell::Simple), cell},
-        withBias(graph, arguments, {input, kernel, recurrentKernel}, cell == Cell::Gru ? Shape{2, sums} : Shape{sums}));
+    noteOmittedDropout(graph, arguments, "recurrent_dropout", "a recurrent layer's");
+    const TensorId dropped = addInnerDropout(graph, arguments, input, {graph.shape(input)[0], 1, features});
+    return graph.add(ops::Recurrent{withActivations(direction, arguments, cell != Cell::Simple), cell},
+                     withBias(graph, arguments, {dropped, kernel, recurrentKernel},
+                              cell == Cell::Gru ? Shape{2, sums} : Shape{sums}));
 }
 
 template <Cell Kind>
@@ -73,6 +82,8 @@ TensorId addConvolutionalLstm(GraphBuilder& graph, const Arguments& arguments, T
     const TensorId recurrentKernel = addKernel(graph, arguments, rank, {filters, 4 * filters}, 4 * filters);
 
     graph.markPerExample(input);
+    for (const char* name : {"dropout", "recurrent_dropout"})
+        noteOmittedDropout(graph, arguments, name, "a ConvLSTM's");
     const TensorId images = addStepsAsExamples(graph, input);
     const ops::Convolution convolution{
         windowOf(arguments, "kernel_size", graph.shape(images), arguments.integers("dilation_rate", rank)),
@@ -99,8 +110,8 @@ std::vector<Parameter> joinedParameters(std::vector<Parameter> first, const std:
 /// Those that follow `units`, or a convolution's arguments.
 std::vector<Parameter> cellParameters(Cell cell)
 {
-    std::vector given{elementActivation("activation", "tanh"), flag("use_bias", true),
-                      fixed("dropout", 0).endingPositions(), fixed("recurrent_dropout", 0), refused("seed")};
+    std::vector given{elementActivation("activation", "tanh"), flag("use_bias", true), dropoutRate().endingPositions(),
+                      dropoutRate("recurrent_dropout"), refused("seed")};
     if (cell != Cell::Simple) {
         given.insert(given.begin() + 1, elementActivation("recurrent_activation", "sigmoid"));
         given.push_back(cell == Cell::Gru ? flag("reset_after", true) : fixed("unit_forget_bias", true));

@@ -97,7 +97,7 @@ TensorId lowerActivityRegularization(GraphBuilder& graph, const Arguments& /*arg
 
 Parameter rate()
 {
-    return real("rate", 0, 0, 0.99).required();
+    return dropoutRate("rate").required();
 }
 
 Parameter noiseShape()

@@ -105,6 +105,11 @@ Parameter initializer(const std::string& weight)
     return parameter;
 }
 
+Parameter dropoutRate(const std::string& name)
+{
+    return real(name, 0, 0, 0.99);
+}
+
 Parameter padding()
 {
     return choice("padding", {"valid", "same"}).byDefault("valid");
@@ -125,7 +130,7 @@ std::vector<Parameter> withKerasExtras(std::vector<Parameter> parameters, const 
     for (const char* name : {"activity_regularizer", "name", "input_shape"})
         parameters.push_back(refused(name).endingPositions());
     parameters.push_back(fixed("dtype", "float32"));
-    parameters.push_back(fixed("trainable", true));
+    parameters.push_back(flag("trainable", true));
     return parameters;
 }
 
@@ -212,6 +217,14 @@ TensorId addUnary(GraphBuilder& graph, UnaryFunction function, TensorId input)
     graph.setDistribution(input, needsPositive ? Distribution{0.125, 8} : wideValues);
     graph.markPerExample(input);
     return graph.add(ops::Unary{function}, {input});
+}
+
+TensorId addInnerDropout(GraphBuilder& graph, const Arguments& arguments, TensorId input, const Shape& drawShape)
+{
+    const double rate = arguments.real("dropout");
+    if (!graph.isTraining() || rate == 0)
+        return input;
+    return graph.add(ops::Noise{.drawShape = drawShape, .rate = rate, .factor = 1 / (1 - rate)}, {input});
 }
 
 TensorId addUnitLength(GraphBuilder& graph, ops::AxisRange axes, TensorId input)

@@ -42,6 +42,7 @@ Parameter elementActivation(const std::string& name, const std::string& fallback
 Parameter activation();
 /// Weights are seeded, so it takes only Keras's default, which pasted code often spells out.
 Parameter initializer(const std::string& weight);
+Parameter dropoutRate(const std::string& name = "dropout");
 Parameter padding();
 Parameter dataFormat();
 
@@ -80,6 +81,9 @@ TensorId addUnitLength(GraphBuilder& graph, ops::AxisRange axes, TensorId input)
 void markPerExampleOutside(GraphBuilder& graph, ops::AxisRange axes, TensorId input);
 
 // These two add nothing where nothing would change.
+/// That of the layer's `dropout` argument, which only training has.
+TensorId addInnerDropout(GraphBuilder& graph, const Arguments& arguments, TensorId input, const Shape& drawShape);
+
 TensorId addReshape(GraphBuilder& graph, TensorId input, const Shape& shape);
 TensorId addTranspose(GraphBuilder& graph, TensorId input, const std::vector<std::size_t>& axes);
 /// [batch, steps, ...] as [batch * steps, ...], and back.

@@ -1,0 +1,121 @@
+#include "core/catalog/training_mode.h"
+
+#include "core/catalog/catalog.h"
+#include "core/graph/seeded_draws.h"
+
+#include <numeric>
+#include <set>
+
+namespace layerbench {
+namespace {
+
+const Call* wrappedCallOf(const Call& call)
+{
+    for (const Argument& argument : call.arguments) {
+        if (const auto* wrapped = argument.value.as<Call>())
+            return wrapped;
+    }
+    return nullptr;
+}
+
+bool anyArgument(const Call& call, bool (*matches)(const Argument&))
+{
+    const Call* wrapped = wrappedCallOf(call);
+    return std::ranges::any_of(call.arguments, matches) || (wrapped && anyArgument(*wrapped, matches));
+}
+
+bool isDropoutRate(const Argument& argument)
+{
+    return argument.name == "dropout" || argument.name == "recurrent_dropout";
+}
+
+} // namespace
+
+bool isNoiseLayer(const Call& call)
+{
+    static const std::set<std::string> names{"Dropout",      "SpatialDropout1D", "SpatialDropout2D", "SpatialDropout3D",
+                                             "AlphaDropout", "GaussianDropout",  "GaussianNoise"};
+    const Call* wrapped = wrappedCallOf(call);
+    return wrapped ? isNoiseLayer(*wrapped) : names.contains(call.name);
+}
+
+bool isFrozen(const Call& call)
+{
+    return anyArgument(call, [](const Argument& argument) {
+        return argument.name == "trainable" && valueText(argument.value) == "False";
+    });
+}
+
+bool mayHaveWeights(const Call& call)
+{
+    if (const Call* wrapped = wrappedCallOf(call))
+        return call.name == "RNN" || mayHaveWeights(*wrapped);
+    const auto isInitializer = [](const Parameter& parameter) { return parameter.name.ends_with("_initializer"); };
+    return call.name == "RMSNormalization" || call.name.ends_with("Attention") ||
+           std::ranges::any_of(findLayer(call.name).parameters, isInitializer);
+}
+
+bool hasDropoutArgument(const Call& call)
+{
+    return anyArgument(
+        call, [](const Argument& argument) { return isDropoutRate(argument) && valueText(argument.value) != "0"; });
+}
+
+Call forInference(Call call)
+{
+    std::erase_if(call.arguments,
+                  [](const Argument& argument) { return argument.name == "trainable" || isDropoutRate(argument); });
+    for (Argument& argument : call.arguments) {
+        if (const auto* wrapped = argument.value.as<Call>())
+            argument.value = forInference(*wrapped);
+    }
+    return call;
+}
+
+Model forInference(Model model)
+{
+    std::vector<std::size_t> numbers(model.inputs.size());
+    std::iota(numbers.begin(), numbers.end(), 0);
+    std::vector<ModelStep> kept;
+    for (ModelStep& step : model.steps) {
+        for (std::size_t& input : step.inputs)
+            input = numbers[input];
+        if (isNoiseLayer(step.call)) {
+            numbers.push_back(step.inputs[0]);
+            continue;
+        }
+        numbers.push_back(model.inputs.size() + kept.size());
+        step.call = forInference(std::move(step.call));
+        kept.push_back(std::move(step));
+    }
+    for (std::size_t& output : model.outputs)
+        output = numbers[output];
+    model.steps = std::move(kept);
+    return model;
+}
+
+TensorId lowerStep(GraphBuilder& builder, const Case& layerCase, const Inputs& inputs, std::size_t step, bool isSeeded)
+{
+    Graph& graph = builder.graph();
+    const Call call = callOf(layerCase);
+    const std::size_t firstNode = graph.nodes.size();
+    builder.setFrozen(isFrozen(call));
+    const TensorId output = layerCase.layer->lower(builder, layerCase.arguments, inputs);
+    builder.setFrozen(false);
+
+    std::size_t count = 0;
+    for (Node& node : std::span(graph.nodes).subspan(firstNode)) {
+        if (auto* noise = std::get_if<ops::Noise>(&node.op); noise && isSeeded)
+            noise->seed = drawSeedOf(step, count++);
+    }
+    if (count > 0 || (builder.isTraining() && hasDropoutArgument(call)))
+        graph.drawingSteps.push_back(step);
+    return output;
+}
+
+Call callOf(const Case& layerCase)
+{
+    return {layerCase.layer->name, layerCase.arguments.canonical()};
+}
+
+} // namespace layerbench

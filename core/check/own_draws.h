@@ -1,0 +1,16 @@
+/// For a worker that answers the check of a case with dropout or noise from a copy of its program, which is given
+/// seeded draws. These are the checks of what that copy leaves out: the draws that the timed program makes itself.
+#pragma once
+
+#include "core/graph/data_type.h"
+#include "core/protocol/messages.h"
+
+#include <functional>
+
+namespace layerbench {
+
+/// Asks the worker that holds the case, and gives what is wrong. Any other worker or graph needs no request.
+std::optional<Reason> faultOfOwnDraws(const Description& worker, const Graph& graph, DataType type,
+                                      const std::function<Answer(const CheckRequest&)>& ask);
+
+} // namespace layerbench

@@ -92,6 +92,20 @@ public:
     double operator()(const ops::MaxPool& op) const { return input(0) * std::min(std::cbrt(tapCount(op.window)), 3.0); }
     double operator()(const ops::AveragePool& /*op*/) const { return input(0) * 0.7; }
     double operator()(const ops::Attention& /*op*/) const { return input(2) * 0.3; }
+    double operator()(const ops::Noise& op) const
+    {
+        const double variance = op.deviation * op.deviation;
+        if (op.kind != ops::Noise::Kind::Dropout)
+            return input(0) + variance * (op.kind == ops::Noise::Kind::GaussianFactor ? input(0) : 1);
+        return (1 - op.rate) * (op.factor * op.factor * input(0) + op.offset * op.offset) +
+               op.rate * op.dropped * op.dropped;
+    }
+    /// Attention with dropout is composed, and ends in a product of its dropped weights with the values.
+    double operator()(const ops::MatMul& /*op*/) const
+    {
+        const auto left = std::ranges::find(m_graph.nodes, m_node->inputs[0], &Node::output);
+        return left != m_graph.nodes.end() && left->isRandom() ? input(1) * 0.3 : input(0);
+    }
     double operator()(const ops::Recurrent& /*op*/) const { return 0.05; }
     double operator()(const ops::ConvolutionalLstm& /*op*/) const { return 0.05; }
     double operator()(const ops::Gather& /*op*/) const { return input(1); }

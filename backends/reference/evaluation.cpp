@@ -96,6 +96,8 @@ void Evaluation::backward(std::vector<Numbers> upstreams)
     for (std::size_t number = 0; number < upstreams.size(); ++number)
         m_gradients[m_graph.outputs[number]] = std::move(upstreams[number]);
     for (const Node& node : std::views::reverse(m_graph.nodes)) {
+        if (!m_graph.tensors[node.output].differentiable)
+            continue;
         addNoise(node, m_gradients[node.output], 2 * node.output + 1);
         run(node.op, dataOf(node), true);
     }

@@ -47,6 +47,10 @@ public:
                 layerCase.inputs[i][0] = std::ssize(m_scope.examples);
         }
         m_subset = lower(layerCase, question.pass);
+        for (Node& node : m_subset.nodes) {
+            if (auto* noise = std::get_if<ops::Noise>(&node.op))
+                noise->examples = m_scope.examples;
+        }
     }
 
     Answer answer()

@@ -1,6 +1,7 @@
 /// Models that real Keras has saved, held to what it computes and how it trains.
 #include "core/check/preparation.h"
 #include "core/run/model_files.h"
+#include "core/text/strings.h"
 #include "tests/app/program.h"
 #include "tests/keras/environment.h"
 #include "tests/support/conformance.h"
@@ -23,7 +24,7 @@ private slots:
             m_saved << "EfficientNetB0" << "InceptionV3" << "Xception" << "MobileNetV3Small";
             m_builtIn << "MobileNet" << "ResNet50" << "BertEncoderBlock";
         }
-        const Outcome written = keras("write", m_saved + QStringList("siblings"));
+        const Outcome written = keras("write", m_saved + QStringList{"siblings", "tuned"});
         QVERIFY2(written.status == 0, qPrintable(written.errors));
     }
 
@@ -60,6 +61,17 @@ private slots:
     {
         const ModelPointer model = loadModel(m_shell.path("siblings.keras"));
         QCOMPARE(lower(parseCase(modelCaseText(*model), {model})).weights.size(), 2U);
+    }
+
+    void theWeightsThatKerasTrainsAreTrained()
+    {
+        const ModelPointer model = loadModel(m_shell.path("tuned.json"));
+        const Graph graph = lower(parseCase(modelCaseText(*model), {model}), Pass::Train);
+        std::vector<std::string> shapes;
+        std::ranges::transform(graph.shapesOf(graph.trainableWeights()), std::back_inserter(shapes),
+                               [](const Shape& shape) { return shapeText(shape); });
+        QCOMPARE(joined(shapes, " "), readTextFile(m_shell.path("tuned.trained")));
+        QCOMPARE(graph.drawingSteps.size(), 1U);
     }
 
     void everyFrameworkRunsAModelInEveryPassAndWritesItsPlan()

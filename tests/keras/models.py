@@ -30,6 +30,19 @@ def siblings():
     return keras.Model(x, keras.Sequential([shared, layers.ReLU()])(keras.Sequential([layers.ELU(), shared])(x)))
 
 
+def tuned() -> keras.Model:
+    """A base that is frozen and then thawed in part, frozen wrappers, and a random layer inside a wrapper."""
+    x = keras.Input((5, 6))
+    base = keras.Model(x, layers.Dense(7)(layers.BatchNormalization()(layers.Dense(4)(x))))
+    base.trainable = False
+    base.layers[-1].trainable = True
+    wrappers = [layers.TimeDistributed(layers.Dense(2)), layers.Bidirectional(layers.GRU(3))]
+    for wrapper in wrappers:
+        wrapper.trainable = False
+    dropout = layers.TimeDistributed(layers.Dropout(0.2))
+    return keras.Sequential([keras.Input((5, 6)), base, dropout, *wrappers, layers.Dense(1)])
+
+
 def small():
     return keras.Sequential(
         [
@@ -51,7 +64,13 @@ def bert_encoder_block():
 
 
 def build(name):
-    own = {"nested": nested, "siblings": siblings, "small": small, "BertEncoderBlock": bert_encoder_block}
+    own = {
+        "nested": nested,
+        "siblings": siblings,
+        "small": small,
+        "tuned": tuned,
+        "BertEncoderBlock": bert_encoder_block,
+    }
     return own[name]() if name in own else getattr(keras.applications, name)(weights=None)
 
 
@@ -93,6 +112,9 @@ def write(folder, name):
     if name in ("nested", "siblings"):
         model.save(folder / f"{name}.keras")
     (folder / f"{name}.json").write_text(model.to_json())
+    (folder / f"{name}.trained").write_text(
+        " ".join("x".join(map(str, each.shape)) for each in model.trainable_weights)
+    )
 
 
 if __name__ == "__main__":

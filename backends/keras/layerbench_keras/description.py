@@ -28,6 +28,9 @@ def description_of(name: str, framework: Framework) -> Json:
         "modes": framework.modes,
         "dtypes": list(DATA_TYPES),
         "can_evict_caches": not gpus,
+        "can_freeze_norms": True,
+        "seeded_draws": "copy",
+        "keeps_memory": True,
         "properties": {
             "keras": importlib.import_module("keras").__version__,
             "python": platform.python_version(),

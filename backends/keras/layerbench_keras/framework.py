@@ -23,6 +23,8 @@ class Subject:
     is_random: bool = False
     #: Whether it gives a tuple of tensors. Its upstream gradient is one too, then.
     has_several_outputs: bool = False
+    #: The weights of frozen layers, which no call changes. They are in neither of the other two lists.
+    frozen: Sequence[Any] = ()
 
 
 class Licence(enum.Enum):
@@ -47,7 +49,7 @@ class Program:
     licence: Callable[[], "Licence | None"] = lambda: None
     #: The framework's own account of what runs. It may fail.
     plan: Callable[[], str] = lambda: ""
-    #: For a program that trains copies of its variables: those of the trainable ones, and a way to copy all anew.
+    #: For a program that trains copies of its variables: those of the trainable ones, and a way to copy them anew.
     trained: Callable[[], Sequence[Tensor]] | None = None
     reload: Callable[[], None] = lambda: None
 

@@ -1,5 +1,6 @@
 """A layer or a model on given data, with the answer that is held against the reference's."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from time import perf_counter_ns
 from typing import Any, NamedTuple
@@ -75,6 +76,12 @@ class LayerJob(Job):
     def check(self, request: Json) -> Json:
         if "draws" in request:
             return {"examples": [], "silenced": [], "tensors": self._drawn(**request["draws"])}
+        sketches = self._sketches(request)
+        if folder := request.get("folder"):
+            Path(folder, "plan.txt").write_text(self._plan(), encoding="utf-8")
+        return {"examples": request["examples"], "silenced": request["silenced"], "tensors": sketches}
+
+    def _sketches(self, request: Json) -> list[Json]:
         folder, sketches = request.get("folder"), []
         for part, result in zip(self._parts(), self._results(request), strict=False):
             tensor = _array_of(result)
@@ -87,9 +94,7 @@ class LayerJob(Job):
             sketches.append(sketch_of(part.name, tensor))
         if self._training:
             sketches += self._updates(self._training["learning_rate"], folder)
-        if folder:
-            Path(folder, "plan.txt").write_text(self._plan(), encoding="utf-8")
-        return {"examples": request["examples"], "silenced": request["silenced"], "tensors": sketches}
+        return sketches
 
     def _results(self, scope: Json) -> Any:
         if not self._gradients:
@@ -157,13 +162,15 @@ class LayerJob(Job):
             if isinstance(layer, keras.layers.Normalization):  # it computes with copies of its weights
                 layer.finalize_state()
 
-    def _program_of(self, subject: Subject) -> Program:
+    def _program_of(self, subject: Subject, leading: Sequence[Tensor] = ()) -> Program:
+        """The subject takes the `leading` tensors before the case's inputs."""
         described = list(enumerate(self._request["inputs"]))
-        inputs = [_tensor_of(self._given(each, Stream.INPUT, number), each) for number, each in described]
+        inputs = [*leading, *(_tensor_of(self._given(each, Stream.INPUT, number), each) for number, each in described)]
         self.framework.synchronize(inputs)
         if self._request["pass"] == "forward":
             return self.framework.forward(subject, inputs)
-        self._gradients = Gradients(self._upstream(), [number for number, each in described if each["differentiable"]])
+        wanted = [len(leading) + number for number, each in described if each["differentiable"]]
+        self._gradients = Gradients(self._upstream(), wanted)
         self.framework.synchronize(self._gradients.upstream)
         if self._training:
             self._gradients.optimizer = training.optimizer_for(subject, self._training)

@@ -1,6 +1,8 @@
 """Builds the real Keras layer or model that a `prepare` request spells out, or the op for a case that has no layer."""
 
 import inspect
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,10 +18,25 @@ _CALL_ARGUMENTS = ("use_causal_mask",)
 
 
 @dataclass(frozen=True)
+class Step:
+    """One call of a layer. Tensors are numbered: first the inputs, and then the output of each step."""
+
+    call: Operation
+    inputs: Sequence[int]
+    #: Symbolic tensors, with the shapes and types of its inputs.
+    operands: Sequence[Any]
+    #: How often TimeDistributed calls the layer that it wraps.
+    repeats: int = 1
+
+
+@dataclass(frozen=True)
 class Built:
     subject: Subject
     #: In Keras's order.
     layers: list[Any]
+    #: The same layers one by one and in training mode, with the numbers of the outputs.
+    steps: Sequence[Step] = ()
+    outputs: Sequence[int] = ()
 
     @property
     def weights(self) -> list[Any]:
@@ -51,7 +68,29 @@ def _construct(name: str, arguments: Json, initializer: object) -> Any:
     blanks = {
         each: initializer for each in inspect.signature(kind.__init__).parameters if each.endswith("_initializer")
     }
-    return kind(**blanks, **{key: _argument(key, value) for key, value in arguments.items()})
+    return kind(**blanks, **{key: _argument(key, value) for key, value in arguments.items() if key != "trainable"})
+
+
+def _is_frozen(call: Json) -> bool:
+    arguments = call["arguments"]
+    wrapped = [each for each in arguments.values() if isinstance(each, dict)]
+    return arguments.get("trainable") is False or any(map(_is_frozen, wrapped))
+
+
+def _subject_of(apply: Operation, layers: list[Any], frozen: list[Any], is_random: bool, outputs: int = 1) -> Subject:
+    """Freezes layers that are built by now, since a constructor's `trainable` misses those that it builds later."""
+    for layer in frozen:
+        layer.trainable = False
+    fixed = [weight for layer in frozen for weight in layer.weights]
+    fixed_ids = set(map(id, fixed))
+    return Subject(
+        apply,
+        [weight for layer in layers for weight in layer.trainable_weights],
+        [each for layer in layers for each in layer.non_trainable_variables if id(each) not in fixed_ids],
+        is_random,
+        outputs > 1,
+        fixed,
+    )
 
 
 def element_type(description: Json) -> str:
@@ -73,36 +112,46 @@ def _split_arguments(call: Json) -> tuple[Json, Json]:
     return arguments, {key: arguments.pop(key) for key in _CALL_ARGUMENTS if key in arguments}
 
 
-def _build_model(description: Json, inputs: list[Json], is_training: bool) -> Built:
+def _training_step(layer: Any, options: Json, inputs: Sequence[int], operands: Sequence[Any]) -> Step:
+    inner, depth = layer, 0
+    while isinstance(inner, keras.layers.TimeDistributed):
+        inner, depth = inner.layer, depth + 1
+    if "training" in inspect.signature(layer.call).parameters:
+        options = {**options, "training": True}
+    return Step(_caller(layer, len(operands), options), inputs, operands, math.prod(operands[0].shape[1 : 1 + depth]))
+
+
+def _build_model(description: Json, inputs: list[Json], is_training: bool, is_random: bool) -> Built:
     """Only from the names of Keras's own layers, whose arguments the catalogue has checked."""
     tensors = [keras.Input(batch_shape=each["shape"], dtype=element_type(each)) for each in inputs]
     owners: dict[int, Any] = {}
+    steps = []
     for step in description["steps"]:
         arguments, options = _split_arguments(step)
         operands = [tensors[number] for number in step["inputs"]]
         if step["layer"] in OPERATIONS:
-            tensors.append(OPERATIONS[step["layer"]](arguments)(*operands))
+            steps.append(Step(OPERATIONS[step["layer"]](arguments), step["inputs"], operands))
+            tensors.append(steps[-1].call(*operands))
             continue
         if step["owner"] not in owners:
             owners[step["owner"]] = _construct(step["layer"], arguments, _Blank())
         tensors.append(_caller(owners[step["owner"]], len(operands), options)(*operands))
+        if is_random:
+            steps.append(_training_step(owners[step["owner"]], options, step["inputs"], operands))
 
     outputs = tuple(tensors[number] for number in description["outputs"])
     model = keras.Model(tuple(tensors[: len(inputs)]), outputs if len(outputs) > 1 else outputs[0])
     ordered = [owners[number] for number in sorted(owners)]
-    subject = Subject(
-        lambda *given: model(given, training=is_training),
-        [weight for layer in ordered for weight in layer.trainable_weights],
-        model.non_trainable_variables,
-        has_several_outputs=len(outputs) > 1,
-    )
-    return Built(subject, ordered)
+    frozen = [owners[number] for number in sorted({step["owner"] for step in description["steps"] if _is_frozen(step)})]
+    subject = _subject_of(lambda *given: model(given, training=is_training), ordered, frozen, is_random, len(outputs))
+    return Built(subject, ordered, steps if is_random else (), description["outputs"])
 
 
 def build(request: Json, inputs: list[Json]) -> Built:
     is_training = request["pass"] != "forward"
+    is_random = request["random"] or "drawing_steps" in request
     if "model" in request:
-        return _build_model(request["model"], inputs, is_training)
+        return _build_model(request["model"], inputs, is_training, is_random)
     name, (arguments, options) = request["layer"], _split_arguments(request)
     if name in OPERATIONS:
         return Built(Subject(OPERATIONS[name](arguments)), [])
@@ -113,5 +162,7 @@ def build(request: Json, inputs: list[Json]) -> Built:
     if (is_training or request["random"]) and "training" in inspect.signature(layer.call).parameters:
         options["training"] = True
     call = _caller(layer, len(inputs), options)
-    call(*(keras.KerasTensor(each["shape"], element_type(each)) for each in inputs))
-    return Built(Subject(call, layer.trainable_variables, layer.non_trainable_variables, request["random"]), [layer])
+    operands = [keras.KerasTensor(each["shape"], element_type(each)) for each in inputs]
+    call(*operands)
+    subject = _subject_of(call, [layer], [layer] if is_training and _is_frozen(request) else [], is_random)
+    return Built(subject, [layer], [_training_step(layer, options, range(len(inputs)), operands)], [len(inputs)])

@@ -91,7 +91,7 @@ class Jax(Framework):
         return program
 
     def backward(self, subject: Subject, inputs: Sequence[Tensor], gradients: Gradients) -> Program:
-        variables = [*subject.trainable, *subject.non_trainable]
+        variables = [*subject.trainable, *subject.non_trainable, *subject.frozen]
         values = [*inputs, *(variable.value for variable in variables)]
         wanted = [*gradients.wanted_inputs, *range(len(inputs), len(inputs) + len(subject.trainable))]
 
@@ -111,9 +111,11 @@ class Jax(Framework):
             return self._training(subject, inputs, gradients, step)
         in_mode = step if self.settings.mode == "eager" else jax.jit(step)
 
+        changing = slice(len(inputs) + len(subject.trainable), len(values) - len(subject.frozen))
+
         def draw() -> Any:
             results = in_mode(gradients.upstream, *values)
-            values[len(inputs) + len(subject.trainable) :] = results[1 + len(wanted) :]
+            values[changing] = results[len(results) - len(subject.non_trainable) :]
             return results
 
         call = draw if subject.is_random else lambda: in_mode(gradients.upstream, *values)
@@ -126,27 +128,28 @@ class Jax(Framework):
     ) -> Program:
         optimizer, first_gradient = gradients.optimizer, len(jax.tree.leaves(gradients.upstream))
         last_gradient = first_gradient + len(subject.trainable)
-        groups = (subject.trainable, subject.non_trainable, optimizer.variables)
-        state: list[list[Tensor]] = []
+        fixed = (inputs, [variable.value for variable in subject.frozen])
+        state: list[list[Tensor]] = [[], [variable.value for variable in subject.non_trainable], []]
 
+        # The other variables go on: with the generators' first state, a call would repeat its draws.
         def reload() -> None:
-            state[:] = [[variable.value for variable in group] for group in groups]
+            state[::2] = [[variable.value for variable in group] for group in (subject.trainable, optimizer.variables)]
 
-        def step(upstream: Tensor, tensors: Any, trainable: Any, others: Any, moments: Any) -> Any:
-            results = differentiate(upstream, *tensors, *trainable, *others)
+        def step(upstream: Tensor, tensors: Any, frozen: Any, trainable: Any, others: Any, moments: Any) -> Any:
+            results = differentiate(upstream, *tensors, *trainable, *others, *frozen)
             trainable, moments = optimizer.stateless_apply(moments, results[first_gradient:last_gradient], trainable)
             return results[:last_gradient], [trainable, list(results[last_gradient:]), moments]
 
         in_mode = step if self.settings.mode == "eager" else jax.jit(step)
 
         def call() -> Any:
-            results, state[:] = in_mode(gradients.upstream, inputs, *state)
+            results, state[:] = in_mode(gradients.upstream, *fixed, *state)
             return *results, *state[0]
 
         reload()
         program = self._program(call, [], _finishing_arrays, " of jax.vjp")
         program.trained, program.reload = lambda: state[0], reload
-        program.plan = lambda: _plan_of(in_mode, [gradients.upstream, inputs, *state])
+        program.plan = lambda: _plan_of(in_mode, [gradients.upstream, *fixed, *state])
         return program
 
     def function(self, function: Callable[..., Any], inputs: Sequence[Any]) -> Program:

@@ -83,7 +83,12 @@ class Torch(Framework):
 
         def step() -> list[Tensor]:
             output = run(*inputs)
-            found = [each.contiguous() for each in torch.autograd.grad(output, sources, gradients.upstream)]
+            roots, upstream = output, gradients.upstream
+            if subject.has_several_outputs:  # one that comes of frozen layers alone has no gradient
+                roots, upstream = zip(
+                    *(pair for pair in zip(roots, upstream, strict=True) if pair[0].requires_grad), strict=True
+                )
+            found = [each.contiguous() for each in torch.autograd.grad(roots, sources, upstream)]
             if gradients.optimizer:
                 with torch.no_grad():
                     gradients.optimizer.apply(found, subject.trainable)

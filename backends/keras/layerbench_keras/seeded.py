@@ -20,11 +20,12 @@ class Stream(enum.IntEnum):
     WEIGHT = 2
     UPSTREAM = 3
     SKETCH = 4
+    DRAWS = 6
 
 
 def _random_bits(seed: int, first: int, count: int) -> NDArray[np.uint64]:
     """Outputs of the SplitMix64 generator."""
-    bits = np.arange(first + 1, first + count + 1, dtype=np.uint64) * np.uint64(0x9E3779B97F4A7C15) + np.uint64(seed)
+    bits = (np.arange(count, dtype=np.uint64) + np.uint64(first + 1)) * np.uint64(0x9E3779B97F4A7C15) + np.uint64(seed)
     bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
     bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
     return bits ^ (bits >> np.uint64(31))
@@ -55,6 +56,32 @@ def seeded_tensor(description: Json, stream: Stream, number: int = 0) -> Array:
     if padded := description.get("padded_rows"):
         elements.reshape(-1, padded["size"])[1::4] = padded["value"]
     return elements.reshape(description["shape"])
+
+
+def _draw_key(step: int, number: int) -> int:
+    key = int(_random_bits(int(_random_bits(Stream.DRAWS, step, 1)[0]), number, 1)[0])
+    for _ in range(2):
+        key = int(_random_bits(key, 2**64 - 2, 1)[0])
+    return key
+
+
+def _draw_bits(key: int, count: int) -> NDArray[np.uint32]:
+    bits = np.arange(count, dtype=np.uint32) + np.uint32(key % 2**32)
+    bits = (bits ^ (bits >> np.uint32(16))) * np.uint32(0x85EBCA6B) + np.uint32(key >> 32)
+    bits = (bits ^ (bits >> np.uint32(13))) * np.uint32(0xC2B2AE35)
+    bits = (bits ^ (bits >> np.uint32(16))) * np.uint32(0x85EBCA6B)
+    return bits ^ (bits >> np.uint32(15))
+
+
+def seeded_draws(step: int, number: int, count: int, is_normal: bool) -> NDArray[np.float32]:
+    """Those that a check gives a step's random op with this number: standard normal, or uniform from 0 to 1."""
+    bits = _draw_bits(_draw_key(step, number), count + count % 2)
+    draws = (bits >> np.uint32(8)).astype(np.float32) * np.float32(2.0**-24)
+    if is_normal:
+        radii = np.where(bits[1::2] & np.uint32(1), 1, -1) * np.sqrt(-2 * np.log(1 - draws[::2].astype(np.float64)))
+        angles = np.pi * (draws[1::2].astype(np.float64) - 0.5)
+        draws[::2], draws[1::2] = radii * np.cos(angles), radii * np.sin(angles)
+    return draws[:count]
 
 
 def sketch_of(name: str, tensor: Array) -> Json:

@@ -51,7 +51,8 @@ class Service:
     def prepare(self, request: Json) -> Json:
         if not self._framework:
             raise FailureError("failed", "protocol_error", "'prepare' needs a 'hello' that names a device.")
-        from .function_job import FunctionJob  # these import Keras, which has to wait for `hello`
+        from .drawing_job import DrawingJob  # these import Keras, which has to wait for `hello`
+        from .function_job import FunctionJob
         from .layer_job import job_for
 
         self.release(request)
@@ -60,7 +61,8 @@ class Service:
             self._framework.keep_compiled_code_in(os.path.join(scratch_folder, name))
         if "function" in request and self._framework.settings.data_type != "f32":
             raise unsupported("A function chooses its own data types.")
-        job: Job = FunctionJob(self._framework, request) if "function" in request else job_for(self._framework, request)
+        make_job = FunctionJob if "function" in request else DrawingJob if "drawing_steps" in request else job_for
+        job: Job = make_job(self._framework, request)
         prepared = job.prepare()
         self._job = job
         return_freed_memory()

@@ -2,6 +2,7 @@
 
 #include "core/check/checking.h"
 #include "core/check/draws.h"
+#include "core/check/own_draws.h"
 #include "core/check/preparation.h"
 #include "core/report/labels.h"
 #include "core/run/memory_estimate.h"
@@ -137,10 +138,17 @@ private:
         }
     }
 
+    /// Of a contender whose worker has been started.
+    const Description& descriptionOf(const Result& result) const
+    {
+        return m_context.workers.find(result.contender.backend)->description;
+    }
+
     void prepare(Lane& lane)
     {
         Result& result = *lane.result;
         WorkerProcess& worker = m_context.pool.ready(result.contender, m_usersFile);
+        requireAbility(descriptionOf(result), m_graph);
         const Prepared prepared = worker.ask(requestFor(result));
         lane.worker = &worker;
         if (!result.setup) {
@@ -197,6 +205,13 @@ private:
     void check(const Lane& lane)
     {
         Judgement judgement = judgementOf(lane);
+        if (!judgement.wrong) {
+            judgement.wrong =
+                faultOfOwnDraws(descriptionOf(*lane.result), m_graph, dataTypeNamed(lane.result->contender.dataType),
+                                [&](const CheckRequest& request) { return lane.worker->ask(request); });
+            if (judgement.wrong)
+                judgement.check.status = CheckStatus::Failed;
+        }
         lane.result->check = judgement.check;
         if (m_context.hooks) {
             const auto expected = m_expected.find(dataTypeNamed(lane.result->contender.dataType));

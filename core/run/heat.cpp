@@ -235,7 +235,17 @@ private:
             warnings.push_back(*measured.warning);
     }
 
-    static void finish(Lane& lane)
+    /// A pool holds what earlier cases took, and only a model gets a fresh worker. A copy of the program that a check
+    /// has compiled counts too, so the first round of such a case is left out.
+    bool showsPeakMemory(const Result& result) const
+    {
+        const Description& worker = descriptionOf(result);
+        const bool hadCopy =
+            worker.seededDraws == SeededDraws::Copy && !m_graph.drawingSteps.empty() && result.rounds.empty();
+        return result.contender.device == cpuDevice && (!worker.keepsMemory || result.model) && !hadCopy;
+    }
+
+    void finish(Lane& lane) const
     {
         Result& result = *lane.result;
         const std::optional<std::int64_t> peak = lane.worker->peakMemory();
@@ -243,7 +253,7 @@ private:
         lane.worker = nullptr;
         if (lane.samples.empty())
             return;
-        if (result.contender.device == cpuDevice)
+        if (showsPeakMemory(result))
             result.peakMemoryBytes = std::max(result.peakMemoryBytes, peak);
         result.callsPerSample = lane.cadence.turn.callsPerSample;
         result.rounds.push_back(std::move(lane.samples));

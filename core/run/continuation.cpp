@@ -66,6 +66,20 @@ void requireSameFunction(const Result& result, const Workers& workers)
     }
 }
 
+/// A built-in model has no hash to tell that a report was made without its dropout, but its count of operations does.
+void requireSameWork(const Result& result, const Workers& workers)
+{
+    const Case layerCase = parseCase(result.caseText, workers.models);
+    if (result.pass == Pass::Forward || !result.cost)
+        return;
+    const Graph graph = lower(layerCase, result.pass);
+    if (!graph.drawingSteps.empty() && result.cost->flops != costOf(graph, result.pass).flops) {
+        throw InputError(translate("Continuation", "This run timed %1 without its dropout, so new rounds could not "
+                                                   "be compared with its old ones. Start a new run.")
+                             .arg(result.caseText));
+    }
+}
+
 void requireContinuable(const Report& report, const Workers& workers)
 {
     if (report.isUnfinished())
@@ -78,7 +92,7 @@ void requireContinuable(const Report& report, const Workers& workers)
         if (result.isFunction())
             requireSameFunction(result, workers);
         else
-            parseCase(result.caseText, workers.models);
+            requireSameWork(result, workers);
         // The two would share one worker.
         if (!seen.emplace(result.caseText, result.pass, result.contender).second) {
             throw InputError(translate("Continuation", "This report holds %1 on %2 twice, so it is not of one run.")

@@ -68,8 +68,11 @@ void Replay::add(const QString& contenderFolder, const Result& planned, const Ca
     m_readCaseFolders << stored.caseFolder;
 
     const Result before = storedResultIn(contenderFolder);
+    // A built-in model's numbers may have been stored without its dropout, which its count of operations tells.
+    const bool isOfSameWork =
+        graph.drawingSteps.empty() || (before.cost && before.cost->flops == costOf(graph, planned.pass).flops);
     for (const AnswerPart& part :
-         before.status == Status::Ok ? answerParts(graph, planned.pass) : std::vector<AnswerPart>()) {
+         before.status == Status::Ok && isOfSameWork ? answerParts(graph, planned.pass) : std::vector<AnswerPart>()) {
         const std::vector numbers =
             readNpy<float>(contenderFolder.toStdString() + '/' + part.file, graph.tensors[part.tensor].shape);
         // Updates follow from the gradients, and other draws give other outputs.

@@ -243,7 +243,7 @@ void plan(Program& program, const ops::AxisNorm& op, const KernelTensors& tensor
         addRowNormalizationGradientLoop(program, norm, upstream, gradient, gradients);
     } else {
         addBackward(program,
-                    dnnl::layer_normalization_backward::primitive_desc(program.engine(), backwardKind(gradients),
+                    dnnl::layer_normalization_backward::primitive_desc(program.engine(), backwardKind(norm.weights),
                                                                        layout, layout, layout, statistics, norm.epsilon,
                                                                        flags, forward, attributes()),
                     norm, upstream, gradient, gradients);

@@ -1,5 +1,7 @@
 #include "core/run/examiner.h"
 
+#include "core/check/own_draws.h"
+
 namespace layerbench {
 namespace {
 
@@ -34,7 +36,7 @@ void Examiner::expect(const Result& result, const PrepareRequest& request, const
     }
 }
 
-Judgement Examiner::judgementOf(Result& result, WorkerProcess& worker, Group& group)
+Judgement Examiner::judgementOf(const Result& result, WorkerProcess& worker, Group& group)
 {
     const DataType type = dataTypeNamed(result.contender.dataType);
     if (m_drawCheck)
@@ -43,17 +45,20 @@ Judgement Examiner::judgementOf(Result& result, WorkerProcess& worker, Group& gr
         group.expected = directAnswer(worker);
     if (const Answer* expected = std::get_if<Answer>(&group.expected))
         return judge(*expected, worker.ask(CheckRequest{expected->scope}), type);
-    if (group.size > 1) {
-        group.answers.push_back({result.contender.backend, worker.ask(CheckRequest{scopeForPeers(m_graph)})});
-        group.answered.push_back(&result);
-    }
     return {{.status = CheckStatus::Skipped, .reason = std::get<std::string>(group.expected)}};
 }
 
-void Examiner::check(Result& result, WorkerProcess& worker)
+void Examiner::check(Result& result, WorkerProcess& worker, const Description& description)
 {
-    Group& group = m_groups[dataTypeNamed(result.contender.dataType)];
+    const DataType type = dataTypeNamed(result.contender.dataType);
+    Group& group = m_groups[type];
     Judgement judgement = judgementOf(result, worker, group);
+    if (!judgement.wrong) {
+        judgement.wrong = faultOfOwnDraws(description, m_graph, type,
+                                          [&](const CheckRequest& request) { return worker.ask(request); });
+        if (judgement.wrong)
+            judgement.check.status = CheckStatus::Failed;
+    }
     if (judgement.check.status != CheckStatus::Skipped)
         judgement.check.against = result.isFunction() ? Oracle::Direct : Oracle::Reference;
     result.check = judgement.check;
@@ -63,6 +68,10 @@ void Examiner::check(Result& result, WorkerProcess& worker)
         judgement.wrong->detail += " A function's reference is a direct call of it.";
     if (judgement.wrong)
         throw Failure(Status::Wrong, *judgement.wrong);
+    if (group.size > 1 && std::holds_alternative<std::string>(group.expected)) {
+        group.answers.push_back({result.contender.backend, worker.ask(CheckRequest{scopeForPeers(m_graph)})});
+        group.answered.push_back(&result);
+    }
 }
 
 void Examiner::comparePeers()

@@ -21,7 +21,7 @@ public:
                 const std::function<void()>& announce);
 
     /// Sets the result's check. Throws a Failure if it is wrong, and what WorkerProcess throws.
-    void check(Result& result, WorkerProcess& worker);
+    void check(Result& result, WorkerProcess& worker, const Description& description);
 
     /// Once all are checked: holds those that the reference had no answer for against each other.
     void comparePeers();
@@ -36,7 +36,7 @@ private:
         std::vector<Result*> answered;
     };
 
-    Judgement judgementOf(Result& result, WorkerProcess& worker, Group& group);
+    Judgement judgementOf(const Result& result, WorkerProcess& worker, Group& group);
 
     const Graph& m_graph;
     RunHooks* m_hooks;

@@ -90,7 +90,7 @@ private:
             attempt(lane, [&] {
                 const Nanoseconds firstCall = prepare(lane);
                 if (!lane.result->check)
-                    examiner.check(*lane.result, *lane.worker);
+                    examiner.check(*lane.result, *lane.worker, descriptionOf(*lane.result));
                 if (lane.result->plannedRounds == 0)
                     return;
                 lane.worker->resetPeakMemory();
@@ -124,11 +124,18 @@ private:
         }
     }
 
+    /// Of a contender whose worker has been started.
+    const Description& descriptionOf(const Result& result) const
+    {
+        return m_context.workers.find(result.contender.backend)->description;
+    }
+
     /// Gives the time of the first call.
     Nanoseconds prepare(Lane& lane)
     {
         Result& result = *lane.result;
         WorkerProcess& worker = m_context.pool.ready(result.contender, m_usersFile);
+        requireAbility(descriptionOf(result), m_graph);
         const Prepared prepared = worker.ask(requestFor(result));
         lane.worker = &worker;
         if (!result.setup) {
@@ -142,7 +149,17 @@ private:
         return prepared.firstCall;
     }
 
-    static void finish(Lane& lane, const Race& race)
+    /// A pool holds what earlier cases took, and only a model gets a fresh worker. A copy of the program that a check
+    /// has compiled counts too, so the first round of such a case is left out.
+    bool showsPeakMemory(const Result& result) const
+    {
+        const Description& worker = descriptionOf(result);
+        const bool hadCopy =
+            worker.seededDraws == SeededDraws::Copy && !m_graph.drawingSteps.empty() && result.rounds.empty();
+        return result.contender.device == cpuDevice && (!worker.keepsMemory || result.model) && !hadCopy;
+    }
+
+    void finish(Lane& lane, const Race& race) const
     {
         Result& result = *lane.result;
         const std::optional<std::int64_t> peak = lane.worker->peakMemory();
@@ -150,7 +167,7 @@ private:
         lane.worker = nullptr;
         if (lane.samples.empty())
             return;
-        if (result.contender.device == cpuDevice)
+        if (showsPeakMemory(result))
             result.peakMemoryBytes = std::max(result.peakMemoryBytes, peak);
         race.record(lane);
     }

@@ -10,7 +10,7 @@ using namespace layerbench::testing;
 
 #define VERIFY_ENDING(outcome, expectedStatus, part)                                                                   \
     do {                                                                                                               \
-        const ProgramRun ending = (outcome);                                                                              \
+        const ProgramRun ending = (outcome);                                                                           \
         QVERIFY2(ending.status == (expectedStatus) && (ending.output + ending.errors).contains(part),                  \
                  qPrintable(ending.output + ending.errors));                                                           \
     } while (false)

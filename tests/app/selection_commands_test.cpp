@@ -24,7 +24,8 @@ private slots:
     void aSweepRunsAndItsSavedReportDrawsAsLines()
     {
         const Shell shell;
-        const ProgramRun ran = shell.run("run --backends eigen --effort quick --case Softmax@{1..4*2}x8 --output r.json");
+        const ProgramRun ran =
+            shell.run("run --backends eigen --effort quick --case Softmax@{1..4*2}x8 --output r.json");
         QVERIFY2(ran.status == 0, qPrintable(ran.errors));
         QCOMPARE(eachOf(shell.json("r.json"), "/case"), "Softmax@1x8 Softmax@2x8 Softmax@4x8");
         QVERIFY(shell.json("r.json")["command"].get<std::string>().starts_with(
@@ -91,7 +92,8 @@ private slots:
     {
         Shell shell;
         shell.environment.insert("LAYERBENCH_FAULT", "wrong");
-        const ProgramRun outcome = shell.run(withFaultyWorker("coverage --backends eigen --layers Dense --format json"));
+        const ProgramRun outcome =
+            shell.run(withFaultyWorker("coverage --backends eigen --layers Dense --format json"));
         QCOMPARE(outcome.status, 1);
         QVERIFY2(eachOf(outcome.json(), "/support").endsWith("wrong wrong"), qPrintable(outcome.output));
     }

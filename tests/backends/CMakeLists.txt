@@ -11,6 +11,9 @@ layerbench_add_test(reference LIBRARIES layerbench_reference layerbench_run laye
 layerbench_add_test(training LIBRARIES layerbench_test_conformance DEPENDS workers)
 layerbench_add_test(plan LIBRARIES layerbench_runtime)
 layerbench_add_test(origin LIBRARIES layerbench_run layerbench_runtime layerbench_test_support DEPENDS workers)
+if(TARGET layerbench_loops)
+    layerbench_add_test(dropout_check LIBRARIES layerbench_loops layerbench_conformance)
+endif()
 
 if(TARGET layerbench_onednn)
     find_package(dnnl CONFIG REQUIRED)

@@ -151,4 +151,23 @@ void scaleWeights(Graph& graph)
         scaler.visit(node);
 }
 
+bool hasUnboundedState(const ops::Recurrence& recurrence)
+{
+    const auto squashes = [](UnaryFunction function) {
+        using enum UnaryFunction;
+        return function == Sigmoid || function == HardSigmoid || function == Tanh || function == Erf;
+    };
+    return !squashes(recurrence.activation) || !squashes(recurrence.gateActivation);
+}
+
+Distribution recurrentKernelDistribution(const ops::Recurrent& op, Index fanIn)
+{
+    using enum ops::Recurrent::Cell;
+    // Only gates and a squashing activation together damp a state that is multiplied at full strength.
+    if (op.cell != Simple && !hasUnboundedState(op))
+        return scaledByFanIn(fanIn);
+    // An LSTM's memory adds up many steps. Once it is large, it holds its own forget gate open.
+    return scaledByFanIn((op.cell == Lstm ? 64 : 4) * fanIn);
+}
+
 } // namespace layerbench

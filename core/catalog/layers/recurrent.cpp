@@ -3,6 +3,7 @@
 #include "core/catalog/layers/shared_lowering.h"
 #include "core/graph/op_geometry.h"
 #include "core/graph/shape_inference.h"
+#include "core/graph/weight_scales.h"
 
 namespace layerbench {
 namespace {
@@ -47,9 +48,8 @@ TensorId addRecurrent(GraphBuilder& graph, const Arguments& arguments, TensorId 
     const Index units = arguments.integer("units");
     const Index sums = gateCount(cell) * units;
     const TensorId kernel = graph.addWeight({features, sums}, scaledByFanIn(features));
-    // Without gates to damp it, a state that is multiplied at full strength turns chaotic, and rounding errors grow.
-    const TensorId recurrentKernel =
-        graph.addWeight({units, sums}, scaledByFanIn(cell == Cell::Simple ? 4 * units : units));
+    const ops::Recurrent step{withActivations(direction, arguments, cell != Cell::Simple), cell};
+    const TensorId recurrentKernel = graph.addWeight({units, sums}, recurrentKernelDistribution(step, units));
     graph.markPerExample(input);
     return graph.add(
         ops::Recurrent{withActivations(direction, arguments, cell != Cell::Simple), cell},
@@ -71,6 +71,9 @@ TensorId addConvolutionalLstm(GraphBuilder& graph, const Arguments& arguments, T
     const Index filters = arguments.integer("filters");
     const TensorId kernel = addKernel(graph, arguments, rank, {shape.back(), 4 * filters}, 4 * filters);
     const TensorId recurrentKernel = addKernel(graph, arguments, rank, {filters, 4 * filters}, 4 * filters);
+    graph.setDistribution(recurrentKernel,
+                          recurrentKernelDistribution({withActivations(direction, arguments, true)},
+                                                      elementCount(graph.shape(recurrentKernel)) / (4 * filters)));
 
     graph.markPerExample(input);
     const TensorId images = addStepsAsExamples(graph, input);

@@ -23,16 +23,6 @@ bool isRightlyRefused(Status status, const Case& layerCase, Pass pass)
     return status == Status::Unsupported && pass == Pass::Backward && !lower(layerCase).hasBackwardPass();
 }
 
-/// Whether only a tensor that should be zero has failed, and narrowly.
-bool isCancellation(Answer reference, const Answer& answer, DataType type)
-{
-    constexpr double widening = 5;
-    if (type == DataType::F32 || deviationFrom(reference, answer).error > widening * toleranceOf(type))
-        return false;
-    std::erase_if(reference.tensors, [](const TensorSketch& tensor) { return tensor.norm < 1e-9; });
-    return !judge(reference, answer, type).wrong;
-}
-
 } // namespace
 
 std::string Fault::text() const
@@ -99,10 +89,6 @@ void Examiner::check(const Conversation& ask, const Case& layerCase, Pass pass, 
             m_answers[key] = reference::computeAnswer(layerCase, {pass, flopBudget, type});
         const Answer answer = answerOn(m_answers[key].scope);
         wrong = judge(m_answers[key], answer, type).wrong;
-        if (wrong && isCancellation(m_answers[key], answer, type)) {
-            ++cancellations;
-            wrong.reset();
-        }
     }
     if (wrong)
         throw Failure(Status::Wrong, {wrong->code, wrong->detail + " (" + implementation + ')'});

@@ -44,9 +44,6 @@ public:
     std::map<std::string, int> implementations;
     /// The warnings of those passes' set-up, each with the first pass that had it.
     std::map<std::string, std::string> warnings;
-    /// The passes that were right but for a gradient whose terms cancel, as those of attention's key bias do. With only
-    /// a few features, rounding the terms to 16 bits already leaves a little more than the check allows.
-    int cancellations = 0;
     /// The cases that were begun.
     std::size_t casesBegun = 0;
 

@@ -2,7 +2,7 @@ layerbench_add_library(reference
     SOURCES
         attention.cpp elementwise.cpp evaluation.cpp gather.cpp judge.cpp matrix.cpp movement.cpp normalization.cpp
         optimizer.cpp products.cpp recurrent.cpp reference_service.cpp scalar_functions.cpp sequence.cpp
-        sliding_window.cpp
+        sliding_window.cpp long_sums.cpp rounding.cpp
     PUBLIC layerbench_runtime)
 
 layerbench_add_worker(reference SOURCES main.cpp LIBRARIES layerbench_reference)

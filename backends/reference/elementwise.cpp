@@ -16,11 +16,12 @@ struct BinaryPoint
     bool onKink = false;
 };
 
-BinaryPoint evaluate(BinaryFunction function, double left, double right, double margin)
+BinaryPoint evaluate(BinaryFunction function, double left, double right, double margin, double reach)
 {
     const auto choose = [&](bool takeLeft) {
         const bool tied = std::abs(left - right) < margin;
-        return takeLeft || std::isnan(left) ? BinaryPoint{left, 1, 0, tied} : BinaryPoint{right, 0, 1, tied};
+        const bool crosses = std::abs(left - right) < reach;
+        return takeLeft != crosses || std::isnan(left) ? BinaryPoint{left, 1, 0, tied} : BinaryPoint{right, 0, 1, tied};
     };
     switch (function) {
     case BinaryFunction::Add:
@@ -78,16 +79,16 @@ void backwardPairs(Function function, const OpData& data)
 
 auto pairFunction(const ops::Binary& op, const OpData& data)
 {
-    return [op, margin = kinkMargin(data.judgedType)](double left, double right) {
-        return evaluate(op.function, left, right, margin);
+    return [op, margin = kinkMargin(data.judgedType), reach = data.kinkReach](double left, double right) {
+        return evaluate(op.function, left, right, margin, reach);
     };
 }
 
 auto pairFunction(const ops::ParametricRelu& /*op*/, const OpData& data)
 {
-    return [margin = kinkMargin(data.judgedType)](double x, double slope) {
+    return [margin = kinkMargin(data.judgedType), reach = data.kinkReach](double x, double slope) {
         const bool onKink = std::abs(x) < margin;
-        return x > 0 ? BinaryPoint{x, 1, 0, onKink} : BinaryPoint{slope * x, slope, x, onKink};
+        return acrossKink(x, 0, reach) > 0 ? BinaryPoint{x, 1, 0, onKink} : BinaryPoint{slope * x, slope, x, onKink};
     };
 }
 
@@ -117,6 +118,21 @@ CurvePoint curveAt(const ops::Elu& op, double x, double margin)
     return x > 0 ? CurvePoint{x, 1, onKink} : CurvePoint{op.alpha * std::expm1(x), op.alpha * std::exp(x), onKink};
 }
 
+double acrossKinks(const ops::Affine& /*op*/, double x, double /*reach*/)
+{
+    return x;
+}
+
+double acrossKinks(const ops::Rectifier& op, double x, double reach)
+{
+    return acrossKink(acrossKink(x, op.threshold, reach), op.ceiling, reach);
+}
+
+double acrossKinks(const ops::Elu& op, double x, double reach)
+{
+    return op.alpha == 1 ? x : acrossKink(x, 0, reach);
+}
+
 template <typename Curve>
 void forwardCurve(const Curve& op, const OpData& data)
 {
@@ -131,8 +147,10 @@ void forwardCurve(const Curve& op, const OpData& data)
 template <typename Curve>
 void backwardCurve(const Curve& op, const OpData& data)
 {
-    for (std::size_t i = 0; i < data.output.size(); ++i)
-        data.inputGradients[0][i] += data.outputGradient[i] * curveAt(op, data.inputs[0][i], 0).slope;
+    for (std::size_t i = 0; i < data.output.size(); ++i) {
+        const double x = acrossKinks(op, data.inputs[0][i], data.kinkReach);
+        data.inputGradients[0][i] += data.outputGradient[i] * curveAt(op, x, 0).slope;
+    }
 }
 
 /// Adds to `target` those rows of `source` that are not masked in the input.
@@ -164,7 +182,7 @@ void backward(const ops::Unary& op, const OpData& data)
 {
     const ScalarFunction& function = scalarFunction(op.function);
     for (std::size_t i = 0; i < data.output.size(); ++i)
-        data.inputGradients[0][i] += data.outputGradient[i] * function.derivative(data.inputs[0][i]);
+        data.inputGradients[0][i] += data.outputGradient[i] * function.slopeAt(data.inputs[0][i], data.kinkReach);
 }
 
 void forward(const ops::Affine& op, const OpData& data)

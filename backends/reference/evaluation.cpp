@@ -1,10 +1,10 @@
 #include "backends/reference/evaluation.h"
 
+#include "backends/reference/rounding.h"
 #include "core/protocol/failure.h"
 
 #include <cmath>
 #include <limits>
-#include <numeric>
 #include <ranges>
 
 namespace layerbench::reference {
@@ -23,10 +23,12 @@ void run(const Op& op, const OpData& data, bool isBackward)
     std::visit(runConcrete, op);
 }
 
-template <typename... Kinds>
-bool isAnyOf(const Op& op)
+/// Of the rounding errors: each place where they are added has seeds of its own.
+enum class Place : std::uint64_t { Output, OutputSum, Gradient, GradientSum };
+
+std::uint64_t seedAt(Place place, TensorId tensor)
 {
-    return (std::holds_alternative<Kinds>(op) || ...);
+    return randomBits(static_cast<std::uint64_t>(place), tensor);
 }
 
 } // namespace
@@ -47,8 +49,13 @@ void Evaluation::forward()
         const Index size = elementCount(m_graph.tensors[node.output].shape);
         m_values[node.output].assign(size, 0);
         m_onKink[node.output].assign(size, false);
-        run(node.op, dataOf(node), false);
-        addNoise(node, m_values[node.output], 2 * node.output);
+        const OpData data = dataOf(node);
+        run(node.op, data, false);
+        if (!m_rounds)
+            continue;
+        if (const std::optional<LongSum> sum = longSumOfOutput(node.op, data))
+            addSumRounding(data.output, *sum, m_judgedType, seedAt(Place::OutputSum, node.output));
+        addRounding(node.op, data.output, m_judgedType, seedAt(Place::Output, node.output));
     }
 }
 
@@ -96,26 +103,29 @@ void Evaluation::backward(std::vector<Numbers> upstreams)
     for (std::size_t number = 0; number < upstreams.size(); ++number)
         m_gradients[m_graph.outputs[number]] = std::move(upstreams[number]);
     for (const Node& node : std::views::reverse(m_graph.nodes)) {
-        addNoise(node, m_gradients[node.output], 2 * node.output + 1);
-        run(node.op, dataOf(node), true);
+        if (!m_graph.tensors[node.output].differentiable)
+            continue;
+        differentiate(node);
     }
 }
 
-void Evaluation::addNoise(const Node& node, Numbers& numbers, std::uint64_t seed) const
+void Evaluation::differentiate(const Node& node)
 {
-    using namespace ops;
-    if (m_sign == 0 || isAnyOf<Reshape, Pad, Transpose, Concatenate, MaxPool, Gather>(node.op))
-        return;
-    // A sum is off by a share of its terms, however small it is.
-    const double rounding = m_judgedType == DataType::F32 ? 0 : spacingOf(m_judgedType) / 4;
-    constexpr double summing = 0x1p-20;
-    const bool sums = !isAnyOf<Unary, Affine, Rectifier, Elu, ParametricRelu, Binary, Softmax>(node.op);
-    const double squares = sums ? std::inner_product(numbers.begin(), numbers.end(), numbers.begin(), 0.0) : 0;
-    const double typical = std::sqrt(squares / static_cast<double>(numbers.size()));
-    const double floor = (summing + rounding) * typical;
-    const double share = std::max(rounding, spacingOf(DataType::F32));
-    for (std::size_t i = 0; i < numbers.size(); ++i)
-        numbers[i] += (randomBits(seed, i) % 2 == 0 ? m_sign : -m_sign) * std::max(floor, share * std::abs(numbers[i]));
+    OpData data = dataOf(node);
+    if (!m_reaches.empty()) {
+        data.kinkReach = m_reaches[node.output];
+        for (const TensorId input : node.inputs)
+            data.kinkReach = std::max(data.kinkReach, m_reaches[input]);
+    }
+    if (m_rounds)
+        addRounding(node.op, m_gradients[node.output], m_judgedType, seedAt(Place::Gradient, node.output));
+    run(node.op, data, true);
+    for (std::size_t operand = 0; m_rounds && operand < node.inputs.size(); ++operand) {
+        if (const std::optional<LongSum> sum = longSumOfGradient(node.op, data, operand)) {
+            addSumRounding(data.inputGradients[operand], *sum, m_judgedType,
+                           seedAt(Place::GradientSum, node.output) + operand);
+        }
+    }
 }
 
 OpData Evaluation::dataOf(const Node& node)
@@ -126,6 +136,7 @@ OpData Evaluation::dataOf(const Node& node)
                 .training = m_pass != Pass::Forward,
                 .judgedType = m_judgedType,
                 .onKink = &m_onKink[node.output],
+                .rounds = m_rounds,
                 .outputGradient = m_gradients[node.output]};
     for (const TensorId input : node.inputs) {
         data.inputs.emplace_back(m_values[input]);

@@ -22,18 +22,21 @@ public:
     /// With a gradient for each output.
     void backward(std::vector<Numbers> upstreams);
 
-    /// From now on, each op's results and gradients are a little off, by as much as the judged type's rounding, and in
-    /// seeded directions that the sign reverses.
-    void perturb(int sign) { m_sign = sign; }
+    /// From now on, each op's results and gradients are a little off, by as much as the judged type's rounding.
+    void addRoundingErrors() { m_rounds = true; }
+    /// From now on, an op's derivative comes from the other side of each kink that its tensors could reach. There is a
+    /// distance for each tensor.
+    void crossKinks(Numbers reaches) { m_reaches = std::move(reaches); }
 
 private:
     OpData dataOf(const Node& node);
-    void addNoise(const Node& node, Numbers& numbers, std::uint64_t seed) const;
+    void differentiate(const Node& node);
 
     Graph m_graph;
     Pass m_pass;
     DataType m_judgedType;
-    int m_sign = 0;
+    bool m_rounds = false;
+    Numbers m_reaches;
     std::vector<Numbers> m_values;
     std::vector<Numbers> m_gradients;
     std::vector<std::vector<bool>> m_onKink; ///< per tensor

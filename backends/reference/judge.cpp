@@ -1,12 +1,15 @@
 #include "backends/reference/judge.h"
 
 #include "backends/reference/evaluation.h"
+#include "backends/reference/matrix.h"
 #include "backends/reference/optimizer.h"
 #include "backends/runtime/requested_case.h"
 #include "core/graph/cost.h"
+#include "core/graph/weight_scales.h"
 #include "core/protocol/case_data.h"
 
 #include <cmath>
+#include <limits>
 #include <set>
 
 namespace layerbench::reference {
@@ -33,6 +36,53 @@ std::vector<Index> chooseExamples(const Graph& graph, Pass pass, double flopBudg
     return {examples.begin(), examples.end()};
 }
 
+bool hasUnboundedRecurrence(const Graph& graph)
+{
+    const auto isUnbounded = [](const auto& op) {
+        if constexpr (std::is_base_of_v<ops::Recurrence, std::decay_t<decltype(op)>>)
+            return hasUnboundedState(op);
+        else
+            return false;
+    };
+    return std::ranges::any_of(graph.nodes, [&](const Node& node) { return std::visit(isUnbounded, node.op); });
+}
+
+/// The same seeded elements of each tensor in every run.
+std::vector<Numbers> probesOf(Evaluation& evaluation)
+{
+    constexpr std::size_t mostElements = 512;
+    std::vector<Numbers> probes(evaluation.graph().tensors.size());
+    for (TensorId tensor = 0; tensor < probes.size(); ++tensor) {
+        const Numbers& value = evaluation.value(tensor);
+        for (std::size_t i = 0; i < std::min(value.size(), mostElements); ++i)
+            probes[tensor].push_back(value[value.size() > mostElements ? randomBits(tensor, i) % value.size() : i]);
+    }
+    return probes;
+}
+
+/// How far rounding can move an element of each tensor. It is never zero, so that exact ties are within reach.
+Numbers reachesOf(const std::vector<Numbers>& exact, std::vector<Numbers> rounded)
+{
+    constexpr double deviations = 4;
+    Numbers reaches(exact.size(), std::numeric_limits<double>::min());
+    for (std::size_t tensor = 0; tensor < exact.size(); ++tensor) {
+        Numbers& errors = rounded[tensor];
+        std::ranges::transform(errors, exact[tensor], errors.begin(), std::minus());
+        if (!errors.empty())
+            reaches[tensor] = std::max(reaches[tensor], deviations * rootMeanSquare(errors));
+    }
+    return reaches;
+}
+
+/// Raises each tensor's slack to a multiple of how far it has moved in another run.
+void widenSlacks(std::vector<TensorSketch>& exact, const std::vector<TensorSketch>& moved, double margin)
+{
+    for (std::size_t i = 0; i < exact.size(); ++i) {
+        if (exact[i].finite && moved[i].finite)
+            exact[i].slack = std::max({exact[i].slack, moved[i].slack, margin * distanceBetween(exact[i], moved[i])});
+    }
+}
+
 /// One case on the examples that are compared.
 class Computation
 {
@@ -52,27 +102,70 @@ public:
     Answer answer()
     {
         // Errors build up in a model, and an optimizer magnifies those of gradients near zero.
-        const bool hasSlack =
+        const bool errorsBuildUp =
             m_whole.training ||
             (m_whole.isModel && (m_question.pass != Pass::Forward || m_question.type != DataType::F32));
         constexpr double mostModelFlops = 4e11;
-        if (m_whole.isModel && costOf(m_subset, m_question.pass).flops * (hasSlack ? 3 : 1) > mostModelFlops)
+        const double affordableRuns = m_whole.isModel ? mostModelFlops / costOf(m_subset, m_question.pass).flops : 3;
+        if (affordableRuns < (errorsBuildUp ? 3 : 1))
             throw unsupported("It would take minutes. A smaller batch can be checked.");
 
-        std::vector<TensorSketch> exact = sketches(0);
-        for (const int sign : hasSlack ? std::vector{1, -1} : std::vector<int>()) {
-            const std::vector<TensorSketch> perturbed = sketches(sign);
-            constexpr double margin = 3;
-            for (std::size_t i = 0; i < exact.size(); ++i) {
-                if (exact[i].finite && perturbed[i].finite)
-                    exact[i].slack = std::max(
-                        {exact[i].slack, perturbed[i].slack, margin * distanceBetween(exact[i], perturbed[i])});
-            }
-        }
-        return {m_scope, std::move(exact)};
+        Outcome exact = outcomeOf(Run::Exact);
+        if (errorsBuildUp)
+            allowForBuiltUpErrors(exact);
+        else if (affordableRuns >= 2 && mayRoundBeyondTolerance(exact.sketches))
+            allowForRoundingBeyondTolerance(exact.sketches);
+        return {m_scope, std::move(exact.sketches)};
     }
 
 private:
+    enum class Run {
+        Exact,
+        Rounded, ///< with errors like those of the judged type
+        Crossed, ///< exact, but on the other side of every kink that those errors could reach
+    };
+
+    struct Outcome
+    {
+        std::vector<TensorSketch> sketches;
+        std::vector<Numbers> probes;
+    };
+
+    /// A contender's errors are other ones than those that we add, and may be larger.
+    static constexpr double roundingMargin = 3;
+
+    void allowForBuiltUpErrors(Outcome& exact)
+    {
+        Outcome rounded = outcomeOf(Run::Rounded);
+        widenSlacks(exact.sketches, rounded.sketches, roundingMargin);
+        if (!m_whole.isModel || m_question.pass == Pass::Forward)
+            return;
+        // One flipped ReLU or maximum moves a gradient far more than all rounding does, and it is chance whether our
+        // errors flip the same one as a contender's. A contender can flip only some of these, so little margin will do.
+        constexpr double crossingMargin = 1.25;
+        const Outcome crossed = outcomeOf(Run::Crossed, reachesOf(exact.probes, std::move(rounded.probes)));
+        widenSlacks(exact.sketches, crossed.sketches, crossingMargin);
+    }
+
+    /// In f32 that takes a state which magnifies errors, or a tensor of so few sums that all may be small by chance.
+    bool mayRoundBeyondTolerance(const std::vector<TensorSketch>& exact) const
+    {
+        constexpr Index few = 4;
+        return m_question.type != DataType::F32 || hasUnboundedRecurrence(m_subset) ||
+               std::ranges::any_of(exact, [](const TensorSketch& tensor) { return tensor.size <= few; });
+    }
+
+    /// The tolerance is there for ordinary rounding, so only what exceeds it becomes slack.
+    void allowForRoundingBeyondTolerance(std::vector<TensorSketch>& exact)
+    {
+        widenSlacks(exact, outcomeOf(Run::Rounded).sketches, roundingMargin);
+        for (TensorSketch& tensor : exact)
+            tensor.slack = std::max(tensor.slack - toleranceOf(m_question.type) * tensor.norm, 0.0);
+        // A sum that is small by chance is still checked, whereas a chaotic state has no right answer.
+        if (!hasUnboundedRecurrence(m_subset))
+            exact[0].slack = std::min(exact[0].slack, exact[0].norm / 3);
+    }
+
     Numbers numbersOf(const SeededTensor& given) const
     {
         if (m_whole.tensors[given.tensor].type == ElementType::Int32) {
@@ -108,10 +201,12 @@ private:
         return std::sqrt(unsure) * static_cast<double>(m_scope.steps);
     }
 
-    std::vector<TensorSketch> sketches(int sign)
+    Outcome outcomeOf(Run run, Numbers reaches = {})
     {
         Evaluation evaluation(m_subset, m_question.pass, m_question.type);
-        evaluation.perturb(sign);
+        if (run == Run::Rounded)
+            evaluation.addRoundingErrors();
+        evaluation.crossKinks(std::move(reaches));
         const std::vector<SeededTensor> given = seededTensors(m_whole);
         for (const SeededTensor& each : given)
             evaluation.value(each.tensor) = numbersOf(each);
@@ -120,9 +215,9 @@ private:
             evaluation.forward();
             // In a model, nearly every output depends on some kink. Its slack allows for them.
             if (m_question.pass != Pass::Forward)
-                differentiate(evaluation, sign == 0 && step == 1 && !m_whole.isModel);
+                differentiate(evaluation, run == Run::Exact && step == 1 && !m_whole.isModel);
             if (m_whole.training)
-                optimizer.step(evaluation, sign != 0 ? WeightPrecision::Single : WeightPrecision::Double);
+                optimizer.step(evaluation, run == Run::Rounded ? WeightPrecision::Single : WeightPrecision::Double);
         }
 
         std::vector<TensorSketch> all;
@@ -138,7 +233,7 @@ private:
             if (part.kind == AnswerPart::Kind::Update && m_whole.training->optimizer != Optimizer::Sgd)
                 all.back().slack = slackOfSigns(part.tensor, evaluation.gradient(part.tensor));
         }
-        return all;
+        return {std::move(all), probesOf(evaluation)};
     }
 
     const Question& m_question;

@@ -21,6 +21,10 @@ struct OpData
 
     /// forward() marks the outputs whose gradient the judged type could rightly take from the other side of a kink.
     std::vector<bool>* onKink = nullptr;
+    /// backward() takes the derivative from the other side of each kink that is nearer than this.
+    double kinkReach = 0;
+    /// Whether the kernel adds rounding errors to what it computes on the way to its results.
+    bool rounds = false;
 
     std::span<const double> outputGradient;
     std::vector<std::span<double>> inputGradients;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace layerbench::reference {
 
@@ -32,6 +33,12 @@ void addProductGradients(ConstMatrix gradient, ConstMatrix left, ConstMatrix rig
 {
     addProduct({leftGradient, left.rows, left.columns, left.rowStride}, gradient, right.transposed());
     addProduct({rightGradient, right.rows, right.columns, right.rowStride}, left.transposed(), gradient);
+}
+
+double rootMeanSquare(std::span<const double> numbers)
+{
+    const double squares = std::inner_product(numbers.begin(), numbers.end(), numbers.begin(), 0.0);
+    return std::sqrt(squares / static_cast<double>(numbers.size()));
 }
 
 void addToEachRow(std::span<double> rows, std::span<const double> bias)

@@ -27,6 +27,8 @@ void addProduct(Matrix sum, ConstMatrix left, ConstMatrix right);
 void addProductGradients(ConstMatrix gradient, ConstMatrix left, ConstMatrix right, double* leftGradient,
                          double* rightGradient);
 
+double rootMeanSquare(std::span<const double> numbers);
+
 void addToEachRow(std::span<double> rows, std::span<const double> bias);
 void addSumOfRows(std::span<double> sum, std::span<const double> rows);
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <utility>
 
 namespace layerbench::reference {
 namespace {
@@ -124,17 +125,19 @@ void listTerms(const ops::Reduce& op, const OpData& data, Work work)
     for (Index output = 0; output < std::ssize(data.output); ++output) {
         const Index first = output / split.inner * split.size * split.inner + output % split.inner;
         Index best = first;
+        Index runnerUp = first;
         double second = -std::numeric_limits<double>::infinity();
         for (Index input = first; input < first + split.size * split.inner; input += split.inner) {
             if (adds) {
                 work({output, input, share});
             } else if (input != first) {
-                second = std::max(second, std::min(rank(input), rank(best)));
-                best = rank(input) > rank(best) ? input : best;
+                const Index loser = rank(input) > rank(best) ? std::exchange(best, input) : input;
+                runnerUp = rank(loser) > second ? loser : runnerUp;
+                second = std::max(second, rank(loser));
             }
         }
         if (!adds) {
-            work({output, best});
+            work({output, rank(best) - second < data.kinkReach ? runnerUp : best});
             (*data.onKink)[output] = rank(best) - second < kinkMargin(data.judgedType);
         }
     }

@@ -1,5 +1,6 @@
 #include "backends/reference/kernels.h"
 #include "backends/reference/matrix.h"
+#include "backends/reference/rounding.h"
 
 #include <cmath>
 
@@ -114,6 +115,12 @@ private:
     {
         Numbers means(m_setCount);
         forEachElement([&](Index i, Index set, Index channel) { means[set] += term(i, set, channel); });
+        if (m_data.rounds) {
+            std::vector<float> plain(m_setCount);
+            forEachElement(
+                [&](Index i, Index set, Index channel) { plain[set] += static_cast<float>(term(i, set, channel)); });
+            addStatisticsRounding(means, plain, std::ssize(m_data.output) / m_setCount);
+        }
         for (double& mean : means)
             mean *= static_cast<double>(means.size()) / static_cast<double>(m_data.output.size());
         return means;

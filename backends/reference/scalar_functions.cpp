@@ -101,6 +101,13 @@ bool ScalarFunction::isOnKink(double x, double margin) const
     return std::ranges::any_of(kinks, [&](double kink) { return std::abs(x - kink) < margin; });
 }
 
+double ScalarFunction::slopeAt(double x, double reach) const
+{
+    for (const double kink : kinks)
+        x = acrossKink(x, kink, reach);
+    return derivative(x);
+}
+
 const ScalarFunction& scalarFunction(UnaryFunction function)
 {
     return functions.at(std::ranges::find(functions, function, &ScalarFunction::name) - functions.begin());

@@ -13,6 +13,12 @@ inline double kinkMargin(DataType type = DataType::F32)
     return type == DataType::F32 ? 1e-5 : 2 * spacingOf(type);
 }
 
+/// The mirror image of an x that is within reach of the kink, and otherwise x.
+inline double acrossKink(double x, double kink, double reach)
+{
+    return x > kink - reach && x < kink + reach ? 2 * kink - x : x;
+}
+
 struct ScalarFunction
 {
     UnaryFunction name;
@@ -21,6 +27,8 @@ struct ScalarFunction
     std::vector<double> kinks;
 
     bool isOnKink(double x, double margin = kinkMargin()) const;
+    /// The derivative, from the other side of a kink that is within reach.
+    double slopeAt(double x, double reach) const;
 };
 
 const ScalarFunction& scalarFunction(UnaryFunction function);

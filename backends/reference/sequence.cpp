@@ -1,5 +1,7 @@
 #include "backends/reference/sequence.h"
 
+#include "backends/reference/rounding.h"
+
 #include <algorithm>
 #include <cmath>
 #include <utility>
@@ -112,6 +114,10 @@ void Sequence::advance(Index step)
     } else {
         advanceGru(step);
     }
+    if (m_data.rounds) {
+        addStateRounding(state.hidden, m_data.judgedType, 2 * step);
+        addStateRounding(state.memory, m_data.judgedType, 2 * step + 1);
+    }
 }
 
 void Sequence::advanceLstm(Index step)
@@ -160,16 +166,16 @@ void Sequence::differentiateLstm(Index step, State& gradient) const
     for (Index cell = 0; cell < m_cells; ++cell) {
         const auto gate = [&](Index which) { return m_gateActivation.value(state.sums[at(cell, which)]); };
         const auto setGate = [&](Index which, double byValue) {
-            gradient.sums[at(cell, which)] = byValue * m_gateActivation.derivative(state.sums[at(cell, which)]);
+            gradient.sums[at(cell, which)] = byValue * slopeOf(m_gateActivation, state.sums[at(cell, which)]);
         };
         const double candidate = state.sums[at(cell, LstmCandidate)];
         const double hidden = std::exchange(gradient.hidden[cell], 0);
         const double memory =
-            gradient.memory[cell] + hidden * gate(OutputGate) * m_activation.derivative(state.memory[cell]);
+            gradient.memory[cell] + hidden * gate(OutputGate) * slopeOf(m_activation, state.memory[cell]);
         setGate(InputGate, memory * m_activation.value(candidate));
         setGate(ForgetGate, memory * m_states[step].memory[cell]);
         setGate(OutputGate, hidden * m_activation.value(state.memory[cell]));
-        gradient.sums[at(cell, LstmCandidate)] = memory * gate(InputGate) * m_activation.derivative(candidate);
+        gradient.sums[at(cell, LstmCandidate)] = memory * gate(InputGate) * slopeOf(m_activation, candidate);
         gradient.memory[cell] = memory * gate(ForgetGate);
     }
     gradient.stateTerms = gradient.sums;
@@ -183,7 +189,7 @@ void Sequence::differentiateGru(Index step, State& gradient) const
     const auto setGate = [&](Index cell, Index which, double byValue) {
         const Index position = at(cell, which);
         gradient.stateTerms[position] = gradient.sums[position] =
-            byValue * m_gateActivation.derivative(state.sums[position]);
+            byValue * slopeOf(m_gateActivation, state.sums[position]);
     };
 
     Numbers byResetTerms(state.stateTerms.size());
@@ -193,7 +199,7 @@ void Sequence::differentiateGru(Index step, State& gradient) const
         const double update = gate(cell, UpdateGate);
         setGate(cell, UpdateGate, hidden * (before[cell] - m_activation.value(state.sums[candidate])));
         byResetTerms[candidate] = gradient.sums[candidate] =
-            hidden * (1 - update) * m_activation.derivative(state.sums[candidate]);
+            hidden * (1 - update) * slopeOf(m_activation, state.sums[candidate]);
         gradient.hidden[cell] = hidden * update;
     }
 
@@ -216,7 +222,7 @@ void Sequence::differentiateSimple(Index step, State& gradient) const
 {
     for (Index cell = 0; cell < m_cells; ++cell)
         gradient.sums[cell] =
-            std::exchange(gradient.hidden[cell], 0) * m_activation.derivative(m_states[step + 1].sums[cell]);
+            std::exchange(gradient.hidden[cell], 0) * slopeOf(m_activation, m_states[step + 1].sums[cell]);
     gradient.stateTerms = gradient.sums;
 }
 

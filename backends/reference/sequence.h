@@ -49,6 +49,7 @@ private:
     void forEachOutput(Index step, const std::function<void(Index output, Index cell)>& work) const;
     /// Applies the function, and notes a kink. `scale` is the size of the terms that x is the sum of.
     double apply(const ScalarFunction& function, double x, Index step, Index cell, double scale = 1);
+    double slopeOf(const ScalarFunction& function, double x) const { return function.slopeAt(x, m_data.kinkReach); }
 
     void advance(Index step);
     void advanceLstm(Index step);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <limits>
 #include <numeric>
+#include <utility>
 
 namespace layerbench::reference {
 namespace {
@@ -92,7 +93,8 @@ void forEachTerm(const ops::AveragePool& op, const OpData& data, Work work)
     });
 }
 
-/// Calls `work(output, input, lead)`: the input element that wins, and by how much.
+/// Calls `work(output, input, lead)`: the input element that wins, and by how much. Where that lead is within
+/// the reach of kinks, the runner-up stands in its place.
 template <typename Work>
 void forEachMaximum(const ops::MaxPool& op, const OpData& data, Work work)
 {
@@ -101,13 +103,18 @@ void forEachMaximum(const ops::MaxPool& op, const OpData& data, Work work)
     forEachPlacement(op.window, data.shapes[0], data.outputShape, [&](Index pixel, const std::vector<Tap>& taps) {
         for (Index channel = 0; channel < channels; ++channel) {
             Index best = taps.front().pixel * channels + channel;
+            Index runnerUp = best;
             double second = -std::numeric_limits<double>::infinity();
             for (const Tap& tap : std::span(taps).subspan(1)) {
                 const Index candidate = tap.pixel * channels + channel;
-                second = std::max(second, std::min(input[candidate], input[best]));
-                best = input[candidate] > input[best] ? candidate : best;
+                const Index loser = input[candidate] > input[best] ? std::exchange(best, candidate) : candidate;
+                if (input[loser] > second) {
+                    runnerUp = loser;
+                    second = input[loser];
+                }
             }
-            work(pixel * channels + channel, best, input[best] - second);
+            const double lead = input[best] - second;
+            work(pixel * channels + channel, lead < data.kinkReach ? runnerUp : best, lead);
         }
     });
 }

@@ -7,6 +7,7 @@ layerbench_add_test(cuda_host
     LIBRARIES layerbench_cuda_plan layerbench_reference layerbench_run layerbench_test_support
     DEPENDS workers)
 add_dependencies(cuda_host_test old_cuda_driver)
+layerbench_add_test(rounding LIBRARIES layerbench_test_conformance DEPENDS workers)
 layerbench_add_test(reference LIBRARIES layerbench_reference layerbench_run layerbench_test_support)
 layerbench_add_test(training LIBRARIES layerbench_test_conformance DEPENDS workers)
 layerbench_add_test(plan LIBRARIES layerbench_runtime)

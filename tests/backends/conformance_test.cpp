@@ -119,7 +119,7 @@ private slots:
         std::array<int, 2> widened{};
         for (const auto& [name, count] : examiner.implementations)
             widened.at(name.find("widened to f32") != std::string::npos ? 1 : 0) += count;
-        qInfo("%d in the half type, %d widened, %d cancellations", widened[0], widened[1], examiner.cancellations);
+        qInfo("%d in the half type, %d widened", widened[0], widened[1]);
         QCOMPARE_GT(widened[0], 2 * widened[1]);
     }
 

@@ -132,9 +132,6 @@ public:
         say("Right passes that used: " + joined(uses, ", "));
         if (!unused.empty())
             say("  Note: no right pass used " + joined(unused, ", "));
-        if (m_examiner.cancellations > 0)
-            say(Message("  Note: %1 passes were right but for the rounding of a gradient that should be zero")
-                    .arg(m_examiner.cancellations));
         for (const auto& [error, pass] : m_examiner.warnings | std::views::take(mostFaultsShown))
             say(Message("  Note: %1 took another way after %2").arg(pass, singleLine(error)));
     }

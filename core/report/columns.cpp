@@ -112,10 +112,15 @@ Cell shareCell(const ResultRows& rows, std::size_t row)
 
 Cell memoryCell(const ResultRows& rows, std::size_t row)
 {
-    if (!rows[row].peakMemoryBytes)
+    const Result& result = rows[row];
+    if (result.peakMemoryBytes) {
+        const auto bytes = static_cast<double>(*result.peakMemoryBytes);
+        return {byteText(bytes), bytes};
+    }
+    if (!result.memoryEstimateBytes || (!result.isWaiting() && result.status != Status::OutOfMemory))
         return {};
-    const auto bytes = static_cast<double>(*rows[row].peakMemoryBytes);
-    return {byteText(bytes), bytes};
+    const auto bytes = static_cast<double>(*result.memoryEstimateBytes);
+    return {translate("Columns", "about %1").arg(byteText(bytes)), bytes};
 }
 
 bool hasOwnColumns(const Result& result)
@@ -297,7 +302,8 @@ private:
                                  "whichever is nearer to its limit."),
             CellKind::Number, shareCell);
         add("memory", translate("Columns", "Memory"),
-            translate("Columns", "The most memory that the worker held for this case while it was timed."),
+            translate("Columns", "The most memory that the worker held for this case while it was timed. Before that, "
+                                 "an estimate of what it needs."),
             CellKind::Number, memoryCell);
     }
 

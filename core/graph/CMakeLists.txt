@@ -1,6 +1,6 @@
 layerbench_add_library(graph
     SOURCES
-        cost.cpp data_type.cpp graph_builder.cpp npy.cpp op_geometry.cpp seeded_data.cpp shape.cpp shape_inference.cpp
+        cost.cpp data_type.cpp graph_builder.cpp npy.cpp op_geometry.cpp seeded_data.cpp shape.cpp shape_inference.cpp slice_size.cpp
         weight_scales.cpp
     PUBLIC layerbench_text)
 

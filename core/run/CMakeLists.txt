@@ -3,7 +3,7 @@ layerbench_add_library(run
     SOURCES
         artifact_layout.cpp artifact_writer.cpp backends.cpp cache.cpp cadence.cpp command_text.cpp conditions.cpp
         continuation.cpp entrants.cpp estimates.cpp flagfile.cpp folders.cpp frameworks.cpp functions.cpp heat.cpp
-        journal.cpp memory_estimate.cpp model_files.cpp plan.cpp processes.cpp python.cpp referee.cpp replay.cpp roofs.cpp scheduler.cpp
+        journal.cpp memory_demand.cpp memory_estimate.cpp model_files.cpp plan.cpp processes.cpp python.cpp referee.cpp replay.cpp roofs.cpp scheduler.cpp
         scratch.cpp selection.cpp spelling.cpp stream_tail.cpp suites.cpp system_files.cpp terminal_keys.cpp
         topology.cpp worker_pool.cpp worker_process.cpp workloads.cpp
     PUBLIC layerbench_catalog layerbench_report Qt6::Core Threads::Threads

@@ -6,6 +6,7 @@
 #include "core/run/entrants.h"
 #include "core/run/estimates.h"
 #include "core/run/frameworks.h"
+#include "core/run/memory_estimate.h"
 #include "core/run/spelling.h"
 #include "core/run/topology.h"
 #include "core/run/workloads.h"
@@ -47,6 +48,26 @@ Result plannedResult(Result result, const Entrant& entrant)
         result.workerEnd = obstacle->workerEnd;
     }
     return result;
+}
+
+Result withMemoryEstimate(Result result, const MemoryDemand& demand)
+{
+    constexpr double mostThatFilesHold = 0x1p53 - 1;
+    if (result.status == Status::Ok) {
+        result.memoryEstimateBytes =
+            static_cast<std::int64_t>(std::min(memoryEstimate(demand, result.contender), mostThatFilesHold));
+    }
+    return result;
+}
+
+std::string workSummary(const Report& report)
+{
+    const auto count = std::ranges::count_if(report.results, &Result::hasWork);
+    if (count == 0)
+        return translate("Plan", "Nothing to measure").text();
+    const std::string wait = waitText(runEstimate(report));
+    return count == 1 ? translate("Plan", "1 measurement, about %1").arg(wait)
+                      : translate("Plan", "%1 measurements, about %2").arg(count, wait);
 }
 
 void planFunctions(Report& report, const Selection& selection, std::vector<Entrant> entrants, int rounds)
@@ -138,10 +159,10 @@ Report planRun(Selection selection, const Workers& workers)
             recordBackend(report, backend);
     }
     const int rounds = selection.checkOnly ? 0 : roundsOf(selection.effort);
-    for (Result& waiting : workloadsOf(selection)) {
-        waiting.plannedRounds = rounds;
+    for (PlannedCase& waiting : workloadsOf(selection)) {
+        waiting.result.plannedRounds = rounds;
         for (const Entrant& entrant : entrants)
-            report.results.push_back(plannedResult(waiting, entrant));
+            report.results.push_back(withMemoryEstimate(plannedResult(waiting.result, entrant), waiting.memory));
     }
     planFunctions(report, selection, entrants, rounds);
     return report;
@@ -165,12 +186,10 @@ std::vector<std::string> unusedChoices(const Selection& selection, const Report&
 
 std::string planSummary(const Report& report)
 {
-    const auto count = std::ranges::count_if(report.results, &Result::hasWork);
-    if (count == 0)
-        return translate("Plan", "Nothing to measure").text();
-    const std::string wait = waitText(runEstimate(report));
-    return count == 1 ? translate("Plan", "1 measurement, about %1").arg(wait)
-                      : translate("Plan", "%1 measurements, about %2").arg(count, wait);
+    const auto refused = std::ranges::count(report.results, Status::OutOfMemory, &Result::status);
+    if (refused == 0)
+        return workSummary(report);
+    return translate("Plan", "%1; too large for the memory limit: %2").arg(workSummary(report), refused);
 }
 
 } // namespace layerbench

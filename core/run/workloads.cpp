@@ -44,11 +44,15 @@ public:
     }
 
     /// The layers of breakdowns come last, so that the models' own times come first.
-    std::vector<Result> finish() &&
+    std::vector<PlannedCase> finish() &&
     {
         for (const auto& [layerCase, pass] : std::exchange(m_parts, {}))
             add(layerCase, pass);
-        return std::move(m_results);
+        std::vector<PlannedCase> all;
+        all.reserve(m_results.size());
+        for (std::size_t i = 0; i < m_results.size(); ++i)
+            all.push_back({std::move(m_results[i]), m_demands[i]});
+        return all;
     }
 
 private:
@@ -57,6 +61,7 @@ private:
         if (!m_seen.emplace(layerCase.text(), pass).second)
             return;
         const Graph graph = lower(layerCase, pass);
+        m_demands.push_back(memoryDemandOf(graph, pass));
         Result& result = m_results.emplace_back(Result{.caseText = layerCase.text(),
                                                        .layer = layerCase.layer->name,
                                                        .columns = columnsOf(layerCase),
@@ -95,12 +100,13 @@ private:
     const Selection& m_selection;
     std::set<std::pair<std::string, Pass>> m_seen;
     std::vector<Result> m_results;
+    std::vector<MemoryDemand> m_demands; ///< one for each
     std::vector<std::pair<Case, Pass>> m_parts;
 };
 
 } // namespace
 
-std::vector<Result> workloadsOf(const Selection& selection)
+std::vector<PlannedCase> workloadsOf(const Selection& selection)
 {
     Workloads workloads(selection);
     for (const Case& layerCase : selection.allCases())

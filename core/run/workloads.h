@@ -1,12 +1,18 @@
 /// The cases and passes that a selection stands for.
 #pragma once
 
+#include "core/run/memory_demand.h"
 #include "core/run/selection.h"
 
 namespace layerbench {
 
-/// A result for each, with all that does not depend on the contender. One that no backend could run is unsupported.
+struct PlannedCase
+{
+    Result result; ///< with all that does not depend on the contender; unsupported if no backend could run it
+    MemoryDemand memory;
+};
+
 /// Throws InputError.
-std::vector<Result> workloadsOf(const Selection& selection);
+std::vector<PlannedCase> workloadsOf(const Selection& selection);
 
 } // namespace layerbench

@@ -3,6 +3,7 @@ target_link_libraries(faulty-worker PRIVATE layerbench_reference)
 layerbench_apply_options(faulty-worker)
 
 layerbench_add_test(functions LIBRARIES layerbench_run layerbench_test_support)
+layerbench_add_test(memory_estimate LIBRARIES layerbench_run layerbench_test_support DEPENDS faulty-worker workers)
 layerbench_add_test(planning LIBRARIES layerbench_run)
 layerbench_add_test(run LIBRARIES layerbench_run layerbench_test_support)
 layerbench_add_test(supervision LIBRARIES layerbench_run layerbench_test_support)

@@ -11,6 +11,7 @@
 #include "core/run/continuation.h"
 #include "core/run/estimates.h"
 #include "core/run/frameworks.h"
+#include "core/run/memory_estimate.h"
 #include "core/run/plan.h"
 #include "core/run/suites.h"
 #include "core/run/terminal_keys.h"
@@ -99,8 +100,9 @@ ExitStatus run(const CommandLine& line)
     if (line.has("save-suite"))
         saveAsSuite(line, selection);
     if (line.has("dry-run")) {
-        printResult(printed(report, format));
-        printNote(planSummary(report));
+        const Report shown = withRefusals(report, limits.memoryBytes);
+        printResult(printed(shown, format));
+        printNote(planSummary(shown));
         return statusOf(report);
     }
 

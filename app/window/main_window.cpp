@@ -1,5 +1,6 @@
 #include "app/window/main_window.h"
 
+#include "app/models/preferences.h"
 #include "app/window/breakdown_page.h"
 #include "app/window/coverage_page.h"
 #include "app/window/file_dialogs.h"
@@ -15,6 +16,7 @@
 #include "app/window/sources_panel.h"
 #include "app/window/widgets.h"
 #include "core/run/continuation.h"
+#include "core/run/memory_estimate.h"
 #include "core/run/plan.h"
 
 #include <QCloseEvent>
@@ -205,7 +207,8 @@ void MainWindow::refreshPlan()
     m_status->showPlan(tr("Looking for backends…"));
     try {
         if (m_search.workers()) {
-            m_status->showPlan(QString::fromStdString(planSummary(m_runs.plan())));
+            const Report plan = withRefusals(m_runs.plan(), Preferences::load().limits().memoryBytes);
+            m_status->showPlan(QString::fromStdString(planSummary(plan)));
             m_hasPlan = true;
         }
     } catch (const InputError& missing) {

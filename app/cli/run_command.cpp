@@ -13,6 +13,7 @@
 #include "core/run/estimates.h"
 #include "core/run/frameworks.h"
 #include "core/run/input_files.h"
+#include "core/run/memory_estimate.h"
 #include "core/run/plan.h"
 #include "core/run/suites.h"
 #include "core/run/terminal_keys.h"
@@ -108,8 +109,9 @@ ExitStatus run(const CommandLine& line)
     if (line.has("save-suite"))
         saveAsSuite(line, selection);
     if (line.has("dry-run")) {
-        printResult(printed(line.has("anonymous") ? withoutNames(report) : report, format));
-        printNote(planSummary(report));
+        const Report shown = withRefusals(line.has("anonymous") ? withoutNames(report) : report, limits.memoryBytes);
+        printResult(printed(shown, format));
+        printNote(planSummary(shown));
         return statusOf(report);
     }
 

@@ -1,12 +1,10 @@
 #include "core/run/heat.h"
 
 #include "core/check/preparation.h"
-#include "core/report/labels.h"
 #include "core/run/examiner.h"
 #include "core/run/memory_estimate.h"
 
 #include <algorithm>
-#include <cmath>
 
 namespace layerbench {
 namespace {
@@ -40,34 +38,30 @@ public:
             m_request = prepareRequestFor(layerCase, first.pass);
             m_graph = lower(layerCase, first.pass);
         }
-        const double limit = m_context.memoryLimit ? static_cast<double>(*m_context.memoryLimit) : HUGE_VAL;
-        std::vector<Lane> lanes;
+        std::vector<Racer> racers;
         double together = 0;
         for (Result& result : results) {
             const double bytes = result.isFunction() ? 0 : memoryEstimate(m_graph, result.pass, result.contender);
-            if (bytes > limit) {
-                result.status = Status::OutOfMemory;
-                result.reason = {
-                    reasons::memory,
-                    Message("It needs about %1, and the limit is %2.").arg(byteText(bytes), byteText(limit))};
+            if (refuseIfTooLarge(result, bytes, m_context.memoryLimit))
                 continue;
-            }
-            lanes.push_back({&result});
-            together += std::max(bytes, static_cast<double>(result.peakMemoryBytes.value_or(0)));
+            racers.push_back({&result});
+            // The estimate is the least that it needs, and nothing but the kernel would stop them all together.
+            constexpr double usualExcess = 1.5;
+            together += std::max(usualExcess * bytes, static_cast<double>(result.peakMemoryBytes.value_or(0)));
         }
         Examiner examiner(m_graph, first, m_context.hooks);
-        for (const Lane& lane : lanes) {
-            examiner.expect(*lane.result, requestFor(*lane.result), m_context.referee,
+        for (const Racer& racer : racers) {
+            examiner.expect(*racer.result, requestFor(*racer.result), m_context.referee,
                             [&] { m_context.announce(nullptr); });
         }
         // Who goes first gets other pages of memory, and waits longest for a first turn.
-        std::ranges::shuffle(lanes, m_context.track.random);
-        if (together <= limit) {
-            runTogether(lanes, examiner);
+        std::ranges::shuffle(racers, m_context.track.random);
+        if (racers.size() < 2 || !m_context.memoryLimit || together <= static_cast<double>(*m_context.memoryLimit)) {
+            runTogether(racers, examiner);
         } else {
-            for (Lane& lane : lanes) {
-                runTogether({&lane, 1}, examiner);
-                lane.result->tookTurns = lane.result->rounds.empty();
+            for (Racer& racer : racers) {
+                runTogether({&racer, 1}, examiner);
+                racer.result->tookTurns = racer.result->rounds.empty();
             }
         }
         examiner.comparePeers();
@@ -81,46 +75,46 @@ private:
         return request;
     }
 
-    void runTogether(std::span<Lane> lanes, Examiner& examiner)
+    void runTogether(std::span<Racer> racers, Examiner& examiner)
     {
-        Race race(m_context.track, [this](Lane& lane, const std::function<void()>& step) { attempt(lane, step); });
-        std::vector<Lane*> timed;
-        for (Lane& lane : lanes) {
-            m_context.announce(&lane.result->contender);
-            attempt(lane, [&] {
-                const Nanoseconds firstCall = prepare(lane);
-                if (!lane.result->check)
-                    examiner.check(*lane.result, *lane.worker, descriptionOf(*lane.result));
-                if (lane.result->plannedRounds == 0)
+        Race race(m_context.track, [this](Racer& racer, const std::function<void()>& step) { attempt(racer, step); });
+        std::vector<Racer*> timed;
+        for (Racer& racer : racers) {
+            m_context.announce(&racer.result->contender);
+            attempt(racer, [&] {
+                const Nanoseconds firstCall = prepare(racer);
+                if (!racer.result->check)
+                    examiner.check(*racer.result, *racer.worker, descriptionOf(*racer.result));
+                if (racer.result->plannedRounds == 0)
                     return;
-                lane.worker->resetPeakMemory();
-                race.warmUp(lane, firstCall);
-                timed.push_back(&lane);
+                racer.worker->resetPeakMemory();
+                race.warmUp(racer, firstCall);
+                timed.push_back(&racer);
             });
         }
         race.run(timed);
-        for (Lane& lane : lanes) {
-            if (lane.worker)
-                attempt(lane, [&] { finish(lane, race); });
+        for (Racer& racer : racers) {
+            if (racer.worker)
+                attempt(racer, [&] { finish(racer, race); });
         }
     }
 
-    /// Whatever goes wrong in a step ends this lane's result, and no other.
-    void attempt(Lane& lane, const std::function<void()>& step)
+    /// Whatever goes wrong in a step ends this racer's result, and no other.
+    void attempt(Racer& racer, const std::function<void()>& step)
     {
         try {
             step();
         } catch (const Failure& failure) {
-            Result& result = *lane.result;
+            Result& result = *racer.result;
             result.status = failure.status();
             result.reason = failure.reason();
             const auto* lost = dynamic_cast<const WorkerLost*>(&failure);
             if (lost)
                 result.workerEnd = lost->end();
             // A library that has failed may be in any state, and the next case deserves a clean one.
-            if (lost || isFault(failure.status()) || lane.worker)
+            if (lost || isFault(failure.status()) || racer.worker)
                 m_context.pool.discard(result.contender);
-            lane.worker = nullptr;
+            racer.worker = nullptr;
         }
     }
 
@@ -131,13 +125,13 @@ private:
     }
 
     /// Gives the time of the first call.
-    Nanoseconds prepare(Lane& lane)
+    Nanoseconds prepare(Racer& racer)
     {
-        Result& result = *lane.result;
+        Result& result = *racer.result;
         WorkerProcess& worker = m_context.pool.ready(result.contender, m_usersFile);
         requireAbility(descriptionOf(result), m_graph);
         const Prepared prepared = worker.ask(requestFor(result));
-        lane.worker = &worker;
+        racer.worker = &worker;
         if (!result.setup) {
             result.implementation = prepared.implementation;
             result.origin = prepared.origin;
@@ -159,17 +153,17 @@ private:
         return result.contender.device == cpuDevice && (!worker.keepsMemory || result.model) && !hadCopy;
     }
 
-    void finish(Lane& lane, const Race& race) const
+    void finish(Racer& racer, const Race& race) const
     {
-        Result& result = *lane.result;
-        const std::optional<std::int64_t> peak = lane.worker->peakMemory();
-        lane.worker->ask(ReleaseRequest{});
-        lane.worker = nullptr;
-        if (lane.samples.empty())
+        Result& result = *racer.result;
+        const std::optional<std::int64_t> peak = racer.worker->peakMemory();
+        racer.worker->ask(ReleaseRequest{});
+        racer.worker = nullptr;
+        if (racer.samples.empty())
             return;
         if (showsPeakMemory(result))
             result.peakMemoryBytes = std::max(result.peakMemoryBytes, peak);
-        race.record(lane);
+        race.record(racer);
     }
 
     const HeatContext& m_context;

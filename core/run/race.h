@@ -20,7 +20,7 @@ struct Track
 };
 
 /// One contender's part in a heat.
-struct Lane
+struct Racer
 {
     Result* result = nullptr;
     WorkerProcess* worker = nullptr; ///< while it holds the case
@@ -32,23 +32,23 @@ struct Lane
 class Race
 {
 public:
-    /// Runs a step of one lane. Whatever goes wrong in it ends that lane's result, and takes its worker away.
-    using Attempt = std::function<void(Lane&, const std::function<void()>& step)>;
+    /// Runs a step of one racer. Whatever goes wrong in it ends that racer's result, and takes its worker away.
+    using Attempt = std::function<void(Racer&, const std::function<void()>& step)>;
 
     Race(Track& track, Attempt attempt) : m_track(track), m_attempt(std::move(attempt)) {}
 
-    /// For each lane, as soon as it is prepared. Throws what WorkerProcess throws.
-    void warmUp(Lane& lane, Nanoseconds firstCall) const;
-    /// Of the lanes that are warmed up and still have their workers. Reorders them.
-    void run(std::vector<Lane*> lanes);
-    /// Adds the round to the lane's result.
-    void record(Lane& lane) const;
+    /// For each racer, as soon as it is prepared. Throws what WorkerProcess throws.
+    void warmUp(Racer& racer, Nanoseconds firstCall) const;
+    /// Of the racers that are warmed up and still have their workers. Reorders them.
+    void run(std::vector<Racer*> racers);
+    /// Adds the round to the racer's result.
+    void record(Racer& racer) const;
 
 private:
-    void learnSettling(std::span<Lane* const> lanes);
-    Measured takeTurn(Lane& lane, const MeasureRequest& request);
-    void takeSamples(Lane& lane, Index count);
-    void timeControl(Control::Part part, std::span<Lane* const> lanes);
+    void learnSettling(std::span<Racer* const> racers);
+    Measured takeTurn(Racer& racer, const MeasureRequest& request);
+    void takeSamples(Racer& racer, Index count);
+    void timeControl(Control::Part part, std::span<Racer* const> racers);
 
     Track& m_track;
     Attempt m_attempt;

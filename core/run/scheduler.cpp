@@ -8,6 +8,7 @@
 #include "core/run/frameworks.h"
 #include "core/run/heat.h"
 #include "core/run/journal.h"
+#include "core/run/memory_estimate.h"
 #include "core/run/roofs.h"
 #include "core/run/terminal_keys.h"
 
@@ -43,8 +44,7 @@ std::vector<Indices> heatsOf(const Report& report)
 
 WorkerLimits withMemoryLimit(WorkerLimits limits)
 {
-    if (const std::optional<std::int64_t> available = availableMemory(); available && !limits.memoryBytes)
-        limits.memoryBytes = *available / 5 * 4;
+    limits.memoryBytes = memoryLimitOrDefault(limits.memoryBytes);
     return limits;
 }
 

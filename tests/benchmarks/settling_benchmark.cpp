@@ -48,11 +48,11 @@ struct Timings
 };
 
 /// The later half of at least 80 calls and 60 ms, or of half a second where calls are slow.
-Samples continuousLoop(const Lane& lane)
+Samples continuousLoop(const Racer& racer)
 {
-    const Pace& pace = lane.pace;
+    const Pace& pace = racer.pace;
     const Index count = std::clamp(80 / pace.batch(), pace.samplesIn(60ms), pace.samplesIn(500ms));
-    Samples samples = lane.worker->ask(MeasureRequest{count, pace.batch()}).samples;
+    Samples samples = racer.worker->ask(MeasureRequest{count, pace.batch()}).samples;
     samples.erase(samples.begin(), samples.begin() + count / 2);
     return samples;
 }
@@ -62,30 +62,30 @@ Timings timingsOf(const std::vector<Result>& results, WorkerPool& pool, Track& t
 {
     Timings timings{results, results};
     const PrepareRequest request = prepareRequestFor(parseCase(results[0].caseText), results[0].pass);
-    std::vector<Lane> lanes;
+    std::vector<Racer> racers;
     for (Result& result : timings.raced)
-        lanes.push_back({&result, &pool.ready(result.contender, {})});
-    std::vector<Lane*> all;
-    for (Lane& lane : lanes) {
-        lane.result->firstCall = lane.worker->ask(request).firstCall;
-        all.push_back(&lane);
+        racers.push_back({&result, &pool.ready(result.contender, {})});
+    std::vector<Racer*> all;
+    for (Racer& racer : racers) {
+        racer.result->firstCall = racer.worker->ask(request).firstCall;
+        all.push_back(&racer);
     }
     for (int round = 0; round < fewestRounds || (round < mostRounds && timings.looksOff()); ++round) {
-        Race race(track, [](Lane&, const std::function<void()>& step) { step(); });
-        for (Lane& lane : lanes)
-            race.warmUp(lane, *lane.result->firstCall);
+        Race race(track, [](Racer&, const std::function<void()>& step) { step(); });
+        for (Racer& racer : racers)
+            race.warmUp(racer, *racer.result->firstCall);
         race.run(all);
-        for (std::size_t step = 0; step < lanes.size(); ++step) {
-            const std::size_t index = (step + round) % lanes.size();
-            race.record(lanes[index]);
-            lanes[index].samples.clear();
-            lanes[index].result->plannedRounds = round + 1;
-            timings.looped[index].rounds.push_back(continuousLoop(lanes[index]));
+        for (std::size_t step = 0; step < racers.size(); ++step) {
+            const std::size_t index = (step + round) % racers.size();
+            race.record(racers[index]);
+            racers[index].samples.clear();
+            racers[index].result->plannedRounds = round + 1;
+            timings.looped[index].rounds.push_back(continuousLoop(racers[index]));
             timings.looped[index].summarizeRounds();
         }
     }
-    for (const Lane& lane : lanes)
-        lane.worker->ask(ReleaseRequest{});
+    for (const Racer& racer : racers)
+        racer.worker->ask(ReleaseRequest{});
     return timings;
 }
 

@@ -430,6 +430,10 @@
         <translation>Anzahl</translation>
     </message>
     <message>
+        <source>%1, forward only</source>
+        <translation>%1, nur vorwärts</translation>
+    </message>
+    <message>
         <source>Sum of the layers, each timed alone</source>
         <translation>Summe der einzeln gemessenen Layer</translation>
     </message>
@@ -538,6 +542,10 @@
     <message>
         <source>An input needs %1 axes, batch included, but &apos;%2&apos; has %3. An example: %4.</source>
         <translation>Die Zahl der Achsen einer Eingabe muss samt Batch %1 sein, aber „%2“ hat %3. Beispiel: %4.</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; holds %2, not %3. Its layers, its dropout or what is frozen differ, so it does other work.</source>
+        <translation>„%1“ enthält %2, nicht %3. Die Schichten, das Dropout oder das Eingefrorene unterscheiden sich, es ist also andere Arbeit.</translation>
     </message>
     <message>
         <source>%1 is a model from a file. Name that file with --model, or open it in the window.</source>
@@ -901,6 +909,30 @@
         <translation>Nicht erfasst</translation>
     </message>
     <message>
+        <source>%1 LayerBench&apos;s own code, on one side or both</source>
+        <translation>%1 Eigener Code von LayerBench, auf einer Seite oder beiden</translation>
+    </message>
+    <message>
+        <source>%1 LayerBench&apos;s own code, not the library&apos;s</source>
+        <translation>%1 Eigener Code von LayerBench, nicht der Bibliothek</translation>
+    </message>
+    <message>
+        <source>%1 (%2).</source>
+        <translation>%1 (%2).</translation>
+    </message>
+    <message>
+        <source>Unpaired, since the two did not fit into memory together: %1.</source>
+        <translation>Ungepaart, da beide nicht zugleich in den Speicher passten: %1.</translation>
+    </message>
+    <message>
+        <source>Geometric means leave out what is marked %1 (%2).</source>
+        <translation>Geometrische Mittel lassen weg, was mit %1 markiert ist (%2).</translation>
+    </message>
+    <message>
+        <source>Geometric means leave out differing outputs, and times with no undisturbed round (%1).</source>
+        <translation>Geometrische Mittel lassen abweichende Ausgaben und Zeiten ohne ungestörte Runde weg (%1).</translation>
+    </message>
+    <message>
         <source>%1, layer by layer</source>
         <translation>%1, Layer für Layer</translation>
     </message>
@@ -1016,6 +1048,10 @@
     <message>
         <source>Boxes: quartiles and median of the samples. Whiskers: the farthest samples within 1.5 interquartile ranges. Rings: outliers.</source>
         <translation>Boxen: Quartile und Median der Messwerte. Whisker: die äußersten Messwerte innerhalb von 1,5 Interquartilsabständen. Ringe: Ausreißer.</translation>
+    </message>
+    <message>
+        <source>Each round counts the same.</source>
+        <translation>Jede Runde zählt gleich.</translation>
     </message>
     <message>
         <source>Filled points: results with too few samples for a box.</source>
@@ -1190,6 +1226,10 @@
         <translation>Für ein Urteil fehlen Wiederholungen.</translation>
     </message>
     <message>
+        <source>%1.</source>
+        <translation>%1.</translation>
+    </message>
+    <message>
         <source>and %1 more (right-click)</source>
         <translation>und %1 weitere (Rechtsklick)</translation>
     </message>
@@ -1264,6 +1304,10 @@
     <message>
         <source>Each point is one sample, in the order taken. Lines: the median of each round.</source>
         <translation>Jeder Punkt ist ein Messwert, in Messreihenfolge. Linien: der Median jeder Runde.</translation>
+    </message>
+    <message>
+        <source>Rounds that other programs disturbed are drawn too.</source>
+        <translation>Auch Runden, die andere Programme gestört haben, sind gezeichnet.</translation>
     </message>
     <message>
         <source>Points: the baseline&apos;s time over the result&apos;s.</source>
@@ -1375,6 +1419,10 @@
         <translation>Keine Wiederholungen</translation>
     </message>
     <message>
+        <source>Unpaired interval</source>
+        <translation>Ungepaartes Intervall</translation>
+    </message>
+    <message>
         <source>Interval</source>
         <translation>Intervall</translation>
     </message>
@@ -1399,6 +1447,10 @@
         <translation>Pro Beispiel</translation>
     </message>
     <message>
+        <source>The baseline is LayerBench&apos;s own code</source>
+        <translation>Die Baseline ist eigener Code von LayerBench</translation>
+    </message>
+    <message>
         <source>%1 (log scale)</source>
         <translation>%1 (log. Skala)</translation>
     </message>
@@ -1410,8 +1462,16 @@
 <context>
     <name>Columns</name>
     <message>
+        <source>%1 unpaired</source>
+        <translation>%1 ungepaart</translation>
+    </message>
+    <message>
         <source>May be folded</source>
         <translation>Evtl. vorberechnet</translation>
+    </message>
+    <message>
+        <source>about %1</source>
+        <translation>etwa %1</translation>
     </message>
     <message>
         <source>Case</source>
@@ -1470,12 +1530,32 @@
         <translation>Threads</translation>
     </message>
     <message>
-        <source>The mean time per call, over all samples.</source>
-        <translation>Die mittlere Zeit pro Aufruf, über alle Messwerte.</translation>
+        <source>The mean time per call. Each undisturbed round counts the same.</source>
+        <translation>Die mittlere Zeit je Aufruf. Jede ungestörte Runde zählt gleich.</translation>
     </message>
     <message>
-        <source>The median time per call, over all samples.</source>
-        <translation>Die Medianzeit pro Aufruf, über alle Messwerte.</translation>
+        <source>The median time per call: the geometric mean of the undisturbed rounds&apos; medians. Verdicts compare these.</source>
+        <translation>Der Median der Zeit je Aufruf: das geometrische Mittel der Mediane aller ungestörten Runden. Urteile vergleichen diese Werte.</translation>
+    </message>
+    <message>
+        <source>Whether the outputs and gradients match the double-precision reference, or why there is no time. Without a reference, they are held against those of the other contenders: the peers.</source>
+        <translation>Ob Ausgaben und Gradienten mit der Referenz in doppelter Genauigkeit übereinstimmen, oder warum es keine Zeit gibt. Ohne Referenz werden sie mit denen der anderen Kandidaten verglichen.</translation>
+    </message>
+    <message>
+        <source>Where the true ratio lies, with a confidence of 95% or more. Unpaired: the contenders did not fit into memory together, and took no turns.</source>
+        <translation>Wo das wahre Verhältnis liegt, mit einer Sicherheit von mindestens 95 %. Ungepaart: Die Kandidaten passten nicht zugleich in den Speicher und wechselten sich nicht ab.</translation>
+    </message>
+    <message>
+        <source>The most memory that the worker held for this case while it was timed. Before that, an estimate of what it needs.</source>
+        <translation>Der meiste Speicher, den der Worker während der Messung für diesen Fall belegte. Davor eine Schätzung des Bedarfs.</translation>
+    </message>
+    <message>
+        <source>Origin</source>
+        <translation>Herkunft</translation>
+    </message>
+    <message>
+        <source>Whose code does the main work. Library: its own kernels. Composed: LayerBench puts those together. Own: LayerBench&apos;s code.</source>
+        <translation>Wessen Code die Hauptarbeit leistet. Library: die Kernel der Bibliothek. Composed: LayerBench setzt diese zusammen. Own: Code von LayerBench.</translation>
     </message>
     <message>
         <source>The fastest sample. A sample may be the mean of a batch of calls.</source>
@@ -1538,10 +1618,6 @@
         <translation>Status</translation>
     </message>
     <message>
-        <source>Whether the outputs and gradients match the double-precision reference, or why there is no time.</source>
-        <translation>Ob Ausgaben und Gradienten mit der Referenz in doppelter Genauigkeit übereinstimmen, oder warum es keine Zeit gibt.</translation>
-    </message>
-    <message>
         <source>Verdict</source>
         <translation>Urteil</translation>
     </message>
@@ -1552,10 +1628,6 @@
     <message>
         <source>Interval</source>
         <translation>Intervall</translation>
-    </message>
-    <message>
-        <source>Where the true ratio lies, with a confidence of 95% or more.</source>
-        <translation>Wo das wahre Verhältnis liegt, mit einer Konfidenz von mindestens 95&#xa0;%.</translation>
     </message>
     <message>
         <source>GFLOP/s</source>
@@ -1584,10 +1656,6 @@
     <message>
         <source>Memory</source>
         <translation>Speicher</translation>
-    </message>
-    <message>
-        <source>The most memory that the worker held for this case while it was timed.</source>
-        <translation>Der höchste Speicherbedarf des Workers für diesen Fall während der Messung.</translation>
     </message>
 </context>
 <context>
@@ -1624,6 +1692,14 @@
         <translation>Die Berichte dieser Seite stammen von verschiedenen Rechnern.</translation>
     </message>
     <message>
+        <source>A later run did not finish, and has its results in %1.</source>
+        <translation>Ein späterer Lauf wurde nicht beendet; seine Ergebnisse stehen in %1.</translation>
+    </message>
+    <message>
+        <source>--allow-missing does nothing without --fail-if-slower.</source>
+        <translation>--allow-missing bewirkt ohne --fail-if-slower nichts.</translation>
+    </message>
+    <message>
         <source>--fail-if-slower needs a percentage of 0 or more, not &apos;%1&apos;.</source>
         <translation>--fail-if-slower braucht einen Prozentwert ab 0, nicht „%1“.</translation>
     </message>
@@ -1632,8 +1708,12 @@
         <translation>Geben Sie den Bericht der Baseline an und mindestens einen zum Vergleich.</translation>
     </message>
     <message>
-        <source>Exit with 1 if a case is slower by more than this and its interval, if it has one, excludes 1; if a case that ran in the baseline has failed; or if nothing matches.</source>
-        <translation>Endet mit 1, wenn ein Fall um mehr als diesen Wert langsamer ist und sein Intervall, falls vorhanden, 1 ausschließt; wenn ein Fall fehlschlägt, der in der Baseline lief; oder wenn sich nichts zuordnen lässt.</translation>
+        <source>Exit with 1 if a case is slower by more than this, or if that cannot be ruled out: a result is missing, wrong or not timed, a file is damaged, or the machine changed.</source>
+        <translation>Endet mit 1, wenn ein Fall um mehr als diesen Wert langsamer ist oder sich das nicht ausschließen lässt: Ein Ergebnis fehlt, ist falsch oder nicht gemessen, eine Datei ist beschädigt, oder der Rechner hat sich verändert.</translation>
+    </message>
+    <message>
+        <source>Let --fail-if-slower pass although results of the baseline were left out on purpose.</source>
+        <translation>Lässt --fail-if-slower bestehen, obwohl Ergebnisse der Baseline absichtlich weggelassen wurden.</translation>
     </message>
     <message>
         <source>contender, best, or auto (the default): best against best if no contender matches.</source>
@@ -1666,6 +1746,10 @@
     <message>
         <source>%1 → %2</source>
         <translation>%1 → %2</translation>
+    </message>
+    <message>
+        <source>%1, changed from %2</source>
+        <translation>%1, geändert gegenüber %2</translation>
     </message>
     <message>
         <source>No counterpart with a throughput</source>
@@ -1716,12 +1800,28 @@
         <translation>Intervall</translation>
     </message>
     <message>
+        <source>Drift</source>
+        <translation>Drift</translation>
+    </message>
+    <message>
         <source>Change</source>
         <translation>Änderung</translation>
     </message>
     <message>
+        <source>Results in %1 whose model or function has changed since the baseline: %2.</source>
+        <translation>Ergebnisse in %1, deren Modell oder Funktion sich seit der Baseline geändert hat: %2.</translation>
+    </message>
+    <message>
         <source>%1, per example</source>
         <translation>%1, pro Beispiel</translation>
+    </message>
+    <message>
+        <source>Undecided: busy machine</source>
+        <translation>Unklar: Rechner ausgelastet</translation>
+    </message>
+    <message>
+        <source>Undecided: the machine changed</source>
+        <translation>Unklar: Der Rechner hat sich verändert</translation>
     </message>
     <message>
         <source>Why</source>
@@ -1779,10 +1879,6 @@
         <source>Each side&apos;s best backend counts.</source>
         <translation>Es zählt das beste Backend jeder Seite.</translation>
     </message>
-    <message>
-        <source>%1: %2% slower than the baseline.</source>
-        <translation>%1: %2&#xa0;% langsamer als die Baseline.</translation>
-    </message>
 </context>
 <context>
     <name>Conditions</name>
@@ -1838,6 +1934,10 @@
         <source>%1 was measured with hot caches and %2 with cold ones, which alone can change the winner.</source>
         <translation>%1 wurde mit warmen Caches gemessen und %2 mit kalten. Schon das kann den Sieger ändern.</translation>
     </message>
+    <message>
+        <source>Times in %1 may read too high: they are from an earlier version, which did not let a backend settle after its rival&apos;s turn. Measure them again.</source>
+        <translation>Die Zeiten in %1 können zu hoch sein: Sie stammen von einer früheren Version, die ein Backend nach dem Zug seines Rivalen nicht einschwingen ließ. Messen Sie sie erneut.</translation>
+    </message>
 </context>
 <context>
     <name>Console</name>
@@ -1875,6 +1975,10 @@
     <message>
         <source>This run needs the function %1, from a file that has not changed since. Add it, or name it with --function.</source>
         <translation>Dieser Lauf braucht die Funktion %1 aus einer seither unveränderten Datei. Fügen Sie sie hinzu oder geben Sie sie mit --function an.</translation>
+    </message>
+    <message>
+        <source>This run timed %1 without its dropout, so new rounds could not be compared with its old ones. Start a new run.</source>
+        <translation>Dieser Lauf hat %1 ohne Dropout gemessen, neue Runden wären also nicht mit den alten vergleichbar. Starten Sie einen neuen Lauf.</translation>
     </message>
     <message>
         <source>This report holds %1 on %2 twice, so it is not of one run.</source>
@@ -1968,8 +2072,8 @@
         <translation>%1 wurde nicht geprüft. %2</translation>
     </message>
     <message>
-        <source>Native: the library&apos;s own kernels, or no work at all. Composed: built from its other kernels. Host loop, or own kernel on a GPU: LayerBench&apos;s own code. All of these matched the reference.</source>
-        <translation>Nativ: Kernel der Bibliothek selbst oder gar keine Arbeit. Kombiniert: aus ihren anderen Kerneln aufgebaut. Host-Schleife oder, auf einer GPU, eigener Kernel: Code von LayerBench. Alle diese stimmten mit der Referenz überein.</translation>
+        <source>Native: the library&apos;s own kernels, or no work at all. Composed: built from its other kernels. Host loop, or own kernel on a GPU: LayerBench&apos;s own code does the main work. All of these matched the reference.</source>
+        <translation>Nativ: Kernel der Bibliothek selbst oder gar keine Arbeit. Kombiniert: aus ihren anderen Kerneln aufgebaut. Host-Schleife oder, auf einer GPU, eigener Kernel: Code von LayerBench leistet die Hauptarbeit. Alle diese stimmten mit der Referenz überein.</translation>
     </message>
 </context>
 <context>
@@ -2044,12 +2148,60 @@
         <source>Samples</source>
         <translation>Messwerte</translation>
     </message>
+    <message>
+        <source>Only the other contenders&apos; outputs. %1</source>
+        <translation>Nur die Ausgaben der anderen Kandidaten. %1</translation>
+    </message>
+    <message>
+        <source>A direct call of the function</source>
+        <translation>Ein direkter Aufruf der Funktion</translation>
+    </message>
+    <message>
+        <source>The reference</source>
+        <translation>Die Referenz</translation>
+    </message>
+    <message>
+        <source>The outputs differ. %1</source>
+        <translation>Die Ausgaben weichen voneinander ab. %1</translation>
+    </message>
     <message numerus="yes">
         <source>%1 in %n round(s)</source>
         <translation>
             <numerusform>%1 in %n Runde</numerusform>
             <numerusform>%1 in %n Runden</numerusform>
         </translation>
+    </message>
+    <message>
+        <source>Disturbed rounds</source>
+        <translation>Gestörte Runden</translation>
+    </message>
+    <message>
+        <source>All. Other programs took the CPUs, so the times may be too high</source>
+        <translation>Alle. Andere Programme belegten die CPUs, die Zeiten können also zu hoch sein</translation>
+    </message>
+    <message>
+        <source>Left out, since other programs took the CPUs: round %1</source>
+        <translation>Weggelassen, da andere Programme die CPUs belegten: Runde %1</translation>
+    </message>
+    <message>
+        <source>Settling</source>
+        <translation>Einschwingen</translation>
+    </message>
+    <message>
+        <source>None needed</source>
+        <translation>Nicht nötig</translation>
+    </message>
+    <message>
+        <source>Calls off the clock before each turn: %1</source>
+        <translation>Ungemessene Aufrufe vor jedem Zug: %1</translation>
+    </message>
+    <message>
+        <source>Turns</source>
+        <translation>Züge</translation>
+    </message>
+    <message>
+        <source>None: it did not fit into memory beside its rivals</source>
+        <translation>Keine: passte nicht neben seinen Rivalen in den Speicher</translation>
     </message>
     <message>
         <source>Examples per second</source>
@@ -2151,12 +2303,20 @@
         <translation>Funktion</translation>
     </message>
     <message>
+        <source>Origin</source>
+        <translation>Herkunft</translation>
+    </message>
+    <message>
         <source>Implementation</source>
         <translation>Implementierung</translation>
     </message>
     <message>
         <source>Check</source>
         <translation>Prüfung</translation>
+    </message>
+    <message>
+        <source>Checked against</source>
+        <translation>Geprüft gegen</translation>
     </message>
     <message>
         <source>Imported from</source>
@@ -2292,6 +2452,10 @@
         <translation>Implementierung</translation>
     </message>
     <message>
+        <source>Origin</source>
+        <translation>Herkunft</translation>
+    </message>
+    <message>
         <source>Processor</source>
         <translation>Prozessor</translation>
     </message>
@@ -2379,6 +2543,10 @@
         <translation>Die vorhandene Datei bleibt unverändert.</translation>
     </message>
     <message>
+        <source>That would overwrite the input &apos;%1&apos;. Choose another name.</source>
+        <translation>Das würde die Eingabe „%1“ überschreiben. Wählen Sie einen anderen Namen.</translation>
+    </message>
+    <message>
         <source>Permission is denied.</source>
         <translation>Der Zugriff wurde verweigert.</translation>
     </message>
@@ -2431,6 +2599,69 @@
     <message>
         <source>The parameters of &apos;%1&apos; make %2 cases, and the limit is %3.</source>
         <translation>Die Parameter von „%1“ ergeben %2 Fälle, das Limit ist %3.</translation>
+    </message>
+</context>
+<context>
+    <name>Gate</name>
+    <message>
+        <source>%1% slower than the baseline.</source>
+        <translation>%1 % langsamer als die Baseline.</translation>
+    </message>
+    <message>
+        <source>It took %1× as long as the baseline, but the times are too noisy to tell why. Measure again, with more effort.</source>
+        <translation>Es dauerte %1× so lange wie in der Baseline, aber die Zeiten streuen zu sehr, um den Grund zu erkennen. Messen Sie erneut, mit mehr Aufwand.</translation>
+    </message>
+    <message>
+        <source>The machine was too busy to tell: other programs disturbed one of the runs. Measure again when it is idle.</source>
+        <translation>Der Rechner war zu ausgelastet für ein Urteil: Andere Programme störten einen der Läufe. Messen Sie erneut, wenn er frei ist.</translation>
+    </message>
+    <message>
+        <source>The machine changed too much between the runs to tell: a fixed control workload took another time. Measure both sides again.</source>
+        <translation>Der Rechner hat sich zwischen den Läufen zu sehr verändert: Eine feste Kontrollaufgabe brauchte eine andere Zeit. Messen Sie beide Seiten erneut.</translation>
+    </message>
+    <message>
+        <source>It is missing from %1. If that is on purpose, allow missing results (--allow-missing).</source>
+        <translation>Es fehlt in %1. Ist das Absicht, erlauben Sie fehlende Ergebnisse (--allow-missing).</translation>
+    </message>
+    <message>
+        <source>It was not compared, since choosing its counterpart in %1 would be a guess.</source>
+        <translation>Es wurde nicht verglichen, da sein Gegenstück in %1 nur zu raten wäre.</translation>
+    </message>
+    <message>
+        <source>It is now unsupported. %1</source>
+        <translation>Es wird jetzt nicht unterstützt. %1</translation>
+    </message>
+    <message>
+        <source>It was cancelled, and has no time. Resume the run.</source>
+        <translation>Es wurde abgebrochen und hat keine Zeit. Setzen Sie den Lauf fort.</translation>
+    </message>
+    <message>
+        <source>It is unfinished, with %1 of %2 rounds. Resume the run.</source>
+        <translation>Es ist unvollständig, mit %1 von %2 Runden. Setzen Sie den Lauf fort.</translation>
+    </message>
+    <message>
+        <source>It has no figure of the baseline&apos;s kind.</source>
+        <translation>Es hat keinen Wert von der Art der Baseline.</translation>
+    </message>
+    <message>
+        <source>It was only checked, and not timed.</source>
+        <translation>Es wurde nur geprüft, nicht gemessen.</translation>
+    </message>
+    <message>
+        <source>Its answer could not be checked. %1</source>
+        <translation>Seine Antwort ließ sich nicht prüfen. %1</translation>
+    </message>
+    <message>
+        <source>The baseline&apos;s result is cancelled, unfinished or only checked. Measure it again.</source>
+        <translation>Das Ergebnis der Baseline ist abgebrochen, unvollständig oder nur geprüft. Messen Sie es erneut.</translation>
+    </message>
+    <message>
+        <source>Results may be lost. %1</source>
+        <translation>Ergebnisse können verloren sein. %1</translation>
+    </message>
+    <message>
+        <source>It has no timed case in common with the baseline.</source>
+        <translation>Es hat keinen gemessenen Fall mit der Baseline gemeinsam.</translation>
     </message>
 </context>
 <context>
@@ -2569,6 +2800,10 @@ lauffähig oder --fail-if-slower hat ausgelöst; 2 falscher Aufruf oder unlesbar
         <source>The results from %1 are as that tool measured them. LayerBench has not checked them.</source>
         <translation>Die Ergebnisse aus %1 sind so übernommen, wie dieses Werkzeug sie gemessen hat. LayerBench hat sie nicht geprüft.</translation>
     </message>
+    <message>
+        <source>Some of these times come from an earlier version of LayerBench, which neither settled its turns nor noticed other programs. They may read too high.</source>
+        <translation>Einige dieser Zeiten stammen von einer früheren Version von LayerBench, die weder vor ihren Zügen einschwingen ließ noch andere Programme bemerkte. Sie können zu hoch sein.</translation>
+    </message>
 </context>
 <context>
     <name>Import</name>
@@ -2652,8 +2887,8 @@ lauffähig oder --fail-if-slower hat ausgelöst; 2 falscher Aufruf oder unlesbar
         <translation>Kein Ergebnis hat in diesem Feld den Wert „%1“.</translation>
     </message>
     <message>
-        <source>Leave out the names of hosts and users.</source>
-        <translation>Lässt Host- und Benutzernamen weg.</translation>
+        <source>Leave out the names of hosts, users and folders.</source>
+        <translation>Lässt Host-, Benutzer- und Ordnernamen weg.</translation>
     </message>
     <message>
         <source>Only results whose case, pass, backend, status or columns hold every word.</source>
@@ -2689,6 +2924,10 @@ lauffähig oder --fail-if-slower hat ausgelöst; 2 falscher Aufruf oder unlesbar
     <message>
         <source>Another run is writing it.</source>
         <translation>Ein anderer Lauf schreibt gerade in die Datei.</translation>
+    </message>
+    <message>
+        <source>The journal holds %1 of the run&apos;s %2 results, with %3 of the %4 rounds that were measured.</source>
+        <translation>Das Journal enthält %1 der %2 Ergebnisse des Laufs, mit %3 der %4 gemessenen Runden.</translation>
     </message>
     <message>
         <source>Line %1: %2</source>
@@ -2845,6 +3084,14 @@ lauffähig oder --fail-if-slower hat ausgelöst; 2 falscher Aufruf oder unlesbar
         <translation>Wartet</translation>
     </message>
     <message>
+        <source>Outputs differ</source>
+        <translation>Ausgaben weichen ab</translation>
+    </message>
+    <message>
+        <source>Agrees with peers</source>
+        <translation>Wie die anderen</translation>
+    </message>
+    <message>
         <source>Passed</source>
         <translation>Bestanden</translation>
     </message>
@@ -2939,12 +3186,12 @@ lauffähig oder --fail-if-slower hat ausgelöst; 2 falscher Aufruf oder unlesbar
 <context>
     <name>Method</name>
     <message>
-        <source>&lt;p&gt;&lt;b&gt;Every result is checked.&lt;/b&gt; Its outputs and gradients are compared with a reference in double precision. A wrong result cannot win.&lt;/p&gt;&lt;p&gt;&lt;b&gt;Backends take turns.&lt;/b&gt; Each round starts fresh workers, which take turns of about 20 ms in shuffled order while the others are frozen. A sample is the mean over about 1 ms of calls.&lt;/p&gt;&lt;p&gt;&lt;b&gt;A winner is statistically real.&lt;/b&gt; Each round gives one ratio of medians. There is a winner when the 95% interval over the rounds excludes 1 and the ratio is beyond 3%. Backends are the same when the whole interval lies within 3%. The rest is undecided, until more rounds are measured.&lt;/p&gt;</source>
-        <translation>&lt;p&gt;&lt;b&gt;Jedes Ergebnis wird geprüft.&lt;/b&gt; Seine Ausgaben und Gradienten werden mit einer Referenz in doppelter Genauigkeit verglichen. Ein falsches Ergebnis kann nicht gewinnen.&lt;/p&gt;&lt;p&gt;&lt;b&gt;Backends wechseln sich ab.&lt;/b&gt; Jede Runde startet frische Worker, die in zufälliger Reihenfolge für je etwa 20 ms zum Zug kommen, während die anderen eingefroren sind. Ein Messwert ist das Mittel über die Aufrufe von etwa 1 ms.&lt;/p&gt;&lt;p&gt;&lt;b&gt;Ein Sieger ist statistisch gesichert.&lt;/b&gt; Jede Runde liefert ein Verhältnis der Mediane. Einen Sieger gibt es, wenn das 95-%-Intervall über die Runden 1 ausschließt und das Verhältnis um mehr als 3&#xa0;% abweicht. Backends sind gleich, wenn das ganze Intervall innerhalb von 3&#xa0;% liegt. Der Rest bleibt unklar, bis weitere Runden gemessen sind.&lt;/p&gt;</translation>
+        <source>&lt;p&gt;&lt;b&gt;Every result is checked.&lt;/b&gt; Its outputs and gradients are compared with a reference in double precision. A wrong result cannot win. Where the reference has no answer, the contenders&apos; outputs are held against each other, and if they differ there is no winner.&lt;/p&gt;&lt;p&gt;&lt;b&gt;Backends take turns.&lt;/b&gt; Each round starts fresh workers, which take short turns in shuffled order while the others are frozen. Before each turn a backend settles: it runs off the clock until it is as fast as in a loop of its own. A turn that other programs disturbed is taken again, within a bound. A sample is the mean over about 1 ms of calls.&lt;/p&gt;&lt;p&gt;&lt;b&gt;A winner is statistically real.&lt;/b&gt; Each round counts the same: the median shown is the geometric mean of the undisturbed rounds&apos; medians, and each round gives one ratio. There is a winner when the interval over the rounds, of 95% or more, excludes 1 and the ratio is beyond 3%. Backends are the same when the whole interval lies within 3%. The rest is undecided, and at normal and thorough effort gets more rounds, within a bound. Backends that do not fit into memory together take no turns, and get an unpaired interval.&lt;/p&gt;&lt;p&gt;&lt;b&gt;A library gets credit only for its own work.&lt;/b&gt; Where LayerBench&apos;s own code does the main work, the result is marked †, and counts in no library&apos;s wins or geometric mean.&lt;/p&gt;</source>
+        <translation>&lt;p&gt;&lt;b&gt;Jedes Ergebnis wird geprüft.&lt;/b&gt; Seine Ausgaben und Gradienten werden mit einer Referenz in doppelter Genauigkeit verglichen. Ein falsches Ergebnis kann nicht gewinnen. Hat die Referenz keine Antwort, werden die Ausgaben der Kandidaten miteinander verglichen; weichen sie ab, gibt es keinen Sieger.&lt;/p&gt;&lt;p&gt;&lt;b&gt;Backends wechseln sich ab.&lt;/b&gt; Jede Runde startet frische Worker, die in zufälliger Reihenfolge kurz zum Zug kommen, während die anderen eingefroren sind. Vor jedem Zug schwingt ein Backend ein: Es läuft ungemessen, bis es so schnell ist wie in einer eigenen Schleife. Ein Zug, den andere Programme gestört haben, wird in Grenzen wiederholt. Ein Messwert ist das Mittel über die Aufrufe von etwa 1 ms.&lt;/p&gt;&lt;p&gt;&lt;b&gt;Ein Sieger ist statistisch gesichert.&lt;/b&gt; Jede Runde zählt gleich: Der gezeigte Median ist das geometrische Mittel der Mediane aller ungestörten Runden, und jede Runde liefert ein Verhältnis. Einen Sieger gibt es, wenn das Intervall über die Runden, von mindestens 95 %, 1 ausschließt und das Verhältnis um mehr als 3 % abweicht. Backends sind gleich, wenn das ganze Intervall innerhalb von 3 % liegt. Der Rest bleibt unklar und erhält bei normalem und gründlichem Aufwand in Grenzen weitere Runden. Backends, die nicht zugleich in den Speicher passen, wechseln sich nicht ab und erhalten ein ungepaartes Intervall.&lt;/p&gt;&lt;p&gt;&lt;b&gt;Einer Bibliothek wird nur ihre eigene Arbeit angerechnet.&lt;/b&gt; Leistet eigener Code von LayerBench die Hauptarbeit, ist das Ergebnis mit † markiert und zählt weder zu den Siegen noch zum geometrischen Mittel einer Bibliothek.&lt;/p&gt;</translation>
     </message>
     <message>
-        <source>&lt;p&gt;&lt;b&gt;Separate runs are not paired.&lt;/b&gt; They are compared by Welch&apos;s 95% interval on the logarithms of their rounds&apos; medians. A source without repetitions gets a ratio, but no interval.&lt;/p&gt;</source>
-        <translation>&lt;p&gt;&lt;b&gt;Getrennte Läufe sind nicht gepaart.&lt;/b&gt; Sie werden mit dem 95-%-Intervall nach Welch über die Logarithmen ihrer Rundenmediane verglichen. Eine Quelle ohne Wiederholungen erhält ein Verhältnis, aber kein Intervall.&lt;/p&gt;</translation>
+        <source>&lt;p&gt;&lt;b&gt;Separate runs are not paired.&lt;/b&gt; They are compared by Welch&apos;s 95% interval on the logarithms of their rounds&apos; medians. On one machine, the interval also covers the change in a fixed control workload that both runs timed. A source without repetitions gets a ratio, but no interval.&lt;/p&gt;</source>
+        <translation>&lt;p&gt;&lt;b&gt;Getrennte Läufe sind nicht gepaart.&lt;/b&gt; Sie werden mit dem 95-%-Intervall nach Welch über die Logarithmen ihrer Rundenmediane verglichen. Auf demselben Rechner deckt das Intervall auch die Änderung einer festen Kontrollaufgabe ab, die beide Läufe gemessen haben. Eine Quelle ohne Wiederholungen erhält ein Verhältnis, aber kein Intervall.&lt;/p&gt;</translation>
     </message>
 </context>
 <context>
@@ -2974,6 +3221,10 @@ Shape seiner Eingabe ohne Batch, etwa 224x224x3:</translation>
     <message>
         <source>An argument is code or an object of the user&apos;s, which is never run.</source>
         <translation>Ein Argument ist Code oder ein Objekt des Benutzers, und beides wird nie ausgeführt.</translation>
+    </message>
+    <message>
+        <source>Only one of its directions is frozen, which is not supported.</source>
+        <translation>Nur eine ihrer Richtungen ist eingefroren, was nicht unterstützt wird.</translation>
     </message>
     <message>
         <source>Masks are not passed from layer to layer.</source>
@@ -3124,6 +3375,33 @@ Shape seiner Eingabe ohne Batch, etwa 224x224x3:</translation>
     </message>
 </context>
 <context>
+    <name>Origins</name>
+    <message>
+        <source>%1 (%2)</source>
+        <translation>%1 (%2)</translation>
+    </message>
+    <message>
+        <source>LayerBench&apos;s own code for %1</source>
+        <translation>Eigener Code von LayerBench für %1</translation>
+    </message>
+    <message>
+        <source>%1 LayerBench&apos;s own code does the main work, not the library.</source>
+        <translation>%1 Eigener Code von LayerBench leistet die Hauptarbeit, nicht die Bibliothek.</translation>
+    </message>
+    <message>
+        <source>The library&apos;s own kernels</source>
+        <translation>Die Kernel der Bibliothek selbst</translation>
+    </message>
+    <message>
+        <source>Composed by LayerBench from the library&apos;s kernels</source>
+        <translation>Von LayerBench aus Kerneln der Bibliothek zusammengesetzt</translation>
+    </message>
+    <message>
+        <source>LayerBench&apos;s own code, not the library&apos;s</source>
+        <translation>Eigener Code von LayerBench, nicht der Bibliothek</translation>
+    </message>
+</context>
+<context>
     <name>Plan</name>
     <message>
         <source>CPU %1 cannot be used. These can: %2.</source>
@@ -3136,6 +3414,10 @@ Shape seiner Eingabe ohne Batch, etwa 224x224x3:</translation>
     <message>
         <source>&apos;%1&apos; and &apos;%2&apos; have the same content, so their results could not be told apart.</source>
         <translation>„%1“ und „%2“ haben denselben Inhalt, daher wären ihre Ergebnisse nicht zu unterscheiden.</translation>
+    </message>
+    <message>
+        <source>%1; too large for the memory limit: %2</source>
+        <translation>%1; zu groß für die Speichergrenze: %2</translation>
     </message>
     <message>
         <source>Nothing to measure</source>
@@ -3176,6 +3458,10 @@ Shape seiner Eingabe ohne Batch, etwa 224x224x3:</translation>
 </context>
 <context>
     <name>Printing</name>
+    <message>
+        <source>Checked only against the other contenders&apos; outputs. %1</source>
+        <translation>Nur gegen die Ausgaben der anderen Kandidaten geprüft. %1</translation>
+    </message>
     <message>
         <source>%1 results</source>
         <translation>Ergebnisse: %1</translation>
@@ -3499,6 +3785,10 @@ Shape seiner Eingabe ohne Batch, etwa 224x224x3:</translation>
         <translation>Dieser Lauf führt kein Journal. %1</translation>
     </message>
     <message>
+        <source>%1 %2 To save those and measure the rest, where there is room: %3 --output FILE</source>
+        <translation>%1 %2 Um diese zu speichern und den Rest zu messen, wo Platz ist: %3 --output FILE</translation>
+    </message>
+    <message>
         <source>To finish the run: %1</source>
         <translation>Zum Fortsetzen des Laufs: %1</translation>
     </message>
@@ -3509,6 +3799,10 @@ Shape seiner Eingabe ohne Batch, etwa 224x224x3:</translation>
     <message>
         <source>%1 The results are in the journal. To save them: %2 --output FILE</source>
         <translation>%1 Die Ergebnisse stehen im Journal. Zum Speichern: %2 --output FILE</translation>
+    </message>
+    <message>
+        <source>%1 So the run was stopped. All that it measured is in %2. To finish it: %3</source>
+        <translation>%1 Daher wurde der Lauf gestoppt. Alles Gemessene steht in %2. Zum Abschließen: %3</translation>
     </message>
     <message>
         <source>The report is in %1.</source>
@@ -3958,8 +4252,40 @@ Shape seiner Eingabe ohne Batch, etwa 224x224x3:</translation>
         <translation>1-mal unklar</translation>
     </message>
     <message>
+        <source>LayerBench&apos;s own code</source>
+        <translation>Eigener Code von LayerBench</translation>
+    </message>
+    <message>
         <source>%1 are undecided</source>
         <translation>%1-mal unklar</translation>
+    </message>
+    <message>
+        <source>%1 because other programs disturbed the turns</source>
+        <translation>%1, weil andere Programme die Züge störten</translation>
+    </message>
+    <message>
+        <source>%1 because the contenders&apos; outputs differ</source>
+        <translation>%1, weil die Ausgaben der Kandidaten abweichen</translation>
+    </message>
+    <message>
+        <source>%1 because the machine&apos;s own speed changed</source>
+        <translation>%1, weil sich die Geschwindigkeit des Rechners änderte</translation>
+    </message>
+    <message>
+        <source>%1 (%2)</source>
+        <translation>%1 (%2)</translation>
+    </message>
+    <message>
+        <source>%1 result times LayerBench&apos;s own code (%2), and counts in no library&apos;s wins or mean.</source>
+        <translation>%1 Ergebnis misst eigenen Code von LayerBench (%2) und zählt weder zu den Siegen noch zum Mittel einer Bibliothek.</translation>
+    </message>
+    <message>
+        <source>%1 results time LayerBench&apos;s own code (%2), and count in no library&apos;s wins or mean.</source>
+        <translation>%1 Ergebnisse messen eigenen Code von LayerBench (%2) und zählen weder zu den Siegen noch zum Mittel einer Bibliothek.</translation>
+    </message>
+    <message>
+        <source>In %1 of the verdicts, the contenders did not fit into memory together: they took no turns, and the interval is unpaired.</source>
+        <translation>Bei %1 der Urteile passten die Kandidaten nicht zugleich in den Speicher: Sie wechselten sich nicht ab, und das Intervall ist ungepaart.</translation>
     </message>
     <message>
         <source>%1.</source>
@@ -3976,6 +4302,34 @@ Shape seiner Eingabe ohne Batch, etwa 224x224x3:</translation>
     <message>
         <source>By geometric mean over %4 of them, %1 is %2 as fast as %3.</source>
         <translation>Im geometrischen Mittel über %4 davon ist %1 %2 so schnell wie %3.</translation>
+    </message>
+    <message>
+        <source>Undecided: other programs disturbed the turns.</source>
+        <translation>Unklar: Andere Programme störten die Züge.</translation>
+    </message>
+    <message>
+        <source>Undecided: the contenders&apos; outputs differ, and no reference says which is right.</source>
+        <translation>Unklar: Die Ausgaben der Kandidaten weichen ab, und keine Referenz sagt, welche stimmt.</translation>
+    </message>
+    <message>
+        <source>Undecided: the machine&apos;s own speed changed too much to tell.</source>
+        <translation>Unklar: Die Geschwindigkeit des Rechners selbst hat sich zu sehr geändert.</translation>
+    </message>
+    <message>
+        <source>As measured, %1 leads %2 by %3 (%4% interval %5).</source>
+        <translation>Wie gemessen liegt %1 mit %3 vor %2 (%4-%-Intervall %5).</translation>
+    </message>
+    <message>
+        <source>Undecided: busy machine</source>
+        <translation>Unklar: Rechner ausgelastet</translation>
+    </message>
+    <message>
+        <source>Undecided: outputs differ</source>
+        <translation>Unklar: Ausgaben weichen ab</translation>
+    </message>
+    <message>
+        <source>Undecided: machine changed</source>
+        <translation>Unklar: Rechner verändert</translation>
     </message>
     <message>
         <source>Same</source>
@@ -4008,6 +4362,10 @@ Shape seiner Eingabe ohne Batch, etwa 224x224x3:</translation>
     <message>
         <source>Undecided: %1 leads %2 by %3, which may be chance or too little to matter (%4% interval %5).</source>
         <translation>Unklar: %1 liegt mit %3 vor %2, was Zufall oder unerheblich sein kann (%4-%-Intervall %5).</translation>
+    </message>
+    <message>
+        <source>They did not fit into memory together, so they took no turns, and the interval is unpaired.</source>
+        <translation>Sie passten nicht zugleich in den Speicher, wechselten sich also nicht ab, und das Intervall ist ungepaart.</translation>
     </message>
     <message>
         <source>%1 of these results could not be checked.</source>
@@ -4203,6 +4561,10 @@ Ausgabe: %2</translation>
 <context>
     <name>layerbench::ComparePage</name>
     <message>
+        <source>Warning</source>
+        <translation>Warnung</translation>
+    </message>
+    <message>
         <source>&amp;Baseline</source>
         <translation>Basel&amp;ine</translation>
     </message>
@@ -4239,6 +4601,14 @@ Ausgabe: %2</translation>
         <translation>Es ist kein Unterschied in Hardware, Versionen oder Einstellungen erfasst.</translation>
     </message>
     <message>
+        <source>There is no warning.</source>
+        <translation>Es gibt keine Warnung.</translation>
+    </message>
+    <message>
+        <source>Gate</source>
+        <translation>Gate</translation>
+    </message>
+    <message>
         <source>Compared results</source>
         <translation>Verglichene Ergebnisse</translation>
     </message>
@@ -4263,6 +4633,10 @@ Sie können Dateien und Ordner hierher ziehen. Beispiele stehen im Menü „Hilf
     <message>
         <source>Differences (%1)</source>
         <translation>Unterschiede (%1)</translation>
+    </message>
+    <message>
+        <source>Warnings (%1)</source>
+        <translation>Warnungen (%1)</translation>
     </message>
 </context>
 <context>
@@ -4343,8 +4717,8 @@ Jeder Layer läuft einmal mit seiner kleinen Shape und wird mit der Referenz ver
         <translation> pt</translation>
     </message>
     <message>
-        <source>&amp;Leave out host and user names</source>
-        <translation>Host- und Benutzernamen &amp;weglassen</translation>
+        <source>&amp;Leave out host, user and folder names</source>
+        <translation>Host-, Benutzer- und Ordnernamen &amp;weglassen</translation>
     </message>
     <message>
         <source>Export</source>
@@ -4628,6 +5002,29 @@ Jeder Layer läuft einmal mit seiner kleinen Shape und wird mit der Referenz ver
             <numerusform>%n Fall: %1</numerusform>
             <numerusform>%n Fälle, beginnend mit %1</numerusform>
         </translation>
+    </message>
+</context>
+<context>
+    <name>layerbench::GatePanel</name>
+    <message>
+        <source>Allow missing results</source>
+        <translation>Fehlende Ergebnisse erlauben</translation>
+    </message>
+    <message>
+        <source>Fail if slower by more than</source>
+        <translation>Nicht bestanden, wenn langsamer um mehr als</translation>
+    </message>
+    <message>
+        <source>Why the gate fails</source>
+        <translation>Warum das Gate nicht bestanden ist</translation>
+    </message>
+    <message>
+        <source>The gate passes.</source>
+        <translation>Das Gate ist bestanden.</translation>
+    </message>
+    <message>
+        <source>The gate fails (%1).</source>
+        <translation>Das Gate ist nicht bestanden (%1).</translation>
     </message>
 </context>
 <context>
@@ -4989,6 +5386,14 @@ Jeder Layer läuft einmal mit seiner kleinen Shape und wird mit der Referenz ver
     <message>
         <source>The artifacts are in %1</source>
         <translation>Die Artefakte liegen in %1</translation>
+    </message>
+    <message>
+        <source>The run was stopped, since its journal is no longer kept. %1 %2
+
+All that was measured is still in this window. Save it where there is room, and then resume the run.</source>
+        <translation>Der Lauf wurde gestoppt, da sein Journal nicht mehr geführt wird. %1 %2
+
+Alles Gemessene ist noch in diesem Fenster. Speichern Sie es, wo Platz ist, und setzen Sie den Lauf dann fort.</translation>
     </message>
 </context>
 <context>

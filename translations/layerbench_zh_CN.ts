@@ -429,6 +429,10 @@
         <translation>数量</translation>
     </message>
     <message>
+        <source>%1, forward only</source>
+        <translation>%1，仅前向</translation>
+    </message>
+    <message>
         <source>Sum of the layers, each timed alone</source>
         <translation>各层单独计时之和</translation>
     </message>
@@ -537,6 +541,10 @@
     <message>
         <source>An input needs %1 axes, batch included, but &apos;%2&apos; has %3. An example: %4.</source>
         <translation>输入需要 %1 个轴（含批次轴），但“%2”有 %3 个。示例：%4。</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; holds %2, not %3. Its layers, its dropout or what is frozen differ, so it does other work.</source>
+        <translation>“%1”中是 %2，而不是 %3。二者的层、Dropout 或冻结的部分不同，所做的计算也就不同。</translation>
     </message>
     <message>
         <source>%1 is a model from a file. Name that file with --model, or open it in the window.</source>
@@ -899,6 +907,30 @@
         <translation>未记录</translation>
     </message>
     <message>
+        <source>%1 LayerBench&apos;s own code, on one side or both</source>
+        <translation>%1 一方或双方为 LayerBench 自己的代码</translation>
+    </message>
+    <message>
+        <source>%1 LayerBench&apos;s own code, not the library&apos;s</source>
+        <translation>%1 LayerBench 自己的代码，并非库的代码</translation>
+    </message>
+    <message>
+        <source>%1 (%2).</source>
+        <translation>%1（%2）。</translation>
+    </message>
+    <message>
+        <source>Unpaired, since the two did not fit into memory together: %1.</source>
+        <translation>因二者无法同时放入内存而未配对：%1。</translation>
+    </message>
+    <message>
+        <source>Geometric means leave out what is marked %1 (%2).</source>
+        <translation>几何平均不含标有 %1 的结果（%2）。</translation>
+    </message>
+    <message>
+        <source>Geometric means leave out differing outputs, and times with no undisturbed round (%1).</source>
+        <translation>几何平均不含输出不一致的结果，也不含每轮都受干扰的结果（%1）。</translation>
+    </message>
+    <message>
         <source>%1, layer by layer</source>
         <translation>%1，逐层分解</translation>
     </message>
@@ -1011,6 +1043,10 @@
     <message>
         <source>Boxes: quartiles and median of the samples. Whiskers: the farthest samples within 1.5 interquartile ranges. Rings: outliers.</source>
         <translation>箱体：采样的四分位数和中位数。须线：1.5 倍四分位距内最远的采样。圆圈：离群值。</translation>
+    </message>
+    <message>
+        <source>Each round counts the same.</source>
+        <translation>各轮权重相同。</translation>
     </message>
     <message>
         <source>Filled points: results with too few samples for a box.</source>
@@ -1185,6 +1221,10 @@
         <translation>没有重复测量可供判断。</translation>
     </message>
     <message>
+        <source>%1.</source>
+        <translation>%1。</translation>
+    </message>
+    <message>
         <source>and %1 more (right-click)</source>
         <translation>另有 %1 项（右键查看）</translation>
     </message>
@@ -1259,6 +1299,10 @@
     <message>
         <source>Each point is one sample, in the order taken. Lines: the median of each round.</source>
         <translation>每个点代表一次采样，按采样顺序排列。线：各轮的中位数。</translation>
+    </message>
+    <message>
+        <source>Rounds that other programs disturbed are drawn too.</source>
+        <translation>受其他程序干扰的轮次也已画出。</translation>
     </message>
     <message>
         <source>Points: the baseline&apos;s time over the result&apos;s.</source>
@@ -1370,6 +1414,10 @@
         <translation>无重复测量</translation>
     </message>
     <message>
+        <source>Unpaired interval</source>
+        <translation>非配对置信区间</translation>
+    </message>
+    <message>
         <source>Interval</source>
         <translation>置信区间</translation>
     </message>
@@ -1394,6 +1442,10 @@
         <translation>每样本</translation>
     </message>
     <message>
+        <source>The baseline is LayerBench&apos;s own code</source>
+        <translation>基线是 LayerBench 自己的代码</translation>
+    </message>
+    <message>
         <source>%1 (log scale)</source>
         <translation>%1（对数）</translation>
     </message>
@@ -1405,8 +1457,16 @@
 <context>
     <name>Columns</name>
     <message>
+        <source>%1 unpaired</source>
+        <translation>%1 非配对</translation>
+    </message>
+    <message>
         <source>May be folded</source>
         <translation>可能被常量折叠</translation>
+    </message>
+    <message>
+        <source>about %1</source>
+        <translation>约 %1</translation>
     </message>
     <message>
         <source>Case</source>
@@ -1465,12 +1525,32 @@
         <translation>线程数</translation>
     </message>
     <message>
-        <source>The mean time per call, over all samples.</source>
-        <translation>全部采样中每次调用耗时的平均值。</translation>
+        <source>The mean time per call. Each undisturbed round counts the same.</source>
+        <translation>每次调用的平均耗时。未受干扰的各轮权重相同。</translation>
     </message>
     <message>
-        <source>The median time per call, over all samples.</source>
-        <translation>全部采样中每次调用耗时的中位数。</translation>
+        <source>The median time per call: the geometric mean of the undisturbed rounds&apos; medians. Verdicts compare these.</source>
+        <translation>每次调用耗时的中位数：未受干扰各轮中位数的几何平均。结论比较的就是这个值。</translation>
+    </message>
+    <message>
+        <source>Whether the outputs and gradients match the double-precision reference, or why there is no time. Without a reference, they are held against those of the other contenders: the peers.</source>
+        <translation>输出和梯度是否与双精度参考实现一致，或为何没有耗时。没有参考结果时，与其他参测项的结果互相比对。</translation>
+    </message>
+    <message>
+        <source>Where the true ratio lies, with a confidence of 95% or more. Unpaired: the contenders did not fit into memory together, and took no turns.</source>
+        <translation>真实比值所在的范围，置信度不低于 95%。非配对：参测项无法同时放入内存，没有轮流上场。</translation>
+    </message>
+    <message>
+        <source>The most memory that the worker held for this case while it was timed. Before that, an estimate of what it needs.</source>
+        <translation>计时期间工作进程为此用例占用的最大内存。计时之前为所需内存的估计值。</translation>
+    </message>
+    <message>
+        <source>Origin</source>
+        <translation>代码来源</translation>
+    </message>
+    <message>
+        <source>Whose code does the main work. Library: its own kernels. Composed: LayerBench puts those together. Own: LayerBench&apos;s code.</source>
+        <translation>主要计算由谁的代码完成。Library：库自身的内核。Composed：由 LayerBench 组合这些内核。Own：LayerBench 的代码。</translation>
     </message>
     <message>
         <source>The fastest sample. A sample may be the mean of a batch of calls.</source>
@@ -1533,10 +1613,6 @@
         <translation>状态</translation>
     </message>
     <message>
-        <source>Whether the outputs and gradients match the double-precision reference, or why there is no time.</source>
-        <translation>输出和梯度是否与双精度参考实现一致，或没有耗时数据的原因。</translation>
-    </message>
-    <message>
         <source>Verdict</source>
         <translation>结论</translation>
     </message>
@@ -1547,10 +1623,6 @@
     <message>
         <source>Interval</source>
         <translation>置信区间</translation>
-    </message>
-    <message>
-        <source>Where the true ratio lies, with a confidence of 95% or more.</source>
-        <translation>真实比值所在的范围，置信度不低于 95%。</translation>
     </message>
     <message>
         <source>GFLOP/s</source>
@@ -1579,10 +1651,6 @@
     <message>
         <source>Memory</source>
         <translation>内存</translation>
-    </message>
-    <message>
-        <source>The most memory that the worker held for this case while it was timed.</source>
-        <translation>计时期间工作进程为此用例占用的最大内存。</translation>
     </message>
 </context>
 <context>
@@ -1619,6 +1687,14 @@
         <translation>这一方的报告来自不同的机器。</translation>
     </message>
     <message>
+        <source>A later run did not finish, and has its results in %1.</source>
+        <translation>之后有一次运行未完成，其结果在 %1 中。</translation>
+    </message>
+    <message>
+        <source>--allow-missing does nothing without --fail-if-slower.</source>
+        <translation>没有 --fail-if-slower 时，--allow-missing 不起作用。</translation>
+    </message>
+    <message>
         <source>--fail-if-slower needs a percentage of 0 or more, not &apos;%1&apos;.</source>
         <translation>--fail-if-slower 需要不小于 0 的百分数，不能是“%1”。</translation>
     </message>
@@ -1627,8 +1703,12 @@
         <translation>请指定基线报告，以及至少一份与之对比的报告。</translation>
     </message>
     <message>
-        <source>Exit with 1 if a case is slower by more than this and its interval, if it has one, excludes 1; if a case that ran in the baseline has failed; or if nothing matches.</source>
-        <translation>以下情况以状态码 1 退出：某用例变慢的幅度超过此值，且其置信区间（如有）不含 1；在基线中能运行的用例现在失败；或没有任何匹配项。</translation>
+        <source>Exit with 1 if a case is slower by more than this, or if that cannot be ruled out: a result is missing, wrong or not timed, a file is damaged, or the machine changed.</source>
+        <translation>若某个用例变慢超过此值，或无法排除这种可能，则以 1 退出：结果缺失、错误或未计时，文件损坏，或机器状态已变化。</translation>
+    </message>
+    <message>
+        <source>Let --fail-if-slower pass although results of the baseline were left out on purpose.</source>
+        <translation>即使有意略去了基线中的某些结果，也让 --fail-if-slower 通过。</translation>
     </message>
     <message>
         <source>contender, best, or auto (the default): best against best if no contender matches.</source>
@@ -1661,6 +1741,10 @@
     <message>
         <source>%1 → %2</source>
         <translation>%1 → %2</translation>
+    </message>
+    <message>
+        <source>%1, changed from %2</source>
+        <translation>%1，由 %2 修改而来</translation>
     </message>
     <message>
         <source>No counterpart with a throughput</source>
@@ -1711,12 +1795,28 @@
         <translation>置信区间</translation>
     </message>
     <message>
+        <source>Drift</source>
+        <translation>漂移</translation>
+    </message>
+    <message>
         <source>Change</source>
         <translation>变化</translation>
     </message>
     <message>
+        <source>Results in %1 whose model or function has changed since the baseline: %2.</source>
+        <translation>%1 中模型或函数与基线相比已有改动的结果：%2。</translation>
+    </message>
+    <message>
         <source>%1, per example</source>
         <translation>%1（每样本）</translation>
+    </message>
+    <message>
+        <source>Undecided: busy machine</source>
+        <translation>未定：机器繁忙</translation>
+    </message>
+    <message>
+        <source>Undecided: the machine changed</source>
+        <translation>未定：机器状态已变化</translation>
     </message>
     <message>
         <source>Why</source>
@@ -1774,10 +1874,6 @@
         <source>Each side&apos;s best backend counts.</source>
         <translation>双方均取各自的最佳后端。</translation>
     </message>
-    <message>
-        <source>%1: %2% slower than the baseline.</source>
-        <translation>%1：比基线慢 %2%。</translation>
-    </message>
 </context>
 <context>
     <name>Conditions</name>
@@ -1833,6 +1929,10 @@
         <source>%1 was measured with hot caches and %2 with cold ones, which alone can change the winner.</source>
         <translation>%1 在热缓存下测得，%2 在冷缓存下测得，仅此一点就可能改变胜者。</translation>
     </message>
+    <message>
+        <source>Times in %1 may read too high: they are from an earlier version, which did not let a backend settle after its rival&apos;s turn. Measure them again.</source>
+        <translation>%1 中的耗时可能偏高：它们来自较早的版本，该版本没有让后端在对手上场之后先稳定下来。请重新测量。</translation>
+    </message>
 </context>
 <context>
     <name>Console</name>
@@ -1870,6 +1970,10 @@
     <message>
         <source>This run needs the function %1, from a file that has not changed since. Add it, or name it with --function.</source>
         <translation>该运行需要函数 %1，且其所在文件此后未被修改。请添加该函数，或用 --function 指定。</translation>
+    </message>
+    <message>
+        <source>This run timed %1 without its dropout, so new rounds could not be compared with its old ones. Start a new run.</source>
+        <translation>此次运行测量 %1 时未包含 Dropout，新的轮次无法与原有轮次比较。请开始新的运行。</translation>
     </message>
     <message>
         <source>This report holds %1 on %2 twice, so it is not of one run.</source>
@@ -1963,8 +2067,8 @@
         <translation>%1 未校验。%2</translation>
     </message>
     <message>
-        <source>Native: the library&apos;s own kernels, or no work at all. Composed: built from its other kernels. Host loop, or own kernel on a GPU: LayerBench&apos;s own code. All of these matched the reference.</source>
-        <translation>原生：使用库自身的内核，或无需任何计算。组合：由库的其他内核组合而成。主机循环（GPU 上为自有内核）：LayerBench 自己的代码。以上各项均与参考实现一致。</translation>
+        <source>Native: the library&apos;s own kernels, or no work at all. Composed: built from its other kernels. Host loop, or own kernel on a GPU: LayerBench&apos;s own code does the main work. All of these matched the reference.</source>
+        <translation>原生：使用库自身的内核，或无需任何计算。组合：由库的其他内核组合而成。主机循环（GPU 上为自有内核）：主要计算由 LayerBench 自己的代码完成。以上各项均与参考实现一致。</translation>
     </message>
 </context>
 <context>
@@ -2038,11 +2142,59 @@
         <source>Samples</source>
         <translation>采样</translation>
     </message>
+    <message>
+        <source>Only the other contenders&apos; outputs. %1</source>
+        <translation>仅其他参测项的输出。%1</translation>
+    </message>
+    <message>
+        <source>A direct call of the function</source>
+        <translation>对该函数的直接调用</translation>
+    </message>
+    <message>
+        <source>The reference</source>
+        <translation>参考实现</translation>
+    </message>
+    <message>
+        <source>The outputs differ. %1</source>
+        <translation>输出不一致。%1</translation>
+    </message>
     <message numerus="yes">
         <source>%1 in %n round(s)</source>
         <translation>
             <numerusform>%1 次，共 %n 轮</numerusform>
         </translation>
+    </message>
+    <message>
+        <source>Disturbed rounds</source>
+        <translation>受干扰的轮次</translation>
+    </message>
+    <message>
+        <source>All. Other programs took the CPUs, so the times may be too high</source>
+        <translation>全部。其他程序占用了 CPU，耗时可能偏高</translation>
+    </message>
+    <message>
+        <source>Left out, since other programs took the CPUs: round %1</source>
+        <translation>因其他程序占用 CPU 而略去：第 %1 轮</translation>
+    </message>
+    <message>
+        <source>Settling</source>
+        <translation>稳定过程</translation>
+    </message>
+    <message>
+        <source>None needed</source>
+        <translation>不需要</translation>
+    </message>
+    <message>
+        <source>Calls off the clock before each turn: %1</source>
+        <translation>每次上场前不计时的调用：%1</translation>
+    </message>
+    <message>
+        <source>Turns</source>
+        <translation>轮流上场</translation>
+    </message>
+    <message>
+        <source>None: it did not fit into memory beside its rivals</source>
+        <translation>无：无法与对手同时放入内存</translation>
     </message>
     <message>
         <source>Examples per second</source>
@@ -2143,12 +2295,20 @@
         <translation>函数</translation>
     </message>
     <message>
+        <source>Origin</source>
+        <translation>代码来源</translation>
+    </message>
+    <message>
         <source>Implementation</source>
         <translation>实现</translation>
     </message>
     <message>
         <source>Check</source>
         <translation>校验</translation>
+    </message>
+    <message>
+        <source>Checked against</source>
+        <translation>校验依据</translation>
     </message>
     <message>
         <source>Imported from</source>
@@ -2283,6 +2443,10 @@
         <translation>实现</translation>
     </message>
     <message>
+        <source>Origin</source>
+        <translation>代码来源</translation>
+    </message>
+    <message>
         <source>Processor</source>
         <translation>处理器</translation>
     </message>
@@ -2370,6 +2534,10 @@
         <translation>原有文件保持不变。</translation>
     </message>
     <message>
+        <source>That would overwrite the input &apos;%1&apos;. Choose another name.</source>
+        <translation>这会覆盖输入文件“%1”。请换一个名称。</translation>
+    </message>
+    <message>
         <source>Permission is denied.</source>
         <translation>权限不足。</translation>
     </message>
@@ -2422,6 +2590,69 @@
     <message>
         <source>The parameters of &apos;%1&apos; make %2 cases, and the limit is %3.</source>
         <translation>“%1”的参数会产生 %2 个用例，而上限为 %3。</translation>
+    </message>
+</context>
+<context>
+    <name>Gate</name>
+    <message>
+        <source>%1% slower than the baseline.</source>
+        <translation>比基线慢 %1%。</translation>
+    </message>
+    <message>
+        <source>It took %1× as long as the baseline, but the times are too noisy to tell why. Measure again, with more effort.</source>
+        <translation>耗时是基线的 %1×，但波动太大，无法判断原因。请提高测量强度后重新测量。</translation>
+    </message>
+    <message>
+        <source>The machine was too busy to tell: other programs disturbed one of the runs. Measure again when it is idle.</source>
+        <translation>机器太忙，无法判断：其中一次运行受到其他程序干扰。请在机器空闲时重新测量。</translation>
+    </message>
+    <message>
+        <source>The machine changed too much between the runs to tell: a fixed control workload took another time. Measure both sides again.</source>
+        <translation>两次运行之间机器状态变化太大，无法判断：固定的对照负载耗时不同。请重新测量双方。</translation>
+    </message>
+    <message>
+        <source>It is missing from %1. If that is on purpose, allow missing results (--allow-missing).</source>
+        <translation>%1 中缺少此结果。若是有意为之，请允许缺失的结果（--allow-missing）。</translation>
+    </message>
+    <message>
+        <source>It was not compared, since choosing its counterpart in %1 would be a guess.</source>
+        <translation>未作对比，因为无法确定它在 %1 中对应哪个结果。</translation>
+    </message>
+    <message>
+        <source>It is now unsupported. %1</source>
+        <translation>现在不受支持。%1</translation>
+    </message>
+    <message>
+        <source>It was cancelled, and has no time. Resume the run.</source>
+        <translation>已取消，没有耗时。请继续该运行。</translation>
+    </message>
+    <message>
+        <source>It is unfinished, with %1 of %2 rounds. Resume the run.</source>
+        <translation>尚未完成，%2 轮中只测了 %1 轮。请继续该运行。</translation>
+    </message>
+    <message>
+        <source>It has no figure of the baseline&apos;s kind.</source>
+        <translation>没有与基线同类的数值。</translation>
+    </message>
+    <message>
+        <source>It was only checked, and not timed.</source>
+        <translation>只做了校验，没有计时。</translation>
+    </message>
+    <message>
+        <source>Its answer could not be checked. %1</source>
+        <translation>其结果无法校验。%1</translation>
+    </message>
+    <message>
+        <source>The baseline&apos;s result is cancelled, unfinished or only checked. Measure it again.</source>
+        <translation>基线中的结果已取消、未完成或只做了校验。请重新测量。</translation>
+    </message>
+    <message>
+        <source>Results may be lost. %1</source>
+        <translation>可能有结果丢失。%1</translation>
+    </message>
+    <message>
+        <source>It has no timed case in common with the baseline.</source>
+        <translation>与基线没有共同的已计时用例。</translation>
     </message>
 </context>
 <context>
@@ -2560,6 +2791,10 @@ or --fail-if-slower tripped; 2 bad usage or an unreadable file; 130 Ctrl-C.
         <source>The results from %1 are as that tool measured them. LayerBench has not checked them.</source>
         <translation>来自 %1 的结果由该工具测得，按原样呈现，未经 LayerBench 校验。</translation>
     </message>
+    <message>
+        <source>Some of these times come from an earlier version of LayerBench, which neither settled its turns nor noticed other programs. They may read too high.</source>
+        <translation>部分耗时来自较早版本的 LayerBench，该版本既不在上场前等待稳定，也不检测其他程序的干扰。这些耗时可能偏高。</translation>
+    </message>
 </context>
 <context>
     <name>Import</name>
@@ -2643,8 +2878,8 @@ or --fail-if-slower tripped; 2 bad usage or an unreadable file; 130 Ctrl-C.
         <translation>没有任何结果在该字段的值为“%1”。</translation>
     </message>
     <message>
-        <source>Leave out the names of hosts and users.</source>
-        <translation>略去主机名和用户名。</translation>
+        <source>Leave out the names of hosts, users and folders.</source>
+        <translation>略去主机名、用户名和文件夹名。</translation>
     </message>
     <message>
         <source>Only results whose case, pass, backend, status or columns hold every word.</source>
@@ -2680,6 +2915,10 @@ or --fail-if-slower tripped; 2 bad usage or an unreadable file; 130 Ctrl-C.
     <message>
         <source>Another run is writing it.</source>
         <translation>另一次运行正在写入它。</translation>
+    </message>
+    <message>
+        <source>The journal holds %1 of the run&apos;s %2 results, with %3 of the %4 rounds that were measured.</source>
+        <translation>运行日志记有此次运行 %2 个结果中的 %1 个，以及已测 %4 轮中的 %3 轮。</translation>
     </message>
     <message>
         <source>Line %1: %2</source>
@@ -2836,6 +3075,14 @@ or --fail-if-slower tripped; 2 bad usage or an unreadable file; 130 Ctrl-C.
         <translation>等待中</translation>
     </message>
     <message>
+        <source>Outputs differ</source>
+        <translation>输出不一致</translation>
+    </message>
+    <message>
+        <source>Agrees with peers</source>
+        <translation>与其他参测项一致</translation>
+    </message>
+    <message>
         <source>Passed</source>
         <translation>通过</translation>
     </message>
@@ -2930,12 +3177,12 @@ or --fail-if-slower tripped; 2 bad usage or an unreadable file; 130 Ctrl-C.
 <context>
     <name>Method</name>
     <message>
-        <source>&lt;p&gt;&lt;b&gt;Every result is checked.&lt;/b&gt; Its outputs and gradients are compared with a reference in double precision. A wrong result cannot win.&lt;/p&gt;&lt;p&gt;&lt;b&gt;Backends take turns.&lt;/b&gt; Each round starts fresh workers, which take turns of about 20 ms in shuffled order while the others are frozen. A sample is the mean over about 1 ms of calls.&lt;/p&gt;&lt;p&gt;&lt;b&gt;A winner is statistically real.&lt;/b&gt; Each round gives one ratio of medians. There is a winner when the 95% interval over the rounds excludes 1 and the ratio is beyond 3%. Backends are the same when the whole interval lies within 3%. The rest is undecided, until more rounds are measured.&lt;/p&gt;</source>
-        <translation>&lt;p&gt;&lt;b&gt;每个结果都经过校验。&lt;/b&gt;其输出和梯度会与双精度参考实现比对。错误的结果不能获胜。&lt;/p&gt;&lt;p&gt;&lt;b&gt;后端轮流上场。&lt;/b&gt;每轮都会启动全新的工作进程，它们按随机顺序轮流上场，每次约 20 ms，其间其余进程被冻结。一次采样是约 1 ms 内各次调用的平均耗时。&lt;/p&gt;&lt;p&gt;&lt;b&gt;胜者须经统计确认。&lt;/b&gt;每轮得到一个中位数之比。若由各轮得出的 95% 置信区间不含 1，且比值偏离 1 超过 3%，则有胜者。若整个区间都在 3% 以内，则各后端持平。其余情况为未定，需测量更多轮次。&lt;/p&gt;</translation>
+        <source>&lt;p&gt;&lt;b&gt;Every result is checked.&lt;/b&gt; Its outputs and gradients are compared with a reference in double precision. A wrong result cannot win. Where the reference has no answer, the contenders&apos; outputs are held against each other, and if they differ there is no winner.&lt;/p&gt;&lt;p&gt;&lt;b&gt;Backends take turns.&lt;/b&gt; Each round starts fresh workers, which take short turns in shuffled order while the others are frozen. Before each turn a backend settles: it runs off the clock until it is as fast as in a loop of its own. A turn that other programs disturbed is taken again, within a bound. A sample is the mean over about 1 ms of calls.&lt;/p&gt;&lt;p&gt;&lt;b&gt;A winner is statistically real.&lt;/b&gt; Each round counts the same: the median shown is the geometric mean of the undisturbed rounds&apos; medians, and each round gives one ratio. There is a winner when the interval over the rounds, of 95% or more, excludes 1 and the ratio is beyond 3%. Backends are the same when the whole interval lies within 3%. The rest is undecided, and at normal and thorough effort gets more rounds, within a bound. Backends that do not fit into memory together take no turns, and get an unpaired interval.&lt;/p&gt;&lt;p&gt;&lt;b&gt;A library gets credit only for its own work.&lt;/b&gt; Where LayerBench&apos;s own code does the main work, the result is marked †, and counts in no library&apos;s wins or geometric mean.&lt;/p&gt;</source>
+        <translation>&lt;p&gt;&lt;b&gt;每个结果都经过校验。&lt;/b&gt;其输出和梯度会与双精度参考实现比对。错误的结果不能获胜。参考实现给不出结果时，各参测项的输出互相比对，若不一致则没有胜者。&lt;/p&gt;&lt;p&gt;&lt;b&gt;后端轮流上场。&lt;/b&gt;每轮都会启动全新的工作进程，它们按随机顺序轮流短暂上场，其间其余进程被冻结。每次上场前后端先稳定下来：不计时地运行，直到与独自循环时一样快。受其他程序干扰的上场会在一定限度内重测。一次采样是约 1 ms 内各次调用的平均耗时。&lt;/p&gt;&lt;p&gt;&lt;b&gt;胜者须经统计确认。&lt;/b&gt;各轮权重相同：所示中位数是未受干扰各轮中位数的几何平均，每轮得到一个比值。若由各轮得出的置信区间（置信度不低于 95%）不含 1，且比值偏离 1 超过 3%，则有胜者。若整个区间都在 3% 以内，则各后端持平。其余情况为未定，在标准和详尽强度下会在一定限度内追加轮次。无法同时放入内存的后端不轮流上场，使用非配对置信区间。&lt;/p&gt;&lt;p&gt;&lt;b&gt;只把库自己的工作算给库。&lt;/b&gt;若主要计算由 LayerBench 自己的代码完成，结果会标上 †，且不计入任何库的胜场或几何平均。&lt;/p&gt;</translation>
     </message>
     <message>
-        <source>&lt;p&gt;&lt;b&gt;Separate runs are not paired.&lt;/b&gt; They are compared by Welch&apos;s 95% interval on the logarithms of their rounds&apos; medians. A source without repetitions gets a ratio, but no interval.&lt;/p&gt;</source>
-        <translation>&lt;p&gt;&lt;b&gt;不同的运行之间不做配对。&lt;/b&gt;对比时，对各轮中位数取对数，计算 Welch 95% 置信区间。没有重复测量的来源只有比值，没有置信区间。&lt;/p&gt;</translation>
+        <source>&lt;p&gt;&lt;b&gt;Separate runs are not paired.&lt;/b&gt; They are compared by Welch&apos;s 95% interval on the logarithms of their rounds&apos; medians. On one machine, the interval also covers the change in a fixed control workload that both runs timed. A source without repetitions gets a ratio, but no interval.&lt;/p&gt;</source>
+        <translation>&lt;p&gt;&lt;b&gt;不同的运行之间不做配对。&lt;/b&gt;对比时，对各轮中位数取对数，计算 Welch 95% 置信区间。在同一台机器上，区间还涵盖两次运行都测量过的固定对照负载的变化。没有重复测量的来源只有比值，没有置信区间。&lt;/p&gt;</translation>
     </message>
 </context>
 <context>
@@ -2965,6 +3212,10 @@ Its input&apos;s shape without the batch, such as 224x224x3:</source>
     <message>
         <source>An argument is code or an object of the user&apos;s, which is never run.</source>
         <translation>某个参数是用户的代码或对象，这类内容不会被运行。</translation>
+    </message>
+    <message>
+        <source>Only one of its directions is frozen, which is not supported.</source>
+        <translation>只有一个方向被冻结，这不受支持。</translation>
     </message>
     <message>
         <source>Masks are not passed from layer to layer.</source>
@@ -3115,6 +3366,33 @@ Its input&apos;s shape without the batch, such as 224x224x3:</source>
     </message>
 </context>
 <context>
+    <name>Origins</name>
+    <message>
+        <source>%1 (%2)</source>
+        <translation>%1（%2）</translation>
+    </message>
+    <message>
+        <source>LayerBench&apos;s own code for %1</source>
+        <translation>LayerBench 为 %1 编写的代码</translation>
+    </message>
+    <message>
+        <source>%1 LayerBench&apos;s own code does the main work, not the library.</source>
+        <translation>%1 主要计算由 LayerBench 自己的代码完成，而非库。</translation>
+    </message>
+    <message>
+        <source>The library&apos;s own kernels</source>
+        <translation>库自身的内核</translation>
+    </message>
+    <message>
+        <source>Composed by LayerBench from the library&apos;s kernels</source>
+        <translation>由 LayerBench 用库的内核组合而成</translation>
+    </message>
+    <message>
+        <source>LayerBench&apos;s own code, not the library&apos;s</source>
+        <translation>LayerBench 自己的代码，并非库的代码</translation>
+    </message>
+</context>
+<context>
     <name>Plan</name>
     <message>
         <source>CPU %1 cannot be used. These can: %2.</source>
@@ -3127,6 +3405,10 @@ Its input&apos;s shape without the batch, such as 224x224x3:</source>
     <message>
         <source>&apos;%1&apos; and &apos;%2&apos; have the same content, so their results could not be told apart.</source>
         <translation>“%1”和“%2”的内容相同，其结果将无法区分。</translation>
+    </message>
+    <message>
+        <source>%1; too large for the memory limit: %2</source>
+        <translation>%1；超出内存上限：%2</translation>
     </message>
     <message>
         <source>Nothing to measure</source>
@@ -3167,6 +3449,10 @@ Its input&apos;s shape without the batch, such as 224x224x3:</source>
 </context>
 <context>
     <name>Printing</name>
+    <message>
+        <source>Checked only against the other contenders&apos; outputs. %1</source>
+        <translation>仅与其他参测项的输出比对过。%1</translation>
+    </message>
     <message>
         <source>%1 results</source>
         <translation>%1 个结果</translation>
@@ -3490,6 +3776,10 @@ Its input&apos;s shape without the batch, such as 224x224x3:</source>
         <translation>本次运行不记录运行日志。%1</translation>
     </message>
     <message>
+        <source>%1 %2 To save those and measure the rest, where there is room: %3 --output FILE</source>
+        <translation>%1 %2 要保存这些结果并测量其余部分，请在有空间的位置执行：%3 --output FILE</translation>
+    </message>
+    <message>
         <source>To finish the run: %1</source>
         <translation>要完成运行，请执行：%1</translation>
     </message>
@@ -3500,6 +3790,10 @@ Its input&apos;s shape without the batch, such as 224x224x3:</source>
     <message>
         <source>%1 The results are in the journal. To save them: %2 --output FILE</source>
         <translation>%1 结果已记入运行日志。要保存结果，请执行：%2 --output FILE</translation>
+    </message>
+    <message>
+        <source>%1 So the run was stopped. All that it measured is in %2. To finish it: %3</source>
+        <translation>%1 因此运行已停止。已测得的结果都在 %2 中。要完成运行，请执行：%3</translation>
     </message>
     <message>
         <source>The report is in %1.</source>
@@ -3949,8 +4243,40 @@ Its input&apos;s shape without the batch, such as 224x224x3:</source>
         <translation>1 项未定</translation>
     </message>
     <message>
+        <source>LayerBench&apos;s own code</source>
+        <translation>LayerBench 自己的代码</translation>
+    </message>
+    <message>
         <source>%1 are undecided</source>
         <translation>%1 项未定</translation>
+    </message>
+    <message>
+        <source>%1 because other programs disturbed the turns</source>
+        <translation>%1 个因其他程序干扰</translation>
+    </message>
+    <message>
+        <source>%1 because the contenders&apos; outputs differ</source>
+        <translation>%1 个因参测项的输出不一致</translation>
+    </message>
+    <message>
+        <source>%1 because the machine&apos;s own speed changed</source>
+        <translation>%1 个因机器自身的速度发生变化</translation>
+    </message>
+    <message>
+        <source>%1 (%2)</source>
+        <translation>%1（%2）</translation>
+    </message>
+    <message>
+        <source>%1 result times LayerBench&apos;s own code (%2), and counts in no library&apos;s wins or mean.</source>
+        <translation>有 %1 个结果测的是 LayerBench 自己的代码（%2），不计入任何库的胜场或平均值。</translation>
+    </message>
+    <message>
+        <source>%1 results time LayerBench&apos;s own code (%2), and count in no library&apos;s wins or mean.</source>
+        <translation>有 %1 个结果测的是 LayerBench 自己的代码（%2），不计入任何库的胜场或平均值。</translation>
+    </message>
+    <message>
+        <source>In %1 of the verdicts, the contenders did not fit into memory together: they took no turns, and the interval is unpaired.</source>
+        <translation>有 %1 个结论中的参测项无法同时放入内存：它们没有轮流上场，置信区间是非配对的。</translation>
     </message>
     <message>
         <source>%1.</source>
@@ -3967,6 +4293,34 @@ Its input&apos;s shape without the batch, such as 224x224x3:</source>
     <message>
         <source>By geometric mean over %4 of them, %1 is %2 as fast as %3.</source>
         <translation>按其中 %4 项的几何平均，%1 的速度是 %3 的 %2。</translation>
+    </message>
+    <message>
+        <source>Undecided: other programs disturbed the turns.</source>
+        <translation>未定：测量受到其他程序干扰。</translation>
+    </message>
+    <message>
+        <source>Undecided: the contenders&apos; outputs differ, and no reference says which is right.</source>
+        <translation>未定：参测项的输出不一致，又没有参考结果可判定对错。</translation>
+    </message>
+    <message>
+        <source>Undecided: the machine&apos;s own speed changed too much to tell.</source>
+        <translation>未定：机器自身的速度变化太大，无法判断。</translation>
+    </message>
+    <message>
+        <source>As measured, %1 leads %2 by %3 (%4% interval %5).</source>
+        <translation>按测得的数值，%1 以 %3 的速度领先 %2（%4% 置信区间 %5）。</translation>
+    </message>
+    <message>
+        <source>Undecided: busy machine</source>
+        <translation>未定：机器繁忙</translation>
+    </message>
+    <message>
+        <source>Undecided: outputs differ</source>
+        <translation>未定：输出不一致</translation>
+    </message>
+    <message>
+        <source>Undecided: machine changed</source>
+        <translation>未定：机器状态已变化</translation>
     </message>
     <message>
         <source>Same</source>
@@ -3999,6 +4353,10 @@ Its input&apos;s shape without the batch, such as 224x224x3:</source>
     <message>
         <source>Undecided: %1 leads %2 by %3, which may be chance or too little to matter (%4% interval %5).</source>
         <translation>未定：%1 以 %3 的速度领先 %2，但可能出于偶然，或差距小到可以忽略（%4% 置信区间 %5）。</translation>
+    </message>
+    <message>
+        <source>They did not fit into memory together, so they took no turns, and the interval is unpaired.</source>
+        <translation>它们无法同时放入内存，因此没有轮流上场，置信区间是非配对的。</translation>
     </message>
     <message>
         <source>%1 of these results could not be checked.</source>
@@ -4193,6 +4551,10 @@ Output: %2</source>
 <context>
     <name>layerbench::ComparePage</name>
     <message>
+        <source>Warning</source>
+        <translation>警告</translation>
+    </message>
+    <message>
         <source>&amp;Baseline</source>
         <translation>基线(&amp;B)</translation>
     </message>
@@ -4229,6 +4591,14 @@ Output: %2</source>
         <translation>未记录到硬件、版本或设置上的差异。</translation>
     </message>
     <message>
+        <source>There is no warning.</source>
+        <translation>没有警告。</translation>
+    </message>
+    <message>
+        <source>Gate</source>
+        <translation>门禁</translation>
+    </message>
+    <message>
         <source>Compared results</source>
         <translation>对比的结果</translation>
     </message>
@@ -4253,6 +4623,10 @@ You can drop files and folders here. The Help menu has examples.</source>
     <message>
         <source>Differences (%1)</source>
         <translation>差异（%1）</translation>
+    </message>
+    <message>
+        <source>Warnings (%1)</source>
+        <translation>警告（%1）</translation>
     </message>
 </context>
 <context>
@@ -4332,8 +4706,8 @@ Each layer runs once at its small shape, and is held against the reference.</sou
         <translation> pt</translation>
     </message>
     <message>
-        <source>&amp;Leave out host and user names</source>
-        <translation>略去主机名和用户名(&amp;L)</translation>
+        <source>&amp;Leave out host, user and folder names</source>
+        <translation>略去主机名、用户名和文件夹名(&amp;L)</translation>
     </message>
     <message>
         <source>Export</source>
@@ -4615,6 +4989,29 @@ Each layer runs once at its small shape, and is held against the reference.</sou
         <translation>
             <numerusform>%n 个用例，第一个为 %1</numerusform>
         </translation>
+    </message>
+</context>
+<context>
+    <name>layerbench::GatePanel</name>
+    <message>
+        <source>Allow missing results</source>
+        <translation>允许缺失的结果</translation>
+    </message>
+    <message>
+        <source>Fail if slower by more than</source>
+        <translation>变慢超过此值则不通过</translation>
+    </message>
+    <message>
+        <source>Why the gate fails</source>
+        <translation>门禁未通过的原因</translation>
+    </message>
+    <message>
+        <source>The gate passes.</source>
+        <translation>门禁通过。</translation>
+    </message>
+    <message>
+        <source>The gate fails (%1).</source>
+        <translation>门禁未通过（%1）。</translation>
     </message>
 </context>
 <context>
@@ -4972,6 +5369,14 @@ Each layer runs once at its small shape, and is held against the reference.</sou
     <message>
         <source>The artifacts are in %1</source>
         <translation>产物位于 %1</translation>
+    </message>
+    <message>
+        <source>The run was stopped, since its journal is no longer kept. %1 %2
+
+All that was measured is still in this window. Save it where there is room, and then resume the run.</source>
+        <translation>运行日志已无法写入，运行因此停止。%1 %2
+
+已测得的结果仍在此窗口中。请保存到有空间的位置，然后继续运行。</translation>
     </message>
 </context>
 <context>

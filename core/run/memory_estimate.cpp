@@ -31,8 +31,12 @@ WorkingSet workingSetOf(const MemoryDemand& demand, const Contender& contender)
     static const std::vector<std::string> ours = builtInBackendNames();
     if (std::ranges::count(ours, baseBackendName(contender.backend)) > 0)
         return ofOurExecutor(demand, contender.mode);
-    if (findFramework(contender.backend))
-        return {contender.mode == "eager" ? demand.live : demand.liveWhenFused};
+    if (findFramework(contender.backend)) {
+        if (contender.mode != "eager")
+            return {demand.liveWhenFused};
+        // A Keras model keeps each layer's output until the call ends. A layer with an activation is two of our ops.
+        return {std::max(demand.live, demand.reusesBuffers ? demand.intermediates / 2 : 0)};
+    }
     // Nothing is known of an outside worker, so it may be as thrifty as any of ours is in its mode.
     return {demand.liveWhenFused / (contender.mode == "fused" ? demand.slices : 1)};
 }

@@ -60,6 +60,7 @@ private slots:
         QCOMPARE_GT(on("onednn", "eager"), 17 * 1024);
         QCOMPARE_GT(on("jax", "fused"), 171 + 392);
         QCOMPARE_LT(on("jax", "fused"), 2048);
+        QCOMPARE_GT(on("torch", "eager"), 8 * 1024);
         QCOMPARE_LT(on("outside", "graph"), 2048);
     }
 

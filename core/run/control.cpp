@@ -10,7 +10,7 @@ namespace {
 // Saved reports are compared by these. A change of them, or of the probe's loops, needs new names for the parts.
 constexpr std::int64_t computeBytesPerThread = 128 * roofs::grain;
 constexpr std::int64_t memoryBytes = std::int64_t{64} << 20;
-constexpr MeasureRequest computeTurn{.samples = 3, .callsPerSample = 16};
+constexpr MeasureRequest computeTurn{.samples = 2, .callsPerSample = 80};
 constexpr MeasureRequest memoryTurn{.samples = 3, .callsPerSample = 1};
 
 } // namespace

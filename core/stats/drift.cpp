@@ -9,14 +9,15 @@
 namespace layerbench {
 namespace {
 
-/// A case may follow the control not at all, or somewhat more than fully.
-constexpr double steepestSlope = 1.5;
+/// A case is taken to follow the control fully, give or take this much, until its rounds show otherwise.
+constexpr double slopeSpread = 0.25;
+/// Rounds that follow each other share what the control does not see of the machine, so this many count as one.
+constexpr double roundsAlike = 5;
 /// A part of the control explains the rounds about as well as the best one, if it leaves at most this much more
 /// variance.
 constexpr double likeFit = 2;
-/// The machine has changed too much if that alone leaves the ratio this uncertain, and far more so than noise does.
+/// The machine has changed too much if that alone leaves the ratio this uncertain, and more so than noise does.
 constexpr double tooUncertain = 1.1;
-constexpr double farMore = 2;
 
 /// What one part of the control says. All is in logarithms of time.
 struct Explanation
@@ -50,18 +51,18 @@ Explanation explanationBy(const std::string& part, const std::array<const RunTim
         weight += 1 / static_cast<double>(control.size());
         degrees += static_cast<int>(control.size()) - 1;
     }
-    const auto possible = [](double slope) { return std::clamp(slope, 0.0, steepestSlope); };
-    const bool varies = controlSquares > 1e-12;
-    const double slope = varies ? possible(products / controlSquares) : 0;
-    const double variance =
-        std::max(0.0, timeSquares - 2 * slope * products + slope * slope * controlSquares) / degrees;
-    const double spread = studentCriticalValue(confidence, std::min(degrees, 1000)) * std::sqrt(variance);
-    const double slopeMargin = varies ? spread / std::sqrt(controlSquares) : steepestSlope;
-    const double flattest = possible(slope - slopeMargin);
-    const double steepest = possible(slope + slopeMargin);
+    const auto varianceAt = [&](double slope) {
+        return std::max(1e-18, (timeSquares - 2 * slope * products + slope * slope * controlSquares) / degrees);
+    };
+    // The rounds' own slope and the assumed one of 1, each weighed by its precision.
+    const double ownVariance = varianceAt(products / std::max(controlSquares, 1e-18));
+    const double precision = controlSquares / ownVariance + 1 / (slopeSpread * slopeSpread);
+    const double slope = std::max(0.0, (products / ownVariance + 1 / (slopeSpread * slopeSpread)) / precision);
+    const double variance = varianceAt(slope);
+    const double critical = studentCriticalValue(confidence, std::min(degrees, 1000));
     const double change = std::log(geometricMean(runs[1]->control.at(part)) / geometricMean(runs[0]->control.at(part)));
-    return {change * (flattest + steepest) / 2, std::abs(change) * (steepest - flattest) / 2,
-            spread * std::sqrt(weight), variance};
+    return {slope * change, 2 * std::abs(change) / std::sqrt(precision),
+            critical * std::sqrt(variance * weight * roundsAlike), variance};
 }
 
 /// Those that fit the rounds best come first. Parts that fit much worse are left out.
@@ -88,14 +89,14 @@ void allowFor(std::span<const Explanation> explanations, Comparison& comparison)
         const double margin = std::hypot(each.noise, each.unknown);
         code = {std::min(code.low, comparison.ratio / std::exp(each.machine + margin)),
                 std::max(code.high, comparison.ratio / std::exp(each.machine - margin))};
-        isSwamped = isSwamped || each.unknown > std::max(std::log(tooUncertain), farMore * each.noise);
+        isSwamped = isSwamped || each.unknown > std::max(std::log(tooUncertain), each.noise);
     }
     comparison.drift = std::exp(std::ranges::max(explanations, {}, &Explanation::machine).machine);
     comparison.interval = {std::min(code.low, comparison.ratio), std::max(code.high, comparison.ratio)};
     comparison.outcome = outcomeOf(comparison.ratio, *comparison.interval);
     // A machine that has become faster can make slower code look the same.
     const bool hidesSlowdown = code.low > 1 && comparison.ratio / comparison.drift > negligibleRatio;
-    if (comparison.outcome != Outcome::Winner && (isSwamped || hidesSlowdown))
+    if (isSwamped || (hidesSlowdown && comparison.outcome != Outcome::Winner))
         comparison.doubt = Doubt::MachineChanged;
 }
 

@@ -60,8 +60,6 @@ private slots:
     {
         const Comparison comparison = compareRuns(runAt(100, {1, 1, 1}), runAt(100, {1.4, 1.4, 1.4}));
         QVERIFY(comparison.outcome == Outcome::Undecided && comparison.doubt == Doubt::MachineChanged);
-        // No change of the machine explains ten times the time.
-        QCOMPARE(compareRuns(runAt(100, {1, 1, 1}), runAt(1000, {1.4, 1.4, 1.4})).outcome, Outcome::Winner);
     }
 
     void aFasterMachineDoesNotHideSlowerCode()

@@ -23,6 +23,7 @@ struct Side
     Report report;
     bool isNamedAfterFolder = false;
     std::vector<std::string> unread; ///< why files that may hold more of its results gave none
+    std::vector<std::string> hosts;
 };
 
 /// All that one operand holds is one side. Its first report speaks for the machine.
@@ -34,6 +35,7 @@ Side sideOf(const QString& path)
     Report& whole = side.report;
     for (OpenedSource& source : std::span(opened.sources).subspan(1)) {
         Report& report = source.report;
+        side.hosts.push_back(report.machine.host);
         if (report.machine.processor != whole.machine.processor || report.machine.gpus != whole.machine.gpus)
             whole.warn({"mixed_machines",
                         translate("Compare", "The reports on this side are from different machines.").text()});
@@ -51,7 +53,7 @@ Side sideOf(const QString& path)
 }
 
 /// The operands as the sources of one report. For a gate, what was not read is a warning of its source.
-Report sidesOf(const QStringList& paths, bool isForGate, std::vector<std::string>& folderNames)
+Report sidesOf(const QStringList& paths, bool isForGate, KnownNames& known)
 {
     std::vector<Side> sides(paths.size());
     std::ranges::transform(paths, sides.begin(), sideOf);
@@ -66,7 +68,8 @@ Report sidesOf(const QStringList& paths, bool isForGate, std::vector<std::string
         report.name = unusedName(isAmbiguous ? path.toStdString() : report.name, names);
         names.push_back(report.name);
         if (isAmbiguous ? QFileInfo(path).isDir() : side.isNamedAfterFolder)
-            folderNames.push_back(report.name);
+            known.folderSources.push_back(report.name);
+        std::ranges::copy(side.hosts, std::back_inserter(known.hosts));
         for (const std::string& cause : isForGate ? side.unread : std::vector<std::string>())
             report.warnings.push_back({reasons::unreadFile, cause});
     }
@@ -97,11 +100,11 @@ ExitStatus compare(const CommandLine& line)
     if (line.operands().size() < 2)
         throw InputError(
             translate("Compare", "Name the baseline's report, and at least one to compare with it.").text());
-    std::vector<std::string> folderNames;
-    Report report = sidesOf(line.operands(), rules.has_value(), folderNames);
+    KnownNames known;
+    Report report = sidesOf(line.operands(), rules.has_value(), known);
     const std::vector<std::size_t> shown = shownBy(line, report);
     if (line.has("anonymous"))
-        report = withoutNames(std::move(report), folderNames);
+        report = withoutNames(std::move(report), known);
 
     const ReportComparison comparison = compareSources(report, shown, {}, matching);
     const std::optional<Gate> gate = rules ? std::optional(gateOf(report, shown, comparison, *rules)) : std::nullopt;

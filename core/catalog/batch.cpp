@@ -55,7 +55,7 @@ Case withBatch(const Case& layerCase, Index batch)
             changed.inputs[input].front() = batch;
     }
     try {
-        return parseCase(changed.text(), modelsOf({layerCase}));
+        return parseCase(changed.text(), layerCase.model ? Models{layerCase.model} : Models());
     } catch (const InputError& error) {
         // Such as the total of RandomMatMulSum, which must not keep all other layers from taking the batch size.
         if (layerCase.inputs.size() == 1 && layerCase.inputs[0] == Shape{1})

@@ -1,17 +1,16 @@
 #include "core/compare/gate.h"
 
+#include "core/compare/repetitions.h"
+
 #include <algorithm>
 
 namespace layerbench {
 namespace {
 
-/// An undecided ratio up to this passes, or noise would fail every small percentage. A larger one needs a second look.
+/// An undecided ratio a little beyond the percentage passes, or noise would fail every small percentage. These need a
+/// second look: one that the machine's drift leaves this much beyond it, and one this large whatever the drift.
+constexpr double largestUndecidedExcess = 1.1;
 constexpr double largestUndecidedRatio = 1.5;
-
-bool hasFigure(const Result& result)
-{
-    return result.isTimed() || result.hasThroughputOnly();
-}
 
 /// Of a result that is not the baseline's, with or without a counterpart.
 std::optional<GateCause> causeOf(const Result& result)
@@ -65,7 +64,8 @@ std::optional<GateCause> causeOf(const Match& match, const GateRules& rules)
     // Rounds that differ much among themselves give a wide interval, even if each is slower than all of the baseline's.
     if ((isCertain ? comparison.ratio : match.leastRatio) / comparison.drift > allowed)
         return comparison.ratio > allowed ? GateCause::Slower : GateCause::MachineChanged;
-    if (comparison.ratio > std::max(allowed, largestUndecidedRatio))
+    if (comparison.ratio / comparison.drift > allowed * largestUndecidedExcess ||
+        comparison.ratio > std::max(allowed, largestUndecidedRatio))
         return GateCause::TooNoisy;
     return std::nullopt;
 }

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 namespace layerbench {
 namespace {
@@ -19,12 +20,12 @@ struct Entrant
     bool isTaken = false;
 
     bool ran() const { return result->status == Status::Ok; }
-    bool hasFigure() const { return result->isTimed() || result->hasThroughputOnly(); }
     double time() const { return result->isTimed() ? repetitions.time() : 1e9 / *result->examplesPerSecond; }
     /// The fastest comes first; without one, a fault, which is worth telling.
     auto rank() const
     {
-        return std::tuple(!result->isTimed(), !hasFigure(), !isFault(result->status), hasFigure() ? time() : 0);
+        return std::tuple(!result->isTimed(), !hasFigure(*result), !isFault(result->status),
+                          hasFigure(*result) ? time() : 0);
     }
 };
 
@@ -155,7 +156,7 @@ public:
 private:
     std::optional<Match> matchOf(const Entrant& base, const Entrant& other) const
     {
-        if (!base.hasFigure() || !other.hasFigure() || base.result->isTimed() != other.result->isTimed())
+        if (!hasFigure(*base.result) || !hasFigure(*other.result) || base.result->isTimed() != other.result->isTimed())
             return std::nullopt;
         Match match{base.index, other.index, base.time(), other.time()};
         if (base.repetitions.hasRounds() && other.repetitions.hasRounds()) {
@@ -200,9 +201,13 @@ private:
             });
         };
         for (const auto& [contender, sides] : groups) {
-            if (std::ranges::all_of(sides, isOneContender))
-                pairUp(*std::ranges::min(sides[0], {}, &Entrant::rank),
-                       *std::ranges::min(sides[1], {}, &Entrant::rank));
+            if (!std::ranges::all_of(sides, isOneContender))
+                continue;
+            pairUp(*std::ranges::min(sides[0], {}, &Entrant::rank), *std::ranges::min(sides[1], {}, &Entrant::rank));
+            for (Entrant* twin : sides[0]) {
+                if (!std::exchange(twin->isTaken, true))
+                    m_comparison.unmatched.push_back(twin->index); // but not missing
+            }
         }
     }
 

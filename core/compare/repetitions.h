@@ -5,6 +5,11 @@
 
 namespace layerbench {
 
+inline bool hasFigure(const Result& result)
+{
+    return result.isTimed() || result.hasThroughputOnly();
+}
+
 class Repetitions
 {
 public:

@@ -151,14 +151,15 @@ QStringList environmentsIn(const Report& report)
 
 } // namespace
 
-Report withoutNames(Report report, const std::vector<std::string>& folderSources)
+Report withoutNames(Report report, const KnownNames& known)
 {
     QStringList hosts{QSysInfo::machineHostName()};
+    std::ranges::transform(known.hosts, std::back_inserter(hosts), &QString::fromStdString);
     takeHosts(report, hosts);
     for (const QString& host : QStringList(hosts))
         hosts << host.section(u'.', 0, 0);
     const QStringList users = usersIn(report);
-    std::set<std::string> namedAfterFolders(folderSources.begin(), folderSources.end());
+    std::set<std::string> namedAfterFolders(known.folderSources.begin(), known.folderSources.end());
     for (const Result& result : report.results) {
         // Each of burnbench's results is a file, and their folder makes the source.
         if (const std::string& name = report.sourceOf(result).name; result.importedFrom == "burnbench" && !name.empty())

@@ -1,5 +1,7 @@
 #include "core/report/efficiency.h"
 
+#include "core/report/result_json.h"
+
 #include <algorithm>
 
 namespace layerbench {
@@ -47,7 +49,11 @@ std::optional<Efficiency> efficiencyOf(const Report& report, const Result& resul
 
 void raiseRoofs(Report& report, const Result& result)
 {
-    const std::optional<Efficiency> efficiency = efficiencyOf(report, result);
+    // No share may exceed 1, by the median that is shown or by the one in a file.
+    Result fastest = result;
+    if (result.isTimed())
+        fastest.stats->median = std::min(result.stats->typical(), statsOfAllSamples(result).value().typical());
+    const std::optional<Efficiency> efficiency = efficiencyOf(report, fastest);
     if (!efficiency || !efficiency->bound)
         return;
     Roof seen = *findRoof(report.roofs, result.contender.device, result.contender.threads);

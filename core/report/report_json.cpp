@@ -236,20 +236,22 @@ Json reportJson(Report report)
         addUnknownKeys(entry, source.unknownKeys);
         json["sources"].push_back(std::move(entry));
     }
+    const std::vector<Verdict> verdicts = verdictsOf(report.results);
     json["results"] = Json::array();
-    for (const Result& result : report.results) {
+    json["verdicts"] = Json::array();
+    for (const Verdict& verdict : verdicts)
+        json["verdicts"].push_back(verdictJson(verdict, report.results));
+    json["summary"] = tallyJson(tallyOf(report.results, verdicts, Naming::ForScripts));
+    for (Result& result : report.results) {
         json["results"].push_back(resultJson(result));
+        // A script may work a file's rates and shares out from its `stats`.
+        result.stats = statsOfAllSamples(result);
         json["results"].back().update(derivedJson(report, result));
     }
     for (const std::vector<Breakdown>& group : breakdownsOf(report, report.allIndices())) {
         for (const Breakdown& breakdown : group)
             addShares(json["results"][breakdown.model]["model"]["breakdown"], breakdown);
     }
-    const std::vector<Verdict> verdicts = verdictsOf(report.results);
-    json["verdicts"] = Json::array();
-    for (const Verdict& verdict : verdicts)
-        json["verdicts"].push_back(verdictJson(verdict, report.results));
-    json["summary"] = tallyJson(tallyOf(report.results, verdicts, Naming::ForScripts));
     addUnknownKeys(json, report.unknownKeys);
     return json;
 }

@@ -120,8 +120,7 @@ std::string statisticKey(Statistic statistic)
 
 void putTimes(Json& json, const Result& result)
 {
-    const std::optional<Summary> stats =
-        result.stats && !result.rounds.empty() ? summarize(result.rounds) : result.stats;
+    const std::optional<Summary> stats = statsOfAllSamples(result);
     for (const Statistic statistic : allStatistics) {
         if (stats && stats->has(statistic))
             json["stats"][statisticKey(statistic)] = stats->value(statistic);
@@ -193,6 +192,11 @@ void readIdentity(const JsonReader& json, Result& result)
 }
 
 } // namespace
+
+std::optional<Summary> statsOfAllSamples(const Result& result)
+{
+    return result.stats && !result.rounds.empty() ? summarize(result.rounds) : result.stats;
+}
 
 double readPositive(const JsonReader& json)
 {

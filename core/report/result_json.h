@@ -22,4 +22,7 @@ void addUnknownKeys(Json& json, const std::string& text);
 /// A number that sums and ratios can be made of.
 double readPositive(const JsonReader& json);
 
+/// What a file holds as `stats`.
+std::optional<Summary> statsOfAllSamples(const Result& result);
+
 } // namespace layerbench

@@ -81,6 +81,15 @@ void requireSameWork(const Result& result, const Workers& workers)
     }
 }
 
+void requireSameSetUp(const Report& report, const Result& result, const Workers& workers)
+{
+    requireSameBackend(report, result.contender, workers);
+    if (result.isFunction())
+        requireSameFunction(result, workers);
+    else
+        requireSameWork(result, workers);
+}
+
 void requireContinuable(const Report& report, const Workers& workers)
 {
     if (report.isUnfinished())
@@ -89,11 +98,7 @@ void requireContinuable(const Report& report, const Workers& workers)
     for (const Result& result : report.results) {
         if (!result.hasWork())
             continue;
-        requireSameBackend(report, result.contender, workers);
-        if (result.isFunction())
-            requireSameFunction(result, workers);
-        else
-            requireSameWork(result, workers);
+        requireSameSetUp(report, result, workers);
         // The two would share one worker.
         if (!seen.emplace(result.caseText, result.pass, result.contender).second) {
             throw InputError(translate("Continuation", "This report holds %1 on %2 twice, so it is not of one run.")
@@ -134,6 +139,16 @@ void planMoreRounds(Report& report, std::span<const std::size_t> chosen, const W
     }
     requireContinuable(extended, workers);
     report = std::move(extended);
+}
+
+bool canContinue(const Report& report, const Result& result, const Workers& workers)
+{
+    try {
+        requireSameSetUp(report, result, workers);
+        return true;
+    } catch (const InputError&) {
+        return false;
+    }
 }
 
 bool canRetry(const Report& report)

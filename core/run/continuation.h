@@ -13,6 +13,9 @@ void planResumption(Report& report, const Workers& workers);
 /// Doubles the rounds of the given results and of their rivals, as one more look. Throws as planResumption() does.
 void planMoreRounds(Report& report, std::span<const std::size_t> chosen, const Workers& workers);
 
+/// Whether new rounds of this result could be made here, and compared with its old ones.
+bool canContinue(const Report& report, const Result& result, const Workers& workers);
+
 /// Whether one of our own results was wrong, crashed, timed out, ran out of memory or failed.
 bool canRetry(const Report& report);
 

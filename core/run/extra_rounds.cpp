@@ -1,6 +1,7 @@
 #include "core/run/extra_rounds.h"
 
 #include "core/report/verdicts.h"
+#include "core/run/continuation.h"
 #include "core/run/estimates.h"
 #include "core/run/selection.h"
 
@@ -70,7 +71,7 @@ void planAnotherLook(Result& result)
     ++result.look;
 }
 
-std::vector<std::size_t> planExtraRounds(Report& report, std::span<const std::size_t> measured)
+std::vector<std::size_t> planExtraRounds(Report& report, const Workers& workers)
 {
     const bool isThorough = report.effort == effortNames.of(Effort::Thorough);
     if (!isThorough && report.effort != effortNames.of(Effort::Normal))
@@ -79,7 +80,7 @@ std::vector<std::size_t> planExtraRounds(Report& report, std::span<const std::si
     Bill usual;
     Bill extra;
     std::map<RaceKey, std::vector<std::size_t>> races;
-    for (const std::size_t index : measured) {
+    for (const std::size_t index : report.allIndices()) {
         if (const Result& result = report.results[index]; result.isTimed()) {
             races[raceKeyOf(result)].push_back(index);
             usual.add(result, usualRounds, usualRounds);
@@ -93,20 +94,21 @@ std::vector<std::size_t> planExtraRounds(Report& report, std::span<const std::si
     std::ranges::stable_sort(verdicts, std::greater(), [](const Verdict& verdict) { return verdict.comparison.ratio; });
     std::vector<std::size_t> extended;
     for (const Verdict& verdict : verdicts) {
-        const auto race = races.find(raceKeyOf(report.results[verdict.best]));
-        if (race == races.end() ||
-            !needsAnotherLook(verdict, {report.results[verdict.best], report.results[verdict.runnerUp]}))
+        const std::vector<std::size_t>& race = races.at(raceKeyOf(report.results[verdict.best]));
+        if (!needsAnotherLook(verdict, {report.results[verdict.best], report.results[verdict.runnerUp]}))
             continue;
         Bill raised = extra;
-        for (const std::size_t index : race->second) {
+        for (const std::size_t index : race) {
             const Result& result = report.results[index];
             const int rounds = roundsAfterAnotherLook(result);
             raised.add(result, rounds - result.plannedRounds, rounds);
         }
-        if (raised.total() > allowance)
+        // A resumed run may lack the model or the function of a case that had all its rounds.
+        const auto isPossible = [&](std::size_t index) { return canContinue(report, report.results[index], workers); };
+        if (raised.total() > allowance || !std::ranges::all_of(race, isPossible))
             continue;
         extra = std::move(raised);
-        for (const std::size_t index : race->second) {
+        for (const std::size_t index : race) {
             planAnotherLook(report.results[index]);
             extended.push_back(index);
         }

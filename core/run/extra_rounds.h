@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/report/report.h"
+#include "core/run/backends.h"
 
 namespace layerbench {
 
@@ -10,7 +11,6 @@ void planAnotherLook(Result& result);
 
 /// At normal and thorough effort, plans another look at races that are undecided, or whose winner is not clear enough
 /// to stop at. The number of looks and the time that they take are bounded. Gives the results that have work again.
-/// `measured` are the results that may get any.
-std::vector<std::size_t> planExtraRounds(Report& report, std::span<const std::size_t> measured);
+std::vector<std::size_t> planExtraRounds(Report& report, const Workers& workers);
 
 } // namespace layerbench

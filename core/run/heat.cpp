@@ -45,9 +45,10 @@ public:
             if (refuseIfTooLarge(result, bytes, m_context.memoryLimit))
                 continue;
             racers.push_back({&result});
-            // The estimate is the least that it needs, and nothing but the kernel would stop them all together.
-            constexpr double usualExcess = 1.5;
-            together += std::max(usualExcess * bytes, static_cast<double>(result.peakMemoryBytes.value_or(0)));
+            // The estimate is the least that it needs. A framework with a pool of memory takes several times as much.
+            const BackendInfo* backend = m_context.workers.find(result.contender.backend);
+            const double excess = backend && backend->description.keepsMemory ? 3 : 1;
+            together += std::max(excess * bytes, static_cast<double>(result.peakMemoryBytes.value_or(0)));
         }
         Examiner examiner(m_graph, first, m_context.hooks);
         for (const Racer& racer : racers) {

@@ -24,7 +24,6 @@ void Race::warmUp(Racer& racer, Nanoseconds firstCall) const
 void Race::run(std::vector<Racer*> racers)
 {
     learnSettling(racers);
-    m_isDisturbed = false; // none of those samples is kept
     for (int lap = 0; lap < lapsPerRound; ++lap) {
         std::ranges::shuffle(racers, m_track.random);
         bool isEmpty = true;
@@ -48,7 +47,8 @@ void Race::learnSettling(std::span<Racer* const> racers)
 {
     std::map<const Racer*, Settling> learners;
     for (const Racer* racer : racers) {
-        if (!racer->result->settlingCalls)
+        // What was learnt on a busy machine tells nothing.
+        if (!racer->result->settlingCalls || racer->result->isAllDisturbed())
             learners.emplace(racer, Settling(racer->pace));
     }
     const auto longTurnOf = [&](const Racer* racer) {
@@ -64,7 +64,11 @@ void Race::learnSettling(std::span<Racer* const> racers)
             continue;
         m_attempt(racer, [&] {
             if (const std::optional<MeasureRequest> request = longTurnOf(&racer)) {
-                learners.at(&racer).add(takeTurn(racer, *request).samples);
+                // A retake has no rival's turn to recover from.
+                if (const TurnWatch::Turn turn = takeTurn(racer, *request); turn.isRetake && !turn.isDisturbed)
+                    learners.at(&racer).skip();
+                else
+                    learners.at(&racer).add(turn.measured.samples);
                 racer.pace = learners.at(&racer).pace();
             } else {
                 racer.worker->ask(racer.pace.request(racer.pace.samplesIn(turnLength)));
@@ -75,19 +79,19 @@ void Race::learnSettling(std::span<Racer* const> racers)
     m_control.clear();
 }
 
-Measured Race::takeTurn(Racer& racer, const MeasureRequest& request)
+TurnWatch::Turn Race::takeTurn(Racer& racer, const MeasureRequest& request)
 {
     // One disturbed turn costs all contenders the round, so no more time is spent on saving it.
     if (m_isDisturbed)
-        return racer.worker->ask(request);
+        return {racer.worker->ask(request), true};
     TurnWatch::Turn turn = m_track.watch.take(*racer.worker, *racer.result, request);
     m_isDisturbed = turn.isDisturbed;
-    return std::move(turn.measured);
+    return turn;
 }
 
 void Race::takeSamples(Racer& racer, Index count)
 {
-    const Measured measured = takeTurn(racer, racer.pace.request(count));
+    const Measured measured = takeTurn(racer, racer.pace.request(count)).measured;
     const auto keepSettled = [&](const Samples& from, Samples& to) {
         to.insert(to.end(), from.end() - std::min(count, std::ssize(from)), from.end());
     };
@@ -115,7 +119,7 @@ void Race::record(Racer& racer) const
 {
     Result& result = *racer.result;
     // A resumed result whose first rounds did not settle goes on saying so.
-    if (result.rounds.empty())
+    if (result.rounds.empty() || result.settlingCalls)
         result.settlingCalls = racer.pace.settlingSamples() * racer.pace.batch();
     result.callsPerSample = racer.pace.batch();
     if (m_isDisturbed)

@@ -46,7 +46,7 @@ public:
 
 private:
     void learnSettling(std::span<Racer* const> racers);
-    Measured takeTurn(Racer& racer, const MeasureRequest& request);
+    TurnWatch::Turn takeTurn(Racer& racer, const MeasureRequest& request);
     void takeSamples(Racer& racer, Index count);
     void timeControl(Control::Part part, std::span<Racer* const> racers);
 

@@ -81,10 +81,9 @@ private:
     {
         const bool timed = std::ranges::any_of(m_report.results, &Result::plannedRounds);
         LoadWatch load(m_report.cpus);
-        Indices measured = m_report.allIndices();
-        std::erase_if(measured, [&](std::size_t index) { return !m_report.results[index].hasWork(); });
         bool isFirst = true;
-        for (std::vector<Indices> heats; !(heats = nextHeats(measured)).empty(); isFirst = false) {
+        for (std::vector<Indices> heats; !(heats = isFirst ? heatsOf(m_report) : nextHeats()).empty();
+             isFirst = false) {
             beginRound(heats);
             for (const Indices& heat : heats) {
                 // A framework keeps the memory of earlier cases in a pool, which would hide what a model needs.
@@ -107,10 +106,10 @@ private:
         }
     }
 
-    std::vector<Indices> nextHeats(const Indices& measured)
+    std::vector<Indices> nextHeats()
     {
         if (std::ranges::none_of(m_report.results, &Result::hasWork)) {
-            if (const Indices extended = planExtraRounds(m_report, measured); !extended.empty())
+            if (const Indices extended = planExtraRounds(m_report, m_workers); !extended.empty())
                 record(extended);
         }
         return heatsOf(m_report);

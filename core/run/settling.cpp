@@ -9,6 +9,7 @@ constexpr Nanoseconds longestTrial = std::chrono::seconds(1);
 constexpr Nanoseconds longestLearning = std::chrono::seconds(3);
 /// A recovery repeats itself, and the machine's own wandering does not.
 constexpr std::size_t trialsToConfirm = 3;
+constexpr int mostSkipped = 12;
 
 /// A contender has recovered where a few samples in a row are this near the steady time, and the first is not far off.
 constexpr double nearSteady = 1.04;
@@ -23,6 +24,7 @@ Settling::Settling(const Pace& pace)
                           pace.samplesIn(longestTrial))),
       m_done(pace.call > slowCall)
 {
+    m_pace.settlingCalls = 0;
 }
 
 std::optional<MeasureRequest> Settling::next() const
@@ -50,6 +52,11 @@ void Settling::add(const Samples& samples)
         m_length *= 2;
 }
 
+void Settling::skip()
+{
+    m_done = ++m_skipped == mostSkipped;
+}
+
 Index Settling::recoverySamples() const
 {
     Samples typical(m_curves[0].size());
@@ -74,6 +81,8 @@ Pace Settling::pace() const
         learnt.call = Nanoseconds(median(m_steadyTimes));
         // Half as long again, since a recovery ends gradually, and takes longer after some rivals than after others.
         learnt.settlingCalls = recoverySamples() * 3 / 2 * m_pace.batch();
+    } else if (m_skipped == mostSkipped) {
+        learnt.settlingCalls = m_length * m_pace.batch();
     }
     return learnt;
 }

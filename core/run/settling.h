@@ -16,6 +16,8 @@ public:
     /// Nothing once it has learnt enough.
     std::optional<MeasureRequest> next() const;
     void add(const Samples& samples);
+    /// For a long turn that tells nothing. After many of them, and no other, it settles for a whole long turn.
+    void skip();
 
     /// With the steady time of a call, and the calls that settle.
     Pace pace() const;
@@ -28,6 +30,7 @@ private:
     std::vector<Samples> m_curves; ///< each turn's samples over its steady time
     Samples m_steadyTimes;
     Nanoseconds m_spent{};
+    int m_skipped = 0;
     bool m_done;
 };
 

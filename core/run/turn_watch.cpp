@@ -24,7 +24,8 @@ TurnWatch::Turn TurnWatch::take(WorkerProcess& worker, const Result& result, con
 {
     const std::vector<int> cpus = cpusFor(result.contender.threads, m_cpus);
     double& ownWaiting = m_ownWaiting[{result.caseText, result.pass, result.contender}];
-    for (Load before = totalsOf(worker, cpus);;) {
+    Load before = totalsOf(worker, cpus);
+    for (bool isRetake = false;; isRetake = true) {
         Measured measured = worker.ask(request);
         const Load after = totalsOf(worker, cpus);
         const Nanoseconds timed(std::reduce(measured.samples.begin(), measured.samples.end()) *
@@ -34,7 +35,7 @@ TurnWatch::Turn TurnWatch::take(WorkerProcess& worker, const Result& result, con
                         after.foreign - before.foreign};
         const Retakes::Decision decision = m_retakes.judge(turn, static_cast<int>(cpus.size()), ownWaiting);
         if (decision != Retakes::Decision::Retake)
-            return {std::move(measured), decision == Retakes::Decision::KeepAsDisturbed};
+            return {std::move(measured), decision == Retakes::Decision::KeepAsDisturbed, isRetake};
         worker.excuseLastRequest();
         before = after;
     }

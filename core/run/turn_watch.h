@@ -16,6 +16,7 @@ public:
     {
         Measured measured;
         bool isDisturbed = false;
+        bool isRetake = false; ///< so it has followed a turn of its own
     };
     /// Throws what WorkerProcess throws.
     Turn take(WorkerProcess& worker, const Result& result, const MeasureRequest& request);

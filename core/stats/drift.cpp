@@ -11,8 +11,10 @@ namespace {
 
 /// A case is taken to follow the control fully, give or take this much, until its rounds show otherwise.
 constexpr double slopeSpread = 0.25;
-/// Rounds that follow each other share what the control does not see of the machine, so this many count as one.
+/// Rounds that follow each other share what the control does not see of the machine, so up to this many count as one:
+/// the full number where the control's own times scatter this much, and fewer on a steadier machine.
 constexpr double roundsAlike = 5;
+constexpr double fullWander = 0.04;
 /// A part of the control explains the rounds about as well as the best one, if it leaves at most this much more
 /// variance.
 constexpr double likeFit = 2;
@@ -61,8 +63,10 @@ Explanation explanationBy(const std::string& part, const std::array<const RunTim
     const double variance = varianceAt(slope);
     const double critical = studentCriticalValue(confidence, std::min(degrees, 1000));
     const double change = std::log(geometricMean(runs[1]->control.at(part)) / geometricMean(runs[0]->control.at(part)));
+    const double wander = std::sqrt((controlSquares + change * change / weight) / (degrees + 2));
+    const double alike = 1 + (roundsAlike - 1) * std::min(wander / fullWander, 1.0);
     return {slope * change, 2 * std::abs(change) / std::sqrt(precision),
-            critical * std::sqrt(variance * weight * roundsAlike), variance};
+            critical * std::sqrt(variance * weight * alike), variance};
 }
 
 /// Those that fit the rounds best come first. Parts that fit much worse are left out.
@@ -85,17 +89,20 @@ void allowFor(std::span<const Explanation> explanations, Comparison& comparison)
 {
     Interval code{HUGE_VAL, 0};
     bool isSwamped = false;
+    bool isBlamedByOne = false;
     for (const Explanation& each : explanations) {
         const double margin = std::hypot(each.noise, each.unknown);
         code = {std::min(code.low, comparison.ratio / std::exp(each.machine + margin)),
                 std::max(code.high, comparison.ratio / std::exp(each.machine - margin))};
+        isBlamedByOne = isBlamedByOne || comparison.ratio / std::exp(each.machine + margin) > tooUncertain;
         isSwamped = isSwamped || each.unknown > std::max(std::log(tooUncertain), each.noise);
     }
     comparison.drift = std::exp(std::ranges::max(explanations, {}, &Explanation::machine).machine);
     comparison.interval = {std::min(code.low, comparison.ratio), std::max(code.high, comparison.ratio)};
     comparison.outcome = outcomeOf(comparison.ratio, *comparison.interval);
-    // A machine that has become faster can make slower code look the same.
-    const bool hidesSlowdown = code.low > 1 && comparison.ratio / comparison.drift > negligibleRatio;
+    // A machine that has become faster can make slower code look the same. So can a part of the control that the case
+    // has nothing to do with.
+    const bool hidesSlowdown = isBlamedByOne || (code.low > 1 && comparison.ratio / comparison.drift > negligibleRatio);
     if (isSwamped || (hidesSlowdown && comparison.outcome != Outcome::Winner))
         comparison.doubt = Doubt::MachineChanged;
 }

@@ -96,7 +96,8 @@ private slots:
         QVERIFY(driver.waitForEnd());
         QCOMPARE(driver.chart().markCount(), std::ssize(results));
         for (const Result& result : results)
-            QVERIFY(result.isTimed() && result.check->status == CheckStatus::Passed && result.rounds.size() == 5);
+            QVERIFY(result.isTimed() && result.check->status == CheckStatus::Passed &&
+                    result.rounds.size() == 5U << (result.look - 1));
         const QSize needed = driver.window.minimumSizeHint();
         QVERIFY(needed.width() <= 1280 && needed.height() <= 690);
     }

@@ -150,6 +150,7 @@ private slots:
                     1.0);
         QCOMPARE(everyRound.causes(), "slower");
         QCOMPARE(Pipeline({m_first}, {timed("eigen", {95, 500, 900})}).causes(), "too_noisy");
+        QCOMPARE(Pipeline({m_first}, {timed("eigen", {98, 130, 170})}).causes(), "too_noisy");
         QCOMPARE(Pipeline({m_first}, {timed("eigen", {95, 110, 130})}).causes(), "passes");
     }
 
@@ -247,6 +248,25 @@ private slots:
         QCOMPARE(Pipeline(base, {m_first, ofModel("net#03@1", "c.json"), ofModel("net#04@1", "d.json")})
                      .causesAllowingMissing(),
                  "ambiguous ambiguous");
+    }
+
+    void aContenderThatAlsoCrashedOnceInTheBaselineIsNotMissing()
+    {
+        Result crashed = m_first;
+        crashed.status = Status::Crashed;
+        QCOMPARE(Pipeline({crashed, m_first}, {m_first}).causes(), "passes");
+    }
+
+    void anonymousHidesTheHostOfEveryReportInAFolder()
+    {
+        const Pipeline pipeline({m_first}, {m_first});
+        QVERIFY(QDir().mkpath(pipeline.path("runs")));
+        pipeline.write("runs/a.json", {.machine = {.host = "first"}, .results = {m_first}});
+        pipeline.write(
+            "runs/b.json",
+            {.machine = {.host = "secretbox"}, .warnings = {{"note", "It ran on secretbox."}}, .results = {m_second}});
+        const QString errors = pipeline.run("compare runs new.json --anonymous").errors;
+        QVERIFY2(errors.contains("It ran on host") && !errors.contains("secretbox"), qPrintable(errors));
     }
 
     void whatTheControlExplainsIsNoRegression()

@@ -68,6 +68,24 @@ private slots:
         QCOMPARE(comparison.doubt, Doubt::MachineChanged);
     }
 
+    void onASteadyMachineTheIntervalIsAboutThatWithoutAControl()
+    {
+        RunTimes base = runAt(100, {1, 1, 1, 1, 1});
+        RunTimes other = base;
+        base.rounds = {{88}, {94}, {100}, {106}, {112}};
+        other.rounds = {{119}, {127}, {135}, {143}, {151}};
+        QCOMPARE(compareRuns(base, other).outcome, Outcome::Winner);
+    }
+
+    void partsOfTheControlThatContradictEachOtherAreADoubt()
+    {
+        RunTimes base = runAt(100, {1, 1, 1});
+        RunTimes other = runAt(124, {1, 1, 1});
+        base.control["memory"] = {10, 10, 10};
+        other.control["memory"] = {12, 12, 12};
+        QCOMPARE(compareRuns(base, other).doubt, Doubt::MachineChanged);
+    }
+
     void theSameCodeIsRarelyCalledDifferentHoweverTheMachineDrifts()
     {
         std::mt19937 random(1);

@@ -91,7 +91,7 @@ private slots:
         for (const char* name : {"secret-a/r", "secret-b/r", "orion", "ORION", "secret-runs"})
             reports.push_back({.machine = {.host = "orion"}, .results = {timed("eigen", {1})}, .name = name});
         reports.push_back({.results = {from("burnbench", "matmul")}, .name = "secret-burn"});
-        const Report shared = withoutNames(combined(reports), {"secret-runs"});
+        const Report shared = withoutNames(combined(reports), {.folderSources = {"secret-runs"}});
         QVERIFY(!inEveryFormat(shared).contains("secret"));
         for (const std::size_t index : shared.allIndices())
             QCOMPARE(&shared.sourceOf(shared.results[index]), &shared.sources.at(index));

@@ -188,6 +188,16 @@ private slots:
                  0);
     }
 
+    void whereNoLongTurnTellsAnythingItSettlesForAWholeOne()
+    {
+        Settling settling({.call = 1ms});
+        for (int trial = 0; settling.next(); ++trial) {
+            QVERIFY(trial < 20);
+            settling.skip();
+        }
+        QCOMPARE(settling.pace().settlingCalls, 64);
+    }
+
     void learningEndsEvenIfTimesNeverStopFalling()
     {
         QVERIFY(settled([](Index call, int) { return std::pow(0.99, call); }).spent < 5s);

@@ -166,12 +166,12 @@ private slots:
         QCOMPARE(statusesOf(runReport(planned, workers, {})), "failed failed");
     }
 
-    void withoutTheReferenceChecksAreSkippedAndSaySo()
+    void withoutTheReferencePeersStandInAndSayWhy()
     {
         const Trial trial;
         QVERIFY(QFile::remove(workerProgram(trial.folder(), "reference")));
         const Check check = trial.run().results[0].check.value();
-        QCOMPARE(check.status, CheckStatus::Skipped);
+        QCOMPARE(check.against, Oracle::Peers);
         QVERIFY(holds(check.reason, "could not be started"));
     }
 

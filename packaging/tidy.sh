@@ -34,8 +34,8 @@ check() {
     xargs -r -d '\n' -n 1 -P "$(nproc)" clang-tidy "${arguments[@]}" "${@/#/--extra-arg=}"
 }
 
-# A precompiled header needs the same options in every file. Those that use Qt have them; the workers' differ.
-with_qt=$(awk -F '"' '$2 == "command" { qt = /-DQT_CORE_LIB/ } $2 == "file" && qt { print $4 }' "$build/compile_commands.json")
+# A precompiled header needs the same options in every file. Those that use Qt have them, unless they use OpenMP.
+with_qt=$(awk -F '"' '$2 == "command" { qt = /-DQT_CORE_LIB/ && !/-fopenmp/ } $2 == "file" && qt { print $4 }' "$build/compile_commands.json")
 preamble=$build/tidy_preamble.pch
 clang --no-default-config "${flags[@]}" -std=c++20 -fPIC -fpch-instantiate-templates \
     -x c++-header "$root/packaging/tidy_preamble.h" -o "$preamble"

@@ -8,7 +8,8 @@ namespace layerbench {
 namespace {
 
 /// An undecided ratio a little beyond the percentage passes, or noise would fail every small percentage. These need a
-/// second look: one that the machine's drift leaves this much beyond it, and one this large whatever the drift.
+/// second look: one that is this much beyond it although the drift, which has widened its interval, is taken out; and
+/// any that is this large.
 constexpr double largestUndecidedExcess = 1.1;
 constexpr double largestUndecidedRatio = 1.5;
 
@@ -64,7 +65,8 @@ std::optional<GateCause> causeOf(const Match& match, const GateRules& rules)
     // Rounds that differ much among themselves give a wide interval, even if each is slower than all of the baseline's.
     if ((isCertain ? comparison.ratio : match.leastRatio) / comparison.drift > allowed)
         return comparison.ratio > allowed ? GateCause::Slower : GateCause::MachineChanged;
-    if (comparison.ratio / comparison.drift > allowed * largestUndecidedExcess ||
+    const bool isWidened = comparison.drift != 1;
+    if ((isWidened && comparison.ratio / comparison.drift > allowed * largestUndecidedExcess) ||
         comparison.ratio > std::max(allowed, largestUndecidedRatio))
         return GateCause::TooNoisy;
     return std::nullopt;

@@ -41,6 +41,15 @@ std::optional<MeanRatio> meanRatio(std::span<const Result> results, const std::v
     return ratio >= 1 ? MeanRatio{first, second, ratio, count} : MeanRatio{second, first, 1 / ratio, count};
 }
 
+void countAllButWins(Tally& tally, const Comparison& comparison)
+{
+    tally.same += comparison.outcome == Outcome::Same ? 1 : 0;
+    tally.undecided += comparison.outcome == Outcome::Undecided ? 1 : 0;
+    tally.unpaired += comparison.isPaired ? 0 : 1;
+    if (comparison.doubt)
+        ++tally.doubts[*comparison.doubt];
+}
+
 } // namespace
 
 bool countsInMeans(const Result& result)
@@ -70,14 +79,9 @@ Tally tallyOf(std::span<const Result> results, std::span<const Verdict> verdicts
             if (countsInMeans(results[entrant]))
                 cases.back().byName[nameOf(verdict, entrant)] = entrant;
         }
-        const Comparison& comparison = verdict.comparison;
-        if (comparison.outcome != Outcome::Winner)
-            ++(comparison.outcome == Outcome::Same ? tally.same : tally.undecided);
-        else
+        if (verdict.comparison.outcome == Outcome::Winner)
             ++(timesOwnCode(results[verdict.best]) ? tally.ownWins : wins[nameOf(verdict, verdict.best)]);
-        if (comparison.doubt)
-            ++tally.doubts[*comparison.doubt];
-        tally.unpaired += comparison.isPaired ? 0 : 1;
+        countAllButWins(tally, verdict.comparison);
     }
     tally.wins.assign(wins.begin(), wins.end());
     std::ranges::stable_sort(tally.wins, std::greater(), &std::pair<std::string, int>::second);

@@ -63,6 +63,7 @@ Timings timingsOf(const std::vector<Result>& results, WorkerPool& pool, Track& t
     Timings timings{results, results};
     const PrepareRequest request = prepareRequestFor(parseCase(results[0].caseText), results[0].pass);
     std::vector<Racer> racers;
+    racers.reserve(results.size());
     for (Result& result : timings.raced)
         racers.push_back({&result, &pool.ready(result.contender, {})});
     std::vector<Racer*> all;

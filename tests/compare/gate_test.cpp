@@ -150,7 +150,8 @@ private slots:
                     1.0);
         QCOMPARE(everyRound.causes(), "slower");
         QCOMPARE(Pipeline({m_first}, {timed("eigen", {95, 500, 900})}).causes(), "too_noisy");
-        QCOMPARE(Pipeline({m_first}, {timed("eigen", {98, 130, 170})}).causes(), "too_noisy");
+        QCOMPARE(Pipeline({withControl(m_first, 1000)}, {withControl(timed("eigen", {98, 130, 170}), 1010)}).causes(),
+                 "too_noisy");
         QCOMPARE(Pipeline({m_first}, {timed("eigen", {95, 110, 130})}).causes(), "passes");
     }
 

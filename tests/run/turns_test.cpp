@@ -104,7 +104,7 @@ private slots:
         const QTemporaryDir folder;
         Journal journal(folder.filePath("journal"), planned);
         std::stop_source stop;
-        const auto watch = [&](const Report& report, auto, auto) {
+        const auto watch = [&](const Report& report, auto, const Progress&) {
             if (report.results[0].rounds.size() == 7)
                 stop.request_stop();
         };

@@ -160,7 +160,7 @@ private:
         const std::optional<std::int64_t> peak = racer.worker->peakMemory();
         racer.worker->ask(ReleaseRequest{});
         racer.worker = nullptr;
-        if (racer.samples.empty())
+        if (racer.turns.empty())
             return;
         if (showsPeakMemory(result))
             result.peakMemoryBytes = std::max(result.peakMemoryBytes, peak);

@@ -23,7 +23,30 @@ void Race::warmUp(Racer& racer, Nanoseconds firstCall) const
 
 void Race::run(std::vector<Racer*> racers)
 {
+    constexpr int mostTries = 3;
     learnSettling(racers);
+    bool isSettled = false;
+    for (int tries = 1; !isSettled; ++tries) {
+        runLaps(racers);
+        isSettled = true;
+        for (Racer* racer : racers) {
+            const std::optional<Index> longer = longerSettling(racer->pace, racer->turns);
+            if (longer && racer->worker && tries < mostTries && !m_isDisturbed) {
+                racer->pace.settlingCalls = *longer;
+                isSettled = false;
+            }
+        }
+    }
+    timeControl(Control::Part::Memory, racers);
+}
+
+void Race::runLaps(std::vector<Racer*>& racers)
+{
+    m_control.clear();
+    for (Racer* racer : racers) {
+        racer->turns.clear();
+        racer->deviceSamples.clear();
+    }
     for (int lap = 0; lap < lapsPerRound; ++lap) {
         std::ranges::shuffle(racers, m_track.random);
         bool isEmpty = true;
@@ -38,7 +61,6 @@ void Race::run(std::vector<Racer*> racers)
         if (!isEmpty)
             timeControl(Control::Part::Compute, racers);
     }
-    timeControl(Control::Part::Memory, racers);
 }
 
 /// The order stays the same, so that each long turn follows a rival's. Those that have learnt enough still take
@@ -76,7 +98,6 @@ void Race::learnSettling(std::span<Racer* const> racers)
             racer.worker->excuseLastRequest();
         });
     }
-    m_control.clear();
 }
 
 TurnWatch::Turn Race::takeTurn(Racer& racer, const MeasureRequest& request)
@@ -95,7 +116,7 @@ void Race::takeSamples(Racer& racer, Index count)
     const auto keepSettled = [&](const Samples& from, Samples& to) {
         to.insert(to.end(), from.end() - std::min(count, std::ssize(from)), from.end());
     };
-    keepSettled(measured.samples, racer.samples);
+    keepSettled(measured.samples, racer.turns.emplace_back());
     keepSettled(measured.deviceSamples, racer.deviceSamples);
     std::vector<Reason>& warnings = racer.result->warnings;
     if (measured.warning && std::ranges::count(warnings, measured.warning->code, &Reason::code) == 0)
@@ -115,7 +136,7 @@ void Race::timeControl(Control::Part part, std::span<Racer* const> racers)
     }
 }
 
-void Race::record(Racer& racer) const
+void Race::record(const Racer& racer) const
 {
     Result& result = *racer.result;
     // A resumed result whose first rounds did not settle goes on saying so.
@@ -129,7 +150,7 @@ void Race::record(Racer& racer) const
         for (const auto& [part, times] : control->second)
             result.control[part].push_back(median(times));
     }
-    result.rounds.push_back(std::move(racer.samples));
+    result.rounds.push_back(allSamples(racer.turns));
     std::erase_if(result.control, [&](const auto& part) { return part.second.size() != result.rounds.size(); });
     result.summarizeRounds();
     if (!racer.deviceSamples.empty())

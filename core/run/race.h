@@ -25,7 +25,7 @@ struct Racer
     Result* result = nullptr;
     WorkerProcess* worker = nullptr; ///< while it holds the case
     Pace pace;
-    Samples samples;
+    std::vector<Samples> turns;
     Samples deviceSamples;
 };
 
@@ -42,10 +42,11 @@ public:
     /// Of the racers that are warmed up and still have their workers. Reorders them.
     void run(std::vector<Racer*> racers);
     /// Adds the round to the racer's result.
-    void record(Racer& racer) const;
+    void record(const Racer& racer) const;
 
 private:
     void learnSettling(std::span<Racer* const> racers);
+    void runLaps(std::vector<Racer*>& racers);
     TurnWatch::Turn takeTurn(Racer& racer, const MeasureRequest& request);
     void takeSamples(Racer& racer, Index count);
     void timeControl(Control::Part part, std::span<Racer* const> racers);

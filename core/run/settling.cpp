@@ -16,6 +16,22 @@ constexpr double nearSteady = 1.04;
 constexpr double farOff = 1.1;
 constexpr Index samplesInARow = 3;
 
+/// A start this slow means that the rival has emptied the last cache. The end of such a recovery is lost in the noise
+/// of that cache, which other cores share, so it gets half of the shortest long turn at least.
+constexpr double deepRecovery = 1.3;
+/// From a turn's first sample to its last.
+constexpr double clearFallInTurn = 1.08;
+
+Index callsIn(Nanoseconds time, const Pace& pace)
+{
+    return pace.samplesIn(time) * pace.batch();
+}
+
+Index leastForDeepRecovery(const Pace& pace)
+{
+    return std::min(plateauCalls / 2, callsIn(plateauLength / 2, pace));
+}
+
 } // namespace
 
 Settling::Settling(const Pace& pace)
@@ -57,7 +73,7 @@ void Settling::skip()
     m_done = ++m_skipped == mostSkipped;
 }
 
-Index Settling::recoverySamples() const
+Samples Settling::typicalCurve() const
 {
     Samples typical(m_curves[0].size());
     for (std::size_t position = 0; position < typical.size(); ++position) {
@@ -66,6 +82,12 @@ Index Settling::recoverySamples() const
             values.push_back(curve[position]);
         typical[position] = median(values);
     }
+    return typical;
+}
+
+Index Settling::recoverySamples() const
+{
+    const Samples typical = typicalCurve();
     const Index last = std::ssize(typical) - samplesInARow;
     for (Index first = 0; first < last; ++first) {
         if (typical[first] < farOff && median(std::span(typical).subspan(first, samplesInARow)) < nearSteady)
@@ -81,10 +103,23 @@ Pace Settling::pace() const
         learnt.call = Nanoseconds(median(m_steadyTimes));
         // Half as long again, since a recovery ends gradually, and takes longer after some rivals than after others.
         learnt.settlingCalls = recoverySamples() * 3 / 2 * m_pace.batch();
+        if (typicalCurve()[0] > deepRecovery)
+            learnt.settlingCalls = std::max(learnt.settlingCalls, leastForDeepRecovery(learnt));
     } else if (m_skipped == mostSkipped) {
         learnt.settlingCalls = m_length * m_pace.batch();
     }
     return learnt;
+}
+
+std::optional<Index> longerSettling(const Pace& pace, std::span<const Samples> turns)
+{
+    Samples falls;
+    for (const Samples& turn : turns)
+        falls.push_back(turn.front() / turn.back());
+    const Index longer = std::max({2 * pace.settlingCalls, leastForDeepRecovery(pace), pace.batch()});
+    if (falls.empty() || median(falls) < clearFallInTurn || longer > callsIn(2 * plateauLength, pace))
+        return std::nullopt;
+    return longer;
 }
 
 } // namespace layerbench

@@ -23,6 +23,7 @@ public:
     Pace pace() const;
 
 private:
+    Samples typicalCurve() const;
     Index recoverySamples() const;
 
     Pace m_pace;
@@ -33,5 +34,9 @@ private:
     int m_skipped = 0;
     bool m_done;
 };
+
+/// Learning can fall short on a machine whose speed wanders. So this looks at a round's turns: if their samples still
+/// fall, it gives a longer settling, up to a bound.
+std::optional<Index> longerSettling(const Pace& pace, std::span<const Samples> turns);
 
 } // namespace layerbench

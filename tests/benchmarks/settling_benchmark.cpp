@@ -79,7 +79,6 @@ Timings timingsOf(const std::vector<Result>& results, WorkerPool& pool, Track& t
         for (std::size_t step = 0; step < racers.size(); ++step) {
             const std::size_t index = (step + round) % racers.size();
             race.record(racers[index]);
-            racers[index].samples.clear();
             racers[index].result->plannedRounds = round + 1;
             timings.looped[index].rounds.push_back(continuousLoop(racers[index]));
             timings.looped[index].summarizeRounds();

@@ -178,7 +178,7 @@ private slots:
             };
             const Pace pace = settled([&](Index call, int) { return slowness(call) * noise(random); }).pace;
             QCOMPARE_LT(slowness(pace.settlingCalls + 2), 1.05);
-            QCOMPARE_LT(static_cast<double>(pace.settlingCalls), 5 * length + 5);
+            QCOMPARE_LT(static_cast<double>(pace.settlingCalls), std::max(5 * length + 5, 25.0));
         }
     }
 
@@ -196,6 +196,25 @@ private slots:
             settling.skip();
         }
         QCOMPARE(settling.pace().settlingCalls, 64);
+    }
+
+    void aDeepRecoveryIsOutlastedAlthoughNoiseHidesItsEnd()
+    {
+        const auto slowness = [](Index call, int) {
+            return (1 + 2 * std::exp(static_cast<double>(-call) / 6)) * (call >= 48 ? 1.5 : 1);
+        };
+        QCOMPARE(settled(slowness).pace.settlingCalls, 16); // 24 ms, at the steady time that it saw
+    }
+
+    void turnsThatStillFallGetALongerSettlingWithinABound()
+    {
+        const std::vector<Samples> falling(8, {1.5, 1.4, 1.3, 1.25});
+        Pace pace{.call = 1ms};
+        QVERIFY(!longerSettling(pace, std::vector<Samples>{{1.5, 1}, {1, 1}, {1.02, 1}}));
+        QCOMPARE(longerSettling(pace, falling), 24);
+        while (const std::optional<Index> longer = longerSettling(pace, falling))
+            pace.settlingCalls = *longer;
+        QCOMPARE(pace.settlingCalls, 96);
     }
 
     void learningEndsEvenIfTimesNeverStopFalling()

@@ -15,6 +15,8 @@ constexpr int lastAutomaticLook = 4;
 /// Extra rounds may take this many times as long as the planned ones, or a few seconds in any case.
 constexpr double extraTimeShare = 1.5;
 constexpr Seconds leastExtraTime(5);
+/// So small a difference will most likely end as a tie. It gets only those few seconds.
+constexpr double likelyTie = 1.02;
 
 int roundsAfterAnotherLook(const Result& result)
 {
@@ -105,7 +107,8 @@ std::vector<std::size_t> planExtraRounds(Report& report, const Workers& workers)
         }
         // A resumed run may lack the model or the function of a case that had all its rounds.
         const auto isPossible = [&](std::size_t index) { return canContinue(report, report.results[index], workers); };
-        if (raised.total() > allowance || !std::ranges::all_of(race, isPossible))
+        const Seconds limit = verdict.comparison.ratio < likelyTie ? leastExtraTime : allowance;
+        if (raised.total() > limit || !std::ranges::all_of(race, isPossible))
             continue;
         extra = std::move(raised);
         for (const std::size_t index : race) {

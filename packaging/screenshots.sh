@@ -33,7 +33,7 @@ take() { import -window "$id" -strip "PNG8:$pictures/$1.png"; }
 open_window
 sleep 20 # until Python has answered
 press ctrl+r
-sleep 30
+sleep 55
 xdotool mousemove 500 640 click 1 mousemove 640 839
 sleep 1
 take window

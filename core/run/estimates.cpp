@@ -51,7 +51,13 @@ Seconds timingEstimate(const Result& result)
         return preparing;
     if (call > slowCall)
         return preparing + call;
-    const Pace pace{.call = call, .settlingCalls = result.settlingCalls.value_or(0)};
+    // Data that outgrows the near caches has to be won back after each rival's turn.
+    constexpr double nearCacheBytes = 2 << 20;
+    const bool mayNeedSettling = result.cost && result.cost->bytes > nearCacheBytes;
+    const Pace pace{
+        .call = call,
+        .settlingCalls = result.settlingCalls.value_or(
+            mayNeedSettling ? std::min(plateauCalls / 2, static_cast<Index>(plateauLength / 2 / call)) : 0)};
     const Cadence cadence(pace, std::nullopt);
     // The warm-up costs about a turn, and the control two.
     const Seconds offTheClock = static_cast<double>(pace.settlingSamples()) * pace.sampleTime() + call;

@@ -19,8 +19,9 @@ constexpr Index samplesInARow = 3;
 /// A start this slow means that the rival has emptied the last cache. The end of such a recovery is lost in the noise
 /// of that cache, which other cores share, so it gets half of the shortest long turn at least.
 constexpr double deepRecovery = 1.3;
-/// From a turn's first sample to its last.
+/// From a turn's first sample to its last: in the median turn, and in nearly every turn, since noise makes half fall.
 constexpr double clearFallInTurn = 1.08;
+constexpr double leastFallInTurn = 1.04;
 
 Index callsIn(Nanoseconds time, const Pace& pace)
 {
@@ -116,8 +117,11 @@ std::optional<Index> longerSettling(const Pace& pace, std::span<const Samples> t
     Samples falls;
     for (const Samples& turn : turns)
         falls.push_back(turn.front() / turn.back());
+    std::ranges::sort(falls);
+    const bool isFalling =
+        !falls.empty() && median(falls) > clearFallInTurn && falls[falls.size() / 8] > leastFallInTurn;
     const Index longer = std::max({2 * pace.settlingCalls, leastForDeepRecovery(pace), pace.batch()});
-    if (falls.empty() || median(falls) < clearFallInTurn || longer > callsIn(2 * plateauLength, pace))
+    if (!isFalling || longer > callsIn(2 * plateauLength, pace))
         return std::nullopt;
     return longer;
 }

@@ -210,7 +210,7 @@ private slots:
     {
         const std::vector<Samples> falling(8, {1.5, 1.4, 1.3, 1.25});
         Pace pace{.call = 1ms};
-        QVERIFY(!longerSettling(pace, std::vector<Samples>{{1.5, 1}, {1, 1}, {1.02, 1}}));
+        QVERIFY(!longerSettling(pace, std::vector<Samples>{{1.5, 1}, {1, 1}, {1.2, 1}, {1.2, 1}}));
         QCOMPARE(longerSettling(pace, falling), 24);
         while (const std::optional<Index> longer = longerSettling(pace, falling))
             pace.settlingCalls = *longer;

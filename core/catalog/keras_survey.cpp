@@ -3,6 +3,7 @@
 #include "core/catalog/catalog.h"
 #include "core/catalog/keras_layers.h"
 #include "core/catalog/keras_model.h"
+#include "core/catalog/training_mode.h"
 #include "core/text/strings.h"
 
 #include <algorithm>
@@ -30,7 +31,7 @@ class Survey
 public:
     explicit Survey(const Json& model)
     {
-        visit(model, "");
+        visit(model, "", isMarkedFrozen(model));
         if (m_unknown.empty())
             return;
         std::vector<std::string> parts;
@@ -46,7 +47,7 @@ public:
     const LayerOwners& owners() const { return m_owners; }
 
 private:
-    void visit(const Json& model, const std::string& prefix)
+    void visit(const Json& model, const std::string& prefix, bool isFrozen)
     {
         for (const Json& entry : layersOf(model)) {
             const std::string path = prefix + nameOf(entry);
@@ -59,11 +60,11 @@ private:
                 const std::size_t namesake = m_namesakes.try_emplace(nameOf(entry), fresh).first->second;
                 m_owners.try_emplace(path, entry.contains("shared_object_id") ? namesake : fresh);
                 for (const Json& node : nodes.empty() ? Json::array({nullptr}) : nodes)
-                    examine(entry, node, path);
+                    examine(entry, node, path, isFrozen || isMarkedFrozen(entry));
             } else if (kindOf(entry) == EntryKind::Noise) {
                 m_owners.try_emplace(path, m_owners.size());
             } else if (kindOf(entry) != EntryKind::Identity) {
-                visit(entry, path + '/');
+                visit(entry, path + '/', isFrozen || freezesItsLayers(entry));
             }
         }
     }
@@ -79,10 +80,12 @@ private:
         return withOpenBatchAsOne(shapes);
     }
 
-    void examine(const Json& entry, const Json& node, const std::string& path)
+    void examine(const Json& entry, const Json& node, const std::string& path, bool isFrozen)
     {
         try {
-            const Call call = callOf(entry, node);
+            Call call = callOf(entry, node);
+            if (isFrozen && mayHaveWeights(call))
+                call.arguments.push_back({"trainable", false});
             const std::vector<Shape> inputs = recordedInputs(entry, node);
             if (inputs.empty())
                 return;

@@ -168,6 +168,20 @@ private slots:
         }
     }
 
+    void aKnownLayerThatIsFrozenStaysFrozen()
+    {
+        try {
+            parseKerasModel(KerasConfig({nullptr, 4, 4, 4})
+                                .add("Mystery", "first", "{}", {"x"})
+                                .add("Dense", "known", R"({"units": 2, "trainable": false})", {"first"})
+                                .text({"known"}),
+                            "net.json");
+            QFAIL("It was accepted.");
+        } catch (const UnknownLayers& unknown) {
+            QCOMPARE(unknown.known().at(0).text(), std::string("Dense(units=2, trainable=False)@1x4x4x4"));
+        }
+    }
+
     void faultyModelsGetAnErrorThatNamesTheCause()
     {
         const auto dense = [](const char* from) {

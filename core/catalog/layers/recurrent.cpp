@@ -60,9 +60,8 @@ TensorId addRecurrent(GraphBuilder& graph, const Arguments& arguments, TensorId 
     graph.markPerExample(input);
     noteOmittedDropout(graph, arguments, "recurrent_dropout", "a recurrent layer's");
     const TensorId dropped = addInnerDropout(graph, arguments, input, {graph.shape(input)[0], 1, features});
-    return graph.add(ops::Recurrent{withActivations(direction, arguments, cell != Cell::Simple), cell},
-                     withBias(graph, arguments, {dropped, kernel, recurrentKernel},
-                              cell == Cell::Gru ? Shape{2, sums} : Shape{sums}));
+    return graph.add(step, withBias(graph, arguments, {dropped, kernel, recurrentKernel},
+                                    cell == Cell::Gru ? Shape{2, sums} : Shape{sums}));
 }
 
 template <Cell Kind>

@@ -80,10 +80,10 @@ TensorId addUnitLength(GraphBuilder& graph, ops::AxisRange axes, TensorId input)
 /// Declares the examples independent, unless the first axis is among these.
 void markPerExampleOutside(GraphBuilder& graph, ops::AxisRange axes, TensorId input);
 
-// These two add nothing where nothing would change.
 /// That of the layer's `dropout` argument, which only training has.
 TensorId addInnerDropout(GraphBuilder& graph, const Arguments& arguments, TensorId input, const Shape& drawShape);
 
+// These two add nothing where nothing would change.
 TensorId addReshape(GraphBuilder& graph, TensorId input, const Shape& shape);
 TensorId addTranspose(GraphBuilder& graph, TensorId input, const std::vector<std::size_t>& axes);
 /// [batch, steps, ...] as [batch * steps, ...], and back.

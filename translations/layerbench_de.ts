@@ -1046,8 +1046,8 @@
         <translation>Whisker: 5. bis 95. Perzentil der Messwerte.</translation>
     </message>
     <message>
-        <source>Boxes: quartiles and median of the samples. Whiskers: the farthest samples within 1.5 interquartile ranges. Rings: outliers.</source>
-        <translation>Boxen: Quartile und Median der Messwerte. Whisker: die äußersten Messwerte innerhalb von 1,5 Interquartilsabständen. Ringe: Ausreißer.</translation>
+        <source>Boxes: quartiles of the samples, and the result&apos;s median. Whiskers: the farthest samples within 1.5 interquartile ranges. Rings: outliers.</source>
+        <translation>Boxen: Quartile der Messwerte und Median des Ergebnisses. Whisker: die äußersten Messwerte innerhalb von 1,5 Interquartilsabständen. Ringe: Ausreißer.</translation>
     </message>
     <message>
         <source>Each round counts the same.</source>
@@ -1806,6 +1806,10 @@
     <message>
         <source>Change</source>
         <translation>Änderung</translation>
+    </message>
+    <message>
+        <source>%1 against %2: %4.</source>
+        <translation>%1 gegen %2: %4.</translation>
     </message>
     <message>
         <source>Results in %1 whose model or function has changed since the baseline: %2.</source>

@@ -1041,8 +1041,8 @@
         <translation>须线：采样的第 5 至第 95 百分位数。</translation>
     </message>
     <message>
-        <source>Boxes: quartiles and median of the samples. Whiskers: the farthest samples within 1.5 interquartile ranges. Rings: outliers.</source>
-        <translation>箱体：采样的四分位数和中位数。须线：1.5 倍四分位距内最远的采样。圆圈：离群值。</translation>
+        <source>Boxes: quartiles of the samples, and the result&apos;s median. Whiskers: the farthest samples within 1.5 interquartile ranges. Rings: outliers.</source>
+        <translation>箱体：采样的四分位数，以及结果的中位数。须线：1.5 倍四分位距内最远的采样。圆圈：离群值。</translation>
     </message>
     <message>
         <source>Each round counts the same.</source>
@@ -1801,6 +1801,10 @@
     <message>
         <source>Change</source>
         <translation>变化</translation>
+    </message>
+    <message>
+        <source>%1 against %2: %4.</source>
+        <translation>%1 对比 %2：%4。</translation>
     </message>
     <message>
         <source>Results in %1 whose model or function has changed since the baseline: %2.</source>

@@ -30,9 +30,9 @@ QString boxesCaption(const ChartData& data)
 {
     QStringList sentences;
     if (std::ranges::any_of(data.entries, [](const Entry& entry) { return entry.box.has_value(); }))
-        sentences << QCoreApplication::translate("Charts",
-                                                 "Boxes: quartiles and median of the samples. Whiskers: the farthest "
-                                                 "samples within 1.5 interquartile ranges. Rings: outliers.");
+        sentences << QCoreApplication::translate(
+            "Charts", "Boxes: quartiles of the samples, and the result's median. Whiskers: the farthest "
+                      "samples within 1.5 interquartile ranges. Rings: outliers.");
     if (!sentences.isEmpty() && !data.isImported)
         sentences << QCoreApplication::translate("Charts", "Each round counts the same.");
     if (std::ranges::any_of(data.entries, [](const Entry& entry) { return entry.values && !entry.box; }))

@@ -4,6 +4,7 @@
 #include "app/charts/entry_values.h"
 #include "app/charts/ticks.h"
 #include "core/compare/comparison_text.h"
+#include "core/compare/repetitions.h"
 #include "core/report/origins.h"
 #include "core/report/sources.h"
 #include "core/report/tally.h"
@@ -143,7 +144,8 @@ QStringList addSource(MatchedEntries& matched, const Report& report, const Sourc
     bool hasLeftOut = false;
     for (const Match& match : other.matches) {
         rivals.insert(rivalOf(match.other));
-        hasLeftOut |= !countsInMeans(report.results[match.base]) || !countsInMeans(report.results[match.other]);
+        hasLeftOut |= match.isInMean &&
+                      !(countsInMeans(report.results[match.base]) && countsInMeans(report.results[match.other]));
     }
     // This is Compare's figure. It is given where no series' mean is the same.
     if ((rivals.size() > 1 || hasLeftOut) && other.geometricMean && *other.geometricMean > 0)
@@ -189,10 +191,11 @@ Match matchOfPair(const Report& report, std::size_t baseIndex, std::size_t other
     if (const auto comparison = areOfOneRun(base, other) ? compareRivals(base, other) : std::nullopt)
         return {baseIndex, otherIndex, base.stats->median, other.stats->median, *comparison};
 
-    const std::vector<Samples> baseRounds = runTimesOf(base).rounds;
-    const std::vector<Samples> otherRounds = runTimesOf(other).rounds;
-    Match match{baseIndex, otherIndex, typicalTime(baseRounds), typicalTime(otherRounds),
-                compareUnpaired(baseRounds, otherRounds)};
+    Repetitions bases;
+    Repetitions others;
+    bases.add(base);
+    others.add(other);
+    Match match{baseIndex, otherIndex, bases.time(), others.time(), bases.comparedWith(others, false)};
     if (mayBeFolded(base) || mayBeFolded(other))
         match.comparison.outcome = Outcome::Undecided;
     return match;

@@ -9,7 +9,6 @@
 #include "core/report/sources.h"
 #include "core/run/journal.h"
 
-#include <QDateTime>
 #include <QDir>
 
 #include <cmath>
@@ -43,12 +42,8 @@ Side sideOf(const QString& path)
         std::ranges::move(report.warnings, std::back_inserter(whole.warnings));
         whole.name = QDir(QDir(path).absolutePath()).dirName().toStdString();
     }
-    // A run that was killed leaves the report of the run before it in place.
-    if (const QFileInfo journal(journalBeside(path));
-        journal.exists() && journal.lastModified() >= QFileInfo(path).lastModified()) {
-        side.unread.push_back(translate("Compare", "A later run did not finish, and has its results in %1.")
-                                  .arg(journal.filePath().toStdString()));
-    }
+    if (const std::optional<std::string> why = whyOutdated(path))
+        side.unread.push_back(*why);
     return side;
 }
 

@@ -1,5 +1,6 @@
 #include "app/models/document.h"
 
+#include "core/compare/gate.h"
 #include "core/report/files.h"
 #include "core/report/report_json.h"
 
@@ -12,6 +13,10 @@ Document::Document(OpenedSource source)
       m_files(source.paths),
       m_savePath(source.isOwnFile && QFileInfo(m_files.front()).isWritable() ? m_files.front() : QString())
 {
+    for (const QString& file : m_files) {
+        if (const std::optional<std::string> why = whyOutdated(file))
+            m_report.warn({reasons::unreadFile, *why});
+    }
 }
 
 std::unique_ptr<Document> Document::recovered(const QString& journalPath)
@@ -29,6 +34,8 @@ bool Document::hasUnsavedResults() const
 
 void Document::save(const QString& path)
 {
+    // That warning is about the file that was opened, and not about the results.
+    std::erase_if(m_report.warnings, [](const Reason& warning) { return warning.code == reasons::unreadFile; });
     writeFile(path, reportText(m_report));
     m_savePath = QFileInfo(path).canonicalFilePath();
     m_files = QStringList(m_savePath);

@@ -37,6 +37,31 @@ template <typename Vector>
     }
 }
 
+[[gnu::always_inline]] inline void addIntegers(std::int64_t operations)
+{
+    constexpr int chains = 6;
+    std::int64_t sums[chains]{};
+#pragma GCC unroll 4
+    for (std::int64_t step = 0; step < operations / chains; ++step) {
+        for (std::int64_t& sum : sums) {
+            sum += operations;
+            asm volatile("" : "+r"(sum)); // so that the additions are neither merged nor vectorised
+        }
+    }
+}
+
+template <typename Vector>
+[[gnu::always_inline]] inline void polynomial(Vector* memory, std::int64_t count)
+{
+    constexpr int degree = 10;
+    for (std::int64_t i = 0; i < count; ++i) {
+        Vector value = memory[i];
+        for (int power = 0; power < degree; ++power)
+            value = value * memory[i] + 0.2F;
+        memory[count + i] = value;
+    }
+}
+
 template <typename Vector>
 [[gnu::always_inline]] inline void runWith(Loop loop, float* floats, std::int64_t amount, std::int64_t calls)
 {
@@ -51,9 +76,12 @@ template <typename Vector>
         case Loop::Read:
             read(memory, count);
             break;
-        case Loop::Control:
-            multiplyAdd(memory, 2 * amount);
-            [[fallthrough]];
+        case Loop::Integers:
+            addIntegers(amount);
+            break;
+        case Loop::Polynomial:
+            polynomial(memory, count / 2);
+            break;
         case Loop::Add:
 #pragma GCC unroll 4
             for (std::int64_t i = 0; i < third; ++i)

@@ -11,11 +11,12 @@ namespace layerbench::roofs {
 enum class Loop {
     Arithmetic, ///< multiply-adds in registers
     Read,
-    Add,     ///< reads two thirds of the memory, and writes the third
-    Update,  ///< reads and writes all of it
-    Control, ///< Arithmetic and Add, for about the same time each: what a typical layer asks of a core
+    Add,        ///< reads two thirds of the memory, and writes the third
+    Update,     ///< reads and writes all of it
+    Integers,   ///< as many simple instructions as the core can issue
+    Polynomial, ///< of each element in one half of the memory, into the other: long chains, as in an activation
 };
-inline constexpr auto loopNames = enumNames<Loop>("arithmetic", "read", "add", "update", "control");
+inline constexpr auto loopNames = enumNames<Loop>("arithmetic", "read", "add", "update", "integers", "polynomial");
 
 /// Does `amount` operations, or works on `amount` bytes at `memory`, `calls` times. The memory is on a cache-line
 /// boundary, and holds `grain` bytes at least.

@@ -8,6 +8,14 @@
 
 namespace layerbench {
 
+bool isAllSilenced(const Answer& reference)
+{
+    Index silenced = 0;
+    for (const ElementRange& range : reference.scope.silenced)
+        silenced += range.count;
+    return !reference.tensors.empty() && silenced == reference.tensors.front().size;
+}
+
 std::optional<std::string> whyUnusable(const Answer& reference)
 {
     const auto overflows = [](const TensorSketch& tensor) {
@@ -20,10 +28,7 @@ std::optional<std::string> whyUnusable(const Answer& reference)
     if (output.slack > output.norm / 2)
         return "Rounding alone can change its output by half in this data type.";
 
-    Index silenced = 0;
-    for (const ElementRange& range : reference.scope.silenced)
-        silenced += range.count;
-    if (silenced == output.size)
+    if (isAllSilenced(reference))
         return "Every gradient passes through a kink or a tied maximum, where more than one answer is right.";
     return std::nullopt;
 }

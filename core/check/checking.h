@@ -10,6 +10,8 @@ namespace layerbench {
 
 /// Why nothing can be held against this answer of the reference, if that is so.
 std::optional<std::string> whyUnusable(const Answer& reference);
+/// Whether every output rests on a kink or a tied maximum, so that no gradient is left to check.
+bool isAllSilenced(const Answer& reference);
 
 struct Judgement
 {

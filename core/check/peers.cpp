@@ -95,4 +95,12 @@ std::optional<Check> checkAmongPeers(std::span<const PeerAnswer> peers, DataType
     return check;
 }
 
+std::optional<Check> disputeOfOutputs(std::vector<PeerAnswer> peers, DataType type, const std::string& why)
+{
+    for (PeerAnswer& peer : peers)
+        peer.answer = tensorsNamed("output", peer.answer);
+    const std::optional<Check> check = checkAmongPeers(peers, type, why);
+    return check && check->status != CheckStatus::Passed ? check : std::nullopt;
+}
+
 } // namespace layerbench

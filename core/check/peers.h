@@ -19,4 +19,7 @@ CheckScope scopeForPeers(const Graph& graph);
 /// wrong answer. `why` is the reason that the reference has no answer.
 std::optional<Check> checkAmongPeers(std::span<const PeerAnswer> peers, DataType type, const std::string& why);
 
+/// For a case with several right gradients: a dispute if the outputs differ. Their agreement passes nothing.
+std::optional<Check> disputeOfOutputs(std::vector<PeerAnswer> peers, DataType type, const std::string& why);
+
 } // namespace layerbench

@@ -28,8 +28,8 @@ Json matchJson(const Report& report, const Match& match)
     json["ratio"] = comparison.ratio;
     if (comparison.isBounded())
         json["interval"] = {comparison.interval->low, comparison.interval->high};
-    if (comparison.drift > 1)
-        json["drift"] = comparison.drift;
+    if (comparison.drift)
+        json["drift"] = comparison.drift->factor;
     if (comparison.doubt)
         json["doubt"] = doubtNames.of(*comparison.doubt);
     if (match.isEdited) {

@@ -99,7 +99,7 @@ Sheet matchesSheet(const Report& report, const ReportComparison& comparison)
         for (const Match& match : other.matches) {
             const Result& base = report.results[match.base];
             const double ratio = match.comparison.ratio;
-            const double drift = match.comparison.drift;
+            const std::optional<Drift>& drift = match.comparison.drift;
             sheet.rows.push_back({{matchTitle(base, report.results[match.other], match.isEdited)},
                                   {passTitle(base.pass)},
                                   {rivalsTitle(labels, base, report.results[match.other])},
@@ -108,7 +108,7 @@ Sheet matchesSheet(const Report& report, const ReportComparison& comparison)
                                   timeCell(match.otherTime),
                                   {ratioText(ratio), ratio},
                                   {intervalText(match.comparison), ratio},
-                                  {drift > 1 ? ratioText(drift) : "", drift},
+                                  {drift ? ratioText(drift->factor) : "", drift ? drift->factor : 1},
                                   {changeTitle(match.comparison), ratio}});
         }
     }
@@ -161,7 +161,7 @@ Sheet conditionsSheet(const Report& report, Conditions which)
 
 std::string comparisonSentence(const ReportComparison& comparison, const SourceComparison& other)
 {
-    if (!other.geometricMean)
+    if (other.matches.empty())
         return translate("Compare", "%1 has no timed case in common with %2.").arg(other.source, comparison.baseline);
     const std::array counted{translate("Compare", "%1 faster"), translate("Compare", "%1 slower"),
                              translate("Compare", "%1 the same"), translate("Compare", "%1 undecided"),
@@ -176,10 +176,11 @@ std::string comparisonSentence(const ReportComparison& comparison, const SourceC
     }
     if (!other.broken.empty())
         parts.push_back(translate("Compare", "%1 broken").arg(other.broken.size()));
-    const double mean = *other.geometricMean;
+    const double mean = other.geometricMean.value_or(1);
     std::string sentence =
-        (mean <= 1 ? translate("Compare", "By geometric mean, %1 is %3× as fast as %2: %4.")
-                   : translate("Compare", "By geometric mean, %1 takes %3× as long as %2: %4."))
+        (!other.geometricMean ? translate("Compare", "%1 against %2: %4.")
+         : mean <= 1          ? translate("Compare", "By geometric mean, %1 is %3× as fast as %2: %4.")
+                              : translate("Compare", "By geometric mean, %1 takes %3× as long as %2: %4."))
             .arg(other.source, comparison.baseline, roundedText(std::max(mean, 1 / mean)), joined(parts, ", "));
     if (const std::string edits = editsSentence(other); !edits.empty())
         sentence += ' ' + edits;

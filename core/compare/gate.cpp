@@ -8,8 +8,7 @@ namespace layerbench {
 namespace {
 
 /// An undecided ratio a little beyond the percentage passes, or noise would fail every small percentage. These need a
-/// second look: one that is this much beyond it although the drift, which has widened its interval, is taken out; and
-/// any that is this large.
+/// second look: one that is this much beyond it once the drift is taken out, and without a control, one this large.
 constexpr double largestUndecidedExcess = 1.1;
 constexpr double largestUndecidedRatio = 1.5;
 
@@ -52,24 +51,37 @@ std::optional<GateCause> causeOf(const Report& report, const Counterpart& counte
     return rules.allowsMissing ? std::nullopt : std::optional(GateCause::Missing);
 }
 
-std::optional<GateCause> causeOf(const Match& match, const GateRules& rules)
+/// Any one match fails the gate, so all `matches` share the chance of blaming the code for the machine.
+std::optional<GateCause> causeOf(const Match& match, const Drift& drift, double allowed, std::size_t matches)
+{
+    const Comparison& comparison = match.comparison;
+    const Interval code =
+        drift.without(comparison.ratio, 1 - (1 - comparison.confidence) / static_cast<double>(matches));
+    if (comparison.doubt && code.high > allowed)
+        return GateCause::MachineChanged;
+    const double farBeyond = allowed * largestUndecidedExcess;
+    const double ratio = comparison.ratio / drift.factor;
+    // A machine that has become faster can make slower code look the same.
+    if ((code.low > 1 && ratio > allowed) || match.leastRatio / drift.factor > farBeyond)
+        return comparison.ratio > allowed ? GateCause::Slower : GateCause::MachineChanged;
+    return ratio > farBeyond ? std::optional(GateCause::TooNoisy) : std::nullopt;
+}
+
+std::optional<GateCause> causeOf(const Match& match, const GateRules& rules, std::size_t matches)
 {
     const Comparison& comparison = match.comparison;
     if (comparison.doubt == Doubt::Busy)
         return GateCause::BusyMachine;
     // The ratio has been through a logarithm, which must not turn "exactly the percentage" into "more".
     const double allowed = (1 + rules.percent / 100) * (1 + 1e-12);
-    if (comparison.doubt && comparison.interval.value().high > allowed)
-        return GateCause::MachineChanged;
+    if (comparison.drift)
+        return causeOf(match, *comparison.drift, allowed, matches);
     const bool isCertain = !comparison.interval || comparison.interval->low > 1;
     // Rounds that differ much among themselves give a wide interval, even if each is slower than all of the baseline's.
-    if ((isCertain ? comparison.ratio : match.leastRatio) / comparison.drift > allowed)
-        return comparison.ratio > allowed ? GateCause::Slower : GateCause::MachineChanged;
-    const bool isWidened = comparison.drift != 1;
-    if ((isWidened && comparison.ratio / comparison.drift > allowed * largestUndecidedExcess) ||
-        comparison.ratio > std::max(allowed, largestUndecidedRatio))
-        return GateCause::TooNoisy;
-    return std::nullopt;
+    if ((isCertain ? comparison.ratio : match.leastRatio) > allowed)
+        return GateCause::Slower;
+    return comparison.ratio > std::max(allowed, largestUndecidedRatio) ? std::optional(GateCause::TooNoisy)
+                                                                       : std::nullopt;
 }
 
 void addDamage(Gate& gate, const Report& source)
@@ -88,7 +100,7 @@ void addFailures(Gate& gate, const Report& report, std::span<const std::size_t> 
             gate.failures.push_back({*cause, other.source, result, ratio});
     };
     for (const Match& match : other.matches)
-        add(causeOf(match, gate.rules), match.other, match.comparison.ratio);
+        add(causeOf(match, gate.rules, other.matches.size()), match.other, match.comparison.ratio);
     for (const std::size_t index : shown) {
         if (report.results[index].contender.source == other.source)
             add(causeOf(report.results[index]), index);

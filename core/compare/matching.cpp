@@ -1,6 +1,7 @@
 #include "core/compare/matching.h"
 
 #include "core/compare/repetitions.h"
+#include "core/report/tally.h"
 
 #include <QRegularExpression>
 
@@ -145,9 +146,11 @@ public:
         std::ranges::sort(m_comparison.counterparts, {}, &Counterpart::base);
         std::ranges::sort(m_comparison.broken);
         std::ranges::sort(m_comparison.unmatched);
-        std::vector<double> ratios(m_comparison.matches.size());
-        std::ranges::transform(m_comparison.matches, ratios.begin(),
-                               [](const Match& match) { return match.comparison.ratio; });
+        std::vector<double> ratios;
+        for (const Match& match : m_comparison.matches) {
+            if (match.isInMean)
+                ratios.push_back(match.comparison.ratio);
+        }
         if (!ratios.empty())
             m_comparison.geometricMean = geometricMean(ratios);
         return std::move(m_comparison);
@@ -169,6 +172,8 @@ private:
             match.comparison.ratio = match.otherTime / match.baseTime;
         }
         match.isEdited = base.result->caseText != other.result->caseText;
+        match.isInMean = libraryName(base.result->contender.backend) == libraryName(other.result->contender.backend) ||
+                         (countsInMeans(*base.result) && countsInMeans(*other.result));
         return match;
     }
 

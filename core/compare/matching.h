@@ -26,6 +26,8 @@ struct Match
     double leastRatio = 0;
     /// Whether the model or the function was edited in between, so that the two have different hashes.
     bool isEdited = false;
+    /// Between two libraries, the geometric mean leaves out what says nothing of a library.
+    bool isInMean = true;
 };
 
 /// What became of one of the baseline's results in another source.

@@ -75,6 +75,7 @@ Index Cadence::samplesIn(int lap) const
 
 WarmUp::WarmUp(const Start& start)
     : m_knownCall(start.knownCall),
+      m_startsSteady(start.startsSteady),
       m_pace{.call = aboveZero(start.knownCall.value_or(start.firstCall)),
              .cache = start.cache,
              .knownBatch = start.knownBatch,
@@ -84,13 +85,23 @@ WarmUp::WarmUp(const Start& start)
 {
 }
 
+/// A single call comes first. A first call that only queued its work would ask for millions of calls, and nothing tells
+/// how long evicting takes.
+bool WarmUp::isProbing() const
+{
+    return m_bursts == 0 && (!m_knownCall || m_pace.cache == CacheState::Cold);
+}
+
+bool WarmUp::startedSteady(Nanoseconds callInTurns) const
+{
+    return m_firstBurst && *m_firstBurst < agreement * callInTurns;
+}
+
 std::optional<MeasureRequest> WarmUp::next() const
 {
     if (m_done)
         return std::nullopt;
-    // A first call that only queued its work would ask for millions of calls, and nothing tells how long evicting
-    // takes.
-    if (m_bursts == 0 && (!m_knownCall || m_pace.cache == CacheState::Cold))
+    if (isProbing())
         return MeasureRequest{.samples = 1, .callsPerSample = 1, .leadIn = false};
     MeasureRequest request = m_pace.request(m_pace.samplesIn(burstLength));
     request.leadIn = m_pace.call < sampleLength;
@@ -104,6 +115,8 @@ void WarmUp::add(const Samples& samples, Nanoseconds wallTime)
     const Nanoseconds previous = std::exchange(m_pace.call, aboveZero(Nanoseconds(median(settled))));
     if (m_pace.cache == CacheState::Cold)
         m_pace.eviction = std::max<Nanoseconds>(wallTime / static_cast<double>(samples.size()) - m_pace.call, 0ns);
+    if (!m_firstBurst && !isProbing())
+        m_firstBurst = m_pace.call;
     m_spent += wallTime;
     ++m_bursts;
 
@@ -116,7 +129,7 @@ void WarmUp::add(const Samples& samples, Nanoseconds wallTime)
     const bool mayBePlateau = m_knownCall && !isSlow && m_pace.call > clearlySlower * *m_knownCall &&
                               (m_calls < plateauCalls || m_spent < plateauLength);
     const bool isSteady = hasEvidence && (agrees || (m_spent > patience && fall < clearFall));
-    m_done = isAsFast || (isSteady && !mayBePlateau) || m_spent > longestWarmUp;
+    m_done = isAsFast || (m_startsSteady && m_firstBurst) || (isSteady && !mayBePlateau) || m_spent > longestWarmUp;
 }
 
 } // namespace layerbench

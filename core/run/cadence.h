@@ -63,6 +63,7 @@ public:
         std::optional<Nanoseconds> knownCall;
         std::optional<Index> knownBatch;
         Index settlingCalls = 0;
+        bool startsSteady = false; ///< then one burst is enough
     };
     explicit WarmUp(const Start& start);
 
@@ -72,9 +73,15 @@ public:
     void add(const Samples& samples, Nanoseconds wallTime);
 
     const Pace& pace() const { return m_pace; }
+    /// Whether a fresh process was as fast in its first burst as in the turns that followed, and so has no plateau.
+    bool startedSteady(Nanoseconds callInTurns) const;
 
 private:
+    bool isProbing() const;
+
     std::optional<Nanoseconds> m_knownCall;
+    bool m_startsSteady;
+    std::optional<Nanoseconds> m_firstBurst;
     Pace m_pace;
     Nanoseconds m_spent{};
     Index m_calls = 0;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/run/worker_process.h"
+#include "core/stats/drift.h"
 
 #include <memory>
 
@@ -11,26 +12,30 @@ namespace layerbench {
 class Control
 {
 public:
-    /// Arithmetic on data in the near caches, and a pass through main memory. The first is quick and leaves the last
-    /// cache alone, so it suits the gaps between turns.
-    enum class Part { Compute, Memory };
-    static constexpr auto partNames = enumNames<Part>("compute", "memory");
+    /// Several kinds of work on the cores, and a pass through main memory. The first is quick and leaves the last cache
+    /// alone, so it suits the gaps between turns.
+    enum class Unit { Cores, Memory };
 
     Control(const QString& workerFolder, std::vector<int> cpus, std::stop_token stop);
 
-    /// In nanoseconds, on the CPUs of so many threads. Nothing where the probe cannot run. Throws Stopped.
-    std::optional<double> time(Part part, int threads);
+    /// Adds a time to each of the unit's parts, on the CPUs of so many threads. Adds none where the probe cannot run.
+    /// Throws Stopped.
+    void time(Unit unit, int threads, ControlTimes& times);
     /// Ends its processes. The next time() starts them again.
     void rest() { m_probes.clear(); }
 
 private:
-    WorkerProcess& probeFor(Part part, int threads);
+    WorkerProcess& probeFor(Unit unit, int threads);
 
     QString m_program;
     std::vector<int> m_cpus;
     std::stop_token m_stop;
-    std::map<std::pair<Part, int>, std::unique_ptr<WorkerProcess>> m_probes;
+    std::map<std::pair<Unit, int>, std::unique_ptr<WorkerProcess>> m_probes;
     bool m_hasFailed = false;
 };
+
+/// A round's figure from the times of one part. A mean tells for how much of the round the cores were shared, which a
+/// median would not. A time that an interruption fell into is cut down.
+double controlFigure(Samples times);
 
 } // namespace layerbench

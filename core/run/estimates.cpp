@@ -54,10 +54,9 @@ Seconds timingEstimate(const Result& result)
     // Data that outgrows the near caches has to be won back after each rival's turn.
     constexpr double nearCacheBytes = 2 << 20;
     const bool mayNeedSettling = result.cost && result.cost->bytes > nearCacheBytes;
-    const Pace pace{
-        .call = call,
-        .settlingCalls = result.settlingCalls.value_or(
-            mayNeedSettling ? std::min(plateauCalls / 2, static_cast<Index>(plateauLength / 2 / call)) : 0)};
+    const Pace pace{.call = call,
+                    .settlingCalls =
+                        result.settlingCalls.value_or(mayNeedSettling ? leastForDeepRecovery({.call = call}) : 0)};
     const Cadence cadence(pace, std::nullopt);
     // The warm-up costs about a turn, and the control two.
     const Seconds offTheClock = static_cast<double>(pace.settlingSamples()) * pace.sampleTime() + call;

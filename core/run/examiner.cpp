@@ -6,14 +6,14 @@ namespace layerbench {
 namespace {
 
 /// A function has no reference, so each mode is held against a direct call in the same worker.
-std::variant<Answer, std::string> directAnswer(WorkerProcess& worker)
+std::variant<Answer, NoAnswer> directAnswer(WorkerProcess& worker)
 {
     try {
         return worker.ask(CheckRequest{.isDirect = true});
     } catch (const Failure& failure) {
         if (failure.status() != Status::Unsupported)
             throw;
-        return failure.reason().detail;
+        return NoAnswer{failure.reason().detail};
     }
 }
 
@@ -45,7 +45,7 @@ Judgement Examiner::judgementOf(const Result& result, WorkerProcess& worker, Gro
         group.expected = directAnswer(worker);
     if (const Answer* expected = std::get_if<Answer>(&group.expected))
         return judge(*expected, worker.ask(CheckRequest{expected->scope}), type);
-    return {{.status = CheckStatus::Skipped, .reason = std::get<std::string>(group.expected)}};
+    return {{.status = CheckStatus::Skipped, .reason = std::get<NoAnswer>(group.expected).why}};
 }
 
 void Examiner::check(Result& result, WorkerProcess& worker, const Description& description)
@@ -68,7 +68,7 @@ void Examiner::check(Result& result, WorkerProcess& worker, const Description& d
         judgement.wrong->detail += " A function's reference is a direct call of it.";
     if (judgement.wrong)
         throw Failure(Status::Wrong, *judgement.wrong);
-    if (group.size > 1 && std::holds_alternative<std::string>(group.expected)) {
+    if (group.size > 1 && std::holds_alternative<NoAnswer>(group.expected)) {
         group.answers.push_back({result.contender.backend, worker.ask(CheckRequest{scopeForPeers(m_graph)})});
         group.answered.push_back(&result);
     }
@@ -79,7 +79,9 @@ void Examiner::comparePeers()
     for (const auto& [type, group] : m_groups) {
         if (group.answers.empty())
             continue;
-        std::optional<Check> check = checkAmongPeers(group.answers, type, std::get<std::string>(group.expected));
+        const auto& [why, gradientsMayDiffer] = std::get<NoAnswer>(group.expected);
+        std::optional<Check> check =
+            gradientsMayDiffer ? disputeOfOutputs(group.answers, type, why) : checkAmongPeers(group.answers, type, why);
         if (!check)
             continue;
         if (const std::vector<Index> examples = scopeForPeers(m_graph).examples; !examples.empty())

@@ -30,7 +30,7 @@ private:
     /// The results of one data type.
     struct Group
     {
-        std::variant<Answer, std::string> expected; ///< or why there is none
+        std::variant<Answer, NoAnswer> expected;
         int size = 0;
         std::vector<PeerAnswer> answers;
         std::vector<Result*> answered;

@@ -4,6 +4,7 @@
 #include "core/run/continuation.h"
 #include "core/run/estimates.h"
 #include "core/run/selection.h"
+#include "core/stats/student_t.h"
 
 #include <algorithm>
 #include <cmath>
@@ -12,11 +13,14 @@ namespace layerbench {
 namespace {
 
 constexpr int lastAutomaticLook = 4;
-/// Extra rounds may take this many times as long as the planned ones, or a few seconds in any case.
+/// Extra rounds may take this many times as long as the planned ones, or a few seconds in any case. Likely ties
+/// get only those seconds.
 constexpr double extraTimeShare = 1.5;
 constexpr Seconds leastExtraTime(5);
-/// So small a difference will most likely end as a tie. It gets only those few seconds.
-constexpr double likelyTie = 1.02;
+/// A time may be set against that of another run, which needs it as precise as a verdict's ratio. Short runs on a
+/// machine that wanders spend those few seconds on it too, for up to so many rounds.
+constexpr double preciseTime = 1.015;
+constexpr int roundsForPrecision = 20;
 
 int roundsAfterAnotherLook(const Result& result)
 {
@@ -65,6 +69,24 @@ bool needsAnotherLook(const Verdict& verdict, std::vector<Result> pair)
     return verdictsOf(pair).at(0).comparison.outcome != Outcome::Winner;
 }
 
+/// A ratio that stays negligible even with most of its standard error added will most likely end as a tie.
+bool isLikelyTie(const Result& best, const Result& runnerUp, const Comparison& comparison)
+{
+    if (!comparison.interval)
+        return false;
+    const auto rounds = static_cast<int>(std::min(countedRounds(best).size(), countedRounds(runnerUp).size()));
+    const double error = std::log(comparison.interval->high / comparison.ratio) /
+                         studentCriticalValue(comparison.confidence, std::max(rounds - 1, 1));
+    return comparison.ratio * std::exp(0.75 * error) < negligibleRatio;
+}
+
+bool isImprecise(const Result& result)
+{
+    const RunTimes times = runTimesOf(result);
+    return result.plannedRounds < roundsForPrecision && !times.control.empty() && !times.wasBusy &&
+           times.rounds.size() > 1 && marginOfTime(times.rounds) > preciseTime;
+}
+
 } // namespace
 
 void planAnotherLook(Result& result)
@@ -91,14 +113,8 @@ std::vector<std::size_t> planExtraRounds(Report& report, const Workers& workers)
     }
     const Seconds allowance = std::max(extraTimeShare * usual.total(), leastExtraTime);
 
-    // Where time is short, it goes to the largest differences: they matter most, and are decided soonest.
-    std::vector<Verdict> verdicts = verdictsOf(report.results);
-    std::ranges::stable_sort(verdicts, std::greater(), [](const Verdict& verdict) { return verdict.comparison.ratio; });
     std::vector<std::size_t> extended;
-    for (const Verdict& verdict : verdicts) {
-        const std::vector<std::size_t>& race = races.at(raceKeyOf(report.results[verdict.best]));
-        if (!needsAnotherLook(verdict, {report.results[verdict.best], report.results[verdict.runnerUp]}))
-            continue;
+    const auto extend = [&](const std::vector<std::size_t>& race, Seconds limit) {
         Bill raised = extra;
         for (const std::size_t index : race) {
             const Result& result = report.results[index];
@@ -107,14 +123,32 @@ std::vector<std::size_t> planExtraRounds(Report& report, const Workers& workers)
         }
         // A resumed run may lack the model or the function of a case that had all its rounds.
         const auto isPossible = [&](std::size_t index) { return canContinue(report, report.results[index], workers); };
-        const Seconds limit = verdict.comparison.ratio < likelyTie ? leastExtraTime : allowance;
         if (raised.total() > limit || !std::ranges::all_of(race, isPossible))
-            continue;
+            return;
         extra = std::move(raised);
         for (const std::size_t index : race) {
             planAnotherLook(report.results[index]);
             extended.push_back(index);
         }
+    };
+
+    // Where time is short, it goes to the winners that are not yet sure, since a false one does most harm. Then come
+    // the largest differences: they matter most, and are decided soonest.
+    std::vector<Verdict> verdicts = verdictsOf(report.results);
+    std::ranges::stable_sort(verdicts, std::greater(), [](const Verdict& verdict) {
+        return std::pair(verdict.comparison.outcome == Outcome::Winner, verdict.comparison.ratio);
+    });
+    for (const Verdict& verdict : verdicts) {
+        const Result& best = report.results[verdict.best];
+        const Result& runnerUp = report.results[verdict.runnerUp];
+        if (needsAnotherLook(verdict, {best, runnerUp}))
+            extend(races.at(raceKeyOf(best)),
+                   isLikelyTie(best, runnerUp, verdict.comparison) ? leastExtraTime : allowance);
+    }
+    for (const auto& [key, race] : races) {
+        if (!report.results[race[0]].hasWork() &&
+            std::ranges::any_of(race, [&](std::size_t index) { return isImprecise(report.results[index]); }))
+            extend(race, leastExtraTime);
     }
     return extended;
 }

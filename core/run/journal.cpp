@@ -144,6 +144,15 @@ QString journalBeside(const QString& reportPath)
     return reportPath + suffix;
 }
 
+std::optional<std::string> whyOutdated(const QString& reportPath)
+{
+    const QFileInfo journal(journalBeside(reportPath));
+    if (!journal.exists() || journal.lastModified() < QFileInfo(reportPath).lastModified())
+        return std::nullopt;
+    return translate("Compare", "A later run did not finish, and has its results in %1.")
+        .arg(journal.filePath().toStdString());
+}
+
 QString newJournalPath()
 {
     const QString folder = journalFolder();

@@ -53,6 +53,8 @@ Report loadReport(const QString& path);
 
 /// Where the journal of a run with this output lies.
 QString journalBeside(const QString& reportPath);
+/// A run that was killed leaves the report of the run before it in place. If this is such a report, a sentence on that.
+std::optional<std::string> whyOutdated(const QString& reportPath);
 /// For a run without an output; empty where there is no folder for it.
 QString newJournalPath();
 /// Whether a program that is alive writes this journal.

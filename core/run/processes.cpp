@@ -10,10 +10,13 @@
 #include <sys/file.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include <csignal>
 #include <cstring>
+#include <filesystem>
+#include <thread>
 
 namespace layerbench::processes {
 namespace {
@@ -32,6 +35,17 @@ QString folderOf(ProcessId process)
 std::int64_t statusBytes(ProcessId process, const QString& key)
 {
     return SystemFiles().sizeField(folderOf(process) + "/status", key).value_or(0);
+}
+
+/// Not through QDir, which takes ten times as long, between every two turns.
+QStringList threadFoldersOf(ProcessId process)
+{
+    QStringList folders;
+    std::error_code error;
+    for (std::filesystem::directory_iterator thread((folderOf(process) + "/task").toStdString(), error), end;
+         !error && thread != end; thread.increment(error))
+        folders << QString::fromStdString(thread->path());
+    return folders;
 }
 
 std::vector<ProcessId> childrenOf(const QString& threadFolder)
@@ -97,6 +111,18 @@ void killGroup(ProcessId leader)
     signalGroup(leader, SIGKILL);
 }
 
+void awaitFrozen(ProcessId child)
+{
+    using namespace std::chrono_literals;
+    for (const auto end = std::chrono::steady_clock::now() + 20ms; std::chrono::steady_clock::now() < end;) {
+        siginfo_t change{};
+        if (waitid(P_PID, static_cast<id_t>(child), &change, WSTOPPED | WEXITED | WNOHANG | WNOWAIT) != 0 ||
+            change.si_pid != 0)
+            return;
+        std::this_thread::sleep_for(10us);
+    }
+}
+
 std::string signalDescription(int signal)
 {
     const char* description = sigdescr_np(signal); // unlike strsignal(), the same in every locale
@@ -111,8 +137,7 @@ std::int64_t residentBytes(ProcessId process)
 std::int64_t familyResidentBytes(ProcessId process)
 {
     std::int64_t bytes = residentBytes(process);
-    const SystemFiles files;
-    for (const QString& thread : files.entries(folderOf(process) + "/task", "*")) {
+    for (const QString& thread : threadFoldersOf(process)) {
         for (const ProcessId child : childrenOf(thread))
             bytes += familyResidentBytes(child);
     }
@@ -139,7 +164,7 @@ ThreadTimes familyThreadTimes(ProcessId process)
 {
     ThreadTimes times;
     const SystemFiles files;
-    for (const QString& thread : files.entries(folderOf(process) + "/task", "*")) {
+    for (const QString& thread : threadFoldersOf(process)) {
         const QStringList figures = files.text(thread + "/schedstat").split(u' ');
         times.running += std::chrono::nanoseconds(figures.value(0).toLongLong());
         times.waiting += std::chrono::nanoseconds(figures.value(1).toLongLong());

@@ -34,6 +34,10 @@ void thawGroup(ProcessId leader);
 /// Ends a frozen group too.
 void killGroup(ProcessId leader);
 
+/// A child's threads go on spinning until one of them gets a CPU to handle the signal. This waits for that, but only
+/// briefly: a process that waits for a disk or for its own child may not stop at all.
+void awaitFrozen(ProcessId child);
+
 /// "Segmentation fault".
 std::string signalDescription(int signal);
 

@@ -3,16 +3,15 @@
 #include "core/run/settling.h"
 
 #include <algorithm>
-#include <set>
 
 namespace layerbench {
 
 void Race::warmUp(Racer& racer, Nanoseconds firstCall) const
 {
     const Result& result = *racer.result;
-    WarmUp rule({firstCall, m_track.cache,
-                 result.stats ? std::optional(Nanoseconds(result.stats->median)) : std::nullopt, result.callsPerSample,
-                 result.settlingCalls.value_or(0)});
+    WarmUp& rule = racer.warmUp.emplace(WarmUp::Start{
+        firstCall, m_track.cache, result.stats ? std::optional(Nanoseconds(result.stats->median)) : std::nullopt,
+        result.callsPerSample, result.settlingCalls.value_or(0), m_track.steadyStarters.contains(keyOf(result))});
     while (const std::optional<MeasureRequest> request = rule.next()) {
         const auto start = std::chrono::steady_clock::now();
         const Measured measured = racer.worker->ask(*request);
@@ -37,29 +36,32 @@ void Race::run(std::vector<Racer*> racers)
             }
         }
     }
-    timeControl(Control::Part::Memory, racers);
+    timeControl(Control::Unit::Memory, racers);
 }
 
 void Race::runLaps(std::vector<Racer*>& racers)
 {
     m_control.clear();
+    std::map<const Racer*, Cadence> cadences;
     for (Racer* racer : racers) {
         racer->turns.clear();
         racer->deviceSamples.clear();
+        const std::vector<Samples>& rounds = racer->result->rounds;
+        cadences.try_emplace(racer, racer->pace, rounds.empty() ? std::nullopt : std::optional(std::ssize(rounds[0])));
     }
     for (int lap = 0; lap < lapsPerRound; ++lap) {
         std::ranges::shuffle(racers, m_track.random);
         bool isEmpty = true;
         for (Racer* racer : racers) {
-            const std::vector<Samples>& rounds = racer->result->rounds;
-            const Cadence cadence(racer->pace, rounds.empty() ? std::nullopt : std::optional(std::ssize(rounds[0])));
-            if (const Index count = cadence.samplesIn(lap); racer->worker && count > 0) {
+            if (const Index count = cadences.at(racer).samplesIn(lap); racer->worker && count > 0) {
                 m_attempt(*racer, [&] { takeSamples(*racer, count); });
                 isEmpty = false;
             }
         }
-        if (!isEmpty)
-            timeControl(Control::Part::Compute, racers);
+        // Rivals need the time for their verdict, and a disturbed round's control only has to be there.
+        const bool isDue = !m_isDisturbed && (racers.size() == 1 || lap % 2 == 0);
+        if (!isEmpty && (isDue || m_control.empty()))
+            timeControl(Control::Unit::Cores, racers);
     }
 }
 
@@ -81,7 +83,7 @@ void Race::learnSettling(std::span<Racer* const> racers)
          next = (next + 1) % racers.size()) {
         Racer& racer = *racers[next];
         if (next == 0)
-            timeControl(Control::Part::Compute, racers);
+            timeControl(Control::Unit::Cores, racers);
         if (!racer.worker)
             continue;
         m_attempt(racer, [&] {
@@ -123,17 +125,15 @@ void Race::takeSamples(Racer& racer, Index count)
         warnings.push_back(*measured.warning);
 }
 
-void Race::timeControl(Control::Part part, std::span<Racer* const> racers)
+void Race::timeControl(Control::Unit unit, std::span<Racer* const> racers)
 {
     std::set<int> threadCounts;
     for (const Racer* racer : racers) {
         if (racer->worker && racer->result->contender.device == cpuDevice)
             threadCounts.insert(racer->result->contender.threads);
     }
-    for (const int threads : threadCounts) {
-        if (const std::optional<double> time = m_track.control.time(part, threads))
-            m_control[threads][Control::partNames.of(part)].push_back(*time);
-    }
+    for (const int threads : threadCounts)
+        m_track.control.time(unit, threads, m_control[threads]);
 }
 
 void Race::record(const Racer& racer) const
@@ -148,9 +148,11 @@ void Race::record(const Racer& racer) const
     if (const auto control = m_control.find(result.contender.threads);
         control != m_control.end() && result.contender.device == cpuDevice) {
         for (const auto& [part, times] : control->second)
-            result.control[part].push_back(median(times));
+            result.control[part].push_back(controlFigure(times));
     }
     result.rounds.push_back(allSamples(racer.turns));
+    if (!m_isDisturbed && racer.warmUp && racer.warmUp->startedSteady(Nanoseconds(median(result.rounds.back()))))
+        m_track.steadyStarters.insert(keyOf(result));
     std::erase_if(result.control, [&](const auto& part) { return part.second.size() != result.rounds.size(); });
     result.summarizeRounds();
     if (!racer.deviceSamples.empty())

@@ -7,6 +7,7 @@
 
 #include <functional>
 #include <random>
+#include <set>
 
 namespace layerbench {
 
@@ -17,6 +18,7 @@ struct Track
     TurnWatch watch;
     Control control;
     std::mt19937_64 random{std::random_device()()};
+    std::set<ResultKey> steadyStarters; ///< whose fresh processes have shown that they need no long warm-up
 };
 
 /// One contender's part in a heat.
@@ -24,6 +26,7 @@ struct Racer
 {
     Result* result = nullptr;
     WorkerProcess* worker = nullptr; ///< while it holds the case
+    std::optional<WarmUp> warmUp;
     Pace pace;
     std::vector<Samples> turns;
     Samples deviceSamples;
@@ -49,7 +52,7 @@ private:
     void runLaps(std::vector<Racer*>& racers);
     TurnWatch::Turn takeTurn(Racer& racer, const MeasureRequest& request);
     void takeSamples(Racer& racer, Index count);
-    void timeControl(Control::Part part, std::span<Racer* const> racers);
+    void timeControl(Control::Unit unit, std::span<Racer* const> racers);
 
     Track& m_track;
     Attempt m_attempt;

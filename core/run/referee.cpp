@@ -11,7 +11,7 @@ Referee::Referee(QString program, WorkerLimits limits, std::stop_token stop)
 {
 }
 
-std::variant<Answer, std::string> Referee::answerFor(const PrepareRequest& request, DataType type) const
+std::variant<Answer, NoAnswer> Referee::answerFor(const PrepareRequest& request, DataType type) const
 {
     try {
         const CacheEntry entry("answers",
@@ -23,15 +23,15 @@ std::variant<Answer, std::string> Referee::answerFor(const PrepareRequest& reque
         if (!cached && isSeeded)
             entry.write(encodeReply(answer));
         if (const std::optional<std::string> why = whyUnusable(answer))
-            return *why;
+            return NoAnswer{*why, isAllSilenced(answer)};
         return answer;
     } catch (const Failure& failure) {
         const Reason& reason = failure.reason();
         if (failure.status() == Status::Unsupported)
-            return *reasonSentence(reasons::noReference) + ' ' + reason.detail;
-        return Message("%1 %2 %3")
-            .arg(*reasonSentence(reasons::noReference), reasonSentence(reason.code).value_or(reason.code),
-                 reason.detail);
+            return NoAnswer{*reasonSentence(reasons::noReference) + ' ' + reason.detail};
+        return NoAnswer{Message("%1 %2 %3")
+                            .arg(*reasonSentence(reasons::noReference),
+                                 reasonSentence(reason.code).value_or(reason.code), reason.detail)};
     }
 }
 

@@ -6,13 +6,20 @@
 
 namespace layerbench {
 
+/// Why the reference has no answer that backends can be held against.
+struct NoAnswer
+{
+    std::string why;
+    bool gradientsMayDiffer = false; ///< several are right, so the contenders need not agree on them either
+};
+
 class Referee
 {
 public:
     Referee(QString program, WorkerLimits limits, std::stop_token stop);
 
-    /// An answer that backends can be held against, or why there is none. Throws Stopped.
-    std::variant<Answer, std::string> answerFor(const PrepareRequest& request, DataType type) const;
+    /// Throws Stopped.
+    std::variant<Answer, NoAnswer> answerFor(const PrepareRequest& request, DataType type) const;
 
 private:
     Answer compute(const PrepareRequest& request, DataType type) const;

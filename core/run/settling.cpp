@@ -28,12 +28,23 @@ Index callsIn(Nanoseconds time, const Pace& pace)
     return pace.samplesIn(time) * pace.batch();
 }
 
+/// In samples.
+Index recoveryOf(const Samples& curve)
+{
+    const Index last = std::ssize(curve) - samplesInARow;
+    for (Index first = 0; first < last; ++first) {
+        if (curve[first] < farOff && median(std::span(curve).subspan(first, samplesInARow)) < nearSteady)
+            return first;
+    }
+    return std::max<Index>(last, 0);
+}
+
+} // namespace
+
 Index leastForDeepRecovery(const Pace& pace)
 {
     return std::min(plateauCalls / 2, callsIn(plateauLength / 2, pace));
 }
-
-} // namespace
 
 Settling::Settling(const Pace& pace)
     : m_pace(pace),
@@ -86,15 +97,14 @@ Samples Settling::typicalCurve() const
     return typical;
 }
 
+/// Noise can slow the starts of most long turns, but hardly of all. So the quickest one bounds what the typical one
+/// says.
 Index Settling::recoverySamples() const
 {
-    const Samples typical = typicalCurve();
-    const Index last = std::ssize(typical) - samplesInARow;
-    for (Index first = 0; first < last; ++first) {
-        if (typical[first] < farOff && median(std::span(typical).subspan(first, samplesInARow)) < nearSteady)
-            return first;
-    }
-    return std::max<Index>(last, 0);
+    Index quickest = m_length;
+    for (const Samples& curve : m_curves)
+        quickest = std::min(quickest, recoveryOf(curve));
+    return std::min(recoveryOf(typicalCurve()), 2 * quickest);
 }
 
 Pace Settling::pace() const
@@ -104,7 +114,8 @@ Pace Settling::pace() const
         learnt.call = Nanoseconds(median(m_steadyTimes));
         // Half as long again, since a recovery ends gradually, and takes longer after some rivals than after others.
         learnt.settlingCalls = recoverySamples() * 3 / 2 * m_pace.batch();
-        if (typicalCurve()[0] > deepRecovery)
+        const auto isDeep = [](const Samples& curve) { return curve[0] > deepRecovery; };
+        if (2 * std::ranges::count_if(m_curves, isDeep) > std::ssize(m_curves))
             learnt.settlingCalls = std::max(learnt.settlingCalls, leastForDeepRecovery(learnt));
     } else if (m_skipped == mostSkipped) {
         learnt.settlingCalls = m_length * m_pace.batch();

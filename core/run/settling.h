@@ -35,6 +35,9 @@ private:
     bool m_done;
 };
 
+/// The fewest calls that settle a contender whose rival has emptied the last cache.
+Index leastForDeepRecovery(const Pace& pace);
+
 /// Learning can fall short on a machine whose speed wanders. So this looks at a round's turns: if their samples still
 /// fall, it gives a longer settling, up to a bound.
 std::optional<Index> longerSettling(const Pace& pace, std::span<const Samples> turns);

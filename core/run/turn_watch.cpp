@@ -23,7 +23,7 @@ Load totalsOf(const WorkerProcess& worker, std::span<const int> cpus)
 TurnWatch::Turn TurnWatch::take(WorkerProcess& worker, const Result& result, const MeasureRequest& request)
 {
     const std::vector<int> cpus = cpusFor(result.contender.threads, m_cpus);
-    double& ownWaiting = m_ownWaiting[{result.caseText, result.pass, result.contender}];
+    double& ownWaiting = m_ownWaiting[keyOf(result)];
     Load before = totalsOf(worker, cpus);
     for (bool isRetake = false;; isRetake = true) {
         Measured measured = worker.ask(request);

@@ -6,6 +6,14 @@
 
 namespace layerbench {
 
+/// Names a result across its rounds.
+using ResultKey = std::tuple<std::string, Pass, Contender>;
+
+inline ResultKey keyOf(const Result& result)
+{
+    return {result.caseText, result.pass, result.contender};
+}
+
 /// One for a run.
 class TurnWatch
 {
@@ -24,7 +32,7 @@ public:
 private:
     std::vector<int> m_cpus;
     Retakes m_retakes;
-    std::map<std::tuple<std::string, Pass, Contender>, double> m_ownWaiting;
+    std::map<ResultKey, double> m_ownWaiting;
 };
 
 } // namespace layerbench

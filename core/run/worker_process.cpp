@@ -81,7 +81,8 @@ Reply WorkerProcess::exchange(const Request& request)
     const std::string line = awaitLine();
     suspension::setWorkingGroup(0);
     processes::freezeGroup(m_group);
-    enforceMemoryLimit();
+    processes::awaitFrozen(m_group);
+    enforceMemoryLimit(!std::holds_alternative<MeasureRequest>(request));
 
     try {
         const EnglishScope forTheReport;
@@ -99,7 +100,7 @@ Reply WorkerProcess::exchange(const Request& request)
 
 std::string WorkerProcess::awaitLine()
 {
-    auto lastMemoryCheck = std::chrono::steady_clock::now();
+    const auto asked = std::chrono::steady_clock::now();
     for (std::size_t searched = 0;;) {
         if (m_stop.stop_requested())
             throw Stopped();
@@ -120,10 +121,8 @@ std::string WorkerProcess::awaitLine()
 
         const auto start = std::chrono::steady_clock::now();
         const int suspensions = suspension::count();
-        if (start - lastMemoryCheck >= std::chrono::milliseconds(pollMilliseconds)) {
-            enforceMemoryLimit();
-            lastMemoryCheck = start;
-        }
+        if (start - asked >= std::chrono::milliseconds(pollMilliseconds))
+            enforceMemoryLimit(false);
         poll(&QProcess::waitForReadyRead);
         if (suspension::count() == suspensions)
             m_timeUsed += std::min<std::chrono::duration<double>>(std::chrono::steady_clock::now() - start, 1s);
@@ -149,10 +148,14 @@ void WorkerProcess::poll(bool (QProcess::*wait)(int))
     collectOutput();
 }
 
-void WorkerProcess::enforceMemoryLimit()
+/// Reading /proc takes a good part of a turn, so not every turn pays for it.
+void WorkerProcess::enforceMemoryLimit(bool isUrgent)
 {
-    if (!m_limits.memoryBytes || !m_idleBytes)
+    const auto now = std::chrono::steady_clock::now();
+    const bool isDue = isUrgent || now - m_lastMemoryCheck >= std::chrono::milliseconds(pollMilliseconds);
+    if (!m_limits.memoryBytes || !m_idleBytes || !isDue)
         return;
+    m_lastMemoryCheck = now;
     const std::int64_t held = processes::familyResidentBytes(m_group) - *m_idleBytes;
     if (held > *m_limits.memoryBytes) {
         killAndReport(Status::OutOfMemory,

@@ -76,7 +76,7 @@ private:
     Reply exchange(const Request& request);
     std::string awaitLine();
     void poll(bool (QProcess::*wait)(int));
-    void enforceMemoryLimit();
+    void enforceMemoryLimit(bool isUrgent);
     void collectOutput();
     [[noreturn]] void reportViolation(const std::string& detail);
     [[noreturn]] void reportDeath();
@@ -92,6 +92,7 @@ private:
     std::chrono::duration<double> m_timeUsedBefore{}; ///< the last request
     std::optional<std::int64_t> m_idleBytes;          ///< of the whole family, once it has been given a case
     std::int64_t m_ownIdleBytes = 0;
+    std::chrono::steady_clock::time_point m_lastMemoryCheck;
     bool m_peakIsReset = false;
     std::int64_t m_outOfMemoryKills = processes::outOfMemoryKills();
     std::string m_unread;

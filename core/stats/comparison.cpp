@@ -25,6 +25,12 @@ struct LogMean
 
 } // namespace
 
+Interval Drift::without(double ratio, double confidence) const
+{
+    const double margin = std::exp(studentCriticalValue(confidence, degrees) * error);
+    return {ratio / factor / margin, ratio / factor * margin};
+}
+
 Outcome outcomeOf(double ratio, Interval interval)
 {
     const bool slower = interval.low > 1 && ratio > negligibleRatio;
@@ -41,6 +47,13 @@ std::vector<Samples> roundMedians(std::span<const Samples> rounds)
     std::vector<Samples> medians(rounds.size());
     std::ranges::transform(rounds, medians.begin(), [](const Samples& round) { return Samples{median(round)}; });
     return medians;
+}
+
+double marginOfTime(std::span<const Samples> rounds)
+{
+    const LogMean time(rounds);
+    const int degrees = static_cast<int>(std::min(time.degrees, 1000.0));
+    return std::exp(studentCriticalValue(confidenceOfLook(1), degrees) * std::sqrt(time.variance));
 }
 
 double confidenceOfLook(int look)

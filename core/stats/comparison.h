@@ -24,6 +24,17 @@ enum class Doubt {
 };
 inline constexpr auto doubtNames = enumNames<Doubt>("busy_machine", "answers_differ", "machine_changed");
 
+/// What a machine's own change between two runs has done to their ratio.
+struct Drift
+{
+    double factor = 1;
+    double error = 0; ///< the standard error of the logarithm of the ratio over the factor
+    int degrees = 1;  ///< of freedom, of that error
+
+    /// What the ratio could be on an unchanged machine.
+    Interval without(double ratio, double confidence) const;
+};
+
 struct Comparison
 {
     Outcome outcome = Outcome::Undecided;
@@ -32,7 +43,7 @@ struct Comparison
     double confidence = 0.95;         ///< of the interval
     bool isPaired = false;            ///< whether the two took turns
     std::optional<Doubt> doubt;
-    double drift = 1; ///< between two runs: the factor by which the machine alone may have changed the ratio
+    std::optional<Drift> drift; ///< between two runs that have timed the same control
 
     /// Whether there is an interval that a file can hold.
     bool isBounded() const { return interval && std::isfinite(interval->high); }
@@ -45,6 +56,9 @@ Outcome outcomeOf(double ratio, Interval interval);
 
 /// Each round as one sample, its median. Every function here gives the same for these as for the rounds, and sooner.
 std::vector<Samples> roundMedians(std::span<const Samples> rounds);
+
+/// The factor by which the 95% interval of typicalTime() reaches to either side. It needs two rounds.
+double marginOfTime(std::span<const Samples> rounds);
 
 /// Measuring until a winner appears finds one in the end, even among equals. So the first look at a comparison may err
 /// in 5% of cases, and all later looks together in 1% more, however many they are.

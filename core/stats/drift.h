@@ -9,6 +9,8 @@ namespace layerbench {
 
 /// For each part of the control workload, by name: its time in nanoseconds in each round.
 using ControlTimes = std::map<std::string, Samples>;
+/// The one part that does no work: its threads only wait for each other.
+inline constexpr std::string_view handoverPart = "handover";
 
 /// One result's times, and what tells the machine's state while they were taken.
 struct RunTimes

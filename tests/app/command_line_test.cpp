@@ -49,7 +49,8 @@ private slots:
         QCOMPARE(report["verdicts"].size(), 6U);
         QCOMPARE(report["tags"]["note"], "a <b> & c");
         for (const Json& result : report["results"])
-            QCOMPARE(result["rounds"].size(), runsFullTests() ? 5U : 3U);
+            QVERIFY(result["rounds"].size() == result["planned_rounds"] &&
+                    (runsFullTests() ? result["rounds"].size() >= 5 : result["rounds"].size() == 3));
         QVERIFY(!m_shell.has("r.json.journal"));
     }
 

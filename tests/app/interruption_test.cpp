@@ -131,7 +131,9 @@ private slots:
         QVERIFY(roundsOf(known, "eigen") > 0);
         QCOMPARE(run.run(withFaultyWorker("run --resume r.json.journal")).status, 0);
         const Report finished = loadReport(run.path("r.json"));
-        QCOMPARE(roundCountsOf(finished), QStringList(12, "10").join(u' '));
+        QCOMPARE(finished.results.size(), 12U);
+        for (const Result& result : finished.results) // an imprecise time gets twice the rounds
+            QCOMPARE(result.rounds.size(), result.look == 1 ? 10U : 20U);
         QVERIFY(keepsTheRoundsOf(known, finished));
         QVERIFY(!run.has("r.json.journal"));
     }

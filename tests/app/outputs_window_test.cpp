@@ -83,6 +83,19 @@ private slots:
         QCOMPARE(driver.find<QLabel>("gateOutcome").text(), "The gate passes.");
     }
 
+    void theGateFailsOnAReportThatALaterRunDidNotReplace()
+    {
+        const std::string report = reportText({.results = {timed("eigen", {100, 101})}});
+        const QStringList paths{written("old.json", report), written("new.json", report)};
+        written("new.json.journal", "");
+        WindowDriver driver;
+        driver.action("showComparison").trigger();
+        driver.window.open(paths);
+        const QAbstractItemModel& failures = *driver.find<QTreeView>("gateFailures").model();
+        QTRY_COMPARE(failures.rowCount(), 1);
+        QVERIFY(failures.index(0, 0).data().toString().contains("A later run did not finish"));
+    }
+
     void savingAndExportingOverwriteNoInput()
     {
         const std::string report = reportText({.results = {timed("eigen", {1, 2})}});

@@ -228,11 +228,13 @@ private slots:
         QVERIFY(!driver.action("measureSelected").isEnabled());
         answerNotice(driver, "Resume Run");
         QVERIFY(driver.waitForEnd());
+        const std::array rounds{results[0].rounds.size(), results[1].rounds.size()};
+        QVERIFY(std::ranges::all_of(rounds, [](std::size_t count) { return count == 10 || count == 20; }));
         table.setCurrentIndex(table.model()->index(1, 0));
         driver.action("measureSelected").trigger();
         QVERIFY(driver.waitForEnd());
-        QCOMPARE(results[0].rounds.size(), 10U);
-        QCOMPARE(results[1].rounds.size(), 20U);
+        QCOMPARE(results[0].rounds.size(), rounds[0]);
+        QCOMPARE(results[1].rounds.size(), 2 * rounds[1]);
     }
 
     void aRunWhoseWindowDiedIsOfferedBack()

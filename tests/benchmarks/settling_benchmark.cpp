@@ -16,7 +16,6 @@ using namespace std::chrono_literals;
 
 namespace {
 
-constexpr int fewestRounds = 3;
 constexpr int mostRounds = 40;
 constexpr double widestGap = 1.1;
 
@@ -58,7 +57,7 @@ Samples continuousLoop(const Racer& racer)
 }
 
 /// The rounds of a run, except that the processes stay.
-Timings timingsOf(const std::vector<Result>& results, WorkerPool& pool, Track& track)
+Timings timingsOf(const std::vector<Result>& results, int fewestRounds, WorkerPool& pool, Track& track)
 {
     Timings timings{results, results};
     const PrepareRequest request = prepareRequestFor(parseCase(results[0].caseText), results[0].pass);
@@ -89,7 +88,9 @@ Timings timingsOf(const std::vector<Result>& results, WorkerPool& pool, Track& t
     return timings;
 }
 
-void judge(const std::string& title, const Selection& selection, const Workers& workers, Figures& figures)
+/// The fewer results a selection has, the more rounds its mean needs.
+void judge(const std::string& title, const Selection& selection, int fewestRounds, const Workers& workers,
+           Figures& figures)
 {
     const Report plan = planRun(selection, workers);
     std::map<std::pair<std::string, Pass>, std::vector<Result>> heats;
@@ -103,7 +104,7 @@ void judge(const std::string& title, const Selection& selection, const Workers& 
     std::vector<double> firstRatios;
     int losingWinners = 0;
     for (const auto& [workload, results] : heats) {
-        const Timings timings = timingsOf(results, pool, track);
+        const Timings timings = timingsOf(results, fewestRounds, pool, track);
         losingWinners += timings.winnerLoses() ? 1 : 0;
         for (std::size_t index = 0; index < results.size(); ++index) {
             const Result& raced = timings.raced[index];
@@ -147,7 +148,7 @@ int main(int count, char** arguments)
               {.layers = layersWhere(isWanted),
                .passes = {Pass::Forward, Pass::Backward},
                .backends = {"onednn", "eigen"}},
-              discoverWorkers(QFileInfo(programPath()).path()), figures);
+              3, discoverWorkers(QFileInfo(programPath()).path()), figures);
     }
     if (given.isEmpty() || given.contains("--keras")) {
         if (!QFileInfo::exists(kerasPython()))
@@ -158,7 +159,7 @@ int main(int count, char** arguments)
               {.layers = layersWhere([&](const Layer& layer) { return ten.contains(layer.name.c_str()); }),
                .backends = {"jax", "torch", "tensorflow"},
                .devices = {std::string(cpuDevice)}},
-              workersWithKeras(), figures);
+              10, workersWithKeras(), figures);
     }
     return figures.exitStatus();
 }

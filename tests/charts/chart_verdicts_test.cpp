@@ -115,10 +115,10 @@ private slots:
             result.importedFrom = "example";
             result.summarizeRounds();
         }
-        QCOMPARE(chartOf(report, {ChartKind::SpeedUp}).entries[0].speedUp.value().factor, 0.5);
+        QCOMPARE(chartOf(report, {ChartKind::SpeedUp}).entries[0].speedUp.value().factor, 1.0);
         QCOMPARE(
             chartOf(report, {.kind = ChartKind::Bar, .measure = Measure::SpeedUp}).entries[1].values.value().median,
-            0.5);
+            1.0);
     }
 
     void everyKindMarksOurOwnCodeAndExplainsTheMark()

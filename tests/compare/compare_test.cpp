@@ -149,6 +149,18 @@ private slots:
         QCOMPARE(*sides.one.geometricMean, 2.0);
     }
 
+    void ourOwnCodeIsInNoMeanBetweenTwoLibraries()
+    {
+        std::vector base{timed("A@1", "eigen", {800, 800}), timed("B@1", "eigen", {100, 100})};
+        base[0].origin = Origin::Own;
+        const auto rival = [](const char* backend) {
+            return std::vector{timed("A@1", backend, {100, 100}), timed("B@1", backend, {200, 200})};
+        };
+        QCOMPARE(Sides(base, rival("onednn")).one.geometricMean.value(), 2.0);
+        QCOMPARE(Sides(base, rival("eigen")).one.geometricMean.value(), 0.5);
+        QVERIFY(!Sides({base[0]}, rival("onednn")).one.geometricMean);
+    }
+
     void aThroughputIsNeverSetAgainstATimePerCall()
     {
         QVERIFY(Sides({imported("a", {}, 1000)}, {imported("a", meanOnly(1e6))}).one.matches.empty());

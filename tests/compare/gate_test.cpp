@@ -282,6 +282,32 @@ private slots:
                         .output.contains("drift", Qt::CaseInsensitive));
     }
 
+    void aFasterMachineDoesNotLetSlowerCodePass()
+    {
+        const Pipeline pipeline({withControl(m_first, 1000)}, {withControl(steady("A@1", 100), 800)});
+        QCOMPARE(pipeline.causes(), "machine_changed");
+    }
+
+    void aMachineThatIsMuchSlowerFailsNothingThatFollowsTheControl()
+    {
+        Result base = timed("eigen", {100, 120, 140, 110, 130});
+        Result other = timed("eigen", {160, 192, 224, 176, 208});
+        base.control["compute"] = {10, 12, 14, 11, 13};
+        other.control["compute"] = {16, 19.2, 22.4, 17.6, 20.8};
+        QCOMPARE(Pipeline({base}, {other}).causes(), "passes");
+    }
+
+    void allCasesShareTheChanceOfBlamingTheCodeForTheMachine()
+    {
+        // 10% slower, with t near 3: enough for one case at 95%, and not for one of twenty.
+        Results bases{withControl(timed("eigen", {94, 97, 100, 103, 106}), 1000)};
+        Results others{withControl(timed("eigen", {103.4, 106.7, 110, 113.3, 116.6}), 1000)};
+        QCOMPARE(Pipeline(bases, others).causes(), "slower");
+        for (int number = 1; number < 20; ++number)
+            others.push_back(bases.emplace_back(withControl(steady(Message("B@%1").arg(number), 100), 1000)));
+        QCOMPARE(Pipeline(bases, others).causes(), "passes");
+    }
+
     void aDoubtFailsAndIsNeverCalledARegression()
     {
         Result busy = steady("A@1", 300);

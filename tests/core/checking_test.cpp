@@ -1,6 +1,6 @@
 /// Sketches of tensors, and the judgement of an answer against the reference's.
 #include "core/catalog/case.h"
-#include "core/check/checking.h"
+#include "core/check/peers.h"
 
 #include <QTest>
 
@@ -145,6 +145,19 @@ private slots:
         QVERIFY(whyUnusable({}).has_value());
         QVERIFY(whyUnusable({.tensors = {sketchOf<double>("t0", std::vector{1e39})}}).has_value());
         QVERIFY(whyUnusable(answerOf({{std::numeric_limits<float>::quiet_NaN()}})).has_value());
+    }
+
+    void whereSeveralGradientsAreRightPeersOnlyDisputeOutputs()
+    {
+        const auto peer = [](const char* backend, double output, double gradient) {
+            return PeerAnswer{backend,
+                              {.tensors = {sketchOf<double>("output 0", std::vector{output}),
+                                           sketchOf<double>("gradient of input 0", std::vector{gradient})}}};
+        };
+        const std::vector tied{peer("onednn", 1, 1), peer("jax", 1, 0.5)};
+        QVERIFY(checkAmongPeers(tied, DataType::F32, "").value().isDisputed());
+        QVERIFY(!disputeOfOutputs(tied, DataType::F32, ""));
+        QVERIFY(disputeOfOutputs({peer("onednn", 1, 1), peer("jax", 2, 1)}, DataType::F32, "").value().isDisputed());
     }
 
     void answersHoldTheGradientsOfFloatInputsAndTrainedWeights()

@@ -145,6 +145,17 @@ private slots:
         QVERIFY(warmedUp(start, always(800us)).spent < 60ms);
     }
 
+    void aContenderThatStartsSteadyGetsOneBurst()
+    {
+        const WarmUp::Start start{.firstCall = 1ms, .knownCall = 500us, .knownBatch = 2, .startsSteady = true};
+        QVERIFY(warmedUp(start, always(800us)).spent < 5ms);
+
+        WarmUp first({.firstCall = 1ms});
+        first.add({9e5}, 900us); // one call, which only tells the size of a burst
+        first.add({5e5, 5e5, 5e5}, 1500us);
+        QVERIFY(first.startedSteady(500us) && !first.startedSteady(400us));
+    }
+
     void laterRoundsKeepTheBatch()
     {
         const WarmUp::Start start{.firstCall = 1ms, .knownCall = 10us, .knownBatch = 100};
@@ -186,6 +197,11 @@ private slots:
     {
         QCOMPARE(settled([](Index call, int trial) { return trial == 0 && call < 30 ? 1.8 : 1; }).pace.settlingCalls,
                  0);
+    }
+
+    void noiseThatSlowsTwoStartsOfThreeIsNoRecovery()
+    {
+        QCOMPARE(settled([](Index call, int trial) { return trial < 2 && call < 30 ? 1.2 : 1; }).pace.settlingCalls, 0);
     }
 
     void whereNoLongTurnTellsAnythingItSettlesForAWholeOne()

@@ -4,7 +4,10 @@
 #include "core/run/terminal_keys.h"
 #include "tests/run/trial.h"
 
+#include <QScopeGuard>
+
 #include <pthread.h>
+#include <sched.h>
 
 #include <csignal>
 #include <iostream>
@@ -214,6 +217,28 @@ private slots:
         QCOMPARE(statusesOf(trial.run({.observer = inspect})), "ok ok ok ok ok ok");
         QCOMPARE_GE(mostFrozen, 3U);
         QTRY_VERIFY(trial.survivors().empty());
+    }
+
+    void aWorkerHasStoppedBeforeItsRivalIsAsked()
+    {
+        // On our own CPU, it cannot handle the signal until we give way.
+        cpu_set_t usual;
+        sched_getaffinity(0, sizeof(usual), &usual);
+        const auto restore = qScopeGuard([&] { sched_setaffinity(0, sizeof(usual), &usual); });
+        cpu_set_t one{};
+        CPU_SET(sched_getcpu(), &one);
+        sched_setaffinity(0, sizeof(one), &one);
+
+        const Trial trial;
+        WorkerProcess worker(trial.path("sound"));
+        worker.ask(HelloRequest{});
+        const qint64 process = *trial.survivors().begin();
+        int stopped = 0;
+        for (int request = 0; request < 50; ++request) {
+            worker.ask(HelloRequest{});
+            stopped += stateOf(process) == "T" ? 1 : 0;
+        }
+        QCOMPARE_GE(stopped, 45); // the wait is bounded, and the machine may be busy
     }
 
     void aCaseThatCannotFitIsRefusedBeforeAnyWorkerSeesIt()

@@ -2,6 +2,7 @@
 #include "core/report/report_json.h"
 #include "core/report/verdicts.h"
 #include "core/run/continuation.h"
+#include "core/run/control.h"
 #include "core/run/journal.h"
 #include "core/run/topology.h"
 #include "tests/run/paced.h"
@@ -96,6 +97,16 @@ private slots:
         QCOMPARE(roundsAgainst("PACED_CALLS=1050,1170"), 10U); // t is 3.5: enough for 95%, and not for 99.5%
     }
 
+    void anImpreciseTimeGetsMoreRoundsWithoutARival()
+    {
+        const auto roundsOf = [](const char* worker, Effort effort) {
+            return PacedField().with("roofs").add(worker).run(effort).results[0].rounds.size();
+        };
+        QCOMPARE(roundsOf("PACED_CALLS=999,1001", Effort::Normal), 5U);
+        QCOMPARE(roundsOf("PACED_CALLS=800,1200", Effort::Normal), 20U);
+        QCOMPARE(roundsOf("PACED_CALLS=800,1200", Effort::Quick), 3U);
+    }
+
     void aRunThatIsKilledInItsExtraRoundsResumes()
     {
         PacedField field;
@@ -178,12 +189,18 @@ private slots:
         QVERIFY(report.results[1].isTimed() && report.results[1].check.value().against == Oracle::Reference);
     }
 
+    void anInterruptionOfTheControlCountsAsTwiceItsUsualTime()
+    {
+        QCOMPARE(controlFigure({10, 10, 10, 5000}), 10 * std::pow(2, 0.25));
+    }
+
     void theControlIsTimedInEveryRoundAndSaved()
     {
         const Report report = PacedField().with("roofs").add("PACED_CALLS=1000").run();
         const ControlTimes control = parseReport(reportText(report)).results.at(0).control;
-        QCOMPARE(control.size(), 2U);
-        QCOMPARE(control.at("compute").size(), 3U);
+        QCOMPARE(control.size(), 6U);
+        for (const char* part : {"arithmetic", "cache", "integers", "polynomial"})
+            QVERIFY2(control.at(part).size() == 3 && std::ranges::min(control.at(part)) > 200, part);
         // No core moves 64 MiB in a tenth of a millisecond: a loop that the compiler removed would.
         QCOMPARE_GT(std::ranges::min(control.at("memory")), 1e5);
     }

@@ -25,7 +25,10 @@ void Race::run(std::vector<Racer*> racers)
     constexpr int mostTries = 3;
     learnSettling(racers);
     bool isSettled = false;
+    std::vector<Pace*> paces(racers.size());
+    std::ranges::transform(racers, paces.begin(), [](Racer* racer) { return &racer->pace; });
     for (int tries = 1; !isSettled; ++tries) {
+        settleAlike(paces);
         runLaps(racers);
         isSettled = true;
         for (Racer* racer : racers) {

@@ -123,6 +123,19 @@ Pace Settling::pace() const
     return learnt;
 }
 
+void settleAlike(std::span<Pace* const> rivals)
+{
+    // Not the measured length of a batch: with its jitter, rivals would drive each other up from round to round.
+    const auto sampleOf = [](const Pace* pace) { return pace->batch() > 1 ? sampleLength : pace->sampleTime(); };
+    Nanoseconds longest{};
+    for (const Pace* pace : rivals)
+        longest = std::max(longest, static_cast<double>(pace->settlingSamples()) * sampleOf(pace));
+    for (Pace* pace : rivals) {
+        const Index samples = std::llround(std::min(longest, turnLength) / sampleOf(pace));
+        pace->settlingCalls = std::max(pace->settlingCalls, samples * pace->batch());
+    }
+}
+
 std::optional<Index> longerSettling(const Pace& pace, std::span<const Samples> turns)
 {
     Samples falls;

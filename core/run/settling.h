@@ -38,6 +38,10 @@ private:
 /// The fewest calls that settle a contender whose rival has emptied the last cache.
 Index leastForDeepRecovery(const Pace& pace);
 
+/// A recovery of a few percent is lost in noise, so two equals may learn different settlings. The one that settles less
+/// would then be slower in every round. So each settles as long as any of its rivals, up to the length of a turn.
+void settleAlike(std::span<Pace* const> rivals);
+
 /// Learning can fall short on a machine whose speed wanders. So this looks at a round's turns: if their samples still
 /// fall, it gives a longer settling, up to a bound.
 std::optional<Index> longerSettling(const Pace& pace, std::span<const Samples> turns);

@@ -233,6 +233,19 @@ private slots:
         QCOMPARE(pace.settlingCalls, 96);
     }
 
+    void rivalsSettleEquallyLongForUpToATurn()
+    {
+        const auto callsOf = [](Pace one, Pace other) {
+            settleAlike(std::array{&one, &other});
+            return std::pair(one.settlingCalls, other.settlingCalls);
+        };
+        using Calls = std::pair<Index, Index>;
+        QCOMPARE(callsOf({.call = 10us}, {.call = 10us}), Calls(0, 0));
+        QCOMPARE(callsOf({.call = 10us, .settlingCalls = 300}, {.call = 20us}), Calls(300, 150));
+        QCOMPARE(callsOf({.call = 1ms, .settlingCalls = 60}, {.call = 10us}), Calls(60, 400));
+        QCOMPARE(callsOf({.call = 1ms, .settlingCalls = 60}, {.call = 50ms}), Calls(60, 0));
+    }
+
     void learningEndsEvenIfTimesNeverStopFalling()
     {
         QVERIFY(settled([](Index call, int) { return std::pow(0.99, call); }).spent < 5s);

@@ -44,7 +44,7 @@ private slots:
                                   .run();
         QCOMPARE(report.results[0].stats.value().max, call);
         QCOMPARE_GE(report.results[0].settlingCalls.value(), 39); // and the lead-in
-        QCOMPARE(report.results[1].settlingCalls, 0);
+        QCOMPARE_LE(static_cast<double>(report.results[1].settlingCalls.value()) * 1.5 * call, 8e6);
         QCOMPARE(verdictsOf(report.results).at(0).best, 0U);
         QCOMPARE(comparisonIn(report).ratio, 1.5);
     }

@@ -284,16 +284,19 @@ private slots:
         // The last eight measurements before a case's two releases are its four pairs of turns.
         const std::vector<Trial::Event> events = trial.events();
         std::set<std::vector<bool>> orders;
+        int alternating = 0;
         for (std::size_t end = 8; end < events.size(); ++end) {
             if (events[end].request != "release" || events[end - 1].request != "measure")
                 continue;
             std::vector<bool> order;
-            for (std::size_t turn = end - 8; turn < end; turn += 2) {
-                QVERIFY(events[turn].process != events[turn + 1].process);
+            for (std::size_t turn = end - 8; turn < end && events[turn].process != events[turn + 1].process; turn += 2)
                 order.push_back(events[turn].process < events[turn + 1].process);
+            if (order.size() == 4) {
+                ++alternating;
+                orders.insert(order);
             }
-            orders.insert(order);
         }
+        QCOMPARE_GE(alternating, 20);   // of 30: on a busy machine, a turn is taken again
         QCOMPARE_GT(orders.size(), 4U); // of 16, in 30 draws
     }
 

@@ -29,6 +29,7 @@ struct TensorInfo
     bool differentiable = true; ///< false for ids, weights that are not trained, and what comes of those alone
     bool perExample = false;    ///< the first axis counts examples that do not affect each other
     std::vector<float> fixed;   ///< unless empty, these numbers repeat in place of the distribution's
+    bool isByDiagonal = false;  ///< of a matrix: `fixed` has one number per diagonal, from the lower left on
 };
 
 struct Node

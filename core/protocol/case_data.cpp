@@ -49,8 +49,10 @@ std::vector<Element> seededRows(const TensorInfo& info, std::uint64_t seed, cons
     std::vector<Element> elements(rows.size() * rowSize);
     for (std::size_t i = 0; i < rows.size() && info.fixed.empty(); ++i)
         fillSeeded(std::span(elements).subspan(i * rowSize, rowSize), seed, info.distribution, rows[i] * rowSize);
-    for (std::size_t i = 0; i < elements.size() && !info.fixed.empty(); ++i)
-        elements[i] = static_cast<Element>(info.fixed[i % info.fixed.size()]);
+    for (Index i = 0; i < std::ssize(elements) && !info.fixed.empty(); ++i) {
+        const Index position = info.isByDiagonal ? info.shape[0] - 1 - i / info.shape[1] + i % info.shape[1] : i;
+        elements[i] = static_cast<Element>(info.fixed[position % std::ssize(info.fixed)]);
+    }
     return elements;
 }
 

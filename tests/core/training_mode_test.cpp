@@ -1,6 +1,7 @@
 /// What freezing and dropout in a model's file make of its identity, its work, its breakdown and its requests.
 #include "core/catalog/keras_model.h"
 #include "core/check/preparation.h"
+#include "core/protocol/case_data.h"
 #include "core/report/breakdown.h"
 #include "core/report/report_json.h"
 #include "core/run/continuation.h"
@@ -138,6 +139,18 @@ private slots:
         const Json steps = parseJson(prepareRequestFor(noisy, Pass::Forward).model)["steps"];
         QCOMPARE(steps.size(), 4U);
         QVERIFY(lowerCase(steps.dump()).find("dropout") == std::string::npos);
+    }
+
+    void aCausalMaskIsWrittenOutOnlyWhereItIsUsed()
+    {
+        const auto maskOf = [](const char* text) {
+            const Graph graph = lower(parseCase(text), Pass::Backward);
+            return graph.tensors[graph.constants.at(0)];
+        };
+        constexpr float masked = -3e4F;
+        QCOMPARE(seededRows<float>(maskOf("Attention(dropout=0.1, use_causal_mask=True)@1x2x4,1x3x4"), 0),
+                 (std::vector<float>{0, masked, masked, 0, 0, masked}));
+        QCOMPARE_LT(maskOf("Attention(dropout=0.1, use_causal_mask=True)@1x32768x4,1x32768x4").fixed.size(), 65536U);
     }
 
     void theBreakdownTimesEachLayerAsTheModelRunsIt()

@@ -39,12 +39,12 @@ struct Heads
 TensorId addCausalOffsets(GraphBuilder& graph, Index queries, Index keys)
 {
     constexpr float masked = -3e4F; // which every data type can hold
-    const TensorId offsets = graph.addConstant({0});
+    std::vector diagonals(queries + keys - 1, masked);
+    std::fill_n(diagonals.begin(), queries, 0.0F);
+    const TensorId offsets = graph.addConstant(std::move(diagonals));
     TensorInfo& info = graph.graph().tensors[offsets];
     info.shape = {queries, keys};
-    info.fixed.assign(queries * keys, masked);
-    for (Index query = 0; query < queries; ++query)
-        std::fill_n(info.fixed.begin() + query * keys, std::min(query + 1, keys), 0.0F);
+    info.isByDiagonal = true;
     return offsets;
 }
 

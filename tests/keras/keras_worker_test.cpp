@@ -244,6 +244,20 @@ private slots:
         }
     }
 
+    void itsPathsForAGpuDoWhatTheyCanWithoutOne_data() { addFrameworks(); }
+    void itsPathsForAGpuDoWhatTheyCanWithoutOne()
+    {
+        QFETCH(QString, backend);
+        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+        environment.insert("PYTHONPATH", m_workers.folder + "/../share/layerbench");
+        QProcess python;
+        python.setProcessEnvironment(environment);
+        python.start(kerasPython(), {"-B", SOURCE_FOLDER "/gpu_paths.py", backend});
+        QVERIFY(python.waitForFinished(-1));
+        QVERIFY2(python.exitStatus() == QProcess::NormalExit && python.exitCode() == 0,
+                 python.readAllStandardError().right(3000));
+    }
+
 private:
     static void addFrameworks()
     {

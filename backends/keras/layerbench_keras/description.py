@@ -12,14 +12,14 @@ from pathlib import Path
 from .framework import Framework
 from .loading import DATA_TYPES, load
 from .protocol import VERSION, Json
-from .system import Settings
+from .system import Settings, is_exclusive
 
 _VARIABLES = ("CUDA_VISIBLE_DEVICES", "JAX_PLATFORMS", "LD_LIBRARY_PATH", "TF_ENABLE_ONEDNN_OPTS")
 
 
 def description_of(name: str, framework: Framework) -> Json:
     found = framework.describe()
-    gpus = [{"id": f"gpu:{number}", "name": gpu} for number, gpu in enumerate(found["gpus"])]
+    gpus = [{"id": f"gpu:{number}", "name": gpu, "can_evict_caches": False} for number, gpu in enumerate(found["gpus"])]
     return {
         "protocol": VERSION,
         "name": name,
@@ -27,7 +27,7 @@ def description_of(name: str, framework: Framework) -> Json:
         "devices": [{"id": "cpu"}, *gpus],
         "modes": framework.modes,
         "dtypes": list(DATA_TYPES),
-        "can_evict_caches": not gpus,
+        "can_evict_caches": True,
         "can_freeze_norms": True,
         "seeded_draws": "copy",
         "keeps_memory": True,
@@ -35,7 +35,7 @@ def description_of(name: str, framework: Framework) -> Json:
             "keras": importlib.import_module("keras").__version__,
             "python": platform.python_version(),
             "denormals": "flushed to zero",
-            **({"tf32": "off"} if gpus else {}),
+            **({"tf32": "off in f32"} if gpus else {}),
             **found["properties"],
         },
     }
@@ -54,7 +54,15 @@ def _fingerprint() -> str:
     return hashlib.sha256(json.dumps(facts).encode()).hexdigest()
 
 
-def cached_description(name: str, cache_folder: str) -> Json:
+def offer_of(name: str, cache_folder: str) -> Json:
+    """A GPU's mode is asked for each time, since a cluster may set it for each job."""
+    description = _cached_description(name, cache_folder)
+    for number, gpu in enumerate(description["devices"][1:]):
+        gpu["exclusive"] = is_exclusive(number)
+    return description
+
+
+def _cached_description(name: str, cache_folder: str) -> Json:
     """A failure is never kept, so that whoever mends its cause sees that at once."""
     if not cache_folder:
         return description_of(name, load(name, Settings()))

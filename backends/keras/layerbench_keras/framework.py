@@ -52,6 +52,8 @@ class Program:
     #: For a program that trains copies of its variables: those of the trainable ones, and a way to copy them anew.
     trained: Callable[[], Sequence[Tensor]] | None = None
     reload: Callable[[], None] = lambda: None
+    #: Called after a function's first calls, to drop what it has turned out not to need.
+    streamline: Callable[[], None] = lambda: None
 
 
 @dataclass
@@ -91,6 +93,20 @@ class Framework(abc.ABC):
     @abc.abstractmethod
     def synchronize(self, last: Any) -> None:
         """Returns when all calls so far, of which the last gave `last`, have done their work."""
+
+    @abc.abstractmethod
+    def is_on_host(self, tensor: Tensor) -> bool: ...
+
+    def without_host_copy(self, tensor: Tensor) -> Tensor:
+        """The same memory, as a tensor that has not kept the result of an earlier transfer to the host."""
+        return tensor
+
+    def can_use_cudnn_cells(self) -> bool:
+        """Keras gives LSTM and GRU to cuDNN wherever there is a GPU, unless it is told otherwise."""
+        return True
+
+    def expect_function(self) -> None:  # noqa: B027
+        """Before the user's file is run. The tensors that it makes must land on this worker's device."""
 
     def keep_compiled_code_in(self, folder: str) -> None:  # noqa: B027
         """For the next case. In a folder that cases shared, one's first call could find another's code."""

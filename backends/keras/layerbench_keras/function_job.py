@@ -56,13 +56,16 @@ class FunctionJob(Job):
 
     def prepare(self) -> Json:
         with self._blaming_the_function():
+            self.framework.expect_function()
             start = perf_counter_ns()
             self._function, self._inputs = user_code.load(self._call, keras.backend.backend())
             self.framework.synchronize(self._inputs)
             setup_ns = perf_counter_ns() - start
-            if self.framework.settings.mode == "eager":
-                return self.first_call(self.framework.function(self._function, self._inputs), setup_ns)
-            return self._first_compiled_call(setup_ns)
+            if self.framework.settings.mode != "eager":
+                return self._first_compiled_call(setup_ns)
+            prepared = self.first_call(self.framework.function(self._function, self._inputs), setup_ns)
+            self.program.streamline()
+            return prepared
 
     def check(self, request: Json) -> Json:
         with self._blaming_the_function():
@@ -102,14 +105,17 @@ class FunctionJob(Job):
             raise unsupported(licence.value)
         return answer
 
-    @staticmethod
-    def _required_to_be_ours(result: Any) -> Any:
-        """Another framework's work would be timed under this one's name, and without waiting for it."""
+    def _required_to_be_ours(self, result: Any) -> Any:
+        """Another framework's work would be timed under this one's name, and the CPU's under that of a GPU."""
         ours = user_code.FRAMEWORK_TITLES[keras.backend.backend()]
         for leaf in keras.tree.flatten(result):
             title = user_code.FRAMEWORK_TITLES.get(type(leaf).__module__.partition(".")[0], ours)
             if title != ours:
                 raise unsupported(f"It computes with {title}.")
+            if self.framework.settings.is_on_gpu and (
+                self.framework.is_on_host(leaf) if keras.ops.is_tensor(leaf) else isinstance(leaf, np.ndarray)
+            ):
+                raise unsupported(f"It returns a tensor that lies on the CPU, not on {self.framework.settings.device}.")
         return result
 
     @contextlib.contextmanager

@@ -1,6 +1,6 @@
 """A layer or a model on given data, with the answer that is held against the reference's."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from time import perf_counter_ns
 from typing import Any, NamedTuple
@@ -66,7 +66,8 @@ class LayerJob(Job):
         try:
             start = perf_counter_ns()
             inputs = self._request["inputs"]
-            self._built = layers.build(self._request, inputs[: -len(self._outputs)] if self._training else inputs)
+            request = self._request if self.framework.can_use_cudnn_cells() else layers.without_cudnn(self._request)
+            self._built = layers.build(request, inputs[: -len(self._outputs)] if self._training else inputs)
             setup_ns = perf_counter_ns() - start
             self._load_weights()
             return self.first_call(self._program_of(self._built.subject), setup_ns)
@@ -205,10 +206,17 @@ class TransferJob(LayerJob):
         description = self._request["inputs"][0]
         source = back(_tensor_of(self._given(description, Stream.INPUT), description))
         name = f"keras.ops.{there.__name__}, called directly"
+        there, back = self._anew_in_each_call(there), self._anew_in_each_call(back)
         if self._request["pass"] == "forward":
             return self.first_call(Program(lambda: there(source), lambda: name), 0)
         gradients = self._gradients = Gradients(self._upstream())
         return self.first_call(Program(lambda: [there(source), back(gradients.upstream)], lambda: name), 0)
+
+    def _anew_in_each_call(self, copy: Callable[[Any], Any]) -> Callable[[Any], Any]:
+        """JAX and TensorFlow keep what they have fetched from a GPU, and would transfer it only once."""
+        if copy is not keras.ops.convert_to_numpy or not self.framework.settings.is_on_gpu:
+            return copy
+        return lambda tensor: copy(self.framework.without_host_copy(tensor))
 
     def _upstream_tensor(self, array: Array) -> Tensor:
         there, _ = _TRANSFERS[self._request["layer"]]

@@ -147,6 +147,18 @@ def _build_model(description: Json, inputs: list[Json], is_training: bool, is_ra
     return Built(subject, ordered, steps if is_random else (), description["outputs"])
 
 
+def without_cudnn(described: Any) -> Any:
+    """A request, or a part of one, with `use_cudnn=False` for each LSTM and GRU in it."""
+    if isinstance(described, list):
+        return [without_cudnn(each) for each in described]
+    if not isinstance(described, dict):
+        return described
+    changed = {key: without_cudnn(value) for key, value in described.items()}
+    if changed.get("layer") in ("LSTM", "GRU"):
+        changed["arguments"]["use_cudnn"] = False
+    return changed
+
+
 def build(request: Json, inputs: list[Json]) -> Built:
     is_training = request["pass"] != "forward"
     is_random = request["random"] or "drawing_steps" in request

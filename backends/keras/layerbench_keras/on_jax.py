@@ -49,7 +49,8 @@ class Jax(Framework):
         super().__init__(settings)
         self._lowerings = 0
         jax.monitoring.register_event_duration_secs_listener(self._count)
-        if settings.is_on_gpu:
+        # That keeps TF32 out of single precision. In a half type it would only keep XLA from its faster products.
+        if settings.is_on_gpu and settings.data_type == "f32":
             jax.config.update("jax_default_matmul_precision", "highest")
         jax.config.update("jax_compilation_cache_dir", None)  # the user's own would hide compiling from first calls
         jax.config.update("jax_persistent_cache_min_compile_time_secs", 0)
@@ -171,6 +172,12 @@ class Jax(Framework):
     def synchronize(self, last: Any) -> None:
         jax.block_until_ready(last)
         jax.effects_barrier()
+
+    def is_on_host(self, tensor: Tensor) -> bool:
+        return any(device.platform == "cpu" for array in jax.tree.leaves(tensor) for device in array.devices())
+
+    def without_host_copy(self, tensor: Tensor) -> Tensor:
+        return jax.make_array_from_single_device_arrays(tensor.shape, tensor.sharding, [tensor])
 
     def keep_compiled_code_in(self, folder: str) -> None:
         jax.config.update("jax_compilation_cache_dir", folder)

@@ -35,7 +35,8 @@ class TensorFlow(Framework):
         super().__init__(settings)
         tf.config.threading.set_intra_op_parallelism_threads(settings.threads)
         tf.config.threading.set_inter_op_parallelism_threads(settings.threads)
-        tf.config.experimental.enable_tensor_float_32_execution(False)
+        # Without it XLA asks for the highest precision, which in a half type only keeps it from its faster products.
+        tf.config.experimental.enable_tensor_float_32_execution(settings.data_type != "f32")
         if settings.device and settings.mode in self.modes:  # so that no case's first call pays for starting up
             self.function(lambda x: tf.sin(x) + 1, [tf.ones(64)]).call()
             self.forget()
@@ -80,6 +81,15 @@ class TensorFlow(Framework):
     def synchronize(self, last: Any) -> None:
         if self.settings.is_on_gpu or not tf.config.experimental.get_synchronous_execution():
             tf.test.experimental.sync_devices()
+
+    def is_on_host(self, tensor: Tensor) -> bool:
+        return "CPU" in getattr(tensor, "device", "")
+
+    def without_host_copy(self, tensor: Tensor) -> Tensor:
+        return tf.identity(tensor)
+
+    def can_use_cudnn_cells(self) -> bool:
+        return not (self.settings.is_on_gpu and self.settings.mode == "fused")  # XLA cannot compile them
 
     def forget(self) -> None:
         context.disable_graph_collection()  # and a tf.function takes what it compiled with it

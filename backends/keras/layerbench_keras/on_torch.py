@@ -2,13 +2,15 @@
 
 import contextlib
 import functools
+import gc
 import os
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, cast
 
 import torch
 from torch._dynamo.utils import counters
 from torch.fx.experimental.proxy_tensor import make_fx
+from torch.utils._device import _device_constructors
 
 from .framework import Framework, Gradients, Licence, Program, Subject, Tensor
 from .protocol import Json, unsupported
@@ -25,23 +27,23 @@ def _dense(subject: Subject) -> Callable[..., Any]:
     return lambda *tensors: subject.apply(*tensors).contiguous()
 
 
-class _HalfPrecisionWatch(torch.overrides.TorchFunctionMode):  # type: ignore[misc]
-    has_seen = False
+class _Watch(torch.overrides.TorchFunctionMode):  # type: ignore[misc]
+    has_seen_halves = False
+    #: Whether an op has made a tensor, and was not told where.
+    needs_default_device = False
 
     def __torch_function__(self, op: Callable[..., Any], _: Any, args: Any = (), kwargs: Any = None) -> Any:
-        result = op(*args, **(kwargs or {}))
-        self.has_seen |= isinstance(result, torch.Tensor) and result.dtype in (torch.float16, torch.bfloat16)
+        kwargs = kwargs or {}
+        result = op(*args, **kwargs)
+        self.has_seen_halves |= isinstance(result, torch.Tensor) and result.dtype in (torch.float16, torch.bfloat16)
+        self.needs_default_device |= op in _device_constructors() and kwargs.get("device") is None
         return result
 
 
-def _licence_of(function: Callable[..., Any], inputs: Sequence[Any]) -> Licence | None:
-    torch.seed()
-    state = torch.get_rng_state()
-    with _HalfPrecisionWatch() as watch:
+def _watched(function: Callable[..., Any], inputs: Sequence[Any]) -> _Watch:
+    with _Watch() as watch:
         function(*inputs)
-    if watch.has_seen:
-        return Licence.HALF
-    return None if torch.equal(state, torch.get_rng_state()) else Licence.RANDOM
+    return cast(_Watch, watch)
 
 
 class Torch(Framework):
@@ -49,6 +51,7 @@ class Torch(Framework):
 
     def __init__(self, settings: Settings) -> None:
         super().__init__(settings)
+        self.device = "cuda" if settings.is_on_gpu else "cpu"
         torch.set_flush_denormal(True)  # before OpenMP starts its threads, which inherit it
         torch.set_num_threads(settings.threads)
         if settings.is_on_gpu:
@@ -57,7 +60,7 @@ class Torch(Framework):
         if settings.mode == "fused":
             # So that no case's first call pays for starting the compiler. If it is missing, each case will say so.
             with contextlib.suppress(Exception):
-                torch.compile(lambda x: x.sin() + 1)(torch.ones(64, device="cuda" if settings.is_on_gpu else "cpu"))
+                torch.compile(lambda x: x.sin() + 1)(torch.ones(64, device=self.device))
 
     def describe(self) -> Json:
         return {
@@ -107,12 +110,21 @@ class Torch(Framework):
 
         program = self._program(call)
         if self.settings.mode == "fused":
-            program.licence = lambda: _licence_of(function, inputs)
+            program.licence = lambda: self._licence_of(function, inputs)
+        elif self.settings.is_on_gpu:
+            program.streamline = lambda: self._drop_idle_default_device(function, inputs)
         return program
 
     def synchronize(self, last: Any) -> None:
         if self.settings.is_on_gpu:
             torch.cuda.synchronize()
+
+    def is_on_host(self, tensor: Tensor) -> bool:
+        return bool(tensor.device.type == "cpu")
+
+    def expect_function(self) -> None:
+        if self.settings.is_on_gpu:
+            torch.set_default_device(self.device)
 
     def keep_compiled_code_in(self, folder: str) -> None:
         os.environ["TORCHINDUCTOR_CACHE_DIR"] = folder
@@ -122,6 +134,25 @@ class Torch(Framework):
         if self.settings.mode == "fused":
             torch.compiler.reset()
             counters.clear()
+        if self.settings.is_on_gpu:
+            torch.set_default_device(None)
+            gc.collect()
+            torch.cuda.empty_cache()  # or the rivals would lack that memory while this worker is frozen
+
+    def _drop_idle_default_device(self, function: Callable[..., Any], inputs: Sequence[Any]) -> None:
+        """A default device sends every op through Python, which a script that places its tensors does not pay for."""
+        if not _watched(function, inputs).needs_default_device:
+            torch.set_default_device(None)
+
+    def _licence_of(self, function: Callable[..., Any], inputs: Sequence[Any]) -> Licence | None:
+        def generator_states() -> list[Tensor]:
+            return [torch.get_rng_state(), *([torch.cuda.get_rng_state()] if self.settings.is_on_gpu else [])]
+
+        torch.seed()
+        states = generator_states()
+        if _watched(function, inputs).has_seen_halves:
+            return Licence.HALF
+        return None if all(map(torch.equal, states, generator_states())) else Licence.RANDOM
 
     def _in_mode(self, function: Callable[..., Any]) -> Callable[..., Any]:
         return function if self.settings.mode == "eager" else torch.compile(function, dynamic=False)

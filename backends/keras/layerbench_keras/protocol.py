@@ -25,6 +25,8 @@ _CLUTTER = re.compile(
 )
 _FOLDERS = re.compile(r'(?<=File ")/[^"]*/|(?<![\w/])/\S*/(?=[^/\s]+\.py\b)')  # of source files
 _OUT_OF_MEMORY = ("RESOURCE_EXHAUSTED", "ResourceExhaustedError", "MemoryError", "can't allocate memory")
+#: Such an error may stick to the process, and only a failure gets the next case a new one.
+_GPU_ERROR = re.compile(r"CUDA error|CUDA_ERROR_|cudaError|CU(DNN|BLAS)_STATUS_(EXECUTION|INTERNAL|NOT_INITIALIZED)")
 
 
 @dataclass
@@ -41,11 +43,13 @@ def unsupported(detail: str) -> FailureError:
 
 
 def failure_from(error: BaseException, status: str, code: str, detail: str) -> FailureError:
-    """The given failure, unless the error is one already or tells of a want of memory."""
+    """The given failure, unless the error is one already or tells of a want of memory or a broken GPU."""
     if isinstance(error, FailureError):
         return error
     if any(sign in f"{type(error).__name__} {error}" for sign in _OUT_OF_MEMORY):
         return FailureError("out_of_memory", "memory", summary_of(error))
+    if status == "unsupported" and _GPU_ERROR.search(str(error)):
+        return FailureError("failed", "library_error", summary_of(error))
     return FailureError(status, code, detail)
 
 

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable
 
 from . import loading
-from .description import cached_description, description_of
+from .description import description_of, offer_of
 from .framework import Framework
 from .job import Job
 from .protocol import VERSION, FailureError, Json, serve, unsupported
@@ -27,7 +27,7 @@ class Service:
             raise FailureError("failed", "protocol_error", f"This worker speaks protocol version {VERSION}.")
         loading.require_installed(self._name)
         if "device" not in request:
-            return cached_description(self._name, self._cache_folder)
+            return offer_of(self._name, self._cache_folder)
         if "keras" in sys.modules:
             raise FailureError("failed", "protocol_error", "A framework's settings are fixed once it is imported.")
 
@@ -42,6 +42,8 @@ class Service:
         if lacks_device or settings.mode not in framework.modes or request["dtype"] not in description["dtypes"]:
             raise unsupported(f"It does not offer mode {settings.mode} with {request['dtype']} on {settings.device}.")
         if size := request.get("eviction_bytes"):
+            if settings.is_on_gpu:
+                raise unsupported("It cannot empty a GPU's caches.")
             self._before_sample = CacheEvictor(size, cpus or sorted(os.sched_getaffinity(0)))
         self._framework = framework
         # Otherwise the collector would now and then walk through all that was imported, in the middle of a sample.

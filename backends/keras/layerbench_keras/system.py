@@ -12,6 +12,7 @@ from pathlib import Path
 _CACHE_LINE = 64
 _M_TRIM_THRESHOLD, _M_TOP_PAD, _M_MMAP_THRESHOLD = -1, -2, -3
 _HIGHEST_MMAP_THRESHOLD = 32 << 20
+_CU_DEVICE_ATTRIBUTE_COMPUTE_MODE, _CU_COMPUTEMODE_EXCLUSIVE_PROCESS = 20, 3
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,18 @@ def visible_gpu(device: str, visible: str | None) -> str:
         return "-1"
     number = int(device.removeprefix("gpu:"))
     return str(number) if visible is None else "".join(visible.split(",")[number : number + 1]) or "-1"
+
+
+def is_exclusive(gpu: int) -> bool:
+    """Whether only one process at a time can open it. Asking NVIDIA's driver does not open it."""
+    try:
+        driver = ctypes.CDLL("libcuda.so.1")
+    except OSError:
+        return False
+    device, mode = ctypes.c_int(), ctypes.c_int()
+    if driver.cuInit(0) == 0 and driver.cuDeviceGet(ctypes.byref(device), gpu) == 0:
+        driver.cuDeviceGetAttribute(ctypes.byref(mode), _CU_DEVICE_ATTRIBUTE_COMPUTE_MODE, device)
+    return mode.value == _CU_COMPUTEMODE_EXCLUSIVE_PROCESS
 
 
 def plain_path(folder: str) -> str:

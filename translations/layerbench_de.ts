@@ -144,6 +144,10 @@
         <translation>&amp;Backends erneut suchen</translation>
     </message>
     <message>
+        <source>Check the &amp;GPU…</source>
+        <translation>&amp;GPU prüfen…</translation>
+    </message>
+    <message>
         <source>&amp;Copy Command to Repeat</source>
         <translation>Befehl zum &amp;Wiederholen kopieren</translation>
     </message>
@@ -921,8 +925,8 @@
         <translation>%1 (%2).</translation>
     </message>
     <message>
-        <source>Unpaired, since the two did not fit into memory together: %1.</source>
-        <translation>Ungepaart, da beide nicht zugleich in den Speicher passten: %1.</translation>
+        <source>Unpaired, since the two could not be loaded together: %1.</source>
+        <translation>Ungepaart, da beide nicht zugleich geladen werden konnten: %1.</translation>
     </message>
     <message>
         <source>Geometric means leave out what is marked %1 (%2).</source>
@@ -1542,8 +1546,8 @@
         <translation>Ob Ausgaben und Gradienten mit der Referenz in doppelter Genauigkeit übereinstimmen, oder warum es keine Zeit gibt. Ohne Referenz werden sie mit denen der anderen Kandidaten verglichen.</translation>
     </message>
     <message>
-        <source>Where the true ratio lies, with a confidence of 95% or more. Unpaired: the contenders did not fit into memory together, and took no turns.</source>
-        <translation>Wo das wahre Verhältnis liegt, mit einer Sicherheit von mindestens 95 %. Ungepaart: Die Kandidaten passten nicht zugleich in den Speicher und wechselten sich nicht ab.</translation>
+        <source>Where the true ratio lies, with a confidence of 95% or more. Unpaired: the contenders took no turns, for lack of memory or on a GPU that admits one process.</source>
+        <translation>Wo das wahre Verhältnis liegt, mit einer Sicherheit von mindestens 95 %. Ungepaart: Die Kandidaten wechselten sich nicht ab, aus Speichermangel oder auf einer GPU, die nur einen Prozess zulässt.</translation>
     </message>
     <message>
         <source>The most memory that the worker held for this case while it was timed. Before that, an estimate of what it needs.</source>
@@ -2204,8 +2208,8 @@
         <translation>Züge</translation>
     </message>
     <message>
-        <source>None: it did not fit into memory beside its rivals</source>
-        <translation>Keine: passte nicht neben seinen Rivalen in den Speicher</translation>
+        <source>None, for lack of memory or on a GPU that admits one process</source>
+        <translation>Keine, aus Speichermangel oder auf einer GPU, die nur einen Prozess zulässt</translation>
     </message>
     <message>
         <source>Examples per second</source>
@@ -2681,6 +2685,61 @@
     <message>
         <source>Prints the man page, or a shell&apos;s completion script.</source>
         <translation>Gibt die Manpage oder das Vervollständigungsskript einer Shell aus.</translation>
+    </message>
+</context>
+<context>
+    <name>GpuCheck</name>
+    <message>
+        <source>Give --output or --folder, not both.</source>
+        <translation>Geben Sie --output oder --folder an, nicht beides.</translation>
+    </message>
+    <message>
+        <source>For a bug report: %1</source>
+        <translation>Für einen Fehlerbericht: %1</translation>
+    </message>
+    <message>
+        <source>Checks the results and times on a GPU, and writes one file for a bug report.</source>
+        <translation>Prüft Ergebnisse und Zeiten auf einer GPU und schreibt eine Datei für einen Fehlerbericht.</translation>
+    </message>
+    <message>
+        <source>The zip file to write. By default, one named after the time.</source>
+        <translation>Die zu schreibende Zip-Datei. Standard: nach der Uhrzeit benannt.</translation>
+    </message>
+    <message>
+        <source>Write the summary and the reports there, in place of a zip file.</source>
+        <translation>Zusammenfassung und Berichte dorthin schreiben statt in eine Zip-Datei.</translation>
+    </message>
+    <message>
+        <source>layers, cases, race, bare, sanitizer. By default, all.</source>
+        <translation>layers, cases, race, bare, sanitizer. Standard: alle.</translation>
+    </message>
+    <message>
+        <source>By default, the first GPU.</source>
+        <translation>Standard: die erste GPU.</translation>
+    </message>
+    <message>
+        <source>For all parts together. By default, 510.</source>
+        <translation>Für alle Teile zusammen. Standard: 510.</translation>
+    </message>
+    <message>
+        <source>For the parts layers and race. By default, all.</source>
+        <translation>Für die Teile layers und race. Standard: alle.</translation>
+    </message>
+    <message>
+        <source>For the race: small, normal (the default), large.</source>
+        <translation>Für den Teil race: small, normal (Standard), large.</translation>
+    </message>
+    <message>
+        <source>For the race: forward (the default), backward.</source>
+        <translation>Für den Teil race: forward (Standard), backward.</translation>
+    </message>
+    <message>
+        <source>For the race. By default, each backend&apos;s usual mode.</source>
+        <translation>Für den Teil race. Standard: der übliche Modus jedes Backends.</translation>
+    </message>
+    <message>
+        <source>For the race: f32 (the default), bf16, f16, tf32.</source>
+        <translation>Für den Teil race: f32 (Standard), bf16, f16, tf32.</translation>
     </message>
 </context>
 <context>
@@ -3190,8 +3249,8 @@ lauffähig oder --fail-if-slower hat ausgelöst; 2 falscher Aufruf oder unlesbar
 <context>
     <name>Method</name>
     <message>
-        <source>&lt;p&gt;&lt;b&gt;Every result is checked.&lt;/b&gt; Its outputs and gradients are compared with a reference in double precision. A wrong result cannot win. Where the reference has no answer, the contenders&apos; outputs are held against each other, and if they differ there is no winner.&lt;/p&gt;&lt;p&gt;&lt;b&gt;Backends take turns.&lt;/b&gt; Each round starts fresh workers, which take short turns in shuffled order while the others are frozen. Before each turn a backend settles: it runs off the clock until it is as fast as in a loop of its own. A turn that other programs disturbed is taken again, within a bound. A sample is the mean over about 1 ms of calls.&lt;/p&gt;&lt;p&gt;&lt;b&gt;A winner is statistically real.&lt;/b&gt; Each round counts the same: the median shown is the geometric mean of the undisturbed rounds&apos; medians, and each round gives one ratio. There is a winner when the interval over the rounds, of 95% or more, excludes 1 and the ratio is beyond 3%. Backends are the same when the whole interval lies within 3%. The rest is undecided, and at normal and thorough effort gets more rounds, within a bound. Backends that do not fit into memory together take no turns, and get an unpaired interval.&lt;/p&gt;&lt;p&gt;&lt;b&gt;A library gets credit only for its own work.&lt;/b&gt; Where LayerBench&apos;s own code does the main work, the result is marked †, and counts in no library&apos;s wins or geometric mean.&lt;/p&gt;</source>
-        <translation>&lt;p&gt;&lt;b&gt;Jedes Ergebnis wird geprüft.&lt;/b&gt; Seine Ausgaben und Gradienten werden mit einer Referenz in doppelter Genauigkeit verglichen. Ein falsches Ergebnis kann nicht gewinnen. Hat die Referenz keine Antwort, werden die Ausgaben der Kandidaten miteinander verglichen; weichen sie ab, gibt es keinen Sieger.&lt;/p&gt;&lt;p&gt;&lt;b&gt;Backends wechseln sich ab.&lt;/b&gt; Jede Runde startet frische Worker, die in zufälliger Reihenfolge kurz zum Zug kommen, während die anderen eingefroren sind. Vor jedem Zug schwingt ein Backend ein: Es läuft ungemessen, bis es so schnell ist wie in einer eigenen Schleife. Ein Zug, den andere Programme gestört haben, wird in Grenzen wiederholt. Ein Messwert ist das Mittel über die Aufrufe von etwa 1 ms.&lt;/p&gt;&lt;p&gt;&lt;b&gt;Ein Sieger ist statistisch gesichert.&lt;/b&gt; Jede Runde zählt gleich: Der gezeigte Median ist das geometrische Mittel der Mediane aller ungestörten Runden, und jede Runde liefert ein Verhältnis. Einen Sieger gibt es, wenn das Intervall über die Runden, von mindestens 95 %, 1 ausschließt und das Verhältnis um mehr als 3 % abweicht. Backends sind gleich, wenn das ganze Intervall innerhalb von 3 % liegt. Der Rest bleibt unklar und erhält bei normalem und gründlichem Aufwand in Grenzen weitere Runden. Backends, die nicht zugleich in den Speicher passen, wechseln sich nicht ab und erhalten ein ungepaartes Intervall.&lt;/p&gt;&lt;p&gt;&lt;b&gt;Einer Bibliothek wird nur ihre eigene Arbeit angerechnet.&lt;/b&gt; Leistet eigener Code von LayerBench die Hauptarbeit, ist das Ergebnis mit † markiert und zählt weder zu den Siegen noch zum geometrischen Mittel einer Bibliothek.&lt;/p&gt;</translation>
+        <source>&lt;p&gt;&lt;b&gt;Every result is checked.&lt;/b&gt; Its outputs and gradients are compared with a reference in double precision. A wrong result cannot win. Where the reference has no answer, the contenders&apos; outputs are held against each other, and if they differ there is no winner.&lt;/p&gt;&lt;p&gt;&lt;b&gt;Backends take turns.&lt;/b&gt; Each round starts fresh workers, which take short turns in shuffled order while the others are frozen. Before each turn a backend settles: it runs off the clock until it is as fast as in a loop of its own. A turn that other programs disturbed is taken again, within a bound. A sample is the mean over about 1 ms of calls.&lt;/p&gt;&lt;p&gt;&lt;b&gt;A winner is statistically real.&lt;/b&gt; Each round counts the same: the median shown is the geometric mean of the undisturbed rounds&apos; medians, and each round gives one ratio. There is a winner when the interval over the rounds, of 95% or more, excludes 1 and the ratio is beyond 3%. Backends are the same when the whole interval lies within 3%. The rest is undecided, and at normal and thorough effort gets more rounds, within a bound. Backends that cannot be loaded together take no turns, and get an unpaired interval.&lt;/p&gt;&lt;p&gt;&lt;b&gt;A library gets credit only for its own work.&lt;/b&gt; Where LayerBench&apos;s own code does the main work, the result is marked †, and counts in no library&apos;s wins or geometric mean.&lt;/p&gt;</source>
+        <translation>&lt;p&gt;&lt;b&gt;Jedes Ergebnis wird geprüft.&lt;/b&gt; Seine Ausgaben und Gradienten werden mit einer Referenz in doppelter Genauigkeit verglichen. Ein falsches Ergebnis kann nicht gewinnen. Hat die Referenz keine Antwort, werden die Ausgaben der Kandidaten miteinander verglichen; weichen sie ab, gibt es keinen Sieger.&lt;/p&gt;&lt;p&gt;&lt;b&gt;Backends wechseln sich ab.&lt;/b&gt; Jede Runde startet frische Worker, die in zufälliger Reihenfolge kurz zum Zug kommen, während die anderen eingefroren sind. Vor jedem Zug schwingt ein Backend ein: Es läuft ungemessen, bis es so schnell ist wie in einer eigenen Schleife. Ein Zug, den andere Programme gestört haben, wird in Grenzen wiederholt. Ein Messwert ist das Mittel über die Aufrufe von etwa 1 ms.&lt;/p&gt;&lt;p&gt;&lt;b&gt;Ein Sieger ist statistisch gesichert.&lt;/b&gt; Jede Runde zählt gleich: Der gezeigte Median ist das geometrische Mittel der Mediane aller ungestörten Runden, und jede Runde liefert ein Verhältnis. Einen Sieger gibt es, wenn das Intervall über die Runden, von mindestens 95 %, 1 ausschließt und das Verhältnis um mehr als 3 % abweicht. Backends sind gleich, wenn das ganze Intervall innerhalb von 3 % liegt. Der Rest bleibt unklar und erhält bei normalem und gründlichem Aufwand in Grenzen weitere Runden. Backends, die nicht zugleich geladen werden können, wechseln sich nicht ab und erhalten ein ungepaartes Intervall.&lt;/p&gt;&lt;p&gt;&lt;b&gt;Einer Bibliothek wird nur ihre eigene Arbeit angerechnet.&lt;/b&gt; Leistet eigener Code von LayerBench die Hauptarbeit, ist das Ergebnis mit † markiert und zählt weder zu den Siegen noch zum geometrischen Mittel einer Bibliothek.&lt;/p&gt;</translation>
     </message>
     <message>
         <source>&lt;p&gt;&lt;b&gt;Separate runs are not paired.&lt;/b&gt; They are compared by Welch&apos;s 95% interval on the logarithms of their rounds&apos; medians. On one machine, the interval also covers the change in a fixed control workload that both runs timed. A source without repetitions gets a ratio, but no interval.&lt;/p&gt;</source>
@@ -4288,8 +4347,8 @@ Shape seiner Eingabe ohne Batch, etwa 224x224x3:</translation>
         <translation>%1 Ergebnisse messen eigenen Code von LayerBench (%2) und zählen weder zu den Siegen noch zum Mittel einer Bibliothek.</translation>
     </message>
     <message>
-        <source>In %1 of the verdicts, the contenders did not fit into memory together: they took no turns, and the interval is unpaired.</source>
-        <translation>Bei %1 der Urteile passten die Kandidaten nicht zugleich in den Speicher: Sie wechselten sich nicht ab, und das Intervall ist ungepaart.</translation>
+        <source>In %1 of the verdicts, the contenders could not be loaded together: they took no turns, and the interval is unpaired.</source>
+        <translation>Bei %1 der Urteile konnten die Kandidaten nicht zugleich geladen werden: Sie wechselten sich nicht ab, und das Intervall ist ungepaart.</translation>
     </message>
     <message>
         <source>%1.</source>
@@ -4368,8 +4427,8 @@ Shape seiner Eingabe ohne Batch, etwa 224x224x3:</translation>
         <translation>Unklar: %1 liegt mit %3 vor %2, was Zufall oder unerheblich sein kann (%4-%-Intervall %5).</translation>
     </message>
     <message>
-        <source>They did not fit into memory together, so they took no turns, and the interval is unpaired.</source>
-        <translation>Sie passten nicht zugleich in den Speicher, wechselten sich also nicht ab, und das Intervall ist ungepaart.</translation>
+        <source>They could not be loaded together, so they took no turns, and the interval is unpaired.</source>
+        <translation>Sie konnten nicht zugleich geladen werden, wechselten sich also nicht ab, und das Intervall ist ungepaart.</translation>
     </message>
     <message>
         <source>%1 of these results could not be checked.</source>
@@ -5029,6 +5088,37 @@ Jeder Layer läuft einmal mit seiner kleinen Shape und wird mit der Referenz ver
     <message>
         <source>The gate fails (%1).</source>
         <translation>Das Gate ist nicht bestanden (%1).</translation>
+    </message>
+</context>
+<context>
+    <name>layerbench::GpuCheckDialog</name>
+    <message>
+        <source>Checking. This takes up to nine minutes.</source>
+        <translation>Prüfung läuft. Das dauert bis zu neun Minuten.</translation>
+    </message>
+    <message>
+        <source>GPU Check</source>
+        <translation>GPU-Prüfung</translation>
+    </message>
+    <message>
+        <source>Summary</source>
+        <translation>Zusammenfassung</translation>
+    </message>
+    <message>
+        <source>&amp;Stop</source>
+        <translation>&amp;Stopp</translation>
+    </message>
+    <message>
+        <source>For a bug report: %1</source>
+        <translation>Für einen Fehlerbericht: %1</translation>
+    </message>
+    <message>
+        <source>Save the GPU Check</source>
+        <translation>GPU-Prüfung speichern</translation>
+    </message>
+    <message>
+        <source>Zip files</source>
+        <translation>Zip-Dateien</translation>
     </message>
 </context>
 <context>

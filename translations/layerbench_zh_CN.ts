@@ -144,6 +144,10 @@
         <translation>重新查找后端(&amp;L)</translation>
     </message>
     <message>
+        <source>Check the &amp;GPU…</source>
+        <translation>检查 GPU(&amp;G)…</translation>
+    </message>
+    <message>
         <source>&amp;Copy Command to Repeat</source>
         <translation>复制复现命令(&amp;C)</translation>
     </message>
@@ -919,8 +923,8 @@
         <translation>%1（%2）。</translation>
     </message>
     <message>
-        <source>Unpaired, since the two did not fit into memory together: %1.</source>
-        <translation>因二者无法同时放入内存而未配对：%1。</translation>
+        <source>Unpaired, since the two could not be loaded together: %1.</source>
+        <translation>因二者无法同时加载而未配对：%1。</translation>
     </message>
     <message>
         <source>Geometric means leave out what is marked %1 (%2).</source>
@@ -1537,8 +1541,8 @@
         <translation>输出和梯度是否与双精度参考实现一致，或为何没有耗时。没有参考结果时，与其他参测项的结果互相比对。</translation>
     </message>
     <message>
-        <source>Where the true ratio lies, with a confidence of 95% or more. Unpaired: the contenders did not fit into memory together, and took no turns.</source>
-        <translation>真实比值所在的范围，置信度不低于 95%。非配对：参测项无法同时放入内存，没有轮流上场。</translation>
+        <source>Where the true ratio lies, with a confidence of 95% or more. Unpaired: the contenders took no turns, for lack of memory or on a GPU that admits one process.</source>
+        <translation>真实比值所在的范围，置信度不低于 95%。非配对：因内存不足或 GPU 只允许一个进程，参测项没有轮流上场。</translation>
     </message>
     <message>
         <source>The most memory that the worker held for this case while it was timed. Before that, an estimate of what it needs.</source>
@@ -2197,8 +2201,8 @@
         <translation>轮流上场</translation>
     </message>
     <message>
-        <source>None: it did not fit into memory beside its rivals</source>
-        <translation>无：无法与对手同时放入内存</translation>
+        <source>None, for lack of memory or on a GPU that admits one process</source>
+        <translation>无：内存不足，或 GPU 只允许一个进程</translation>
     </message>
     <message>
         <source>Examples per second</source>
@@ -2672,6 +2676,61 @@
     <message>
         <source>Prints the man page, or a shell&apos;s completion script.</source>
         <translation>输出手册页或 shell 的补全脚本。</translation>
+    </message>
+</context>
+<context>
+    <name>GpuCheck</name>
+    <message>
+        <source>Give --output or --folder, not both.</source>
+        <translation>请指定 --output 或 --folder，不要同时指定。</translation>
+    </message>
+    <message>
+        <source>For a bug report: %1</source>
+        <translation>用于错误报告：%1</translation>
+    </message>
+    <message>
+        <source>Checks the results and times on a GPU, and writes one file for a bug report.</source>
+        <translation>检查 GPU 上的结果和耗时，并生成一个用于错误报告的文件。</translation>
+    </message>
+    <message>
+        <source>The zip file to write. By default, one named after the time.</source>
+        <translation>要写入的 zip 文件。默认以时间命名。</translation>
+    </message>
+    <message>
+        <source>Write the summary and the reports there, in place of a zip file.</source>
+        <translation>将摘要和报告写入该文件夹，而不是 zip 文件。</translation>
+    </message>
+    <message>
+        <source>layers, cases, race, bare, sanitizer. By default, all.</source>
+        <translation>layers、cases、race、bare、sanitizer。默认为全部。</translation>
+    </message>
+    <message>
+        <source>By default, the first GPU.</source>
+        <translation>默认为第一个 GPU。</translation>
+    </message>
+    <message>
+        <source>For all parts together. By default, 510.</source>
+        <translation>所有部分的总时限。默认为 510。</translation>
+    </message>
+    <message>
+        <source>For the parts layers and race. By default, all.</source>
+        <translation>用于 layers 和 race 部分。默认为全部。</translation>
+    </message>
+    <message>
+        <source>For the race: small, normal (the default), large.</source>
+        <translation>用于 race 部分：small、normal（默认）、large。</translation>
+    </message>
+    <message>
+        <source>For the race: forward (the default), backward.</source>
+        <translation>用于 race 部分：forward（默认）、backward。</translation>
+    </message>
+    <message>
+        <source>For the race. By default, each backend&apos;s usual mode.</source>
+        <translation>用于 race 部分。默认为各后端的常用模式。</translation>
+    </message>
+    <message>
+        <source>For the race: f32 (the default), bf16, f16, tf32.</source>
+        <translation>用于 race 部分：f32（默认）、bf16、f16、tf32。</translation>
     </message>
 </context>
 <context>
@@ -3181,8 +3240,8 @@ or --fail-if-slower tripped; 2 bad usage or an unreadable file; 130 Ctrl-C.
 <context>
     <name>Method</name>
     <message>
-        <source>&lt;p&gt;&lt;b&gt;Every result is checked.&lt;/b&gt; Its outputs and gradients are compared with a reference in double precision. A wrong result cannot win. Where the reference has no answer, the contenders&apos; outputs are held against each other, and if they differ there is no winner.&lt;/p&gt;&lt;p&gt;&lt;b&gt;Backends take turns.&lt;/b&gt; Each round starts fresh workers, which take short turns in shuffled order while the others are frozen. Before each turn a backend settles: it runs off the clock until it is as fast as in a loop of its own. A turn that other programs disturbed is taken again, within a bound. A sample is the mean over about 1 ms of calls.&lt;/p&gt;&lt;p&gt;&lt;b&gt;A winner is statistically real.&lt;/b&gt; Each round counts the same: the median shown is the geometric mean of the undisturbed rounds&apos; medians, and each round gives one ratio. There is a winner when the interval over the rounds, of 95% or more, excludes 1 and the ratio is beyond 3%. Backends are the same when the whole interval lies within 3%. The rest is undecided, and at normal and thorough effort gets more rounds, within a bound. Backends that do not fit into memory together take no turns, and get an unpaired interval.&lt;/p&gt;&lt;p&gt;&lt;b&gt;A library gets credit only for its own work.&lt;/b&gt; Where LayerBench&apos;s own code does the main work, the result is marked †, and counts in no library&apos;s wins or geometric mean.&lt;/p&gt;</source>
-        <translation>&lt;p&gt;&lt;b&gt;每个结果都经过校验。&lt;/b&gt;其输出和梯度会与双精度参考实现比对。错误的结果不能获胜。参考实现给不出结果时，各参测项的输出互相比对，若不一致则没有胜者。&lt;/p&gt;&lt;p&gt;&lt;b&gt;后端轮流上场。&lt;/b&gt;每轮都会启动全新的工作进程，它们按随机顺序轮流短暂上场，其间其余进程被冻结。每次上场前后端先稳定下来：不计时地运行，直到与独自循环时一样快。受其他程序干扰的上场会在一定限度内重测。一次采样是约 1 ms 内各次调用的平均耗时。&lt;/p&gt;&lt;p&gt;&lt;b&gt;胜者须经统计确认。&lt;/b&gt;各轮权重相同：所示中位数是未受干扰各轮中位数的几何平均，每轮得到一个比值。若由各轮得出的置信区间（置信度不低于 95%）不含 1，且比值偏离 1 超过 3%，则有胜者。若整个区间都在 3% 以内，则各后端持平。其余情况为未定，在常规和充分强度下会在一定限度内追加轮次。无法同时放入内存的后端不轮流上场，使用非配对置信区间。&lt;/p&gt;&lt;p&gt;&lt;b&gt;只把库自己的工作算给库。&lt;/b&gt;若主要计算由 LayerBench 自己的代码完成，结果会标上 †，且不计入任何库的胜场或几何平均。&lt;/p&gt;</translation>
+        <source>&lt;p&gt;&lt;b&gt;Every result is checked.&lt;/b&gt; Its outputs and gradients are compared with a reference in double precision. A wrong result cannot win. Where the reference has no answer, the contenders&apos; outputs are held against each other, and if they differ there is no winner.&lt;/p&gt;&lt;p&gt;&lt;b&gt;Backends take turns.&lt;/b&gt; Each round starts fresh workers, which take short turns in shuffled order while the others are frozen. Before each turn a backend settles: it runs off the clock until it is as fast as in a loop of its own. A turn that other programs disturbed is taken again, within a bound. A sample is the mean over about 1 ms of calls.&lt;/p&gt;&lt;p&gt;&lt;b&gt;A winner is statistically real.&lt;/b&gt; Each round counts the same: the median shown is the geometric mean of the undisturbed rounds&apos; medians, and each round gives one ratio. There is a winner when the interval over the rounds, of 95% or more, excludes 1 and the ratio is beyond 3%. Backends are the same when the whole interval lies within 3%. The rest is undecided, and at normal and thorough effort gets more rounds, within a bound. Backends that cannot be loaded together take no turns, and get an unpaired interval.&lt;/p&gt;&lt;p&gt;&lt;b&gt;A library gets credit only for its own work.&lt;/b&gt; Where LayerBench&apos;s own code does the main work, the result is marked †, and counts in no library&apos;s wins or geometric mean.&lt;/p&gt;</source>
+        <translation>&lt;p&gt;&lt;b&gt;每个结果都经过校验。&lt;/b&gt;其输出和梯度会与双精度参考实现比对。错误的结果不能获胜。参考实现给不出结果时，各参测项的输出互相比对，若不一致则没有胜者。&lt;/p&gt;&lt;p&gt;&lt;b&gt;后端轮流上场。&lt;/b&gt;每轮都会启动全新的工作进程，它们按随机顺序轮流短暂上场，其间其余进程被冻结。每次上场前后端先稳定下来：不计时地运行，直到与独自循环时一样快。受其他程序干扰的上场会在一定限度内重测。一次采样是约 1 ms 内各次调用的平均耗时。&lt;/p&gt;&lt;p&gt;&lt;b&gt;胜者须经统计确认。&lt;/b&gt;各轮权重相同：所示中位数是未受干扰各轮中位数的几何平均，每轮得到一个比值。若由各轮得出的置信区间（置信度不低于 95%）不含 1，且比值偏离 1 超过 3%，则有胜者。若整个区间都在 3% 以内，则各后端持平。其余情况为未定，在常规和充分强度下会在一定限度内追加轮次。无法同时加载的后端不轮流上场，使用非配对置信区间。&lt;/p&gt;&lt;p&gt;&lt;b&gt;只把库自己的工作算给库。&lt;/b&gt;若主要计算由 LayerBench 自己的代码完成，结果会标上 †，且不计入任何库的胜场或几何平均。&lt;/p&gt;</translation>
     </message>
     <message>
         <source>&lt;p&gt;&lt;b&gt;Separate runs are not paired.&lt;/b&gt; They are compared by Welch&apos;s 95% interval on the logarithms of their rounds&apos; medians. On one machine, the interval also covers the change in a fixed control workload that both runs timed. A source without repetitions gets a ratio, but no interval.&lt;/p&gt;</source>
@@ -4279,8 +4338,8 @@ Its input&apos;s shape without the batch, such as 224x224x3:</source>
         <translation>有 %1 个结果测的是 LayerBench 自己的代码（%2），不计入任何库的胜场或平均值。</translation>
     </message>
     <message>
-        <source>In %1 of the verdicts, the contenders did not fit into memory together: they took no turns, and the interval is unpaired.</source>
-        <translation>有 %1 个结论中的参测项无法同时放入内存：它们没有轮流上场，置信区间是非配对的。</translation>
+        <source>In %1 of the verdicts, the contenders could not be loaded together: they took no turns, and the interval is unpaired.</source>
+        <translation>有 %1 个结论中的参测项无法同时加载：它们没有轮流上场，置信区间是非配对的。</translation>
     </message>
     <message>
         <source>%1.</source>
@@ -4359,8 +4418,8 @@ Its input&apos;s shape without the batch, such as 224x224x3:</source>
         <translation>未定：%1 以 %3 的速度领先 %2，但可能出于偶然，或差距小到可以忽略（%4% 置信区间 %5）。</translation>
     </message>
     <message>
-        <source>They did not fit into memory together, so they took no turns, and the interval is unpaired.</source>
-        <translation>它们无法同时放入内存，因此没有轮流上场，置信区间是非配对的。</translation>
+        <source>They could not be loaded together, so they took no turns, and the interval is unpaired.</source>
+        <translation>它们无法同时加载，因此没有轮流上场，置信区间是非配对的。</translation>
     </message>
     <message>
         <source>%1 of these results could not be checked.</source>
@@ -5016,6 +5075,37 @@ Each layer runs once at its small shape, and is held against the reference.</sou
     <message>
         <source>The gate fails (%1).</source>
         <translation>门禁未通过（%1）。</translation>
+    </message>
+</context>
+<context>
+    <name>layerbench::GpuCheckDialog</name>
+    <message>
+        <source>Checking. This takes up to nine minutes.</source>
+        <translation>正在检查，最多需要九分钟。</translation>
+    </message>
+    <message>
+        <source>GPU Check</source>
+        <translation>GPU 检查</translation>
+    </message>
+    <message>
+        <source>Summary</source>
+        <translation>摘要</translation>
+    </message>
+    <message>
+        <source>&amp;Stop</source>
+        <translation>停止(&amp;S)</translation>
+    </message>
+    <message>
+        <source>For a bug report: %1</source>
+        <translation>用于错误报告：%1</translation>
+    </message>
+    <message>
+        <source>Save the GPU Check</source>
+        <translation>保存 GPU 检查结果</translation>
+    </message>
+    <message>
+        <source>Zip files</source>
+        <translation>Zip 文件</translation>
     </message>
 </context>
 <context>

@@ -122,8 +122,7 @@ QStringList speedUpRemarks(const ChartData& data)
         sentences << QCoreApplication::translate("Charts", "%1 (%2).")
                          .arg(plainText(doubtTitle(doubt)), QString::number(count));
     if (unpaired > 0)
-        sentences << QCoreApplication::translate("Charts",
-                                                 "Unpaired, since the two did not fit into memory together: %1.")
+        sentences << QCoreApplication::translate("Charts", "Unpaired, since the two could not be loaded together: %1.")
                          .arg(unpaired);
     if (data.isOfOneCase() && data.passes.size() == 1)
         return sentences;

@@ -6,6 +6,7 @@
 #include "core/catalog/catalog.h"
 #include "core/catalog/networks.h"
 #include "core/compare/matching.h"
+#include "core/gpu_check/gpu_check.h"
 #include "core/graph/data_type.h"
 #include "core/run/backends.h"
 #include "core/run/command_text.h"
@@ -46,6 +47,7 @@ std::map<std::string, Words> knownValues()
                                         {"stat", statisticNames.all()},
                                         {"value", measureNames.all()}};
     values["stat"].emplace_back("all");
+    values["parts"] = gpuPartNames.all();
     std::ranges::copy(frameworkNames(), std::back_inserter(values["backends"]));
     for (const Suite& suite : builtInSuites())
         values["suite"].push_back(suite.name);

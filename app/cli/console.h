@@ -7,7 +7,7 @@ namespace layerbench {
 
 struct Report;
 
-enum class ExitStatus { Done = 0, Fault = 1, BadInput = 2, Interrupted = 130 };
+enum class ExitStatus { Done = 0, Fault = 1, BadInput = 2, Skipped = 77, Interrupted = 130 };
 
 /// Throws InputError when the text does not arrive, as on a full disk.
 void printResult(std::string_view text);

@@ -38,6 +38,7 @@ std::span<const CommandEntry> commandEntries()
         CommandEntry{"artifacts", artifactsCommand},
         CommandEntry{"replay", replayCommand},
         CommandEntry{"coverage", coverageCommand},
+        CommandEntry{"gpu-check", gpuCheckCommand},
         CommandEntry{"generate", generateCommand},
     };
     return entries;

@@ -57,6 +57,9 @@ A result was wrong, crashed, timed out or failed, nothing could run, or \fB\-\-f
 2
 Bad usage, or a file that cannot be read or written.
 .TP
+77
+\fBgpu\-check\fR found no GPU to check.
+.TP
 130
 Interrupted.
 .SH FILES

@@ -24,6 +24,7 @@ Subcommand chartCommand();
 Subcommand artifactsCommand();
 Subcommand replayCommand();
 Subcommand coverageCommand();
+Subcommand gpuCheckCommand();
 Subcommand generateCommand();
 
 struct CommandEntry

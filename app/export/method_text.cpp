@@ -19,7 +19,7 @@ QString measuringMethodHtml()
         "of the undisturbed rounds' medians, and each round gives one ratio. There is a winner when the interval over "
         "the rounds, of 95% or more, excludes 1 and the ratio is beyond 3%. Backends are the same when the whole "
         "interval lies within 3%. The rest is undecided, and at normal and thorough effort gets more rounds, within a "
-        "bound. Backends that do not fit into memory together take no turns, and get an unpaired interval.</p>"
+        "bound. Backends that cannot be loaded together take no turns, and get an unpaired interval.</p>"
         "<p><b>A library gets credit only for its own work.</b> Where LayerBench's own code does the main work, the "
         "result is marked †, and counts in no library's wins or geometric mean.</p>");
 }

@@ -84,7 +84,8 @@ void addRounds(Details& details, const Result& result)
                 : Wording::tr("Calls off the clock before each turn: %1").arg(*result.settlingCalls));
     }
     if (!result.tookTurns)
-        add(details.facts, Wording::tr("Turns"), Wording::tr("None: it did not fit into memory beside its rivals"));
+        add(details.facts, Wording::tr("Turns"),
+            Wording::tr("None, for lack of memory or on a GPU that admits one process"));
 }
 
 void addTimes(Details& details, const Result& result)

@@ -63,6 +63,7 @@ Actions::Actions(QMainWindow& window)
     addModel = add(menu, "addModel", tr("Add M&odel…"));
     addFunction = add(menu, "addFunction", tr("Add &Function…"), tr("Ctrl+Shift+N"));
     findBackends = add(menu, "findBackends", tr("&Look for Backends Again"));
+    checkGpu = add(menu, "checkGpu", tr("Check the &GPU…"));
     copyCommand = add(menu, "copyCommand", tr("&Copy Command to Repeat"), tr("Ctrl+Shift+C"));
 
     menu = window.menuBar()->addMenu(tr("&View"));

@@ -40,6 +40,7 @@ struct Actions
     QAction* addModel;
     QAction* addFunction;
     QAction* findBackends;
+    QAction* checkGpu;
     QAction* copyCommand;
     QComboBox* effort; ///< its entries are in the order of Effort
 

@@ -4,6 +4,7 @@
 #include "app/window/breakdown_page.h"
 #include "app/window/coverage_page.h"
 #include "app/window/file_dialogs.h"
+#include "app/window/gpu_check_dialog.h"
 #include "app/window/help.h"
 #include "app/window/language_menu.h"
 #include "app/window/layer_picker.h"
@@ -121,6 +122,7 @@ void MainWindow::connectActions()
     on(m_actions.addCase, [this] { shownLayers().addCase(); });
     on(m_actions.addFunction, [this] { shownLayers().addFunction(); });
     on(m_actions.findBackends, [this] { m_search.start(); });
+    on(m_actions.checkGpu, [this] { checkGpuFrom(this, m_search.workers().value().folder); });
     on(m_actions.resetLayout, [this] { resetLayout(); });
     on(m_actions.explainMethod, [this] { explainMethod(this); });
     on(m_actions.about, [this] { showAbout(this); });
@@ -231,6 +233,7 @@ void MainWindow::refreshActions()
     m_actions.run->setEnabled(canStart && m_hasPlan);
     m_actions.exportArtifacts->setEnabled(canStart && m_hasPlan);
     m_actions.findBackends->setEnabled(canStart);
+    m_actions.checkGpu->setEnabled(canStart);
     m_actions.stop->setEnabled(isBusy);
     m_actions.resume->setEnabled(canStart && current && current->report().isUnfinished());
     m_actions.retry->setEnabled(canStart && current && canRetry(current->report()));

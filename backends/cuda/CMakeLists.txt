@@ -37,10 +37,11 @@ add_subdirectory(kernels)
 # All but the launching of our own kernels, which the tests replace.
 layerbench_add_library(cuda
     SOURCES
-        attention.cpp channel_norm.cpp context.cpp convolution.cpp convolution_calls.cpp description.cpp descriptors.cpp
-        elementwise.cpp engine.cpp formula.cpp management.cpp movement.cpp normalization.cpp pooling.cpp
-        product_call.cpp products.cpp program.cpp random.cpp recording.cpp recurrent.cpp recurrent_cudnn.cpp
-        reduction.cpp row_norm_graph.cpp softmax.cpp status.cpp view.cpp
+        attention.cpp attention_cudnn.cpp channel_norm.cpp choices.cpp context.cpp convolution.cpp convolution_calls.cpp
+        description.cpp descriptors.cpp elementwise.cpp engine.cpp formula.cpp graph_arithmetic.cpp graph_call.cpp
+        management.cpp movement.cpp normalization.cpp pooling.cpp product_call.cpp products.cpp program.cpp random.cpp
+        recording.cpp recurrent.cpp recurrent_cudnn.cpp reduction.cpp row_norm_graph.cpp softmax.cpp status.cpp
+        stopwatch.cpp trials.cpp update.cpp view.cpp
     PUBLIC layerbench_cuda_plan layerbench_cudnn layerbench_runtime CUDA::cublasLt CUDA::cudart ${CMAKE_DL_LIBS})
 add_subdirectory(self_test)
 

@@ -1,10 +1,11 @@
 #include "backends/cuda/ops.h"
 
 namespace layerbench::cuda {
+namespace {
 
 /// Two batches of products around a softmax. The heads that share a key head are the rows of one matrix, so that the
 /// products themselves sum the gradients of the keys and values.
-void plan(Program& program, const ops::Attention& op, const KernelTensors& tensors)
+void planComposedAttention(Program& program, const ops::Attention& op, const KernelTensors& tensors)
 {
     program.markComposed();
     const AttentionSizes sizes = attentionSizes(tensors.inputs[0]->shape(), tensors.inputs[2]->shape());
@@ -49,6 +50,14 @@ void plan(Program& program, const ops::Attention& op, const KernelTensors& tenso
     write(scoring.inputGradients[0], tensors.inputGradients[0]);
     write(scoring.inputGradients[1], tensors.inputGradients[1]);
     write(mixing.inputGradients[1], tensors.inputGradients[2]);
+}
+
+} // namespace
+
+void plan(Program& program, const ops::Attention& op, const KernelTensors& tensors)
+{
+    program.addFirstSupported(
+        {[&] { planCudnnAttention(program, op, tensors); }, [&] { planComposedAttention(program, op, tensors); }});
 }
 
 } // namespace layerbench::cuda

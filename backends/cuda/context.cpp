@@ -1,13 +1,40 @@
 #include "backends/cuda/context.h"
 
+#include "backends/cuda/description.h"
 #include "core/text/message.h"
 
 namespace layerbench::cuda {
+namespace {
 
-Context::Context(int device, DataType type) : m_device(device), m_type(type)
+struct MemoryBytes
+{
+    std::size_t free = 0;
+    std::size_t total = 0;
+};
+
+MemoryBytes memoryNow()
+{
+    MemoryBytes bytes;
+    check(cudaMemGetInfo(&bytes.free, &bytes.total), "cudaMemGetInfo");
+    return bytes;
+}
+
+} // namespace
+
+Context::Stream Context::streamOn(int device)
 {
     check(cudaSetDevice(device), "cudaSetDevice");
-    m_stream = create<Stream>("cudaStreamCreateWithFlags", cudaStreamCreateWithFlags, cudaStreamNonBlocking);
+    return create<Stream>("cudaStreamCreateWithFlags", cudaStreamCreateWithFlags, cudaStreamNonBlocking);
+}
+
+Context::Context(const EngineSettings& settings)
+    : m_device(deviceNumber(settings.contender.device)),
+      m_type(dataTypeNamed(settings.contender.dataType)),
+      m_replays(settings.contender.mode != modeNames.of(Mode::Eager)),
+      m_choices(settings.scratchFolder),
+      m_stream(streamOn(m_device)),
+      m_stopwatch(stream())
+{
     m_cublasLt = create<CublasLt>("cublasLtCreate", cublasLtCreate);
     m_cudnn = create<Cudnn>("cudnnCreate", cudnnCreate);
     check(cudnnSetStream(cudnn(), stream()), "cudnnSetStream");
@@ -59,10 +86,13 @@ void Context::synchronize() const
 
 std::size_t searchWorkspaceLimit()
 {
-    std::size_t free = 0;
-    std::size_t total = 0;
-    check(cudaMemGetInfo(&free, &total), "cudaMemGetInfo");
-    return free / 4;
+    return memoryNow().free / 4;
+}
+
+bool isMemoryAmple()
+{
+    const auto [free, total] = memoryNow();
+    return free > total / 2;
 }
 
 } // namespace layerbench::cuda

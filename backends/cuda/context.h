@@ -1,7 +1,8 @@
 /// One opened GPU: the stream that all work goes to, its memory, and the library state that kernels share.
 #pragma once
 
-#include "backends/cuda/handles.h"
+#include "backends/cuda/choices.h"
+#include "backends/cuda/stopwatch.h"
 #include "core/graph/data_type.h"
 
 #include <span>
@@ -18,12 +19,15 @@ public:
     static constexpr std::size_t productWorkspaceBytes = std::size_t{32} << 20;
 
     /// Directs all CUDA calls of this thread to the device.
-    Context(int device, DataType type);
+    explicit Context(const EngineSettings& settings);
 
     int device() const { return m_device; }
     /// That of tensors.
     DataType dataType() const { return storedAs(m_type); }
     bool allowsTf32() const { return m_type == DataType::Tf32; }
+
+    /// Whether the launches of a call are captured once, and then replayed.
+    bool replays() const { return m_replays; }
 
     /// Null for no bytes.
     DeviceMemory allocate(std::size_t bytes) const;
@@ -36,6 +40,8 @@ public:
     cudaStream_t stream() const { return m_stream.get(); }
     cublasLtHandle_t cublasLt() const { return m_cublasLt.get(); }
     cudnnHandle_t cudnn() const { return m_cudnn.get(); }
+    const Stopwatch& stopwatch() const { return m_stopwatch; }
+    Choices& choices() { return m_choices; }
 
     /// Of productWorkspaceBytes. One serves all kernels, since the stream runs them one after the other.
     void* workspace() const { return m_workspace.get(); }
@@ -48,9 +54,14 @@ private:
     using CublasLt = Handle<cublasLtHandle_t, cublasLtDestroy>;
     using Cudnn = Handle<cudnnHandle_t, cudnnDestroy>;
 
+    static Stream streamOn(int device);
+
     int m_device;
     DataType m_type;
+    bool m_replays;
+    Choices m_choices;
     Stream m_stream;
+    Stopwatch m_stopwatch;
     CublasLt m_cublasLt;
     Cudnn m_cudnn;
     DeviceMemory m_workspace;
@@ -60,5 +71,7 @@ private:
 
 /// A search does not try the algorithms that need more memory than this.
 std::size_t searchWorkspaceLimit();
+/// Whether half of it is free. A faster way must not take what a model's later kernels cannot do without.
+bool isMemoryAmple();
 
 } // namespace layerbench::cuda

@@ -113,8 +113,7 @@ View ConvolutionSteps::reordered(const View& kernel) const
 
 void addInEitherLayout(Program& program, const std::function<void(ImageLayout)>& addSteps)
 {
-    program.addFirstSupported(
-        {[&] { addSteps(ImageLayout::ChannelsLast); }, [&] { addSteps(ImageLayout::ChannelsFirst); }});
+    program.addFastest({[&] { addSteps(ImageLayout::ChannelsLast); }, [&] { addSteps(ImageLayout::ChannelsFirst); }});
 }
 
 void plan(Program& program, const ops::Convolution& op, const KernelTensors& tensors, Tail tail)
@@ -135,7 +134,7 @@ void plan(Program& program, const ops::Convolution& op, const KernelTensors& ten
             steps.addForward(image, kernel, viewOf(tensors.output));
             addBiasAndTail(program, tensors, bias, tail);
         };
-        program.addFirstSupported({withEpilogue, withOwnKernel});
+        program.addFastest({withEpilogue, withOwnKernel});
         if (!tensors.training())
             return;
 

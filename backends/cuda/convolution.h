@@ -45,7 +45,7 @@ private:
     std::optional<ConvolutionCalls> m_calls;
 };
 
-/// Tries the layout that needs no converting, and then the one that cuDNN supports most widely.
+/// Takes the faster of the layout that needs no converting and the one that cuDNN supports most widely.
 void addInEitherLayout(Program& program, const std::function<void(ImageLayout)>& addSteps);
 
 } // namespace layerbench::cuda

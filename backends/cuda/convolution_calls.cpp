@@ -36,11 +36,16 @@ ConvolutionCalls::ConvolutionCalls(Program& program, const Window& window, Index
     : m_program(program),
       m_window(window),
       m_groups(groups),
+      m_layout(layout),
+      m_question(Message("convolution of %1 to %2 in layout %3 and %4 groups")
+                     .arg(shapeText(image.shape), shapeText(result.shape), static_cast<int>(layout), groups)),
       m_resultShape(result.shape),
       m_image(describeTensor(image)),
       m_result(describeTensor(result)),
       m_filter(createShared<cudnnDestroyFilterDescriptor>("cudnnCreateFilterDescriptor", cudnnCreateFilterDescriptor))
 {
+    for (const WindowAxis& axis : window)
+        m_question += ' ' + shapeText(Shape{axis.size, axis.stride, axis.dilation, axis.padBefore});
     Shape sizes{result.shape[1], image.shape[1] / groups};
     std::ranges::transform(window, std::back_inserter(sizes), &WindowAxis::size);
     check(cudnnSetFilterNdDescriptor(m_filter.get(), cudnnTypeOf(image.array.type),
@@ -71,8 +76,7 @@ void ConvolutionCalls::add(Direction direction, Array image, Array kernel, Array
             static_cast<cudnnConvolutionBwdFilterAlgo_t>(choice.algorithm), choice.workspace->get(),
             choice.workspaceBytes, &zero, w.get(), kernel.data);
     };
-    m_program.addCall(Message("%1:%2").arg(names.call, names.algorithms.at(choice.algorithm)),
-                      [call, &names] { check(call(), names.call); });
+    m_program.addCall(nameOf(names.call, direction), [call, &names] { check(call(), names.call); });
 }
 
 void ConvolutionCalls::addWithBiasAndRelu(Array image, Array kernel, const View& bias, Array result)
@@ -95,9 +99,7 @@ void ConvolutionCalls::addWithBiasAndRelu(Array image, Array kernel, const View&
                                                     z.data, b.get(), bias.array.data, relu.get(), y.get(), result.data),
               "cudnnConvolutionBiasActivationForward");
     };
-    m_program.addCall(Message("cudnnConvolutionBiasActivationForward:%1")
-                          .arg(namesOf(Direction::Forward).algorithms.at(choice.algorithm)),
-                      call);
+    m_program.addCall(nameOf("cudnnConvolutionBiasActivationForward", Direction::Forward), call);
 }
 
 ConvolutionCalls::ConvolutionDescriptor ConvolutionCalls::describeConvolution() const
@@ -121,19 +123,45 @@ ConvolutionCalls::ConvolutionDescriptor ConvolutionCalls::describeConvolution() 
     return convolution;
 }
 
+std::string ConvolutionCalls::nameOf(std::string_view call, Direction direction) const
+{
+    return Message("%1:%2%3").arg(call, namesOf(direction).algorithms.at(m_choices.at(direction).algorithm),
+                                  m_layout == ImageLayout::ChannelsFirst ? " (channels first)" : "");
+}
+
 template <typename Performance, typename Find, typename Size>
-ConvolutionCalls::Choice ConvolutionCalls::search(Direction direction, Find find, Size size) const
+ConvolutionCalls::Choice ConvolutionCalls::choiceOf(Direction direction, Find find, Size size) const
+{
+    constexpr int mathTypes = 16;
+    Context& context = m_program.context();
+    const int answer = context.choices().answerTo(m_question + ' ' + namesOf(direction).call, [&] {
+        const auto best = search<Performance>(direction, find, size);
+        return static_cast<int>(best.algo) * mathTypes + static_cast<int>(best.mathType);
+    });
+    Choice choice{describeConvolution(), answer / mathTypes};
+    // In single precision the math type stays, since it is what keeps TF32 off.
+    if (context.dataType() != DataType::F32)
+        check(cudnnSetConvolutionMathType(choice.convolution.get(), static_cast<cudnnMathType_t>(answer % mathTypes)),
+              "cudnnSetConvolutionMathType");
+    check(size(choice.convolution.get(), static_cast<decltype(Performance::algo)>(choice.algorithm),
+               &choice.workspaceBytes),
+          "The workspace of " + namesOf(direction).call);
+    choice.workspace = context.workspaceOf(choice.workspaceBytes);
+    return choice;
+}
+
+template <typename Performance, typename Find, typename Size>
+Performance ConvolutionCalls::search(Direction direction, Find find, Size size) const
 {
     using Algorithm = decltype(Performance::algo);
     Context& context = m_program.context();
     const DirectionNames& names = namesOf(direction);
-    Choice choice{describeConvolution()};
+    const ConvolutionDescriptor convolution = describeConvolution();
     const std::size_t limit = searchWorkspaceLimit();
     std::size_t trialBytes = 0;
     for (int number = 0; number < std::ssize(names.algorithms); ++number) {
         std::size_t bytes = 0;
-        if (size(choice.convolution.get(), static_cast<Algorithm>(number), &bytes) == CUDNN_STATUS_SUCCESS &&
-            bytes <= limit)
+        if (size(convolution.get(), static_cast<Algorithm>(number), &bytes) == CUDNN_STATUS_SUCCESS && bytes <= limit)
             trialBytes = std::max(trialBytes, bytes);
     }
 
@@ -142,7 +170,7 @@ ConvolutionCalls::Choice ConvolutionCalls::search(Direction direction, Find find
     int count = 0;
     {
         const DeviceMemory workspace = context.allocate(trialBytes);
-        check(find(choice.convolution.get(), static_cast<int>(trials.size()), &count, trials.data(), workspace.get(),
+        check(find(convolution.get(), static_cast<int>(trials.size()), &count, trials.data(), workspace.get(),
                    trialBytes),
               "The search for " + names.call);
         context.synchronize();
@@ -159,14 +187,10 @@ ConvolutionCalls::Choice ConvolutionCalls::search(Direction direction, Find find
     for (const Performance& trial : trials) {
         if (trial.status != CUDNN_STATUS_SUCCESS || (!allowsNonfused && trial.algo == names.nonfusedWinograd))
             continue;
-        // In single precision the math type stays, since it is what keeps TF32 off.
         if (!isSingle)
-            check(cudnnSetConvolutionMathType(choice.convolution.get(), trial.mathType), "cudnnSetConvolutionMathType");
-        if (size(choice.convolution.get(), trial.algo, &choice.workspaceBytes) != CUDNN_STATUS_SUCCESS)
-            continue;
-        choice.algorithm = trial.algo;
-        choice.workspace = context.workspaceOf(choice.workspaceBytes);
-        return choice;
+            check(cudnnSetConvolutionMathType(convolution.get(), trial.mathType), "cudnnSetConvolutionMathType");
+        if (std::size_t bytes = 0; size(convolution.get(), trial.algo, &bytes) == CUDNN_STATUS_SUCCESS)
+            return trial;
     }
     // An algorithm that did not fit the workspace is no error.
     for (const Performance& trial : trials) {
@@ -185,7 +209,7 @@ const ConvolutionCalls::Choice& ConvolutionCalls::choose(Direction direction, vo
     cudnnFilterDescriptor_t w = m_filter.get();
     cudnnTensorDescriptor_t y = m_result.get();
     if (direction == Direction::Forward) {
-        return m_choices[direction] = search<cudnnConvolutionFwdAlgoPerf_t>(
+        return m_choices[direction] = choiceOf<cudnnConvolutionFwdAlgoPerf_t>(
                    direction,
                    [&](auto convolution, auto... rest) {
                        return cudnnFindConvolutionForwardAlgorithmEx(handle, x, image, w, kernel, convolution, y,
@@ -196,7 +220,7 @@ const ConvolutionCalls::Choice& ConvolutionCalls::choose(Direction direction, vo
                    });
     }
     if (direction == Direction::ImageGradient) {
-        return m_choices[direction] = search<cudnnConvolutionBwdDataAlgoPerf_t>(
+        return m_choices[direction] = choiceOf<cudnnConvolutionBwdDataAlgoPerf_t>(
                    direction,
                    [&](auto convolution, auto... rest) {
                        return cudnnFindConvolutionBackwardDataAlgorithmEx(handle, w, kernel, y, result, convolution, x,
@@ -206,7 +230,7 @@ const ConvolutionCalls::Choice& ConvolutionCalls::choose(Direction direction, vo
                        return cudnnGetConvolutionBackwardDataWorkspaceSize(handle, w, y, convolution, x, rest...);
                    });
     }
-    return m_choices[direction] = search<cudnnConvolutionBwdFilterAlgoPerf_t>(
+    return m_choices[direction] = choiceOf<cudnnConvolutionBwdFilterAlgoPerf_t>(
                direction,
                [&](auto convolution, auto... rest) {
                    return cudnnFindConvolutionBackwardFilterAlgorithmEx(handle, x, image, y, result, convolution, w,

@@ -35,13 +35,19 @@ private:
     };
 
     ConvolutionDescriptor describeConvolution() const;
+    std::string nameOf(std::string_view call, Direction direction) const;
     const Choice& choose(Direction direction, void* image, void* kernel, void* result);
     template <typename Performance, typename Find, typename Size>
-    Choice search(Direction direction, Find find, Size size) const;
+    Choice choiceOf(Direction direction, Find find, Size size) const;
+    /// Gives the fastest that is exact enough.
+    template <typename Performance, typename Find, typename Size>
+    Performance search(Direction direction, Find find, Size size) const;
 
     Program& m_program;
     Window m_window;
     Index m_groups;
+    ImageLayout m_layout;
+    std::string m_question; ///< describes the convolution among the context's choices
     Shape m_resultShape;
     TensorDescriptor m_image;
     TensorDescriptor m_result;

@@ -88,6 +88,7 @@ void addDevices(Description& description)
         return;
     }
     std::vector<std::string> tooOld;
+    bool hasAmpere = false;
     for (int number = 0; number < count; ++number) {
         cudaDeviceProp device{};
         check(cudaGetDeviceProperties(&device, number), "cudaGetDeviceProperties");
@@ -95,15 +96,21 @@ void addDevices(Description& description)
             tooOld.emplace_back(Message("%1 has %2.%3").arg(device.name, device.major, device.minor));
             continue;
         }
+        hasAmpere = hasAmpere || device.major >= 8;
         const double gibibytes = static_cast<double>(device.totalGlobalMem) / (1 << 30);
         const std::string id = Message("%1:%2").arg(everyGpu, number);
         description.devices.push_back(
-            {id, Message("%1 (%2 GiB)").arg(device.name, roundedText(gibibytes)), cacheBytesOf(number)});
+            {.id = id,
+             .name = Message("%1 (%2 GiB)").arg(device.name, roundedText(gibibytes)),
+             .cacheBytes = cacheBytesOf(number),
+             .isExclusive = attributeOf(number, cudaDevAttrComputeMode) == cudaComputeModeExclusiveProcess});
         description.properties[id] =
             Message("compute capability %1.%2, cores up to %3 MHz, memory up to %4 MHz")
                 .arg(device.major, device.minor, attributeOf(number, cudaDevAttrClockRate) / 1000,
                      attributeOf(number, cudaDevAttrMemoryClockRate) / 1000);
     }
+    if (!description.devices.empty() && !hasAmpere)
+        description.dataTypes = {dataTypeNames.of(DataType::F32), dataTypeNames.of(DataType::F16)};
     if (count == 0) {
         description.unavailable = noVisibleGpu();
     } else if (description.devices.empty()) {
@@ -139,9 +146,14 @@ Description describe()
     return description;
 }
 
-bool hasAmpereTypes(int device)
+bool loadRuntimeCompiler()
 {
-    return attributeOf(device, cudaDevAttrComputeCapabilityMajor) >= 8;
+    return dlopen(Message("libnvrtc.so.%1").arg(CUDART_VERSION / 1000).c_str(), RTLD_LAZY) != nullptr;
+}
+
+int generationOf(int device)
+{
+    return attributeOf(device, cudaDevAttrComputeCapabilityMajor);
 }
 
 std::int64_t cacheBytesOf(int device)

@@ -10,8 +10,12 @@ Description describe();
 /// CUDA's number for the id of a device that describe() lists.
 int deviceNumber(const std::string& id);
 
-/// bf16 and TF32.
-bool hasAmpereTypes(int device);
+/// cuDNN compiles some engines with NVRTC, and does not look for it in the toolkit's folder as this program does.
+/// Without it, cuDNN has no engine and does not say why.
+bool loadRuntimeCompiler();
+
+/// The major number of its compute capability.
+int generationOf(int device);
 /// The size of its L2 cache.
 std::int64_t cacheBytesOf(int device);
 

@@ -102,7 +102,14 @@ void planElementwise(Program& program, Tail chain)
 {
     const Tensor* first = chain.front().tensors.inputs[0];
     const Formula formula = formulaOf(viewOf(first), first, chain);
-    addMap(program, formula, viewOf(chain.back().tensors.output));
+    const View output = viewOf(chain.back().tensors.output);
+    const auto withOwnKernel = [&] { addMap(program, formula, output); };
+    // The roof of a GPU's bandwidth is the time of this op, so it must not rest on our kernel alone.
+    if (activationOf(chain) == UnaryFunction::Identity)
+        program.addFastest(
+            {[&] { addTransfer(program, formula.source, output, cudaMemcpyDeviceToDevice); }, withOwnKernel});
+    else
+        withOwnKernel();
     if (!chain.back().tensors.training())
         return;
     program.beginBackward();

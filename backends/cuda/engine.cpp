@@ -6,27 +6,24 @@
 #include "backends/cuda/recording.h"
 #include "backends/runtime/system.h"
 
-#include <dlfcn.h>
-
 #include <cstdlib>
-#include <utility>
 
 namespace layerbench::cuda {
 namespace {
 
-using Event = Handle<cudaEvent_t, cudaEventDestroy>;
-
 class CudaEngine : public Engine
 {
 public:
-    explicit CudaEngine(const EngineSettings& settings)
-        : m_context(deviceNumber(settings.contender.device), dataTypeNamed(settings.contender.dataType)),
-          m_replays(settings.contender.mode != modeNames.of(Mode::Eager)),
-          m_start(create<Event>("cudaEventCreateWithFlags", cudaEventCreateWithFlags, cudaEventDefault)),
-          m_stop(create<Event>("cudaEventCreateWithFlags", cudaEventCreateWithFlags, cudaEventDefault))
+    explicit CudaEngine(const EngineSettings& settings) : m_context(settings)
     {
         // Only now, or the driver's own threads would share the one core of the thread that launches.
         prepareComputeThread(0, settings.cpus);
+    }
+
+    void beginCase(const std::string& title) override
+    {
+        m_case = title;
+        m_programCount = 0;
     }
 
     std::unique_ptr<Tensor> allocate(const TensorInfo& info) override
@@ -54,7 +51,7 @@ public:
 
     std::unique_ptr<Kernel> createKernel(const Op& op, const KernelTensors& tensors) override
     {
-        auto program = std::make_unique<Program>(m_context);
+        std::unique_ptr<Program> program = nextProgram();
         const auto planOp = [&](const auto& concrete) {
             if constexpr (requires { plan(*program, concrete, tensors); })
                 plan(*program, concrete, tensors);
@@ -75,7 +72,7 @@ public:
         };
         if (!std::ranges::all_of(tail, fits))
             return nullptr;
-        auto program = std::make_unique<Program>(m_context);
+        std::unique_ptr<Program> program = nextProgram();
         const auto planChain = [&](const auto& concrete) {
             if constexpr (requires { plan(*program, concrete, head.tensors, tail); })
                 plan(*program, concrete, head.tensors, tail);
@@ -88,39 +85,25 @@ public:
         return program;
     }
 
-    std::unique_ptr<Kernel> createUpdate(const UpdateTensors& tensors) override
+    std::unique_ptr<Kernel> createJointUpdate(std::span<const UpdateTensors> weights) override
     {
-        const Index size = tensors.weight->size();
         auto program = std::make_unique<Program>(m_context);
-        program->add(Updating{size, size % packWidth == 0 ? packWidth : 1, viewOf(tensors.weight).array,
-                              viewOf(tensors.gradient).array, viewOf(tensors.first).array, viewOf(tensors.second).array,
-                              viewOf(tensors.rate).array});
+        planUpdate(*program, weights);
         return program;
     }
 
     std::function<void()> record(std::function<void()> launches) override
     {
-        return m_replays ? recordGraph(m_context, launches) : launches;
+        return m_context.replays() ? recordGraph(m_context, launches) : launches;
     }
 
-    void synchronize() override
-    {
-        if (std::exchange(m_isClockRunning, false))
-            check(cudaEventRecord(m_stop.get(), m_context.stream()), "cudaEventRecord");
-        m_context.synchronize();
-    }
+    void synchronize() override { m_context.synchronize(); }
 
-    void startDeviceClock() override
-    {
-        check(cudaEventRecord(m_start.get(), m_context.stream()), "cudaEventRecord");
-        m_isClockRunning = true;
-    }
+    bool hasDeviceClock() const override { return true; }
 
-    std::optional<double> deviceNanoseconds() override
+    std::optional<DeviceTime> timeOnDevice(const std::function<void()>& call, Index calls) override
     {
-        float milliseconds = 0;
-        check(cudaEventElapsedTime(&milliseconds, m_start.get(), m_stop.get()), "cudaEventElapsedTime");
-        return 1e6 * milliseconds;
+        return m_context.stopwatch().time(call, calls);
     }
 
     std::optional<Reason> warning() override { return m_management.throttling(m_context.device()); }
@@ -139,12 +122,15 @@ public:
     }
 
 private:
+    std::unique_ptr<Program> nextProgram()
+    {
+        return std::make_unique<Program>(m_context, Message("%1, kernel %2").arg(m_case, ++m_programCount));
+    }
+
     Context m_context;
     Management m_management;
-    bool m_replays;
-    Event m_start;
-    Event m_stop;
-    bool m_isClockRunning = false;
+    std::string m_case;
+    int m_programCount = 0;
 };
 
 } // namespace
@@ -152,11 +138,10 @@ private:
 std::unique_ptr<Engine> openEngine(const EngineSettings& settings)
 {
     const DataType type = dataTypeNamed(settings.contender.dataType);
-    if ((type == DataType::Bf16 || type == DataType::Tf32) && !hasAmpereTypes(deviceNumber(settings.contender.device)))
+    if ((type == DataType::Bf16 || type == DataType::Tf32) && generationOf(deviceNumber(settings.contender.device)) < 8)
         throw unsupported("bf16 and tf32 need compute capability 8.");
     setLibraryVariables(type == DataType::Tf32);
-    // cuDNN compiles some engines with NVRTC, and does not look for it in the toolkit's folder as this program does.
-    dlopen(Message("libnvrtc.so.%1").arg(CUDART_VERSION / 1000).c_str(), RTLD_LAZY);
+    loadRuntimeCompiler();
     return std::make_unique<CudaEngine>(settings);
 }
 

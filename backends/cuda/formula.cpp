@@ -3,21 +3,21 @@
 namespace layerbench::cuda {
 namespace {
 
-int packsFor(const Walk& walk, const std::vector<View>& views)
+bool fitsPacks(const Walk& walk, const std::vector<View>& views, int width)
 {
     if (walk.shape().empty())
-        return 1;
+        return false;
     for (std::size_t i = 0; i < views.size(); ++i) {
         Shape multiples = walk.strides(i);
         const Index innermost = std::exchange(multiples.back(), walk.shape().back());
-        if (innermost != 0 && (innermost != 1 || widthFor({views[i].array}, multiples) == 1))
-            return 1;
+        if (innermost != 0 && (innermost != 1 || widthFor({views[i].array}, multiples, width) == 1))
+            return false;
     }
-    return packWidth;
+    return true;
 }
 
 /// Fills in the chain, and gives the upstream gradient as that walks through it.
-Strided bindChain(Chain& chain, const Formula& formula, const View& result, const View& upstream = {})
+Strided bindChain(Chain& chain, DataType type, const Formula& formula, const View& result, const View& upstream = {})
 {
     std::vector views{result, upstream, formula.source};
     for (const auto& [link, operand] : formula.links)
@@ -27,7 +27,8 @@ Strided bindChain(Chain& chain, const Formula& formula, const View& result, cons
     const Walk walk(result.shape, strides);
 
     chain.axes = walk.axes();
-    chain.width = packsFor(walk, views);
+    const int widest = chain.axes.rank <= flatRank ? widestAccessBytes / static_cast<int>(bytesOf(type)) : packWidth;
+    chain.width = fitsPacks(walk, views, widest) ? widest : fitsPacks(walk, views, packWidth) ? packWidth : 1;
     chain.result = walk.strided(0, result.array);
     chain.source = walk.strided(2, formula.source.array);
     chain.length = static_cast<int>(formula.links.size());
@@ -80,7 +81,7 @@ void addMap(Program& program, const Formula& formula, const View& result)
     if (!result)
         return;
     Map kernel;
-    bindChain(kernel, formula, result);
+    bindChain(kernel, program.context().dataType(), formula, result);
     program.add(kernel);
 }
 
@@ -100,7 +101,7 @@ void addMapGradient(Program& program, const Formula& formula, int wanted, const 
     } else {
         MapGradient kernel;
         kernel.wanted = wanted;
-        kernel.upstream = bindChain(kernel, formula, terms, upstream);
+        kernel.upstream = bindChain(kernel, program.context().dataType(), formula, terms, upstream);
         program.add(kernel);
     }
     if (isSummed)

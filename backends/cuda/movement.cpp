@@ -51,15 +51,16 @@ void moveToHost(const Context& context, const Tensor* tensor)
     *static_cast<const DeviceTensor*>(tensor)->storage = std::move(pinned);
 }
 
-void addTransfer(Program& program, const View& source, const View& destination)
+} // namespace
+
+void addTransfer(Program& program, const View& source, const View& destination, cudaMemcpyKind kind)
 {
-    program.addCall("cudaMemcpyAsync with pinned memory", [=, stream = program.context().stream()] {
-        check(cudaMemcpyAsync(destination.array.data, source.array.data, source.byteSize(), cudaMemcpyDefault, stream),
+    const char* name = kind == cudaMemcpyDeviceToDevice ? "cudaMemcpyAsync" : "cudaMemcpyAsync with pinned memory";
+    program.addCall(name, [=, stream = program.context().stream()] {
+        check(cudaMemcpyAsync(destination.array.data, source.array.data, source.byteSize(), kind, stream),
               "cudaMemcpyAsync");
     });
 }
-
-} // namespace
 
 void addCopy(Program& program, const View& source, const View& destination)
 {

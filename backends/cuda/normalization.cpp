@@ -71,12 +71,11 @@ void addOwnRowNorm(Program& program, const Normalization& norm, ops::AxisNorm::K
     program.beginBackward();
     if (norm.inputGradient)
         program.add(RowNormGradient{rows, norm.upstream.array, norm.inputGradient.array});
-    addReduction(program,
-                 {.whole = {1, count, size},
-                  .x = norm.input.array,
+    addReduction(program, {1, count, size},
+                 {.x = norm.input.array,
                   .y = norm.upstream.array,
-                  .center = {rows.means, {0, 1, 0}},
-                  .scale = {rows.inverseDeviations, {0, 1, 0}}},
+                  .means = rows.means,
+                  .inverseDeviations = rows.inverseDeviations},
                  norm.gammaGradient);
     addSum(program, norm.upstream, norm.betaGradient);
 }
@@ -203,8 +202,8 @@ void plan(Program& program, const ops::BatchNorm& op, const KernelTensors& tenso
     const Normalization norm = normalizationOf(op, tensors, {outer, channels, inner}, channels);
     const View mean = viewAt(tensors.inputs, tensors.inputs.size() - 2);
     const View variance = viewAt(tensors.inputs, tensors.inputs.size() - 1);
-    program.addFirstSupported({[&] { addCudnnBatchNorm(program, norm, op.axis > 0 ? shape[0] : 1, mean, variance); },
-                               [&] { addOwnBatchNorm(program, norm, mean, variance); }});
+    program.addFastest({[&] { addCudnnBatchNorm(program, norm, op.axis > 0 ? shape[0] : 1, mean, variance); },
+                        [&] { addOwnBatchNorm(program, norm, mean, variance); }});
 }
 
 void plan(Program& program, const ops::GroupNorm& op, const KernelTensors& tensors)
@@ -229,7 +228,7 @@ void plan(Program& program, const ops::AxisNorm& op, const KernelTensors& tensor
                              throw unsupported("cuDNN has no engine for this normalization.");
                          addCudnnRowNorm(program, norm, op.kind == Kind::Standard);
                      };
-                     program.addFirstSupported({withCudnn, [&] { addOwnRowNorm(program, norm, op.kind); }});
+                     program.addFastest({withCudnn, [&] { addOwnRowNorm(program, norm, op.kind); }});
                  });
 }
 

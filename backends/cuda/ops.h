@@ -47,7 +47,11 @@ void plan(Program& program, const ops::Pad& op, const KernelTensors& tensors);
 void plan(Program& program, const ops::Concatenate& op, const KernelTensors& tensors);
 void plan(Program& program, const ops::Transfer& op, const KernelTensors& tensors);
 
-/// cuDNN's own cells. Throws unsupported() for the others.
+/// The optimizer's step for all weights.
+void planUpdate(Program& program, std::span<const UpdateTensors> weights);
+
+/// These two throw unsupported() for what cuDNN lacks.
 void planCudnnRecurrent(Program& program, const ops::Recurrent& op, const KernelTensors& tensors);
+void planCudnnAttention(Program& program, const ops::Attention& op, const KernelTensors& tensors);
 
 } // namespace layerbench::cuda

@@ -93,8 +93,8 @@ void addOwnPooling(Program& program, const Window& window, bool averages, const 
 
 void planPooling(Program& program, const Window& window, bool averages, const KernelTensors& tensors)
 {
-    program.addFirstSupported({[&] { addCudnnPooling(program, window, averages, tensors); },
-                               [&] { addOwnPooling(program, window, averages, tensors); }});
+    program.addFastest({[&] { addCudnnPooling(program, window, averages, tensors); },
+                        [&] { addOwnPooling(program, window, averages, tensors); }});
 }
 
 } // namespace

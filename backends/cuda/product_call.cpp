@@ -1,5 +1,6 @@
 #include "backends/cuda/product_call.h"
 
+#include "backends/cuda/trials.h"
 #include "core/protocol/failure.h"
 
 #include <numeric>
@@ -58,6 +59,12 @@ cublasOperation_t operationOf(const Operand& operand)
     return operand.transposed ? CUBLAS_OP_T : CUBLAS_OP_N;
 }
 
+std::string layoutText(const Operand& operand, std::uint32_t alignment)
+{
+    return Message("%1 by %2 and %3 on %4")
+        .arg(operand.transposed ? "rows" : "columns", operand.leadingDimension, operand.batchStride, alignment);
+}
+
 } // namespace
 
 ProductCall::Matrix::Matrix(const Operand& operand, Index rows, Index columns, Index batchCount,
@@ -75,7 +82,7 @@ ProductCall::Matrix::Matrix(const Operand& operand, Index rows, Index columns, I
     }
 }
 
-ProductCall::ProductCall(const Context& context, const Product& product, const BufferAddresses& buffers)
+ProductCall::ProductCall(Context& context, const Product& product, const BufferAddresses& buffers)
     : m_context(&context),
       m_operation(create<Operation>("cublasLtMatmulDescCreate", cublasLtMatmulDescCreate,
                                     context.allowsTf32() ? CUBLAS_COMPUTE_32F_FAST_TF32 : CUBLAS_COMPUTE_32F,
@@ -90,30 +97,54 @@ ProductCall::ProductCall(const Context& context, const Product& product, const B
     set<std::uint32_t>(m_operation.get(), CUBLASLT_MATMUL_DESC_EPILOGUE, epilogueOf(product));
     if (product.addsBias)
         set<const void*>(m_operation.get(), CUBLASLT_MATMUL_DESC_BIAS_POINTER, buffers.at(Buffer::Bias).data);
-    chooseAlgorithm(product);
+    const std::vector<cublasLtMatmulAlgo_t> suggestions = suggestionsFor(product);
+    const std::string question = Message("product of %1 with epilogue %2 and %3 suggestions: %4, %5, %6%7")
+                                     .arg(shapeText(Shape{product.batchCount, product.m, product.n, product.k}),
+                                          static_cast<int>(epilogueOf(product)), suggestions.size(),
+                                          layoutText(product.a, m_a.alignment), layoutText(product.b, m_b.alignment),
+                                          layoutText(product.c, m_c.alignment), m_beta == 0 ? "" : ", added");
+    m_suggestion = context.choices().answerTo(question, [&] { return fastestAmong(suggestions); });
+    m_algorithm = suggestions.at(m_suggestion);
 }
 
-void ProductCall::launch() const
+void ProductCall::launchWith(const cublasLtMatmulAlgo_t& algorithm) const
 {
     // The scalars are read from the host during this call, so a captured graph keeps their values.
     const float alpha = 1;
     check(cublasLtMatmul(m_context->cublasLt(), m_operation.get(), &alpha, m_a.array.data, m_a.layout.get(),
                          m_b.array.data, m_b.layout.get(), &m_beta, m_c.array.data, m_c.layout.get(), m_c.array.data,
-                         m_c.layout.get(), &m_algorithm, m_context->workspace(), Context::productWorkspaceBytes,
+                         m_c.layout.get(), &algorithm, m_context->workspace(), Context::productWorkspaceBytes,
                          m_context->stream()),
           "cublasLtMatmul");
 }
 
-int ProductCall::algorithmNumber() const
+std::string ProductCall::algorithmName() const
 {
     std::int32_t number = 0;
     std::size_t written = 0;
     check(cublasLtMatmulAlgoConfigGetAttribute(&m_algorithm, CUBLASLT_ALGO_CONFIG_ID, &number, sizeof number, &written),
           "cublasLtMatmulAlgoConfigGetAttribute");
-    return number;
+    return Message("algorithm %1 (suggestion %2)").arg(number, m_suggestion + 1);
 }
 
-void ProductCall::chooseAlgorithm(const Product& product)
+int ProductCall::fastestAmong(const std::vector<cublasLtMatmulAlgo_t>& suggestions) const
+{
+    std::vector<int> numbers;
+    std::vector<std::function<void()>> calls;
+    for (int number = 0; number < std::ssize(suggestions); ++number) {
+        const auto call = [this, &algorithm = suggestions[number]] { launchWith(algorithm); };
+        try {
+            call();
+        } catch (const Failure&) {
+            continue; // if none works, the first one's call tells why
+        }
+        numbers.push_back(number);
+        calls.emplace_back(call);
+    }
+    return calls.empty() ? 0 : numbers[fastestOf(*m_context, calls)];
+}
+
+std::vector<cublasLtMatmulAlgo_t> ProductCall::suggestionsFor(const Product& product) const
 {
     const auto preference = create<Preference>("cublasLtMatmulPreferenceCreate", cublasLtMatmulPreferenceCreate);
     set<std::uint64_t>(preference.get(), CUBLASLT_MATMUL_PREF_MAX_WORKSPACE_BYTES, Context::productWorkspaceBytes);
@@ -126,18 +157,24 @@ void ProductCall::chooseAlgorithm(const Product& product)
     set<std::uint32_t>(preference.get(), CUBLASLT_MATMUL_PREF_MIN_ALIGNMENT_C_BYTES, m_c.alignment);
     set<std::uint32_t>(preference.get(), CUBLASLT_MATMUL_PREF_MIN_ALIGNMENT_D_BYTES, m_c.alignment);
 
-    cublasLtMatmulHeuristicResult_t best{};
+    std::array<cublasLtMatmulHeuristicResult_t, 8> best{};
     int found = 0;
-    const cublasStatus_t status =
-        cublasLtMatmulAlgoGetHeuristic(m_context->cublasLt(), m_operation.get(), m_a.layout.get(), m_b.layout.get(),
-                                       m_c.layout.get(), m_c.layout.get(), preference.get(), 1, &best, &found);
+    const cublasStatus_t status = cublasLtMatmulAlgoGetHeuristic(
+        m_context->cublasLt(), m_operation.get(), m_a.layout.get(), m_b.layout.get(), m_c.layout.get(),
+        m_c.layout.get(), preference.get(), best.size(), best.data(), &found);
     if (status != CUBLAS_STATUS_NOT_SUPPORTED)
         check(status, "cublasLtMatmulAlgoGetHeuristic");
-    if (status != CUBLAS_STATUS_SUCCESS || found == 0 || best.state != CUBLAS_STATUS_SUCCESS) {
+    std::vector<cublasLtMatmulAlgo_t> suggestions;
+    for (const cublasLtMatmulHeuristicResult_t& each :
+         std::span(best).first(status == CUBLAS_STATUS_SUCCESS ? found : 0)) {
+        if (each.state == CUBLAS_STATUS_SUCCESS)
+            suggestions.push_back(each.algo);
+    }
+    if (suggestions.empty()) {
         throw unsupported(Message("cuBLASLt has no algorithm for m = %1, n = %2 and k = %3 in a batch of %4.")
                               .arg(product.m, product.n, product.k, product.batchCount));
     }
-    m_algorithm = best.algo;
+    return suggestions;
 }
 
 } // namespace layerbench::cuda

@@ -1,4 +1,4 @@
-/// One planned product, made ready for cublasLtMatmul: its descriptors, its addresses and its algorithm.
+/// One planned product, made ready for cublasLtMatmul: its descriptors, its addresses and its fastest algorithm.
 #pragma once
 
 #include "backends/cuda/context.h"
@@ -16,11 +16,11 @@ class ProductCall
 {
 public:
     /// Throws unsupported() when cuBLASLt has no algorithm for the product.
-    ProductCall(const Context& context, const Product& product, const BufferAddresses& buffers);
+    ProductCall(Context& context, const Product& product, const BufferAddresses& buffers);
 
-    void launch() const;
-    /// cuBLASLt gives its algorithms numbers and no names.
-    int algorithmNumber() const;
+    void launch() const { launchWith(m_algorithm); }
+    /// cuBLASLt gives its algorithms numbers and no names. Its suggestions for a product can share one.
+    std::string algorithmName() const;
 
 private:
     using Operation = Handle<cublasLtMatmulDesc_t, cublasLtMatmulDescDestroy>;
@@ -36,7 +36,10 @@ private:
         Layout layout;
     };
 
-    void chooseAlgorithm(const Product& product);
+    /// The best first.
+    std::vector<cublasLtMatmulAlgo_t> suggestionsFor(const Product& product) const;
+    int fastestAmong(const std::vector<cublasLtMatmulAlgo_t>& suggestions) const;
+    void launchWith(const cublasLtMatmulAlgo_t& algorithm) const;
 
     const Context* m_context;
     Operation m_operation;
@@ -44,6 +47,7 @@ private:
     Matrix m_b;
     Matrix m_c;
     float m_beta;
+    int m_suggestion = 0;
     cublasLtMatmulAlgo_t m_algorithm{};
 };
 

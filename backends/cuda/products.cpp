@@ -27,9 +27,9 @@ void addProduct(Program& program, const Product& product, const BufferAddresses&
         return;
     const auto call = std::make_shared<ProductCall>(program.context(), product, buffers);
     const bool activates = product.activation != UnaryFunction::Identity;
-    program.addCall(Message("cublasLtMatmul%1%2:algorithm %3")
+    program.addCall(Message("cublasLtMatmul%1%2:%3")
                         .arg(product.addsBias ? "+bias" : "",
-                             activates ? '+' + unaryFunctionNames.of(product.activation) : "", call->algorithmNumber()),
+                             activates ? '+' + unaryFunctionNames.of(product.activation) : "", call->algorithmName()),
                     [call] { call->launch(); });
 }
 

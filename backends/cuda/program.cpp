@@ -1,5 +1,7 @@
 #include "backends/cuda/program.h"
 
+#include "backends/cuda/recording.h"
+#include "backends/cuda/trials.h"
 #include "core/text/strings.h"
 
 #include <utility>
@@ -66,32 +68,99 @@ void Program::prepare(bool isConstant, const std::function<void()>& addSteps)
     m_runsNow = before;
 }
 
-void Program::addFirstSupported(std::initializer_list<std::function<void()>> ways)
+void Program::addFirstSupported(std::initializer_list<Way> ways)
+{
+    std::exception_ptr failure;
+    for (const Way& way : ways) {
+        failure = failureOf(way);
+        if (!failure)
+            return;
+    }
+    giveUp(failure);
+}
+
+void Program::addFastest(std::initializer_list<Way> ways)
+{
+    const std::string question = m_question;
+    const auto failureOfWay = [&](int number) {
+        m_question = Message("%1, way %2").arg(question, number);
+        std::exception_ptr failure = failureOf(std::span(ways)[number]);
+        m_question = question;
+        return failure;
+    };
+    if (const std::optional<int> known = m_context.choices().answerTo(question); known) {
+        // No other way may step in, since that would be timed without a check.
+        if (const std::exception_ptr failure = failureOfWay(*known))
+            giveUp(failure);
+        return;
+    }
+
+    const State before = m_state;
+    std::vector<std::pair<int, State>> built;
+    std::exception_ptr failure;
+    for (int number = 0; number < std::ssize(ways); ++number) {
+        if (!built.empty() && !isMemoryAmple())
+            m_hasLeftOutWays = true;
+        else if (const std::exception_ptr own = failureOfWay(number))
+            failure = own;
+        else
+            built.emplace_back(number, std::exchange(m_state, before));
+    }
+    // Only now, since a later way can move the shared workspace, whose address a CUDA Graph keeps.
+    std::vector<Step> trials;
+    if (built.size() > 1) {
+        std::erase_if(built, [&](const auto& way) {
+            const std::exception_ptr own = failureOf([&] { trials.push_back(trialOf(way.second)); });
+            failure = own ? own : failure;
+            return own != nullptr;
+        });
+    }
+    if (built.empty())
+        giveUp(failure);
+    auto& [number, state] = built[fastestOf(m_context, trials)];
+    m_state = std::move(state);
+    m_context.choices().keep(question, number);
+}
+
+std::exception_ptr Program::failureOf(const Way& work)
 {
     const State before = m_state;
-    for (const std::function<void()>& way : ways) {
-        try {
-            way();
-            return;
-        } catch (const Failure& failure) {
-            if (failure.status() == Status::OutOfMemory)
-                throw;
-            // A way can have ways of its own, whose errors are known already.
-            if (failure.status() != Status::Unsupported && failure.reason().detail != joined(m_errors, "; "))
-                addName(m_errors, failure.reason().detail);
-            // Its trials may still use its memory. After an error that sticks, the wait fails too.
-            const cudaError_t status = cudaStreamSynchronize(m_context.stream());
-            if (status != cudaSuccess)
-                addName(m_errors, statusText(status));
-            if (status != cudaSuccess || &way == ways.end() - 1) {
-                if (m_errors.empty())
-                    throw;
-                throw Failure(Status::Failed, {reasons::libraryError, joined(m_errors, "; ")});
-            }
-            m_state = before;
-            m_runsNow = false;
+    try {
+        work();
+        return nullptr;
+    } catch (const Failure& failure) {
+        // A way can have ways of its own, whose errors are known already.
+        if (failure.status() == Status::Failed && failure.reason().detail != joined(m_errors, "; "))
+            addName(m_errors, failure.reason().detail);
+        if (failure.status() == Status::OutOfMemory)
+            m_lackOfMemory = std::current_exception();
+        // Its trials may still use its memory. After an error that sticks, the wait fails too.
+        if (const cudaError_t status = cudaStreamSynchronize(m_context.stream()); status != cudaSuccess) {
+            addName(m_errors, statusText(status));
+            throw Failure(Status::Failed, {reasons::libraryError, joined(m_errors, "; ")});
         }
+        m_state = before;
+        m_runsNow = false;
+        return std::current_exception();
     }
+}
+
+void Program::giveUp(const std::exception_ptr& last) const
+{
+    if (!m_lackOfMemory && !m_errors.empty())
+        throw Failure(Status::Failed, {reasons::libraryError, joined(m_errors, "; ")});
+    std::rethrow_exception(m_lackOfMemory ? m_lackOfMemory : last);
+}
+
+Program::Step Program::trialOf(const State& with) const
+{
+    std::vector<Step> steps(with.forward.begin() + std::ssize(m_state.forward), with.forward.end());
+    steps.insert(steps.end(), with.backward.begin() + std::ssize(m_state.backward), with.backward.end());
+    Step launches = [steps = std::move(steps)] { runAll(steps); };
+    Step call = m_context.replays() ? recordGraph(m_context, launches) : std::move(launches);
+    call();
+    m_context.synchronize();
+    return call;
 }
 
 void Program::forward()
@@ -115,9 +184,12 @@ std::string Program::implementation() const
 
 std::optional<Reason> Program::warning() const
 {
-    if (m_errors.empty())
+    std::vector<std::string> causes = m_errors;
+    if (m_lackOfMemory || m_hasLeftOutWays)
+        causes.emplace_back("There was no memory for another way, which may be faster");
+    if (causes.empty())
         return std::nullopt;
-    return Reason{reasons::workaround, joined(m_errors, "; ")};
+    return Reason{reasons::workaround, joined(causes, "; ")};
 }
 
 void Program::addStep(Step step)

@@ -13,7 +13,10 @@ public:
     /// It is captured in CUDA Graphs, so it may only queue work on the context's stream.
     using Step = std::function<void()>;
 
-    explicit Program(Context& context) : m_context(context) {}
+    using Way = std::function<void()>;
+
+    /// Programs with one subject do the same work, and so make the same choices.
+    explicit Program(Context& context, std::string subject = {}) : m_context(context), m_question(std::move(subject)) {}
 
     Context& context() const { return m_context; }
 
@@ -22,6 +25,14 @@ public:
     View allocate(const Shape& shape, DataType type);
     View allocate(const Shape& shape) { return allocate(shape, m_context.dataType()); }
     View allocateSingles(const Shape& shape) { return allocate(shape, DataType::F32); }
+
+    template <typename Value>
+    const Value* uploaded(const std::vector<Value>& values)
+    {
+        void* memory = allocateBytes(std::span(values).size_bytes());
+        m_context.upload(memory, std::as_bytes(std::span(values)));
+        return static_cast<const Value*>(memory);
+    }
 
     void add(const OwnKernel& kernel);
     /// Calls the library once now, since only then does it tell whether it supports the call.
@@ -33,7 +44,9 @@ public:
     void prepare(bool isConstant, const std::function<void()>& addSteps);
     /// Takes the first of the ways that works, and forgets what the others have added. The libraries do not always
     /// call their limits unsupported, so an error gives way too, and warning() then tells of it.
-    void addFirstSupported(std::initializer_list<std::function<void()>> ways);
+    void addFirstSupported(std::initializer_list<Way> ways);
+    /// Likewise, but times all that work and takes the fastest. A way may make one such choice of its own.
+    void addFastest(std::initializer_list<Way> ways);
 
     /// Say which of the two passes the next steps belong to.
     void beginForward() { m_state.isBackward = false; }
@@ -63,10 +76,18 @@ private:
     };
 
     void addStep(Step step);
+    /// Gives what the work throws, if another way may still be tried, and then leaves the state as it was.
+    std::exception_ptr failureOf(const Way& work);
+    [[noreturn]] void giveUp(const std::exception_ptr& last) const;
+    /// A call of the steps that a way has added to the present ones, as the mode would make it. It has run once.
+    Step trialOf(const State& with) const;
 
     Context& m_context;
+    std::string m_question; ///< the subject, and the ways that lead to the present choice
     State m_state;
     std::vector<std::string> m_errors; ///< of the ways that were given up
+    std::exception_ptr m_lackOfMemory; ///< of one of them
+    bool m_hasLeftOutWays = false;
     bool m_runsNow = false;
     std::uint64_t* m_drawKey = nullptr;
 };

@@ -43,10 +43,11 @@ struct Network
 class RecurrentCalls
 {
 public:
-    RecurrentCalls(Program& program, const ops::Recurrent& op, const KernelTensors& tensors)
+    RecurrentCalls(Program& program, const ops::Recurrent& op, const KernelTensors& tensors, cudnnRNNAlgo_t algorithm)
         : m_program(program),
           m_op(op),
           m_tensors(tensors),
+          m_algorithm(algorithm),
           m_sizes(recurrentSizes(tensors.inputs[0]->shape(), tensors.inputs[2]->shape()))
     {
         describeCell();
@@ -54,9 +55,7 @@ public:
         const std::vector lengths(m_sizes.batch, static_cast<std::int32_t>(m_sizes.steps));
         network.inputs = describeSequence(m_sizes.features, lengths);
         network.outputs = describeSequence(m_sizes.units, lengths);
-        void* onDevice = program.allocateBytes(std::span(lengths).size_bytes());
-        program.context().upload(onDevice, std::as_bytes(std::span(lengths)));
-        network.lengths = static_cast<const std::int32_t*>(onDevice);
+        network.lengths = program.uploaded(lengths);
         network.y = program.allocate({m_sizes.steps, m_sizes.batch, m_sizes.units});
         network.state = describeTensor(network.y.part(0, 0, 1));
 
@@ -79,14 +78,16 @@ public:
                           [&](const View& keras, const View& packed) { addCopy(m_program, keras, packed); });
         });
         m_network->x = addDenseCopy(m_program, byStep(viewOf(m_tensors.inputs[0]), m_op.reverse));
-        m_program.addCall("cudnnRNNForward", [network = m_network, mode = forwardMode()] {
-            const Network& n = *network;
-            check(cudnnRNNForward(n.handle, n.cell.get(), mode, n.lengths, n.inputs.get(), n.x.array.data,
-                                  n.outputs.get(), n.y.array.data, n.state.get(), nullptr, nullptr, n.state.get(),
-                                  nullptr, nullptr, n.weightBytes, n.weights.array.data, n.workspaceBytes, n.workspace,
-                                  n.reserveBytes, n.reserve),
-                  "cudnnRNNForward");
-        });
+        m_program.addCall(isPersistent() ? "cudnnRNNForward:persistent" : "cudnnRNNForward:standard",
+                          [network = m_network, mode = forwardMode()] {
+                              const Network& n = *network;
+                              check(cudnnRNNForward(n.handle, n.cell.get(), mode, n.lengths, n.inputs.get(),
+                                                    n.x.array.data, n.outputs.get(), n.y.array.data, n.state.get(),
+                                                    nullptr, nullptr, n.state.get(), nullptr, nullptr, n.weightBytes,
+                                                    n.weights.array.data, n.workspaceBytes, n.workspace, n.reserveBytes,
+                                                    n.reserve),
+                                    "cudnnRNNForward");
+                          });
         addCopy(m_program, asOutput(m_network->y), viewOf(m_tensors.output));
     }
 
@@ -123,6 +124,7 @@ public:
     }
 
 private:
+    bool isPersistent() const { return m_algorithm != CUDNN_RNN_ALGO_STANDARD; }
     bool hasBias() const { return m_tensors.inputs.size() > 3; }
     cudnnDataType_t type() const { return cudnnTypeOf(m_program.context().dataType()); }
     cudnnForwardMode_t forwardMode() const
@@ -156,6 +158,9 @@ private:
         const cudnnRNNMode_t mode = cellModeOf(m_op);
         if (type() == CUDNN_DATA_BFLOAT16 && cudnnGetVersion() < 91300)
             throw unsupported("cuDNN has recurrent cells in bf16 from version 9.13 on.");
+        const Index mostPersistentUnits = (m_op.cell == CellKind::Simple ? 2 : 1) * (m_tensors.training() ? 128 : 192);
+        if (isPersistent() && m_sizes.units > mostPersistentUnits)
+            throw unsupported("The weights do not fit into the registers of one multiprocessor.");
         network.handle = m_program.context().cudnn();
         network.dropout =
             createShared<cudnnDestroyDropoutDescriptor>("cudnnCreateDropoutDescriptor", cudnnCreateDropoutDescriptor);
@@ -163,7 +168,7 @@ private:
               "cudnnSetDropoutDescriptor");
         network.cell = createShared<cudnnDestroyRNNDescriptor>("cudnnCreateRNNDescriptor", cudnnCreateRNNDescriptor);
         const auto units = static_cast<std::int32_t>(m_sizes.units);
-        check(cudnnSetRNNDescriptor_v8(network.cell.get(), CUDNN_RNN_ALGO_STANDARD, mode,
+        check(cudnnSetRNNDescriptor_v8(network.cell.get(), m_algorithm, mode,
                                        hasBias() ? CUDNN_RNN_DOUBLE_BIAS : CUDNN_RNN_NO_BIAS, CUDNN_UNIDIRECTIONAL,
                                        CUDNN_LINEAR_INPUT, type(), CUDNN_DATA_FLOAT, mathTypeOf(m_program.context()),
                                        static_cast<std::int32_t>(m_sizes.features), units, units, 1,
@@ -213,6 +218,7 @@ private:
     Program& m_program;
     const ops::Recurrent& m_op;
     const KernelTensors& m_tensors;
+    cudnnRNNAlgo_t m_algorithm;
     RecurrentSizes m_sizes;
     std::shared_ptr<Network> m_network = std::make_shared<Network>();
 };
@@ -221,12 +227,16 @@ private:
 
 void planCudnnRecurrent(Program& program, const ops::Recurrent& op, const KernelTensors& tensors)
 {
-    RecurrentCalls calls(program, op, tensors);
-    calls.addForward();
-    if (!tensors.training())
-        return;
-    program.beginBackward();
-    calls.addBackward();
+    const auto addWith = [&](cudnnRNNAlgo_t algorithm) {
+        RecurrentCalls calls(program, op, tensors, algorithm);
+        calls.addForward();
+        if (!tensors.training())
+            return;
+        program.beginBackward();
+        calls.addBackward();
+    };
+    program.addFastest(
+        {[&] { addWith(CUDNN_RNN_ALGO_STANDARD); }, [&] { addWith(CUDNN_RNN_ALGO_PERSIST_STATIC_SMALL_H); }});
 }
 
 } // namespace layerbench::cuda

@@ -3,32 +3,55 @@
 namespace layerbench::cuda {
 namespace {
 
-/// Into how many parts each line is split, so that a large GPU has threads enough and they read side by side.
-Index partsFor(const Lines& lines)
+constexpr Index wantedThreads = Index{1} << 17;
+
+/// Into how many parts each row is split, so that a large GPU has threads enough.
+Index partsFor(const Lines& rows)
 {
-    constexpr Index wantedThreads = Index{1} << 17;
     constexpr Index fewestTerms = 16;
-    const bool hasRowsEnough = lines.inner == 1 && (lines.outer >= 256 || lines.size <= 16384);
-    if (hasRowsEnough || lines.count() * lines.size <= 16384)
+    if (rows.outer >= 256 || rows.size <= 16384)
         return 1;
-    return std::max<Index>(1, std::min(wantedThreads / lines.count(), lines.size / fewestTerms));
+    return std::min(wantedThreads / rows.outer, rows.size / fewestTerms);
+}
+
+/// One launch, which gives the partial results of the parts if it is allowed any.
+View addReductionStage(Program& program, const Lines& whole, const Terms& terms, const View& result, bool maySplit)
+{
+    Columns columns = columnsOf(whole, {terms.x, terms.y, result.array});
+    columns.parts = !maySplit ? 1 : whole.inner == 1 ? partsFor(whole) : columns.parts;
+    const View written =
+        columns.parts > 1 ? program.allocateSingles({whole.outer, columns.parts, whole.inner}) : result;
+    if (whole.inner == 1)
+        program.add(RowReducing{whole, columns.parts, terms, written.array});
+    else
+        program.add(ColumnReducing{columns, terms, written.array});
+    return written;
 }
 
 } // namespace
 
-void addReduction(Program& program, Reducing kernel, const View& result)
+Columns columnsOf(const Lines& whole, std::initializer_list<Array> arrays)
+{
+    // Below these, a second launch costs more than it saves.
+    constexpr Index fewestRows = 512;
+    constexpr Index fewestTerms = 4;
+    Columns columns{whole, widthFor(arrays, {whole.inner})};
+    if (whole.size > fewestRows) {
+        const Index wantedMembers = std::min(wantedThreads / columns.lineCount(), whole.size / fewestTerms);
+        columns.parts = std::max<Index>(1, wantedMembers / Columns::tileMembers);
+    }
+    return columns;
+}
+
+void addReduction(Program& program, const Lines& whole, const Terms& terms, const View& result)
 {
     if (!result)
         return;
-    kernel.parts = partsFor(kernel.whole);
-    if (kernel.parts > 1) {
-        const Lines partial{kernel.whole.outer, kernel.parts, kernel.whole.inner};
-        kernel.result = program.allocateSingles({partial.count(), partial.size}).array;
-        program.add(kernel);
-        kernel = {.whole = partial, .combine = kernel.combine, .x = kernel.result};
+    const View parts = addReductionStage(program, whole, terms, result, true);
+    if (parts.array.data != result.array.data) {
+        addReductionStage(program, {whole.outer, parts.shape[1], whole.inner},
+                          {.combine = terms.combine, .x = parts.array}, result, false);
     }
-    kernel.result = result.array;
-    program.add(kernel);
 }
 
 void addSum(Program& program, const View& terms, const View& sums, float factor)
@@ -49,7 +72,7 @@ void addSum(Program& program, const View& terms, const View& sums, float factor)
         shape[axis] = 1;
         const bool isLast = outer * inner == sums.size();
         const View next = isLast ? sums : program.allocateSingles(shape);
-        addReduction(program, {.whole = {outer, size, inner}, .factor = isLast ? factor : 1, .x = partial}, next);
+        addReduction(program, {outer, size, inner}, {.factor = isLast ? factor : 1, .x = partial}, next);
         partial = next.array;
     }
 }
@@ -60,8 +83,7 @@ void plan(Program& program, const ops::Reduce& op, const KernelTensors& tensors)
     const float factor = op.reduction == Reduction::Mean ? 1 / static_cast<float>(size) : 1;
     const View input = viewOf(tensors.inputs[0]);
     const View output = viewOf(tensors.output);
-    addReduction(program,
-                 {.whole = {outer, size, inner}, .combine = {op.reduction}, .factor = factor, .x = input.array},
+    addReduction(program, {outer, size, inner}, {.combine = {op.reduction}, .factor = factor, .x = input.array},
                  output);
 
     program.beginBackward();

@@ -36,7 +36,7 @@ void plan(Program& program, const ops::Softmax& op, const KernelTensors& tensors
         if (gradient)
             program.add(SoftmaxGradient{lines, output, upstream, gradient});
     };
-    program.addFirstSupported({withCudnn, withOwnKernel});
+    program.addFastest({withCudnn, withOwnKernel});
 }
 
 } // namespace layerbench::cuda

@@ -25,6 +25,9 @@ void addMapGradient(Program& program, const Formula& formula, int wanted, const 
 
 /// Between any strides and data types.
 void addCopy(Program& program, const View& source, const View& destination);
+/// By CUDA's own copy, between dense views of one type. Any but a copy within the device is with pinned memory.
+void addTransfer(Program& program, const View& source, const View& destination,
+                 cudaMemcpyKind kind = cudaMemcpyDefault);
 /// The view itself if it is dense, and else a copy.
 View addDenseCopy(Program& program, const View& view);
 /// Moves the source by `shifts` into a dense result, which is zero where the source does not reach.
@@ -32,8 +35,10 @@ void addPadding(Program& program, const View& source, const Shape& shifts, const
 /// In single precision, as cuDNN takes the weights of normalizations. An absent view gives `size` times `absent`.
 View addSingles(Program& program, const View& weights, bool isConstant, Index size, float absent);
 
-/// Fills in the kernel's result and parts. The result is dense, [outer, inner].
-void addReduction(Program& program, Reducing kernel, const View& result);
+/// Splits the rows into so many parts that a large GPU has threads enough. Packs must fit the arrays.
+Columns columnsOf(const Lines& whole, std::initializer_list<Array> arrays);
+/// The result is dense, [outer, inner].
+void addReduction(Program& program, const Lines& whole, const Terms& terms, const View& result);
 /// Sums a dense view along the axes where `sums` broadcasts to it, and scales them.
 void addSum(Program& program, const View& terms, const View& sums, float factor = 1);
 

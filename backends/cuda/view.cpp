@@ -122,13 +122,13 @@ PerAxis perAxis(const Shape& numbers)
     return result;
 }
 
-int widthFor(std::initializer_list<Array> arrays, const Shape& multiples)
+int widthFor(std::initializer_list<Array> arrays, const Shape& multiples, int width)
 {
-    const auto isAligned = [](const Array& array) {
-        return reinterpret_cast<std::uintptr_t>(array.data) % (packWidth * bytesOf(array.type)) == 0;
+    const auto isAligned = [&](const Array& array) {
+        return reinterpret_cast<std::uintptr_t>(array.data) % (width * bytesOf(array.type)) == 0;
     };
-    const bool divides = std::ranges::all_of(multiples, [](Index number) { return number % packWidth == 0; });
-    return divides && std::ranges::all_of(arrays, isAligned) ? packWidth : 1;
+    const bool divides = std::ranges::all_of(multiples, [&](Index number) { return number % width == 0; });
+    return divides && std::ranges::all_of(arrays, isAligned) ? width : 1;
 }
 
 } // namespace layerbench::cuda

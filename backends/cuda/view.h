@@ -78,7 +78,7 @@ private:
 /// Innermost first.
 PerAxis perAxis(const Shape& numbers);
 
-/// The pack that every array starts on, and that divides every one of the sizes and strides.
-int widthFor(std::initializer_list<Array> arrays, const Shape& multiples);
+/// The width, if every array starts on such a pack and it divides every one of the sizes and strides; or else 1.
+int widthFor(std::initializer_list<Array> arrays, const Shape& multiples, int width = packWidth);
 
 } // namespace layerbench::cuda

@@ -5,6 +5,7 @@
 #include "core/graph/graph.h"
 #include "core/protocol/messages.h"
 
+#include <algorithm>
 #include <functional>
 #include <memory>
 
@@ -106,6 +107,16 @@ public:
     virtual std::optional<Reason> warning() const { return std::nullopt; }
 };
 
+/// Of one call, in nanoseconds.
+struct DeviceTime
+{
+    double running = 0;  ///< by the device's own clock, with all of the work queued beforehand
+    double queueing = 0; ///< on the host
+
+    /// The two overlap from one call to the next.
+    double inLoop() const { return std::max(running, queueing); }
+};
+
 /// A library, opened on one device with one thread count. Its methods may throw Failure or any std::exception.
 class Engine
 {
@@ -114,6 +125,9 @@ public:
     Engine(const Engine&) = delete;
     Engine& operator=(const Engine&) = delete;
     virtual ~Engine() = default;
+
+    /// Names the case and pass that the next kernels belong to. It is the same in every round.
+    virtual void beginCase(const std::string& /*title*/) {}
 
     virtual std::unique_ptr<Tensor> allocate(const TensorInfo& info) = 0;
     /// The storage of `tensor` under another shape of no more elements, also after that has been renewed.
@@ -147,14 +161,19 @@ public:
     {
         throw unsupported("It has no optimizer.");
     }
+    /// The same for all weights at once, or null where a kernel for each does as well.
+    virtual std::unique_ptr<Kernel> createJointUpdate(std::span<const UpdateTensors> /*weights*/) { return nullptr; }
 
     /// Turns all launches of one call into what is timed. A GPU engine captures them here, to replay them.
     virtual std::function<void()> record(std::function<void()> launches) { return launches; }
     /// Returns when the device has finished all work.
     virtual void synchronize() {}
-    /// A device with a clock of its own tells the time from this call to the end of the next synchronize().
-    virtual void startDeviceClock() {}
-    virtual std::optional<double> deviceNanoseconds() { return std::nullopt; }
+    virtual bool hasDeviceClock() const { return false; }
+    /// Makes up to so many calls, and waits for them. Gives nothing where they cannot all be queued beforehand.
+    virtual std::optional<DeviceTime> timeOnDevice(const std::function<void()>& /*call*/, Index /*calls*/)
+    {
+        return std::nullopt;
+    }
     /// Why the samples that were just taken may mislead.
     virtual std::optional<Reason> warning() { return std::nullopt; }
 
@@ -166,6 +185,7 @@ struct EngineSettings
 {
     Contender contender;
     std::vector<int> cpus;
+    std::string scratchFolder; ///< this contender's own, kept from round to round; may be empty
 };
 
 struct Backend

@@ -31,7 +31,7 @@ Description GraphService::handle(const HelloRequest& request)
         m_plan.reset();
         m_evictCaches = nullptr;
         m_mode = modeNames.parse(contender->mode, Message("%1"));
-        m_engine = m_backend.open({*contender, request.cpus});
+        m_engine = m_backend.open({*contender, request.cpus, request.scratchFolder});
         if (request.evictionBytes > 0)
             m_evictCaches = m_engine->cacheEvictor(request.evictionBytes);
     }
@@ -45,6 +45,7 @@ Prepared GraphService::handle(const PrepareRequest& request)
     m_plan.reset();
     const Case layerCase = caseOf(request);
     const Graph graph = graphToRun(layerCase, request.pass);
+    m_engine->beginCase(Message("%1, %2").arg(request.caseText, passNames.of(request.pass)));
     const bool maySlice = m_mode == Mode::Fused && request.pass == Pass::Forward && m_engine->gainsBySlices();
     auto plan = std::make_unique<Plan>(*m_engine, graph, request.pass, m_mode, request.tensorFolder,
                                        maySlice ? sliceOf(layerCase, graph) : std::nullopt);
@@ -74,16 +75,28 @@ Answer GraphService::handle(const CheckRequest& request)
 Measured GraphService::handle(const MeasureRequest& request)
 {
     const Plan& plan = preparedPlan();
+    const auto call = [&] { plan.call(); };
     std::vector<double> deviceSamples;
-    const auto aroundSample = [&](const auto& takeSample) {
+    const auto timeOnDevice = [&] {
+        const std::optional<DeviceTime> time = m_engine->timeOnDevice(call, request.callsPerSample);
+        if (time)
+            deviceSamples.push_back(time->running);
+        return time;
+    };
+    const auto sampleOf = [&](const auto& wallTime) {
+        // The wall time of a lone cold call would hold the latency of its launch, which a warm batch pays only once.
+        if (m_evictCaches && m_engine->hasDeviceClock()) {
+            m_evictCaches();
+            if (const std::optional<DeviceTime> time = timeOnDevice())
+                return time->inLoop();
+        }
         if (m_evictCaches)
             m_evictCaches();
-        m_engine->startDeviceClock();
-        takeSample();
-        if (const std::optional<double> time = m_engine->deviceNanoseconds())
-            deviceSamples.push_back(std::max(*time, 1.0) / static_cast<double>(request.callsPerSample));
+        return wallTime();
     };
-    Measured measured = takeSamples(request, [&] { plan.call(); }, [&] { m_engine->synchronize(); }, aroundSample);
+    Measured measured = takeSamples(request, call, [&] { m_engine->synchronize(); }, sampleOf);
+    if (request.wantsDeviceTime && !m_evictCaches)
+        timeOnDevice();
     measured.deviceSamples = std::move(deviceSamples);
     measured.warning = m_engine->warning();
     return measured;

@@ -78,9 +78,10 @@ void Plan::build()
             m_steps.push_back(std::move(step));
     }
     if (m_graph.training) {
-        m_trainer.emplace(m_engine, m_graph.training->optimizer);
+        std::vector<Trainer::Trained> weights;
         for (const TensorId weight : m_graph.trainableWeights())
-            m_trainer->add(*m_values[weight], *m_gradients[weight]);
+            weights.push_back({m_values[weight], m_gradients[weight]});
+        m_trainer.emplace(m_engine, m_graph.training->optimizer, weights);
     }
     m_call = m_slices > 1 ? m_engine.record([this] { launchSlices(); }) : m_engine.record([this] { launch(); });
 }

@@ -16,34 +16,33 @@ std::chrono::nanoseconds timeOf(Work work)
 }
 
 /// Each sample ends with a synchronisation, so that work which is only queued counts in full.
-/// `aroundSample` calls the function that it is given, and what else it does is off the clock.
-template <typename Call, typename Synchronize, typename AroundSample>
-Measured takeSamples(const MeasureRequest& request, Call call, Synchronize synchronize, AroundSample aroundSample)
+/// `sampleOf` gives a sample, as a rule by calling the function that it is given. What else it does is off the clock.
+template <typename Call, typename Synchronize, typename SampleOf>
+Measured takeSamples(const MeasureRequest& request, Call call, Synchronize synchronize, SampleOf sampleOf)
 {
     Measured measured{std::vector<double>(request.samples)};
     if (request.leadIn) {
         call();
         synchronize();
     }
-    for (double& sample : measured.samples) {
-        std::chrono::nanoseconds time{};
-        aroundSample([&] {
-            time = timeOf([&] {
-                for (Index i = 0; i < request.callsPerSample; ++i)
-                    call();
-                synchronize();
-            });
+    const auto wallTime = [&] {
+        const std::chrono::nanoseconds time = timeOf([&] {
+            for (Index i = 0; i < request.callsPerSample; ++i)
+                call();
+            synchronize();
         });
         // A coarse clock may not have moved at all.
-        sample = static_cast<double>(std::max<Index>(time.count(), 1)) / static_cast<double>(request.callsPerSample);
-    }
+        return static_cast<double>(std::max<Index>(time.count(), 1)) / static_cast<double>(request.callsPerSample);
+    };
+    for (double& sample : measured.samples)
+        sample = sampleOf(wallTime);
     return measured;
 }
 
 template <typename Call, typename Synchronize>
 Measured takeSamples(const MeasureRequest& request, Call call, Synchronize synchronize)
 {
-    return takeSamples(request, call, synchronize, [](const auto& takeSample) { takeSample(); });
+    return takeSamples(request, call, synchronize, [](const auto& wallTime) { return wallTime(); });
 }
 
 } // namespace layerbench

@@ -5,10 +5,23 @@
 
 namespace layerbench {
 
-Trainer::Trainer(Engine& engine, Optimizer optimizer) : m_engine(engine), m_optimizer(optimizer)
+Trainer::Trainer(Engine& engine, Optimizer optimizer, std::span<const Trained> weights)
+    : m_engine(engine), m_optimizer(optimizer)
 {
     if (optimizer != Optimizer::Sgd)
         addRate();
+    std::vector<UpdateTensors> updates;
+    for (const Trained& trained : weights)
+        updates.push_back(updateOf(trained));
+    if (optimizer == Optimizer::NonFusedAdam) {
+        for (const UpdateTensors& update : updates)
+            addAdamOps(update);
+    } else if (std::unique_ptr<Kernel> joint = m_engine.createJointUpdate(updates)) {
+        m_kernels.push_back(std::move(joint));
+    } else {
+        for (const UpdateTensors& update : updates)
+            m_kernels.push_back(m_engine.createUpdate(update));
+    }
 }
 
 /// On the device, so that a recorded step needs nothing from the host.
@@ -25,16 +38,13 @@ void Trainer::addRate()
     addOp(ops::Affine{learningRateOf(m_optimizer)}, {m_rate}, m_rate);
 }
 
-void Trainer::add(const Tensor& weight, const Tensor& gradient)
+UpdateTensors Trainer::updateOf(const Trained& trained)
 {
-    const Index size = weight.size();
-    UpdateTensors tensors{flatView(weight, size), flatView(gradient, size)};
-    if (m_optimizer != Optimizer::Sgd)
-        tensors = {tensors.weight, tensors.gradient, state(size), state(size), m_rate};
-    if (m_optimizer == Optimizer::NonFusedAdam)
-        addAdamOps(tensors);
-    else
-        m_kernels.push_back(m_engine.createUpdate(tensors));
+    const Index size = trained.weight->size();
+    const UpdateTensors plain{flatView(*trained.weight, size), flatView(*trained.gradient, size)};
+    if (m_optimizer == Optimizer::Sgd)
+        return plain;
+    return {plain.weight, plain.gradient, state(size), state(size), m_rate};
 }
 
 void Trainer::addAdamOps(const UpdateTensors& tensors)

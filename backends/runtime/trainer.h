@@ -8,10 +8,14 @@ namespace layerbench {
 class Trainer
 {
 public:
-    Trainer(Engine& engine, Optimizer optimizer);
-
     /// Both outlive the trainer.
-    void add(const Tensor& weight, const Tensor& gradient);
+    struct Trained
+    {
+        const Tensor* weight = nullptr;
+        const Tensor* gradient = nullptr;
+    };
+
+    Trainer(Engine& engine, Optimizer optimizer, std::span<const Trained> weights);
 
     /// Launches one step, after the backward pass.
     void step() const;
@@ -27,6 +31,7 @@ private:
     /// The output may be the first input.
     void addOp(const Op& op, std::vector<Tensor*> inputs, Tensor* output);
     void addRate();
+    UpdateTensors updateOf(const Trained& trained);
     void addAdamOps(const UpdateTensors& tensors);
 
     Engine& m_engine;

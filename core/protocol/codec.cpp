@@ -122,7 +122,10 @@ Json fields(const CheckRequest& request)
 
 Json fields(const MeasureRequest& request)
 {
-    return {{"samples", request.samples}, {"calls_per_sample", request.callsPerSample}, {"lead_in", request.leadIn}};
+    Json json{{"samples", request.samples}, {"calls_per_sample", request.callsPerSample}, {"lead_in", request.leadIn}};
+    if (request.wantsDeviceTime)
+        json["device_time"] = true;
+    return json;
 }
 
 Json fields(const ReleaseRequest& /*request*/)
@@ -137,6 +140,10 @@ Json fields(const Description& description)
         devices.push_back({{"id", device.id}, {"name", device.name}});
         if (device.cacheBytes > 0)
             devices.back()["cache_bytes"] = device.cacheBytes;
+        if (device.isExclusive)
+            devices.back()["exclusive"] = true;
+        if (!device.canEvictCaches)
+            devices.back()["can_evict_caches"] = false;
     }
     Json json{{"protocol", protocolVersion},         {"name", description.name},
               {"version", description.version},      {"devices", devices},
@@ -176,7 +183,9 @@ Description readDescription(const JsonReader& json)
     description.keepsMemory = json["keeps_memory"] && json["keeps_memory"].flag();
     for (const JsonReader& device : json["devices"].elements())
         description.devices.push_back({device["id"].text(), device["name"].textOr({}),
-                                       device["cache_bytes"] ? device["cache_bytes"].count() : 0});
+                                       device["cache_bytes"] ? device["cache_bytes"].count() : 0,
+                                       device["exclusive"] && device["exclusive"].flag(),
+                                       !device["can_evict_caches"] || device["can_evict_caches"].flag()});
     if (json["unavailable"])
         description.unavailable = readReason(json["unavailable"]);
     else if (description.devices.empty())
@@ -304,7 +313,8 @@ Request decodeRequest(std::string_view line)
         return CheckRequest{readScope(json), json["direct"] && json["direct"].flag(), json["folder"].textOr({})};
     case Kind::Measure:
         return MeasureRequest{json["samples"].integer(1, largestCount),
-                              json["calls_per_sample"].integer(1, largestCount), json["lead_in"].flag()};
+                              json["calls_per_sample"].integer(1, largestCount), json["lead_in"].flag(),
+                              json["device_time"] && json["device_time"].flag()};
     case Kind::Release:
         return ReleaseRequest{};
     case Kind::Failure:

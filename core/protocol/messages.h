@@ -17,6 +17,8 @@ struct Device
     std::string id;              ///< "cpu", "gpu:0"
     std::string name;            ///< of a GPU
     std::int64_t cacheBytes = 0; ///< of a GPU's last cache, where that is known
+    bool isExclusive = false;    ///< only one process at a time can open it
+    bool canEvictCaches = true;  ///< false where the worker can do that on its other devices alone
 };
 
 /// How a worker runs a case with the seeded draws of a check, in place of its own.
@@ -103,7 +105,8 @@ struct MeasureRequest
     using Reply = Measured;
     Index samples = 1;
     Index callsPerSample = 1;
-    bool leadIn = false; ///< one untimed call first
+    bool leadIn = false;          ///< one untimed call first
+    bool wantsDeviceTime = false; ///< by a GPU's own clock, which may take further calls
 };
 
 struct ReleaseRequest

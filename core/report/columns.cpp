@@ -303,7 +303,7 @@ private:
         add(columns::interval, translate("Columns", "Interval"),
             translate("Columns",
                       "Where the true ratio lies, with a confidence of 95% or more. Unpaired: the contenders "
-                      "did not fit into memory together, and took no turns."),
+                      "took no turns, for lack of memory or on a GPU that admits one process."),
             CellKind::Number, verdictCell<true>);
         add("gflops", translate("Columns", "GFLOP/s"),
             translate("Columns", "The arithmetic that the layer needs at the least, over the median time."),

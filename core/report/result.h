@@ -73,7 +73,7 @@ struct Result
     /// What is shown and compared, in nanoseconds: for our own results, the counted rounds with equal weight.
     std::optional<Summary> stats;
     std::vector<int> disturbedRounds; ///< positions in `rounds`, ascending: other programs took the CPUs meanwhile
-    bool tookTurns = true;            ///< false if it did not fit into memory beside its rivals in some round
+    bool tookTurns = true;            ///< false if memory or an exclusive GPU kept it from its rivals in some round
     ControlTimes control;
     Samples deviceMedians; ///< on a GPU: each round's median time per call by its own clock, in nanoseconds
 

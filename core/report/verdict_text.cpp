@@ -67,9 +67,8 @@ std::vector<std::string> tallyRemarks(const Tally& tally)
                 .arg(tally.ownResults, ownMark));
     }
     if (tally.unpaired > 0) {
-        remarks.push_back(translate("Verdicts",
-                                    "In %1 of the verdicts, the contenders did not fit into memory together: "
-                                    "they took no turns, and the interval is unpaired.")
+        remarks.push_back(translate("Verdicts", "In %1 of the verdicts, the contenders could not be loaded together: "
+                                                "they took no turns, and the interval is unpaired.")
                               .arg(tally.unpaired));
     }
     return remarks;
@@ -170,7 +169,7 @@ std::string standingSentence(std::span<const Result> results, std::size_t index,
                                         nameOf(standing.isBest ? standing.rival : index), standing.comparison);
     if (!standing.comparison.isPaired) {
         sentence += ' ';
-        sentence += translate("Verdicts", "They did not fit into memory together, so they took no turns, and the "
+        sentence += translate("Verdicts", "They could not be loaded together, so they took no turns, and the "
                                           "interval is unpaired.")
                         .text();
     }

@@ -118,6 +118,14 @@ std::vector<std::string> Workers::names() const
     return result;
 }
 
+bool Workers::isExclusive(std::string_view device) const
+{
+    return std::ranges::any_of(backends, [&](const BackendInfo& backend) {
+        return std::ranges::any_of(backend.description.devices,
+                                   [&](const Device& each) { return each.id == device && each.isExclusive; });
+    });
+}
+
 const UserFunction* Workers::functionOf(const Result& result) const
 {
     const auto function = std::ranges::find_if(

@@ -60,6 +60,8 @@ struct Workers
     /// Finds "onednn" for "onednn#2" too.
     const BackendInfo* find(std::string_view name) const;
     std::vector<std::string> names() const;
+    /// Whether some backend knows that only one process at a time can open this device.
+    bool isExclusive(std::string_view device) const;
     /// The function that a result is of, if it is here with the same content.
     const UserFunction* functionOf(const Result& result) const;
 };

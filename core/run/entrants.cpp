@@ -34,6 +34,14 @@ std::optional<Obstacle> lackOfDataType(const Description& offer, const std::stri
     return Obstacle{.reason = {reasons::unsupported, lack.arg(dataType, joined(offer.dataTypes, ", "))}};
 }
 
+std::optional<Obstacle> lackOfColdCaches(const Description& offer, const std::string& id, CacheState cache)
+{
+    const auto refuses = [&](const Device& device) { return device.id == id && !device.canEvictCaches; };
+    if (cache != CacheState::Cold || (offer.canEvictCaches && std::ranges::none_of(offer.devices, refuses)))
+        return std::nullopt;
+    return Obstacle{.reason = {reasons::unsupported, "It cannot empty the caches."}};
+}
+
 } // namespace
 
 std::vector<Entrant> entrantsOf(const BackendInfo& backend, const std::string& name, const Selection& selection)
@@ -54,16 +62,15 @@ std::vector<Entrant> entrantsOf(const BackendInfo& backend, const std::string& n
     const Names modes = choose(listedModes, offer.modes, {offer.modes[0]}, "It has no mode %1, only %2.");
     Names dataTypes = selection.dataTypes.empty() ? Names{offer.dataTypes[0]} : selection.dataTypes;
     dropRepeats(dataTypes);
-    if (!obstacle && selection.cache == CacheState::Cold && !offer.canEvictCaches)
-        obstacle = {.reason = {reasons::unsupported, "It cannot empty the caches."}};
 
     std::vector<Entrant> entrants;
     for (const std::string& device : chosenDevices) {
+        const std::optional<Obstacle> onDevice = obstacle ? obstacle : lackOfColdCaches(offer, device, selection.cache);
         for (const std::string& mode : modes) {
             for (const std::string& dataType : dataTypes) {
                 for (const int threads : selection.threads) {
                     entrants.push_back({{name, device, mode, dataType, threads},
-                                        obstacle ? obstacle : lackOfDataType(offer, dataType)});
+                                        onDevice ? onDevice : lackOfDataType(offer, dataType)});
                 }
             }
         }

@@ -68,10 +68,15 @@ void Examiner::check(Result& result, WorkerProcess& worker, const Description& d
         judgement.wrong->detail += " A function's reference is a direct call of it.";
     if (judgement.wrong)
         throw Failure(Status::Wrong, *judgement.wrong);
-    if (group.size > 1 && std::holds_alternative<NoAnswer>(group.expected)) {
+    if (group.needsPeers()) {
         group.answers.push_back({result.contender.backend, worker.ask(CheckRequest{scopeForPeers(m_graph)})});
         group.answered.push_back(&result);
     }
+}
+
+bool Examiner::needsPeers() const
+{
+    return std::ranges::any_of(m_groups, [](const auto& group) { return group.second.needsPeers(); });
 }
 
 void Examiner::comparePeers()

@@ -23,6 +23,8 @@ public:
     /// Sets the result's check. Throws a Failure if it is wrong, and what WorkerProcess throws.
     void check(Result& result, WorkerProcess& worker, const Description& description);
 
+    /// Once all are expected: whether some will have to be held against each other.
+    bool needsPeers() const;
     /// Once all are checked: holds those that the reference had no answer for against each other.
     void comparePeers();
 
@@ -34,6 +36,8 @@ private:
         int size = 0;
         std::vector<PeerAnswer> answers;
         std::vector<Result*> answered;
+
+        bool needsPeers() const { return size > 1 && std::holds_alternative<NoAnswer>(expected); }
     };
 
     Judgement judgementOf(const Result& result, WorkerProcess& worker, Group& group);

@@ -55,9 +55,20 @@ public:
             examiner.expect(*racer.result, requestFor(*racer.result), m_context.referee,
                             [&] { m_context.announce(nullptr); });
         }
+        // Starting a worker anew for each case could take hours. So all but one on each exclusive device wait until
+        // that one has been through all cases, unless their answers have to be held against each other now.
+        const std::vector<Result*> shutOut = shutOutAmong(racers);
+        for (Result* result : shutOut) {
+            if (racers.size() > 1 && result->plannedRounds > 0)
+                result->tookTurns = false;
+        }
+        const bool areAllNeeded = examiner.needsPeers();
+        if (!areAllNeeded)
+            std::erase_if(racers, [&](const Racer& racer) { return std::ranges::count(shutOut, racer.result) > 0; });
+        const bool fitsMemory = !m_context.memoryLimit || together <= static_cast<double>(*m_context.memoryLimit);
         // Who goes first gets other pages of memory, and waits longest for a first turn.
         std::ranges::shuffle(racers, m_context.track.random);
-        if (racers.size() < 2 || !m_context.memoryLimit || together <= static_cast<double>(*m_context.memoryLimit)) {
+        if (racers.size() < 2 || (fitsMemory && (shutOut.empty() || !areAllNeeded))) {
             runTogether(racers, examiner);
         } else {
             for (Racer& racer : racers) {
@@ -69,6 +80,20 @@ public:
     }
 
 private:
+    /// The results whose device another contender has to itself: the one that holds it now, or else the first racer.
+    std::vector<Result*> shutOutAmong(std::span<const Racer> racers) const
+    {
+        std::vector<Result*> shutOut;
+        std::map<std::string, Contender> holders;
+        for (const Racer& racer : racers) {
+            const Contender& own = racer.result->contender;
+            if (m_context.workers.isExclusive(own.device) &&
+                holders.try_emplace(own.device, m_context.pool.holderOf(own.device).value_or(own)).first->second != own)
+                shutOut.push_back(racer.result);
+        }
+        return shutOut;
+    }
+
     PrepareRequest requestFor(const Result& result) const
     {
         PrepareRequest request = m_request;

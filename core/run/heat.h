@@ -23,6 +23,7 @@ struct HeatContext
 };
 
 /// Gives each of the results, which share a case and a pass, one more round or the status that says why not.
+/// One that has to wait for an exclusive device gets neither, and needs another heat.
 /// Throws Stopped, and then none of them has a new round, so that their rounds always pair up.
 std::vector<Result> runHeat(std::vector<Result> results, const HeatContext& context);
 

@@ -37,7 +37,7 @@ std::int64_t statusBytes(ProcessId process, const QString& key)
     return SystemFiles().sizeField(folderOf(process) + "/status", key).value_or(0);
 }
 
-/// Not through QDir, which takes ten times as long, between every two turns.
+/// This runs between every two turns, so it spares itself the sorting and the file facts of QDir.
 QStringList threadFoldersOf(ProcessId process)
 {
     QStringList folders;

@@ -117,7 +117,11 @@ TurnWatch::Turn Race::takeTurn(Racer& racer, const MeasureRequest& request)
 
 void Race::takeSamples(Racer& racer, Index count)
 {
-    const Measured measured = takeTurn(racer, racer.pace.request(count)).measured;
+    MeasureRequest request = racer.pace.request(count);
+    // That takes further calls, so long ones give it once a round.
+    request.wantsDeviceTime =
+        isGpu(racer.result->contender.device) && (racer.deviceSamples.empty() || racer.pace.sampleTime() < turnLength);
+    const Measured measured = takeTurn(racer, request).measured;
     const auto keepSettled = [&](const Samples& from, Samples& to) {
         to.insert(to.end(), from.end() - std::min(count, std::ssize(from)), from.end());
     };

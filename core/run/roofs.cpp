@@ -114,9 +114,11 @@ std::optional<Roof> gpuRoof(const Workers& workers, const std::string& device, c
                    std::ranges::min(
                        worker->ask(MeasureRequest{.samples = 5, .callsPerSample = 10, .leadIn = true}).samples);
         };
+        // The worker takes the faster of the device's own copy and its kernel.
         const auto bandwidth = [&](std::int64_t bytes) {
             const std::int64_t rows = std::max<std::int64_t>(bytes / (std::int64_t{sizeof(float)} * 2 * 1024), 1);
-            return perSecond(Message("ReLU@%1x1024").arg(rows), static_cast<double>(rows) * 2 * 1024 * sizeof(float));
+            return perSecond(Message("Unary(linear)@%1x1024").arg(rows),
+                             static_cast<double>(rows) * 2 * 1024 * sizeof(float));
         };
         return Roof{device,
                     1,

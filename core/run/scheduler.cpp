@@ -82,6 +82,7 @@ private:
         const bool timed = std::ranges::any_of(m_report.results, &Result::plannedRounds);
         LoadWatch load(m_report.cpus);
         bool isFirst = true;
+        bool hasRoofs = false;
         for (std::vector<Indices> heats; !(heats = isFirst ? heatsOf(m_report) : nextHeats()).empty();
              isFirst = false) {
             beginRound(heats);
@@ -96,7 +97,7 @@ private:
             if (!timed)
                 continue;
             // After the first round, so that the first points come at once.
-            if (isFirst)
+            if (std::ranges::none_of(m_report.results, &Result::isWaiting) && !std::exchange(hasRoofs, true))
                 addRoofs();
             for (const Reason& warning : powerWarnings(m_report.cpus))
                 m_report.warn(warning);
@@ -151,8 +152,10 @@ private:
         }
         m_spent += std::chrono::steady_clock::now() - start;
         for (std::size_t i = 0; i < heat.size(); ++i) {
-            m_foreseen += roundEstimate(before[i]);
-            if (m_started.insert(before[i].contender).second)
+            const bool hasWaited = after[i].hasWork() && after[i].rounds.size() == before[i].rounds.size();
+            if (!hasWaited)
+                m_foreseen += roundEstimate(before[i]);
+            if (!hasWaited && m_started.insert(before[i].contender).second)
                 m_foreseen += startEstimate(before[i].contender);
             m_report.results[heat[i]] = std::move(after[i]);
             raiseRoofs(m_report, m_report.results[heat[i]]);

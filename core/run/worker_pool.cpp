@@ -32,8 +32,19 @@ WorkerPool::WorkerPool(const Workers& workers, const Report& report, WorkerLimit
 {
 }
 
+std::optional<Contender> WorkerPool::holderOf(std::string_view device) const
+{
+    const auto slot = std::ranges::find_if(m_processes, [&](const auto& each) { return each.first.device == device; });
+    return slot == m_processes.end() ? std::nullopt : std::optional(slot->first);
+}
+
 WorkerProcess& WorkerPool::ready(const Contender& contender, const QString& usersFile)
 {
+    if (m_workers.isExclusive(contender.device)) {
+        std::erase_if(m_processes, [&](const auto& slot) {
+            return slot.first.device == contender.device && slot.first != contender;
+        });
+    }
     auto& [process, fileRun] = m_processes[contender];
     const bool isClean = fileRun.isEmpty() || fileRun == usersFile;
     fileRun = usersFile;

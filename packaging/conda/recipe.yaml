@@ -19,6 +19,9 @@ requirements:
     - sysroot_${{ target_platform }} 2.34.*
     - cmake >=3.25
     - ninja
+    - cuda-nvcc
+    - cuda-version 13.0.*
+    - libcublas-dev # CMake tries nvcc on one of its headers
   host:
     - qt6-main 6.11.1.*
     - qt6-charts 6.11.1.*
@@ -27,16 +30,32 @@ requirements:
     - eigen 5.0.*
     - nlohmann_json 3.12.*
     - libarchive
+    - cuda-version 13.0.*
+    - cuda-cudart-dev
+    - libcublas-dev
+    - libcudnn-dev 9.*
   run:
     - onednn 3.13.* omp*
     - qt6-charts 6.11.1.*
     - libgomp
     - fonts-conda-ecosystem
+  # NVIDIA's libraries are over a gigabyte, so only those who have a GPU install them.
+  ignore_run_exports:
+    from_package: [cuda-nvcc, cuda-version, cuda-cudart-dev, libcublas-dev, libcudnn-dev]
+    by_name: [cuda-version]
+  run_constraints:
+    - cuda-cudart >=13.0,<14
+    - libcublas >=13.0,<14
+    - ${{ pin_compatible("libcudnn", upper_bound="x") }}
 
 tests:
   - script: bash tests/packaging/try_installed.sh "$PREFIX/bin/layerbench" onednn,eigen
     files:
       source: [tests/packaging/try_installed.sh]
+  # With them, the CUDA worker starts, whether or not there is a GPU.
+  - script: '"$PREFIX/bin/layerbench" gpu-check --parts bare | grep "cudnn: 9"'
+    requirements:
+      run: [cuda-cudart, cuda-nvrtc, libcublas, libcudnn]
 
 about:
   summary: Finds the backend that runs neural-network layers fastest on your machine

@@ -31,13 +31,25 @@ libraries=$(dirname "${library%%$'\n'*}")
 includes=(-isystem "$toolkit/include")
 [[ $root == /usr ]] || includes=(-isystem "$headers" "${includes[@]}")
 
+# cuBLASLt too may lie only in a wheel beside cuDNN's, which has its headers but no plain .so.
+major=$("$nvcc" --version | sed -n 's/.*release \([0-9]*\).*/\1/p')
+blas=$toolkit
+for root in ${wheel:+"$wheel/../cu$major" "$wheel/../cublas"}; do
+    [[ -e $blas/include/cublasLt.h || ! -e $root/lib/libcublasLt.so.$major ]] || blas=$root
+done
+includes+=(-idirafter "$blas/include")
+
 architecture=${ARCHITECTURE:-$(nvidia-smi --query-gpu=compute_cap --format=csv,noheader 2>/dev/null | sed -n '1s/^\([0-9]*\)\.\([0-9]\)$/\1\2/p' || true)}
 if [[ -n $architecture ]] && ! grep -qx "sm_$architecture" <<<"$("$nvcc" --list-gpu-code)"; then
     echo "This nvcc has no machine code for compute capability $architecture, so the driver will compile the kernels." >&2
     architecture=
 fi
-"$nvcc" -ccbin "$compiler" -std=c++20 -O3 -I. --expt-relaxed-constexpr -arch=compute_75 \
-    "-code=${architecture:+sm_$architecture,}compute_75" -c backends/cuda/kernels/launch.cu -o launch.o &
+# From 8.0 on, the hardware rounds to bf16.
+virtual=compute_80
+[[ -z $architecture ]] || ((architecture >= 80)) || virtual=compute_75
+"$nvcc" -ccbin "$compiler" -std=c++20 -O3 -I. --expt-relaxed-constexpr --threads 2 \
+    --generate-code=arch=compute_75,code=compute_75 --generate-code=arch=compute_80,code=compute_80 \
+    ${architecture:+"--generate-code=arch=$virtual,code=sm_$architecture"} -c backends/cuda/kernels/launch.cu -o launch.o &
 kernels=$!
 
 # Without contraction, since a fused multiply-add would make the seeded data differ between machines.
@@ -48,5 +60,6 @@ wait "$kernels"
 
 mapfile -d '' objects < <(find . -name '*.o' -print0)
 "$compiler" "${objects[@]}" -o layerbench-worker-cuda -L"$toolkit/lib64" -L"$toolkit/lib" -L"$libraries" \
-    -Wl,--disable-new-dtags "-Wl,-rpath,$libraries:$toolkit/lib64:$toolkit/lib" -l:libcudnn.so.9 -lcublasLt -lcudart -ldl -pthread
+    -L"$blas/lib" -Wl,--disable-new-dtags "-Wl,-rpath,$libraries:$toolkit/lib64:$toolkit/lib:$blas/lib" \
+    -l:libcudnn.so.9 "-l:libcublasLt.so.$major" -lcudart -ldl -pthread
 echo "Built. Now run: $PWD/layerbench-worker-cuda --self-test"

@@ -1,5 +1,6 @@
 /// The window's gate, and its care for the user's files.
 #include "app/application.h"
+#include "app/window/gpu_check_dialog.h"
 #include "app/window/layer_picker.h"
 #include "core/report/files.h"
 #include "core/report/report_json.h"
@@ -7,12 +8,14 @@
 #include "tests/app/window_driver.h"
 #include "tests/report/made_up_results.h"
 #include "tests/support/file_size_limit.h"
+#include "tests/support/variables.h"
 
 #include <QCheckBox>
 #include <QComboBox>
 #include <QDoubleSpinBox>
 #include <QLabel>
 #include <QMessageBox>
+#include <QPlainTextEdit>
 #include <QPushButton>
 #include <QTreeView>
 
@@ -150,6 +153,25 @@ private slots:
         QVERIFY2(message.contains(QString("holds %1 of the run's 18 results").arg(kept)), qPrintable(message));
         chooseFile(m_home->filePath("saved"), [&] { driver.action("save").trigger(); });
         QCOMPARE(std::ranges::count_if(loadReport(m_home->filePath("saved.json")).results, &Result::isTimed), kept + 1);
+    }
+
+    void theGpuCheckShowsItsSummaryAndNamesItsFile()
+    {
+        const auto noGpus = withVariable("CUDA_VISIBLE_DEVICES", "-1");
+        const WindowDriver driver;
+        QTRY_VERIFY_WITH_TIMEOUT(driver.action("checkGpu").isEnabled(), 60'000);
+        const QString file = m_home->filePath("for a bug report.zip");
+        QString summary;
+        withDialog<GpuCheckDialog>([&] { chooseFile(file, [&] { driver.action("checkGpu").trigger(); }); },
+                                   [&](GpuCheckDialog& dialog) {
+                                       WindowDriver::waitUntil([&] {
+                                           return dialog.findChild<QLabel*>("gpuCheckState")->text().contains(file);
+                                       });
+                                       summary = dialog.findChild<QPlainTextEdit*>()->toPlainText();
+                                       dialog.reject();
+                                   });
+        QVERIFY2(summary.contains("There is no GPU that can be checked."), qPrintable(summary));
+        QVERIFY(QFile::exists(file));
     }
 };
 

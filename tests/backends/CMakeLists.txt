@@ -28,9 +28,16 @@ if(TARGET layerbench_cuda)
     add_subdirectory(simulated_gpu)
     layerbench_add_test(cuda_simulated SHARED
         LIBRARIES layerbench_resources layerbench_test_conformance simulated_gpu)
+    layerbench_add_test(cuda_tuning SHARED LIBRARIES layerbench_test_conformance simulated_gpu)
+    target_compile_definitions(cuda_tuning_test PRIVATE DRIVER_STUB="${CUDA_cuda_driver_LIBRARY}")
     layerbench_add_test(cuda_run
         LIBRARIES layerbench_run layerbench_test_support
         DEPENDS layerbench simulated_cuda_worker simulated_nvml workers)
+    layerbench_add_test(gpu_check
+        LIBRARIES layerbench_gpu_check layerbench_test_support LibArchive::LibArchive
+        DEPENDS layerbench simulated_cuda_worker workers)
+    add_test(NAME gpu_kit COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/gpu_kit_test.sh $<TARGET_FILE:simulated_cuda_worker>)
+    set_tests_properties(gpu_kit PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 1800 RUN_SERIAL ON DISABLED ${LAYERBENCH_SANITIZE})
     add_test(NAME cuda_bundle COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cuda_bundle_test.sh ${nlohmann_json_DIR}/../../../include)
     set_tests_properties(cuda_bundle PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 1800 RUN_SERIAL ON
         ENVIRONMENT "CXX=${CMAKE_CXX_COMPILER};CUDACXX=${CMAKE_CUDA_COMPILER}")

@@ -2,9 +2,11 @@
 #include "core/report/efficiency.h"
 #include "core/report/printing.h"
 #include "core/report/report_json.h"
+#include "core/report/verdicts.h"
 #include "tests/run/trial.h"
 #include "tests/support/variables.h"
 
+#include <QFileInfo>
 #include <QProcess>
 
 using namespace layerbench;
@@ -83,6 +85,36 @@ private slots:
         QVERIFY(holds(report.results[1].reason.detail, "compute capability 8"));
     }
 
+    void onAnExclusiveGpuContendersGoOneAfterTheOther()
+    {
+        const QString lockFile = m_folder.filePath("holders");
+        const auto exclusive = withVariable("SIMULATED_GPU_LOCK", QFile::encodeName(lockFile));
+        const Report report = run({"ReLU@8", "Softmax@2x5", "ReLU@9"}, {"gpu:0"}, false, "f32", {"cuda", "cuda"});
+        QCOMPARE(statusesOf(report), "ok ok ok ok ok ok");
+        QCOMPARE(roundCountsOf(report), "3 3 3 3 3 3");
+        const std::vector<Verdict> verdicts = verdictsOf(report.results);
+        QCOMPARE(verdicts.size(), 3U);
+        for (const Verdict& verdict : verdicts)
+            QVERIFY(!verdict.comparison.isPaired);
+        // A worker for each contender and round, and one for the roofs.
+        QCOMPARE(QFileInfo(lockFile).size(), 2 * 3 + 1);
+        QVERIFY(efficiencyOf(report, report.results[1]).value().bound);
+    }
+
+    void onAnExclusiveGpuPeersStillCheckEachOther()
+    {
+        const auto exclusive = withVariable("SIMULATED_GPU_LOCK", QFile::encodeName(m_folder.filePath("peers")));
+        const QTemporaryDir noReference(helperPath("cuda-XXXXXX"));
+        QVERIFY(QFile::link(m_worker, workerProgram(noReference.path(), "cuda")));
+        const Workers workers = discoverWorkers(noReference.path(), {m_worker});
+        Selection selection = selectionOf({"ReLU@8", "ReLU@9"}, {"cuda", "cuda-2"});
+        selection.devices = {"gpu:0"};
+        const Report report = runReport(planRun(selection, workers), workers, {});
+        QCOMPARE(statusesOf(report), "ok ok ok ok");
+        for (const Result& result : report.results)
+            QVERIFY(result.check.value().status == CheckStatus::Passed && result.check->against == Oracle::Peers);
+    }
+
     void aDriverWithoutGpusHasItsOwnReason()
     {
         const auto absent = withVariable("SIMULATED_GPU", "absent");
@@ -101,6 +133,7 @@ private slots:
         QVERIFY2(ending.output.contains("driver"), qPrintable(ending.output));
         QCOMPARE(runProgram(workerPath("cuda"), {"--self-test"}).status, 77);
         QCOMPARE(runProgram(workerPath("cuda"), {"--selftest"}).status, 2);
+        QCOMPARE(runProgram(workerPath("cuda"), {"--self-test", "--seconds=x"}).status, 2);
     }
 
     /// The ratios mean nothing here, so neither does the exit status.
@@ -118,15 +151,15 @@ private slots:
         const auto idle = withVariable("SIMULATED_GPU", "idle");
         const Ending ending = runProgram(m_worker, {"--self-test", "--quick"});
         QCOMPARE(ending.status, 1);
-        QVERIFY2(ending.output.contains("Dense(units=1)@5x8, forward") && ending.output.contains("FAILED"),
+        QVERIFY2(ending.output.contains("Fault: FromData@4x8, forward") && ending.output.contains("FAILED"),
                  qPrintable(ending.output));
     }
 
 private:
     Report run(const std::vector<std::string>& cases, const std::vector<std::string>& devices, bool onlyChecks = false,
-               const std::string& type = "f32") const
+               const std::string& type = "f32", const std::vector<std::string>& backends = {"cuda"}) const
     {
-        Selection selection = selectionOf(cases, {"cuda"});
+        Selection selection = selectionOf(cases, backends);
         selection.devices = devices;
         selection.dataTypes = {type};
         selection.checkOnly = onlyChecks;

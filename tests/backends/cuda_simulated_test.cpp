@@ -1,11 +1,9 @@
 /// The CUDA engine on a simulated GPU: our own kernels run on the CPU, and the libraries' descriptors are real.
 #include "backends/cuda/context.h"
-#include "backends/cuda/description.h"
-#include "backends/cuda/engine.h"
-#include "backends/runtime/graph_service.h"
 #include "core/catalog/keras_model.h"
 #include "core/run/suites.h"
 #include "core/text/strings.h"
+#include "tests/backends/cuda_on_simulated_gpu.h"
 #include "tests/backends/simulated_gpu/device.h"
 #include "tests/support/conformance.h"
 #include "tests/support/keras_configs.h"
@@ -16,25 +14,11 @@
 
 using namespace layerbench;
 using namespace layerbench::conformance;
+using testing::newService;
+using testing::onGpu;
+using testing::openService;
 
 namespace {
-
-Contender onGpu(const QString& mode = "graph", const QString& type = "f32")
-{
-    return {.backend = "cuda", .device = "gpu:0", .mode = mode.toStdString(), .dataType = type.toStdString()};
-}
-
-std::shared_ptr<GraphService> newService()
-{
-    return std::make_shared<GraphService>(Backend{cuda::describe, cuda::openEngine});
-}
-
-std::shared_ptr<GraphService> openService(const QString& mode = "graph", std::int64_t evictionBytes = 0)
-{
-    auto service = newService();
-    service->handle(HelloRequest{.contender = onGpu(mode), .evictionBytes = evictionBytes});
-    return service;
-}
 
 /// Makes the kernel of each op, on tensors that hold nothing. Throws Failure, also for a call that was worked around.
 void describeOps(Engine& engine, const Graph& graph, bool training)
@@ -114,10 +98,11 @@ private slots:
         simulated::counts().lineInstances.clear();
         QVERIFY(m_examiner.faultsOf([] { return conversationWith(newService()); }, onGpu(), casesForGpus()).empty());
         const std::set<std::string>& reached = simulated::counts().lineInstances;
-        constexpr std::size_t kernels = 6;
-        constexpr std::size_t widths = 2;
-        constexpr std::size_t teams = 3;
-        QVERIFY2(reached.size() == kernels * widths * teams,
+        // Kernels, times their widths, times their teams.
+        constexpr std::size_t alongRows = std::size_t{6} * 2 * 3;
+        constexpr std::size_t alongGroups = std::size_t{2} * 1 * 3;
+        constexpr std::size_t downColumns = std::size_t{2} * 2 * 2;
+        QVERIFY2(reached.size() == alongRows + alongGroups + downColumns,
                  joined(std::vector(reached.begin(), reached.end()), "\n").c_str());
     }
 
@@ -134,7 +119,7 @@ private slots:
     void aWorkspaceIsSharedAndEndsWithItsKernels()
     {
         const auto variable = testing::withVariable("SIMULATED_GPU", "idle");
-        cuda::Context context(0, DataType::F32);
+        cuda::Context context({onGpu()});
         const std::size_t before = simulated::counts().liveBytes;
         std::shared_ptr small = context.workspaceOf(1000);
         std::shared_ptr large = context.workspaceOf(4096);
@@ -181,6 +166,7 @@ private slots:
         add("LayerNormalization@2x16", "cuDNN layer norm");
         add("Softmax@2x5", "cudnnSoftmaxForward");
         add("GRU(4)@2x3x4", "cudnnRNNForward");
+        add("Unary(linear)@2x4", "cudaMemcpyAsync");
         add("GRU(4, reset_after=False)@2x3x4", "composed: cublasLtMatmul");
         add("ComposedGelu@2x4", "own kernel: map");
     }
@@ -228,7 +214,7 @@ private slots:
 
     void coldSamplesReadThroughTheCacheFirst()
     {
-        const auto service = openService("graph", 1);
+        const auto service = openService(HelloRequest{.contender = onGpu(), .evictionBytes = 1});
         service->handle(PrepareRequest{"ReLU@8"});
         const int before = simulated::counts().launches;
         QCOMPARE(service->handle(MeasureRequest{.samples = 3}).deviceSamples.size(), 3U);

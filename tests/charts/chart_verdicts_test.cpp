@@ -104,7 +104,7 @@ private slots:
         const ChartData data = chartOf(report, {ChartKind::SpeedUp});
         QVERIFY(data.entries[0].speedUp.value().interval.value().contains(1));
         QVERIFY(allText(draw(data)).contains("Unpaired"));
-        QVERIFY(factOf(report, 0, "Turns").contains("did not fit into memory"));
+        QVERIFY(factOf(report, 0, "Turns").contains("for lack of memory"));
     }
 
     void anotherToolsSpeedUpIsThatOfCompare()

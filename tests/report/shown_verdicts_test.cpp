@@ -186,12 +186,12 @@ private slots:
         Report report = race(200);
         QVERIFY(!textOf(report).contains("unpaired") && reportJson(report)["verdicts"][0]["paired"] == true);
         report.results[0].tookTurns = report.results[1].tookTurns = false;
-        QVERIFY(sentenceOf(report).contains("did not fit into memory together"));
+        QVERIFY(sentenceOf(report).contains("could not be loaded together"));
         QVERIFY(textOf(report).contains("2.00–2.00× unpaired"));
         QVERIFY(reportJson(report)["verdicts"][0]["paired"] == false);
         QCOMPARE(csvCellOf(report, 0, "paired"), "false");
         addRace(report, "B@1", 200);
-        QVERIFY(sentenceOf(report).contains("In 1 of the verdicts, the contenders did not fit into memory together"));
+        QVERIFY(sentenceOf(report).contains("In 1 of the verdicts, the contenders could not be loaded together"));
     }
 
     void aCheckAgainstPeersIsNotCalledPassed()

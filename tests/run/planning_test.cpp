@@ -229,6 +229,14 @@ private slots:
         QCOMPARE(unusedChoices(selection, planRun(selection, exampleWorkers())), Names{"fused"});
     }
 
+    void aGpuThatCannotBeEmptiedLeavesTheCpuItsColdCaches()
+    {
+        Workers workers = exampleWorkers();
+        workers.backends[0].description.devices.push_back({.id = "gpu:0", .canEvictCaches = false});
+        QCOMPARE(entrantsOf({.backends = {"onednn"}, .cache = CacheState::Cold}, workers),
+                 (QStringList{"onednn cpu graph f32", "onednn gpu:0 graph f32 unsupported"}));
+    }
+
     void aDataTypeThatABackendLacksIsUnsupported()
     {
         Workers workers = exampleWorkers();

@@ -26,6 +26,8 @@ struct Array
 };
 
 inline constexpr int packWidth = 4;
+/// The most that a thread moves in one access.
+inline constexpr int widestAccessBytes = 16;
 
 template <int Width>
 using Pack = std::array<float, Width>;
@@ -97,6 +99,22 @@ LAYERBENCH_HOST_DEVICE Pack<Width> packOf(float value)
     return pack;
 }
 
+template <int Width, typename Lane>
+LAYERBENCH_HOST_DEVICE Pack<Width> packFrom(Lane lane)
+{
+    Pack<Width> pack;
+    LAYERBENCH_UNROLL
+    for (int i = 0; i < Width; ++i)
+        pack[i] = lane(i);
+    return pack;
+}
+
+template <typename Element, int Width>
+LAYERBENCH_HOST_DEVICE Pack<Width> loadPackOr(const Array& array, Index position, float absent)
+{
+    return array ? loadPack<Element, Width>(array, position) : packOf<Width>(absent);
+}
+
 template <int Width>
 LAYERBENCH_HOST_DEVICE void addScaled(Pack<Width>& sums, float factor, const Pack<Width>& terms)
 {
@@ -140,12 +158,14 @@ struct Axes
         return product;
     }
 
+    /// With a tighter bound on the rank, the compiler drops the arithmetic of the other axes.
+    template <int HighestRank = int{maximumRank}>
     LAYERBENCH_HOST_DEVICE PerAxis coordinatesOf(Index position) const
     {
         Digits digits(position);
-        PerAxis coordinates;
+        PerAxis coordinates{};
         LAYERBENCH_UNROLL
-        for (int axis = 0; axis < int{maximumRank}; ++axis)
+        for (int axis = 0; axis < HighestRank; ++axis)
             coordinates[axis] = axis >= rank ? 0 : axis == rank - 1 ? digits.rest() : digits.take(sizes[axis]);
         return coordinates;
     }

@@ -11,9 +11,20 @@ namespace layerbench::cuda {
 template <typename Element, typename Launcher, typename Concrete>
 cudaError_t dispatchAs(const Launcher& launcher, const Concrete& kernel)
 {
-    if constexpr (requires { kernel.lines(); }) {
-        return kernel.isPacked() ? launcher.template launchLines<Element, packWidth>(kernel)
-                                 : launcher.template launchLines<Element, 1>(kernel);
+    if constexpr (requires { kernel.isFlat(1); }) {
+        if (kernel.isFlat(sizeof(Element)))
+            return launcher.template launchThreads<Element, widestAccessBytes / sizeof(Element)>(
+                Flat<Concrete>{kernel});
+    }
+    if constexpr (requires { kernel.team(); }) {
+        return kernel.width == packWidth ? launcher.template launchColumns<Element, packWidth>(kernel)
+                                         : launcher.template launchColumns<Element, 1>(kernel);
+    } else if constexpr (requires { kernel.lines(); }) {
+        if constexpr (requires { kernel.isPacked(); }) {
+            if (kernel.isPacked())
+                return launcher.template launchLines<Element, packWidth>(kernel);
+        }
+        return launcher.template launchLines<Element, 1>(kernel);
     } else {
         if constexpr (requires { kernel.width; }) {
             if (kernel.width == packWidth)

@@ -54,33 +54,62 @@ LAYERBENCH_HOST_DEVICE LinkPoint binaryPoint(BinaryFunction function, float x, f
     return {};
 }
 
+/// Calls `visit` with one of an enumeration's first `Count` values as a constant, so that a switch on it folds away.
+template <int Count, typename Enum, typename Visit>
+LAYERBENCH_HOST_DEVICE void asConstant(Enum value, Visit visit)
+{
+    if constexpr (Count > 0) {
+        if (static_cast<int>(value) == Count - 1)
+            visit(std::integral_constant<Enum, static_cast<Enum>(Count - 1)>());
+        else
+            asConstant<Count - 1>(value, visit);
+    }
+}
+
+inline constexpr int unaryFunctionCount = unaryFunctionNames.names.size();
+inline constexpr int binaryFunctionCount = binaryFunctionNames.names.size();
+
+/// Calls `visit` with the link as a function of x and y, so that a pack branches once and not for each element.
 /// Derivatives that nobody reads cost nothing.
-LAYERBENCH_HOST_DEVICE LinkPoint linkPoint(const Link& link, float x, float y)
+template <typename Visit>
+LAYERBENCH_HOST_DEVICE void visitFunctionOf(const Link& link, Visit visit)
 {
     switch (link.kind) {
     case Link::Kind::Unary:
-        return {unaryValue(link.unary, x), unaryDerivative(link.unary, x)};
+        return asConstant<unaryFunctionCount>(link.unary, [&](auto function) {
+            using Function = decltype(function);
+            visit([](float x, float) {
+                return LinkPoint{unaryValue(Function::value, x), unaryDerivative(Function::value, x)};
+            });
+        });
     case Link::Kind::Affine:
-        return {link.a * x + link.b, link.a};
+        return visit([&](float x, float) { return LinkPoint{link.a * x + link.b, link.a}; });
     case Link::Kind::Rectifier:
-        if (x > link.b)
-            return x < link.c ? LinkPoint{x, 1} : LinkPoint{link.c, 0};
-        return {link.a * (x - link.b), link.a};
+        return visit([&](float x, float) {
+            if (x > link.b)
+                return x < link.c ? LinkPoint{x, 1} : LinkPoint{link.c, 0};
+            return LinkPoint{link.a * (x - link.b), link.a};
+        });
     case Link::Kind::Elu:
-        return x > 0 ? LinkPoint{x, 1} : LinkPoint{link.a * expm1f(x), link.a * expf(x)};
+        return visit(
+            [&](float x, float) { return x > 0 ? LinkPoint{x, 1} : LinkPoint{link.a * expm1f(x), link.a * expf(x)}; });
     case Link::Kind::InverseRoot:
-        return {1 / sqrtf(x + link.a)};
+        return visit([&](float x, float) { return LinkPoint{1 / sqrtf(x + link.a)}; });
     case Link::Kind::Equal:
-        return {x == y ? 1.0F : 0.0F};
+        return visit([](float x, float y) { return LinkPoint{x == y ? 1.0F : 0.0F}; });
     case Link::Kind::ParametricRelu:
-        return x > 0 ? LinkPoint{x, 1, 0} : LinkPoint{y * x, y, x};
+        return visit([](float x, float y) { return x > 0 ? LinkPoint{x, 1, 0} : LinkPoint{y * x, y, x}; });
     case Link::Kind::Binary:
-        return binaryPoint(link.binary, x, y);
+        return asConstant<binaryFunctionCount>(link.binary, [&](auto function) {
+            using Function = decltype(function);
+            visit([](float x, float y) { return binaryPoint(Function::value, x, y); });
+        });
     }
-    return {};
 }
 
 inline constexpr int longestChain = 9;
+/// Enough for dense tensors, and for operands that are broadcast along rows or within each example.
+inline constexpr int flatRank = 3;
 
 struct Chain
 {
@@ -93,6 +122,8 @@ struct Chain
     Strided result;
 
     Index count() const { return axes.count() / width; }
+    /// Whether it can run as a Flat kernel, for elements of this size.
+    bool isFlat(int elementBytes) const { return axes.rank <= flatRank && width * elementBytes == widestAccessBytes; }
 
     /// With `Differentiates`, gives the derivative by the operand of link `wanted`, or by the source for -1.
     template <typename Element, int Width, bool Differentiates>
@@ -104,16 +135,18 @@ struct Chain
             const Link& link = links[number];
             const Pack<Width> others =
                 operands[number].array ? operands[number].at<Element, Width>(coordinates) : Pack<Width>{};
-            LAYERBENCH_UNROLL
-            for (int i = 0; i < Width; ++i) {
-                const LinkPoint point =
-                    linkPoint(link, link.isSwapped ? others[i] : values[i], link.isSwapped ? values[i] : others[i]);
-                values[i] = point.value;
-                if constexpr (Differentiates) {
-                    const bool starts = number == wanted;
-                    slopes[i] = (starts ? 1 : slopes[i]) * (starts == link.isSwapped ? point.byFirst : point.bySecond);
+            const bool isSwapped = link.isSwapped;
+            const bool starts = number == wanted;
+            const Pack<Width> firsts = packFrom<Width>([&](int i) { return isSwapped ? others[i] : values[i]; });
+            const Pack<Width> seconds = packFrom<Width>([&](int i) { return isSwapped ? values[i] : others[i]; });
+            visitFunctionOf(link, [&](auto pointAt) {
+                LAYERBENCH_UNROLL
+                for (int i = 0; i < Width; ++i) {
+                    const LinkPoint point = pointAt(firsts[i], seconds[i]);
+                    values[i] = point.value;
+                    slopes[i] = (starts ? 1 : slopes[i]) * (starts == isSwapped ? point.byFirst : point.bySecond);
                 }
-            }
+            });
         }
         return Differentiates ? slopes : values;
     }
@@ -121,10 +154,10 @@ struct Chain
 
 struct Map : Chain
 {
-    template <typename Element, int Width>
+    template <typename Element, int Width, int HighestRank = int{maximumRank}>
     LAYERBENCH_HOST_DEVICE void run(Index thread) const
     {
-        const PerAxis coordinates = axes.coordinatesOf(thread * Width);
+        const PerAxis coordinates = axes.coordinatesOf<HighestRank>(thread * Width);
         storePack<Element, Width>(result.array, offsetOf(coordinates, result.strides),
                                   evaluate<Element, Width, false>(coordinates, -1));
     }
@@ -135,16 +168,27 @@ struct MapGradient : Chain
     int wanted = -1;
     Strided upstream;
 
-    template <typename Element, int Width>
+    template <typename Element, int Width, int HighestRank = int{maximumRank}>
     LAYERBENCH_HOST_DEVICE void run(Index thread) const
     {
-        const PerAxis coordinates = axes.coordinatesOf(thread * Width);
+        const PerAxis coordinates = axes.coordinatesOf<HighestRank>(thread * Width);
         Pack<Width> gradients = upstream.at<Element, Width>(coordinates);
         const Pack<Width> slopes = evaluate<Element, Width, true>(coordinates, wanted);
         LAYERBENCH_UNROLL
         for (int i = 0; i < Width; ++i)
             gradients[i] *= slopes[i];
         storePack<Element, Width>(result.array, offsetOf(coordinates, result.strides), gradients);
+    }
+};
+
+/// A Map or a MapGradient with few axes, in the widest packs.
+template <typename General>
+struct Flat : General
+{
+    template <typename Element, int Width>
+    LAYERBENCH_HOST_DEVICE void run(Index thread) const
+    {
+        General::template run<Element, Width, flatRank>(thread);
     }
 };
 

@@ -18,46 +18,61 @@ constexpr float nought = 0;
 /// A case's own numbers, since the power that a GPU draws, and so its clock, depends on them.
 struct BareCase
 {
-    BareCase(const std::string& gpu, std::string caseText)
-        : device(gpu), text(std::move(caseText)), context(deviceNumber(gpu), DataType::F32)
+    BareCase(const std::string& gpu, const std::string& dataType, std::string caseText)
+        : contender{.backend = "cuda", .device = gpu, .dataType = dataType},
+          text(std::move(caseText)),
+          context(EngineSettings{contender})
     {
+        const DataType type = context.dataType();
         const Graph graph = lower(parseCase(text));
         for (const SeededTensor& seeded : seededTensors(graph)) {
             const std::vector numbers = seededRows<float>(graph.tensors[seeded.tensor], seeded.seed);
-            context.upload(operands.emplace_back(context.allocate(numbers.size() * sizeof(float))).get(),
-                           std::as_bytes(std::span(numbers)));
+            std::vector<std::uint16_t> halves(type == DataType::F32 ? 0 : numbers.size());
+            for (std::size_t i = 0; i < halves.size(); ++i)
+                halves[i] = halfBitsOf(type, numbers[i]);
+            const std::span bytes =
+                halves.empty() ? std::as_bytes(std::span(numbers)) : std::as_bytes(std::span(halves));
+            context.upload(operands.emplace_back(context.allocate(bytes.size())).get(), bytes);
         }
-        output = context.allocate(elementCount(graph.tensors[graph.outputs[0]].shape) * sizeof(float));
+        output = context.allocate(elementCount(graph.tensors[graph.outputs[0]].shape) * bytesOf(type));
+    }
+
+    /// Per call, in a plain loop.
+    double nanosecondsOf(const std::function<void()>& call) const
+    {
+        const std::chrono::nanoseconds time = timeOf([&] {
+            for (Index i = 0; i < calls; ++i)
+                call();
+            context.synchronize();
+        });
+        return static_cast<double>(time.count()) / calls;
     }
 
     TimeRatio against(const std::string& name, const std::function<void()>& call) const
     {
         GraphService worker({describe, openEngine});
-        worker.handle(HelloRequest{Contender{.backend = "cuda", .device = device}});
+        worker.handle(HelloRequest{contender});
         const std::string implementation = worker.handle(PrepareRequest{text}).implementation;
-        constexpr Index calls = 5;
-        const auto bare = [&] {
-            const std::chrono::nanoseconds time = timeOf([&] {
-                for (Index i = 0; i < calls; ++i)
-                    call();
-                context.synchronize();
-            });
-            return static_cast<double>(time.count()) / calls;
-        };
-        bare();
+        nanosecondsOf(call);
         Samples times;
         Samples ratios;
         Samples shares;
         for (int turn = 0; turn < 15; ++turn) {
-            const Measured reported = worker.handle(MeasureRequest{.samples = 1, .callsPerSample = calls});
-            ratios.push_back(reported.samples.at(0) / times.emplace_back(bare()));
-            shares.push_back(reported.deviceSamples.at(0) / reported.samples.at(0));
+            const Measured reported =
+                worker.handle(MeasureRequest{.samples = 1, .callsPerSample = calls, .wantsDeviceTime = true});
+            ratios.push_back(reported.samples.at(0) / times.emplace_back(nanosecondsOf(call)));
+            for (const double onDevice : reported.deviceSamples)
+                shares.push_back(onDevice / reported.samples.at(0));
         }
-        return {Message("%1 (%2) over %3").arg(text, implementation, name), median(times), median(ratios),
-                median(shares)};
+        if (shares.empty())
+            throw Failure(Status::Failed, {reasons::libraryError, "The calls never waited behind the hold."});
+        return {Message("%1 in %2 (%3) over %4").arg(text, contender.dataType, implementation, name), median(times),
+                median(ratios), median(shares)};
     }
 
-    std::string device;
+    static constexpr Index calls = 10;
+
+    Contender contender;
     std::string text;
     Context context;
     std::vector<DeviceMemory> operands;
@@ -69,7 +84,7 @@ struct BareCase
 TimeRatio productAgainstBareLoop(const std::string& device)
 {
     constexpr int size = 4096;
-    const BareCase bare(device, Message("MatMul@%1x%1,%1x%1").arg(size));
+    const BareCase bare(device, "f32", Message("MatMul@%1x%1,%1x%1").arg(size));
     const auto operation = create<Handle<cublasLtMatmulDesc_t, cublasLtMatmulDescDestroy>>(
         "cublasLtMatmulDescCreate", cublasLtMatmulDescCreate, CUBLAS_COMPUTE_32F, CUDA_R_32F);
     const auto square = create<Handle<cublasLtMatrixLayout_t, cublasLtMatrixLayoutDestroy>>(
@@ -80,27 +95,36 @@ TimeRatio productAgainstBareLoop(const std::string& device)
     check(cublasLtMatmulPreferenceSetAttribute(preference.get(), CUBLASLT_MATMUL_PREF_MAX_WORKSPACE_BYTES, &bytes,
                                                sizeof bytes),
           "cublasLtMatmulPreferenceSetAttribute");
-    cublasLtMatmulHeuristicResult_t best{};
+    std::array<cublasLtMatmulHeuristicResult_t, 8> suggestions{};
     int count = 0;
     check(cublasLtMatmulAlgoGetHeuristic(bare.context.cublasLt(), operation.get(), square.get(), square.get(),
-                                         square.get(), square.get(), preference.get(), 1, &best, &count),
+                                         square.get(), square.get(), preference.get(), suggestions.size(),
+                                         suggestions.data(), &count),
           "cublasLtMatmulAlgoGetHeuristic");
-    check(count > 0 ? best.state : CUBLAS_STATUS_NOT_SUPPORTED, "cublasLtMatmulAlgoGetHeuristic");
-    return bare.against("cublasLtMatmul", [&] {
-        check(cublasLtMatmul(bare.context.cublasLt(), operation.get(), &unity, bare.operands[1].get(), square.get(),
-                             bare.operands[0].get(), square.get(), &nought, bare.output.get(), square.get(),
-                             bare.output.get(), square.get(), &best.algo, bare.context.workspace(),
-                             Context::productWorkspaceBytes, bare.context.stream()),
-              "cublasLtMatmul");
-    });
+    const auto launchWith = [&](const cublasLtMatmulAlgo_t& algorithm) {
+        return cublasLtMatmul(bare.context.cublasLt(), operation.get(), &unity, bare.operands[1].get(), square.get(),
+                              bare.operands[0].get(), square.get(), &nought, bare.output.get(), square.get(),
+                              bare.output.get(), square.get(), &algorithm, bare.context.workspace(),
+                              Context::productWorkspaceBytes, bare.context.stream());
+    };
+    std::map<double, cublasLtMatmulAlgo_t> byTime;
+    for (const cublasLtMatmulHeuristicResult_t& each : std::span(suggestions).first(count)) {
+        if (each.state == CUBLAS_STATUS_SUCCESS && launchWith(each.algo) == CUBLAS_STATUS_SUCCESS) {
+            bare.context.synchronize();
+            byTime[bare.nanosecondsOf([&] { launchWith(each.algo); })] = each.algo;
+        }
+    }
+    check(byTime.empty() ? CUBLAS_STATUS_NOT_SUPPORTED : CUBLAS_STATUS_SUCCESS, "cublasLtMatmulAlgoGetHeuristic");
+    return bare.against("cublasLtMatmul", [&] { check(launchWith(byTime.begin()->second), "cublasLtMatmul"); });
 }
 
+/// In f16, where the worker has no faster layout to turn to.
 TimeRatio convolutionAgainstBareLoop(const std::string& device)
 {
     constexpr int batch = 32;
     constexpr int side = 56;
     constexpr int channels = 256;
-    const BareCase bare(device,
+    const BareCase bare(device, "f16",
                         Message("Conv2D(%1, 3, padding=same, use_bias=False)@%2x%3x%3x%1").arg(channels, batch, side));
     const auto images =
         createShared<cudnnDestroyTensorDescriptor>("cudnnCreateTensorDescriptor", cudnnCreateTensorDescriptor);
@@ -108,14 +132,14 @@ TimeRatio convolutionAgainstBareLoop(const std::string& device)
         createShared<cudnnDestroyFilterDescriptor>("cudnnCreateFilterDescriptor", cudnnCreateFilterDescriptor);
     const auto convolution = createShared<cudnnDestroyConvolutionDescriptor>("cudnnCreateConvolutionDescriptor",
                                                                              cudnnCreateConvolutionDescriptor);
-    check(cudnnSetTensor4dDescriptor(images.get(), CUDNN_TENSOR_NHWC, CUDNN_DATA_FLOAT, batch, channels, side, side),
+    check(cudnnSetTensor4dDescriptor(images.get(), CUDNN_TENSOR_NHWC, CUDNN_DATA_HALF, batch, channels, side, side),
           "cudnnSetTensor4dDescriptor");
-    check(cudnnSetFilter4dDescriptor(filter.get(), CUDNN_DATA_FLOAT, CUDNN_TENSOR_NHWC, channels, channels, 3, 3),
+    check(cudnnSetFilter4dDescriptor(filter.get(), CUDNN_DATA_HALF, CUDNN_TENSOR_NHWC, channels, channels, 3, 3),
           "cudnnSetFilter4dDescriptor");
     check(
         cudnnSetConvolution2dDescriptor(convolution.get(), 1, 1, 1, 1, 1, 1, CUDNN_CROSS_CORRELATION, CUDNN_DATA_FLOAT),
         "cudnnSetConvolution2dDescriptor");
-    check(cudnnSetConvolutionMathType(convolution.get(), CUDNN_FMA_MATH), "cudnnSetConvolutionMathType");
+    check(cudnnSetConvolutionMathType(convolution.get(), CUDNN_TENSOR_OP_MATH), "cudnnSetConvolutionMathType");
 
     const std::size_t bytes = searchWorkspaceLimit();
     const DeviceMemory workspace = bare.context.allocate(bytes);
@@ -126,6 +150,7 @@ TimeRatio convolutionAgainstBareLoop(const std::string& device)
                                                  bare.output.get(), 1, &count, &fastest, workspace.get(), bytes),
           "cudnnFindConvolutionForwardAlgorithmEx");
     check(count > 0 ? fastest.status : CUDNN_STATUS_NOT_SUPPORTED, "cudnnFindConvolutionForwardAlgorithmEx");
+    check(cudnnSetConvolutionMathType(convolution.get(), fastest.mathType), "cudnnSetConvolutionMathType");
     return bare.against(Message("cudnnConvolutionForward with algorithm %1").arg(static_cast<int>(fastest.algo)), [&] {
         check(cudnnConvolutionForward(bare.context.cudnn(), &unity, images.get(), bare.operands[0].get(), filter.get(),
                                       bare.operands[1].get(), convolution.get(), fastest.algo, workspace.get(), bytes,

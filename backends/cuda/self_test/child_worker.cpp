@@ -11,6 +11,7 @@
 #include <atomic>
 #include <csignal>
 #include <cstring>
+#include <filesystem>
 #include <utility>
 
 namespace layerbench::cuda {
@@ -32,7 +33,7 @@ public:
         posix_spawn_file_actions_init(&actions);
         for (const int stream : {STDIN_FILENO, STDOUT_FILENO})
             posix_spawn_file_actions_adddup2(&actions, ends[1], stream);
-        std::string program = "/proc/self/exe";
+        std::string program = std::filesystem::read_symlink("/proc/self/exe");
         const std::array<char*, 2> arguments{program.data(), nullptr};
         const int error = posix_spawn(&m_process, program.c_str(), &actions, nullptr, arguments.data(), environ);
         posix_spawn_file_actions_destroy(&actions);
@@ -48,6 +49,10 @@ public:
 
     ~ChildWorker()
     {
+        // It gets a moment to end by itself, which closes its side, so that compute-sanitizer can sum up.
+        shutdown(m_socket, SHUT_WR);
+        pollfd wait{m_socket};
+        TEMP_FAILURE_RETRY(poll(&wait, 1, 3000));
         close(m_socket);
         end();
     }

@@ -7,6 +7,7 @@
 #include "core/stats/summary.h"
 #include "core/text/strings.h"
 
+#include <charconv>
 #include <condition_variable>
 #include <iostream>
 #include <ranges>
@@ -18,11 +19,19 @@ namespace {
 using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
 
-/// No case starts after this, which leaves one slow request and the timing within five minutes.
-constexpr auto conformanceTime = 210s;
 constexpr auto patience = 45s;
-constexpr auto timeLimit = 295s;
+/// For one slow request and the timing, after the last case has begun.
+constexpr auto overtime = 85s;
 constexpr std::size_t mostFaultsShown = 10;
+
+struct Options
+{
+    std::string device; ///< empty for the first
+    bool isQuick = false;
+    bool checksCases = true;
+    bool comparesTimes = true;
+    std::chrono::seconds caseTime = 210s; ///< no case starts after this
+};
 
 struct Part
 {
@@ -38,6 +47,8 @@ std::vector<Part> partsOf(bool isQuick)
 {
     using namespace conformance;
     std::vector<Part> parts{{"fused", "f32", "cases for GPUs", casesForGpus()}};
+    // Our own kernels are at the end, and they are what compute-sanitizer is there for.
+    std::ranges::reverse(parts[0].cases);
     if (isQuick)
         return parts;
     parts.insert(parts.end(), {{"graph", "f32", "awkward cases", awkwardCases()},
@@ -64,9 +75,9 @@ void say(const std::string& line)
 }
 
 /// Ends the process at the time limit, since a call that hangs on the GPU cannot be interrupted.
-std::jthread startWatchdog()
+std::jthread startWatchdog(std::chrono::seconds timeLimit)
 {
-    return std::jthread([](const std::stop_token& stop) {
+    return std::jthread([timeLimit](const std::stop_token& stop) {
         std::mutex mutex;
         std::unique_lock lock(mutex);
         if (std::condition_variable_any().wait_for(lock, stop, timeLimit, [&] { return stop.stop_requested(); }))
@@ -80,15 +91,15 @@ std::jthread startWatchdog()
 class SelfTest
 {
 public:
-    explicit SelfTest(std::string device) : m_device(std::move(device))
-    {
-        m_examiner.goesOn = [end = m_start + conformanceTime] { return Clock::now() < end; };
-    }
+    SelfTest(std::string device, std::chrono::seconds caseTime) : m_device(std::move(device)), m_caseTime(caseTime) {}
 
     void examine(const Part& part)
     {
         const Clock::time_point start = Clock::now();
         const std::string title = Message("%1 %2, %3").arg(part.mode, part.dataType, part.title);
+        // The optional parts have the cases that take long.
+        const Clock::time_point end = m_start + m_caseTime - (part.isOptional ? patience / 2 : 0s);
+        m_examiner.goesOn = [end] { return Clock::now() < end; };
         const Contender contender{.backend = "cuda", .device = m_device, .mode = part.mode, .dataType = part.dataType};
         try {
             if (m_examiner.goesOn())
@@ -121,7 +132,8 @@ public:
         std::vector<std::string> unused;
         for (const char* call :
              {"cublasLtMatmul:", "cublasLtMatmul+", "ConvolutionForward", "BiasActivation", "PoolingForward",
-              "SoftmaxForward", "BatchNormalization", "layer norm", "RMS norm", "RNNForward", "own kernel"}) {
+              "SoftmaxForward", "BatchNormalization", "layer norm", "RMS norm", "RNNForward:standard",
+              "RNNForward:persistent", "channels first", "fused attention", "own kernel"}) {
             int count = 0;
             for (const auto& [name, passes] : m_examiner.implementations)
                 count += name.find(call) == std::string::npos ? 0 : passes;
@@ -155,7 +167,11 @@ public:
                 ask(HelloRequest{.contender = Contender{.backend = "cuda", .device = m_device},
                                  .evictionBytes = evictionBytes});
                 ask(PrepareRequest{"ReLU@256x1024"});
-                return median(std::get<Measured>(ask(MeasureRequest{.samples = 25})).deviceSamples);
+                Samples times;
+                for (int turn = 0; turn < 25; ++turn)
+                    std::ranges::copy(std::get<Measured>(ask(MeasureRequest{.wantsDeviceTime = true})).deviceSamples,
+                                      std::back_inserter(times));
+                return times.empty() ? 0 : median(times);
             };
             say(Message("ReLU on 1 MiB, GPU time with a cold L2 cache over a warm one: %1")
                     .arg(roundedText(timeWith(1) / timeWith(0))));
@@ -192,6 +208,7 @@ private:
     }
 
     std::string m_device;
+    std::chrono::seconds m_caseTime;
     Clock::time_point m_start = Clock::now();
     conformance::Examiner m_examiner;
     std::size_t m_faults = 0;
@@ -199,8 +216,9 @@ private:
     bool m_isIncomplete = false;
 };
 
-int testDevice(const std::string& wanted, bool isQuick)
+int testDevice(const Options& options)
 {
+    const std::string& wanted = options.device;
     const auto description = std::get<Description>(startChildWorker(patience)(HelloRequest{}));
     say("LayerBench " LAYERBENCH_VERSION ", self-test of the CUDA worker");
     for (const auto& [name, value] : description.properties)
@@ -217,31 +235,57 @@ int testDevice(const std::string& wanted, bool isQuick)
     }
     say(Message("Testing %1, %2").arg(device->id, device->name));
 
-    SelfTest test(device->id);
-    for (const Part& part : partsOf(isQuick))
-        test.examine(part);
-    test.listCalls();
-    setLibraryVariables(false);
-    test.compareTimes(productAgainstBareLoop);
-    test.compareTimes(convolutionAgainstBareLoop);
-    test.compareCaches();
+    SelfTest test(device->id, options.caseTime);
+    if (options.checksCases) {
+        for (const Part& part : partsOf(options.isQuick))
+            test.examine(part);
+        test.listCalls();
+    }
+    if (options.comparesTimes) {
+        test.compareCaches(); // first, since this process then takes the GPU, which may admit only one
+        setLibraryVariables(false);
+        test.compareTimes(productAgainstBareLoop);
+        test.compareTimes(convolutionAgainstBareLoop);
+    }
     return test.conclude();
+}
+
+std::optional<Options> optionsOf(std::vector<std::string> words)
+{
+    if (std::erase(words, "--self-test") == 0)
+        return std::nullopt;
+    Options options;
+    options.isQuick = std::erase(words, "--quick") > 0;
+    options.checksCases = std::erase(words, "--only-times") == 0;
+    options.comparesTimes = std::erase(words, "--only-cases") == 0;
+    for (const std::string_view word : words) {
+        constexpr std::string_view timeOption = "--seconds=";
+        if (int seconds = 0; word.starts_with(timeOption) &&
+                             std::from_chars(word.begin() + timeOption.size(), word.end(), seconds).ptr == word.end() &&
+                             seconds > 0)
+            options.caseTime = std::chrono::seconds(seconds);
+        else if (isGpu(word) && options.device.empty())
+            options.device = word;
+        else
+            return std::nullopt;
+    }
+    return options.checksCases || options.comparesTimes ? std::optional(options) : std::nullopt;
 }
 
 } // namespace
 
 int runSelfTest(const std::vector<std::string>& arguments)
 {
-    std::vector<std::string> rest = arguments;
-    const bool isQuick = std::erase(rest, "--quick") > 0;
-    if (std::erase(rest, "--self-test") == 0 || rest.size() > 1 || (!rest.empty() && !isGpu(rest[0]))) {
-        std::cerr << "Usage: layerbench-worker-cuda --self-test [--quick] [gpu:N]\n"
-                     "Without arguments it serves LayerBench's worker protocol.\n";
+    const std::optional<Options> options = optionsOf(arguments);
+    if (!options) {
+        std::cerr
+            << "Usage: layerbench-worker-cuda --self-test [--quick] [--only-cases|--only-times] [--seconds=N] [gpu:N]\n"
+               "Without arguments it serves LayerBench's worker protocol.\n";
         return 2;
     }
-    const std::jthread watchdog = startWatchdog();
+    const std::jthread watchdog = startWatchdog(options->caseTime + overtime);
     try {
-        return testDevice(rest.empty() ? "" : rest[0], isQuick);
+        return testDevice(*options);
     } catch (const std::exception& error) {
         say(Message("FAILED: %1").arg(error.what()));
         return 1;

@@ -1,5 +1,6 @@
 add_library(simulated_gpu OBJECT
-    cublas.cpp cudnn.cpp cudnn_norms.cpp cudnn_recurrent.cpp cudnn_windows.cpp device.cpp launch.cpp)
+    cublas.cpp cudnn.cpp cudnn_arithmetic.cpp cudnn_graph.cpp cudnn_norms.cpp cudnn_recurrent.cpp cudnn_windows.cpp
+    device.cpp launch.cpp)
 target_link_libraries(simulated_gpu PUBLIC layerbench_cuda)
 layerbench_apply_options(simulated_gpu)
 target_compile_options(simulated_gpu PRIVATE -O1 -fno-strict-aliasing)

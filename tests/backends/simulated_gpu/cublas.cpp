@@ -9,6 +9,9 @@
 namespace layerbench::simulated {
 namespace {
 
+/// The second is refused at its launch. The third is the fastest, or on a sluggish GPU the last.
+constexpr int suggestionCount = 4;
+
 template <typename Value, typename Get, typename Descriptor, typename Name>
 Value attributeOf(Get get, Descriptor descriptor, Name name)
 {
@@ -77,14 +80,15 @@ cublasStatus_t cublasLtDestroy(cublasLtHandle_t /*handle*/)
 cublasStatus_t cublasLtMatmulAlgoGetHeuristic(cublasLtHandle_t /*handle*/, cublasLtMatmulDesc_t operation,
                                               cublasLtMatrixLayout_t /*a*/, cublasLtMatrixLayout_t /*b*/,
                                               cublasLtMatrixLayout_t /*c*/, cublasLtMatrixLayout_t /*d*/,
-                                              cublasLtMatmulPreference_t /*preference*/, int /*wanted*/,
+                                              cublasLtMatmulPreference_t /*preference*/, int wanted,
                                               cublasLtMatmulHeuristicResult_t* results, int* found)
 {
-    *results = {};
     *found = behaves("fussy") &&
                      optionOf<std::uint32_t>(operation, CUBLASLT_MATMUL_DESC_EPILOGUE) != CUBLASLT_EPILOGUE_DEFAULT
                  ? 0
-                 : 1;
+                 : std::min(wanted, suggestionCount);
+    for (int number = 0; number < *found; ++number)
+        results[number] = {.algo = {{static_cast<std::uint64_t>(number)}}};
     return *found ? CUBLAS_STATUS_SUCCESS : CUBLAS_STATUS_NOT_SUPPORTED;
 }
 
@@ -100,7 +104,7 @@ cublasStatus_t cublasLtMatmul(cublasLtHandle_t /*handle*/, cublasLtMatmulDesc_t 
                               const void* a, cublasLtMatrixLayout_t aLayout, const void* b,
                               cublasLtMatrixLayout_t bLayout, const void* beta, const void* c,
                               cublasLtMatrixLayout_t /*cLayout*/, void* d, cublasLtMatrixLayout_t dLayout,
-                              const cublasLtMatmulAlgo_t* /*algorithm*/, void* workspace, std::size_t workspaceBytes,
+                              const cublasLtMatmulAlgo_t* algorithm, void* workspace, std::size_t workspaceBytes,
                               cudaStream_t stream)
 {
     const Elements left =
@@ -114,6 +118,10 @@ cublasStatus_t cublasLtMatmul(cublasLtHandle_t /*handle*/, cublasLtMatmulDesc_t 
     if (left.shape != Shape{result.shape[0], rows, depth} || right.shape != Shape{result.shape[0], depth, columns} ||
         left.type != result.type || right.type != result.type || c != d)
         return CUBLAS_STATUS_INVALID_VALUE;
+    const std::uint64_t suggestion = algorithm->data[0];
+    if (suggestion == 1)
+        return CUBLAS_STATUS_NOT_SUPPORTED;
+    const Ticks time(suggestion == (behaves("sluggish") ? 3 : 2) ? 2 : 3);
     const auto epilogue = optionOf<std::uint32_t>(operation, CUBLASLT_MATMUL_DESC_EPILOGUE);
     const auto* bias = optionOf<const void*>(operation, CUBLASLT_MATMUL_DESC_BIAS_POINTER);
     const auto work = [=, factor = *static_cast<const float*>(alpha), kept = *static_cast<const float*>(beta)] {
@@ -131,7 +139,7 @@ cublasStatus_t cublasLtMatmul(cublasLtHandle_t /*handle*/, cublasLtMatmulDesc_t 
         }
         result.write(d, sums, 1, kept);
     };
-    return enqueue(stream, static_cast<double>(elementCount(result.shape) * depth), work) == cudaSuccess
+    return enqueue(stream, static_cast<double>(elementCount(result.shape) * depth), work, time) == cudaSuccess
                ? CUBLAS_STATUS_SUCCESS
                : CUBLAS_STATUS_EXECUTION_FAILED;
 }

@@ -42,15 +42,15 @@ double factorAt(const void* factor)
     return *static_cast<const float*>(factor);
 }
 
-cudnnStatus_t enqueue(cudnnHandle_t handle, double operations, std::function<void()> work)
+cudnnStatus_t enqueue(cudnnHandle_t handle, double operations, std::function<void()> work, Ticks time)
 {
-    return enqueue(handle->stream, operations, std::move(work)) == cudaSuccess ? CUDNN_STATUS_SUCCESS
-                                                                               : CUDNN_STATUS_EXECUTION_FAILED;
+    return enqueue(handle->stream, operations, std::move(work), time) == cudaSuccess ? CUDNN_STATUS_SUCCESS
+                                                                                     : CUDNN_STATUS_EXECUTION_FAILED;
 }
 
-cudnnStatus_t enqueueUnlessFussy(cudnnHandle_t handle, std::function<void()> work)
+cudnnStatus_t enqueueUnlessFussy(cudnnHandle_t handle, std::function<void()> work, Ticks time)
 {
-    return behaves("fussy") ? CUDNN_STATUS_NOT_SUPPORTED : enqueue(handle, 0, std::move(work));
+    return behaves("fussy") ? CUDNN_STATUS_NOT_SUPPORTED : enqueue(handle, 0, std::move(work), time);
 }
 
 void Sliding::forEachTap(const std::function<void(Index result, Index source, Index tap)>& visit) const

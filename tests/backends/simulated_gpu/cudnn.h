@@ -13,9 +13,9 @@ DataType typeOf(cudnnDataType_t type);
 Elements elementsOf(cudnnTensorDescriptor_t tensor);
 double factorAt(const void* factor);
 
-cudnnStatus_t enqueue(cudnnHandle_t handle, double operations, std::function<void()> work);
+cudnnStatus_t enqueue(cudnnHandle_t handle, double operations, std::function<void()> work, Ticks time = libraryTime());
 /// For the calls that the worker can do without.
-cudnnStatus_t enqueueUnlessFussy(cudnnHandle_t handle, std::function<void()> work);
+cudnnStatus_t enqueueUnlessFussy(cudnnHandle_t handle, std::function<void()> work, Ticks time = libraryTime());
 
 /// Calls `visit(result, input, tap)` with the positions within their images, for each tap that lies on the input.
 struct Sliding

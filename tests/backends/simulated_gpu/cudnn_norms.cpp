@@ -1,12 +1,7 @@
 /// Softmax, batch normalization, and the two normalizations of the graph interface.
-#include "tests/backends/simulated_gpu/cudnn.h"
-
-#include <dlfcn.h>
+#include "tests/backends/simulated_gpu/cudnn_graph.h"
 
 #include <algorithm>
-#include <bit>
-#include <cstring>
-#include <map>
 
 namespace layerbench::simulated {
 namespace {
@@ -132,52 +127,18 @@ cudnnStatus_t enqueueSoftmax(cudnnHandle_t handle, cudnnSoftmaxMode_t mode, cudn
     });
 }
 
-/// The graph interface's descriptors. Tensors and ops are real ones too; the others would need a device.
-struct Described
-{
-    cudnnBackendDescriptorType_t kind{};
-    bool isReal = false;
-    std::map<cudnnBackendAttributeName_t, Shape> attributes; ///< numbers and addresses alike
+} // namespace
 
-    const Described& operator[](cudnnBackendAttributeName_t name) const;
-};
-std::map<std::intptr_t, Described> descriptors;
-
-const Described& Described::operator[](cudnnBackendAttributeName_t name) const
+std::function<void()> workOfNorm(const Described& op, const Described& pack)
 {
-    return descriptors.at(attributes.at(name).at(0));
-}
-
-std::intptr_t keyOf(cudnnBackendDescriptor_t descriptor)
-{
-    return reinterpret_cast<std::intptr_t>(descriptor);
-}
-
-template <typename Function>
-Function* realOf(Function* /*simulated*/, const char* name)
-{
-    return reinterpret_cast<Function*>(dlsym(RTLD_NEXT, name));
-}
-
-std::function<void()> workOf(const Described& op, const Described& pack)
-{
-    const auto address = [&](cudnnBackendAttributeName_t name) -> void* {
-        if (!op.attributes.contains(name))
-            return nullptr;
-        const Shape& ids = pack.attributes.at(CUDNN_ATTR_VARIANT_PACK_UNIQUE_IDS);
-        const auto position =
-            std::ranges::find(ids, op[name].attributes.at(CUDNN_ATTR_TENSOR_UNIQUE_ID)[0]) - ids.begin();
-        return std::bit_cast<void*>(pack.attributes.at(CUDNN_ATTR_VARIANT_PACK_DATA_POINTERS).at(position));
+    const auto address = [&](cudnnBackendAttributeName_t name) {
+        return op.has(name) ? addressOf(op[name], pack) : nullptr;
     };
     const auto callOf = [&](auto mode, auto x, auto gamma, auto means, auto inverses) {
-        const auto elements = [&](cudnnBackendAttributeName_t name) {
-            const auto& tensor = op[name].attributes;
-            return Elements{typeOf(static_cast<cudnnDataType_t>(tensor.at(CUDNN_ATTR_TENSOR_DATA_TYPE)[0])),
-                            tensor.at(CUDNN_ATTR_TENSOR_DIMENSIONS), tensor.at(CUDNN_ATTR_TENSOR_STRIDES)};
-        };
+        const auto elements = [&](cudnnBackendAttributeName_t name) { return elementsOf(op[name]); };
         const Index size = elements(x).shape[1];
         const Norm norm{elements(x).shape[0], [=](Index i) { return i / size; }, [=](Index i) { return i % size; }, 1,
-                        op.attributes.at(mode)[0] == CUDNN_LAYER_NORM};
+                        op.number(mode) == CUDNN_LAYER_NORM};
         return NormCall{norm,           elements(x),    elements(gamma),  address(x),
                         address(gamma), address(means), address(inverses)};
     };
@@ -197,7 +158,6 @@ std::function<void()> workOf(const Described& op, const Described& pack)
             beta = address(CUDNN_ATTR_OPERATION_NORM_BWD_DBIAS_DESC)]() mutable { call.backward(dy, dx, gamma, beta); };
 }
 
-} // namespace
 } // namespace layerbench::simulated
 
 using namespace layerbench;
@@ -289,63 +249,5 @@ cudnnStatus_t cudnnBatchNormalizationBackwardEx(cudnnHandle_t handle, cudnnBatch
                                   requireAllocated(workspace, 200);
                                   call.backward(dy, dx, gammaGradient, betaGradient);
                               });
-}
-
-cudnnStatus_t cudnnBackendCreateDescriptor(cudnnBackendDescriptorType_t kind, cudnnBackendDescriptor_t* descriptor)
-{
-    const cudnnStatus_t status = realOf(cudnnBackendCreateDescriptor, __func__)(kind, descriptor);
-    descriptors[keyOf(*descriptor)] = {kind, kind == CUDNN_BACKEND_TENSOR_DESCRIPTOR ||
-                                                 kind == CUDNN_BACKEND_OPERATION_NORM_FORWARD_DESCRIPTOR ||
-                                                 kind == CUDNN_BACKEND_OPERATION_NORM_BACKWARD_DESCRIPTOR ||
-                                                 kind == CUDNN_BACKEND_VARIANT_PACK_DESCRIPTOR};
-    return status;
-}
-
-cudnnStatus_t cudnnBackendDestroyDescriptor(cudnnBackendDescriptor_t descriptor)
-{
-    descriptors.erase(keyOf(descriptor));
-    return realOf(cudnnBackendDestroyDescriptor, __func__)(descriptor);
-}
-
-cudnnStatus_t cudnnBackendSetAttribute(cudnnBackendDescriptor_t descriptor, cudnnBackendAttributeName_t name,
-                                       cudnnBackendAttributeType_t type, std::int64_t count, const void* values)
-{
-    const bool isWide = type == CUDNN_TYPE_INT64 || type == CUDNN_TYPE_VOID_PTR ||
-                        type == CUDNN_TYPE_BACKEND_DESCRIPTOR || type == CUDNN_TYPE_HANDLE;
-    const std::size_t width = isWide ? 8 : type == CUDNN_TYPE_BOOLEAN ? 1 : 4;
-    Described& described = descriptors.at(keyOf(descriptor));
-    Shape& numbers = described.attributes[name] = Shape(count);
-    for (std::int64_t i = 0; i < count; ++i)
-        std::memcpy(&numbers[i], static_cast<const std::byte*>(values) + i * width, width);
-    return described.isReal ? realOf(cudnnBackendSetAttribute, __func__)(descriptor, name, type, count, values)
-                            : CUDNN_STATUS_SUCCESS;
-}
-
-cudnnStatus_t cudnnBackendFinalize(cudnnBackendDescriptor_t descriptor)
-{
-    const Described& described = descriptors.at(keyOf(descriptor));
-    if (described.kind == CUDNN_BACKEND_EXECUTION_PLAN_DESCRIPTOR && behaves("fussy"))
-        return CUDNN_STATUS_INTERNAL_ERROR_COMPILATION_FAILED;
-    return described.isReal ? realOf(cudnnBackendFinalize, __func__)(descriptor) : CUDNN_STATUS_SUCCESS;
-}
-
-cudnnStatus_t cudnnBackendGetAttribute(cudnnBackendDescriptor_t descriptor, cudnnBackendAttributeName_t name,
-                                       cudnnBackendAttributeType_t, std::int64_t, std::int64_t* count, void* values)
-{
-    *count = 1;
-    if (name == CUDNN_ATTR_ENGINEHEUR_RESULTS)
-        descriptors.at(keyOf(*static_cast<cudnnBackendDescriptor_t*>(values))).attributes =
-            descriptors.at(keyOf(descriptor)).attributes;
-    else
-        *static_cast<std::int64_t*>(values) = 64;
-    return CUDNN_STATUS_SUCCESS;
-}
-
-cudnnStatus_t cudnnBackendExecute(cudnnHandle_t handle, cudnnBackendDescriptor_t plan, cudnnBackendDescriptor_t pack)
-{
-    const Described& engine = descriptors.at(keyOf(plan))[CUDNN_ATTR_EXECUTION_PLAN_ENGINE_CONFIG];
-    return enqueue(handle, 0,
-                   workOf(engine[CUDNN_ATTR_ENGINEHEUR_OPERATION_GRAPH][CUDNN_ATTR_OPERATIONGRAPH_OPS],
-                          descriptors.at(keyOf(pack))));
 }
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)

@@ -25,7 +25,7 @@ struct Cell
     {
         cudnnRNNBiasMode_t biasMode{};
         cudnnDataType_t dataType{};
-        cudnnGetRNNDescriptor_v8(cell, nullptr, &mode, &biasMode, nullptr, nullptr, &dataType, nullptr, nullptr,
+        cudnnGetRNNDescriptor_v8(cell, &algorithm, &mode, &biasMode, nullptr, nullptr, &dataType, nullptr, nullptr,
                                  &features, &units, nullptr, nullptr, nullptr, nullptr);
         hasBias = biasMode == CUDNN_RNN_DOUBLE_BIAS;
         type = typeOf(dataType);
@@ -78,6 +78,9 @@ struct Cell
         return {h.begin() + batch * units, h.end()};
     }
 
+    Ticks time() const { return algorithm == CUDNN_RNN_ALGO_STANDARD ? Ticks(10) : libraryTime(); }
+
+    cudnnRNNAlgo_t algorithm{};
     cudnnRNNMode_t mode{};
     DataType type{};
     bool hasBias = false;
@@ -153,15 +156,18 @@ cudnnStatus_t cudnnRNNForward(cudnnHandle_t handle, cudnnRNNDescriptor_t network
                               void* y, TensorShape, const void*, void*, TensorShape, const void*, void*, std::size_t,
                               const void* weights, std::size_t, void*, std::size_t, void* reserve)
 {
-    return enqueueUnlessFussy(handle, [=, cell = Cell(network), inputs = sequenceOf(xShape),
-                                       outputs = sequenceOf(yShape)] {
-        const Index batch = inputs.shape[1];
-        require(std::count(lengths, lengths + batch, inputs.shape[0]) == batch, "The lengths on the device differ.");
-        beginTracing();
-        outputs.write(y, valuesOf(cell.run(traced(cell.weights().read(weights)), traced(inputs.read(x)), batch)));
-        if (mode == CUDNN_FWD_MODE_TRAINING)
-            savedAs(inputs).write(reserve, inputs.read(x));
-    });
+    return enqueueUnlessFussy(
+        handle,
+        [=, cell = Cell(network), inputs = sequenceOf(xShape), outputs = sequenceOf(yShape)] {
+            const Index batch = inputs.shape[1];
+            require(std::count(lengths, lengths + batch, inputs.shape[0]) == batch,
+                    "The lengths on the device differ.");
+            beginTracing();
+            outputs.write(y, valuesOf(cell.run(traced(cell.weights().read(weights)), traced(inputs.read(x)), batch)));
+            if (mode == CUDNN_FWD_MODE_TRAINING)
+                savedAs(inputs).write(reserve, inputs.read(x));
+        },
+        Cell(network).time());
 }
 
 cudnnStatus_t cudnnRNNBackwardData_v8(cudnnHandle_t handle, cudnnRNNDescriptor_t network, const std::int32_t*,

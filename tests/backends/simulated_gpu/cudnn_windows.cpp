@@ -36,6 +36,7 @@ struct Convolution
             for (int axis = 2; axis < length; ++axis)
                 kernel.strides[axis] *= kernel.shape[1];
             kernel.strides[1] = 1;
+            time = libraryTime();
         }
         cudnnGetConvolutionNdDescriptor(convolution, rank - 2, &length, sliding.padding.data(), sliding.strides.data(),
                                         sliding.dilations.data(), &mode, &type);
@@ -81,14 +82,16 @@ struct Convolution
             return status != CUDNN_STATUS_SUCCESS ? status : CUDNN_STATUS_BAD_PARAM;
         const Index operations =
             elementCount(parts[Result].shape) * (elementCount(parts[Kernel].shape) / parts[Kernel].shape[0]);
-        return enqueue(handle, static_cast<double>(operations),
-                       [=, *this, factor = factorAt(alpha), kept = factorAt(beta)] {
-                           requireAllocated(workspace, bytes);
-                           Numbers numbers = compute(written, memory);
-                           if (epilogue)
-                               epilogue(numbers);
-                           parts[written].write(const_cast<void*>(memory[written]), numbers, factor, kept);
-                       });
+        return enqueue(
+            handle, static_cast<double>(operations),
+            [=, *this, factor = factorAt(alpha), kept = factorAt(beta)] {
+                requireAllocated(workspace, bytes);
+                Numbers numbers = compute(written, memory);
+                if (epilogue)
+                    epilogue(numbers);
+                parts[written].write(const_cast<void*>(memory[written]), numbers, factor, kept);
+            },
+            time);
     }
 
     static std::size_t workspaceBytes() { return behaves("small") ? 0 : convolutionWorkspace; }
@@ -113,6 +116,7 @@ struct Convolution
     std::array<Elements, 3> parts;
     Sliding sliding;
     int groups = 1;
+    Ticks time{2};
     cudnnStatus_t status = CUDNN_STATUS_SUCCESS;
 };
 

@@ -1,19 +1,24 @@
 #include "tests/backends/simulated_gpu/device.h"
 
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
 #include <algorithm>
-#include <chrono>
 #include <cstring>
 #include <iostream>
 #include <map>
 #include <utility>
 
-using Work = std::vector<std::function<void()>>;
+using Work = std::vector<std::pair<std::function<void()>, layerbench::simulated::Ticks>>;
 
 // NOLINTBEGIN(readability-identifier-naming, readability-inconsistent-declaration-parameter-name): the names are
 // CUDA's.
 struct CUstream_st
 {
     std::optional<Work> captured;
+    const volatile int* releaseFlag = nullptr; ///< while it is held
+    std::chrono::duration<double> clock{};
 };
 struct CUgraph_st
 {
@@ -25,7 +30,7 @@ struct CUgraphExec_st
 };
 struct CUevent_st
 {
-    std::chrono::steady_clock::time_point time;
+    std::chrono::duration<double> time;
 };
 
 namespace layerbench::simulated {
@@ -54,6 +59,25 @@ cudaError_t runNow(const std::function<void()>& work)
         stickyError = cudaErrorIllegalAddress;
     }
     return cudaSuccess;
+}
+
+void runOn(CUstream_st& stream, const Work& work)
+{
+    if (!stream.releaseFlag)
+        stream.clock += launchLatency;
+    for (const auto& [step, time] : work) {
+        stream.clock += time;
+        if (step && (!stream.releaseFlag || behaves("diligent")))
+            runNow(step);
+    }
+}
+
+/// Once for the whole process.
+bool takeExclusiveGpu(const char* lockFile)
+{
+    static const int lock = open(lockFile, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0600);
+    static const bool isTaken = flock(lock, LOCK_EX | LOCK_NB) == 0 && write(lock, "x", 1) == 1;
+    return isTaken;
 }
 
 cudaError_t allocate(void** memory, std::size_t bytes)
@@ -114,16 +138,29 @@ Counts& counts()
     return all;
 }
 
-cudaError_t enqueue(cudaStream_t stream, double operations, std::function<void()> work)
+Ticks libraryTime()
+{
+    return Ticks(behaves("sluggish") ? 1000 : 2);
+}
+
+cudaError_t hold(cudaStream_t stream, const volatile int* isReleased)
+{
+    ++counts().holds;
+    stream->releaseFlag = *isReleased == 0 ? isReleased : nullptr;
+    return stickyError;
+}
+
+cudaError_t enqueue(cudaStream_t stream, double operations, std::function<void()> work, Ticks time)
 {
     if (!stream || stickyError != cudaSuccess)
         return stream ? stickyError : cudaErrorInvalidResourceHandle;
     ++counts().launches;
     if (operations > 4e9 || behaves("idle"))
-        return cudaSuccess;
-    if (!stream->captured)
-        return runNow(work);
-    stream->captured->push_back(std::move(work));
+        work = nullptr;
+    if (stream->captured)
+        stream->captured->emplace_back(std::move(work), time);
+    else
+        runOn(*stream, {{std::move(work), time}});
     return cudaSuccess;
 }
 
@@ -198,6 +235,9 @@ cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int dev
     *value = attribute == cudaDevAttrL2CacheSize ? 1 << 18 : 1'500'000;
     if (attribute == cudaDevAttrComputeCapabilityMajor)
         *value = device == 0 ? 8 : 7;
+    if (attribute == cudaDevAttrComputeMode)
+        *value =
+            device == 0 && std::getenv("SIMULATED_GPU_LOCK") ? cudaComputeModeExclusiveProcess : cudaComputeModeDefault;
     return cudaSuccess;
 }
 
@@ -207,9 +247,10 @@ cudaError_t cudaDeviceGetPCIBusId(char* address, int length, int device)
     return cudaSuccess;
 }
 
-cudaError_t cudaSetDevice(int /*device*/)
+cudaError_t cudaSetDevice(int device)
 {
-    return cudaSuccess;
+    const char* lockFile = std::getenv("SIMULATED_GPU_LOCK");
+    return device == 0 && lockFile && !takeExclusiveGpu(lockFile) ? cudaErrorDevicesUnavailable : cudaSuccess;
 }
 
 cudaError_t cudaMemGetInfo(std::size_t* free, std::size_t* total)
@@ -239,10 +280,10 @@ cudaError_t cudaFreeHost(void* memory)
     return release(memory);
 }
 
-cudaError_t cudaMemcpyAsync(void* target, const void* source, std::size_t bytes, cudaMemcpyKind /*kind*/,
+cudaError_t cudaMemcpyAsync(void* target, const void* source, std::size_t bytes, cudaMemcpyKind kind,
                             cudaStream_t stream)
 {
-    ++counts().copies;
+    counts().copies += kind == cudaMemcpyDeviceToDevice ? 0 : 1;
     return enqueue(stream, 0, [=] { std::memcpy(target, source, bytes); });
 }
 
@@ -268,6 +309,8 @@ cudaError_t cudaStreamDestroy(cudaStream_t stream)
 
 cudaError_t cudaStreamSynchronize(cudaStream_t stream)
 {
+    if (const volatile int* flag = std::exchange(stream->releaseFlag, nullptr); flag && *flag == 0)
+        return cudaErrorLaunchTimeout;
     return stream->captured ? cudaErrorStreamCaptureUnsupported : stickyError;
 }
 
@@ -308,10 +351,10 @@ cudaError_t cudaGraphUpload(cudaGraphExec_t /*executable*/, cudaStream_t /*strea
     return cudaSuccess;
 }
 
-cudaError_t cudaGraphLaunch(cudaGraphExec_t executable, cudaStream_t /*stream*/)
+cudaError_t cudaGraphLaunch(cudaGraphExec_t executable, cudaStream_t stream)
 {
     ++counts().replays;
-    std::ranges::for_each(executable->work, runNow);
+    runOn(*stream, executable->work);
     return cudaSuccess;
 }
 
@@ -327,9 +370,9 @@ cudaError_t cudaEventDestroy(cudaEvent_t event)
     return cudaSuccess;
 }
 
-cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t /*stream*/)
+cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream)
 {
-    event->time = std::chrono::steady_clock::now();
+    event->time = stream->clock;
     return stickyError;
 }
 

@@ -12,6 +12,7 @@ constexpr double threadCost = 1000;
 struct HostLauncher
 {
     cudaStream_t stream;
+    std::string_view name;
 
     /// Backwards, since a GPU promises no order.
     template <typename Element, int Width, typename Concrete>
@@ -19,23 +20,47 @@ struct HostLauncher
     {
         if (kernel.count() == 0)
             return cudaErrorInvalidConfiguration;
-        return simulated::enqueue(stream, threadCost * static_cast<double>(kernel.count()), [kernel] {
+        const bool isFlat = std::is_same_v<Concrete, Flat<Map>> || std::is_same_v<Concrete, Flat<MapGradient>>;
+        note(Width, isFlat ? ", flat" : "");
+        const auto work = [kernel] {
             for (Index thread = kernel.count() - 1; thread >= 0; --thread)
                 kernel.template run<Element, Width>(thread);
-        });
+        };
+        return simulated::enqueue(stream, threadCost * static_cast<double>(kernel.count()), work,
+                                  simulated::ownKernelTime);
     }
 
     template <typename Element, int Width, typename Concrete>
     cudaError_t launchLines(const Concrete& kernel) const
     {
+        return launchTeams<Element, Width>(kernel, kernel.lines().count(), kernel.lines().team());
+    }
+
+    template <typename Element, int Width, typename Concrete>
+    cudaError_t launchColumns(const Concrete& kernel) const
+    {
+        return launchTeams<Element, Width>(kernel, kernel.lineCount(), kernel.team());
+    }
+
+    template <typename Element, int Width, typename Concrete>
+    cudaError_t launchTeams(const Concrete& kernel, Index lines, TeamKind kind) const
+    {
+        note(Width, kind == TeamKind::Tile ? ", tiles" : "");
         simulated::counts().lineInstances.insert(
-            Message("%1, width %2, team %3")
-                .arg(typeid(Concrete).name(), Width, static_cast<int>(kernel.lines().team())));
-        return simulated::enqueue(stream, 0, [kernel] {
+            Message("%1, width %2, team %3").arg(typeid(Concrete).name(), Width, static_cast<int>(kind)));
+        const auto work = [kernel, lines] {
             ThreadTeam team;
-            for (Index line = kernel.lines().count() - 1; line >= 0; --line)
+            for (Index line = lines - 1; line >= 0; --line)
                 kernel.template run<Element, Width>(line, team);
-        });
+        };
+        return simulated::enqueue(stream, 0, work, simulated::ownKernelTime);
+    }
+
+    void note(int width, const char* remark) const
+    {
+        constexpr std::size_t mostKept = 1000;
+        if (std::vector<std::string>& notes = simulated::counts().ownLaunches; notes.size() < mostKept)
+            notes.push_back(Message("%1, width %2%3").arg(name, width, remark));
     }
 };
 
@@ -43,10 +68,23 @@ struct HostLauncher
 
 cudaError_t launch(const OwnKernel& kernel, DataType type, cudaStream_t stream)
 {
-    const auto* map = std::get_if<Map>(&kernel);
-    if (map && map->links[0].unary == UnaryFunction::Erf && simulated::behaves("broken"))
-        return simulated::enqueue(stream, 0, [] { simulated::require(false, "A stray access, as asked for."); });
-    return dispatch(HostLauncher{stream}, kernel, type);
+    OwnKernel launched = kernel;
+    if (auto* map = std::get_if<Map>(&launched)) {
+        UnaryFunction& function = map->links[0].unary;
+        if (function == UnaryFunction::Erf && simulated::behaves("broken"))
+            return simulated::enqueue(stream, 0, [] { simulated::require(false, "A stray access, as asked for."); });
+        if (function == UnaryFunction::Tanh && simulated::behaves("wrong"))
+            function = UnaryFunction::Sigmoid;
+    }
+    return dispatch(HostLauncher{stream, ownKernelNames.at(kernel.index())}, launched, type);
+}
+
+cudaError_t launchHold(volatile Hold* hold, cudaStream_t stream)
+{
+    if (!simulated::behaves("crowded"))
+        return simulated::hold(stream, &hold->isReleased);
+    hold->hasGivenUp = 1;
+    return cudaSuccess;
 }
 
 } // namespace layerbench::cuda

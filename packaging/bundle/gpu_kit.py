@@ -47,12 +47,13 @@ def nvidia_libraries_of(worker: Path) -> list[str]:
 
 
 def fill(tree: Path, build: Path, libraries: Environment) -> None:
+    strip = next(libraries.prefix.glob("bin/*-strip"))
     (tree / "bin").mkdir(parents=True)
     for name in PROGRAMS:
         if not (build / "bin" / name).exists():
             sys.exit(f"{name} was not built. The CUDA worker needs the CUDA toolkit and cuDNN 9.")
         if (program := Path(shutil.copy(build / "bin" / name, tree / "bin"))).read_bytes().startswith(b"\x7fELF"):
-            subprocess.run([next(libraries.prefix.glob("bin/*-strip")), program], check=True)
+            subprocess.run([strip, program], check=True)
     shutil.copytree(build / "share/layerbench", tree / "share/layerbench", ignore=shutil.ignore_patterns("__pycache__"))
     for file in ["../gpu-check/run.sh", "../../LICENSE"]:
         shutil.copy(HERE / file, tree)
@@ -62,23 +63,28 @@ def fill(tree: Path, build: Path, libraries: Environment) -> None:
 
     bundle, tools = Bundle(tree), Environment(TOOLS)
     bundle.add_programs(libraries)
+    subprocess.run([strip, "--strip-debug", tree / "lib/libstdc++.so.6"], check=True)  # nine tenths of it
     for name in PYTHON_PACKAGES:
         add_python_package(bundle, tools, name)
     bundle.add_licences(tools)
 
 
 def without_owner(member: tarfile.TarInfo) -> tarfile.TarInfo:
-    return member.replace(uid=0, gid=0, uname="", gname="")
+    member.uid = member.gid = 0
+    member.uname = member.gname = ""
+    return member
 
 
 def main(build: str, prefix: str, archive: str) -> None:
-    Path(archive).parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory() as stage, tarfile.open(archive, "w:gz", compresslevel=6) as packed:
-        tree = Path(stage, "layerbench-gpu-check")
+    with tempfile.TemporaryDirectory() as stage:
+        tree, draft = Path(stage, "layerbench-gpu-check"), Path(stage, "draft")
         fill(tree, Path(build), Environment(Path(prefix)))
-        packed.add(tree, tree.name, filter=without_owner)
-    if (size := Path(archive).stat().st_size) >= MOST_BYTES:
-        sys.exit(f"{archive} has {size} bytes, and must have fewer than {MOST_BYTES}.")
+        with tarfile.open(draft, "w:gz", compresslevel=6) as packed:
+            packed.add(tree, tree.name, filter=without_owner)
+        if (size := draft.stat().st_size) >= MOST_BYTES:
+            sys.exit(f"The kit has {size} bytes, and must have fewer than {MOST_BYTES}.")
+        Path(archive).parent.mkdir(parents=True, exist_ok=True)
+        shutil.move(draft, archive)
     print(archive)
 
 

@@ -1,13 +1,56 @@
-/// Our own kernels, thread after thread, and each line by a team of one.
+/// Our own kernels, thread after thread, and most lines by a team of one.
 #include "backends/cuda/kernels/dispatch.h"
 #include "core/text/message.h"
 #include "tests/backends/simulated_gpu/device.h"
+
+#include <utility>
 
 namespace layerbench::cuda {
 namespace {
 
 /// A thread is worth about so many operations of a library.
 constexpr double threadCost = 1000;
+
+/// A team of several, on one thread. A member that comes to a reduction with no result yet gives its value and leaves.
+/// Once all have, they start again.
+struct ReplayedTeam
+{
+    static constexpr int size = 5;
+    struct Waits
+    {
+    };
+
+    int member() const { return number; }
+
+    float reduce(float value, Combination combine)
+    {
+        if (reached < results.size())
+            return results[reached++];
+        pending = combine(pending.value_or(combine.neutral()), value);
+        throw Waits();
+    }
+
+    void run(const std::function<void()>& kernel)
+    {
+        for (int waiting = size; waiting > 0; results.push_back(std::exchange(pending, {}).value_or(0))) {
+            waiting = 0;
+            for (number = size - 1; number >= 0; --number) {
+                try {
+                    reached = 0;
+                    kernel();
+                } catch (const Waits&) {
+                    ++waiting;
+                }
+            }
+            simulated::require(waiting % size == 0, "Some members of a team wait for others that have left.");
+        }
+    }
+
+    int number = 0;
+    std::size_t reached = 0;
+    std::vector<float> results;
+    std::optional<float> pending;
+};
 
 struct HostLauncher
 {
@@ -48,10 +91,16 @@ struct HostLauncher
         note(Width, kind == TeamKind::Tile ? ", tiles" : "");
         simulated::counts().lineInstances.insert(
             Message("%1, width %2, team %3").arg(typeid(Concrete).name(), Width, static_cast<int>(kind)));
-        const auto work = [kernel, lines] {
-            ThreadTeam team;
-            for (Index line = lines - 1; line >= 0; --line)
-                kernel.template run<Element, Width>(line, team);
+        const auto work = [kernel, lines, kind] {
+            ThreadTeam alone;
+            ReplayedTeam team;
+            const Index shared = kind == TeamKind::Thread ? -1 : lines / 2;
+            for (Index line = lines - 1; line >= 0; --line) {
+                if (line == shared)
+                    team.run([&] { kernel.template run<Element, Width>(line, team); });
+                else
+                    kernel.template run<Element, Width>(line, alone);
+            }
         };
         return simulated::enqueue(stream, 0, work, simulated::ownKernelTime);
     }

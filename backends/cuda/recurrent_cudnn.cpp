@@ -158,7 +158,7 @@ private:
         const cudnnRNNMode_t mode = cellModeOf(m_op);
         if (type() == CUDNN_DATA_BFLOAT16 && cudnnGetVersion() < 91300)
             throw unsupported("cuDNN has recurrent cells in bf16 from version 9.13 on.");
-        const Index mostPersistentUnits = (m_op.cell == CellKind::Simple ? 2 : 1) * (m_tensors.training() ? 128 : 192);
+        const int mostPersistentUnits = (m_op.cell == CellKind::Simple ? 2 : 1) * (m_tensors.training() ? 128 : 192);
         if (isPersistent() && m_sizes.units > mostPersistentUnits)
             throw unsupported("The weights do not fit into the registers of one multiprocessor.");
         network.handle = m_program.context().cudnn();

@@ -4,6 +4,7 @@
 #include "core/protocol/messages.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace layerbench {
 
@@ -42,7 +43,8 @@ Measured takeSamples(const MeasureRequest& request, Call call, Synchronize synch
 template <typename Call, typename Synchronize>
 Measured takeSamples(const MeasureRequest& request, Call call, Synchronize synchronize)
 {
-    return takeSamples(request, call, synchronize, [](const auto& wallTime) { return wallTime(); });
+    return takeSamples(request, std::move(call), std::move(synchronize),
+                       [](const auto& wallTime) { return wallTime(); });
 }
 
 } // namespace layerbench

@@ -55,20 +55,11 @@ public:
             examiner.expect(*racer.result, requestFor(*racer.result), m_context.referee,
                             [&] { m_context.announce(nullptr); });
         }
-        // Starting a worker anew for each case could take hours. So all but one on each exclusive device wait until
-        // that one has been through all cases, unless their answers have to be held against each other now.
-        const std::vector<Result*> shutOut = shutOutAmong(racers);
-        for (Result* result : shutOut) {
-            if (racers.size() > 1 && result->plannedRounds > 0)
-                result->tookTurns = false;
-        }
-        const bool areAllNeeded = examiner.needsPeers();
-        if (!areAllNeeded)
-            std::erase_if(racers, [&](const Racer& racer) { return std::ranges::count(shutOut, racer.result) > 0; });
+        const bool sharesDevices = admitToDevices(racers, examiner.needsPeers());
         const bool fitsMemory = !m_context.memoryLimit || together <= static_cast<double>(*m_context.memoryLimit);
         // Who goes first gets other pages of memory, and waits longest for a first turn.
         std::ranges::shuffle(racers, m_context.track.random);
-        if (racers.size() < 2 || (fitsMemory && (shutOut.empty() || !areAllNeeded))) {
+        if (racers.size() < 2 || (fitsMemory && sharesDevices)) {
             runTogether(racers, examiner);
         } else {
             for (Racer& racer : racers) {
@@ -80,6 +71,22 @@ public:
     }
 
 private:
+    /// Tells whether the racers that remain can hold their devices together. Starting a worker anew for each case could
+    /// take hours, so all but one on each exclusive device wait until that one has been through all cases: unless
+    /// their answers have to be held against each other now.
+    bool admitToDevices(std::vector<Racer>& racers, bool areAllNeeded) const
+    {
+        const std::vector<Result*> shutOut = shutOutAmong(racers);
+        for (Result* result : shutOut) {
+            if (racers.size() > 1 && result->plannedRounds > 0)
+                result->tookTurns = false;
+        }
+        if (areAllNeeded)
+            return shutOut.empty();
+        std::erase_if(racers, [&](const Racer& racer) { return std::ranges::count(shutOut, racer.result) > 0; });
+        return true;
+    }
+
     /// The results whose device another contender has to itself: the one that holds it now, or else the first racer.
     std::vector<Result*> shutOutAmong(std::span<const Racer> racers) const
     {

@@ -10,7 +10,7 @@ namespace {
 
 constexpr int threadsPerBlock = 256;
 
-#ifdef __CUDA_ARCH_LIST__
+#ifdef __NVCC__
 static_assert(std::max({__CUDA_ARCH_LIST__}) >= 800, "Code from older PTX rounds to bf16 in software, on any card.");
 #endif
 

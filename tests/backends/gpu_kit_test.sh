@@ -2,7 +2,7 @@
 # Packs the GPU kit, and runs it elsewhere with an empty environment: gpu_kit_test.sh SIMULATED_WORKER
 set -euo pipefail
 
-if [[ -z ${LAYERBENCH_FULL_TESTS:-} ]] || ! type -P micromamba mamba conda | grep -q .; then
+if [[ -z ${LAYERBENCH_FULL_TESTS:-} ]] || [[ -z $(type -P micromamba mamba conda) ]]; then
     echo "Slow: it runs with --full, and needs micromamba, mamba or conda."
     exit 77
 fi

@@ -1,0 +1,8 @@
+def double_inputs(size=4):
+    import numpy
+
+    return numpy.ones(size)
+
+
+def double(x):
+    return x + x

@@ -1,9 +1,9 @@
 #include "core/gpu_check/report_lines.h"
 
 #include "core/report/labels.h"
+#include "core/stats/summary.h"
 #include "core/text/strings.h"
 
-#include <cmath>
 #include <ranges>
 
 namespace layerbench {
@@ -90,11 +90,9 @@ struct Pairing
 
 std::string meanRatioLine(const char* title, const std::vector<Pairing>& pairs)
 {
-    double sum = 0;
-    for (const Pairing& pair : pairs)
-        sum += std::log(pair.ratio());
-    return Message("%1, geometric mean of %2: %3")
-        .arg(title, pairs.size(), roundedText(std::exp(sum / static_cast<double>(pairs.size()))));
+    std::vector<double> ratios(pairs.size());
+    std::ranges::transform(pairs, ratios.begin(), &Pairing::ratio);
+    return Message("%1, geometric mean of %2: %3").arg(title, pairs.size(), roundedText(geometricMean(ratios)));
 }
 
 } // namespace

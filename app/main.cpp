@@ -3,8 +3,8 @@
 #include "app/cli/dispatch.h"
 #include "app/languages.h"
 #include "app/window/main_window.h"
-#include "core/run/folders.h"
-#include "core/run/terminal_keys.h"
+#include "core/host/folders.h"
+#include "core/host/terminal_keys.h"
 
 #include <QApplication>
 #include <QFontDatabase>

@@ -6,7 +6,7 @@
 #include "app/charts/entry_values.h"
 #include "app/charts/stacks.h"
 #include "app/charts/traces.h"
-#include "core/report/sources.h"
+#include "core/report/data/sources.h"
 
 #include <QCoreApplication>
 

@@ -5,8 +5,8 @@
 #include "app/charts/chart_options.h"
 #include "app/charts/theme.h"
 #include "app/charts/value_scale.h"
-#include "core/report/curves.h"
-#include "core/report/efficiency.h"
+#include "core/report/analysis/curves.h"
+#include "core/report/analysis/efficiency.h"
 
 #include <QStringList>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/compare/matching.h"
-#include "core/report/fields.h"
+#include "core/report/analysis/fields.h"
 
 #include <QString>
 

@@ -1,9 +1,9 @@
 #include "app/charts/chart_wording.h"
 
 #include "app/charts/chart_kinds.h"
-#include "core/report/labels.h"
-#include "core/report/origins.h"
-#include "core/report/verdict_text.h"
+#include "core/report/analysis/verdict_text.h"
+#include "core/report/data/labels.h"
+#include "core/report/data/origins.h"
 #include "core/text/strings.h"
 
 #include <QCoreApplication>

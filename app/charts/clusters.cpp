@@ -4,7 +4,7 @@
 #include "app/charts/chart_wording.h"
 #include "app/charts/series_keys.h"
 #include "app/charts/ticks.h"
-#include "core/report/origins.h"
+#include "core/report/data/origins.h"
 
 #include <QCoreApplication>
 

@@ -5,10 +5,10 @@
 #include "app/charts/ticks.h"
 #include "core/compare/comparison_text.h"
 #include "core/compare/repetitions.h"
-#include "core/report/origins.h"
-#include "core/report/sources.h"
-#include "core/report/tally.h"
-#include "core/report/warnings.h"
+#include "core/report/analysis/tally.h"
+#include "core/report/analysis/warnings.h"
+#include "core/report/data/origins.h"
+#include "core/report/data/sources.h"
 
 #include <QCoreApplication>
 

@@ -2,7 +2,7 @@
 
 #include "app/charts/chart_wording.h"
 #include "app/charts/entry_matches.h"
-#include "core/report/origins.h"
+#include "core/report/data/origins.h"
 
 #include <QCoreApplication>
 

@@ -2,7 +2,7 @@
 #include "app/charts/chart_wording.h"
 #include "app/charts/series_keys.h"
 #include "app/charts/ticks.h"
-#include "core/report/labels.h"
+#include "core/report/data/labels.h"
 
 #include <QCoreApplication>
 

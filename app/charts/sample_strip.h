@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/charts/theme.h"
-#include "core/report/result.h"
+#include "core/report/data/result.h"
 
 #include <QWidget>
 

@@ -1,8 +1,8 @@
 #include "app/charts/stacks.h"
 
 #include "app/charts/chart_wording.h"
-#include "core/report/breakdown.h"
-#include "core/report/origins.h"
+#include "core/report/analysis/breakdown.h"
+#include "core/report/data/origins.h"
 
 #include <QCoreApplication>
 

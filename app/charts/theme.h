@@ -1,7 +1,7 @@
 /// The colours of a chart, and the look that each backend keeps everywhere.
 #pragma once
 
-#include "core/report/result.h"
+#include "core/report/data/result.h"
 
 #include <QColor>
 

@@ -1,8 +1,8 @@
 /// What a chart says of the result under the pointer.
 #include "app/charts/chart_wording.h"
 #include "app/charts/ticks.h"
-#include "core/report/origins.h"
-#include "core/report/verdict_text.h"
+#include "core/report/analysis/verdict_text.h"
+#include "core/report/data/origins.h"
 
 #include <QCoreApplication>
 

@@ -1,7 +1,7 @@
 #include "app/charts/value_axis.h"
 
 #include "app/charts/ticks.h"
-#include "core/catalog/sweep_range.h"
+#include "core/catalog/syntax/sweep_range.h"
 
 #include <QCoreApplication>
 

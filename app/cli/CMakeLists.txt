@@ -4,5 +4,5 @@ layerbench_add_library(cli
         coverage_command.cpp dispatch.cpp generate_command.cpp gpu_check_command.cpp help.cpp inputs.cpp
         list_command.cpp progress_line.cpp replay_command.cpp run_command.cpp run_files.cpp
         run_options.cpp selection_options.cpp show_command.cpp worker_options.cpp
-    PUBLIC layerbench_run
+    PUBLIC layerbench_artifacts
     PRIVATE layerbench_export layerbench_gpu_check layerbench_import)

@@ -4,11 +4,11 @@
 #include "app/cli/selection_options.h"
 #include "app/cli/subcommands.h"
 #include "app/cli/worker_options.h"
-#include "core/report/labels.h"
-#include "core/run/artifact_writer.h"
-#include "core/run/input_files.h"
-#include "core/run/plan.h"
-#include "core/run/terminal_keys.h"
+#include "core/artifacts/artifact_writer.h"
+#include "core/artifacts/input_files.h"
+#include "core/host/terminal_keys.h"
+#include "core/planning/plan.h"
+#include "core/report/data/labels.h"
 #include "core/text/json.h"
 
 namespace layerbench {

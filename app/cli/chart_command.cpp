@@ -3,8 +3,8 @@
 #include "app/cli/inputs.h"
 #include "app/cli/subcommands.h"
 #include "app/export/export.h"
-#include "core/report/fields.h"
-#include "core/report/files.h"
+#include "core/host/files.h"
+#include "core/report/analysis/fields.h"
 #include "core/text/strings.h"
 
 #include <QRegularExpression>

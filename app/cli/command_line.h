@@ -1,7 +1,7 @@
 /// The options and operands of one subcommand. Every misuse is an InputError that names the option.
 #pragma once
 
-#include "core/report/printing.h"
+#include "core/report/files/printing.h"
 #include "core/text/names.h"
 
 #include <QCommandLineParser>

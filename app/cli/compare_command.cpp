@@ -5,8 +5,8 @@
 #include "core/compare/comparison_text.h"
 #include "core/compare/differences.h"
 #include "core/compare/gate_text.h"
-#include "core/report/anonymity.h"
-#include "core/report/sources.h"
+#include "core/report/data/anonymity.h"
+#include "core/report/data/sources.h"
 #include "core/run/journal.h"
 
 #include <QDir>

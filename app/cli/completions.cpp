@@ -3,16 +3,16 @@
 #include "app/charts/chart_export.h"
 #include "app/charts/chart_options.h"
 #include "app/cli/subcommands.h"
-#include "core/catalog/catalog.h"
-#include "core/catalog/networks.h"
+#include "core/catalog/layers/catalog.h"
+#include "core/catalog/models/networks.h"
 #include "core/compare/matching.h"
 #include "core/gpu_check/gpu_check.h"
 #include "core/graph/data_type.h"
-#include "core/run/backends.h"
-#include "core/run/command_text.h"
-#include "core/run/frameworks.h"
-#include "core/run/suites.h"
+#include "core/planning/command_text.h"
+#include "core/planning/suites.h"
 #include "core/text/strings.h"
+#include "core/workers/backends.h"
+#include "core/workers/frameworks.h"
 
 #include <QString>
 

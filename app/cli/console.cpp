@@ -1,7 +1,7 @@
 #include "app/cli/console.h"
 
-#include "core/report/labels.h"
-#include "core/report/warnings.h"
+#include "core/report/analysis/warnings.h"
+#include "core/report/data/labels.h"
 #include "core/text/strings.h"
 
 #include <cerrno>

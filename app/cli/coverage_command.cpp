@@ -3,10 +3,10 @@
 #include "app/cli/selection_options.h"
 #include "app/cli/subcommands.h"
 #include "app/cli/worker_options.h"
-#include "core/catalog/catalog.h"
-#include "core/report/coverage.h"
-#include "core/run/plan.h"
-#include "core/run/terminal_keys.h"
+#include "core/catalog/layers/catalog.h"
+#include "core/host/terminal_keys.h"
+#include "core/planning/plan.h"
+#include "core/report/analysis/coverage.h"
 
 namespace layerbench {
 namespace {

@@ -1,7 +1,7 @@
 #include "app/cli/dispatch.h"
 
 #include "app/cli/help.h"
-#include "core/run/flagfile.h"
+#include "core/planning/flagfile.h"
 
 #include <QCoreApplication>
 #include <QFileInfo>

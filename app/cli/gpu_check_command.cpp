@@ -1,12 +1,12 @@
 /// `layerbench gpu-check`: holds the GPU code to the reference and to bare loops, and writes a file for a bug report.
 #include "app/cli/subcommands.h"
 #include "app/cli/worker_options.h"
-#include "core/catalog/catalog.h"
+#include "core/catalog/layers/catalog.h"
 #include "core/gpu_check/gpu_check.h"
-#include "core/report/files.h"
-#include "core/run/folders.h"
-#include "core/run/python.h"
-#include "core/run/terminal_keys.h"
+#include "core/host/files.h"
+#include "core/host/folders.h"
+#include "core/host/terminal_keys.h"
+#include "core/workers/python.h"
 
 #include <QDateTime>
 

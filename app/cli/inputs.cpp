@@ -1,10 +1,10 @@
 #include "app/cli/inputs.h"
 
 #include "app/cli/console.h"
-#include "core/report/filter.h"
-#include "core/report/sources.h"
+#include "core/planning/suites.h"
+#include "core/report/analysis/filter.h"
+#include "core/report/data/sources.h"
 #include "core/run/journal.h"
-#include "core/run/suites.h"
 #include "core/text/strings.h"
 
 #include <QFileInfo>

@@ -1,13 +1,13 @@
 /// `layerbench list`: what can be measured, and on what.
 #include "app/cli/subcommands.h"
 #include "app/cli/worker_options.h"
-#include "core/catalog/catalog.h"
-#include "core/report/labels.h"
-#include "core/report/table.h"
-#include "core/run/python.h"
-#include "core/run/suites.h"
+#include "core/catalog/layers/catalog.h"
+#include "core/planning/suites.h"
+#include "core/report/data/labels.h"
+#include "core/report/tables/table.h"
 #include "core/text/json.h"
 #include "core/text/strings.h"
+#include "core/workers/python.h"
 
 #include <nlohmann/json.hpp>
 

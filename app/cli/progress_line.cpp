@@ -1,6 +1,6 @@
 #include "app/cli/progress_line.h"
 
-#include "core/report/labels.h"
+#include "core/report/data/labels.h"
 #include "core/text/strings.h"
 
 #include <sys/ioctl.h>

@@ -2,10 +2,11 @@
 
 #include "app/cli/console.h"
 #include "app/export/export.h"
-#include "core/report/files.h"
-#include "core/report/report_json.h"
-#include "core/run/command_text.h"
-#include "core/run/folders.h"
+#include "core/host/files.h"
+#include "core/host/folders.h"
+#include "core/planning/command_text.h"
+#include "core/report/files/journal_text.h"
+#include "core/report/files/report_json.h"
 
 #include <QDir>
 #include <QFileInfo>

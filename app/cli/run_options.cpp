@@ -1,7 +1,7 @@
 #include "app/cli/run_options.h"
 
-#include "core/report/labels.h"
-#include "core/run/estimates.h"
+#include "core/planning/estimates.h"
+#include "core/report/data/labels.h"
 
 #include <QRegularExpression>
 

@@ -3,7 +3,7 @@
 
 #include "app/cli/command_line.h"
 #include "app/cli/console.h"
-#include "core/run/worker_process.h"
+#include "core/workers/worker_process.h"
 
 namespace layerbench {
 

@@ -1,12 +1,12 @@
 #include "app/cli/selection_options.h"
 
 #include "app/cli/console.h"
-#include "core/catalog/catalog.h"
-#include "core/catalog/networks.h"
-#include "core/run/model_files.h"
-#include "core/run/plan.h"
-#include "core/run/suites.h"
-#include "core/run/topology.h"
+#include "core/catalog/layers/catalog.h"
+#include "core/catalog/models/networks.h"
+#include "core/host/topology.h"
+#include "core/planning/model_files.h"
+#include "core/planning/plan.h"
+#include "core/planning/suites.h"
 #include "core/text/strings.h"
 
 #include <ranges>

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "app/cli/command_line.h"
-#include "core/report/report.h"
-#include "core/run/selection.h"
+#include "core/planning/selection.h"
+#include "core/report/data/report.h"
 
 namespace layerbench {
 

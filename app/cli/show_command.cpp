@@ -1,8 +1,8 @@
 /// `layerbench show`: prints saved reports, ours or other tools'.
 #include "app/cli/inputs.h"
 #include "app/cli/subcommands.h"
-#include "core/report/anonymity.h"
-#include "core/report/sources.h"
+#include "core/report/data/anonymity.h"
+#include "core/report/data/sources.h"
 
 namespace layerbench {
 namespace {

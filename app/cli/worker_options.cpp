@@ -1,8 +1,8 @@
 #include "app/cli/worker_options.h"
 
-#include "core/run/folders.h"
-#include "core/run/python.h"
+#include "core/host/folders.h"
 #include "core/text/strings.h"
+#include "core/workers/python.h"
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/cli/command_line.h"
-#include "core/run/backends.h"
+#include "core/workers/backends.h"
 
 namespace layerbench {
 

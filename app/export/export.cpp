@@ -4,9 +4,9 @@
 #include "app/charts/chart_wording.h"
 #include "app/export/html_report.h"
 #include "core/compare/comparison_text.h"
-#include "core/report/anonymity.h"
-#include "core/report/files.h"
-#include "core/report/sources.h"
+#include "core/host/files.h"
+#include "core/report/data/anonymity.h"
+#include "core/report/data/sources.h"
 
 #include <QFileInfo>
 

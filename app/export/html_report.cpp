@@ -3,11 +3,11 @@
 #include "app/export/method_text.h"
 #include "core/compare/comparison_text.h"
 #include "core/compare/differences.h"
-#include "core/report/columns.h"
-#include "core/report/origins.h"
-#include "core/report/sources.h"
-#include "core/report/verdict_text.h"
-#include "core/report/warnings.h"
+#include "core/report/analysis/columns.h"
+#include "core/report/analysis/verdict_text.h"
+#include "core/report/analysis/warnings.h"
+#include "core/report/data/origins.h"
+#include "core/report/data/sources.h"
 
 namespace layerbench {
 namespace {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/models/sheet_model.h"
-#include "core/report/coverage.h"
+#include "core/report/analysis/coverage.h"
 
 namespace layerbench {
 

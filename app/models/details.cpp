@@ -1,12 +1,12 @@
 #include "app/models/details.h"
 
-#include "core/report/efficiency.h"
-#include "core/report/origins.h"
-#include "core/report/training_figures.h"
-#include "core/report/verdict_text.h"
-#include "core/report/warnings.h"
-#include "core/run/command_text.h"
-#include "core/run/topology.h"
+#include "core/host/topology.h"
+#include "core/planning/command_text.h"
+#include "core/report/analysis/efficiency.h"
+#include "core/report/analysis/training_figures.h"
+#include "core/report/analysis/verdict_text.h"
+#include "core/report/analysis/warnings.h"
+#include "core/report/data/origins.h"
 #include "core/text/strings.h"
 
 #include <QCoreApplication>

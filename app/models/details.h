@@ -1,7 +1,7 @@
 /// All that is known of a result or of a run, as facts that a panel can lay out.
 #pragma once
 
-#include "core/report/columns.h"
+#include "core/report/analysis/columns.h"
 
 #include <QStringList>
 

@@ -1,8 +1,9 @@
 #include "app/models/document.h"
 
 #include "core/compare/gate.h"
-#include "core/report/files.h"
-#include "core/report/report_json.h"
+#include "core/host/files.h"
+#include "core/report/files/journal_text.h"
+#include "core/report/files/report_json.h"
 
 #include <QFileInfo>
 

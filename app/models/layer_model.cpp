@@ -1,7 +1,7 @@
 #include "app/models/layer_model.h"
 
 #include "app/models/rich_text.h"
-#include "core/catalog/catalog.h"
+#include "core/catalog/layers/catalog.h"
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/catalog/suite.h"
-#include "core/run/functions.h"
+#include "core/workers/functions.h"
 
 #include <QAbstractItemModel>
 

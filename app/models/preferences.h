@@ -1,7 +1,7 @@
 /// What the user sets once for all runs from the window.
 #pragma once
 
-#include "core/run/worker_process.h"
+#include "core/workers/worker_process.h"
 
 #include <QStringList>
 

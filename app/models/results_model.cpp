@@ -1,9 +1,9 @@
 #include "app/models/results_model.h"
 
 #include "app/models/rich_text.h"
-#include "core/report/origins.h"
-#include "core/report/verdict_text.h"
-#include "core/report/warnings.h"
+#include "core/report/analysis/verdict_text.h"
+#include "core/report/analysis/warnings.h"
+#include "core/report/data/origins.h"
 
 namespace layerbench {
 

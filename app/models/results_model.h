@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/models/sheet_model.h"
-#include "core/report/columns.h"
+#include "core/report/analysis/columns.h"
 
 namespace layerbench {
 

@@ -1,7 +1,7 @@
 /// A Sheet as an item model, and the sorting that all tables share.
 #pragma once
 
-#include "core/report/sheet.h"
+#include "core/report/tables/sheet.h"
 
 #include <QAbstractTableModel>
 #include <QSortFilterProxyModel>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/models/results_model.h"
-#include "core/report/filter.h"
+#include "core/report/analysis/filter.h"
 
 namespace layerbench {
 

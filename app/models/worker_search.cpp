@@ -1,7 +1,7 @@
 #include "app/models/worker_search.h"
 
 #include "app/models/preferences.h"
-#include "core/run/python.h"
+#include "core/workers/python.h"
 
 namespace layerbench {
 

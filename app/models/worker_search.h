@@ -1,7 +1,7 @@
 /// Finds the workers in a thread of its own: first those that answer at once, and then Python's frameworks.
 #pragma once
 
-#include "core/run/backends.h"
+#include "core/workers/backends.h"
 
 #include <QObject>
 

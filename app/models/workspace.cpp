@@ -1,7 +1,7 @@
 #include "app/models/workspace.h"
 
 #include "app/models/rich_text.h"
-#include "core/report/sources.h"
+#include "core/report/data/sources.h"
 #include "core/text/strings.h"
 
 #include <QDateTime>

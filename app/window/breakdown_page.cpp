@@ -3,7 +3,7 @@
 #include "app/charts/chart_view.h"
 #include "app/window/choice_row.h"
 #include "app/window/table_view.h"
-#include "core/report/breakdown.h"
+#include "core/report/analysis/breakdown.h"
 #include "core/text/strings.h"
 
 #include <QComboBox>

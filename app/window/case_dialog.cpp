@@ -1,8 +1,8 @@
 #include "app/window/case_dialog.h"
 
 #include "app/window/widgets.h"
-#include "core/catalog/catalog.h"
-#include "core/catalog/sweep_syntax.h"
+#include "core/catalog/layers/catalog.h"
+#include "core/catalog/syntax/sweep_syntax.h"
 
 #include <QCompleter>
 #include <QDialogButtonBox>

@@ -3,7 +3,7 @@
 
 #include "app/charts/chart_options.h"
 #include "app/window/choice_row.h"
-#include "core/report/columns.h"
+#include "core/report/analysis/columns.h"
 
 class QCheckBox;
 

@@ -7,8 +7,8 @@
 #include "app/window/widgets.h"
 #include "core/compare/comparison_text.h"
 #include "core/compare/differences.h"
-#include "core/report/labels.h"
-#include "core/report/warnings.h"
+#include "core/report/analysis/warnings.h"
+#include "core/report/data/labels.h"
 #include "core/text/strings.h"
 
 #include <QComboBox>

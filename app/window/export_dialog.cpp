@@ -4,7 +4,7 @@
 #include "app/window/export_preview.h"
 #include "app/window/file_dialogs.h"
 #include "app/window/widgets.h"
-#include "core/report/files.h"
+#include "core/host/files.h"
 
 #include <QApplication>
 #include <QCheckBox>

@@ -5,9 +5,9 @@
 #include "app/window/export_dialog.h"
 #include "app/window/file_dialogs.h"
 #include "app/window/widgets.h"
-#include "core/report/files.h"
-#include "core/run/model_files.h"
-#include "core/run/suites.h"
+#include "core/host/files.h"
+#include "core/planning/model_files.h"
+#include "core/planning/suites.h"
 #include "core/text/strings.h"
 
 #include <QApplication>

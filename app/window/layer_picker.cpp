@@ -6,8 +6,8 @@
 #include "app/window/function_dialog.h"
 #include "app/window/model_dialogs.h"
 #include "app/window/widgets.h"
-#include "core/run/model_files.h"
-#include "core/run/suites.h"
+#include "core/planning/model_files.h"
+#include "core/planning/suites.h"
 
 #include <QAction>
 #include <QComboBox>

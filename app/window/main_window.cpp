@@ -16,9 +16,9 @@
 #include "app/window/selection_panel.h"
 #include "app/window/sources_panel.h"
 #include "app/window/widgets.h"
+#include "core/planning/memory_estimate.h"
+#include "core/planning/plan.h"
 #include "core/run/continuation.h"
-#include "core/run/memory_estimate.h"
-#include "core/run/plan.h"
 
 #include <QCloseEvent>
 #include <QComboBox>

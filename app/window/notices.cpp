@@ -3,7 +3,7 @@
 #include "app/window/actions.h"
 #include "app/window/notice.h"
 #include "app/window/widgets.h"
-#include "core/report/labels.h"
+#include "core/report/data/labels.h"
 #include "core/run/continuation.h"
 
 #include <QDateTime>

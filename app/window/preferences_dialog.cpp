@@ -2,8 +2,8 @@
 
 #include "app/models/preferences.h"
 #include "app/window/widgets.h"
-#include "core/run/python.h"
-#include "core/run/topology.h"
+#include "core/host/topology.h"
+#include "core/workers/python.h"
 
 #include <QCheckBox>
 #include <QDialogButtonBox>

@@ -7,7 +7,7 @@
 #include "app/window/details_panel.h"
 #include "app/window/results_table.h"
 #include "app/window/widgets.h"
-#include "core/report/verdict_text.h"
+#include "core/report/analysis/verdict_text.h"
 
 #include <QApplication>
 #include <QClipboard>

@@ -6,12 +6,12 @@
 #include "app/window/layer_picker.h"
 #include "app/window/selection_panel.h"
 #include "app/window/widgets.h"
-#include "core/run/artifact_writer.h"
+#include "core/artifacts/artifact_writer.h"
+#include "core/artifacts/input_files.h"
+#include "core/host/topology.h"
+#include "core/planning/plan.h"
 #include "core/run/continuation.h"
-#include "core/run/frameworks.h"
-#include "core/run/input_files.h"
-#include "core/run/plan.h"
-#include "core/run/topology.h"
+#include "core/workers/frameworks.h"
 
 #include <QComboBox>
 #include <QTimer>

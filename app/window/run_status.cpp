@@ -1,7 +1,7 @@
 #include "app/window/run_status.h"
 
 #include "app/window/widgets.h"
-#include "core/report/labels.h"
+#include "core/report/data/labels.h"
 
 #include <QLabel>
 #include <QProgressBar>

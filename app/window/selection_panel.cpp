@@ -2,10 +2,10 @@
 
 #include "app/window/check_group.h"
 #include "app/window/layer_picker.h"
-#include "core/report/labels.h"
-#include "core/run/conditions.h"
-#include "core/run/frameworks.h"
-#include "core/run/topology.h"
+#include "core/host/conditions.h"
+#include "core/host/topology.h"
+#include "core/report/data/labels.h"
+#include "core/workers/frameworks.h"
 
 #include <QEvent>
 #include <QFormLayout>

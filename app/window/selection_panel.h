@@ -1,8 +1,8 @@
 /// The left side of the window: all that says what to measure.
 #pragma once
 
-#include "core/run/backends.h"
-#include "core/run/selection.h"
+#include "core/planning/selection.h"
+#include "core/workers/backends.h"
 
 #include <QScrollArea>
 

@@ -1,7 +1,7 @@
 #include "backends/conformance/case_samples.h"
 
 #include "core/catalog/case.h"
-#include "core/catalog/catalog.h"
+#include "core/catalog/layers/catalog.h"
 
 namespace layerbench::conformance {
 namespace {

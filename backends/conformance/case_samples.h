@@ -1,7 +1,7 @@
 /// Cases for tests that every layer and backend must pass.
 #pragma once
 
-#include "core/catalog/layer.h"
+#include "core/catalog/layers/layer.h"
 
 namespace layerbench::conformance {
 

@@ -1,5 +1,5 @@
 #include "backends/conformance/case_samples.h"
-#include "core/catalog/catalog.h"
+#include "core/catalog/layers/catalog.h"
 #include "core/text/strings.h"
 
 #include <functional>

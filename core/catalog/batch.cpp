@@ -1,6 +1,6 @@
 #include "core/catalog/batch.h"
 
-#include "core/catalog/sweep_syntax.h"
+#include "core/catalog/syntax/sweep_syntax.h"
 #include "core/text/strings.h"
 
 #include <algorithm>

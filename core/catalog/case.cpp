@@ -1,10 +1,10 @@
 #include "core/catalog/case.h"
 
-#include "core/catalog/case_syntax.h"
-#include "core/catalog/catalog.h"
-#include "core/catalog/losses.h"
+#include "core/catalog/layers/catalog.h"
 #include "core/catalog/model_lowering.h"
-#include "core/catalog/networks.h"
+#include "core/catalog/models/losses.h"
+#include "core/catalog/models/networks.h"
+#include "core/catalog/syntax/case_syntax.h"
 #include "core/catalog/training_mode.h"
 #include "core/text/strings.h"
 

@@ -1,7 +1,7 @@
 /// A layer or a model with its arguments and input shapes: the unit that is measured.
 #pragma once
 
-#include "core/catalog/model.h"
+#include "core/catalog/models/model.h"
 #include "core/graph/pass.h"
 
 namespace layerbench {

@@ -1,6 +1,6 @@
 #include "core/catalog/model_lowering.h"
 
-#include "core/catalog/catalog.h"
+#include "core/catalog/layers/catalog.h"
 #include "core/catalog/training_mode.h"
 #include "core/graph/weight_scales.h"
 

@@ -1,6 +1,6 @@
 #include "core/catalog/training_mode.h"
 
-#include "core/catalog/catalog.h"
+#include "core/catalog/layers/catalog.h"
 #include "core/graph/seeded_draws.h"
 
 #include <numeric>

@@ -1,7 +1,7 @@
 #include "core/check/preparation.h"
 
+#include "core/catalog/syntax/value_json.h"
 #include "core/catalog/training_mode.h"
-#include "core/catalog/value_json.h"
 #include "core/check/draws.h"
 
 namespace layerbench {

@@ -2,8 +2,8 @@
 
 #include "core/compare/differences.h"
 #include "core/compare/gate_text.h"
-#include "core/report/flat_csv.h"
-#include "core/report/result_json.h"
+#include "core/report/files/flat_csv.h"
+#include "core/report/files/result_json.h"
 
 #include <cmath>
 

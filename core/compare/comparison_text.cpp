@@ -2,9 +2,9 @@
 
 #include "core/compare/comparison_json.h"
 #include "core/compare/differences.h"
-#include "core/report/labels.h"
-#include "core/report/origins.h"
-#include "core/report/verdict_text.h"
+#include "core/report/analysis/verdict_text.h"
+#include "core/report/data/labels.h"
+#include "core/report/data/origins.h"
 #include "core/text/strings.h"
 
 #include <cmath>

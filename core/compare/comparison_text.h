@@ -2,8 +2,8 @@
 #pragma once
 
 #include "core/compare/matching.h"
-#include "core/report/printing.h"
-#include "core/report/sheet.h"
+#include "core/report/files/printing.h"
+#include "core/report/tables/sheet.h"
 
 namespace layerbench {
 

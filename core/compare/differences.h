@@ -1,7 +1,7 @@
 /// How the conditions of a combined report's sources differ.
 #pragma once
 
-#include "core/report/report.h"
+#include "core/report/data/report.h"
 
 namespace layerbench {
 

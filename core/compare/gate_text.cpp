@@ -1,6 +1,6 @@
 #include "core/compare/gate_text.h"
 
-#include "core/report/labels.h"
+#include "core/report/data/labels.h"
 #include "core/text/strings.h"
 
 namespace layerbench {

@@ -1,7 +1,7 @@
 #include "core/compare/matching.h"
 
 #include "core/compare/repetitions.h"
-#include "core/report/tally.h"
+#include "core/report/analysis/tally.h"
 
 #include <QRegularExpression>
 

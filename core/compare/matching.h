@@ -1,7 +1,7 @@
 /// Sets the results of each source of a combined report against those of a baseline.
 #pragma once
 
-#include "core/report/report.h"
+#include "core/report/data/report.h"
 #include "core/stats/comparison.h"
 
 namespace layerbench {

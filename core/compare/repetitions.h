@@ -1,7 +1,7 @@
 /// The timed results that one source holds of one case, pass and contender, taken together as one run.
 #pragma once
 
-#include "core/report/result.h"
+#include "core/report/data/result.h"
 
 namespace layerbench {
 

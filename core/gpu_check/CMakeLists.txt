@@ -1,6 +1,3 @@
 layerbench_optimise_lightly()
-layerbench_add_library(gpu_check
-    SOURCES findings.cpp gpu_check.cpp report_lines.cpp watched_program.cpp
-    PUBLIC layerbench_run
-    PRIVATE LibArchive::LibArchive)
+layerbench_add_library(gpu_check PUBLIC layerbench_run PRIVATE LibArchive::LibArchive)
 target_compile_definitions(layerbench_gpu_check PRIVATE LAYERBENCH_VERSION="${PROJECT_VERSION}")

@@ -1,8 +1,8 @@
 #include "core/gpu_check/findings.h"
 
-#include "core/report/anonymity.h"
-#include "core/report/files.h"
-#include "core/report/report_json.h"
+#include "core/host/files.h"
+#include "core/report/data/anonymity.h"
+#include "core/report/files/report_json.h"
 #include "core/text/strings.h"
 
 #include <QDir>

@@ -2,7 +2,7 @@
 /// be taken away at any time. They are meant for strangers, so they name no host, user or folder.
 #pragma once
 
-#include "core/report/report.h"
+#include "core/report/data/report.h"
 
 #include <QString>
 

@@ -2,10 +2,10 @@
 
 #include "core/gpu_check/report_lines.h"
 #include "core/gpu_check/watched_program.h"
-#include "core/report/labels.h"
-#include "core/run/plan.h"
-#include "core/run/python.h"
+#include "core/planning/plan.h"
+#include "core/report/data/labels.h"
 #include "core/run/scheduler.h"
+#include "core/workers/python.h"
 
 #include <QRegularExpression>
 #include <QStandardPaths>

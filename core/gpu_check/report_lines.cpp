@@ -1,6 +1,6 @@
 #include "core/gpu_check/report_lines.h"
 
-#include "core/report/labels.h"
+#include "core/report/data/labels.h"
 #include "core/stats/summary.h"
 #include "core/text/strings.h"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/gpu_check/outcome.h"
-#include "core/report/report.h"
+#include "core/report/data/report.h"
 
 namespace layerbench {
 

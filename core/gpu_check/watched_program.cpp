@@ -1,6 +1,6 @@
 #include "core/gpu_check/watched_program.h"
 
-#include "core/run/processes.h"
+#include "core/host/processes.h"
 #include "core/text/message.h"
 
 #include <QProcess>

@@ -3,8 +3,8 @@
 #include "core/import/documents.h"
 #include "core/import/readers.h"
 #include "core/import/scanner.h"
-#include "core/report/report_json.h"
-#include "core/run/journal.h"
+#include "core/report/files/journal_text.h"
+#include "core/report/files/report_json.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 /// Reads any format that LayerBench knows, told apart by content.
 #pragma once
 
-#include "core/report/report.h"
+#include "core/report/data/report.h"
 
 namespace layerbench {
 

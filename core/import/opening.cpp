@@ -1,9 +1,9 @@
 #include "core/import/opening.h"
 
+#include "core/host/files.h"
 #include "core/import/formats.h"
-#include "core/report/files.h"
-#include "core/report/result_json.h"
-#include "core/report/sources.h"
+#include "core/report/data/sources.h"
+#include "core/report/files/result_json.h"
 
 #include <QDir>
 #include <QFileInfo>

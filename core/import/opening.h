@@ -1,7 +1,7 @@
 /// Turns the files and folders that a user names into named reports.
 #pragma once
 
-#include "core/report/report.h"
+#include "core/report/data/report.h"
 
 #include <QStringList>
 

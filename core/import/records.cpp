@@ -1,6 +1,6 @@
 #include "core/import/records.h"
 
-#include "core/report/fields.h"
+#include "core/report/analysis/fields.h"
 #include "core/text/strings.h"
 
 #include <QDateTime>

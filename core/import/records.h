@@ -1,7 +1,7 @@
 /// What the readers of other tools' formats share: forgiving access to JSON, and the making of results.
 #pragma once
 
-#include "core/report/report.h"
+#include "core/report/data/report.h"
 #include "core/text/json.h"
 
 #include <functional>

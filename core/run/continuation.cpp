@@ -1,14 +1,14 @@
 #include "core/run/continuation.h"
 
 #include "core/catalog/case.h"
-#include "core/report/labels.h"
-#include "core/run/command_text.h"
-#include "core/run/conditions.h"
+#include "core/host/conditions.h"
+#include "core/host/topology.h"
+#include "core/planning/command_text.h"
+#include "core/planning/plan.h"
+#include "core/report/data/labels.h"
 #include "core/run/extra_rounds.h"
-#include "core/run/frameworks.h"
-#include "core/run/plan.h"
-#include "core/run/topology.h"
 #include "core/text/strings.h"
+#include "core/workers/frameworks.h"
 
 #include <algorithm>
 #include <ranges>

@@ -1,8 +1,8 @@
 /// Gives the results of a report work again: to resume a run, to measure more, or to retry what failed.
 #pragma once
 
-#include "core/report/report.h"
-#include "core/run/backends.h"
+#include "core/report/data/report.h"
+#include "core/workers/backends.h"
 
 namespace layerbench {
 

@@ -1,7 +1,7 @@
 #include "core/run/control.h"
 
+#include "core/host/folders.h"
 #include "core/protocol/probe.h"
-#include "core/run/folders.h"
 #include "core/run/worker_pool.h"
 
 namespace layerbench {

@@ -2,8 +2,8 @@
 /// machine itself has changed.
 #pragma once
 
-#include "core/run/worker_process.h"
 #include "core/stats/drift.h"
+#include "core/workers/worker_process.h"
 
 #include <memory>
 

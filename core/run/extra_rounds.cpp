@@ -1,9 +1,9 @@
 #include "core/run/extra_rounds.h"
 
-#include "core/report/verdicts.h"
+#include "core/planning/estimates.h"
+#include "core/planning/selection.h"
+#include "core/report/analysis/verdicts.h"
 #include "core/run/continuation.h"
-#include "core/run/estimates.h"
-#include "core/run/selection.h"
 #include "core/stats/student_t.h"
 
 #include <algorithm>

@@ -1,8 +1,8 @@
 /// Gives the races that are not yet decided more rounds, when a run has made those that it planned.
 #pragma once
 
-#include "core/report/report.h"
-#include "core/run/backends.h"
+#include "core/report/data/report.h"
+#include "core/workers/backends.h"
 
 namespace layerbench {
 

@@ -1,8 +1,8 @@
 #include "core/run/heat.h"
 
 #include "core/check/preparation.h"
+#include "core/planning/memory_estimate.h"
 #include "core/run/examiner.h"
-#include "core/run/memory_estimate.h"
 
 #include <algorithm>
 

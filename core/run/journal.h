@@ -1,7 +1,7 @@
 /// The file that each round reaches at once, so that a run survives whatever happens to the program.
 #pragma once
 
-#include "core/report/report.h"
+#include "core/report/data/report.h"
 
 #include <QFile>
 
@@ -43,13 +43,6 @@ private:
     bool m_isEssential = false;
     std::optional<std::string> m_failure;
 };
-
-bool isJournalText(std::string_view text);
-/// The report as of the last whole line. Throws InputError.
-Report parseJournal(std::string_view text);
-
-/// Reads a report or a journal. Throws InputError.
-Report loadReport(const QString& path);
 
 /// Where the journal of a run with this output lies.
 QString journalBeside(const QString& reportPath);

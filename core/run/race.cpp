@@ -1,6 +1,6 @@
 #include "core/run/race.h"
 
-#include "core/run/settling.h"
+#include "core/planning/settling.h"
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
 #include "core/run/referee.h"
 
 #include "core/check/checking.h"
+#include "core/host/cache.h"
 #include "core/protocol/codec.h"
-#include "core/run/cache.h"
 
 namespace layerbench {
 

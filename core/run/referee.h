@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/graph/data_type.h"
-#include "core/run/worker_process.h"
+#include "core/workers/worker_process.h"
 
 namespace layerbench {
 

@@ -1,5 +1,7 @@
 #include "core/run/retakes.h"
 
+#include "core/host/conditions.h"
+
 #include <algorithm>
 #include <utility>
 
@@ -18,11 +20,6 @@ Load& Load::operator+=(const Load& other)
     waiting += other.waiting;
     foreign += other.foreign;
     return *this;
-}
-
-double toleratedLoad(int cpus)
-{
-    return std::max(0.2, 0.05 * cpus);
 }
 
 Retakes::Decision Retakes::judge(const Load& turn, int cpus, double& ownWaiting)

@@ -17,9 +17,6 @@ struct Load
     Load& operator+=(const Load& other);
 };
 
-/// How much others may take of so many CPUs, in CPUs, before times count as disturbed.
-double toleratedLoad(int cpus);
-
 /// One for a run.
 class Retakes
 {

@@ -1,14 +1,14 @@
 #include "core/run/roofs.h"
 
+#include "core/host/cache.h"
+#include "core/host/conditions.h"
+#include "core/host/folders.h"
+#include "core/host/topology.h"
 #include "core/protocol/probe.h"
-#include "core/report/efficiency.h"
-#include "core/report/report_json.h"
-#include "core/run/cache.h"
-#include "core/run/conditions.h"
-#include "core/run/folders.h"
-#include "core/run/topology.h"
-#include "core/run/worker_process.h"
+#include "core/report/analysis/efficiency.h"
+#include "core/report/files/report_json.h"
 #include "core/text/json.h"
+#include "core/workers/worker_process.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,8 +1,8 @@
 /// Measures how fast this machine can compute and move data at best.
 #pragma once
 
-#include "core/report/roof.h"
-#include "core/run/backends.h"
+#include "core/report/data/roof.h"
+#include "core/workers/backends.h"
 
 #include <optional>
 #include <stop_token>

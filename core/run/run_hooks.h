@@ -1,8 +1,8 @@
 /// What exporting and replaying artifacts add to a run. All is called in the run's thread.
 #pragma once
 
-#include "core/report/report.h"
-#include "core/run/worker_process.h"
+#include "core/report/data/report.h"
+#include "core/workers/worker_process.h"
 
 namespace layerbench {
 

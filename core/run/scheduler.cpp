@@ -1,16 +1,16 @@
 #include "core/run/scheduler.h"
 
-#include "core/report/efficiency.h"
-#include "core/report/labels.h"
-#include "core/run/conditions.h"
+#include "core/host/conditions.h"
+#include "core/host/folders.h"
+#include "core/host/terminal_keys.h"
+#include "core/planning/memory_estimate.h"
+#include "core/report/analysis/efficiency.h"
+#include "core/report/data/labels.h"
 #include "core/run/extra_rounds.h"
-#include "core/run/folders.h"
-#include "core/run/frameworks.h"
 #include "core/run/heat.h"
 #include "core/run/journal.h"
-#include "core/run/memory_estimate.h"
 #include "core/run/roofs.h"
-#include "core/run/terminal_keys.h"
+#include "core/workers/frameworks.h"
 
 #include <set>
 

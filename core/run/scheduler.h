@@ -1,9 +1,9 @@
 /// Carries out whatever a report has left to do, round by round, in the calling thread.
 #pragma once
 
-#include "core/run/backends.h"
-#include "core/run/estimates.h"
-#include "core/run/worker_process.h"
+#include "core/planning/estimates.h"
+#include "core/workers/backends.h"
+#include "core/workers/worker_process.h"
 
 #include <functional>
 

@@ -1,6 +1,6 @@
 #include "core/run/turn_watch.h"
 
-#include "core/run/conditions.h"
+#include "core/host/conditions.h"
 #include "core/run/worker_pool.h"
 
 #include <numeric>

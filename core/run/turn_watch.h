@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/run/retakes.h"
-#include "core/run/worker_process.h"
+#include "core/workers/worker_process.h"
 
 namespace layerbench {
 

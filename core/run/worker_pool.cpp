@@ -1,6 +1,6 @@
 #include "core/run/worker_pool.h"
 
-#include "core/run/topology.h"
+#include "core/host/topology.h"
 
 #include <numeric>
 

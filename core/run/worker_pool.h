@@ -1,10 +1,10 @@
 /// The workers of one round: one per contender, started when it is first needed, and again after it was lost.
 #pragma once
 
-#include "core/report/report.h"
-#include "core/run/backends.h"
-#include "core/run/scratch.h"
-#include "core/run/worker_process.h"
+#include "core/host/scratch.h"
+#include "core/report/data/report.h"
+#include "core/workers/backends.h"
+#include "core/workers/worker_process.h"
 
 #include <memory>
 

@@ -10,9 +10,13 @@ function(layerbench_apply_options target)
 endfunction()
 
 # The static library of one folder, layerbench_NAME. MOC is for folders that declare QObjects.
-# Its files are compiled several at once, so names in unnamed namespaces must differ across the folder.
+# Without SOURCES it has every .cpp file in and below the folder.
+# Its files are compiled several at once, so names in unnamed namespaces must differ across the library.
 function(layerbench_add_library name)
     cmake_parse_arguments(ARG "MOC" "" "SOURCES;PUBLIC;PRIVATE" ${ARGN})
+    if(NOT ARG_SOURCES)
+        file(GLOB_RECURSE ARG_SOURCES CONFIGURE_DEPENDS *.cpp)
+    endif()
     add_library(layerbench_${name} STATIC ${ARG_SOURCES})
     target_link_libraries(layerbench_${name} PUBLIC ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE})
     set_target_properties(layerbench_${name} PROPERTIES AUTOMOC ${ARG_MOC} UNITY_BUILD ${LAYERBENCH_UNITY})

@@ -1,7 +1,7 @@
 /// A made-up folder of burnbench's files, with names that markup would swallow.
 #pragma once
 
-#include "core/report/files.h"
+#include "core/host/files.h"
 #include "core/text/json.h"
 
 #include <QDir>

@@ -1,5 +1,5 @@
 /// What is left of a run, and of its processes, after Ctrl-C, Ctrl-Z and a kill.
-#include "core/run/journal.h"
+#include "core/report/files/journal_text.h"
 #include "tests/app/program.h"
 #include "tests/run/trial.h"
 

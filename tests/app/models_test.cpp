@@ -3,7 +3,7 @@
 #include "app/models/layer_model.h"
 #include "app/models/shown_results.h"
 #include "app/models/workspace.h"
-#include "core/catalog/catalog.h"
+#include "core/catalog/layers/catalog.h"
 
 #include <QAbstractItemModelTester>
 #include <QSignalSpy>

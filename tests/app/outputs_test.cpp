@@ -1,6 +1,6 @@
 /// What the command line writes: never over an input, truthfully on a full disk, and without names when asked.
-#include "core/report/report_json.h"
-#include "core/run/journal.h"
+#include "core/report/files/journal_text.h"
+#include "core/report/files/report_json.h"
 #include "tests/app/burnbench_folder.h"
 #include "tests/app/program.h"
 #include "tests/app/small_inputs.h"

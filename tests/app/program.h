@@ -1,7 +1,7 @@
 /// Runs the built program as a script would: without a display, in a folder and a home of its own.
 #pragma once
 
-#include "core/report/files.h"
+#include "core/host/files.h"
 #include "core/text/json.h"
 #include "tests/support/programs.h"
 

@@ -1,5 +1,5 @@
 /// Sweeps, batch sizes, saved suites and coverage, from the command line.
-#include "core/catalog/catalog.h"
+#include "core/catalog/layers/catalog.h"
 #include "tests/app/program.h"
 
 #include <QTest>

@@ -4,7 +4,7 @@
 #include "app/window/breakdown_page.h"
 #include "app/window/layer_picker.h"
 #include "app/window/selection_panel.h"
-#include "core/report/files.h"
+#include "core/host/files.h"
 #include "tests/app/window_driver.h"
 #include "tests/support/keras_configs.h"
 

@@ -1,8 +1,8 @@
 /// Whole runs and the self-test, with the CUDA worker on a simulated GPU and without any.
-#include "core/report/efficiency.h"
-#include "core/report/printing.h"
-#include "core/report/report_json.h"
-#include "core/report/verdicts.h"
+#include "core/report/analysis/efficiency.h"
+#include "core/report/analysis/verdicts.h"
+#include "core/report/files/printing.h"
+#include "core/report/files/report_json.h"
 #include "tests/run/trial.h"
 #include "tests/support/variables.h"
 

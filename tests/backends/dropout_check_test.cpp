@@ -3,7 +3,7 @@
 #include "backends/loops/kernels.h"
 #include "backends/runtime/graph_service.h"
 #include "backends/runtime/host_engine.h"
-#include "core/catalog/keras_model.h"
+#include "core/catalog/keras/keras_model.h"
 #include "core/check/own_draws.h"
 #include "tests/support/keras_configs.h"
 

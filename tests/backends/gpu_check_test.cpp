@@ -1,8 +1,8 @@
 /// The GPU check, on a simulated GPU and without any.
-#include "core/catalog/catalog.h"
+#include "core/catalog/layers/catalog.h"
 #include "core/gpu_check/gpu_check.h"
 #include "core/gpu_check/report_lines.h"
-#include "core/report/report_json.h"
+#include "core/report/files/report_json.h"
 #include "core/text/strings.h"
 #include "tests/app/program.h"
 #include "tests/run/trial.h"

@@ -1,5 +1,5 @@
 /// The reference allows for what rounding can do to a right answer, and for no more.
-#include "core/catalog/keras_model.h"
+#include "core/catalog/keras/keras_model.h"
 #include "core/check/checking.h"
 #include "core/graph/npy.h"
 #include "tests/backends/seeded_evaluation.h"

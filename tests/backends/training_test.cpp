@@ -1,5 +1,5 @@
 /// Whole models and training steps on the C++ backends, against the reference.
-#include "core/catalog/keras_model.h"
+#include "core/catalog/keras/keras_model.h"
 #include "core/check/preparation.h"
 #include "core/text/strings.h"
 #include "tests/support/conformance.h"

@@ -1,15 +1,16 @@
 /// oneDNN and Eigen against Keras, over the normal shapes of all layers in both passes: `catalogue [--brief] [LAYERS]`.
 /// --brief takes only each framework's usual mode. `catalogue FILE` judges the report or the journal of an earlier run.
 /// Results that time LayerBench's own loops count in no library's mean.
-#include "core/catalog/catalog.h"
-#include "core/report/files.h"
-#include "core/report/origins.h"
-#include "core/report/report_json.h"
-#include "core/run/frameworks.h"
+#include "core/catalog/layers/catalog.h"
+#include "core/host/files.h"
+#include "core/planning/plan.h"
+#include "core/report/data/origins.h"
+#include "core/report/files/journal_text.h"
+#include "core/report/files/report_json.h"
 #include "core/run/journal.h"
-#include "core/run/plan.h"
 #include "core/run/scheduler.h"
 #include "core/stats/summary.h"
+#include "core/workers/frameworks.h"
 #include "tests/benchmarks/figures.h"
 #include "tests/benchmarks/selections.h"
 #include "tests/keras/environment.h"

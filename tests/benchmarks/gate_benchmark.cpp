@@ -1,9 +1,9 @@
 /// How often a gate of 5% trips on the same code, idle and beside a bursty hog, and on code that is 15% slower.
 /// `gate [TRIES]` takes another number than 40. Each try sets a fresh run against the idle run before it.
 #include "core/compare/gate.h"
-#include "core/report/files.h"
-#include "core/report/report_json.h"
-#include "core/report/sources.h"
+#include "core/host/files.h"
+#include "core/report/data/sources.h"
+#include "core/report/files/report_json.h"
 #include "tests/benchmarks/figures.h"
 #include "tests/run/paced.h"
 

@@ -1,7 +1,7 @@
 /// What LayerBench adds to a framework's time: the reported median over that of a plain loop.
-#include "core/run/plan.h"
+#include "core/host/topology.h"
+#include "core/planning/plan.h"
 #include "core/run/scheduler.h"
-#include "core/run/topology.h"
 #include "core/stats/comparison.h"
 #include "tests/benchmarks/figures.h"
 #include "tests/keras/environment.h"

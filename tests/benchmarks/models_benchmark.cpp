@@ -1,9 +1,9 @@
 /// oneDNN against the fastest Keras contender on whole models, in time and in memory: `models [--brief]`.
 /// --brief takes only each framework's usual mode.
-#include "core/report/files.h"
-#include "core/report/labels.h"
-#include "core/report/report_json.h"
-#include "core/run/plan.h"
+#include "core/host/files.h"
+#include "core/planning/plan.h"
+#include "core/report/data/labels.h"
+#include "core/report/files/report_json.h"
 #include "core/run/scheduler.h"
 #include "tests/benchmarks/figures.h"
 #include "tests/benchmarks/selections.h"

@@ -1,8 +1,8 @@
 /// What opening a large report costs beside a bare parse of it, and how time and memory grow with its size.
+#include "core/host/files.h"
+#include "core/host/system_files.h"
 #include "core/import/opening.h"
-#include "core/report/files.h"
-#include "core/report/report_json.h"
-#include "core/run/system_files.h"
+#include "core/report/files/report_json.h"
 #include "tests/benchmarks/figures.h"
 
 #include <QCoreApplication>

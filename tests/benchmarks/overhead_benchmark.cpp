@@ -1,7 +1,7 @@
 /// What LayerBench adds to a library's time: the reported median over that of a bare loop, and an empty op.
 #include "backends/runtime/graph_service.h"
 #include "backends/runtime/host_engine.h"
-#include "core/run/plan.h"
+#include "core/planning/plan.h"
 #include "core/run/scheduler.h"
 #include "core/text/strings.h"
 #include "tests/benchmarks/figures.h"

@@ -1,6 +1,6 @@
 /// What a package costs: its Eigen worker against the native one, and the time until its window can be used.
 /// It needs `packaging/dev package`, and a display for the real cost of painting.
-#include "core/run/plan.h"
+#include "core/planning/plan.h"
 #include "core/run/scheduler.h"
 #include "core/stats/comparison.h"
 #include "tests/app/window_driver.h"

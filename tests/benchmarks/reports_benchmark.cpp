@@ -1,8 +1,8 @@
 /// How large reports fare: opening against a bare JSON parse, growth with size, and redrawing a full swarm.
-#include "core/report/files.h"
-#include "core/report/report_json.h"
-#include "core/run/estimates.h"
-#include "core/run/system_files.h"
+#include "core/host/files.h"
+#include "core/host/system_files.h"
+#include "core/planning/estimates.h"
+#include "core/report/files/report_json.h"
 #include "core/text/json.h"
 #include "tests/app/window_driver.h"
 #include "tests/benchmarks/figures.h"

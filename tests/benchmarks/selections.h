@@ -2,9 +2,9 @@
 #pragma once
 
 #include "core/catalog/case.h"
-#include "core/catalog/catalog.h"
-#include "core/report/report.h"
-#include "core/run/frameworks.h"
+#include "core/catalog/layers/catalog.h"
+#include "core/report/data/report.h"
+#include "core/workers/frameworks.h"
 
 #include <functional>
 

@@ -2,7 +2,7 @@
 /// continuous loop in the same process. `settling [LAYERS]` takes only those layers on oneDNN and Eigen, and
 /// `settling --keras` only the ten on the Keras backends.
 #include "core/check/preparation.h"
-#include "core/report/verdicts.h"
+#include "core/report/analysis/verdicts.h"
 #include "core/run/race.h"
 #include "core/run/worker_pool.h"
 #include "tests/benchmarks/figures.h"

@@ -1,9 +1,9 @@
 /// How often a verdict names a false winner, and how often it finds a real slowdown, idle and beside CPU hogs.
 /// `verdicts [SIZES] [PART]...` takes fewer than the 50 sizes of each layer, or only some of the parts in main().
-#include "core/report/files.h"
-#include "core/report/report_json.h"
-#include "core/report/verdicts.h"
-#include "core/run/estimates.h"
+#include "core/host/files.h"
+#include "core/planning/estimates.h"
+#include "core/report/analysis/verdicts.h"
+#include "core/report/files/report_json.h"
 #include "tests/benchmarks/figures.h"
 #include "tests/run/paced.h"
 

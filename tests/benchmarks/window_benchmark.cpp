@@ -2,8 +2,8 @@
 /// Run it on a display, such as Xvfb's: offscreen, painting costs less than it does for users.
 #include "app/models/preferences.h"
 #include "app/window/layer_picker.h"
-#include "core/report/report_json.h"
-#include "core/run/estimates.h"
+#include "core/planning/estimates.h"
+#include "core/report/files/report_json.h"
 #include "core/stats/comparison.h"
 #include "tests/app/window_driver.h"
 #include "tests/benchmarks/figures.h"

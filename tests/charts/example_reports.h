@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/charts/chart_data.h"
-#include "core/report/sources.h"
+#include "core/report/data/sources.h"
 
 #include <cmath>
 #include <numeric>

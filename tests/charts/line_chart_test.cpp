@@ -1,5 +1,5 @@
 /// The line chart, and colours for many layers.
-#include "core/catalog/catalog.h"
+#include "core/catalog/layers/catalog.h"
 #include "tests/charts/drawing_checks.h"
 #include "tests/report/made_up_results.h"
 

@@ -2,11 +2,11 @@
 #include "core/compare/comparison_text.h"
 #include "core/compare/differences.h"
 #include "core/compare/gate.h"
-#include "core/report/anonymity.h"
-#include "core/report/filter.h"
-#include "core/report/report_json.h"
-#include "core/report/sources.h"
-#include "core/report/verdicts.h"
+#include "core/report/analysis/filter.h"
+#include "core/report/analysis/verdicts.h"
+#include "core/report/data/anonymity.h"
+#include "core/report/data/sources.h"
+#include "core/report/files/report_json.h"
 #include "core/text/json.h"
 
 #include <QTest>

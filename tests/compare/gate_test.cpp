@@ -1,8 +1,8 @@
 /// What `compare --fail-if-slower` lets pass, and the cause that it gives for all else. The times are made up.
 #include "core/compare/gate.h"
 #include "core/import/formats.h"
-#include "core/report/report_json.h"
-#include "core/report/sources.h"
+#include "core/report/data/sources.h"
+#include "core/report/files/report_json.h"
 #include "tests/app/program.h"
 #include "tests/report/made_up_results.h"
 

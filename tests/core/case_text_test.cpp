@@ -1,7 +1,7 @@
 /// Case text: what is accepted, the one canonical form that it takes, and how the rest is refused.
 #include "backends/conformance/case_samples.h"
 #include "core/catalog/case.h"
-#include "core/catalog/catalog.h"
+#include "core/catalog/layers/catalog.h"
 #include "core/graph/cost.h"
 #include "core/text/strings.h"
 #include "tests/support/mutation.h"

@@ -2,9 +2,9 @@
 #include "backends/reference/evaluation.h"
 #include "core/catalog/batch.h"
 #include "core/catalog/model_lowering.h"
+#include "core/host/files.h"
+#include "core/planning/model_files.h"
 #include "core/protocol/case_data.h"
-#include "core/report/files.h"
-#include "core/run/model_files.h"
 #include "tests/support/keras_configs.h"
 
 #include <QTemporaryDir>

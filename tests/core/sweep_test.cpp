@@ -1,7 +1,7 @@
 /// Lists and ranges in case text, and replacing the batch size.
 #include "core/catalog/batch.h"
-#include "core/catalog/catalog.h"
-#include "core/catalog/sweep_syntax.h"
+#include "core/catalog/layers/catalog.h"
+#include "core/catalog/syntax/sweep_syntax.h"
 #include "core/text/strings.h"
 #include "tests/support/refusals.h"
 

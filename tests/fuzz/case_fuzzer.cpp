@@ -1,6 +1,6 @@
 /// Any text is refused, or is a sweep whose text, and each of whose cases' canonical texts, reads back as itself.
 #include "core/catalog/sweep.h"
-#include "core/catalog/sweep_syntax.h"
+#include "core/catalog/syntax/sweep_syntax.h"
 
 #include <cstdlib>
 

@@ -1,7 +1,7 @@
 /// Any text is refused, or is a report that saves, opens and saves to the same bytes. Formats are told apart by
 /// content, so the seeds choose the reader.
 #include "core/import/formats.h"
-#include "core/report/report_json.h"
+#include "core/report/files/report_json.h"
 
 #include <cstdio>
 #include <cstdlib>

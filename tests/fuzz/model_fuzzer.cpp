@@ -1,5 +1,5 @@
 /// Any text is refused, or is a model that can be lowered in every pass.
-#include "core/catalog/keras_model.h"
+#include "core/catalog/keras/keras_model.h"
 
 using namespace layerbench;
 

@@ -1,8 +1,8 @@
 /// Small made-up files of each format, which also seed the fuzzers, and ways to look at what they give.
 #pragma once
 
+#include "core/host/files.h"
 #include "core/import/formats.h"
-#include "core/report/files.h"
 
 #include <QTest>
 

@@ -1,6 +1,6 @@
 /// Holds real reports against resources/schema/report.schema.json, with an outside validator.
-#include "core/report/report_json.h"
-#include "core/report/sources.h"
+#include "core/report/data/sources.h"
+#include "core/report/files/report_json.h"
 #include "core/text/json.h"
 #include "tests/import/examples.h"
 #include "tests/run/trial.h"

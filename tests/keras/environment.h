@@ -1,7 +1,7 @@
 /// The environment of `packaging/dev keras`, without which the tests of Keras are skipped.
 #pragma once
 
-#include "core/run/python.h"
+#include "core/workers/python.h"
 #include "tests/support/programs.h"
 
 #include <QFileInfo>

@@ -1,8 +1,8 @@
 /// Frozen layers, dropout and peak memory on the three frameworks.
-#include "core/catalog/keras_model.h"
-#include "core/run/frameworks.h"
-#include "core/run/plan.h"
+#include "core/catalog/keras/keras_model.h"
+#include "core/planning/plan.h"
 #include "core/run/scheduler.h"
+#include "core/workers/frameworks.h"
 #include "tests/keras/environment.h"
 #include "tests/support/conformance.h"
 #include "tests/support/keras_configs.h"

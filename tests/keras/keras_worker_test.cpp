@@ -2,9 +2,9 @@
 #include "backends/reference/reference_service.h"
 #include "core/check/checking.h"
 #include "core/check/preparation.h"
-#include "core/report/files.h"
-#include "core/run/topology.h"
-#include "core/run/worker_process.h"
+#include "core/host/files.h"
+#include "core/host/topology.h"
+#include "core/workers/worker_process.h"
 #include "tests/keras/environment.h"
 
 #include <QDirIterator>

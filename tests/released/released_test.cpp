@@ -1,6 +1,6 @@
 /// What a release has saved opens whole, and the commands and the outside worker of its manual still work.
-#include "core/run/conditions.h"
-#include "core/run/topology.h"
+#include "core/host/conditions.h"
+#include "core/host/topology.h"
 #include "tests/app/program.h"
 
 #include <QDir>

@@ -1,7 +1,7 @@
 /// What a report that is made anonymous no longer tells, and what it still does.
-#include "core/report/anonymity.h"
-#include "core/report/printing.h"
-#include "core/report/sources.h"
+#include "core/report/data/anonymity.h"
+#include "core/report/data/sources.h"
+#include "core/report/files/printing.h"
 #include "tests/report/made_up_results.h"
 
 #include <QTest>

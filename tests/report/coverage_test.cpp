@@ -1,5 +1,5 @@
 /// Turning checked results into the coverage table.
-#include "core/report/coverage.h"
+#include "core/report/analysis/coverage.h"
 #include "core/text/json.h"
 
 #include <QTest>

@@ -1,9 +1,9 @@
 /// Finding what was swept in a report, and where backends cross over.
 #include "core/catalog/sweep.h"
-#include "core/report/columns.h"
-#include "core/report/curves.h"
-#include "core/report/efficiency.h"
-#include "core/report/filter.h"
+#include "core/report/analysis/columns.h"
+#include "core/report/analysis/curves.h"
+#include "core/report/analysis/efficiency.h"
+#include "core/report/analysis/filter.h"
 #include "core/text/strings.h"
 #include "tests/report/made_up_results.h"
 

@@ -1,7 +1,7 @@
 /// Results whose times a test chooses.
 #pragma once
 
-#include "core/report/report.h"
+#include "core/report/data/report.h"
 
 namespace layerbench::testing {
 

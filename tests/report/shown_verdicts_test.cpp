@@ -1,8 +1,8 @@
 /// What sentences, tables and files say of a verdict: whose code won, by how much, and what casts doubt on it.
-#include "core/report/curves.h"
-#include "core/report/printing.h"
-#include "core/report/report_json.h"
-#include "core/report/verdict_text.h"
+#include "core/report/analysis/curves.h"
+#include "core/report/analysis/verdict_text.h"
+#include "core/report/files/printing.h"
+#include "core/report/files/report_json.h"
 #include "core/text/json.h"
 #include "tests/report/made_up_results.h"
 

@@ -1,7 +1,7 @@
 /// What is concluded from samples: verdicts, their words, warnings, and the share of the machine's peak.
-#include "core/report/efficiency.h"
-#include "core/report/verdict_text.h"
-#include "core/report/warnings.h"
+#include "core/report/analysis/efficiency.h"
+#include "core/report/analysis/verdict_text.h"
+#include "core/report/analysis/warnings.h"
 #include "tests/report/made_up_results.h"
 
 #include <QTest>

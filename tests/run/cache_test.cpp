@@ -1,6 +1,6 @@
 /// The cache stays within its limit, and keeps what was used last.
-#include "core/run/cache.h"
-#include "core/run/folders.h"
+#include "core/host/cache.h"
+#include "core/host/folders.h"
 
 #include <QDateTime>
 #include <QDir>

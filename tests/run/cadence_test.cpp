@@ -1,6 +1,6 @@
 /// The rules of warming up, settling, sampling and taking turns again, on plain numbers.
+#include "core/planning/settling.h"
 #include "core/run/retakes.h"
-#include "core/run/settling.h"
 
 #include <QTest>
 

@@ -1,6 +1,6 @@
 /// The memory that each contender is expected to need, and the refusal of what cannot fit.
-#include "core/report/printing.h"
-#include "core/run/memory_estimate.h"
+#include "core/planning/memory_estimate.h"
+#include "core/report/files/printing.h"
 #include "tests/run/trial.h"
 
 using namespace layerbench;

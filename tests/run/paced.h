@@ -1,9 +1,9 @@
 /// Workers whose calls take the time that a test chooses, and neighbours that take their CPUs.
 #pragma once
 
-#include "core/run/command_text.h"
-#include "core/run/folders.h"
-#include "core/run/plan.h"
+#include "core/host/folders.h"
+#include "core/planning/command_text.h"
+#include "core/planning/plan.h"
 #include "core/run/scheduler.h"
 #include "tests/support/programs.h"
 

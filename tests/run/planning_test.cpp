@@ -1,10 +1,10 @@
 /// All that is decided without a process or a clock: the CPUs, the plan and the machine's warnings.
-#include "core/catalog/catalog.h"
-#include "core/run/command_text.h"
-#include "core/run/conditions.h"
-#include "core/run/plan.h"
-#include "core/run/stream_tail.h"
-#include "core/run/topology.h"
+#include "core/catalog/layers/catalog.h"
+#include "core/host/conditions.h"
+#include "core/host/stream_tail.h"
+#include "core/host/topology.h"
+#include "core/planning/command_text.h"
+#include "core/planning/plan.h"
 #include "tests/support/refusals.h"
 
 #include <QDir>

@@ -1,7 +1,8 @@
 /// Whatever a worker does, it costs only its own result; whatever happens to the program, no worker outlives it.
+#include "core/host/terminal_keys.h"
+#include "core/report/files/journal_text.h"
 #include "core/run/continuation.h"
 #include "core/run/journal.h"
-#include "core/run/terminal_keys.h"
 #include "tests/run/trial.h"
 
 #include <QScopeGuard>

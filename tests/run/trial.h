@@ -1,11 +1,11 @@
 /// A folder of made-up workers for one test, and what became of their processes.
 #pragma once
 
-#include "core/run/command_text.h"
-#include "core/run/folders.h"
-#include "core/run/plan.h"
+#include "core/host/folders.h"
+#include "core/host/system_files.h"
+#include "core/planning/command_text.h"
+#include "core/planning/plan.h"
 #include "core/run/scheduler.h"
-#include "core/run/system_files.h"
 #include "tests/support/programs.h"
 
 #include <QFile>

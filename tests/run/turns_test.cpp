@@ -1,10 +1,11 @@
 /// Whole runs of workers with known times: settling, equal rounds, extra rounds, a busy machine, peers and the control.
-#include "core/report/report_json.h"
-#include "core/report/verdicts.h"
+#include "core/host/topology.h"
+#include "core/report/analysis/verdicts.h"
+#include "core/report/files/journal_text.h"
+#include "core/report/files/report_json.h"
 #include "core/run/continuation.h"
 #include "core/run/control.h"
 #include "core/run/journal.h"
-#include "core/run/topology.h"
 #include "tests/run/paced.h"
 
 #include <QTest>

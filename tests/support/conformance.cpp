@@ -1,6 +1,6 @@
 #include "tests/support/conformance.h"
 
-#include "core/run/worker_process.h"
+#include "core/workers/worker_process.h"
 
 namespace layerbench::testing {
 

@@ -3,7 +3,7 @@
 
 #include "backends/conformance/case_samples.h"
 #include "backends/conformance/conformance.h"
-#include "core/run/backends.h"
+#include "core/workers/backends.h"
 
 namespace layerbench::testing {
 

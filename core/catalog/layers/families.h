@@ -1,7 +1,7 @@
 /// The layer families, each defined in the file of its name.
 #pragma once
 
-#include "core/catalog/layer.h"
+#include "core/catalog/layers/layer.h"
 
 namespace layerbench {
 

@@ -1,7 +1,7 @@
 /// Arguments that several layer families take, and the ops that those arguments stand for.
 #pragma once
 
-#include "core/catalog/layer.h"
+#include "core/catalog/layers/layer.h"
 
 namespace layerbench {
 

@@ -1,4 +1,4 @@
-#include "core/catalog/catalog.h"
+#include "core/catalog/layers/catalog.h"
 #include "core/catalog/layers/families.h"
 #include "core/catalog/layers/shared_lowering.h"
 

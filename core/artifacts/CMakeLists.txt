@@ -1,0 +1,2 @@
+layerbench_optimise_lightly()
+layerbench_add_library(artifacts PUBLIC layerbench_run)

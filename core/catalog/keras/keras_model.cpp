@@ -1,0 +1,266 @@
+#include "core/catalog/keras/keras_model.h"
+
+#include "core/catalog/keras/keras_layers.h"
+#include "core/catalog/keras/keras_survey.h"
+#include "core/catalog/training_mode.h"
+#include "core/text/strings.h"
+
+#include <algorithm>
+#include <limits>
+#include <numeric>
+#include <set>
+
+namespace layerbench {
+namespace keras {
+namespace {
+
+using Tensors = std::vector<std::size_t>;
+
+/// What is no whole number from 0 up lies beyond every list.
+std::size_t positionIn(const Json& number)
+{
+    return number.is_number_integer() && number >= 0 ? number.get<std::size_t>()
+                                                     : std::numeric_limits<std::size_t>::max();
+}
+
+/// Each is [layer, call, output], within any lists and dictionaries.
+void collectReferences(const Json& json, std::vector<const Json*>& references)
+{
+    if (json.is_array() && json.size() == 3 && json[0].is_string()) {
+        references.push_back(&json);
+    } else {
+        for (const Json* element : elementsOf(json))
+            collectReferences(*element, references);
+    }
+}
+
+std::vector<const Json*> referencesOf(const Json& model, const char* key)
+{
+    std::vector<const Json*> references;
+    collectReferences(model.at("config").at(key), references);
+    return references;
+}
+
+/// Counts the enclosing models that freeze their layers, for as long as it lives.
+class FrozenScope
+{
+public:
+    FrozenScope(int& count, bool freezes) : m_count(count), m_added(freezes ? 1 : 0) { m_count += m_added; }
+    FrozenScope(const FrozenScope&) = delete;
+    FrozenScope& operator=(const FrozenScope&) = delete;
+    ~FrozenScope() { m_count -= m_added; }
+
+private:
+    int& m_count;
+    int m_added;
+};
+
+/// Adds the steps depth first, so that a layer follows the one that it can be fused with.
+class Unfolding
+{
+public:
+    Unfolding(const LayerOwners& owners, Model& model) : m_owners(owners), m_model(model) {}
+
+    Tensors call(const Json& entry, const Json& node, const Tensors& inputs, const std::string& path)
+    {
+        // Nested models that call each other many times would unfold without end.
+        if (++m_calls > mostModelSteps)
+            throw InputError(translate("Models", "It calls layers more than %1 times.").arg(mostModelSteps));
+        const std::string prefix = path.empty() ? "" : path + '/';
+        const EntryKind kind = kindOf(entry);
+        const bool isModel = kind == EntryKind::Functional || kind == EntryKind::Sequential;
+        // Keras trains nothing of an outermost model that is frozen, whatever its layers say.
+        const FrozenScope scope(m_freezing, isModel && !path.empty() ? freezesItsLayers(entry) : isMarkedFrozen(entry));
+        switch (kind) {
+        case EntryKind::Functional:
+            return Functional(*this, entry, inputs, prefix).outputs();
+        case EntryKind::Sequential: {
+            Tensors tensors = inputs;
+            for (const Json& inner : layersOf(entry))
+                tensors = call(inner, nullptr, tensors, prefix + nameOf(inner));
+            return tensors;
+        }
+        case EntryKind::Identity:
+            return inputs;
+        case EntryKind::Layer:
+        case EntryKind::Noise:
+            break;
+        }
+        if (inputs.empty())
+            throw InputError(translate("Models", "The layer '%1' has no input.").arg(path));
+        m_model.steps.push_back({path, callOf(entry, node), m_owners.at(path), inputs});
+        if (m_freezing > 0)
+            m_frozenOwners.insert(m_owners.at(path));
+        return {m_model.inputs.size() + m_model.steps.size() - 1};
+    }
+
+    /// By owner, since a layer that two models share is frozen with either.
+    void markFrozenSteps()
+    {
+        for (ModelStep& step : m_model.steps) {
+            if (m_frozenOwners.contains(step.owner) && mayHaveWeights(step.call))
+                step.call.arguments.push_back({"trainable", false});
+        }
+    }
+
+private:
+    /// One call of a Functional model.
+    class Functional
+    {
+    public:
+        Functional(Unfolding& unfolding, const Json& model, const Tensors& inputs, std::string prefix)
+            : m_unfolding(unfolding), m_config(model), m_prefix(std::move(prefix))
+        {
+            for (const Json& entry : layersOf(model)) {
+                if (!m_entries.try_emplace(nameOf(entry), &entry).second)
+                    throw InputError(
+                        translate("Models", "Two layers have the name '%1'.").arg(m_prefix + nameOf(entry)));
+            }
+            const std::vector<const Json*> references = referencesOf(model, "input_layers");
+            if (references.size() != inputs.size())
+                throw InputError(translate("Models", "The number of inputs of '%1' must be %2, not %3.")
+                                     .arg(nameOf(model), references.size(), inputs.size()));
+            for (std::size_t i = 0; i < inputs.size(); ++i)
+                m_made[{singleLine(references[i]->at(0).get<std::string>()), 0}] = Tensors{inputs[i]};
+        }
+
+        Tensors outputs()
+        {
+            Tensors tensors;
+            for (const Json* reference : referencesOf(m_config, "output_layers"))
+                tensors.push_back(tensorAt(*reference, true));
+            return tensors;
+        }
+
+    private:
+        std::size_t tensorAt(const Json& reference, bool isOutput)
+        {
+            const std::string name = singleLine(reference.at(0).get<std::string>());
+            if (!m_entries.contains(name))
+                throw InputError(
+                    translate("Models", "It refers to the layer '%1', which it lacks.").arg(m_prefix + name));
+            const Json& entry = *m_entries[name];
+            auto number = positionIn(reference.at(1));
+            // Among a model's outputs alone, Keras counts the calls of a nested Functional model from 1.
+            if (isOutput && kindOf(entry) == EntryKind::Functional && number > 0)
+                --number;
+
+            const auto [made, isNew] = m_made.try_emplace({name, number});
+            if (!isNew && !made->second)
+                throw InputError(
+                    translate("Models", "It has a cycle: the layer '%1' needs its own output.").arg(m_prefix + name));
+            const Json& nodes = member(entry, "inbound_nodes");
+            if (isNew && number < nodes.size()) {
+                constexpr int deepest = 2000;
+                if (++m_unfolding.m_depth > deepest)
+                    throw InputError(translate("Models", "It is more than %1 layers deep.").arg(deepest));
+                Tensors inputs;
+                for (const Json* tensor : tensorsOf(nodes.at(number)))
+                    inputs.push_back(tensorAt(tensor->at("keras_history"), false));
+                made->second = m_unfolding.call(entry, nodes.at(number), inputs, m_prefix + name);
+                --m_unfolding.m_depth;
+            }
+            const auto output = positionIn(reference.at(2));
+            if (!made->second || output >= made->second->size())
+                throw InputError(
+                    translate("Models", "It refers to an output that the layer '%1' lacks.").arg(m_prefix + name));
+            return (*made->second)[output];
+        }
+
+        Unfolding& m_unfolding;
+        const Json& m_config;
+        std::string m_prefix;
+        std::map<std::string, const Json*> m_entries;
+        std::map<std::pair<std::string, std::size_t>, std::optional<Tensors>>
+            m_made; ///< nothing while it is being made
+    };
+
+    const LayerOwners& m_owners;
+    Model& m_model;
+    std::size_t m_calls = 0;
+    int m_depth = 0;
+    int m_freezing = 0;
+    std::set<std::size_t> m_frozenOwners;
+};
+
+std::vector<Shape> inputsOf(const Json& model)
+{
+    const auto declaredBy = [](const Json& entry) { return shapeOf(member(entry.at("config"), "batch_shape")); };
+    if (kindOf(model) == EntryKind::Sequential) {
+        const Shape declared = layersOf(model).empty() ? Shape() : declaredBy(layersOf(model).front());
+        return {declared.empty() ? shapeOf(member(model.at("config"), "build_input_shape")) : declared};
+    }
+    std::vector<Shape> shapes;
+    for (const Json* reference : referencesOf(model, "input_layers")) {
+        const auto entry = std::ranges::find(layersOf(model), singleLine(reference->at(0).get<std::string>()), nameOf);
+        shapes.push_back(entry == layersOf(model).end() ? Shape() : declaredBy(*entry));
+    }
+    return shapes;
+}
+
+/// A nested model's unused outputs leave steps that nothing needs.
+void dropUnusedSteps(Model& model)
+{
+    const std::size_t inputs = model.inputs.size();
+    std::set<std::size_t> used(model.outputs.begin(), model.outputs.end());
+    for (std::size_t step = model.steps.size(); step-- > 0;) {
+        if (used.contains(inputs + step))
+            used.insert(model.steps[step].inputs.begin(), model.steps[step].inputs.end());
+    }
+    Tensors numbers(inputs + model.steps.size());
+    std::iota(numbers.begin(), numbers.end(), 0);
+    const auto renumber = [&](Tensors& tensors) {
+        for (std::size_t& tensor : tensors)
+            tensor = numbers[tensor];
+    };
+    std::vector<ModelStep> kept;
+    for (std::size_t step = 0; step < model.steps.size(); ++step) {
+        numbers[inputs + step] = inputs + kept.size();
+        if (used.contains(inputs + step))
+            renumber(kept.emplace_back(std::move(model.steps[step])).inputs);
+    }
+    renumber(model.outputs);
+    model.steps = std::move(kept);
+}
+
+ModelPointer modelOf(const Json& config, const std::string& fileName)
+{
+    if (!member(config, "class_name").is_string() || !member(config, "config").is_object())
+        throw InputError(
+            translate("Models", "It is no Keras model. `model.to_json()` and `model.save(\"NAME.keras\")` write one.")
+                .text());
+    if (kindOf(config) != EntryKind::Functional && kindOf(config) != EntryKind::Sequential) {
+        throw InputError(
+            translate("Models",
+                      "'%1' is neither a Sequential nor a Functional model, so only its code knows its layers.")
+                .arg(singleLine(config["class_name"].get<std::string>())));
+    }
+    const LayerOwners owners = surveyLayers(config);
+    Model model{.inputs = inputsOf(config), .fileName = fileName};
+    Tensors inputs(model.inputs.size());
+    std::iota(inputs.begin(), inputs.end(), 0);
+    Unfolding unfolding(owners, model);
+    model.outputs = unfolding.call(config, nullptr, inputs, "");
+    unfolding.markFrozenSteps();
+    dropUnusedSteps(model);
+    if (model.inputs.empty() || std::ranges::all_of(model.steps, isNoiseLayer, &ModelStep::call))
+        throw InputError(translate("Models", "It has no layer that computes anything.").text());
+    return finishModel(std::move(model), nameOf(config));
+}
+
+} // namespace
+} // namespace keras
+
+ModelPointer parseKerasModel(std::string_view text, const std::string& fileName)
+{
+    const Json config = parseJson(text);
+    try {
+        return keras::modelOf(config, fileName);
+    } catch (const Json::exception& error) {
+        const std::string_view what = error.what();
+        throw InputError(translate("Models", "Its description of the model is damaged: %1.")
+                             .arg(singleLine(what.substr(what.find(']') + 2))));
+    }
+}
+
+} // namespace layerbench

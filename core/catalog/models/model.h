@@ -1,0 +1,55 @@
+/// A whole model: layers of the catalogue, and how they are joined.
+#pragma once
+
+#include "core/catalog/layers/layer.h"
+
+#include <memory>
+
+namespace layerbench {
+
+/// Of an input's axis, where the model leaves it to its caller.
+inline constexpr Index openSize = 0;
+inline constexpr std::size_t mostModelSteps = 5000;
+
+/// One call of a layer. Tensors are numbered: first the model's inputs, and then the output of each step.
+struct ModelStep
+{
+    std::string name;
+    Call call;             ///< with named arguments
+    std::size_t owner = 0; ///< orders the layers' weights as Keras does; steps with one owner share them
+    std::vector<std::size_t> inputs;
+};
+
+struct Model
+{
+    Layer layer;                  ///< its name, and what inputs it takes
+    std::vector<Shape> inputs;    ///< with the batch; empty where not even the rank is known
+    std::vector<ModelStep> steps; ///< in the order of execution
+    std::vector<std::size_t> outputs;
+
+    std::string fileName;               ///< without its folder
+    std::optional<Index> epochExamples; ///< of the data that it is known to be trained on
+    bool readsWords = false;            ///< its ids are as uneven as words in a text
+
+    bool isFromFile() const { return !fileName.empty(); }
+};
+
+using ModelPointer = std::shared_ptr<const Model>;
+using Models = std::vector<ModelPointer>;
+
+std::vector<Shape> withOpenBatchAsOne(std::vector<Shape> shapes);
+
+/// Fills in the model's layer. That of a model from a file is called `name#hash`, by its steps and not their names.
+ModelPointer finishModel(Model model, const std::string& name);
+
+/// The case text for these inputs, which may leave out the batch. Without any, they are the model's own. An open batch
+/// size is 1. Throws InputError for any other size that stays open.
+std::string modelCaseText(const Model& model, std::vector<Shape> inputs = {});
+bool needsInputShapes(const Model& model);
+
+/// Our own JSON, for workers and artifacts. Reading throws InputError.
+std::string modelText(const Model& model);
+ModelPointer parseModel(std::string_view text, const std::string& fileName);
+inline constexpr auto modelFormat = "layerbench-model";
+
+} // namespace layerbench

@@ -1,0 +1,2 @@
+layerbench_optimise_lightly()
+layerbench_add_library(host PUBLIC layerbench_protocol Qt6::Core Threads::Threads)

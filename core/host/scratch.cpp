@@ -1,0 +1,36 @@
+#include "core/host/scratch.h"
+
+#include "core/host/folders.h"
+
+#include <QDateTime>
+
+namespace layerbench {
+namespace {
+
+constexpr int abandonedAfterDays = 7;
+
+/// Under the cache folder if there is one, since compiled code may be barred from running in the temporary one.
+QString tidiedPattern()
+{
+    const QString folder = cacheFolder("scratch");
+    if (folder.isEmpty())
+        return QDir::tempPath() + "/layerbench-XXXXXX";
+    for (const QFileInfo& entry : QDir(folder).entryInfoList({"run-*"}, QDir::Dirs | QDir::NoSymLinks)) {
+        if (entry.lastModified().daysTo(QDateTime::currentDateTime()) > abandonedAfterDays)
+            QDir(entry.filePath()).removeRecursively();
+    }
+    return folder + "/run-XXXXXX";
+}
+
+} // namespace
+
+Scratch::Scratch() : m_folder(tidiedPattern()) {}
+
+QString Scratch::folderOf(const Contender& contender)
+{
+    const std::size_t number = m_numbers.try_emplace(contender, m_numbers.size()).first->second;
+    const QString folder = m_folder.isValid() ? m_folder.filePath(QString::number(number)) : QString();
+    return !folder.isEmpty() && QDir().mkpath(folder) ? folder : QString();
+}
+
+} // namespace layerbench

@@ -1,0 +1,107 @@
+#include "core/planning/entrants.h"
+
+#include "core/text/strings.h"
+#include "core/workers/frameworks.h"
+
+namespace layerbench {
+namespace {
+
+/// What a backend has of the listed values, or `fallback` when none are listed.
+Names offeredOf(const Names& listed, const Names& offered, const Names& fallback)
+{
+    Names chosen = listed.empty() ? fallback : Names();
+    for (const std::string& name : listed)
+        std::ranges::copy_if(offered, std::back_inserter(chosen), [&](const auto& each) { return covers(name, each); });
+    dropRepeats(chosen);
+    return chosen;
+}
+
+/// What the results of a backend that could not tell its devices are filed under.
+Names missingDevices(const BackendInfo& backend, const Selection& selection)
+{
+    if (backend.name != "cuda" && !backend.description.unavailable)
+        return {std::string(cpuDevice)};
+    const auto gpu = std::ranges::find_if(selection.devices, isGpu);
+    return {gpu == selection.devices.end() ? std::string(everyGpu) : *gpu};
+}
+
+/// Unlike a mode or a device, a data type means the same on every backend, so its lack is worth a result.
+std::optional<Obstacle> lackOfDataType(const Description& offer, const std::string& dataType)
+{
+    if (std::ranges::count(offer.dataTypes, dataType) > 0)
+        return std::nullopt;
+    const Message lack("It has no data type %1 on this machine, only %2.");
+    return Obstacle{.reason = {reasons::unsupported, lack.arg(dataType, joined(offer.dataTypes, ", "))}};
+}
+
+std::optional<Obstacle> lackOfColdCaches(const Description& offer, const std::string& id, CacheState cache)
+{
+    const auto refuses = [&](const Device& device) { return device.id == id && !device.canEvictCaches; };
+    if (cache != CacheState::Cold || (offer.canEvictCaches && std::ranges::none_of(offer.devices, refuses)))
+        return std::nullopt;
+    return Obstacle{.reason = {reasons::unsupported, "It cannot empty the caches."}};
+}
+
+} // namespace
+
+std::vector<Entrant> entrantsOf(const BackendInfo& backend, const std::string& name, const Selection& selection)
+{
+    const Description& offer = backend.description;
+    std::optional<Obstacle> obstacle = backend.obstacle;
+    const auto choose = [&](const Names& listed, const Names& offered, const Names& fallback, const char* lack) {
+        Names chosen = offeredOf(listed, offered, fallback);
+        if (chosen.empty() && !obstacle)
+            obstacle = {
+                .reason = {reasons::unsupported, Message(lack).arg(joined(listed, ", "), joined(offered, ", "))}};
+        return chosen.empty() ? Names{listed.front()} : chosen;
+    };
+    const Names devices = offer.devices.empty() ? missingDevices(backend, selection) : deviceIds(offer);
+    const Names chosenDevices = choose(selection.devices, devices, devices, "It has no device %1, only %2.");
+    Names listedModes = selection.modes;
+    std::ranges::replace(listedModes, std::string(usualMode), offer.modes[0]);
+    const Names modes = choose(listedModes, offer.modes, {offer.modes[0]}, "It has no mode %1, only %2.");
+    Names dataTypes = selection.dataTypes.empty() ? Names{offer.dataTypes[0]} : selection.dataTypes;
+    dropRepeats(dataTypes);
+
+    std::vector<Entrant> entrants;
+    for (const std::string& device : chosenDevices) {
+        const std::optional<Obstacle> onDevice = obstacle ? obstacle : lackOfColdCaches(offer, device, selection.cache);
+        for (const std::string& mode : modes) {
+            for (const std::string& dataType : dataTypes) {
+                for (const int threads : selection.threads) {
+                    entrants.push_back({{name, device, mode, dataType, threads},
+                                        onDevice ? onDevice : lackOfDataType(offer, dataType)});
+                }
+            }
+        }
+    }
+    return entrants;
+}
+
+bool hasUseFor(const Selection& selection, const BackendInfo& backend)
+{
+    return selection.functions.empty() || selection.hasLayers() || findFramework(backend.name);
+}
+
+Names defaultBackends(Selection selection, const Workers& workers)
+{
+    selection.dataTypes.clear(); // one that lacks a data type stays, to say so
+    Names names;
+    Names candidates;
+    for (const BackendInfo& backend : workers.backends) {
+        if (!hasUseFor(selection, backend))
+            continue;
+        candidates.push_back(backend.name);
+        const Entrant entrant = entrantsOf(backend, backend.name, selection).front();
+        const bool explainsGpu =
+            backend.obstacle && backend.description.unavailable && std::ranges::any_of(selection.devices, isGpu);
+        if (!entrant.obstacle || explainsGpu || isFault(entrant.obstacle->status))
+            names.push_back(backend.name);
+    }
+    // Where no framework can run the functions, their results say why.
+    if (!selection.functions.empty() && std::ranges::none_of(names, findFramework))
+        std::ranges::copy_if(candidates, std::back_inserter(names), findFramework);
+    return names.empty() ? candidates : names;
+}
+
+} // namespace layerbench

@@ -1,0 +1,92 @@
+#include "core/planning/memory_estimate.h"
+
+#include "core/host/conditions.h"
+#include "core/report/data/labels.h"
+#include "core/workers/backends.h"
+#include "core/workers/frameworks.h"
+
+#include <algorithm>
+
+namespace layerbench {
+namespace {
+
+/// What a contender holds between the given tensors and the results, in elements.
+struct WorkingSet
+{
+    double held = 0;
+    double largestCopied = 0; ///< our executor poisons each of its tensors before a check
+};
+
+WorkingSet ofOurExecutor(const MemoryDemand& demand, std::string_view mode)
+{
+    if (!demand.reusesBuffers || mode == "eager")
+        return {demand.intermediates + demand.gradients, demand.largestIntermediate};
+    if (mode == "fused")
+        return {demand.liveWhenFused / demand.slices, demand.largestIntermediate / demand.slices};
+    return {demand.live, demand.largestIntermediate};
+}
+
+WorkingSet workingSetOf(const MemoryDemand& demand, const Contender& contender)
+{
+    static const std::vector<std::string> ours = builtInBackendNames();
+    if (std::ranges::count(ours, baseBackendName(contender.backend)) > 0)
+        return ofOurExecutor(demand, contender.mode);
+    if (findFramework(contender.backend)) {
+        if (contender.mode != "eager")
+            return {demand.liveWhenFused};
+        // A Keras model keeps each layer's output until the call ends. A layer with an activation is two of our ops.
+        return {std::max(demand.live, demand.reusesBuffers ? demand.intermediates / 2 : 0)};
+    }
+    // Nothing is known of an outside worker, so it may be as thrifty as any of ours is in its mode.
+    return {demand.liveWhenFused / (contender.mode == "fused" ? demand.slices : 1)};
+}
+
+} // namespace
+
+double memoryEstimate(const MemoryDemand& demand, const Contender& contender)
+{
+    constexpr double wide = 4; // the bytes of an id, and of a number that is being seeded or checked
+    if (isGpu(contender.device))
+        return wide * std::max(demand.largestGiven, demand.largestResult);
+    const auto stored = static_cast<double>(bytesOf(dataTypeNamed(contender.dataType)));
+    const WorkingSet working = workingSetOf(demand, contender);
+    const double whileFilling = wide * demand.largestGiven;
+    const double whileChecking =
+        stored * (demand.results + working.held) + wide * std::max(demand.largestResult, working.largestCopied);
+    return wide * demand.ids + stored * demand.given + std::max(whileFilling, whileChecking);
+}
+
+double memoryEstimate(const Graph& graph, Pass pass, const Contender& contender)
+{
+    return memoryEstimate(memoryDemandOf(graph, pass), contender);
+}
+
+std::optional<std::int64_t> memoryLimitOrDefault(std::optional<std::int64_t> chosen)
+{
+    if (chosen)
+        return chosen;
+    const std::optional<std::int64_t> available = availableMemory();
+    return available ? std::optional(*available / 5 * 4) : std::nullopt;
+}
+
+bool refuseIfTooLarge(Result& result, double estimate, std::optional<std::int64_t> limit)
+{
+    if (!limit || estimate <= static_cast<double>(*limit))
+        return false;
+    result.status = Status::OutOfMemory;
+    result.reason = {reasons::memory, Message("It needs about %1, and the limit is %2.")
+                                          .arg(byteText(estimate), byteText(static_cast<double>(*limit)))};
+    return true;
+}
+
+Report withRefusals(Report plan, std::optional<std::int64_t> chosenLimit)
+{
+    const std::optional<std::int64_t> limit = memoryLimitOrDefault(chosenLimit);
+    for (Result& result : plan.results) {
+        if (result.hasWork() && result.memoryEstimateBytes)
+            refuseIfTooLarge(result, static_cast<double>(*result.memoryEstimateBytes), limit);
+    }
+    return plan;
+}
+
+} // namespace layerbench

@@ -1,0 +1,22 @@
+/// Models from the user's files: Keras's JSON, a .keras archive, or the model.json of a folder of artifacts.
+#pragma once
+
+#include "core/catalog/keras/keras_model.h"
+
+#include <QString>
+
+namespace layerbench {
+
+/// Of the description in an archive, once it is unpacked. The weights are never unpacked.
+inline constexpr std::int64_t largestModelDescription = std::int64_t{64} << 20;
+
+/// A built-in model by its name in any letter case, or else a file. Throws InputError, or UnknownLayers.
+ModelPointer loadModel(const QString& nameOrPath);
+
+/// By its name or its first bytes, so that it is quick.
+bool isModelFile(const QString& path);
+
+/// "224x224x3", or several with commas between them. Throws InputError.
+std::vector<Shape> parseInputShapes(const std::string& text);
+
+} // namespace layerbench

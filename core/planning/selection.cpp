@@ -1,0 +1,76 @@
+#include "core/planning/selection.h"
+
+#include "core/catalog/batch.h"
+#include "core/catalog/layers/catalog.h"
+
+#include <algorithm>
+#include <set>
+
+namespace layerbench {
+namespace {
+
+/// Before the batch size is replaced.
+std::vector<Sweep> statedEntries(const Selection& selection)
+{
+    std::vector<Sweep> entries;
+    for (const Layer* layer : selection.layers) {
+        for (const ShapeSize size : selection.shapes.empty() ? Selection().shapes : selection.shapes)
+            entries.push_back(sweepOfOne(parseCase(layer->preset(size).text)));
+    }
+    std::ranges::transform(selection.cases, std::back_inserter(entries), sweepOfOne);
+    entries.insert(entries.end(), selection.sweeps.begin(), selection.sweeps.end());
+    return entries;
+}
+
+} // namespace
+
+int roundsOf(Effort effort)
+{
+    constexpr std::array rounds{3, 5, 10};
+    return rounds.at(static_cast<std::size_t>(effort));
+}
+
+void requireThreadCount(int threads)
+{
+    if (threads < 1 || threads > mostThreads)
+        throw InputError(
+            translate("Selection", "A backend cannot run on %1 threads, only on 1 to %2.").arg(threads, mostThreads));
+}
+
+bool Selection::hasSweep() const
+{
+    return std::ranges::any_of(sweeps, [](const Sweep& sweep) { return sweep.cases.size() > 1; }) ||
+           std::ranges::any_of(functions, [](const FunctionSweep& sweep) { return sweep.combinations().size() > 1; });
+}
+
+std::vector<Case> Selection::allCases() const
+{
+    std::vector<Case> all = casesOf(statedEntries(*this));
+    if (batch)
+        std::ranges::transform(all, all.begin(), [this](const Case& each) { return withBatch(each, *batch); });
+    std::set<std::string> seen;
+    std::erase_if(all, [&](const Case& each) { return !seen.insert(each.text()).second; });
+    return all;
+}
+
+std::vector<Sweep> Selection::allEntries() const
+{
+    std::vector<Sweep> all;
+    for (const Sweep& entry : statedEntries(*this))
+        std::ranges::move(batch ? withBatch(entry, *batch) : std::vector{entry}, std::back_inserter(all));
+    std::set<std::string> seen;
+    std::erase_if(all, [&](const Sweep& each) { return !seen.insert(each.text).second; });
+    return all;
+}
+
+Selection coverageSelection()
+{
+    Selection selection{.shapes = {ShapeSize::Small}, .passes = {Pass::Forward, Pass::Backward}, .checkOnly = true};
+    for (const Family& family : layerFamilies()) {
+        for (const Layer& layer : family.layers)
+            selection.layers.push_back(&layer);
+    }
+    return selection;
+}
+
+} // namespace layerbench

@@ -1,0 +1,64 @@
+/// What a user asks to have measured, the same from the window and from the command line.
+#pragma once
+
+#include "core/catalog/sweep.h"
+#include "core/graph/data_type.h"
+#include "core/report/data/report.h"
+#include "core/workers/functions.h"
+
+namespace layerbench {
+
+enum class Effort { Quick, Normal, Thorough };
+inline constexpr auto effortNames = enumNames<Effort>("quick", "normal", "thorough");
+
+int roundsOf(Effort effort);
+
+inline constexpr int mostThreads = 1024;
+/// Throws InputError for fewer than one and more than the most.
+void requireThreadCount(int threads);
+
+/// From the least compiled to the most. An outside worker may have others.
+inline constexpr std::array<std::string_view, 4> knownModes{"eager", "graph", "fused", "autocluster"};
+inline constexpr std::array knownDataTypes = dataTypeNames.names;
+/// In a list of modes, each backend's default.
+inline constexpr std::string_view usualMode = "usual";
+
+/// A list that is empty stands for its default.
+struct Selection
+{
+    std::vector<const Layer*> layers; ///< each at each of `shapes`
+    std::vector<ShapeSize> shapes{ShapeSize::Normal};
+    std::vector<Case> cases;
+    std::vector<Sweep> sweeps;
+    Models models;              ///< those from files that the sweeps name
+    std::optional<Index> batch; ///< replaces the batch size of all of these
+    std::vector<FunctionSweep> functions;
+    std::vector<Pass> passes{Pass::Forward}; ///< of layers; a function is timed as it is written
+    std::vector<Optimizer> optimizers;       ///< of the train pass
+    bool breakdown = false;                  ///< also time each layer of each model as a case of its own
+
+    std::vector<std::string> backends; ///< one that is named twice runs twice
+    std::vector<std::string> devices;
+    std::vector<std::string> modes;
+    std::vector<std::string> dataTypes;
+    std::vector<int> threads;
+    std::vector<int> cpus;
+
+    Effort effort = Effort::Normal;
+    bool checkOnly = false;
+    CacheState cache = CacheState::Hot;
+    Properties tags;
+
+    bool hasLayers() const { return !layers.empty() || !cases.empty() || !sweeps.empty(); }
+    /// Whether some text or function stands for several cases.
+    bool hasSweep() const;
+    /// Those of the layers, then the others; each once. Throws InputError for one that cannot have the batch size.
+    std::vector<Case> allCases() const;
+    /// The same, with sweeps kept short.
+    std::vector<Sweep> allEntries() const;
+};
+
+/// Checks both passes of every layer at its small shape, on the default contenders.
+Selection coverageSelection();
+
+} // namespace layerbench

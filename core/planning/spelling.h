@@ -1,0 +1,32 @@
+/// The names in a selection: what users typed, and what backends offer.
+#pragma once
+
+#include "core/planning/selection.h"
+#include "core/workers/backends.h"
+
+#include <algorithm>
+
+namespace layerbench {
+
+using Names = std::vector<std::string>;
+
+template <typename Item>
+void dropRepeats(std::vector<Item>& items)
+{
+    std::vector<Item> unique;
+    for (const Item& item : items) {
+        if (std::ranges::count(unique, item) == 0)
+            unique.push_back(item);
+    }
+    items = unique;
+}
+
+/// Whether a listed name stands for an offered one, as "gpu" does for "gpu:1".
+bool covers(std::string_view listed, std::string_view offered);
+Names deviceIds(const Description& description);
+
+/// Replaces each typed name with the known one, or throws InputError. A name may be right although nothing here offers
+/// it, such as a GPU on a machine without one.
+void spellOutNames(Selection& selection, const Workers& workers);
+
+} // namespace layerbench

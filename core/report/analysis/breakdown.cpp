@@ -1,0 +1,124 @@
+#include "core/report/analysis/breakdown.h"
+
+#include "core/report/data/labels.h"
+#include "core/report/data/origins.h"
+#include "core/text/strings.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace layerbench {
+namespace {
+
+std::string namesText(const std::vector<std::string>& names)
+{
+    return names.size() <= 2 ? joined(names, ", ")
+                             : translate("Breakdown", "%1 and %2 more").arg(names[0], names.size() - 1);
+}
+
+Cell percentCell(double share, const Result& layer)
+{
+    const long tenths = std::lround(1000 * share);
+    return {marked(Message("%1.%2%").arg(tenths / 10, tenths % 10), layer), share};
+}
+
+using TimedResults = std::map<std::tuple<std::string_view, Pass, Contender>, std::size_t>;
+
+TimedResults timedResultsOf(const Report& report)
+{
+    TimedResults timed;
+    for (const std::size_t each : report.allIndices()) {
+        if (const Result& result = report.results[each]; result.isTimed() && result.stats->has(Statistic::Median))
+            timed[{result.caseText, result.pass, result.contender}] = each;
+    }
+    return timed;
+}
+
+} // namespace
+
+std::vector<std::vector<Breakdown>> breakdownsOf(const Report& report, std::span<const std::size_t> shown)
+{
+    std::vector<std::vector<Breakdown>> groups;
+    TimedResults timed;
+    for (const std::size_t index : shown) {
+        const Result& model = report.results[index];
+        if (!model.model || model.model->parts.empty() || model.status == Status::Unsupported)
+            continue;
+        if (timed.empty())
+            timed = timedResultsOf(report);
+        Breakdown breakdown{index};
+        for (const ModelPart& part : model.model->parts) {
+            Breakdown::Share& share = breakdown.shares.emplace_back();
+            const auto found = timed.find({part.caseText, part.passIn(model.pass), model.contender});
+            if (found != timed.end())
+                share = {found->second,
+                         report.results[found->second].stats->median * static_cast<double>(part.names.size())};
+            breakdown.total += share.time;
+            breakdown.missing += share.result ? 0 : 1;
+        }
+        const auto isOfSameModel = [&](const std::vector<Breakdown>& group) {
+            const Result& other = report.results[group[0].model];
+            return other.caseText == model.caseText && other.pass == model.pass &&
+                   std::ranges::equal(other.model->parts, model.model->parts, {}, &ModelPart::caseText,
+                                      &ModelPart::caseText);
+        };
+        const auto group = std::ranges::find_if(groups, isOfSameModel);
+        if (breakdown.total > 0)
+            (group == groups.end() ? groups.emplace_back() : *group).push_back(std::move(breakdown));
+    }
+    return groups;
+}
+
+std::string breakdownTitle(const Report& report, const std::vector<Breakdown>& group)
+{
+    const Result& model = report.results[group.front().model];
+    return model.caseText + ", " + passTitle(model.pass);
+}
+
+Sheet breakdownSheet(const Report& report, const std::vector<Breakdown>& group)
+{
+    const std::vector<ModelPart>& parts = report.results[group.front().model].model->parts;
+    std::vector<std::size_t> order(parts.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, std::greater(), [&](std::size_t part) {
+        return std::accumulate(group.begin(), group.end(), 0.0, [&](double sum, const Breakdown& each) {
+            return sum + each.shares[part].time / each.total;
+        });
+    });
+
+    Sheet sheet{{{translate("Breakdown", "Case").text()}, {translate("Breakdown", "Count").text(), CellKind::Number}}};
+    for (const std::size_t part : order) {
+        const std::size_t count = parts[part].names.size();
+        const std::string& text = parts[part].caseText;
+        sheet.rows.push_back({{parts[part].isForwardOnly ? translate("Breakdown", "%1, forward only").arg(text) : text},
+                              {std::to_string(count), static_cast<double>(count)}});
+    }
+    sheet.rows.push_back({{translate("Breakdown", "Sum of the layers, each timed alone").text()}, {}});
+    sheet.rows.push_back({{translate("Breakdown", "The whole model").text()}, {}});
+    const ContenderLabels labels(report.results);
+    for (const Breakdown& breakdown : group) {
+        const Result& model = report.results[breakdown.model];
+        sheet.headings.push_back({labels.of(model.contender), CellKind::Time});
+        sheet.headings.push_back({translate("Breakdown", "Share").text(), CellKind::Number});
+        auto row = sheet.rows.begin();
+        const auto fill = [&](const Cell& time, const Cell& share) {
+            row->insert(row->end(), {time, share});
+            ++row;
+        };
+        for (const std::size_t part : order) {
+            const Breakdown::Share& share = breakdown.shares[part];
+            fill(share.result ? timeCell(share.time) : Cell(),
+                 share.result ? percentCell(share.time / breakdown.total, report.results[*share.result]) : Cell());
+        }
+        fill(timeCell(breakdown.total),
+             breakdown.missing > 0 ? Cell{translate("Breakdown", "%1 missing").arg(breakdown.missing)} : Cell());
+        fill(model.isTimed() ? timeCell(model.stats->median) : Cell(), {marked({}, model)});
+    }
+    sheet.headings.push_back({translate("Breakdown", "Layers").text()});
+    for (std::size_t row = 0; row < sheet.rows.size(); ++row)
+        sheet.rows[row].push_back({row < order.size() ? namesText(parts[order[row]].names) : ""});
+    return sheet;
+}
+
+} // namespace layerbench

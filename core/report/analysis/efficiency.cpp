@@ -1,0 +1,76 @@
+#include "core/report/analysis/efficiency.h"
+
+#include <algorithm>
+
+namespace layerbench {
+namespace {
+
+std::size_t levelOf(const Roof& roof, const Cost& cost, std::optional<CacheState> cache)
+{
+    std::size_t level = 0;
+    while (level + 1 < roof.levels.size() &&
+           (cache == CacheState::Cold || cost.bytes > roof.levels[level].capacityBytes))
+        ++level;
+    return level;
+}
+
+} // namespace
+
+const Roof* findRoof(const std::vector<Roof>& roofs, std::string_view device, int threads)
+{
+    const auto roof =
+        std::ranges::find_if(roofs, [&](const Roof& each) { return each.device == device && each.threads == threads; });
+    return roof == roofs.end() ? nullptr : &*roof;
+}
+
+const Roof* roofOver(const std::vector<Roof>& roofs, const Result& result)
+{
+    const Contender& contender = result.contender;
+    return contender.dataType == "f32" ? findRoof(roofs, contender.device, contender.threads) : nullptr;
+}
+
+std::optional<Efficiency> efficiencyOf(const Report& report, const Result& result)
+{
+    if (!result.isTimed() || !result.cost || (result.cost->flops == 0 && result.cost->bytes == 0))
+        return std::nullopt;
+    const double callsPerSecond = 1e9 / result.stats->typical();
+    const Report& source = report.sourceOf(result);
+    Efficiency efficiency{result.cost->flops * callsPerSecond, result.cost->bytes * callsPerSecond};
+    if (const Roof* roof = roofOver(source.roofs, result)) {
+        const MemoryRoof& level = roof->levels[levelOf(*roof, *result.cost, source.cache)];
+        const double ofCompute = efficiency.flopsPerSecond / roof->flopsPerSecond;
+        const double ofMemory = efficiency.bytesPerSecond / level.bytesPerSecond;
+        efficiency.bound = {std::max(ofCompute, ofMemory), ofCompute >= ofMemory, level.level};
+    }
+    return efficiency;
+}
+
+void raiseRoofs(Report& report, const Result& result)
+{
+    // No share may exceed 1, by the median that is shown or by the one in a file.
+    Result fastest = result;
+    if (result.isTimed())
+        fastest.stats->median = std::min(result.stats->typical(), statsOfAllSamples(result).value().typical());
+    const std::optional<Efficiency> efficiency = efficiencyOf(report, fastest);
+    if (!efficiency || !efficiency->bound)
+        return;
+    Roof seen = *findRoof(report.roofs, result.contender.device, result.contender.threads);
+    seen.flopsPerSecond = efficiency->flopsPerSecond;
+    seen.levels[levelOf(seen, *result.cost, report.cache)].bytesPerSecond = efficiency->bytesPerSecond;
+    keepBest(report.roofs, seen);
+}
+
+void keepBest(std::vector<Roof>& roofs, const Roof& seen)
+{
+    const Roof* known = findRoof(roofs, seen.device, seen.threads);
+    Roof& roof = known ? roofs[known - roofs.data()] : roofs.emplace_back(seen);
+    roof.flopsPerSecond = std::max(roof.flopsPerSecond, seen.flopsPerSecond);
+    double best = 0;
+    for (auto level = roof.levels.rbegin(); level != roof.levels.rend(); ++level) {
+        const auto other = std::ranges::find(seen.levels, level->level, &MemoryRoof::level);
+        best = std::max({best, level->bytesPerSecond, other == seen.levels.end() ? 0 : other->bytesPerSecond});
+        level->bytesPerSecond = best;
+    }
+}
+
+} // namespace layerbench

@@ -1,0 +1,95 @@
+#include "core/report/analysis/tally.h"
+
+#include "core/report/data/labels.h"
+#include "core/report/data/origins.h"
+
+#include <algorithm>
+#include <map>
+
+namespace layerbench {
+namespace {
+
+/// The entrants of one verdict that count in means.
+struct NamedEntrants
+{
+    const Verdict* verdict;
+    std::map<std::string, std::size_t> byName;
+};
+
+/// The very ratio that the tables show for this pair.
+double ratioOf(std::span<const Result> results, const Verdict& verdict, std::size_t first, std::size_t second)
+{
+    if (first == verdict.best && second == verdict.runnerUp)
+        return verdict.comparison.ratio;
+    if (first == verdict.runnerUp && second == verdict.best)
+        return 1 / verdict.comparison.ratio;
+    return compareRivals(results[first], results[second]).value().ratio;
+}
+
+std::optional<MeanRatio> meanRatio(std::span<const Result> results, const std::vector<NamedEntrants>& cases,
+                                   const std::string& first, const std::string& second)
+{
+    std::vector<double> ratios;
+    for (const auto& [verdict, byName] : cases) {
+        if (byName.contains(first) && byName.contains(second))
+            ratios.push_back(ratioOf(results, *verdict, byName.at(first), byName.at(second)));
+    }
+    if (ratios.empty())
+        return std::nullopt;
+    const double ratio = geometricMean(ratios);
+    const auto count = static_cast<int>(ratios.size());
+    return ratio >= 1 ? MeanRatio{first, second, ratio, count} : MeanRatio{second, first, 1 / ratio, count};
+}
+
+void countAllButWins(Tally& tally, const Comparison& comparison)
+{
+    tally.same += comparison.outcome == Outcome::Same ? 1 : 0;
+    tally.undecided += comparison.outcome == Outcome::Undecided ? 1 : 0;
+    tally.unpaired += comparison.isPaired ? 0 : 1;
+    if (comparison.doubt)
+        ++tally.doubts[*comparison.doubt];
+}
+
+} // namespace
+
+bool countsInMeans(const Result& result)
+{
+    return !timesOwnCode(result) && !result.isAllDisturbed() && !(result.check && result.check->isDisputed());
+}
+
+Tally tallyOf(std::span<const Result> results, std::span<const Verdict> verdicts, Naming naming)
+{
+    const ContenderLabels labels(results);
+    const auto nameOf = [&](const Verdict& verdict, std::size_t index) {
+        const Contender& contender = results[index].contender;
+        const bool alone = results[verdict.best].contender.backend == results[verdict.runnerUp].contender.backend;
+        if (naming == Naming::ForPeople)
+            return alone ? labels.of(contender) : backendTitle(contender.backend);
+        return alone ? contender.backend + '/' + contender.device + '/' + contender.mode : contender.backend;
+    };
+
+    Tally tally;
+    std::map<std::string, int> wins;
+    std::vector<NamedEntrants> cases;
+    for (const Verdict& verdict : verdicts) {
+        cases.push_back({&verdict});
+        for (const std::size_t entrant : verdict.entrants) {
+            wins.try_emplace(nameOf(verdict, entrant));
+            tally.ownResults += timesOwnCode(results[entrant]) ? 1 : 0;
+            if (countsInMeans(results[entrant]))
+                cases.back().byName[nameOf(verdict, entrant)] = entrant;
+        }
+        if (verdict.comparison.outcome == Outcome::Winner)
+            ++(timesOwnCode(results[verdict.best]) ? tally.ownWins : wins[nameOf(verdict, verdict.best)]);
+        countAllButWins(tally, verdict.comparison);
+    }
+    tally.wins.assign(wins.begin(), wins.end());
+    std::ranges::stable_sort(tally.wins, std::greater(), &std::pair<std::string, int>::second);
+    for (std::size_t other = 1; other < tally.wins.size(); ++other) {
+        if (std::optional<MeanRatio> ratio = meanRatio(results, cases, tally.wins[0].first, tally.wins[other].first))
+            tally.meanRatios.push_back(std::move(*ratio));
+    }
+    return tally;
+}
+
+} // namespace layerbench

@@ -1,0 +1,40 @@
+/// Who is fastest over all cases.
+#pragma once
+
+#include "core/report/analysis/verdicts.h"
+
+#include <map>
+
+namespace layerbench {
+
+/// The mean of the ratios between two entrants, over the cases on which the results of both count.
+struct MeanRatio
+{
+    std::string faster;
+    std::string slower;
+    double ratio = 1; ///< geometric
+    int cases = 0;
+};
+
+/// Entrants are named by backend, or by contender where one backend ran alone.
+/// Each verdict is one of `wins`, `ownWins`, `same` and `undecided`.
+struct Tally
+{
+    std::vector<std::pair<std::string, int>> wins; ///< the most first
+    int ownWins = 0;                               ///< by LayerBench's own code, which wins for no library
+    int same = 0;
+    int undecided = 0;
+    std::map<Doubt, int> doubts;       ///< of the undecided, those with a known cause
+    int unpaired = 0;                  ///< verdicts whose contenders took no turns
+    int ownResults = 0;                ///< entrants that time LayerBench's own code
+    std::vector<MeanRatio> meanRatios; ///< the entrant with the most wins against each other one
+};
+
+/// Whether its time says something of its library: it is not our own code's, not that of a disputed answer, and not
+/// from disturbed rounds alone.
+bool countsInMeans(const Result& result);
+
+enum class Naming { ForScripts, ForPeople };
+Tally tallyOf(std::span<const Result> results, std::span<const Verdict> verdicts, Naming naming);
+
+} // namespace layerbench

@@ -1,0 +1,175 @@
+#include "core/report/analysis/verdicts.h"
+
+#include "core/report/analysis/warnings.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+namespace layerbench {
+namespace {
+
+using Indices = std::vector<std::size_t>;
+
+/// The results, each with its rounds cut down to their medians, which is all that a comparison reads of them.
+class Contest
+{
+public:
+    explicit Contest(std::span<const Result> results) : m_results(results), m_rounds(results.size())
+    {
+        for (std::size_t index = 0; index < results.size(); ++index) {
+            // Other tools' contenders take no turns, so their rounds make no pairs.
+            if (results[index].isTimed() && !results[index].isImported() && !mayBeFolded(results[index]))
+                m_rounds[index] = roundMedians(results[index].rounds);
+        }
+    }
+
+    std::span<const Result> results() const { return m_results; }
+    /// Empty for a result that takes no part.
+    std::span<const Samples> roundsOf(std::size_t index) const { return m_rounds[index]; }
+
+    Comparison compare(std::size_t first, std::size_t second) const
+    {
+        const Result& one = m_results[first];
+        const Result& other = m_results[second];
+        const int look = std::max(one.looksSoFar(), other.looksSoFar());
+        const std::optional<Comparison> undisturbed = compareUndisturbed(first, second, look);
+        Comparison comparison = undisturbed ? *undisturbed : comparePaired(m_rounds[first], m_rounds[second], look);
+        comparison.isPaired = one.tookTurns && other.tookTurns;
+
+        const bool wasBusy = !one.disturbedRounds.empty() || !other.disturbedRounds.empty();
+        if (isDisputed(one) || isDisputed(other))
+            comparison.doubt = Doubt::Disagreement;
+        else if (!undisturbed || (wasBusy && comparison.outcome == Outcome::Undecided))
+            comparison.doubt = Doubt::Busy;
+        // The medians are also of the rounds that only one of the two has.
+        const bool isContradicted = comparison.outcome == Outcome::Winner &&
+                                    (comparison.ratio > 1) != (other.stats->median > one.stats->median);
+        if (comparison.doubt || isContradicted)
+            comparison.outcome = Outcome::Undecided;
+        return comparison;
+    }
+
+private:
+    static bool isDisputed(const Result& result) { return result.check && result.check->isDisputed(); }
+
+    /// Nothing if no such rounds are left.
+    std::optional<Comparison> compareUndisturbed(std::size_t first, std::size_t second, int look) const
+    {
+        const Result& one = m_results[first];
+        const Result& other = m_results[second];
+        if (one.isAllDisturbed() || other.isAllDisturbed())
+            return std::nullopt;
+        if (!one.tookTurns || !other.tookTurns)
+            return compareUnpaired(runTimesOf(one).rounds, runTimesOf(other).rounds, look);
+        std::vector<Samples> ones;
+        std::vector<Samples> others;
+        for (std::size_t round = 0; round < std::min(one.rounds.size(), other.rounds.size()); ++round) {
+            if (!one.isDisturbed(round) && !other.isDisturbed(round)) {
+                ones.push_back(m_rounds[first][round]);
+                others.push_back(m_rounds[second][round]);
+            }
+        }
+        return ones.empty() ? std::nullopt : std::optional(comparePaired(ones, others, look));
+    }
+
+    std::span<const Result> m_results;
+    std::vector<std::vector<Samples>> m_rounds;
+};
+
+/// The timed results that are compared with each other, the fastest first.
+std::vector<Indices> rankedRaces(const Contest& contest)
+{
+    const std::span<const Result> results = contest.results();
+    std::map<RaceKey, std::size_t> positions;
+    std::vector<Indices> races;
+    for (std::size_t index = 0; index < results.size(); ++index) {
+        const Result& result = results[index];
+        if (contest.roundsOf(index).empty())
+            continue;
+        const auto [position, isNew] = positions.try_emplace(raceKeyOf(result), races.size());
+        if (isNew)
+            races.emplace_back();
+        races[position->second].push_back(index);
+    }
+    for (Indices& race : races)
+        std::ranges::stable_sort(race, {}, [&](std::size_t index) { return results[index].stats->median; });
+    return races;
+}
+
+std::optional<Verdict> verdictOf(const Contest& contest, const Indices& race)
+{
+    const std::span<const Result> results = contest.results();
+    Indices entrants;
+    const auto backendOf = [&](std::size_t index) -> const std::string& { return results[index].contender.backend; };
+    for (const std::size_t index : race) {
+        if (std::ranges::count(entrants, backendOf(index), backendOf) == 0)
+            entrants.push_back(index);
+    }
+    if (entrants.size() == 1)
+        entrants = race;
+    if (entrants.size() == 1)
+        return std::nullopt;
+
+    // Where one has more rounds than the other, the rounds that they share decide.
+    if (contest.compare(entrants[0], entrants[1]).ratio < 1)
+        std::swap(entrants[0], entrants[1]);
+    return Verdict{entrants[0], entrants[1], contest.compare(entrants[0], entrants[1]), entrants};
+}
+
+} // namespace
+
+RaceKey raceKeyOf(const Result& result)
+{
+    return {result.contender.source, result.caseText, result.pass, result.contender.dataType, result.contender.threads};
+}
+
+std::vector<Verdict> verdictsOf(std::span<const Result> results)
+{
+    std::vector<Verdict> verdicts;
+    const Contest contest(results);
+    for (const Indices& race : rankedRaces(contest)) {
+        if (std::optional<Verdict> verdict = verdictOf(contest, race))
+            verdicts.push_back(std::move(*verdict));
+    }
+    return verdicts;
+}
+
+std::optional<Comparison> compareRivals(const Result& first, const Result& second)
+{
+    const std::array pair{first, second};
+    const Contest contest(pair);
+    if (contest.roundsOf(0).empty() || contest.roundsOf(1).empty())
+        return std::nullopt;
+    return contest.compare(0, 1);
+}
+
+std::vector<std::optional<Standing>> standingsOf(std::span<const Result> results)
+{
+    std::vector<std::optional<Standing>> standings(results.size());
+    const Contest contest(results);
+    for (const Indices& race : rankedRaces(contest)) {
+        const std::optional<Verdict> verdict = verdictOf(contest, race);
+        if (!verdict)
+            continue;
+        for (const std::size_t index : race) {
+            standings[index] = index == verdict->best
+                                   ? Standing{true, verdict->runnerUp, verdict->comparison}
+                                   : Standing{false, verdict->best, contest.compare(verdict->best, index)};
+        }
+    }
+    return standings;
+}
+
+std::vector<std::size_t> undecidedResults(std::span<const std::optional<Standing>> standings)
+{
+    std::vector<std::size_t> undecided;
+    for (std::size_t index = 0; index < standings.size(); ++index) {
+        const std::optional<Standing>& standing = standings[index];
+        if (standing && standing->isBest && standing->comparison.outcome == Outcome::Undecided)
+            undecided.push_back(index);
+    }
+    return undecided;
+}
+
+} // namespace layerbench

@@ -1,0 +1,175 @@
+#include "core/report/data/anonymity.h"
+
+#include "core/report/data/free_texts.h"
+
+#include <QHash>
+#include <QRegularExpression>
+#include <QStringList>
+#include <QSysInfo>
+
+#include <set>
+#include <utility>
+
+namespace layerbench {
+namespace {
+
+/// Gives each name a stem and a number, so that what differed still differs.
+class StandIns
+{
+public:
+    explicit StandIns(QString stem) : m_stem(std::move(stem)) {}
+
+    QString of(const QString& name)
+    {
+        if (!m_numbers.contains(name))
+            m_numbers.insert(name, m_numbers.size() + 1);
+        return m_stem + QString::number(m_numbers.value(name));
+    }
+
+private:
+    QString m_stem;
+    QHash<QString, qsizetype> m_numbers;
+};
+
+void replaceMatches(std::string& text, const QRegularExpression& pattern,
+                    const std::function<QString(const QRegularExpressionMatch&)>& replacementOf)
+{
+    if (text.empty())
+        return;
+    const QString old = QString::fromStdString(text);
+    QString replaced;
+    qsizetype end = 0;
+    for (const QRegularExpressionMatch& match : pattern.globalMatch(old)) {
+        replaced += old.mid(end, match.capturedStart() - end) + replacementOf(match);
+        end = match.capturedEnd();
+    }
+    if (end > 0)
+        text = (replaced + old.mid(end)).toStdString();
+}
+
+/// As whole words, in any letter case. `before` is a pattern for what must precede one.
+void replaceNames(Report& report, QStringList names, const QString& stem,
+                  const QString& before = R"((?<![\p{L}\p{N}]))")
+{
+    names.removeAll(QString());
+    names.removeDuplicates();
+    if (names.empty())
+        return;
+    std::ranges::sort(names, std::greater(), [](const QString& name) { return name.size(); });
+    for (QString& name : names)
+        name = QRegularExpression::escape(name);
+    const QRegularExpression anyName(before + "(?:" + names.join(u'|') + R"()(?![\p{L}\p{N}]))",
+                                     QRegularExpression::CaseInsensitiveOption);
+    StandIns standIns(stem);
+    visitFreeTexts(report, [&](std::string& text, TextKind) {
+        replaceMatches(text, anyName,
+                       [&](const QRegularExpressionMatch& match) { return standIns.of(match.captured()); });
+    });
+}
+
+/// A path's `folder` with its last separator, and then its last `name`.
+const QRegularExpression& pathPattern(TextKind kind)
+{
+    const auto patternWith = [](const char* relativeEnd) {
+        const QString word = R"([^\s/\\'"`:;,=()<>\[\]{}|]+)";
+        // A folder's name may hold a few spaces. A word that begins with a dash or a dot is the next argument.
+        const QString rooted =
+            R"((?:(?<![\w.~/\\)\]>])|(?<=-[IL]))(?:[A-Za-z]:|~\w*)?[/\\]+(?:%1(?: (?![-.~])%1){0,3}[/\\]+)%2)";
+        const QString relative = R"((?<![\w.~/\\-])(?:%1[/\\]+)+%2)";
+        return QRegularExpression(QString("(?<folder>%1|%2)(?<name>%3)?")
+                                      .arg(rooted.arg(word, u"+"), relative.arg(word, QString(relativeEnd)), word),
+                                  QRegularExpression::UseUnicodePropertiesOption);
+    };
+    // Only a file's suffix tells a relative path from "GB/s" or "copy/1024".
+    static const QRegularExpression inProse = patternWith(R"((?=[\w.+-]*\w\.[A-Za-z]))");
+    static const QRegularExpression inCommand = patternWith("");
+    static const QRegularExpression whole(R"(\A(?<folder>.*[/\\])(?<name>.*))");
+    if (kind == TextKind::Source || kind == TextKind::Program)
+        return whole;
+    return kind == TextKind::Shell ? inCommand : inProse;
+}
+
+/// A path keeps only the name of its file.
+void replaceFolders(Report& report, const std::set<std::string>& folderSources)
+{
+    static const QRegularExpression fileName(R"(\w\.[A-Za-z])");
+    static const QRegularExpression nameless(R"(\A[./\\]*\z)");
+    StandIns standIns("folder");
+    visitFreeTexts(report, [&](std::string& text, TextKind kind) {
+        if (kind == TextKind::Source && folderSources.contains(text)) {
+            text = standIns.of(QString::fromStdString(text) + u'/').toStdString();
+            return;
+        }
+        if (text.find_first_of("/\\") == std::string::npos)
+            return;
+        replaceMatches(text, pathPattern(kind), [&](const QRegularExpressionMatch& match) {
+            const QString folder = match.captured("folder");
+            const QString name = match.captured("name");
+            if (folder.contains(nameless))
+                return match.captured();
+            const bool endsInFile = kind != TextKind::Prose || name.contains(fileName) || folder.endsWith("/bin/");
+            return endsInFile ? standIns.of(folder) + u'/' + name : standIns.of(match.captured());
+        });
+    });
+}
+
+void takeHosts(Report& report, QStringList& hosts)
+{
+    hosts << QString::fromStdString(std::exchange(report.machine.host, {}));
+    report.unknownKeys.clear();
+    for (Result& result : report.results)
+        result.unknownKeys.clear();
+    for (Report& source : report.sources)
+        takeHosts(source, hosts);
+}
+
+QStringList usersIn(Report& report)
+{
+    QStringList users{qEnvironmentVariable("USER"), qEnvironmentVariable("LOGNAME")};
+    static const QRegularExpression home(R"([/\\](?:home|Users)[/\\]+([^/\\\s'":]+))",
+                                         QRegularExpression::CaseInsensitiveOption);
+    visitFreeTexts(report, [&](const std::string& text, TextKind) {
+        for (const QRegularExpressionMatch& match : home.globalMatch(QString::fromStdString(text)))
+            users << match.captured(1);
+    });
+    return users;
+}
+
+/// The environment in "jax@nightly" is named after its folder.
+QStringList environmentsIn(const Report& report)
+{
+    static const QRegularExpression environment(R"(@(?!(?:host|user)\d+(?:#|\z))([^#]+))");
+    QStringList names;
+    for (const Result& result : report.results)
+        names << environment.match(QString::fromStdString(result.contender.backend)).captured(1);
+    for (const auto& [backend, properties] : report.backends)
+        names << environment.match(QString::fromStdString(backend)).captured(1);
+    for (const Report& source : report.sources)
+        names << environmentsIn(source);
+    return names;
+}
+
+} // namespace
+
+Report withoutNames(Report report, const KnownNames& known)
+{
+    QStringList hosts{QSysInfo::machineHostName()};
+    std::ranges::transform(known.hosts, std::back_inserter(hosts), &QString::fromStdString);
+    takeHosts(report, hosts);
+    for (const QString& host : QStringList(hosts))
+        hosts << host.section(u'.', 0, 0);
+    const QStringList users = usersIn(report);
+    std::set<std::string> namedAfterFolders(known.folderSources.begin(), known.folderSources.end());
+    for (const Result& result : report.results) {
+        // Each of burnbench's results is a file, and their folder makes the source.
+        if (const std::string& name = report.sourceOf(result).name; result.importedFrom == "burnbench" && !name.empty())
+            namedAfterFolders.insert(name);
+    }
+    replaceFolders(report, namedAfterFolders);
+    replaceNames(report, hosts, "host");
+    replaceNames(report, users, "user");
+    replaceNames(report, environmentsIn(report), "environment", "(?<=@)");
+    return report;
+}
+
+} // namespace layerbench

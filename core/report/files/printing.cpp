@@ -1,0 +1,112 @@
+#include "core/report/files/printing.h"
+
+#include "core/report/analysis/breakdown.h"
+#include "core/report/analysis/columns.h"
+#include "core/report/analysis/curves.h"
+#include "core/report/analysis/training_figures.h"
+#include "core/report/analysis/verdict_text.h"
+#include "core/report/data/origins.h"
+#include "core/report/files/report_csv.h"
+#include "core/report/files/report_json.h"
+#include "core/report/tables/table.h"
+#include "core/text/strings.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace layerbench {
+namespace {
+
+/// Our cases are long, so on a terminal each is a line of its own above its results. Its pass is the second column.
+Table underCaseHeadings(const Table& full)
+{
+    constexpr std::ptrdiff_t merged = 2;
+    Table table{{full.headings.begin() + merged, full.headings.end()}};
+    table.headings[0].title.insert(0, 2, ' ');
+    std::string lastHeading;
+    for (const std::vector<std::string>& row : full.rows) {
+        const std::string heading = joined({row.begin(), row.begin() + merged}, ", ");
+        if (std::exchange(lastHeading, heading) != heading)
+            table.rows.push_back({heading});
+        table.rows.emplace_back(row.begin() + merged, row.end()).front().insert(0, 2, ' ');
+    }
+    table.dropEmptyColumns();
+    return table;
+}
+
+/// Why a result has no time, or no check against the reference.
+std::string shortcomingOf(const Result& result)
+{
+    if (result.status != Status::Ok)
+        return reasonText(result.reason);
+    if (!result.check)
+        return {};
+    if (result.check->status == CheckStatus::Passed && result.check->against == Oracle::Peers)
+        return translate("Printing", "Checked only against the other contenders' outputs. %1")
+            .arg(result.check->reason);
+    return result.check->reason;
+}
+
+/// What the marks mean, and the shortcomings. A reason that several results of a contender share is given once.
+std::vector<std::string> notes(const ResultRows& rows)
+{
+    std::vector<std::pair<std::size_t, int>> firstRowsAndCounts;
+    std::map<std::pair<Contender, std::string>, std::size_t> positions;
+    for (const std::size_t row : rows.report->allIndices()) {
+        const std::string reason = shortcomingOf(rows[row]);
+        if (reason.empty())
+            continue;
+        const auto [position, isNew] = positions.try_emplace({rows[row].contender, reason}, positions.size());
+        if (isNew)
+            firstRowsAndCounts.emplace_back(row, 0);
+        ++firstRowsAndCounts[position->second].second;
+    }
+    std::vector<std::string> lines;
+    if (std::ranges::any_of(rows.report->results, timesOwnCode))
+        lines.push_back(ownMarkNote());
+    for (const auto& [row, count] : firstRowsAndCounts) {
+        const Result& result = rows[row];
+        const std::string where =
+            count > 1 ? translate("Printing", "%1 results").arg(count)
+                      : result.caseTitle() + (result.pass == Pass::Unstated ? "" : ", ") + passTitle(result.pass);
+        lines.push_back(
+            Message("%1, %2: %3").arg(rows.fields.labels().of(result.contender), where, shortcomingOf(result)));
+    }
+    return lines;
+}
+
+std::string asText(const Report& report, OutputFormat format)
+{
+    const ResultRows rows(report);
+    const Sheet sheet = resultsSheet(rows, report.allIndices());
+    const bool isOurs = !report.results.empty() && std::ranges::all_of(report.results, [](const Result& result) {
+        return !result.isImported() && result.caseDetail.empty();
+    });
+    std::string text = format == OutputFormat::Table && isOurs
+                           ? alignedText(underCaseHeadings(sheet.table(TimeUnits::PerCell)))
+                           : sheetText(sheet, format);
+    if (const Sheet training = trainingSheet(report); !training.rows.empty())
+        text.append("\n").append(sheetText(training, format));
+    for (const std::vector<Breakdown>& group : breakdownsOf(report, report.allIndices())) {
+        text.append("\n").append(
+            paragraphText(translate("Printing", "Breakdown of %1").arg(breakdownTitle(report, group)), format));
+        text.append(format == OutputFormat::Table ? "" : "\n").append(sheetText(breakdownSheet(report, group), format));
+    }
+    appendList(text, notes(rows), format);
+    if (const std::string summary = summarySentence(report.results, report.allIndices()); !summary.empty())
+        text.append("\n").append(paragraphText(summary, format));
+    for (const std::string& sentence : crossoverSentences(report, rows.fields, report.allIndices()))
+        text.append(format == OutputFormat::Table ? "" : "\n").append(paragraphText(sentence, format));
+    return text;
+}
+
+} // namespace
+
+std::string printed(const Report& report, OutputFormat format)
+{
+    if (format == OutputFormat::Json)
+        return reportText(report);
+    return format == OutputFormat::Csv ? reportCsv(report) : asText(report, format);
+}
+
+} // namespace layerbench

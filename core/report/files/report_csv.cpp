@@ -1,0 +1,110 @@
+#include "core/report/files/report_csv.h"
+
+#include "core/report/analysis/verdicts.h"
+#include "core/report/files/flat_csv.h"
+#include "core/report/files/report_json.h"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+namespace layerbench {
+namespace {
+
+/// The result's own, and the tags of its run.
+Properties ownColumnsOf(const Report& report, const Result& result)
+{
+    Properties columns = result.columns;
+    const Properties& tags = report.sourceOf(result).tags;
+    columns.insert(tags.begin(), tags.end());
+    return columns;
+}
+
+std::vector<CsvColumn> csvColumns(const Report& report)
+{
+    std::vector<CsvColumn> columns{{"case"},
+                                   {"layer"},
+                                   {"pass"},
+                                   {"backend"},
+                                   {"device"},
+                                   {"mode"},
+                                   {"dtype"},
+                                   {"threads"},
+                                   {"status"},
+                                   {"mean_ns", "/stats/mean_ns"},
+                                   {"median_ns", "/stats/median_ns"},
+                                   {"min_ns", "/stats/min_ns"},
+                                   {"max_ns", "/stats/max_ns"},
+                                   {"check", "/check/status"},
+                                   {"error", "/check/error"},
+                                   {"verdict"},
+                                   {"ratio"},
+                                   {"interval_low", "/interval/0"},
+                                   {"interval_high", "/interval/1"},
+                                   {"setup_ns"},
+                                   {"first_call_ns"},
+                                   {"gflops_per_second", "/efficiency/gflops_per_second"},
+                                   {"gigabytes_per_second", "/efficiency/gigabytes_per_second"},
+                                   {"share_of_peak", "/efficiency/share_of_peak"},
+                                   {"peak_memory_bytes"},
+                                   {"implementation"},
+                                   {"reason"},
+                                   {"examples_per_second", "/stats/examples_per_second", true}};
+    for (const char* key :
+         {"source", "case_detail", "feature", "backend_version", "function", "total_ns", "total_calls", "gpu_time_ns"})
+        columns.push_back({key, {}, true});
+    for (const char* key : {"compile_ns", "epoch_ns"})
+        columns.push_back({key, std::string("/training/") + key, true});
+    columns.insert(columns.end(), {{"time_ns"},
+                                   {"origin"},
+                                   {"check_against", "/check/against"},
+                                   {"doubt"},
+                                   {"paired"},
+                                   {"settling_calls"},
+                                   {"disturbed_rounds"}});
+    std::set<std::string> own;
+    for (const Result& result : report.results) {
+        for (const auto& [name, value] : ownColumnsOf(report, result))
+            own.insert(name);
+    }
+    for (const std::string& name : own) {
+        const bool isTaken = std::ranges::count(columns, name, &CsvColumn::title) > 0;
+        columns.push_back({isTaken ? "own." + name : name, (Json::json_pointer("/columns") / name).to_string()});
+    }
+    return columns;
+}
+
+} // namespace
+
+std::string reportCsv(const Report& report)
+{
+    Json records = reportJson(report)["results"];
+    const auto standings = standingsOf(report.results);
+    for (const std::size_t row : report.allIndices()) {
+        Json& result = records[row];
+        result["columns"] = ownColumnsOf(report, report.results[row]);
+        // A result that failed in a later round has samples, which a spreadsheet would rank with the others.
+        if (report.results[row].status != Status::Ok)
+            result.erase("stats");
+        if (!report.results[row].isImported() && report.results[row].isTimed())
+            result["disturbed_rounds"] = report.results[row].disturbedRounds.size();
+        else
+            result.erase("disturbed_rounds");
+        for (const char* key : {"verdict", "ratio", "interval", "doubt", "paired"})
+            result.erase(key); // a file may have brought its own
+        if (const std::optional<Standing>& standing = standings[row]) {
+            const Comparison& comparison = standing->comparison;
+            const bool lost = comparison.outcome == Outcome::Winner && !standing->isBest;
+            result["verdict"] = lost ? "slower" : outcomeNames.of(comparison.outcome);
+            result["ratio"] = comparison.ratio;
+            result["paired"] = comparison.isPaired;
+            if (comparison.doubt)
+                result["doubt"] = doubtNames.of(*comparison.doubt);
+            if (comparison.isBounded())
+                result["interval"] = {comparison.interval->low, comparison.interval->high};
+        }
+    }
+    return flatCsv(records, csvColumns(report));
+}
+
+} // namespace layerbench

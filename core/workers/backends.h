@@ -1,0 +1,80 @@
+/// The backends that there are, and what each of their workers offers on this machine.
+#pragma once
+
+#include "core/catalog/models/model.h"
+#include "core/protocol/messages.h"
+#include "core/report/data/result.h"
+#include "core/workers/functions.h"
+
+#include <QStringList>
+
+#include <memory>
+#include <stop_token>
+
+namespace layerbench {
+
+class WorkerProcess;
+struct WorkerLimits;
+
+/// Why a backend cannot run, in the terms that its results will have.
+struct Obstacle
+{
+    Status status = Status::Unsupported;
+    Reason reason;
+    std::optional<WorkerEnd> workerEnd;
+};
+
+struct BackendInfo
+{
+    std::string name;
+    QString program;
+    QStringList arguments;
+    std::chrono::seconds startAllowance{}; ///< for starting up, on top of the time limit
+    bool isOutside = false;                ///< the user named its program
+    Description description;
+    std::optional<Obstacle> obstacle;
+
+    /// Throws what WorkerProcess throws.
+    std::unique_ptr<WorkerProcess> start(WorkerLimits limits, const std::stop_token& stop) const;
+};
+
+/// Starts the worker once, and fills in its description or its obstacle.
+BackendInfo probed(BackendInfo backend, std::chrono::duration<double> timeLimit, const std::stop_token& stop);
+
+/// In lower case, and only of letters that --backends can spell.
+std::string spellableName(const QString& text);
+/// `stem`, or else the first of "stem-2", "stem-3" and so on that is not taken.
+std::string unusedBackendName(const std::string& stem, const std::vector<std::string>& taken);
+
+/// All the code that a run may start. It comes from the user's hand, never from a report.
+struct Workers
+{
+    QString folder; ///< holds the built-in ones, the reference and the roofs' probe among them
+    std::vector<BackendInfo> backends;
+    std::vector<UserFunction> functions;
+    Models models; ///< those from files, which a report names but does not hold
+
+    /// Between the built-in backends and the outside ones, in place of those that were added before.
+    void addFrameworks(const std::vector<BackendInfo>& found);
+
+    /// Finds "onednn" for "onednn#2" too.
+    const BackendInfo* find(std::string_view name) const;
+    std::vector<std::string> names() const;
+    /// Whether some backend knows that only one process at a time can open this device.
+    bool isExclusive(std::string_view device) const;
+    /// The function that a result is of, if it is here with the same content.
+    const UserFunction* functionOf(const Result& result) const;
+};
+
+/// Those that need no Python, whether or not they were built.
+std::vector<std::string> builtInBackendNames();
+
+/// Throws InputError unless this is the path or the name of a program.
+void requireOutsideWorker(const QString& typed);
+
+/// Starts the built-in workers that need no Python, and the outside ones, and asks what each offers.
+Workers discoverWorkers(const QString& folder, const QStringList& outsidePrograms = {},
+                        std::chrono::duration<double> timeLimit = std::chrono::seconds(30),
+                        const std::stop_token& stop = {});
+
+} // namespace layerbench

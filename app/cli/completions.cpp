@@ -8,11 +8,11 @@
 #include "core/compare/matching.h"
 #include "core/gpu_check/gpu_check.h"
 #include "core/graph/data_type.h"
-#include "core/planning/command_text.h"
-#include "core/planning/suites.h"
+#include "core/planning/selection/command_text.h"
+#include "core/planning/selection/suites.h"
 #include "core/text/strings.h"
 #include "core/workers/backends.h"
-#include "core/workers/frameworks.h"
+#include "core/workers/backend_table.h"
 
 #include <QString>
 

@@ -1,7 +1,7 @@
 #include "app/cli/inputs.h"
 
 #include "app/cli/console.h"
-#include "core/planning/suites.h"
+#include "core/planning/selection/suites.h"
 #include "core/report/analysis/filter.h"
 #include "core/report/data/sources.h"
 #include "core/run/journal.h"

@@ -2,7 +2,7 @@
 #include "app/cli/subcommands.h"
 #include "app/cli/worker_options.h"
 #include "core/catalog/layers/catalog.h"
-#include "core/planning/suites.h"
+#include "core/planning/selection/suites.h"
 #include "core/report/data/labels.h"
 #include "core/report/tables/table.h"
 #include "core/text/json.h"

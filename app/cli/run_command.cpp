@@ -10,14 +10,14 @@
 #include "core/host/files.h"
 #include "core/host/terminal_keys.h"
 #include "core/planning/estimates.h"
-#include "core/planning/memory_estimate.h"
+#include "core/planning/workloads/memory_estimate.h"
 #include "core/planning/plan.h"
-#include "core/planning/suites.h"
+#include "core/planning/selection/suites.h"
 #include "core/report/data/anonymity.h"
 #include "core/report/data/labels.h"
 #include "core/run/continuation.h"
 #include "core/text/strings.h"
-#include "core/workers/frameworks.h"
+#include "core/workers/backend_table.h"
 
 namespace layerbench {
 namespace {

@@ -4,7 +4,7 @@
 #include "app/export/export.h"
 #include "core/host/files.h"
 #include "core/host/folders.h"
-#include "core/planning/command_text.h"
+#include "core/planning/selection/command_text.h"
 #include "core/report/files/journal_text.h"
 #include "core/report/files/report_json.h"
 

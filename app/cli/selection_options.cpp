@@ -4,9 +4,9 @@
 #include "core/catalog/layers/catalog.h"
 #include "core/catalog/models/networks.h"
 #include "core/host/topology.h"
-#include "core/planning/model_files.h"
+#include "core/planning/selection/model_files.h"
 #include "core/planning/plan.h"
-#include "core/planning/suites.h"
+#include "core/planning/selection/suites.h"
 #include "core/text/strings.h"
 
 #include <ranges>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/cli/command_line.h"
-#include "core/planning/selection.h"
+#include "core/planning/selection/selection.h"
 #include "core/report/data/report.h"
 
 namespace layerbench {

@@ -1,7 +1,7 @@
 #include "app/models/details.h"
 
 #include "core/host/topology.h"
-#include "core/planning/command_text.h"
+#include "core/planning/selection/command_text.h"
 #include "core/report/analysis/efficiency.h"
 #include "core/report/analysis/training_figures.h"
 #include "core/report/analysis/verdict_text.h"

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/catalog/suite.h"
-#include "core/workers/functions.h"
+#include "core/workers/user_file.h"
 
 #include <QAbstractItemModel>
 

@@ -1,7 +1,7 @@
 #include "app/window/actions.h"
 
 #include "app/window/language_menu.h"
-#include "core/planning/selection.h"
+#include "core/planning/selection/selection.h"
 
 #include <QComboBox>
 #include <QFile>

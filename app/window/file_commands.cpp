@@ -6,8 +6,8 @@
 #include "app/window/file_dialogs.h"
 #include "app/window/widgets.h"
 #include "core/host/files.h"
-#include "core/planning/model_files.h"
-#include "core/planning/suites.h"
+#include "core/planning/selection/model_files.h"
+#include "core/planning/selection/suites.h"
 #include "core/text/strings.h"
 
 #include <QApplication>

@@ -1,7 +1,7 @@
 /// Asks for a Python function and the values of its parameters, and says how many cases they make.
 #pragma once
 
-#include "core/workers/functions.h"
+#include "core/workers/user_file.h"
 
 #include <QDialog>
 

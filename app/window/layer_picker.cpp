@@ -6,8 +6,8 @@
 #include "app/window/function_dialog.h"
 #include "app/window/model_dialogs.h"
 #include "app/window/widgets.h"
-#include "core/planning/model_files.h"
-#include "core/planning/suites.h"
+#include "core/planning/selection/model_files.h"
+#include "core/planning/selection/suites.h"
 
 #include <QAction>
 #include <QComboBox>

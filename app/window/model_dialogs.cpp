@@ -1,7 +1,7 @@
 #include "app/window/model_dialogs.h"
 
 #include "app/window/widgets.h"
-#include "core/planning/model_files.h"
+#include "core/planning/selection/model_files.h"
 
 #include <QCoreApplication>
 #include <QInputDialog>

@@ -11,7 +11,7 @@
 #include "core/host/topology.h"
 #include "core/planning/plan.h"
 #include "core/run/continuation.h"
-#include "core/workers/frameworks.h"
+#include "core/workers/backend_table.h"
 
 #include <QComboBox>
 #include <QTimer>

@@ -5,7 +5,7 @@
 #include "core/host/conditions.h"
 #include "core/host/topology.h"
 #include "core/report/data/labels.h"
-#include "core/workers/frameworks.h"
+#include "core/workers/backend_table.h"
 
 #include <QEvent>
 #include <QFormLayout>

@@ -1,7 +1,7 @@
 /// The left side of the window: all that says what to measure.
 #pragma once
 
-#include "core/planning/selection.h"
+#include "core/planning/selection/selection.h"
 #include "core/workers/backends.h"
 
 #include <QScrollArea>

@@ -3,7 +3,7 @@
 
 #include "core/gpu_check/findings.h"
 #include "core/gpu_check/outcome.h"
-#include "core/planning/selection.h"
+#include "core/planning/selection/selection.h"
 
 #include <QStringList>
 

@@ -1,7 +1,7 @@
 #include "core/planning/estimates.h"
 
 #include "core/planning/settling.h"
-#include "core/workers/frameworks.h"
+#include "core/workers/backend_table.h"
 
 #include <algorithm>
 

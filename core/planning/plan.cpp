@@ -2,15 +2,15 @@
 
 #include "core/host/conditions.h"
 #include "core/host/topology.h"
-#include "core/planning/command_text.h"
-#include "core/planning/entrants.h"
+#include "core/planning/selection/command_text.h"
+#include "core/planning/contenders.h"
 #include "core/planning/estimates.h"
-#include "core/planning/memory_estimate.h"
-#include "core/planning/spelling.h"
-#include "core/planning/workloads.h"
+#include "core/planning/workloads/memory_estimate.h"
+#include "core/planning/selection/spelling.h"
+#include "core/planning/workloads/workloads.h"
 #include "core/report/data/labels.h"
 #include "core/text/strings.h"
-#include "core/workers/frameworks.h"
+#include "core/workers/backend_table.h"
 
 #include <QDateTime>
 

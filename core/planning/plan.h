@@ -1,7 +1,7 @@
 /// Turns a selection into a report whose results wait for a run. Such a report is all the plan that there is.
 #pragma once
 
-#include "core/planning/selection.h"
+#include "core/planning/selection/selection.h"
 #include "core/workers/backends.h"
 
 namespace layerbench {

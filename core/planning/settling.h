@@ -2,7 +2,7 @@
 /// the caches, and a library may need dozens of calls to win them back. Pure rules on plain numbers.
 #pragma once
 
-#include "core/planning/cadence.h"
+#include "core/planning/sampling.h"
 
 namespace layerbench {
 

@@ -3,12 +3,12 @@
 #include "core/catalog/case.h"
 #include "core/host/conditions.h"
 #include "core/host/topology.h"
-#include "core/planning/command_text.h"
+#include "core/planning/selection/command_text.h"
 #include "core/planning/plan.h"
 #include "core/report/data/labels.h"
 #include "core/run/extra_rounds.h"
 #include "core/text/strings.h"
-#include "core/workers/frameworks.h"
+#include "core/workers/backend_table.h"
 
 #include <algorithm>
 #include <ranges>

@@ -1,7 +1,7 @@
 #include "core/run/extra_rounds.h"
 
 #include "core/planning/estimates.h"
-#include "core/planning/selection.h"
+#include "core/planning/selection/selection.h"
 #include "core/report/analysis/verdicts.h"
 #include "core/run/continuation.h"
 #include "core/stats/student_t.h"

@@ -1,7 +1,7 @@
 /// The timed part of a heat: contenders that hold the same case warm up, learn how they settle, and take turns.
 #pragma once
 
-#include "core/planning/cadence.h"
+#include "core/planning/sampling.h"
 #include "core/run/control.h"
 #include "core/run/turn_watch.h"
 

@@ -3,14 +3,14 @@
 #include "core/host/conditions.h"
 #include "core/host/folders.h"
 #include "core/host/terminal_keys.h"
-#include "core/planning/memory_estimate.h"
+#include "core/planning/workloads/memory_estimate.h"
 #include "core/report/analysis/efficiency.h"
 #include "core/report/data/labels.h"
 #include "core/run/extra_rounds.h"
-#include "core/run/heat.h"
+#include "core/run/case_round.h"
 #include "core/run/journal.h"
 #include "core/run/roofs.h"
-#include "core/workers/frameworks.h"
+#include "core/workers/backend_table.h"
 
 #include <set>
 

@@ -1,7 +1,7 @@
 #include "core/workers/backends.h"
 
 #include "core/host/folders.h"
-#include "core/workers/frameworks.h"
+#include "core/workers/backend_table.h"
 #include "core/workers/worker_process.h"
 
 #include <QFileInfo>

@@ -4,7 +4,7 @@
 #include "core/catalog/models/model.h"
 #include "core/protocol/messages.h"
 #include "core/report/data/result.h"
-#include "core/workers/functions.h"
+#include "core/workers/user_file.h"
 
 #include <QStringList>
 

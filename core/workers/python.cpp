@@ -2,7 +2,7 @@
 
 #include "core/host/cache.h"
 #include "core/host/folders.h"
-#include "core/workers/frameworks.h"
+#include "core/workers/backend_table.h"
 
 #include <QDir>
 #include <QStandardPaths>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/workers/backends.h"
-#include "core/workers/frameworks.h"
+#include "core/workers/backend_table.h"
 
 namespace layerbench {
 

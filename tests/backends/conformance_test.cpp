@@ -1,6 +1,6 @@
 /// Holds every backend that is available, on each of its devices and in each of its modes, to the reference.
 /// One backend alone: `conformance_test awkwardCasesMatchTheReference:eigen-graph`.
-#include "core/planning/suites.h"
+#include "core/planning/selection/suites.h"
 #include "core/report/data/labels.h"
 #include "tests/support/conformance.h"
 #include "tests/support/programs.h"

@@ -1,7 +1,7 @@
 /// The CUDA engine on a simulated GPU: our own kernels run on the CPU, and the libraries' descriptors are real.
 #include "backends/cuda/context.h"
 #include "core/catalog/keras/keras_model.h"
-#include "core/planning/suites.h"
+#include "core/planning/selection/suites.h"
 #include "core/text/strings.h"
 #include "tests/backends/cuda_on_simulated_gpu.h"
 #include "tests/backends/simulated_gpu/device.h"

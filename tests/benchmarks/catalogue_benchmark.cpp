@@ -10,7 +10,7 @@
 #include "core/run/journal.h"
 #include "core/run/scheduler.h"
 #include "core/stats/summary.h"
-#include "core/workers/frameworks.h"
+#include "core/workers/backend_table.h"
 #include "tests/benchmarks/figures.h"
 #include "tests/benchmarks/selections.h"
 #include "tests/keras/environment.h"

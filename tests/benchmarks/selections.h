@@ -4,7 +4,7 @@
 #include "core/catalog/case.h"
 #include "core/catalog/layers/catalog.h"
 #include "core/report/data/report.h"
-#include "core/workers/frameworks.h"
+#include "core/workers/backend_table.h"
 
 #include <functional>
 

@@ -1,7 +1,7 @@
 /// The layers' own arguments: their canonical forms, the shapes that they give, and what is refused.
 #include "core/catalog/case.h"
 #include "core/graph/data_type.h"
-#include "core/planning/suites.h"
+#include "core/planning/selection/suites.h"
 #include "tests/support/refusals.h"
 
 using namespace layerbench;

@@ -3,7 +3,7 @@
 #include "core/catalog/batch.h"
 #include "core/catalog/model_lowering.h"
 #include "core/host/files.h"
-#include "core/planning/model_files.h"
+#include "core/planning/selection/model_files.h"
 #include "core/protocol/case_data.h"
 #include "tests/support/keras_configs.h"
 

@@ -2,7 +2,7 @@
 #include "core/catalog/keras/keras_model.h"
 #include "core/check/preparation.h"
 #include "core/planning/plan.h"
-#include "core/planning/workloads.h"
+#include "core/planning/workloads/workloads.h"
 #include "core/protocol/case_data.h"
 #include "core/report/analysis/breakdown.h"
 #include "core/report/files/report_json.h"

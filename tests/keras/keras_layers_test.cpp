@@ -1,7 +1,7 @@
 /// Holds real Keras and the reference to each other, on all three frameworks and in all their modes.
 /// One contender alone: `keras_layers_test awkwardCasesMeanTheSameInKeras:"jax fused"`.
 #include "backends/conformance/case_samples.h"
-#include "core/workers/frameworks.h"
+#include "core/workers/backend_table.h"
 #include "tests/keras/environment.h"
 #include "tests/support/conformance.h"
 

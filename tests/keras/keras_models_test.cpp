@@ -1,6 +1,6 @@
 /// Models that real Keras has saved, held to what it computes and how it trains.
 #include "core/check/preparation.h"
-#include "core/planning/model_files.h"
+#include "core/planning/selection/model_files.h"
 #include "core/text/strings.h"
 #include "tests/app/program.h"
 #include "tests/keras/environment.h"

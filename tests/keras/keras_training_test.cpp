@@ -2,7 +2,7 @@
 #include "core/catalog/keras/keras_model.h"
 #include "core/planning/plan.h"
 #include "core/run/scheduler.h"
-#include "core/workers/frameworks.h"
+#include "core/workers/backend_table.h"
 #include "tests/keras/environment.h"
 #include "tests/support/conformance.h"
 #include "tests/support/keras_configs.h"

@@ -1,6 +1,6 @@
 /// Users' functions and Python's frameworks, as far as they are planned without Python.
 #include "core/host/files.h"
-#include "core/planning/command_text.h"
+#include "core/planning/selection/command_text.h"
 #include "core/report/analysis/fields.h"
 #include "core/report/analysis/warnings.h"
 #include "core/report/data/labels.h"

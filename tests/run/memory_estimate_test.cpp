@@ -1,5 +1,5 @@
 /// The memory that each contender is expected to need, and the refusal of what cannot fit.
-#include "core/planning/memory_estimate.h"
+#include "core/planning/workloads/memory_estimate.h"
 #include "core/report/files/printing.h"
 #include "tests/run/trial.h"
 

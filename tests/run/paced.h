@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/host/folders.h"
-#include "core/planning/command_text.h"
+#include "core/planning/selection/command_text.h"
 #include "core/planning/plan.h"
 #include "core/run/scheduler.h"
 #include "tests/support/programs.h"

@@ -3,7 +3,7 @@
 #include "core/host/conditions.h"
 #include "core/host/stream_tail.h"
 #include "core/host/topology.h"
-#include "core/planning/command_text.h"
+#include "core/planning/selection/command_text.h"
 #include "core/planning/plan.h"
 #include "tests/support/refusals.h"
 

@@ -3,7 +3,7 @@
 
 #include "core/host/folders.h"
 #include "core/host/system_files.h"
-#include "core/planning/command_text.h"
+#include "core/planning/selection/command_text.h"
 #include "core/planning/plan.h"
 #include "core/run/scheduler.h"
 #include "tests/support/programs.h"

@@ -4,7 +4,7 @@
 
 #include "core/check/draws.h"
 #include "core/check/peers.h"
-#include "core/run/referee.h"
+#include "core/run/reference_answers.h"
 #include "core/run/run_hooks.h"
 
 namespace layerbench {

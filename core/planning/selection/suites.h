@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/catalog/suite.h"
-#include "core/planning/selection.h"
+#include "core/planning/selection/selection.h"
 
 #include <QString>
 

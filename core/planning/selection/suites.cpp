@@ -1,4 +1,4 @@
-#include "core/planning/suites.h"
+#include "core/planning/selection/suites.h"
 
 #include "core/host/files.h"
 #include "core/text/strings.h"

@@ -1,7 +1,7 @@
-#include "core/planning/spelling.h"
+#include "core/planning/selection/spelling.h"
 
 #include "core/text/strings.h"
-#include "core/workers/frameworks.h"
+#include "core/workers/backend_table.h"
 
 #include <utility>
 

@@ -1,4 +1,4 @@
-#include "core/run/examiner.h"
+#include "core/run/checker.h"
 
 #include "core/check/own_draws.h"
 

@@ -1,4 +1,4 @@
-#include "core/planning/selection.h"
+#include "core/planning/selection/selection.h"
 
 #include "core/catalog/batch.h"
 #include "core/catalog/layers/catalog.h"

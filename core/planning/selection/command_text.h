@@ -1,7 +1,7 @@
 /// Writes a selection, or one result, as the command that measures it again.
 #pragma once
 
-#include "core/planning/selection.h"
+#include "core/planning/selection/selection.h"
 
 namespace layerbench {
 

@@ -1,9 +1,9 @@
-#include "core/planning/memory_estimate.h"
+#include "core/planning/workloads/memory_estimate.h"
 
 #include "core/host/conditions.h"
 #include "core/report/data/labels.h"
 #include "core/workers/backends.h"
-#include "core/workers/frameworks.h"
+#include "core/workers/backend_table.h"
 
 #include <algorithm>
 

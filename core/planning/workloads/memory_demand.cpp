@@ -1,4 +1,4 @@
-#include "core/planning/memory_demand.h"
+#include "core/planning/workloads/memory_demand.h"
 
 #include "core/graph/slice_size.h"
 

@@ -1,7 +1,7 @@
-#include "core/planning/command_text.h"
+#include "core/planning/selection/command_text.h"
 
 #include "core/host/topology.h"
-#include "core/planning/suites.h"
+#include "core/planning/selection/suites.h"
 #include "core/text/strings.h"
 
 #include <algorithm>

@@ -1,8 +1,8 @@
 /// The cases and passes that a selection stands for.
 #pragma once
 
-#include "core/planning/memory_demand.h"
-#include "core/planning/selection.h"
+#include "core/planning/workloads/memory_demand.h"
+#include "core/planning/selection/selection.h"
 
 namespace layerbench {
 

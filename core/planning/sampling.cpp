@@ -1,4 +1,4 @@
-#include "core/planning/cadence.h"
+#include "core/planning/sampling.h"
 
 #include <algorithm>
 #include <cmath>

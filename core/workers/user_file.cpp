@@ -1,4 +1,4 @@
-#include "core/workers/functions.h"
+#include "core/workers/user_file.h"
 
 #include "core/host/files.h"
 #include "core/text/json.h"

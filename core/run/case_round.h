@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/run/race.h"
-#include "core/run/referee.h"
+#include "core/run/reference_answers.h"
 #include "core/run/run_hooks.h"
 #include "core/run/worker_pool.h"
 

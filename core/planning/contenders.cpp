@@ -1,7 +1,7 @@
-#include "core/planning/entrants.h"
+#include "core/planning/contenders.h"
 
 #include "core/text/strings.h"
-#include "core/workers/frameworks.h"
+#include "core/workers/backend_table.h"
 
 namespace layerbench {
 namespace {

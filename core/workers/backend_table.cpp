@@ -1,4 +1,4 @@
-#include "core/workers/frameworks.h"
+#include "core/workers/backend_table.h"
 
 #include "core/protocol/contender.h"
 

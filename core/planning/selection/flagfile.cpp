@@ -1,7 +1,7 @@
-#include "core/planning/flagfile.h"
+#include "core/planning/selection/flagfile.h"
 
 #include "core/host/files.h"
-#include "core/planning/command_text.h"
+#include "core/planning/selection/command_text.h"
 #include "core/text/strings.h"
 
 #include <QDir>

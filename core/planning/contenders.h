@@ -1,7 +1,7 @@
 /// The contenders that a selection asks of each backend.
 #pragma once
 
-#include "core/planning/spelling.h"
+#include "core/planning/selection/spelling.h"
 
 namespace layerbench {
 

@@ -1,7 +1,7 @@
 /// The names in a selection: what users typed, and what backends offer.
 #pragma once
 
-#include "core/planning/selection.h"
+#include "core/planning/selection/selection.h"
 #include "core/workers/backends.h"
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 /// How much memory a contender needs for a case, before anything of it has run, and the refusal of what cannot fit.
 #pragma once
 
-#include "core/planning/memory_demand.h"
+#include "core/planning/workloads/memory_demand.h"
 #include "core/report/data/report.h"
 
 namespace layerbench {

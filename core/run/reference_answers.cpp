@@ -1,4 +1,4 @@
-#include "core/run/referee.h"
+#include "core/run/reference_answers.h"
 
 #include "core/check/checking.h"
 #include "core/host/cache.h"

@@ -1,8 +1,8 @@
-#include "core/run/heat.h"
+#include "core/run/case_round.h"
 
 #include "core/check/preparation.h"
-#include "core/planning/memory_estimate.h"
-#include "core/run/examiner.h"
+#include "core/planning/workloads/memory_estimate.h"
+#include "core/run/checker.h"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "core/planning/workloads.h"
+#include "core/planning/workloads/workloads.h"
 
 #include "core/catalog/model_lowering.h"
 #include "core/catalog/training_mode.h"

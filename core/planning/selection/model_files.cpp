@@ -1,4 +1,4 @@
-#include "core/planning/model_files.h"
+#include "core/planning/selection/model_files.h"
 
 #include "core/catalog/models/networks.h"
 #include "core/catalog/syntax/case_syntax.h"

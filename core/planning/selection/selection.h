@@ -4,7 +4,7 @@
 #include "core/catalog/sweep.h"
 #include "core/graph/data_type.h"
 #include "core/report/data/report.h"
-#include "core/workers/functions.h"
+#include "core/workers/user_file.h"
 
 namespace layerbench {
 

@@ -5,9 +5,7 @@ add_subdirectory(conformance)
 add_subdirectory(roofs)
 add_subdirectory(keras)
 
-# In the order that users see. A folder whose library is missing says so and builds no worker.
-set(backends onednn eigen cuda)
-foreach(backend IN LISTS backends)
-    add_subdirectory(${backend})
-endforeach()
-set(LAYERBENCH_BACKENDS ${backends} PARENT_SCOPE)
+# A folder whose library is missing says so and builds no worker.
+add_subdirectory(onednn)
+add_subdirectory(eigen)
+add_subdirectory(cuda)

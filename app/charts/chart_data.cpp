@@ -135,7 +135,7 @@ const char* automaticColour(ChartData& data, const Report& report, const Fields&
     // One name for all cases says nothing: that of a function, or the stem of a tool that names no layers or backends.
     const Result& first = report.results[data.entries.front().result];
     constexpr qsizetype fewCases = 12;
-    if (layers == 1 && (first.isFunction() || (first.layer.empty() && first.contender.backend.empty())) &&
+    if (layers == 1 && (first.traits().isUsersFile() || (first.layer.empty() && first.contender.backend.empty())) &&
         data.cases.size() <= fewCases)
         return fields::caseTitle;
     // No reader matches dozens of looks against a legend.

@@ -1,6 +1,7 @@
 #include "app/charts/theme.h"
 
 #include "core/protocol/contender.h"
+#include "core/workers/backend_table.h"
 
 #include <QPalette>
 
@@ -10,29 +11,28 @@
 namespace layerbench {
 namespace {
 
-constexpr std::array<std::string_view, 6> knownBackends{"onednn", "eigen", "cuda", "jax", "torch", "tensorflow"};
-/// Okabe and Ito's colours for the known backends, then four of Paul Tol's for all others.
-constexpr std::array<QRgb, 10> backendColors{0x0072B2, 0xE69F00, 0x009E73, 0xCC79A7, 0xD55E00,
-                                             0x56B4E9, 0x999933, 0xAA4499, 0x888888, 0xCC6677};
+/// Four of Paul Tol's, for the backends that have none in their table.
+constexpr std::array<QRgb, 4> spareColors{0x999933, 0xAA4499, 0x888888, 0xCC6677};
 /// Paul Tol's muted scheme. Its size shares no factor with the number of shapes, so pairs are slow to repeat.
 constexpr std::array<QRgb, 9> seriesColors{0x332288, 0xCC6677, 0x117733, 0xCCB84F, 0x66B8E3,
                                            0x882255, 0x44AA99, 0x999933, 0xAA4499};
 
 std::size_t backendSlot(std::string_view backend)
 {
-    const std::string_view name = libraryName(backend);
-    if (const auto* known = std::ranges::find(knownBackends, name); known != knownBackends.end())
-        return known - knownBackends.begin();
+    if (const BackendSpec* spec = findBackendSpec(backend))
+        return spec - backendTable().data();
     // Unlike std::hash, this is the same in every build.
     std::size_t hash = 0;
-    for (const unsigned char letter : name)
+    for (const unsigned char letter : BackendId::of(backend).library)
         hash = (hash * 31 + letter) % 65521;
-    return knownBackends.size() + hash % (backendColors.size() - knownBackends.size());
+    return backendTable().size() + hash % spareColors.size();
 }
 
 Look lookOfSlot(std::size_t slot, int variant)
 {
-    return {QColor(backendColors.at(slot)), static_cast<int>(slot) + 3 * variant};
+    const std::vector<BackendSpec>& table = backendTable();
+    return {QColor(slot < table.size() ? table[slot].color : spareColors.at(slot - table.size())),
+            static_cast<int>(slot) + 3 * variant};
 }
 
 bool isDark(const QColor& color)
@@ -55,7 +55,7 @@ Theme themeFrom(const QColor& background, const QColor& text, const QColor& high
 
 QColor backendColor(std::string_view backend)
 {
-    return {backendColors.at(backendSlot(backend))};
+    return contenderLook(backend, 0).color;
 }
 
 Look contenderLook(std::string_view backend, int variant)
@@ -66,13 +66,13 @@ Look contenderLook(std::string_view backend, int variant)
 std::map<Contender, Look> contenderLooks(std::span<const Result> results)
 {
     std::map<Contender, Look> looks;
-    std::array<int, backendColors.size()> uses{};
+    std::vector<int> uses(backendTable().size() + spareColors.size());
     for (const bool ours : {true, false}) {
         for (const Result& result : results) {
             if (looks.contains(result.contender))
                 continue;
             std::size_t slot = backendSlot(result.contender.backend);
-            if (ours != (slot < knownBackends.size()))
+            if (ours != (slot < backendTable().size()))
                 continue;
             if (!ours)
                 slot = std::ranges::min_element(uses) - uses.begin();

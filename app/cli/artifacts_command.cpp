@@ -10,6 +10,7 @@
 #include "core/planning/plan.h"
 #include "core/report/data/labels.h"
 #include "core/text/json.h"
+#include "core/text/strings.h"
 
 namespace layerbench {
 namespace {
@@ -50,7 +51,7 @@ ExitStatus writeArtifacts(const CommandLine& line)
     const Selection selection = selectionOf(line);
     const StopOnSignal stop;
     suspension::install();
-    Workers workers = workersOf(line, frameworksAmong(selection.backends, line.has("python")), stop.token());
+    Workers workers = workersOf(line, pythonBackendsAmong(selection.backends, line.has("python")), stop.token());
     workers.models = selection.models;
     if (stop.token().stop_requested())
         return ExitStatus::Interrupted;

@@ -11,8 +11,8 @@
 #include "core/planning/selection/command_text.h"
 #include "core/planning/selection/suites.h"
 #include "core/text/strings.h"
-#include "core/workers/backends.h"
 #include "core/workers/backend_table.h"
+#include "core/workers/backends.h"
 
 #include <QString>
 
@@ -30,7 +30,7 @@ struct Completion
 
 std::map<std::string, Words> knownValues()
 {
-    std::map<std::string, Words> values{{"backends", builtInBackendNames()},
+    std::map<std::string, Words> values{{"backends", backendIds()},
                                         {"cache", cacheStateNames.all()},
                                         {"devices", {std::string(cpuDevice), std::string(everyGpu)}},
                                         {"dtypes", dataTypeNames.all()},
@@ -48,7 +48,6 @@ std::map<std::string, Words> knownValues()
                                         {"value", measureNames.all()}};
     values["stat"].emplace_back("all");
     values["parts"] = gpuPartNames.all();
-    std::ranges::copy(frameworkNames(), std::back_inserter(values["backends"]));
     for (const Suite& suite : builtInSuites())
         values["suite"].push_back(suite.name);
     for (const ModelPointer& model : builtInModels())

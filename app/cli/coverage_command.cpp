@@ -33,7 +33,7 @@ ExitStatus printCoverage(const CommandLine& line)
     Selection selection = coverageSelectionOf(line);
     const StopOnSignal stop;
     suspension::install();
-    const Workers workers = workersOf(line, frameworksAmong(selection.backends, line.has("python")), stop.token());
+    const Workers workers = workersOf(line, pythonBackendsAmong(selection.backends, line.has("python")), stop.token());
     if (stop.token().stop_requested())
         return ExitStatus::Interrupted;
     // Unlike a run, this is asked in order to learn what is missing, so those that cannot run say why.

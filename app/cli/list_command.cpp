@@ -62,7 +62,7 @@ Listing listBackends(const CommandLine& line)
 {
     Listing listing{tableWith({translate("List", "Backend"), translate("List", "Version"), translate("List", "Devices"),
                                translate("List", "Modes"), translate("List", "Status")})};
-    for (const BackendInfo& backend : workersOf(line, frameworkNames()).backends) {
+    for (const BackendInfo& backend : workersOf(line, pythonBackendIds()).backends) {
         const Description& offer = backend.description;
         std::vector<std::string> devices(offer.devices.size());
         std::ranges::transform(offer.devices, devices.begin(), &Device::id);

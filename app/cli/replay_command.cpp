@@ -10,9 +10,9 @@
 #include "core/compare/differences.h"
 #include "core/host/files.h"
 #include "core/host/terminal_keys.h"
+#include "core/planning/plan.h"
 #include "core/planning/selection/command_text.h"
 #include "core/planning/selection/flagfile.h"
-#include "core/planning/plan.h"
 #include "core/report/data/sources.h"
 #include "core/report/files/report_json.h"
 
@@ -71,7 +71,7 @@ Report planReplay(const std::vector<Measurement>& measurements, Workers& workers
                 each.folder,
                 translate("Replay", "Its caches were not as the others' were. Replay its case's folder alone.").text());
         Result result = own.results[0];
-        if (baseBackendName(each.stored.contender.backend) == result.contender.backend)
+        if (BackendId::of(each.stored.contender.backend).withoutCopy() == result.contender.backend)
             result.contender.backend = each.stored.contender.backend;
         std::ranges::copy(each.selection.models, std::back_inserter(workers.models));
         replay.add(each.folder, result, parseCase(result.caseText, workers.models));
@@ -106,7 +106,7 @@ ExitStatus replayFolder(const CommandLine& line)
 
     const StopOnSignal stop;
     suspension::install();
-    Workers workers = workersOf(line, frameworksAmong(backends, false), stop.token());
+    Workers workers = workersOf(line, pythonBackendsAmong(backends, false), stop.token());
     if (stop.token().stop_requested())
         return ExitStatus::Interrupted;
     if (line.has("output"))

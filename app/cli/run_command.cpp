@@ -10,24 +10,27 @@
 #include "core/host/files.h"
 #include "core/host/terminal_keys.h"
 #include "core/planning/estimates.h"
-#include "core/planning/workloads/memory_estimate.h"
 #include "core/planning/plan.h"
 #include "core/planning/selection/suites.h"
+#include "core/planning/workloads/memory_estimate.h"
+#include "core/planning/workloads/workloads.h"
 #include "core/report/data/anonymity.h"
 #include "core/report/data/labels.h"
 #include "core/run/continuation.h"
 #include "core/text/strings.h"
-#include "core/workers/backend_table.h"
 
 namespace layerbench {
 namespace {
 
-void warnOfWhatFunctionsLeaveOut(const Selection& selection)
+void warnOfWhatFunctionsLeaveOut(const Selection& selection, const Report& report)
 {
     if (selection.hasLayers())
         return;
     for (const std::string& name : selection.backends) {
-        if (!findFramework(lowerCase(name)))
+        const auto isItsResult = [&](const Result& result) {
+            return BackendId::of(result.contender.backend).library == BackendId::of(lowerCase(name)).library;
+        };
+        if (std::ranges::none_of(report.results, isItsResult))
             printWarning(translate("Run", "'%1' runs no functions, so it is left out.").arg(name));
     }
     if (std::ranges::any_of(selection.passes, [](Pass pass) { return pass != Pass::Forward; }))
@@ -37,9 +40,9 @@ void warnOfWhatFunctionsLeaveOut(const Selection& selection)
 Report plannedReport(const CommandLine& line, const Selection& selection, const Workers& workers)
 {
     Report report = planRun(selection, workers);
-    warnOfWhatFunctionsLeaveOut(selection);
+    warnOfWhatFunctionsLeaveOut(selection, report);
     for (const BackendInfo& backend : workers.backends) {
-        if (line.has("python") && selection.backends.empty() && findFramework(backend.name) && backend.obstacle)
+        if (line.has("python") && selection.backends.empty() && needsPython(backend.name) && backend.obstacle)
             printNote(backendTitle(backend.name) + ": " + reasonText(backend.obstacle->reason));
     }
     warnOfUnusedChoices(selection, report);
@@ -61,7 +64,7 @@ void saveAsSuite(const CommandLine& line, const Selection& selection)
     const QString path = line.value("save-suite");
     saveSuite(path, selection);
     printNote(translate("Run", "Saved the suite %1.").arg(path.toStdString()));
-    if (!selection.functions.empty())
+    if (!selection.files.empty())
         printWarning(translate("Run", "A suite names no code to run, so the functions are not in it.").text());
 }
 
@@ -76,14 +79,15 @@ Report resumedReport(const CommandLine& line, const RunFiles& files)
     return files.resumedReport();
 }
 
-std::vector<std::string> wantedFrameworks(const CommandLine& line, const std::optional<Report>& resumed)
+std::vector<std::string> wantedPythonBackends(const CommandLine& line, const Selection& selection,
+                                              const std::optional<Report>& resumed)
 {
     std::vector<std::string> named = line.list("backends");
     if (resumed) {
         for (const Result& result : resumed->results)
             named.push_back(result.contender.backend);
     }
-    return frameworksAmong(named, line.has("python") || line.has("function"));
+    return pythonBackendsAmong(named, line.has("python") || !selection.files.empty());
 }
 
 ExitStatus run(const CommandLine& line)
@@ -96,9 +100,9 @@ ExitStatus run(const CommandLine& line)
     const StopOnSignal stop;
     suspension::install();
     std::optional<Report> resumed = line.has("resume") ? std::optional(resumedReport(line, files)) : std::nullopt;
-    Workers workers =
-        workersOf(line, wantedFrameworks(line, resumed), stop.token(), std::min(limits.time, discoveryTimeLimit));
-    std::ranges::transform(selection.functions, std::back_inserter(workers.functions), &FunctionSweep::function);
+    Workers workers = workersOf(line, wantedPythonBackends(line, selection, resumed), stop.token(),
+                                std::min(limits.time, discoveryTimeLimit));
+    std::ranges::transform(selection.files, std::back_inserter(workers.files), &FileSweep::file);
     workers.models = selection.models;
     if (stop.token().stop_requested())
         return ExitStatus::Interrupted;
@@ -142,11 +146,11 @@ Subcommand runCommand()
     std::vector<Option> options = selectionOptions();
     std::ranges::copy(workerOptions(), std::back_inserter(options));
     std::ranges::copy(limitOptions(), std::back_inserter(options));
+    for (const FileKind& kind : fileKinds())
+        options.push_back({traitsOf(kind.kind).name.data(), kind.valueName, kind.help});
     options.insert(
         options.end(),
         {
-            {"function", "FILE.py:NAME",
-             translate("Run", "Time a Python function of your own on Keras's frameworks. May be repeated.")},
             {"dry-run", nullptr,
              translate("Run", "List what would be measured and how long that takes. Writes no report.")},
             {"flagfile", "FILE", translate("Run", "Take the selection from a file with a flag on each line.")},

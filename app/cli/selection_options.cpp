@@ -4,9 +4,10 @@
 #include "core/catalog/layers/catalog.h"
 #include "core/catalog/models/networks.h"
 #include "core/host/topology.h"
-#include "core/planning/selection/model_files.h"
 #include "core/planning/plan.h"
+#include "core/planning/selection/model_files.h"
 #include "core/planning/selection/suites.h"
+#include "core/planning/workloads/workloads.h"
 #include "core/text/strings.h"
 
 #include <ranges>
@@ -14,19 +15,25 @@
 namespace layerbench {
 namespace {
 
-/// "size=1,2" is for every function, and "NAME:size=1,2" for one.
-void addParameters(const CommandLine& line, std::vector<FunctionSweep>& sweeps)
+/// Among the parameters, "size=1,2" is for every file of the kind, and "NAME:size=1,2" for one.
+std::vector<FileSweep> fileSweepsOf(const CommandLine& line, const FileKind& kind)
 {
-    for (const QString& text : line.values("param")) {
+    const WorkloadTraits& traits = traitsOf(kind.kind);
+    std::vector<FileSweep> sweeps;
+    for (const QString& text : line.values(traits.name.data()))
+        sweeps.push_back({kind.open(text)});
+    for (const QString& text : line.values(traits.parameterFlag.data())) {
         const qsizetype colon = text.section(u'=', 0, 0).indexOf(u':');
         const std::string owner = text.left(std::max<qsizetype>(colon, 0)).toStdString();
-        const FunctionParameter parameter = parseParameter(text.mid(colon + 1).toStdString());
-        const auto takesIt = [&](const FunctionSweep& sweep) { return owner.empty() || sweep.function.name == owner; };
+        const FileParameter parameter = parseParameter(text.mid(colon + 1).toStdString());
+        const auto takesIt = [&](const FileSweep& sweep) { return owner.empty() || sweep.file.name == owner; };
         if (std::ranges::none_of(sweeps, takesIt))
-            throw InputError(translate("Selection", "--param %1 belongs to no --function.").arg(text.toStdString()));
-        for (FunctionSweep& sweep : sweeps | std::views::filter(takesIt))
+            throw InputError(translate("Selection", "--%1 %2 belongs to no --%3.")
+                                 .arg(traits.parameterFlag, text.toStdString(), traits.name));
+        for (FileSweep& sweep : sweeps | std::views::filter(takesIt))
             sweep.parameters.push_back(parameter);
     }
+    return sweeps;
 }
 
 Index batchOf(const CommandLine& line, const Selection& selection)
@@ -102,11 +109,10 @@ void addCases(const CommandLine& line, Selection& selection)
     if (line.has("shapes"))
         selection.shapes = line.choices("shapes", shapeSizeNames);
 
-    for (const QString& text : line.values("function"))
-        selection.functions.push_back({findFunction(text)});
-    addParameters(line, selection.functions);
+    for (const FileKind& kind : fileKinds())
+        std::ranges::move(fileSweepsOf(line, kind), std::back_inserter(selection.files));
 
-    if (!selection.hasLayers() && selection.functions.empty()) {
+    if (!selection.hasLayers() && selection.files.empty()) {
         for (const Family& family : layerFamilies()) {
             for (const Layer& layer : family.layers)
                 selection.layers.push_back(&layer);
@@ -154,7 +160,7 @@ Properties tagsOf(const CommandLine& line)
 
 std::vector<Option> selectionOptions()
 {
-    return {
+    std::vector<Option> options{
         {"suite", "NAME|FILE", translate("Selection", "The cases of a suite.")},
         {"layers", "A,B", translate("Selection", "Layers, at the sizes of --shapes. With no suite or case: all.")},
         {"shapes", "SIZES", translate("Selection", "small, normal (the default), large.")},
@@ -171,13 +177,15 @@ std::vector<Option> selectionOptions()
         {"batch", "N", translate("Selection", "Replaces the batch size of every layer, model, case and suite.")},
         {"save-suite", "FILE",
          translate("Selection", "Save the cases as a suite, for --suite. With --dry-run, nothing is measured.")},
-        {"param", "NAME=A,B",
-         translate("Selection", "Values of a parameter of --function. May be repeated: every combination is timed.")},
+    };
+    for (const FileKind& kind : fileKinds())
+        options.push_back({traitsOf(kind.kind).parameterFlag.data(), "NAME=A,B", kind.parameterHelp});
+    const std::vector<Option> ofContenders{
         {"passes", "PASSES", translate("Selection", "forward (the default), backward, train.")},
         {"optimizers", "A,B", translate("Selection", "For the train pass: Adam (the default), NonFusedAdam, SGD.")},
         {"backends", "A,B",
-         translate("Selection", "onednn, eigen, cuda, jax, torch, tensorflow. By default, those that need no Python. "
-                                "One named twice races itself.")},
+         Message(translate("Selection", "%1. By default, those that need no Python. One named twice races itself.")
+                     .arg(joined(backendIds(), ", ")))},
         {"devices", "A,B", translate("Selection", "cpu, gpu, gpu:0 and so on. By default, all.")},
         {"modes", "A,B",
          translate("Selection", "eager, graph, fused, autocluster, or each backend's usual one (the default).")},
@@ -189,6 +197,8 @@ std::vector<Option> selectionOptions()
         {"check-only", nullptr, translate("Selection", "Check the results against the reference, and time nothing.")},
         {"tag", "KEY=VALUE", translate("Selection", "A note for the report. May be repeated.")},
     };
+    std::ranges::copy(ofContenders, std::back_inserter(options));
+    return options;
 }
 
 Selection selectionOf(const CommandLine& line)

@@ -17,14 +17,14 @@ std::vector<Option> workerOptions()
     };
 }
 
-std::vector<std::string> frameworksAmong(const std::vector<std::string>& backends, bool allByDefault)
+std::vector<std::string> pythonBackendsAmong(const std::vector<std::string>& backends, bool allByDefault)
 {
-    std::vector<std::string> wanted = frameworkNames();
+    std::vector<std::string> wanted = pythonBackendIds();
     if (backends.empty() && allByDefault)
         return wanted;
     std::erase_if(wanted, [&](const std::string& framework) {
-        return std::ranges::none_of(backends,
-                                    [&](const std::string& name) { return libraryName(lowerCase(name)) == framework; });
+        return std::ranges::none_of(
+            backends, [&](const std::string& name) { return BackendId::of(lowerCase(name)).library == framework; });
     });
     return wanted;
 }
@@ -37,7 +37,7 @@ Workers workersOf(const CommandLine& line, const std::vector<std::string>& frame
     for (const QString& typed : line.values("worker"))
         requireOutsideWorker(typed);
     Workers workers = discoverWorkers(programFolder(), line.values("worker"), timeLimit, stop);
-    workers.addFrameworks(discoverFrameworks(workers.folder, line.values("python"), frameworks, stop));
+    workers.addPythonBackends(discoverPythonBackends(workers.folder, line.values("python"), frameworks, stop));
     return workers;
 }
 

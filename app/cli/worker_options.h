@@ -13,7 +13,7 @@ std::vector<Option> workerOptions();
 
 /// Python is started only for the frameworks that a command can have a use for: those that are named, or with no
 /// backend named, all or none.
-std::vector<std::string> frameworksAmong(const std::vector<std::string>& backends, bool allByDefault);
+std::vector<std::string> pythonBackendsAmong(const std::vector<std::string>& backends, bool allByDefault);
 
 /// The C++ backends, the given frameworks and the outside workers. Throws InputError for a program that does not exist.
 Workers workersOf(const CommandLine& line, const std::vector<std::string>& frameworks, const std::stop_token& stop = {},

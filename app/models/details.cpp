@@ -40,12 +40,12 @@ void add(std::vector<Details::Fact>& facts, const QString& name, const QString& 
 
 QString oracleText(const Check& check)
 {
-    if (check.against == Oracle::Peers)
+    if (check.against == OracleKind::Peers)
         return Wording::tr("Only the other contenders' outputs. %1")
             .arg(check.isDisputed() ? QString() : shown(check.reason))
             .trimmed();
-    return check.against == Oracle::Direct ? Wording::tr("A direct call of the function")
-                                           : Wording::tr("The reference");
+    return check.against == OracleKind::Direct ? Wording::tr("A direct call of the function")
+                                               : Wording::tr("The reference");
 }
 
 QString checkText(const Check& check)
@@ -191,7 +191,7 @@ Details resultDetails(const ResultRows& rows, std::size_t index)
     const Result& result = rows[index];
     Details details{.title = shown(result.caseTitle()), .subtitle = contenderText(result)};
     if (!result.isImported())
-        details.command = shown(commandFor(report.sourceOf(result), result));
+        details.command = shown(commandFor(flagsFor(report.sourceOf(result), result)));
     if (const std::optional<Standing>& standing = rows.standings[index])
         details.verdict = shown(standingSentence(report.results, index, *standing));
     if (result.isWaiting())
@@ -201,7 +201,7 @@ Details resultDetails(const ResultRows& rows, std::size_t index)
     for (const Reason& warning : warningsOf(result))
         details.alarms << shown(reasonText(warning));
 
-    add(details.facts, Wording::tr("Function"), shown(result.function));
+    add(details.facts, Wording::tr("Function"), shown(result.usersFile));
     if (result.origin)
         add(details.facts, Wording::tr("Origin"), shown(marked(originText(*result.origin), result)));
     add(details.facts, Wording::tr("Implementation"), shown(result.implementation));

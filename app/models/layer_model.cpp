@@ -50,19 +50,19 @@ std::vector<Sweep> LayerModel::tickedSweeps() const
     return sweeps;
 }
 
-std::vector<FunctionSweep> LayerModel::functionsOf(const std::vector<Item>& items)
+std::vector<FileSweep> LayerModel::fileSweepsOf(const std::vector<Item>& items)
 {
-    std::vector<FunctionSweep> functions;
+    std::vector<FileSweep> files;
     for (const Item& item : items) {
-        if (item.function)
-            functions.push_back(*item.function);
+        if (item.file)
+            files.push_back(*item.file);
     }
-    return functions;
+    return files;
 }
 
-std::vector<FunctionSweep> LayerModel::tickedFunctions() const
+std::vector<FileSweep> LayerModel::tickedFiles() const
 {
-    return functionsOf(tickedItems());
+    return fileSweepsOf(tickedItems());
 }
 
 bool LayerModel::hasTickedModel() const
@@ -114,17 +114,17 @@ Models LayerModel::ownModels() const
     return modelsOf(cases);
 }
 
-std::vector<FunctionSweep> LayerModel::ownFunctions() const
+std::vector<FileSweep> LayerModel::ownFiles() const
 {
-    return functionsOf(ownItems());
+    return fileSweepsOf(ownItems());
 }
 
-QModelIndex LayerModel::addOwnFunction(const FunctionSweep& added)
+QModelIndex LayerModel::addOwnFile(const FileSweep& added)
 {
-    std::string name = added.function.title();
-    for (const FunctionParameter& parameter : added.parameters)
+    std::string name = added.file.title();
+    for (const FileParameter& parameter : added.parameters)
         name += ' ' + parameter.text();
-    return addOwn({.name = QString::fromStdString(name), .ticked = true, .function = added});
+    return addOwn({.name = QString::fromStdString(name), .ticked = true, .file = added});
 }
 
 QModelIndex LayerModel::addOwn(const Item& item)
@@ -150,9 +150,9 @@ bool LayerModel::isOwn(const QModelIndex& index) const
     return group && group->kind == GroupKind::Own;
 }
 
-std::optional<FunctionSweep> LayerModel::functionAt(const QModelIndex& index) const
+std::optional<FileSweep> LayerModel::fileSweepAt(const QModelIndex& index) const
 {
-    return isOwn(index) ? holderOf(index)->items[index.row()].function : std::nullopt;
+    return isOwn(index) ? holderOf(index)->items[index.row()].file : std::nullopt;
 }
 
 void LayerModel::removeOwn(const QModelIndex& index)
@@ -247,8 +247,8 @@ Qt::ItemFlags LayerModel::flags(const QModelIndex& index) const
 
 QString LayerModel::tooltipOf(const Item& item)
 {
-    if (item.function)
-        return plainTooltip((item.name + u'\n' + item.function->function.path).toStdString());
+    if (item.file)
+        return plainTooltip((item.name + u'\n' + item.file->file.path).toStdString());
     if (item.sweep) {
         const auto count = static_cast<int>(item.sweep->cases.size());
         return plainTooltip(

@@ -23,7 +23,7 @@ public:
 
     std::vector<const Layer*> tickedLayers() const;
     std::vector<Sweep> tickedSweeps() const;
-    std::vector<FunctionSweep> tickedFunctions() const;
+    std::vector<FileSweep> tickedFiles() const;
     bool hasTickedModel() const;
 
     /// Layers' names and cases' texts.
@@ -33,13 +33,13 @@ public:
     QStringList ownCases() const;
     /// Those from files.
     Models ownModels() const;
-    std::vector<FunctionSweep> ownFunctions() const;
+    std::vector<FileSweep> ownFiles() const;
     /// These two tick it, whether it is new or not.
     QModelIndex addOwnCase(const Sweep& added) { return addOwn(itemFor(added)); }
-    QModelIndex addOwnFunction(const FunctionSweep& added);
+    QModelIndex addOwnFile(const FileSweep& added);
     /// Whether it is one of the user's own cases or functions.
     bool isOwn(const QModelIndex& index) const;
-    std::optional<FunctionSweep> functionAt(const QModelIndex& index) const;
+    std::optional<FileSweep> fileSweepAt(const QModelIndex& index) const;
     void removeOwn(const QModelIndex& index);
 
     bool isFamily(const QModelIndex& index) const;
@@ -65,7 +65,7 @@ private:
         const Layer* layer = nullptr;
         std::shared_ptr<const Sweep> sweep; ///< instead of a layer; shared, since it may hold thousands of cases
         bool ticked = false;
-        std::optional<FunctionSweep> function; ///< instead of a layer
+        std::optional<FileSweep> file; ///< instead of a layer
     };
     enum class GroupKind { Family, Own, Suite };
     struct Group
@@ -79,7 +79,7 @@ private:
     /// The group that an item is in; null for a group.
     static Group* holderOf(const QModelIndex& index) { return static_cast<Group*>(index.internalPointer()); }
     static QString tooltipOf(const Item& item);
-    static std::vector<FunctionSweep> functionsOf(const std::vector<Item>& items);
+    static std::vector<FileSweep> fileSweepsOf(const std::vector<Item>& items);
     std::vector<Item> tickedItems() const;
     std::vector<Item> ownItems() const;
     QModelIndex addOwn(const Item& item);

@@ -39,7 +39,7 @@ void WorkerSearch::search(const std::stop_token& stop, const QStringList& outsid
 {
     Workers workers = discoverWorkers(m_folder, outsideWorkers, std::chrono::seconds(30), stop);
     const auto publishWith = [&](const std::vector<BackendInfo>& frameworks, bool isComplete) {
-        workers.addFrameworks(frameworks);
+        workers.addPythonBackends(frameworks);
         const auto publish = [this, workers, stop, isComplete] {
             if (stop.stop_requested())
                 return;
@@ -51,10 +51,10 @@ void WorkerSearch::search(const std::stop_token& stop, const QStringList& outsid
     };
 
     std::vector<BackendInfo> awaited;
-    for (const std::string& name : frameworkNames())
-        awaited.push_back(unprobedFramework(name, {.reason = {.detail = tr("Looking for it…").toStdString()}}));
+    for (const std::string& name : pythonBackendIds())
+        awaited.push_back(unprobedPythonBackend(name, {.reason = {.detail = tr("Looking for it…").toStdString()}}));
     publishWith(awaited, false);
-    publishWith(discoverFrameworks(m_folder, interpreters, frameworkNames(), stop), true);
+    publishWith(discoverPythonBackends(m_folder, interpreters, pythonBackendIds(), stop), true);
 }
 
 } // namespace layerbench

@@ -94,7 +94,7 @@ QString FileCommands::saveAsSuite(const Selection& selection)
     if (path.isEmpty() || !attempt(&m_window, write))
         return {};
     noteRecent({path});
-    emit told(selection.functions.empty()
+    emit told(selection.files.empty()
                   ? tr("Saved %1").arg(path)
                   : tr("Saved %1 without the functions, since a suite names no code to run").arg(path));
     return path;

@@ -1,6 +1,7 @@
 #include "app/window/function_dialog.h"
 
 #include "app/window/widgets.h"
+#include "core/planning/workloads/function_workload.h"
 
 #include <QComboBox>
 #include <QDialogButtonBox>
@@ -13,23 +14,23 @@
 
 namespace layerbench {
 
-std::optional<FunctionSweep> FunctionDialog::ask(const QString& title, const FunctionSweep& start, QWidget* parent)
+std::optional<FileSweep> FunctionDialog::ask(const QString& title, const FileSweep& start, QWidget* parent)
 {
     FunctionDialog dialog(start, parent);
     dialog.setWindowTitle(title);
     return dialog.exec() == Accepted ? dialog.m_sweep : std::nullopt;
 }
 
-FunctionDialog::FunctionDialog(const FunctionSweep& start, QWidget* parent)
+FunctionDialog::FunctionDialog(const FileSweep& start, QWidget* parent)
     : QDialog(parent),
-      m_file(new QLineEdit(start.function.path)),
+      m_file(new QLineEdit(start.file.path)),
       m_name(new QComboBox),
       m_parameters(linesEdit({}, "size=100,1000\nactivation=relu,gelu")),
       m_meaning(plainLabel())
 {
     m_file->setObjectName("file");
     m_name->setEditable(true);
-    for (const FunctionParameter& parameter : start.parameters)
+    for (const FileParameter& parameter : start.parameters)
         m_parameters->appendPlainText(QString::fromStdString(parameter.text()));
     m_meaning->setAlignment(Qt::AlignTop);
     m_meaning->setMinimumHeight(2 * m_meaning->fontMetrics().lineSpacing());
@@ -54,7 +55,7 @@ FunctionDialog::FunctionDialog(const FunctionSweep& start, QWidget* parent)
     setMinimumWidth(95 * fontMetrics().averageCharWidth());
 
     offerFunctions();
-    m_name->setCurrentText(QString::fromStdString(start.function.name));
+    m_name->setCurrentText(QString::fromStdString(start.file.name));
     connect(browseButton, &QPushButton::clicked, this, &FunctionDialog::browse);
     connect(m_file, &QLineEdit::textChanged, this, &FunctionDialog::offerFunctions);
     connect(m_name, &QComboBox::currentTextChanged, this, &FunctionDialog::interpret);
@@ -95,13 +96,13 @@ void FunctionDialog::interpret()
             return tr("The file defines no function. Type the name of one that it imports or assigns.");
         if (name.isEmpty())
             return tr("Choose a function.");
-        FunctionSweep sweep{findFunction(m_file->text() + u':' + name)};
+        FileSweep sweep{findFunction(m_file->text() + u':' + name)};
         for (const QString& line : linesOf(*m_parameters))
             sweep.parameters.push_back(parseParameter(line.toStdString()));
         const std::vector<Properties> all = sweep.combinations();
         m_sweep = sweep;
         return tr("%n case(s), starting with %1", nullptr, static_cast<int>(all.size()))
-            .arg(QString::fromStdString(sweep.function.caseText(all.front())));
+            .arg(QString::fromStdString(sweep.file.caseText(all.front())));
     });
     m_acceptButton->setEnabled(m_sweep.has_value());
 }

@@ -18,10 +18,10 @@ class FunctionDialog : public QDialog
 
 public:
     /// Nothing when the user cancels.
-    static std::optional<FunctionSweep> ask(const QString& title, const FunctionSweep& start, QWidget* parent);
+    static std::optional<FileSweep> ask(const QString& title, const FileSweep& start, QWidget* parent);
 
 private:
-    FunctionDialog(const FunctionSweep& start, QWidget* parent);
+    FunctionDialog(const FileSweep& start, QWidget* parent);
     void browse();
     void offerFunctions();
     void interpret();
@@ -31,7 +31,7 @@ private:
     QPlainTextEdit* m_parameters;
     QLabel* m_meaning;
     QPushButton* m_acceptButton = nullptr;
-    std::optional<FunctionSweep> m_sweep;
+    std::optional<FileSweep> m_sweep;
 };
 
 } // namespace layerbench

@@ -27,19 +27,19 @@ QStringList firstSelection()
 }
 
 /// A line for the file, one for the name, and one for each parameter.
-QString settingOf(const FunctionSweep& sweep)
+QString settingOf(const FileSweep& sweep)
 {
-    QStringList lines{sweep.function.path, QString::fromStdString(sweep.function.name)};
-    for (const FunctionParameter& parameter : sweep.parameters)
+    QStringList lines{sweep.file.path, QString::fromStdString(sweep.file.name)};
+    for (const FileParameter& parameter : sweep.parameters)
         lines << QString::fromStdString(parameter.text());
     return lines.join(u'\n');
 }
 
 /// The file is not read, so that a function stays in the list while its disk is away.
-FunctionSweep sweepOf(const QString& setting)
+FileSweep sweepOf(const QString& setting)
 {
     const QStringList lines = setting.split(u'\n');
-    FunctionSweep sweep{{lines.value(0), lines.value(1).toStdString()}};
+    FileSweep sweep{{lines.value(0), lines.value(1).toStdString()}};
     for (const QString& line : lines.mid(2))
         sweep.parameters.push_back(parseParameter(line.toStdString()));
     return sweep;
@@ -153,7 +153,7 @@ void LayerPicker::restore()
         });
     }
     for (const QString& setting : settings.value("selection/ownFunctions").toStringList())
-        ifPossible([&] { m_model.addOwnFunction(sweepOf(setting)); });
+        ifPossible([&] { m_model.addOwnFile(sweepOf(setting)); });
     ifPossible([&] { useSuite(settings.value("selection/suite").toString()); });
     m_ticksBeforeSuite = firstSelection();
     m_model.tickOnly(settings.value("selection/ticked", firstSelection()).toStringList());
@@ -171,7 +171,7 @@ void LayerPicker::remember() const
     }
     settings.setValue("selection/modelPaths", modelPaths);
     QStringList functions;
-    std::ranges::transform(m_model.ownFunctions(), std::back_inserter(functions), settingOf);
+    std::ranges::transform(m_model.ownFiles(), std::back_inserter(functions), settingOf);
     settings.setValue("selection/ownFunctions", functions);
     settings.setValue("selection/suite", m_suite);
     settings.setValue("selection/ticked", m_model.tickedNames());
@@ -275,8 +275,8 @@ void LayerPicker::addModel(const QString& path)
 
 void LayerPicker::addFunction()
 {
-    if (const std::optional<FunctionSweep> added = FunctionDialog::ask(tr("Add Function"), {}, this))
-        reveal(m_model.addOwnFunction(*added));
+    if (const std::optional<FileSweep> added = FunctionDialog::ask(tr("Add Function"), {}, this))
+        reveal(m_model.addOwnFile(*added));
 }
 
 void LayerPicker::edit()
@@ -284,10 +284,10 @@ void LayerPicker::edit()
     const QModelIndex item = currentItem();
     if (!m_model.isOwn(item))
         return;
-    if (const std::optional<FunctionSweep> sweep = m_model.functionAt(item)) {
-        if (const std::optional<FunctionSweep> edited = FunctionDialog::ask(tr("Edit Function"), *sweep, this)) {
+    if (const std::optional<FileSweep> sweep = m_model.fileSweepAt(item)) {
+        if (const std::optional<FileSweep> edited = FunctionDialog::ask(tr("Edit Function"), *sweep, this)) {
             m_model.removeOwn(item);
-            reveal(m_model.addOwnFunction(*edited));
+            reveal(m_model.addOwnFile(*edited));
         }
     } else if (const std::optional<Sweep> edited =
                    CaseDialog::ask(tr("Edit Case"), item.data().toString(), this, m_model.ownModels())) {

@@ -10,6 +10,7 @@
 #include "core/artifacts/input_files.h"
 #include "core/host/topology.h"
 #include "core/planning/plan.h"
+#include "core/planning/workloads/workloads.h"
 #include "core/run/continuation.h"
 #include "core/workers/backend_table.h"
 
@@ -50,9 +51,9 @@ Workers RunCommands::workers() const
     // An outside worker joins every run unasked, which here is for its checkbox to decide.
     for (BackendInfo& backend : found.backends)
         backend.isOutside = false;
-    for (const FunctionSweep& sweep : m_parts.selection.layers().model().ownFunctions()) {
+    for (const FileSweep& sweep : m_parts.selection.layers().model().ownFiles()) {
         try {
-            found.functions.push_back(findFunction(sweep.function.location()));
+            found.files.push_back(reopened(sweep.file));
         } catch (const InputError&) { // NOLINT(bugprone-empty-catch): planning says so, if the run needs it
         }
     }
@@ -64,8 +65,8 @@ QStringList RunCommands::inputs() const
 {
     const LayerPicker& layers = m_parts.selection.layers();
     QStringList files = layers.files() + Preferences::load().outsideWorkers;
-    for (const FunctionSweep& sweep : layers.model().ownFunctions())
-        files << sweep.function.path;
+    for (const FileSweep& sweep : layers.model().ownFiles())
+        files << sweep.file.path;
     return m_parts.search.workers() ? files + filesOf(*m_parts.search.workers()) : files;
 }
 
@@ -113,7 +114,7 @@ void RunCommands::checkCoverage()
         m_parts.selection.addContenders(selection);
         // These cannot be ticked, so the tab says why they are missing.
         for (const BackendInfo& backend : found.backends) {
-            if (backend.obstacle && !findFramework(backend.name))
+            if (backend.obstacle && !needsPython(backend.name))
                 selection.backends.push_back(backend.name);
         }
         m_parts.coverageRunner.start(planRun(selection, found), found, Preferences::load().limits(), nullptr);

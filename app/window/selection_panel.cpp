@@ -4,6 +4,7 @@
 #include "app/window/layer_picker.h"
 #include "core/host/conditions.h"
 #include "core/host/topology.h"
+#include "core/planning/workloads/workloads.h"
 #include "core/report/data/labels.h"
 #include "core/workers/backend_table.h"
 
@@ -66,10 +67,9 @@ Choice choiceOf(const BackendInfo& backend)
             reason.code == reasons::notInstalled
                 ? SelectionPanel::tr("Not installed. %1").arg(QString::fromStdString(reasonDetailText(reason)))
                 : QString::fromStdString(translatedReasonSentence(reason.code).value_or(reason.detail));
-    } else if (const auto keras = backend.description.properties.find("keras");
-               keras != backend.description.properties.end()) {
-        choice.tooltip =
-            SelectionPanel::tr("Keras %1, in %2").arg(QString::fromStdString(keras->second), backend.program);
+    } else if (const std::optional<BackendInfo::FrontEnd> frontEnd = backend.frontEnd()) {
+        choice.tooltip = SelectionPanel::tr("%1, in %2")
+                             .arg(QString::fromStdString(frontEnd->title + ' ' + frontEnd->version), backend.program);
     }
     return choice;
 }
@@ -197,7 +197,7 @@ void SelectionPanel::setWorkers(const Workers& workers)
     std::ranges::transform(workers.backends, backends.begin(), choiceOf);
     // A framework takes seconds to start in every round, and a first run should be quick.
     std::vector<std::string> quick = workers.names();
-    std::erase_if(quick, findFramework);
+    std::erase_if(quick, needsPython);
     m_found = workers.backends;
     m_backends->setChoices(backends, quick);
     offerDevices(workers);
@@ -267,9 +267,9 @@ Selection SelectionPanel::workloads() const
 {
     Selection selection{.layers = m_layers->model().tickedLayers(),
                         .sweeps = m_layers->model().tickedSweeps(),
-                        .functions = m_layers->model().tickedFunctions()};
+                        .files = m_layers->model().tickedFiles()};
     selection.models = modelsOf(casesOf(selection.sweeps));
-    if (!selection.hasLayers() && selection.functions.empty())
+    if (!selection.hasLayers() && selection.files.empty())
         throw InputError(tr("Tick a layer, or add a case.").toStdString());
     if (!selection.layers.empty())
         selection.shapes = valuesOf(required(m_shapes, tr("Tick a shape.")), shapeSizeNames);
@@ -290,8 +290,8 @@ void SelectionPanel::addContenders(Selection& selection) const
 Selection SelectionPanel::selection() const
 {
     Selection selection = workloads();
-    for (FunctionSweep& sweep : selection.functions)
-        sweep.function = findFunction(sweep.function.location());
+    for (FileSweep& sweep : selection.files)
+        sweep.file = reopened(sweep.file);
     selection.passes = valuesOf(required(m_passes, tr("Tick a pass.")), passNames);
     if (m_form->isRowVisible(m_optimizers))
         selection.optimizers = valuesOf(required(m_optimizers, tr("Tick an optimizer.")), optimizerNames);

@@ -172,7 +172,7 @@ ArtifactLayout layOutArtifacts(const QString& root, const Report& planned, const
         failToWrite(root, translate("Artifacts", "It is no folder.").text());
     Arranger arranger(QDir(root).absolutePath());
     for (const Result& result : planned.results) {
-        if (result.isFunction())
+        if (result.traits().isUsersFile())
             throw InputError(translate("Artifacts", "A function makes its own inputs, so it has no artifacts.").text());
         if (result.status == Status::Ok)
             arranger.add(result, models);

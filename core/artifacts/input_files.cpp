@@ -11,11 +11,13 @@ namespace layerbench {
 QStringList filesOf(const Workers& workers)
 {
     QStringList files{QCoreApplication::applicationFilePath(), workerProgram(workers.folder, "reference"),
-                      workerProgram(workers.folder, "keras"), workerProgram(workers.folder, "roofs")};
+                      workerProgram(workers.folder, "roofs")};
+    for (const BackendSpec& spec : backendTable())
+        files << workerProgram(workers.folder, spec.worker);
     for (const BackendInfo& backend : workers.backends)
         files << backend.program;
-    for (const UserFunction& function : workers.functions)
-        files << function.path;
+    for (const UserFile& file : workers.files)
+        files << file.path;
     return files;
 }
 

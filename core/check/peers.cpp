@@ -78,7 +78,8 @@ std::optional<Check> checkAmongPeers(std::span<const PeerAnswer> peers, DataType
     const Gap gap = widestGap(peers, type);
     if (!gap.one || gap.deviation.tensor.empty())
         return std::nullopt;
-    Check check{.tolerance = gap.tolerance, .tensor = gap.deviation.tensor, .reason = why, .against = Oracle::Peers};
+    Check check{
+        .tolerance = gap.tolerance, .tensor = gap.deviation.tensor, .reason = why, .against = OracleKind::Peers};
     if (std::isfinite(gap.deviation.error))
         check.error = gap.deviation.error;
     if (gap.excess() > 1) {
@@ -88,8 +89,9 @@ std::optional<Check> checkAmongPeers(std::span<const PeerAnswer> peers, DataType
                                       scientificText(check.error.value_or(0)), scientificText(gap.tolerance));
         return check;
     }
-    if (std::ranges::all_of(
-            peers, [&](const PeerAnswer& peer) { return libraryName(peer.backend) == libraryName(peers[0].backend); }))
+    if (std::ranges::all_of(peers, [&](const PeerAnswer& peer) {
+            return BackendId::of(peer.backend).library == BackendId::of(peers[0].backend).library;
+        }))
         return std::nullopt;
     check.status = CheckStatus::Passed;
     return check;

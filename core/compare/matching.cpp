@@ -59,7 +59,7 @@ std::string titleWithoutHash(const Result& result)
 /// Many models are called "sequential", and only their files' names tell them apart.
 std::string titleWithFile(const Result& result)
 {
-    return titleWithoutHash(result) + '\n' + (result.model ? result.model->fileName : result.function);
+    return titleWithoutHash(result) + '\n' + (result.model ? result.model->fileName : result.usersFile);
 }
 
 std::string exactTitle(const Result& result)
@@ -172,7 +172,8 @@ private:
             match.comparison.ratio = match.otherTime / match.baseTime;
         }
         match.isEdited = base.result->caseText != other.result->caseText;
-        match.isInMean = libraryName(base.result->contender.backend) == libraryName(other.result->contender.backend) ||
+        match.isInMean = BackendId::of(base.result->contender.backend).library ==
+                             BackendId::of(other.result->contender.backend).library ||
                          (countsInMeans(*base.result) && countsInMeans(*other.result));
         return match;
     }

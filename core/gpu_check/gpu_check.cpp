@@ -54,7 +54,7 @@ public:
         : m_check(check),
           m_findings(findings),
           m_workers(discoverWorkers(check.workerFolder, {}, std::chrono::minutes(1), check.stop)),
-          m_cuda(*m_workers.find("cuda"))
+          m_cuda(*m_workers.find(gpuBackend().id))
     {
     }
 
@@ -187,7 +187,7 @@ private:
         const bool hasRivals = !selection.backends.empty();
         bool hasBrokenRival = false;
         for (const BackendInfo& backend : m_workers.backends) {
-            if (!findFramework(backend.name))
+            if (!needsPython(backend.name))
                 continue;
             hasBrokenRival = hasBrokenRival || (backend.obstacle && isFault(backend.obstacle->status));
             const bool takesPart = std::ranges::count(selection.backends, backend.name) > 0;
@@ -238,10 +238,11 @@ private:
     /// The frameworks that have this GPU.
     std::vector<std::string> findRivals(const std::stop_token& stop)
     {
-        m_workers.addFrameworks(discoverFrameworks(m_workers.folder, m_check.interpreters, frameworkNames(), stop));
+        m_workers.addPythonBackends(
+            discoverPythonBackends(m_workers.folder, m_check.interpreters, pythonBackendIds(), stop));
         std::vector<std::string> names;
         for (const BackendInfo& backend : m_workers.backends) {
-            if (findFramework(backend.name) && !backend.obstacle &&
+            if (needsPython(backend.name) && !backend.obstacle &&
                 std::ranges::count(backend.description.devices, m_device.id, &Device::id) > 0)
                 names.push_back(backend.name);
         }

@@ -3,6 +3,7 @@
 #include "core/report/data/labels.h"
 #include "core/stats/summary.h"
 #include "core/text/strings.h"
+#include "core/workers/backend_table.h"
 
 #include <ranges>
 
@@ -128,7 +129,7 @@ std::vector<std::string> rivalryLines(const Report& report)
         if (!result.isTimed() || result.implementation == "view")
             continue;
         Pairing& pair = fastest[{result.caseText, result.pass, result.contender.dataType}];
-        const Result*& best = result.contender.backend == "cuda" ? pair.ours : pair.rival;
+        const Result*& best = result.contender.backend == gpuBackend().id ? pair.ours : pair.rival;
         if (!best || result.stats.value().median < best->stats.value().median)
             best = &result;
     }

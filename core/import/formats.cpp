@@ -65,7 +65,8 @@ void readRecords(const Reader& reader, const Json& model, std::vector<Json>& doc
     else
         reader.read(records.front(), report);
     for (Result& result : report.results)
-        result.importedFrom = reader.name;
+        result.kind = WorkloadKind::Imported;
+    result.importedFrom = reader.name;
 }
 
 void limitWarnings(std::vector<Reason>& warnings)

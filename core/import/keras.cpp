@@ -1,6 +1,7 @@
 /// The Keras layer benchmarks, run on several backends: a throughput per layer, with no batch size or shape.
 #include "core/import/readers.h"
 #include "core/text/strings.h"
+#include "core/workers/backend_table.h"
 
 namespace layerbench {
 namespace {
@@ -13,10 +14,12 @@ bool isKeras(const Json& record)
 
 std::string backendName(const std::string& text)
 {
-    const std::string name = lowerCase(text);
-    if (name == "pytorch")
-        return "torch";
-    return name == "tf" ? "tensorflow" : name;
+    std::string name = lowerCase(text);
+    for (const BackendSpec& spec : backendTable()) {
+        if (std::ranges::count(spec.aliases, name) > 0)
+            return spec.id;
+    }
+    return name;
 }
 
 void readKeras(const Json& record, Report& report)

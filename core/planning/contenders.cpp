@@ -1,7 +1,7 @@
 #include "core/planning/contenders.h"
 
+#include "core/planning/workloads/workloads.h"
 #include "core/text/strings.h"
-#include "core/workers/backend_table.h"
 
 namespace layerbench {
 namespace {
@@ -19,7 +19,7 @@ Names offeredOf(const Names& listed, const Names& offered, const Names& fallback
 /// What the results of a backend that could not tell its devices are filed under.
 Names missingDevices(const BackendInfo& backend, const Selection& selection)
 {
-    if (backend.name != "cuda" && !backend.description.unavailable)
+    if (backend.name != gpuBackend().id && !backend.description.unavailable)
         return {std::string(cpuDevice)};
     const auto gpu = std::ranges::find_if(selection.devices, isGpu);
     return {gpu == selection.devices.end() ? std::string(everyGpu) : *gpu};
@@ -42,9 +42,8 @@ std::optional<Obstacle> lackOfColdCaches(const Description& offer, const std::st
     return Obstacle{.reason = {reasons::unsupported, "It cannot empty the caches."}};
 }
 
-} // namespace
-
-std::vector<Entrant> entrantsOf(const BackendInfo& backend, const std::string& name, const Selection& selection)
+std::vector<PlannedContender> contendersOn(const BackendInfo& backend, const std::string& name,
+                                           const Selection& selection)
 {
     const Description& offer = backend.description;
     std::optional<Obstacle> obstacle = backend.obstacle;
@@ -63,24 +62,20 @@ std::vector<Entrant> entrantsOf(const BackendInfo& backend, const std::string& n
     Names dataTypes = selection.dataTypes.empty() ? Names{offer.dataTypes[0]} : selection.dataTypes;
     dropRepeats(dataTypes);
 
-    std::vector<Entrant> entrants;
+    std::vector<PlannedContender> contenders;
     for (const std::string& device : chosenDevices) {
         const std::optional<Obstacle> onDevice = obstacle ? obstacle : lackOfColdCaches(offer, device, selection.cache);
         for (const std::string& mode : modes) {
             for (const std::string& dataType : dataTypes) {
                 for (const int threads : selection.threads) {
-                    entrants.push_back({{name, device, mode, dataType, threads},
-                                        onDevice ? onDevice : lackOfDataType(offer, dataType)});
+                    contenders.push_back({{name, device, mode, dataType, threads},
+                                          &backend,
+                                          onDevice ? onDevice : lackOfDataType(offer, dataType)});
                 }
             }
         }
     }
-    return entrants;
-}
-
-bool hasUseFor(const Selection& selection, const BackendInfo& backend)
-{
-    return selection.functions.empty() || selection.hasLayers() || findFramework(backend.name);
+    return contenders;
 }
 
 Names defaultBackends(Selection selection, const Workers& workers)
@@ -89,19 +84,61 @@ Names defaultBackends(Selection selection, const Workers& workers)
     Names names;
     Names candidates;
     for (const BackendInfo& backend : workers.backends) {
-        if (!hasUseFor(selection, backend))
+        if (!selection.hasWorkFor(backend))
             continue;
         candidates.push_back(backend.name);
-        const Entrant entrant = entrantsOf(backend, backend.name, selection).front();
+        const PlannedContender planned = contendersOn(backend, backend.name, selection).front();
         const bool explainsGpu =
             backend.obstacle && backend.description.unavailable && std::ranges::any_of(selection.devices, isGpu);
-        if (!entrant.obstacle || explainsGpu || isFault(entrant.obstacle->status))
+        if (!planned.obstacle || explainsGpu || isFault(planned.obstacle->status))
             names.push_back(backend.name);
     }
-    // Where no framework can run the functions, their results say why.
-    if (!selection.functions.empty() && std::ranges::none_of(names, findFramework))
-        std::ranges::copy_if(candidates, std::back_inserter(names), findFramework);
+    // Where no backend can run one of the user's files, the results of those that take its kind say why.
+    for (const FileSweep& sweep : selection.files) {
+        const auto takesIt = [&](const std::string& name) { return workers.find(name)->takes(sweep.file.kind); };
+        if (std::ranges::none_of(names, takesIt))
+            std::ranges::copy_if(candidates, std::back_inserter(names), takesIt);
+    }
     return names.empty() ? candidates : names;
+}
+
+void requireBackendFor(WorkloadKind kind, const std::vector<PlannedContender>& contenders)
+{
+    if (std::ranges::any_of(contenders, [&](const PlannedContender& each) { return each.backend->takes(kind); }))
+        return;
+    Names able;
+    for (const BackendSpec& spec : backendTable()) {
+        if (std::ranges::count(spec.workloads, traitsOf(kind).name) > 0)
+            able.push_back(spec.id);
+    }
+    throw InputError(fileKindOf(kind).noBackend.arg(joined(able, ", ")));
+}
+
+} // namespace
+
+Names chosenBackends(const Selection& selection, const Workers& workers)
+{
+    Names names = selection.backends.empty() ? defaultBackends(selection, workers) : selection.backends;
+    for (const BackendInfo& backend : workers.backends) {
+        if (backend.isOutside && std::ranges::count(names, backend.name) == 0)
+            names.push_back(backend.name);
+    }
+    return names;
+}
+
+std::vector<PlannedContender> contendersOf(const Selection& selection, const Workers& workers)
+{
+    std::vector<PlannedContender> contenders;
+    std::map<std::string, int> copies;
+    for (const std::string& name : selection.backends) {
+        const std::string copy = ++copies[name] == 1 ? "" : std::to_string(copies[name]);
+        BackendId id = BackendId::of(name);
+        id.copy = copy;
+        std::ranges::move(contendersOn(*workers.find(name), id.text(), selection), std::back_inserter(contenders));
+    }
+    for (const FileSweep& sweep : selection.files)
+        requireBackendFor(sweep.file.kind, contenders);
+    return contenders;
 }
 
 } // namespace layerbench

@@ -1,22 +1,23 @@
-/// The contenders that a selection asks of each backend.
+/// The contenders that a selection asks for.
 #pragma once
 
 #include "core/planning/selection/spelling.h"
 
 namespace layerbench {
 
-struct Entrant
+struct PlannedContender
 {
     Contender contender;
+    const BackendInfo* backend = nullptr;
     std::optional<Obstacle> obstacle;
 };
 
-/// A backend that has none of the listed values of some kind gives contenders with an obstacle, and no substitutes.
-std::vector<Entrant> entrantsOf(const BackendInfo& backend, const std::string& name, const Selection& selection);
+/// The selection's, or by default every backend that can run it or that is broken, and the GPU backend that cannot when
+/// a GPU is asked for. Outside workers always join.
+Names chosenBackends(const Selection& selection, const Workers& workers);
 
-bool hasUseFor(const Selection& selection, const BackendInfo& backend);
-
-/// Every backend that can run the selection or that is broken, and the GPU backend that cannot when a GPU is asked for.
-Names defaultBackends(Selection selection, const Workers& workers);
+/// Of the selection's backends, which it has spelt out. A backend that has none of the listed values of some kind gives
+/// contenders with an obstacle, and no substitutes. Throws InputError where none takes one of the user's files.
+std::vector<PlannedContender> contendersOf(const Selection& selection, const Workers& workers);
 
 } // namespace layerbench

@@ -19,19 +19,19 @@ Seconds checkEstimate(const Cost& cost)
     return Seconds(std::min(cost.flops / referenceFlopsPerSecond, 1.5) + 2 * cost.bytes / seededBytesPerSecond);
 }
 
-/// Takes no time for a backend that is no framework.
-Framework::Mode frameworkModeOf(const Contender& contender)
+/// Takes no time for a backend whose row tells none.
+BackendSpec::Mode modeCostsOf(const Contender& contender)
 {
-    if (const Framework* framework = findFramework(contender.backend)) {
-        const auto mode = std::ranges::find(framework->modes, contender.mode, &Framework::Mode::name);
-        return mode == framework->modes.end() ? framework->modes.front() : *mode;
-    }
-    return {};
+    const BackendSpec* spec = findBackendSpec(contender.backend);
+    if (!spec || spec->modes.empty())
+        return {};
+    const auto mode = std::ranges::find(spec->modes, contender.mode, &BackendSpec::Mode::name);
+    return mode == spec->modes.end() ? spec->modes.front() : *mode;
 }
 
 Seconds compilingEstimate(const Result& result, bool isFirst)
 {
-    const Framework::Mode mode = frameworkModeOf(result.contender);
+    const BackendSpec::Mode mode = modeCostsOf(result.contender);
     return (isFirst ? mode.compiling : mode.compilingAgain) * (result.pass == Pass::Forward ? 1 : 2);
 }
 
@@ -57,10 +57,10 @@ Seconds timingEstimate(const Result& result)
     const Pace pace{.call = call,
                     .settlingCalls =
                         result.settlingCalls.value_or(mayNeedSettling ? leastForDeepRecovery({.call = call}) : 0)};
-    const Cadence cadence(pace, std::nullopt);
+    const Sampling sampling(pace, std::nullopt);
     // The warm-up costs about a turn, and the control two.
     const Seconds offTheClock = static_cast<double>(pace.settlingSamples()) * pace.sampleTime() + call;
-    return preparing + (cadence.turns + 1) * offTheClock + static_cast<double>(cadence.samples) * pace.sampleTime() +
+    return preparing + (sampling.turns + 1) * offTheClock + static_cast<double>(sampling.samples) * pace.sampleTime() +
            3 * turnLength;
 }
 
@@ -77,7 +77,7 @@ Seconds learningEstimate(const Result& result)
 
 Seconds startEstimate(const Contender& contender)
 {
-    return frameworkModeOf(contender).start;
+    return modeCostsOf(contender).start;
 }
 
 Seconds roundEstimate(const Result& result)

@@ -2,15 +2,13 @@
 
 #include "core/host/conditions.h"
 #include "core/host/topology.h"
-#include "core/planning/selection/command_text.h"
 #include "core/planning/contenders.h"
 #include "core/planning/estimates.h"
-#include "core/planning/workloads/memory_estimate.h"
+#include "core/planning/selection/command_text.h"
 #include "core/planning/selection/spelling.h"
 #include "core/planning/workloads/workloads.h"
 #include "core/report/data/labels.h"
 #include "core/text/strings.h"
-#include "core/workers/backend_table.h"
 
 #include <QDateTime>
 
@@ -19,44 +17,67 @@
 namespace layerbench {
 namespace {
 
-std::vector<int> placeThreads(Selection& selection)
+/// Spells out what the user typed, and puts the defaults in where nothing was.
+void resolve(Selection& selection, const Workers& workers)
 {
-    const Topology& topology = ownTopology();
+    spellOutNames(selection, workers);
+    dropRepeats(selection.threads);
+    dropRepeats(selection.passes);
+    if (selection.passes.empty())
+        selection.passes = Selection().passes;
     for (const int cpu : selection.cpus) {
-        if (std::ranges::count(topology.cpus, cpu) == 0) {
+        if (std::ranges::count(ownTopology().cpus, cpu) == 0) {
             throw InputError(
-                translate("Plan", "CPU %1 cannot be used. These can: %2.").arg(cpu, cpuListText(topology.cpus)));
+                translate("Plan", "CPU %1 cannot be used. These can: %2.").arg(cpu, cpuListText(ownTopology().cpus)));
         }
     }
     std::ranges::for_each(selection.threads, requireThreadCount);
     if (selection.threads.empty())
-        selection.threads = {selection.cpus.empty() ? topology.defaultThreads
+        selection.threads = {selection.cpus.empty() ? ownTopology().defaultThreads
                                                     : static_cast<int>(selection.cpus.size())};
-    std::vector<int> cpus = selection.cpus.empty() ? topology.cpus : selection.cpus;
-    cpus.resize(std::min<std::size_t>(cpus.size(), std::ranges::max(selection.threads)));
-    return cpus;
+    selection.backends = chosenBackends(selection, workers);
 }
 
-Result plannedResult(Result result, const Entrant& entrant)
+/// All of the plan but its results.
+Report headOf(const Selection& selection, const Workers& workers)
 {
-    result.contender = entrant.contender;
+    Report report = emptyRun();
+    recordCommand(report, flagsFor(selection));
+    report.effort = selection.checkOnly ? "" : effortNames.of(selection.effort);
+    report.cache = selection.cache;
+    report.tags = selection.tags;
+    report.cpus = selection.cpus.empty() ? ownTopology().cpus : selection.cpus;
+    const int threads = std::ranges::max(selection.threads);
+    report.cpus.resize(std::min<std::size_t>(report.cpus.size(), threads));
+    if (!report.cpus.empty() && threads > std::ssize(report.cpus))
+        report.warn(
+            {reasons::oversubscribed, Message("%1 threads share CPUs %2.").arg(threads, cpuListText(report.cpus))});
+    for (const std::string& name : selection.backends) {
+        if (const BackendInfo& backend = *workers.find(name); selection.hasWorkFor(backend))
+            recordBackend(report, backend);
+    }
+    return report;
+}
+
+Result plannedResult(Result result, const Workload& workload, const PlannedContender& planned)
+{
+    constexpr double mostThatFilesHold = 0x1p53 - 1;
+    result.contender = planned.contender;
     if (result.cost)
         result.cost = costIn(dataTypeNamed(result.contender.dataType), *result.cost);
-    if (const std::optional<Obstacle>& obstacle = entrant.obstacle) {
+    const Names& passes = planned.backend->description.passes;
+    if (const std::optional<Obstacle>& obstacle = planned.obstacle) {
         result.status = obstacle->status;
         result.reason = obstacle->reason;
         result.workerEnd = obstacle->workerEnd;
+    } else if (std::ranges::count(passes, passNames.of(result.pass)) == 0) {
+        result.status = Status::Unsupported;
+        result.reason = {reasons::unsupported,
+                         Message("It has no pass %1, only %2.").arg(passNames.of(result.pass), joined(passes, ", "))};
     }
-    return result;
-}
-
-Result withMemoryEstimate(Result result, const MemoryDemand& demand)
-{
-    constexpr double mostThatFilesHold = 0x1p53 - 1;
-    if (result.status == Status::Ok) {
-        result.memoryEstimateBytes =
-            static_cast<std::int64_t>(std::min(memoryEstimate(demand, result.contender), mostThatFilesHold));
-    }
+    if (const std::optional<double> bytes =
+            result.status == Status::Ok ? workload.memoryFor(result.contender) : std::nullopt)
+        result.memoryEstimateBytes = static_cast<std::int64_t>(std::min(*bytes, mostThatFilesHold));
     return result;
 }
 
@@ -68,34 +89,6 @@ std::string workSummary(const Report& report)
     const std::string wait = waitText(runEstimate(report));
     return count == 1 ? translate("Plan", "1 measurement, about %1").arg(wait)
                       : translate("Plan", "%1 measurements, about %2").arg(count, wait);
-}
-
-void planFunctions(Report& report, const Selection& selection, std::vector<Entrant> entrants, int rounds)
-{
-    std::erase_if(entrants, [](const Entrant& entrant) { return !findFramework(entrant.contender.backend); });
-    if (entrants.empty() && !selection.functions.empty())
-        throw InputError(translate("Plan", "A function runs only on JAX, PyTorch and TensorFlow. Choose one.").text());
-    std::map<std::string, QString> files;
-    for (const FunctionSweep& sweep : selection.functions) {
-        for (const Properties& arguments : sweep.combinations()) {
-            const Result waiting{.caseText = sweep.function.caseText(arguments),
-                                 .layer = sweep.function.name,
-                                 .function = sweep.function.title(),
-                                 .columns = arguments,
-                                 .status = Status::Ok,
-                                 .plannedRounds = rounds};
-            const auto [earlier, isNew] = files.emplace(waiting.caseText, sweep.function.path);
-            if (earlier->second != sweep.function.path) {
-                throw InputError(
-                    translate("Plan", "'%1' and '%2' have the same content, so their results could not be told apart.")
-                        .arg(earlier->second.toStdString(), sweep.function.path.toStdString()));
-            }
-            if (!isNew)
-                continue;
-            for (const Entrant& entrant : entrants)
-                report.results.push_back(plannedResult(waiting, entrant));
-        }
-    }
 }
 
 } // namespace
@@ -125,46 +118,16 @@ void recordBackend(Report& report, const BackendInfo& backend)
 
 Report planRun(Selection selection, const Workers& workers)
 {
-    spellOutNames(selection, workers);
-    dropRepeats(selection.threads);
-    dropRepeats(selection.passes);
-    if (selection.passes.empty())
-        selection.passes = Selection().passes;
-    Report report = emptyRun();
-    report.effort = selection.checkOnly ? "" : effortNames.of(selection.effort);
-    report.cache = selection.cache;
-    report.cpus = placeThreads(selection);
-    report.tags = selection.tags;
-    if (const int threads = std::ranges::max(selection.threads);
-        !report.cpus.empty() && threads > std::ssize(report.cpus))
-        report.warn(
-            {reasons::oversubscribed, Message("%1 threads share CPUs %2.").arg(threads, cpuListText(report.cpus))});
-
-    if (selection.backends.empty())
-        selection.backends = defaultBackends(selection, workers);
-    for (const BackendInfo& backend : workers.backends) {
-        if (backend.isOutside && std::ranges::count(selection.backends, backend.name) == 0)
-            selection.backends.push_back(backend.name);
-    }
-    report.command = commandFor(selection);
-
-    std::vector<Entrant> entrants;
-    std::map<std::string, int> copies;
-    for (const std::string& name : selection.backends) {
-        const BackendInfo& backend = *workers.find(name);
-        const int copy = ++copies[name];
-        std::ranges::copy(entrantsOf(backend, copy == 1 ? name : Message("%1#%2").arg(name, copy), selection),
-                          std::back_inserter(entrants));
-        if (hasUseFor(selection, backend))
-            recordBackend(report, backend);
-    }
-    const int rounds = selection.checkOnly ? 0 : roundsOf(selection.effort);
-    for (PlannedCase& waiting : workloadsOf(selection)) {
-        waiting.result.plannedRounds = rounds;
-        for (const Entrant& entrant : entrants)
-            report.results.push_back(withMemoryEstimate(plannedResult(waiting.result, entrant), waiting.memory));
-    }
-    planFunctions(report, selection, entrants, rounds);
+    resolve(selection, workers);
+    const std::vector<PlannedContender> contenders = contendersOf(selection, workers);
+    Report report = headOf(selection, workers);
+    forEachWorkload(selection, [&](const Workload& workload, Result waiting) {
+        waiting.plannedRounds = selection.checkOnly ? 0 : roundsOf(selection.effort);
+        for (const PlannedContender& planned : contenders) {
+            if (planned.backend->takes(waiting.kind))
+                report.results.push_back(plannedResult(waiting, workload, planned));
+        }
+    });
     return report;
 }
 

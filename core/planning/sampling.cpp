@@ -55,7 +55,7 @@ MeasureRequest Pace::request(Index keptSamples) const
     return {settlingSamples() + keptSamples, batch(), cache == CacheState::Hot && call <= slowCall};
 }
 
-Cadence::Cadence(const Pace& pace, std::optional<Index> knownSamples)
+Sampling::Sampling(const Pace& pace, std::optional<Index> knownSamples)
 {
     const Nanoseconds offTheClock = static_cast<double>(pace.settlingSamples()) * pace.sampleTime() + pace.call;
     if (pace.call > slowCall)
@@ -66,7 +66,7 @@ Cadence::Cadence(const Pace& pace, std::optional<Index> knownSamples)
     samples = knownSamples.value_or(turns * pace.samplesIn(lapsPerTurn * turnLength));
 }
 
-Index Cadence::samplesIn(int lap) const
+Index Sampling::samplesIn(int lap) const
 {
     const int lapsPerTurn = lapsPerRound / turns;
     const int turn = lap / lapsPerTurn;

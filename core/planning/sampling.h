@@ -39,10 +39,10 @@ struct Pace
 };
 
 /// How a round's samples are spread over its laps.
-struct Cadence
+struct Sampling
 {
     /// Every round has as many samples as the first, `knownSamples`, so that a fast round does not outweigh a slow one.
-    Cadence(const Pace& pace, std::optional<Index> knownSamples);
+    Sampling(const Pace& pace, std::optional<Index> knownSamples);
 
     /// None in a lap that the contender sits out.
     Index samplesIn(int lap) const;

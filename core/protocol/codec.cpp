@@ -149,6 +149,8 @@ Json fields(const Description& description)
               {"version", description.version},      {"devices", devices},
               {"modes", description.modes},          {"dtypes", description.dataTypes},
               {"properties", description.properties}};
+    json["workloads"] = description.workloads;
+    json["passes"] = description.passes;
     json["can_evict_caches"] = description.canEvictCaches;
     json["can_freeze_norms"] = description.canFreezeNorms;
     json["seeded_draws"] = seededDrawsNames.of(description.seededDraws);
@@ -176,6 +178,10 @@ Description readDescription(const JsonReader& json)
                             .modes = readNames(json["modes"]),
                             .dataTypes = readNames(json["dtypes"]),
                             .properties = json["properties"].texts()};
+    if (json["workloads"])
+        description.workloads = readNames(json["workloads"]);
+    if (json["passes"])
+        description.passes = readNames(json["passes"]);
     description.canEvictCaches = json["can_evict_caches"] && json["can_evict_caches"].flag();
     description.canFreezeNorms = json["can_freeze_norms"] && json["can_freeze_norms"].flag();
     if (json["seeded_draws"])

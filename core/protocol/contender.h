@@ -19,7 +19,7 @@ constexpr bool isGpu(std::string_view device)
 /// What another tool's report does not say is empty or zero.
 struct Contender
 {
-    std::string backend; ///< "onednn", or "onednn#2" when it was named a second time
+    std::string backend; ///< the text of a BackendId
     std::string device{cpuDevice};
     std::string mode = "graph";
     std::string dataType = "f32";
@@ -38,16 +38,36 @@ inline Contender unstatedContender()
     return {.device = {}, .mode = {}, .dataType = {}, .threads = 0};
 }
 
-/// "onednn" for "onednn#2".
-inline std::string_view baseBackendName(std::string_view backend)
+/// The parts of a backend's name, as in "jax@nightly#2". They refer to that text.
+struct BackendId
 {
-    return backend.substr(0, backend.find('#'));
-}
+    std::string_view library;
+    std::string_view environment; ///< where the library runs in several, such as Python's
+    std::string_view copy;        ///< from 2 on, where the backend was named more than once
 
-/// "jax" for "jax@nightly", which is JAX in one of several Python environments, and for "jax#2".
-inline std::string_view libraryName(std::string_view backend)
-{
-    return backend.substr(0, backend.find_first_of("@#"));
-}
+    static BackendId of(std::string_view name)
+    {
+        const auto takeAfter = [&](char mark) {
+            const std::size_t place = name.find(mark);
+            const std::string_view rest = place == std::string_view::npos ? "" : name.substr(place + 1);
+            name = name.substr(0, place);
+            return rest;
+        };
+        const std::string_view copy = takeAfter('#');
+        const std::string_view environment = takeAfter('@');
+        return {name, environment, copy};
+    }
+
+    std::string text() const
+    {
+        return std::string(library)
+            .append(environment.empty() ? "" : "@")
+            .append(environment)
+            .append(copy.empty() ? "" : "#")
+            .append(copy);
+    }
+    /// The name under which it was found, and under which a report describes it.
+    std::string withoutCopy() const { return BackendId{library, environment}.text(); }
+};
 
 } // namespace layerbench

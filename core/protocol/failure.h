@@ -94,4 +94,13 @@ inline Failure unsupported(std::string detail)
     return {Status::Unsupported, {reasons::unsupported, std::move(detail)}};
 }
 
+/// What a worker left behind when it died or had to be killed.
+struct WorkerEnd
+{
+    std::optional<int> exitCode;
+    std::optional<int> signal;
+    std::string standardOutput; ///< the last lines
+    std::string standardError;  ///< likewise
+};
+
 } // namespace layerbench

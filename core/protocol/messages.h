@@ -1,6 +1,7 @@
 /// The requests that the program sends to a worker, one at a time, and the reply to each.
 #pragma once
 
+#include "core/graph/pass.h"
 #include "core/protocol/answer.h"
 #include "core/protocol/contender.h"
 #include "core/protocol/failure.h"
@@ -37,6 +38,8 @@ struct Description
     std::vector<Device> devices;
     std::vector<std::string> modes{"graph"}; ///< the default first
     std::vector<std::string> dataTypes{"f32"};
+    std::vector<std::string> workloads{"layer", "model"}; ///< the kinds that it takes; others are not planned for it
+    std::vector<std::string> passes = runnablePassNames.all();
     Properties properties;             ///< build flags, threading and the like
     std::optional<Reason> unavailable; ///< why it has no device
     bool canEvictCaches = false;

@@ -1,2 +1,2 @@
 layerbench_optimise_lightly()
-layerbench_add_library(report PUBLIC layerbench_check layerbench_host layerbench_stats)
+layerbench_add_library(report PUBLIC layerbench_check layerbench_stats layerbench_workers)

@@ -2,6 +2,7 @@
 
 #include "core/check/preparation.h"
 #include "core/planning/workloads/memory_estimate.h"
+#include "core/planning/workloads/workloads.h"
 #include "core/run/checker.h"
 
 #include <algorithm>
@@ -9,39 +10,20 @@
 namespace layerbench {
 namespace {
 
-void endAll(std::vector<Result>& results, Status status, const Reason& reason)
-{
-    for (Result& result : results) {
-        result.status = status;
-        result.reason = reason;
-    }
-}
-
-class Heat
+class CaseRound
 {
 public:
-    explicit Heat(const HeatContext& context) : m_context(context) {}
+    CaseRound(const Workload& workload, const RoundContext& context)
+        : m_workload(workload), m_context(context), m_request(workload.request())
+    {
+    }
 
     void run(std::vector<Result>& results)
     {
-        const Result& first = results[0];
-        if (first.isFunction()) {
-            const UserFunction* function = m_context.workers.functionOf(first);
-            if (!function) {
-                endAll(results, Status::Failed, {reasons::functionError, "Its file has changed or is gone."});
-                return;
-            }
-            m_request = prepareRequestFor(*function, first.columns);
-            m_usersFile = function->path;
-        } else {
-            const Case layerCase = parseCase(first.caseText, m_context.workers.models);
-            m_request = prepareRequestFor(layerCase, first.pass);
-            m_graph = lower(layerCase, first.pass);
-        }
         std::vector<Racer> racers;
         double together = 0;
         for (Result& result : results) {
-            const double bytes = result.isFunction() ? 0 : memoryEstimate(m_graph, result.pass, result.contender);
+            const double bytes = m_workload.memoryFor(result.contender).value_or(0);
             if (refuseIfTooLarge(result, bytes, m_context.memoryLimit))
                 continue;
             racers.push_back({&result});
@@ -50,24 +32,24 @@ public:
             const double excess = backend && backend->description.keepsMemory ? 3 : 1;
             together += std::max(excess * bytes, static_cast<double>(result.peakMemoryBytes.value_or(0)));
         }
-        Examiner examiner(m_graph, first, m_context.hooks);
+        Checker checker(m_workload, m_context.hooks);
         for (const Racer& racer : racers) {
-            examiner.expect(*racer.result, requestFor(*racer.result), m_context.referee,
-                            [&] { m_context.announce(nullptr); });
+            checker.expect(*racer.result, requestFor(*racer.result), m_context.reference,
+                           [&] { m_context.announce(nullptr); });
         }
-        const bool sharesDevices = admitToDevices(racers, examiner.needsPeers());
+        const bool sharesDevices = admitToDevices(racers, checker.needsPeers());
         const bool fitsMemory = !m_context.memoryLimit || together <= static_cast<double>(*m_context.memoryLimit);
         // Who goes first gets other pages of memory, and waits longest for a first turn.
-        std::ranges::shuffle(racers, m_context.track.random);
+        std::ranges::shuffle(racers, m_context.state.random);
         if (racers.size() < 2 || (fitsMemory && sharesDevices)) {
-            runTogether(racers, examiner);
+            runTogether(racers, checker);
         } else {
             for (Racer& racer : racers) {
-                runTogether({&racer, 1}, examiner);
+                runTogether({&racer, 1}, checker);
                 racer.result->tookTurns = racer.result->rounds.empty();
             }
         }
-        examiner.comparePeers();
+        checker.comparePeers();
     }
 
 private:
@@ -108,16 +90,16 @@ private:
         return request;
     }
 
-    void runTogether(std::span<Racer> racers, Examiner& examiner)
+    void runTogether(std::span<Racer> racers, Checker& checker)
     {
-        Race race(m_context.track, [this](Racer& racer, const std::function<void()>& step) { attempt(racer, step); });
+        Race race(m_context.state, [this](Racer& racer, const std::function<void()>& step) { attempt(racer, step); });
         std::vector<Racer*> timed;
         for (Racer& racer : racers) {
             m_context.announce(&racer.result->contender);
             attempt(racer, [&] {
                 const Nanoseconds firstCall = prepare(racer);
                 if (!racer.result->check)
-                    examiner.check(*racer.result, *racer.worker, descriptionOf(*racer.result));
+                    checker.check(*racer.result, *racer.worker, descriptionOf(*racer.result));
                 if (racer.result->plannedRounds == 0)
                     return;
                 racer.worker->resetPeakMemory();
@@ -161,8 +143,8 @@ private:
     Nanoseconds prepare(Racer& racer)
     {
         Result& result = *racer.result;
-        WorkerProcess& worker = m_context.pool.ready(result.contender, m_usersFile);
-        requireAbility(descriptionOf(result), m_graph);
+        WorkerProcess& worker = m_context.pool.ready(result.contender, m_workload.usersCode());
+        requireAbility(descriptionOf(result), m_workload.graph());
         const Prepared prepared = worker.ask(requestFor(result));
         racer.worker = &worker;
         if (!result.setup) {
@@ -181,9 +163,10 @@ private:
     bool showsPeakMemory(const Result& result) const
     {
         const Description& worker = descriptionOf(result);
-        const bool hadCopy =
-            worker.seededDraws == SeededDraws::Copy && !m_graph.drawingSteps.empty() && result.rounds.empty();
-        return result.contender.device == cpuDevice && (!worker.keepsMemory || result.model) && !hadCopy;
+        const bool hadCopy = worker.seededDraws == SeededDraws::Copy && !m_workload.graph().drawingSteps.empty() &&
+                             result.rounds.empty();
+        return result.contender.device == cpuDevice && (!worker.keepsMemory || result.traits().getsFreshWorkers) &&
+               !hadCopy;
     }
 
     void finish(Racer& racer, const Race& race) const
@@ -199,17 +182,23 @@ private:
         race.record(racer);
     }
 
-    const HeatContext& m_context;
+    const Workload& m_workload;
+    const RoundContext& m_context;
     PrepareRequest m_request;
-    Graph m_graph;
-    QString m_usersFile;
 };
 
 } // namespace
 
-std::vector<Result> runHeat(std::vector<Result> results, const HeatContext& context)
+std::vector<Result> runCaseRound(std::vector<Result> results, const RoundContext& context)
 {
-    Heat(context).run(results);
+    if (const std::unique_ptr<Workload> workload = workloadOf(results[0], context.workers)) {
+        CaseRound(*workload, context).run(results);
+        return results;
+    }
+    for (Result& result : results) {
+        result.status = Status::Failed;
+        result.reason = {reasons::functionError, "Its file has changed or is gone."};
+    }
     return results;
 }
 

@@ -10,21 +10,21 @@
 
 namespace layerbench {
 
-struct HeatContext
+struct RoundContext
 {
     const Workers& workers;
     WorkerPool& pool;
-    const Referee& referee;
+    const ReferenceAnswers& reference;
     std::optional<std::int64_t> memoryLimit;
-    Track& track;
+    RunState& state;
     /// Called before a contender is prepared, or with nothing before the reference works; never between turns.
     std::function<void(const Contender*)> announce;
     RunHooks* hooks = nullptr;
 };
 
 /// Gives each of the results, which share a case and a pass, one more round or the status that says why not.
-/// One that has to wait for an exclusive device gets neither, and needs another heat.
+/// One that has to wait for an exclusive device gets neither, and needs another call.
 /// Throws Stopped, and then none of them has a new round, so that their rounds always pair up.
-std::vector<Result> runHeat(std::vector<Result> results, const HeatContext& context);
+std::vector<Result> runCaseRound(std::vector<Result> results, const RoundContext& context);
 
 } // namespace layerbench

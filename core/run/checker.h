@@ -1,23 +1,25 @@
-/// Checks the contenders on one case and pass: against the reference, the statistics of their draws, a direct call, or
-/// each other.
+/// Checks the contenders on one case and pass: against its oracle, or else against each other.
 #pragma once
 
-#include "core/check/draws.h"
 #include "core/check/peers.h"
+#include "core/planning/workloads/workload.h"
 #include "core/run/reference_answers.h"
 #include "core/run/run_hooks.h"
 
 namespace layerbench {
 
-class Examiner
+class Checker
 {
 public:
-    /// A user's function has no graph, and gets an empty one. `hooks` may be null.
-    Examiner(const Graph& graph, const Result& any, RunHooks* hooks);
+    /// `hooks` may be null.
+    Checker(const Workload& workload, RunHooks* hooks)
+        : m_graph(workload.graph()), m_oracle(workload.oracle()), m_hooks(hooks)
+    {
+    }
 
     /// Call this for each result before its worker holds the case, so that the reference has the memory to itself.
     /// `announce` is called if the reference has to work.
-    void expect(const Result& result, const PrepareRequest& request, const Referee& referee,
+    void expect(const Result& result, const PrepareRequest& request, const ReferenceAnswers& reference,
                 const std::function<void()>& announce);
 
     /// Sets the result's check. Throws a Failure if it is wrong, and what WorkerProcess throws.
@@ -32,7 +34,7 @@ private:
     /// The results of one data type.
     struct Group
     {
-        std::variant<Answer, NoAnswer> expected;
+        Expected expected;
         int size = 0;
         std::vector<PeerAnswer> answers;
         std::vector<Result*> answered;
@@ -40,11 +42,9 @@ private:
         bool needsPeers() const { return size > 1 && std::holds_alternative<NoAnswer>(expected); }
     };
 
-    Judgement judgementOf(const Result& result, WorkerProcess& worker, Group& group);
-
     const Graph& m_graph;
+    Oracle m_oracle;
     RunHooks* m_hooks;
-    std::optional<DrawCheck> m_drawCheck;
     std::map<DataType, Group> m_groups;
 };
 

@@ -1,14 +1,12 @@
 #include "core/run/continuation.h"
 
-#include "core/catalog/case.h"
 #include "core/host/conditions.h"
 #include "core/host/topology.h"
-#include "core/planning/selection/command_text.h"
 #include "core/planning/plan.h"
+#include "core/planning/selection/command_text.h"
+#include "core/planning/workloads/workloads.h"
 #include "core/report/data/labels.h"
 #include "core/run/extra_rounds.h"
-#include "core/text/strings.h"
-#include "core/workers/backend_table.h"
 
 #include <algorithm>
 #include <ranges>
@@ -34,18 +32,18 @@ void requireSameMachine(const Report& report)
 
 void requireSameBackend(const Report& report, const Contender& contender, const Workers& workers)
 {
-    const std::string name(baseBackendName(contender.backend));
+    const std::string name(BackendId::of(contender.backend).withoutCopy());
     const BackendInfo* backend = workers.find(name);
     if (!backend) {
         throw InputError(translate("Continuation", "This run needs the backend '%1'. Name its program with %2.")
-                             .arg(name, findFramework(name) ? "--python" : "--worker"));
+                             .arg(name, needsPython(name) ? "--python" : "--worker"));
     }
     if (backend->obstacle) {
         throw InputError(translate("Continuation", "This run needs %1, which cannot run now. %2")
                              .arg(backendTitle(name), reasonText(backend->obstacle->reason)));
     }
     const auto recorded = report.backends.find(name);
-    const auto requireSame = [&](const char* key, const std::string& library, const std::string& installed) {
+    const auto requireSame = [&](const std::string& key, const std::string& library, const std::string& installed) {
         if (recorded != report.backends.end() && recorded->second.contains(key) &&
             recorded->second.at(key) != installed) {
             throw InputError(translate("Continuation", "This run used %1 %2, but version %3 is installed now.")
@@ -53,41 +51,25 @@ void requireSameBackend(const Report& report, const Contender& contender, const 
         }
     };
     requireSame("version", backendTitle(name), backend->description.version);
-    if (const Properties& properties = backend->description.properties; properties.contains("keras"))
-        requireSame("keras", "Keras", properties.at("keras"));
+    if (const std::optional<BackendInfo::FrontEnd> frontEnd = backend->frontEnd())
+        requireSame(frontEnd->property, frontEnd->title, frontEnd->version);
     requireThreadCount(contender.threads);
-}
-
-void requireSameFunction(const Result& result, const Workers& workers)
-{
-    if (!workers.functionOf(result)) {
-        throw InputError(translate("Continuation", "This run needs the function %1, from a file that has not changed "
-                                                   "since. Add it, or name it with --function.")
-                             .arg(result.function));
-    }
-}
-
-/// A built-in model has no hash to tell that a report was made without its dropout, but its count of operations does.
-void requireSameWork(const Result& result, const Workers& workers)
-{
-    const Case layerCase = parseCase(result.caseText, workers.models);
-    if (result.pass == Pass::Forward || !result.cost)
-        return;
-    const Graph graph = lower(layerCase, result.pass);
-    if (!graph.drawingSteps.empty() && result.cost->flops != costOf(graph, result.pass).flops) {
-        throw InputError(translate("Continuation", "This run timed %1 without its dropout, so new rounds could not "
-                                                   "be compared with its old ones. Start a new run.")
-                             .arg(result.caseText));
-    }
 }
 
 void requireSameSetUp(const Report& report, const Result& result, const Workers& workers)
 {
     requireSameBackend(report, result.contender, workers);
-    if (result.isFunction())
-        requireSameFunction(result, workers);
-    else
-        requireSameWork(result, workers);
+    const std::unique_ptr<Workload> workload = workloadOf(result, workers);
+    if (!workload)
+        throw InputError(fileKindOf(result.kind).fileChanged.arg(result.usersFile));
+    // A built-in model has no hash to tell that a report was made without its dropout, but its count of operations
+    // does.
+    if (result.pass != Pass::Forward && result.cost && !workload->graph().drawingSteps.empty() &&
+        result.cost->flops != workload->cost().value().flops) {
+        throw InputError(translate("Continuation", "This run timed %1 without its dropout, so new rounds could not "
+                                                   "be compared with its old ones. Start a new run.")
+                             .arg(result.caseText));
+    }
 }
 
 void requireContinuable(const Report& report, const Workers& workers)
@@ -165,11 +147,11 @@ Report planRetry(const Report& report, const Workers& workers)
     std::ranges::copy_if(report.warnings, std::back_inserter(retry.warnings),
                          [](const Reason& warning) { return warning.code == reasons::oversubscribed; });
     retry.tags = report.tags;
-    std::vector<std::string> commands;
     for (const Result& failed : report.results | std::views::filter(isRetried)) {
         retry.results.push_back({.caseText = failed.caseText,
                                  .layer = failed.layer,
-                                 .function = failed.function,
+                                 .kind = failed.kind,
+                                 .usersFile = failed.usersFile,
                                  .columns = failed.columns,
                                  .pass = failed.pass,
                                  .contender = failed.contender,
@@ -184,9 +166,8 @@ Report planRetry(const Report& report, const Workers& workers)
             retry.results.back().status = backend->obstacle->status;
             retry.results.back().reason = backend->obstacle->reason;
         }
-        commands.push_back(commandFor(report, failed));
+        recordCommand(retry, flagsFor(report, failed));
     }
-    retry.command = joined(commands, "; ");
     requireContinuable(retry, workers);
     return retry;
 }

@@ -10,8 +10,8 @@ void Race::warmUp(Racer& racer, Nanoseconds firstCall) const
 {
     const Result& result = *racer.result;
     WarmUp& rule = racer.warmUp.emplace(WarmUp::Start{
-        firstCall, m_track.cache, result.stats ? std::optional(Nanoseconds(result.stats->median)) : std::nullopt,
-        result.callsPerSample, result.settlingCalls.value_or(0), m_track.steadyStarters.contains(keyOf(result))});
+        firstCall, m_state.cache, result.stats ? std::optional(Nanoseconds(result.stats->median)) : std::nullopt,
+        result.callsPerSample, result.settlingCalls.value_or(0), m_state.steadyStarters.contains(keyOf(result))});
     while (const std::optional<MeasureRequest> request = rule.next()) {
         const auto start = std::chrono::steady_clock::now();
         const Measured measured = racer.worker->ask(*request);
@@ -45,18 +45,18 @@ void Race::run(std::vector<Racer*> racers)
 void Race::runLaps(std::vector<Racer*>& racers)
 {
     m_control.clear();
-    std::map<const Racer*, Cadence> cadences;
+    std::map<const Racer*, Sampling> samplings;
     for (Racer* racer : racers) {
         racer->turns.clear();
         racer->deviceSamples.clear();
         const std::vector<Samples>& rounds = racer->result->rounds;
-        cadences.try_emplace(racer, racer->pace, rounds.empty() ? std::nullopt : std::optional(std::ssize(rounds[0])));
+        samplings.try_emplace(racer, racer->pace, rounds.empty() ? std::nullopt : std::optional(std::ssize(rounds[0])));
     }
     for (int lap = 0; lap < lapsPerRound; ++lap) {
-        std::ranges::shuffle(racers, m_track.random);
+        std::ranges::shuffle(racers, m_state.random);
         bool isEmpty = true;
         for (Racer* racer : racers) {
-            if (const Index count = cadences.at(racer).samplesIn(lap); racer->worker && count > 0) {
+            if (const Index count = samplings.at(racer).samplesIn(lap); racer->worker && count > 0) {
                 m_attempt(*racer, [&] { takeSamples(*racer, count); });
                 isEmpty = false;
             }
@@ -110,7 +110,7 @@ TurnWatch::Turn Race::takeTurn(Racer& racer, const MeasureRequest& request)
     // One disturbed turn costs all contenders the round, so no more time is spent on saving it.
     if (m_isDisturbed)
         return {racer.worker->ask(request), true};
-    TurnWatch::Turn turn = m_track.watch.take(*racer.worker, *racer.result, request);
+    TurnWatch::Turn turn = m_state.watch.take(*racer.worker, *racer.result, request);
     m_isDisturbed = turn.isDisturbed;
     return turn;
 }
@@ -140,7 +140,7 @@ void Race::timeControl(Control::Unit unit, std::span<Racer* const> racers)
             threadCounts.insert(racer->result->contender.threads);
     }
     for (const int threads : threadCounts)
-        m_track.control.time(unit, threads, m_control[threads]);
+        m_state.control.time(unit, threads, m_control[threads]);
 }
 
 void Race::record(const Racer& racer) const
@@ -159,7 +159,7 @@ void Race::record(const Racer& racer) const
     }
     result.rounds.push_back(allSamples(racer.turns));
     if (!m_isDisturbed && racer.warmUp && racer.warmUp->startedSteady(Nanoseconds(median(result.rounds.back()))))
-        m_track.steadyStarters.insert(keyOf(result));
+        m_state.steadyStarters.insert(keyOf(result));
     std::erase_if(result.control, [&](const auto& part) { return part.second.size() != result.rounds.size(); });
     result.summarizeRounds();
     if (!racer.deviceSamples.empty())

@@ -1,4 +1,4 @@
-/// The timed part of a heat: contenders that hold the same case warm up, learn how they settle, and take turns.
+/// The timed part of a case's round: contenders that hold the same case warm up, learn how they settle, and take turns.
 #pragma once
 
 #include "core/planning/sampling.h"
@@ -12,7 +12,7 @@
 namespace layerbench {
 
 /// What lasts for the whole run.
-struct Track
+struct RunState
 {
     CacheState cache;
     TurnWatch watch;
@@ -21,7 +21,7 @@ struct Track
     std::set<ResultKey> steadyStarters; ///< whose fresh processes have shown that they need no long warm-up
 };
 
-/// One contender's part in a heat.
+/// One contender's part in a race.
 struct Racer
 {
     Result* result = nullptr;
@@ -38,7 +38,7 @@ public:
     /// Runs a step of one racer. Whatever goes wrong in it ends that racer's result, and takes its worker away.
     using Attempt = std::function<void(Racer&, const std::function<void()>& step)>;
 
-    Race(Track& track, Attempt attempt) : m_track(track), m_attempt(std::move(attempt)) {}
+    Race(RunState& state, Attempt attempt) : m_state(state), m_attempt(std::move(attempt)) {}
 
     /// For each racer, as soon as it is prepared. Throws what WorkerProcess throws.
     void warmUp(Racer& racer, Nanoseconds firstCall) const;
@@ -54,7 +54,7 @@ private:
     void takeSamples(Racer& racer, Index count);
     void timeControl(Control::Unit unit, std::span<Racer* const> racers);
 
-    Track& m_track;
+    RunState& m_state;
     Attempt m_attempt;
     std::map<int, ControlTimes> m_control; ///< by thread count: the times of this round
     bool m_isDisturbed = false;

@@ -6,12 +6,12 @@
 
 namespace layerbench {
 
-Referee::Referee(QString program, WorkerLimits limits, std::stop_token stop)
+ReferenceAnswers::ReferenceAnswers(QString program, WorkerLimits limits, std::stop_token stop)
     : m_program(std::move(program)), m_identity(programIdentity(m_program)), m_limits(limits), m_stop(std::move(stop))
 {
 }
 
-std::variant<Answer, NoAnswer> Referee::answerFor(const PrepareRequest& request, DataType type) const
+Expected ReferenceAnswers::answerFor(const PrepareRequest& request, DataType type) const
 {
     try {
         const CacheEntry entry("answers",
@@ -35,7 +35,7 @@ std::variant<Answer, NoAnswer> Referee::answerFor(const PrepareRequest& request,
     }
 }
 
-Answer Referee::compute(const PrepareRequest& request, DataType type) const
+Answer ReferenceAnswers::compute(const PrepareRequest& request, DataType type) const
 {
     // A process per answer, so that its memory is free again when the backends need theirs.
     WorkerProcess worker(m_program, m_limits, m_stop);

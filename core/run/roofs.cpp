@@ -99,7 +99,7 @@ std::optional<Roof> bestRoof(const QString& workerFolder, int threads, const std
 
 std::optional<Roof> gpuRoof(const Workers& workers, const std::string& device, const std::stop_token& stop)
 {
-    const BackendInfo* cuda = workers.find("cuda");
+    const BackendInfo* cuda = workers.find(gpuBackend().id);
     if (!cuda || cuda->obstacle)
         return std::nullopt;
     const auto gpu = std::ranges::find(cuda->description.devices, device, &Device::id);

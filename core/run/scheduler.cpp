@@ -6,11 +6,10 @@
 #include "core/planning/workloads/memory_estimate.h"
 #include "core/report/analysis/efficiency.h"
 #include "core/report/data/labels.h"
-#include "core/run/extra_rounds.h"
 #include "core/run/case_round.h"
+#include "core/run/extra_rounds.h"
 #include "core/run/journal.h"
 #include "core/run/roofs.h"
-#include "core/workers/backend_table.h"
 
 #include <set>
 
@@ -20,26 +19,26 @@ namespace {
 using Indices = std::vector<std::size_t>;
 
 /// The results of each case and pass that take part in its next round.
-std::vector<Indices> heatsOf(const Report& report)
+std::vector<Indices> casesWithWork(const Report& report)
 {
     std::map<std::pair<std::string_view, Pass>, std::size_t> positions;
-    std::vector<Indices> heats;
+    std::vector<Indices> cases;
     const auto roundsOf = [&](std::size_t index) { return report.results[index].rounds.size(); };
     for (const std::size_t index : report.allIndices()) {
         const Result& result = report.results[index];
         if (!result.hasWork())
             continue;
-        const auto [position, isNew] = positions.try_emplace({result.caseText, result.pass}, heats.size());
-        (isNew ? heats.emplace_back() : heats[position->second]).push_back(index);
+        const auto [position, isNew] = positions.try_emplace({result.caseText, result.pass}, cases.size());
+        (isNew ? cases.emplace_back() : cases[position->second]).push_back(index);
     }
     // A resumed run first completes the round that it was in.
     std::size_t fewest = SIZE_MAX;
-    for (const Indices& heat : heats)
-        fewest = std::min(fewest, roundsOf(std::ranges::min(heat, {}, roundsOf)));
-    for (Indices& heat : heats)
-        std::erase_if(heat, [&](std::size_t index) { return roundsOf(index) > fewest; });
-    std::erase_if(heats, [](const Indices& heat) { return heat.empty(); });
-    return heats;
+    for (const Indices& rivals : cases)
+        fewest = std::min(fewest, roundsOf(std::ranges::min(rivals, {}, roundsOf)));
+    for (Indices& rivals : cases)
+        std::erase_if(rivals, [&](std::size_t index) { return roundsOf(index) > fewest; });
+    std::erase_if(cases, [](const Indices& rivals) { return rivals.empty(); });
+    return cases;
 }
 
 WorkerLimits withMemoryLimit(WorkerLimits limits)
@@ -57,9 +56,9 @@ public:
           m_options(std::move(options)),
           m_limits(withMemoryLimit(m_options.limits)),
           m_pool(workers, m_report, m_limits, m_options.stop),
-          m_referee(workerProgram(workers.folder, "reference"), m_limits, m_options.stop),
+          m_reference(workerProgram(workers.folder, "reference"), m_limits, m_options.stop),
           m_labels(m_report.results),
-          m_track{m_report.cache.value_or(CacheState::Hot), TurnWatch(m_report.cpus),
+          m_state{m_report.cache.value_or(CacheState::Hot), TurnWatch(m_report.cpus),
                   Control(workers.folder, m_report.cpus, m_options.stop)}
     {
     }
@@ -83,17 +82,16 @@ private:
         LoadWatch load(m_report.cpus);
         bool isFirst = true;
         bool hasRoofs = false;
-        for (std::vector<Indices> heats; !(heats = isFirst ? heatsOf(m_report) : nextHeats()).empty();
+        for (std::vector<Indices> cases; !(cases = isFirst ? casesWithWork(m_report) : nextCases()).empty();
              isFirst = false) {
-            beginRound(heats);
-            for (const Indices& heat : heats) {
-                // A framework keeps the memory of earlier cases in a pool, which would hide what a model needs.
-                if (timed && m_report.results[heat[0]].model)
+            beginRound(cases);
+            for (const Indices& rivals : cases) {
+                if (timed && m_report.results[rivals[0]].traits().getsFreshWorkers)
                     discardWorkers();
-                runUndisturbed(heat);
+                runUndisturbed(rivals);
             }
             discardWorkers();
-            m_track.control.rest();
+            m_state.control.rest();
             if (!timed)
                 continue;
             // After the first round, so that the first points come at once.
@@ -107,13 +105,13 @@ private:
         }
     }
 
-    std::vector<Indices> nextHeats()
+    std::vector<Indices> nextCases()
     {
         if (std::ranges::none_of(m_report.results, &Result::hasWork)) {
             if (const Indices extended = planExtraRounds(m_report, m_workers); !extended.empty())
                 record(extended);
         }
-        return heatsOf(m_report);
+        return casesWithWork(m_report);
     }
 
     void discardWorkers()
@@ -122,52 +120,52 @@ private:
         m_started.clear();
     }
 
-    void beginRound(const std::vector<Indices>& heats)
+    void beginRound(const std::vector<Indices>& cases)
     {
-        m_progress.round = static_cast<int>(m_report.results[heats[0][0]].rounds.size()) + 1;
+        m_progress.round = static_cast<int>(m_report.results[cases[0][0]].rounds.size()) + 1;
         m_progress.rounds = 1;
         for (const Result& result : m_report.results)
             m_progress.rounds = std::max(m_progress.rounds, result.hasWork() ? result.plannedRounds : 1);
     }
 
-    /// A heat that Ctrl-Z fell into is run again, since one of its samples may hold the pause.
-    void runUndisturbed(const Indices& heat)
+    /// A case's round that Ctrl-Z fell into is run again, since one of its samples may hold the pause.
+    void runUndisturbed(const Indices& rivals)
     {
         std::vector<Result> before;
-        for (const std::size_t index : heat)
+        for (const std::size_t index : rivals)
             before.push_back(m_report.results[index]);
         const auto announceContender = [&](const Contender* contender) {
             announce(contender ? activityOf(before[0], *contender)
                                : translate("Progress", "%1 on the reference").arg(before[0].layer));
         };
-        const HeatContext context{
-            m_workers, m_pool, m_referee, m_limits.memoryBytes, m_track, announceContender, m_options.hooks.get()};
+        const RoundContext context{
+            m_workers, m_pool, m_reference, m_limits.memoryBytes, m_state, announceContender, m_options.hooks.get()};
 
         std::vector<Result> after;
         auto start = std::chrono::steady_clock::now();
         for (int suspensions = -1; suspensions != suspension::count();) {
             suspensions = suspension::count();
             start = std::chrono::steady_clock::now();
-            after = runHeat(before, context);
+            after = runCaseRound(before, context);
         }
         m_spent += std::chrono::steady_clock::now() - start;
-        for (std::size_t i = 0; i < heat.size(); ++i) {
+        for (std::size_t i = 0; i < rivals.size(); ++i) {
             const bool hasWaited = after[i].hasWork() && after[i].rounds.size() == before[i].rounds.size();
             if (!hasWaited)
                 m_foreseen += roundEstimate(before[i]);
             if (!hasWaited && m_started.insert(before[i].contender).second)
                 m_foreseen += startEstimate(before[i].contender);
-            m_report.results[heat[i]] = std::move(after[i]);
-            raiseRoofs(m_report, m_report.results[heat[i]]);
+            m_report.results[rivals[i]] = std::move(after[i]);
+            raiseRoofs(m_report, m_report.results[rivals[i]]);
         }
-        record(heat);
+        record(rivals);
     }
 
     std::string activityOf(const Result& result, const Contender& contender) const
     {
-        // A framework's own label is "Keras on JAX".
-        return (findFramework(contender.backend) ? translate("Progress", "%1 in %2")
-                                                 : translate("Progress", "%1 on %2"))
+        // Such a backend's own label is "Keras on JAX".
+        const BackendSpec* spec = findBackendSpec(contender.backend);
+        return (spec && !spec->frontEnd.empty() ? translate("Progress", "%1 in %2") : translate("Progress", "%1 on %2"))
             .arg(result.layer, m_labels.of(contender));
     }
 
@@ -225,9 +223,9 @@ private:
     RunOptions m_options;
     WorkerLimits m_limits;
     WorkerPool m_pool;
-    Referee m_referee;
+    ReferenceAnswers m_reference;
     ContenderLabels m_labels;
-    Track m_track;
+    RunState m_state;
     Progress m_progress;
     Indices m_changed;
     std::set<Contender> m_started; ///< in this round

@@ -53,6 +53,15 @@ std::string roundedText(double value)
     return printed(value, std::chars_format::fixed, std::clamp(2 - exponent, 0, 12));
 }
 
+std::string byteText(double bytes)
+{
+    constexpr std::array units{"B", "KiB", "MiB", "GiB", "TiB"};
+    std::size_t unit = 0;
+    for (; bytes >= 999.5 && unit + 1 < units.size(); ++unit)
+        bytes /= 1024;
+    return (unit == 0 ? numberText(std::round(bytes)) : roundedText(bytes)) + ' ' + units.at(unit);
+}
+
 std::string scientificText(double value)
 {
     return value == 0 ? "0" : printed(value, std::chars_format::scientific, 1);

@@ -16,6 +16,9 @@ std::string numberText(double value);
 /// Three significant digits without an exponent: 0.00123, 1.50, 12.3, 1235.
 std::string roundedText(double value);
 
+/// 1.50 MiB.
+std::string byteText(double bytes);
+
 /// Two significant digits with an exponent: 2.1e-07.
 std::string scientificText(double value);
 

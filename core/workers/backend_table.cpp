@@ -5,33 +5,79 @@
 #include <algorithm>
 
 namespace layerbench {
+namespace {
 
-const std::vector<Framework>& frameworks()
+BackendSpec onKeras(BackendSpec spec)
+{
+    spec.worker = "keras";
+    spec.executor = BackendSpec::Executor::Keras;
+    spec.needsPython = true;
+    spec.frontEnd = "Keras";
+    spec.workloads = {"layer", "model", "function"};
+    return spec;
+}
+
+} // namespace
+
+const std::vector<BackendSpec>& backendTable()
 {
     using namespace std::chrono_literals;
-    static const std::vector<Framework> all{
-        {"jax", {{"fused", 2s, 0.25s, 0.05s}, {"eager", 2s, 0.4s, 0.1s}}},
-        {"torch", {{"eager", 3.5s, 0s, 0s}, {"fused", 8s, 6s, 1s}}},
-        {"tensorflow",
-         {{"graph", 3.5s, 0.1s, 0.1s},
-          {"eager", 3.5s, 0s, 0s},
-          {"fused", 3.5s, 0.25s, 0.25s},
-          {"autocluster", 3.5s, 0.3s, 0.3s}}},
+    constexpr auto ours = BackendSpec::Executor::Ours;
+    // The colours are Okabe and Ito's, which colour-blind readers can tell apart.
+    static const std::vector<BackendSpec> table{
+        {"onednn", "oneDNN", 0x0072B2, "onednn", ours},
+        {"eigen", "Eigen", 0xE69F00, "eigen", ours},
+        {.id = "cuda", .title = "CUDA", .color = 0x009E73, .worker = "cuda", .executor = ours, .needsGpu = true},
+        onKeras({.id = "jax",
+                 .title = "JAX",
+                 .color = 0xCC79A7,
+                 .modes = {{"fused", 2s, 0.25s, 0.05s}, {"eager", 2s, 0.4s, 0.1s}}}),
+        onKeras({.id = "torch",
+                 .title = "PyTorch",
+                 .color = 0xD55E00,
+                 .aliases = {"pytorch"},
+                 .modes = {{"eager", 3.5s, 0s, 0s}, {"fused", 8s, 6s, 1s}}}),
+        onKeras({.id = "tensorflow",
+                 .title = "TensorFlow",
+                 .color = 0x56B4E9,
+                 .aliases = {"tf"},
+                 .modes = {{"graph", 3.5s, 0.1s, 0.1s},
+                           {"eager", 3.5s, 0s, 0s},
+                           {"fused", 3.5s, 0.25s, 0.25s},
+                           {"autocluster", 3.5s, 0.3s, 0.3s}}}),
     };
-    return all;
+    return table;
 }
 
-std::vector<std::string> frameworkNames()
+std::vector<std::string> backendIds()
 {
-    std::vector<std::string> names(frameworks().size());
-    std::ranges::transform(frameworks(), names.begin(), &Framework::name);
-    return names;
+    std::vector<std::string> ids(backendTable().size());
+    std::ranges::transform(backendTable(), ids.begin(), &BackendSpec::id);
+    return ids;
 }
 
-const Framework* findFramework(std::string_view backend)
+std::vector<std::string> pythonBackendIds()
 {
-    const auto found = std::ranges::find(frameworks(), libraryName(backend), &Framework::name);
-    return found == frameworks().end() ? nullptr : &*found;
+    std::vector<std::string> ids = backendIds();
+    std::erase_if(ids, [](const std::string& id) { return !needsPython(id); });
+    return ids;
+}
+
+const BackendSpec* findBackendSpec(std::string_view backend)
+{
+    const auto found = std::ranges::find(backendTable(), BackendId::of(backend).library, &BackendSpec::id);
+    return found == backendTable().end() ? nullptr : &*found;
+}
+
+bool needsPython(std::string_view backend)
+{
+    const BackendSpec* spec = findBackendSpec(backend);
+    return spec && spec->needsPython;
+}
+
+const BackendSpec& gpuBackend()
+{
+    return *std::ranges::find_if(backendTable(), &BackendSpec::needsGpu);
 }
 
 } // namespace layerbench

@@ -1,17 +1,18 @@
-/// What is known of the frameworks under Keras without asking Python.
+/// What is known of each built-in backend without starting it. Nothing else knows a backend by its name.
 #pragma once
 
 #include <chrono>
+#include <cstdint>
 #include <string>
 #include <vector>
 
 namespace layerbench {
 
-/// Its times are typical of a recent server processor, and serve only to estimate how long a run takes.
-struct Framework
+struct BackendSpec
 {
     using Seconds = std::chrono::duration<double>;
 
+    /// Its times are typical of a recent server processor, and serve only to estimate how long a run takes.
     struct Mode
     {
         std::string name;
@@ -19,16 +20,35 @@ struct Framework
         Seconds compiling;      ///< of one case's forward pass, in the first round
         Seconds compilingAgain; ///< in the later ones, from the framework's cache
     };
+    /// Whose rules decide which tensors are held at one time, for the estimate of memory.
+    enum class Executor { Ours, Keras, Unknown };
 
-    std::string name;        ///< of the backend, and of the package that pip installs
+    std::string id;          ///< for a Python backend, also the package that pip installs
+    std::string title;       ///< of the library
+    std::uint32_t color = 0; ///< 0xRRGGBB
+    std::string worker;      ///< layerbench-worker-THIS
+    Executor executor = Executor::Unknown;
+    bool needsGpu = false;
+    bool needsPython = false;
+    /// The library that drives this one, if any. The hello has its version as a property of this name in lower case.
+    std::string frontEnd;
+    std::vector<std::string> aliases; ///< in other tools' reports
+
+    // These stand in for the hello of a Python backend, which takes seconds to come, or never does.
     std::vector<Mode> modes; ///< the default first
+    std::vector<std::string> workloads;
 };
 
-const std::vector<Framework>& frameworks();
-/// "jax", "torch" and "tensorflow".
-std::vector<std::string> frameworkNames();
+/// In the order that users see.
+const std::vector<BackendSpec>& backendTable();
+/// The ids of all rows, or of those that need Python.
+std::vector<std::string> backendIds();
+std::vector<std::string> pythonBackendIds();
 
-/// Finds JAX for "jax@old" and "jax#2" too. Null for a backend that is none of them.
-const Framework* findFramework(std::string_view backend);
+/// Finds JAX for "jax@old" and "jax#2" too. Null for an outside worker, and for another tool's backend.
+const BackendSpec* findBackendSpec(std::string_view backend);
+bool needsPython(std::string_view backend);
+/// The backend that is built on a GPU's own libraries.
+const BackendSpec& gpuBackend();
 
 } // namespace layerbench

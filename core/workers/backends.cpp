@@ -1,7 +1,7 @@
 #include "core/workers/backends.h"
 
 #include "core/host/folders.h"
-#include "core/workers/backend_table.h"
+#include "core/text/strings.h"
 #include "core/workers/worker_process.h"
 
 #include <QFileInfo>
@@ -16,7 +16,7 @@ namespace {
 std::string outsideName(const BackendInfo& backend, const Workers& others)
 {
     std::vector<std::string> taken = others.names();
-    std::ranges::copy(frameworkNames(), std::back_inserter(taken));
+    std::ranges::copy(pythonBackendIds(), std::back_inserter(taken));
     const QString own = QString::fromStdString(backend.description.name);
     return unusedBackendName(spellableName(own.isEmpty() ? QFileInfo(backend.program).fileName() : own), taken);
 }
@@ -38,6 +38,15 @@ QString programOnPath(const QString& typed)
 }
 
 } // namespace
+
+std::optional<BackendInfo::FrontEnd> BackendInfo::frontEnd() const
+{
+    const BackendSpec* spec = findBackendSpec(name);
+    const auto version = description.properties.find(spec ? lowerCase(spec->frontEnd) : "");
+    if (!spec || version == description.properties.end())
+        return std::nullopt;
+    return FrontEnd{spec->frontEnd, version->first, version->second};
+}
 
 std::unique_ptr<WorkerProcess> BackendInfo::start(WorkerLimits limits, const std::stop_token& stop) const
 {
@@ -83,14 +92,6 @@ std::string unusedBackendName(const std::string& stem, const std::vector<std::st
     return name;
 }
 
-std::vector<std::string> builtInBackendNames()
-{
-    std::vector<std::string> names;
-    for (const QString& name : QString(LAYERBENCH_BACKENDS).split(u','))
-        names.push_back(name.toStdString());
-    return names;
-}
-
 void requireOutsideWorker(const QString& typed)
 {
     const QFileInfo file(programOnPath(typed));
@@ -99,15 +100,15 @@ void requireOutsideWorker(const QString& typed)
             translate("Backends", "The worker '%1' is no program that can be run.").arg(typed.toStdString()));
 }
 
-void Workers::addFrameworks(const std::vector<BackendInfo>& found)
+void Workers::addPythonBackends(const std::vector<BackendInfo>& found)
 {
-    std::erase_if(backends, [](const BackendInfo& backend) { return findFramework(backend.name); });
+    std::erase_if(backends, [](const BackendInfo& backend) { return needsPython(backend.name); });
     backends.insert(std::ranges::find_if(backends, &BackendInfo::isOutside), found.begin(), found.end());
 }
 
 const BackendInfo* Workers::find(std::string_view name) const
 {
-    const auto backend = std::ranges::find(backends, baseBackendName(name), &BackendInfo::name);
+    const auto backend = std::ranges::find(backends, BackendId::of(name).withoutCopy(), &BackendInfo::name);
     return backend == backends.end() ? nullptr : &*backend;
 }
 
@@ -126,19 +127,14 @@ bool Workers::isExclusive(std::string_view device) const
     });
 }
 
-const UserFunction* Workers::functionOf(const Result& result) const
-{
-    const auto function = std::ranges::find_if(
-        functions, [&](const UserFunction& each) { return each.caseText(result.columns) == result.caseText; });
-    return function == functions.end() ? nullptr : &*function;
-}
-
 Workers discoverWorkers(const QString& folder, const QStringList& outsidePrograms,
                         std::chrono::duration<double> timeLimit, const std::stop_token& stop)
 {
     std::vector<BackendInfo> candidates;
-    for (const std::string& name : builtInBackendNames())
-        candidates.push_back({name, workerProgram(folder, name)});
+    for (const BackendSpec& spec : backendTable()) {
+        if (!spec.needsPython)
+            candidates.push_back({spec.id, workerProgram(folder, spec.worker)});
+    }
     for (const QString& program : outsidePrograms)
         candidates.push_back({.program = programOnPath(program), .isOutside = true});
 

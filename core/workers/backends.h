@@ -3,11 +3,12 @@
 
 #include "core/catalog/models/model.h"
 #include "core/protocol/messages.h"
-#include "core/report/data/result.h"
+#include "core/workers/backend_table.h"
 #include "core/workers/user_file.h"
 
 #include <QStringList>
 
+#include <algorithm>
 #include <memory>
 #include <stop_token>
 
@@ -26,6 +27,13 @@ struct Obstacle
 
 struct BackendInfo
 {
+    struct FrontEnd
+    {
+        std::string title;
+        std::string property; ///< of the description, which holds the version
+        std::string version;
+    };
+
     std::string name;
     QString program;
     QStringList arguments;
@@ -34,6 +42,9 @@ struct BackendInfo
     Description description;
     std::optional<Obstacle> obstacle;
 
+    bool takes(WorkloadKind kind) const { return std::ranges::count(description.workloads, traitsOf(kind).name) > 0; }
+    /// The library that drives this one, where the worker has told its version.
+    std::optional<FrontEnd> frontEnd() const;
     /// Throws what WorkerProcess throws.
     std::unique_ptr<WorkerProcess> start(WorkerLimits limits, const std::stop_token& stop) const;
 };
@@ -51,23 +62,18 @@ struct Workers
 {
     QString folder; ///< holds the built-in ones, the reference and the roofs' probe among them
     std::vector<BackendInfo> backends;
-    std::vector<UserFunction> functions;
+    std::vector<UserFile> files;
     Models models; ///< those from files, which a report names but does not hold
 
     /// Between the built-in backends and the outside ones, in place of those that were added before.
-    void addFrameworks(const std::vector<BackendInfo>& found);
+    void addPythonBackends(const std::vector<BackendInfo>& found);
 
     /// Finds "onednn" for "onednn#2" too.
     const BackendInfo* find(std::string_view name) const;
     std::vector<std::string> names() const;
     /// Whether some backend knows that only one process at a time can open this device.
     bool isExclusive(std::string_view device) const;
-    /// The function that a result is of, if it is here with the same content.
-    const UserFunction* functionOf(const Result& result) const;
 };
-
-/// Those that need no Python, whether or not they were built.
-std::vector<std::string> builtInBackendNames();
 
 /// Throws InputError unless this is the path or the name of a program.
 void requireOutsideWorker(const QString& typed);

@@ -2,7 +2,7 @@
 
 #include "core/host/cache.h"
 #include "core/host/folders.h"
-#include "core/workers/backend_table.h"
+#include "core/text/strings.h"
 
 #include <QDir>
 #include <QStandardPaths>
@@ -75,13 +75,16 @@ std::vector<Interpreter> usualInterpreters(const QString& folder)
 BackendInfo probedIn(const Interpreter& interpreter, const std::string& framework, const QString& folder,
                      const std::stop_token& stop)
 {
-    BackendInfo backend = unprobedFramework(framework, {});
-    backend.name += interpreter.label.empty() ? "" : '@' + interpreter.label;
+    BackendInfo backend = unprobedPythonBackend(framework, {});
+    const BackendSpec& spec = *findBackendSpec(framework);
+    backend.name = BackendId{spec.id, interpreter.label}.text();
     backend.program = interpreter.path;
-    backend.arguments =
-        QStringList{workerProgram(folder, "keras"), QString::fromStdString(framework), boundedCacheFolder("keras")};
+    backend.arguments = QStringList{workerProgram(folder, spec.worker), QString::fromStdString(spec.id),
+                                    boundedCacheFolder(spec.worker.c_str())};
     backend.startAllowance = std::chrono::minutes(3); // importing from a cold disk or a network's takes that long
     backend = probed(std::move(backend), std::chrono::seconds(30), stop);
+    if (backend.obstacle)
+        backend.description.workloads = spec.workloads;
     if (backend.obstacle && backend.obstacle->workerEnd)
         backend.obstacle->reason.detail += Message(" The interpreter is %1.").arg(interpreter.path.toStdString());
     return backend;
@@ -99,8 +102,11 @@ BackendInfo firstThatHas(const std::string& framework, const QString& folder, co
             explanation = std::move(backend);
     }
     const bool isCheckout = QFileInfo::exists(folder + "/../../../packaging/dev");
-    const std::string command = isCheckout ? "packaging/dev keras" : "python3 -m pip install keras " + framework;
-    return explanation.value_or(unprobedFramework(framework, {.reason = {reasons::notInstalled, "Run: " + command}}));
+    const BackendSpec& spec = *findBackendSpec(framework);
+    const std::string packages = spec.frontEnd.empty() ? spec.id : lowerCase(spec.frontEnd) + ' ' + spec.id;
+    const std::string command = isCheckout ? "packaging/dev keras" : "python3 -m pip install " + packages;
+    return explanation.value_or(
+        unprobedPythonBackend(framework, {.reason = {reasons::notInstalled, "Run: " + command}}));
 }
 
 } // namespace
@@ -111,16 +117,18 @@ void requireInterpreter(const QString& typed)
         throw InputError(translate("Python", "'%1' is no Python interpreter or environment.").arg(typed.toStdString()));
 }
 
-BackendInfo unprobedFramework(const std::string& name, Obstacle obstacle)
+BackendInfo unprobedPythonBackend(const std::string& name, Obstacle obstacle)
 {
-    BackendInfo backend{.name = name, .description = {.modes = {}}, .obstacle = std::move(obstacle)};
-    for (const Framework::Mode& mode : findFramework(name)->modes)
+    const BackendSpec& spec = *findBackendSpec(name);
+    BackendInfo backend{
+        .name = name, .description = {.modes = {}, .workloads = spec.workloads}, .obstacle = std::move(obstacle)};
+    for (const BackendSpec::Mode& mode : spec.modes)
         backend.description.modes.push_back(mode.name);
     return backend;
 }
 
-std::vector<BackendInfo> discoverFrameworks(const QString& folder, const QStringList& interpreters,
-                                            const std::vector<std::string>& wanted, const std::stop_token& stop)
+std::vector<BackendInfo> discoverPythonBackends(const QString& folder, const QStringList& interpreters,
+                                                const std::vector<std::string>& wanted, const std::stop_token& stop)
 {
     std::vector<std::future<BackendInfo>> probes;
     for (const std::string& framework : wanted) {

@@ -1,39 +1,17 @@
 #include "core/workers/user_file.h"
 
-#include "core/host/files.h"
-#include "core/text/json.h"
 #include "core/text/strings.h"
 
-#include <QCryptographicHash>
-#include <QFile>
 #include <QFileInfo>
 #include <QRegularExpression>
 
 #include <algorithm>
+#include <utility>
 
 namespace layerbench {
 namespace {
 
 constexpr int mostCombinations = 10'000;
-constexpr qsizetype hashLength = 8;
-
-bool isIdentifier(const QString& text)
-{
-    static const QRegularExpression pattern(R"(\A[\p{L}_][\p{L}\p{N}_]*\z)");
-    return pattern.match(text).hasMatch();
-}
-
-QByteArray contentOf(const QString& path)
-{
-    constexpr qint64 largestFile = 16 << 20;
-    if (const QFileInfo info(path); info.exists() && (!info.isFile() || info.size() > largestFile))
-        failToRead(path, translate("Functions", "It is no Python file.").text());
-    QFile file(path);
-    if (!file.open(QIODevice::ReadOnly))
-        failToRead(path, file.errorString().toStdString() + '.');
-    // As Python reads it, so that a checkout on another system has the same hash.
-    return file.readAll().replace("\r\n", "\n").replace('\r', '\n');
-}
 
 /// Nothing where a bracket or a quote is left open.
 std::optional<QStringList> splitValues(const QString& text)
@@ -64,12 +42,12 @@ std::optional<QStringList> splitValues(const QString& text)
 
 } // namespace
 
-std::string UserFunction::title() const
+std::string UserFile::title() const
 {
     return QFileInfo(path).fileName().toStdString() + ':' + name;
 }
 
-std::string UserFunction::caseText(const Properties& arguments) const
+std::string UserFile::caseText(const Properties& arguments) const
 {
     std::vector<std::string> parts;
     for (const auto& [key, value] : arguments)
@@ -77,50 +55,18 @@ std::string UserFunction::caseText(const Properties& arguments) const
     return name + '#' + hash + (parts.empty() ? "" : '(' + joined(parts, ", ") + ')');
 }
 
-UserFunction findFunction(const QString& typed)
-{
-    const qsizetype colon = typed.lastIndexOf(u':');
-    const QString path = typed.left(colon);
-    const QString name = typed.mid(colon + 1);
-    if (colon < 1 || !isIdentifier(name))
-        throw InputError(
-            translate("Functions", "A function is given as FILE.py:NAME, not as '%1'.").arg(typed.toStdString()));
-    const QByteArray content = contentOf(path);
-    // Only Python can tell whether a name that does occur is a function, since it may be assigned or imported.
-    const QRegularExpression word("\\b" + name + "\\b|import +\\*", QRegularExpression::UseUnicodePropertiesOption);
-    if (!QString::fromUtf8(content).contains(word)) {
-        const std::vector<std::string> known = functionsIn(path);
-        throw InputError(
-            translate("Functions", "'%1' has no function '%2'.").arg(path.toStdString(), name.toStdString()) +
-            (known.empty() ? "" : ' ' + suggestion(name.toStdString(), known)));
-    }
-    return {QFileInfo(path).absoluteFilePath(), name.toStdString(),
-            QCryptographicHash::hash(content, QCryptographicHash::Sha256).toHex().left(hashLength).toStdString()};
-}
-
-std::vector<std::string> functionsIn(const QString& path)
-{
-    static const QRegularExpression definition(R"(^def +(\p{L}[\p{L}\p{N}_]*) *[(\[])",
-                                               QRegularExpression::MultilineOption);
-    QStringList all;
-    for (const QRegularExpressionMatch& match : definition.globalMatch(QString::fromUtf8(contentOf(path))))
-        all << match.captured(1);
-    all.removeDuplicates();
-    const QString suffix = "_inputs";
-    std::vector<std::string> names;
-    for (const QString& name : all) {
-        if (!name.endsWith(suffix) || !all.contains(name.chopped(suffix.size())))
-            names.push_back(name.toStdString());
-    }
-    return names;
-}
-
-std::string FunctionParameter::text() const
+std::string FileParameter::text() const
 {
     return name + '=' + joined(values, ",");
 }
 
-FunctionParameter parseParameter(std::string_view typed)
+bool isIdentifier(const QString& text)
+{
+    static const QRegularExpression pattern(R"(\A[\p{L}_][\p{L}\p{N}_]*\z)");
+    return pattern.match(text).hasMatch();
+}
+
+FileParameter parseParameter(std::string_view typed)
 {
     const QString text = QString::fromUtf8(QByteArrayView(typed));
     const QString name = text.section(u'=', 0, 0).trimmed();
@@ -136,25 +82,25 @@ FunctionParameter parseParameter(std::string_view typed)
     if (trimmed.contains(QString()))
         throw InputError(translate("Functions", "The parameter '%1' has an empty value.").arg(name.toStdString()));
     trimmed.removeDuplicates();
-    FunctionParameter parameter{name.toStdString()};
+    FileParameter parameter{name.toStdString()};
     std::ranges::transform(trimmed, std::back_inserter(parameter.values), &QString::toStdString);
     return parameter;
 }
 
-std::vector<Properties> FunctionSweep::combinations() const
+std::vector<Properties> FileSweep::combinations() const
 {
     double count = 1; // an integer could overflow
-    for (const FunctionParameter& parameter : parameters) {
+    for (const FileParameter& parameter : parameters) {
         count *= static_cast<double>(parameter.values.size());
-        if (std::ranges::count(parameters, parameter.name, &FunctionParameter::name) > 1)
+        if (std::ranges::count(parameters, parameter.name, &FileParameter::name) > 1)
             throw InputError(translate("Functions", "The parameter '%1' is given twice.").arg(parameter.name));
     }
     if (count > mostCombinations) {
         throw InputError(translate("Functions", "The parameters of '%1' make %2 cases, and the limit is %3.")
-                             .arg(function.name, roundedText(count), mostCombinations));
+                             .arg(file.name, roundedText(count), mostCombinations));
     }
     std::vector<Properties> all(1);
-    for (const FunctionParameter& parameter : parameters) {
+    for (const FileParameter& parameter : parameters) {
         for (Properties shorter : std::exchange(all, {})) {
             for (const std::string& value : parameter.values) {
                 shorter[parameter.name] = value;
@@ -163,15 +109,6 @@ std::vector<Properties> FunctionSweep::combinations() const
         }
     }
     return all;
-}
-
-PrepareRequest prepareRequestFor(const UserFunction& function, const Properties& arguments)
-{
-    const Json call{{"file", function.path.toStdString()},
-                    {"name", function.name},
-                    {"hash", function.hash},
-                    {"parameters", arguments}};
-    return {function.caseText(arguments), Pass::Forward, jsonText({{"function", call}})};
 }
 
 } // namespace layerbench

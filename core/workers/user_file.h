@@ -1,19 +1,21 @@
-/// The user's own Python functions, and the cases that their parameters make.
+/// The user's own files that are measured, such as Python functions, and the cases that their parameters make.
 #pragma once
 
 #include "core/protocol/messages.h"
+#include "core/workers/workload_kind.h"
 
 #include <QString>
 
 namespace layerbench {
 
-struct UserFunction
+struct UserFile
 {
     QString path; ///< absolute
     std::string name;
     std::string hash; ///< of the file's content
+    WorkloadKind kind = WorkloadKind::Function;
 
-    /// "/PATH/FILE.py:NAME", as findFunction() takes it.
+    /// "/PATH/FILE.py:NAME", as it is typed.
     QString location() const { return path + u':' + QString::fromStdString(name); }
     /// The same without its folder, since a report must not say what to run.
     std::string title() const;
@@ -21,14 +23,7 @@ struct UserFunction
     std::string caseText(const Properties& arguments) const;
 };
 
-/// Takes "FILE.py:NAME". Reads the file, but runs nothing of it. Throws InputError.
-UserFunction findFunction(const QString& typed);
-
-/// The public functions that a Python file defines at its top level, without those that only make inputs.
-/// Throws InputError.
-std::vector<std::string> functionsIn(const QString& path);
-
-struct FunctionParameter
+struct FileParameter
 {
     std::string name;
     std::vector<std::string> values; ///< each a Python literal, or else plain text
@@ -37,19 +32,20 @@ struct FunctionParameter
     std::string text() const;
 };
 
-/// Takes "size=100,1000". Commas within brackets or quotes separate nothing. Throws InputError.
-FunctionParameter parseParameter(std::string_view typed);
+/// As Python has them.
+bool isIdentifier(const QString& text);
 
-/// A function that is timed for every combination of its parameters' values.
-struct FunctionSweep
+/// Takes "size=100,1000". Commas within brackets or quotes separate nothing. Throws InputError.
+FileParameter parseParameter(std::string_view typed);
+
+/// A file that is timed for every combination of its parameters' values.
+struct FileSweep
 {
-    UserFunction function;
-    std::vector<FunctionParameter> parameters;
+    UserFile file;
+    std::vector<FileParameter> parameters;
 
     /// The last parameter varies fastest. Throws InputError for too many, and for a parameter that is given twice.
     std::vector<Properties> combinations() const;
 };
-
-PrepareRequest prepareRequestFor(const UserFunction& function, const Properties& arguments);
 
 } // namespace layerbench

@@ -2,7 +2,6 @@
 
 #include "core/host/terminal_keys.h"
 #include "core/protocol/codec.h"
-#include "core/report/data/labels.h"
 #include "core/text/strings.h"
 
 #include <QDeadlineTimer>

@@ -4,7 +4,6 @@
 #include "core/host/processes.h"
 #include "core/host/stream_tail.h"
 #include "core/protocol/messages.h"
-#include "core/report/data/result.h"
 
 #include <QProcess>
 

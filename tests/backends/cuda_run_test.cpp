@@ -112,7 +112,7 @@ private slots:
         const Report report = runReport(planRun(selection, workers), workers, {});
         QCOMPARE(statusesOf(report), "ok ok ok ok");
         for (const Result& result : report.results)
-            QVERIFY(result.check.value().status == CheckStatus::Passed && result.check->against == Oracle::Peers);
+            QVERIFY(result.check.value().status == CheckStatus::Passed && result.check->against == OracleKind::Peers);
     }
 
     void aDriverWithoutGpusHasItsOwnReason()

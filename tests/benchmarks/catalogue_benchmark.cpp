@@ -35,8 +35,7 @@ struct Match
 };
 
 constexpr std::array matches{
-    Match{"onednn", "the fastest Keras", [](const Contender& each) { return findFramework(each.backend) != nullptr; },
-          0.8, 1},
+    Match{"onednn", "the fastest Keras", [](const Contender& each) { return needsPython(each.backend); }, 0.8, 1},
     Match{"eigen", "TensorFlow's graph",
           [](const Contender& each) { return each.backend == "tensorflow" && each.mode == "graph"; }, 1, 1.25},
 };

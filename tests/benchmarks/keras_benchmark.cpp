@@ -111,7 +111,7 @@ int main(int count, char** arguments)
     }
     const Workers workers = workersWithKeras();
     Figures figures;
-    for (const std::string& framework : count > 1 ? std::vector<std::string>{arguments[1]} : frameworkNames())
+    for (const std::string& framework : count > 1 ? std::vector<std::string>{arguments[1]} : pythonBackendIds())
         compare(figures, workers, framework);
     return figures.exitStatus();
 }

@@ -5,6 +5,7 @@
 #include "core/report/data/labels.h"
 #include "core/report/files/report_json.h"
 #include "core/run/scheduler.h"
+#include "core/text/strings.h"
 #include "tests/benchmarks/figures.h"
 #include "tests/benchmarks/selections.h"
 #include "tests/keras/environment.h"

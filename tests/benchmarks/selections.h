@@ -32,8 +32,9 @@ inline std::vector<const Layer*> layersWhere(const std::function<bool(const Laye
 inline void keepUsualModes(Report& plan)
 {
     std::erase_if(plan.results, [](const Result& result) {
-        const Framework* framework = findFramework(result.contender.backend);
-        return framework && result.contender.mode != framework->modes.front().name;
+        const Contender& contender = result.contender;
+        return needsPython(contender.backend) &&
+               contender.mode != findBackendSpec(contender.backend)->modes.front().name;
     });
 }
 

@@ -57,7 +57,7 @@ Samples continuousLoop(const Racer& racer)
 }
 
 /// The rounds of a run, except that the processes stay.
-Timings timingsOf(const std::vector<Result>& results, int fewestRounds, WorkerPool& pool, Track& track)
+Timings timingsOf(const std::vector<Result>& results, int fewestRounds, WorkerPool& pool, RunState& track)
 {
     Timings timings{results, results};
     const PrepareRequest request = prepareRequestFor(parseCase(results[0].caseText), results[0].pass);
@@ -93,17 +93,17 @@ void judge(const std::string& title, const Selection& selection, int fewestRound
            Figures& figures)
 {
     const Report plan = planRun(selection, workers);
-    std::map<std::pair<std::string, Pass>, std::vector<Result>> heats;
+    std::map<std::pair<std::string, Pass>, std::vector<Result>> races;
     for (const Result& result : plan.results) {
         if (result.hasWork() && (result.pass == Pass::Forward || lower(parseCase(result.caseText)).hasBackwardPass()))
-            heats[{result.caseText, result.pass}].push_back(result);
+            races[{result.caseText, result.pass}].push_back(result);
     }
     WorkerPool pool(workers, plan, {}, {});
-    Track track{CacheState::Hot, TurnWatch(plan.cpus), Control(workers.folder, plan.cpus, {})};
+    RunState track{CacheState::Hot, TurnWatch(plan.cpus), Control(workers.folder, plan.cpus, {})};
     std::vector<double> ratios;
     std::vector<double> firstRatios;
     int losingWinners = 0;
-    for (const auto& [workload, results] : heats) {
+    for (const auto& [workload, results] : races) {
         const Timings timings = timingsOf(results, fewestRounds, pool, track);
         losingWinners += timings.winnerLoses() ? 1 : 0;
         for (std::size_t index = 0; index < results.size(); ++index) {

@@ -159,6 +159,7 @@ private slots:
             Report swept = report;
             for (const std::size_t index : swept.allIndices()) {
                 Result& result = swept.results[index];
+                result.kind = WorkloadKind::Imported;
                 result.importedFrom = "hyperfine";
                 result.columns = {{text, std::to_string(index % 2)}};
                 result.caseText = Message("A%1 %1=%2").arg(text, index % 2);

@@ -87,7 +87,7 @@ private slots:
     void aChartNamesNoWinnerWhereTheVerdictHasADoubt()
     {
         Report report{.results = {timed("onednn", {100, 100, 100}), timed("eigen", {200, 200, 200})}};
-        report.results[1].check = Check{.status = CheckStatus::Skipped, .against = Oracle::Peers};
+        report.results[1].check = Check{.status = CheckStatus::Skipped, .against = OracleKind::Peers};
         for (const ChartKind kind : {ChartKind::SpeedUp, ChartKind::HeatMap}) {
             const ChartData data = chartOf(report, {kind});
             QVERIFY(data.entries[0].speedUp.value().change == Change::Undecided);
@@ -112,6 +112,7 @@ private slots:
         // The medians are equal, and the geometric means are 2 and 4.
         Report report{.results = {timed("a", {1, 2, 4}), timed("b", {1, 2, 32})}};
         for (Result& result : report.results) {
+            result.kind = WorkloadKind::Imported;
             result.importedFrom = "example";
             result.summarizeRounds();
         }
@@ -181,7 +182,7 @@ private slots:
     {
         Report report = withOwnCode();
         report.results[5].settlingCalls = 40;
-        report.results[5].check->against = Oracle::Peers;
+        report.results[5].check->against = OracleKind::Peers;
         QVERIFY(factOf(report, 5, "Origin").startsWith("LayerBench's own code"));
         QVERIFY(factOf(report, 5, "Settling").endsWith(": 40"));
         QCOMPARE(factOf(report, 5, "Checked against"), "Only the other contenders' outputs.");

@@ -109,6 +109,7 @@ inline Report inRounds(Report report, std::size_t count)
 inline Result importedResult(const std::string& name, const std::string& backend, std::optional<Summary> stats)
 {
     Result result{.caseText = name,
+                  .kind = WorkloadKind::Imported,
                   .pass = Pass::Unstated,
                   .contender = unstatedContender(),
                   .status = Status::Ok,

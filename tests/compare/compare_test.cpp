@@ -43,6 +43,7 @@ Result withStatus(Result result, Status status)
 Result imported(const std::string& name, std::optional<Summary> stats, std::optional<double> examplesPerSecond = {})
 {
     return {.caseText = name,
+            .kind = WorkloadKind::Imported,
             .pass = Pass::Unstated,
             .contender = unstatedContender(),
             .status = Status::Ok,

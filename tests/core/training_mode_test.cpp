@@ -158,8 +158,8 @@ private slots:
         const Case tuned = modelOf(
             {dense("a", 3, false), dense("b", 3), layer("Dropout", "drop", {{"rate", 0.5}}), dense("c", 3, false)});
         Report report;
-        for (PlannedCase& each : workloadsOf({.cases = {tuned}, .passes = {Pass::Train}, .breakdown = true}))
-            report.results.push_back(std::move(each.result));
+        forEachWorkload({.cases = {tuned}, .passes = {Pass::Train}, .breakdown = true},
+                        [&](const Workload&, const Result& waiting) { report.results.push_back(waiting); });
         std::vector<std::string> parts;
         for (Result& result : report.results) {
             parts.push_back(result.caseText + ' ' + passNames.of(result.pass));
@@ -178,7 +178,9 @@ private slots:
     void aCaseWithoutGradientsIsUnsupported()
     {
         const auto reasonOf = [](const Case& layerCase, Pass pass) {
-            const Result result = workloadsOf({.cases = {layerCase}, .passes = {pass}}).at(0).result;
+            Result result;
+            forEachWorkload({.cases = {layerCase}, .passes = {pass}},
+                            [&](const Workload&, const Result& waiting) { result = waiting; });
             return result.status == Status::Unsupported ? result.reason.detail : "It runs.";
         };
         for (const Case& each : {parseCase("Dropout(0.5)@4x4"), parseCase("GaussianNoise(0.5)@4x4"),

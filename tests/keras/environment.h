@@ -20,7 +20,7 @@ inline QString kerasPython()
 inline Workers workersWithKeras()
 {
     Workers workers = discoverWorkers(QFileInfo(programPath()).path());
-    workers.addFrameworks(discoverFrameworks(workers.folder, {kerasPython()}, frameworkNames()));
+    workers.addPythonBackends(discoverPythonBackends(workers.folder, {kerasPython()}, pythonBackendIds()));
     return workers;
 }
 

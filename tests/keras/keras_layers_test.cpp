@@ -126,10 +126,12 @@ private slots:
         // TensorFlow's default depends on the processor, and with it what it supports.
         qputenv("TF_ENABLE_ONEDNN_OPTS", "0");
         m_workers = workersWithKeras();
-        for (const Framework& framework : frameworks()) {
-            const BackendInfo& backend = *m_workers.find(framework.name);
+        for (const std::string& id : pythonBackendIds()) {
+            const BackendSpec& framework = *findBackendSpec(id);
+            const BackendInfo& backend = *m_workers.find(framework.id);
             QVERIFY2(!backend.obstacle, backend.obstacle.value_or(Obstacle()).reason.detail.c_str());
-            QCOMPARE(backend.description.modes, unprobedFramework(framework.name, {}).description.modes);
+            QCOMPARE(backend.description.workloads, framework.workloads);
+            QCOMPARE(backend.description.modes, unprobedPythonBackend(framework.id, {}).description.modes);
         }
     }
 
@@ -139,8 +141,8 @@ private slots:
     void awkwardCasesMeanTheSameInKeras()
     {
         QFETCH(QString, backend);
-        const auto& all = frameworks();
-        const auto place = std::ranges::find(all, backend.toStdString(), &Framework::name) - all.begin();
+        const std::vector<std::string> all = pythonBackendIds();
+        const auto place = std::ranges::find(all, backend.toStdString()) - all.begin();
         conform(runsFullTests() ? awkwardCases() : oneIn(all.size(), awkwardCases(), static_cast<std::size_t>(place)));
     }
 
@@ -210,13 +212,14 @@ private:
         QTest::addColumn<QString>("backend");
         QTest::addColumn<QString>("mode");
         const std::string part = qgetenv("LAYERBENCH_TEST_PART").toStdString();
-        for (const Framework& framework : frameworks()) {
-            if (!part.empty() && part != framework.name)
+        for (const std::string& id : pythonBackendIds()) {
+            const BackendSpec& framework = *findBackendSpec(id);
+            if (!part.empty() && part != framework.id)
                 continue;
-            for (const Framework::Mode& mode :
+            for (const BackendSpec::Mode& mode :
                  std::span(framework.modes).first(isUsualOnly ? 1 : framework.modes.size()))
-                QTest::addRow("%s %s", framework.name.c_str(), mode.name.c_str())
-                    << framework.name.c_str() << mode.name.c_str();
+                QTest::addRow("%s %s", framework.id.c_str(), mode.name.c_str())
+                    << framework.id.c_str() << mode.name.c_str();
         }
     }
 

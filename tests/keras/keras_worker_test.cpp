@@ -4,6 +4,7 @@
 #include "core/check/preparation.h"
 #include "core/host/files.h"
 #include "core/host/topology.h"
+#include "core/planning/workloads/function_workload.h"
 #include "core/workers/worker_process.h"
 #include "tests/keras/environment.h"
 
@@ -17,7 +18,7 @@ namespace {
 
 PrepareRequest function(const QString& name, const Properties& arguments = {})
 {
-    return prepareRequestFor(findFunction(SOURCE_FOLDER "/functions.py:" + name), arguments);
+    return functionKind().workload(findFunction(SOURCE_FOLDER "/functions.py:" + name), arguments)->request();
 }
 
 /// "unsupported unsupported: The detail."; empty where the request succeeds.
@@ -102,7 +103,7 @@ private slots:
         const QString file = m_folder.filePath("own.py");
         const auto requestFor = [&](const char* source) {
             writeFile(file, source);
-            return prepareRequestFor(findFunction(file + ":f"), {});
+            return functionKind().workload(findFunction(file + ":f"), {})->request();
         };
         VERIFY_MATCH(failureOf(jax, requestFor("def f(:\n")), "^failed .*line 1.*SyntaxError");
         VERIFY_MATCH(failureOf(jax, requestFor("import nowhere\ndef f(): pass\n")), "^failed .*No module named");
@@ -262,7 +263,7 @@ private:
     static void addFrameworks()
     {
         QTest::addColumn<QString>("backend");
-        for (const std::string& name : frameworkNames())
+        for (const std::string& name : pythonBackendIds())
             QTest::newRow(name.c_str()) << name.c_str();
     }
 

@@ -23,6 +23,7 @@ Result from(const std::string& tool, const std::string& name)
 {
     Result result = timed("", {1}, name);
     result.layer = name;
+    result.kind = WorkloadKind::Imported;
     result.importedFrom = tool;
     return result;
 }

@@ -54,7 +54,7 @@ private slots:
         QCOMPARE(supportOf(checked("eigen", Pass::Forward, Origin::Library, Status::Crashed)), Support::Failed);
         QCOMPARE(supportOf(checked("eigen", Pass::Forward, Origin::Library, Status::Cancelled)), Support::Waiting);
         Result result = checked("eigen", Pass::Forward, Origin::Library);
-        result.check->against = Oracle::Peers;
+        result.check->against = OracleKind::Peers;
         QCOMPARE(supportOf(result), Support::Unchecked);
         result.check = Check{.status = CheckStatus::Skipped};
         QCOMPARE(supportOf(result), Support::Unchecked);

@@ -50,6 +50,7 @@ QStringList axesOf(const Report& report)
 Result imported(const std::string& name, const Properties& columns)
 {
     Result result = timed("", {1}, name);
+    result.kind = WorkloadKind::Imported;
     result.importedFrom = "google-benchmark";
     result.columns = columns;
     return result;
@@ -173,7 +174,8 @@ private slots:
         for (const std::string size : {"10", "100"}) {
             report.results.push_back(timed("jax", {1}, "f#12ab(size=" + size + ')'));
             report.results.back().layer = "f";
-            report.results.back().function = "a.py:f";
+            report.results.back().kind = WorkloadKind::Function;
+            report.results.back().usersFile = "a.py:f";
             report.results.back().columns = {{"size", size}};
         }
         QCOMPARE(curvesAlong(report, "size"), QStringList{"f(size={size}): 10 100"});

@@ -52,7 +52,7 @@ void disturb(Result& result, std::vector<int> rounds)
     result.summarizeRounds();
 }
 
-const Check disputed{.status = CheckStatus::Skipped, .against = Oracle::Peers};
+const Check disputed{.status = CheckStatus::Skipped, .against = OracleKind::Peers};
 
 } // namespace
 
@@ -198,7 +198,7 @@ private slots:
     {
         Report report = race(200);
         report.results[0].check = report.results[1].check =
-            Check{.status = CheckStatus::Passed, .against = Oracle::Peers};
+            Check{.status = CheckStatus::Passed, .against = OracleKind::Peers};
         const QString text = textOf(report);
         QVERIFY(!text.contains("Passed") && text.contains("Agrees with peers"));
         QVERIFY(text.contains("Checked only against the other contenders' outputs."));

@@ -7,7 +7,7 @@ layerbench_apply_options(paced-worker)
 add_executable(hog hog.cpp)
 layerbench_apply_options(hog)
 
-layerbench_add_test(cadence SHARED LIBRARIES layerbench_run)
+layerbench_add_test(sampling SHARED LIBRARIES layerbench_run)
 layerbench_add_test(turns LIBRARIES layerbench_run layerbench_test_support
     DEPENDS paced-worker hog layerbench-worker-reference layerbench-worker-roofs)
 layerbench_add_test(cache SHARED LIBRARIES layerbench_run)

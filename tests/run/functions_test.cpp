@@ -1,6 +1,7 @@
 /// Users' functions and Python's frameworks, as far as they are planned without Python.
 #include "core/host/files.h"
 #include "core/planning/selection/command_text.h"
+#include "core/planning/workloads/function_workload.h"
 #include "core/report/analysis/fields.h"
 #include "core/report/analysis/warnings.h"
 #include "core/report/data/labels.h"
@@ -21,7 +22,7 @@ Workers workersOf(const Names& frameworks)
 {
     Workers workers{.backends = {{.name = "eigen", .description = {.devices = {{"cpu"}}}}}};
     for (const std::string& name : frameworks) {
-        BackendInfo& backend = workers.backends.emplace_back(unprobedFramework(name, {}));
+        BackendInfo& backend = workers.backends.emplace_back(unprobedPythonBackend(name, {}));
         backend.obstacle.reset();
         backend.description.devices = {{"cpu"}};
     }
@@ -70,7 +71,7 @@ private slots:
         int accepted = 0;
         for (int turn = 0; turn < 5000; ++turn) {
             const std::string text = mutated(R"(size=1,(2,3),'a,b',"c")", {",", "'", "\\", "(", "]", " ", "="}, random);
-            std::optional<FunctionParameter> parameter;
+            std::optional<FileParameter> parameter;
             try {
                 parameter = parseParameter(text);
             } catch (const InputError&) {
@@ -84,10 +85,10 @@ private slots:
 
     void everyCombinationIsACaseUpToTheLimit()
     {
-        FunctionSweep sweep{{.name = "f", .hash = "12ab"}, {parseParameter("b=1,2"), parseParameter("a=x,y")}};
+        FileSweep sweep{{.name = "f", .hash = "12ab"}, {parseParameter("b=1,2"), parseParameter("a=x,y")}};
         Names texts;
         for (const Properties& arguments : sweep.combinations())
-            texts.push_back(sweep.function.caseText(arguments));
+            texts.push_back(sweep.file.caseText(arguments));
         QCOMPARE(texts, Names({"f#12ab(a=x, b=1)", "f#12ab(a=y, b=1)", "f#12ab(a=x, b=2)", "f#12ab(a=y, b=2)"}));
 
         const auto combineWith = [&](const std::string& text) {
@@ -119,17 +120,18 @@ private slots:
 
     void functionsRunOnFrameworksAloneAndForwardAlone()
     {
-        Selection selection{.functions = {{findFunction(m_file + ":work"), {parseParameter("n=1")}}},
+        Selection selection{.files = {{findFunction(m_file + ":work"), {parseParameter("n=1")}}},
                             .passes = {Pass::Forward, Pass::Backward}};
         const Report report = planRun(selection, workersOf({"jax", "torch"}));
         QCOMPARE(contendersOf(report), Names({"jax fused", "torch eager"}));
         QVERIFY(holds(report.command, "--function a:b.py:work --param n=1"));
-        QVERIFY(holds(commandFor(report, report.results[0]), "--function a:b.py:work --param n=1 --backends jax"));
+        QVERIFY(holds(commandFor(flagsFor(report, report.results[0])),
+                      "--function a:b.py:work --param n=1 --backends jax"));
         QVERIFY(!holds(reportText(report), m_folder.path().toStdString()));
         selection.backends = {"eigen"};
         QVERIFY_THROWS_EXCEPTION(InputError, planRun(selection, workersOf({"jax"})));
-        const std::vector<FunctionSweep> twins{{{"/old/f.py", "f", "12ab"}}, {{"/new/f.py", "f", "12ab"}}};
-        QVERIFY_THROWS_EXCEPTION(InputError, planRun({.functions = twins}, workersOf({"jax"})));
+        const std::vector<FileSweep> twins{{{"/old/f.py", "f", "12ab"}}, {{"/new/f.py", "f", "12ab"}}};
+        QVERIFY_THROWS_EXCEPTION(InputError, planRun({.files = twins}, workersOf({"jax"})));
     }
 
     void aFrameworksNameStandsForItInEveryInterpreter()
@@ -166,7 +168,7 @@ private slots:
 
     void aFunctionsResultSurvivesSavingWithItsTotalAndOneWarning()
     {
-        Report report = planRun({.functions = {{findFunction(m_file + ":work")}}}, workersOf({"jax"}));
+        Report report = planRun({.files = {{findFunction(m_file + ":work")}}}, workersOf({"jax"}));
         Result& result = report.results[0];
         result.firstCall = Nanoseconds(1000);
         result.callsPerSample = 2;
@@ -182,11 +184,11 @@ private slots:
 
     void aHashIsShownOnlyWhereItTellsTwoVersionsApart()
     {
-        const auto titles = [&](const std::vector<FunctionSweep>& sweeps) {
-            const Report report = planRun({.functions = sweeps}, workersOf({"jax"}));
+        const auto titles = [&](const std::vector<FileSweep>& sweeps) {
+            const Report report = planRun({.files = sweeps}, workersOf({"jax"}));
             return Fields(report).valuesOf(fields::caseTitle);
         };
-        const FunctionSweep old{{"f.py", "f", "12ab"}, {parseParameter("n='#12ab'")}};
+        const FileSweep old{{"f.py", "f", "12ab"}, {parseParameter("n='#12ab'")}};
         QCOMPARE(titles({old, {{"f.py", "g", "34cd"}}}), Names({"f(n='#12ab')", "g"}));
         QCOMPARE(titles({old, {{"f.py", "f", "34cd"}}}), Names({"f#12ab(n='#12ab')", "f#34cd"}));
     }
@@ -195,7 +197,7 @@ private slots:
     {
         const QString python = m_folder.filePath("python");
         writeFile(python, "#!/bin/sh\necho 'Fatal Python error: no encodings' >&2\nexit 3\n");
-        const auto obstacle = [&] { return discoverFrameworks({}, {python}, {"jax"}).at(0).obstacle.value(); };
+        const auto obstacle = [&] { return discoverPythonBackends({}, {python}, {"jax"}).at(0).obstacle.value(); };
         QCOMPARE(obstacle().reason.code, reasons::cannotStart);
         QFile::setPermissions(python, QFile::permissions(python) | QFile::ExeOwner);
         QCOMPARE(obstacle().status, Status::Crashed);

@@ -12,7 +12,7 @@ constexpr std::int64_t oneMebibyte = 1 << 20;
 
 double mebibytesFor(const std::string& caseText, const Contender& contender, Pass pass = Pass::Forward)
 {
-    return memoryEstimate(lower(parseCase(caseText), pass), pass, contender) / oneMebibyte;
+    return memoryEstimate(memoryDemandOf(lower(parseCase(caseText), pass), pass), contender) / oneMebibyte;
 }
 
 } // namespace

@@ -3,8 +3,8 @@
 #include "core/host/conditions.h"
 #include "core/host/stream_tail.h"
 #include "core/host/topology.h"
-#include "core/planning/selection/command_text.h"
 #include "core/planning/plan.h"
+#include "core/planning/selection/command_text.h"
 #include "tests/support/refusals.h"
 
 #include <QDir>
@@ -61,17 +61,17 @@ Workers exampleWorkers(bool withGpus = false)
 }
 
 /// "onednn cpu graph f32", with the reason's code after it for one that cannot run.
-QStringList entrantsOf(Selection selection, const Workers& workers = exampleWorkers())
+QStringList contendersOf(Selection selection, const Workers& workers = exampleWorkers())
 {
     selection.cases = {parseCase("Softmax@2x3")};
-    QStringList entrants;
+    QStringList contenders;
     for (const Result& result : planRun(selection, workers).results) {
         const Contender& each = result.contender;
         const std::string text =
             Message("%1 %2 %3 %4 %5").arg(each.backend, each.device, each.mode, each.dataType, result.reason.code);
-        entrants << QString::fromStdString(text).trimmed();
+        contenders << QString::fromStdString(text).trimmed();
     }
-    return entrants;
+    return contenders;
 }
 
 } // namespace
@@ -183,8 +183,8 @@ private slots:
 
     void theDefaultsAreThoseOfTheContract()
     {
-        QCOMPARE(entrantsOf({}), (QStringList{"onednn cpu graph f32", "eigen cpu graph f32"}));
-        QCOMPARE(entrantsOf({}, exampleWorkers(true)).mid(2),
+        QCOMPARE(contendersOf({}), (QStringList{"onednn cpu graph f32", "eigen cpu graph f32"}));
+        QCOMPARE(contendersOf({}, exampleWorkers(true)).mid(2),
                  (QStringList{"cuda gpu:0 graph f32", "cuda gpu:1 graph f32"}));
 
         const Layer& dense = findLayer("Dense");
@@ -202,7 +202,7 @@ private slots:
 
     void onlyABackendThatIsNamedTwiceRunsTwice()
     {
-        QCOMPARE(entrantsOf({.backends = {"onednn", "oneDNN"}}),
+        QCOMPARE(contendersOf({.backends = {"onednn", "oneDNN"}}),
                  (QStringList{"onednn cpu graph f32", "onednn#2 cpu graph f32"}));
         const Selection repeating{.cases = {parseCase("Dense(3)@2x2"), parseCase("dense(units=3)@2x2")},
                                   .passes = {Pass::Forward, Pass::Forward},
@@ -215,14 +215,14 @@ private slots:
 
     void aListedValueAppliesToTheBackendsThatHaveIt()
     {
-        QCOMPARE(entrantsOf({.modes = {"eager", "graph"}}),
+        QCOMPARE(contendersOf({.modes = {"eager", "graph"}}),
                  (QStringList{"onednn cpu eager f32", "onednn cpu graph f32", "eigen cpu graph f32"}));
-        QCOMPARE(entrantsOf({.modes = {"eager"}}), QStringList{"onednn cpu eager f32"});
-        QCOMPARE(entrantsOf({.backends = {"eigen"}, .modes = {"eager"}}),
+        QCOMPARE(contendersOf({.modes = {"eager"}}), QStringList{"onednn cpu eager f32"});
+        QCOMPARE(contendersOf({.backends = {"eigen"}, .modes = {"eager"}}),
                  QStringList{"eigen cpu eager f32 unsupported"});
-        QCOMPARE(entrantsOf({.devices = {"gpu"}}, exampleWorkers(true)).size(), 2);
-        QCOMPARE(entrantsOf({.devices = {"gpu:1"}}, exampleWorkers(true)), QStringList{"cuda gpu:1 graph f32"});
-        QCOMPARE(entrantsOf({.backends = {"onednn", "eigen"}, .cache = CacheState::Cold}),
+        QCOMPARE(contendersOf({.devices = {"gpu"}}, exampleWorkers(true)).size(), 2);
+        QCOMPARE(contendersOf({.devices = {"gpu:1"}}, exampleWorkers(true)), QStringList{"cuda gpu:1 graph f32"});
+        QCOMPARE(contendersOf({.backends = {"onednn", "eigen"}, .cache = CacheState::Cold}),
                  (QStringList{"onednn cpu graph f32", "eigen cpu graph f32 unsupported"}));
 
         const Selection selection{.cases = {parseCase("Softmax@2x3")}, .modes = {"Graph", "fused"}};
@@ -233,7 +233,7 @@ private slots:
     {
         Workers workers = exampleWorkers();
         workers.backends[0].description.devices.push_back({.id = "gpu:0", .canEvictCaches = false});
-        QCOMPARE(entrantsOf({.backends = {"onednn"}, .cache = CacheState::Cold}, workers),
+        QCOMPARE(contendersOf({.backends = {"onednn"}, .cache = CacheState::Cold}, workers),
                  (QStringList{"onednn cpu graph f32", "onednn gpu:0 graph f32 unsupported"}));
     }
 
@@ -241,9 +241,9 @@ private slots:
     {
         Workers workers = exampleWorkers();
         workers.backends[0].description.dataTypes = {"f32", "bf16"};
-        QCOMPARE(entrantsOf({.dataTypes = {"bf16"}}, workers),
+        QCOMPARE(contendersOf({.dataTypes = {"bf16"}}, workers),
                  (QStringList{"onednn cpu graph bf16", "eigen cpu graph bf16 unsupported"}));
-        QCOMPARE(entrantsOf({.backends = {"eigen"}, .dataTypes = {"f32", "BF16", "bf16"}}, workers),
+        QCOMPARE(contendersOf({.backends = {"eigen"}, .dataTypes = {"f32", "BF16", "bf16"}}, workers),
                  (QStringList{"eigen cpu graph f32", "eigen cpu graph bf16 unsupported"}));
     }
 
@@ -269,22 +269,22 @@ private slots:
             planRun({.cases = {parseCase("RandomMatMulSum(size=5, inner_iters=2)@1")}}, exampleWorkers());
         const Result& result = report.results.at(0);
         QCOMPARE(result.columns, (Properties{{"inner_iters", "2"}, {"size", "5"}}));
-        QVERIFY(!result.isFunction() && commandFor(report, result).starts_with("layerbench run --case "));
+        QVERIFY(!result.isFunction() && commandFor(flagsFor(report, result)).starts_with("layerbench run --case "));
     }
 
     void aMissingGpuIsReportedAndNothingFallsBack()
     {
-        QCOMPARE(entrantsOf({.devices = {"gpu"}}), QStringList{"cuda gpu graph f32 no_driver"});
-        QCOMPARE(entrantsOf({.backends = {"cuda"}}), QStringList{"cuda gpu graph f32 no_driver"});
-        QCOMPARE(entrantsOf({.devices = {"cpu", "gpu:0"}}).mid(2), QStringList{"cuda gpu:0 graph f32 no_driver"});
-        QCOMPARE(entrantsOf({.backends = {"eigen"}, .devices = {"gpu"}}),
+        QCOMPARE(contendersOf({.devices = {"gpu"}}), QStringList{"cuda gpu graph f32 no_driver"});
+        QCOMPARE(contendersOf({.backends = {"cuda"}}), QStringList{"cuda gpu graph f32 no_driver"});
+        QCOMPARE(contendersOf({.devices = {"cpu", "gpu:0"}}).mid(2), QStringList{"cuda gpu:0 graph f32 no_driver"});
+        QCOMPARE(contendersOf({.backends = {"eigen"}, .devices = {"gpu"}}),
                  QStringList{"eigen gpu graph f32 unsupported"});
     }
 
     void mistakesAreRefusedWithTheNearestName()
     {
         const auto expect = [](const Selection& selection, const std::string& phrase) {
-            expectRefusal([&](const std::string&) { entrantsOf(selection); }, phrase, {phrase});
+            expectRefusal([&](const std::string&) { contendersOf(selection); }, phrase, {phrase});
         };
         expect({.backends = {"onedn"}}, "Did you mean 'onednn'?");
         expect({.devices = {"cpus"}}, "Did you mean 'cpu'?");

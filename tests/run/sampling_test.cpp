@@ -72,7 +72,7 @@ Outcomes oneTurn(Retakes& retakes, double& ownWaiting,
 
 } // namespace
 
-class CadenceTest : public QObject
+class SamplingTest : public QObject
 {
     Q_OBJECT
 
@@ -80,9 +80,9 @@ private slots:
     void aRoundIsEightTurnsOfFourSamplesOfAMillisecond()
     {
         const Pace pace = warmedUp({.firstCall = 8ms}, always(10us)).pace;
-        const Cadence cadence(pace, std::nullopt);
+        const Sampling sampling(pace, std::nullopt);
         for (int lap = 0; lap < 8; ++lap)
-            QCOMPARE(cadence.samplesIn(lap), 4);
+            QCOMPARE(sampling.samplesIn(lap), 4);
         const MeasureRequest turn = pace.request(4);
         QVERIFY(turn.samples == 4 && turn.callsPerSample == 100 && turn.leadIn);
     }
@@ -97,7 +97,7 @@ private slots:
             const auto [pace, spent] = warmedUp({firstCall}, always(call));
             const Nanoseconds sample = pace.batch() * call;
             QVERIFY(sample > 0.6ms && sample <= std::max<Nanoseconds>(1.5ms, call));
-            const Nanoseconds round = Cadence(pace, std::nullopt).samples * sample;
+            const Nanoseconds round = Sampling(pace, std::nullopt).samples * sample;
             QVERIFY(round > 21ms && round <= std::max<Nanoseconds>(64ms, 4 * call));
             QVERIFY(spent < 15ms + 3.1 * call);
         }
@@ -112,7 +112,7 @@ private slots:
             const Index known = 1 + static_cast<Index>(random() % 100);
             Index samples = 0;
             for (int lap = 0; lap < lapsPerRound; ++lap)
-                samples += Cadence(pace, known).samplesIn(lap);
+                samples += Sampling(pace, known).samplesIn(lap);
             QCOMPARE(samples, known);
         }
     }
@@ -120,8 +120,8 @@ private slots:
     void aSlowCallTakesOneTurnWithoutALeadInOrSettling()
     {
         const auto [pace, spent] = warmedUp({.firstCall = 300ms, .knownCall = 290ms}, always(290ms));
-        const Cadence cadence(pace, std::nullopt);
-        QVERIFY(cadence.turns == 1 && cadence.samples == 1 && pace.batch() == 1);
+        const Sampling sampling(pace, std::nullopt);
+        QVERIFY(sampling.turns == 1 && sampling.samples == 1 && pace.batch() == 1);
         QVERIFY(!pace.request(1).leadIn && !Settling(pace).next());
         QVERIFY(spent == 0s);
         QVERIFY(warmedUp({.firstCall = 5s, .knownCall = 290ms}, always(290ms)).spent > 0s);
@@ -166,7 +166,7 @@ private slots:
     {
         const Pace pace = warmedUp({1us, CacheState::Cold}, always(1us), 2ms).pace;
         QCOMPARE(pace.batch(), 1);
-        QCOMPARE(Cadence(pace, std::nullopt).samplesIn(0), 2);
+        QCOMPARE(Sampling(pace, std::nullopt).samplesIn(0), 2);
     }
 
     void aContenderThatNeedsNoRecoveryPaysForOneLongTurnOnly()
@@ -286,5 +286,5 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(CadenceTest)
-#include "cadence_test.moc"
+QTEST_APPLESS_MAIN(SamplingTest)
+#include "sampling_test.moc"

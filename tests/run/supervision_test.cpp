@@ -175,7 +175,7 @@ private slots:
         const Trial trial;
         QVERIFY(QFile::remove(workerProgram(trial.folder(), "reference")));
         const Check check = trial.run().results[0].check.value();
-        QCOMPARE(check.against, Oracle::Peers);
+        QCOMPARE(check.against, OracleKind::Peers);
         QVERIFY(holds(check.reason, "could not be started"));
     }
 

@@ -170,7 +170,7 @@ private slots:
     {
         const Report agreed = PacedField().add("PACED_CALLS=1000").add("PACED_CALLS=2000").run();
         for (const Result& result : parseReport(reportText(agreed)).results)
-            QVERIFY(result.check.value().status == CheckStatus::Passed && result.check->against == Oracle::Peers);
+            QVERIFY(result.check.value().status == CheckStatus::Passed && result.check->against == OracleKind::Peers);
         QCOMPARE(comparisonIn(agreed).outcome, Outcome::Winner);
 
         const Report disputed = PacedField().add("PACED_CALLS=1000 PACED_ERROR=0.01").add("PACED_CALLS=2000").run();
@@ -187,7 +187,7 @@ private slots:
         const Report report =
             PacedField().with("reference").add("PACED_CALLS=1000 PACED_ERROR=0.01").add("PACED_CALLS=2000").run();
         QCOMPARE(report.results[0].status, Status::Wrong);
-        QVERIFY(report.results[1].isTimed() && report.results[1].check.value().against == Oracle::Reference);
+        QVERIFY(report.results[1].isTimed() && report.results[1].check.value().against == OracleKind::Reference);
     }
 
     void anInterruptionOfTheControlCountsAsTwiceItsUsualTime()

@@ -30,6 +30,7 @@ def description_of(name: str, framework: Framework) -> Json:
         "can_evict_caches": True,
         "can_freeze_norms": True,
         "seeded_draws": "copy",
+        "workloads": ["layer", "model", "function"],
         "keeps_memory": True,
         "properties": {
             "keras": importlib.import_module("keras").__version__,

@@ -11,38 +11,26 @@
 namespace layerbench {
 namespace {
 
-class RunCommand
+struct RunCommand
 {
-public:
-    using Flags = std::vector<std::pair<std::string, std::string>>;
-
-    explicit RunCommand(Flags given = {}) : flags(std::move(given)) {}
-
-    void add(std::string_view flag) { flags.emplace_back(flag, ""); }
+    void add(std::string_view flag) { flags.push_back({std::string(flag)}); }
 
     void add(std::string_view flag, std::string_view value)
     {
         if (!value.empty())
-            flags.emplace_back(flag, value);
+            flags.push_back({std::string(flag), {std::string(value)}});
     }
 
     template <typename Item, typename Name = std::identity>
     void addList(std::string_view flag, const std::vector<Item>& items, Name name = {})
     {
-        std::vector<std::string> names(items.size());
-        std::ranges::transform(items, names.begin(), name);
-        add(flag, joined(names, ","));
+        if (items.empty())
+            return;
+        add(flag);
+        std::ranges::transform(items, std::back_inserter(flags.back().values), name);
     }
 
-    std::string text() const
-    {
-        std::string text = "layerbench run";
-        for (const auto& [flag, value] : flags)
-            text += " --" + flag + (value.empty() ? "" : ' ' + shellQuoted(value));
-        return text;
-    }
-
-    Flags flags;
+    RunFlags flags;
 };
 
 /// A built-in suite's cases never change, so its name can stand for them.
@@ -77,7 +65,7 @@ std::string shellQuoted(std::string_view word)
     return quoted + '\'';
 }
 
-std::string commandFor(const Selection& selection)
+RunFlags flagsFor(const Selection& selection)
 {
     RunCommand command;
     command.addList("layers", selection.layers, &Layer::name);
@@ -90,10 +78,12 @@ std::string commandFor(const Selection& selection)
     addSweeps(command, selection.sweeps);
     if (selection.batch)
         command.add("batch", std::to_string(*selection.batch));
-    for (const FunctionSweep& sweep : selection.functions) {
-        command.add("function", sweep.function.title());
-        for (const FunctionParameter& parameter : sweep.parameters)
-            command.add("param", (selection.functions.size() > 1 ? sweep.function.name + ':' : "") + parameter.text());
+    for (const FileSweep& sweep : selection.files) {
+        const WorkloadTraits& traits = traitsOf(sweep.file.kind);
+        command.add(traits.name, sweep.file.title());
+        for (const FileParameter& parameter : sweep.parameters)
+            command.add(traits.parameterFlag,
+                        (selection.files.size() > 1 ? sweep.file.name + ':' : "") + parameter.text());
     }
     command.addList("passes", selection.passes, [](Pass pass) { return passNames.of(pass); });
     command.addList("optimizers", selection.optimizers,
@@ -114,28 +104,23 @@ std::string commandFor(const Selection& selection)
         command.add("effort", effortNames.of(selection.effort));
     for (const auto& [key, value] : selection.tags)
         command.add("tag", Message("%1=%2").arg(key, value));
-    return command.text();
+    return command.flags;
 }
 
-std::string commandFor(const Report& report, const Result& result)
-{
-    return RunCommand(flagsFor(report, result)).text();
-}
-
-std::vector<std::pair<std::string, std::string>> flagsFor(const Report& report, const Result& result)
+RunFlags flagsFor(const Report& report, const Result& result)
 {
     const Contender& contender = result.contender;
     RunCommand command;
-    if (result.isFunction()) {
-        command.add("function", result.function);
+    if (result.traits().isUsersFile()) {
+        command.add(result.traits().name, result.usersFile);
         for (const auto& [name, value] : result.columns)
-            command.add("param", FunctionParameter{name, {value}}.text());
+            command.add(result.traits().parameterFlag, FileParameter{name, {value}}.text());
     } else {
         command.add("model", result.model ? result.model->fileName : "");
         command.add("case", result.caseText);
         command.add("passes", passNames.of(result.pass));
     }
-    command.add("backends", libraryName(contender.backend));
+    command.add("backends", BackendId::of(contender.backend).library);
     command.add("devices", contender.device);
     command.add("modes", contender.mode);
     command.add("dtypes", contender.dataType);
@@ -143,13 +128,28 @@ std::vector<std::pair<std::string, std::string>> flagsFor(const Report& report, 
     if (report.cache == CacheState::Cold)
         command.add("cache", cacheStateNames.of(CacheState::Cold));
     // By default, the CPUs are left to whichever machine runs the command.
-    if (report.command.find(" --cpus ") != std::string::npos)
+    if (report.selection.contains("cpus"))
         command.add("cpus", cpuListText(report.cpus));
     if (result.plannedRounds == 0 && !result.stats)
         command.add("check-only");
     else
         command.add("effort", report.effort);
     return command.flags;
+}
+
+std::string commandFor(const RunFlags& flags)
+{
+    std::string text = "layerbench run";
+    for (const auto& [name, values] : flags)
+        text += " --" + name + (values.empty() ? "" : ' ' + shellQuoted(joined(values, ",")));
+    return text;
+}
+
+void recordCommand(Report& report, const RunFlags& flags)
+{
+    report.command += (report.command.empty() ? "" : "; ") + commandFor(flags);
+    for (const auto& [name, values] : flags)
+        std::ranges::copy(values, std::back_inserter(report.selection[name]));
 }
 
 } // namespace layerbench

@@ -5,11 +5,22 @@
 
 namespace layerbench {
 
-/// A command for a POSIX shell that measures the same.
-std::string commandFor(const Selection& selection);
-/// The same for one result of a report, and its flags with their values.
-std::vector<std::pair<std::string, std::string>> flagsFor(const Report& report, const Result& result);
-std::string commandFor(const Report& report, const Result& result);
+/// A flag of `run`, with no value, one, or a list.
+struct RunFlag
+{
+    std::string name;
+    std::vector<std::string> values;
+};
+using RunFlags = std::vector<RunFlag>;
+
+/// The flags that measure the same: a selection, or one result of a report.
+RunFlags flagsFor(const Selection& selection);
+RunFlags flagsFor(const Report& report, const Result& result);
+
+/// For a POSIX shell.
+std::string commandFor(const RunFlags& flags);
+/// Adds to the report's `command` and to its `selection`.
+void recordCommand(Report& report, const RunFlags& flags);
 
 std::string shellQuoted(std::string_view word);
 

@@ -12,11 +12,12 @@ namespace layerbench {
 std::string flagfileText(const Report& report, const Result& result)
 {
     std::string text = "# layerbench run --flagfile FILE repeats this measurement.\n";
-    for (const auto& [flag, value] : flagsFor(report, result)) {
+    for (const auto& [flag, values] : flagsFor(report, result)) {
         // The file may go to a machine with other CPUs.
         if (flag != "cpus")
-            text +=
-                "--" + flag + (value.empty() ? "" : '=' + singleLine(flag == "model" ? "../model.json" : value)) + '\n';
+            text += "--" + flag +
+                    (values.empty() ? "" : '=' + singleLine(flag == "model" ? "../model.json" : joined(values, ","))) +
+                    '\n';
     }
     return text;
 }

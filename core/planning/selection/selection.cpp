@@ -37,10 +37,17 @@ void requireThreadCount(int threads)
             translate("Selection", "A backend cannot run on %1 threads, only on 1 to %2.").arg(threads, mostThreads));
 }
 
+bool Selection::hasWorkFor(const BackendInfo& backend) const
+{
+    const bool takesCases = backend.takes(WorkloadKind::Layer) || backend.takes(WorkloadKind::Model);
+    return (takesCases && (hasLayers() || files.empty())) ||
+           std::ranges::any_of(files, [&](const FileSweep& sweep) { return backend.takes(sweep.file.kind); });
+}
+
 bool Selection::hasSweep() const
 {
     return std::ranges::any_of(sweeps, [](const Sweep& sweep) { return sweep.cases.size() > 1; }) ||
-           std::ranges::any_of(functions, [](const FunctionSweep& sweep) { return sweep.combinations().size() > 1; });
+           std::ranges::any_of(files, [](const FileSweep& sweep) { return sweep.combinations().size() > 1; });
 }
 
 std::vector<Case> Selection::allCases() const

@@ -4,7 +4,7 @@
 #include "core/catalog/sweep.h"
 #include "core/graph/data_type.h"
 #include "core/report/data/report.h"
-#include "core/workers/user_file.h"
+#include "core/workers/backends.h"
 
 namespace layerbench {
 
@@ -32,7 +32,7 @@ struct Selection
     std::vector<Sweep> sweeps;
     Models models;              ///< those from files that the sweeps name
     std::optional<Index> batch; ///< replaces the batch size of all of these
-    std::vector<FunctionSweep> functions;
+    std::vector<FileSweep> files;
     std::vector<Pass> passes{Pass::Forward}; ///< of layers; a function is timed as it is written
     std::vector<Optimizer> optimizers;       ///< of the train pass
     bool breakdown = false;                  ///< also time each layer of each model as a case of its own
@@ -50,7 +50,9 @@ struct Selection
     Properties tags;
 
     bool hasLayers() const { return !layers.empty() || !cases.empty() || !sweeps.empty(); }
-    /// Whether some text or function stands for several cases.
+    /// Whether it has work of a kind that this backend takes.
+    bool hasWorkFor(const BackendInfo& backend) const;
+    /// Whether some text or file stands for several cases.
     bool hasSweep() const;
     /// Those of the layers, then the others; each once. Throws InputError for one that cannot have the batch size.
     std::vector<Case> allCases() const;

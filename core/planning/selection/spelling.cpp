@@ -1,7 +1,6 @@
 #include "core/planning/selection/spelling.h"
 
 #include "core/text/strings.h"
-#include "core/workers/backend_table.h"
 
 #include <utility>
 
@@ -19,9 +18,9 @@ void spellOut(Names& typed, Names known, const Message& complaint)
 void spellOutBackends(Names& typed, const Workers& workers)
 {
     Names known = workers.names();
-    std::ranges::copy(frameworkNames(), std::back_inserter(known));
+    std::ranges::copy(pythonBackendIds(), std::back_inserter(known));
     for (const std::string& name : typed) {
-        if (findFramework(name) && name.find('@') != std::string::npos && !workers.find(lowerCase(name)))
+        if (needsPython(name) && !BackendId::of(name).environment.empty() && !workers.find(lowerCase(name)))
             throw InputError(
                 translate("Plan", "'%1' is a framework in one of several environments. Name them all with --python.")
                     .arg(name));
@@ -29,8 +28,9 @@ void spellOutBackends(Names& typed, const Workers& workers)
     spellOut(typed, known, translate("Plan", "Unknown backend '%1'."));
     for (const std::string& name : std::exchange(typed, {})) {
         const std::size_t before = typed.size();
-        std::ranges::copy_if(workers.names(), std::back_inserter(typed),
-                             [&](const std::string& each) { return each == name || libraryName(each) == name; });
+        std::ranges::copy_if(workers.names(), std::back_inserter(typed), [&](const std::string& each) {
+            return each == name || BackendId::of(each).library == name;
+        });
         if (typed.size() == before)
             throw InputError(translate("Plan", "Python has not been asked for '%1'.").arg(name));
     }

@@ -1,8 +1,7 @@
 #include "core/planning/workloads/memory_estimate.h"
 
 #include "core/host/conditions.h"
-#include "core/report/data/labels.h"
-#include "core/workers/backends.h"
+#include "core/text/strings.h"
 #include "core/workers/backend_table.h"
 
 #include <algorithm>
@@ -28,10 +27,11 @@ WorkingSet ofOurExecutor(const MemoryDemand& demand, std::string_view mode)
 
 WorkingSet workingSetOf(const MemoryDemand& demand, const Contender& contender)
 {
-    static const std::vector<std::string> ours = builtInBackendNames();
-    if (std::ranges::count(ours, baseBackendName(contender.backend)) > 0)
+    const BackendSpec* spec = findBackendSpec(contender.backend);
+    const BackendSpec::Executor executor = spec ? spec->executor : BackendSpec::Executor::Unknown;
+    if (executor == BackendSpec::Executor::Ours)
         return ofOurExecutor(demand, contender.mode);
-    if (findFramework(contender.backend)) {
+    if (executor == BackendSpec::Executor::Keras) {
         if (contender.mode != "eager")
             return {demand.liveWhenFused};
         // A Keras model keeps each layer's output until the call ends. A layer with an activation is two of our ops.
@@ -54,11 +54,6 @@ double memoryEstimate(const MemoryDemand& demand, const Contender& contender)
     const double whileChecking =
         stored * (demand.results + working.held) + wide * std::max(demand.largestResult, working.largestCopied);
     return wide * demand.ids + stored * demand.given + std::max(whileFilling, whileChecking);
-}
-
-double memoryEstimate(const Graph& graph, Pass pass, const Contender& contender)
-{
-    return memoryEstimate(memoryDemandOf(graph, pass), contender);
 }
 
 std::optional<std::int64_t> memoryLimitOrDefault(std::optional<std::int64_t> chosen)

@@ -9,7 +9,6 @@ namespace layerbench {
 /// The bytes of the host's memory that one worker needs at the least: the tensors that it holds at one time in its
 /// mode and data type, and a copy of the largest for filling or checking it. A library's own buffers come on top.
 double memoryEstimate(const MemoryDemand& demand, const Contender& contender);
-double memoryEstimate(const Graph& graph, Pass pass, const Contender& contender);
 
 /// The chosen limit, or else 80% of what is available now. None if that is unknown.
 std::optional<std::int64_t> memoryLimitOrDefault(std::optional<std::int64_t> chosen);

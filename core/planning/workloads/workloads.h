@@ -1,18 +1,21 @@
-/// The cases and passes that a selection stands for.
+/// The workloads of a selection, and that of a result, of all kinds.
 #pragma once
 
-#include "core/planning/workloads/memory_demand.h"
 #include "core/planning/selection/selection.h"
+#include "core/planning/workloads/workload.h"
 
 namespace layerbench {
 
-struct PlannedCase
-{
-    Result result; ///< with all that does not depend on the contender; unsupported if no backend could run it
-    MemoryDemand memory;
-};
+/// Their texts are in the user's language.
+std::vector<FileKind> fileKinds();
+FileKind fileKindOf(WorkloadKind kind);
+/// With the hash of what the file holds now. Throws InputError.
+UserFile reopened(const UserFile& file);
 
-/// Throws InputError.
-std::vector<PlannedCase> workloadsOf(const Selection& selection);
+/// One at a time, since a sweep of models would not fit into memory at once. Throws InputError.
+void forEachWorkload(const Selection& selection, const WorkloadVisitor& visit);
+
+/// Null where the user's file is not here with the same content. Throws InputError for a case that cannot be read.
+std::unique_ptr<Workload> workloadOf(const Result& result, const Workers& workers);
 
 } // namespace layerbench

@@ -100,7 +100,7 @@ Support supportOf(const Result& result)
         return result.status == Status::Wrong ? Support::Wrong : Support::Failed;
     if (result.status == Status::Cancelled || !result.check)
         return Support::Waiting;
-    if (result.check->status != CheckStatus::Passed || result.check->against == Oracle::Peers)
+    if (result.check->status != CheckStatus::Passed || result.check->against == OracleKind::Peers)
         return Support::Unchecked;
     if (result.origin == Origin::Own)
         return isGpu(result.contender.device) ? Support::OwnKernel : Support::HostLoop;
@@ -114,7 +114,7 @@ Coverage coverageOf(const Report& report)
     // Planning records only the backends that can run.
     for (const Result& result : report.results) {
         const std::string& backend = result.contender.backend;
-        if (report.backends.contains(std::string(baseBackendName(backend))))
+        if (report.backends.contains(BackendId::of(backend).withoutCopy()))
             results.push_back(result);
         else if (std::ranges::none_of(coverage.unavailable, [&](const auto& each) { return each.first == backend; }))
             coverage.unavailable.emplace_back(backend, reasonText(result.reason));

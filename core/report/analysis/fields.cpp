@@ -110,7 +110,7 @@ Fields::Fields(const Report& report) : m_report(&report), m_labels(report.result
 {
     std::map<std::string_view, std::string_view> hashes;
     for (const Result& result : report.results) {
-        if (result.isFunction())
+        if (result.traits().isUsersFile())
             m_showsHashes |= hashes.emplace(result.layer, hashOf(result)).first->second != hashOf(result);
     }
 }
@@ -186,7 +186,7 @@ const SweptValue* Fields::sweptValueOf(const Result& result, std::string_view ke
 
 std::string Fields::withoutNeedlessHash(const Result& result, std::string title) const
 {
-    if (const std::size_t hash = result.isFunction() ? title.find(hashOf(result)) : std::string::npos;
+    if (const std::size_t hash = result.traits().isUsersFile() ? title.find(hashOf(result)) : std::string::npos;
         hash != std::string::npos && !m_showsHashes)
         title.erase(hash, hashOf(result).size());
     return title;
@@ -208,7 +208,7 @@ std::vector<std::string> Fields::valuesOf(std::string_view key) const
 
 std::string familyTitleOf(const Result& result)
 {
-    if (result.isImported() || result.isFunction())
+    if (!result.traits().isInCatalogue)
         return {};
     if (result.model)
         return translate("Fields", "Models").text();

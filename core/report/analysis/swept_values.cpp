@@ -85,7 +85,7 @@ SweptValues sweptValuesOf(std::span<const Result> results)
     for (const Result& result : results) {
         if (!seen.insert(result.caseTitle()).second)
             continue;
-        if (result.isImported() || result.isFunction())
+        if (!result.traits().isInCatalogue)
             others.push_back(&result);
         else
             textsByLayer[result.layer].push_back(result.caseText);

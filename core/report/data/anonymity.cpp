@@ -138,12 +138,15 @@ QStringList usersIn(Report& report)
 /// The environment in "jax@nightly" is named after its folder.
 QStringList environmentsIn(const Report& report)
 {
-    static const QRegularExpression environment(R"(@(?!(?:host|user)\d+(?:#|\z))([^#]+))");
+    static const QRegularExpression standIn(R"(\A(?:host|user)\d+\z)");
     QStringList names;
+    const auto add = [&](std::string_view backend) {
+        names << QString::fromStdString(std::string(BackendId::of(backend).environment)).remove(standIn);
+    };
     for (const Result& result : report.results)
-        names << environment.match(QString::fromStdString(result.contender.backend)).captured(1);
+        add(result.contender.backend);
     for (const auto& [backend, properties] : report.backends)
-        names << environment.match(QString::fromStdString(backend)).captured(1);
+        add(backend);
     for (const Report& source : report.sources)
         names << environmentsIn(source);
     return names;

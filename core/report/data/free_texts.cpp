@@ -1,6 +1,6 @@
 #include "core/report/data/free_texts.h"
 
-#include "core/report/data/labels.h"
+#include "core/workers/backend_table.h"
 
 #include <utility>
 
@@ -20,8 +20,8 @@ void visitProperties(Properties& properties, const TextVisitor& visitor)
 
 void visitBackend(std::string& backend, const TextVisitor& visitor)
 {
-    const std::string library(libraryName(backend));
-    const std::size_t known = backendTitle(library) == library ? 0 : library.size();
+    const BackendSpec* spec = findBackendSpec(backend);
+    const std::size_t known = spec ? spec->id.size() : 0;
     std::string rest = backend.substr(known);
     visitor(rest, TextKind::Prose);
     backend = backend.substr(0, known) + rest;
@@ -37,14 +37,14 @@ void visitResult(Result& result, const TextVisitor& visitor)
     visitor(contender.source, TextKind::Source);
     visitBackend(contender.backend, visitor);
     visitProperties(result.columns, visitor);
-    visit({&contender.feature, &contender.version, &result.caseDetail, &result.reason.detail, &result.function,
+    visit({&contender.feature, &contender.version, &result.caseDetail, &result.reason.detail, &result.usersFile,
            &result.implementation});
     if (result.isImported()) {
         const TextKind kind = result.importedFrom == "hyperfine" ? TextKind::Shell : TextKind::Command;
         visitor(result.caseText, kind);
         visitor(result.layer, kind);
         visit({&contender.device, &contender.mode, &contender.dataType});
-    } else if (result.isFunction() || (result.model && !result.model->fileName.empty())) {
+    } else if (result.traits().isUsersFile() || (result.model && !result.model->fileName.empty())) {
         visit({&result.caseText, &result.layer});
     }
     for (Reason& warning : result.warnings)
@@ -69,6 +69,10 @@ void visitFreeTexts(Report& report, const TextVisitor& visitor)
     visitor(report.name, TextKind::Source);
     for (std::string* text : {&report.command, &report.programVersion, &report.machine.system})
         visitor(*text, TextKind::Prose);
+    for (auto& [flag, values] : report.selection) {
+        for (std::string& value : values)
+            visitor(value, TextKind::Prose);
+    }
     visitProperties(report.tags, visitor);
     for (auto& [oldName, properties] : std::exchange(report.backends, {})) {
         std::string name = oldName;

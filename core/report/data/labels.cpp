@@ -1,6 +1,7 @@
 #include "core/report/data/labels.h"
 
 #include "core/text/strings.h"
+#include "core/workers/backend_table.h"
 
 #include <algorithm>
 #include <cmath>
@@ -10,20 +11,16 @@ namespace layerbench {
 
 std::string backendTitle(std::string_view backend)
 {
-    static const std::map<std::string_view, std::string_view> titles{
-        {"onednn", "oneDNN"}, {"eigen", "Eigen"},   {"cuda", "CUDA"},
-        {"jax", "JAX"},       {"torch", "PyTorch"}, {"tensorflow", "TensorFlow"},
-    };
-    const auto known = titles.find(libraryName(backend));
-    if (known == titles.end())
+    const BackendSpec* spec = findBackendSpec(backend);
+    if (!spec)
         return std::string(backend);
-    const std::string_view name = baseBackendName(backend);
-    const bool isKeras = known->first == "jax" || known->first == "torch" || known->first == "tensorflow";
-    std::vector parts{isKeras ? translate("Labels", "Keras on %1").arg(known->second) : std::string(known->second)};
-    if (name.size() > known->first.size())
-        parts.push_back(Message("(%1)").arg(name.substr(known->first.size() + 1)));
-    if (backend.size() > name.size())
-        parts.emplace_back(backend.substr(name.size()));
+    const BackendId id = BackendId::of(backend);
+    std::vector parts{spec->frontEnd.empty() ? spec->title
+                                             : translate("Labels", "%1 on %2").arg(spec->frontEnd, spec->title)};
+    if (!id.environment.empty())
+        parts.push_back(Message("(%1)").arg(id.environment));
+    if (!id.copy.empty())
+        parts.push_back(Message("#%1").arg(id.copy));
     return joined(parts, " ");
 }
 
@@ -73,7 +70,7 @@ std::string checkTitle(const Result& result)
     if (result.check && result.check->isDisputed())
         return translate("Labels", "Outputs differ").text();
     const bool passed = result.check && result.check->status == CheckStatus::Passed;
-    if (passed && result.check->against == Oracle::Peers)
+    if (passed && result.check->against == OracleKind::Peers)
         return translate("Labels", "Agrees with peers").text();
     return (passed ? translate("Labels", "Passed") : translate("Labels", "Not checked")).text();
 }
@@ -101,15 +98,6 @@ std::string durationText(double nanoseconds)
     for (; nanoseconds >= 999.5 && unit + 1 < units.size(); ++unit)
         nanoseconds /= 1000;
     return roundedText(nanoseconds) + ' ' + units.at(unit);
-}
-
-std::string byteText(double bytes)
-{
-    constexpr std::array units{"B", "KiB", "MiB", "GiB", "TiB"};
-    std::size_t unit = 0;
-    for (; bytes >= 999.5 && unit + 1 < units.size(); ++unit)
-        bytes /= 1024;
-    return (unit == 0 ? numberText(std::round(bytes)) : roundedText(bytes)) + ' ' + units.at(unit);
 }
 
 std::string waitText(std::chrono::duration<double> time)

@@ -27,9 +27,6 @@ std::string reasonDetailText(const Reason& reason);
 /// Three significant digits and a unit that suits them: 11.0 µs.
 std::string durationText(double nanoseconds);
 
-/// 1.50 MiB.
-std::string byteText(double bytes);
-
 /// A time to wait, coarsely: 9 s, 3 min.
 std::string waitText(std::chrono::duration<double> time);
 

@@ -19,7 +19,8 @@ struct Report
 {
     std::string date; ///< ISO 8601, UTC
     std::string programVersion;
-    std::string command; ///< repeats the run
+    std::string command;                                       ///< repeats the run; for people, and never read
+    std::map<std::string, std::vector<std::string>> selection; ///< what was asked for: `run`'s flags with their values
     std::string effort;
     std::optional<CacheState> cache;
     std::vector<int> cpus; ///< where compute threads are pinned, the first thread on the first

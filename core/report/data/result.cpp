@@ -60,7 +60,7 @@ std::optional<Nanoseconds> deviceTimeOf(const Result& result)
 
 std::optional<Total> totalOf(const Result& result)
 {
-    if (!result.isFunction() || !result.isTimed() || result.rounds.empty() || !result.firstCall ||
+    if (result.kind != WorkloadKind::Function || !result.isTimed() || result.rounds.empty() || !result.firstCall ||
         !result.callsPerSample)
         return std::nullopt;
     double calls = 0; // a file's counts could overflow an integer

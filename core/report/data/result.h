@@ -8,21 +8,13 @@
 #include "core/protocol/failure.h"
 #include "core/protocol/origin.h"
 #include "core/stats/drift.h"
+#include "core/workers/workload_kind.h"
 
 #include <chrono>
 
 namespace layerbench {
 
 using Nanoseconds = std::chrono::duration<double, std::nano>;
-
-/// What a worker left behind when it died or had to be killed.
-struct WorkerEnd
-{
-    std::optional<int> exitCode;
-    std::optional<int> signal;
-    std::string standardOutput; ///< the last lines
-    std::string standardError;  ///< likewise
-};
 
 /// The layers of a model that are one and the same case.
 struct ModelPart
@@ -46,8 +38,9 @@ struct Result
 {
     std::string caseText; ///< canonical
     std::string layer;    ///< or a function's name
-    std::string function; ///< "FILE.py:NAME", without a folder, where a user's function is timed
-    Properties columns;   ///< that function's parameters, a layer's chief arguments, or what another tool recorded
+    WorkloadKind kind = WorkloadKind::Layer;
+    std::string usersFile; ///< such as "FILE.py:NAME", without a folder, for a kind that comes from one
+    Properties columns;    ///< that function's parameters, a layer's chief arguments, or what another tool recorded
     Pass pass = Pass::Forward;
     Contender contender;
 
@@ -92,8 +85,8 @@ struct Result
     /// Whether it has rounds, and other programs disturbed every one.
     bool isAllDisturbed() const { return !rounds.empty() && disturbedRounds.size() >= rounds.size(); }
 
-    bool isImported() const { return !importedFrom.empty(); }
-    bool isFunction() const { return !function.empty(); }
+    const WorkloadTraits& traits() const { return traitsOf(kind); }
+    bool isImported() const { return kind == WorkloadKind::Imported; }
     /// Identifies the case, across reports too.
     std::string caseTitle() const { return caseDetail.empty() ? caseText : caseText + " [" + caseDetail + ']'; }
     bool hasThroughputOnly() const { return status == Status::Ok && !stats && examplesPerSecond; }

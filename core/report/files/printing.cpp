@@ -41,7 +41,7 @@ std::string shortcomingOf(const Result& result)
         return reasonText(result.reason);
     if (!result.check)
         return {};
-    if (result.check->status == CheckStatus::Passed && result.check->against == Oracle::Peers)
+    if (result.check->status == CheckStatus::Passed && result.check->against == OracleKind::Peers)
         return translate("Printing", "Checked only against the other contenders' outputs. %1")
             .arg(result.check->reason);
     return result.check->reason;

@@ -5,6 +5,7 @@
 #include "core/report/analysis/tally.h"
 #include "core/report/analysis/training_figures.h"
 #include "core/report/analysis/warnings.h"
+#include "core/report/files/migrations.h"
 #include "core/report/files/result_json.h"
 
 #include <cmath>
@@ -117,6 +118,7 @@ Json conditionsJson(const Report& report)
     Json json = known({{"date", report.date},
                        {"layerbench_version", report.programVersion},
                        {"command", report.command},
+                       {"selection", report.selection},
                        {"effort", report.effort},
                        {"cache", report.cache ? cacheStateNames.of(*report.cache) : ""},
                        {"cpus", report.cpus},
@@ -138,14 +140,19 @@ Report readConditions(const JsonReader& json, std::vector<std::string_view> keys
                   .tags = json["tags"].texts(),
                   .warnings = readWarnings(json["warnings"]),
                   .roofs = readRoofs(json["roofs"])};
+    if (!json["selection"])
+        report.selection = selectionOfOldCommand(report.command);
+    for (const auto& [flag, values] : json["selection"].members())
+        std::ranges::transform(values.elements(), std::back_inserter(report.selection[flag]),
+                               [](const JsonReader& value) { return value.text(); });
     if (json["cache"])
         report.cache = json["cache"].oneOf(cacheStateNames);
     for (const JsonReader& cpu : json["cpus"].elements())
         report.cpus.push_back(cpu.count());
     for (const auto& [name, properties] : json["backends"].members())
         report.backends[name] = properties.texts();
-    keys.insert(keys.end(), {"date", "layerbench_version", "command", "effort", "cache", "cpus", "machine", "backends",
-                             "roofs", "tags", "warnings"});
+    keys.insert(keys.end(), {"date", "layerbench_version", "command", "selection", "effort", "cache", "cpus", "machine",
+                             "backends", "roofs", "tags", "warnings"});
     report.unknownKeys = json.otherMembers(keys);
     return report;
 }

@@ -57,7 +57,7 @@ Json checkJson(const Check& check)
     putOptional(json, "examples", check.examples);
     putText(json, "reason", check.reason);
     if (check.against)
-        json["against"] = oracleNames.of(*check.against);
+        json["against"] = oracleKindNames.of(*check.against);
     return json;
 }
 
@@ -67,7 +67,7 @@ Check readCheck(const JsonReader& json)
                 json["tolerance"].optionalNumber(),     json["tensor"].textOr({}),
                 optionalCount(json["examples"]),        json["reason"].textOr({})};
     if (json["against"])
-        check.against = json["against"].oneOf(oracleNames);
+        check.against = json["against"].oneOf(oracleKindNames);
     return check;
 }
 
@@ -169,10 +169,25 @@ void readTimes(const JsonReader& json, Result& result)
     result.stats = {read(Statistic::Mean), read(Statistic::Median), read(Statistic::Min), read(Statistic::Max)};
 }
 
+/// A file tells the kind by the key that only that kind has.
+void readKind(const JsonReader& json, Result& result)
+{
+    result.kind = json["model"] ? WorkloadKind::Model : WorkloadKind::Layer;
+    for (const WorkloadTraits& traits : workloadTraits) {
+        if (std::string file = traits.isUsersFile() ? json[std::string(traits.name)].textOr({}) : ""; !file.empty()) {
+            result.kind = traits.kind;
+            result.usersFile = std::move(file);
+        }
+    }
+    if (!result.importedFrom.empty())
+        result.kind = WorkloadKind::Imported;
+}
+
 /// A result of our own has all of its pass and contender. Another tool's has what that tool says.
 void readIdentity(const JsonReader& json, Result& result)
 {
     result.importedFrom = json["imported_from"].textOr({});
+    readKind(json, result);
     const auto isGiven = [&](const char* key) { return json[key] || !result.isImported(); };
     const auto text = [&](const char* key) { return isGiven(key) ? json[key].text() : std::string(); };
     result.pass = isGiven("pass") ? json["pass"].oneOf(passNames) : Pass::Unstated;
@@ -187,7 +202,6 @@ void readIdentity(const JsonReader& json, Result& result)
                         json["backend_version"].textOr({}),
                         json["source"].textOr({})};
     result.caseDetail = json["case_detail"].textOr({});
-    result.function = json["function"].textOr({});
     result.columns = json["columns"].texts();
 }
 
@@ -240,7 +254,7 @@ Json identityJson(const Result& result)
     };
     putText(json, "case_detail", result.caseDetail);
     put("layer", result.layer);
-    putText(json, "function", result.function);
+    putText(json, result.traits().name.data(), result.usersFile);
     put("pass", passNames.of(result.pass));
     put("backend", contender.backend);
     put("device", contender.device);

@@ -1,0 +1,36 @@
+/// What a contender's answer is held against, and how.
+#pragma once
+
+#include "core/check/checking.h"
+#include "core/protocol/messages.h"
+
+#include <functional>
+
+namespace layerbench {
+
+/// Why there is no answer that backends can be held against.
+struct NoAnswer
+{
+    std::string why;
+    bool gradientsMayDiffer = false; ///< several are right, so the contenders need not agree on them either
+};
+
+using Expected = std::variant<NoAnswer, Answer>;
+
+struct Oracle
+{
+    /// Asks the contender's worker, which holds the case.
+    using Ask = std::function<Answer(const CheckRequest&)>;
+
+    OracleKind kind = OracleKind::Reference;
+    /// Whether `judge` needs the reference's answer. Where that has none, the contenders are held against each other.
+    bool needsReference = false;
+    std::function<Judgement(const Ask& ask, DataType type, const Expected& reference)> judge;
+};
+
+/// The reference; or for a single random layer, what follows from its own draws. The graph must outlive it.
+Oracle oracleFor(const Graph& graph, Pass pass);
+/// A user's function has no reference, so each mode is held against a plain call in the same worker.
+Oracle directCallOracle();
+
+} // namespace layerbench

@@ -1,0 +1,109 @@
+#include "core/planning/workloads/function_workload.h"
+
+#include "core/host/files.h"
+#include "core/text/json.h"
+
+#include <QCryptographicHash>
+#include <QFile>
+#include <QFileInfo>
+#include <QRegularExpression>
+
+namespace layerbench {
+namespace {
+
+constexpr qsizetype hashLength = 8;
+
+QByteArray contentOf(const QString& path)
+{
+    constexpr qint64 largestFile = 16 << 20;
+    if (const QFileInfo info(path); info.exists() && (!info.isFile() || info.size() > largestFile))
+        failToRead(path, translate("Functions", "It is no Python file.").text());
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly))
+        failToRead(path, file.errorString().toStdString() + '.');
+    // As Python reads it, so that a checkout on another system has the same hash.
+    return file.readAll().replace("\r\n", "\n").replace('\r', '\n');
+}
+
+class FunctionWorkload : public Workload
+{
+public:
+    FunctionWorkload(UserFile file, Properties arguments) : m_file(std::move(file)), m_arguments(std::move(arguments))
+    {
+    }
+
+    PrepareRequest request() const override
+    {
+        const Json call{{"file", m_file.path.toStdString()},
+                        {"name", m_file.name},
+                        {"hash", m_file.hash},
+                        {"parameters", m_arguments}};
+        return {m_file.caseText(m_arguments), Pass::Forward, jsonText({{"function", call}})};
+    }
+    Oracle oracle() const override { return directCallOracle(); }
+    QString usersCode() const override { return m_file.path; }
+
+private:
+    UserFile m_file;
+    Properties m_arguments;
+};
+
+std::unique_ptr<Workload> functionWorkload(const UserFile& file, const Properties& arguments)
+{
+    return std::make_unique<FunctionWorkload>(file, arguments);
+}
+
+} // namespace
+
+FileKind functionKind()
+{
+    return {WorkloadKind::Function,
+            findFunction,
+            functionWorkload,
+            "FILE.py:NAME",
+            translate("Run", "Time a Python function of your own on Keras's frameworks. May be repeated."),
+            translate("Selection", "Values of a parameter of --function. May be repeated: every combination is timed."),
+            translate("Plan", "A function runs only on Keras's frameworks. Choose one of %1."),
+            translate("Continuation", "This run needs the function %1, from a file that has not changed since. Add it, "
+                                      "or name it with --function.")};
+}
+
+UserFile findFunction(const QString& typed)
+{
+    const qsizetype colon = typed.lastIndexOf(u':');
+    const QString path = typed.left(colon);
+    const QString name = typed.mid(colon + 1);
+    if (colon < 1 || !isIdentifier(name))
+        throw InputError(
+            translate("Functions", "A function is given as FILE.py:NAME, not as '%1'.").arg(typed.toStdString()));
+    const QByteArray content = contentOf(path);
+    // Only Python can tell whether a name that does occur is a function, since it may be assigned or imported.
+    const QRegularExpression word("\\b" + name + "\\b|import +\\*", QRegularExpression::UseUnicodePropertiesOption);
+    if (!QString::fromUtf8(content).contains(word)) {
+        const std::vector<std::string> known = functionsIn(path);
+        throw InputError(
+            translate("Functions", "'%1' has no function '%2'.").arg(path.toStdString(), name.toStdString()) +
+            (known.empty() ? "" : ' ' + suggestion(name.toStdString(), known)));
+    }
+    return {QFileInfo(path).absoluteFilePath(), name.toStdString(),
+            QCryptographicHash::hash(content, QCryptographicHash::Sha256).toHex().left(hashLength).toStdString()};
+}
+
+std::vector<std::string> functionsIn(const QString& path)
+{
+    static const QRegularExpression definition(R"(^def +(\p{L}[\p{L}\p{N}_]*) *[(\[])",
+                                               QRegularExpression::MultilineOption);
+    QStringList all;
+    for (const QRegularExpressionMatch& match : definition.globalMatch(QString::fromUtf8(contentOf(path))))
+        all << match.captured(1);
+    all.removeDuplicates();
+    const QString suffix = "_inputs";
+    std::vector<std::string> names;
+    for (const QString& name : all) {
+        if (!name.endsWith(suffix) || !all.contains(name.chopped(suffix.size())))
+            names.push_back(name.toStdString());
+    }
+    return names;
+}
+
+} // namespace layerbench

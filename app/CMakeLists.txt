@@ -6,7 +6,7 @@ add_subdirectory(models)
 add_subdirectory(window)
 
 layerbench_add_library(application SOURCES application.cpp languages.cpp
-    PUBLIC layerbench_text layerbench_resources Qt6::Core)
+    PUBLIC layerbench_host layerbench_resources)
 target_compile_definitions(layerbench_application PRIVATE LAYERBENCH_VERSION="${PROJECT_VERSION}")
 
 add_executable(layerbench main.cpp)

@@ -1,10 +1,8 @@
 #include "app/cli/progress_line.h"
 
+#include "core/host/host.h"
 #include "core/report/data/labels.h"
 #include "core/text/strings.h"
-
-#include <sys/ioctl.h>
-#include <unistd.h>
 
 #include <cstdio>
 #include <utility>
@@ -13,17 +11,6 @@ namespace layerbench {
 namespace {
 
 constexpr auto wipe = "\r\033[K";
-
-/// Nothing where no terminal would show the line, as in a pipe or a background job.
-std::optional<int> terminalColumns()
-{
-    winsize size{};
-    if (ioctl(STDERR_FILENO, TIOCGWINSZ, &size) != 0 || qgetenv("TERM") == "dumb")
-        return std::nullopt;
-    if (const pid_t foreground = tcgetpgrp(STDERR_FILENO); foreground > 0 && foreground != getpgrp())
-        return std::nullopt;
-    return size.ws_col > 0 ? size.ws_col : 80;
-}
 
 } // namespace
 
@@ -52,7 +39,7 @@ void ProgressLine::show(const Progress& progress)
     const auto now = std::chrono::steady_clock::now();
     if (m_shownAt && now - *m_shownAt < std::chrono::milliseconds(100))
         return;
-    if (const std::optional<int> columns = terminalColumns()) {
+    if (const std::optional<int> columns = Host::terminalColumns()) {
         std::fputs((wipe + progressText(progress, *columns - 1)).c_str(), stderr);
         m_shownAt = now;
     }

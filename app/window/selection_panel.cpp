@@ -2,7 +2,7 @@
 
 #include "app/window/check_group.h"
 #include "app/window/layer_picker.h"
-#include "core/host/conditions.h"
+#include "core/host/host.h"
 #include "core/host/topology.h"
 #include "core/report/data/labels.h"
 #include "core/workers/frameworks.h"
@@ -243,7 +243,7 @@ void SelectionPanel::offerDataTypes()
 
 void SelectionPanel::offerDevices(const Workers& workers)
 {
-    std::map<std::string, std::string> names{{std::string(cpuDevice), describeMachine().processor}};
+    std::map<std::string, std::string> names{{std::string(cpuDevice), Host().describe().processor}};
     QString noGpu = tr("No backend has found a GPU.");
     for (const BackendInfo& backend : workers.backends) {
         for (const Device& device : backend.description.devices)

@@ -1,10 +1,7 @@
 #include "core/gpu_check/watched_program.h"
 
-#include "core/host/processes.h"
+#include "core/host/host.h"
 #include "core/text/message.h"
-
-#include <QProcess>
-#include <QScopeGuard>
 
 namespace layerbench {
 
@@ -15,16 +12,11 @@ std::optional<int> runWatched(const QString& program, const QStringList& argumen
     constexpr int longestLine = 2000;
     QProcess process;
     process.setProcessChannelMode(QProcess::MergedChannels);
-    process.setChildProcessModifier(processes::becomeWorker);
-    process.start(program, arguments);
-    if (!process.waitForStarted()) {
+    ProcessGroup group(process);
+    if (!group.spawn(program, arguments)) {
         onLine(process.errorString().toStdString());
         return -1;
     }
-    const auto endAll = qScopeGuard([&process, group = process.processId()] {
-        processes::killGroup(group);
-        process.waitForFinished();
-    });
 
     int lines = 0;
     for (bool hasEnded = false; !hasEnded;) {

@@ -1,8 +1,6 @@
 /// Ctrl-C and Ctrl-Z. Workers are outside the terminal's process group, so the program passes these on.
 #pragma once
 
-#include "core/host/processes.h"
-
 #include <stop_token>
 #include <thread>
 
@@ -28,8 +26,6 @@ namespace suspension {
 
 /// From now on, Ctrl-Z freezes the worker that is at work along with the program.
 void install();
-/// 0 for none.
-void setWorkingGroup(processes::ProcessId leader);
 /// How often the program has been continued. A time that spans a change of it is worthless.
 int count();
 

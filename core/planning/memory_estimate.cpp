@@ -1,6 +1,6 @@
 #include "core/planning/memory_estimate.h"
 
-#include "core/host/conditions.h"
+#include "core/host/host.h"
 #include "core/report/data/labels.h"
 #include "core/workers/backends.h"
 #include "core/workers/frameworks.h"
@@ -65,7 +65,7 @@ std::optional<std::int64_t> memoryLimitOrDefault(std::optional<std::int64_t> cho
 {
     if (chosen)
         return chosen;
-    const std::optional<std::int64_t> available = availableMemory();
+    const std::optional<std::int64_t> available = Host().availableMemory();
     return available ? std::optional(*available / 5 * 4) : std::nullopt;
 }
 

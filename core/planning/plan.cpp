@@ -1,6 +1,6 @@
 #include "core/planning/plan.h"
 
-#include "core/host/conditions.h"
+#include "core/host/host.h"
 #include "core/host/topology.h"
 #include "core/planning/command_text.h"
 #include "core/planning/entrants.h"
@@ -104,7 +104,7 @@ Report emptyRun()
 {
     return {.date = QDateTime::currentDateTimeUtc().toString(Qt::ISODate).toStdString(),
             .programVersion = LAYERBENCH_VERSION,
-            .machine = describeMachine()};
+            .machine = Host().describe()};
 }
 
 void recordBackend(Report& report, const BackendInfo& backend)

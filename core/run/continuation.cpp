@@ -1,7 +1,7 @@
 #include "core/run/continuation.h"
 
 #include "core/catalog/case.h"
-#include "core/host/conditions.h"
+#include "core/host/host.h"
 #include "core/host/topology.h"
 #include "core/planning/command_text.h"
 #include "core/planning/plan.h"
@@ -19,7 +19,7 @@ namespace {
 
 void requireSameMachine(const Report& report)
 {
-    const Machine here = describeMachine();
+    const Machine here = Host().describe();
     const Machine& there = report.machine;
     if (here.processor != there.processor || here.logicalCores != there.logicalCores) {
         throw InputError(translate("Continuation", "This run was made on another machine ('%1', logical cores: %2), so "

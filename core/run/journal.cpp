@@ -2,7 +2,7 @@
 
 #include "core/host/files.h"
 #include "core/host/folders.h"
-#include "core/host/processes.h"
+#include "core/host/host.h"
 #include "core/report/files/journal_text.h"
 
 #include <QDateTime>
@@ -25,7 +25,7 @@ Journal::Journal(const QString& path, const Report& report) : m_file(path)
     writeFile(path, journalHeader(report));
     if (!m_file.open(QIODevice::Append | QIODevice::Unbuffered))
         failToWrite(path, m_file.errorString().toStdString() + '.');
-    processes::tryLock(m_file.handle());
+    Host::tryLock(m_file.handle());
     for (const Result& result : report.results)
         m_kept.push_back({result.rounds.size(), result.tellsSomething()});
 }
@@ -39,7 +39,7 @@ void Journal::append(const Report& report, std::span<const std::size_t> changed)
     try {
         if (!writeAll(m_file, line))
             failToWrite(path(), m_file.errorString().toStdString() + '.');
-        if (!processes::flushToDisk(m_file.handle()))
+        if (!Host::flushToDisk(m_file.handle()))
             failToWrite(path(), qt_error_string().toStdString() + '.');
     } catch (const InputError& error) {
         m_failure = error.what();
@@ -88,7 +88,7 @@ QString newJournalPath()
 bool isInUse(const QString& journalPath)
 {
     QFile file(journalPath);
-    return file.open(QIODevice::ReadOnly) && !processes::tryLock(file.handle());
+    return file.open(QIODevice::ReadOnly) && !Host::tryLock(file.handle());
 }
 
 QStringList abandonedJournals()

@@ -1,6 +1,6 @@
 #include "core/run/retakes.h"
 
-#include "core/host/conditions.h"
+#include "core/host/load_watch.h"
 
 #include <algorithm>
 #include <utility>

@@ -1,8 +1,8 @@
 #include "core/run/roofs.h"
 
 #include "core/host/cache.h"
-#include "core/host/conditions.h"
 #include "core/host/folders.h"
+#include "core/host/host.h"
 #include "core/host/topology.h"
 #include "core/protocol/probe.h"
 #include "core/report/analysis/efficiency.h"
@@ -59,7 +59,7 @@ Roof measureRoof(Probe& probe, int threads, const std::vector<int>& cpus)
 {
     Roof roof{std::string(cpuDevice), threads, probe.flopsPerSecond()};
     std::int64_t nearer = 0;
-    for (const std::int64_t size : cacheSizes(cpus)) {
+    for (const std::int64_t size : Host().cacheSizes(cpus)) {
         // Well beyond the nearer caches, and well within this one.
         const std::int64_t bytes = nearer == 0 ? size / 2 : std::min(4 * nearer, nearer + size / 2);
         nearer += size;
@@ -68,7 +68,7 @@ Roof measureRoof(Probe& probe, int threads, const std::vector<int>& cpus)
     }
     const std::int64_t beyond = std::max(3 * nearer, std::int64_t{128} << 20);
     roof.levels.push_back(
-        {"DRAM", 0, probe.bytesPerSecond(std::min(beyond, availableMemory().value_or(2 * beyond) / 2))});
+        {"DRAM", 0, probe.bytesPerSecond(std::min(beyond, Host().availableMemory().value_or(2 * beyond) / 2))});
     return roof;
 }
 
@@ -78,7 +78,7 @@ std::optional<Roof> bestRoof(const QString& workerFolder, int threads, const std
                              const std::stop_token& stop)
 {
     const QString program = workerProgram(workerFolder, "roofs");
-    const Machine machine = describeMachine();
+    const Machine machine = Host().describe();
     const std::string key =
         Message("%1 %2 %3 %4 %5").arg(machine.host, machine.processor, machine.memoryBytes, threads, cpuListText(cpus));
     const CacheEntry entry("roofs", programIdentity(program) + QByteArray::fromStdString(key));

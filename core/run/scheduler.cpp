@@ -1,7 +1,8 @@
 #include "core/run/scheduler.h"
 
-#include "core/host/conditions.h"
 #include "core/host/folders.h"
+#include "core/host/host.h"
+#include "core/host/load_watch.h"
 #include "core/host/terminal_keys.h"
 #include "core/planning/memory_estimate.h"
 #include "core/report/analysis/efficiency.h"
@@ -99,7 +100,7 @@ private:
             // After the first round, so that the first points come at once.
             if (std::ranges::none_of(m_report.results, &Result::isWaiting) && !std::exchange(hasRoofs, true))
                 addRoofs();
-            for (const Reason& warning : powerWarnings(m_report.cpus))
+            for (const Reason& warning : Host().powerWarnings(m_report.cpus))
                 m_report.warn(warning);
             if (const std::optional<Reason> warning = load.warning())
                 m_report.warn(*warning);

@@ -1,6 +1,6 @@
 #include "core/run/turn_watch.h"
 
-#include "core/host/conditions.h"
+#include "core/host/host.h"
 #include "core/run/worker_pool.h"
 
 #include <numeric>
@@ -11,11 +11,11 @@ namespace {
 /// Running totals, which mean something only as differences.
 Load totalsOf(const WorkerProcess& worker, std::span<const int> cpus)
 {
-    const processes::ThreadTimes threads = worker.threadTimes();
-    const CpuTimes machine = cpuTimes(cpus);
+    const ThreadTimes threads = worker.threadTimes();
+    const CpuTimes machine = Host().cpuTimes(cpus);
     return {.wall = std::chrono::steady_clock::now().time_since_epoch(),
             .waiting = threads.waiting + machine.stolen,
-            .foreign = machine.busy - threads.running - processes::ownProcessorTime()};
+            .foreign = machine.busy - threads.running - Host::ownProcessorTime()};
 }
 
 } // namespace

@@ -1,6 +1,6 @@
 #include "core/run/worker_pool.h"
 
-#include "core/host/topology.h"
+#include "core/host/host.h"
 
 #include <numeric>
 
@@ -11,7 +11,7 @@ namespace {
 std::int64_t evictionBytes(std::span<const int> cpus)
 {
     constexpr std::int64_t withoutKnownCaches = std::int64_t{256} << 20;
-    const std::vector<std::int64_t> sizes = cacheSizes(cpus);
+    const std::vector<std::int64_t> sizes = Host().cacheSizes(cpus);
     return sizes.empty() ? withoutKnownCaches : 2 * std::reduce(sizes.begin(), sizes.end());
 }
 

@@ -7,8 +7,6 @@
 
 #include <QDeadlineTimer>
 
-#include <csignal>
-
 namespace layerbench {
 namespace {
 
@@ -24,28 +22,8 @@ WorkerProcess::WorkerProcess(const QString& program, WorkerLimits limits, std::s
                              const QStringList& arguments)
     : m_limits(limits), m_stop(std::move(stop))
 {
-    const processes::ForkTether tether;
-    m_process.setChildProcessModifier(processes::becomeWorker);
-    m_process.start(program, arguments);
-    if (!m_process.waitForStarted())
+    if (!m_group.spawn(program, arguments))
         throw Failure(Status::Failed, {reasons::cannotStart, (program + ": " + m_process.errorString()).toStdString()});
-    m_group = m_process.processId();
-    startKeeper();
-}
-
-/// A killed program runs no clean-up, and the kernel ends its workers but not their children. So a shell waits on a
-/// pipe from us, which closes however we end, and then kills the worker's group.
-void WorkerProcess::startKeeper()
-{
-    m_keeper.setChildProcessModifier(processes::leaveGroup);
-    m_keeper.start("/bin/sh", {"-c", R"(trap '' HUP INT TERM; read -r line; kill -s KILL -- "-$1")",
-                               "layerbench-keeper", QString::number(m_group)});
-    m_keeper.waitForStarted();
-}
-
-WorkerProcess::~WorkerProcess()
-{
-    kill();
 }
 
 bool WorkerProcess::isAlive()
@@ -54,34 +32,27 @@ bool WorkerProcess::isAlive()
     return m_process.state() == QProcess::Running;
 }
 
-void WorkerProcess::resetPeakMemory()
-{
-    m_peakIsReset = processes::resetPeakResidentBytes(m_group);
-}
-
 std::optional<std::int64_t> WorkerProcess::peakMemory() const
 {
     if (!m_peakIsReset)
         return std::nullopt;
-    return std::max<std::int64_t>(0, processes::peakResidentBytes(m_group) - m_ownIdleBytes);
+    return std::max<std::int64_t>(0, m_group.leaderPeakBytes() - m_ownIdleBytes);
 }
 
 Reply WorkerProcess::exchange(const Request& request)
 {
     if (std::holds_alternative<PrepareRequest>(request)) {
         m_timeUsed = {};
-        m_idleBytes = processes::familyResidentBytes(m_group);
-        m_ownIdleBytes = processes::residentBytes(m_group);
+        m_idleBytes = m_group.residentBytes();
+        m_ownIdleBytes = m_group.leaderResidentBytes();
     }
     m_timeUsedBefore = m_timeUsed;
     const std::string requestLine = encodeRequest(request) + '\n';
     m_process.write(requestLine.data(), std::ssize(requestLine));
-    suspension::setWorkingGroup(m_group);
-    processes::thawGroup(m_group);
+    m_group.thaw();
     const std::string line = awaitLine();
-    suspension::setWorkingGroup(0);
-    processes::freezeGroup(m_group);
-    processes::awaitFrozen(m_group);
+    m_group.freeze();
+    m_group.awaitFrozen();
     enforceMemoryLimit(!std::holds_alternative<MeasureRequest>(request));
 
     try {
@@ -137,18 +108,18 @@ void WorkerProcess::poll(bool (QProcess::*wait)(int))
     bool isDammed = false;
     const auto dam = QObject::connect(&m_process, &QProcess::channelReadyRead, &m_process, [&] {
         if (overdue.hasExpired()) {
-            processes::freezeGroup(m_group);
+            m_group.freeze();
             isDammed = true;
         }
     });
     (m_process.*wait)(pollMilliseconds);
     QObject::disconnect(dam);
     if (isDammed)
-        processes::thawGroup(m_group);
+        m_group.thaw();
     collectOutput();
 }
 
-/// Reading /proc takes a good part of a turn, so not every turn pays for it.
+/// Asking the system takes a good part of a turn, so not every turn pays for it.
 void WorkerProcess::enforceMemoryLimit(bool isUrgent)
 {
     const auto now = std::chrono::steady_clock::now();
@@ -156,7 +127,7 @@ void WorkerProcess::enforceMemoryLimit(bool isUrgent)
     if (!m_limits.memoryBytes || !m_idleBytes || !isDue)
         return;
     m_lastMemoryCheck = now;
-    const std::int64_t held = processes::familyResidentBytes(m_group) - *m_idleBytes;
+    const std::int64_t held = m_group.residentBytes() - *m_idleBytes;
     if (held > *m_limits.memoryBytes) {
         killAndReport(Status::OutOfMemory,
                       {reasons::memory, Message("The worker took %1, and the limit is %2.")
@@ -176,7 +147,7 @@ void WorkerProcess::collectOutput()
 void WorkerProcess::reportViolation(const std::string& detail)
 {
     // A dying program often prints first. Then its death is the news, not the stray line.
-    processes::thawGroup(m_group);
+    m_group.thaw();
     for (const QDeadlineTimer grace(500ms); !grace.hasExpired() && m_process.state() != QProcess::NotRunning;) {
         poll(&QProcess::waitForFinished);
         m_unread.clear();
@@ -188,15 +159,14 @@ void WorkerProcess::reportViolation(const std::string& detail)
 
 void WorkerProcess::reportDeath()
 {
-    kill(); // its children
-    WorkerEnd end = lastWords();
+    WorkerEnd end = kill();                // its children
     const int code = m_process.exitCode(); // the signal's number, after a crash
     std::string detail;
     if (m_process.exitStatus() == QProcess::CrashExit) {
         end.signal = code;
-        if (code == SIGKILL && processes::outOfMemoryKills() > m_outOfMemoryKills)
+        if (m_group.wasEndedForMemory())
             throw WorkerLost(Status::OutOfMemory, {reasons::memory, "The system ended the worker."}, end);
-        detail = Message("It was ended by signal %1 (%2).").arg(code, processes::signalDescription(code));
+        detail = Message("It was ended by signal %1 (%2).").arg(code, m_group.crashDescription());
     } else {
         end.exitCode = code;
         detail = Message("Its exit status was %1.").arg(code);
@@ -206,18 +176,14 @@ void WorkerProcess::reportDeath()
 
 void WorkerProcess::killAndReport(Status status, Reason reason)
 {
-    kill();
-    throw WorkerLost(status, std::move(reason), lastWords());
+    throw WorkerLost(status, std::move(reason), kill());
 }
 
-void WorkerProcess::kill()
+WorkerEnd WorkerProcess::kill()
 {
-    suspension::setWorkingGroup(0);
-    processes::killGroup(std::exchange(m_group, 0));
-    m_keeper.kill(); // while the group's number cannot yet be anyone else's
-    m_keeper.waitForFinished();
-    m_process.waitForFinished();
+    m_group.kill();
     collectOutput();
+    return lastWords();
 }
 
 WorkerEnd WorkerProcess::lastWords() const

@@ -1,12 +1,10 @@
 /// One worker, started through QProcess and asked one thing at a time. Its calls block, and belong to one thread.
 #pragma once
 
-#include "core/host/processes.h"
+#include "core/host/host.h"
 #include "core/host/stream_tail.h"
 #include "core/protocol/messages.h"
 #include "core/report/data/result.h"
-
-#include <QProcess>
 
 #include <stop_token>
 
@@ -44,9 +42,6 @@ public:
     /// Throws Failure when the program cannot be started.
     explicit WorkerProcess(const QString& program, WorkerLimits limits = {}, std::stop_token stop = {},
                            const QStringList& arguments = {});
-    WorkerProcess(const WorkerProcess&) = delete;
-    WorkerProcess& operator=(const WorkerProcess&) = delete;
-    ~WorkerProcess();
 
     /// Throws the Failure that the worker reports, WorkerLost or Stopped. The worker is frozen from its reply to the
     /// next request, so that its spinning threads take nothing from anyone's turn.
@@ -65,14 +60,13 @@ public:
 
     /// The time of the last request does not count against the limit. For work that the program adds by its own choice.
     void excuseLastRequest() { m_timeUsed = m_timeUsedBefore; }
-    processes::ThreadTimes threadTimes() const { return processes::familyThreadTimes(m_group); }
+    ThreadTimes threadTimes() const { return m_group.threadTimes(); }
 
-    void resetPeakMemory();
+    void resetPeakMemory() { m_peakIsReset = m_group.resetLeaderPeak(); }
     /// The most that it has held since the reset, beyond what it held before it was given its case.
     std::optional<std::int64_t> peakMemory() const;
 
 private:
-    void startKeeper();
     Reply exchange(const Request& request);
     std::string awaitLine();
     void poll(bool (QProcess::*wait)(int));
@@ -81,20 +75,18 @@ private:
     [[noreturn]] void reportViolation(const std::string& detail);
     [[noreturn]] void reportDeath();
     [[noreturn]] void killAndReport(Status status, Reason reason);
-    void kill();
+    WorkerEnd kill();
 
     QProcess m_process;
-    QProcess m_keeper;
-    processes::ProcessId m_group = 0;
+    ProcessGroup m_group{m_process};
     WorkerLimits m_limits;
     std::stop_token m_stop;
     std::chrono::duration<double> m_timeUsed = -m_limits.start;
     std::chrono::duration<double> m_timeUsedBefore{}; ///< the last request
-    std::optional<std::int64_t> m_idleBytes;          ///< of the whole family, once it has been given a case
+    std::optional<std::int64_t> m_idleBytes;          ///< of the whole group, once it has been given a case
     std::int64_t m_ownIdleBytes = 0;
     std::chrono::steady_clock::time_point m_lastMemoryCheck;
     bool m_peakIsReset = false;
-    std::int64_t m_outOfMemoryKills = processes::outOfMemoryKills();
     std::string m_unread;
     StreamTail m_outputTail;
     StreamTail m_errorTail;

@@ -1,6 +1,6 @@
 /// How large reports fare: opening against a bare JSON parse, growth with size, and redrawing a full swarm.
 #include "core/host/files.h"
-#include "core/host/system_files.h"
+#include "core/host/linux/system_files.h"
 #include "core/planning/estimates.h"
 #include "core/report/files/report_json.h"
 #include "core/text/json.h"

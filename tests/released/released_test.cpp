@@ -1,5 +1,5 @@
 /// What a release has saved opens whole, and the commands and the outside worker of its manual still work.
-#include "core/host/conditions.h"
+#include "core/host/host.h"
 #include "core/host/topology.h"
 #include "tests/app/program.h"
 
@@ -160,8 +160,8 @@ private:
         const std::string text = readTextFile(file);
         Json head = parseJson(text.substr(0, text.find('\n')));
         Json& report = head.at("report");
-        report["machine"]["processor"] = describeMachine().processor;
-        report["machine"]["logical_cores"] = describeMachine().logicalCores;
+        report["machine"]["processor"] = Host().describe().processor;
+        report["machine"]["logical_cores"] = Host().describe().logicalCores;
         report["cpus"] = Json::array({ownTopology().cpus.front()});
         report["backends"]["eigen"].erase("version");
         writeFile(file, head.dump() + text.substr(text.find('\n')));

@@ -1,6 +1,6 @@
 /// All that is decided without a process or a clock: the CPUs, the plan and the machine's warnings.
 #include "core/catalog/layers/catalog.h"
-#include "core/host/conditions.h"
+#include "core/host/host.h"
 #include "core/host/stream_tail.h"
 #include "core/host/topology.h"
 #include "core/planning/command_text.h"
@@ -40,7 +40,7 @@ public:
         for (int cpu = 0; cpu < texts.size(); ++cpu)
             write(cpu, path, texts[cpu]);
     }
-    SystemFiles files() const { return SystemFiles(m_root.path()); }
+    Host host() const { return Host(m_root.path()); }
 
 private:
     QTemporaryDir m_root;
@@ -116,16 +116,16 @@ private slots:
         const FakeSystem intel;
         intel.writeEach("topology/thread_siblings_list", {"0-1", "0-1", "2-3", "2-3", "4", "5"});
         intel.write("/sys/devices/cpu_atom/cpus", "4-5");
-        QCOMPARE(readTopology({0, 1, 2, 3, 4, 5}, intel.files()).cpus, (Cpus{0, 2, 4, 5, 1, 3}));
-        QCOMPARE(readTopology({0, 1, 2, 3, 4, 5}, intel.files()).defaultThreads, 2);
-        QCOMPARE(readTopology({2, 3, 4}, intel.files()).defaultThreads, 1);
-        QCOMPARE(readTopology({4, 5}, intel.files()).defaultThreads, 2);
+        QCOMPARE(intel.host().topology({0, 1, 2, 3, 4, 5}).cpus, (Cpus{0, 2, 4, 5, 1, 3}));
+        QCOMPARE(intel.host().topology({0, 1, 2, 3, 4, 5}).defaultThreads, 2);
+        QCOMPARE(intel.host().topology({2, 3, 4}).defaultThreads, 1);
+        QCOMPARE(intel.host().topology({4, 5}).defaultThreads, 2);
 
         const FakeSystem arm;
         arm.writeEach("cpu_capacity", {"400", "400", "1000", "1024"});
-        QCOMPARE(readTopology({0, 1, 2, 3}, arm.files()).cpus, (Cpus{2, 3, 0, 1}));
-        QCOMPARE(readTopology({0, 1, 2}, FakeSystem().files()).defaultThreads, 3);
-        QCOMPARE(readTopology({}, FakeSystem().files()).defaultThreads, 1);
+        QCOMPARE(arm.host().topology({0, 1, 2, 3}).cpus, (Cpus{2, 3, 0, 1}));
+        QCOMPARE(FakeSystem().host().topology({0, 1, 2}).defaultThreads, 3);
+        QCOMPARE(FakeSystem().host().topology({}).defaultThreads, 1);
     }
 
     void controlGroupsLimitThreadsAndMemory()
@@ -133,23 +133,23 @@ private slots:
         const FakeSystem second;
         second.write("/proc/self/cgroup", "0::/outer/inner");
         second.write("/proc/meminfo", "MemTotal: 9000 kB\nMemAvailable:    8000 kB");
-        QCOMPARE(availableMemory(second.files()), 8'192'000);
+        QCOMPARE(second.host().availableMemory(), 8'192'000);
         second.write("/sys/fs/cgroup/outer/inner/cpu.max", "max 100000");
         second.write("/sys/fs/cgroup/outer/cpu.max", "250000 100000");
         second.write("/sys/fs/cgroup/outer/inner/memory.max", "max");
         second.write("/sys/fs/cgroup/outer/memory.max", "5000");
         second.write("/sys/fs/cgroup/outer/memory.stat", "anon_thp 7\nanon 1000\nfile 3000");
-        QCOMPARE(readTopology({0, 1, 2, 3}, second.files()).defaultThreads, 2);
-        QCOMPARE(availableMemory(second.files()), 4000);
+        QCOMPARE(second.host().topology({0, 1, 2, 3}).defaultThreads, 2);
+        QCOMPARE(second.host().availableMemory(), 4000);
 
         const FakeSystem first;
         first.write("/proc/self/cgroup", "4:memory:/\n3:cpu,cpuacct:/job");
         first.write("/sys/fs/cgroup/cpu/job/cpu.cfs_quota_us", "50000");
         first.write("/sys/fs/cgroup/cpu/job/cpu.cfs_period_us", "100000");
         first.write("/sys/fs/cgroup/memory/memory.limit_in_bytes", "7000");
-        QCOMPARE(readTopology({0, 1, 2, 3}, first.files()).defaultThreads, 1);
-        QCOMPARE(availableMemory(first.files()), 7000);
-        QVERIFY(!availableMemory(FakeSystem().files()));
+        QCOMPARE(first.host().topology({0, 1, 2, 3}).defaultThreads, 1);
+        QCOMPARE(first.host().availableMemory(), 7000);
+        QVERIFY(!FakeSystem().host().availableMemory());
     }
 
     void aSharedCacheCountsOnce()
@@ -165,7 +165,7 @@ private slots:
         addCache("cache/index0", "1", "Data", "48K", {"0", "1"});
         addCache("cache/index1", "1", "Instruction", "32K", {"0", "1"});
         addCache("cache/index2", "2", "Unified", "1024K", {"0-1", "0-1"});
-        QCOMPARE(cacheSizes(Cpus{0, 1}, system.files()), (std::vector<std::int64_t>{98'304, 1'048'576}));
+        QCOMPARE(system.host().cacheSizes(Cpus{0, 1}), (std::vector<std::int64_t>{98'304, 1'048'576}));
     }
 
     void powerSavingAndTheBatteryAreWarnedOf()
@@ -175,10 +175,10 @@ private slots:
         system.write(2, "cpufreq/energy_performance_preference", "balance_performance");
         system.write("/sys/class/power_supply/mouse/status", "Discharging");
         system.write("/sys/class/power_supply/mouse/scope", "Device");
-        QVERIFY(powerWarnings(Cpus{0, 2}, system.files()).empty());
-        QCOMPARE(powerWarnings(Cpus{0, 1}, system.files()).at(0).code, reasons::powerSaving);
+        QVERIFY(system.host().powerWarnings(Cpus{0, 2}).empty());
+        QCOMPARE(system.host().powerWarnings(Cpus{0, 1}).at(0).code, reasons::powerSaving);
         system.write("/sys/class/power_supply/BAT0/status", "Discharging");
-        QCOMPARE(powerWarnings(Cpus{0}, system.files()).at(0).code, reasons::onBattery);
+        QCOMPARE(system.host().powerWarnings(Cpus{0}).at(0).code, reasons::onBattery);
     }
 
     void theDefaultsAreThoseOfTheContract()

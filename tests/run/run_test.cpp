@@ -1,5 +1,6 @@
 /// Whole runs: on the real backends, and stopped, journalled, resumed and extended.
 #include "core/host/files.h"
+#include "core/host/host.h"
 #include "core/host/topology.h"
 #include "core/report/analysis/efficiency.h"
 #include "core/report/analysis/verdicts.h"
@@ -135,7 +136,7 @@ private slots:
         const std::vector<int> cpus{ownTopology().cpus.at(0)};
         const Roof first = bestRoof(m_real.folder, 1, cpus, {}).value();
         const Roof second = bestRoof(m_real.folder, 1, cpus, {}).value();
-        QCOMPARE(first.levels.size(), cacheSizes(cpus).size() + 1);
+        QCOMPARE(first.levels.size(), Host().cacheSizes(cpus).size() + 1);
         QCOMPARE(first.levels.back().level, "DRAM");
         QVERIFY(std::ranges::is_sorted(second.levels, std::greater(), &MemoryRoof::bytesPerSecond));
         QCOMPARE_GE(second.flopsPerSecond, first.flopsPerSecond);

@@ -9,6 +9,7 @@
 
 #include <pthread.h>
 #include <sched.h>
+#include <unistd.h>
 
 #include <csignal>
 #include <iostream>
@@ -54,7 +55,7 @@ class Victim : public QProcess
 public:
     explicit Victim(const Trial& trial)
     {
-        setChildProcessModifier(processes::leaveGroup); // as a shell's job
+        setChildProcessModifier([] { setpgid(0, 0); }); // as a shell's job
         start(QCoreApplication::applicationFilePath(), {victimFlag, trial.folder()});
         waitForStarted();
     }

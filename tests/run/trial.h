@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/host/folders.h"
-#include "core/host/system_files.h"
+#include "core/host/linux/system_files.h"
 #include "core/planning/command_text.h"
 #include "core/planning/plan.h"
 #include "core/run/scheduler.h"

@@ -1,4 +1,4 @@
-#include "core/host/system_files.h"
+#include "core/host/linux/system_files.h"
 
 #include <QDir>
 #include <QFile>

@@ -1,11 +1,11 @@
 #include "core/host/terminal_keys.h"
 
+#include "core/host/linux/group_signals.h"
+
 #include <semaphore.h>
 
 #include <array>
-#include <atomic>
 #include <cerrno>
-#include <csignal>
 #include <cstdlib>
 #include <ctime>
 
@@ -17,7 +17,6 @@ std::array<struct sigaction, stopSignals.size()> formerActions;
 sem_t stopWanted;
 std::atomic<std::time_t> firstSecond = 0; ///< of a request to stop
 
-std::atomic<processes::ProcessId> workingGroup = 0;
 std::atomic<int> continuations = 0;
 
 struct sigaction handleSignal(int signal, void (*handler)(int))
@@ -43,7 +42,7 @@ void onSuspend(int /*signal*/)
 {
     const int error = errno;
     ++continuations;
-    processes::freezeGroup(workingGroup);
+    signalGroup(workingGroup, SIGSTOP);
 
     // Stopped by this very signal, the program is "Stopped" to the shell, and is spared where no shell could continue
     // it.
@@ -55,7 +54,7 @@ void onSuspend(int /*signal*/)
     raise(SIGTSTP);
     handleSignal(SIGTSTP, onSuspend);
 
-    processes::thawGroup(workingGroup);
+    signalGroup(workingGroup, SIGCONT);
     errno = error;
 }
 
@@ -90,11 +89,6 @@ void suspension::install()
 {
     handleSignal(SIGTSTP, onSuspend);
     handleSignal(SIGCONT, [](int) { ++continuations; });
-}
-
-void suspension::setWorkingGroup(processes::ProcessId leader)
-{
-    workingGroup = leader;
 }
 
 int suspension::count()

@@ -1,0 +1,81 @@
+/// The Linux calls for the machine as a whole, its memory, files and terminal.
+#include "core/host/host.h"
+#include "core/host/linux/system_files.h"
+
+#include <QDir>
+#include <QSysInfo>
+
+#include <sys/file.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <thread>
+
+namespace layerbench {
+
+Machine Host::describe() const
+{
+    const SystemFiles files(m_root);
+    return {.host = QSysInfo::machineHostName().toStdString(),
+            .processor = files.field("/proc/cpuinfo", "model name").simplified().toStdString(),
+            .architecture = QSysInfo::currentCpuArchitecture().toStdString(),
+            .system = QSysInfo::prettyProductName().toStdString(),
+            .logicalCores = static_cast<int>(std::thread::hardware_concurrency()),
+            .memoryBytes = files.sizeField("/proc/meminfo", "MemTotal").value_or(0)};
+}
+
+std::optional<std::int64_t> Host::availableMemory() const
+{
+    const SystemFiles files(m_root);
+    std::optional<std::int64_t> available = files.sizeField("/proc/meminfo", "MemAvailable");
+    for (const QString& group : files.controlGroups("memory")) {
+        const std::optional<std::int64_t> newLimit = files.number(group + "/memory.max");
+        const std::optional<std::int64_t> limit = newLimit ? newLimit : files.number(group + "/memory.limit_in_bytes");
+        if (!limit)
+            continue;
+        // Cached files count as used, but give way.
+        const std::int64_t used = files.field(group + "/memory.stat", newLimit ? "anon" : "total_rss").toLongLong();
+        available = std::min(available.value_or(*limit), std::max<std::int64_t>(0, *limit - used));
+    }
+    return available;
+}
+
+bool Host::tryLock(int descriptor)
+{
+    // A file system without locks has no rival holder either.
+    return flock(descriptor, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
+}
+
+bool Host::flushToDisk(int descriptor)
+{
+    return fdatasync(descriptor) == 0;
+}
+
+std::optional<int> Host::terminalColumns()
+{
+    winsize size{};
+    if (ioctl(STDERR_FILENO, TIOCGWINSZ, &size) != 0 || qgetenv("TERM") == "dumb")
+        return std::nullopt;
+    if (const pid_t foreground = tcgetpgrp(STDERR_FILENO); foreground > 0 && foreground != getpgrp())
+        return std::nullopt;
+    return size.ws_col > 0 ? size.ws_col : 80;
+}
+
+void Host::findBundledData()
+{
+    const QDir share(QFileInfo(QFileInfo("/proc/self/exe").canonicalFilePath()).path() + "/../share/layerbench");
+    if (!share.exists("fonts.conf"))
+        return;
+    const auto offer = [](const char* variable, const QString& path) {
+        if (qEnvironmentVariableIsEmpty(variable))
+            qputenv(variable, QFile::encodeName(QDir::cleanPath(path)));
+    };
+    offer("FONTCONFIG_FILE", share.filePath("fonts.conf"));
+    offer("FONTCONFIG_PATH", "/etc/fonts");
+    offer("XLOCALEDIR", "/usr/share/X11/locale");
+    const QString keyboards = "/usr/share/X11/xkb";
+    offer("XKB_CONFIG_ROOT", QFileInfo::exists(keyboards) ? keyboards : share.path());
+}
+
+} // namespace layerbench

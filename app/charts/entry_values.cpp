@@ -122,7 +122,7 @@ std::optional<Summary> drawableTimes(const Result& result)
 {
     std::optional<Summary> times = result.isTimed() ? result.stats : std::nullopt;
     if (result.hasThroughputOnly())
-        times = Summary{1e9 / *result.examplesPerSecond, unknownFigure, unknownFigure, unknownFigure};
+        times = Summary{1e9 / *result.metrics[Metric::ExamplesPerSecond], unknownFigure, unknownFigure, unknownFigure};
     if (!times || !isDrawable(times->typical()))
         return std::nullopt;
     const auto isSound = [&](Statistic each) { return !times->has(each) || isDrawable(times->value(each)); };

@@ -63,6 +63,14 @@ QString checkText(const Check& check)
                           : text;
 }
 
+void addMetrics(Details& details, const Result& result, MetricUnit unit)
+{
+    for (const MetricRow& row : metricRows) {
+        if (const std::optional<double> value = result.metrics[row.metric]; value && row.title && row.unit == unit)
+            add(details.facts, Wording::tr(row.title), shown(figureText(*value, unit)));
+    }
+}
+
 void addRounds(Details& details, const Result& result)
 {
     add(details.facts, Wording::tr("Samples"),
@@ -110,12 +118,8 @@ void addTimes(Details& details, const Result& result)
         add(details.facts, Wording::tr("GPU time"), shown(*time));
     if (result.isTimed() && !result.rounds.empty())
         addRounds(details, result);
-    if (result.examplesPerSecond)
-        add(details.facts, Wording::tr("Examples per second"), shown(roundedText(*result.examplesPerSecond)));
-    if (result.setup)
-        add(details.facts, Wording::tr("Set-up"), shown(*result.setup));
-    if (result.firstCall)
-        add(details.facts, Wording::tr("First call"), shown(*result.firstCall));
+    addMetrics(details, result, MetricUnit::PerSecond);
+    addMetrics(details, result, MetricUnit::Nanoseconds);
     if (const std::optional<Total> total = totalOf(result))
         add(details.facts, Wording::tr("Total"),
             Wording::tr("%1 for %2 calls").arg(shown(total->time)).arg(total->calls));
@@ -147,8 +151,7 @@ void addEfficiency(Details& details, const Report& report, const Result& result)
         add(details.facts, Wording::tr("Rate"),
             Wording::tr("None: the layer moves no data, so this is a call's overhead"));
     }
-    if (result.peakMemoryBytes)
-        add(details.facts, Wording::tr("Peak memory"), shown(byteText(static_cast<double>(*result.peakMemoryBytes))));
+    addMetrics(details, result, MetricUnit::Bytes);
 }
 
 void addWorkerEnd(Details& details, const WorkerEnd& end)

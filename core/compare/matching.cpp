@@ -21,7 +21,10 @@ struct Entrant
     bool isTaken = false;
 
     bool ran() const { return result->status == Status::Ok; }
-    double time() const { return result->isTimed() ? repetitions.time() : 1e9 / *result->examplesPerSecond; }
+    double time() const
+    {
+        return result->isTimed() ? repetitions.time() : 1e9 / *result->metrics[Metric::ExamplesPerSecond];
+    }
     /// The fastest comes first; without one, a fault, which is worth telling.
     auto rank() const
     {

@@ -34,7 +34,8 @@ Result hyperfineResult(const Json& record)
     addProperty(result.columns, "system_seconds", textOf(member(record, "system")));
     for (const Json& usage : elementsOf(member(record, "memory_usage_byte"))) {
         if (const double bytes = numberOf(usage).value_or(0); bytes >= 1 && bytes < 1e15)
-            result.peakMemoryBytes = std::max(result.peakMemoryBytes.value_or(0), static_cast<std::int64_t>(bytes));
+            result.metrics[Metric::PeakMemory] =
+                std::max(result.metrics[Metric::PeakMemory].value_or(0), std::floor(bytes));
     }
     return result;
 }

@@ -39,7 +39,7 @@ void readKeras(const Json& record, Report& report)
     const bool isShortForm = record.contains("throughput") && !record.contains("mean_samples_per_sec");
     const double throughput = requiredNumber(record, isShortForm ? "throughput" : "mean_samples_per_sec");
     if (throughput >= 1e-9 && throughput <= 1e18)
-        result.examplesPerSecond = throughput;
+        result.metrics[Metric::ExamplesPerSecond] = throughput;
     else
         setFailure(result, "Its throughput is zero, or is not a number.");
     addProperties(

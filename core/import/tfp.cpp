@@ -37,7 +37,7 @@ void readTfp(const Json& record, Report& report)
     figures.mean = timeOf(requiredNumber(record, "avg_warm_iter_time"), second);
     setTimes(result, {}, figures);
     if (const double firstCall = timeOf(numberOf(member(record, "first_iter_time")), second); !std::isnan(firstCall))
-        result.firstCall = Nanoseconds(firstCall);
+        result.metrics[Metric::FirstCall] = firstCall;
     addProperties(result.columns, record, {"runtime", "hardware", "first_iter_time", "avg_warm_iter_time"});
     report.results.push_back(std::move(result));
 }

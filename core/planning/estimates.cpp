@@ -82,7 +82,8 @@ Seconds startEstimate(const Contender& contender)
 
 Seconds roundEstimate(const Result& result)
 {
-    return timingEstimate(result) + learningEstimate(result) + compilingEstimate(result, !result.firstCall) +
+    return timingEstimate(result) + learningEstimate(result) +
+           compilingEstimate(result, !result.metrics[Metric::FirstCall]) +
            (result.check ? Seconds() : checkEstimate(result.cost.value_or(Cost{})) / 2);
 }
 

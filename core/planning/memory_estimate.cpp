@@ -83,8 +83,8 @@ Report withRefusals(Report plan, std::optional<std::int64_t> chosenLimit)
 {
     const std::optional<std::int64_t> limit = memoryLimitOrDefault(chosenLimit);
     for (Result& result : plan.results) {
-        if (result.hasWork() && result.memoryEstimateBytes)
-            refuseIfTooLarge(result, static_cast<double>(*result.memoryEstimateBytes), limit);
+        if (result.hasWork() && result.metrics[Metric::MemoryEstimate])
+            refuseIfTooLarge(result, *result.metrics[Metric::MemoryEstimate], limit);
     }
     return plan;
 }

@@ -54,8 +54,8 @@ Result withMemoryEstimate(Result result, const MemoryDemand& demand)
 {
     constexpr double mostThatFilesHold = 0x1p53 - 1;
     if (result.status == Status::Ok) {
-        result.memoryEstimateBytes =
-            static_cast<std::int64_t>(std::min(memoryEstimate(demand, result.contender), mostThatFilesHold));
+        result.metrics[Metric::MemoryEstimate] =
+            std::floor(std::min(memoryEstimate(demand, result.contender), mostThatFilesHold));
     }
     return result;
 }

@@ -48,7 +48,7 @@ public:
             // The estimate is the least that it needs. A framework with a pool of memory takes several times as much.
             const BackendInfo* backend = m_context.workers.find(result.contender.backend);
             const double excess = backend && backend->description.keepsMemory ? 3 : 1;
-            together += std::max(excess * bytes, static_cast<double>(result.peakMemoryBytes.value_or(0)));
+            together += std::max(excess * bytes, result.metrics[Metric::PeakMemory].value_or(0));
         }
         Examiner examiner(m_graph, first, m_context.hooks);
         for (const Racer& racer : racers) {
@@ -165,11 +165,11 @@ private:
         requireAbility(descriptionOf(result), m_graph);
         const Prepared prepared = worker.ask(requestFor(result));
         racer.worker = &worker;
-        if (!result.setup) {
+        if (!result.metrics[Metric::Setup]) {
             result.implementation = prepared.implementation;
             result.origin = prepared.origin;
-            result.setup = prepared.setup;
-            result.firstCall = prepared.firstCall;
+            result.metrics[Metric::Setup] = Nanoseconds(prepared.setup).count();
+            result.metrics[Metric::FirstCall] = Nanoseconds(prepared.firstCall).count();
             if (prepared.warning)
                 result.warnings = {*prepared.warning};
         }
@@ -189,13 +189,13 @@ private:
     void finish(Racer& racer, const Race& race) const
     {
         Result& result = *racer.result;
-        const std::optional<std::int64_t> peak = racer.worker->peakMemory();
+        const std::optional<double> peak = racer.worker->peakMemory();
         racer.worker->ask(ReleaseRequest{});
         racer.worker = nullptr;
         if (racer.turns.empty())
             return;
         if (showsPeakMemory(result))
-            result.peakMemoryBytes = std::max(result.peakMemoryBytes, peak);
+            result.metrics[Metric::PeakMemory] = std::max(result.metrics[Metric::PeakMemory], peak);
         race.record(racer);
     }
 

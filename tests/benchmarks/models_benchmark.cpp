@@ -52,8 +52,8 @@ int main(int count, char** arguments)
         };
         figures.expect(describe(durationText(ours.stats->median), durationText(theirs.stats->median)),
                        ours.stats->median / theirs.stats->median, 0, 0.8);
-        const auto ourBytes = static_cast<double>(ours.peakMemoryBytes.value());
-        const auto theirBytes = static_cast<double>(theirs.peakMemoryBytes.value());
+        const double ourBytes = ours.metrics[Metric::PeakMemory].value();
+        const double theirBytes = theirs.metrics[Metric::PeakMemory].value();
         figures.expect(describe(byteText(ourBytes), byteText(theirBytes)), ourBytes / theirBytes, 0, 1);
     }
     return figures.exitStatus();

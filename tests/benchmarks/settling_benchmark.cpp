@@ -67,13 +67,13 @@ Timings timingsOf(const std::vector<Result>& results, int fewestRounds, WorkerPo
         racers.push_back({&result, &pool.ready(result.contender, {})});
     std::vector<Racer*> all;
     for (Racer& racer : racers) {
-        racer.result->firstCall = racer.worker->ask(request).firstCall;
+        racer.result->metrics[Metric::FirstCall] = Nanoseconds(racer.worker->ask(request).firstCall).count();
         all.push_back(&racer);
     }
     for (int round = 0; round < fewestRounds || (round < mostRounds && timings.looksOff()); ++round) {
         Race race(track, [](Racer&, const std::function<void()>& step) { step(); });
         for (Racer& racer : racers)
-            race.warmUp(racer, *racer.result->firstCall);
+            race.warmUp(racer, Nanoseconds(*racer.result->metrics[Metric::FirstCall]));
         race.run(all);
         for (std::size_t step = 0; step < racers.size(); ++step) {
             const std::size_t index = (step + round) % racers.size();

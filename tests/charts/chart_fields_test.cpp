@@ -17,7 +17,7 @@ Summary onlyMean(double mean)
 Result perExample(const std::string& name, const std::string& backend, double rate)
 {
     Result result = importedResult(name, backend, std::nullopt);
-    result.examplesPerSecond = rate;
+    result.metrics[Metric::ExamplesPerSecond] = rate;
     return result;
 }
 

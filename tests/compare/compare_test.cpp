@@ -42,13 +42,14 @@ Result withStatus(Result result, Status status)
 
 Result imported(const std::string& name, std::optional<Summary> stats, std::optional<double> examplesPerSecond = {})
 {
-    return {.caseText = name,
-            .pass = Pass::Unstated,
-            .contender = unstatedContender(),
-            .status = Status::Ok,
-            .stats = stats,
-            .importedFrom = "google-benchmark",
-            .examplesPerSecond = examplesPerSecond};
+    Result result{.caseText = name,
+                  .pass = Pass::Unstated,
+                  .contender = unstatedContender(),
+                  .status = Status::Ok,
+                  .stats = stats,
+                  .importedFrom = "google-benchmark"};
+    result.metrics[Metric::ExamplesPerSecond] = examplesPerSecond;
+    return result;
 }
 
 Summary meanOnly(double mean)

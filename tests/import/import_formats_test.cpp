@@ -100,7 +100,7 @@ private slots:
         QCOMPARE(casesOf(report), "Dense Dense");
         QCOMPARE(warningLines(report), "");
         QVERIFY(report.results[0].hasThroughputOnly());
-        QCOMPARE(*report.results[0].examplesPerSecond, 2000.5);
+        QCOMPARE(*report.results[0].metrics[Metric::ExamplesPerSecond], 2000.5);
         QCOMPARE(report.results[0].pass, Pass::Forward);
         QCOMPARE(report.results[0].contender.device, "gpu");
         QCOMPARE(report.results[1].pass, Pass::Train);
@@ -114,7 +114,7 @@ private slots:
             R"(BENCHMARK_RESULT:{"backend": "JAX", "layer_name": "GRU", "benchmark_type": "train", "mean_samples_per_sec": 3})");
         QCOMPARE(casesOf(report), "Conv2D Conv2D GRU");
         QCOMPARE(warningLines(report), "");
-        QCOMPARE(*report.results[0].examplesPerSecond, 125);
+        QCOMPARE(*report.results[0].metrics[Metric::ExamplesPerSecond], 125);
         QCOMPARE(report.results[0].contender.device, "");
         QCOMPARE(report.results[1].status, Status::Failed);
         QCOMPARE(report.results[2].contender.backend, "jax");
@@ -130,7 +130,7 @@ private slots:
             QCOMPARE(result.contender.device, "gpu");
             QCOMPARE(result.stats->mean, 125e6);
             QVERIFY(!result.stats->has(Statistic::Median));
-            QCOMPARE(result.firstCall->count(), 2e9);
+            QCOMPARE(*result.metrics[Metric::FirstCall], 2e9);
             QCOMPARE(result.columns.at("size"), "10");
         }
     }

@@ -49,17 +49,17 @@ private slots:
 
     void aFunctionsResultIsValid()
     {
-        const Result result{.caseText = "f#12ab(n=1)",
-                            .layer = "f",
-                            .function = "own.py:f",
-                            .columns = {{"n", "1"}},
-                            .contender = {"jax"},
-                            .status = Status::Ok,
-                            .warnings = {{reasons::foldable}},
-                            .firstCall = Nanoseconds(9),
-                            .callsPerSample = 1,
-                            .rounds = {{4}},
-                            .stats = Summary{4, 4, 4, 4}};
+        Result result{.caseText = "f#12ab(n=1)",
+                      .layer = "f",
+                      .function = "own.py:f",
+                      .columns = {{"n", "1"}},
+                      .contender = {"jax"},
+                      .status = Status::Ok,
+                      .warnings = {{reasons::foldable}},
+                      .callsPerSample = 1,
+                      .rounds = {{4}},
+                      .stats = Summary{4, 4, 4, 4}};
+        result.metrics[Metric::FirstCall] = 9;
         QCOMPARE(complaints({reportText({.results = {result}})}, m_strictSchema), "");
     }
 

@@ -66,7 +66,8 @@ private slots:
         QCOMPARE(report.results.size(), 4U);
         for (const Result& result : report.results) {
             QVERIFY2(result.isTimed(), result.reason.detail.c_str());
-            QCOMPARE(result.peakMemoryBytes.has_value(), result.model || result.contender.backend == "eigen");
+            QCOMPARE(result.metrics[Metric::PeakMemory].has_value(),
+                     result.model || result.contender.backend == "eigen");
         }
     }
 

@@ -59,11 +59,11 @@ Report fullReport()
     first.check = {CheckStatus::Passed, 1e-7, 1e-4, "output_0", 2};
     first.implementation = "jit:avx2";
     first.origin = Origin::Composed;
-    first.setup = Nanoseconds(5000);
-    first.firstCall = Nanoseconds(700);
+    first.metrics[Metric::Setup] = 5000;
+    first.metrics[Metric::FirstCall] = 700;
     first.cost = {1000, 400};
     first.callsPerSample = 7;
-    first.peakMemoryBytes = 4096;
+    first.metrics[Metric::PeakMemory] = 4096;
     first.look = 2;
     report.results[1].check = {.status = CheckStatus::Skipped, .reason = "Why not."};
     report.results[2].status = Status::Crashed;
@@ -172,7 +172,7 @@ private slots:
         QCOMPARE(report.warnings.at(0).detail, "Very.");
         QCOMPARE(report.roofs.at(0).levels.at(0).capacityBytes, 1e4);
         const Result& first = report.results[0];
-        QVERIFY(first.look == 2 && first.callsPerSample == 7 && first.peakMemoryBytes == 4096 &&
+        QVERIFY(first.look == 2 && first.callsPerSample == 7 && first.metrics[Metric::PeakMemory] == 4096 &&
                 first.check->examples == 2);
         QVERIFY(report.results[1].rounds == original.results[1].rounds);
         QCOMPARE(report.results[2].reason.detail, "Its exit status was 3.");

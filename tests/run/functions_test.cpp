@@ -168,7 +168,7 @@ private slots:
     {
         Report report = planRun({.functions = {{findFunction(m_file + ":work")}}}, workersOf({"jax"}));
         Result& result = report.results[0];
-        result.firstCall = Nanoseconds(1000);
+        result.metrics[Metric::FirstCall] = 1000;
         result.callsPerSample = 2;
         result.rounds = {{10, 20}, {30}};
         result.stats = summarize(result.rounds);

@@ -68,8 +68,8 @@ private slots:
     {
         const Trial trial;
         const Report plan = planRun(selectionOf({"Softmax@1024x1024", "Softmax@256x1024"}), trial.workers());
-        QCOMPARE(plan.results[0].memoryEstimateBytes, 12 * oneMebibyte);
-        QCOMPARE(plan.results[2].memoryEstimateBytes, 3 * oneMebibyte);
+        QCOMPARE(plan.results[0].metrics[Metric::MemoryEstimate].value(), static_cast<double>(12 * oneMebibyte));
+        QCOMPARE(plan.results[2].metrics[Metric::MemoryEstimate].value(), static_cast<double>(3 * oneMebibyte));
         QCOMPARE(statusesOf(withRefusals(plan, 12 * oneMebibyte)), "ok ok ok ok");
 
         const Report limited = withRefusals(plan, 11 * oneMebibyte);

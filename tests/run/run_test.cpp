@@ -76,7 +76,8 @@ private slots:
             QCOMPARE(result.check.value().status, CheckStatus::Passed);
             QCOMPARE(result.rounds.size(), 3U);
             QCOMPARE_GE(result.rounds[0].size(), 1U);
-            QVERIFY(result.setup && result.firstCall && !result.implementation.empty());
+            QVERIFY(result.metrics[Metric::Setup] && result.metrics[Metric::FirstCall] &&
+                    !result.implementation.empty());
             const double share = efficiencyOf(report, result).value().bound.value().share;
             QVERIFY(share > 0 && share <= 1);
         }
@@ -96,10 +97,10 @@ private slots:
             {"Unary(relu)@2048x1024", "Unary(relu)@1024x1024", "Unary(relu)@8", "Unary(abs)@1024x1024"}, m_built);
         const Report report = stoppedAfter(4 * m_built.size(), planRun(selection, m_real), m_real);
         for (const std::size_t index : report.allIndices()) {
-            if (!report.results[index].peakMemoryBytes && report.results[index].isTimed())
+            if (!report.results[index].metrics[Metric::PeakMemory] && report.results[index].isTimed())
                 QSKIP("This system cannot reset a process's peak memory.");
             const std::int64_t expected = mebibytes[index / m_built.size()] * mebibyte;
-            QCOMPARE_LT(std::abs(report.results[index].peakMemoryBytes.value() - expected), 3 * mebibyte);
+            QCOMPARE_LT(std::abs(report.results[index].metrics[Metric::PeakMemory].value() - expected), 3 * mebibyte);
         }
     }
 
@@ -116,7 +117,8 @@ private slots:
             QVERIFY2(result.isTimed(), result.reason.detail.c_str());
             QCOMPARE(result.callsPerSample, 1);
             if (!testing::isSanitized)
-                QCOMPARE_LT(result.peakMemoryBytes.value_or(0), 3 * mebibyte); // without what is read to evict
+                QCOMPARE_LT(result.metrics[Metric::PeakMemory].value_or(0),
+                            3 * mebibyte); // without what is read to evict
         }
     }
 

@@ -159,7 +159,7 @@ private slots:
         Report planned =
             planRun({.cases = {parseCase(text)}, .threads = {1}, .effort = Effort::Quick}, field.workers());
         for (Result& result : planned.results)
-            result.peakMemoryBytes = 600 << 20;
+            result.metrics[Metric::PeakMemory] = 600 << 20;
         const Report apart = runReport(planned, field.workers(), {.limits = {.memoryBytes = 1 << 30}});
         QVERIFY(apart.results[0].isTimed() && !apart.results[0].tookTurns && !comparisonIn(apart).isPaired);
         QCOMPARE(comparisonIn(apart).outcome, Outcome::Undecided);

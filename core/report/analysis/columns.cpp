@@ -44,9 +44,17 @@ CellMaker statisticCell(Statistic statistic)
     };
 }
 
-Cell firstCallCell(const ResultRows& rows, std::size_t row)
+Cell figureCell(const Result& result, Metric metric)
 {
-    return rows[row].status == Status::Ok && rows[row].firstCall ? timeCell(rows[row].firstCall->count()) : Cell();
+    const std::optional<double> value = result.metrics[metric];
+    return {value ? figureText(*value, metricRow(metric).unit) : "", value};
+}
+
+CellMaker metricCell(Metric metric)
+{
+    return [metric](const ResultRows& rows, std::size_t row) {
+        return rows[row].status == Status::Ok ? figureCell(rows[row], metric) : Cell();
+    };
 }
 
 Cell deviceTimeCell(const ResultRows& rows, std::size_t row)
@@ -67,15 +75,9 @@ Cell callsCell(const ResultRows& rows, std::size_t row)
     return total ? Cell{std::to_string(total->calls), static_cast<double>(total->calls)} : Cell();
 }
 
-Cell throughputCell(const ResultRows& rows, std::size_t row)
-{
-    const std::optional<double> rate = rows[row].status == Status::Ok ? rows[row].examplesPerSecond : std::nullopt;
-    return rate ? Cell{roundedText(*rate), rate} : Cell();
-}
-
 Cell perExampleCell(const ResultRows& rows, std::size_t row)
 {
-    const std::optional<double> rate = throughputCell(rows, row).number;
+    const std::optional<double> rate = metricCell(Metric::ExamplesPerSecond)(rows, row).number;
     return rate ? timeCell(1e9 / *rate) : Cell();
 }
 
@@ -122,14 +124,11 @@ Cell shareCell(const ResultRows& rows, std::size_t row)
 Cell memoryCell(const ResultRows& rows, std::size_t row)
 {
     const Result& result = rows[row];
-    if (result.peakMemoryBytes) {
-        const auto bytes = static_cast<double>(*result.peakMemoryBytes);
-        return {byteText(bytes), bytes};
-    }
-    if (!result.memoryEstimateBytes || (!result.isWaiting() && result.status != Status::OutOfMemory))
-        return {};
-    const auto bytes = static_cast<double>(*result.memoryEstimateBytes);
-    return {translate("Columns", "about %1").arg(byteText(bytes)), bytes};
+    const Cell estimate = figureCell(result, Metric::MemoryEstimate);
+    if (result.metrics[Metric::PeakMemory] || !estimate.number ||
+        (!result.isWaiting() && result.status != Status::OutOfMemory))
+        return figureCell(result, Metric::PeakMemory);
+    return {translate("Columns", "about %1").arg(estimate.text), estimate.number};
 }
 
 bool hasOwnColumns(const Result& result)
@@ -265,8 +264,11 @@ private:
              translate("Columns", "The median time per call by the GPU's own clock. Verdicts go by the wall time.")
                  .text(),
              CellKind::Time, deviceTimeCell});
-        addIfFilled(
-            {"examples_per_second", translate("Columns", "Examples/s").text(), {}, CellKind::Number, throughputCell});
+        for (const MetricRow& row : metricRows) {
+            const CellKind kind = row.unit == MetricUnit::Nanoseconds ? CellKind::Time : CellKind::Number;
+            if (row.heading)
+                addIfFilled({row.key, translate("Columns", row.heading).text(), {}, kind, metricCell(row.metric)});
+        }
         addIfFilled({"per_example", translate("Columns", "Per example").text(),
                      translate("Columns", "The time per example, which cannot be set against a time per call.").text(),
                      CellKind::Time, perExampleCell});
@@ -277,7 +279,7 @@ private:
         if (m_hasOwn) {
             add("first_call", translate("Columns", "First call"),
                 translate("Columns", "The first call of the first round, with all tracing and compiling."),
-                CellKind::Time, firstCallCell);
+                CellKind::Time, metricCell(Metric::FirstCall));
             m_columns.back().isShownByDefault = m_hasFunctions;
         }
         if (m_hasFunctions) {

@@ -11,8 +11,10 @@ namespace layerbench {
 
 std::optional<TrainingFigures> trainingFiguresOf(const Result& result)
 {
+    const std::optional<double> setup = result.metrics[Metric::Setup];
+    const std::optional<double> firstCall = result.metrics[Metric::FirstCall];
     if (result.pass != Pass::Train || result.isImported() || !result.isTimed() ||
-        !result.stats->has(Statistic::Median) || !result.setup || !result.firstCall)
+        !result.stats->has(Statistic::Median) || !setup || !firstCall)
         return std::nullopt;
     std::vector<Shape> inputs;
     try {
@@ -24,8 +26,7 @@ std::optional<TrainingFigures> trainingFiguresOf(const Result& result)
         return std::nullopt;
     const auto batch = static_cast<double>(inputs[0][0]);
     const double step = result.stats->median;
-    TrainingFigures figures{result.setup->count(), std::max(result.firstCall->count() - step, 0.0),
-                            result.firstCall->count(), step, 1e9 * batch / step};
+    TrainingFigures figures{*setup, std::max(*firstCall - step, 0.0), *firstCall, step, 1e9 * batch / step};
     if (result.model && result.model->epochExamples)
         figures.epoch = step * static_cast<double>(*result.model->epochExamples) / batch;
     return figures;

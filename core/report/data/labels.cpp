@@ -112,6 +112,12 @@ std::string byteText(double bytes)
     return (unit == 0 ? numberText(std::round(bytes)) : roundedText(bytes)) + ' ' + units.at(unit);
 }
 
+std::string figureText(double value, MetricUnit unit)
+{
+    constexpr std::array texts{durationText, byteText, roundedText};
+    return texts.at(static_cast<std::size_t>(unit))(value);
+}
+
 std::string waitText(std::chrono::duration<double> time)
 {
     const auto seconds = static_cast<std::int64_t>(std::ceil(std::clamp(time.count(), 1.0, 1e12)));

@@ -29,6 +29,7 @@ std::string durationText(double nanoseconds);
 
 /// 1.50 MiB.
 std::string byteText(double bytes);
+std::string figureText(double value, MetricUnit unit);
 
 /// A time to wait, coarsely: 9 s, 3 min.
 std::string waitText(std::chrono::duration<double> time);

@@ -60,13 +60,13 @@ std::optional<Nanoseconds> deviceTimeOf(const Result& result)
 
 std::optional<Total> totalOf(const Result& result)
 {
-    if (!result.isFunction() || !result.isTimed() || result.rounds.empty() || !result.firstCall ||
-        !result.callsPerSample)
+    const std::optional<double> firstCall = result.metrics[Metric::FirstCall];
+    if (!result.isFunction() || !result.isTimed() || result.rounds.empty() || !firstCall || !result.callsPerSample)
         return std::nullopt;
     double calls = 0; // a file's counts could overflow an integer
     for (const Samples& round : result.rounds)
         calls += static_cast<double>(round.size()) * static_cast<double>(*result.callsPerSample);
-    return Total{*result.firstCall + Nanoseconds(calls * mean(allSamples(result.rounds))),
+    return Total{Nanoseconds(*firstCall + calls * mean(allSamples(result.rounds))),
                  static_cast<std::int64_t>(std::min(calls + 1, 1e15))};
 }
 

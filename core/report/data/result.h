@@ -7,6 +7,7 @@
 #include "core/protocol/contender.h"
 #include "core/protocol/failure.h"
 #include "core/protocol/origin.h"
+#include "core/report/data/metrics.h"
 #include "core/stats/drift.h"
 
 #include <chrono>
@@ -59,14 +60,11 @@ struct Result
 
     std::string implementation;
     std::optional<Origin> origin;
-    std::optional<Nanoseconds> setup;
-    std::optional<Nanoseconds> firstCall;
+    Metrics metrics;
     std::optional<Cost> cost;
     std::optional<Index> callsPerSample;
     /// The calls that it makes off the clock before each turn. Unknown for times that were taken without settling.
     std::optional<Index> settlingCalls;
-    std::optional<std::int64_t> memoryEstimateBytes;
-    std::optional<std::int64_t> peakMemoryBytes;
     int plannedRounds = 0;       ///< none for a result that is only checked
     int look = 1;                ///< one more for each time that rounds were added to the plan
     std::vector<Samples> rounds; ///< none of them empty
@@ -80,9 +78,8 @@ struct Result
     std::optional<ModelFacts> model;
 
     // Of a result from another tool, whose own name for it is `caseText`.
-    std::string importedFrom;                ///< the tool's format
-    std::string caseDetail;                  ///< what tells cases of one name apart, such as their shapes
-    std::optional<double> examplesPerSecond; ///< where that is all that is known; never set against a time per call
+    std::string importedFrom; ///< the tool's format
+    std::string caseDetail;   ///< what tells cases of one name apart, such as their shapes
 
     std::string unknownKeys; ///< a JSON object of what a file held beyond these fields, kept for saving
 
@@ -96,7 +93,7 @@ struct Result
     bool isFunction() const { return !function.empty(); }
     /// Identifies the case, across reports too.
     std::string caseTitle() const { return caseDetail.empty() ? caseText : caseText + " [" + caseDetail + ']'; }
-    bool hasThroughputOnly() const { return status == Status::Ok && !stats && examplesPerSecond; }
+    bool hasThroughputOnly() const { return status == Status::Ok && !stats && metrics[Metric::ExamplesPerSecond]; }
 
     /// Whether it ran here, but the reference had nothing to hold it against.
     bool isUnchecked() const

@@ -5,7 +5,6 @@
 #include "core/report/files/report_json.h"
 
 #include <algorithm>
-#include <cmath>
 #include <set>
 
 namespace layerbench {
@@ -18,6 +17,12 @@ Properties ownColumnsOf(const Report& report, const Result& result)
     const Properties& tags = report.sourceOf(result).tags;
     columns.insert(tags.begin(), tags.end());
     return columns;
+}
+
+CsvColumn csvColumnOf(Metric metric, bool isOptional = false)
+{
+    const MetricRow& row = metricRow(metric);
+    return {row.key, Message(row.isInStats ? "/stats/%1" : "/%1").arg(row.key), isOptional};
 }
 
 std::vector<CsvColumn> csvColumns(const Report& report)
@@ -41,15 +46,15 @@ std::vector<CsvColumn> csvColumns(const Report& report)
                                    {"ratio"},
                                    {"interval_low", "/interval/0"},
                                    {"interval_high", "/interval/1"},
-                                   {"setup_ns"},
-                                   {"first_call_ns"},
+                                   csvColumnOf(Metric::Setup),
+                                   csvColumnOf(Metric::FirstCall),
                                    {"gflops_per_second", "/efficiency/gflops_per_second"},
                                    {"gigabytes_per_second", "/efficiency/gigabytes_per_second"},
                                    {"share_of_peak", "/efficiency/share_of_peak"},
-                                   {"peak_memory_bytes"},
+                                   csvColumnOf(Metric::PeakMemory),
                                    {"implementation"},
                                    {"reason"},
-                                   {"examples_per_second", "/stats/examples_per_second", true}};
+                                   csvColumnOf(Metric::ExamplesPerSecond, true)};
     for (const char* key :
          {"source", "case_detail", "feature", "backend_version", "function", "total_ns", "total_calls", "gpu_time_ns"})
         columns.push_back({key, {}, true});
@@ -62,6 +67,11 @@ std::vector<CsvColumn> csvColumns(const Report& report)
                                    {"paired"},
                                    {"settling_calls"},
                                    {"disturbed_rounds"}});
+    // Scripts may count on the places of the columns above, so further metrics follow them.
+    for (const MetricRow& row : metricRows) {
+        if (row.title && std::ranges::count(columns, row.key, &CsvColumn::title) == 0)
+            columns.push_back(csvColumnOf(row.metric, true));
+    }
     std::set<std::string> own;
     for (const Result& result : report.results) {
         for (const auto& [name, value] : ownColumnsOf(report, result))

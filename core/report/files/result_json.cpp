@@ -24,12 +24,6 @@ void putOptional(Json& json, const char* key, const std::optional<Value>& value)
         json[key] = *value;
 }
 
-void putDuration(Json& json, const char* key, std::optional<Nanoseconds> duration)
-{
-    if (duration)
-        json[key] = std::llround(duration->count());
-}
-
 std::optional<std::int64_t> optionalCount(const JsonReader& json)
 {
     return json ? std::optional(json.integer(0, largestExactInteger)) : std::nullopt;
@@ -43,9 +37,27 @@ double readAmount(const JsonReader& json, double highest)
     return value;
 }
 
-std::optional<Nanoseconds> readDuration(const JsonReader& json)
+/// The metrics of one unit stand together in a file. Times and bytes are whole numbers there.
+void putMetrics(Json& json, const Metrics& metrics, MetricUnit unit)
 {
-    return json ? std::optional(Nanoseconds(readAmount(json, 1e18))) : std::nullopt;
+    for (const MetricRow& row : metricRows) {
+        if (const std::optional<double> value = metrics[row.metric]; value && row.unit == unit)
+            (row.isInStats ? json["stats"] : json)[row.key] =
+                unit == MetricUnit::PerSecond ? Json(*value) : Json(std::llround(*value));
+    }
+}
+
+Metrics readMetrics(const JsonReader& json)
+{
+    Metrics metrics;
+    for (const MetricRow& row : metricRows) {
+        if (const JsonReader value = (row.isInStats ? json["stats"] : json)[row.key]) {
+            metrics[row.metric] = row.unit == MetricUnit::Nanoseconds ? readAmount(value, 1e18)
+                                  : row.unit == MetricUnit::Bytes     ? static_cast<double>(*optionalCount(value))
+                                                                      : readPositive(value);
+        }
+    }
+    return metrics;
 }
 
 Json checkJson(const Check& check)
@@ -125,8 +137,7 @@ void putTimes(Json& json, const Result& result)
         if (stats && stats->has(statistic))
             json["stats"][statisticKey(statistic)] = stats->value(statistic);
     }
-    if (result.examplesPerSecond)
-        json["stats"]["examples_per_second"] = *result.examplesPerSecond;
+    putMetrics(json, result.metrics, MetricUnit::PerSecond);
     if (result.isTimed())
         json["time_ns"] = result.stats->typical();
     if (!result.rounds.empty())
@@ -137,7 +148,8 @@ void putTimes(Json& json, const Result& result)
         json["took_turns"] = false;
     if (!result.control.empty())
         json["control_ns"] = result.control;
-    putDuration(json, "gpu_time_ns", deviceTimeOf(result));
+    if (const std::optional<Nanoseconds> time = deviceTimeOf(result))
+        json["gpu_time_ns"] = std::llround(time->count());
     if (!result.deviceMedians.empty())
         json["gpu_round_medians_ns"] = result.deviceMedians;
 }
@@ -157,9 +169,8 @@ void readTimes(const JsonReader& json, Result& result)
     if (const JsonReader medians = json["gpu_round_medians_ns"])
         result.deviceMedians = medians.positiveNumbers();
     const JsonReader stats = json["stats"];
-    if (stats["examples_per_second"])
-        result.examplesPerSecond = readPositive(stats["examples_per_second"]);
-    if (!stats || result.stats || (result.examplesPerSecond && !stats["mean_ns"] && !stats["median_ns"]))
+    if (!stats || result.stats ||
+        (result.metrics[Metric::ExamplesPerSecond] && !stats["mean_ns"] && !stats["median_ns"]))
         return;
     const auto read = [&](Statistic statistic) {
         const JsonReader figure = stats[statisticKey(statistic)];
@@ -189,6 +200,21 @@ void readIdentity(const JsonReader& json, Result& result)
     result.caseDetail = json["case_detail"].textOr({});
     result.function = json["function"].textOr({});
     result.columns = json["columns"].texts();
+}
+
+std::vector<std::string_view> knownKeys()
+{
+    // clang-format off
+    std::vector<std::string_view> keys{
+        "case", "case_detail", "layer", "pass", "backend", "device", "mode", "dtype", "threads", "feature",
+        "backend_version", "source", "imported_from", "status", "reason", "reason_code", "check", "worker",
+        "implementation", "flops", "bytes", "calls_per_sample", "planned_rounds", "look", "columns", "stats", "rounds",
+        "efficiency", "warnings", "function", "total_ns", "total_calls", "gpu_time_ns", "gpu_round_medians_ns", "model",
+        "training", "origin", "settling_calls", "time_ns", "disturbed_rounds", "took_turns", "control_ns"};
+    // clang-format on
+    for (const MetricRow& row : metricRows)
+        keys.emplace_back(row.isInStats ? "stats" : row.key);
+    return keys;
 }
 
 } // namespace
@@ -270,12 +296,10 @@ Json resultJson(const Result& result)
     putText(json, "implementation", result.implementation);
     if (result.origin)
         json["origin"] = originNames.of(*result.origin);
-    putDuration(json, "setup_ns", result.setup);
-    putDuration(json, "first_call_ns", result.firstCall);
+    putMetrics(json, result.metrics, MetricUnit::Nanoseconds);
     if (result.cost)
         json.update({{"flops", result.cost->flops}, {"bytes", result.cost->bytes}});
-    putOptional(json, "memory_estimate_bytes", result.memoryEstimateBytes);
-    putOptional(json, "peak_memory_bytes", result.peakMemoryBytes);
+    putMetrics(json, result.metrics, MetricUnit::Bytes);
     putOptional(json, "calls_per_sample", result.callsPerSample);
     putOptional(json, "settling_calls", result.settlingCalls);
     if (result.plannedRounds > 0 || result.look > 1)
@@ -296,12 +320,9 @@ Result readResult(const JsonReader& json)
                   .status = json["status"].oneOf(statusNames),
                   .reason = readReasonKeys(json),
                   .implementation = json["implementation"].textOr({}),
-                  .setup = readDuration(json["setup_ns"]),
-                  .firstCall = readDuration(json["first_call_ns"]),
+                  .metrics = readMetrics(json),
                   .callsPerSample = optionalCount(json["calls_per_sample"]),
-                  .settlingCalls = optionalCount(json["settling_calls"]),
-                  .memoryEstimateBytes = optionalCount(json["memory_estimate_bytes"]),
-                  .peakMemoryBytes = optionalCount(json["peak_memory_bytes"])};
+                  .settlingCalls = optionalCount(json["settling_calls"])};
     readIdentity(json, result);
     if (json["origin"])
         result.origin = json["origin"].oneOf(originNames);
@@ -326,15 +347,7 @@ Result readResult(const JsonReader& json)
         result.plannedRounds = static_cast<int>(json["planned_rounds"].integer(0, mostRounds));
     if (json["look"])
         result.look = static_cast<int>(json["look"].integer(1, mostRounds));
-    // clang-format off
-    static const std::vector<std::string_view> keys{
-        "case", "case_detail", "layer", "pass", "backend", "device", "mode", "dtype", "threads", "feature",
-        "backend_version", "source", "imported_from", "status", "reason", "reason_code", "check", "worker",
-        "implementation", "setup_ns", "first_call_ns", "flops", "bytes", "peak_memory_bytes", "calls_per_sample",
-        "planned_rounds", "look", "columns", "stats", "rounds", "efficiency", "warnings", "function", "total_ns",
-        "total_calls", "gpu_time_ns", "gpu_round_medians_ns", "model", "training", "origin", "settling_calls",
-        "memory_estimate_bytes", "time_ns", "disturbed_rounds", "took_turns", "control_ns"};
-    // clang-format on
+    static const std::vector<std::string_view> keys = knownKeys();
     result.unknownKeys = json.otherMembers(keys);
     return result;
 }

@@ -64,7 +64,7 @@ void identifyEntries(ChartData& data, const Report& report, const Fields& known,
         const Result& result = report.results.at(entry.result);
         entry.caseIndex = cases.of(result.caseTitle());
         entry.pass = result.pass;
-        entry.origin = result.origin;
+        entry.origin = result.implementation.origin;
         entry.contender = contenders.of(result.contender);
         if (std::cmp_less(data.cases.size(), cases.size()))
             data.cases << plainText(known.valueOf(result, fields::caseTitle));

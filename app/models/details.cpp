@@ -205,9 +205,9 @@ Details resultDetails(const ResultRows& rows, std::size_t index)
         details.alarms << shown(reasonText(warning));
 
     add(details.facts, Wording::tr("Function"), shown(result.function));
-    if (result.origin)
-        add(details.facts, Wording::tr("Origin"), shown(marked(originText(*result.origin), result)));
-    add(details.facts, Wording::tr("Implementation"), shown(result.implementation));
+    if (result.implementation.origin)
+        add(details.facts, Wording::tr("Origin"), shown(marked(originText(*result.implementation.origin), result)));
+    add(details.facts, Wording::tr("Implementation"), shown(result.implementation.text));
     if (result.check)
         add(details.facts, Wording::tr("Check"), checkText(*result.check));
     if (result.check && result.check->against)

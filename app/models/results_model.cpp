@@ -80,10 +80,11 @@ QString ResultsModel::tooltip(std::size_t row, const Column& column) const
         return plainTooltip(reasonText(result.reason));
     if (standing && (column.key == columns::verdict || column.key == columns::interval))
         return plainTooltip(standingSentence(m_report.results, row, *standing));
-    if (column.key == columns::backend && !result.implementation.empty())
-        return plainTooltip(result.origin
-                                ? translate("Origins", "%1 (%2)").arg(originText(*result.origin), result.implementation)
-                                : result.implementation);
+    if (column.key == columns::backend && !result.implementation.text.empty())
+        return plainTooltip(result.implementation.origin
+                                ? translate("Origins", "%1 (%2)")
+                                      .arg(originText(*result.implementation.origin), result.implementation.text)
+                                : result.implementation.text);
     return column.kind == CellKind::Text ? plainTooltip(column.cell(m_rows, row).text) : QString();
 }
 

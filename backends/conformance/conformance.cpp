@@ -75,7 +75,7 @@ void Examiner::check(const Conversation& ask, const Case& layerCase, Pass pass, 
 {
     const DataType type = dataTypeNamed(contender.dataType);
     const auto prepared = std::get<Prepared>(ask(prepareRequestFor(layerCase, pass)));
-    const std::string& implementation = prepared.implementation;
+    const std::string& implementation = prepared.implementation.text;
     if (implementation.empty())
         throw Failure(Status::Failed, {reasons::protocolError, "The implementation has no name."});
     // Further calls come first, so that state which leaks from one call into the next is found.

@@ -13,7 +13,7 @@ Description ReferenceService::handle(const HelloRequest& request)
 Prepared ReferenceService::handle(const PrepareRequest& request)
 {
     m_prepared = request;
-    return {"host loop in double precision"};
+    return {{"host loop in double precision"}};
 }
 
 Answer ReferenceService::handle(const CheckRequest& request)

@@ -90,7 +90,7 @@ public:
         m_work = std::move(work);
         const bool isLong = m_threads[0].isFilled && m_work[0].amount > (1 << 24);
         const double call = std::ranges::min(sample(isLong ? 1 : 2, 1));
-        return {"host loop", {}, std::chrono::nanoseconds(static_cast<std::int64_t>(call))};
+        return {{"host loop"}, {}, std::chrono::nanoseconds(static_cast<std::int64_t>(call))};
     }
 
     Answer handle(const CheckRequest& /*request*/) override { throw unsupported("The probe has no answers."); }

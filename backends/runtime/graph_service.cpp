@@ -58,11 +58,10 @@ Prepared GraphService::handle(const PrepareRequest& request)
         plan->call();
         m_engine->synchronize();
     });
-    prepared.implementation = plan->implementation();
+    prepared.implementation = {plan->implementation(), plan->origin()};
     if (!m_backend.level.empty())
-        prepared.implementation += Message(" [%1]").arg(m_backend.level);
+        prepared.implementation.text += Message(" [%1]").arg(m_backend.level);
     prepared.warning = plan->warning();
-    prepared.origin = plan->origin();
     m_plan = std::move(plan);
     return prepared;
 }

@@ -58,7 +58,8 @@ struct ContenderTally
     void add(const Result& result)
     {
         ++all;
-        const std::string implementation = result.implementation.empty() ? "" : " (" + result.implementation + ')';
+        const std::string implementation =
+            result.implementation.text.empty() ? "" : " (" + result.implementation.text + ')';
         if (isFault(result.status))
             faults.add(result, reasonText(result.reason) + implementation);
         else if (result.status == Status::Unsupported)
@@ -124,8 +125,7 @@ std::vector<std::string> rivalryLines(const Report& report)
 {
     std::map<std::tuple<std::string, Pass, std::string>, Pairing> fastest;
     for (const Result& result : report.results) {
-        // A view does no work.
-        if (!result.isTimed() || result.implementation == "view")
+        if (!result.isTimed() || result.isView())
             continue;
         Pairing& pair = fastest[{result.caseText, result.pass, result.contender.dataType}];
         const Result*& best = result.contender.backend == "cuda" ? pair.ours : pair.rival;
@@ -144,10 +144,10 @@ std::vector<std::string> rivalryLines(const Report& report)
         if (pair.ratio() > 1) {
             lines.push_back(Message("  %1: %2 times as long as %3 (%4)")
                                 .arg(passTextOf(*pair.ours), roundedText(pair.ratio()),
-                                     backendTitle(pair.rival->contender.backend), pair.ours->implementation));
+                                     backendTitle(pair.rival->contender.backend), pair.ours->implementation.text));
         }
     }
-    std::erase_if(pairs, [](const Pairing& pair) { return pair.ours->origin == Origin::Own; });
+    std::erase_if(pairs, [](const Pairing& pair) { return pair.ours->implementation.origin == Origin::Own; });
     if (!pairs.empty())
         lines.push_back(meanRatioLine("Without LayerBench's own kernels", pairs));
     return lines;

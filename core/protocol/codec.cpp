@@ -195,13 +195,13 @@ Description readDescription(const JsonReader& json)
 
 Json fields(const Prepared& prepared)
 {
-    Json json{{"implementation", prepared.implementation},
+    Json json{{"implementation", prepared.implementation.text},
               {"setup_ns", prepared.setup.count()},
               {"first_call_ns", prepared.firstCall.count()}};
     if (prepared.warning)
         json["warning"] = fields(*prepared.warning);
-    if (prepared.origin != Origin::Library)
-        json["origin"] = originNames.of(prepared.origin);
+    if (const Origin origin = prepared.implementation.origin.value_or(Origin::Library); origin != Origin::Library)
+        json["origin"] = originNames.of(origin);
     return json;
 }
 
@@ -210,9 +210,10 @@ Prepared readPrepared(const JsonReader& json)
     const auto duration = [&](const char* key) {
         return std::chrono::nanoseconds(json[key].integer(0, largestExactInteger));
     };
-    return {json["implementation"].text(), duration("setup_ns"), duration("first_call_ns"),
-            json["warning"] ? std::optional(readReason(json["warning"])) : std::nullopt,
-            json["origin"] ? json["origin"].oneOf(originNames) : Origin::Library};
+    return {{json["implementation"].text(), json["origin"] ? json["origin"].oneOf(originNames) : Origin::Library},
+            duration("setup_ns"),
+            duration("first_call_ns"),
+            json["warning"] ? std::optional(readReason(json["warning"])) : std::nullopt};
 }
 
 Json fields(const Answer& answer)

@@ -4,7 +4,7 @@
 #include "core/protocol/answer.h"
 #include "core/protocol/contender.h"
 #include "core/protocol/failure.h"
-#include "core/protocol/origin.h"
+#include "core/protocol/implementation.h"
 
 #include <chrono>
 
@@ -47,11 +47,10 @@ struct Description
 
 struct Prepared
 {
-    std::string implementation;
+    Implementation implementation;
     std::chrono::nanoseconds setup{};
     std::chrono::nanoseconds firstCall{};
     std::optional<Reason> warning; ///< why its times may mislead
-    Origin origin = Origin::Library;
 };
 
 struct Measured

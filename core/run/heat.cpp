@@ -167,7 +167,6 @@ private:
         racer.worker = &worker;
         if (!result.metrics[Metric::Setup]) {
             result.implementation = prepared.implementation;
-            result.origin = prepared.origin;
             result.metrics[Metric::Setup] = Nanoseconds(prepared.setup).count();
             result.metrics[Metric::FirstCall] = Nanoseconds(prepared.firstCall).count();
             if (prepared.warning)

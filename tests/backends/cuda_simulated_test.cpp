@@ -174,7 +174,8 @@ private slots:
     void eachLayerRunsOnItsLibrary()
     {
         QFETCH(QString, expected);
-        const std::string name = openService("fused")->handle(PrepareRequest{QTest::currentDataTag()}).implementation;
+        const std::string name =
+            openService("fused")->handle(PrepareRequest{QTest::currentDataTag()}).implementation.text;
         QVERIFY2(name.starts_with(expected.toStdString()), name.c_str());
     }
 

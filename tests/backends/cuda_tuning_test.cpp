@@ -22,7 +22,7 @@ QString implementationOf(const std::shared_ptr<GraphService>& service, const std
                          Pass pass = Pass::Forward)
 {
     const Prepared prepared = service->handle(PrepareRequest{text, pass});
-    return QString::fromStdString(prepared.implementation +
+    return QString::fromStdString(prepared.implementation.text +
                                   (prepared.warning ? " after " + prepared.warning->detail : ""));
 }
 

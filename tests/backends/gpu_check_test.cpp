@@ -74,7 +74,7 @@ Result timed(const char* text, const char* backend, double time, Origin origin =
     return {.caseText = text,
             .contender = {.backend = backend},
             .status = Status::Ok,
-            .origin = origin,
+            .implementation = {.origin = origin},
             .stats = Summary{time, time, time, time}};
 }
 

@@ -103,7 +103,7 @@ private slots:
         Selection selection = selectionOf({text.toStdString()}, {backend.toStdString()});
         selection.checkOnly = true;
         const Report report = runReport(planRun(selection, m_workers), m_workers, {});
-        QCOMPARE(originNames.of(report.results.at(0).origin.value()), origin.toStdString());
+        QCOMPARE(originNames.of(report.results.at(0).implementation.origin.value()), origin.toStdString());
     }
 
     void aGradientOfOursOutweighsTheLibrarysForwardPass()
@@ -115,7 +115,8 @@ private slots:
         selection.threads = {2};
         selection.checkOnly = true;
         const Report report = runReport(planRun(selection, m_workers), m_workers, {});
-        QVERIFY(report.results.at(0).origin == Origin::Library && report.results.at(1).origin == Origin::Own);
+        QVERIFY(report.results.at(0).implementation.origin == Origin::Library &&
+                report.results.at(1).implementation.origin == Origin::Own);
     }
 
 private:

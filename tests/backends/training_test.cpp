@@ -79,7 +79,7 @@ private slots:
         ask(HelloRequest{contender()});
         const Case sliced = parseCase(name + "@4x192x192x4", m_examiner.models);
         const std::string implementation =
-            std::get<Prepared>(ask(prepareRequestFor(sliced, Pass::Forward))).implementation;
+            std::get<Prepared>(ask(prepareRequestFor(sliced, Pass::Forward))).implementation.text;
         QCOMPARE(implementation.ends_with("(in 2 slices)"), contender().mode == "fused");
     }
 

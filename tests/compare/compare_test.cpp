@@ -153,7 +153,7 @@ private slots:
     void ourOwnCodeIsInNoMeanBetweenTwoLibraries()
     {
         std::vector base{timed("A@1", "eigen", {800, 800}), timed("B@1", "eigen", {100, 100})};
-        base[0].origin = Origin::Own;
+        base[0].implementation.origin = Origin::Own;
         const auto rival = [](const char* backend) {
             return std::vector{timed("A@1", backend, {100, 100}), timed("B@1", backend, {200, 200})};
         };

@@ -37,9 +37,9 @@ std::vector<std::pair<Reply, std::string>> replies()
          R"({"reply":"hello","protocol":1,"name":"a","version":"","devices":[],"modes":["graph"],"dtypes":["f32"],)"
          R"("properties":{},"can_evict_caches":false,"can_freeze_norms":false,"seeded_draws":"none",)"
          R"("keeps_memory":false,"unavailable":{"code":"new_code","detail":"Why"}})"},
-        {Prepared{"two\nlines", 5s, 7ns},
+        {Prepared{{"two\nlines"}, 5s, 7ns},
          R"({"reply":"prepare","implementation":"two\nlines","setup_ns":5000000000,"first_call_ns":7})"},
-        {Prepared{.implementation = "a", .origin = Origin::Own},
+        {Prepared{{"a", Origin::Own}},
          R"({"reply":"prepare","implementation":"a","setup_ns":0,"first_call_ns":0,"origin":"own"})"},
         {Answer{scope, {{"a", 2, true, 5, {3, -4}}, {"b", 9, false}}},
          R"({"reply":"check","examples":[2,5],"silenced":[{"first":3,"count":4}],"tensors":[)"
@@ -138,7 +138,7 @@ private slots:
         expectRefusal(decodeReply, "Segmentation fault", {"not valid JSON"});
         expectRefusal(decodeReply, R"({"reply": "measure", "samples_ns": [1, 0]})", {"'samples_ns'"});
         expectRefusal(decodeReply, R"({"reply": "measure", "samples_ns": []})", {"'samples_ns'"});
-        expectRefusal(decodeReply, encodeReply(Prepared{"a", -1ns}), {"'setup_ns'"});
+        expectRefusal(decodeReply, encodeReply(Prepared{{"a"}, -1ns}), {"'setup_ns'"});
         expectRefusal(decodeReply, encodeReply(Description{.name = "a"}), {"'devices'"});
         expectRefusal(decodeReply, R"({"reply": "failure", "status": "ok"})", {"status"});
     }

@@ -176,7 +176,7 @@ private slots:
     {
         const Prepared prepared =
             worker("jax", "eager").ask(prepareRequestFor(parseCase("LSTM(2)@1x3x2"), Pass::Forward));
-        QCOMPARE(prepared.implementation, "direct call, with jit disabled");
+        QCOMPARE(prepared.implementation.text, "direct call, with jit disabled");
     }
 
     void compiledCodeIsKeptForTheNextRound_data() { addFunctionModes(); }
@@ -216,7 +216,7 @@ private slots:
             QVERIFY(QDir(dump.path()).removeRecursively() && QDir().mkpath(dump.path()));
             const Prepared prepared = tensorflow->ask(prepareRequestFor(parseCase("Dense(5)@3x4"), Pass::Backward));
             QCOMPARE(fileCount(dump.path()) > 0, mode == "autocluster");
-            QCOMPARE(prepared.implementation.find("XLA cluster") != std::string::npos, mode == "autocluster");
+            QCOMPARE(prepared.implementation.text.find("XLA cluster") != std::string::npos, mode == "autocluster");
         }
     }
 

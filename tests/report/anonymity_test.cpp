@@ -67,7 +67,7 @@ private slots:
     {
         const std::string text = "ORION /srv/secret/a.so";
         Result own = timed("orion-worker", {1}, "Orion_net#01@1");
-        own.implementation = own.contender.feature = own.contender.version = own.check->reason = text;
+        own.implementation.text = own.contender.feature = own.contender.version = own.check->reason = text;
         own.warnings = {{reasons::workaround, text}};
         own.model = {.fileName = "ORION.json", .parts = {{"Dense@1", {text}}}};
         Result foreign = from("hyperfine", "secret/bench --on Orion");

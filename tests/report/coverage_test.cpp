@@ -17,7 +17,7 @@ Result checked(const std::string& backend, Pass pass, Origin origin = Origin::Li
             .status = status,
             .reason = {"own_code", status == Status::Ok ? "" : "Because <of> this."},
             .check = Check{.status = CheckStatus::Passed},
-            .origin = origin};
+            .implementation = {.origin = origin}};
 }
 
 Report checkedReport()

@@ -27,7 +27,7 @@ inline Result timed(const std::string& backend, const std::vector<double>& times
 
 inline Result withOrigin(Origin origin, Result result)
 {
-    result.origin = origin;
+    result.implementation.origin = origin;
     return result;
 }
 

@@ -57,8 +57,8 @@ Report fullReport()
                               timed("crasher", {}), timed("waiter", {})}};
     Result& first = report.results[0];
     first.check = {CheckStatus::Passed, 1e-7, 1e-4, "output_0", 2};
-    first.implementation = "jit:avx2";
-    first.origin = Origin::Composed;
+    first.implementation.text = "jit:avx2";
+    first.implementation.origin = Origin::Composed;
     first.metrics[Metric::Setup] = 5000;
     first.metrics[Metric::FirstCall] = 700;
     first.cost = {1000, 400};
@@ -276,7 +276,7 @@ private slots:
         Report report = plain;
         for (Result& result : report.results) {
             for (std::string* text :
-                 {&result.caseText, &result.contender.backend, &result.reason.detail, &result.implementation})
+                 {&result.caseText, &result.contender.backend, &result.reason.detail, &result.implementation.text})
                 text->insert(0, "=<img src=x>|\n\x1b[2J\",");
         }
         for (const OutputFormat format : {OutputFormat::Table, OutputFormat::Csv, OutputFormat::Markdown}) {

@@ -125,16 +125,17 @@ private slots:
     {
         QFETCH(QString, origin);
         Report report{.results = {timed("eigen", {1})}};
-        report.results[0].implementation = QTest::currentDataTag();
+        report.results[0].implementation.text = QTest::currentDataTag();
         QVERIFY(!reportJson(report)["results"][0].contains("origin"));
-        QCOMPARE(originNames.of(parseReport(reportText(report)).results[0].origin.value()), origin.toStdString());
+        QCOMPARE(originNames.of(parseReport(reportText(report)).results[0].implementation.origin.value()),
+                 origin.toStdString());
     }
 
     void anOriginThatWasSavedStands()
     {
         Report report = race(50, Origin::Composed);
-        report.results[1].implementation = "host loop + jit";
-        QVERIFY(parseReport(reportText(report)).results[1].origin == Origin::Composed);
+        report.results[1].implementation.text = "host loop + jit";
+        QVERIFY(parseReport(reportText(report)).results[1].implementation.origin == Origin::Composed);
     }
 
     void theShownMediansGiveTheVerdictsRatio()

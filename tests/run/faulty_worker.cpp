@@ -166,7 +166,7 @@ public:
         m_caseText = request.caseText;
         misbehaveAt("prepare");
         ReferenceService::handle(request);
-        return {"host loop", 1us, 1us};
+        return {{"host loop"}, 1us, 1us};
     }
 
     Answer handle(const CheckRequest& request) override

@@ -55,7 +55,7 @@ public:
     {
         ReferenceService::handle(request);
         m_slowCalls = std::stol(setting("PACED_WARM_UP", "0"));
-        return {"paced", {}, std::chrono::nanoseconds(static_cast<long>(nextCall()))};
+        return {{"paced"}, {}, std::chrono::nanoseconds(static_cast<long>(nextCall()))};
     }
 
     Answer handle(const CheckRequest& request) override

@@ -77,7 +77,7 @@ private slots:
             QCOMPARE(result.rounds.size(), 3U);
             QCOMPARE_GE(result.rounds[0].size(), 1U);
             QVERIFY(result.metrics[Metric::Setup] && result.metrics[Metric::FirstCall] &&
-                    !result.implementation.empty());
+                    !result.implementation.text.empty());
             const double share = efficiencyOf(report, result).value().bound.value().share;
             QVERIFY(share > 0 && share <= 1);
         }

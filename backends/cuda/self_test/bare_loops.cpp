@@ -52,7 +52,7 @@ struct BareCase
     {
         GraphService worker({describe, openEngine});
         worker.handle(HelloRequest{contender});
-        const std::string implementation = worker.handle(PrepareRequest{text}).implementation;
+        const std::string implementation = worker.handle(PrepareRequest{text}).implementation.text;
         nanosecondsOf(call);
         Samples times;
         Samples ratios;

@@ -21,7 +21,7 @@ std::string supportTitle(Support support)
 CoverageCell coverageCellOf(const Result& result)
 {
     const Support support = supportOf(result);
-    CoverageCell cell{support, supportTitle(support), result.implementation};
+    CoverageCell cell{support, supportTitle(support), result.implementation.text};
     if (support == Support::Failed)
         cell.title = withinSentence(statusTitle(result.status));
     if (result.status != Status::Ok)
@@ -102,9 +102,9 @@ Support supportOf(const Result& result)
         return Support::Waiting;
     if (result.check->status != CheckStatus::Passed || result.check->against == Oracle::Peers)
         return Support::Unchecked;
-    if (result.origin == Origin::Own)
+    if (result.implementation.origin == Origin::Own)
         return isGpu(result.contender.device) ? Support::OwnKernel : Support::HostLoop;
-    return result.origin == Origin::Composed ? Support::Composed : Support::Native;
+    return result.implementation.origin == Origin::Composed ? Support::Composed : Support::Native;
 }
 
 Coverage coverageOf(const Report& report)

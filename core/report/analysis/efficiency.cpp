@@ -31,7 +31,7 @@ const Roof* roofOver(const std::vector<Roof>& roofs, const Result& result)
 
 std::optional<Efficiency> efficiencyOf(const Report& report, const Result& result)
 {
-    if (!result.isTimed() || !result.cost || (result.cost->flops == 0 && result.cost->bytes == 0))
+    if (!result.isTimed() || !result.cost || result.isView())
         return std::nullopt;
     const double callsPerSecond = 1e9 / result.stats->typical();
     const Report& source = report.sourceOf(result);

@@ -81,9 +81,12 @@ constexpr std::array builtIns{
     BuiltIn{"status", QT_TRANSLATE_NOOP("Fields", "Status"),
             [](const Subject& of) { return statusTitle(of.result.status); }},
     BuiltIn{"implementation", QT_TRANSLATE_NOOP("Fields", "Implementation"),
-            [](const Subject& of) { return of.result.implementation; }},
+            [](const Subject& of) { return of.result.implementation.text; }},
     BuiltIn{fields::origin, QT_TRANSLATE_NOOP("Fields", "Origin"),
-            [](const Subject& of) { return of.result.origin ? originNames.of(*of.result.origin) : std::string(); }},
+            [](const Subject& of) {
+                return of.result.implementation.origin ? originNames.of(*of.result.implementation.origin)
+                                                       : std::string();
+            }},
     BuiltIn{"processor", QT_TRANSLATE_NOOP("Fields", "Processor"),
             [](const Subject& of) { return of.source.machine.processor; }},
     BuiltIn{"date", QT_TRANSLATE_NOOP("Fields", "Date"),

@@ -38,7 +38,7 @@ void visitResult(Result& result, const TextVisitor& visitor)
     visitBackend(contender.backend, visitor);
     visitProperties(result.columns, visitor);
     visit({&contender.feature, &contender.version, &result.caseDetail, &result.reason.detail, &result.function,
-           &result.implementation});
+           &result.implementation.text});
     if (result.isImported()) {
         const TextKind kind = result.importedFrom == "hyperfine" ? TextKind::Shell : TextKind::Command;
         visitor(result.caseText, kind);

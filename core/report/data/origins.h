@@ -11,7 +11,7 @@ inline constexpr auto ownMark = "†";
 /// A result that failed has no time that could pass for the library's.
 inline bool timesOwnCode(const Result& result)
 {
-    return result.origin == Origin::Own && result.status == Status::Ok;
+    return result.implementation.origin == Origin::Own && result.status == Status::Ok;
 }
 
 /// For tables: "Eigen †" where the result times our own code, and else the text as it is.
@@ -23,9 +23,5 @@ std::string honestName(const std::string& label, const Result& result);
 std::string ownMarkNote();
 /// "The library's own kernels", and so on.
 std::string originText(Origin origin);
-
-/// For a report that has no `origin`. The text names each kind of kernel once and has no sizes, so this is coarser than
-/// what a worker says.
-Origin originOfImplementation(std::string_view implementation);
 
 } // namespace layerbench

@@ -6,7 +6,7 @@
 #include "core/graph/pass.h"
 #include "core/protocol/contender.h"
 #include "core/protocol/failure.h"
-#include "core/protocol/origin.h"
+#include "core/protocol/implementation.h"
 #include "core/report/data/metrics.h"
 #include "core/stats/drift.h"
 
@@ -58,8 +58,7 @@ struct Result
     std::optional<WorkerEnd> workerEnd;
     std::vector<Reason> warnings; ///< the worker's; warningsOf() adds those that follow from the samples
 
-    std::string implementation;
-    std::optional<Origin> origin;
+    Implementation implementation;
     Metrics metrics;
     std::optional<Cost> cost;
     std::optional<Index> callsPerSample;
@@ -100,6 +99,9 @@ struct Result
     {
         return status == Status::Ok && !isImported() && check && check->status == CheckStatus::Skipped;
     }
+
+    /// Whether its case only gives its input another shape, so that its time is that of an empty call.
+    bool isView() const { return cost && cost->flops == 0 && cost->bytes == 0; }
 
     /// Only such a result may be drawn, ranked or called a winner.
     bool isTimed() const { return status == Status::Ok && stats.has_value(); }

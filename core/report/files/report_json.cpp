@@ -104,9 +104,9 @@ Json verdictJson(const Verdict& verdict, std::span<const Result> results)
     json["paired"] = comparison.isPaired;
     if (comparison.doubt)
         json["doubt"] = doubtNames.of(*comparison.doubt);
-    if (best.origin)
-        json["best_origin"] = originNames.of(*best.origin);
-    if (const std::optional<Origin> origin = results[verdict.runnerUp].origin)
+    if (best.implementation.origin)
+        json["best_origin"] = originNames.of(*best.implementation.origin);
+    if (const std::optional<Origin> origin = results[verdict.runnerUp].implementation.origin)
         json["runner_up_origin"] = originNames.of(*origin);
     return json;
 }

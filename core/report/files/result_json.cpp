@@ -1,8 +1,8 @@
 #include "core/report/files/result_json.h"
 
-#include "core/report/data/origins.h"
 #include "core/report/files/report_json.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace layerbench {
@@ -202,6 +202,31 @@ void readIdentity(const JsonReader& json, Result& result)
     result.columns = json["columns"].texts();
 }
 
+/// The first release saved no `origin`, so this alone reads it from the text. The text names each kind of kernel once
+/// and has no sizes, so this is coarser than what a worker says.
+Origin originInOldReport(std::string_view implementation)
+{
+    const auto namesAny = [&](std::initializer_list<std::string_view> words) {
+        return std::ranges::any_of(words, [&](auto word) { return implementation.find(word) != std::string::npos; });
+    };
+    if (!namesAny({"host loop", "own kernel", "composed", ", with our "}))
+        return Origin::Library;
+    // A library's matrix product or convolution outweighs the loops around it.
+    if (namesAny({"conv", "_dw", "matmul", "gemm", "gemv", "gebp", "product", "contraction", "cublas",
+                  "cudnnConvolution", "cudnnRNN"}))
+        return Origin::Composed;
+
+    constexpr std::string_view separator = " + ";
+    int lead = 0; // of our kernels over the others
+    for (std::size_t start = 0; start != std::string_view::npos;) {
+        const std::string_view rest = implementation.substr(start);
+        lead += rest.starts_with("host loop") || rest.starts_with("own kernel") ? 1 : -1;
+        const std::size_t end = implementation.find(separator, start);
+        start = end == std::string_view::npos ? end : end + separator.size();
+    }
+    return lead >= 0 ? Origin::Own : Origin::Composed;
+}
+
 std::vector<std::string_view> knownKeys()
 {
     // clang-format off
@@ -293,9 +318,9 @@ Json resultJson(const Result& result)
         json["worker"] = workerEndJson(*result.workerEnd);
     if (!result.warnings.empty())
         json["warnings"] = warningsJson(result.warnings);
-    putText(json, "implementation", result.implementation);
-    if (result.origin)
-        json["origin"] = originNames.of(*result.origin);
+    putText(json, "implementation", result.implementation.text);
+    if (result.implementation.origin)
+        json["origin"] = originNames.of(*result.implementation.origin);
     putMetrics(json, result.metrics, MetricUnit::Nanoseconds);
     if (result.cost)
         json.update({{"flops", result.cost->flops}, {"bytes", result.cost->bytes}});
@@ -319,15 +344,15 @@ Result readResult(const JsonReader& json)
                   .layer = json["layer"].textOr({}),
                   .status = json["status"].oneOf(statusNames),
                   .reason = readReasonKeys(json),
-                  .implementation = json["implementation"].textOr({}),
+                  .implementation = {json["implementation"].textOr({})},
                   .metrics = readMetrics(json),
                   .callsPerSample = optionalCount(json["calls_per_sample"]),
                   .settlingCalls = optionalCount(json["settling_calls"])};
     readIdentity(json, result);
     if (json["origin"])
-        result.origin = json["origin"].oneOf(originNames);
-    else if (!result.isImported() && !result.implementation.empty())
-        result.origin = originOfImplementation(result.implementation);
+        result.implementation.origin = json["origin"].oneOf(originNames);
+    else if (!result.isImported() && !result.implementation.text.empty())
+        result.implementation.origin = originInOldReport(result.implementation.text);
     if (json["model"])
         result.model = readModelFacts(json["model"]);
     if (json["check"])

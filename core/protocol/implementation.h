@@ -12,4 +12,10 @@ enum class Origin {
 };
 inline constexpr auto originNames = enumNames<Origin>("library", "composed", "own");
 
+struct Implementation
+{
+    std::string text;             ///< the library's names for what ran. It is for people, and decides nothing
+    std::optional<Origin> origin; ///< a worker that leaves it out means Library; another tool's result has none
+};
+
 } // namespace layerbench

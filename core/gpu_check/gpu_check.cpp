@@ -9,6 +9,7 @@
 
 #include <QRegularExpression>
 #include <QStandardPaths>
+#include <QTemporaryFile>
 
 #include <condition_variable>
 #include <thread>
@@ -17,11 +18,6 @@ namespace layerbench {
 namespace {
 
 using Clock = std::chrono::steady_clock;
-
-std::int64_t secondsSince(Clock::time_point start)
-{
-    return (Clock::now() - start) / std::chrono::seconds(1);
-}
 
 /// Its token asks for a stop once the time is up, or when the user does.
 class Allowance
@@ -276,17 +272,18 @@ private:
     }
 
     /// Of the worker's self-test. Its status tells nothing of what was found before a stop, and where it is incomplete,
-    /// compute-sanitizer passes that on in place of its own.
-    GpuOutcome watch(const QString& program, const QStringList& arguments, const std::stop_token& stop)
+    /// compute-sanitizer passes that on in place of its own. That tool has only its printed lines to go by.
+    GpuOutcome watch(const QString& program, QStringList arguments, const std::stop_token& stop)
     {
-        static const QRegularExpression fault(
-            "^(Fault: |Timing failed)|MISSED$|^=+ (Invalid|Error: (Race|Potential)|(ERROR|RACECHECK) SUMMARY: [1-9])");
+        static const QRegularExpression sanitizersFault(
+            "^=+ (Invalid|Error: (Race|Potential)|(ERROR|RACECHECK) SUMMARY: [1-9])");
+        QTemporaryFile outcomes;
+        if (outcomes.open())
+            arguments << QString::fromUtf8(QByteArrayView(outcomeFileOption)) + outcomes.fileName();
         bool hasFault = false;
-        bool isIncomplete = false;
         bool isRefused = false;
         const std::optional<int> status = runWatched(program, arguments, stop, [&](const std::string& line) {
-            hasFault = hasFault || QString::fromStdString(line).contains(fault);
-            isIncomplete = isIncomplete || line.starts_with(gpuOutcomeNames.of(GpuOutcome::Incomplete));
+            hasFault = hasFault || QString::fromStdString(line).contains(sanitizersFault);
             isRefused = isRefused || line.starts_with("========= Error: Device not supported");
             sayInPart(line);
         });
@@ -294,9 +291,13 @@ private:
             return GpuOutcome::Skipped;
         if (!status)
             sayInPart("It was stopped here.");
-        if (!hasFault && (!status || (status == 1 && isIncomplete)))
+        const QByteArrayList names = outcomes.isOpen() ? outcomes.readAll().split('\n') : QByteArrayList();
+        const auto has = [&](GpuOutcome outcome) { return names.contains(gpuOutcomeNames.of(outcome).c_str()); };
+        if (hasFault || has(GpuOutcome::Failed))
+            return GpuOutcome::Failed;
+        if (!status || (status == 1 && has(GpuOutcome::Incomplete)))
             return GpuOutcome::Incomplete;
-        return status == 0 && !hasFault ? GpuOutcome::Passed : GpuOutcome::Failed;
+        return status == 0 ? GpuOutcome::Passed : GpuOutcome::Failed;
     }
 
     void sayInPart(const std::string& line) { m_findings.say("  " + line); }

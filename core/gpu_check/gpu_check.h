@@ -2,8 +2,8 @@
 #pragma once
 
 #include "core/gpu_check/findings.h"
-#include "core/gpu_check/outcome.h"
 #include "core/planning/selection.h"
+#include "core/protocol/gpu_outcome.h"
 
 #include <QStringList>
 

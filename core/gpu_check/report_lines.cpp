@@ -102,6 +102,8 @@ GpuOutcome gpuOutcomeOf(const Report& report)
 {
     if (report.hasFault())
         return GpuOutcome::Failed;
+    if (std::ranges::any_of(report.results, &Result::isUnchecked))
+        return GpuOutcome::Incomplete;
     const auto isLacking = [](const ContenderTally& tally) { return tally.unreached > 0 || tally.right == 0; };
     const std::map tallies = talliesOf(report);
     return std::ranges::any_of(tallies | std::views::values, isLacking) ? GpuOutcome::Incomplete : GpuOutcome::Passed;

@@ -1,12 +1,13 @@
 /// What the summary of a GPU check says about a report.
 #pragma once
 
-#include "core/gpu_check/outcome.h"
+#include "core/protocol/gpu_outcome.h"
 #include "core/report/data/report.h"
 
 namespace layerbench {
 
-/// It is incomplete where a result was not reached, or a contender has no right one. Later rounds may be missing.
+/// It is incomplete where a result was not reached or not checked, or a contender has no right one. Later rounds may be
+/// missing.
 GpuOutcome gpuOutcomeOf(const Report& report);
 
 /// For each contender: how many results were right, and then its first faults, warnings and gaps.

@@ -156,6 +156,39 @@ private slots:
         QCOMPARE(gpuOutcomeOf(report), GpuOutcome::Incomplete);
     }
 
+    void oneUncheckedResultAmongRightOnesIsNoPass()
+    {
+        Report report;
+        report.results = {timed("A@1", "cuda", 2), timed("B@1", "cuda", 2)};
+        report.results[0].check = report.results[1].check = Check{.status = CheckStatus::Passed};
+        QCOMPARE(gpuOutcomeOf(report), GpuOutcome::Passed);
+        report.results[1].check = Check{.status = CheckStatus::Skipped};
+        QCOMPARE(gpuOutcomeOf(report), GpuOutcome::Incomplete);
+    }
+
+    void theSelfTestIsJudgedByWhatItRecordsAndNotByWhatItPrints()
+    {
+        Bench bench;
+        const std::string findFile = R"(for word; do file=${word#--outcome-file=}; done; )";
+        bench.installSanitizer(findFile + R"(echo INCOMPLETE >> "$file"; echo 'Fault: only a word'; exit 1)");
+        QCOMPARE(bench.run({GpuPart::Sanitizer}), GpuOutcome::Incomplete);
+        bench.installSanitizer(findFile + R"(printf 'FAILED\nINCOMPLETE\n' >> "$file"; exit 1)");
+        QCOMPARE(bench.run({GpuPart::Sanitizer}), GpuOutcome::Failed);
+
+        const auto wrong = withVariable("SIMULATED_GPU", "wrong");
+        bench.installSanitizer(R"("$@" > /dev/null; exit 0)");
+        QCOMPARE(bench.run({GpuPart::Sanitizer}), GpuOutcome::Failed);
+    }
+
+    void aCaseWithoutWorkIsSetAgainstNoFramework()
+    {
+        Report report;
+        report.results = {timed("A@1", "cuda", 2), timed("A@1", "jax", 4), timed("Flatten@1x1", "cuda", 1),
+                          timed("Flatten@1x1", "jax", 1000)};
+        report.results[2].cost = report.results[3].cost = Cost{};
+        QVERIFY(holds(rivalryLines(report).at(0), "geometric mean of 1: 0.5"));
+    }
+
     void theSummaryNamesNoHostOrFolder()
     {
         Bench bench;

@@ -4,11 +4,13 @@
 #include "backends/cuda/engine.h"
 #include "backends/cuda/self_test/bare_loops.h"
 #include "backends/cuda/self_test/child_worker.h"
+#include "core/protocol/gpu_outcome.h"
 #include "core/stats/summary.h"
 #include "core/text/strings.h"
 
 #include <charconv>
 #include <condition_variable>
+#include <fstream>
 #include <iostream>
 #include <ranges>
 #include <thread>
@@ -31,6 +33,7 @@ struct Options
     bool checksCases = true;
     bool comparesTimes = true;
     std::chrono::seconds caseTime = 210s; ///< no case starts after this
+    std::string outcomeFile;
 };
 
 struct Part
@@ -74,14 +77,23 @@ void say(const std::string& line)
     std::cout << line << '\n' << std::flush;
 }
 
-/// Ends the process at the time limit, since a call that hangs on the GPU cannot be interrupted.
-std::jthread startWatchdog(std::chrono::seconds timeLimit)
+/// For the GPU check, which may stop this process at any time.
+void record(const Options& options, GpuOutcome outcome)
 {
-    return std::jthread([timeLimit](const std::stop_token& stop) {
+    if (!options.outcomeFile.empty())
+        std::ofstream(options.outcomeFile, std::ios::app) << gpuOutcomeNames.of(outcome) + '\n';
+}
+
+/// Ends the process at the time limit, since a call that hangs on the GPU cannot be interrupted.
+std::jthread startWatchdog(const Options& options)
+{
+    return std::jthread([options](const std::stop_token& stop) {
+        const std::chrono::seconds timeLimit = options.caseTime + overtime;
         std::mutex mutex;
         std::unique_lock lock(mutex);
         if (std::condition_variable_any().wait_for(lock, stop, timeLimit, [&] { return stop.stop_requested(); }))
             return;
+        record(options, GpuOutcome::Incomplete);
         say(Message("INCOMPLETE: still running after %1 s.").arg(timeLimit.count()));
         killChildWorker();
         std::_Exit(1);
@@ -91,14 +103,14 @@ std::jthread startWatchdog(std::chrono::seconds timeLimit)
 class SelfTest
 {
 public:
-    SelfTest(std::string device, std::chrono::seconds caseTime) : m_device(std::move(device)), m_caseTime(caseTime) {}
+    SelfTest(std::string device, Options options) : m_device(std::move(device)), m_options(std::move(options)) {}
 
     void examine(const Part& part)
     {
         const Clock::time_point start = Clock::now();
         const std::string title = Message("%1 %2, %3").arg(part.mode, part.dataType, part.title);
         // The optional parts have the cases that take long.
-        const Clock::time_point end = m_start + m_caseTime - (part.isOptional ? patience / 2 : 0s);
+        const Clock::time_point end = m_start + m_options.caseTime - (part.isOptional ? patience / 2 : 0s);
         m_examiner.goesOn = [end] { return Clock::now() < end; };
         const Contender contender{.backend = "cuda", .device = m_device, .mode = part.mode, .dataType = part.dataType};
         try {
@@ -111,7 +123,8 @@ public:
             return;
         }
         m_examiner.casesBegun = 0;
-        m_examiner.onFault = [count = std::size_t{0}](const conformance::Fault& fault) mutable {
+        m_examiner.onFault = [this, count = std::size_t{0}](const conformance::Fault& fault) mutable {
+            record(m_options, GpuOutcome::Failed);
             if (++count <= mostFaultsShown)
                 say("Fault: " + singleLine(fault.text()));
         };
@@ -182,13 +195,21 @@ public:
     {
         const std::string unreached =
             m_unreached > 0 ? Message(" There was no time for %1 cases.").arg(m_unreached) : "";
-        const char* outcome = m_faults > 0 ? "FAILED" : m_isIncomplete ? "INCOMPLETE" : "PASSED";
-        say(Message("%1: %2 faults in %3 s.%4").arg(outcome, m_faults, secondsSince(m_start), unreached));
-        return m_faults == 0 && !m_isIncomplete ? 0 : 1;
+        const GpuOutcome outcome = m_faults > 0     ? GpuOutcome::Failed
+                                   : m_isIncomplete ? GpuOutcome::Incomplete
+                                                    : GpuOutcome::Passed;
+        record(m_options, outcome);
+        say(Message("%1: %2 faults in %3 s.%4")
+                .arg(gpuOutcomeNames.of(outcome), m_faults, secondsSince(m_start), unreached));
+        return outcome == GpuOutcome::Passed ? 0 : 1;
     }
 
 private:
-    static std::int64_t secondsSince(Clock::time_point start) { return (Clock::now() - start) / 1s; }
+    void countFault()
+    {
+        ++m_faults;
+        record(m_options, GpuOutcome::Failed);
+    }
 
     void attempt(const std::function<void()>& timing)
     {
@@ -196,7 +217,7 @@ private:
             timing();
         } catch (const Failure& failure) {
             say(Message("Timing failed: %1").arg(failure.what()));
-            ++m_faults;
+            countFault();
         }
     }
 
@@ -204,11 +225,12 @@ private:
     {
         const bool isMet = ratio >= 0.95 && ratio <= 1.05;
         say(Message("  %1: %2, target 0.95 to 1.05: %3").arg(name, roundedText(ratio), isMet ? "met" : "MISSED"));
-        m_faults += isMet ? 0 : 1;
+        if (!isMet)
+            countFault();
     }
 
     std::string m_device;
-    std::chrono::seconds m_caseTime;
+    Options m_options;
     Clock::time_point m_start = Clock::now();
     conformance::Examiner m_examiner;
     std::size_t m_faults = 0;
@@ -235,7 +257,7 @@ int testDevice(const Options& options)
     }
     say(Message("Testing %1, %2").arg(device->id, device->name));
 
-    SelfTest test(device->id, options.caseTime);
+    SelfTest test(device->id, options);
     if (options.checksCases) {
         for (const Part& part : partsOf(options.isQuick))
             test.examine(part);
@@ -264,6 +286,8 @@ std::optional<Options> optionsOf(std::vector<std::string> words)
                              std::from_chars(word.begin() + timeOption.size(), word.end(), seconds).ptr == word.end() &&
                              seconds > 0)
             options.caseTime = std::chrono::seconds(seconds);
+        else if (word.starts_with(outcomeFileOption))
+            options.outcomeFile = word.substr(outcomeFileOption.size());
         else if (isGpu(word) && options.device.empty())
             options.device = word;
         else
@@ -283,7 +307,7 @@ int runSelfTest(const std::vector<std::string>& arguments)
                "Without arguments it serves LayerBench's worker protocol.\n";
         return 2;
     }
-    const std::jthread watchdog = startWatchdog(options->caseTime + overtime);
+    const std::jthread watchdog = startWatchdog(*options);
     try {
         return testDevice(*options);
     } catch (const std::exception& error) {

@@ -1,5 +1,6 @@
 #include "core/compare/differences.h"
 
+#include "core/report/data/groups.h"
 #include "core/report/data/labels.h"
 #include "core/text/strings.h"
 
@@ -9,33 +10,7 @@
 namespace layerbench {
 namespace {
 
-class ConditionTable
-{
-public:
-    explicit ConditionTable(std::size_t sources) : m_sources(sources) {}
-
-    void set(std::size_t source, const std::string& key, const std::string& title, const std::string& value)
-    {
-        const auto [position, isNew] = m_positions.emplace(key, m_conditions.size());
-        if (isNew)
-            m_conditions.push_back({key, title, std::vector<std::string>(m_sources)});
-        m_conditions[position->second].values[source] = value;
-    }
-
-    std::vector<Condition> stated() &&
-    {
-        std::erase_if(m_conditions,
-                      [](const Condition& each) { return std::ranges::all_of(each.values, &std::string::empty); });
-        return std::move(m_conditions);
-    }
-
-private:
-    std::size_t m_sources;
-    std::map<std::string, std::size_t> m_positions;
-    std::vector<Condition> m_conditions;
-};
-
-void addConditions(ConditionTable& table, std::size_t index, const Report& source, const Report& whole)
+void addConditions(Groups<std::string, Condition>& table, std::size_t index, const Report& source, const Report& whole)
 {
     std::set<int> counts;
     std::set<std::string> versions;
@@ -55,8 +30,9 @@ void addConditions(ConditionTable& table, std::size_t index, const Report& sourc
     for (const auto& [device, name] : machine.gpus)
         gpus.push_back(name);
 
-    const auto set = [&](const char* key, const Message& title, const std::string& value) {
-        table.set(index, key, title.text(), value);
+    const auto set = [&](const std::string& key, const Message& title, const std::string& value) {
+        const std::vector<std::string> blanks(std::max<std::size_t>(whole.sources.size(), 1));
+        table.of(key, {key, title.text(), blanks}).values[index] = value;
     };
     set("processor", translate("Conditions", "Processor"), machine.processor);
     set("logical_cores", translate("Conditions", "Logical cores"),
@@ -75,11 +51,10 @@ void addConditions(ConditionTable& table, std::size_t index, const Report& sourc
     set("backend_version", translate("Conditions", "Version"), joined({versions.begin(), versions.end()}, ", "));
     for (const auto& [backend, properties] : source.backends) {
         for (const auto& [key, value] : properties)
-            table.set(index, Message("%1.%2").arg(backend, key), Message("%1 %2").arg(backendTitle(backend), key),
-                      value);
+            set(Message("%1.%2").arg(backend, key), Message(backendTitle(backend) + ' ' + key), value);
     }
     for (const auto& [key, value] : source.tags)
-        table.set(index, "tag." + key, key, value);
+        set("tag." + key, Message(key), value);
 }
 
 std::vector<std::string> unsettledSources(const Report& report)
@@ -102,10 +77,12 @@ bool Condition::differs() const
 std::vector<Condition> conditionsOf(const Report& report)
 {
     const std::span<const Report> sources = report.sources.empty() ? std::span(&report, 1) : report.sources;
-    ConditionTable table(sources.size());
+    Groups<std::string, Condition> table;
     for (std::size_t index = 0; index < sources.size(); ++index)
         addConditions(table, index, sources[index], report);
-    return std::move(table).stated();
+    std::erase_if(table.values,
+                  [](const Condition& each) { return std::ranges::all_of(each.values, &std::string::empty); });
+    return std::move(table.values);
 }
 
 std::vector<std::string> comparisonWarnings(const Report& report)

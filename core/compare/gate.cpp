@@ -19,7 +19,7 @@ std::optional<GateCause> causeOf(const Result& result)
         return GateCause::Faulty;
     if (result.status == Status::Cancelled)
         return GateCause::Cancelled;
-    if (result.check && result.check->isDisputed())
+    if (result.isDisputed())
         return GateCause::NotChecked;
     return result.isUnfinished() ? std::optional(GateCause::Unfinished) : std::nullopt;
 }

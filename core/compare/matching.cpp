@@ -13,7 +13,7 @@ namespace layerbench {
 namespace {
 
 /// One contender on one case and pass, with its repetitions.
-struct Entrant
+struct Candidate
 {
     std::size_t index = 0;
     const Result* result = nullptr;
@@ -33,8 +33,8 @@ struct Entrant
     }
 };
 
-using Entrants = std::vector<Entrant>;
-using Workloads = std::map<std::pair<std::string, Pass>, Entrants>;
+using Candidates = std::vector<Candidate>;
+using CandidatesByCase = std::map<std::pair<std::string, Pass>, Candidates>;
 
 Contender exactly(Contender contender)
 {
@@ -70,42 +70,42 @@ std::string exactTitle(const Result& result)
     return result.caseTitle();
 }
 
-Workloads workloadsOf(const Report& report, std::span<const std::size_t> shown, const std::string& source)
+CandidatesByCase candidatesOf(const Report& report, std::span<const std::size_t> shown, const std::string& source)
 {
-    Workloads workloads;
+    CandidatesByCase byCase;
     for (const std::size_t index : shown) {
         const Result& result = report.results[index];
         if (result.contender.source != source)
             continue;
-        Entrants& entrants = workloads[{result.caseTitle(), result.pass}];
-        auto entrant = std::ranges::find_if(entrants, [&](const Entrant& each) {
+        Candidates& candidates = byCase[{result.caseTitle(), result.pass}];
+        auto candidate = std::ranges::find_if(candidates, [&](const Candidate& each) {
             return each.result->contender == result.contender && each.result->status == result.status &&
                    each.result->isTimed() == result.isTimed();
         });
-        if (entrant == entrants.end())
-            entrant = entrants.insert(entrant, {index, &result});
+        if (candidate == candidates.end())
+            candidate = candidates.insert(candidate, {index, &result});
         if (result.isTimed())
-            entrant->repetitions.add(result);
+            candidate->repetitions.add(result);
     }
-    return workloads;
+    return byCase;
 }
 
-/// The baseline's entrants and the other source's, for each case and pass that both have.
-std::vector<std::array<Entrants*, 2>> commonWorkloads(Workloads& bases, Workloads& others)
+/// The baseline's candidates and the other source's, for each case and pass that both have.
+std::vector<std::array<Candidates*, 2>> commonCases(CandidatesByCase& bases, CandidatesByCase& others)
 {
-    std::vector<std::array<Entrants*, 2>> pairs;
-    std::set<const Entrants*> paired;
+    std::vector<std::array<Candidates*, 2>> pairs;
+    std::set<const Candidates*> paired;
     for (const auto titleOf : {exactTitle, titleWithFile, titleWithoutHash}) {
-        std::map<Workloads::key_type, std::array<std::vector<Entrants*>, 2>> groups;
-        for (Workloads* side : {&bases, &others}) {
-            for (auto& [workload, entrants] : *side) {
-                if (!paired.contains(&entrants))
-                    groups[{titleOf(*entrants[0].result), workload.second}]
+        std::map<CandidatesByCase::key_type, std::array<std::vector<Candidates*>, 2>> groups;
+        for (CandidatesByCase* side : {&bases, &others}) {
+            for (auto& [key, candidates] : *side) {
+                if (!paired.contains(&candidates))
+                    groups[{titleOf(*candidates[0].result), key.second}]
                         .at(side == &bases ? 0 : 1)
-                        .push_back(&entrants);
+                        .push_back(&candidates);
             }
         }
-        for (const auto& [workload, sides] : groups) {
+        for (const auto& [key, sides] : groups) {
             if (sides[0].size() == 1 && sides[1].size() == 1) {
                 pairs.push_back({sides[0][0], sides[1][0]});
                 paired.insert({sides[0][0], sides[1][0]});
@@ -134,9 +134,9 @@ public:
     {
     }
 
-    SourceComparison compare(Workloads bases, Workloads others) &&
+    SourceComparison compare(CandidatesByCase bases, CandidatesByCase others) &&
     {
-        for (const auto& [base, other] : commonWorkloads(bases, others)) {
+        for (const auto& [base, other] : commonCases(bases, others)) {
             if (m_comparison.matching == Matching::BestAgainstBest) {
                 pairBest(*base, *other);
             } else {
@@ -160,7 +160,7 @@ public:
     }
 
 private:
-    std::optional<Match> matchOf(const Entrant& base, const Entrant& other) const
+    std::optional<Match> matchOf(const Candidate& base, const Candidate& other) const
     {
         if (!hasFigure(*base.result) || !hasFigure(*other.result) || base.result->isTimed() != other.result->isTimed())
             return std::nullopt;
@@ -180,7 +180,7 @@ private:
         return match;
     }
 
-    void pairUp(Entrant& base, Entrant& other)
+    void pairUp(Candidate& base, Candidate& other)
     {
         base.isTaken = other.isTaken = true;
         m_comparison.counterparts.push_back({base.index, other.index});
@@ -193,68 +193,69 @@ private:
     }
 
     /// Pairs the contenders that are alone in being alike in this way, so that no pair is a guess.
-    void pairAlike(Entrants& bases, Entrants& others, Contender (*likeness)(Contender))
+    void pairAlike(Candidates& bases, Candidates& others, Contender (*likeness)(Contender))
     {
-        std::map<Contender, std::array<std::vector<Entrant*>, 2>> groups;
-        for (Entrants* side : {&bases, &others}) {
-            for (Entrant& entrant : *side) {
-                if (!entrant.isTaken)
-                    groups[likeness(entrant.result->contender)].at(side == &bases ? 0 : 1).push_back(&entrant);
+        std::map<Contender, std::array<std::vector<Candidate*>, 2>> groups;
+        for (Candidates* side : {&bases, &others}) {
+            for (Candidate& candidate : *side) {
+                if (!candidate.isTaken)
+                    groups[likeness(candidate.result->contender)].at(side == &bases ? 0 : 1).push_back(&candidate);
             }
         }
         // A folder of reports may hold one contender twice, once with a time and once without.
-        const auto isOneContender = [](const std::vector<Entrant*>& side) {
-            return !side.empty() && std::ranges::all_of(side, [&](const Entrant* each) {
+        const auto isOneContender = [](const std::vector<Candidate*>& side) {
+            return !side.empty() && std::ranges::all_of(side, [&](const Candidate* each) {
                 return each->result->contender == side[0]->result->contender;
             });
         };
         for (const auto& [contender, sides] : groups) {
             if (!std::ranges::all_of(sides, isOneContender))
                 continue;
-            pairUp(*std::ranges::min(sides[0], {}, &Entrant::rank), *std::ranges::min(sides[1], {}, &Entrant::rank));
-            for (Entrant* twin : sides[0]) {
+            pairUp(*std::ranges::min(sides[0], {}, &Candidate::rank),
+                   *std::ranges::min(sides[1], {}, &Candidate::rank));
+            for (Candidate* twin : sides[0]) {
                 if (!std::exchange(twin->isTaken, true))
                     m_comparison.unmatched.push_back(twin->index); // but not missing
             }
         }
     }
 
-    void pairBest(Entrants& bases, Entrants& others)
+    void pairBest(Candidates& bases, Candidates& others)
     {
-        for (Entrants* side : {&bases, &others}) {
-            for (Entrant& entrant : *side)
-                entrant.isTaken = true;
+        for (Candidates* side : {&bases, &others}) {
+            for (Candidate& candidate : *side)
+                candidate.isTaken = true;
         }
-        pairUp(*std::ranges::min_element(bases, {}, &Entrant::rank),
-               *std::ranges::min_element(others, {}, &Entrant::rank));
+        pairUp(*std::ranges::min_element(bases, {}, &Candidate::rank),
+               *std::ranges::min_element(others, {}, &Candidate::rank));
     }
 
-    void addLeftovers(const Workloads& bases, const Workloads& others)
+    void addLeftovers(const CandidatesByCase& bases, const CandidatesByCase& others)
     {
         const auto likenessOf = [&](const Result& result) {
             const bool isAnyContender = m_comparison.matching == Matching::BestAgainstBest;
             return std::tuple(titleWithoutHash(result), result.pass,
                               isAnyContender ? Contender() : roughly(result.contender));
         };
-        std::set<std::tuple<std::string, Pass, Contender>> candidates;
-        for (const Entrant* entrant : untakenOf(others)) {
-            m_comparison.unmatched.push_back(entrant->index);
-            candidates.insert(likenessOf(*entrant->result));
+        std::set<std::tuple<std::string, Pass, Contender>> likenesses;
+        for (const Candidate* candidate : untakenOf(others)) {
+            m_comparison.unmatched.push_back(candidate->index);
+            likenesses.insert(likenessOf(*candidate->result));
         }
-        for (const Entrant* entrant : untakenOf(bases)) {
-            m_comparison.unmatched.push_back(entrant->index);
+        for (const Candidate* candidate : untakenOf(bases)) {
+            m_comparison.unmatched.push_back(candidate->index);
             m_comparison.counterparts.push_back(
-                {entrant->index, std::nullopt, candidates.contains(likenessOf(*entrant->result))});
+                {candidate->index, std::nullopt, likenesses.contains(likenessOf(*candidate->result))});
         }
     }
 
-    static std::vector<const Entrant*> untakenOf(const Workloads& workloads)
+    static std::vector<const Candidate*> untakenOf(const CandidatesByCase& byCase)
     {
-        std::vector<const Entrant*> untaken;
-        for (const auto& [workload, entrants] : workloads) {
-            for (const Entrant& entrant : entrants) {
-                if (!entrant.isTaken)
-                    untaken.push_back(&entrant);
+        std::vector<const Candidate*> untaken;
+        for (const auto& [key, candidates] : byCase) {
+            for (const Candidate& candidate : candidates) {
+                if (!candidate.isTaken)
+                    untaken.push_back(&candidate);
             }
         }
         return untaken;
@@ -292,11 +293,11 @@ ReportComparison compareSources(const Report& report, std::span<const std::size_
         return {};
     const bool isKnown = std::ranges::count(report.sources, baseline, &Report::name) > 0;
     ReportComparison comparison{isKnown ? baseline : report.sources.front().name};
-    const Workloads bases = workloadsOf(report, shown, comparison.baseline);
+    const CandidatesByCase bases = candidatesOf(report, shown, comparison.baseline);
     for (const Report& source : report.sources) {
         if (source.name == comparison.baseline)
             continue;
-        const Workloads others = workloadsOf(report, shown, source.name);
+        const CandidatesByCase others = candidatesOf(report, shown, source.name);
         const bool isAutomatic = matching == Matching::Automatic;
         const auto compare = [&](Matching way) { return Matcher(report, source.name, way).compare(bases, others); };
         SourceComparison one = compare(isAutomatic ? Matching::ByContender : matching);

@@ -1,5 +1,6 @@
 #include "core/gpu_check/report_lines.h"
 
+#include "core/report/data/groups.h"
 #include "core/report/data/labels.h"
 #include "core/stats/summary.h"
 #include "core/text/strings.h"
@@ -24,25 +25,23 @@ public:
 
     void add(const Result& result, const std::string& cause)
     {
-        if (++m_counts[cause] == 1)
-            m_firsts.emplace_back(cause, passTextOf(result));
+        ++std::get<int>(m_causes.of(cause, {cause, passTextOf(result), 0}));
     }
 
     void appendTo(std::vector<std::string>& lines) const
     {
-        for (const auto& [cause, first] : m_firsts | std::views::take(mostRemarksShown)) {
-            const int others = m_counts.at(cause) - 1;
+        for (const auto& [cause, first, count] : m_causes.values | std::views::take(mostRemarksShown)) {
             lines.push_back(Message("  %1: %2%3: %4")
-                                .arg(m_title, first, others > 0 ? Message(" and %1 more").arg(others) : "", cause));
+                                .arg(m_title, first, count > 1 ? Message(" and %1 more").arg(count - 1) : "", cause));
         }
-        if (m_firsts.size() > mostRemarksShown)
-            lines.push_back(Message("  The report has %1 more of these.").arg(m_firsts.size() - mostRemarksShown));
+        if (m_causes.values.size() > mostRemarksShown)
+            lines.push_back(
+                Message("  The report has %1 more of these.").arg(m_causes.values.size() - mostRemarksShown));
     }
 
 private:
     const char* m_title;
-    std::map<std::string, int> m_counts;
-    std::vector<std::pair<std::string, std::string>> m_firsts;
+    Groups<std::string, std::tuple<std::string, std::string, int>> m_causes;
 };
 
 struct ContenderTally

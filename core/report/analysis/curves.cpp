@@ -2,7 +2,7 @@
 
 #include "core/catalog/syntax/sweep_range.h"
 #include "core/report/analysis/verdicts.h"
-#include "core/report/analysis/warnings.h"
+#include "core/report/data/groups.h"
 #include "core/report/data/origins.h"
 #include "core/text/strings.h"
 
@@ -14,47 +14,38 @@
 namespace layerbench {
 namespace {
 
-/// An entrant's fastest result at each step.
+/// A rival's fastest result at each step.
 using Frontier = std::map<double, std::size_t>;
 
-struct CurveEntrant
+struct CurveRival
 {
     std::string name;
     Frontier frontier;
 };
 
-/// Only results that take part in verdicts.
-bool canHaveLead(const Result& result)
-{
-    return result.isTimed() && !result.rounds.empty() && !result.isImported() && !mayBeFolded(result);
-}
-
-std::vector<CurveEntrant> entrantsOn(const std::vector<const Curve*>& rivals, const Report& report,
-                                     const Fields& fields)
+std::vector<CurveRival> rivalsOn(const std::vector<const Curve*>& contest, const Report& report, const Fields& fields)
 {
     std::set<std::string_view> backends;
-    for (const Curve* curve : rivals)
+    for (const Curve* curve : contest)
         backends.insert(curve->contender.backend);
-    std::vector<CurveEntrant> entrants;
-    for (const Curve* curve : rivals) {
+    Groups<std::string, CurveRival> rivals;
+    for (const Curve* curve : contest) {
         const std::string name = backends.size() > 1 ? backendTitle(curve->contender.backend)
                                                      : fields.labels().withinSource(curve->contender);
-        auto entrant = std::ranges::find(entrants, name, &CurveEntrant::name);
-        if (entrant == entrants.end())
-            entrant = entrants.insert(entrant, {name});
+        Frontier& frontier = rivals.of(name, {name}).frontier;
         for (const CurvePoint& point : curve->points) {
             const Result& result = report.results[point.result];
-            if (!canHaveLead(result))
+            if (!takesPartInVerdicts(result))
                 continue;
-            const auto [best, isNew] = entrant->frontier.try_emplace(point.x, point.result);
+            const auto [best, isNew] = frontier.try_emplace(point.x, point.result);
             if (!isNew && result.stats->median < report.results[best->second].stats->median)
                 best->second = point.result;
         }
     }
-    return entrants;
+    return std::move(rivals.values);
 }
 
-void addCrossovers(std::vector<Crossover>& crossovers, const CurveEntrant& first, const CurveEntrant& second,
+void addCrossovers(std::vector<Crossover>& crossovers, const CurveRival& first, const CurveRival& second,
                    const Report& report, const std::string& context)
 {
     std::optional<Lead> last;
@@ -91,8 +82,7 @@ std::vector<std::string> circumstancesOf(const Curve& curve)
 std::vector<Curve> curvesOf(const Report& report, const Fields& fields, std::span<const std::size_t> shown,
                             const std::string& key)
 {
-    std::vector<Curve> curves;
-    std::map<std::tuple<std::string, Pass, Contender>, std::size_t> positions;
+    Groups<std::tuple<std::string, Pass, Contender>, Curve> curves;
     for (const std::size_t index : shown) {
         const Result& result = report.results[index];
         Curve curve{.pass = result.pass, .contender = result.contender};
@@ -107,15 +97,11 @@ std::vector<Curve> curvesOf(const Report& report, const Fields& fields, std::spa
         // No axis could show what only a damaged file holds.
         if (!x || std::abs(*x) > 1e18 || (*x != 0 && std::abs(*x) < 1e-18))
             continue;
-        const auto [position, isNew] =
-            positions.try_emplace({curve.pattern, curve.pass, curve.contender}, curves.size());
-        if (isNew)
-            curves.push_back(std::move(curve));
-        curves[position->second].points.push_back({*x, index});
+        curves.of({curve.pattern, curve.pass, curve.contender}, curve).points.push_back({*x, index});
     }
-    for (Curve& curve : curves)
+    for (Curve& curve : curves.values)
         std::ranges::stable_sort(curve.points, {}, &CurvePoint::x);
-    return curves;
+    return std::move(curves.values);
 }
 
 std::vector<Field> curveAxes(const Report& report, const Fields& fields, std::span<const std::size_t> shown)
@@ -139,35 +125,27 @@ std::vector<Field> curveAxes(const Report& report, const Fields& fields, std::sp
 
 std::vector<Crossover> crossoversOf(const Report& report, const Fields& fields, const std::vector<Curve>& curves)
 {
-    std::map<std::vector<std::string>, std::size_t> positions;
-    std::vector<std::vector<const Curve*>> contests;
+    Groups<std::vector<std::string>, std::vector<const Curve*>> contests;
+    std::map<std::size_t, std::set<std::string>> seen; // for each part of the circumstances
     for (const Curve& curve : curves) {
-        const auto [position, isNew] = positions.try_emplace(circumstancesOf(curve), contests.size());
-        if (isNew)
-            contests.emplace_back();
-        contests[position->second].push_back(&curve);
-    }
-
-    std::set<std::size_t> differing;
-    for (const auto& [circumstances, position] : positions) {
-        for (std::size_t part = 0; part < circumstances.size(); ++part) {
-            if (circumstances[part] != positions.begin()->first[part])
-                differing.insert(part);
-        }
+        const std::vector<std::string> circumstances = circumstancesOf(curve);
+        contests.of(circumstances).push_back(&curve);
+        for (std::size_t part = 0; part < circumstances.size(); ++part)
+            seen[part].insert(circumstances[part]);
     }
 
     std::vector<Crossover> crossovers;
-    for (const std::vector<const Curve*>& rivals : contests) {
-        const std::vector<std::string> circumstances = circumstancesOf(*rivals.front());
+    for (const std::vector<const Curve*>& contest : contests.values) {
+        const std::vector<std::string> circumstances = circumstancesOf(*contest.front());
         std::vector<std::string> telling;
         for (std::size_t part = 0; part < circumstances.size(); ++part) {
-            if (differing.contains(part))
+            if (seen[part].size() > 1)
                 telling.push_back(circumstances[part]);
         }
-        const std::vector<CurveEntrant> entrants = entrantsOn(rivals, report, fields);
-        for (std::size_t first = 0; first < entrants.size(); ++first) {
-            for (std::size_t second = first + 1; second < entrants.size(); ++second)
-                addCrossovers(crossovers, entrants[first], entrants[second], report, joined(telling, ", "));
+        const std::vector<CurveRival> rivals = rivalsOn(contest, report, fields);
+        for (std::size_t first = 0; first < rivals.size(); ++first) {
+            for (std::size_t second = first + 1; second < rivals.size(); ++second)
+                addCrossovers(crossovers, rivals[first], rivals[second], report, joined(telling, ", "));
         }
     }
     return crossovers;

@@ -9,8 +9,8 @@
 namespace layerbench {
 namespace {
 
-/// The entrants of one verdict that count in means.
-struct NamedEntrants
+/// The rivals of one verdict that count in means.
+struct NamedRivals
 {
     const Verdict* verdict;
     std::map<std::string, std::size_t> byName;
@@ -26,7 +26,7 @@ double ratioOf(std::span<const Result> results, const Verdict& verdict, std::siz
     return compareRivals(results[first], results[second]).value().ratio;
 }
 
-std::optional<MeanRatio> meanRatio(std::span<const Result> results, const std::vector<NamedEntrants>& cases,
+std::optional<MeanRatio> meanRatio(std::span<const Result> results, const std::vector<NamedRivals>& cases,
                                    const std::string& first, const std::string& second)
 {
     std::vector<double> ratios;
@@ -54,7 +54,7 @@ void countAllButWins(Tally& tally, const Comparison& comparison)
 
 bool countsInMeans(const Result& result)
 {
-    return !timesOwnCode(result) && !result.isAllDisturbed() && !(result.check && result.check->isDisputed());
+    return !timesOwnCode(result) && !result.isAllDisturbed() && !result.isDisputed();
 }
 
 Tally tallyOf(std::span<const Result> results, std::span<const Verdict> verdicts, Naming naming)
@@ -70,14 +70,14 @@ Tally tallyOf(std::span<const Result> results, std::span<const Verdict> verdicts
 
     Tally tally;
     std::map<std::string, int> wins;
-    std::vector<NamedEntrants> cases;
+    std::vector<NamedRivals> cases;
     for (const Verdict& verdict : verdicts) {
         cases.push_back({&verdict});
-        for (const std::size_t entrant : verdict.entrants) {
-            wins.try_emplace(nameOf(verdict, entrant));
-            tally.ownResults += timesOwnCode(results[entrant]) ? 1 : 0;
-            if (countsInMeans(results[entrant]))
-                cases.back().byName[nameOf(verdict, entrant)] = entrant;
+        for (const std::size_t rival : verdict.rivals) {
+            wins.try_emplace(nameOf(verdict, rival));
+            tally.ownResults += timesOwnCode(results[rival]) ? 1 : 0;
+            if (countsInMeans(results[rival]))
+                cases.back().byName[nameOf(verdict, rival)] = rival;
         }
         if (verdict.comparison.outcome == Outcome::Winner)
             ++(timesOwnCode(results[verdict.best]) ? tally.ownWins : wins[nameOf(verdict, verdict.best)]);

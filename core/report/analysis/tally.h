@@ -7,7 +7,7 @@
 
 namespace layerbench {
 
-/// The mean of the ratios between two entrants, over the cases on which the results of both count.
+/// The mean of the ratios between two rivals, over the cases on which the results of both count.
 struct MeanRatio
 {
     std::string faster;
@@ -16,7 +16,7 @@ struct MeanRatio
     int cases = 0;
 };
 
-/// Entrants are named by backend, or by contender where one backend ran alone.
+/// Rivals are named by backend, or by contender where one backend ran alone.
 /// Each verdict is one of `wins`, `ownWins`, `same` and `undecided`.
 struct Tally
 {
@@ -26,8 +26,8 @@ struct Tally
     int undecided = 0;
     std::map<Doubt, int> doubts;       ///< of the undecided, those with a known cause
     int unpaired = 0;                  ///< verdicts whose contenders took no turns
-    int ownResults = 0;                ///< entrants that time LayerBench's own code
-    std::vector<MeanRatio> meanRatios; ///< the entrant with the most wins against each other one
+    int ownResults = 0;                ///< rivals that time LayerBench's own code
+    std::vector<MeanRatio> meanRatios; ///< the rival with the most wins against each other one
 };
 
 /// Whether its time says something of its library: it is not our own code's, not that of a disputed answer, and not

@@ -181,7 +181,7 @@ std::string summarySentence(std::span<const Result> results, std::span<const std
     const std::set<std::size_t> visible(shown.begin(), shown.end());
     std::vector<Verdict> verdicts = verdictsOf(results);
     std::erase_if(verdicts, [&](const Verdict& verdict) {
-        return std::ranges::none_of(verdict.entrants, [&](std::size_t index) { return visible.contains(index); });
+        return std::ranges::none_of(verdict.rivals, [&](std::size_t index) { return visible.contains(index); });
     });
     if (verdicts.empty())
         return {};
@@ -189,7 +189,7 @@ std::string summarySentence(std::span<const Result> results, std::span<const std
     std::set<std::size_t> unchecked;
     for (const Verdict& verdict : verdicts) {
         cases.insert(results[verdict.best].caseText);
-        std::ranges::copy_if(verdict.entrants, std::inserter(unchecked, unchecked.end()),
+        std::ranges::copy_if(verdict.rivals, std::inserter(unchecked, unchecked.end()),
                              [&](std::size_t index) { return results[index].isUnchecked(); });
     }
     const std::string sentence =

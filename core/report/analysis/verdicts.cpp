@@ -1,10 +1,9 @@
 #include "core/report/analysis/verdicts.h"
 
 #include "core/report/analysis/warnings.h"
+#include "core/report/data/groups.h"
 
 #include <algorithm>
-#include <cmath>
-#include <map>
 
 namespace layerbench {
 namespace {
@@ -18,15 +17,12 @@ public:
     explicit Contest(std::span<const Result> results) : m_results(results), m_rounds(results.size())
     {
         for (std::size_t index = 0; index < results.size(); ++index) {
-            // Other tools' contenders take no turns, so their rounds make no pairs.
-            if (results[index].isTimed() && !results[index].isImported() && !mayBeFolded(results[index]))
+            if (takesPartInVerdicts(results[index]))
                 m_rounds[index] = roundMedians(results[index].rounds);
         }
     }
 
     std::span<const Result> results() const { return m_results; }
-    /// Empty for a result that takes no part.
-    std::span<const Samples> roundsOf(std::size_t index) const { return m_rounds[index]; }
 
     Comparison compare(std::size_t first, std::size_t second) const
     {
@@ -38,7 +34,7 @@ public:
         comparison.isPaired = one.tookTurns && other.tookTurns;
 
         const bool wasBusy = !one.disturbedRounds.empty() || !other.disturbedRounds.empty();
-        if (isDisputed(one) || isDisputed(other))
+        if (one.isDisputed() || other.isDisputed())
             comparison.doubt = Doubt::Disagreement;
         else if (!undisturbed || (wasBusy && comparison.outcome == Outcome::Undecided))
             comparison.doubt = Doubt::Busy;
@@ -51,8 +47,6 @@ public:
     }
 
 private:
-    static bool isDisputed(const Result& result) { return result.check && result.check->isDisputed(); }
-
     /// Nothing if no such rounds are left.
     std::optional<Comparison> compareUndisturbed(std::size_t first, std::size_t second, int look) const
     {
@@ -81,43 +75,42 @@ private:
 std::vector<Indices> rankedRaces(const Contest& contest)
 {
     const std::span<const Result> results = contest.results();
-    std::map<RaceKey, std::size_t> positions;
-    std::vector<Indices> races;
+    Groups<RaceKey, Indices> races;
     for (std::size_t index = 0; index < results.size(); ++index) {
-        const Result& result = results[index];
-        if (contest.roundsOf(index).empty())
-            continue;
-        const auto [position, isNew] = positions.try_emplace(raceKeyOf(result), races.size());
-        if (isNew)
-            races.emplace_back();
-        races[position->second].push_back(index);
+        if (takesPartInVerdicts(results[index]))
+            races.of(raceKeyOf(results[index])).push_back(index);
     }
-    for (Indices& race : races)
+    for (Indices& race : races.values)
         std::ranges::stable_sort(race, {}, [&](std::size_t index) { return results[index].stats->median; });
-    return races;
+    return std::move(races.values);
 }
 
 std::optional<Verdict> verdictOf(const Contest& contest, const Indices& race)
 {
     const std::span<const Result> results = contest.results();
-    Indices entrants;
+    Indices rivals;
     const auto backendOf = [&](std::size_t index) -> const std::string& { return results[index].contender.backend; };
     for (const std::size_t index : race) {
-        if (std::ranges::count(entrants, backendOf(index), backendOf) == 0)
-            entrants.push_back(index);
+        if (std::ranges::count(rivals, backendOf(index), backendOf) == 0)
+            rivals.push_back(index);
     }
-    if (entrants.size() == 1)
-        entrants = race;
-    if (entrants.size() == 1)
+    if (rivals.size() == 1)
+        rivals = race;
+    if (rivals.size() == 1)
         return std::nullopt;
 
     // Where one has more rounds than the other, the rounds that they share decide.
-    if (contest.compare(entrants[0], entrants[1]).ratio < 1)
-        std::swap(entrants[0], entrants[1]);
-    return Verdict{entrants[0], entrants[1], contest.compare(entrants[0], entrants[1]), entrants};
+    if (contest.compare(rivals[0], rivals[1]).ratio < 1)
+        std::swap(rivals[0], rivals[1]);
+    return Verdict{rivals[0], rivals[1], contest.compare(rivals[0], rivals[1]), rivals};
 }
 
 } // namespace
+
+bool takesPartInVerdicts(const Result& result)
+{
+    return result.isTimed() && !result.rounds.empty() && !result.isImported() && !mayBeFolded(result);
+}
 
 RaceKey raceKeyOf(const Result& result)
 {
@@ -137,11 +130,9 @@ std::vector<Verdict> verdictsOf(std::span<const Result> results)
 
 std::optional<Comparison> compareRivals(const Result& first, const Result& second)
 {
-    const std::array pair{first, second};
-    const Contest contest(pair);
-    if (contest.roundsOf(0).empty() || contest.roundsOf(1).empty())
+    if (!takesPartInVerdicts(first) || !takesPartInVerdicts(second))
         return std::nullopt;
-    return contest.compare(0, 1);
+    return Contest(std::array{first, second}).compare(0, 1);
 }
 
 std::vector<std::optional<Standing>> standingsOf(std::span<const Result> results)

@@ -9,15 +9,16 @@ namespace layerbench {
 /// Results race each other if they have one source, case, pass, data type and thread count. It views the result.
 using RaceKey = std::tuple<std::string_view, std::string_view, Pass, std::string_view, int>;
 RaceKey raceKeyOf(const Result& result);
+/// Other tools' contenders take no turns, so their rounds make no pairs.
+bool takesPartInVerdicts(const Result& result);
 
 /// Of one race. `best` and `runnerUp` index the results.
 struct Verdict
 {
     std::size_t best = 0;
     std::size_t runnerUp = 0;
-    Comparison comparison; ///< the runner-up's time over the best's
-    std::vector<std::size_t>
-        entrants; ///< each backend's best result, or all of a backend that ran alone; fastest first
+    Comparison comparison;           ///< the runner-up's time over the best's
+    std::vector<std::size_t> rivals; ///< each backend's best result, or all of a backend that ran alone; fastest first
 };
 
 /// In the order of the results. Only timed results take part, so a wrong one never wins.

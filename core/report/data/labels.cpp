@@ -70,7 +70,7 @@ std::string checkTitle(const Result& result)
         return statusTitle(result.status);
     if (result.isWaiting() && !result.check)
         return translate("Labels", "Waiting").text();
-    if (result.check && result.check->isDisputed())
+    if (result.isDisputed())
         return translate("Labels", "Outputs differ").text();
     const bool passed = result.check && result.check->status == CheckStatus::Passed;
     if (passed && result.check->against == Oracle::Peers)

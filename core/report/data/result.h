@@ -100,6 +100,7 @@ struct Result
         return status == Status::Ok && !isImported() && check && check->status == CheckStatus::Skipped;
     }
 
+    bool isDisputed() const { return check && check->isDisputed(); }
     /// Whether its case only gives its input another shape, so that its time is that of an empty call.
     bool isView() const { return cost && cost->flops == 0 && cost->bytes == 0; }
 

@@ -5,6 +5,7 @@
 #include "core/report/analysis/curves.h"
 #include "core/report/analysis/training_figures.h"
 #include "core/report/analysis/verdict_text.h"
+#include "core/report/data/groups.h"
 #include "core/report/data/origins.h"
 #include "core/report/files/report_csv.h"
 #include "core/report/files/report_json.h"
@@ -50,21 +51,15 @@ std::string shortcomingOf(const Result& result)
 /// What the marks mean, and the shortcomings. A reason that several results of a contender share is given once.
 std::vector<std::string> notes(const ResultRows& rows)
 {
-    std::vector<std::pair<std::size_t, int>> firstRowsAndCounts;
-    std::map<std::pair<Contender, std::string>, std::size_t> positions;
+    Groups<std::pair<Contender, std::string>, std::pair<std::size_t, int>> firstRowsAndCounts;
     for (const std::size_t row : rows.report->allIndices()) {
-        const std::string reason = shortcomingOf(rows[row]);
-        if (reason.empty())
-            continue;
-        const auto [position, isNew] = positions.try_emplace({rows[row].contender, reason}, positions.size());
-        if (isNew)
-            firstRowsAndCounts.emplace_back(row, 0);
-        ++firstRowsAndCounts[position->second].second;
+        if (const std::string reason = shortcomingOf(rows[row]); !reason.empty())
+            ++firstRowsAndCounts.of({rows[row].contender, reason}, {row, 0}).second;
     }
     std::vector<std::string> lines;
     if (std::ranges::any_of(rows.report->results, timesOwnCode))
         lines.push_back(ownMarkNote());
-    for (const auto& [row, count] : firstRowsAndCounts) {
+    for (const auto& [row, count] : firstRowsAndCounts.values) {
         const Result& result = rows[row];
         const std::string where =
             count > 1 ? translate("Printing", "%1 results").arg(count)

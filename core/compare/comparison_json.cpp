@@ -5,8 +5,6 @@
 #include "core/report/files/flat_csv.h"
 #include "core/report/files/result_json.h"
 
-#include <cmath>
-
 namespace layerbench {
 namespace {
 

@@ -2,6 +2,7 @@
 #include "core/import/readers.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace layerbench {
 namespace {

@@ -15,6 +15,7 @@
 #include <QDateTime>
 
 #include <algorithm>
+#include <cmath>
 
 namespace layerbench {
 namespace {

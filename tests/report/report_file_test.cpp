@@ -3,6 +3,7 @@
 #include "core/report/data/anonymity.h"
 #include "core/report/data/labels.h"
 #include "core/report/files/printing.h"
+#include "core/report/files/report_csv.h"
 #include "core/report/files/report_json.h"
 #include "core/report/files/result_json.h"
 #include "core/report/tables/table.h"
@@ -103,6 +104,20 @@ class ReportFileTest : public QObject
     Q_OBJECT
 
 private slots:
+    void eachMetricIsSavedUnderItsOwnKeyAndReadBack()
+    {
+        for (const MetricRow& row : metricRows) {
+            QCOMPARE(metricRow(row.metric).key, row.key);
+            Report report{.results = {timed("onednn", {100})}};
+            report.results[0].metrics[row.metric] = 4321;
+            const Json saved = reportJson(report)["results"][0];
+            QVERIFY2((row.isInStats ? saved.at("stats") : saved).at(row.key) == 4321, row.key);
+            const Result read = parseReport(reportText(report)).results.at(0);
+            QVERIFY2(read.metrics[row.metric] == 4321 && read.unknownKeys.empty(), row.key);
+            QCOMPARE(reportCsv(report).find("4321") != std::string::npos, row.title != nullptr);
+        }
+    }
+
     void theContractsExampleOpensAndKeepsItsKeys()
     {
         const Json expected = parseJson(minimalReport);

@@ -6,7 +6,6 @@
 #include "core/text/strings.h"
 
 #include <algorithm>
-#include <set>
 
 namespace layerbench {
 namespace {

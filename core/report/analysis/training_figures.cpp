@@ -5,8 +5,6 @@
 #include "core/report/data/origins.h"
 #include "core/text/strings.h"
 
-#include <cmath>
-
 namespace layerbench {
 
 std::optional<TrainingFigures> trainingFiguresOf(const Result& result)

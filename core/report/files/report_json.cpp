@@ -7,8 +7,6 @@
 #include "core/report/analysis/warnings.h"
 #include "core/report/files/result_json.h"
 
-#include <cmath>
-
 namespace layerbench {
 namespace {
 

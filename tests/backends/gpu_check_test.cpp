@@ -175,7 +175,7 @@ private slots:
         bench.installSanitizer(findFile + R"(printf 'FAILED\nINCOMPLETE\n' >> "$file"; exit 1)");
         QCOMPARE(bench.run({GpuPart::Sanitizer}), GpuOutcome::Failed);
 
-        const auto wrong = withVariable("SIMULATED_GPU", "wrong");
+        const auto idle = withVariable("SIMULATED_GPU", "idle");
         bench.installSanitizer(R"("$@" > /dev/null; exit 0)");
         QCOMPARE(bench.run({GpuPart::Sanitizer}), GpuOutcome::Failed);
     }

@@ -1,5 +1,6 @@
 #include "core/gpu_check/report_lines.h"
 
+#include "core/report/data/groups.h"
 #include "core/report/data/labels.h"
 #include "core/stats/summary.h"
 #include "core/text/strings.h"
@@ -25,25 +26,23 @@ public:
 
     void add(const Result& result, const std::string& cause)
     {
-        if (++m_counts[cause] == 1)
-            m_firsts.emplace_back(cause, passTextOf(result));
+        ++std::get<int>(m_causes.of(cause, {cause, passTextOf(result), 0}));
     }
 
     void appendTo(std::vector<std::string>& lines) const
     {
-        for (const auto& [cause, first] : m_firsts | std::views::take(mostRemarksShown)) {
-            const int others = m_counts.at(cause) - 1;
+        for (const auto& [cause, first, count] : m_causes.values | std::views::take(mostRemarksShown)) {
             lines.push_back(Message("  %1: %2%3: %4")
-                                .arg(m_title, first, others > 0 ? Message(" and %1 more").arg(others) : "", cause));
+                                .arg(m_title, first, count > 1 ? Message(" and %1 more").arg(count - 1) : "", cause));
         }
-        if (m_firsts.size() > mostRemarksShown)
-            lines.push_back(Message("  The report has %1 more of these.").arg(m_firsts.size() - mostRemarksShown));
+        if (m_causes.values.size() > mostRemarksShown)
+            lines.push_back(
+                Message("  The report has %1 more of these.").arg(m_causes.values.size() - mostRemarksShown));
     }
 
 private:
     const char* m_title;
-    std::map<std::string, int> m_counts;
-    std::vector<std::pair<std::string, std::string>> m_firsts;
+    Groups<std::string, std::tuple<std::string, std::string, int>> m_causes;
 };
 
 struct ContenderTally
@@ -59,7 +58,8 @@ struct ContenderTally
     void add(const Result& result)
     {
         ++all;
-        const std::string implementation = result.implementation.empty() ? "" : " (" + result.implementation + ')';
+        const std::string implementation =
+            result.implementation.text.empty() ? "" : " (" + result.implementation.text + ')';
         if (isFault(result.status))
             faults.add(result, reasonText(result.reason) + implementation);
         else if (result.status == Status::Unsupported)
@@ -102,6 +102,8 @@ GpuOutcome gpuOutcomeOf(const Report& report)
 {
     if (report.hasFault())
         return GpuOutcome::Failed;
+    if (std::ranges::any_of(report.results, &Result::isUnchecked))
+        return GpuOutcome::Incomplete;
     const auto isLacking = [](const ContenderTally& tally) { return tally.unreached > 0 || tally.right == 0; };
     const std::map tallies = talliesOf(report);
     return std::ranges::any_of(tallies | std::views::values, isLacking) ? GpuOutcome::Incomplete : GpuOutcome::Passed;
@@ -125,8 +127,7 @@ std::vector<std::string> rivalryLines(const Report& report)
 {
     std::map<std::tuple<std::string, Pass, std::string>, Pairing> fastest;
     for (const Result& result : report.results) {
-        // A view does no work.
-        if (!result.isTimed() || result.implementation == "view")
+        if (!result.isTimed() || result.isView())
             continue;
         Pairing& pair = fastest[{result.caseText, result.pass, result.contender.dataType}];
         const Result*& best = result.contender.backend == gpuBackend().id ? pair.ours : pair.rival;
@@ -145,10 +146,10 @@ std::vector<std::string> rivalryLines(const Report& report)
         if (pair.ratio() > 1) {
             lines.push_back(Message("  %1: %2 times as long as %3 (%4)")
                                 .arg(passTextOf(*pair.ours), roundedText(pair.ratio()),
-                                     backendTitle(pair.rival->contender.backend), pair.ours->implementation));
+                                     backendTitle(pair.rival->contender.backend), pair.ours->implementation.text));
         }
     }
-    std::erase_if(pairs, [](const Pairing& pair) { return pair.ours->origin == Origin::Own; });
+    std::erase_if(pairs, [](const Pairing& pair) { return pair.ours->implementation.origin == Origin::Own; });
     if (!pairs.empty())
         lines.push_back(meanRatioLine("Without LayerBench's own kernels", pairs));
     return lines;

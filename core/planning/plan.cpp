@@ -1,6 +1,6 @@
 #include "core/planning/plan.h"
 
-#include "core/host/conditions.h"
+#include "core/host/host.h"
 #include "core/host/topology.h"
 #include "core/planning/contenders.h"
 #include "core/planning/estimates.h"
@@ -13,6 +13,7 @@
 #include <QDateTime>
 
 #include <algorithm>
+#include <cmath>
 
 namespace layerbench {
 namespace {
@@ -77,7 +78,7 @@ Result plannedResult(Result result, const Workload& workload, const PlannedConte
     }
     if (const std::optional<double> bytes =
             result.status == Status::Ok ? workload.memoryFor(result.contender) : std::nullopt)
-        result.memoryEstimateBytes = static_cast<std::int64_t>(std::min(*bytes, mostThatFilesHold));
+        result.metrics[Metric::MemoryEstimate] = std::floor(std::min(*bytes, mostThatFilesHold));
     return result;
 }
 
@@ -97,7 +98,7 @@ Report emptyRun()
 {
     return {.date = QDateTime::currentDateTimeUtc().toString(Qt::ISODate).toStdString(),
             .programVersion = LAYERBENCH_VERSION,
-            .machine = describeMachine()};
+            .machine = Host().describe()};
 }
 
 void recordBackend(Report& report, const BackendInfo& backend)

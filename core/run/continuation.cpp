@@ -1,6 +1,6 @@
 #include "core/run/continuation.h"
 
-#include "core/host/conditions.h"
+#include "core/host/host.h"
 #include "core/host/topology.h"
 #include "core/planning/plan.h"
 #include "core/planning/selection/command_text.h"
@@ -17,7 +17,7 @@ namespace {
 
 void requireSameMachine(const Report& report)
 {
-    const Machine here = describeMachine();
+    const Machine here = Host().describe();
     const Machine& there = report.machine;
     if (here.processor != there.processor || here.logicalCores != there.logicalCores) {
         throw InputError(translate("Continuation", "This run was made on another machine ('%1', logical cores: %2), so "

@@ -3,6 +3,7 @@
 #include "core/report/data/anonymity.h"
 #include "core/report/data/labels.h"
 #include "core/report/files/printing.h"
+#include "core/report/files/report_csv.h"
 #include "core/report/files/report_json.h"
 #include "core/report/files/result_json.h"
 #include "core/report/tables/table.h"
@@ -57,13 +58,13 @@ Report fullReport()
                               timed("crasher", {}), timed("waiter", {})}};
     Result& first = report.results[0];
     first.check = {CheckStatus::Passed, 1e-7, 1e-4, "output_0", 2};
-    first.implementation = "jit:avx2";
-    first.origin = Origin::Composed;
-    first.setup = Nanoseconds(5000);
-    first.firstCall = Nanoseconds(700);
+    first.implementation.text = "jit:avx2";
+    first.implementation.origin = Origin::Composed;
+    first.metrics[Metric::Setup] = 5000;
+    first.metrics[Metric::FirstCall] = 700;
     first.cost = {1000, 400};
     first.callsPerSample = 7;
-    first.peakMemoryBytes = 4096;
+    first.metrics[Metric::PeakMemory] = 4096;
     first.look = 2;
     report.results[1].check = {.status = CheckStatus::Skipped, .reason = "Why not."};
     report.results[2].status = Status::Crashed;
@@ -103,6 +104,20 @@ class ReportFileTest : public QObject
     Q_OBJECT
 
 private slots:
+    void eachMetricIsSavedUnderItsOwnKeyAndReadBack()
+    {
+        for (const MetricRow& row : metricRows) {
+            QCOMPARE(metricRow(row.metric).key, row.key);
+            Report report{.results = {timed("onednn", {100})}};
+            report.results[0].metrics[row.metric] = 4321;
+            const Json saved = reportJson(report)["results"][0];
+            QVERIFY2((row.isInStats ? saved.at("stats") : saved).at(row.key) == 4321, row.key);
+            const Result read = parseReport(reportText(report)).results.at(0);
+            QVERIFY2(read.metrics[row.metric] == 4321 && read.unknownKeys.empty(), row.key);
+            QCOMPARE(reportCsv(report).find("4321") != std::string::npos, row.title != nullptr);
+        }
+    }
+
     void theContractsExampleOpensAndKeepsItsKeys()
     {
         const Json expected = parseJson(minimalReport);
@@ -172,7 +187,7 @@ private slots:
         QCOMPARE(report.warnings.at(0).detail, "Very.");
         QCOMPARE(report.roofs.at(0).levels.at(0).capacityBytes, 1e4);
         const Result& first = report.results[0];
-        QVERIFY(first.look == 2 && first.callsPerSample == 7 && first.peakMemoryBytes == 4096 &&
+        QVERIFY(first.look == 2 && first.callsPerSample == 7 && first.metrics[Metric::PeakMemory] == 4096 &&
                 first.check->examples == 2);
         QVERIFY(report.results[1].rounds == original.results[1].rounds);
         QCOMPARE(report.results[2].reason.detail, "Its exit status was 3.");
@@ -276,7 +291,7 @@ private slots:
         Report report = plain;
         for (Result& result : report.results) {
             for (std::string* text :
-                 {&result.caseText, &result.contender.backend, &result.reason.detail, &result.implementation})
+                 {&result.caseText, &result.contender.backend, &result.reason.detail, &result.implementation.text})
                 text->insert(0, "=<img src=x>|\n\x1b[2J\",");
         }
         for (const OutputFormat format : {OutputFormat::Table, OutputFormat::Csv, OutputFormat::Markdown}) {

@@ -1,6 +1,6 @@
 #include "core/planning/workloads/memory_estimate.h"
 
-#include "core/host/conditions.h"
+#include "core/host/host.h"
 #include "core/text/strings.h"
 #include "core/workers/backend_table.h"
 
@@ -60,7 +60,7 @@ std::optional<std::int64_t> memoryLimitOrDefault(std::optional<std::int64_t> cho
 {
     if (chosen)
         return chosen;
-    const std::optional<std::int64_t> available = availableMemory();
+    const std::optional<std::int64_t> available = Host().availableMemory();
     return available ? std::optional(*available / 5 * 4) : std::nullopt;
 }
 
@@ -78,8 +78,8 @@ Report withRefusals(Report plan, std::optional<std::int64_t> chosenLimit)
 {
     const std::optional<std::int64_t> limit = memoryLimitOrDefault(chosenLimit);
     for (Result& result : plan.results) {
-        if (result.hasWork() && result.memoryEstimateBytes)
-            refuseIfTooLarge(result, static_cast<double>(*result.memoryEstimateBytes), limit);
+        if (result.hasWork() && result.metrics[Metric::MemoryEstimate])
+            refuseIfTooLarge(result, *result.metrics[Metric::MemoryEstimate], limit);
     }
     return plan;
 }

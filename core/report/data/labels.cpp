@@ -67,7 +67,7 @@ std::string checkTitle(const Result& result)
         return statusTitle(result.status);
     if (result.isWaiting() && !result.check)
         return translate("Labels", "Waiting").text();
-    if (result.check && result.check->isDisputed())
+    if (result.isDisputed())
         return translate("Labels", "Outputs differ").text();
     const bool passed = result.check && result.check->status == CheckStatus::Passed;
     if (passed && result.check->against == OracleKind::Peers)
@@ -98,6 +98,12 @@ std::string durationText(double nanoseconds)
     for (; nanoseconds >= 999.5 && unit + 1 < units.size(); ++unit)
         nanoseconds /= 1000;
     return roundedText(nanoseconds) + ' ' + units.at(unit);
+}
+
+std::string figureText(double value, MetricUnit unit)
+{
+    constexpr std::array texts{durationText, byteText, roundedText};
+    return texts.at(static_cast<std::size_t>(unit))(value);
 }
 
 std::string waitText(std::chrono::duration<double> time)

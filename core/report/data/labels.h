@@ -27,6 +27,8 @@ std::string reasonDetailText(const Reason& reason);
 /// Three significant digits and a unit that suits them: 11.0 µs.
 std::string durationText(double nanoseconds);
 
+std::string figureText(double value, MetricUnit unit);
+
 /// A time to wait, coarsely: 9 s, 3 min.
 std::string waitText(std::chrono::duration<double> time);
 

@@ -16,8 +16,8 @@
 #include "app/window/selection_panel.h"
 #include "app/window/sources_panel.h"
 #include "app/window/widgets.h"
-#include "core/planning/workloads/memory_estimate.h"
 #include "core/planning/plan.h"
+#include "core/planning/workloads/memory_estimate.h"
 #include "core/run/continuation.h"
 
 #include <QCloseEvent>

@@ -90,27 +90,28 @@ void Race::learnSettling(std::span<Racer* const> racers)
         if (!racer.worker)
             continue;
         m_attempt(racer, [&] {
+            const MeasureRequest shortTurn = racer.pace.request(racer.pace.samplesIn(turnLength));
             if (const std::optional<MeasureRequest> request = longTurnOf(&racer)) {
-                // A retake has no rival's turn to recover from.
-                if (const TurnWatch::Turn turn = takeTurn(racer, *request); turn.isRetake && !turn.isDisturbed)
+                // A retake has no rival's turn to recover from, and so tells nothing. Short ones wait out the load.
+                if (const TurnWatch::Turn turn = takeTurn(racer, *request, shortTurn); turn.isRetake)
                     learners.at(&racer).skip();
                 else
                     learners.at(&racer).add(turn.measured.samples);
                 racer.pace = learners.at(&racer).pace();
             } else {
-                racer.worker->ask(racer.pace.request(racer.pace.samplesIn(turnLength)));
+                racer.worker->ask(shortTurn);
             }
             racer.worker->excuseLastRequest();
         });
     }
 }
 
-TurnWatch::Turn Race::takeTurn(Racer& racer, const MeasureRequest& request)
+TurnWatch::Turn Race::takeTurn(Racer& racer, const MeasureRequest& request, const MeasureRequest& retake)
 {
     // One disturbed turn costs all contenders the round, so no more time is spent on saving it.
     if (m_isDisturbed)
         return {racer.worker->ask(request), true};
-    TurnWatch::Turn turn = m_state.watch.take(*racer.worker, *racer.result, request);
+    TurnWatch::Turn turn = m_state.watch.take(*racer.worker, *racer.result, request, retake);
     m_isDisturbed = turn.isDisturbed;
     return turn;
 }
@@ -121,7 +122,7 @@ void Race::takeSamples(Racer& racer, Index count)
     // That takes further calls, so long ones give it once a round.
     request.wantsDeviceTime =
         isGpu(racer.result->contender.device) && (racer.deviceSamples.empty() || racer.pace.sampleTime() < turnLength);
-    const Measured measured = takeTurn(racer, request).measured;
+    const Measured measured = takeTurn(racer, request, request).measured;
     const auto keepSettled = [&](const Samples& from, Samples& to) {
         to.insert(to.end(), from.end() - std::min(count, std::ssize(from)), from.end());
     };

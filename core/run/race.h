@@ -50,7 +50,7 @@ public:
 private:
     void learnSettling(std::span<Racer* const> racers);
     void runLaps(std::vector<Racer*>& racers);
-    TurnWatch::Turn takeTurn(Racer& racer, const MeasureRequest& request);
+    TurnWatch::Turn takeTurn(Racer& racer, const MeasureRequest& request, const MeasureRequest& retake);
     void takeSamples(Racer& racer, Index count);
     void timeControl(Control::Unit unit, std::span<Racer* const> racers);
 

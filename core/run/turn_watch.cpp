@@ -9,7 +9,7 @@ namespace layerbench {
 namespace {
 
 /// Running totals, which mean something only as differences.
-Load totalsOf(const WorkerProcess& worker, std::span<const int> cpus)
+Load totalsOf(WorkerProcess& worker, std::span<const int> cpus)
 {
     const ThreadTimes threads = worker.threadTimes();
     const CpuTimes machine = Host().cpuTimes(cpus);
@@ -20,12 +20,14 @@ Load totalsOf(const WorkerProcess& worker, std::span<const int> cpus)
 
 } // namespace
 
-TurnWatch::Turn TurnWatch::take(WorkerProcess& worker, const Result& result, const MeasureRequest& request)
+TurnWatch::Turn TurnWatch::take(WorkerProcess& worker, const Result& result, const MeasureRequest& first,
+                                const MeasureRequest& retake)
 {
     const std::vector<int> cpus = cpusFor(result.contender.threads, m_cpus);
     double& ownWaiting = m_ownWaiting[keyOf(result)];
     Load before = totalsOf(worker, cpus);
     for (bool isRetake = false;; isRetake = true) {
+        const MeasureRequest& request = isRetake ? retake : first;
         Measured measured = worker.ask(request);
         const Load after = totalsOf(worker, cpus);
         const Nanoseconds timed(std::reduce(measured.samples.begin(), measured.samples.end()) *

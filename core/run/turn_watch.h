@@ -26,8 +26,8 @@ public:
         bool isDisturbed = false;
         bool isRetake = false; ///< so it has followed a turn of its own
     };
-    /// Throws what WorkerProcess throws.
-    Turn take(WorkerProcess& worker, const Result& result, const MeasureRequest& request);
+    /// Asks for `retake` until the disturbance is over. Throws what WorkerProcess throws.
+    Turn take(WorkerProcess& worker, const Result& result, const MeasureRequest& first, const MeasureRequest& retake);
 
 private:
     std::vector<int> m_cpus;

@@ -46,6 +46,7 @@ Reply WorkerProcess::exchange(const Request& request)
         m_ownIdleBytes = m_group.leaderResidentBytes();
     }
     m_timeUsedBefore = m_timeUsed;
+    m_threadTimes.reset();
     const std::string requestLine = encodeRequest(request) + '\n';
     m_process.write(requestLine.data(), std::ssize(requestLine));
     m_group.thaw();

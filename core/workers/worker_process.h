@@ -59,7 +59,8 @@ public:
 
     /// The time of the last request does not count against the limit. For work that the program adds by its own choice.
     void excuseLastRequest() { m_timeUsed = m_timeUsedBefore; }
-    ThreadTimes threadTimes() const { return m_group.threadTimes(); }
+    /// Read once after each request, since it is frozen until the next.
+    ThreadTimes threadTimes() { return m_threadTimes ? *m_threadTimes : m_threadTimes.emplace(m_group.threadTimes()); }
 
     void resetPeakMemory() { m_peakIsReset = m_group.resetLeaderPeak(); }
     /// The most that it has held since the reset, beyond what it held before it was given its case.
@@ -85,6 +86,7 @@ private:
     std::optional<std::int64_t> m_idleBytes;          ///< of the whole group, once it has been given a case
     std::int64_t m_ownIdleBytes = 0;
     std::chrono::steady_clock::time_point m_lastMemoryCheck;
+    std::optional<ThreadTimes> m_threadTimes;
     bool m_peakIsReset = false;
     std::string m_unread;
     StreamTail m_outputTail;

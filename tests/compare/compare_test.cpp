@@ -42,7 +42,8 @@ Result withStatus(Result result, Status status)
 
 Result imported(const std::string& name, std::optional<Summary> stats, std::optional<double> examplesPerSecond = {})
 {
-    Result result{.caseText = name, .kind = WorkloadKind::Imported,
+    Result result{.caseText = name,
+                  .kind = WorkloadKind::Imported,
                   .pass = Pass::Unstated,
                   .contender = unstatedContender(),
                   .status = Status::Ok,

@@ -51,7 +51,8 @@ private slots:
     {
         Result result{.caseText = "f#12ab(n=1)",
                       .layer = "f",
-                      .kind = WorkloadKind::Function, .usersFile = "own.py:f",
+                      .kind = WorkloadKind::Function,
+                      .usersFile = "own.py:f",
                       .columns = {{"n", "1"}},
                       .contender = {"jax"},
                       .status = Status::Ok,

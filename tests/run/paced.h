@@ -2,8 +2,8 @@
 #pragma once
 
 #include "core/host/folders.h"
-#include "core/planning/selection/command_text.h"
 #include "core/planning/plan.h"
+#include "core/planning/selection/command_text.h"
 #include "core/run/scheduler.h"
 #include "tests/support/programs.h"
 

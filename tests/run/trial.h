@@ -3,8 +3,8 @@
 
 #include "core/host/folders.h"
 #include "core/host/linux/system_files.h"
-#include "core/planning/selection/command_text.h"
 #include "core/planning/plan.h"
+#include "core/planning/selection/command_text.h"
 #include "core/run/scheduler.h"
 #include "tests/support/programs.h"
 

@@ -61,7 +61,8 @@ std::optional<Nanoseconds> deviceTimeOf(const Result& result)
 std::optional<Total> totalOf(const Result& result)
 {
     const std::optional<double> firstCall = result.metrics[Metric::FirstCall];
-    if (result.kind != WorkloadKind::Function || !result.isTimed() || result.rounds.empty() || !firstCall || !result.callsPerSample)
+    if (result.kind != WorkloadKind::Function || !result.isTimed() || result.rounds.empty() || !firstCall ||
+        !result.callsPerSample)
         return std::nullopt;
     double calls = 0; // a file's counts could overflow an integer
     for (const Samples& round : result.rounds)

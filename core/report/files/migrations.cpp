@@ -2,6 +2,8 @@
 
 #include <QRegularExpression>
 
+#include <algorithm>
+
 namespace layerbench {
 
 decltype(Report::selection) selectionOfOldCommand(const std::string& command)
@@ -22,6 +24,29 @@ decltype(Report::selection) selectionOfOldCommand(const std::string& command)
         }
     }
     return selection;
+}
+
+Origin originInOldReport(std::string_view implementation)
+{
+    const auto namesAny = [&](std::initializer_list<std::string_view> words) {
+        return std::ranges::any_of(words, [&](auto word) { return implementation.find(word) != std::string::npos; });
+    };
+    if (!namesAny({"host loop", "own kernel", "composed", ", with our "}))
+        return Origin::Library;
+    // A library's matrix product or convolution outweighs the loops around it.
+    if (namesAny({"conv", "_dw", "matmul", "gemm", "gemv", "gebp", "product", "contraction", "cublas",
+                  "cudnnConvolution", "cudnnRNN"}))
+        return Origin::Composed;
+
+    constexpr std::string_view separator = " + ";
+    int lead = 0; // of our kernels over the others
+    for (std::size_t start = 0; start != std::string_view::npos;) {
+        const std::string_view rest = implementation.substr(start);
+        lead += rest.starts_with("host loop") || rest.starts_with("own kernel") ? 1 : -1;
+        const std::size_t end = implementation.find(separator, start);
+        start = end == std::string_view::npos ? end : end + separator.size();
+    }
+    return lead >= 0 ? Origin::Own : Origin::Composed;
 }
 
 } // namespace layerbench

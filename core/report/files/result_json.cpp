@@ -1,5 +1,6 @@
 #include "core/report/files/result_json.h"
 
+#include "core/report/files/migrations.h"
 #include "core/report/files/report_json.h"
 
 #include <algorithm>
@@ -216,31 +217,6 @@ void readIdentity(const JsonReader& json, Result& result)
     result.columns = json["columns"].texts();
 }
 
-/// The first release saved no `origin`, so this alone reads it from the text. The text names each kind of kernel once
-/// and has no sizes, so this is coarser than what a worker says.
-Origin originInOldReport(std::string_view implementation)
-{
-    const auto namesAny = [&](std::initializer_list<std::string_view> words) {
-        return std::ranges::any_of(words, [&](auto word) { return implementation.find(word) != std::string::npos; });
-    };
-    if (!namesAny({"host loop", "own kernel", "composed", ", with our "}))
-        return Origin::Library;
-    // A library's matrix product or convolution outweighs the loops around it.
-    if (namesAny({"conv", "_dw", "matmul", "gemm", "gemv", "gebp", "product", "contraction", "cublas",
-                  "cudnnConvolution", "cudnnRNN"}))
-        return Origin::Composed;
-
-    constexpr std::string_view separator = " + ";
-    int lead = 0; // of our kernels over the others
-    for (std::size_t start = 0; start != std::string_view::npos;) {
-        const std::string_view rest = implementation.substr(start);
-        lead += rest.starts_with("host loop") || rest.starts_with("own kernel") ? 1 : -1;
-        const std::size_t end = implementation.find(separator, start);
-        start = end == std::string_view::npos ? end : end + separator.size();
-    }
-    return lead >= 0 ? Origin::Own : Origin::Composed;
-}
-
 std::vector<std::string_view> knownKeys()
 {
     // clang-format off
@@ -248,9 +224,13 @@ std::vector<std::string_view> knownKeys()
         "case", "case_detail", "layer", "pass", "backend", "device", "mode", "dtype", "threads", "feature",
         "backend_version", "source", "imported_from", "status", "reason", "reason_code", "check", "worker",
         "implementation", "flops", "bytes", "calls_per_sample", "planned_rounds", "look", "columns", "stats", "rounds",
-        "efficiency", "warnings", "function", "total_ns", "total_calls", "gpu_time_ns", "gpu_round_medians_ns", "model",
+        "efficiency", "warnings", "total_ns", "total_calls", "gpu_time_ns", "gpu_round_medians_ns", "model",
         "training", "origin", "settling_calls", "time_ns", "disturbed_rounds", "took_turns", "control_ns"};
     // clang-format on
+    for (const WorkloadTraits& traits : workloadTraits) {
+        if (traits.isUsersFile())
+            keys.push_back(traits.name);
+    }
     for (const MetricRow& row : metricRows)
         keys.emplace_back(row.isInStats ? "stats" : row.key);
     return keys;

@@ -1,5 +1,5 @@
 # Built without the toolkit too, so that its tests run everywhere.
-layerbench_add_library(cuda_plan SOURCES product_plan.cpp PUBLIC layerbench_graph)
+layerbench_add_library(cuda_plan SOURCES program/product_plan.cpp PUBLIC layerbench_graph)
 
 include(toolkit.cmake)
 layerbench_probe_cuda(obstacle)
@@ -37,11 +37,13 @@ add_subdirectory(kernels)
 # All but the launching of our own kernels, which the tests replace.
 layerbench_add_library(cuda
     SOURCES
-        attention.cpp attention_cudnn.cpp channel_norm.cpp choices.cpp context.cpp convolution.cpp convolution_calls.cpp
-        description.cpp descriptors.cpp elementwise.cpp engine.cpp formula.cpp graph_arithmetic.cpp graph_call.cpp
-        management.cpp movement.cpp normalization.cpp pooling.cpp product_call.cpp products.cpp program.cpp random.cpp
-        recording.cpp recurrent.cpp recurrent_cudnn.cpp reduction.cpp row_norm_graph.cpp softmax.cpp status.cpp
-        stopwatch.cpp trials.cpp update.cpp view.cpp
+        sequences/attention.cpp sequences/attention_cudnn.cpp normalization/channel_norm.cpp device/choices.cpp
+        device/context.cpp ops/convolution.cpp cudnn/convolution_calls.cpp driver/description.cpp cudnn/descriptors.cpp
+        ops/elementwise.cpp engine/engine.cpp program/formula.cpp cudnn/graph_arithmetic.cpp cudnn/graph_call.cpp
+        driver/management.cpp ops/movement.cpp normalization/normalization.cpp ops/pooling.cpp program/product_call.cpp
+        ops/products.cpp program/program.cpp ops/random.cpp device/recording.cpp sequences/recurrent.cpp
+        sequences/recurrent_cudnn.cpp ops/reduction.cpp normalization/row_norm_graph.cpp ops/softmax.cpp
+        driver/status.cpp device/stopwatch.cpp device/trials.cpp ops/update.cpp program/view.cpp
     PUBLIC layerbench_cuda_plan layerbench_cudnn layerbench_runtime CUDA::cublasLt CUDA::cudart ${CMAKE_DL_LIBS})
 add_subdirectory(self_test)
 

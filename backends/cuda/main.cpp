@@ -1,7 +1,7 @@
-#include "backends/cuda/description.h"
-#include "backends/cuda/engine.h"
+#include "backends/cuda/driver/description.h"
+#include "backends/cuda/engine/engine.h"
 #include "backends/cuda/self_test/self_test.h"
-#include "backends/runtime/graph_service.h"
+#include "backends/runtime/service/graph_service.h"
 
 int main(int count, char** arguments)
 {

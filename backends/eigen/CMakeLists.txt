@@ -17,14 +17,17 @@ function(add_eigen_batch name)
 endfunction()
 
 set(sources main.cpp)
-add_eigen_batch(products packed_factor.cpp product.cpp threads.cpp)
-add_eigen_batch(formulas activations.cpp formulas.cpp)
-add_eigen_batch(windows depthwise.cpp patches.cpp pooling.cpp)
-add_eigen_batch(statistics axis_norm.cpp bias.cpp buffers.cpp channel_norm.cpp channels.cpp reduce.cpp softmax.cpp)
-add_eigen_batch(movement gather.cpp mask_rows.cpp matrix.cpp slices.cpp strided_view.cpp transpose.cpp update.cpp
-    upsample.cpp)
-add_eigen_batch(sequences cells.cpp chain.cpp convolutional_lstm.cpp elementwise.cpp fusion.cpp gru.cpp recurrent.cpp)
-add_eigen_batch(layers attention.cpp convolution.cpp linear.cpp matmul.cpp patch_products.cpp placements.cpp projection.cpp)
+add_eigen_batch(products steps/packed_factor.cpp steps/product.cpp arrays/threads.cpp)
+add_eigen_batch(formulas elementwise/activations.cpp elementwise/formulas.cpp)
+add_eigen_batch(windows windows/depthwise.cpp windows/patches.cpp windows/pooling.cpp)
+add_eigen_batch(statistics reductions/axis_norm.cpp steps/bias.cpp arrays/buffers.cpp reductions/channel_norm.cpp
+    arrays/channels.cpp reductions/reduce.cpp reductions/softmax.cpp)
+add_eigen_batch(movement movement/gather.cpp movement/mask_rows.cpp arrays/matrix.cpp movement/slices.cpp
+    arrays/strided_view.cpp movement/transpose.cpp elementwise/update.cpp movement/upsample.cpp)
+add_eigen_batch(sequences recurrent/cells.cpp elementwise/chain.cpp recurrent/convolutional_lstm.cpp
+    elementwise/elementwise.cpp elementwise/fusion.cpp recurrent/gru.cpp recurrent/recurrent.cpp)
+add_eigen_batch(layers products/attention.cpp windows/convolution.cpp products/linear.cpp products/matmul.cpp
+    windows/patch_products.cpp windows/placements.cpp steps/projection.cpp)
 
 string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
 foreach(level IN LISTS LAYERBENCH_LEVELS)

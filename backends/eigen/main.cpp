@@ -1,8 +1,8 @@
-#include "backends/eigen/kernels.h"
-#include "backends/eigen/threads.h"
+#include "backends/eigen/arrays/threads.h"
+#include "backends/eigen/steps/kernels.h"
 #include "backends/loops/kernels.h"
-#include "backends/runtime/graph_service.h"
-#include "backends/runtime/openmp_engine.h"
+#include "backends/runtime/engine/openmp_engine.h"
+#include "backends/runtime/service/graph_service.h"
 
 #include <Eigen/Core>
 

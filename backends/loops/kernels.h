@@ -1,7 +1,7 @@
 /// Our own threaded loops, for the ops that no library on the CPU has. Their tensors are those of a HostEngine.
 #pragma once
 
-#include "backends/runtime/engine.h"
+#include "backends/runtime/engine/engine.h"
 
 namespace layerbench::loops {
 

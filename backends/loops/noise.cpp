@@ -1,7 +1,7 @@
 #include "backends/loops/kernels.h"
 #include "backends/loops/random.h"
 #include "backends/loops/shares.h"
-#include "backends/runtime/host_engine.h"
+#include "backends/runtime/engine/host_engine.h"
 
 #include <algorithm>
 #include <array>

@@ -3,7 +3,7 @@
 #include "backends/loops/kernels.h"
 #include "backends/loops/random.h"
 #include "backends/loops/shares.h"
-#include "backends/runtime/host_engine.h"
+#include "backends/runtime/engine/host_engine.h"
 
 namespace layerbench::loops {
 namespace {

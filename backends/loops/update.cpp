@@ -1,6 +1,6 @@
 #include "backends/loops/kernels.h"
 #include "backends/loops/shares.h"
-#include "backends/runtime/host_engine.h"
+#include "backends/runtime/engine/host_engine.h"
 
 #include <cmath>
 

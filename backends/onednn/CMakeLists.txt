@@ -13,11 +13,14 @@ if(NOT DNNL_CPU_THREADING_RUNTIME STREQUAL "OMP" OR NOT OpenMP_CXX_FOUND)
 endif()
 
 set(sources
-    attention.cpp backend.cpp binary.cpp bound_primitive.cpp broadcasting.cpp channel_norm_loops.cpp convolution.cpp
-    depthwise.cpp element_loops.cpp epilogue.cpp fusion.cpp lstm_loops.cpp movement.cpp normalization.cpp
-    parametric_relu.cpp pooling.cpp pooling_loops.cpp products.cpp program.cpp recurrent.cpp recurrent_cells.cpp
-    recurrent_primitive.cpp reduction.cpp resampling.cpp row_norm_loops.cpp rows.cpp softmax.cpp timeline.cpp
-    unary.cpp view.cpp widened_kernel.cpp)
+    arithmetic/attention.cpp backend.cpp arithmetic/binary.cpp program/bound_primitive.cpp arithmetic/broadcasting.cpp
+    normalization/channel_norm_loops.cpp windows/convolution.cpp windows/depthwise.cpp arithmetic/element_loops.cpp
+    program/epilogue.cpp arithmetic/fusion.cpp recurrent/lstm_loops.cpp movement/movement.cpp
+    normalization/normalization.cpp arithmetic/parametric_relu.cpp windows/pooling.cpp windows/pooling_loops.cpp
+    arithmetic/products.cpp program/program.cpp recurrent/recurrent.cpp recurrent/recurrent_cells.cpp
+    recurrent/recurrent_primitive.cpp arithmetic/reduction.cpp windows/resampling.cpp normalization/row_norm_loops.cpp
+    movement/rows.cpp arithmetic/softmax.cpp recurrent/timeline.cpp arithmetic/unary.cpp program/view.cpp
+    program/widened_kernel.cpp)
 
 # It has loops of its own, for what oneDNN lacks.
 foreach(level IN LISTS LAYERBENCH_LEVELS)

@@ -1,10 +1,10 @@
 #include "backends/onednn/backend.h"
 
 #include "backends/loops/kernels.h"
-#include "backends/onednn/kernels.h"
-#include "backends/onednn/widened_kernel.h"
-#include "backends/runtime/openmp_engine.h"
-#include "backends/runtime/system.h"
+#include "backends/onednn/program/kernels.h"
+#include "backends/onednn/program/widened_kernel.h"
+#include "backends/runtime/engine/openmp_engine.h"
+#include "backends/runtime/engine/system.h"
 
 #include <omp.h>
 #include <oneapi/dnnl/dnnl_debug.h>

@@ -1,7 +1,7 @@
 /// oneDNN as a backend of the shared executor.
 #pragma once
 
-#include "backends/runtime/engine.h"
+#include "backends/runtime/engine/engine.h"
 
 namespace layerbench::onednn {
 

@@ -1,5 +1,5 @@
 #include "backends/onednn/backend.h"
-#include "backends/runtime/graph_service.h"
+#include "backends/runtime/service/graph_service.h"
 
 int main()
 {

@@ -3,7 +3,7 @@
 #include "backends/reference/evaluation.h"
 #include "backends/reference/matrix.h"
 #include "backends/reference/optimizer.h"
-#include "backends/runtime/requested_case.h"
+#include "backends/runtime/service/requested_case.h"
 #include "core/graph/cost.h"
 #include "core/graph/weight_scales.h"
 #include "core/protocol/case_data.h"

@@ -1,6 +1,6 @@
 #include "backends/reference/reference_service.h"
 
-#include "backends/runtime/requested_case.h"
+#include "backends/runtime/service/requested_case.h"
 
 namespace layerbench::reference {
 

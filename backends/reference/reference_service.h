@@ -2,7 +2,7 @@
 #pragma once
 
 #include "backends/reference/judge.h"
-#include "backends/runtime/serve.h"
+#include "backends/runtime/service/serve.h"
 
 namespace layerbench::reference {
 

@@ -1,9 +1,9 @@
 /// The probe of the machine's peak, and the control. It speaks the worker protocol, with cases such as "read@49152": a
 /// loop, and how much of it each thread does in one call.
 #include "backends/roofs/loops.h"
-#include "backends/runtime/host_engine.h"
-#include "backends/runtime/serve.h"
-#include "backends/runtime/system.h"
+#include "backends/runtime/engine/host_engine.h"
+#include "backends/runtime/engine/system.h"
+#include "backends/runtime/service/serve.h"
 
 #include <algorithm>
 #include <atomic>

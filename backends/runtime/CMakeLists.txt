@@ -1,5 +1,7 @@
 layerbench_add_library(runtime
     SOURCES
-        buffer_pool.cpp cache_evictor.cpp frozen_norm.cpp fusion.cpp graph_service.cpp host_engine.cpp plan.cpp
-        plan_data.cpp rewriting.cpp serve.cpp slicing.cpp system.cpp trainer.cpp transfer.cpp work_shares.cpp
+        executor/buffer_pool.cpp engine/cache_evictor.cpp executor/frozen_norm.cpp rewriting/fusion.cpp
+        service/graph_service.cpp engine/host_engine.cpp executor/plan.cpp executor/plan_data.cpp
+        rewriting/rewriting.cpp service/serve.cpp rewriting/slicing.cpp engine/system.cpp executor/trainer.cpp
+        engine/transfer.cpp executor/work_shares.cpp
     PUBLIC layerbench_catalog layerbench_protocol Threads::Threads)

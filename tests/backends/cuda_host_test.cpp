@@ -1,7 +1,7 @@
 /// Checks on the CPU what can be checked of the CUDA worker without a GPU. It shows nothing of how a GPU behaves.
 #include "backends/conformance/case_samples.h"
 #include "backends/cuda/kernels/unary_functions.h"
-#include "backends/cuda/product_plan.h"
+#include "backends/cuda/program/product_plan.h"
 #include "backends/reference/scalar_functions.h"
 #include "core/host/files.h"
 #include "core/host/folders.h"

@@ -1,9 +1,9 @@
 /// The CUDA worker's service, in this process and on the simulated GPU.
 #pragma once
 
-#include "backends/cuda/description.h"
-#include "backends/cuda/engine.h"
-#include "backends/runtime/graph_service.h"
+#include "backends/cuda/driver/description.h"
+#include "backends/cuda/engine/engine.h"
+#include "backends/runtime/service/graph_service.h"
 
 #include <QString>
 

@@ -1,5 +1,5 @@
 /// The CUDA engine on a simulated GPU: our own kernels run on the CPU, and the libraries' descriptors are real.
-#include "backends/cuda/context.h"
+#include "backends/cuda/device/context.h"
 #include "core/catalog/keras/keras_model.h"
 #include "core/planning/suites.h"
 #include "core/text/strings.h"

@@ -1,8 +1,8 @@
 /// The check of a model's dropout, against backends that get it wrong in the usual ways.
 #include "backends/conformance/conformance.h"
 #include "backends/loops/kernels.h"
-#include "backends/runtime/graph_service.h"
-#include "backends/runtime/host_engine.h"
+#include "backends/runtime/engine/host_engine.h"
+#include "backends/runtime/service/graph_service.h"
 #include "core/catalog/keras/keras_model.h"
 #include "core/check/own_draws.h"
 #include "tests/support/keras_configs.h"

@@ -1,6 +1,6 @@
 /// Workers say whose code does the main work of a case.
-#include "backends/runtime/host_engine.h"
-#include "backends/runtime/plan.h"
+#include "backends/runtime/engine/host_engine.h"
+#include "backends/runtime/executor/plan.h"
 #include "tests/run/trial.h"
 
 #include <QFileInfo>

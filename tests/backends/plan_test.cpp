@@ -1,6 +1,6 @@
 /// What the shared executor asks of an engine in each mode.
-#include "backends/runtime/host_engine.h"
-#include "backends/runtime/plan.h"
+#include "backends/runtime/engine/host_engine.h"
+#include "backends/runtime/executor/plan.h"
 #include "core/catalog/case.h"
 #include "core/text/strings.h"
 

@@ -1,6 +1,6 @@
 /// What LayerBench adds to a library's time: the reported median over that of a bare loop, and an empty op.
-#include "backends/runtime/graph_service.h"
-#include "backends/runtime/host_engine.h"
+#include "backends/runtime/engine/host_engine.h"
+#include "backends/runtime/service/graph_service.h"
 #include "core/planning/plan.h"
 #include "core/run/scheduler.h"
 #include "core/text/strings.h"

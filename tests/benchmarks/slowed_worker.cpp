@@ -1,6 +1,6 @@
 /// The oneDNN worker, except that each call goes on after the library is done: for SLOWED_PERCENT of its time.
 #include "backends/onednn/backend.h"
-#include "backends/runtime/graph_service.h"
+#include "backends/runtime/service/graph_service.h"
 
 namespace layerbench {
 namespace {

@@ -6,7 +6,7 @@
 /// LAYERBENCH_FAULT_INSTANT   if set, samples are made up at once; otherwise each call really takes a microsecond
 /// LAYERBENCH_FAULT_LOG       a file that gets a line "PID REQUEST CASE" for each request, and "PID child" for a child
 #include "backends/reference/reference_service.h"
-#include "backends/runtime/timing.h"
+#include "backends/runtime/engine/timing.h"
 
 #include <sys/resource.h>
 #include <unistd.h>

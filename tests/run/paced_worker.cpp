@@ -8,7 +8,7 @@
 /// PACED_FOLDER      where the rivals keep what they know of each other
 /// PACED_NAME
 #include "backends/reference/reference_service.h"
-#include "backends/runtime/timing.h"
+#include "backends/runtime/engine/timing.h"
 
 #include <unistd.h>
 

@@ -1,7 +1,7 @@
 #include "backends/cuda/self_test/self_test.h"
 
 #include "backends/conformance/case_samples.h"
-#include "backends/cuda/engine.h"
+#include "backends/cuda/engine/engine.h"
 #include "backends/cuda/self_test/bare_loops.h"
 #include "backends/cuda/self_test/child_worker.h"
 #include "core/stats/summary.h"

@@ -1,0 +1,63 @@
+#include "backends/cuda/program/ops.h"
+
+namespace layerbench::cuda {
+namespace {
+
+/// Two batches of products around a softmax. The heads that share a key head are the rows of one matrix, so that the
+/// products themselves sum the gradients of the keys and values.
+void planComposedAttention(Program& program, const ops::Attention& op, const KernelTensors& tensors)
+{
+    program.markComposed();
+    const AttentionSizes sizes = attentionSizes(tensors.inputs[0]->shape(), tensors.inputs[2]->shape());
+    const Index tiles = sizes.batch * sizes.keyHeads;
+    const Index rows = sizes.heads / sizes.keyHeads * sizes.queries;
+    const auto byHead = [](const View& view) { return view.withAxesSwapped(1, 2); };
+    const auto asMatrices = [&](const View& heads) {
+        return heads.reshaped({tiles, heads.size() / tiles / heads.shape.back(), heads.shape.back()});
+    };
+    const auto read = [&](const Tensor* tensor) { return asMatrices(addDenseCopy(program, byHead(viewOf(tensor)))); };
+    const auto stage = [&](const Tensor* tensor) {
+        return tensor ? asMatrices(program.allocate(tensor->shape())) : View{};
+    };
+    const auto write = [&](const View& matrices, const Tensor* tensor) {
+        if (tensor)
+            addCopy(program, byHead(matrices.reshaped(byHead(viewOf(tensor)).shape)), viewOf(tensor));
+    };
+
+    const View scores = program.allocate({tiles, rows, sizes.keys});
+    Factors scoring{{read(tensors.inputs[0]), read(tensors.inputs[1])}, scores};
+    Factors mixing{{scores, read(tensors.inputs[2])}, stage(tensors.output)};
+    const ProductPlan first =
+        planMatMul({.transposesRight = true}, scoring.inputs[0].shape, scoring.inputs[1].shape, tensors.training());
+    const ProductPlan second = planMatMul({}, scores.shape, mixing.inputs[1].shape, tensors.training());
+    const SoftmaxLines lines{{tiles * rows, sizes.keys}, static_cast<float>(op.scale), op.causal ? sizes.queries : 0};
+    addProducts(program, first, first.forward, scoring);
+    program.add(Softmax{lines, scores.array, scores.array});
+    addProducts(program, second, second.forward, mixing);
+    write(mixing.output, tensors.output);
+    if (!tensors.training())
+        return;
+
+    program.beginBackward();
+    const View gradient = program.allocate(scores.shape);
+    mixing.outputGradient = read(tensors.outputGradient);
+    mixing.inputGradients = {gradient, stage(tensors.inputGradients[2])};
+    scoring.outputGradient = gradient;
+    scoring.inputGradients = {stage(tensors.inputGradients[0]), stage(tensors.inputGradients[1])};
+    addProducts(program, second, second.backward, mixing);
+    program.add(SoftmaxGradient{lines, scores.array, gradient.array, gradient.array});
+    addProducts(program, first, first.backward, scoring);
+    write(scoring.inputGradients[0], tensors.inputGradients[0]);
+    write(scoring.inputGradients[1], tensors.inputGradients[1]);
+    write(mixing.inputGradients[1], tensors.inputGradients[2]);
+}
+
+} // namespace
+
+void plan(Program& program, const ops::Attention& op, const KernelTensors& tensors)
+{
+    program.addFirstSupported(
+        {[&] { planCudnnAttention(program, op, tensors); }, [&] { planComposedAttention(program, op, tensors); }});
+}
+
+} // namespace layerbench::cuda

@@ -172,7 +172,7 @@ private:
 
     Numbers numbersOf(const SeededTensor& given) const
     {
-        if (m_whole.tensors[given.tensor].type == ElementType::Int32) {
+        if (m_whole.tensors[given.tensor].type == DataType::I32) {
             const std::vector ids = givenRows<std::int32_t>(m_whole, given, m_question.tensorFolder, m_scope.examples);
             return {ids.begin(), ids.end()};
         }

@@ -148,7 +148,7 @@ std::vector<ArtifactFile> ArtifactLayout::files() const
         const auto add = [&](const QString& within, const std::string& file, std::optional<TensorId> tensor = {}) {
             constexpr std::int64_t header = 128;
             all.push_back({within + u'/' + QString::fromStdString(file),
-                           tensor ? header + elementCount(graph.tensors[*tensor].shape) * Index{sizeof(float)} : 0});
+                           tensor ? header + graph.tensors[*tensor].byteSize() : 0});
         };
         add(folder.name, "case.json");
         add(folder.name, "report.json");

@@ -46,10 +46,9 @@ void writeGivenTensors(const QString& folder, const Graph& graph, Pass pass)
     for (const SeededTensor& given : storedTensors(graph, pass)) {
         const TensorInfo& info = graph.tensors[given.tensor];
         const std::string path = folder.toStdString() + '/' + given.file;
-        if (info.type == ElementType::Int32)
-            writeNpy<std::int32_t>(path, info.shape, seededRows<std::int32_t>(info, given.seed));
-        else
-            writeNpy<float>(path, info.shape, seededRows<float>(info, given.seed));
+        withElementOf(info.type, [&]<typename Element>(Element) {
+            writeNpy<Element>(path, info.shape, seededRows<Element>(info, given.seed));
+        });
     }
 }
 

@@ -25,10 +25,8 @@ QStringList subfoldersOf(const QString& folder)
 void requireGivenTensors(const std::string& folder, const Graph& graph, Pass pass)
 {
     for (const SeededTensor& given : storedTensors(graph, pass)) {
-        if (graph.tensors[given.tensor].type == ElementType::Int32)
-            givenRows<std::int32_t>(graph, given, folder);
-        else
-            givenRows<float>(graph, given, folder);
+        withElementOf(graph.tensors[given.tensor].type,
+                      [&]<typename Element>(Element) { givenRows<Element>(graph, given, folder); });
     }
 }
 

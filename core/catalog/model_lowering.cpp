@@ -33,7 +33,7 @@ public:
             TensorInfo& info = m_graph.tensors[input];
             info.perExample =
                 m_isPerExample && std::ranges::all_of(inputs, [this](TensorId each) { return keepsBatch(each); });
-            info.distribution.isZipf = model.readsWords && info.type == ElementType::Int32;
+            info.distribution.isZipf = model.readsWords && info.type == DataType::I32;
         }
         m_graph.isModel = true;
         scaleWeights(m_graph);
@@ -97,7 +97,7 @@ private:
             ++readings[output];
         for (const TensorId input : m_graph.inputs)
             m_graph.tensors[input].differentiable &= readings[input] > 0;
-        const auto isIds = [this](TensorId tensor) { return m_graph.tensors[tensor].type == ElementType::Int32; };
+        const auto isIds = [this](TensorId tensor) { return m_graph.tensors[tensor].type == DataType::I32; };
         bool misusesIds = std::ranges::any_of(m_outputs, isIds);
         for (const Node& node : m_graph.nodes) {
             if (readings[node.output] == 0)

@@ -10,7 +10,7 @@ namespace {
 Json tensorJson(const TensorInfo& tensor)
 {
     Json json{{"shape", tensor.shape},
-              {"dtype", tensor.type == ElementType::Int32 ? "i32" : "f32"},
+              {"dtype", traitsOf(tensor.type).name},
               {"low", tensor.distribution.low},
               {"high", tensor.distribution.high},
               {"differentiable", tensor.differentiable},

@@ -7,8 +7,6 @@
 namespace layerbench {
 namespace {
 
-constexpr double bytesPerElement = 4;
-
 struct Flops
 {
     double forward = 0;
@@ -179,16 +177,16 @@ Cost costOf(const Graph& graph, Pass pass)
         if (tensor.role == TensorRole::Intermediate)
             continue;
         const Index gradientElements = gradients && tensor.differentiable ? elementCount(tensor.shape) : 0;
-        cost.bytes += bytesPerElement * (touched[id] + static_cast<double>(gradientElements));
-        if (tensor.type != ElementType::Float32)
-            cost.idBytes += bytesPerElement * touched[id];
+        cost.bytes += bytesPerElement(tensor.type) * (touched[id] + static_cast<double>(gradientElements));
+        if (tensor.type != DataType::F32)
+            cost.idBytes += bytesPerElement(tensor.type) * touched[id];
     }
     if (graph.training) {
         // The weight is written, and Adam reads and writes two moments.
         const bool isAdam = graph.training->optimizer != Optimizer::Sgd;
         for (const TensorId weight : graph.trainableWeights()) {
             cost.flops += (isAdam ? 12 : 2) * static_cast<double>(elementCount(graph.tensors[weight].shape));
-            cost.bytes += (isAdam ? 5 : 1) * bytesPerElement * touched[weight];
+            cost.bytes += (isAdam ? 5 : 1) * bytesPerElement(graph.tensors[weight].type) * touched[weight];
         }
     }
     return cost;
@@ -196,8 +194,8 @@ Cost costOf(const Graph& graph, Pass pass)
 
 Cost costIn(DataType type, Cost inF32)
 {
-    const double numbers = (inF32.bytes - inF32.idBytes) / bytesPerElement;
-    inF32.bytes = inF32.idBytes + numbers * static_cast<double>(bytesOf(type));
+    const double numbers = (inF32.bytes - inF32.idBytes) / bytesPerElement(DataType::F32);
+    inF32.bytes = inF32.idBytes + numbers * bytesPerElement(type);
     return inF32;
 }
 

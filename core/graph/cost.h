@@ -1,7 +1,6 @@
 /// How much arithmetic and memory traffic one call of a graph needs at the least.
 #pragma once
 
-#include "core/graph/data_type.h"
 #include "core/graph/graph.h"
 #include "core/graph/pass.h"
 

@@ -1,6 +1,5 @@
 #include "core/graph/data_type.h"
 
-#include <algorithm>
 #include <bit>
 #include <cmath>
 #include <limits>
@@ -8,12 +7,9 @@
 namespace layerbench {
 namespace {
 
-struct Precision
+/// How a half type's bits are laid out.
+struct HalfFormat : Precision
 {
-    int fractionBits = 0;
-    int lowestExponent = 0;
-    double tolerance = 0;
-
     /// A normal number's bits are those of its float, less this, and shifted right.
     std::uint32_t exponentOffset() const { return static_cast<std::uint32_t>(lowestExponent + 126) << 23; }
     int shift() const { return 23 - fractionBits; }
@@ -21,22 +17,26 @@ struct Precision
     std::uint32_t infinity() const { return 0x8000 - smallestNormal(); }
 };
 
-// The half types get four spacings, which is about ten times the error of rounding a result once.
-constexpr std::array precisions{Precision{23, -126, 1e-4}, Precision{7, -126, 0x1p-5}, Precision{10, -14, 0x1p-8},
-                                Precision{10, -126, 0x1p-8}};
-
 const Precision& precisionOf(DataType type)
 {
-    return precisions.at(static_cast<std::size_t>(type));
+    return traitsOf(type).precision.value();
 }
 
 } // namespace
 
+std::optional<DataType> findDataType(std::string_view name)
+{
+    const auto& names = dataTypeNames.names;
+    const auto* found = std::ranges::find(names, name);
+    return found == names.end() ? std::nullopt : std::optional(static_cast<DataType>(found - names.begin()));
+}
+
 DataType dataTypeNamed(std::string_view name)
 {
-    const auto* found = std::ranges::find(dataTypeNames.names, name);
-    return found == dataTypeNames.names.end() ? DataType::F32
-                                              : static_cast<DataType>(found - dataTypeNames.names.begin());
+    if (const std::optional<DataType> type = findDataType(name))
+        return *type;
+    throw InputError(translate("Plan", "Unknown data type '%1'.").arg(name) + ' ' +
+                     suggestion(name, dataTypeNames.all()));
 }
 
 double spacingOf(DataType type)
@@ -59,7 +59,7 @@ double roundedTo(DataType type, float value)
 
 std::uint16_t halfBitsOf(DataType type, float value)
 {
-    const Precision& half = precisionOf(type);
+    const HalfFormat half{precisionOf(type)};
     const auto whole = std::bit_cast<std::uint32_t>(std::abs(value));
     const std::uint32_t sign = std::signbit(value) ? 0x8000 : 0;
     if (std::isnan(value))
@@ -75,7 +75,7 @@ std::uint16_t halfBitsOf(DataType type, float value)
 
 float valueOfHalf(DataType type, std::uint16_t bits)
 {
-    const Precision& half = precisionOf(type);
+    const HalfFormat half{precisionOf(type)};
     const std::uint32_t size = bits & 0x7fffU;
     auto value = std::bit_cast<float>((size << half.shift()) + half.exponentOffset());
     if (size < half.smallestNormal())

@@ -1,6 +1,7 @@
 /// A case as C++ backends see it: tensors, and ops in the order of execution.
 #pragma once
 
+#include "core/graph/data_type.h"
 #include "core/graph/ops.h"
 #include "core/graph/seeded_data.h"
 #include "core/graph/training.h"
@@ -10,8 +11,6 @@
 namespace layerbench {
 
 using TensorId = std::size_t;
-
-enum class ElementType { Float32, Int32 };
 
 enum class TensorRole {
     Input,
@@ -24,12 +23,16 @@ struct TensorInfo
 {
     Shape shape;
     TensorRole role = TensorRole::Intermediate;
-    ElementType type = ElementType::Float32;
-    Distribution distribution;  ///< of an input, a weight, or an output's upstream gradient
-    bool differentiable = true; ///< false for ids, weights that are not trained, and what comes of those alone
-    bool perExample = false;    ///< the first axis counts examples that do not affect each other
-    std::vector<float> fixed;   ///< unless empty, these numbers repeat in place of the distribution's
-    bool isByDiagonal = false;  ///< of a matrix: `fixed` has one number per diagonal, from the lower left on
+    DataType type = DataType::F32; ///< as it is seeded and saved
+    Distribution distribution;     ///< of an input, a weight, or an output's upstream gradient
+    bool differentiable = true;    ///< false for ids, weights that are not trained, and what comes of those alone
+    bool perExample = false;       ///< the first axis counts examples that do not affect each other
+    std::vector<float> fixed;      ///< unless empty, these numbers repeat in place of the distribution's
+    bool isByDiagonal = false;     ///< of a matrix: `fixed` has one number per diagonal, from the lower left on
+
+    /// A contender holds numbers in the type that it computes in, and all else in the tensor's own.
+    DataType storageIn(DataType computed) const { return type == DataType::F32 ? storedAs(computed) : type; }
+    Index byteSize() const { return static_cast<Index>(bytesOf(type, elementCount(shape))); }
 };
 
 struct Node

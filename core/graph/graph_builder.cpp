@@ -63,10 +63,10 @@ void GraphBuilder::makeIds(TensorId input, Index count)
     const TensorInfo& given = m_graph.tensors[withViewed(input).back()];
     if (given.role != TensorRole::Input)
         throw InputError(translate("Shapes", "Its ids must be an input of the model.").text());
-    if (given.type != ElementType::Int32 || static_cast<double>(count) < given.distribution.high)
+    if (given.type != DataType::I32 || static_cast<double>(count) < given.distribution.high)
         setDistribution(input, {0, static_cast<double>(count)});
     for (const TensorId tensor : withViewed(input)) {
-        m_graph.tensors[tensor].type = ElementType::Int32;
+        m_graph.tensors[tensor].type = DataType::I32;
         m_graph.tensors[tensor].differentiable = false;
     }
 }

@@ -1,5 +1,6 @@
 #include "core/graph/npy.h"
 
+#include "core/graph/data_type.h"
 #include "core/text/message.h"
 #include "core/text/strings.h"
 
@@ -15,9 +16,6 @@ namespace {
 static_assert(std::endian::native == std::endian::little);
 
 constexpr std::string_view npyMagic = "\x93NUMPY";
-
-template <typename Element>
-constexpr std::string_view descriptionOf = std::is_same_v<Element, float> ? "<f4" : "<i4";
 
 std::string pythonTuple(const Shape& shape)
 {
@@ -53,7 +51,7 @@ void writeNpy(const std::string& path, const Shape& shape, std::span<const Eleme
     constexpr std::size_t alignment = 64;
     constexpr std::size_t preamble = 10;
     std::string header = Message("{'descr': '%1', 'fortran_order': False, 'shape': %2, }")
-                             .arg(descriptionOf<Element>, pythonTuple(shape));
+                             .arg(traitsOf(dataTypeOf<Element>).npyCode, pythonTuple(shape));
     header.resize((preamble + header.size()) / alignment * alignment + alignment - preamble - 1, ' ');
     header += '\n';
 
@@ -85,13 +83,13 @@ std::vector<Element> readNpy(const std::string& path, const Shape& shape)
     const auto says = [&](const std::string& entry) { return header.find(withoutSpaces(entry)) != std::string::npos; };
     if (header.empty())
         throw failure(translate("Tensors", "It is no .npy file, or is truncated within its header.").text());
-    if (!says(Message("'descr': '%1'").arg(descriptionOf<Element>)) || !says("'fortran_order': False") ||
+    if (!says(Message("'descr': '%1'").arg(traitsOf(dataTypeOf<Element>).npyCode)) || !says("'fortran_order': False") ||
         !says("'shape': " + pythonTuple(shape))) {
         throw failure(translate("Tensors", "It must be %1 of the shape %2, in C order.")
-                          .arg(std::is_same_v<Element, float> ? "float32" : "int32", pythonTuple(shape)));
+                          .arg(traitsOf(dataTypeOf<Element>).npyName, pythonTuple(shape)));
     }
     const std::uintmax_t stored = fileSize - static_cast<std::uintmax_t>(file.tellg());
-    const std::uintmax_t needed = elementCount(shape) * sizeof(Element);
+    const std::uintmax_t needed = bytesOf(dataTypeOf<Element>, elementCount(shape));
     if (stored != needed) {
         throw failure((stored < needed ? translate("Tensors", "It is truncated: it has %1 of %2 bytes of data.")
                                        : translate("Tensors", "It has %1 bytes of data, where its shape needs %2."))

@@ -1,4 +1,4 @@
-/// NumPy's .npy files, as far as our tensors need them: dense, row-major, and of float32 or int32.
+/// NumPy's .npy files, as far as our tensors need them: dense, row-major, and of the types that have a code.
 #pragma once
 
 #include "core/graph/shape.h"

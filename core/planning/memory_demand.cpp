@@ -80,8 +80,12 @@ private:
     {
         for (const std::vector<TensorId>* tensors : {&m_graph.inputs, &m_graph.weights, &m_graph.constants}) {
             for (const TensorId tensor : *tensors) {
-                const bool isIds = m_graph.tensors[tensor].type == ElementType::Int32;
-                add(isIds ? m_demand.ids : m_demand.given, m_demand.largestGiven, tensor);
+                const TensorInfo& info = m_graph.tensors[tensor];
+                m_demand.largestGiven = std::max(m_demand.largestGiven, sizeOf(tensor));
+                if (info.type == DataType::F32)
+                    m_demand.given += sizeOf(tensor);
+                else
+                    m_demand.fixedBytes += static_cast<double>(info.byteSize());
                 if (hasGradient(tensor) && !m_graph.isView())
                     add(m_demand.results, m_demand.largestResult, tensor);
             }

@@ -9,7 +9,7 @@ namespace layerbench {
 /// In elements. A reshape is a view, and takes none.
 struct MemoryDemand
 {
-    double ids = 0;          ///< 4 bytes each, whatever the data type
+    double fixedBytes = 0;   ///< in bytes: the given tensors that keep a type of their own, as ids do
     double given = 0;        ///< the other inputs, the weights and the upstream gradients
     double results = 0;      ///< the outputs, the gradients of inputs and weights, and the optimizer's state
     double largestGiven = 0; ///< of one tensor

@@ -45,7 +45,7 @@ WorkingSet workingSetOf(const MemoryDemand& demand, const Contender& contender)
 
 double memoryEstimate(const MemoryDemand& demand, const Contender& contender)
 {
-    constexpr double wide = 4; // the bytes of an id, and of a number that is being seeded or checked
+    constexpr double wide = 4; // the bytes of a number that is being seeded or checked
     if (isGpu(contender.device))
         return wide * std::max(demand.largestGiven, demand.largestResult);
     const auto stored = static_cast<double>(bytesOf(dataTypeNamed(contender.dataType)));
@@ -53,7 +53,7 @@ double memoryEstimate(const MemoryDemand& demand, const Contender& contender)
     const double whileFilling = wide * demand.largestGiven;
     const double whileChecking =
         stored * (demand.results + working.held) + wide * std::max(demand.largestResult, working.largestCopied);
-    return wide * demand.ids + stored * demand.given + std::max(whileFilling, whileChecking);
+    return demand.fixedBytes + stored * demand.given + std::max(whileFilling, whileChecking);
 }
 
 double memoryEstimate(const Graph& graph, Pass pass, const Contender& contender)

@@ -10,8 +10,8 @@ namespace layerbench::testing {
 inline reference::Numbers seededNumbers(const TensorInfo& info, std::uint64_t seed)
 {
     const auto widened = [](const auto& elements) { return reference::Numbers(elements.begin(), elements.end()); };
-    return info.type == ElementType::Int32 ? widened(seededRows<std::int32_t>(info, seed))
-                                           : widened(seededRows<float>(info, seed));
+    return info.type == DataType::I32 ? widened(seededRows<std::int32_t>(info, seed))
+                                      : widened(seededRows<float>(info, seed));
 }
 
 inline reference::Numbers seededUpstream(const Graph& graph)

@@ -157,6 +157,26 @@ private slots:
             }
         }
     }
+
+    void anUnknownDataTypeIsAnErrorThatNamesIt()
+    {
+        QCOMPARE(dataTypeNames.all(), (std::vector<std::string>{"f32", "bf16", "f16", "tf32"}));
+        QCOMPARE(dataTypeNamed("bf16"), DataType::Bf16);
+        for (const std::string name : {"f64", "i32", ""}) {
+            QVERIFY(!findDataType(name));
+            testing::expectRefusal(dataTypeNamed, name, {"Unknown data type '" + name + "'"});
+        }
+    }
+
+    void idsKeepTheirTypeWhereNumbersTakeTheContenders()
+    {
+        const Graph graph = lower(parseCase("Embedding(10, 4)@3"));
+        const TensorInfo& ids = graph.tensors[graph.inputs[0]];
+        const TensorInfo& table = graph.tensors[graph.weights[0]];
+        QCOMPARE(bytesOf(ids.storageIn(DataType::F16), 3), 12U);
+        QCOMPARE(bytesOf(table.storageIn(DataType::F16), 40), 80U);
+        QCOMPARE(table.storageIn(DataType::Tf32), DataType::F32);
+    }
 };
 
 QTEST_GUILESS_MAIN(CatalogueTest)

@@ -34,7 +34,7 @@ void* Program::allocateBytes(std::size_t bytes)
 
 View Program::allocate(const Shape& shape, DataType type)
 {
-    return {{allocateBytes(static_cast<std::size_t>(elementCount(shape)) * bytesOf(type)), type}, shape};
+    return {{allocateBytes(bytesOf(type, elementCount(shape))), type}, shape};
 }
 
 void Program::add(const OwnKernel& kernel)

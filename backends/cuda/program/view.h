@@ -33,7 +33,7 @@ struct View
 
     explicit operator bool() const { return static_cast<bool>(array); }
     Index size() const { return elementCount(shape); }
-    std::size_t byteSize() const { return static_cast<std::size_t>(size()) * bytesOf(array.type); }
+    std::size_t byteSize() const { return bytesOf(array.type, size()); }
     float* singles() const { return static_cast<float*>(array.data); }
 
     /// Of a dense view.

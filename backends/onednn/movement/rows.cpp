@@ -16,7 +16,7 @@ struct Lookup
 
 void gatherRows(Lookup lookup, const Tensor& table, const Tensor& output)
 {
-    const Index bytes = lookup.columns * static_cast<Index>(bytesOf(table.dataType()));
+    const auto bytes = static_cast<Index>(bytesOf(table.dataType(), lookup.columns));
     const auto* rows = hostBuffer(table).data<std::byte>();
     auto* results = hostBuffer(output).data<std::byte>();
     loops::forEachItem(lookup.count, lookup.columns,

@@ -22,7 +22,7 @@ View withAxesChanged(const View& view, Change change)
 
 Precision precisionOf(DataType type)
 {
-    constexpr std::array precisions{Precision::f32, Precision::bf16, Precision::f16};
+    constexpr std::array precisions{Precision::f32, Precision::bf16, Precision::f16, Precision::f32, Precision::s32};
     return precisions.at(static_cast<std::size_t>(type));
 }
 

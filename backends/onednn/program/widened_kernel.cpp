@@ -56,7 +56,7 @@ private:
 
     Tensor* read(Program& program, Tensor* tensor)
     {
-        if (!tensor || tensor->dataType() == DataType::F32)
+        if (!tensor || tensor->dataType() == tensor->info().storageIn(DataType::F32))
             return tensor;
         Tensor* twin = twinOf(*tensor);
         program.addCopy(elementsOf(tensor), elementsOf(twin));

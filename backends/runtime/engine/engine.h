@@ -1,7 +1,6 @@
 /// What a compute library has to provide so that the shared executor can run graphs on it.
 #pragma once
 
-#include "core/graph/data_type.h"
 #include "core/graph/graph.h"
 #include "core/protocol/messages.h"
 
@@ -15,11 +14,8 @@ namespace layerbench {
 class Tensor
 {
 public:
-    /// Ids have 32 bits whatever the data type is.
-    Tensor(TensorInfo info, DataType type)
-        : m_info(std::move(info)), m_dataType(m_info.type == ElementType::Int32 ? DataType::F32 : type)
-    {
-    }
+    /// For a contender that computes in `type`.
+    Tensor(TensorInfo info, DataType type) : m_info(std::move(info)), m_dataType(m_info.storageIn(type)) {}
     Tensor(const Tensor&) = delete;
     Tensor& operator=(const Tensor&) = delete;
     virtual ~Tensor() = default;
@@ -28,7 +24,7 @@ public:
     const Shape& shape() const { return m_info.shape; }
     Index size() const { return elementCount(m_info.shape); }
     DataType dataType() const { return m_dataType; }
-    std::size_t byteSize() const { return static_cast<std::size_t>(size()) * bytesOf(m_dataType); }
+    std::size_t byteSize() const { return bytesOf(m_dataType, size()); }
 
 private:
     TensorInfo m_info;

@@ -40,7 +40,7 @@ void Plan::loadGivenTensors(const std::vector<FoldedNorm>& folds)
     }
     for (const SeededTensor& given : seededTensors(m_case)) {
         const TensorInfo& info = m_graph.tensors[given.tensor];
-        if (info.type == ElementType::Int32) {
+        if (info.type == DataType::I32) {
             const std::vector ids = givenRows<std::int32_t>(m_case, given, m_tensorFolder);
             m_values[given.tensor] = allocate(info, info.role);
             m_engine.upload(whole(given.tensor), std::as_bytes(std::span(ids)));

@@ -2,7 +2,6 @@
 
 #include "core/check/draws.h"
 #include "core/check/own_draws.h"
-#include "core/check/preparation.h"
 
 namespace layerbench::conformance {
 namespace {
@@ -29,6 +28,16 @@ bool isRightlyRefused(Status status, const Case& layerCase, Pass pass)
 std::string Fault::text() const
 {
     return passText(layerCase, pass, contender) + ": " + cause;
+}
+
+PrepareRequest requestFor(std::string_view caseText, Pass pass)
+{
+    return prepareRequestFor(parseCase(caseText), pass);
+}
+
+Answer referenceAnswer(const Case& layerCase, const reference::Question& question)
+{
+    return reference::computeAnswer(lower(layerCase, question.pass), question);
 }
 
 Conversation conversationWith(std::shared_ptr<Service> service)
@@ -74,7 +83,7 @@ void Examiner::check(const Conversation& ask, const Case& layerCase, Pass pass, 
                      const Contender& contender)
 {
     const DataType type = dataTypeNamed(contender.dataType);
-    const auto prepared = std::get<Prepared>(ask(prepareRequestFor(layerCase, pass)));
+    const auto prepared = std::get<Prepared>(ask(tailoredTo(m_worker, prepareRequestFor(layerCase, pass))));
     const std::string& implementation = prepared.implementation;
     if (implementation.empty())
         throw Failure(Status::Failed, {reasons::protocolError, "The implementation has no name."});
@@ -87,7 +96,7 @@ void Examiner::check(const Conversation& ask, const Case& layerCase, Pass pass, 
     } else {
         const auto key = std::tuple(layerCase.text(), pass, flopBudget, type);
         if (!m_answers.contains(key))
-            m_answers[key] = reference::computeAnswer(layerCase, {pass, flopBudget, type});
+            m_answers[key] = referenceAnswer(layerCase, {pass, flopBudget, type});
         const Answer answer = answerOn(m_answers[key].scope);
         wrong = judge(m_answers[key], answer, type).wrong;
         if (!wrong) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "backends/reference/reference_service.h"
+#include "core/check/preparation.h"
 
 #include <functional>
 
@@ -17,6 +18,10 @@ struct Fault
 
     std::string text() const;
 };
+
+/// What the program would send to a worker of ours.
+PrepareRequest requestFor(std::string_view caseText, Pass pass = Pass::Forward);
+Answer referenceAnswer(const Case& layerCase, const reference::Question& question);
 
 /// Any way of asking a worker: gives the reply to each request, or throws Failure.
 using Conversation = std::function<Reply(const Request&)>;

@@ -3,7 +3,8 @@
 #include "backends/reference/evaluation.h"
 #include "backends/reference/matrix.h"
 #include "backends/reference/optimizer.h"
-#include "backends/runtime/service/requested_case.h"
+#include "backends/runtime/rewriting/examples.h"
+#include "backends/runtime/service/requested_graph.h"
 #include "core/graph/cost.h"
 #include "core/graph/weight_scales.h"
 #include "core/protocol/case_data.h"
@@ -87,16 +88,12 @@ void widenSlacks(std::vector<TensorSketch>& exact, const std::vector<TensorSketc
 class Computation
 {
 public:
-    Computation(Case layerCase, const Question& question)
+    Computation(const Graph& whole, const Question& question)
         : m_question(question),
-          m_whole(graphToRun(layerCase, question.pass)),
-          m_scope{.examples = chooseExamples(m_whole, question.pass, question.flopBudget), .steps = question.steps}
+          m_whole(whole),
+          m_scope{.examples = chooseExamples(whole, question.pass, question.flopBudget), .steps = question.steps},
+          m_subset(m_scope.examples.empty() ? whole : withExamples(whole, std::ssize(m_scope.examples)))
     {
-        for (std::size_t i = 0; i < layerCase.inputs.size(); ++i) {
-            if (!m_scope.examples.empty() && m_whole.tensors[m_whole.inputs[i]].perExample)
-                layerCase.inputs[i][0] = std::ssize(m_scope.examples);
-        }
-        m_subset = lower(layerCase, question.pass);
         for (Node& node : m_subset.nodes) {
             if (auto* noise = std::get_if<ops::Noise>(&node.op))
                 noise->examples = m_scope.examples;
@@ -241,17 +238,18 @@ private:
     }
 
     const Question& m_question;
-    Graph m_whole;
-    Graph m_subset;
+    const Graph& m_whole;
     CheckScope m_scope;
+    Graph m_subset;
     std::map<TensorId, Numbers> m_exactGradients;
 };
 
 } // namespace
 
-Answer computeAnswer(const Case& layerCase, const Question& question)
+Answer computeAnswer(const Graph& graph, const Question& question)
 {
-    return Computation(layerCase, question).answer();
+    requireRunnable(graph, question.pass);
+    return Computation(graph, question).answer();
 }
 
 } // namespace layerbench::reference

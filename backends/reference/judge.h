@@ -1,8 +1,8 @@
 /// The judge: computes the answer that every backend is held against, and chooses how much of a case to compare.
 #pragma once
 
-#include "core/catalog/case.h"
-#include "core/graph/data_type.h"
+#include "core/graph/graph.h"
+#include "core/graph/pass.h"
 #include "core/protocol/answer.h"
 
 namespace layerbench::reference {
@@ -21,6 +21,6 @@ struct Question
 
 /// A case that costs more than the budget is computed for a seeded subset of its examples, where those are independent.
 /// The data are first rounded to `type`, as they are for the contenders that it judges.
-Answer computeAnswer(const Case& layerCase, const Question& question);
+Answer computeAnswer(const Graph& graph, const Question& question);
 
 } // namespace layerbench::reference

@@ -1,13 +1,16 @@
 #include "backends/reference/reference_service.h"
 
-#include "backends/runtime/service/requested_case.h"
+#include "backends/runtime/service/requested_graph.h"
 
 namespace layerbench::reference {
 
 Description ReferenceService::handle(const HelloRequest& request)
 {
     m_judgedType = dataTypeNamed(request.contender.value_or(Contender()).dataType);
-    return {.name = "reference", .devices = {{std::string(cpuDevice)}}, .dataTypes = dataTypeNames.all()};
+    return {.name = "reference",
+            .devices = {{std::string(cpuDevice)}},
+            .dataTypes = dataTypeNames.all(),
+            .wantsGraph = true};
 }
 
 Prepared ReferenceService::handle(const PrepareRequest& request)
@@ -20,8 +23,8 @@ Answer ReferenceService::handle(const CheckRequest& request)
 {
     if (!m_prepared)
         throw InputError("No case is prepared.");
-    return computeAnswer(caseOf(*m_prepared), {m_prepared->pass, defaultFlopBudget, m_judgedType, request.scope.steps,
-                                               m_prepared->tensorFolder});
+    return computeAnswer(graphOf(*m_prepared), {m_prepared->pass, defaultFlopBudget, m_judgedType, request.scope.steps,
+                                                m_prepared->tensorFolder});
 }
 
 Measured ReferenceService::handle(const MeasureRequest& /*request*/)

@@ -105,7 +105,8 @@ std::optional<Reason> faultOfOwnDraws(const Description& worker, const Graph& gr
         const std::optional<DrawCheck> check = DrawCheck::of(lower(probe, Pass::Backward), Pass::Backward);
         if (!check)
             continue;
-        const Answer answer = ask({.scope = check->scope(), .probe = prepareRequestFor(probe, Pass::Backward)});
+        const Answer answer =
+            ask({.scope = check->scope(), .probe = tailoredTo(worker, prepareRequestFor(probe, Pass::Backward))});
         if (const std::optional<Reason> wrong = check->judge(answer, type).wrong)
             return Reason{wrong->code, Message("Its own draws, in %1: %2").arg(probe.text(), wrong->detail)};
     }

@@ -37,7 +37,7 @@ Json trainingJson(const Training& training)
 
 PrepareRequest prepareRequestFor(const Case& layerCase, Pass pass)
 {
-    const Graph graph = lower(layerCase, pass);
+    Graph graph = lower(layerCase, pass);
     const auto tensorsJson = [&](const std::vector<TensorId>& ids) {
         Json tensors = Json::array();
         for (const TensorId id : ids)
@@ -60,6 +60,7 @@ PrepareRequest prepareRequestFor(const Case& layerCase, Pass pass)
     PrepareRequest request{layerCase.text(), pass, jsonText(json)};
     if (layerCase.model)
         request.model = modelText(pass == Pass::Forward ? forInference(*layerCase.model) : *layerCase.model);
+    request.graph = std::make_shared<const Graph>(std::move(graph));
     return request;
 }
 

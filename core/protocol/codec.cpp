@@ -1,6 +1,6 @@
 #include "core/protocol/codec.h"
 
-#include "core/text/json.h"
+#include "core/protocol/graph_codec.h"
 
 #include <limits>
 
@@ -103,6 +103,8 @@ Json fields(const PrepareRequest& request)
         json["model"] = parseJson(request.model);
     if (!request.tensorFolder.empty())
         json["tensor_folder"] = request.tensorFolder;
+    if (request.graph)
+        json["graph"] = graphJson(*request.graph);
     return json;
 }
 
@@ -153,6 +155,8 @@ Json fields(const Description& description)
     json["can_freeze_norms"] = description.canFreezeNorms;
     json["seeded_draws"] = seededDrawsNames.of(description.seededDraws);
     json["keeps_memory"] = description.keepsMemory;
+    if (description.wantsGraph)
+        json["wants_graph"] = true;
     if (description.unavailable)
         json["unavailable"] = fields(*description.unavailable);
     return json;
@@ -181,6 +185,7 @@ Description readDescription(const JsonReader& json)
     if (json["seeded_draws"])
         description.seededDraws = json["seeded_draws"].oneOf(seededDrawsNames);
     description.keepsMemory = json["keeps_memory"] && json["keeps_memory"].flag();
+    description.wantsGraph = json["wants_graph"] && json["wants_graph"].flag();
     for (const JsonReader& device : json["devices"].elements())
         description.devices.push_back({device["id"].text(), device["name"].textOr({}),
                                        device["cache_bytes"] ? device["cache_bytes"].count() : 0,
@@ -264,18 +269,19 @@ Json fields(const Released& /*released*/)
     return Json::object();
 }
 
-std::string lineOf(const char* direction, Kind kind, const Json& content)
+std::string lineOf(const char* direction, Kind kind, Json content)
 {
     Json json{{direction, kindNames.of(kind)}};
-    json.update(content);
+    for (const auto& member : content.items())
+        json[member.key()] = std::move(member.value());
     return jsonText(json);
 }
 
 template <typename Variant>
 std::string encode(const char* direction, const Variant& message)
 {
-    const Json content = std::visit([](const auto& concrete) { return fields(concrete); }, message);
-    return lineOf(direction, static_cast<Kind>(message.index()), content);
+    Json content = std::visit([](const auto& concrete) { return fields(concrete); }, message);
+    return lineOf(direction, static_cast<Kind>(message.index()), std::move(content));
 }
 
 } // namespace
@@ -307,8 +313,8 @@ Request decodeRequest(std::string_view line)
     case Kind::Prepare:
         return PrepareRequest{.caseText = json["case"].text(),
                               .pass = json["pass"].oneOf(runnablePassNames),
-                              .model = json["model"] ? jsonText(document["model"]) : "",
-                              .tensorFolder = json["tensor_folder"].textOr({})};
+                              .tensorFolder = json["tensor_folder"].textOr({}),
+                              .graph = json["graph"] ? std::make_shared<Graph>(readGraph(json["graph"])) : nullptr};
     case Kind::Check:
         return CheckRequest{readScope(json), json["direct"] && json["direct"].flag(), json["folder"].textOr({})};
     case Kind::Measure:

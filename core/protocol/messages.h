@@ -7,6 +7,7 @@
 #include "core/protocol/origin.h"
 
 #include <chrono>
+#include <memory>
 
 namespace layerbench {
 
@@ -43,6 +44,7 @@ struct Description
     bool canFreezeNorms = false; ///< it knows that a frozen batch normalization trains as it infers
     SeededDraws seededDraws = SeededDraws::None;
     bool keepsMemory = false; ///< from case to case, in a pool, so that only its first case shows what it needs
+    bool wantsGraph = false;  ///< it runs our ops, and does not build the layers itself
 };
 
 struct Prepared
@@ -86,7 +88,16 @@ struct PrepareRequest
     std::string particulars;  ///< a JSON object that spells the case out, for a worker that cannot read its text
     std::string model;        ///< likewise, the layers of a model
     std::string tensorFolder; ///< holds the given tensors as .npy files; without it, they are seeded
+    std::shared_ptr<const Graph> graph; ///< the case as ops, lowered for the pass
 };
+
+/// Only a worker that asks for the graph is sent it. Keras must not see it, to stay a judge of our lowering.
+inline PrepareRequest tailoredTo(const Description& worker, PrepareRequest request)
+{
+    if (!worker.wantsGraph)
+        request.graph.reset();
+    return request;
+}
 
 /// Poisons the outputs, calls the plan that is timed, and sketches what it wrote.
 struct CheckRequest

@@ -163,7 +163,7 @@ private:
         Result& result = *racer.result;
         WorkerProcess& worker = m_context.pool.ready(result.contender, m_usersFile);
         requireAbility(descriptionOf(result), m_graph);
-        const Prepared prepared = worker.ask(requestFor(result));
+        const Prepared prepared = worker.ask(tailoredTo(descriptionOf(result), requestFor(result)));
         racer.worker = &worker;
         if (!result.setup) {
             result.implementation = prepared.implementation;

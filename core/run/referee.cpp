@@ -14,9 +14,9 @@ Referee::Referee(QString program, WorkerLimits limits, std::stop_token stop)
 std::variant<Answer, NoAnswer> Referee::answerFor(const PrepareRequest& request, DataType type) const
 {
     try {
+        // The answer depends on the graph, which this program makes and the reference does not.
         const CacheEntry entry("answers",
-                               m_identity + QByteArray::fromStdString(passNames.of(request.pass) +
-                                                                      dataTypeNames.of(type) + request.caseText));
+                               m_identity + QByteArray::fromStdString(dataTypeNames.of(type) + encodeRequest(request)));
         const bool isSeeded = request.tensorFolder.empty();
         const std::optional<std::string> cached = isSeeded ? entry.read() : std::nullopt;
         Answer answer = cached ? std::get<Answer>(decodeReply(*cached)) : compute(request, type);

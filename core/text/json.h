@@ -36,6 +36,7 @@ public:
     std::vector<JsonReader> elements() const;
     std::vector<std::pair<std::string, JsonReader>> members() const;
 
+    bool isText() const { return *this && m_value->is_string(); }
     std::string text() const;
     std::string textOr(const std::string& fallback) const { return *this ? text() : fallback; }
     std::map<std::string, std::string> texts() const;

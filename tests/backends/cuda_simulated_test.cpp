@@ -110,10 +110,10 @@ private slots:
     {
         const auto variable = testing::withVariable("SIMULATED_GPU", "fussy");
         const auto service = openService();
-        const Reason warning = service->handle(PrepareRequest{"MaxPooling2D@1x4x4x4"}).warning.value();
+        const Reason warning = service->handle(conformance::requestFor("MaxPooling2D@1x4x4x4")).warning.value();
         QCOMPARE(warning.code, std::string(reasons::workaround));
         QVERIFY2(warning.detail.find("cudnnPoolingForward") != std::string::npos, warning.detail.c_str());
-        QVERIFY(!service->handle(PrepareRequest{"Softmax@2x5"}).warning);
+        QVERIFY(!service->handle(conformance::requestFor("Softmax@2x5")).warning);
     }
 
     void aWorkspaceIsSharedAndEndsWithItsKernels()
@@ -174,7 +174,8 @@ private slots:
     void eachLayerRunsOnItsLibrary()
     {
         QFETCH(QString, expected);
-        const std::string name = openService("fused")->handle(PrepareRequest{QTest::currentDataTag()}).implementation;
+        const std::string name =
+            openService("fused")->handle(conformance::requestFor(QTest::currentDataTag())).implementation;
         QVERIFY2(name.starts_with(expected.toStdString()), name.c_str());
     }
 
@@ -182,7 +183,7 @@ private slots:
     {
         const auto launchesOf = [](const QString& mode) {
             const auto service = openService(mode);
-            service->handle(PrepareRequest{"ComposedGelu@4x8"});
+            service->handle(conformance::requestFor("ComposedGelu@4x8"));
             const simulated::Counts before = simulated::counts();
             service->handle(MeasureRequest{});
             return std::pair(simulated::counts().launches - before.launches,
@@ -192,7 +193,7 @@ private slots:
         QCOMPARE(launchesOf("graph"), std::pair(0, 1));
         const auto service = openService("fused");
         const int before = simulated::counts().launches - simulated::counts().copies;
-        service->handle(PrepareRequest{"ComposedGelu@4x8"});
+        service->handle(conformance::requestFor("ComposedGelu@4x8"));
         // Once to warm up, and once into the graph.
         QCOMPARE(simulated::counts().launches - simulated::counts().copies - before, 2);
     }
@@ -202,8 +203,8 @@ private slots:
         const auto variable = testing::withVariable("SIMULATED_GPU", "idle");
         const auto service = openService("eager");
         for (const std::string& text : awkwardCases()) {
-            service->handle(
-                PrepareRequest{text, lower(parseCase(text)).hasBackwardPass() ? Pass::Backward : Pass::Forward});
+            service->handle(conformance::requestFor(text, lower(parseCase(text)).hasBackwardPass() ? Pass::Backward
+                                                                                                   : Pass::Forward));
             const simulated::Counts before = simulated::counts();
             service->handle(MeasureRequest{});
             QCOMPARE(simulated::counts().allocations, before.allocations);
@@ -215,7 +216,7 @@ private slots:
     void coldSamplesReadThroughTheCacheFirst()
     {
         const auto service = openService(HelloRequest{.contender = onGpu(), .evictionBytes = 1});
-        service->handle(PrepareRequest{"ReLU@8"});
+        service->handle(conformance::requestFor("ReLU@8"));
         const int before = simulated::counts().launches;
         QCOMPARE(service->handle(MeasureRequest{.samples = 3}).deviceSamples.size(), 3U);
         QCOMPARE_GE(simulated::counts().launches - before, 3);

@@ -21,7 +21,7 @@ namespace {
 QString implementationOf(const std::shared_ptr<GraphService>& service, const std::string& text,
                          Pass pass = Pass::Forward)
 {
-    const Prepared prepared = service->handle(PrepareRequest{text, pass});
+    const Prepared prepared = service->handle(conformance::requestFor(text, pass));
     return QString::fromStdString(prepared.implementation +
                                   (prepared.warning ? " after " + prepared.warning->detail : ""));
 }
@@ -30,7 +30,7 @@ QString implementationOf(const std::shared_ptr<GraphService>& service, const std
 QStringList launchesOf(const std::string& text, Pass pass, const QString& type = "f32")
 {
     const auto service = openService("eager", type);
-    service->handle(PrepareRequest{text, pass});
+    service->handle(conformance::requestFor(text, pass));
     std::vector<std::string>& noted = simulated::counts().ownLaunches;
     noted.clear();
     service->handle(MeasureRequest{});
@@ -55,7 +55,7 @@ private slots:
     {
         for (const char* mode : {"eager", "graph"}) {
             const auto service = openService(mode);
-            service->handle(PrepareRequest{"ReLU@8"});
+            service->handle(conformance::requestFor("ReLU@8"));
             const Measured measured =
                 service->handle(MeasureRequest{.samples = 2, .callsPerSample = 1000, .wantsDeviceTime = true});
             QCOMPARE(measured.deviceSamples, std::vector{nanosecondsOf(simulated::ownKernelTime)});
@@ -66,7 +66,7 @@ private slots:
     void coldTimesLeaveItOutToo()
     {
         const auto service = openService(HelloRequest{.contender = onGpu(), .evictionBytes = 1});
-        service->handle(PrepareRequest{"ReLU@8"});
+        service->handle(conformance::requestFor("ReLU@8"));
         QCOMPARE(service->handle(MeasureRequest{.samples = 3}).samples,
                  std::vector(3, nanosecondsOf(simulated::ownKernelTime)));
     }
@@ -76,7 +76,7 @@ private slots:
         const auto variable = withVariable("SIMULATED_GPU", "crowded");
         for (const std::int64_t evictionBytes : {0, 1}) {
             const auto service = openService(HelloRequest{.contender = onGpu(), .evictionBytes = evictionBytes});
-            service->handle(PrepareRequest{"Softmax@2x8"});
+            service->handle(conformance::requestFor("Softmax@2x8"));
             const Measured measured = service->handle(MeasureRequest{.wantsDeviceTime = true});
             QVERIFY(measured.deviceSamples.empty());
             QCOMPARE_GT(measured.samples.at(0), 0);

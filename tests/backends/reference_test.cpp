@@ -1,6 +1,6 @@
 /// Judges the judge: against known values, and against finite differences of its own forward pass.
 #include "backends/conformance/case_samples.h"
-#include "backends/reference/reference_service.h"
+#include "backends/conformance/conformance.h"
 #include "backends/reference/scalar_functions.h"
 #include "core/check/draws.h"
 #include "tests/backends/seeded_evaluation.h"
@@ -388,7 +388,7 @@ private slots:
         int subsets = 0;
         for (const std::string& text : sampleCases(4)) {
             for (const Pass pass : {Pass::Forward, Pass::Backward}) {
-                const Answer subset = reference::computeAnswer(parseCase(text), {pass, 1});
+                const Answer subset = conformance::referenceAnswer(parseCase(text), {pass, 1});
                 if (subset.scope.examples.empty())
                     continue;
                 ++subsets;
@@ -403,17 +403,18 @@ private slots:
     {
         // An example costs 2 * 5 * 10 operations.
         const Case layerCase = parseCase("Dense(10)@100x5");
-        const std::vector<Index> examples = reference::computeAnswer(layerCase, {Pass::Forward, 750}).scope.examples;
+        const std::vector<Index> examples =
+            conformance::referenceAnswer(layerCase, {Pass::Forward, 750}).scope.examples;
         QCOMPARE(std::ssize(examples), 7);
         QCOMPARE(examples.back(), 99);
         QVERIFY(std::ranges::adjacent_find(examples, std::greater_equal()) == examples.end());
-        QVERIFY(reference::computeAnswer(layerCase, {Pass::Forward, 10000}).scope.examples.empty());
+        QVERIFY(conformance::referenceAnswer(layerCase, {Pass::Forward, 10000}).scope.examples.empty());
     }
 
     void layersThatCoupleExamplesAreComputedWhole()
     {
         for (const char* text : {"BatchNormalization@9x3", "Softmax(axis=0)@9x3", "LayerNormalization(axis=0)@9x3"})
-            QVERIFY2(reference::computeAnswer(parseCase(text), {Pass::Backward, 1}).scope.examples.empty(), text);
+            QVERIFY2(conformance::referenceAnswer(parseCase(text), {Pass::Backward, 1}).scope.examples.empty(), text);
     }
 };
 

@@ -47,7 +47,7 @@ public:
     Examination(const std::string& caseText, DataType type)
         : m_type(type),
           m_evaluation(testing::seededEvaluation(caseText, Pass::Backward)),
-          m_right(reference::computeAnswer(parseCase(caseText), {.pass = Pass::Backward, .type = type}))
+          m_right(conformance::referenceAnswer(parseCase(caseText), {.pass = Pass::Backward, .type = type}))
     {
         m_evaluation.backward({upstream()});
     }
@@ -87,7 +87,7 @@ Answer answerOnEdited(const Case& layerCase, Pass pass, const Edit& edit)
         edit(given.file, elements);
         writeNpy<float>(folder.path().toStdString() + '/' + given.file, graph.tensors[given.tensor].shape, elements);
     }
-    return reference::computeAnswer(layerCase, {.pass = pass, .tensorFolder = folder.path().toStdString()});
+    return conformance::referenceAnswer(layerCase, {.pass = pass, .tensorFolder = folder.path().toStdString()});
 }
 
 } // namespace
@@ -153,7 +153,7 @@ private slots:
                                  "LayerNormalization@4x3000", "GlobalAveragePooling2D@2x40x40x8"}) {
             for (const DataType type : {DataType::F32, DataType::Bf16, DataType::F16}) {
                 for (const TensorSketch& tensor :
-                     reference::computeAnswer(parseCase(text), {.pass = Pass::Backward, .type = type}).tensors)
+                     conformance::referenceAnswer(parseCase(text), {.pass = Pass::Backward, .type = type}).tensors)
                     QVERIFY2(tensor.slack == 0, (text + (' ' + tensor.name)).c_str());
             }
         }
@@ -201,7 +201,7 @@ private slots:
              {"LSTM(32, linear, return_sequences=True)@2x400x2", "LSTM(24, softplus, return_sequences=True)@2x400x2",
               "LSTM(5, relu, return_sequences=True)@2x400x1", "GRU(3, linear, return_sequences=True)@2x400x2",
               "ConvLSTM1D(8, 3, activation=linear, return_sequences=True)@1x200x8x1"}) {
-            const TensorSketch output = reference::computeAnswer(parseCase(text), {}).tensors[0];
+            const TensorSketch output = conformance::referenceAnswer(parseCase(text), {}).tensors[0];
             QVERIFY2(output.finite && output.norm < 2 * std::sqrt(output.size), text);
             QVERIFY2(output.slack == 0, text);
         }

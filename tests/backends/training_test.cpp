@@ -119,7 +119,7 @@ private slots:
             QCOMPARE_LT(last[optimizer], lossAt(25));
             QCOMPARE_LT(lossAt(25), lossAt(1));
             QCOMPARE_LT(std::abs(last[optimizer] /
-                                     lossOf(reference::computeAnswer(trained, {.pass = Pass::Train, .steps = 50})) -
+                                     lossOf(conformance::referenceAnswer(trained, {.pass = Pass::Train, .steps = 50})) -
                                  1),
                         1e-3);
         }
@@ -130,7 +130,7 @@ private slots:
     void aModelsCheckFindsAWrongGradientOrStep()
     {
         const auto answerOf = [&](const char* optimizer) {
-            return reference::computeAnswer(
+            return conformance::referenceAnswer(
                 parseCase(m_tangled->layer.name + "@3x6x6x4,3x5 with " + optimizer, {m_tangled}), {Pass::Train});
         };
         const Answer right = answerOf("Adam");

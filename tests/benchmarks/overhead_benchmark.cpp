@@ -1,4 +1,5 @@
 /// What LayerBench adds to a library's time: the reported median over that of a bare loop, and an empty op.
+#include "backends/conformance/conformance.h"
 #include "backends/runtime/engine/host_engine.h"
 #include "backends/runtime/service/graph_service.h"
 #include "core/planning/plan.h"
@@ -74,7 +75,7 @@ double emptyOpTime()
     GraphService service({[] { return Description{.devices = {{"cpu"}}}; },
                           [](const EngineSettings&) { return std::make_unique<EmptyEngine>(); }});
     service.handle(HelloRequest{Contender{}});
-    service.handle(PrepareRequest{"Unary(op=relu)@1x1"});
+    service.handle(conformance::requestFor("Unary(op=relu)@1x1"));
     return median(service.handle(MeasureRequest{100, 100'000, true}).samples);
 }
 

@@ -1,5 +1,5 @@
 /// The Keras worker's clock, threads, compilers and failures, asked for request by request.
-#include "backends/reference/reference_service.h"
+#include "backends/conformance/conformance.h"
 #include "core/check/checking.h"
 #include "core/check/preparation.h"
 #include "core/host/files.h"
@@ -61,7 +61,7 @@ private slots:
         for (const char* text : {"Unary(linear)@500", "Unary(linear)@3x40001", "Embedding(1000, 2)@3x70"}) {
             worker("jax", "eager").ask(prepareRequestFor(parseCase(text), Pass::Forward));
             const TensorSketch theirs = worker("jax", "eager").ask(CheckRequest{}).tensors.at(0);
-            const TensorSketch ours = reference::computeAnswer(parseCase(text), {}).tensors.at(0);
+            const TensorSketch ours = conformance::referenceAnswer(parseCase(text), {}).tensors.at(0);
             QCOMPARE(theirs.values.size(), ours.values.size());
             // The last bit of an element is some 1e-7, and the order of a slot's sum makes for some 1e-14.
             for (std::size_t slot = 0; slot < ours.values.size(); ++slot)

@@ -158,6 +158,7 @@ public:
         }
         Description description{.name = "faulty", .version = "1", .devices = {{std::string(cpuDevice)}}};
         description.canEvictCaches = true;
+        description.wantsGraph = true;
         return description;
     }
 

@@ -48,7 +48,8 @@ public:
             const long earlier = exchanged(setting("PACED_NAME") + ".starts", [](long count) { return count + 1; });
             m_call = calls.at(earlier % calls.size());
         }
-        return {.name = setting("PACED_NAME"), .version = "1", .devices = {{std::string(cpuDevice)}}};
+        return {
+            .name = setting("PACED_NAME"), .version = "1", .devices = {{std::string(cpuDevice)}}, .wantsGraph = true};
     }
 
     Prepared handle(const PrepareRequest& request) override

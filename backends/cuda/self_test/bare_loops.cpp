@@ -1,5 +1,6 @@
 #include "backends/cuda/self_test/bare_loops.h"
 
+#include "backends/conformance/conformance.h"
 #include "backends/cuda/device/context.h"
 #include "backends/cuda/driver/description.h"
 #include "backends/cuda/engine/engine.h"
@@ -52,7 +53,7 @@ struct BareCase
     {
         GraphService worker({describe, openEngine});
         worker.handle(HelloRequest{contender});
-        const std::string implementation = worker.handle(PrepareRequest{text}).implementation;
+        const std::string implementation = worker.handle(conformance::requestFor(text)).implementation;
         nanosecondsOf(call);
         Samples times;
         Samples ratios;

@@ -166,7 +166,7 @@ public:
                 const conformance::Conversation ask = startChildWorker(patience);
                 ask(HelloRequest{.contender = Contender{.backend = "cuda", .device = m_device},
                                  .evictionBytes = evictionBytes});
-                ask(PrepareRequest{"ReLU@256x1024"});
+                ask(conformance::requestFor("ReLU@256x1024"));
                 Samples times;
                 for (int turn = 0; turn < 25; ++turn)
                     std::ranges::copy(std::get<Measured>(ask(MeasureRequest{.wantsDeviceTime = true})).deviceSamples,

@@ -2,11 +2,11 @@
 /// than the whole batch, and a layer finds what the one before it wrote in the caches.
 #pragma once
 
-#include "core/catalog/case.h"
+#include "core/graph/graph.h"
 
 namespace layerbench {
 
 /// The graph of a slice, whose tensors have the same ids as those of `whole`. None where the batch should stay whole.
-std::optional<Graph> sliceOf(const Case& model, const Graph& whole);
+std::optional<Graph> sliceOf(const Graph& whole);
 
 } // namespace layerbench

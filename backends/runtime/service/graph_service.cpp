@@ -2,13 +2,14 @@
 
 #include "backends/runtime/engine/timing.h"
 #include "backends/runtime/rewriting/slicing.h"
-#include "backends/runtime/service/requested_case.h"
+#include "backends/runtime/service/requested_graph.h"
 
 namespace layerbench {
 
 Description GraphService::handle(const HelloRequest& request)
 {
     Description description = m_backend.describe();
+    description.wantsGraph = true;
     description.canFreezeNorms = true;
     description.seededDraws = SeededDraws::Timed;
     if (!m_backend.level.empty())
@@ -43,12 +44,12 @@ Prepared GraphService::handle(const PrepareRequest& request)
     if (!m_engine)
         throw InputError("'prepare' needs a 'hello' that names a device.");
     m_plan.reset();
-    const Case layerCase = caseOf(request);
-    const Graph graph = graphToRun(layerCase, request.pass);
+    const Graph& graph = graphOf(request);
+    requireRunnable(graph, request.pass);
     m_engine->beginCase(Message("%1, %2").arg(request.caseText, passNames.of(request.pass)));
     const bool maySlice = m_mode == Mode::Fused && request.pass == Pass::Forward && m_engine->gainsBySlices();
     auto plan = std::make_unique<Plan>(*m_engine, graph, request.pass, m_mode, request.tensorFolder,
-                                       maySlice ? sliceOf(layerCase, graph) : std::nullopt);
+                                       maySlice ? sliceOf(graph) : std::nullopt);
     Prepared prepared;
     prepared.setup = timeOf([&] {
         plan->build();

@@ -18,9 +18,11 @@ os.environ |= {"KERAS_BACKEND": NAME, "CUDA_VISIBLE_DEVICES": "-1"}
 
 import keras  # noqa: E402
 import numpy as np  # noqa: E402
-from layerbench_keras import description, layer_job, system  # noqa: E402
+from layerbench_keras import layer_job, loading  # noqa: E402
+from layerbench_keras.backend import KerasBackend  # noqa: E402
 from layerbench_keras.function_job import FunctionJob  # noqa: E402
-from layerbench_keras.protocol import FailureError, failure_from  # noqa: E402
+from layerbench_worker import description, system  # noqa: E402
+from layerbench_worker.protocol import FailureError, failure_from  # noqa: E402
 
 MODULE = importlib.import_module(f"layerbench_keras.on_{NAME}")
 
@@ -72,7 +74,7 @@ class EveryFramework(unittest.TestCase):
     def test_only_the_gpu_has_no_cold_caches_and_its_mode_is_never_cached(self):
         self.framework.describe = lambda: {"version": "1", "gpus": ["A", "B"], "properties": {}}
         folder = self.enterContext(tempfile.TemporaryDirectory())
-        self.enterContext(mock.patch.object(description, "load", return_value=self.framework))
+        self.enterContext(mock.patch.object(loading, "load", return_value=self.framework))
         driver = self.enterContext(mock.patch.object(ctypes, "CDLL")).return_value
         driver.cuInit.return_value = 0
         driver.cuDeviceGet = lambda device, number: setattr(device._obj, "value", number) or 0
@@ -80,7 +82,7 @@ class EveryFramework(unittest.TestCase):
             driver.cuDeviceGetAttribute = lambda mode, _, gpu, modes=modes: setattr(
                 mode._obj, "value", modes[gpu.value]
             )
-            offer = description.offer_of(NAME, folder)
+            offer = description.offer_of(KerasBackend(NAME), folder)
             self.assertEqual([each["exclusive"] for each in offer["devices"][1:]], [mode == 3 for mode in modes])
         self.assertTrue(offer["can_evict_caches"])
         self.assertEqual([each.get("can_evict_caches") for each in offer["devices"]], [None, False, False])

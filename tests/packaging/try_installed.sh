@@ -29,7 +29,8 @@ timeout 3 env -i QT_QPA_PLATFORM=offscreen "$program" r.json || status=$?
 
 share=$(dirname "$(realpath "$program")")/../share
 for file in applications/layerbench.desktop icons/hicolor/scalable/apps/layerbench.svg man/man1/layerbench.1 \
-    bash-completion/completions/layerbench layerbench/layerbench_keras/service.py doc/layerbench/LICENSE; do
+    bash-completion/completions/layerbench layerbench/layerbench_worker/service.py \
+    layerbench/layerbench_keras/backend.py doc/layerbench/LICENSE; do
     [[ -s $share/$file ]] || fail "share/$file is missing"
 done
 echo "$program works"

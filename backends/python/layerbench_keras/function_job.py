@@ -7,12 +7,13 @@ from typing import Any
 
 import keras
 import numpy as np
+from layerbench_worker import user_code
+from layerbench_worker.framework import Framework
+from layerbench_worker.job import Job
+from layerbench_worker.protocol import FailureError, Json, failure_from, summary_of, traceback_end, unsupported
+from layerbench_worker.seeded import Array, sketch_of
 
-from . import user_code
-from .framework import Framework
-from .job import Job
-from .protocol import FailureError, Json, failure_from, summary_of, traceback_end, unsupported
-from .seeded import Array, sketch_of
+from .binding import bound
 
 #: Sums across threads may differ in their last digits from call to call. This is a tenth of the check's tolerance.
 _REPEATABLE_WITHIN = 1e-5
@@ -58,7 +59,8 @@ class FunctionJob(Job):
         with self._blaming_the_function():
             self.framework.expect_function()
             start = perf_counter_ns()
-            self._function, self._inputs = user_code.load(self._call, keras.backend.backend())
+            own_packages = frozenset({"keras", keras.backend.backend()})
+            self._function, self._inputs = bound(*user_code.load(self._call, own_packages))
             self.framework.synchronize(self._inputs)
             setup_ns = perf_counter_ns() - start
             if self.framework.settings.mode != "eager":

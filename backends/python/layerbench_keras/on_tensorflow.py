@@ -5,12 +5,11 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import tensorflow as tf
+from layerbench_worker.framework import Framework, Gradients, Licence, Program, Subject, Tensor
+from layerbench_worker.protocol import Json, unsupported
+from layerbench_worker.system import Settings
 from tensorflow.python.eager import context
 from tensorflow.python.framework.test_util import IsMklEnabled
-
-from .framework import Framework, Gradients, Licence, Program, Subject, Tensor
-from .protocol import Json, unsupported
-from .system import Settings
 
 
 def _collected_clusters() -> int:

@@ -3,10 +3,11 @@
 import contextlib
 from collections.abc import Callable
 
-from .framework import Framework, Gradients, Program
+from layerbench_worker.framework import Framework, Gradients, Program
+from layerbench_worker.protocol import FailureError, Json
+
 from .given_draws import GivenDraws
 from .layer_job import LayerJob
-from .protocol import FailureError, Json
 
 
 class DrawingJob(LayerJob):

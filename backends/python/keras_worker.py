@@ -14,6 +14,6 @@ folder = os.path.dirname(os.path.realpath(__file__))
 sys.path[:] = [os.path.join(folder, os.pardir, "share", "layerbench")] + [each for each in sys.path if each != folder]
 
 if __name__ == "__main__":
-    from layerbench_keras.service import main
+    from layerbench_keras.backend import main
 
     main(sys.argv[1:])

@@ -8,9 +8,9 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from .framework import Framework
-from .protocol import FailureError, failure_from, traceback_end
-from .system import Settings, confine
+from layerbench_worker.framework import Framework
+from layerbench_worker.protocol import FailureError, failure_from, traceback_end
+from layerbench_worker.system import Settings, confine
 
 DATA_TYPES = {"f32": "float32", "bf16": "bfloat16", "f16": "float16"}
 
@@ -67,6 +67,7 @@ def require_installed(name: str) -> None:
 
 
 def load(name: str, settings: Settings) -> Framework:
+    """Each framework's module has a function `open_framework(settings)`, which is called before Keras is imported."""
     confine(settings)
     os.environ.update(ENVIRONMENTS[name](settings), KERAS_BACKEND=name)
     try:

@@ -8,10 +8,10 @@ from typing import Any
 
 import keras
 import numpy as np
+from layerbench_worker.framework import Subject, Tensor
+from layerbench_worker.protocol import Json, unsupported
 
-from .framework import Subject, Tensor
 from .operations import OPERATIONS, OWN_LAYERS, Operation, unary
-from .protocol import Json, unsupported
 
 #: Arguments that a case lists with the layer's, but that Keras takes in the call.
 _CALL_ARGUMENTS = ("use_causal_mask",)

@@ -5,9 +5,8 @@ import math
 from collections.abc import Callable
 
 import keras
-
-from .framework import Tensor
-from .protocol import Json
+from layerbench_worker.framework import Tensor
+from layerbench_worker.protocol import Json
 
 Operation = Callable[..., Tensor]
 

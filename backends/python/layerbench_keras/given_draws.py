@@ -12,10 +12,10 @@ from typing import Any
 import keras
 from keras import ops
 from keras.src import backend
+from layerbench_worker.framework import Subject, Tensor
+from layerbench_worker.seeded import seeded_draws
 
-from .framework import Subject, Tensor
 from .layers import Built, Step
-from .seeded import seeded_draws
 
 
 class GivenDraws:

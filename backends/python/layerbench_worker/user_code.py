@@ -10,9 +10,6 @@ from collections.abc import Callable, Container
 from pathlib import Path
 from typing import Any
 
-import keras
-import numpy as np
-
 from .protocol import FailureError, Json, unsupported
 
 #: By the top-level packages that their tensors and imports come from.
@@ -40,14 +37,14 @@ def _imported_packages(tree: ast.Module) -> set[str]:
 
 
 @functools.cache
-def _module_of(file: str, content_hash: str, framework: str) -> types.ModuleType:
+def _module_of(file: str, content_hash: str, own_packages: frozenset[str]) -> types.ModuleType:
     source = Path(file).read_bytes().replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     if not hashlib.sha256(source).hexdigest().startswith(content_hash):
         raise _function_error("Its file has changed since the run began.")
     tree = ast.parse(source, file)
     packages = _imported_packages(tree)
     others = sorted({FRAMEWORK_TITLES[each] for each in packages if each in FRAMEWORK_TITLES})
-    if others and not packages & {"keras", framework}:
+    if others and not packages & own_packages:
         raise unsupported(f"It is written for {' and '.join(others)}.")
 
     module = types.ModuleType(f"layerbench_function_{content_hash}")
@@ -70,34 +67,12 @@ def _taken_by(function: Callable[..., Any], parameters: Json, positions: int = 0
     return {name: value for name, value in parameters.items() if name in names and name not in filled}
 
 
-def _converted(leaf: Any) -> Any:
-    """NumPy makes doubles, which JAX would turn into singles and the others would not."""
-    if not isinstance(leaf, np.ndarray):
-        return leaf
-    singles = {"float64": np.float32, "complex128": np.complex64}
-    return keras.ops.convert_to_tensor(leaf.astype(singles.get(leaf.dtype.name, leaf.dtype), copy=False))
+def load(call: Json, own_packages: frozenset[str]) -> tuple[Callable[..., Any], list[Any], Json]:
+    """Gives the function, the inputs that `NAME_inputs` has made for it, and its named arguments.
 
-
-def _bound(function: Callable[..., Any], inputs: list[Any], named: Json) -> tuple[Callable[..., Any], list[Any]]:
-    """A function of the tensors among the inputs alone, since nothing else can be traced; and those tensors."""
-    leaves = [_converted(leaf) for leaf in keras.tree.flatten(inputs)]
-    places = [place for place, leaf in enumerate(leaves) if keras.ops.is_tensor(leaf)]
-    is_flat = len(places) == len(leaves) == len(inputs) and not any(map(keras.tree.is_nested, inputs))
-
-    def timed(*tensors: Any) -> Any:
-        if is_flat:
-            return function(*tensors, **named)
-        filled = list(leaves)
-        for place, tensor in zip(places, tensors, strict=True):
-            filled[place] = tensor
-        return function(*keras.tree.pack_sequence_as(inputs, filled), **named)
-
-    return timed, [leaves[place] for place in places]
-
-
-def load(call: Json, framework: str) -> tuple[Callable[..., Any], list[Any]]:
-    """Gives the function with all else bound, and the tensors that `NAME_inputs` has made for it."""
-    module, name = _module_of(call["file"], call["hash"], framework), call["name"]
+    A file that imports another framework, and none of the worker's own packages, is refused.
+    """
+    module, name = _module_of(call["file"], call["hash"], own_packages), call["name"]
     function = getattr(module, name, None)
     if not callable(function):
         raise _function_error(f"{Path(call['file']).name} has no function '{name}'.")
@@ -112,4 +87,4 @@ def load(call: Json, framework: str) -> tuple[Callable[..., Any], list[Any]]:
     own = _taken_by(function, parameters, len(inputs), spent)
     if unknown := sorted(parameters.keys() - spent.keys() - own.keys()):
         raise _function_error(f"'{name}' has no parameter '{unknown[0]}'.")
-    return _bound(function, inputs, own)
+    return function, inputs, own

@@ -14,7 +14,7 @@ Tensor = Any
 
 @dataclass(frozen=True)
 class Subject:
-    """A built Keras layer, or an op, as a function of its input tensors alone."""
+    """A built layer, or an op, as a function of its input tensors alone."""
 
     apply: Callable[..., Tensor]
     trainable: Sequence[Any] = ()
@@ -62,12 +62,12 @@ class Gradients:
 
     upstream: Tensor
     wanted_inputs: list[int] = field(default_factory=list)
-    #: In the train pass: a built Keras optimizer, which each call takes a step with.
+    #: In the train pass: a built optimizer, which each call takes a step with.
     optimizer: Any = None
 
 
 class Framework(abc.ABC):
-    """Its module has a function `open_framework(settings)`, which is called before Keras is imported."""
+    """One library that computes, opened with the settings of this process."""
 
     modes: ClassVar[tuple[str, ...]]  # the default first
 

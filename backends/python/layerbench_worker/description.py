@@ -2,37 +2,35 @@
 
 import contextlib
 import hashlib
-import importlib
 import json
 import os
 import platform
 import sys
 from pathlib import Path
 
+from .backend import Backend
 from .framework import Framework
-from .loading import DATA_TYPES, load
-from .protocol import VERSION, Json
+from .protocol import PACKAGES_FOLDER, VERSION, Json
 from .system import Settings, is_exclusive
 
 _VARIABLES = ("CUDA_VISIBLE_DEVICES", "JAX_PLATFORMS", "LD_LIBRARY_PATH", "TF_ENABLE_ONEDNN_OPTS")
 
 
-def description_of(name: str, framework: Framework) -> Json:
+def description_of(backend: Backend, framework: Framework) -> Json:
     found = framework.describe()
     gpus = [{"id": f"gpu:{number}", "name": gpu, "can_evict_caches": False} for number, gpu in enumerate(found["gpus"])]
     return {
         "protocol": VERSION,
-        "name": name,
+        "name": backend.name,
         "version": found["version"],
         "devices": [{"id": "cpu"}, *gpus],
         "modes": framework.modes,
-        "dtypes": list(DATA_TYPES),
+        "dtypes": list(backend.data_types),
         "can_evict_caches": True,
-        "can_freeze_norms": True,
-        "seeded_draws": "copy",
+        **backend.abilities,
         "keeps_memory": True,
         "properties": {
-            "keras": importlib.import_module("keras").__version__,
+            **backend.properties(),
             "python": platform.python_version(),
             "denormals": "flushed to zero",
             **({"tf32": "off in f32"} if gpus else {}),
@@ -43,7 +41,7 @@ def description_of(name: str, framework: Framework) -> Json:
 
 def _fingerprint() -> str:
     """Installing or removing a package changes its folder's time, and a new driver or GPU takes a new boot."""
-    files = [Path(sys.executable), *map(Path, sys.path), *sorted(Path(__file__).parent.glob("*.py"))]
+    files = [Path(sys.executable), *map(Path, sys.path), *sorted(PACKAGES_FOLDER.glob("*/*.py"))]
     boot = Path("/proc/sys/kernel/random/boot_id")
     has_gpus = Path("/proc/driver/nvidia").exists()
     facts = [
@@ -54,23 +52,23 @@ def _fingerprint() -> str:
     return hashlib.sha256(json.dumps(facts).encode()).hexdigest()
 
 
-def offer_of(name: str, cache_folder: str) -> Json:
+def offer_of(backend: Backend, cache_folder: str) -> Json:
     """A GPU's mode is asked for each time, since a cluster may set it for each job."""
-    description = _cached_description(name, cache_folder)
+    description = _cached_description(backend, cache_folder)
     for number, gpu in enumerate(description["devices"][1:]):
         gpu["exclusive"] = is_exclusive(number)
     return description
 
 
-def _cached_description(name: str, cache_folder: str) -> Json:
+def _cached_description(backend: Backend, cache_folder: str) -> Json:
     """A failure is never kept, so that whoever mends its cause sees that at once."""
     if not cache_folder:
-        return description_of(name, load(name, Settings()))
-    file = Path(cache_folder) / f"{name}-{hashlib.sha256(os.fsencode(sys.executable)).hexdigest()[:16]}.json"
+        return description_of(backend, backend.load(Settings()))
+    file = Path(cache_folder) / f"{backend.name}-{hashlib.sha256(os.fsencode(sys.executable)).hexdigest()[:16]}.json"
     fingerprint = _fingerprint()
     with contextlib.suppress(OSError, ValueError, KeyError, TypeError):
         return dict(json.loads(file.read_text())[fingerprint])
-    description = description_of(name, load(name, Settings()))
+    description = description_of(backend, backend.load(Settings()))
     with contextlib.suppress(OSError):
         file.write_text(json.dumps({fingerprint: description}))
     return description

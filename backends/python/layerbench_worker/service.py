@@ -1,4 +1,4 @@
-"""Answers the protocol's requests for one framework."""
+"""Answers the protocol's requests for one backend."""
 
 import gc
 import hashlib
@@ -6,7 +6,7 @@ import os
 import sys
 from collections.abc import Callable
 
-from . import loading
+from .backend import Backend
 from .description import description_of, offer_of
 from .framework import Framework
 from .job import Job
@@ -15,8 +15,8 @@ from .system import CacheEvictor, Settings, plain_path, return_freed_memory, set
 
 
 class Service:
-    def __init__(self, name: str, cache_folder: str = "") -> None:
-        self._name = name
+    def __init__(self, backend: Backend, cache_folder: str) -> None:
+        self._backend = backend
         self._cache_folder = cache_folder
         self._framework: Framework | None = None
         self._job: Job | None = None
@@ -25,10 +25,10 @@ class Service:
     def hello(self, request: Json) -> Json:
         if request.get("protocol") != VERSION:
             raise FailureError("failed", "protocol_error", f"This worker speaks protocol version {VERSION}.")
-        loading.require_installed(self._name)
+        self._backend.require_installed()
         if "device" not in request:
-            return offer_of(self._name, self._cache_folder)
-        if "keras" in sys.modules:
+            return offer_of(self._backend, self._cache_folder)
+        if self._backend.package in sys.modules:
             raise FailureError("failed", "protocol_error", "A framework's settings are fixed once it is imported.")
 
         cpus, scratch_folder = request.get("cpus", []), plain_path(request.get("scratch_folder", ""))
@@ -36,8 +36,8 @@ class Service:
             request["device"], request["mode"], request["threads"], cpus, scratch_folder, request["dtype"]
         )
         settle_allocator()
-        framework = loading.load(self._name, settings)
-        description = description_of(self._name, framework)
+        framework = self._backend.load(settings)
+        description = description_of(self._backend, framework)
         lacks_device = settings.device != "cpu" and len(description["devices"]) == 1
         if lacks_device or settings.mode not in framework.modes or request["dtype"] not in description["dtypes"]:
             raise unsupported(f"It does not offer mode {settings.mode} with {request['dtype']} on {settings.device}.")
@@ -53,18 +53,11 @@ class Service:
     def prepare(self, request: Json) -> Json:
         if not self._framework:
             raise FailureError("failed", "protocol_error", "'prepare' needs a 'hello' that names a device.")
-        from .drawing_job import DrawingJob  # these import Keras, which has to wait for `hello`
-        from .function_job import FunctionJob
-        from .layer_job import job_for
-
         self.release(request)
         if scratch_folder := self._framework.settings.scratch_folder:
             name = hashlib.sha256(f"{request['case']} {request['pass']}".encode()).hexdigest()[:16]
             self._framework.keep_compiled_code_in(os.path.join(scratch_folder, name))
-        if "function" in request and self._framework.settings.data_type != "f32":
-            raise unsupported("A function chooses its own data types.")
-        make_job = FunctionJob if "function" in request else DrawingJob if "drawing_steps" in request else job_for
-        job: Job = make_job(self._framework, request)
+        job = self._backend.job_for(self._framework, request)
         prepared = job.prepare()
         self._job = job
         return_freed_memory()
@@ -91,8 +84,7 @@ class Service:
         return self._job
 
 
-def main(arguments: list[str]) -> None:
-    if len(arguments) not in (1, 2) or arguments[0] not in loading.ENVIRONMENTS:
-        sys.exit(f"Usage: layerbench-worker-keras {'|'.join(loading.ENVIRONMENTS)} [CACHE_FOLDER]")
-    service = Service(*arguments)
+def run(backend: Backend, cache_folder: str = "") -> None:
+    """The whole life of a worker. Its description is cached in the folder, if there is one."""
+    service = Service(backend, cache_folder)
     serve({kind: getattr(service, kind) for kind in ("hello", "prepare", "check", "measure", "release")})

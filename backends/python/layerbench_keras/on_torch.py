@@ -8,13 +8,12 @@ from collections.abc import Callable, Sequence
 from typing import Any, cast
 
 import torch
+from layerbench_worker.framework import Framework, Gradients, Licence, Program, Subject, Tensor
+from layerbench_worker.protocol import Json, unsupported
+from layerbench_worker.system import Settings
 from torch._dynamo.utils import counters
 from torch.fx.experimental.proxy_tensor import make_fx
 from torch.utils._device import _device_constructors
-
-from .framework import Framework, Gradients, Licence, Program, Subject, Tensor
-from .protocol import Json, unsupported
-from .system import Settings
 
 
 def _counted(count: int, noun: str) -> str:

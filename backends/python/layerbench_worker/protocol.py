@@ -13,6 +13,8 @@ from typing import Any
 Json = dict[str, Any]
 
 VERSION = 1
+#: Holds this package, and that of each worker.
+PACKAGES_FOLDER = Path(__file__).parent.parent
 _SHOWN_FRAMES = 3
 _LONGEST_MESSAGE = 1000
 _CLUTTER = re.compile(
@@ -20,8 +22,8 @@ _CLUTTER = re.compile(
     r"|Arguments received by(?s:.*)"  # Keras's list of the layer's inputs
     r'|Detected at node.*\n(?:\s*(?:File ".*|<stack traces unavailable>)\n)+'  # where TensorFlow traced an op
     r"|-+\nFor simplicity, JAX has removed.*"
-    r'|File ".*/layerbench_keras/.*\n.*'  # our own frames, in what AutoGraph quotes
-    r"|The error occurred while tracing the function \w+ at .*/layerbench_keras/\S+ for jit\."
+    r'|File ".*/layerbench/layerbench_\w+/.*\n.*'  # our own frames, in what AutoGraph quotes
+    r"|The error occurred while tracing the function \w+ at .*/layerbench/layerbench_\w+/\S+ for jit\."
 )
 _FOLDERS = re.compile(r'(?<=File ")/[^"]*/|(?<![\w/])/\S*/(?=[^/\s]+\.py\b)')  # of source files
 _OUT_OF_MEMORY = ("RESOURCE_EXHAUSTED", "ResourceExhaustedError", "MemoryError", "can't allocate memory")
@@ -62,12 +64,11 @@ def summary_of(error: BaseException) -> str:
 
 
 def traceback_end(error: BaseException, of_file: str = "") -> str:
-    """The last frames outside this package, and the last in `of_file` however far up that is."""
-    ours = Path(__file__).parent
+    """The last frames outside our packages, and the last in `of_file` however far up that is."""
     frames = [
         frame
         for frame in traceback.extract_tb(error.__traceback__)
-        if Path(frame.filename).parent != ours and not frame.filename.startswith("<frozen")
+        if Path(frame.filename).parent.parent != PACKAGES_FOLDER and not frame.filename.startswith("<frozen")
     ]
     shown = frames[-_SHOWN_FRAMES:]
     if all(frame.filename != of_file for frame in shown):

@@ -6,9 +6,8 @@ from typing import Any
 
 import keras
 from keras import ops
-
-from .framework import Subject, Tensor
-from .protocol import Json, unsupported
+from layerbench_worker.framework import Subject, Tensor
+from layerbench_worker.protocol import Json, unsupported
 
 #: Each gives the terms whose mean is Keras's loss of that name, so that a check can leave some of them out.
 _TERMS: dict[str, Callable[[Tensor, Tensor], Tensor]] = {

@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 
 import keras
 import numpy as np
+from layerbench_worker.framework import Framework, Gradients, Program, Subject, Tensor
+from layerbench_worker.job import Job
+from layerbench_worker.protocol import FailureError, Json, failure_from, summary_of, unsupported
+from layerbench_worker.seeded import Array, Stream, seeded_tensor, sketch_of
 
 from . import layers, training
-from .framework import Framework, Gradients, Program, Subject, Tensor
-from .job import Job
-from .protocol import FailureError, Json, failure_from, summary_of, unsupported
-from .seeded import Array, Stream, seeded_tensor, sketch_of
 
 _FOLDERS = {Stream.INPUT: "inputs", Stream.WEIGHT: "weights", Stream.UPSTREAM: "upstream"}
 #: The copy that each transfer makes, and the one that its gradient takes back.

@@ -9,10 +9,9 @@ import jaxlib
 import keras
 import numpy as np
 from jax.experimental.compilation_cache import compilation_cache
-
-from .framework import Framework, Gradients, Licence, Program, Subject, Tensor
-from .protocol import Json, unsupported
-from .system import Settings
+from layerbench_worker.framework import Framework, Gradients, Licence, Program, Subject, Tensor
+from layerbench_worker.protocol import Json, unsupported
+from layerbench_worker.system import Settings
 
 Run = Callable[..., Any]
 Call = Callable[[], Any]

@@ -8,7 +8,7 @@ namespace layerbench {
 namespace {
 
 /// How a half type's bits are laid out.
-struct HalfFormat : Precision
+struct HalfFormat : FloatFormat
 {
     /// A normal number's bits are those of its float, less this, and shifted right.
     std::uint32_t exponentOffset() const { return static_cast<std::uint32_t>(lowestExponent + 126) << 23; }
@@ -17,7 +17,7 @@ struct HalfFormat : Precision
     std::uint32_t infinity() const { return 0x8000 - smallestNormal(); }
 };
 
-const Precision& precisionOf(DataType type)
+const FloatFormat& precisionOf(DataType type)
 {
     return traitsOf(type).precision.value();
 }

@@ -8,10 +8,10 @@
 
 namespace layerbench {
 
-/// In the order of the table below. Those that a contender can compute in come first.
+/// In the order of the table below. The floating types come first.
 enum class DataType { F32, Bf16, F16, Tf32, I32 };
 
-struct Precision
+struct FloatFormat
 {
     int fractionBits = 0;
     int lowestExponent = 0;
@@ -21,21 +21,21 @@ struct Precision
 struct DataTypeTraits
 {
     std::string_view name;
-    DataType storage;                   ///< of the tensors of a contender that computes in it
-    Index blockSize = 1;                ///< so many elements are stored together, as quantised ones share a scale
-    std::size_t blockBytes = 0;         ///< of one block
-    std::string_view npyCode;           ///< empty where no .npy file holds it
-    std::string_view npyName;           ///< NumPy's name for that code
-    std::optional<Precision> precision; ///< of a floating type
+    DataType storage;                     ///< of the tensors of a contender that computes in it
+    Index blockSize = 1;                  ///< so many elements are stored together, as quantised ones share a scale
+    std::size_t blockBytes = 0;           ///< of one block
+    std::string_view npyCode;             ///< empty where no .npy file holds it
+    std::string_view npyName;             ///< NumPy's name for that code
+    std::optional<FloatFormat> precision; ///< of a floating type
 };
 
 // The half types get four spacings, which is about ten times the error of rounding a result once.
 // In tf32, a GPU's tensor cores may round the factors of products to the precision of f16.
 inline constexpr std::array dataTypeTraits{
-    DataTypeTraits{"f32", DataType::F32, 1, 4, "<f4", "float32", Precision{23, -126, 1e-4}},
-    DataTypeTraits{"bf16", DataType::Bf16, 1, 2, {}, {}, Precision{7, -126, 0x1p-5}},
-    DataTypeTraits{"f16", DataType::F16, 1, 2, {}, {}, Precision{10, -14, 0x1p-8}},
-    DataTypeTraits{"tf32", DataType::F32, 1, 4, {}, {}, Precision{10, -126, 0x1p-8}},
+    DataTypeTraits{"f32", DataType::F32, 1, 4, "<f4", "float32", FloatFormat{23, -126, 1e-4}},
+    DataTypeTraits{"bf16", DataType::Bf16, 1, 2, {}, {}, FloatFormat{7, -126, 0x1p-5}},
+    DataTypeTraits{"f16", DataType::F16, 1, 2, {}, {}, FloatFormat{10, -14, 0x1p-8}},
+    DataTypeTraits{"tf32", DataType::F32, 1, 4, {}, {}, FloatFormat{10, -126, 0x1p-8}},
     DataTypeTraits{"i32", DataType::I32, 1, 4, "<i4", "int32", std::nullopt},
 };
 
@@ -51,9 +51,10 @@ inline constexpr auto firstDataTypeNames = [] {
     return first;
 }();
 inline constexpr auto storageTypeNames = firstDataTypeNames<dataTypeTraits.size()>;
-/// The floating types, which a contender can compute in.
-inline constexpr auto dataTypeNames = firstDataTypeNames<std::ranges::count_if(
-    dataTypeTraits, [](const DataTypeTraits& traits) { return traits.precision.has_value(); })>;
+inline constexpr std::size_t floatingTypeCount =
+    std::ranges::count_if(dataTypeTraits, [](const DataTypeTraits& traits) { return traits.precision.has_value(); });
+/// Those that a contender can compute in.
+inline constexpr auto dataTypeNames = firstDataTypeNames<floatingTypeCount>;
 
 /// A contender's type. Reports and outside workers may name others, for which there is nothing.
 std::optional<DataType> findDataType(std::string_view name);

@@ -28,10 +28,14 @@ Names missingDevices(const BackendInfo& backend, const Selection& selection)
 /// Unlike a mode or a device, a data type means the same on every backend, so its lack is worth a result.
 std::optional<Obstacle> lackOfDataType(const Description& offer, const std::string& dataType)
 {
-    if (std::ranges::count(offer.dataTypes, dataType) > 0)
-        return std::nullopt;
-    const Message lack("It has no data type %1 on this machine, only %2.");
-    return Obstacle{.reason = {reasons::unsupported, lack.arg(dataType, joined(offer.dataTypes, ", "))}};
+    const auto obstacle = [&](const char* text, const Names& others) {
+        return Obstacle{.reason = {reasons::unsupported, Message(text).arg(dataType, joined(others, ", "))}};
+    };
+    if (std::ranges::count(offer.dataTypes, dataType) == 0)
+        return obstacle("It has no data type %1 on this machine, only %2.", offer.dataTypes);
+    if (!findDataType(dataType))
+        return obstacle("Its data type %1 is unknown, so it cannot be checked. These are known: %2.", dataTypeNames.all());
+    return std::nullopt;
 }
 
 std::optional<Obstacle> lackOfColdCaches(const Description& offer, const std::string& id, CacheState cache)

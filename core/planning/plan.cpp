@@ -64,8 +64,8 @@ Result plannedResult(Result result, const Workload& workload, const PlannedConte
 {
     constexpr double mostThatFilesHold = 0x1p53 - 1;
     result.contender = planned.contender;
-    if (result.cost)
-        result.cost = costIn(dataTypeNamed(result.contender.dataType), *result.cost);
+    const std::optional<DataType> type = findDataType(result.contender.dataType);
+    result.cost = result.cost && type ? std::optional(costIn(*type, *result.cost)) : std::nullopt;
     const Names& passes = planned.backend->description.passes;
     if (const std::optional<Obstacle>& obstacle = planned.obstacle) {
         result.status = obstacle->status;

@@ -145,7 +145,7 @@ private:
         Result& result = *racer.result;
         WorkerProcess& worker = m_context.pool.ready(result.contender, m_workload.usersCode());
         requireAbility(descriptionOf(result), m_workload.graph());
-        const Prepared prepared = worker.ask(requestFor(result));
+        const Prepared prepared = worker.ask(tailoredTo(descriptionOf(result), requestFor(result)));
         racer.worker = &worker;
         if (!result.metrics[Metric::Setup]) {
             result.implementation = prepared.implementation;

@@ -54,6 +54,7 @@ void requireSameBackend(const Report& report, const Contender& contender, const 
     if (const std::optional<BackendInfo::FrontEnd> frontEnd = backend->frontEnd())
         requireSame(frontEnd->property, frontEnd->title, frontEnd->version);
     requireThreadCount(contender.threads);
+    dataTypeNamed(contender.dataType); // throws for one that is unknown
 }
 
 void requireSameSetUp(const Report& report, const Result& result, const Workers& workers)

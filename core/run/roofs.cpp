@@ -9,6 +9,7 @@
 #include "core/report/files/report_json.h"
 #include "core/text/json.h"
 #include "core/workers/worker_process.h"
+#include "core/check/preparation.h"
 
 #include <algorithm>
 #include <cmath>
@@ -109,7 +110,7 @@ std::optional<Roof> gpuRoof(const Workers& workers, const std::string& device, c
         const std::unique_ptr<WorkerProcess> worker = cuda->start({std::chrono::minutes(1)}, stop);
         worker->ask(HelloRequest{Contender{.backend = cuda->name, .device = device}});
         const auto perSecond = [&](const std::string& caseText, double amount) {
-            worker->ask(PrepareRequest{caseText});
+            worker->ask(prepareRequestFor(parseCase(caseText), Pass::Forward));
             return amount * 1e9 /
                    std::ranges::min(
                        worker->ask(MeasureRequest{.samples = 5, .callsPerSample = 10, .leadIn = true}).samples);

@@ -8,7 +8,7 @@
 /// PACED_FOLDER      where the rivals keep what they know of each other
 /// PACED_NAME
 #include "backends/reference/reference_service.h"
-#include "backends/runtime/timing.h"
+#include "backends/runtime/engine/timing.h"
 
 #include <unistd.h>
 
@@ -48,7 +48,8 @@ public:
             const long earlier = exchanged(setting("PACED_NAME") + ".starts", [](long count) { return count + 1; });
             m_call = calls.at(earlier % calls.size());
         }
-        return {.name = setting("PACED_NAME"), .version = "1", .devices = {{std::string(cpuDevice)}}};
+        return {
+            .name = setting("PACED_NAME"), .version = "1", .devices = {{std::string(cpuDevice)}}, .wantsGraph = true};
     }
 
     Prepared handle(const PrepareRequest& request) override

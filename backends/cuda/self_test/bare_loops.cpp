@@ -1,10 +1,11 @@
 #include "backends/cuda/self_test/bare_loops.h"
 
-#include "backends/cuda/context.h"
-#include "backends/cuda/description.h"
-#include "backends/cuda/engine.h"
-#include "backends/runtime/graph_service.h"
-#include "backends/runtime/timing.h"
+#include "backends/conformance/conformance.h"
+#include "backends/cuda/device/context.h"
+#include "backends/cuda/driver/description.h"
+#include "backends/cuda/engine/engine.h"
+#include "backends/runtime/engine/timing.h"
+#include "backends/runtime/service/graph_service.h"
 #include "core/catalog/case.h"
 #include "core/protocol/case_data.h"
 #include "core/stats/summary.h"
@@ -52,7 +53,7 @@ struct BareCase
     {
         GraphService worker({describe, openEngine});
         worker.handle(HelloRequest{contender});
-        const std::string implementation = worker.handle(PrepareRequest{text}).implementation.text;
+        const std::string implementation = worker.handle(conformance::requestFor(text)).implementation.text;
         nanosecondsOf(call);
         Samples times;
         Samples ratios;

@@ -1,7 +1,7 @@
 #include "backends/cuda/self_test/self_test.h"
 
 #include "backends/conformance/case_samples.h"
-#include "backends/cuda/engine.h"
+#include "backends/cuda/engine/engine.h"
 #include "backends/cuda/self_test/bare_loops.h"
 #include "backends/cuda/self_test/child_worker.h"
 #include "core/protocol/gpu_outcome.h"
@@ -179,7 +179,7 @@ public:
                 const conformance::Conversation ask = startChildWorker(patience);
                 ask(HelloRequest{.contender = Contender{.backend = "cuda", .device = m_device},
                                  .evictionBytes = evictionBytes});
-                ask(PrepareRequest{"ReLU@256x1024"});
+                ask(conformance::requestFor("ReLU@256x1024"));
                 Samples times;
                 for (int turn = 0; turn < 25; ++turn)
                     std::ranges::copy(std::get<Measured>(ask(MeasureRequest{.wantsDeviceTime = true})).deviceSamples,

@@ -47,8 +47,8 @@ Conversation conversationWith(std::shared_ptr<Service> service)
     };
 }
 
-std::vector<Fault> Examiner::faultsOf(const std::function<Conversation()>& start, const Contender& contender,
-                                      const std::vector<std::string>& cases, double flopBudget)
+std::vector<Fault> ConformanceRun::faultsOf(const std::function<Conversation()>& start, const Contender& contender,
+                                            const std::vector<std::string>& cases, double flopBudget)
 {
     std::vector<Fault> faults;
     Conversation ask;
@@ -79,8 +79,8 @@ std::vector<Fault> Examiner::faultsOf(const std::function<Conversation()>& start
     return faults;
 }
 
-void Examiner::check(const Conversation& ask, const Case& layerCase, Pass pass, double flopBudget,
-                     const Contender& contender)
+void ConformanceRun::check(const Conversation& ask, const Case& layerCase, Pass pass, double flopBudget,
+                           const Contender& contender)
 {
     const DataType type = dataTypeNamed(contender.dataType);
     const auto prepared = std::get<Prepared>(ask(tailoredTo(m_worker, prepareRequestFor(layerCase, pass))));

@@ -29,7 +29,7 @@ using Conversation = std::function<Reply(const Request&)>;
 /// With a worker in this process.
 Conversation conversationWith(std::shared_ptr<Service> service);
 
-class Examiner
+class ConformanceRun
 {
 public:
     /// Runs both passes of every case in one worker, which `start` replaces after it has failed or died.

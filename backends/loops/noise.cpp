@@ -53,7 +53,7 @@ public:
     }
 
     void setDrawKey(std::uint64_t key) override { m_draws.setKey(key); }
-    std::string implementation() const override { return "host loop"; }
+    KernelName implementation() const override { return KernelName::hostLoop(); }
 
 private:
     void applyFactors(const Tensor& input, const Tensor& output, float offset, float dropped) const
@@ -129,7 +129,7 @@ public:
     }
 
     void backward() override {}
-    std::string implementation() const override { return "host loop"; }
+    KernelName implementation() const override { return KernelName::hostLoop(); }
 
 private:
     const Tensor& m_output;

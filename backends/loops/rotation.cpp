@@ -37,7 +37,7 @@ public:
     }
 
     void backward() override {}
-    std::string implementation() const override { return "host loop"; }
+    KernelName implementation() const override { return KernelName::hostLoop(); }
 
 private:
     static constexpr Index taps = 4;

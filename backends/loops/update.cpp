@@ -35,7 +35,7 @@ public:
     }
 
     void backward() override {}
-    std::string implementation() const override { return "host loop"; }
+    KernelName implementation() const override { return KernelName::hostLoop(); }
 
 private:
     UpdateTensors m_tensors;

@@ -34,7 +34,8 @@ std::optional<Obstacle> lackOfDataType(const Description& offer, const std::stri
     if (std::ranges::count(offer.dataTypes, dataType) == 0)
         return obstacle("It has no data type %1 on this machine, only %2.", offer.dataTypes);
     if (!findDataType(dataType))
-        return obstacle("Its data type %1 is unknown, so it cannot be checked. These are known: %2.", dataTypeNames.all());
+        return obstacle("Its data type %1 is unknown, so it cannot be checked. These are known: %2.",
+                        dataTypeNames.all());
     return std::nullopt;
 }
 

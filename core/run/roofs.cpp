@@ -1,5 +1,6 @@
 #include "core/run/roofs.h"
 
+#include "core/check/preparation.h"
 #include "core/host/cache.h"
 #include "core/host/folders.h"
 #include "core/host/host.h"
@@ -9,7 +10,6 @@
 #include "core/report/files/report_json.h"
 #include "core/text/json.h"
 #include "core/workers/worker_process.h"
-#include "core/check/preparation.h"
 
 #include <algorithm>
 #include <cmath>

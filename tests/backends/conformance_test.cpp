@@ -112,12 +112,12 @@ private slots:
             QSKIP("This build of oneDNN cannot be told that the processor has half types.");
         const Contender contender{
             .backend = "onednn", .mode = mode.toStdString(), .dataType = type.toStdString(), .threads = 2};
-        conformance::Examiner examiner;
-        QCOMPARE(testing::countUnexcused(
-                     examiner.faultsOf(testing::starterOf(worker), contender, conformance::awkwardCases())),
-                 0);
+        conformance::ConformanceRun trial;
+        QCOMPARE(
+            testing::countUnexcused(trial.faultsOf(testing::starterOf(worker), contender, conformance::awkwardCases())),
+            0);
         std::array<int, 2> widened{};
-        for (const auto& [name, count] : examiner.implementations)
+        for (const auto& [name, count] : trial.implementations)
             widened.at(name.find("widened to f32") != std::string::npos ? 1 : 0) += count;
         qInfo("%d in the half type, %d widened", widened[0], widened[1]);
         QCOMPARE_GT(widened[0], 2 * widened[1]);
@@ -162,14 +162,14 @@ private:
                                           .dataType = dataType,
                                           .threads = threads};
                 faults += testing::countUnexcused(
-                    m_examiner.faultsOf(testing::starterOf(worker), contender, cases, flopBudget));
+                    m_conformance.faultsOf(testing::starterOf(worker), contender, cases, flopBudget));
             }
         }
         QCOMPARE(faults, 0);
     }
 
     Workers m_workers = discoverWorkers(QFileInfo(testing::programPath()).path());
-    conformance::Examiner m_examiner;
+    conformance::ConformanceRun m_conformance;
 };
 
 QTEST_GUILESS_MAIN(ConformanceTest)

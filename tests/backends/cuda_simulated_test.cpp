@@ -10,6 +10,7 @@
 #include "tests/support/programs.h"
 #include "tests/support/variables.h"
 
+#include <QRegularExpression>
 #include <QTest>
 
 using namespace layerbench;
@@ -75,20 +76,21 @@ private slots:
         if (type == "f32") {
             std::ranges::copy(trainedCases(), std::back_inserter(cases));
             std::ranges::copy(innerDropoutCases(), std::back_inserter(cases));
-            m_examiner.models.clear();
+            m_conformance.models.clear();
             for (const auto& [text, shapes] :
                  {std::pair(testing::tangledModel(), "@3x6x6x4,3x5"),
                   std::pair(testing::partlyFrozenModel(), "@3x6x6x4"), std::pair(testing::noisyModel(), "@3x5x6")}) {
-                const std::string name = m_examiner.models.emplace_back(parseKerasModel(text, "net.json"))->layer.name;
+                const std::string name =
+                    m_conformance.models.emplace_back(parseKerasModel(text, "net.json"))->layer.name;
                 cases.insert(cases.end(), {name + shapes, name + shapes + " with Adam"});
             }
         }
-        m_examiner.warnings.clear();
+        m_conformance.warnings.clear();
         QCOMPARE(testing::countUnexcused(
-                     m_examiner.faultsOf([] { return conversationWith(newService()); }, onGpu(mode, type), cases)),
+                     m_conformance.faultsOf([] { return conversationWith(newService()); }, onGpu(mode, type), cases)),
                  0);
         QCOMPARE(simulated::counts().liveBytes, 0U);
-        for (const auto& [error, pass] : m_examiner.warnings)
+        for (const auto& [error, pass] : m_conformance.warnings)
             QVERIFY2(behaviour == "fussy", Message("%1: %2").arg(pass, error).c_str());
     }
 
@@ -96,7 +98,7 @@ private slots:
     void theCasesForGpusReachEveryKindOfTeam()
     {
         simulated::counts().lineInstances.clear();
-        QVERIFY(m_examiner.faultsOf([] { return conversationWith(newService()); }, onGpu(), casesForGpus()).empty());
+        QVERIFY(m_conformance.faultsOf([] { return conversationWith(newService()); }, onGpu(), casesForGpus()).empty());
         const std::set<std::string>& reached = simulated::counts().lineInstances;
         // Kernels, times their widths, times their teams.
         constexpr std::size_t alongRows = std::size_t{6} * 2 * 3;
@@ -174,9 +176,15 @@ private slots:
     void eachLayerRunsOnItsLibrary()
     {
         QFETCH(QString, expected);
-        const std::string name =
-            openService("fused")->handle(conformance::requestFor(QTest::currentDataTag())).implementation.text;
+        const auto [name, origin] =
+            openService("fused")->handle(conformance::requestFor(QTest::currentDataTag())).implementation;
         QVERIFY2(name.starts_with(expected.toStdString()), name.c_str());
+        // A call that kernels of ours assist is no longer the library's alone.
+        const bool namesOurs =
+            QString::fromStdString(name).contains(QRegularExpression("composed|own kernel|with our"));
+        QCOMPARE(origin != Origin::Library, namesOurs);
+        if (name.starts_with("own kernel") && name.find(" + ") == std::string::npos)
+            QCOMPARE(origin, Origin::Own);
     }
 
     void modesDifferInTheirLaunches()
@@ -223,7 +231,7 @@ private slots:
     }
 
 private:
-    Examiner m_examiner;
+    ConformanceRun m_conformance;
 };
 
 QTEST_GUILESS_MAIN(CudaSimulatedTest)

@@ -114,7 +114,7 @@ private slots:
                 const QString name = implementationOf(openService(mode), text);
                 QVERIFY2(name.startsWith(expected) && !name.contains(" after "), qPrintable(name));
                 const auto start = [] { return conformance::conversationWith(newService()); };
-                QCOMPARE(countUnexcused(m_examiner.faultsOf(start, onGpu(mode), {text})), 0);
+                QCOMPARE(countUnexcused(m_conformance.faultsOf(start, onGpu(mode), {text})), 0);
             }
         }
     }
@@ -213,7 +213,7 @@ private slots:
     }
 
 private:
-    conformance::Examiner m_examiner;
+    conformance::ConformanceRun m_conformance;
 };
 
 QTEST_GUILESS_MAIN(CudaTuningTest)

@@ -40,7 +40,7 @@ public:
     }
 
     void setDrawKey(std::uint64_t key) override { m_kernel->setDrawKey(m_key = key); }
-    std::string implementation() const override { return "host loop"; }
+    KernelName implementation() const override { return KernelName::hostLoop(); }
 
 private:
     QString m_fault;
@@ -76,9 +76,9 @@ private slots:
     void aFaultyDropoutInAModelIsWrong()
     {
         QFETCH(bool, isWrong);
-        conformance::Examiner examiner;
-        examiner.models = {m_model};
-        const std::vector faults = examiner.faultsOf(faultyWorker, m_contender, {m_case.text()});
+        conformance::ConformanceRun trial;
+        trial.models = {m_model};
+        const std::vector faults = trial.faultsOf(faultyWorker, m_contender, {m_case.text()});
         QCOMPARE(faults.size(), isWrong ? 1U : 0U);
         for (const conformance::Fault& fault : faults)
             QVERIFY2(fault.status == Status::Wrong && fault.pass == Pass::Backward, fault.text().c_str());

@@ -10,11 +10,11 @@ using namespace layerbench::testing;
 
 namespace {
 
-/// Computes nothing. The kernels of one op, or those of the "update", get the given name.
+/// Computes nothing. The kernels of one op, or those of the "update", have the given origin.
 class NamingEngine : public HostEngine
 {
 public:
-    NamingEngine(std::string op, std::string name) : m_op(std::move(op)), m_name(std::move(name)) {}
+    NamingEngine(std::string op, Origin origin) : m_op(std::move(op)), m_origin(origin) {}
 
     std::unique_ptr<Kernel> createKernel(const Op& op, const KernelTensors& /*tensors*/) override
     {
@@ -25,26 +25,26 @@ public:
 private:
     struct NamedKernel : Kernel
     {
-        explicit NamedKernel(std::string given) : name(std::move(given)) {}
+        explicit NamedKernel(Origin given) : origin(given) {}
         void forward() override {}
         void backward() override {}
-        std::string implementation() const override { return name; }
+        KernelName implementation() const override { return {"any", origin}; }
 
-        std::string name;
+        Origin origin;
     };
 
     std::unique_ptr<Kernel> kernelFor(const std::string& op) const
     {
-        return std::make_unique<NamedKernel>(op == m_op ? m_name : "jit");
+        return std::make_unique<NamedKernel>(op == m_op ? m_origin : Origin::Library);
     }
 
     std::string m_op;
-    std::string m_name;
+    Origin m_origin;
 };
 
-std::string originWith(const char* op, const char* name, const char* text, Pass pass = Pass::Forward)
+std::string originWith(const char* op, Origin origin, const char* text, Pass pass = Pass::Forward)
 {
-    NamingEngine engine(op, name);
+    NamingEngine engine(op, origin);
     Plan plan(engine, lower(parseCase(text), pass), pass, Mode::Graph);
     plan.build();
     return originNames.of(plan.origin());
@@ -60,19 +60,17 @@ private slots:
     void theMainWorkDecides()
     {
         const char* dense = "Dense(64, relu)@8x64";
-        QCOMPARE(originWith("linear", "gemm", dense), "library");
-        QCOMPARE(originWith("linear", "composed: bias, gemm", dense), "composed");
-        QCOMPARE(originWith("linear", "cublasLtMatmul, with our map", dense), "composed");
-        QCOMPARE(originWith("linear", "host loop", dense), "own");
-        QCOMPARE(originWith("linear", "own kernel: map", dense), "own");
-        QCOMPARE(originWith("unary", "host loop", dense), "composed");
+        QCOMPARE(originWith("linear", Origin::Library, dense), "library");
+        QCOMPARE(originWith("linear", Origin::Composed, dense), "composed");
+        QCOMPARE(originWith("linear", Origin::Own, dense), "own");
+        QCOMPARE(originWith("unary", Origin::Own, dense), "composed");
     }
 
     void anOptimizerIsWeighedToo()
     {
         // Adam goes over each weight seven times. One example's passes do so twice, and many examples' compute more.
-        QCOMPARE(originWith("update", "host loop", "Dense(256)@1x256 with Adam", Pass::Train), "own");
-        QCOMPARE(originWith("update", "host loop", "Dense(256)@256x256 with Adam", Pass::Train), "composed");
+        QCOMPARE(originWith("update", Origin::Own, "Dense(256)@1x256 with Adam", Pass::Train), "own");
+        QCOMPARE(originWith("update", Origin::Own, "Dense(256)@256x256 with Adam", Pass::Train), "composed");
     }
 
     void resultsHaveTheOriginThatTheirWorkerSays_data()

@@ -44,7 +44,7 @@ private:
         NamedKernel(std::string given, std::vector<std::string>& log) : name(std::move(given)), events(log) {}
         void forward() override { events.push_back(name); }
         void backward() override { events.push_back(name + '\''); }
-        std::string implementation() const override { return name; }
+        KernelName implementation() const override { return {name}; }
 
         std::string name;
         std::vector<std::string>& events;

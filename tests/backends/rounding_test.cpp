@@ -235,16 +235,16 @@ private slots:
                                                        .add("MaxPooling2D", "pool", "{}", {"second"})
                                                        .text({"pool"}),
                                                    "net.json");
-        conformance::Examiner examiner;
-        examiner.models = {model};
+        conformance::ConformanceRun trial;
+        trial.models = {model};
         const Workers workers = discoverWorkers(QFileInfo(testing::programPath()).path());
         for (const BackendInfo& backend : workers.backends) {
             if (backend.obstacle)
                 continue;
             const Contender contender{.backend = backend.name, .device = backend.description.devices[0].id};
             QCOMPARE(testing::countUnexcused(
-                         examiner.faultsOf(testing::starterOf(backend), contender,
-                                           {model->layer.name + "@1x72x72x1", model->layer.name + "@6x72x72x1"})),
+                         trial.faultsOf(testing::starterOf(backend), contender,
+                                        {model->layer.name + "@1x72x72x1", model->layer.name + "@6x72x72x1"})),
                      0);
         }
     }

@@ -18,7 +18,7 @@ class TrainingTest : public QObject
     Q_OBJECT
 
 private slots:
-    void initTestCase() { m_examiner.models = {m_tangled}; }
+    void initTestCase() { m_conformance.models = {m_tangled}; }
 
     void everyLayerWithWeightsTrainsAsTheReferenceDoes_data() { addContenders(); }
     void everyLayerWithWeightsTrainsAsTheReferenceDoes() { conform(conformance::trainedCases()); }
@@ -77,7 +77,7 @@ private slots:
         QFETCH(QString, backend);
         const conformance::Conversation ask = testing::starterOf(*m_workers.find(backend.toStdString()))();
         ask(HelloRequest{contender()});
-        const Case sliced = parseCase(name + "@4x192x192x4", m_examiner.models);
+        const Case sliced = parseCase(name + "@4x192x192x4", m_conformance.models);
         const std::string implementation =
             std::get<Prepared>(ask(prepareRequestFor(sliced, Pass::Forward))).implementation.text;
         QCOMPARE(implementation.ends_with("(in 2 slices)"), contender().mode == "fused");
@@ -163,20 +163,20 @@ private:
 
     std::string addModel(const std::string& text)
     {
-        return m_examiner.models.emplace_back(parseKerasModel(text, "net.json"))->layer.name;
+        return m_conformance.models.emplace_back(parseKerasModel(text, "net.json"))->layer.name;
     }
 
     void conform(const std::vector<std::string>& cases, double flopBudget = reference::defaultFlopBudget)
     {
         const Contender chosen = contender();
-        QCOMPARE(testing::countUnexcused(m_examiner.faultsOf(testing::starterOf(*m_workers.find(chosen.backend)),
-                                                             chosen, cases, flopBudget)),
+        QCOMPARE(testing::countUnexcused(m_conformance.faultsOf(testing::starterOf(*m_workers.find(chosen.backend)),
+                                                                chosen, cases, flopBudget)),
                  0);
     }
 
     ModelPointer m_tangled = parseKerasModel(testing::tangledModel(), "net.json");
     Workers m_workers = discoverWorkers(QFileInfo(testing::programPath()).path());
-    conformance::Examiner m_examiner;
+    conformance::ConformanceRun m_conformance;
 };
 
 QTEST_GUILESS_MAIN(TrainingTest)

@@ -58,7 +58,7 @@ struct EmptyKernel : Kernel
 {
     void forward() override {}
     void backward() override {}
-    std::string implementation() const override { return "nothing"; }
+    KernelName implementation() const override { return {"nothing"}; }
 };
 
 struct EmptyEngine : HostEngine

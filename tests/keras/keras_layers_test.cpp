@@ -233,7 +233,7 @@ private:
                                   .mode = mode.toStdString(),
                                   .dataType = dataType,
                                   .threads = 2};
-        return m_examiner.faultsOf(starterOf(*m_workers.find(contender.backend)), contender, cases, flopBudget);
+        return m_conformance.faultsOf(starterOf(*m_workers.find(contender.backend)), contender, cases, flopBudget);
     }
 
     void conform(const std::vector<std::string>& cases, double flopBudget = reference::defaultFlopBudget)
@@ -244,7 +244,7 @@ private:
     }
 
     Workers m_workers;
-    conformance::Examiner m_examiner;
+    conformance::ConformanceRun m_conformance;
 };
 
 int main(int count, char** arguments)

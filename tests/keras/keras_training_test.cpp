@@ -15,7 +15,7 @@ class KerasTrainingTest : public QObject
     Q_OBJECT
 
 private slots:
-    void initTestCase() { m_examiner.models = {m_frozen, m_noisy}; }
+    void initTestCase() { m_conformance.models = {m_frozen, m_noisy}; }
 
     void frozenLayersAndDropoutTrainAsTheReferenceDoes_data()
     {
@@ -43,7 +43,7 @@ private slots:
             std::erase_if(cases, [](const std::string& text) { return text.starts_with("LayerNormalization(axis"); });
         }
         const Contender contender{.backend = worker.name, .device = std::string(cpuDevice), .mode = mode.toStdString()};
-        QCOMPARE(countUnexcused(m_examiner.faultsOf(starterOf(worker), contender, cases)), 0);
+        QCOMPARE(countUnexcused(m_conformance.faultsOf(starterOf(worker), contender, cases)), 0);
     }
 
     void recurrentDropoutTrainsOnKerasAlone()
@@ -76,7 +76,7 @@ private:
     Report run(Selection selection)
     {
         selection.devices = {std::string(cpuDevice)};
-        m_workers.models = m_examiner.models;
+        m_workers.models = m_conformance.models;
         Report planned = planRun(selection, m_workers);
         for (Result& result : planned.results)
             result.plannedRounds = std::min(result.plannedRounds, 1);
@@ -86,7 +86,7 @@ private:
     ModelPointer m_frozen = parseKerasModel(partlyFrozenModel(), "frozen.json");
     ModelPointer m_noisy = parseKerasModel(noisyModel(), "noisy.json");
     Workers m_workers = workersWithKeras();
-    conformance::Examiner m_examiner;
+    conformance::ConformanceRun m_conformance;
 };
 
 int main(int count, char** arguments)

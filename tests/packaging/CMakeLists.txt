@@ -3,6 +3,7 @@ add_compile_definitions(SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 layerbench_add_test(languages
     LIBRARIES layerbench_application layerbench_export layerbench_import layerbench_test_support DEPENDS layerbench)
 target_compile_definitions(languages_test PRIVATE LUPDATE="$<TARGET_FILE:Qt6::lupdate>")
+layerbench_add_test(structure SHARED)
 layerbench_add_test(manual LIBRARIES layerbench_report layerbench_test_support DEPENDS layerbench)
 
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)

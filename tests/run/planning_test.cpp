@@ -5,6 +5,8 @@
 #include "core/host/topology.h"
 #include "core/planning/plan.h"
 #include "core/planning/selection/command_text.h"
+#include "core/report/data/anonymity.h"
+#include "core/report/files/report_json.h"
 #include "tests/support/refusals.h"
 
 #include <QDir>
@@ -247,6 +249,38 @@ private slots:
                  (QStringList{"eigen cpu graph f32", "eigen cpu graph bf16 unsupported"}));
     }
 
+    void aDataTypeThatOnlyAWorkerKnowsIsRefusedByNameAndBlocksNoOther()
+    {
+        Workers workers = exampleWorkers();
+        workers.backends[0].description.dataTypes = {"f8"};
+        const Report report = planRun({.cases = {parseCase("Softmax@2x3")}, .backends = {"onednn", "eigen"}}, workers);
+        QCOMPARE(report.results.at(0).status, Status::Unsupported);
+        QVERIFY(report.results[0].reason.detail.starts_with("Its data type f8 is unknown"));
+        QVERIFY(!report.results[0].cost);
+        QVERIFY(report.results.at(1).hasWork());
+    }
+
+    void aWorkerGetsOnlyTheWorkloadsAndPassesOfItsHello()
+    {
+        Workers workers = exampleWorkers();
+        workers.backends[0].description.passes = {"backward"};
+        QCOMPARE(contendersOf({}, workers), (QStringList{"onednn cpu graph f32 unsupported", "eigen cpu graph f32"}));
+        workers.backends[0].description.workloads = {"model", "a kind of the future"};
+        QCOMPARE(contendersOf({}, workers), QStringList{"eigen cpu graph f32"});
+    }
+
+    void aBackendsNameFallsIntoItsParts()
+    {
+        const auto partsOf = [](std::string_view name) {
+            const BackendId id = BackendId::of(name);
+            return Message("%1|%2|%3|%4|%5").arg(id.library, id.environment, id.copy, id.withoutCopy(), id.text());
+        };
+        QCOMPARE(partsOf("eigen"), "eigen|||eigen|eigen");
+        QCOMPARE(partsOf("eigen#2"), "eigen||2|eigen|eigen#2");
+        QCOMPARE(partsOf("jax@old"), "jax|old||jax@old|jax@old");
+        QCOMPARE(partsOf("jax@old#12"), "jax|old|12|jax@old|jax@old#12");
+    }
+
     void aBatchSizeReachesEveryCaseAndEqualOnesRunOnce()
     {
         const Report report = planRun({.layers = {&findLayer("Softmax")},
@@ -319,6 +353,42 @@ private slots:
         QCOMPARE(planRun(selection, exampleWorkers()).command,
                  "layerbench run --case 'Dense(units=3)@2x2' --passes forward --backends onednn,eigen --threads 1 "
                  "--effort normal --tag 'who=it'\\''s $me'");
+    }
+
+    void aReportHoldsWhatWasAskedFor()
+    {
+        const Selection selection{
+            .cases = {parseCase("Dense(3)@2x2")}, .threads = {1}, .checkOnly = true, .tags = {{"note", "no --cpus 0"}}};
+        const Report report = parseReport(reportText(planRun(selection, exampleWorkers())));
+        QCOMPARE(jsonText(reportJson(report).at("selection")),
+                 R"({"backends":["onednn","eigen"],"case":["Dense(units=3)@2x2"],"check-only":[],)"
+                 R"("passes":["forward"],"tag":["note=no --cpus 0"],"threads":["1"]})");
+        const auto repeatsCpus = [](const Report& run) {
+            return std::ranges::count(flagsFor(run, run.results.at(0)), "cpus", &RunFlag::name) > 0;
+        };
+        QVERIFY(!repeatsCpus(report));
+        QVERIFY(repeatsCpus(planRun({.cases = selection.cases, .cpus = {ownTopology().cpus[0]}}, exampleWorkers())));
+    }
+
+    void anAnonymousSelectionNamesNoFolder()
+    {
+        const Report report = planRun({.tags = {{"build", "/srv/secret/a.so"}}}, exampleWorkers());
+        QVERIFY(reportText(withoutNames(report)).find("secret") == std::string::npos);
+    }
+
+    void aReportOfTheFirstReleaseGetsItsSelectionFromItsCommand()
+    {
+        const Names pieces{"'", " ", "--cpus", ",", "; ", "\\", "a", "é", "-", "\n", "$"};
+        std::mt19937 random(1);
+        for (int trial = 0; trial < 200; ++trial) {
+            Selection selection{.cases = {parseCase("Add@2x2,2x2")}, .threads = {1, 2}, .checkOnly = trial % 2 == 0};
+            for (int piece = 0; piece < trial % 12; ++piece)
+                selection.tags["text"] += pieces[random() % pieces.size()];
+            const Report report = planRun(selection, exampleWorkers());
+            Json old = reportJson(report);
+            old.erase("selection");
+            QVERIFY2(parseReport(jsonText(old)).selection == report.selection, report.command.c_str());
+        }
     }
 
     void aTailKeepsTheLastLinesHoweverTheyArrive()

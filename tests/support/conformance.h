@@ -9,7 +9,7 @@ namespace layerbench::testing {
 
 using conformance::Fault;
 
-/// Starts the backend's worker for an Examiner. The backend must outlive it.
+/// Starts the backend's worker for an ConformanceRun. The backend must outlive it.
 std::function<conformance::Conversation()> starterOf(const BackendInfo& backend);
 
 /// Prints the faults that are not excused, and gives their number.

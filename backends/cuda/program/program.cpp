@@ -173,13 +173,16 @@ void Program::backward()
     runAll(m_state.backward);
 }
 
-std::string Program::implementation() const
+KernelName Program::implementation() const
 {
     const std::string own = joined(m_state.ownKernels, ", ");
     if (m_state.calls.empty())
-        return "own kernel: " + own;
-    return (m_state.isComposed ? "composed: " : "") + joined(m_state.calls, ", ") +
-           (own.empty() ? "" : ", with our " + own);
+        return {"own kernel: " + own, Origin::Own};
+    // Kernels of ours that only assist a call of the library are named after it.
+    const std::string calls = joined(m_state.calls, ", ") + (own.empty() ? "" : ", with our " + own);
+    if (m_state.isComposed)
+        return KernelName::composed(calls);
+    return {calls, own.empty() ? Origin::Library : Origin::Composed};
 }
 
 std::optional<Reason> Program::warning() const

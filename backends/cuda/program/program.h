@@ -60,7 +60,7 @@ public:
     void setDrawKey(std::uint64_t key) override { m_context.upload(m_drawKey, std::as_bytes(std::span(&key, 1))); }
     void forward() override;
     void backward() override;
-    std::string implementation() const override;
+    KernelName implementation() const override;
     std::optional<Reason> warning() const override;
 
 private:

@@ -111,10 +111,10 @@ public:
         const std::string title = Message("%1 %2, %3").arg(part.mode, part.dataType, part.title);
         // The optional parts have the cases that take long.
         const Clock::time_point end = m_start + m_options.caseTime - (part.isOptional ? patience / 2 : 0s);
-        m_examiner.goesOn = [end] { return Clock::now() < end; };
+        m_conformance.goesOn = [end] { return Clock::now() < end; };
         const Contender contender{.backend = "cuda", .device = m_device, .mode = part.mode, .dataType = part.dataType};
         try {
-            if (m_examiner.goesOn())
+            if (m_conformance.goesOn())
                 startChildWorker(patience)(HelloRequest{contender});
         } catch (const Failure& failure) {
             if (failure.status() != Status::Unsupported)
@@ -122,20 +122,20 @@ public:
             say(Message("%1: skipped. %2").arg(title, failure.reason().detail));
             return;
         }
-        m_examiner.casesBegun = 0;
-        m_examiner.onFault = [this, count = std::size_t{0}](const conformance::Fault& fault) mutable {
+        m_conformance.casesBegun = 0;
+        m_conformance.onFault = [this, count = std::size_t{0}](const conformance::Fault& fault) mutable {
             record(m_options, GpuOutcome::Failed);
             if (++count <= mostFaultsShown)
                 say("Fault: " + singleLine(fault.text()));
         };
         // A smaller share of the examples than in a run, so that the reference keeps up.
-        const std::vector faults = m_examiner.faultsOf([] { return startChildWorker(patience); }, contender, part.cases,
-                                                       reference::defaultFlopBudget / 10);
+        const std::vector faults = m_conformance.faultsOf([] { return startChildWorker(patience); }, contender,
+                                                          part.cases, reference::defaultFlopBudget / 10);
         say(Message("%1: %2 of %3 cases, %4 faults, %5 s")
-                .arg(title, m_examiner.casesBegun, part.cases.size(), faults.size(), secondsSince(start)));
+                .arg(title, m_conformance.casesBegun, part.cases.size(), faults.size(), secondsSince(start)));
         m_faults += faults.size();
-        m_unreached += part.cases.size() - m_examiner.casesBegun;
-        m_isIncomplete = m_isIncomplete || (!part.isOptional && m_examiner.casesBegun < part.cases.size());
+        m_unreached += part.cases.size() - m_conformance.casesBegun;
+        m_isIncomplete = m_isIncomplete || (!part.isOptional && m_conformance.casesBegun < part.cases.size());
     }
 
     /// Where a library refuses a call, our own kernel steps in and passes. This shows whether that is the rule.
@@ -148,7 +148,7 @@ public:
               "SoftmaxForward", "BatchNormalization", "layer norm", "RMS norm", "RNNForward:standard",
               "RNNForward:persistent", "channels first", "fused attention", "own kernel"}) {
             int count = 0;
-            for (const auto& [name, passes] : m_examiner.implementations)
+            for (const auto& [name, passes] : m_conformance.implementations)
                 count += name.find(call) == std::string::npos ? 0 : passes;
             uses.push_back(Message("%1 %2").arg(call, count));
             if (count == 0)
@@ -157,7 +157,7 @@ public:
         say("Right passes that used: " + joined(uses, ", "));
         if (!unused.empty())
             say("  Note: no right pass used " + joined(unused, ", "));
-        for (const auto& [error, pass] : m_examiner.warnings | std::views::take(mostFaultsShown))
+        for (const auto& [error, pass] : m_conformance.warnings | std::views::take(mostFaultsShown))
             say(Message("  Note: %1 took another way after %2").arg(pass, singleLine(error)));
     }
 
@@ -232,7 +232,7 @@ private:
     std::string m_device;
     Options m_options;
     Clock::time_point m_start = Clock::now();
-    conformance::Examiner m_examiner;
+    conformance::ConformanceRun m_conformance;
     std::size_t m_faults = 0;
     std::size_t m_unreached = 0;
     bool m_isIncomplete = false;

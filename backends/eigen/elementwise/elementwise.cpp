@@ -12,10 +12,10 @@ public:
     void forward() override { m_chain.forward(); }
     void backward() override { m_chain.backward(); }
 
-    std::string implementation() const override
+    KernelName implementation() const override
     {
         const std::string expressions = m_merges ? "array expressions merged per block" : "array expression";
-        return m_chain.broadcasts() ? "composed: broadcast, " + expressions : expressions;
+        return m_chain.broadcasts() ? KernelName::composed("broadcast, " + expressions) : KernelName{expressions};
     }
 
 private:

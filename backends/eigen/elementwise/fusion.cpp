@@ -51,7 +51,7 @@ public:
             m_product->backward();
     }
 
-    std::string implementation() const override { return m_product->implementation() + ", output kernel"; }
+    KernelName implementation() const override { return m_product->implementation().followedBy(", output kernel"); }
 
 private:
     Chain m_chain;
@@ -118,7 +118,10 @@ public:
         m_weightSums.sumInto(m_weights.gradient);
     }
 
-    std::string implementation() const override { return "composed: array expressions and gemv merged per block"; }
+    KernelName implementation() const override
+    {
+        return KernelName::composed("array expressions and gemv merged per block");
+    }
 
 private:
     Chain m_chain;

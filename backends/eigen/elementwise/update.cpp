@@ -33,7 +33,7 @@ public:
     }
 
     void backward() override {}
-    std::string implementation() const override { return "array expressions"; }
+    KernelName implementation() const override { return {"array expressions"}; }
 
 private:
     UpdateTensors m_tensors;

@@ -38,7 +38,7 @@ public:
         });
     }
 
-    std::string implementation() const override { return "host loop: an array copy per id"; }
+    KernelName implementation() const override { return KernelName::hostLoop("an array copy per id"); }
 
 private:
     Index id(Index number) const { return m_ids.data<std::int32_t>()[number]; }

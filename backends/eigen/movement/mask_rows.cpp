@@ -19,7 +19,10 @@ public:
 
     void forward() override { copyKeptRows(m_output.values, m_input.values); }
     void backward() override { copyKeptRows(m_input.gradient, m_output.gradient); }
-    std::string implementation() const override { return "host loop: an array comparison and a copy per row"; }
+    KernelName implementation() const override
+    {
+        return KernelName::hostLoop("an array comparison and a copy per row");
+    }
 
 private:
     void copyKeptRows(float* target, const float* source) const

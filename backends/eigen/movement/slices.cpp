@@ -33,7 +33,7 @@ public:
 
     void forward() override { move(m_output.values, m_input.values, m_crops); }
     void backward() override { move(m_input.gradient, m_output.gradient, !m_crops); }
-    std::string implementation() const override { return "host loop: an array copy per row"; }
+    KernelName implementation() const override { return KernelName::hostLoop("an array copy per row"); }
 
 private:
     void move(float* target, const float* source, bool crops) const
@@ -91,7 +91,7 @@ public:
         });
     }
 
-    std::string implementation() const override { return "host loop: an array copy per row"; }
+    KernelName implementation() const override { return KernelName::hostLoop("an array copy per row"); }
 
 private:
     struct Part

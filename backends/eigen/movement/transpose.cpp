@@ -95,9 +95,10 @@ public:
     void forward() override { m_forward.run(m_output.values, m_input.values); }
     void backward() override { m_backward.run(m_input.gradient, m_output.gradient); }
 
-    std::string implementation() const override
+    KernelName implementation() const override
     {
-        return m_forward.keepsRows() ? "host loop: an array copy per row" : "host loop: packet transposes per tile";
+        return m_forward.keepsRows() ? KernelName::hostLoop("an array copy per row")
+                                     : KernelName::hostLoop("packet transposes per tile");
     }
 
 private:

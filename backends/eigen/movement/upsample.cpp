@@ -49,7 +49,7 @@ public:
         });
     }
 
-    std::string implementation() const override { return "host loop: an array copy per pixel"; }
+    KernelName implementation() const override { return KernelName::hostLoop("an array copy per pixel"); }
 
 private:
     Index slabsPerBlock() const { return divideRoundingUp(cachedElements, m_split.inner); }
@@ -173,7 +173,10 @@ public:
             m_stretches[i].backward(before(i, m_input.gradient), after(i, m_output.gradient));
     }
 
-    std::string implementation() const override { return "host loop: an array multiply-add per neighbour and axis"; }
+    KernelName implementation() const override
+    {
+        return KernelName::hostLoop("an array multiply-add per neighbour and axis");
+    }
 
 private:
     float* before(std::size_t stretch, float* input) const

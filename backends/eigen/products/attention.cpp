@@ -57,7 +57,7 @@ public:
         });
     }
 
-    std::string implementation() const override { return "composed: products and array softmax per head"; }
+    KernelName implementation() const override { return KernelName::composed("products and array softmax per head"); }
 
 private:
     /// Some queries of one head, and the keys that any of them sees.

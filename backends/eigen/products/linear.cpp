@@ -16,7 +16,7 @@ public:
 
     void forward() override { m_projection.apply(m_output.values); }
     void backward() override { m_projection.differentiate(m_output.gradient); }
-    std::string implementation() const override { return m_projection.name(); }
+    KernelName implementation() const override { return m_projection.name(); }
 
 private:
     Projection m_projection;

@@ -101,9 +101,9 @@ public:
         }
     }
 
-    std::string implementation() const override
+    KernelName implementation() const override
     {
-        return m_byOutput.usesThreads() ? productKernelName(m_sizes) + " (batch over threads)" : productName(m_sizes);
+        return {m_byOutput.usesThreads() ? productKernelName(m_sizes) + " (batch over threads)" : productName(m_sizes)};
     }
 
 private:

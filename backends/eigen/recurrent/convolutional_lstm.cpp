@@ -68,9 +68,9 @@ public:
         }
     }
 
-    std::string implementation() const override
+    KernelName implementation() const override
     {
-        return "composed: patches, a product and array expressions per step and tile";
+        return KernelName::composed("patches, a product and array expressions per step and tile");
     }
 
 private:

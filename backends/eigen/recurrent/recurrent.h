@@ -62,7 +62,7 @@ class RecurrentKernel : public Kernel
 public:
     void forward() final;
     void backward() final;
-    std::string implementation() const final { return "composed: a product and array expressions per step"; }
+    KernelName implementation() const final { return KernelName::composed("a product and array expressions per step"); }
 
 protected:
     /// m_weights covers the first `gates` of the recurrent kernel.

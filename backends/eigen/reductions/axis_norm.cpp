@@ -47,7 +47,7 @@ public:
         });
     }
 
-    std::string implementation() const override { return "composed: array sums, array expression"; }
+    KernelName implementation() const override { return KernelName::composed("array sums, array expression"); }
 
 private:
     Array row(float* tensor, Index number = 0) const { return {tensor + number * m_split.size, m_split.size}; }

@@ -48,9 +48,10 @@ public:
                        [&] { m_samples.forEach([&](Index sample, Index share) { differentiate(sample, share); }); });
     }
 
-    std::string implementation() const override
+    KernelName implementation() const override
     {
-        return m_movingMean ? "composed: an array expression per row" : "composed: array sums, array expression";
+        return m_movingMean ? KernelName::composed("an array expression per row")
+                            : KernelName::composed("array sums, array expression");
     }
 
 private:

@@ -49,9 +49,10 @@ public:
         });
     }
 
-    std::string implementation() const override
+    KernelName implementation() const override
     {
-        return reducesRows() ? "array reduction per row" : "composed: an array expression per row";
+        return reducesRows() ? KernelName{"array reduction per row"}
+                             : KernelName::composed("an array expression per row");
     }
 
 private:

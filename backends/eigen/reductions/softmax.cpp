@@ -68,7 +68,7 @@ public:
             });
     }
 
-    std::string implementation() const override { return "composed: array maximum, exp, sum"; }
+    KernelName implementation() const override { return KernelName::composed("array maximum, exp, sum"); }
 
 private:
     Matrix rows(float* tensor, Range range) const { return Matrix{tensor, m_split.outer, m_split.size}.rowsIn(range); }

@@ -59,10 +59,10 @@ void Projection::differentiate(float* outputGradient) const
     m_bias.differentiate(outputGradient);
 }
 
-std::string Projection::name() const
+KernelName Projection::name() const
 {
     const std::string product = goesByTiles() ? "gebp per tile (packed weights)" : productName(m_sizes);
-    return m_bias.values() ? "composed: bias, " + product : product;
+    return m_bias.values() ? KernelName::composed("bias, " + product) : KernelName{product};
 }
 
 void Projection::finish(Range rows, Index share) const

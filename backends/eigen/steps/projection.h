@@ -13,7 +13,7 @@ public:
 
     void apply(float* output);
     void differentiate(float* outputGradient) const;
-    std::string name() const;
+    KernelName name() const;
 
 private:
     Matrix asInput(float* elements) const { return {elements, m_sizes.rows, m_sizes.depth}; }

@@ -49,11 +49,12 @@ public:
         m_bias.differentiate(m_output.gradient);
     }
 
-    std::string implementation() const override
+    KernelName implementation() const override
     {
         if (m_patches.areTheInput())
-            return "composed: a product per tile";
-        return IsTransposed ? "composed: a product per tile, summed patches" : "composed: patches, a product per tile";
+            return KernelName::composed("a product per tile");
+        return IsTransposed ? KernelName::composed("a product per tile, summed patches")
+                            : KernelName::composed("patches, a product per tile");
     }
 
 private:

@@ -81,7 +81,7 @@ public:
         m_bias.differentiate(m_output.gradient);
     }
 
-    std::string implementation() const override { return "host loop: an array multiply-add per tap"; }
+    KernelName implementation() const override { return KernelName::hostLoop("an array multiply-add per tap"); }
 
 private:
     /// The input with one channel per filter.

@@ -94,7 +94,7 @@ public:
         });
     }
 
-    std::string implementation() const override { return "host loop: an array maximum per tap"; }
+    KernelName implementation() const override { return KernelName::hostLoop("an array maximum per tap"); }
 
 private:
     template <bool SavesWinners>
@@ -160,7 +160,7 @@ public:
         });
     }
 
-    std::string implementation() const override { return "host loop: an array sum per tap"; }
+    KernelName implementation() const override { return KernelName::hostLoop("an array sum per tap"); }
 
 private:
     static float weightOf(const Placements::Line& line, const Placements::Taps& taps)

@@ -202,7 +202,7 @@ void Program::backward()
     runSteps(m_backward, 0);
 }
 
-std::string Program::implementation() const
+KernelName Program::implementation() const
 {
     std::vector<std::string> names = m_names;
     if (m_reorders)
@@ -212,7 +212,9 @@ std::string Program::implementation() const
     const bool composed = !isOurs && (m_hostLoops > 0 || (m_composed && !names.empty()));
     if (m_hostLoops > 0)
         names.insert(isOurs ? names.begin() : names.end(), "host loop");
-    return (composed ? "composed: " : "") + joined(names, ", ");
+    if (composed)
+        return KernelName::composed(joined(names, ", "));
+    return {joined(names, ", "), isOurs ? Origin::Own : Origin::Library};
 }
 
 Program::Step Program::bind(const dnnl::primitive_desc_base& description, Operands operands)

@@ -90,7 +90,7 @@ public:
     void backward() override;
     bool takesOver(const BoundOp& sum) const override { return sum.tensors.output == m_takenSum; }
     bool hasPacked(const Tensor& input) const override { return std::ranges::count(m_packed, &hostBuffer(input)) > 0; }
-    std::string implementation() const override;
+    KernelName implementation() const override;
 
 private:
     /// One serves all primitives of a thread, since they run one at a time.

@@ -40,10 +40,10 @@ public:
 
     void setDrawKey(std::uint64_t key) override { m_kernel->setDrawKey(key); }
 
-    std::string implementation() const override
+    KernelName implementation() const override
     {
-        const std::string name = m_kernel->implementation() + ", widened to f32";
-        return name.starts_with("composed") || name.starts_with("host loop") ? name : "composed: " + name;
+        const KernelName name = m_kernel->implementation().followedBy(", widened to f32");
+        return name.origin == Origin::Library ? KernelName::composed(name.text) : name;
     }
 
 private:

@@ -1,6 +1,7 @@
 /// What a compute library has to provide so that the shared executor can run graphs on it.
 #pragma once
 
+#include "backends/runtime/engine/kernel_name.h"
 #include "core/graph/graph.h"
 #include "core/protocol/messages.h"
 
@@ -96,9 +97,8 @@ public:
     virtual bool takesOver(const BoundOp& /*sum*/) const { return false; }
     /// Whether it has made a copy of this constant input, and so never reads it again.
     virtual bool hasPacked(const Tensor& /*input*/) const { return false; }
-    /// The library's name for what runs. It begins with "composed" when that is built from the library's other
-    /// kernels, and with "host loop", or "own kernel" on a GPU, when it is our own code.
-    virtual std::string implementation() const = 0;
+    /// The library's name for what runs.
+    virtual KernelName implementation() const = 0;
     /// Why its time may not be the library's best.
     virtual std::optional<Reason> warning() const { return std::nullopt; }
 };

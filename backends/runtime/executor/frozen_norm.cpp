@@ -29,7 +29,7 @@ public:
 
     void forward() override { m_forward->forward(); }
     void backward() override { m_backward->forward(); }
-    std::string implementation() const override { return m_forward->implementation(); }
+    KernelName implementation() const override { return m_forward->implementation(); }
     std::optional<Reason> warning() const override { return m_forward->warning(); }
 
 private:

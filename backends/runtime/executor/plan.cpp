@@ -169,7 +169,7 @@ std::string Plan::implementation() const
     for (const Step& step : m_steps) {
         if (!step.kernel)
             continue;
-        std::string name = step.kernel->implementation();
+        std::string name = step.kernel->implementation().text;
         if (std::ranges::find(names, name) == names.end())
             names.push_back(std::move(name));
     }
@@ -187,7 +187,8 @@ Origin Plan::origin() const
     WorkShares shares;
     for (const Step& step : m_steps) {
         if (step.kernel)
-            shares.addKernel(originOf(*step.kernel), m_graph, step.nodes, step.hasBackward ? m_pass : Pass::Forward);
+            shares.addKernel(step.kernel->implementation().origin, m_graph, step.nodes,
+                             step.hasBackward ? m_pass : Pass::Forward);
     }
     if (m_trainer)
         shares.addUpdate(m_trainer->origin(), m_graph);

@@ -168,7 +168,7 @@ void Plan::writeSteps(const std::string& path) const
         for (const Shape& shape : m_graph.shapesOf(step.nodes.front().inputs))
             shapes.push_back(shapeText(shape));
         file << joined(names, " + ") << " of " << joined(shapes, ", ") << " to "
-             << shapeText(m_graph.tensors[step.nodes.back().output].shape) << ": " << step.kernel->implementation()
+             << shapeText(m_graph.tensors[step.nodes.back().output].shape) << ": " << step.kernel->implementation().text
              << '\n';
     }
     if (m_trainer || m_steps.empty())

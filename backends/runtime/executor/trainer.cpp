@@ -87,12 +87,12 @@ void Trainer::reset()
 std::string Trainer::implementation() const
 {
     return Message(m_optimizer == Optimizer::NonFusedAdam ? "%1 op by op (%2)" : "%1 in one pass (%2)")
-        .arg(optimizerNames.of(m_optimizer), m_kernels.back()->implementation());
+        .arg(optimizerNames.of(m_optimizer), m_kernels.back()->implementation().text);
 }
 
 Origin Trainer::origin() const
 {
-    const Origin last = m_kernels.empty() ? Origin::Library : originOf(*m_kernels.back());
+    const Origin last = m_kernels.empty() ? Origin::Library : m_kernels.back()->implementation().origin;
     return m_optimizer == Optimizer::NonFusedAdam && last == Origin::Library ? Origin::Composed : last;
 }
 

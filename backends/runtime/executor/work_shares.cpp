@@ -32,16 +32,6 @@ Graph partOf(const Graph& graph, std::span<const Node> nodes)
 
 } // namespace
 
-Origin originOf(const Kernel& kernel)
-{
-    const std::string name = kernel.implementation();
-    if (name.starts_with("host loop") || name.starts_with("own kernel"))
-        return Origin::Own;
-    // On a GPU, kernels of ours that only assist a call of the library are named after it.
-    const bool isAssisted = name.find(", with our ") != std::string::npos;
-    return name.starts_with("composed") || isAssisted ? Origin::Composed : Origin::Library;
-}
-
 void WorkShares::addKernel(Origin origin, const Graph& graph, std::span<const Node> nodes, Pass pass)
 {
     const Cost cost = costOf(partOf(graph, nodes), pass);

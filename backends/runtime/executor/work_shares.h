@@ -5,9 +5,6 @@
 
 namespace layerbench {
 
-/// As its implementation() says.
-Origin originOf(const Kernel& kernel);
-
 /// The weights come from counts of operations and bytes, never from a clock, so a case has the same origin in every
 /// run.
 class WorkShares

@@ -4,10 +4,7 @@ add_subdirectory(export)
 add_subdirectory(cli)
 add_subdirectory(models)
 add_subdirectory(window)
-
-layerbench_add_library(application SOURCES application.cpp languages.cpp
-    PUBLIC layerbench_text layerbench_resources Qt6::Core)
-target_compile_definitions(layerbench_application PRIVATE LAYERBENCH_VERSION="${PROJECT_VERSION}")
+add_subdirectory(startup)
 
 add_executable(layerbench main.cpp)
 target_link_libraries(layerbench PRIVATE layerbench_application layerbench_cli layerbench_window)

@@ -1,7 +1,7 @@
 /// The one program: the window, or a subcommand.
-#include "app/application.h"
 #include "app/cli/dispatch.h"
-#include "app/languages.h"
+#include "app/startup/application.h"
+#include "app/startup/languages.h"
 #include "app/window/main_window.h"
 #include "core/host/folders.h"
 #include "core/host/terminal_keys.h"

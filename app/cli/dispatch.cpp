@@ -1,6 +1,6 @@
 #include "app/cli/dispatch.h"
 
-#include "app/cli/help.h"
+#include "app/cli/help/help.h"
 #include "core/planning/flagfile.h"
 
 #include <QCoreApplication>

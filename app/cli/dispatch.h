@@ -1,7 +1,7 @@
 /// Decides what the program's arguments ask for, and carries out a subcommand.
 #pragma once
 
-#include "app/cli/console.h"
+#include "app/cli/terminal/console.h"
 
 #include <QStringList>
 

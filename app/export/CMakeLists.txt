@@ -1,1 +1,1 @@
-layerbench_add_library(export SOURCES export.cpp html_report.cpp method_text.cpp PUBLIC layerbench_charts layerbench_compare)
+layerbench_add_library(export PUBLIC layerbench_charts layerbench_compare)

@@ -1,7 +1,7 @@
 #include "app/export/export.h"
 
-#include "app/charts/chart_kinds.h"
-#include "app/charts/chart_wording.h"
+#include "app/charts/data/chart_wording.h"
+#include "app/charts/kinds/chart_kinds.h"
 #include "app/export/html_report.h"
 #include "core/compare/comparison_text.h"
 #include "core/host/files.h"

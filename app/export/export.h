@@ -1,8 +1,8 @@
 /// Turns what the user is looking at into a file for others: a chart, a table, a page or a report.
 #pragma once
 
-#include "app/charts/chart_data.h"
-#include "app/charts/chart_export.h"
+#include "app/charts/data/chart_data.h"
+#include "app/charts/view/chart_export.h"
 
 namespace layerbench {
 

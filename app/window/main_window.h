@@ -1,9 +1,9 @@
 /// The window, which only puts its parts together and keeps their actions' state true.
 #pragma once
 
-#include "app/window/actions.h"
-#include "app/window/notices.h"
-#include "app/window/run_commands.h"
+#include "app/window/commands/notices.h"
+#include "app/window/commands/run_commands.h"
+#include "app/window/widgets/actions.h"
 
 #include <QMainWindow>
 #include <QTimer>

@@ -1,7 +1,7 @@
 /// The window in each language: it fits a small screen, its controls have names, and the keyboard reaches them.
-#include "app/application.h"
-#include "app/languages.h"
-#include "app/window/notices.h"
+#include "app/startup/application.h"
+#include "app/startup/languages.h"
+#include "app/window/commands/notices.h"
 #include "tests/app/window_driver.h"
 
 #include <QAbstractButton>

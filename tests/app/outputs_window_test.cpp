@@ -1,7 +1,7 @@
 /// The window's gate, and its care for the user's files.
-#include "app/application.h"
-#include "app/window/gpu_check_dialog.h"
-#include "app/window/layer_picker.h"
+#include "app/startup/application.h"
+#include "app/window/dialogs/gpu_check_dialog.h"
+#include "app/window/selection/layer_picker.h"
 #include "core/host/files.h"
 #include "core/report/files/journal_text.h"
 #include "core/report/files/report_json.h"

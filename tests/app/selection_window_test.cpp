@@ -1,9 +1,9 @@
 /// Sweeps, the batch size, suites, data types and the Coverage tab, in the window.
-#include "app/application.h"
 #include "app/models/coverage_model.h"
-#include "app/window/breakdown_page.h"
-#include "app/window/layer_picker.h"
-#include "app/window/selection_panel.h"
+#include "app/startup/application.h"
+#include "app/window/pages/breakdown_page.h"
+#include "app/window/selection/layer_picker.h"
+#include "app/window/selection/selection_panel.h"
 #include "core/host/files.h"
 #include "tests/app/window_driver.h"
 #include "tests/support/keras_configs.h"

@@ -1,9 +1,9 @@
 /// Works the main window as a user would, with real workers and a home of its own.
 #pragma once
 
-#include "app/charts/chart_view.h"
+#include "app/charts/view/chart_view.h"
 #include "app/window/main_window.h"
-#include "app/window/results_page.h"
+#include "app/window/pages/results_page.h"
 #include "tests/support/programs.h"
 
 #include <QApplication>

@@ -1,8 +1,8 @@
 /// The window, from the first click to the saved file.
-#include "app/application.h"
 #include "app/models/preferences.h"
-#include "app/window/layer_picker.h"
-#include "app/window/notice.h"
+#include "app/startup/application.h"
+#include "app/window/commands/notice.h"
+#include "app/window/selection/layer_picker.h"
 #include "core/run/journal.h"
 #include "tests/app/burnbench_folder.h"
 #include "tests/app/window_driver.h"

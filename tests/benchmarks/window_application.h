@@ -1,7 +1,7 @@
 /// The application object of a benchmark that shows a window.
 #pragma once
 
-#include "app/application.h"
+#include "app/startup/application.h"
 
 #include <QApplication>
 

@@ -1,7 +1,7 @@
 /// How soon a first start shows points and ends, and whether the window's times are those of the command line.
 /// Run it on a display, such as Xvfb's: offscreen, painting costs less than it does for users.
 #include "app/models/preferences.h"
-#include "app/window/layer_picker.h"
+#include "app/window/selection/layer_picker.h"
 #include "core/planning/estimates.h"
 #include "core/report/files/report_json.h"
 #include "core/stats/comparison.h"

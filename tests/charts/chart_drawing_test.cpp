@@ -1,5 +1,5 @@
 /// What charts show once they are laid out, and the files that they are exported to.
-#include "app/charts/chart_kinds.h"
+#include "app/charts/kinds/chart_kinds.h"
 #include "app/export/export.h"
 #include "tests/charts/drawing_checks.h"
 #include "tests/charts/example_reports.h"

@@ -1,5 +1,5 @@
 /// Exports at a chosen size. Set LAYERBENCH_CHART_FOLDER to get the charts of the overlap test as files, to look at.
-#include "app/charts/chart_wording.h"
+#include "app/charts/data/chart_wording.h"
 #include "app/export/export.h"
 #include "tests/charts/drawing_checks.h"
 #include "tests/charts/example_reports.h"

@@ -1,5 +1,5 @@
 /// Charts by any field, of other tools' results, and of several sources.
-#include "app/charts/chart_wording.h"
+#include "app/charts/data/chart_wording.h"
 #include "tests/charts/drawing_checks.h"
 #include "tests/charts/example_reports.h"
 

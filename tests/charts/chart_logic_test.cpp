@@ -1,7 +1,7 @@
 /// The parts of charts that need no font: swarm layout, ticks, wrapping, and the way from results to chart data.
-#include "app/charts/swarm_layout.h"
-#include "app/charts/text_wrap.h"
-#include "app/charts/ticks.h"
+#include "app/charts/data/ticks.h"
+#include "app/charts/kinds/swarm_layout.h"
+#include "app/charts/layout/text_wrap.h"
 #include "tests/charts/example_reports.h"
 
 #include <QRandomGenerator>

@@ -1,5 +1,5 @@
 /// Charts, pages and details show the figures of the verdicts, and say whose code was timed.
-#include "app/charts/chart_wording.h"
+#include "app/charts/data/chart_wording.h"
 #include "app/export/export.h"
 #include "app/models/details.h"
 #include "tests/charts/drawing_checks.h"

@@ -1,6 +1,6 @@
 /// The chart widget, driven by mouse and keyboard.
-#include "app/charts/chart_view.h"
-#include "app/charts/drawing.h"
+#include "app/charts/layout/drawing.h"
+#include "app/charts/view/chart_view.h"
 #include "tests/charts/example_reports.h"
 
 #include <QHelpEvent>

@@ -1,7 +1,7 @@
 /// Lays charts out, and reads their text back.
 #pragma once
 
-#include "app/charts/chart_kinds.h"
+#include "app/charts/kinds/chart_kinds.h"
 
 namespace layerbench {
 

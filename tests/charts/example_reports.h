@@ -1,7 +1,7 @@
 /// Made-up reports for the chart tests, the same every time.
 #pragma once
 
-#include "app/charts/chart_data.h"
+#include "app/charts/data/chart_data.h"
 #include "core/report/data/sources.h"
 
 #include <cmath>

@@ -1,6 +1,6 @@
 /// The charts with two axes of numbers: the roofline, samples by round, and the strip of one result's samples.
-#include "app/charts/chart_wording.h"
-#include "app/charts/sample_strip.h"
+#include "app/charts/data/chart_wording.h"
+#include "app/charts/view/sample_strip.h"
 #include "tests/charts/drawing_checks.h"
 #include "tests/charts/example_reports.h"
 

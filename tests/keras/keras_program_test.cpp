@@ -1,6 +1,6 @@
 /// Frameworks, interpreters, functions and the example worker, from the command line and from the window.
-#include "app/application.h"
-#include "app/window/layer_picker.h"
+#include "app/startup/application.h"
+#include "app/window/selection/layer_picker.h"
 #include "tests/app/program.h"
 #include "tests/app/window_driver.h"
 #include "tests/keras/environment.h"

@@ -1,7 +1,7 @@
 /// The translations are complete, and change nothing in a file.
-#include "app/application.h"
 #include "app/export/export.h"
-#include "app/languages.h"
+#include "app/startup/application.h"
+#include "app/startup/languages.h"
 #include "core/import/formats.h"
 #include "core/text/strings.h"
 #include "tests/app/program.h"

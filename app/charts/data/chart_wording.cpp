@@ -1,0 +1,247 @@
+#include "app/charts/data/chart_wording.h"
+
+#include "app/charts/kinds/chart_kinds.h"
+#include "core/report/analysis/verdict_text.h"
+#include "core/report/data/labels.h"
+#include "core/report/data/origins.h"
+#include "core/text/strings.h"
+
+#include <QCoreApplication>
+
+#include <algorithm>
+
+namespace layerbench {
+namespace {
+
+QString measureTitle(const ChartData& data)
+{
+    if (data.options.measure == Measure::SpeedUp)
+        return QCoreApplication::translate("Charts", "Speed-up over %1").arg(data.baseline);
+    return data.options.measure == Measure::Time ? axisTitle(Measure::Time, data.isPerExample)
+                                                 : QCoreApplication::translate("Charts", "Throughput");
+}
+
+bool hasOnePattern(const ChartData& data)
+{
+    return !data.traces.empty() &&
+           std::ranges::count(data.traces, data.traces.front().pattern, &Trace::pattern) == std::ssize(data.traces);
+}
+
+QString provenanceOf(const Report& report)
+{
+    const Machine& machine = report.machine;
+    QStringList parts{plainText(machine.processor)};
+    if (machine.logicalCores == 1)
+        parts << QCoreApplication::translate("Charts", "1 logical core");
+    if (machine.logicalCores > 1)
+        parts << QCoreApplication::translate("Charts", "%n logical cores", nullptr, machine.logicalCores);
+    for (const auto& [device, name] : machine.gpus)
+        parts << plainText(name);
+    parts << plainText(machine.system) << plainText(report.date).section(u'T', 0, 0);
+    if (!report.programVersion.empty())
+        parts << QStringLiteral("LayerBench ") + plainText(report.programVersion);
+    parts.removeAll(QString());
+    parts.removeDuplicates();
+    return parts.join(phraseSeparator);
+}
+
+} // namespace
+
+QString plainText(std::string_view text)
+{
+    return QString::fromStdString(singleLine(text));
+}
+
+QString statisticLabel(Statistic statistic, Measure measure)
+{
+    const QString title = plainText(statisticTitle(statistic));
+    return measure == Measure::Time ? title : QCoreApplication::translate("Charts", "%1 time").arg(title);
+}
+
+QString passLabel(Pass pass)
+{
+    return pass == Pass::Unstated ? QCoreApplication::translate("Charts", "Pass not stated")
+                                  : plainText(passTitle(pass));
+}
+
+QString statisticText(const ChartData& data, const QString& sentence)
+{
+    const Statistic chosen = data.options.statistic.value_or(Statistic::Median);
+    Statistic standIn = chosen;
+    bool isKnown = false;
+    for (const Entry& entry : data.entries) {
+        if (entry.values && entry.values->has(chosen))
+            isKnown = true;
+        else if (entry.values)
+            standIn = entry.values->nearestKnown(chosen);
+    }
+    QString text = sentence.arg(statisticLabel(isKnown ? chosen : standIn, data.options.measure));
+    if (standIn == chosen)
+        return text;
+    return text + u' ' +
+           (chosen == Statistic::Median
+                ? QCoreApplication::translate("Charts", "The mean stands in where no median was recorded.")
+                : QCoreApplication::translate("Charts", "The median stands in where no mean was recorded."));
+}
+
+QString gapOf(const Entry& entry)
+{
+    return entry.gap.isEmpty() ? QCoreApplication::translate("Charts", "Not recorded") : entry.gap;
+}
+
+QString markedFigure(const QString& figure, const Entry& entry)
+{
+    return entry.isMarked() ? figure + QString::fromUtf8(ownMark) : figure;
+}
+
+QString ownKeyText(const ChartData& data)
+{
+    return (data.options.measure == Measure::SpeedUp
+                ? QCoreApplication::translate("Charts", "%1 LayerBench's own code, on one side or both")
+                : QCoreApplication::translate("Charts", "%1 LayerBench's own code, not the library's"))
+        .arg(QString::fromUtf8(ownMark));
+}
+
+QStringList speedUpRemarks(const ChartData& data)
+{
+    std::map<Doubt, int> doubts;
+    int unpaired = 0;
+    int ownLeftOut = 0;
+    int othersLeftOut = 0;
+    for (const Entry& entry : data.entries) {
+        if (!entry.speedUp)
+            continue;
+        if (entry.speedUp->doubt)
+            ++doubts[*entry.speedUp->doubt];
+        unpaired += entry.speedUp->tookNoTurns ? 1 : 0;
+        if (!entry.speedUp->countsInMean)
+            ++(entry.isMarked() ? ownLeftOut : othersLeftOut);
+    }
+    QStringList sentences;
+    for (const auto& [doubt, count] : doubts)
+        sentences << QCoreApplication::translate("Charts", "%1 (%2).")
+                         .arg(plainText(doubtTitle(doubt)), QString::number(count));
+    if (unpaired > 0)
+        sentences << QCoreApplication::translate("Charts", "Unpaired, since the two could not be loaded together: %1.")
+                         .arg(unpaired);
+    if (data.isOfOneCase() && data.passes.size() == 1)
+        return sentences;
+    if (ownLeftOut > 0)
+        sentences << QCoreApplication::translate("Charts", "Geometric means leave out what is marked %1 (%2).")
+                         .arg(QString::fromUtf8(ownMark), QString::number(ownLeftOut));
+    if (othersLeftOut > 0)
+        sentences << QCoreApplication::translate("Charts",
+                                                 "Geometric means leave out differing outputs, and times with "
+                                                 "no undisturbed round (%1).")
+                         .arg(othersLeftOut);
+    return sentences;
+}
+
+QString titleText(const ChartData& data)
+{
+    if (!data.options.title.isEmpty())
+        return plainText(data.options.title.toStdString());
+    const ChartKindInfo kind = infoOf(data.options.kind);
+    if (!data.stacks.empty())
+        return data.stacks[0].section.isEmpty()
+                   ? QCoreApplication::translate("Charts", "%1, layer by layer").arg(data.stacks[0].model)
+                   : kind.title;
+    if (data.isOfOneCase())
+        return data.cases.front();
+    if (!data.traces.empty()) {
+        const QString& pattern = data.traces.front().pattern;
+        return hasOnePattern(data)
+                   ? pattern
+                   : QCoreApplication::translate("Charts", "%1, against %2").arg(measureTitle(data), data.againstName);
+    }
+    if (!kind.usesGrouping)
+        return data.baseline.isEmpty() ? kind.title : measureTitle(data);
+    return QCoreApplication::translate("Charts", "%1, by %2").arg(measureTitle(data), data.axisName);
+}
+
+QString subtitleText(const ChartData& data, const QString& reading)
+{
+    const bool ownTitle = !data.options.title.isEmpty();
+    QStringList parts;
+    if (ownTitle && hasOnePattern(data) && !data.isOfOneCase())
+        parts << data.traces.front().pattern;
+    const auto caseCount = static_cast<int>(data.cases.size()); // Qt 6.4's lupdate skips a translate() with a cast
+    if (!data.isOfOneCase())
+        parts << QCoreApplication::translate("Charts", "%n cases", nullptr, caseCount);
+    else if (ownTitle)
+        parts << data.cases.front();
+    if (data.passes.size() == 1 && !data.passes.contains(Pass::Unstated))
+        parts << passLabel(*data.passes.begin());
+    if (!data.baseline.isEmpty() && (ownTitle || data.isOfOneCase() || hasOnePattern(data)))
+        parts << measureTitle(data);
+    if (!reading.isEmpty())
+        parts << reading;
+    if (data.hasUnchecked)
+        parts << QCoreApplication::translate("Charts", "Not all results could be checked");
+    return parts.join(phraseSeparator);
+}
+
+QString readingText(Measure measure)
+{
+    return measure == Measure::Time ? QCoreApplication::translate("Charts", "Lower is better")
+                                    : QCoreApplication::translate("Charts", "Higher is better");
+}
+
+QString axisTitle(Measure measure, bool isPerExample)
+{
+    const std::array titles{isPerExample ? QCoreApplication::translate("Charts", "Time per example")
+                                         : QCoreApplication::translate("Charts", "Time per call"),
+                            isPerExample ? QCoreApplication::translate("Charts", "Examples per second")
+                                         : QCoreApplication::translate("Charts", "Calls per second"),
+                            QCoreApplication::translate("Charts", "Speed-up")};
+    return titles.at(static_cast<std::size_t>(measure));
+}
+
+QString gapsText(const std::vector<const Entry*>& entries)
+{
+    std::map<QString, int> counts;
+    for (const Entry* entry : entries) {
+        if (!entry->gap.isEmpty())
+            ++counts[entry->gap];
+    }
+    QStringList parts;
+    for (const auto& [gap, count] : counts)
+        parts << QCoreApplication::translate("Charts", "%1 (%2)").arg(gap, QString::number(count));
+    return parts.isEmpty()
+               ? QString()
+               : QCoreApplication::translate("Charts", "Not drawn: %1.").arg(parts.join(QStringLiteral(", ")));
+}
+
+QString nothingDrawnText(const std::vector<const Entry*>& shown, const QString& why)
+{
+    if (!shown.empty())
+        return why + u'\n' + gapsText(shown);
+    return QCoreApplication::translate("Charts", "All series are switched off. Click one in the legend to show it.");
+}
+
+QString thinnedText(std::size_t drawn, std::size_t total)
+{
+    return QCoreApplication::translate("Charts", "Thinned to %L1 of %L2 points; extremes are kept.")
+        .arg(static_cast<qulonglong>(drawn))
+        .arg(static_cast<qulonglong>(total));
+}
+
+QString footerText(const std::vector<const Report*>& sources)
+{
+    if (sources.size() == 1)
+        return provenanceOf(*sources.front());
+    // Sources of one machine and day share a line.
+    QStringList origins;
+    std::map<QString, QStringList> names;
+    for (const Report* source : sources) {
+        const QString origin = provenanceOf(*source);
+        if (!origin.isEmpty() && !names.contains(origin))
+            origins << origin;
+        names[origin] << plainText(source->name);
+    }
+    for (QString& origin : origins)
+        origin = QCoreApplication::translate("Charts", "%1: %2").arg(names[origin].join(QStringLiteral(", ")), origin);
+    return origins.join(u'\n');
+}
+
+} // namespace layerbench

@@ -1,0 +1,115 @@
+#include "app/charts/data/theme.h"
+
+#include "core/protocol/contender.h"
+
+#include <QPalette>
+
+#include <algorithm>
+#include <array>
+
+namespace layerbench {
+namespace {
+
+constexpr std::array<std::string_view, 6> knownBackends{"onednn", "eigen", "cuda", "jax", "torch", "tensorflow"};
+/// Okabe and Ito's colours for the known backends, then four of Paul Tol's for all others.
+constexpr std::array<QRgb, 10> backendColors{0x0072B2, 0xE69F00, 0x009E73, 0xCC79A7, 0xD55E00,
+                                             0x56B4E9, 0x999933, 0xAA4499, 0x888888, 0xCC6677};
+/// Paul Tol's muted scheme. Its size shares no factor with the number of shapes, so pairs are slow to repeat.
+constexpr std::array<QRgb, 9> seriesColors{0x332288, 0xCC6677, 0x117733, 0xCCB84F, 0x66B8E3,
+                                           0x882255, 0x44AA99, 0x999933, 0xAA4499};
+
+std::size_t backendSlot(std::string_view backend)
+{
+    const std::string_view name = libraryName(backend);
+    if (const auto* known = std::ranges::find(knownBackends, name); known != knownBackends.end())
+        return known - knownBackends.begin();
+    // Unlike std::hash, this is the same in every build.
+    std::size_t hash = 0;
+    for (const unsigned char letter : name)
+        hash = (hash * 31 + letter) % 65521;
+    return knownBackends.size() + hash % (backendColors.size() - knownBackends.size());
+}
+
+Look lookOfSlot(std::size_t slot, int variant)
+{
+    return {QColor(backendColors.at(slot)), static_cast<int>(slot) + 3 * variant};
+}
+
+bool isDark(const QColor& color)
+{
+    return qGray(color.rgb()) < 128;
+}
+
+Theme themeFrom(const QColor& background, const QColor& text, const QColor& highlight)
+{
+    return {.background = background,
+            .text = text,
+            .muted = blend(text, background, 0.32F),
+            .grid = blend(text, background, 0.87F),
+            .panel = blend(text, background, 0.93F),
+            .alarm = QColor(isDark(background) ? 0xFF8A80 : 0xB3261E),
+            .highlight = highlight};
+}
+
+} // namespace
+
+QColor backendColor(std::string_view backend)
+{
+    return {backendColors.at(backendSlot(backend))};
+}
+
+Look contenderLook(std::string_view backend, int variant)
+{
+    return lookOfSlot(backendSlot(backend), variant);
+}
+
+std::map<Contender, Look> contenderLooks(std::span<const Result> results)
+{
+    std::map<Contender, Look> looks;
+    std::array<int, backendColors.size()> uses{};
+    for (const bool ours : {true, false}) {
+        for (const Result& result : results) {
+            if (looks.contains(result.contender))
+                continue;
+            std::size_t slot = backendSlot(result.contender.backend);
+            if (ours != (slot < knownBackends.size()))
+                continue;
+            if (!ours)
+                slot = std::ranges::min_element(uses) - uses.begin();
+            looks[result.contender] = lookOfSlot(slot, uses.at(slot)++);
+        }
+    }
+    return looks;
+}
+
+Look seriesLook(int index)
+{
+    return {QColor(seriesColors.at(index % seriesColors.size())), index};
+}
+
+Theme Theme::paper()
+{
+    return themeFrom(Qt::white, QColor(0x1A1A1A), Qt::black);
+}
+
+Theme Theme::of(const QPalette& palette)
+{
+    return themeFrom(palette.color(QPalette::Active, QPalette::Base), palette.color(QPalette::Active, QPalette::Text),
+                     palette.color(QPalette::Active, QPalette::Highlight));
+}
+
+Look Theme::legible(Look look) const
+{
+    if (const int gray = qGray(look.color.rgb()); isDark(background) && gray < 95)
+        look.color = look.color.lighter(gray < 80 ? 165 : 125);
+    return look;
+}
+
+QColor blend(const QColor& from, const QColor& to, float share)
+{
+    const auto mix = [share](float first, float second) { return first + share * (second - first); };
+    return QColor::fromRgbF(mix(from.redF(), to.redF()), mix(from.greenF(), to.greenF()),
+                            mix(from.blueF(), to.blueF()));
+}
+
+} // namespace layerbench

@@ -1,0 +1,77 @@
+#include "app/charts/data/chart_wording.h"
+#include "app/charts/data/ticks.h"
+#include "app/charts/kinds/chart_kinds.h"
+#include "app/charts/layout/clusters.h"
+#include "app/charts/layout/series_keys.h"
+
+#include <QCoreApplication>
+
+#include <algorithm>
+
+namespace layerbench {
+namespace {
+
+/// Four bars for a result show its spread by themselves.
+std::optional<Range> whiskerOf(const ChartData& data, const Entry& entry)
+{
+    return data.options.statistic ? entry.spread : std::nullopt;
+}
+
+void includeValues(FramePlan& plan, const ChartData& data)
+{
+    for (const Category& category : plan.categories) {
+        for (const Entry* entry : category.entries) {
+            if (const std::optional<double> value = data.valueOf(*entry, category.statistic))
+                plan.values.include(*value);
+            if (const std::optional<Range> whisker = whiskerOf(data, *entry)) {
+                plan.extent.include(whisker->low);
+                plan.extent.include(whisker->high);
+            }
+        }
+    }
+}
+
+QString captionFor(const ChartData& data, bool hasWhiskers)
+{
+    QStringList sentences;
+    if (data.options.statistic)
+        sentences << statisticText(data, QCoreApplication::translate("Charts", "Bars: %1."));
+    else if (data.options.measure == Measure::SpeedUp)
+        sentences << QCoreApplication::translate("Charts", "All bars are relative to the baseline's median time.");
+    if (hasWhiskers)
+        sentences << QCoreApplication::translate("Charts", "Whiskers: 5th to 95th percentile of the samples.");
+    return sentences.join(u' ');
+}
+
+void addBar(Plot& plot, const ChartData& data, const Entry& entry, Lane lane, double value)
+{
+    const std::optional<Range> whisker = whiskerOf(data, entry);
+    plot.addBar({lane.center, lane.thickness * 0.88}, value, lookOf(data, entry, PassMarks::Off));
+    if (whisker)
+        plot.addWhisker({lane.center, std::min(10.0, lane.thickness * 0.45)}, *whisker);
+    plot.addValueLabel(lane, whisker ? std::max(value, whisker->high) : value,
+                       markedFigure(valueText(value, data.options.measure), entry));
+}
+
+} // namespace
+
+/// A bar per result, or one for each of its four statistics.
+void drawBars(ChartFrame& frame, const ChartData& data)
+{
+    FramePlan plan{.fromZero = true};
+    Clusters clusters(data, frame, LegendKey::Symbol::Bar, plan);
+    includeValues(plan, data);
+    plan.caption = captionFor(data, !plan.extent.isEmpty());
+    clusters.planRoom();
+
+    Plot plot = frame.layOut(plan);
+    for (const Slot& slot : clusters.slotsIn(plot)) {
+        plot.addTarget(slot.lane, *slot.entry);
+        if (const std::optional<double> value = data.valueOf(*slot.entry, slot.statistic))
+            addBar(plot, data, *slot.entry, slot.lane, *value);
+        else
+            clusters.addGap(plot, slot);
+    }
+}
+
+} // namespace layerbench

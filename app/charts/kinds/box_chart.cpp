@@ -1,0 +1,99 @@
+#include "app/charts/data/chart_wording.h"
+#include "app/charts/data/ticks.h"
+#include "app/charts/kinds/chart_kinds.h"
+#include "app/charts/layout/clusters.h"
+#include "app/charts/layout/series_keys.h"
+
+#include <QCoreApplication>
+
+#include <algorithm>
+#include <cmath>
+
+namespace layerbench {
+namespace {
+
+constexpr double outlierDiameter = 4.5;
+constexpr double loneDiameter = 9;
+
+/// From the lowest to the highest of what is drawn of an entry that has values.
+Range reachOf(const Entry& entry)
+{
+    if (!entry.box)
+        return {entry.values->typical(), entry.values->typical()};
+    Range reach = entry.box->whiskers;
+    for (const double outlier : entry.box->outliers)
+        reach.include(outlier);
+    return reach;
+}
+
+QString boxesCaption(const ChartData& data)
+{
+    QStringList sentences;
+    if (std::ranges::any_of(data.entries, [](const Entry& entry) { return entry.box.has_value(); }))
+        sentences << QCoreApplication::translate(
+            "Charts", "Boxes: quartiles of the samples, and the result's median. Whiskers: the farthest "
+                      "samples within 1.5 interquartile ranges. Rings: outliers.");
+    if (!sentences.isEmpty() && !data.isImported)
+        sentences << QCoreApplication::translate("Charts", "Each round counts the same.");
+    if (std::ranges::any_of(data.entries, [](const Entry& entry) { return entry.values && !entry.box; }))
+        sentences << QCoreApplication::translate("Charts", "Filled points: results with too few samples for a box.");
+    sentences << statisticText(data, QCoreApplication::translate("Charts", "Figures: %1."));
+    return sentences.join(u' ');
+}
+
+void addOutliers(Plot& plot, const Entry& entry, Lane lane, const QColor& color)
+{
+    // One that would all but coincide with the last adds nothing to the picture.
+    std::optional<double> last;
+    for (const double outlier : entry.box->outliers) {
+        const double pixel = plot.scale().pixel(outlier);
+        if (last && std::abs(pixel - *last) < 1 && outlier != entry.box->outliers.back())
+            continue;
+        last = pixel;
+        plot.addDot(lane.center, outlier, {{}, outlierDiameter, {color, 0, true}, entry.result, outlier});
+    }
+}
+
+void addEntry(Plot& plot, const ChartData& data, const Entry& entry, Lane lane)
+{
+    const Look look = lookOf(data, entry, PassMarks::Off);
+    if (entry.box) {
+        plot.addBox({lane.center, std::min(lane.thickness * 0.76, 56.0)}, *entry.box, look);
+        addOutliers(plot, entry, lane, look.color);
+    } else {
+        plot.addDot(lane.center, entry.values->typical(),
+                    {.diameter = loneDiameter, .look = look, .result = entry.result});
+    }
+    if (plot.scale().range.contains(entry.values->typical()))
+        plot.addEndLabel(lane, markedFigure(valueText(entry.values->typical(), data.options.measure), entry));
+}
+
+} // namespace
+
+/// A box per result, over its samples.
+void drawBoxes(ChartFrame& frame, const ChartData& data)
+{
+    FramePlan plan{.caption = boxesCaption(data)};
+    Clusters clusters(data, frame, LegendKey::Symbol::Bar, plan);
+    for (const Category& category : plan.categories) {
+        for (const Entry* entry : category.entries) {
+            if (!entry->values)
+                continue;
+            const Range reach = reachOf(*entry);
+            plan.values.include(reach.low);
+            plan.values.include(reach.high);
+        }
+    }
+    clusters.planRoom();
+
+    Plot plot = frame.layOut(plan);
+    for (const Slot& slot : clusters.slotsIn(plot)) {
+        plot.addTarget(slot.lane, *slot.entry);
+        if (slot.entry->values)
+            addEntry(plot, data, *slot.entry, slot.lane);
+        else
+            clusters.addGap(plot, slot);
+    }
+}
+
+} // namespace layerbench

@@ -1,0 +1,177 @@
+#include "app/charts/data/chart_wording.h"
+#include "app/charts/data/ticks.h"
+#include "app/charts/kinds/chart_kinds.h"
+#include "app/charts/layout/series_keys.h"
+#include "core/report/data/labels.h"
+
+#include <QCoreApplication>
+
+#include <algorithm>
+#include <utility>
+
+namespace layerbench {
+namespace {
+
+constexpr double giga = 1e9;
+
+/// A line of a roof: level for arithmetic, and rising for the bandwidth of a level of memory.
+struct Rafter
+{
+    QLineF line;
+    QStringList wordings;
+    Stroke stroke;
+};
+
+QPointF pointOf(const Efficiency& efficiency)
+{
+    return {efficiency.flopsPerSecond / efficiency.bytesPerSecond, efficiency.flopsPerSecond / giga};
+}
+
+/// The FLOP per byte from which on a level of memory keeps up with the arithmetic.
+double ridgeOf(const Roof& roof, const MemoryRoof& level)
+{
+    return roof.flopsPerSecond / level.bytesPerSecond;
+}
+
+QString nameOf(const Roof& roof)
+{
+    return plainText(roof.device == cpuDevice ? threadsTitle(roof.threads) : deviceTitle(roof.device));
+}
+
+Stroke strokeOf(std::size_t rank, const Theme& theme)
+{
+    constexpr std::array styles{Qt::SolidLine, Qt::DashLine, Qt::DotLine, Qt::DashDotLine, Qt::DashDotDotLine};
+    return {theme.muted, 1.3, styles.at(rank % styles.size())};
+}
+
+/// Those that some point lies under, the highest first.
+std::vector<const Roof*> roofsOver(const ChartData& data, const std::vector<const Entry*>& entries)
+{
+    std::vector<const Roof*> roofs;
+    for (const Entry* entry : entries) {
+        if (entry->roof && std::ranges::count(roofs, &data.roofs[*entry->roof]) == 0)
+            roofs.push_back(&data.roofs[*entry->roof]);
+    }
+    std::ranges::stable_sort(roofs, std::greater(), &Roof::flopsPerSecond);
+    return roofs;
+}
+
+void planAxes(ScatterPlan& plan, const std::vector<const Entry*>& points, const std::vector<const Roof*>& roofs)
+{
+    Range intensities;
+    Range rates;
+    for (const Entry* entry : points) {
+        const QPointF point = pointOf(*entry->efficiency);
+        for (const double air : {1 / 1.1, 1.1}) {
+            intensities.include(point.x() * air);
+            rates.include(point.y() * air);
+        }
+    }
+    // Enough of each line has to be in view to carry its label.
+    for (const Roof* roof : roofs) {
+        rates.include(roof->flopsPerSecond / giga);
+        rates.include(roof->flopsPerSecond / giga / 10);
+        for (const MemoryRoof& level : roof->levels) {
+            intensities.include(ridgeOf(*roof, level) / 8);
+            intensities.include(ridgeOf(*roof, level) * 3);
+        }
+    }
+    plan.x = {{QCoreApplication::translate("Charts", "FLOP per byte")}, axisRange(intensities, true, false, 0), true};
+    plan.y = {{QCoreApplication::translate("Charts", "GFLOP/s")}, axisRange(rates, true, false, 0.11), true};
+}
+
+/// Lines of different roofs often coincide, so where the roof is `oneOfSeveral` its slopes say whose they are.
+void addRafters(std::vector<Rafter>& rafters, const Roof& roof, Range intensities, const Stroke& stroke,
+                bool oneOfSeveral)
+{
+    const double peak = roof.flopsPerSecond / giga;
+    const QString rate = QCoreApplication::translate("Charts", "%1 GFLOP/s").arg(valueText(peak, {}));
+    const double firstRidge = ridgeOf(roof, std::ranges::max(roof.levels, {}, &MemoryRoof::bytesPerSecond));
+    if (firstRidge < intensities.high) {
+        const QString named = QCoreApplication::translate("Charts", "%1: %2").arg(nameOf(roof), rate);
+        rafters.push_back({{firstRidge, peak, intensities.high, peak}, {named, rate}, stroke});
+    }
+
+    QStringList names;
+    for (auto level = roof.levels.begin(); level != roof.levels.end(); ++level) {
+        // Levels that are as fast as each other share a line.
+        names << plainText(level->level);
+        if (level + 1 != roof.levels.end() && level[1].bytesPerSecond == level->bytesPerSecond)
+            continue;
+        const QString name = std::exchange(names, {}).join(QStringLiteral(", "));
+        const double bandwidth = level->bytesPerSecond / giga;
+        const QString figure = valueText(bandwidth, {});
+        QStringList wordings{QCoreApplication::translate("Charts", "%1: %2 GB/s").arg(name, figure), name};
+        if (oneOfSeveral)
+            wordings.prepend(QCoreApplication::translate("Charts", "%1, %2: %3 GB/s").arg(name, nameOf(roof), figure));
+        if (const double ridge = ridgeOf(roof, *level); ridge > intensities.low)
+            rafters.push_back({{intensities.low, intensities.low * bandwidth, ridge, peak}, wordings, stroke});
+    }
+}
+
+QString captionFor(const ChartData& data, const std::vector<const Entry*>& points, bool hasRoofs)
+{
+    QStringList sentences{QCoreApplication::translate("Charts", "Each point is one result, at its median time.")};
+    QStringList roofless;
+    for (const Entry* entry : points) {
+        if (!entry->roof)
+            roofless << data.contenders[entry->contender].label;
+    }
+    roofless.removeDuplicates();
+    if (hasRoofs)
+        sentences << QCoreApplication::translate("Charts", "Roofs: the machine's measured peaks, in single precision.");
+    else if (data.sourceCount > 1)
+        sentences << QCoreApplication::translate("Charts",
+                                                 "There are no roofs, since the results come from several reports.");
+    else
+        sentences << QCoreApplication::translate(
+            "Charts", "There are no roofs: the report holds no measured peaks for these results.");
+    if (hasRoofs && !roofless.isEmpty())
+        sentences << QCoreApplication::translate("Charts", "No roof was measured for %1.")
+                         .arg(roofless.join(QStringLiteral("; ")));
+    return sentences.join(u' ');
+}
+
+} // namespace
+
+/// A point per result, under the roofs of its device and thread count.
+void drawRoofline(ChartFrame& frame, const ChartData& data)
+{
+    const std::vector<const Entry*> entries = shownEntries(data, PassMarks::On);
+    std::vector<const Entry*> points = entries;
+    std::erase_if(points, [](const Entry* entry) { return !entry->efficiency; });
+    ScatterPlan plan{.legend = seriesKeys(data, LegendKey::Symbol::Dot, frame.theme(), PassMarks::On),
+                     .reading = QCoreApplication::translate("Charts", "Higher is better")};
+    if (points.empty()) {
+        const QString why =
+            QCoreApplication::translate("Charts", "A roofline needs timed results with a count of their operations.");
+        frame.explain(plan, nothingDrawnText(entries, why));
+        return;
+    }
+
+    const std::vector<const Roof*> roofs = roofsOver(data, points);
+    for (std::size_t rank = 0; rank < roofs.size(); ++rank) {
+        const QString label = QCoreApplication::translate("Charts", "Roofs, %1").arg(nameOf(*roofs[rank]));
+        plan.legend.push_back({label, LegendKey::Symbol::Line, {}, strokeOf(rank, frame.theme()), true});
+    }
+    plan.caption = captionFor(data, points, !roofs.empty()) + u' ' + gapsText(entries);
+    planAxes(plan, points, roofs);
+
+    ScatterPlot plot = frame.layOut(plan);
+    // Arrow keys follow the order of the dots.
+    std::ranges::stable_sort(points, {}, [](const Entry* entry) { return pointOf(*entry->efficiency).x(); });
+    const double diameter = points.size() > 150 ? 8 : 11;
+    for (const Entry* entry : points)
+        plot.addDot(pointOf(*entry->efficiency),
+                    {.diameter = diameter, .look = lookOf(data, *entry, PassMarks::On), .result = entry->result});
+
+    std::vector<Rafter> rafters;
+    for (std::size_t rank = 0; rank < roofs.size(); ++rank)
+        addRafters(rafters, *roofs[rank], plot.xRange(), strokeOf(rank, frame.theme()), roofs.size() > 1);
+    for (const Rafter& rafter : rafters)
+        plot.addGuide(rafter.line, rafter.stroke);
+    for (const Rafter& rafter : rafters)
+        plot.addLabel(rafter.line, rafter.wordings, frame.type().small.inColor(frame.theme().text));
+}
+
+} // namespace layerbench

@@ -1,0 +1,111 @@
+#include "app/charts/data/chart_wording.h"
+#include "app/charts/data/ticks.h"
+#include "app/charts/kinds/chart_kinds.h"
+#include "app/charts/layout/clusters.h"
+#include "app/charts/layout/series_keys.h"
+
+#include <QCoreApplication>
+
+#include <algorithm>
+
+namespace layerbench {
+namespace {
+
+constexpr double markDiameter = 10;
+/// An interval from two rounds can be vast, and would squeeze all marks into one spot.
+constexpr double widestOvershoot = 2;
+
+void includeValues(FramePlan& plan)
+{
+    Range intervals;
+    for (const Category& category : plan.categories) {
+        for (const Entry* entry : category.entries) {
+            if (!entry->speedUp)
+                continue;
+            plan.values.include(entry->speedUp->factor);
+            if (const std::optional<Range>& interval = entry->speedUp->interval) {
+                intervals.include(interval->low);
+                intervals.include(interval->high);
+            }
+        }
+    }
+    if (!plan.values.isEmpty()) {
+        plan.extent = {std::min(1 / 1.1, std::max(intervals.low, plan.values.low / widestOvershoot)),
+                       std::max(1.1, std::min(intervals.high, plan.values.high * widestOvershoot))};
+    }
+}
+
+QString captionFor(const ChartData& data)
+{
+    Range confidences;
+    bool hasUnclear = false;
+    bool hasUnrepeated = false;
+    for (const Entry& entry : data.entries) {
+        if (!entry.speedUp)
+            continue;
+        hasUnclear |= entry.speedUp->isUnclear();
+        hasUnrepeated |= !entry.speedUp->interval;
+        if (entry.speedUp->interval)
+            confidences.include(entry.speedUp->confidence);
+    }
+    QStringList sentences{QCoreApplication::translate("Charts", "Points: the baseline's time over the result's.")};
+    if (!confidences.isEmpty()) {
+        sentences << (confidences.low == confidences.high
+                          ? QCoreApplication::translate("Charts", "Whiskers: %1% confidence interval.")
+                          : QCoreApplication::translate("Charts", "Whiskers: confidence interval of at least %1%."))
+                         .arg(QString::number(100 * confidences.low, 'g', 4));
+    }
+    if (hasUnclear)
+        sentences << QCoreApplication::translate("Charts", "Hollow: no clear difference.");
+    if (hasUnrepeated)
+        sentences << QCoreApplication::translate("Charts", "Results without repetitions have no interval.");
+    return (sentences << speedUpRemarks(data) << data.note).join(u' ');
+}
+
+void addMark(Plot& plot, Lane lane, const Entry& entry, Dot dot, double farthest)
+{
+    const SpeedUp& speedUp = *entry.speedUp;
+    dot.diameter = markDiameter;
+    dot.filling = plot.theme().background;
+    dot.look.hollow = speedUp.isUnclear();
+    if (speedUp.interval)
+        plot.addInterval({lane.center, 7}, *speedUp.interval, farthest, dot.look);
+    plot.addDot(lane.center, speedUp.factor, dot);
+    if (plot.scale().range.contains(speedUp.factor))
+        plot.addEndLabel(lane, markedFigure(valueText(speedUp.factor, Measure::SpeedUp), entry));
+}
+
+} // namespace
+
+/// A row per case, with a point for each rival of the baseline, and a last row for their geometric means.
+void drawSpeedUps(ChartFrame& frame, const ChartData& data)
+{
+    if (data.series.empty()) {
+        frame.explain({}, data.note);
+        return;
+    }
+    FramePlan plan{.caption = captionFor(data)};
+    Clusters clusters(data, frame, LegendKey::Symbol::Dot, plan);
+    includeValues(plan);
+    const auto means = clusters.isAlone() ? std::map<std::size_t, double>() : addMeansCategory(plan.categories);
+    clusters.planRoom();
+    plan.columnWidth = std::numeric_limits<double>::infinity();
+
+    Plot plot = frame.layOut(plan);
+    const double farthest = std::max(plan.extent.high, plan.values.high);
+    for (const Slot& slot : clusters.slotsIn(plot)) {
+        const Entry& entry = *slot.entry;
+        plot.addTarget(slot.lane, entry);
+        if (entry.speedUp)
+            addMark(plot, slot.lane, entry, {.look = lookOf(data, entry, PassMarks::Off), .result = entry.result},
+                    farthest);
+        else
+            clusters.addGap(plot, slot);
+    }
+    for (const auto& [series, mean] : means) {
+        const Lane lane = clusters.laneOf(plot, plan.categories.size() - 1, series);
+        addMark(plot, lane, {.speedUp = SpeedUp{.factor = mean}}, {.look = data.series[series].look}, farthest);
+    }
+}
+
+} // namespace layerbench

@@ -1,0 +1,221 @@
+#include "app/charts/data/chart_wording.h"
+#include "app/charts/data/ticks.h"
+#include "app/charts/kinds/chart_kinds.h"
+#include "app/charts/kinds/swarm_layout.h"
+#include "app/charts/layout/series_keys.h"
+
+#include <QCoreApplication>
+
+#include <algorithm>
+#include <cmath>
+
+namespace layerbench {
+namespace {
+
+constexpr std::size_t pointsPerChart = 12000;
+
+struct Point
+{
+    const Entry* entry;
+    double value;
+};
+
+class SwarmChart
+{
+public:
+    SwarmChart(ChartFrame& frame, const ChartData& data)
+        : m_frame(frame),
+          m_data(data),
+          m_ofSamples(data.isOfOneCase() &&
+                      std::ranges::any_of(data.entries, [](const Entry& entry) { return !entry.samples.empty(); })),
+          m_passMarks(data.isOfOneCase() ? PassMarks::Off : PassMarks::On)
+    {
+    }
+
+    void draw()
+    {
+        FramePlan plan{.legend = legend(), .caption = caption(), .columnWidth = 44, .rowHeight = 34, .rowSlack = 6};
+        plan.categories =
+            arrange(m_data, shownEntries(m_data, m_passMarks), m_data.isOfOneCase() ? Sharing::None : Sharing::All,
+                    !m_ofSamples && !m_data.options.statistic);
+        std::vector<std::vector<Point>> columns;
+        for (Category& category : plan.categories) {
+            addNote(category);
+            columns.push_back(pointsOf(category, plan.values));
+            // A swarm widens with about the root of its number of points.
+            plan.rowHeight =
+                std::clamp(5 * std::sqrt(static_cast<double>(columns.back().size())), plan.rowHeight, 80.0);
+        }
+        m_plot.emplace(m_frame.layOut(plan));
+        addSwarms(columns, plan.categories);
+    }
+
+private:
+    Stroke medianStroke() const { return {m_frame.theme().text, 1.6}; }
+    Stroke meanStroke() const { return {m_frame.theme().text, 1.2, Qt::DashLine}; }
+    Stroke extremeStroke() const { return {m_frame.theme().muted, 1}; }
+
+    std::vector<LegendKey> legend() const
+    {
+        using Symbol = LegendKey::Symbol;
+        std::vector<LegendKey> keys = seriesKeys(m_data, Symbol::Dot, m_frame.theme(), m_passMarks);
+        if (m_ofSamples) {
+            const Measure measure = m_data.options.measure;
+            keys.push_back({statisticLabel(Statistic::Median, measure), Symbol::Line, {}, medianStroke(), true});
+            keys.push_back({statisticLabel(Statistic::Mean, measure), Symbol::Line, {}, meanStroke(), true});
+            keys.push_back(
+                {QCoreApplication::translate("Charts", "Min and max"), Symbol::Line, {}, extremeStroke(), true});
+        }
+        return keys;
+    }
+
+    QString caption() const
+    {
+        if (m_ofSamples) {
+            const QString what = m_data.isImported
+                                     ? QCoreApplication::translate("Charts", "Each point is one sample.")
+                                     : QCoreApplication::translate(
+                                           "Charts", "Each point is one sample: the mean over a timed batch of calls.");
+            const auto lacksSamples = [](const Entry& entry) { return entry.values && entry.samples.empty(); };
+            return std::ranges::any_of(m_data.entries, lacksSamples)
+                       ? what + u' ' +
+                             QCoreApplication::translate("Charts", "Results without samples have only their lines.")
+                       : what;
+        }
+        QString what = QCoreApplication::translate("Charts", "Each point is one result.");
+        if (m_data.options.axis == fields::backend && !m_data.isOfOneCase())
+            what = QCoreApplication::translate("Charts", "Each point is one case.");
+        if (m_data.options.axis == fields::caseTitle && m_data.contenders.size() > 1)
+            what = QCoreApplication::translate("Charts", "Each point is one backend.");
+        return m_data.options.statistic
+                   ? what + u' ' + statisticText(m_data, QCoreApplication::translate("Charts", "Statistic: %1."))
+                   : what;
+    }
+
+    /// What has no point is named under its column, so that a failure cannot go unseen.
+    void addNote(Category& category) const
+    {
+        std::map<QString, QStringList> seriesByGap;
+        for (const Entry* entry : category.entries) {
+            category.alarm |= entry->failed;
+            if (m_ofSamples ? !entry->values : !m_data.valueOf(*entry, category.statistic))
+                seriesByGap[gapOf(*entry)] << m_data.series[entry->series].label;
+        }
+        QStringList lines;
+        for (const auto& [gap, series] : seriesByGap) {
+            const bool isNamed =
+                series.size() == 1 && m_data.options.statistic && m_data.options.axis != m_data.options.colour;
+            const QString which = isNamed ? series.front() : QString::number(series.size());
+            lines << (m_data.isOfOneCase() ? gap : QCoreApplication::translate("Charts", "%1: %2").arg(gap, which));
+        }
+        if (const std::optional<Summary>& values = category.entries.front()->values; values && m_ofSamples) {
+            lines << (values->has(Statistic::Median) ? QCoreApplication::translate("Charts", "median %1")
+                                                     : QCoreApplication::translate("Charts", "mean %1"))
+                         .arg(markedFigure(valueText(values->typical(), m_data.options.measure),
+                                           *category.entries.front()));
+        }
+        category.note = lines.join(m_data.options.statistic ? phraseSeparator : QStringLiteral("\n"));
+    }
+
+    std::vector<Point> pointsOf(const Category& category, Range& range) const
+    {
+        std::vector<Point> points;
+        for (const Entry* entry : category.entries) {
+            if (!entry->values)
+                continue;
+            if (!m_ofSamples) {
+                if (const std::optional<double> value = m_data.valueOf(*entry, category.statistic))
+                    points.push_back({entry, *value});
+                continue;
+            }
+            for (const double sample : entry->samples)
+                points.push_back({entry, sample});
+            for (const Statistic statistic : allStatistics) {
+                if (entry->values->has(statistic))
+                    range.include(entry->values->value(statistic));
+            }
+        }
+        for (const Point& point : points)
+            range.include(point.value);
+        return points;
+    }
+
+    Swarm layOut(const std::vector<Point>& points, Lane lane, double diameter, std::size_t columnCount) const
+    {
+        std::vector<double> pixels(points.size());
+        std::ranges::transform(points, pixels.begin(), [&](Point point) { return m_plot->scale().pixel(point.value); });
+        const std::size_t limit = std::clamp<std::size_t>(pointsPerChart / columnCount, 500, 3000);
+        return layOutSwarm(pixels, {lane.thickness * 0.9, diameter, m_ofSamples ? 2.5 : 4, limit});
+    }
+
+    void addSwarms(std::vector<std::vector<Point>>& columns, const std::vector<Category>& categories)
+    {
+        // Points of unequal size would suggest unequal weight, so all take that of the fullest column.
+        double diameter = m_ofSamples ? 7 : 13;
+        std::vector<Swarm> swarms;
+        for (std::vector<Point>& points : columns) {
+            std::erase_if(points, [&](Point point) { return !m_plot->scale().range.contains(point.value); });
+            swarms.push_back(layOut(points, m_plot->lane(swarms.size()), diameter, columns.size()));
+            diameter = swarms.back().diameter;
+        }
+
+        std::size_t drawn = 0;
+        std::size_t total = 0;
+        for (std::size_t index = 0; index < columns.size(); ++index) {
+            const Lane lane = m_plot->lane(index);
+            if (swarms[index].diameter > diameter)
+                swarms[index] = layOut(columns[index], lane, diameter, columns.size());
+            const double width = addDots(columns[index], swarms[index], lane);
+            if (m_ofSamples)
+                addStatistics(*categories[index].entries.front(), lane, width);
+            drawn += swarms[index].points.size();
+            total += columns[index].size();
+        }
+        if (drawn < total)
+            m_frame.setRemark(thinnedText(drawn, total));
+    }
+
+    /// Returns the width of the swarm.
+    double addDots(const std::vector<Point>& points, const Swarm& swarm, Lane lane)
+    {
+        double width = 0;
+        for (const auto& [index, offset] : swarm.points) {
+            const auto& [entry, value] = points[index];
+            Dot dot{.diameter = swarm.diameter, .look = lookOf(m_data, *entry, m_passMarks), .result = entry->result};
+            if (m_ofSamples)
+                dot.sample = value;
+            m_plot->addDot(lane.center + offset, value, dot);
+            width = std::max(width, 2 * std::abs(offset) + swarm.diameter);
+        }
+        return width;
+    }
+
+    void addStatistics(const Entry& entry, Lane lane, double swarmWidth)
+    {
+        m_plot->addTarget(lane, entry);
+        if (!entry.values)
+            return;
+        const Lane wide{lane.center, std::min(lane.thickness * 0.94, std::max(60.0, swarmWidth + 16))};
+        const Lane narrow{lane.center, std::min(wide.thickness * 0.5, 36.0)};
+        m_plot->addLineAcross(narrow, entry.values->min, extremeStroke());
+        m_plot->addLineAcross(narrow, entry.values->max, extremeStroke());
+        m_plot->addLineAcross(wide, entry.values->mean, meanStroke());
+        m_plot->addLineAcross(wide, entry.values->median, medianStroke());
+    }
+
+    ChartFrame& m_frame;
+    std::optional<Plot> m_plot;
+    const ChartData& m_data;
+    bool m_ofSamples;
+    PassMarks m_passMarks;
+};
+
+} // namespace
+
+/// A point per result, or per sample when there is only one case.
+void drawSwarm(ChartFrame& frame, const ChartData& data)
+{
+    SwarmChart(frame, data).draw();
+}
+
+} // namespace layerbench

@@ -1,0 +1,169 @@
+#include "app/charts/layout/category_axis.h"
+
+#include <algorithm>
+
+namespace layerbench {
+namespace {
+
+constexpr double padding = 4;
+constexpr qsizetype mostLinesUnderColumn = 4;
+
+/// A category's name with its note under it.
+struct Label
+{
+    const TextStyle* style;
+    TextBlock name;
+    TextBlock note;
+
+    Label(const Category& category, double width, const Typesetter& type)
+        : style(category.isSummary ? &type.heading : &type.body),
+          name(style->wrap(category.label, width)),
+          note(type.small.wrap(category.note, width))
+    {
+    }
+
+    double width() const { return std::max(name.size.width(), note.size.width()); }
+    double height() const { return name.size.height() + note.size.height(); }
+
+    void place(Marks& marks, QPointF anchor, Qt::Alignment alignment, const Typesetter& type, const QColor& ink) const
+    {
+        style->place(marks, name, anchor, alignment);
+        type.small.inColor(ink).place(marks, note, anchor + QPointF(0, name.size.height()), alignment);
+    }
+
+    void placeOverGrid(Marks& marks, QPointF topLeft, const Typesetter& type, const QColor& ink,
+                       const Theme& theme) const
+    {
+        const std::size_t first = marks.texts.size();
+        place(marks, topLeft, Qt::AlignLeft, type, ink);
+        for (Text& text : std::span(marks.texts).subspan(first))
+            text.backdrop = theme.background;
+    }
+};
+
+bool startsSection(const std::vector<Category>& categories, std::size_t index)
+{
+    const QString& section = categories[index].section;
+    return !section.isEmpty() && (index == 0 || categories[index - 1].section != section);
+}
+
+bool readsBadly(const TextBlock& block)
+{
+    return block.brokeWord || block.lines.size() > mostLinesUnderColumn;
+}
+
+/// The width for labels beside their rows. Nothing where so many would be shredded that they are better off above.
+std::optional<double> sideWidth(const std::vector<Category>& categories, double room, double rowHeight,
+                                const Typesetter& type)
+{
+    const double width = room * 0.46;
+    double widest = 0;
+    double beside = 0;
+    double above = 0;
+    for (const Category& category : categories) {
+        const Label label(category, width, type);
+        widest = std::max(widest, label.width());
+        beside += std::max(rowHeight, label.height() + padding);
+        above += rowHeight + Label(category, room, type).height();
+    }
+    // A plot that would be too narrow to read is worth some height.
+    const bool isCramped = room - widest < 16 * type.body.lineHeight();
+    return beside * (isCramped ? 1.3 : 1) <= above ? std::optional(width) : std::nullopt;
+}
+
+} // namespace
+
+std::optional<CategoryAxis> layOutColumns(const std::vector<Category>& categories, double left, double right,
+                                          double columnWidth, const Typesetter& type, const Theme& theme)
+{
+    const double width = (right - left) / static_cast<double>(std::max<std::size_t>(categories.size(), 1));
+    if (width < columnWidth)
+        return std::nullopt;
+
+    CategoryAxis axis;
+    for (const Category& category : categories) {
+        const Label label(category, width - 2 * padding, type);
+        if (readsBadly(label.name) || readsBadly(label.note))
+            return std::nullopt;
+        const double center = left + (static_cast<double>(axis.lanes.size()) + 0.5) * width;
+        label.place(axis.marks, {center, padding}, Qt::AlignHCenter, type, category.alarm ? theme.alarm : theme.muted);
+        axis.lanes.push_back({center, width});
+        axis.depth = std::max(axis.depth, padding + label.height());
+    }
+
+    const double top = axis.depth + padding;
+    for (std::size_t first = 0; first < categories.size(); ++first) {
+        if (!startsSection(categories, first))
+            continue;
+        std::size_t last = first;
+        while (last + 1 < categories.size() && categories[last + 1].section == categories[first].section)
+            ++last;
+        const double from = axis.lanes[first].center - width / 2 + 2 * padding;
+        const double to = axis.lanes[last].center + width / 2 - 2 * padding;
+        const TextBlock heading = type.body.wrap(categories[first].section, to - from);
+        if (readsBadly(heading))
+            return std::nullopt;
+        axis.marks.lines.push_back({{from, top, to, top}, {theme.muted}});
+        type.body.place(axis.marks, heading, {(from + to) / 2, top + padding}, Qt::AlignHCenter);
+        axis.depth = std::max(axis.depth, top + padding + heading.size.height());
+    }
+    return axis;
+}
+
+CategoryAxis layOutRows(const std::vector<Category>& categories, const QRectF& room, double rowHeight,
+                        const Typesetter& type, const Theme& theme)
+{
+    struct Row
+    {
+        Label label;
+        TextBlock heading;
+        double headingHeight;
+        double labelHeight; ///< where it stands above the row
+        double height;
+    };
+    const std::optional<double> side = sideWidth(categories, room.width(), rowHeight, type);
+    CategoryAxis axis;
+    std::vector<Row> rows;
+    for (std::size_t index = 0; index < categories.size(); ++index) {
+        const Label label(categories[index], side.value_or(room.width() - 2 * padding), type);
+        const QString section = startsSection(categories, index) ? categories[index].section : QString();
+        const TextBlock heading = type.heading.wrap(section, room.width() - 2 * padding);
+        rows.push_back({label, heading, section.isEmpty() ? 0 : heading.size.height() + 2 * padding,
+                        side ? 0 : label.height() + padding / 2,
+                        side ? std::max(rowHeight, label.height() + padding) : rowHeight});
+        if (side)
+            axis.depth = std::max(axis.depth, label.width() + 2 * padding);
+        axis.length += rows.back().headingHeight + rows.back().labelHeight + rows.back().height;
+    }
+    const double stretch =
+        std::max(0.0, room.height() - axis.length) / static_cast<double>(std::max<std::size_t>(rows.size(), 1));
+    axis.length = std::max(axis.length, room.height());
+
+    double top = room.top();
+    for (std::size_t index = 0; index < rows.size(); ++index) {
+        const Row& row = rows[index];
+        if (row.headingHeight > 0) {
+            const QRectF band(room.left(), top + padding / 2, room.width(), row.headingHeight - padding);
+            axis.marks.panels.push_back({band, {theme.panel}});
+            type.heading.place(axis.marks, row.heading, {room.left() + padding, top + padding}, Qt::AlignLeft);
+        } else if (categories[index].isSummary) {
+            axis.marks.lines.push_back({{room.left(), top, room.right(), top}, {theme.muted}});
+        } else if (index > 0 && (categories[index].entries.size() > 1 || !side)) {
+            axis.marks.guides.push_back({{room.left(), top, room.right(), top}, {theme.panel}});
+        }
+        top += row.headingHeight + row.labelHeight;
+        const Lane lane{top + (row.height + stretch) / 2, row.height + stretch};
+        const QColor& ink = categories[index].alarm ? theme.alarm : theme.muted;
+        if (side) {
+            row.label.place(axis.marks, {room.left() + axis.depth - 2 * padding, lane.center - row.label.height() / 2},
+                            Qt::AlignRight, type, ink);
+        } else {
+            row.label.placeOverGrid(axis.marks, {room.left() + padding, top - row.label.height()}, type, ink, theme);
+        }
+        axis.lanes.push_back(lane);
+        top += lane.thickness;
+    }
+    return axis;
+}
+
+} // namespace layerbench

@@ -1,0 +1,45 @@
+/// Gives each entry a slot of its own within its category, for bars, boxes and the like.
+#pragma once
+
+#include "app/charts/layout/chart_frame.h"
+
+namespace layerbench {
+
+struct Slot
+{
+    const Entry* entry = nullptr;
+    Statistic statistic = Statistic::Median;
+    Lane lane;
+};
+
+class Clusters
+{
+public:
+    /// Fills in the plan's legend and categories.
+    Clusters(const ChartData& data, const ChartFrame& frame, LegendKey::Symbol symbol, FramePlan& plan);
+
+    /// Asks for room for a figure at each slot. Call it once the plan has its values.
+    void planRoom();
+
+    /// Whether each entry has a category, whose label names it.
+    bool isAlone() const { return m_isAlone; }
+    std::vector<Slot> slotsIn(const Plot& plot) const;
+    /// Where a series stands within a category that has every series.
+    Lane laneOf(const Plot& plot, std::size_t category, std::size_t series) const;
+
+    /// Says in a slot why it is empty.
+    void addGap(Plot& plot, const Slot& slot) const;
+
+private:
+    Lane laneAt(const Plot& plot, std::size_t category, std::size_t position, std::size_t count) const;
+
+    const ChartData& m_data;
+    const TextStyle& m_style;
+    FramePlan& m_plan;
+    std::vector<std::size_t> m_series; ///< those that are not hidden
+    bool m_isAlone = false;
+    std::size_t m_size = 1; ///< the most slots in a category
+    double m_figureWidth = 0;
+};
+
+} // namespace layerbench

@@ -1,0 +1,184 @@
+/// `layerbench chart`: exports saved reports as a chart, a table or a page.
+#include "app/charts/kinds/chart_kinds.h"
+#include "app/cli/commands/subcommands.h"
+#include "app/cli/options/inputs.h"
+#include "app/export/export.h"
+#include "core/host/files.h"
+#include "core/report/analysis/fields.h"
+#include "core/text/strings.h"
+
+#include <QRegularExpression>
+
+namespace layerbench {
+namespace {
+
+ChartOptions chartOptionsOf(const CommandLine& line)
+{
+    ChartOptions options;
+    options.kind = line.choice("kind", chartKindNames).value_or(line.has("against") ? ChartKind::Line : options.kind);
+    options.scale = line.choice("scale", axisScaleNames).value_or(options.scale);
+    options.measure =
+        line.choice("value", measureNames).value_or(line.has("baseline") ? Measure::SpeedUp : Measure::Time);
+    options.matching = line.choice("match", matchingNames).value_or(options.matching);
+    options.title = line.value("title");
+    if (line.has("stat")) {
+        std::vector<std::string> names = statisticNames.all();
+        names.emplace_back("all");
+        const std::size_t index = findName(line.value("stat").toStdString(), names, CommandLine::complaint("stat"));
+        options.statistic = index < allStatistics.size() ? std::optional(allStatistics.at(index)) : std::nullopt;
+    }
+    return options;
+}
+
+/// The first that has this name as its label, its feature or its backend.
+Contender contenderNamed(const std::string& typed, const Report& report)
+{
+    const ContenderLabels labels(report.results);
+    std::vector<std::string> names;
+    std::vector<Contender> contenders;
+    for (const Result& result : report.results) {
+        for (const std::string& name :
+             {result.contender.backend, result.contender.feature, labels.of(result.contender)}) {
+            if (!name.empty() && std::ranges::count(names, name) == 0) {
+                names.push_back(name);
+                contenders.push_back(result.contender);
+            }
+        }
+    }
+    return contenders[findName(typed, names, translate("Chart", "The report has no backend '%1'."))];
+}
+
+/// Empty where nothing is typed.
+std::string sweptValueNamed(const QString& typed, const ExportSubject& subject)
+{
+    const Fields fields(subject.report);
+    std::vector<std::string> keys;
+    std::ranges::transform(curveAxes(subject.report, fields, subject.shown), std::back_inserter(keys), &Field::key);
+    if (keys.empty()) {
+        throw InputError(translate("Chart", "A line needs results that differ in one number. Run a sweep, such as "
+                                            "Dense(256)@{1..256*2}x768, or several thread counts.")
+                             .text());
+    }
+    if (typed.isEmpty() && keys.size() > 1)
+        printNote(translate("Chart", "Drawn against %1. --against takes: %2.").arg(keys.front(), joined(keys, ", ")));
+    const Message complaint = translate("Chart", "'%1' is no number that was swept.");
+    return typed.isEmpty() ? "" : keys[findName(typed.toStdString(), keys, complaint)];
+}
+
+void resolveFields(const CommandLine& line, ExportSubject& subject)
+{
+    const Fields fields(subject.report);
+    if (line.has("group-by"))
+        subject.options.axis = fields.find(line.value("group-by").toStdString()).key;
+    if (line.has("colour-by"))
+        subject.options.colour = fields.find(line.value("colour-by").toStdString()).key;
+}
+
+void resolveBaseline(const CommandLine& line, ExportSubject& subject)
+{
+    ChartOptions& options = subject.options;
+    if (!line.has("baseline"))
+        return;
+    const std::string typed = line.value("baseline").toStdString();
+    if (subject.isComparison()) {
+        const std::vector<std::string> names = Fields(subject.report).valuesOf(fields::source);
+        options.baselineSource = names[findName(typed, names, translate("Chart", "There is no source '%1'."))];
+    } else {
+        options.baseline = contenderNamed(typed, subject.report);
+    }
+}
+
+double millimetresOf(const CommandLine& line, const char* name, int dotsPerInch, double fallback)
+{
+    if (!line.has(name))
+        return fallback;
+    static const QRegularExpression pattern(R"(^(\d{1,5}(?:\.\d+)?) ?(mm|cm|in|px|)$)");
+    const QRegularExpressionMatch match = pattern.match(line.value(name));
+    const std::map<QString, double> units{{"mm", 1}, {"cm", 10}, {"in", 25.4}};
+    const auto unit = units.find(match.captured(2));
+    const double length = match.captured(1).toDouble() * (unit == units.end() ? 25.4 / dotsPerInch : unit->second);
+    if (length <= 0) {
+        throw InputError(translate("Chart", "--%1 needs a length such as 85mm, 3.3in or 1600px, not '%2'.")
+                             .arg(name, line.value(name).toStdString()));
+    }
+    return length;
+}
+
+ExportSize exportSizeOf(const CommandLine& line)
+{
+    ExportSize size = sizeOf(line.choice("preset", exportPresetNames).value_or(ExportPreset::Page));
+    if (line.has("dpi"))
+        size.dotsPerInch = line.counts("dpi", 2400).back();
+    const double presetWidth = size.widthMillimetres;
+    size.widthMillimetres = millimetresOf(line, "width", size.dotsPerInch, size.widthMillimetres);
+    size.heightMillimetres = millimetresOf(line, "height", size.dotsPerInch, size.heightMillimetres);
+    // A width in pixels says nothing of paper, so the text keeps its share of the picture.
+    const bool isInPixels = line.has("width") && !line.value("width").contains(QRegularExpression("mm|cm|in"));
+    size.fontPoints = line.positiveNumber("font-size")
+                          .value_or(size.fontPoints * (isInPixels ? size.widthMillimetres / presetWidth : 1));
+    return size;
+}
+
+ExitStatus chart(const CommandLine& line)
+{
+    if (!line.has("output"))
+        throw InputError(translate("Chart", "Name the chart's file with --output: a .png, .svg or .pdf.").text());
+    const QString output = line.value("output");
+    const ExportSize size = exportSizeOf(line);
+    ExportSubject subject{.options = chartOptionsOf(line)};
+    exportFormatOf(output);
+    requireWritable(output);
+
+    Opened opened = openReports(line.operands());
+    requireNoInput(output, opened.files);
+    subject.report = reportOf(std::move(opened));
+    subject.shown = shownBy(line, subject.report);
+    inEnglish([&] { resolveBaseline(line, subject); });
+    if (line.has("anonymous"))
+        subject = subject.withoutNames();
+    inEnglish([&] { resolveFields(line, subject); });
+    if (subject.options.kind == ChartKind::Line)
+        subject.options.against = sweptValueNamed(line.value(line.has("against") ? "against" : "group-by"), subject);
+    else if (line.has("against"))
+        throw InputError(translate("Chart", "--against applies to --kind line.").text());
+    exportTo(output, subject, size);
+    printWarnings(subject.report);
+    return ExitStatus::Done;
+}
+
+} // namespace
+
+Subcommand chartCommand()
+{
+    std::vector<Option> options{
+        {"output", "FILE",
+         translate("Chart", "A chart as .png, .svg or .pdf; a table as .csv, .md or .tex; a page with "
+                            "charts, verdicts, machines and method as .html; a report as .json.")},
+        {"kind", "KIND",
+         translate("Chart", "swarm (the default), bar, box, line, roofline or samples; to compare, speedup or "
+                            "heatmap; for a model's layers, breakdown. The swarm of a single case shows its samples.")},
+        {"stat", "STATISTIC", translate("Chart", "mean, median (the default), min, max or all.")},
+        {"group-by", "FIELD",
+         translate("Chart", "The axis: backend (the default), case, or any other field, swept value, tag or column.")},
+        {"colour-by", "FIELD", translate("Chart", "Likewise for the colours.")},
+        {"against", "FIELD",
+         translate("Chart", "A line chart's axis: a swept value such as batch, or threads. By default, the one with "
+                            "the most steps.")},
+        {"value", "VALUE", translate("Chart", "time (the default), throughput or speedup.")},
+        {"baseline", "NAME",
+         translate("Chart", "The backend that speed-ups are over. To compare several reports, one of them.")},
+        {"match", "WAY", translate("Chart", "How reports are compared: auto (the default), contender or best.")},
+        {"scale", "SCALE", translate("Chart", "auto (the default), linear or log.")},
+        {"title", "TEXT", translate("Chart", "Replaces the automatic title.")},
+        {"preset", "SIZE", translate("Chart", "page (the default), column for a paper's column, or slide.")},
+        {"width", "LENGTH", translate("Chart", "Such as 85mm, 3.3in or 1600px.")},
+        {"height", "LENGTH", translate("Chart", "A chart grows beyond it rather than clip a label.")},
+        {"dpi", "N", translate("Chart", "A PNG's pixels per inch.")},
+        {"font-size", "POINTS", translate("Chart", "Of the labels.")}};
+    std::ranges::copy(filterOptions(), std::back_inserter(options));
+    options.push_back(anonymousOption());
+    return {"FILE|FOLDER...", translate("Chart", "Exports saved reports as a chart, a table or a page."), options,
+            chart};
+}
+
+} // namespace layerbench

@@ -1,0 +1,161 @@
+/// `layerbench run`: measures a selection, or finishes a run.
+#include "app/cli/commands/run_files.h"
+#include "app/cli/commands/subcommands.h"
+#include "app/cli/options/inputs.h"
+#include "app/cli/options/run_options.h"
+#include "app/cli/options/selection_options.h"
+#include "app/cli/options/worker_options.h"
+#include "app/cli/terminal/progress_line.h"
+#include "core/artifacts/input_files.h"
+#include "core/host/files.h"
+#include "core/host/terminal_keys.h"
+#include "core/planning/estimates.h"
+#include "core/planning/memory_estimate.h"
+#include "core/planning/plan.h"
+#include "core/planning/suites.h"
+#include "core/report/data/anonymity.h"
+#include "core/report/data/labels.h"
+#include "core/run/continuation.h"
+#include "core/text/strings.h"
+#include "core/workers/frameworks.h"
+
+namespace layerbench {
+namespace {
+
+void warnOfWhatFunctionsLeaveOut(const Selection& selection)
+{
+    if (selection.hasLayers())
+        return;
+    for (const std::string& name : selection.backends) {
+        if (!findFramework(lowerCase(name)))
+            printWarning(translate("Run", "'%1' runs no functions, so it is left out.").arg(name));
+    }
+    if (std::ranges::any_of(selection.passes, [](Pass pass) { return pass != Pass::Forward; }))
+        printWarning(translate("Run", "--passes applies to layers. A function is timed as it is written.").text());
+}
+
+Report plannedReport(const CommandLine& line, const Selection& selection, const Workers& workers)
+{
+    Report report = planRun(selection, workers);
+    warnOfWhatFunctionsLeaveOut(selection);
+    for (const BackendInfo& backend : workers.backends) {
+        if (line.has("python") && selection.backends.empty() && findFramework(backend.name) && backend.obstacle)
+            printNote(backendTitle(backend.name) + ": " + reasonText(backend.obstacle->reason));
+    }
+    warnOfUnusedChoices(selection, report);
+    return report;
+}
+
+void requireOutputsApart(const CommandLine& line, const RunFiles& files, const QStringList& inputs)
+{
+    files.requireApartFrom(inputs);
+    const QString suite = line.value("save-suite");
+    const QString output = line.value("output");
+    requireNoInput(suite, inputs);
+    if (!output.isEmpty() && (isSameFile(suite, output) || isSameFile(suite, journalBeside(output))))
+        throw InputError(translate("Run", "--save-suite and --output name the same file.").text());
+}
+
+void saveAsSuite(const CommandLine& line, const Selection& selection)
+{
+    const QString path = line.value("save-suite");
+    saveSuite(path, selection);
+    printNote(translate("Run", "Saved the suite %1.").arg(path.toStdString()));
+    if (!selection.functions.empty())
+        printWarning(translate("Run", "A suite names no code to run, so the functions are not in it.").text());
+}
+
+Report resumedReport(const CommandLine& line, const RunFiles& files)
+{
+    for (const Option& option : selectionOptions()) {
+        if (line.has(option.name) && option.name != std::string_view("model") &&
+            option.name != std::string_view("input-shape"))
+            throw InputError(
+                translate("Run", "--%1 cannot go with --resume: the run keeps its selection.").arg(option.name));
+    }
+    return files.resumedReport();
+}
+
+std::vector<std::string> wantedFrameworks(const CommandLine& line, const std::optional<Report>& resumed)
+{
+    std::vector<std::string> named = line.list("backends");
+    if (resumed) {
+        for (const Result& result : resumed->results)
+            named.push_back(result.contender.backend);
+    }
+    return frameworksAmong(named, line.has("python") || line.has("function"));
+}
+
+ExitStatus run(const CommandLine& line)
+{
+    const OutputFormat format = line.format();
+    const WorkerLimits limits = limitsOf(line);
+    const Selection selection = selectionOf(line);
+    RunFiles files(line.value("output"), line.value("resume"));
+
+    const StopOnSignal stop;
+    suspension::install();
+    std::optional<Report> resumed = line.has("resume") ? std::optional(resumedReport(line, files)) : std::nullopt;
+    Workers workers =
+        workersOf(line, wantedFrameworks(line, resumed), stop.token(), std::min(limits.time, discoveryTimeLimit));
+    std::ranges::transform(selection.functions, std::back_inserter(workers.functions), &FunctionSweep::function);
+    workers.models = selection.models;
+    if (stop.token().stop_requested())
+        return ExitStatus::Interrupted;
+    requireOutputsApart(line, files, filesNamedBy(line) + filesOf(workers));
+    if (resumed)
+        planResumption(*resumed, workers);
+    Report report = resumed ? std::move(*resumed) : plannedReport(line, selection, workers);
+    if (line.has("save-suite"))
+        saveAsSuite(line, selection);
+    if (line.has("dry-run")) {
+        const Report shown = withRefusals(line.has("anonymous") ? withoutNames(report) : report, limits.memoryBytes);
+        printResult(printed(shown, format));
+        printNote(planSummary(shown));
+        return statusOf(report);
+    }
+
+    Journal* journal = files.startJournal(report);
+    report = runWithProgress(std::move(report), workers, {.limits = limits, .stop = stop.token(), .journal = journal});
+
+    if (line.has("anonymous"))
+        report = withoutNames(std::move(report));
+
+    // The file comes first, since a reader of stdout may have gone. The results are printed even if it fails.
+    std::optional<InputError> unsaved;
+    try {
+        files.finish(report);
+    } catch (const InputError& error) {
+        unsaved = error;
+    }
+    printResult(printed(report, format));
+    printWarnings(report);
+    if (unsaved)
+        throw InputError(*unsaved);
+    return stop.token().stop_requested() ? ExitStatus::Interrupted : statusOf(report);
+}
+
+} // namespace
+
+Subcommand runCommand()
+{
+    std::vector<Option> options = selectionOptions();
+    std::ranges::copy(workerOptions(), std::back_inserter(options));
+    std::ranges::copy(limitOptions(), std::back_inserter(options));
+    options.insert(
+        options.end(),
+        {
+            {"function", "FILE.py:NAME",
+             translate("Run", "Time a Python function of your own on Keras's frameworks. May be repeated.")},
+            {"dry-run", nullptr,
+             translate("Run", "List what would be measured and how long that takes. Writes no report.")},
+            {"flagfile", "FILE", translate("Run", "Take the selection from a file with a flag on each line.")},
+            {"resume", "FILE", translate("Run", "Finish a stopped or killed run, given its report or journal.")},
+            {"output", "FILE", translate("Run", "Save the report as JSON.")},
+            anonymousOption(),
+            formatOption(),
+        });
+    return {"", translate("Run", "Checks and times layers on backends, and prints who is fastest."), options, run};
+}
+
+} // namespace layerbench

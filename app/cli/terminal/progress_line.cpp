@@ -1,0 +1,70 @@
+#include "app/cli/terminal/progress_line.h"
+
+#include "core/report/data/labels.h"
+#include "core/text/strings.h"
+
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <cstdio>
+#include <utility>
+
+namespace layerbench {
+namespace {
+
+constexpr auto wipe = "\r\033[K";
+
+/// Nothing where no terminal would show the line, as in a pipe or a background job.
+std::optional<int> terminalColumns()
+{
+    winsize size{};
+    if (ioctl(STDERR_FILENO, TIOCGWINSZ, &size) != 0 || qgetenv("TERM") == "dumb")
+        return std::nullopt;
+    if (const pid_t foreground = tcgetpgrp(STDERR_FILENO); foreground > 0 && foreground != getpgrp())
+        return std::nullopt;
+    return size.ws_col > 0 ? size.ws_col : 80;
+}
+
+} // namespace
+
+std::string progressText(const Progress& progress, int columns)
+{
+    constexpr int barWidth = 20;
+    std::string bar(static_cast<std::size_t>(std::clamp(progress.share, 0.0, 1.0) * barWidth), '#');
+    bar.resize(barWidth, '-');
+    const std::string text =
+        translate("Progress", "[%1] %2 left  %3").arg(bar, waitText(progress.remaining), singleLine(progress.text()));
+    QString line = QString::fromStdString(text).left(columns);
+    while (std::cmp_greater(terminalWidth(line.toStdString()), columns))
+        line.chop(1);
+    return line.toStdString();
+}
+
+ProgressLine::~ProgressLine()
+{
+    if (m_shownAt)
+        std::fputs(wipe, stderr);
+}
+
+void ProgressLine::show(const Progress& progress)
+{
+    // The terminal draws with the same cores that are about to be timed.
+    const auto now = std::chrono::steady_clock::now();
+    if (m_shownAt && now - *m_shownAt < std::chrono::milliseconds(100))
+        return;
+    if (const std::optional<int> columns = terminalColumns()) {
+        std::fputs((wipe + progressText(progress, *columns - 1)).c_str(), stderr);
+        m_shownAt = now;
+    }
+}
+
+Report runWithProgress(Report report, const Workers& workers, RunOptions options)
+{
+    ProgressLine progressLine;
+    options.observer = [&](const Report&, std::span<const std::size_t>, const Progress& progress) {
+        progressLine.show(progress);
+    };
+    return runReport(std::move(report), workers, std::move(options));
+}
+
+} // namespace layerbench

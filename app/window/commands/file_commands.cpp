@@ -1,0 +1,248 @@
+#include "app/window/commands/file_commands.h"
+
+#include "app/models/preferences.h"
+#include "app/window/dialogs/export_dialog.h"
+#include "app/window/dialogs/file_dialogs.h"
+#include "app/window/widgets/actions.h"
+#include "app/window/widgets/widgets.h"
+#include "core/host/files.h"
+#include "core/planning/model_files.h"
+#include "core/planning/suites.h"
+#include "core/text/strings.h"
+
+#include <QApplication>
+#include <QCheckBox>
+#include <QDateTime>
+#include <QDir>
+#include <QMenu>
+#include <QMessageBox>
+#include <QPushButton>
+#include <QSettings>
+
+namespace layerbench {
+namespace {
+
+constexpr auto recentKey = "files/recent";
+
+QString proposedStem(const Document& document)
+{
+    if (!document.savePath().isEmpty())
+        return QFileInfo(document.savePath()).completeBaseName();
+    // It must not be the name of the other tool's file that the document was read from.
+    if (!document.files().empty())
+        return QString::fromStdString(document.name()) + "-layerbench";
+    const QDateTime date = QDateTime::fromString(QString::fromStdString(document.report().date), Qt::ISODate);
+    return "layerbench" + date.toLocalTime().toString("-yyyy-MM-dd-HHmmss");
+}
+
+QStringList examplePaths()
+{
+    QStringList paths;
+    for (const QFileInfo& file : QDir(":/examples").entryInfoList(QDir::Files, QDir::Name))
+        paths << file.filePath();
+    return paths;
+}
+
+} // namespace
+
+FileCommands::FileCommands(Workspace& workspace, Runner& runner, const Actions& actions, QWidget& window)
+    : m_workspace(workspace), m_runner(runner), m_window(window)
+{
+    connect(actions.open, &QAction::triggered, this, [this] { open(askForReports(&m_window)); });
+    connect(actions.openFolder, &QAction::triggered, this, [this] { open(askForFolder(&m_window)); });
+    connect(actions.openExamples, &QAction::triggered, this, [this] { open(examplePaths()); });
+    connect(actions.close, &QAction::triggered, this, &FileCommands::closeCurrent);
+    for (QAction* action : {actions.save, actions.saveAs}) {
+        connect(action, &QAction::triggered, this, [this, asksAnyway = action == actions.saveAs] {
+            Document& document = *m_workspace.current();
+            saveTo(document, targetFor(document, asksAnyway));
+        });
+    }
+    connect(actions.recent, &QMenu::aboutToShow, this, [this, menu = actions.recent] { listRecent(*menu); });
+}
+
+void FileCommands::open(const QStringList& paths)
+{
+    QStringList reports;
+    QStringList suites;
+    for (const QString& path : paths) {
+        if (isModelFile(path))
+            QTimer::singleShot(0, this, [this, path] { emit modelFound(path); });
+        else
+            (isSuiteFile(path) ? suites : reports) << path;
+    }
+    if (!reports.empty()) {
+        emit told(tr("Opening…"), false);
+        m_opener.open(reports, [this, reports](Opened result) { take(std::move(result), reports); });
+    }
+    if (suites.empty())
+        return;
+    noteRecent({suites.last()});
+    if (suites.size() > 1)
+        emit told(tr("One suite can be open at a time: %1").arg(suites.last()));
+    // A faulty one brings up a dialog, which must not hold up a drop or the program's start.
+    QTimer::singleShot(0, this, [this, path = suites.last()] { emit suiteFound(path); });
+}
+
+QString FileCommands::saveAsSuite(const Selection& selection)
+{
+    QString path = askForTarget(&m_window, tr("Save Selection as Suite"), tr("Suite"), "json", "my-suite");
+    const auto write = [&] {
+        requireNoInput(path, inputs());
+        saveSuite(path, selection);
+    };
+    if (path.isEmpty() || !attempt(&m_window, write))
+        return {};
+    noteRecent({path});
+    emit told(selection.functions.empty()
+                  ? tr("Saved %1").arg(path)
+                  : tr("Saved %1 without the functions, since a suite names no code to run").arg(path));
+    return path;
+}
+
+QStringList FileCommands::inputs() const
+{
+    QStringList files = m_runInputs ? m_runInputs() : QStringList();
+    for (const auto& document : m_workspace.documents())
+        files << document->files();
+    return files;
+}
+
+void FileCommands::take(Opened result, const QStringList& paths)
+{
+    // A dialog may be about a document that this would replace.
+    if (QApplication::activeModalWidget()) {
+        const auto waiting = std::make_shared<Opened>(std::move(result));
+        QTimer::singleShot(100, this, [this, waiting, paths] { take(std::move(*waiting), paths); });
+        return;
+    }
+    emit told({});
+    if (!result.sources.empty()) {
+        m_workspace.add(std::move(result.sources));
+        noteRecent(paths);
+        QStringList skipped(std::ssize(result.skipped));
+        std::ranges::transform(result.skipped, skipped.begin(), QString::fromStdString);
+        emit opened(skipped);
+    }
+    constexpr std::size_t mostErrors = 10;
+    if (const std::size_t count = result.errors.size(); count > mostErrors) {
+        result.errors.resize(mostErrors);
+        result.errors.push_back(tr("And %n more.", nullptr, static_cast<int>(count - mostErrors)).toStdString());
+    }
+    if (!result.errors.empty())
+        showError(&m_window, QString::fromStdString(joined(result.errors, "\n\n")));
+}
+
+QString FileCommands::targetFor(const Document& document, bool asksAnyway)
+{
+    if (!asksAnyway && !document.savePath().isEmpty())
+        return document.savePath();
+    return askForTarget(&m_window, tr("Save Report"), tr("Report"), "json", proposedStem(document));
+}
+
+bool FileCommands::saveTo(Document& document, const QString& path)
+{
+    const auto write = [&] {
+        if (!isSameFile(path, document.savePath()))
+            requireNoInput(path, inputs());
+        m_workspace.save(document, path);
+    };
+    if (path.isEmpty() || !attempt(&m_window, write))
+        return false;
+    noteRecent({path});
+    emit told(tr("Saved %1").arg(path));
+    return true;
+}
+
+void FileCommands::exportView(ExportSubject subject)
+{
+    const QString stem = subject.report.sources.empty() ? proposedStem(*m_workspace.locate(0).first) : "comparison";
+    ExportDialog dialog(std::move(subject), stem, inputs(), &m_window);
+    if (dialog.exec() == QDialog::Accepted)
+        emit told(dialog.outcome());
+}
+
+bool FileCommands::mayLose(Document& document, Threat threat)
+{
+    Preferences preferences = Preferences::load();
+    if (!document.hasUnsavedResults() || (threat == Threat::NewRun && !preferences.asksBeforeNewRun))
+        return true;
+    QMessageBox box(QMessageBox::Question, tr("Unsaved Results"), {},
+                    QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, &m_window);
+    box.setTextFormat(Qt::PlainText);
+    box.setText(
+        document.isRunning()
+            ? tr("This stops the run. Save its results so far?")
+            : tr("The results of “%1” are not saved. Save them first?").arg(QString::fromStdString(document.name())));
+    box.button(QMessageBox::Discard)->setText(tr("&Discard"));
+    box.setDefaultButton(QMessageBox::Save);
+    const QAbstractButton* keep =
+        threat == Threat::NewRun ? box.addButton(tr("&Keep to Compare"), QMessageBox::ActionRole) : nullptr;
+    if (keep)
+        box.setCheckBox(new QCheckBox(tr("&Always discard them for a new run")));
+    box.exec();
+    const QMessageBox::StandardButton answer = box.standardButton(box.clickedButton());
+    if (keep && box.clickedButton() == keep) {
+        m_workspace.keepLatestRun();
+        return true;
+    }
+    if (answer == QMessageBox::Discard && keep && box.checkBox()->isChecked()) {
+        preferences.asksBeforeNewRun = false;
+        preferences.save();
+    }
+    const QString path = answer == QMessageBox::Save ? targetFor(document, false) : QString();
+    if (!path.isEmpty() && document.isRunning())
+        m_runner.stopAndWait();
+    return answer == QMessageBox::Discard || saveTo(document, path);
+}
+
+bool FileCommands::makeRoomForRun()
+{
+    return !m_workspace.latestRun() || mayLose(*m_workspace.latestRun(), Threat::NewRun);
+}
+
+bool FileCommands::prepareToQuit()
+{
+    const auto& documents = m_workspace.documents();
+    if (!std::ranges::all_of(documents, [this](const auto& document) { return mayLose(*document, Threat::Closing); }))
+        return false;
+    m_runner.stopAndWait();
+    std::ranges::for_each(documents, &Document::dropJournal);
+    return true;
+}
+
+void FileCommands::closeCurrent()
+{
+    Document& document = *m_workspace.current();
+    if (!mayLose(document, Threat::Closing))
+        return;
+    if (document.isRunning())
+        m_runner.stopAndWait();
+    m_workspace.close(document);
+}
+
+void FileCommands::noteRecent(const QStringList& paths)
+{
+    constexpr qsizetype mostRecent = 10;
+    QSettings settings;
+    QStringList recent = settings.value(recentKey).toStringList();
+    for (const QString& path : paths.mid(0, mostRecent)) {
+        if (!path.startsWith(u':'))
+            recent.prepend(QFileInfo(path).absoluteFilePath());
+    }
+    recent.removeDuplicates();
+    settings.setValue(recentKey, recent.mid(0, mostRecent));
+}
+
+void FileCommands::listRecent(QMenu& menu)
+{
+    menu.clear();
+    for (const QString& path : QSettings().value(recentKey).toStringList()) {
+        if (QFileInfo::exists(path))
+            menu.addAction(withoutMnemonic(path), this, [this, path] { open({path}); });
+    }
+    if (menu.isEmpty())
+        menu.addAction(tr("No recent reports"))->setEnabled(false);
+}
+
+} // namespace layerbench

@@ -1,0 +1,211 @@
+#include "app/window/commands/run_commands.h"
+
+#include "app/models/preferences.h"
+#include "app/window/dialogs/file_dialogs.h"
+#include "app/window/selection/layer_picker.h"
+#include "app/window/selection/selection_panel.h"
+#include "app/window/widgets/actions.h"
+#include "app/window/widgets/widgets.h"
+#include "core/artifacts/artifact_writer.h"
+#include "core/artifacts/input_files.h"
+#include "core/host/topology.h"
+#include "core/planning/plan.h"
+#include "core/run/continuation.h"
+#include "core/workers/frameworks.h"
+
+#include <QComboBox>
+#include <QTimer>
+
+namespace layerbench {
+
+RunCommands::RunCommands(const Parts& parts) : m_parts(parts)
+{
+    Runner* runner = &parts.runner;
+    parts.files.setRunInputs([this] { return inputs(); });
+    connect(parts.actions.run, &QAction::triggered, this, &RunCommands::run);
+    connect(parts.actions.exportArtifacts, &QAction::triggered, this, &RunCommands::exportArtifacts);
+    connect(parts.actions.stop, &QAction::triggered, runner, &Runner::stop);
+    connect(parts.actions.resume, &QAction::triggered, this, &RunCommands::resume);
+    connect(parts.actions.retry, &QAction::triggered, this, &RunCommands::retry);
+    connect(parts.actions.measureUndecided, &QAction::triggered, this, [this] { measureMore(undecided()); });
+    connect(runner, &Runner::reportChanged, &parts.workspace, &Workspace::updateRun);
+    connect(runner, &Runner::finished, this, &RunCommands::finish);
+    connect(runner, &Runner::finished, &parts.search, &WorkerSearch::resume);
+    connect(runner, &Runner::failed, this, [this](const QString& message) { showError(&m_parts.window, message); });
+    connect(parts.actions.stop, &QAction::triggered, &parts.coverageRunner, &Runner::stop);
+}
+
+Report RunCommands::plan() const
+{
+    Selection selection = m_parts.selection.selection();
+    selection.effort = static_cast<Effort>(m_parts.actions.effort->currentIndex());
+    if (const QString cpus = Preferences::load().cpus; !cpus.isEmpty())
+        selection.cpus = parseCpuList(cpus.toStdString());
+    return planRun(selection, workers());
+}
+
+Workers RunCommands::workers() const
+{
+    Workers found = *m_parts.search.workers();
+    // An outside worker joins every run unasked, which here is for its checkbox to decide.
+    for (BackendInfo& backend : found.backends)
+        backend.isOutside = false;
+    for (const FunctionSweep& sweep : m_parts.selection.layers().model().ownFunctions()) {
+        try {
+            found.functions.push_back(findFunction(sweep.function.location()));
+        } catch (const InputError&) { // NOLINT(bugprone-empty-catch): planning says so, if the run needs it
+        }
+    }
+    found.models = m_parts.selection.layers().model().ownModels();
+    return found;
+}
+
+QStringList RunCommands::inputs() const
+{
+    const LayerPicker& layers = m_parts.selection.layers();
+    QStringList files = layers.files() + Preferences::load().outsideWorkers;
+    for (const FunctionSweep& sweep : layers.model().ownFunctions())
+        files << sweep.function.path;
+    return m_parts.search.workers() ? files + filesOf(*m_parts.search.workers()) : files;
+}
+
+void RunCommands::run()
+{
+    Report planned;
+    bool isSweep = false;
+    const auto prepare = [&] {
+        planned = plan();
+        isSweep = m_parts.selection.selection().hasSweep();
+    };
+    if (!attempt(&m_parts.window, prepare) || !m_parts.files.makeRoomForRun())
+        return;
+    startNew(std::move(planned));
+    if (isSweep)
+        emit sweepStarted();
+}
+
+/// It is a run like any other, whose workers also write what they compute.
+void RunCommands::exportArtifacts()
+{
+    const QString folder = askForArtifactFolder(&m_parts.window);
+    Report planned;
+    std::shared_ptr<ArtifactWriter> writer;
+    const auto prepare = [&] {
+        planned = plan();
+        ArtifactLayout layout = layOutArtifacts(folder, planned, workers().models);
+        requireNoInput(layout, m_parts.files.inputs());
+        writer = std::make_shared<ArtifactWriter>(std::move(layout), planned);
+    };
+    if (folder.isEmpty() || !attempt(&m_parts.window, prepare) || !m_parts.files.makeRoomForRun())
+        return;
+    connect(
+        &m_parts.runner, &Runner::finished, this,
+        [this, folder] { emit m_parts.files.told(tr("The artifacts are in %1").arg(folder)); },
+        Qt::SingleShotConnection);
+    startNew(std::move(planned), writer);
+}
+
+void RunCommands::checkCoverage()
+{
+    attempt(&m_parts.window, [this] {
+        const Workers found = workers();
+        Selection selection = coverageSelection();
+        m_parts.selection.addContenders(selection);
+        // These cannot be ticked, so the tab says why they are missing.
+        for (const BackendInfo& backend : found.backends) {
+            if (backend.obstacle && !findFramework(backend.name))
+                selection.backends.push_back(backend.name);
+        }
+        m_parts.coverageRunner.start(planRun(selection, found), found, Preferences::load().limits(), nullptr);
+    });
+}
+
+void RunCommands::resume()
+{
+    continueRun(*m_parts.workspace.current(), [this](Report& report) { planResumption(report, workers()); });
+}
+
+void RunCommands::retry()
+{
+    Workspace& workspace = m_parts.workspace;
+    Report planned;
+    if (!attempt(&m_parts.window, [&] { planned = planRetry(workspace.current()->report(), workers()); }))
+        return;
+    workspace.keepLatestRun();
+    startNew(std::move(planned));
+}
+
+std::vector<std::size_t> RunCommands::extendable(const std::vector<std::size_t>& results) const
+{
+    std::vector<std::size_t> chosen;
+    const Document* owner = nullptr;
+    for (const std::size_t index : results) {
+        const Document* document = m_parts.workspace.locate(index).first;
+        const Result& result = m_parts.workspace.report().results.at(index);
+        if (!document || !result.isTimed() || result.rounds.empty() || result.isImported())
+            continue;
+        if (!owner && !document->report().isUnfinished())
+            owner = document;
+        if (document == owner)
+            chosen.push_back(index);
+    }
+    return chosen;
+}
+
+std::vector<std::size_t> RunCommands::undecided() const
+{
+    Workspace& workspace = m_parts.workspace;
+    std::vector<std::size_t> best = undecidedResults(workspace.results().rows().standings);
+    std::erase_if(best, [&](std::size_t index) { return workspace.locate(index).first != workspace.current(); });
+    return extendable(best);
+}
+
+void RunCommands::measureMore(const std::vector<std::size_t>& results)
+{
+    std::vector<std::size_t> chosen = extendable(results);
+    if (chosen.empty())
+        return;
+    Document& document = *m_parts.workspace.locate(chosen.front()).first;
+    for (std::size_t& index : chosen)
+        index = m_parts.workspace.locate(index).second;
+    continueRun(document, [&](Report& report) { planMoreRounds(report, chosen, workers()); });
+}
+
+void RunCommands::startNew(Report planned, std::shared_ptr<RunHooks> hooks)
+{
+    Document& document = m_parts.workspace.addRun(std::make_unique<Document>(std::move(planned)));
+    start(document, document.report(), std::move(hooks));
+}
+
+void RunCommands::continueRun(Document& document, const std::function<void(Report&)>& replan)
+{
+    Report report = document.report();
+    if (attempt(&m_parts.window, [&] { replan(report); }))
+        start(document, std::move(report), nullptr);
+}
+
+void RunCommands::start(Document& document, Report report, std::shared_ptr<RunHooks> hooks)
+{
+    m_journal = m_parts.workspace.beginRun(document, std::move(report));
+    if (m_journal)
+        m_journal->makeEssential();
+    m_parts.search.pause();
+    m_parts.runner.start(document.report(), workers(), Preferences::load().limits(), m_journal, std::move(hooks));
+}
+
+void RunCommands::finish()
+{
+    const Journal* journal = std::exchange(m_journal, nullptr);
+    if (const Report& report = m_parts.workspace.running()->report();
+        journal && journal->failure() && report.isUnfinished()) {
+        const QString message =
+            tr("The run was stopped, since its journal is no longer kept. %1 %2\n\nAll that was measured is still in "
+               "this window. Save it where there is room, and then resume the run.")
+                .arg(QString::fromStdString(*journal->failure()), QString::fromStdString(journal->account(report)));
+        // The others that wait for the run's end come first.
+        QTimer::singleShot(0, this, [this, message] { showError(&m_parts.window, message); });
+    }
+    m_parts.workspace.endRun();
+}
+
+} // namespace layerbench

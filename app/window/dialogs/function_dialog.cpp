@@ -1,0 +1,109 @@
+#include "app/window/dialogs/function_dialog.h"
+
+#include "app/window/widgets/widgets.h"
+
+#include <QComboBox>
+#include <QDialogButtonBox>
+#include <QFileDialog>
+#include <QFormLayout>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPlainTextEdit>
+#include <QPushButton>
+
+namespace layerbench {
+
+std::optional<FunctionSweep> FunctionDialog::ask(const QString& title, const FunctionSweep& start, QWidget* parent)
+{
+    FunctionDialog dialog(start, parent);
+    dialog.setWindowTitle(title);
+    return dialog.exec() == Accepted ? dialog.m_sweep : std::nullopt;
+}
+
+FunctionDialog::FunctionDialog(const FunctionSweep& start, QWidget* parent)
+    : QDialog(parent),
+      m_file(new QLineEdit(start.function.path)),
+      m_name(new QComboBox),
+      m_parameters(linesEdit({}, "size=100,1000\nactivation=relu,gelu")),
+      m_meaning(plainLabel())
+{
+    m_file->setObjectName("file");
+    m_name->setEditable(true);
+    for (const FunctionParameter& parameter : start.parameters)
+        m_parameters->appendPlainText(QString::fromStdString(parameter.text()));
+    m_meaning->setAlignment(Qt::AlignTop);
+    m_meaning->setMinimumHeight(2 * m_meaning->fontMetrics().lineSpacing());
+    auto* browseButton = new QPushButton(tr("&Browse…"));
+    browseButton->setAutoDefault(false);
+    auto* fileRow = new QHBoxLayout;
+    fileRow->addWidget(m_file, 1);
+    fileRow->addWidget(browseButton);
+    auto* fileLabel = new QLabel(tr("Python &file"));
+    fileLabel->setBuddy(m_file);
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    m_acceptButton = buttons->button(QDialogButtonBox::Ok);
+
+    auto* form = new QFormLayout(this);
+    form->addRow(fileLabel, fileRow);
+    form->addRow(tr("F&unction"), m_name);
+    form->addRow({}, noteLabel(tr("If the file also has NAME_inputs, that runs off the clock and makes its tensors.")));
+    form->addRow(tr("&Parameters"), m_parameters);
+    form->addRow({}, noteLabel(tr("One per line. Every combination of their values is timed.")));
+    form->addRow(m_meaning);
+    form->addRow(buttons);
+    setMinimumWidth(95 * fontMetrics().averageCharWidth());
+
+    offerFunctions();
+    m_name->setCurrentText(QString::fromStdString(start.function.name));
+    connect(browseButton, &QPushButton::clicked, this, &FunctionDialog::browse);
+    connect(m_file, &QLineEdit::textChanged, this, &FunctionDialog::offerFunctions);
+    connect(m_name, &QComboBox::currentTextChanged, this, &FunctionDialog::interpret);
+    connect(m_parameters, &QPlainTextEdit::textChanged, this, &FunctionDialog::interpret);
+    connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    interpret();
+}
+
+void FunctionDialog::browse()
+{
+    const QString path = QFileDialog::getOpenFileName(this, tr("Choose a Python File"), m_file->text(),
+                                                      tr("Python files (*.py);;All files (*)"));
+    if (!path.isEmpty())
+        m_file->setText(path);
+}
+
+void FunctionDialog::offerFunctions()
+{
+    m_name->clear();
+    try {
+        for (const std::string& name :
+             m_file->text().isEmpty() ? std::vector<std::string>() : functionsIn(m_file->text()))
+            m_name->addItem(QString::fromStdString(name));
+    } catch (const InputError&) { // NOLINT(bugprone-empty-catch): interpret() shows it
+    }
+    interpret();
+}
+
+void FunctionDialog::interpret()
+{
+    m_sweep.reset();
+    showMeaning(*m_meaning, [this] {
+        if (m_file->text().isEmpty())
+            return tr("The file is run by the Keras backends that are ticked, so choose one that you trust.");
+        const QString name = m_name->currentText().trimmed();
+        if (name.isEmpty() && functionsIn(m_file->text()).empty())
+            return tr("The file defines no function. Type the name of one that it imports or assigns.");
+        if (name.isEmpty())
+            return tr("Choose a function.");
+        FunctionSweep sweep{findFunction(m_file->text() + u':' + name)};
+        for (const QString& line : linesOf(*m_parameters))
+            sweep.parameters.push_back(parseParameter(line.toStdString()));
+        const std::vector<Properties> all = sweep.combinations();
+        m_sweep = sweep;
+        return tr("%n case(s), starting with %1", nullptr, static_cast<int>(all.size()))
+            .arg(QString::fromStdString(sweep.function.caseText(all.front())));
+    });
+    m_acceptButton->setEnabled(m_sweep.has_value());
+}
+
+} // namespace layerbench

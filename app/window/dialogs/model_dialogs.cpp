@@ -1,0 +1,67 @@
+#include "app/window/dialogs/model_dialogs.h"
+
+#include "app/window/widgets/widgets.h"
+#include "core/planning/model_files.h"
+
+#include <QCoreApplication>
+#include <QInputDialog>
+#include <QMessageBox>
+#include <QPushButton>
+
+namespace layerbench {
+namespace {
+
+std::vector<Sweep> offerKnownLayers(const UnknownLayers& unknown, QWidget* parent)
+{
+    QMessageBox box(QMessageBox::Warning, QCoreApplication::translate("Models", "Unknown Layers"), {},
+                    QMessageBox::Cancel, parent);
+    box.setTextFormat(Qt::PlainText);
+    box.setText(QString::fromUtf8(unknown.what()));
+    QPushButton* singly = box.addButton(
+        QCoreApplication::translate("Models", "&Time the Known Layers Singly (%1)").arg(unknown.known().size()),
+        QMessageBox::AcceptRole);
+    singly->setEnabled(!unknown.known().empty());
+    box.setDefaultButton(singly);
+    box.exec();
+    std::vector<Sweep> cases;
+    if (box.clickedButton() == singly)
+        std::ranges::transform(unknown.known(), std::back_inserter(cases), sweepOfOne);
+    return cases;
+}
+
+std::vector<Sweep> caseWithShapes(const ModelPointer& model, QWidget* parent)
+{
+    if (!needsInputShapes(*model))
+        return {parseSweep(modelCaseText(*model), {model})};
+    std::vector<Sweep> cases;
+    const QString prompt =
+        QCoreApplication::translate(
+            "Models", "The model leaves sizes open: %1\nIts input's shape without the batch, such as 224x224x3:")
+            .arg(QString::fromStdString(model->layer.preset(ShapeSize::Normal).text));
+    for (QString typed; cases.empty();) {
+        bool isAccepted = false;
+        typed = QInputDialog::getText(parent, QCoreApplication::translate("Models", "Input Shape"), prompt,
+                                      QLineEdit::Normal, typed, &isAccepted);
+        if (!isAccepted)
+            break;
+        attempt(parent,
+                [&] { cases = {parseSweep(modelCaseText(*model, parseInputShapes(typed.toStdString())), {model})}; });
+    }
+    return cases;
+}
+
+} // namespace
+
+std::vector<Sweep> askAboutModel(const QString& path, QWidget* parent)
+{
+    try {
+        return caseWithShapes(loadModel(path), parent);
+    } catch (const UnknownLayers& unknown) {
+        return offerKnownLayers(unknown, parent);
+    } catch (const InputError& error) {
+        showError(parent, QString::fromUtf8(error.what()));
+        return {};
+    }
+}
+
+} // namespace layerbench

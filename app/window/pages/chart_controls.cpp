@@ -1,0 +1,138 @@
+#include "app/window/pages/chart_controls.h"
+
+#include "app/charts/kinds/chart_kinds.h"
+#include "core/text/strings.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+
+namespace layerbench {
+namespace {
+
+/// After time and throughput, the list of values has a speed-up over each contender.
+constexpr int firstSpeedUp = static_cast<int>(Measure::SpeedUp);
+
+ChoiceRow::Entries fieldEntries(const std::vector<Field>& fields)
+{
+    ChoiceRow::Entries entries;
+    for (const Field& field : fields)
+        entries.emplace_back(QString::fromStdString(singleLine(field.title)), QString::fromStdString(field.key));
+    return entries;
+}
+
+} // namespace
+
+ChoiceRow::Entries chartKindEntries(bool thatCompare)
+{
+    ChoiceRow::Entries kinds;
+    for (int kind = 0; kind < std::ssize(chartKindNames.names); ++kind) {
+        // A breakdown has a tab of its own.
+        if (const ChartKindInfo info = infoOf(static_cast<ChartKind>(kind));
+            info.compares == thatCompare && static_cast<ChartKind>(kind) != ChartKind::Breakdown)
+            kinds.emplace_back(info.title, kind);
+    }
+    return kinds;
+}
+
+ChartControls::ChartControls(QWidget* parent)
+    : ChoiceRow(parent),
+      m_kind(addChoice("kind", tr("&Chart"), chartKindEntries(false))),
+      m_statistic(addChoice("statistic", tr("&Statistic"))),
+      m_axis(addChoice("axis", tr("&Group by"))),
+      m_against(addChoice("against", tr("A&gainst"))),
+      m_colour(addChoice("colour", tr("Colo&ur by"))),
+      m_measure(addChoice("measure", tr("V&alue"))),
+      m_logScale(new QCheckBox(tr("&Log")))
+{
+    for (const Statistic statistic : allStatistics)
+        m_statistic->addItem(QString::fromStdString(statisticTitle(statistic)));
+    m_statistic->addItem(tr("All four"));
+    remember(m_kind);
+    remember(m_statistic, static_cast<int>(Statistic::Median));
+    m_logScale->setObjectName("logScale");
+    m_logScale->setToolTip(tr("A logarithmic scale. It is chosen by itself once values span 30×."));
+    addWidget(m_logScale);
+    showApplicable();
+
+    connect(this, &ChoiceRow::changed, this, &ChartControls::showApplicable);
+    connect(m_logScale, &QCheckBox::clicked, this, [this](bool isTicked) {
+        m_scale = isTicked ? AxisScale::Log : AxisScale::Linear;
+        emit changed();
+    });
+}
+
+void ChartControls::showApplicable()
+{
+    const ChartKindInfo kind = infoOf(static_cast<ChartKind>(m_kind->currentData().toInt()));
+    if (!kind.followsSweep)
+        m_kindBesideLines = m_kind->currentIndex();
+    setShown(m_statistic, kind.usesStatistic);
+    setShown(m_axis, kind.usesGrouping);
+    setShown(m_against, kind.followsSweep && m_against->count() > 0);
+    setShown(m_colour, kind.usesGrouping || kind.followsSweep);
+    setShown(m_measure, kind.usesMeasure);
+    m_logScale->setVisible(kind.usesScale);
+}
+
+ChartOptions ChartControls::options() const
+{
+    ChartOptions options;
+    options.kind = static_cast<ChartKind>(m_kind->currentData().toInt());
+    const int statistic = m_statistic->currentIndex();
+    options.statistic =
+        statistic < std::ssize(allStatistics) ? std::optional(allStatistics.at(statistic)) : std::nullopt;
+    options.axis = m_axis->currentData().toString().toStdString();
+    options.against = m_against->currentData().toString().toStdString();
+    options.colour = m_colour->currentData().toString().toStdString();
+    options.measure = static_cast<Measure>(std::min(m_measure->currentIndex(), firstSpeedUp));
+    if (options.measure == Measure::SpeedUp)
+        options.baseline = m_baselines.at(m_measure->currentIndex() - firstSpeedUp);
+    options.scale = m_scale;
+    return options;
+}
+
+void ChartControls::setResults(const ResultRows& rows)
+{
+    offer(m_against, fieldEntries(curveAxes(*rows.report, rows.fields, rows.report->allIndices())));
+    if (m_against->count() == 0 && !rows.report->results.empty()) {
+        const QSignalBlocker blocker(m_kind);
+        m_kind->setCurrentIndex(m_kindBesideLines);
+    }
+    showApplicable();
+
+    Entries offered = fieldEntries(rows.fields.all());
+    offer(m_axis, offered);
+    offered.insert(offered.begin(), {tr("Automatic"), QString("")});
+    offer(m_colour, offered);
+
+    Entries measures{{tr("Time"), 0}, {tr("Throughput"), 1}};
+    m_baselines.clear();
+    std::set<Contender> seen;
+    for (const Result& result : rows.report->results) {
+        if (!seen.insert(result.contender).second)
+            continue;
+        m_baselines.push_back(result.contender);
+        const QString label = QString::fromStdString(singleLine(rows.fields.labels().of(result.contender)));
+        measures.emplace_back(tr("Speed-up over %1").arg(label), label);
+    }
+    offer(m_measure, measures);
+}
+
+void ChartControls::showLines()
+{
+    if (m_against->count() == 0)
+        return;
+    {
+        // It is not the user's own choice, so it is not remembered.
+        const QSignalBlocker blocker(m_kind);
+        m_kind->setCurrentIndex(m_kind->findData(static_cast<int>(ChartKind::Line)));
+    }
+    emit changed();
+}
+
+void ChartControls::showScale(bool isLogarithmic)
+{
+    m_logScale->setChecked(isLogarithmic);
+}
+
+} // namespace layerbench

@@ -1,0 +1,154 @@
+#include "app/window/pages/coverage_page.h"
+
+#include "app/window/pages/support_delegate.h"
+#include "app/window/widgets/table_view.h"
+#include "app/window/widgets/widgets.h"
+#include "core/text/strings.h"
+
+#include <QLabel>
+#include <QLineEdit>
+#include <QProgressBar>
+#include <QPushButton>
+#include <QVBoxLayout>
+
+namespace layerbench {
+
+CoveragePage::CoveragePage(QWidget* parent)
+    : QWidget(parent),
+      m_model(new CoverageModel(this)),
+      m_sorted(new SortedByValue(this)),
+      m_table(new TableView(*m_sorted)),
+      m_check(new QPushButton(tr("&Check Layers"))),
+      m_stop(new QPushButton(tr("&Stop"))),
+      m_bar(progressBar()),
+      m_state(new QLabel),
+      m_explanation(plainLabel()),
+      m_notes(noteLabel())
+{
+    m_sorted->setSourceModel(m_model);
+    m_sorted->setFilterKeyColumn(-1);
+    m_sorted->setFilterCaseSensitivity(Qt::CaseInsensitive);
+    layOut();
+    showReport({});
+    showState();
+
+    connect(m_check, &QPushButton::clicked, this, &CoveragePage::checkRequested);
+    connect(m_stop, &QPushButton::clicked, &m_runner, &Runner::stop);
+    connect(&m_runner, &Runner::started, this, [this] {
+        m_bar->reset();
+        showReport({});
+        showState();
+    });
+    connect(&m_runner, &Runner::reportChanged, this, &CoveragePage::showReport);
+    connect(&m_runner, &Runner::progressed, this, &CoveragePage::showProgress);
+    connect(&m_runner, &Runner::finished, this, &CoveragePage::showState);
+    connect(&m_runner, &Runner::failed, this, [this](const QString& message) { showError(this, message); });
+    // The keyboard has no pointer to hover with.
+    connect(m_table->selectionModel(), &QItemSelectionModel::currentChanged, this, [this](const QModelIndex& cell) {
+        m_explanation->setText(m_model->explanationOf(m_sorted->mapToSource(cell).row()));
+        m_explanation->setVisible(cell.isValid());
+    });
+}
+
+void CoveragePage::layOut()
+{
+    m_table->setObjectName("coverage");
+    m_table->setAccessibleName(tr("Coverage"));
+    m_table->setItemDelegate(new SupportDelegate(m_table));
+    m_check->setObjectName("checkCoverage");
+    m_check->setToolTip(tr("Check every layer's small shape on the ticked backends, devices, modes and data types"));
+    m_stop->setObjectName("stopCoverage");
+    m_state->setObjectName("coverageState");
+    m_state->setTextFormat(Qt::PlainText);
+    m_state->setMinimumWidth(1); // or a long text would widen the window
+    m_notes->setObjectName("coverageNotes");
+    m_explanation->hide();
+    for (QLabel* label : {m_explanation, m_notes})
+        label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    auto* filter = new QLineEdit;
+    filter->setPlaceholderText(tr("Filter, such as “pool” or “host loop”"));
+    filter->setAccessibleName(tr("Filter layers"));
+    filter->setClearButtonEnabled(true);
+    filter->setFixedWidth(38 * fontMetrics().averageCharWidth());
+    connect(filter, &QLineEdit::textChanged, this,
+            [this](const QString& text) { m_sorted->setFilterFixedString(text.trimmed()); });
+
+    auto* row = new QHBoxLayout;
+    row->addWidget(m_check);
+    row->addWidget(m_stop);
+    row->addWidget(m_bar);
+    row->addWidget(m_state, 1);
+    row->addWidget(filter);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(0, 5, 0, 2);
+    layout->addLayout(row);
+    layout->addWidget(m_table, 1);
+    layout->addWidget(m_explanation);
+    layout->addWidget(m_notes);
+}
+
+void CoveragePage::setObstacle(const QString& obstacle)
+{
+    if (std::exchange(m_obstacle, obstacle) != obstacle)
+        showState();
+}
+
+void CoveragePage::showReport(const Report& report)
+{
+    const int columnsBefore = m_model->columnCount();
+    m_model->setCoverage(coverageOf(report));
+    if (m_model->columnCount() != columnsBefore)
+        m_table->fitColumns(0);
+    m_table->widenColumns();
+    m_table->setHeaderHidden(m_model->rowCount() == 0);
+    if (m_model->rowCount() == 0)
+        m_explanation->hide();
+
+    std::vector<std::string> lines = m_model->coverage().notes();
+    lines.push_back(coverageLegend());
+    m_notes->setText(QString::fromStdString(joined(lines, "\n")));
+}
+
+void CoveragePage::showProgress(const Progress& progress)
+{
+    m_bar->setValue(qRound(progress.share * m_bar->maximum()));
+    m_state->setText(QString::fromStdString(progress.activity));
+    m_table->setPlaceholder(tr("No layer matches the filter."));
+}
+
+void CoveragePage::showState()
+{
+    const bool isChecking = m_runner.isRunning();
+    m_check->setEnabled(!isChecking && m_obstacle.isEmpty());
+    m_stop->setEnabled(isChecking);
+    m_bar->setVisible(isChecking);
+    if (isChecking) {
+        m_state->clear();
+        m_table->setPlaceholder(tr("Starting the backends…"));
+        return;
+    }
+
+    int cells = 0;
+    int waiting = 0;
+    int faults = 0;
+    for (const Coverage::Row& row : m_model->coverage().rows) {
+        for (const CoverageCell& cell : row.cells) {
+            ++cells;
+            waiting += cell.support == Support::Waiting ? 1 : 0;
+            faults += isBroken(cell.support) ? 1 : 0;
+        }
+    }
+    QStringList sentences{m_obstacle};
+    if (waiting > 0)
+        sentences << tr("Stopped after %1 of %2 checks.").arg(cells - waiting).arg(cells);
+    else if (cells > 0)
+        sentences << tr("%n layer(s) checked.", nullptr, m_model->rowCount());
+    if (faults > 0)
+        sentences << tr("Wrong or failed: %1.").arg(faults);
+    m_state->setText(sentences.join(u' ').trimmed());
+    m_table->setPlaceholder(cells > 0 ? tr("No layer matches the filter.")
+                                      : tr("Tick backends on the left and press Check Layers.\nEach layer runs once at "
+                                           "its small shape, and is held against the reference."));
+}
+
+} // namespace layerbench

@@ -1,0 +1,151 @@
+#include "app/window/pages/filter_bar.h"
+
+#include "app/window/widgets/widgets.h"
+#include "core/text/strings.h"
+
+#include <QComboBox>
+#include <QHBoxLayout>
+#include <QLabel>
+#include <QLineEdit>
+#include <QMenu>
+#include <QPushButton>
+
+namespace layerbench {
+namespace {
+
+QString menuText(const std::string& text)
+{
+    return withoutMnemonic(QString::fromStdString(singleLine(text)));
+}
+
+} // namespace
+
+FilterBar::FilterBar(const ResultsModel& results, ShownResults& shown, QWidget* parent)
+    : QWidget(parent),
+      m_results(results),
+      m_shown(shown),
+      m_workloadBox(new QComboBox),
+      m_words(new QLineEdit),
+      m_fieldsButton(new QPushButton)
+{
+    m_workloadBox->setObjectName("workload");
+    m_workloadBox->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    m_workloadBox->setToolTip(
+        tr("The swarm of one case shows every sample. A double click on a result goes there too."));
+    m_words->setObjectName("resultFilter");
+    m_words->setPlaceholderText(tr("Filter results"));
+    m_words->setAccessibleName(m_words->placeholderText());
+    m_words->setClearButtonEnabled(true);
+    m_fieldsButton->setObjectName("fieldFilter");
+    m_fieldsButton->setMenu(new QMenu(this));
+    setFocusProxy(m_words);
+    auto* label = new QLabel(tr("Sh&ow"));
+    label->setBuddy(m_workloadBox);
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(0, 0, 0, 2);
+    row->setSpacing(5);
+    row->addWidget(label);
+    row->addWidget(m_workloadBox, 5);
+    row->addWidget(m_words, 2);
+    row->addWidget(m_fieldsButton);
+    offerWorkloads();
+
+    connect(&results, &QAbstractItemModel::modelReset, this, &FilterBar::offerWorkloads);
+    connect(m_workloadBox, &QComboBox::currentIndexChanged, this, &FilterBar::apply);
+    connect(m_words, &QLineEdit::textChanged, this, &FilterBar::apply);
+    connect(m_fieldsButton->menu(), &QMenu::aboutToShow, this, &FilterBar::offerFields);
+}
+
+void FilterBar::apply()
+{
+    std::erase_if(m_excludedValues, [](const auto& entry) { return entry.second.empty(); });
+    m_fieldsButton->setText(m_excludedValues.empty() ? tr("F&ields") : tr("F&ields (%1)").arg(m_excludedValues.size()));
+    ResultFilter filter{.words = m_words->text().simplified().toStdString(), .excludedValues = m_excludedValues};
+    if (const int index = m_workloadBox->currentIndex(); index > 0)
+        filter.onlyWorkload = m_workloads.at(index - 1);
+    m_shown.setFilter(filter);
+}
+
+void FilterBar::offerWorkloads()
+{
+    m_workloads.clear();
+    std::set<std::pair<std::string, Pass>> seen;
+    std::set<Pass> passes;
+    for (const Result& result : m_results.report().results) {
+        passes.insert(result.pass);
+        if (const auto [workload, isNew] = seen.emplace(result.caseTitle(), result.pass); isNew)
+            m_workloads.push_back(*workload);
+    }
+    QStringList titles{tr("All cases")};
+    for (const auto& [text, pass] : m_workloads) {
+        const bool namesPass = passes.size() > 1 && pass != Pass::Unstated;
+        titles << QString::fromStdString(singleLine(namesPass ? text + " · " + passTitle(pass) : text));
+    }
+    {
+        const QSignalBlocker blocker(m_workloadBox);
+        m_workloadBox->clear();
+        m_workloadBox->addItems(titles);
+    }
+    clear();
+}
+
+void FilterBar::offerFields()
+{
+    QMenu& menu = *m_fieldsButton->menu();
+    qDeleteAll(menu.findChildren<QMenu*>(Qt::FindDirectChildrenOnly));
+    menu.clear();
+    for (const Field& field : m_results.rows().fields.all()) {
+        QMenu* values = menu.addMenu(menuText(field.title) + (m_excludedValues.contains(field.key) ? " •" : ""));
+        connect(values, &QMenu::aboutToShow, this, [this, values, key = field.key] { offerValues(*values, key); });
+    }
+}
+
+void FilterBar::offerValues(QMenu& menu, const std::string& field)
+{
+    constexpr std::size_t mostValues = 200;
+    const std::vector<std::string> values = m_results.rows().fields.valuesOf(field);
+    menu.clear();
+    menu.addAction(tr("All"), this, [this, field] {
+        m_excludedValues.erase(field);
+        apply();
+    });
+    QMenu* only = menu.addMenu(tr("Only"));
+    menu.addSeparator();
+    for (const std::string& value : std::span(values).first(std::min(values.size(), mostValues))) {
+        const QString title = value.empty() ? tr("(none)") : menuText(value);
+        only->addAction(title, this, [this, field, value] {
+            const std::vector<std::string> all = m_results.rows().fields.valuesOf(field);
+            (m_excludedValues[field] = {all.begin(), all.end()}).erase(value);
+            apply();
+        });
+        QAction* tick = menu.addAction(title, this, [this, field, value] {
+            if (m_excludedValues[field].erase(value) == 0)
+                m_excludedValues[field].insert(value);
+            apply();
+        });
+        tick->setCheckable(true);
+        tick->setChecked(!m_excludedValues.contains(field) || !m_excludedValues[field].contains(value));
+    }
+    if (values.size() > mostValues)
+        menu.addAction(tr("There are more: type into the filter instead"))->setEnabled(false);
+}
+
+void FilterBar::toggleWorkload(std::size_t result)
+{
+    const Result& chosen = m_results.rows()[result];
+    const auto workload = std::ranges::find(m_workloads, std::pair(chosen.caseTitle(), chosen.pass));
+    m_workloadBox->setCurrentIndex(
+        m_workloadBox->currentIndex() > 0 ? 0 : static_cast<int>(workload - m_workloads.begin()) + 1);
+}
+
+void FilterBar::clear()
+{
+    const QSignalBlocker boxBlocker(m_workloadBox);
+    const QSignalBlocker wordsBlocker(m_words);
+    m_workloadBox->setCurrentIndex(0);
+    m_words->clear();
+    m_excludedValues.clear();
+    apply();
+}
+
+} // namespace layerbench

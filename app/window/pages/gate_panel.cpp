@@ -1,0 +1,65 @@
+#include "app/window/pages/gate_panel.h"
+
+#include "app/models/sheet_model.h"
+#include "app/window/widgets/table_view.h"
+#include "app/window/widgets/widgets.h"
+#include "core/compare/gate_text.h"
+
+#include <QBoxLayout>
+#include <QCheckBox>
+#include <QDoubleSpinBox>
+#include <QLabel>
+
+namespace layerbench {
+
+GatePanel::GatePanel(QWidget* parent)
+    : QWidget(parent),
+      m_percent(new QDoubleSpinBox),
+      m_allowsMissing(new QCheckBox(tr("Allow missing results"))),
+      m_outcome(plainLabel()),
+      m_failures(new SheetModel(this)),
+      m_view(new TableView(*m_failures))
+{
+    auto* label = new QLabel(tr("Fail if slower by more than"));
+    label->setBuddy(m_percent);
+    m_percent->setObjectName("gatePercent");
+    m_percent->setAccessibleName(label->text());
+    m_percent->setRange(0, 1000);
+    m_percent->setDecimals(1);
+    m_percent->setSuffix("%");
+    m_percent->setValue(5);
+    m_allowsMissing->setObjectName("allowMissing");
+    m_outcome->setObjectName("gateOutcome");
+    m_view->setObjectName("gateFailures");
+    m_view->setAccessibleName(tr("Why the gate fails"));
+    m_view->setHeaderHidden(true);
+
+    auto* row = new QHBoxLayout;
+    row->addWidget(label);
+    row->addWidget(m_percent);
+    row->addWidget(m_allowsMissing);
+    row->addWidget(m_outcome, 1);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(0, 4, 0, 0);
+    column->addLayout(row);
+    column->addWidget(m_view, 1);
+
+    connect(m_percent, &QDoubleSpinBox::valueChanged, this, &GatePanel::rulesChanged);
+    connect(m_allowsMissing, &QCheckBox::toggled, this, &GatePanel::rulesChanged);
+}
+
+void GatePanel::judge(const Report& report, std::span<const std::size_t> shown, const ReportComparison& comparison)
+{
+    Sheet sheet{{{m_view->accessibleName().toStdString()}}};
+    m_outcome->clear();
+    if (!comparison.others.empty()) {
+        const Gate gate = gateOf(report, shown, comparison, {m_percent->value(), m_allowsMissing->isChecked()});
+        for (std::string& sentence : failureSentences(report, gate))
+            sheet.rows.push_back({Cell{std::move(sentence)}});
+        m_outcome->setText(gate.passes() ? tr("The gate passes.") : tr("The gate fails (%1).").arg(sheet.rows.size()));
+    }
+    m_failures->setSheet(std::move(sheet));
+    m_view->fitColumns(0);
+}
+
+} // namespace layerbench

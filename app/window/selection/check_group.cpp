@@ -1,0 +1,73 @@
+#include "app/window/selection/check_group.h"
+
+#include "app/models/rich_text.h"
+#include "app/window/widgets/widgets.h"
+
+#include <QApplication>
+#include <QCheckBox>
+#include <QGridLayout>
+#include <QLabel>
+#include <QSettings>
+#include <QStyle>
+
+namespace layerbench {
+
+CheckGroup::CheckGroup(const QString& key, int columns, QWidget* parent) : QWidget(parent), m_columns(columns)
+{
+    setObjectName(key);
+}
+
+void CheckGroup::setChoices(const std::vector<Choice>& choices, const std::vector<std::string>& defaults)
+{
+    const QString focused = isAncestorOf(QApplication::focusWidget()) ? QApplication::focusWidget()->objectName() : "";
+    m_boxes.clear();
+    delete layout();
+    qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
+
+    auto* grid = new QGridLayout(this);
+    grid->setContentsMargins({});
+    grid->setVerticalSpacing(1);
+    grid->setColumnStretch(m_columns - 1, 1);
+    int cell = 0;
+    for (const Choice& choice : choices) {
+        auto* box = new QCheckBox(withoutMnemonic(choice.title));
+        box->setObjectName(QString::fromStdString(choice.name));
+        box->setToolTip(plainTooltip(choice.tooltip.toStdString()));
+        box->setEnabled(choice.obstacle.isEmpty());
+        const QString key = "selection/" + objectName() + u'/' + box->objectName();
+        const bool byDefault = std::ranges::count(defaults, choice.name) > 0;
+        box->setChecked(box->isEnabled() && QSettings().value(key, byDefault).toBool());
+        connect(box, &QCheckBox::toggled, this, [this, key](bool isTicked) {
+            QSettings().setValue(key, isTicked);
+            emit changed();
+        });
+        grid->addWidget(box, cell / m_columns, cell % m_columns);
+        ++cell;
+        // Neighbours with one obstacle share its text, which leaves more room for the layers.
+        const bool isSaidBelow = &choice != &choices.back() && std::next(&choice)->obstacle == choice.obstacle;
+        if (!choice.obstacle.isEmpty() && m_columns == 1 && !isSaidBelow) {
+            QLabel* reason = noteLabel(choice.obstacle);
+            reason->setIndent(style()->pixelMetric(QStyle::PM_IndicatorWidth) + 4);
+            reason->setTextInteractionFlags(Qt::TextSelectableByMouse); // it may be a command to copy
+            grid->addWidget(reason, cell++, 0);
+        }
+        // Boxes that come late would otherwise be last in the window's tab order.
+        setTabOrder(m_boxes.empty() ? static_cast<QWidget*>(this) : m_boxes.back(), box);
+        m_boxes.push_back(box);
+        if (box->objectName() == focused)
+            box->setFocus();
+    }
+    emit changed();
+}
+
+std::vector<std::string> CheckGroup::ticked() const
+{
+    std::vector<std::string> names;
+    for (const QCheckBox* box : m_boxes) {
+        if (box->isChecked())
+            names.push_back(box->objectName().toStdString());
+    }
+    return names;
+}
+
+} // namespace layerbench

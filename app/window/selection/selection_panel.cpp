@@ -1,0 +1,306 @@
+#include "app/window/selection/selection_panel.h"
+
+#include "app/window/selection/check_group.h"
+#include "app/window/selection/layer_picker.h"
+#include "core/host/conditions.h"
+#include "core/host/topology.h"
+#include "core/report/data/labels.h"
+#include "core/workers/frameworks.h"
+
+#include <QEvent>
+#include <QFormLayout>
+#include <QLabel>
+#include <QLineEdit>
+#include <QRegularExpressionValidator>
+#include <QScrollBar>
+
+#include <set>
+
+namespace layerbench {
+namespace {
+
+std::vector<std::string> required(const CheckGroup* group, const QString& complaint)
+{
+    std::vector<std::string> names = group->ticked();
+    if (names.empty())
+        throw InputError(complaint.toStdString());
+    return names;
+}
+
+template <typename Enum, std::size_t Count>
+std::vector<Enum> valuesOf(const std::vector<std::string>& ticked, const EnumNames<Enum, Count>& names)
+{
+    std::vector<Enum> values(ticked.size());
+    std::ranges::transform(ticked, values.begin(),
+                           [&](const std::string& name) { return names.parse(name, Message("%1")); });
+    return values;
+}
+
+/// The values of one kind that the backends which can run have, each once.
+std::vector<Choice> variantsOf(const std::vector<BackendInfo>& backends, std::vector<std::string> Description::* kind)
+{
+    std::vector<Choice> choices;
+    for (const BackendInfo& backend : backends) {
+        if (backend.obstacle)
+            continue;
+        for (const std::string& name : backend.description.*kind) {
+            auto choice = std::ranges::find(choices, name, &Choice::name);
+            if (choice == choices.end())
+                choice = choices.insert(choice, {name, QString::fromStdString(name)});
+            choice->tooltip +=
+                (choice->tooltip.isEmpty() ? "" : ", ") + QString::fromStdString(backendTitle(backend.name));
+        }
+    }
+    return choices;
+}
+
+Choice choiceOf(const BackendInfo& backend)
+{
+    const std::string title = backendTitle(backend.name) + ' ' + backend.description.version;
+    Choice choice{backend.name, QString::fromStdString(title).trimmed()};
+    if (backend.obstacle) {
+        const Reason& reason = backend.obstacle->reason;
+        choice.tooltip = QString::fromStdString(reasonText(reason));
+        // The command that installs it is what the user needs, whereas other particulars are too long for the panel.
+        choice.obstacle =
+            reason.code == reasons::notInstalled
+                ? SelectionPanel::tr("Not installed. %1").arg(QString::fromStdString(reasonDetailText(reason)))
+                : QString::fromStdString(translatedReasonSentence(reason.code).value_or(reason.detail));
+    } else if (const auto keras = backend.description.properties.find("keras");
+               keras != backend.description.properties.end()) {
+        choice.tooltip =
+            SelectionPanel::tr("Keras %1, in %2").arg(QString::fromStdString(keras->second), backend.program);
+    }
+    return choice;
+}
+
+} // namespace
+
+SelectionPanel::SelectionPanel(QWidget* parent)
+    : QScrollArea(parent),
+      m_form(new QFormLayout),
+      m_layers(new LayerPicker),
+      m_shapes(addGroup("shapes", tr("Shapes"), 3)),
+      m_batch(addBatchField()),
+      m_passes(addGroup("passes", tr("Passes"), 1)),
+      m_optimizers(addGroup("optimizers", tr("Optimizers"), 1)),
+      m_breakdown(addGroup("breakdown", tr("Models"), 1)),
+      m_backends(addGroup("backends", tr("Backends"), 1)),
+      m_devices(addGroup("devices", tr("Devices"), 2)),
+      m_modes(addGroup("modes", tr("Modes"), 2)),
+      m_dataTypes(addGroup("dataTypes", tr("Data types"), 3)),
+      m_threads(addGroup("threads", tr("Threads"), 4)),
+      m_caches(addGroup("caches", tr("Caches"), 1))
+{
+    auto* content = new QWidget;
+    auto* layout = new QVBoxLayout(content);
+    layout->setContentsMargins(8, 6, 2, 2);
+    layout->addWidget(m_layers, 1);
+    layout->addLayout(m_form);
+    setWidget(content);
+    setWidgetResizable(true);
+    setFrameShape(NoFrame);
+    setFocusPolicy(Qt::NoFocus);
+
+    m_shapes->setChoices({{"small", tr("Small"), tr("Tiny inputs, which show the overhead of a call")},
+                          {"normal", tr("Normal"), tr("Shapes from well-known networks, at a small batch size")},
+                          {"large", tr("Large"), tr("Large batches and wide layers, which take longer to measure")}},
+                         {"normal"});
+    m_passes->setChoices({{"forward", QString::fromStdString(passTitle(Pass::Forward)), tr("Inference")},
+                          {"backward", QString::fromStdString(passTitle(Pass::Backward)),
+                           tr("The forward pass in training mode, then the gradients of all weights and inputs")},
+                          {"train", QString::fromStdString(passTitle(Pass::Train)),
+                           tr("A loss, its gradients, and an optimizer's step")}},
+                         {"forward"});
+    m_optimizers->setChoices({{"Adam", "Adam", tr("In one pass over each tensor")},
+                              {"NonFusedAdam", "NonFusedAdam", tr("The same, op by op")},
+                              {"SGD", "SGD"}},
+                             {"Adam"});
+    m_breakdown->setChoices(
+        {{"layers", tr("Time each layer"), tr("Also measures a model's layers alone, for the Breakdown tab")}},
+        {"layers"});
+    showWhatApplies();
+    connect(this, &SelectionPanel::changed, this, &SelectionPanel::showWhatApplies);
+    offerThreads();
+    m_caches->setChoices({{"cold", tr("Cold"), tr("Empty the caches before each call, off the clock")}}, {});
+    m_form->setRowVisible(m_modes, false);
+    connect(m_backends, &CheckGroup::changed, this, &SelectionPanel::offerDataTypes);
+    connect(&m_layers->model(), &LayerModel::ticksChanged, this, &SelectionPanel::changed);
+}
+
+QSize SelectionPanel::minimumSizeHint() const
+{
+    return {widget()->minimumSizeHint().width() + verticalScrollBar()->sizeHint().width(),
+            QScrollArea::minimumSizeHint().height()};
+}
+
+/// Backends come late, and their names may need more room.
+bool SelectionPanel::eventFilter(QObject* watched, QEvent* event)
+{
+    if (watched == widget() && event->type() == QEvent::LayoutRequest)
+        updateGeometry();
+    return QScrollArea::eventFilter(watched, event);
+}
+
+CheckGroup* SelectionPanel::addGroup(const QString& key, const QString& title, int columns)
+{
+    auto* group = new CheckGroup(key, columns);
+    group->setAccessibleName(title);
+    auto* label = new QLabel(title);
+    label->setAlignment(Qt::AlignTop);
+    label->setContentsMargins(0, 2, 0, 0);
+    m_form->addRow(label, group);
+    connect(group, &CheckGroup::changed, this, &SelectionPanel::changed);
+    return group;
+}
+
+/// It is not remembered: a forgotten batch size would change a published suite's shapes in a later session.
+QLineEdit* SelectionPanel::addBatchField()
+{
+    auto* field = new QLineEdit;
+    field->setObjectName("batch");
+    field->setValidator(new QRegularExpressionValidator(QRegularExpression("[1-9][0-9]{0,8}"), field));
+    field->setClearButtonEnabled(true);
+    field->setPlaceholderText(tr("As in each case"));
+    field->setToolTip(tr("Replaces the batch size of every ticked layer and case"));
+    m_form->addRow(tr("Batch si&ze"), field);
+    connect(field, &QLineEdit::textChanged, this, &SelectionPanel::changed);
+    return field;
+}
+
+void SelectionPanel::showWhatApplies()
+{
+    m_form->setRowVisible(m_optimizers, std::ranges::count(m_passes->ticked(), "train") > 0);
+    m_form->setRowVisible(m_breakdown, m_layers->model().hasTickedModel());
+}
+
+void SelectionPanel::offerThreads()
+{
+    const Topology& topology = ownTopology();
+    const int most = std::max(topology.defaultThreads, static_cast<int>(topology.cpus.size()));
+    std::set<int> counts{topology.defaultThreads, most};
+    for (int count = 1; count < topology.defaultThreads; count *= 2)
+        counts.insert(count);
+    std::vector<Choice> choices;
+    choices.reserve(counts.size());
+    for (const int count : counts) {
+        choices.push_back(
+            {std::to_string(count), QString::number(count),
+             count == topology.defaultThreads ? tr("One thread per physical performance core") : QString()});
+    }
+    m_threads->setChoices(choices, {std::to_string(topology.defaultThreads)});
+}
+
+void SelectionPanel::setWorkers(const Workers& workers)
+{
+    std::vector<Choice> backends(workers.backends.size());
+    std::ranges::transform(workers.backends, backends.begin(), choiceOf);
+    // A framework takes seconds to start in every round, and a first run should be quick.
+    std::vector<std::string> quick = workers.names();
+    std::erase_if(quick, findFramework);
+    m_found = workers.backends;
+    m_backends->setChoices(backends, quick);
+    offerDevices(workers);
+    offerModes(workers);
+}
+
+/// With nothing to choose, the row is hidden, which stands for each backend's default.
+void SelectionPanel::offerModes(const Workers& workers)
+{
+    std::vector<Choice> modes = variantsOf(workers.backends, &Description::modes);
+    std::ranges::stable_sort(modes, {}, [](const Choice& mode) { return std::ranges::find(knownModes, mode.name); });
+    if (modes.size() > 1) {
+        modes.insert(modes.begin(),
+                     {std::string(usualMode), tr("usual"),
+                      tr("Each backend's default: fused for JAX, eager for PyTorch, graph for the others")});
+    }
+    m_form->setRowVisible(m_modes, modes.size() > 1);
+    if (modes.size() > 1)
+        m_modes->setChoices(modes, {modes.front().name});
+}
+
+void SelectionPanel::offerDataTypes()
+{
+    const std::vector<std::string> names = m_backends->ticked();
+    std::vector<BackendInfo> ticked = m_found;
+    std::erase_if(ticked, [&](const BackendInfo& backend) { return std::ranges::count(names, backend.name) == 0; });
+    const std::vector<Choice> offered = variantsOf(m_found, &Description::dataTypes);
+    std::vector<Choice> choices = variantsOf(ticked, &Description::dataTypes);
+    for (const std::string_view known : knownDataTypes) {
+        if (std::ranges::count(choices, known, &Choice::name) > 0)
+            continue;
+        const QString title = QString::fromUtf8(QByteArrayView(known));
+        const auto elsewhere = std::ranges::find(offered, known, &Choice::name);
+        const QString why = elsewhere == offered.end()
+                                ? tr("No backend has %1 on this machine.").arg(title)
+                                : tr("No ticked backend has %1. These have it: %2.").arg(title, elsewhere->tooltip);
+        choices.push_back({std::string(known), title, why, why});
+    }
+    std::ranges::stable_sort(choices, {},
+                             [](const Choice& type) { return std::ranges::find(knownDataTypes, type.name); });
+    m_dataTypes->setChoices(choices, {choices.front().name});
+}
+
+void SelectionPanel::offerDevices(const Workers& workers)
+{
+    std::map<std::string, std::string> names{{std::string(cpuDevice), describeMachine().processor}};
+    QString noGpu = tr("No backend has found a GPU.");
+    for (const BackendInfo& backend : workers.backends) {
+        for (const Device& device : backend.description.devices)
+            names.emplace(device.id, device.name);
+        if (const std::optional<Reason>& reason = backend.description.unavailable)
+            noGpu = QString::fromStdString(reasonText(*reason));
+    }
+    std::vector<Choice> choices;
+    std::vector<std::string> all;
+    for (const auto& [device, name] : names) {
+        choices.push_back({device, QString::fromStdString(deviceTitle(device)), QString::fromStdString(name)});
+        all.push_back(device);
+    }
+    if (choices.size() == 1)
+        choices.push_back(
+            {.name = std::string(everyGpu), .title = tr("GPU (none)"), .tooltip = noGpu, .obstacle = noGpu});
+    m_devices->setChoices(choices, all);
+}
+
+Selection SelectionPanel::workloads() const
+{
+    Selection selection{.layers = m_layers->model().tickedLayers(),
+                        .sweeps = m_layers->model().tickedSweeps(),
+                        .functions = m_layers->model().tickedFunctions()};
+    selection.models = modelsOf(casesOf(selection.sweeps));
+    if (!selection.hasLayers() && selection.functions.empty())
+        throw InputError(tr("Tick a layer, or add a case.").toStdString());
+    if (!selection.layers.empty())
+        selection.shapes = valuesOf(required(m_shapes, tr("Tick a shape.")), shapeSizeNames);
+    if (selection.hasLayers() && m_batch->hasAcceptableInput())
+        selection.batch = m_batch->text().toInt();
+    return selection;
+}
+
+void SelectionPanel::addContenders(Selection& selection) const
+{
+    selection.backends = required(m_backends, tr("Tick a backend."));
+    selection.devices = required(m_devices, tr("Tick a device."));
+    if (m_form->isRowVisible(m_modes))
+        selection.modes = required(m_modes, tr("Tick a mode."));
+    selection.dataTypes = required(m_dataTypes, tr("Tick a data type."));
+}
+
+Selection SelectionPanel::selection() const
+{
+    Selection selection = workloads();
+    for (FunctionSweep& sweep : selection.functions)
+        sweep.function = findFunction(sweep.function.location());
+    selection.passes = valuesOf(required(m_passes, tr("Tick a pass.")), passNames);
+    if (m_form->isRowVisible(m_optimizers))
+        selection.optimizers = valuesOf(required(m_optimizers, tr("Tick an optimizer.")), optimizerNames);
+    selection.breakdown = m_form->isRowVisible(m_breakdown) && !m_breakdown->ticked().empty();
+    addContenders(selection);
+    for (const std::string& count : required(m_threads, tr("Tick a thread count.")))
+        selection.threads.push_back(std::stoi(count));
+    selection.cache = m_caches->ticked().empty() ? CacheState::Hot : CacheState::Cold;
+    return selection;
+}
+
+} // namespace layerbench

@@ -1,0 +1,156 @@
+#include "app/window/widgets/table_view.h"
+
+#include "app/charts/data/theme.h"
+#include "app/models/results_model.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QHeaderView>
+#include <QKeyEvent>
+#include <QPainter>
+#include <QStyledItemDelegate>
+
+namespace layerbench {
+namespace {
+
+/// Gives backends their colour, winners a bold verdict and faults a red check.
+class CellDelegate : public QStyledItemDelegate
+{
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override
+    {
+        return QStyledItemDelegate::sizeHint(option, index) + QSize(4, 4);
+    }
+
+protected:
+    void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override
+    {
+        QStyledItemDelegate::initStyleOption(option, index);
+        const bool isFault = index.data(ResultsModel::IsFaultRole).toBool();
+        if (isFault)
+            option->palette.setColor(QPalette::Text, Theme::of(option->palette).alarm);
+        if (isFault || index.data(ResultsModel::IsWinnerRole).toBool()) {
+            option->font.setBold(true);
+            option->fontMetrics = QFontMetrics(option->font);
+        }
+        if (option->displayAlignment.testFlag(Qt::AlignRight))
+            option->text += u'\u2002'; // keeps a number off the text to its right
+        if (const QVariant backend = index.data(ResultsModel::BackendRole); backend.isValid()) {
+            QPixmap swatch(32, 32);
+            swatch.fill(Theme::of(option->palette).legible({backendColor(backend.toString().toStdString())}).color);
+            option->icon = swatch;
+            option->icon.addPixmap(swatch, QIcon::Selected); // or the selection would tint it
+            option->decorationSize = {9, 9};
+            option->features |= QStyleOptionViewItem::HasDecoration;
+        }
+    }
+};
+
+} // namespace
+
+TableView::TableView(QAbstractItemModel& model, QWidget* parent) : QTreeView(parent)
+{
+    QTreeView::setModel(&model);
+    setItemDelegate(new CellDelegate(this));
+    setRootIsDecorated(false);
+    setUniformRowHeights(true);
+    setAlternatingRowColors(true);
+    setAllColumnsShowFocus(true);
+    setSelectionMode(ExtendedSelection);
+    setTextElideMode(Qt::ElideMiddle);
+    header()->setSortIndicator(-1, Qt::AscendingOrder);
+    header()->setSortIndicatorClearable(true);
+    setSortingEnabled(true);
+    header()->setResizeContentsPrecision(100);
+    header()->setStretchLastSection(false);
+}
+
+void TableView::setPlaceholder(const QString& text)
+{
+    m_placeholder = text;
+    viewport()->update();
+}
+
+void TableView::selectRow(const QModelIndex& row)
+{
+    selectionModel()->setCurrentIndex(row, QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
+    scrollTo(row);
+}
+
+void TableView::fitColumns(int lastInView)
+{
+    for (int column = 0; column < model()->columnCount(); ++column)
+        setColumnWidth(column,
+                       fontMetrics().horizontalAdvance(model()->headerData(column, Qt::Horizontal).toString()) + 24);
+    m_lastInView = lastInView;
+    widenColumns();
+    fitFirstColumn();
+}
+
+void TableView::fitFirstColumn()
+{
+    int room = width() - style()->pixelMetric(QStyle::PM_ScrollBarExtent) - 2 * frameWidth();
+    for (int column = 1; column <= m_lastInView; ++column)
+        room -= columnWidth(column);
+    const int wanted = std::max(header()->sectionSizeHint(0), sizeHintForColumn(0));
+    setColumnWidth(0, std::min(wanted, std::max(room, 21 * fontMetrics().averageCharWidth())));
+}
+
+void TableView::widenColumns()
+{
+    const int before = header()->length();
+    for (int column = 1; column < model()->columnCount(); ++column) {
+        if (!isColumnHidden(column))
+            setColumnWidth(column, std::max(columnWidth(column), std::min(sizeHintForColumn(column), 300)));
+    }
+    if (header()->length() > before)
+        fitFirstColumn();
+}
+
+void TableView::resizeEvent(QResizeEvent* event)
+{
+    QTreeView::resizeEvent(event);
+    if (std::exchange(m_fittedWidth, width()) != width())
+        fitFirstColumn();
+}
+
+QString TableView::selectionText() const
+{
+    QModelIndexList rows = selectionModel()->selectedRows();
+    std::sort(rows.begin(), rows.end());
+    Table table{.rows = std::vector<std::vector<std::string>>(rows.size())};
+    for (int column = 0; column < model()->columnCount(); ++column) {
+        if (isColumnHidden(column))
+            continue;
+        table.headings.push_back(
+            {model()->headerData(column, Qt::Horizontal).toString().toStdString(),
+             (model()->headerData(column, Qt::Horizontal, Qt::TextAlignmentRole).toInt() & Qt::AlignRight) != 0});
+        for (qsizetype row = 0; row < rows.size(); ++row)
+            table.rows[row].push_back(rows[row].siblingAtColumn(column).data().toString().toStdString());
+    }
+    return QString::fromStdString(markdownText(table));
+}
+
+void TableView::keyPressEvent(QKeyEvent* event)
+{
+    if (event->matches(QKeySequence::Copy))
+        QApplication::clipboard()->setText(selectionText());
+    else if (event->matches(QKeySequence::Cancel))
+        clearSelection();
+    else
+        QTreeView::keyPressEvent(event);
+}
+
+void TableView::paintEvent(QPaintEvent* event)
+{
+    QTreeView::paintEvent(event);
+    if (model()->rowCount() > 0)
+        return;
+    QPainter painter(viewport());
+    painter.setPen(Theme::of(palette()).muted);
+    painter.drawText(viewport()->rect(), Qt::AlignCenter | Qt::TextWordWrap, m_placeholder);
+}
+
+} // namespace layerbench

@@ -8,8 +8,6 @@
 #include "app/charts/kinds/traces.h"
 #include "core/report/data/sources.h"
 
-#include <QCoreApplication>
-
 #include <algorithm>
 #include <cmath>
 #include <utility>
@@ -104,10 +102,10 @@ QString labelOf(const Field& field, const std::string& value)
 {
     const QString title = plainText(field.title);
     if (value.empty())
-        return QCoreApplication::translate("Charts", "%1: not stated").arg(title);
+        return Charts::tr("%1: not stated").arg(title);
     const bool isBare =
         field.isUsersOwn || field.key == fields::origin || (numberIn(value) && field.key != fields::caseTitle);
-    return isBare ? QCoreApplication::translate("Charts", "%1: %2").arg(title, plainText(value)) : plainText(value);
+    return isBare ? Charts::tr("%1: %2").arg(title, plainText(value)) : plainText(value);
 }
 
 /// Looks come from the whole report, so that a filter changes none of them.

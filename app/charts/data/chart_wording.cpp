@@ -6,8 +6,6 @@
 #include "core/report/data/origins.h"
 #include "core/text/strings.h"
 
-#include <QCoreApplication>
-
 #include <algorithm>
 
 namespace layerbench {
@@ -16,9 +14,9 @@ namespace {
 QString measureTitle(const ChartData& data)
 {
     if (data.options.measure == Measure::SpeedUp)
-        return QCoreApplication::translate("Charts", "Speed-up over %1").arg(data.baseline);
+        return Charts::tr("Speed-up over %1").arg(data.baseline);
     return data.options.measure == Measure::Time ? axisTitle(Measure::Time, data.isPerExample)
-                                                 : QCoreApplication::translate("Charts", "Throughput");
+                                                 : Charts::tr("Throughput");
 }
 
 bool hasOnePattern(const ChartData& data)
@@ -32,9 +30,9 @@ QString provenanceOf(const Report& report)
     const Machine& machine = report.machine;
     QStringList parts{plainText(machine.processor)};
     if (machine.logicalCores == 1)
-        parts << QCoreApplication::translate("Charts", "1 logical core");
+        parts << Charts::tr("1 logical core");
     if (machine.logicalCores > 1)
-        parts << QCoreApplication::translate("Charts", "%n logical cores", nullptr, machine.logicalCores);
+        parts << Charts::tr("%n logical cores", nullptr, machine.logicalCores);
     for (const auto& [device, name] : machine.gpus)
         parts << plainText(name);
     parts << plainText(machine.system) << plainText(report.date).section(u'T', 0, 0);
@@ -55,13 +53,12 @@ QString plainText(std::string_view text)
 QString statisticLabel(Statistic statistic, Measure measure)
 {
     const QString title = plainText(statisticTitle(statistic));
-    return measure == Measure::Time ? title : QCoreApplication::translate("Charts", "%1 time").arg(title);
+    return measure == Measure::Time ? title : Charts::tr("%1 time").arg(title);
 }
 
 QString passLabel(Pass pass)
 {
-    return pass == Pass::Unstated ? QCoreApplication::translate("Charts", "Pass not stated")
-                                  : plainText(passTitle(pass));
+    return pass == Pass::Unstated ? Charts::tr("Pass not stated") : plainText(passTitle(pass));
 }
 
 QString statisticText(const ChartData& data, const QString& sentence)
@@ -79,14 +76,13 @@ QString statisticText(const ChartData& data, const QString& sentence)
     if (standIn == chosen)
         return text;
     return text + u' ' +
-           (chosen == Statistic::Median
-                ? QCoreApplication::translate("Charts", "The mean stands in where no median was recorded.")
-                : QCoreApplication::translate("Charts", "The median stands in where no mean was recorded."));
+           (chosen == Statistic::Median ? Charts::tr("The mean stands in where no median was recorded.")
+                                        : Charts::tr("The median stands in where no mean was recorded."));
 }
 
 QString gapOf(const Entry& entry)
 {
-    return entry.gap.isEmpty() ? QCoreApplication::translate("Charts", "Not recorded") : entry.gap;
+    return entry.gap.isEmpty() ? Charts::tr("Not recorded") : entry.gap;
 }
 
 QString markedFigure(const QString& figure, const Entry& entry)
@@ -96,9 +92,8 @@ QString markedFigure(const QString& figure, const Entry& entry)
 
 QString ownKeyText(const ChartData& data)
 {
-    return (data.options.measure == Measure::SpeedUp
-                ? QCoreApplication::translate("Charts", "%1 LayerBench's own code, on one side or both")
-                : QCoreApplication::translate("Charts", "%1 LayerBench's own code, not the library's"))
+    return (data.options.measure == Measure::SpeedUp ? Charts::tr("%1 LayerBench's own code, on one side or both")
+                                                     : Charts::tr("%1 LayerBench's own code, not the library's"))
         .arg(QString::fromUtf8(ownMark));
 }
 
@@ -119,20 +114,17 @@ QStringList speedUpRemarks(const ChartData& data)
     }
     QStringList sentences;
     for (const auto& [doubt, count] : doubts)
-        sentences << QCoreApplication::translate("Charts", "%1 (%2).")
-                         .arg(plainText(doubtTitle(doubt)), QString::number(count));
+        sentences << Charts::tr("%1 (%2).").arg(plainText(doubtTitle(doubt)), QString::number(count));
     if (unpaired > 0)
-        sentences << QCoreApplication::translate("Charts", "Unpaired, since the two could not be loaded together: %1.")
-                         .arg(unpaired);
+        sentences << Charts::tr("Unpaired, since the two could not be loaded together: %1.").arg(unpaired);
     if (data.isOfOneCase() && data.passes.size() == 1)
         return sentences;
     if (ownLeftOut > 0)
-        sentences << QCoreApplication::translate("Charts", "Geometric means leave out what is marked %1 (%2).")
+        sentences << Charts::tr("Geometric means leave out what is marked %1 (%2).")
                          .arg(QString::fromUtf8(ownMark), QString::number(ownLeftOut));
     if (othersLeftOut > 0)
-        sentences << QCoreApplication::translate("Charts",
-                                                 "Geometric means leave out differing outputs, and times with "
-                                                 "no undisturbed round (%1).")
+        sentences << Charts::tr("Geometric means leave out differing outputs, and times with "
+                                "no undisturbed round (%1).")
                          .arg(othersLeftOut);
     return sentences;
 }
@@ -143,20 +135,17 @@ QString titleText(const ChartData& data)
         return plainText(data.options.title.toStdString());
     const ChartKindInfo kind = infoOf(data.options.kind);
     if (!data.stacks.empty())
-        return data.stacks[0].section.isEmpty()
-                   ? QCoreApplication::translate("Charts", "%1, layer by layer").arg(data.stacks[0].model)
-                   : kind.title;
+        return data.stacks[0].section.isEmpty() ? Charts::tr("%1, layer by layer").arg(data.stacks[0].model)
+                                                : kind.title;
     if (data.isOfOneCase())
         return data.cases.front();
     if (!data.traces.empty()) {
         const QString& pattern = data.traces.front().pattern;
-        return hasOnePattern(data)
-                   ? pattern
-                   : QCoreApplication::translate("Charts", "%1, against %2").arg(measureTitle(data), data.againstName);
+        return hasOnePattern(data) ? pattern : Charts::tr("%1, against %2").arg(measureTitle(data), data.againstName);
     }
     if (!kind.usesGrouping)
         return data.baseline.isEmpty() ? kind.title : measureTitle(data);
-    return QCoreApplication::translate("Charts", "%1, by %2").arg(measureTitle(data), data.axisName);
+    return Charts::tr("%1, by %2").arg(measureTitle(data), data.axisName);
 }
 
 QString subtitleText(const ChartData& data, const QString& reading)
@@ -167,7 +156,7 @@ QString subtitleText(const ChartData& data, const QString& reading)
         parts << data.traces.front().pattern;
     const auto caseCount = static_cast<int>(data.cases.size()); // Qt 6.4's lupdate skips a translate() with a cast
     if (!data.isOfOneCase())
-        parts << QCoreApplication::translate("Charts", "%n cases", nullptr, caseCount);
+        parts << Charts::tr("%n cases", nullptr, caseCount);
     else if (ownTitle)
         parts << data.cases.front();
     if (data.passes.size() == 1 && !data.passes.contains(Pass::Unstated))
@@ -177,23 +166,20 @@ QString subtitleText(const ChartData& data, const QString& reading)
     if (!reading.isEmpty())
         parts << reading;
     if (data.hasUnchecked)
-        parts << QCoreApplication::translate("Charts", "Not all results could be checked");
+        parts << Charts::tr("Not all results could be checked");
     return parts.join(phraseSeparator);
 }
 
 QString readingText(Measure measure)
 {
-    return measure == Measure::Time ? QCoreApplication::translate("Charts", "Lower is better")
-                                    : QCoreApplication::translate("Charts", "Higher is better");
+    return measure == Measure::Time ? Charts::tr("Lower is better") : Charts::tr("Higher is better");
 }
 
 QString axisTitle(Measure measure, bool isPerExample)
 {
-    const std::array titles{isPerExample ? QCoreApplication::translate("Charts", "Time per example")
-                                         : QCoreApplication::translate("Charts", "Time per call"),
-                            isPerExample ? QCoreApplication::translate("Charts", "Examples per second")
-                                         : QCoreApplication::translate("Charts", "Calls per second"),
-                            QCoreApplication::translate("Charts", "Speed-up")};
+    const std::array titles{isPerExample ? Charts::tr("Time per example") : Charts::tr("Time per call"),
+                            isPerExample ? Charts::tr("Examples per second") : Charts::tr("Calls per second"),
+                            Charts::tr("Speed-up")};
     return titles.at(static_cast<std::size_t>(measure));
 }
 
@@ -206,22 +192,20 @@ QString gapsText(const std::vector<const Entry*>& entries)
     }
     QStringList parts;
     for (const auto& [gap, count] : counts)
-        parts << QCoreApplication::translate("Charts", "%1 (%2)").arg(gap, QString::number(count));
-    return parts.isEmpty()
-               ? QString()
-               : QCoreApplication::translate("Charts", "Not drawn: %1.").arg(parts.join(QStringLiteral(", ")));
+        parts << Charts::tr("%1 (%2)").arg(gap, QString::number(count));
+    return parts.isEmpty() ? QString() : Charts::tr("Not drawn: %1.").arg(parts.join(QStringLiteral(", ")));
 }
 
 QString nothingDrawnText(const std::vector<const Entry*>& shown, const QString& why)
 {
     if (!shown.empty())
         return why + u'\n' + gapsText(shown);
-    return QCoreApplication::translate("Charts", "All series are switched off. Click one in the legend to show it.");
+    return Charts::tr("All series are switched off. Click one in the legend to show it.");
 }
 
 QString thinnedText(std::size_t drawn, std::size_t total)
 {
-    return QCoreApplication::translate("Charts", "Thinned to %L1 of %L2 points; extremes are kept.")
+    return Charts::tr("Thinned to %L1 of %L2 points; extremes are kept.")
         .arg(static_cast<qulonglong>(drawn))
         .arg(static_cast<qulonglong>(total));
 }
@@ -240,7 +224,7 @@ QString footerText(const std::vector<const Report*>& sources)
         names[origin] << plainText(source->name);
     }
     for (QString& origin : origins)
-        origin = QCoreApplication::translate("Charts", "%1: %2").arg(names[origin].join(QStringLiteral(", ")), origin);
+        origin = Charts::tr("%1: %2").arg(names[origin].join(QStringLiteral(", ")), origin);
     return origins.join(u'\n');
 }
 

@@ -3,7 +3,15 @@
 
 #include "app/charts/data/chart_data.h"
 
+#include <QCoreApplication>
+
 namespace layerbench {
+
+/// The context in which all texts of charts are translated.
+struct Charts
+{
+    Q_DECLARE_TR_FUNCTIONS(Charts)
+};
 
 /// wrapText() breaks here before anywhere else.
 inline const QString phraseSeparator = QStringLiteral(" · ");

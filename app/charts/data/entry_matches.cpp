@@ -10,8 +10,6 @@
 #include "core/report/data/origins.h"
 #include "core/report/data/sources.h"
 
-#include <QCoreApplication>
-
 #include <algorithm>
 #include <functional>
 
@@ -28,7 +26,7 @@ Entry unmatchedEntry(const Report& report, std::size_t index)
     const Result& result = report.results[index];
     Entry entry{.result = index, .times = drawableTimes(result), .isPerExample = result.hasThroughputOnly()};
     if (entry.times)
-        entry.gap = QCoreApplication::translate("Charts", "No baseline");
+        entry.gap = Charts::tr("No baseline");
     else
         addGap(entry, result);
     return entry;
@@ -108,9 +106,7 @@ int addMissing(MatchedEntries& matched, const Report& report, const std::vector<
             ++placeless;
         else if (taken.insert({rival->first, {result.caseTitle(), result.pass}}).second)
             matched.entries.push_back(
-                {{.result = index, .gap = QCoreApplication::translate("Charts", "Only in baseline")},
-                 rival->first,
-                 rival->second});
+                {{.result = index, .gap = Charts::tr("Only in baseline")}, rival->first, rival->second});
     }
     return placeless;
 }
@@ -149,11 +145,11 @@ QStringList addSource(MatchedEntries& matched, const Report& report, const Sourc
     }
     // This is Compare's figure. It is given where no series' mean is the same.
     if ((rivals.size() > 1 || hasLeftOut) && other.geometricMean && *other.geometricMean > 0)
-        sentences << QCoreApplication::translate("Charts", "Geometric mean of all of %1: %2.")
+        sentences << Charts::tr("Geometric mean of all of %1: %2.")
                          .arg(name, valueText(1 / *other.geometricMean, Measure::SpeedUp));
     if (const int placeless = addMissing(matched, report, bases, rivalOf); placeless > 0)
-        sentences << QCoreApplication::translate("Charts", "Baseline results of backends that %1 lacks: %2.")
-                         .arg(name, QString::number(placeless));
+        sentences
+            << Charts::tr("Baseline results of backends that %1 lacks: %2.").arg(name, QString::number(placeless));
     if (const std::string edits = editsSentence(other); !edits.empty())
         sentences << plainText(edits);
     return sentences;
@@ -174,8 +170,7 @@ MatchedEntries matchSources(const Report& report, const std::vector<std::size_t>
             sentences << addSource(matched, report, other, labels);
     }
     if (matched.isBySource)
-        sentences.prepend(QCoreApplication::translate(
-            "Charts", "Best: the fastest backend on each case, against the baseline's fastest."));
+        sentences.prepend(Charts::tr("Best: the fastest backend on each case, against the baseline's fastest."));
     matched.note = sentences.join(u' ');
     return matched;
 }
@@ -210,10 +205,9 @@ MatchedEntries matchEntries(const Report& report, const std::vector<std::size_t>
                             [](const MatchedEntry& each) { return each.entry.speedUp || each.entry.failed; }))
         return matched;
     if (sources.size() == 1 && matched.entries.empty())
-        return {.note = QCoreApplication::translate(
-                    "Charts", "A comparison needs two reports, or two backends in one report, with a case in common.")};
-    return {.note = QCoreApplication::translate(
-                        "Charts", "Nothing to compare: no result shown has a timed counterpart in the baseline, %1.")
+        return {.note = Charts::tr(
+                    "A comparison needs two reports, or two backends in one report, with a case in common.")};
+    return {.note = Charts::tr("Nothing to compare: no result shown has a timed counterpart in the baseline, %1.")
                         .arg(matched.baseline)};
 }
 

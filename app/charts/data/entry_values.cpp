@@ -4,8 +4,6 @@
 #include "app/charts/data/entry_matches.h"
 #include "core/report/data/origins.h"
 
-#include <QCoreApplication>
-
 #include <algorithm>
 
 namespace layerbench {
@@ -85,7 +83,7 @@ void addRounds(Entry& entry, const Result& result)
 {
     entry.rounds = drawableRounds(result);
     if (entry.rounds.empty())
-        entry.gap = QCoreApplication::translate("Charts", "No samples");
+        entry.gap = Charts::tr("No samples");
 }
 
 /// Of operations or bytes per second. Like isDrawable(), it rules out what only a damaged file holds.
@@ -103,11 +101,11 @@ void addEfficiency(Entry& entry, const ChartData& data, const Report& report, co
 {
     const std::optional<Efficiency> efficiency = efficiencyOf(report, result);
     if (result.cost && result.cost->flops == 0) {
-        entry.gap = QCoreApplication::translate("Charts", "No arithmetic");
+        entry.gap = Charts::tr("No arithmetic");
         return;
     }
     if (!efficiency || !isRate(efficiency->flopsPerSecond) || !isRate(efficiency->bytesPerSecond)) {
-        entry.gap = QCoreApplication::translate("Charts", "No operation count");
+        entry.gap = Charts::tr("No operation count");
         return;
     }
     entry.efficiency = efficiency;
@@ -142,7 +140,7 @@ std::vector<Samples> drawableRounds(const Result& result)
 void addGap(Entry& entry, const Result& result)
 {
     if (result.status == Status::Ok) {
-        entry.gap = QCoreApplication::translate("Charts", "Not timed");
+        entry.gap = Charts::tr("Not timed");
         return;
     }
     entry.gap = plainText(statusTitle(result.status));
@@ -170,9 +168,8 @@ void measureEntries(ChartData& data, const Report& report, const Contender& base
             continue;
         }
         if (entry.isPerExample != data.isPerExample) {
-            entry.gap = QCoreApplication::translate("Charts", "Per example only");
-            entry.reason =
-                QCoreApplication::translate("Charts", "A time per example cannot be set against a time per call.");
+            entry.gap = Charts::tr("Per example only");
+            entry.reason = Charts::tr("A time per example cannot be set against a time per call.");
             continue;
         }
         std::optional<double> dividend;
@@ -181,7 +178,7 @@ void measureEntries(ChartData& data, const Report& report, const Contender& base
         if (measure == Measure::SpeedUp) {
             const auto base = baselines.find({result.caseTitle(), result.pass});
             if (base == baselines.end()) {
-                entry.gap = QCoreApplication::translate("Charts", "No baseline");
+                entry.gap = Charts::tr("No baseline");
                 continue;
             }
             dividend = baselineTime(entry, data, report, base->second);

@@ -4,8 +4,6 @@
 #include "app/charts/layout/clusters.h"
 #include "app/charts/layout/series_keys.h"
 
-#include <QCoreApplication>
-
 #include <algorithm>
 
 namespace layerbench {
@@ -35,21 +33,21 @@ QString captionFor(const ChartData& data, bool hasWhiskers)
 {
     QStringList sentences;
     if (data.options.statistic)
-        sentences << statisticText(data, QCoreApplication::translate("Charts", "Bars: %1."));
+        sentences << statisticText(data, Charts::tr("Bars: %1."));
     else if (data.options.measure == Measure::SpeedUp)
-        sentences << QCoreApplication::translate("Charts", "All bars are relative to the baseline's median time.");
+        sentences << Charts::tr("All bars are relative to the baseline's median time.");
     if (hasWhiskers)
-        sentences << QCoreApplication::translate("Charts", "Whiskers: 5th to 95th percentile of the samples.");
+        sentences << Charts::tr("Whiskers: 5th to 95th percentile of the samples.");
     return sentences.join(u' ');
 }
 
-void addBar(Plot& plot, const ChartData& data, const Entry& entry, Lane lane, double value)
+void addBar(Plot& plot, const ChartData& data, const Entry& entry, Band band, double value)
 {
     const std::optional<Range> whisker = whiskerOf(data, entry);
-    plot.addBar({lane.center, lane.thickness * 0.88}, value, lookOf(data, entry, PassMarks::Off));
+    plot.addBar({band.center, band.thickness * 0.88}, value, lookOf(data, entry, PassMarks::Off));
     if (whisker)
-        plot.addWhisker({lane.center, std::min(10.0, lane.thickness * 0.45)}, *whisker);
-    plot.addValueLabel(lane, whisker ? std::max(value, whisker->high) : value,
+        plot.addWhisker({band.center, std::min(10.0, band.thickness * 0.45)}, *whisker);
+    plot.addValueLabel(band, whisker ? std::max(value, whisker->high) : value,
                        markedFigure(valueText(value, data.options.measure), entry));
 }
 
@@ -66,9 +64,9 @@ void drawBars(ChartFrame& frame, const ChartData& data)
 
     Plot plot = frame.layOut(plan);
     for (const Slot& slot : clusters.slotsIn(plot)) {
-        plot.addTarget(slot.lane, *slot.entry);
+        plot.addTarget(slot.band, *slot.entry);
         if (const std::optional<double> value = data.valueOf(*slot.entry, slot.statistic))
-            addBar(plot, data, *slot.entry, slot.lane, *value);
+            addBar(plot, data, *slot.entry, slot.band, *value);
         else
             clusters.addGap(plot, slot);
     }

@@ -4,8 +4,6 @@
 #include "app/charts/layout/clusters.h"
 #include "app/charts/layout/series_keys.h"
 
-#include <QCoreApplication>
-
 #include <algorithm>
 #include <cmath>
 
@@ -30,18 +28,17 @@ QString boxesCaption(const ChartData& data)
 {
     QStringList sentences;
     if (std::ranges::any_of(data.entries, [](const Entry& entry) { return entry.box.has_value(); }))
-        sentences << QCoreApplication::translate(
-            "Charts", "Boxes: quartiles of the samples, and the result's median. Whiskers: the farthest "
-                      "samples within 1.5 interquartile ranges. Rings: outliers.");
+        sentences << Charts::tr("Boxes: quartiles of the samples, and the result's median. Whiskers: the farthest "
+                                "samples within 1.5 interquartile ranges. Rings: outliers.");
     if (!sentences.isEmpty() && !data.isImported)
-        sentences << QCoreApplication::translate("Charts", "Each round counts the same.");
+        sentences << Charts::tr("Each round counts the same.");
     if (std::ranges::any_of(data.entries, [](const Entry& entry) { return entry.values && !entry.box; }))
-        sentences << QCoreApplication::translate("Charts", "Filled points: results with too few samples for a box.");
-    sentences << statisticText(data, QCoreApplication::translate("Charts", "Figures: %1."));
+        sentences << Charts::tr("Filled points: results with too few samples for a box.");
+    sentences << statisticText(data, Charts::tr("Figures: %1."));
     return sentences.join(u' ');
 }
 
-void addOutliers(Plot& plot, const Entry& entry, Lane lane, const QColor& color)
+void addOutliers(Plot& plot, const Entry& entry, Band band, const QColor& color)
 {
     // One that would all but coincide with the last adds nothing to the picture.
     std::optional<double> last;
@@ -50,22 +47,22 @@ void addOutliers(Plot& plot, const Entry& entry, Lane lane, const QColor& color)
         if (last && std::abs(pixel - *last) < 1 && outlier != entry.box->outliers.back())
             continue;
         last = pixel;
-        plot.addDot(lane.center, outlier, {{}, outlierDiameter, {color, 0, true}, entry.result, outlier});
+        plot.addDot(band.center, outlier, {{}, outlierDiameter, {color, 0, true}, entry.result, outlier});
     }
 }
 
-void addEntry(Plot& plot, const ChartData& data, const Entry& entry, Lane lane)
+void addEntry(Plot& plot, const ChartData& data, const Entry& entry, Band band)
 {
     const Look look = lookOf(data, entry, PassMarks::Off);
     if (entry.box) {
-        plot.addBox({lane.center, std::min(lane.thickness * 0.76, 56.0)}, *entry.box, look);
-        addOutliers(plot, entry, lane, look.color);
+        plot.addBox({band.center, std::min(band.thickness * 0.76, 56.0)}, *entry.box, look);
+        addOutliers(plot, entry, band, look.color);
     } else {
-        plot.addDot(lane.center, entry.values->typical(),
+        plot.addDot(band.center, entry.values->typical(),
                     {.diameter = loneDiameter, .look = look, .result = entry.result});
     }
     if (plot.scale().range.contains(entry.values->typical()))
-        plot.addEndLabel(lane, markedFigure(valueText(entry.values->typical(), data.options.measure), entry));
+        plot.addEndLabel(band, markedFigure(valueText(entry.values->typical(), data.options.measure), entry));
 }
 
 } // namespace
@@ -88,9 +85,9 @@ void drawBoxes(ChartFrame& frame, const ChartData& data)
 
     Plot plot = frame.layOut(plan);
     for (const Slot& slot : clusters.slotsIn(plot)) {
-        plot.addTarget(slot.lane, *slot.entry);
+        plot.addTarget(slot.band, *slot.entry);
         if (slot.entry->values)
-            addEntry(plot, data, *slot.entry, slot.lane);
+            addEntry(plot, data, *slot.entry, slot.band);
         else
             clusters.addGap(plot, slot);
     }

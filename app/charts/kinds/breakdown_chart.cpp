@@ -1,7 +1,6 @@
+#include "app/charts/data/chart_wording.h"
 #include "app/charts/kinds/chart_kinds.h"
 #include "app/charts/layout/series_keys.h"
-
-#include <QCoreApplication>
 
 namespace layerbench {
 namespace {
@@ -25,14 +24,13 @@ std::vector<Stack::Segment> shownSegments(const ChartData& data, const Stack& st
 void drawBreakdown(ChartFrame& frame, const ChartData& data)
 {
     if (data.stacks.empty()) {
-        frame.explain({}, QCoreApplication::translate(
-                              "Charts", "No model's layers have been timed. Run a model with its breakdown."));
+        frame.explain({}, Charts::tr("No model's layers have been timed. Run a model with its breakdown."));
         return;
     }
     FramePlan plan{.legend = seriesKeys(data, LegendKey::Symbol::Bar, frame.theme(), PassMarks::Off),
-                   .caption = QCoreApplication::translate(
-                       "Charts", "Segments: the median time of a layer alone, times its count. Nothing is fused "
-                                 "between them, and their data stay in the caches."),
+                   .caption =
+                       Charts::tr("Segments: the median time of a layer alone, times its count. Nothing is fused "
+                                  "between them, and their data stay in the caches."),
                    .fromZero = true,
                    .columnWidth = std::numeric_limits<double>::infinity(),
                    .rowHeight = 44,
@@ -45,19 +43,17 @@ void drawBreakdown(ChartFrame& frame, const ChartData& data)
     Plot plot = frame.layOut(plan);
     for (std::size_t row = 0; row < data.stacks.size(); ++row) {
         const Stack& stack = data.stacks[row];
-        const Lane lane{plot.lane(row).center, std::min(plot.lane(row).thickness * 0.7, 48.0)};
+        const Band band{plot.band(row).center, std::min(plot.band(row).thickness * 0.7, 48.0)};
         const std::vector<Stack::Segment> segments = shownSegments(data, stack);
         Range kind{0, 0};
         for (std::size_t i = 0; i < segments.size(); ++i) {
             const Entry& entry = data.entries[segments[i].entry];
-            plot.addSegment(lane, {kind.high, kind.high + segments[i].time}, lookOf(data, entry, PassMarks::Off),
+            plot.addSegment(band, {kind.high, kind.high + segments[i].time}, lookOf(data, entry, PassMarks::Off),
                             entry);
             kind.high += segments[i].time;
             if (i + 1 < segments.size() && data.entries[segments[i + 1].entry].series == entry.series)
                 continue;
-            plot.addSpanLabel(
-                lane, kind,
-                QCoreApplication::translate("Charts", "%1%").arg(qRound(100 * (kind.high - kind.low) / stack.total)));
+            plot.addSpanLabel(band, kind, Charts::tr("%1%").arg(qRound(100 * (kind.high - kind.low) / stack.total)));
             kind.low = kind.high;
         }
     }

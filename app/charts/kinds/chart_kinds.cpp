@@ -1,6 +1,6 @@
 #include "app/charts/kinds/chart_kinds.h"
 
-#include <QCoreApplication>
+#include "app/charts/data/chart_wording.h"
 
 #include <algorithm>
 #include <cmath>
@@ -46,7 +46,7 @@ static_assert(kinds.size() == chartKindNames.names.size());
 ChartKindInfo infoOf(ChartKind kind)
 {
     const Kind& row = kinds.at(static_cast<std::size_t>(kind));
-    return {.title = QCoreApplication::translate("Charts", row.title),
+    return {.title = Charts::tr(row.title),
             .usesStatistic = (row.controls & StatisticControl) != 0,
             .usesGrouping = (row.controls & GroupingControl) != 0,
             .usesMeasure = (row.controls & MeasureControl) != 0,

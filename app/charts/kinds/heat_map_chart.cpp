@@ -2,8 +2,6 @@
 #include "app/charts/data/ticks.h"
 #include "app/charts/kinds/chart_kinds.h"
 
-#include <QCoreApplication>
-
 #include <algorithm>
 #include <cmath>
 
@@ -99,7 +97,7 @@ public:
                     Theme::paper().text);
         QStringList key;
         for (const QString& gap : m_footnotes)
-            key << QCoreApplication::translate("Charts", "%1: %2.").arg(footnoteMark(key.size()), gap);
+            key << Charts::tr("%1: %2.").arg(footnoteMark(key.size()), gap);
         m_frame.setRemark(key.join(u' '));
     }
 
@@ -108,15 +106,14 @@ private:
 
     QString caption() const
     {
-        QStringList sentences{QCoreApplication::translate("Charts", "Cells: the baseline's time over the result's.")};
+        QStringList sentences{Charts::tr("Cells: the baseline's time over the result's.")};
         if (hasChange(m_data, Change::Undecided))
-            sentences << QCoreApplication::translate("Charts", "In brackets, without colour: undecided.");
+            sentences << Charts::tr("In brackets, without colour: undecided.");
         if (hasChange(m_data, Change::Unrepeated))
-            sentences << (m_hasIntervals
-                              ? QCoreApplication::translate("Charts", "*: no repetitions to judge by.")
-                              : QCoreApplication::translate("Charts", "There are no repetitions to judge by."));
+            sentences << (m_hasIntervals ? Charts::tr("*: no repetitions to judge by.")
+                                         : Charts::tr("There are no repetitions to judge by."));
         if (m_data.hasMarked())
-            sentences << QCoreApplication::translate("Charts", "%1.").arg(ownKeyText(m_data));
+            sentences << Charts::tr("%1.").arg(ownKeyText(m_data));
         return (sentences << speedUpRemarks(m_data) << m_data.note).join(u' ').trimmed();
     }
 

@@ -2,8 +2,6 @@
 #include "app/charts/kinds/chart_kinds.h"
 #include "app/charts/layout/series_keys.h"
 
-#include <QCoreApplication>
-
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -88,13 +86,13 @@ std::vector<const Crossing*> crossingsAmong(const ChartData& data, const LinePoi
 QString linesCaption(const ChartData& data, const std::vector<const Entry*>& entries,
                      const std::vector<const Crossing*>& crossings)
 {
-    QStringList sentences{statisticText(data, QCoreApplication::translate("Charts", "Points: %1."))};
+    QStringList sentences{statisticText(data, Charts::tr("Points: %1."))};
     if (std::ranges::any_of(entries, [](const Entry* entry) { return entry->spread.has_value(); }))
-        sentences << QCoreApplication::translate("Charts", "Whiskers: 5th to 95th percentile of the samples.");
+        sentences << Charts::tr("Whiskers: 5th to 95th percentile of the samples.");
     if (!crossings.empty())
-        sentences << QCoreApplication::translate("Charts", "Shaded: the lead changes, with a winner on each side.");
+        sentences << Charts::tr("Shaded: the lead changes, with a winner on each side.");
     if (std::cmp_greater(data.dashes.size(), lineDashes.size()))
-        sentences << QCoreApplication::translate("Charts", "Several lines share a colour. A filter tells them apart.");
+        sentences << Charts::tr("Several lines share a colour. A filter tells them apart.");
     sentences << gapsText(entries) << data.note;
     sentences.removeAll(QString());
 
@@ -106,7 +104,7 @@ QString linesCaption(const ChartData& data, const std::vector<const Entry*>& ent
     }
     if (crossings.size() > mostCrossings) {
         const auto unmarked = static_cast<int>(crossings.size() - mostCrossings);
-        sentences << QCoreApplication::translate("Charts", "%n more crossover(s) are not marked.", nullptr, unmarked);
+        sentences << Charts::tr("%n more crossover(s) are not marked.", nullptr, unmarked);
     }
     lines << sentences.join(u' ');
     return lines.join(u'\n');
@@ -151,7 +149,7 @@ void addCrossings(ScatterPlot& plot, const ChartFrame& frame, const ChartData& d
     shade.setAlphaF(0.06F);
     for (std::size_t index = 0; index < std::min(crossings.size(), mostCrossings); ++index) {
         const Crossing& crossing = *crossings[index];
-        plot.addBand({crossing.before.x, crossing.after.x}, shade);
+        plot.addSpan({crossing.before.x, crossing.after.x}, shade);
         const std::optional<QPointF> meeting = meetingOf(plot, data, points, crossing);
         constexpr int diamond = 3; // a ring would pass for the selection
         if (meeting)
@@ -210,9 +208,8 @@ void addTrace(ScatterPlot& plot, const ChartData& data, const Trace& trace, cons
 void drawLines(ChartFrame& frame, const ChartData& data)
 {
     if (data.traces.empty()) {
-        frame.explain({}, QCoreApplication::translate(
-                              "Charts", "A line needs results that differ in one number. Run a sweep, such as "
-                                        "Dense(256)@{1..256*2}x768, or several thread counts."));
+        frame.explain({}, Charts::tr("A line needs results that differ in one number. Run a sweep, such as "
+                                     "Dense(256)@{1..256*2}x768, or several thread counts."));
         return;
     }
     const std::vector<const Entry*> entries = shownEntries(data, PassMarks::On);
@@ -224,7 +221,7 @@ void drawLines(ChartFrame& frame, const ChartData& data)
     ScatterPlan plan{.legend = seriesKeys(data, LegendKey::Symbol::Dot, frame.theme(), PassMarks::On),
                      .reading = readingText(data.options.measure)};
     if (points.empty()) {
-        const QString why = QCoreApplication::translate("Charts", "None of the results shown has this figure yet.");
+        const QString why = Charts::tr("None of the results shown has this figure yet.");
         frame.explain(plan, nothingDrawnText(entries, why));
         return;
     }

@@ -4,8 +4,6 @@
 #include "app/charts/layout/series_keys.h"
 #include "core/report/data/labels.h"
 
-#include <QCoreApplication>
-
 #include <algorithm>
 #include <utility>
 
@@ -76,8 +74,8 @@ void planAxes(ScatterPlan& plan, const std::vector<const Entry*>& points, const 
             intensities.include(ridgeOf(*roof, level) * 3);
         }
     }
-    plan.x = {{QCoreApplication::translate("Charts", "FLOP per byte")}, axisRange(intensities, true, false, 0), true};
-    plan.y = {{QCoreApplication::translate("Charts", "GFLOP/s")}, axisRange(rates, true, false, 0.11), true};
+    plan.x = {{Charts::tr("FLOP per byte")}, axisRange(intensities, true, false, 0), true};
+    plan.y = {{Charts::tr("GFLOP/s")}, axisRange(rates, true, false, 0.11), true};
 }
 
 /// Lines of different roofs often coincide, so where the roof is `oneOfSeveral` its slopes say whose they are.
@@ -85,10 +83,10 @@ void addRafters(std::vector<Rafter>& rafters, const Roof& roof, Range intensitie
                 bool oneOfSeveral)
 {
     const double peak = roof.flopsPerSecond / giga;
-    const QString rate = QCoreApplication::translate("Charts", "%1 GFLOP/s").arg(valueText(peak, {}));
+    const QString rate = Charts::tr("%1 GFLOP/s").arg(valueText(peak, {}));
     const double firstRidge = ridgeOf(roof, std::ranges::max(roof.levels, {}, &MemoryRoof::bytesPerSecond));
     if (firstRidge < intensities.high) {
-        const QString named = QCoreApplication::translate("Charts", "%1: %2").arg(nameOf(roof), rate);
+        const QString named = Charts::tr("%1: %2").arg(nameOf(roof), rate);
         rafters.push_back({{firstRidge, peak, intensities.high, peak}, {named, rate}, stroke});
     }
 
@@ -101,9 +99,9 @@ void addRafters(std::vector<Rafter>& rafters, const Roof& roof, Range intensitie
         const QString name = std::exchange(names, {}).join(QStringLiteral(", "));
         const double bandwidth = level->bytesPerSecond / giga;
         const QString figure = valueText(bandwidth, {});
-        QStringList wordings{QCoreApplication::translate("Charts", "%1: %2 GB/s").arg(name, figure), name};
+        QStringList wordings{Charts::tr("%1: %2 GB/s").arg(name, figure), name};
         if (oneOfSeveral)
-            wordings.prepend(QCoreApplication::translate("Charts", "%1, %2: %3 GB/s").arg(name, nameOf(roof), figure));
+            wordings.prepend(Charts::tr("%1, %2: %3 GB/s").arg(name, nameOf(roof), figure));
         if (const double ridge = ridgeOf(roof, *level); ridge > intensities.low)
             rafters.push_back({{intensities.low, intensities.low * bandwidth, ridge, peak}, wordings, stroke});
     }
@@ -111,7 +109,7 @@ void addRafters(std::vector<Rafter>& rafters, const Roof& roof, Range intensitie
 
 QString captionFor(const ChartData& data, const std::vector<const Entry*>& points, bool hasRoofs)
 {
-    QStringList sentences{QCoreApplication::translate("Charts", "Each point is one result, at its median time.")};
+    QStringList sentences{Charts::tr("Each point is one result, at its median time.")};
     QStringList roofless;
     for (const Entry* entry : points) {
         if (!entry->roof)
@@ -119,16 +117,13 @@ QString captionFor(const ChartData& data, const std::vector<const Entry*>& point
     }
     roofless.removeDuplicates();
     if (hasRoofs)
-        sentences << QCoreApplication::translate("Charts", "Roofs: the machine's measured peaks, in single precision.");
+        sentences << Charts::tr("Roofs: the machine's measured peaks, in single precision.");
     else if (data.sourceCount > 1)
-        sentences << QCoreApplication::translate("Charts",
-                                                 "There are no roofs, since the results come from several reports.");
+        sentences << Charts::tr("There are no roofs, since the results come from several reports.");
     else
-        sentences << QCoreApplication::translate(
-            "Charts", "There are no roofs: the report holds no measured peaks for these results.");
+        sentences << Charts::tr("There are no roofs: the report holds no measured peaks for these results.");
     if (hasRoofs && !roofless.isEmpty())
-        sentences << QCoreApplication::translate("Charts", "No roof was measured for %1.")
-                         .arg(roofless.join(QStringLiteral("; ")));
+        sentences << Charts::tr("No roof was measured for %1.").arg(roofless.join(QStringLiteral("; ")));
     return sentences.join(u' ');
 }
 
@@ -141,17 +136,16 @@ void drawRoofline(ChartFrame& frame, const ChartData& data)
     std::vector<const Entry*> points = entries;
     std::erase_if(points, [](const Entry* entry) { return !entry->efficiency; });
     ScatterPlan plan{.legend = seriesKeys(data, LegendKey::Symbol::Dot, frame.theme(), PassMarks::On),
-                     .reading = QCoreApplication::translate("Charts", "Higher is better")};
+                     .reading = Charts::tr("Higher is better")};
     if (points.empty()) {
-        const QString why =
-            QCoreApplication::translate("Charts", "A roofline needs timed results with a count of their operations.");
+        const QString why = Charts::tr("A roofline needs timed results with a count of their operations.");
         frame.explain(plan, nothingDrawnText(entries, why));
         return;
     }
 
     const std::vector<const Roof*> roofs = roofsOver(data, points);
     for (std::size_t rank = 0; rank < roofs.size(); ++rank) {
-        const QString label = QCoreApplication::translate("Charts", "Roofs, %1").arg(nameOf(*roofs[rank]));
+        const QString label = Charts::tr("Roofs, %1").arg(nameOf(*roofs[rank]));
         plan.legend.push_back({label, LegendKey::Symbol::Line, {}, strokeOf(rank, frame.theme()), true});
     }
     plan.caption = captionFor(data, points, !roofs.empty()) + u' ' + gapsText(entries);

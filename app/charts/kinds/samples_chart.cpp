@@ -3,8 +3,6 @@
 #include "app/charts/layout/sample_marks.h"
 #include "app/charts/layout/series_keys.h"
 
-#include <QCoreApplication>
-
 #include <algorithm>
 #include <cmath>
 
@@ -53,10 +51,9 @@ void planAxes(ScatterPlan& plan, const std::vector<SampleSeries>& series, AxisSc
     // On a logarithmic axis, half the time and twice the time are equally far from 1.
     const bool logarithmic =
         scale == AxisScale::Automatic ? relative || deservesLogScale(values) : scale == AxisScale::Log;
-    const AxisLabel label =
-        relative ? AxisLabel{QCoreApplication::translate("Charts", "Time relative to median"), Measure::SpeedUp}
-                 : AxisLabel{axisTitle(Measure::Time, false), Measure::Time};
-    plan.x = {{QCoreApplication::translate("Charts", "Round")}, rounds};
+    const AxisLabel label = relative ? AxisLabel{Charts::tr("Time relative to median"), Measure::SpeedUp}
+                                     : AxisLabel{axisTitle(Measure::Time, false), Measure::Time};
+    plan.x = {{Charts::tr("Round")}, rounds};
     plan.y = {label, axisRange(values, logarithmic, false, 0), logarithmic};
     plan.addXAxis = addRoundAxis;
 }
@@ -72,25 +69,21 @@ void drawSamples(ChartFrame& frame, const ChartData& data)
     const std::vector<SampleSeries> series = seriesOf(data, entries, relative);
     ScatterPlan plan{.legend = seriesKeys(data, LegendKey::Symbol::Dot, frame.theme(), PassMarks::On)};
     if (series.empty()) {
-        const QString why =
-            QCoreApplication::translate("Charts", "None of the results shown has samples. They come from a timed run.");
+        const QString why = Charts::tr("None of the results shown has samples. They come from a timed run.");
         frame.explain(plan, nothingDrawnText(entries, why));
         return;
     }
 
     planAxes(plan, series, data.options.scale, relative);
     if (relative) {
-        plan.reading = QCoreApplication::translate("Charts", "Nearer to 1× is steadier");
-        plan.caption = QCoreApplication::translate(
-            "Charts", "Each point is one sample, divided by its result's median, in the order taken.");
+        plan.reading = Charts::tr("Nearer to 1× is steadier");
+        plan.caption = Charts::tr("Each point is one sample, divided by its result's median, in the order taken.");
     } else {
         plan.reading = readingText(Measure::Time);
-        plan.caption = QCoreApplication::translate(
-            "Charts", "Each point is one sample, in the order taken. Lines: the median of each round.");
+        plan.caption = Charts::tr("Each point is one sample, in the order taken. Lines: the median of each round.");
     }
     if (data.hasDisturbed)
-        plan.caption +=
-            u' ' + QCoreApplication::translate("Charts", "Rounds that other programs disturbed are drawn too.");
+        plan.caption += u' ' + Charts::tr("Rounds that other programs disturbed are drawn too.");
     plan.caption += u' ' + gapsText(entries);
 
     ScatterPlot plot = frame.layOut(plan);

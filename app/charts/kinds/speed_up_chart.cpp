@@ -4,8 +4,6 @@
 #include "app/charts/layout/clusters.h"
 #include "app/charts/layout/series_keys.h"
 
-#include <QCoreApplication>
-
 #include <algorithm>
 
 namespace layerbench {
@@ -48,31 +46,31 @@ QString captionFor(const ChartData& data)
         if (entry.speedUp->interval)
             confidences.include(entry.speedUp->confidence);
     }
-    QStringList sentences{QCoreApplication::translate("Charts", "Points: the baseline's time over the result's.")};
+    QStringList sentences{Charts::tr("Points: the baseline's time over the result's.")};
     if (!confidences.isEmpty()) {
         sentences << (confidences.low == confidences.high
-                          ? QCoreApplication::translate("Charts", "Whiskers: %1% confidence interval.")
-                          : QCoreApplication::translate("Charts", "Whiskers: confidence interval of at least %1%."))
+                          ? Charts::tr("Whiskers: %1% confidence interval.")
+                          : Charts::tr("Whiskers: confidence interval of at least %1%."))
                          .arg(QString::number(100 * confidences.low, 'g', 4));
     }
     if (hasUnclear)
-        sentences << QCoreApplication::translate("Charts", "Hollow: no clear difference.");
+        sentences << Charts::tr("Hollow: no clear difference.");
     if (hasUnrepeated)
-        sentences << QCoreApplication::translate("Charts", "Results without repetitions have no interval.");
+        sentences << Charts::tr("Results without repetitions have no interval.");
     return (sentences << speedUpRemarks(data) << data.note).join(u' ');
 }
 
-void addMark(Plot& plot, Lane lane, const Entry& entry, Dot dot, double farthest)
+void addMark(Plot& plot, Band band, const Entry& entry, Dot dot, double farthest)
 {
     const SpeedUp& speedUp = *entry.speedUp;
     dot.diameter = markDiameter;
     dot.filling = plot.theme().background;
     dot.look.hollow = speedUp.isUnclear();
     if (speedUp.interval)
-        plot.addInterval({lane.center, 7}, *speedUp.interval, farthest, dot.look);
-    plot.addDot(lane.center, speedUp.factor, dot);
+        plot.addInterval({band.center, 7}, *speedUp.interval, farthest, dot.look);
+    plot.addDot(band.center, speedUp.factor, dot);
     if (plot.scale().range.contains(speedUp.factor))
-        plot.addEndLabel(lane, markedFigure(valueText(speedUp.factor, Measure::SpeedUp), entry));
+        plot.addEndLabel(band, markedFigure(valueText(speedUp.factor, Measure::SpeedUp), entry));
 }
 
 } // namespace
@@ -95,16 +93,16 @@ void drawSpeedUps(ChartFrame& frame, const ChartData& data)
     const double farthest = std::max(plan.extent.high, plan.values.high);
     for (const Slot& slot : clusters.slotsIn(plot)) {
         const Entry& entry = *slot.entry;
-        plot.addTarget(slot.lane, entry);
+        plot.addTarget(slot.band, entry);
         if (entry.speedUp)
-            addMark(plot, slot.lane, entry, {.look = lookOf(data, entry, PassMarks::Off), .result = entry.result},
+            addMark(plot, slot.band, entry, {.look = lookOf(data, entry, PassMarks::Off), .result = entry.result},
                     farthest);
         else
             clusters.addGap(plot, slot);
     }
     for (const auto& [series, mean] : means) {
-        const Lane lane = clusters.laneOf(plot, plan.categories.size() - 1, series);
-        addMark(plot, lane, {.speedUp = SpeedUp{.factor = mean}}, {.look = data.series[series].look}, farthest);
+        const Band band = clusters.bandOf(plot, plan.categories.size() - 1, series);
+        addMark(plot, band, {.speedUp = SpeedUp{.factor = mean}}, {.look = data.series[series].look}, farthest);
     }
 }
 

@@ -4,8 +4,6 @@
 #include "core/report/analysis/breakdown.h"
 #include "core/report/data/origins.h"
 
-#include <QCoreApplication>
-
 namespace layerbench {
 
 void addStacks(ChartData& data, const Report& report, const Fields& known, const std::vector<std::size_t>& shown)
@@ -21,12 +19,9 @@ void addStacks(ChartData& data, const Report& report, const Fields& known, const
             if (groups.size() > 1)
                 stack.section = plainText(breakdownTitle(report, group));
             if (stack.isIncomplete)
-                stack.note = QCoreApplication::translate("Charts", "Without a time: %1 of %2")
-                                 .arg(breakdown.missing)
-                                 .arg(breakdown.shares.size());
+                stack.note = Charts::tr("Without a time: %1 of %2").arg(breakdown.missing).arg(breakdown.shares.size());
             else if (model.isTimed())
-                stack.note = QCoreApplication::translate("Charts", "Whole: %1")
-                                 .arg(plainText(marked(durationText(model.stats->median), model)));
+                stack.note = Charts::tr("Whole: %1").arg(plainText(marked(durationText(model.stats->median), model)));
             for (const Breakdown::Share& share : breakdown.shares) {
                 if (share.result) {
                     stack.segments.push_back({data.entries.size(), share.time});

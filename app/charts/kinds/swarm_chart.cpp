@@ -4,8 +4,6 @@
 #include "app/charts/kinds/swarm_layout.h"
 #include "app/charts/layout/series_keys.h"
 
-#include <QCoreApplication>
-
 #include <algorithm>
 #include <cmath>
 
@@ -63,8 +61,7 @@ private:
             const Measure measure = m_data.options.measure;
             keys.push_back({statisticLabel(Statistic::Median, measure), Symbol::Line, {}, medianStroke(), true});
             keys.push_back({statisticLabel(Statistic::Mean, measure), Symbol::Line, {}, meanStroke(), true});
-            keys.push_back(
-                {QCoreApplication::translate("Charts", "Min and max"), Symbol::Line, {}, extremeStroke(), true});
+            keys.push_back({Charts::tr("Min and max"), Symbol::Line, {}, extremeStroke(), true});
         }
         return keys;
     }
@@ -73,23 +70,19 @@ private:
     {
         if (m_ofSamples) {
             const QString what = m_data.isImported
-                                     ? QCoreApplication::translate("Charts", "Each point is one sample.")
-                                     : QCoreApplication::translate(
-                                           "Charts", "Each point is one sample: the mean over a timed batch of calls.");
+                                     ? Charts::tr("Each point is one sample.")
+                                     : Charts::tr("Each point is one sample: the mean over a timed batch of calls.");
             const auto lacksSamples = [](const Entry& entry) { return entry.values && entry.samples.empty(); };
             return std::ranges::any_of(m_data.entries, lacksSamples)
-                       ? what + u' ' +
-                             QCoreApplication::translate("Charts", "Results without samples have only their lines.")
+                       ? what + u' ' + Charts::tr("Results without samples have only their lines.")
                        : what;
         }
-        QString what = QCoreApplication::translate("Charts", "Each point is one result.");
+        QString what = Charts::tr("Each point is one result.");
         if (m_data.options.axis == fields::backend && !m_data.isOfOneCase())
-            what = QCoreApplication::translate("Charts", "Each point is one case.");
+            what = Charts::tr("Each point is one case.");
         if (m_data.options.axis == fields::caseTitle && m_data.contenders.size() > 1)
-            what = QCoreApplication::translate("Charts", "Each point is one backend.");
-        return m_data.options.statistic
-                   ? what + u' ' + statisticText(m_data, QCoreApplication::translate("Charts", "Statistic: %1."))
-                   : what;
+            what = Charts::tr("Each point is one backend.");
+        return m_data.options.statistic ? what + u' ' + statisticText(m_data, Charts::tr("Statistic: %1.")) : what;
     }
 
     /// What has no point is named under its column, so that a failure cannot go unseen.
@@ -106,11 +99,10 @@ private:
             const bool isNamed =
                 series.size() == 1 && m_data.options.statistic && m_data.options.axis != m_data.options.colour;
             const QString which = isNamed ? series.front() : QString::number(series.size());
-            lines << (m_data.isOfOneCase() ? gap : QCoreApplication::translate("Charts", "%1: %2").arg(gap, which));
+            lines << (m_data.isOfOneCase() ? gap : Charts::tr("%1: %2").arg(gap, which));
         }
         if (const std::optional<Summary>& values = category.entries.front()->values; values && m_ofSamples) {
-            lines << (values->has(Statistic::Median) ? QCoreApplication::translate("Charts", "median %1")
-                                                     : QCoreApplication::translate("Charts", "mean %1"))
+            lines << (values->has(Statistic::Median) ? Charts::tr("median %1") : Charts::tr("mean %1"))
                          .arg(markedFigure(valueText(values->typical(), m_data.options.measure),
                                            *category.entries.front()));
         }
@@ -140,12 +132,12 @@ private:
         return points;
     }
 
-    Swarm layOut(const std::vector<Point>& points, Lane lane, double diameter, std::size_t columnCount) const
+    Swarm layOut(const std::vector<Point>& points, Band band, double diameter, std::size_t columnCount) const
     {
         std::vector<double> pixels(points.size());
         std::ranges::transform(points, pixels.begin(), [&](Point point) { return m_plot->scale().pixel(point.value); });
         const std::size_t limit = std::clamp<std::size_t>(pointsPerChart / columnCount, 500, 3000);
-        return layOutSwarm(pixels, {lane.thickness * 0.9, diameter, m_ofSamples ? 2.5 : 4, limit});
+        return layOutSwarm(pixels, {band.thickness * 0.9, diameter, m_ofSamples ? 2.5 : 4, limit});
     }
 
     void addSwarms(std::vector<std::vector<Point>>& columns, const std::vector<Category>& categories)
@@ -155,19 +147,19 @@ private:
         std::vector<Swarm> swarms;
         for (std::vector<Point>& points : columns) {
             std::erase_if(points, [&](Point point) { return !m_plot->scale().range.contains(point.value); });
-            swarms.push_back(layOut(points, m_plot->lane(swarms.size()), diameter, columns.size()));
+            swarms.push_back(layOut(points, m_plot->band(swarms.size()), diameter, columns.size()));
             diameter = swarms.back().diameter;
         }
 
         std::size_t drawn = 0;
         std::size_t total = 0;
         for (std::size_t index = 0; index < columns.size(); ++index) {
-            const Lane lane = m_plot->lane(index);
+            const Band band = m_plot->band(index);
             if (swarms[index].diameter > diameter)
-                swarms[index] = layOut(columns[index], lane, diameter, columns.size());
-            const double width = addDots(columns[index], swarms[index], lane);
+                swarms[index] = layOut(columns[index], band, diameter, columns.size());
+            const double width = addDots(columns[index], swarms[index], band);
             if (m_ofSamples)
-                addStatistics(*categories[index].entries.front(), lane, width);
+                addStatistics(*categories[index].entries.front(), band, width);
             drawn += swarms[index].points.size();
             total += columns[index].size();
         }
@@ -176,7 +168,7 @@ private:
     }
 
     /// Returns the width of the swarm.
-    double addDots(const std::vector<Point>& points, const Swarm& swarm, Lane lane)
+    double addDots(const std::vector<Point>& points, const Swarm& swarm, Band band)
     {
         double width = 0;
         for (const auto& [index, offset] : swarm.points) {
@@ -184,19 +176,19 @@ private:
             Dot dot{.diameter = swarm.diameter, .look = lookOf(m_data, *entry, m_passMarks), .result = entry->result};
             if (m_ofSamples)
                 dot.sample = value;
-            m_plot->addDot(lane.center + offset, value, dot);
+            m_plot->addDot(band.center + offset, value, dot);
             width = std::max(width, 2 * std::abs(offset) + swarm.diameter);
         }
         return width;
     }
 
-    void addStatistics(const Entry& entry, Lane lane, double swarmWidth)
+    void addStatistics(const Entry& entry, Band band, double swarmWidth)
     {
-        m_plot->addTarget(lane, entry);
+        m_plot->addTarget(band, entry);
         if (!entry.values)
             return;
-        const Lane wide{lane.center, std::min(lane.thickness * 0.94, std::max(60.0, swarmWidth + 16))};
-        const Lane narrow{lane.center, std::min(wide.thickness * 0.5, 36.0)};
+        const Band wide{band.center, std::min(band.thickness * 0.94, std::max(60.0, swarmWidth + 16))};
+        const Band narrow{band.center, std::min(wide.thickness * 0.5, 36.0)};
         m_plot->addLineAcross(narrow, entry.values->min, extremeStroke());
         m_plot->addLineAcross(narrow, entry.values->max, extremeStroke());
         m_plot->addLineAcross(wide, entry.values->mean, meanStroke());

@@ -2,8 +2,6 @@
 
 #include "app/charts/data/chart_wording.h"
 
-#include <QCoreApplication>
-
 #include <algorithm>
 
 namespace layerbench {
@@ -23,7 +21,7 @@ void chooseUnitOfWork(ChartData& data, const Report& report)
         for (Entry& entry : data.entries)
             entry.work = entry.x;
     } else if (data.options.against != fields::threads && std::ranges::all_of(data.entries, hasArithmetic)) {
-        data.throughputTitle = QCoreApplication::translate("Charts", "FLOP per second");
+        data.throughputTitle = Charts::tr("FLOP per second");
         for (Entry& entry : data.entries)
             entry.work = resultOf(entry).cost->flops;
     }
@@ -91,7 +89,7 @@ void addTraces(ChartData& data, const Report& report, const Fields& known, const
     for (const Crossover& crossover : crossoversOf(report, known, curves))
         data.crossings.push_back({crossover.before, crossover.after, plainText(crossoverSentence(crossover, axis))});
     if (const auto others = static_cast<int>(shown.size() - data.entries.size()); others > 0) {
-        data.note = QCoreApplication::translate("Charts", "%n other result(s) lie on no line.", nullptr, others);
+        data.note = Charts::tr("%n other result(s) lie on no line.", nullptr, others);
     }
     chooseUnitOfWork(data, report);
 }

@@ -2,8 +2,6 @@
 
 #include "app/charts/data/chart_wording.h"
 
-#include <QCoreApplication>
-
 #include <algorithm>
 
 namespace layerbench {
@@ -102,7 +100,7 @@ std::vector<Category> arrange(const ChartData& data, const std::vector<const Ent
         QStringList path = pathOf(data, *members.front(), by);
         path.removeAll(QString());
         if (place.repeat > 0) {
-            const QString number = QCoreApplication::translate("Charts", "run %1").arg(place.repeat + 1);
+            const QString number = Charts::tr("run %1").arg(place.repeat + 1);
             path << (path.isEmpty() ? number : path.takeLast() + u'\n' + number);
         }
         if (!everyStatistic) {
@@ -131,7 +129,7 @@ std::map<std::size_t, double> addMeansCategory(std::vector<Category>& categories
         return means;
     for (const auto& [series, ofSeries] : factors)
         means[series] = geometricMean(ofSeries);
-    categories.push_back({.label = QCoreApplication::translate("Charts", "Geometric mean"), .isSummary = true});
+    categories.push_back({.label = Charts::tr("Geometric mean"), .isSummary = true});
     return means;
 }
 

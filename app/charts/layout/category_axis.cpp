@@ -85,9 +85,9 @@ std::optional<CategoryAxis> layOutColumns(const std::vector<Category>& categorie
         const Label label(category, width - 2 * padding, type);
         if (readsBadly(label.name) || readsBadly(label.note))
             return std::nullopt;
-        const double center = left + (static_cast<double>(axis.lanes.size()) + 0.5) * width;
+        const double center = left + (static_cast<double>(axis.bands.size()) + 0.5) * width;
         label.place(axis.marks, {center, padding}, Qt::AlignHCenter, type, category.alarm ? theme.alarm : theme.muted);
-        axis.lanes.push_back({center, width});
+        axis.bands.push_back({center, width});
         axis.depth = std::max(axis.depth, padding + label.height());
     }
 
@@ -98,8 +98,8 @@ std::optional<CategoryAxis> layOutColumns(const std::vector<Category>& categorie
         std::size_t last = first;
         while (last + 1 < categories.size() && categories[last + 1].section == categories[first].section)
             ++last;
-        const double from = axis.lanes[first].center - width / 2 + 2 * padding;
-        const double to = axis.lanes[last].center + width / 2 - 2 * padding;
+        const double from = axis.bands[first].center - width / 2 + 2 * padding;
+        const double to = axis.bands[last].center + width / 2 - 2 * padding;
         const TextBlock heading = type.body.wrap(categories[first].section, to - from);
         if (readsBadly(heading))
             return std::nullopt;
@@ -143,8 +143,8 @@ CategoryAxis layOutRows(const std::vector<Category>& categories, const QRectF& r
     for (std::size_t index = 0; index < rows.size(); ++index) {
         const Row& row = rows[index];
         if (row.headingHeight > 0) {
-            const QRectF band(room.left(), top + padding / 2, room.width(), row.headingHeight - padding);
-            axis.marks.panels.push_back({band, {theme.panel}});
+            const QRectF panel(room.left(), top + padding / 2, room.width(), row.headingHeight - padding);
+            axis.marks.panels.push_back({panel, {theme.panel}});
             type.heading.place(axis.marks, row.heading, {room.left() + padding, top + padding}, Qt::AlignLeft);
         } else if (categories[index].isSummary) {
             axis.marks.lines.push_back({{room.left(), top, room.right(), top}, {theme.muted}});
@@ -152,16 +152,16 @@ CategoryAxis layOutRows(const std::vector<Category>& categories, const QRectF& r
             axis.marks.guides.push_back({{room.left(), top, room.right(), top}, {theme.panel}});
         }
         top += row.headingHeight + row.labelHeight;
-        const Lane lane{top + (row.height + stretch) / 2, row.height + stretch};
+        const Band band{top + (row.height + stretch) / 2, row.height + stretch};
         const QColor& ink = categories[index].alarm ? theme.alarm : theme.muted;
         if (side) {
-            row.label.place(axis.marks, {room.left() + axis.depth - 2 * padding, lane.center - row.label.height() / 2},
+            row.label.place(axis.marks, {room.left() + axis.depth - 2 * padding, band.center - row.label.height() / 2},
                             Qt::AlignRight, type, ink);
         } else {
             row.label.placeOverGrid(axis.marks, {room.left() + padding, top - row.label.height()}, type, ink, theme);
         }
-        axis.lanes.push_back(lane);
-        top += lane.thickness;
+        axis.bands.push_back(band);
+        top += band.thickness;
     }
     return axis;
 }

@@ -7,7 +7,7 @@
 namespace layerbench {
 
 /// The strip of the plot that belongs to one category, measured across the value axis.
-struct Lane
+struct Band
 {
     double center = 0;
     double thickness = 0;
@@ -15,7 +15,7 @@ struct Lane
 
 struct CategoryAxis
 {
-    std::vector<Lane> lanes;
+    std::vector<Band> bands;
     Marks marks;
     double depth = 0;  ///< the height of the labels under columns, or their width beside rows
     double length = 0; ///< of all rows

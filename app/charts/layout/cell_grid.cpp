@@ -81,9 +81,9 @@ CellGrid layOutCells(const std::vector<Category>& rows, const QStringList& colum
         grid.marks.texts.insert(grid.marks.texts.end(), axis.marks.texts.begin(), axis.marks.texts.end());
         for (qsizetype column = 0; column < labels.size(); ++column) {
             std::vector<QRectF>& cells = grid.cells.emplace_back();
-            for (const Lane lane : axis.lanes)
-                cells.emplace_back(grid.left + width * static_cast<double>(column), lane.center - lane.thickness / 2,
-                                   width, lane.thickness);
+            for (const Band band : axis.bands)
+                cells.emplace_back(grid.left + width * static_cast<double>(column), band.center - band.thickness / 2,
+                                   width, band.thickness);
         }
         top += axis.length;
     }

@@ -71,7 +71,7 @@ Plot ChartFrame::layOut(const FramePlan& plan)
     if (!layOutUpright(plan, room))
         layOutHorizontal(plan, room);
 
-    Plot plot(m_drawing, m_lanes, m_type.small);
+    Plot plot(m_drawing, m_bands, m_type.small);
     if (m_data.options.measure == Measure::SpeedUp && !plan.values.isEmpty())
         plot.addGuide(1);
     return plot;
@@ -187,7 +187,7 @@ bool ChartFrame::layOutUpright(const FramePlan& plan, const QRectF& room)
     for (Line& line : axis->marks.lines)
         line.line.translate(0, plot.bottom());
     m_drawing.content = std::move(axis->marks);
-    m_lanes = std::move(axis->lanes);
+    m_bands = std::move(axis->bands);
     m_bottom = plot.bottom() + axis->depth;
     return true;
 }
@@ -221,7 +221,7 @@ void ChartFrame::layOutHorizontal(const FramePlan& plan, const QRectF& room)
         std::erase_if(m_drawing.surround.lines, [&](const Line& each) { return each.line.p2() == plot.topLeft(); });
 
     m_drawing.content = std::move(axis.marks);
-    m_lanes = std::move(axis.lanes);
+    m_bands = std::move(axis.bands);
     m_bottom = plot.bottom() + axisHeight;
 }
 

@@ -106,7 +106,7 @@ private:
     Canvas m_canvas;
     Typesetter m_type;
     Drawing m_drawing;
-    std::vector<Lane> m_lanes;
+    std::vector<Band> m_bands;
     QString m_remarkRoom;
     QString m_remark;
     QString m_caption;

@@ -6,8 +6,6 @@
 #include "app/charts/layout/series_keys.h"
 #include "core/report/data/origins.h"
 
-#include <QCoreApplication>
-
 #include <algorithm>
 #include <cmath>
 
@@ -79,36 +77,35 @@ std::vector<Slot> Clusters::slotsIn(const Plot& plot) const
         for (std::size_t position = 0; position < category.entries.size(); ++position) {
             const Entry* entry = category.entries[position];
             found.push_back({entry, category.statistic,
-                             keepsPositions ? laneOf(plot, index, entry->series)
-                                            : laneAt(plot, index, position, category.entries.size())});
+                             keepsPositions ? bandOf(plot, index, entry->series)
+                                            : bandAt(plot, index, position, category.entries.size())});
         }
     }
     return found;
 }
 
-Lane Clusters::laneOf(const Plot& plot, std::size_t category, std::size_t series) const
+Band Clusters::bandOf(const Plot& plot, std::size_t category, std::size_t series) const
 {
-    return laneAt(plot, category, std::ranges::lower_bound(m_series, series) - m_series.begin(), m_size);
+    return bandAt(plot, category, std::ranges::lower_bound(m_series, series) - m_series.begin(), m_size);
 }
 
-Lane Clusters::laneAt(const Plot& plot, std::size_t category, std::size_t position, std::size_t count) const
+Band Clusters::bandAt(const Plot& plot, std::size_t category, std::size_t position, std::size_t count) const
 {
-    const Lane lane = plot.lane(category);
+    const Band band = plot.band(category);
     const auto size = static_cast<double>(m_size);
     const double pitch =
         plot.isHorizontal()
-            ? std::clamp((lane.thickness - groupGap) / size, m_style.lineHeight() + 1, m_style.lineHeight() + widening)
-            : std::max(m_figureWidth, std::min(thickestUpright, lane.thickness * 0.8 / size));
-    return {lane.center + (static_cast<double>(position) - static_cast<double>(count - 1) / 2) * pitch, pitch};
+            ? std::clamp((band.thickness - groupGap) / size, m_style.lineHeight() + 1, m_style.lineHeight() + widening)
+            : std::max(m_figureWidth, std::min(thickestUpright, band.thickness * 0.8 / size));
+    return {band.center + (static_cast<double>(position) - static_cast<double>(count - 1) / 2) * pitch, pitch};
 }
 
 void Clusters::addGap(Plot& plot, const Slot& slot) const
 {
     const QString gap = gapOf(*slot.entry);
     // Without a mark there is no colour to say whose place this is.
-    const QString named =
-        QCoreApplication::translate("Charts", "%1: %2").arg(gap, m_data.series[slot.entry->series].label);
-    plot.addGap(slot.lane, m_isAlone || m_data.series.size() == 1 ? QStringList{gap} : QStringList{named, gap},
+    const QString named = Charts::tr("%1: %2").arg(gap, m_data.series[slot.entry->series].label);
+    plot.addGap(slot.band, m_isAlone || m_data.series.size() == 1 ? QStringList{gap} : QStringList{named, gap},
                 slot.entry->failed);
 }
 

@@ -9,7 +9,7 @@ struct Slot
 {
     const Entry* entry = nullptr;
     Statistic statistic = Statistic::Median;
-    Lane lane;
+    Band band;
 };
 
 class Clusters
@@ -25,13 +25,13 @@ public:
     bool isAlone() const { return m_isAlone; }
     std::vector<Slot> slotsIn(const Plot& plot) const;
     /// Where a series stands within a category that has every series.
-    Lane laneOf(const Plot& plot, std::size_t category, std::size_t series) const;
+    Band bandOf(const Plot& plot, std::size_t category, std::size_t series) const;
 
     /// Says in a slot why it is empty.
     void addGap(Plot& plot, const Slot& slot) const;
 
 private:
-    Lane laneAt(const Plot& plot, std::size_t category, std::size_t position, std::size_t count) const;
+    Band bandAt(const Plot& plot, std::size_t category, std::size_t position, std::size_t count) const;
 
     const ChartData& m_data;
     const TextStyle& m_style;

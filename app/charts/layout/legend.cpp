@@ -1,6 +1,6 @@
 #include "app/charts/layout/legend.h"
 
-#include <QCoreApplication>
+#include "app/charts/data/chart_wording.h"
 
 #include <algorithm>
 
@@ -73,7 +73,7 @@ double addLegend(Drawing& drawing, const std::vector<LegendKey>& keys, const std
     const auto isSpare = [](const Item& item) { return item.key && !item.key->essential; };
     for (int leftOut = 1; flow(items, room) > room.bottom() && std::ranges::count_if(items, isSpare) > 1; ++leftOut) {
         std::erase_if(items, [](const Item& item) { return !item.key; });
-        const QString count = QCoreApplication::translate("Charts", "and %1 more (right-click)").arg(leftOut);
+        const QString count = Charts::tr("and %1 more (right-click)").arg(leftOut);
         *std::find_if(items.rbegin(), items.rend(), isSpare) = {nullptr, style.wrap(count, room.width())};
     }
 

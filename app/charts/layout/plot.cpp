@@ -5,8 +5,8 @@
 
 namespace layerbench {
 
-Plot::Plot(Drawing& drawing, std::vector<Lane> lanes, TextStyle small)
-    : m_drawing(drawing), m_lanes(std::move(lanes)), m_small(std::move(small))
+Plot::Plot(Drawing& drawing, std::vector<Band> bands, TextStyle small)
+    : m_drawing(drawing), m_bands(std::move(bands)), m_small(std::move(small))
 {
 }
 
@@ -21,10 +21,10 @@ void Plot::addGuide(double value)
     const auto addUpTo = [&](double end) {
         m_drawing.content.guides.push_back({{point(from, pixel), point(end, pixel)}, {theme().muted}});
     };
-    // It pauses at the bands of headings.
-    for (const Bar& band : isHorizontal() ? m_drawing.content.panels : std::vector<Bar>()) {
-        addUpTo(band.box.top());
-        from = band.box.bottom();
+    // It pauses at the panels of headings.
+    for (const Bar& panel : isHorizontal() ? m_drawing.content.panels : std::vector<Bar>()) {
+        addUpTo(panel.box.top());
+        from = panel.box.bottom();
     }
     addUpTo(to);
 }
@@ -38,65 +38,65 @@ void Plot::addDot(double across, double value, Dot dot)
     m_drawing.content.dots.push_back(dot);
 }
 
-void Plot::addBar(Lane lane, double value, const Look& look)
+void Plot::addBar(Band band, double value, const Look& look)
 {
     if (value <= scale().range.low)
         return;
     // However small beside the others, a bar must not pass for a missing one.
     const double length = std::max(1.5, std::abs(clampedPixel(value) - scale().start));
     const double tip = scale().start + (isHorizontal() ? length : -length);
-    m_drawing.content.bars.push_back({box(lane, scale().start, tip), theme().legible(look)});
+    m_drawing.content.bars.push_back({box(band, scale().start, tip), theme().legible(look)});
 }
 
-void Plot::addSegment(Lane lane, Range values, const Look& look, const Entry& entry)
+void Plot::addSegment(Band band, Range values, const Look& look, const Entry& entry)
 {
     const double from = clampedPixel(values.low);
     const double to = clampedPixel(values.high);
     if (from == to)
         return;
     const double gap = std::abs(to - from) > 3 ? std::copysign(1.0, to - from) : 0;
-    m_drawing.content.bars.push_back({box(lane, from, to - gap), theme().legible(look)});
-    m_drawing.targets.push_back({box(lane, from, to), entry.result});
+    m_drawing.content.bars.push_back({box(band, from, to - gap), theme().legible(look)});
+    m_drawing.targets.push_back({box(band, from, to), entry.result});
 }
 
-void Plot::addSpanLabel(Lane lane, Range values, const QString& text)
+void Plot::addSpanLabel(Band band, Range values, const QString& text)
 {
     const double from = clampedPixel(values.low);
     const double to = clampedPixel(values.high);
     const TextStyle style = m_small.inColor(theme().text);
-    Text label = style.centered(text, point(lane.center, (from + to) / 2));
+    Text label = style.centered(text, point(band.center, (from + to) / 2));
     label.backdrop = theme().background;
     if (style.widthOf(text) + 8 <= std::abs(to - from))
         m_drawing.content.texts.push_back(label);
 }
 
-void Plot::addLineAcross(Lane lane, double value, const Stroke& stroke)
+void Plot::addLineAcross(Band band, double value, const Stroke& stroke)
 {
     if (scale().range.contains(value))
-        m_drawing.content.lines.push_back({lineAcross(lane, value), stroke});
+        m_drawing.content.lines.push_back({lineAcross(band, value), stroke});
 }
 
-void Plot::addWhisker(Lane lane, Range values)
+void Plot::addWhisker(Band band, Range values)
 {
     const Stroke stroke{theme().text};
-    addStem(m_drawing.content.lines, lane.center, values, stroke);
-    addLineAcross(lane, values.low, stroke);
-    addLineAcross(lane, values.high, stroke);
+    addStem(m_drawing.content.lines, band.center, values, stroke);
+    addLineAcross(band, values.low, stroke);
+    addLineAcross(band, values.high, stroke);
 }
 
-void Plot::addInterval(Lane lane, Range values, double farthest, const Look& look)
+void Plot::addInterval(Band band, Range values, double farthest, const Look& look)
 {
     const Stroke stroke{theme().legible(look).color, 1.2};
-    addStem(m_drawing.content.guides, lane.center, {values.low, std::min(values.high, farthest)}, stroke);
+    addStem(m_drawing.content.guides, band.center, {values.low, std::min(values.high, farthest)}, stroke);
     for (const double end : {values.low, values.high}) {
         if (end <= farthest && scale().range.contains(end))
-            m_drawing.content.guides.push_back({lineAcross(lane, end), stroke});
+            m_drawing.content.guides.push_back({lineAcross(band, end), stroke});
     }
 }
 
-void Plot::addBox(Lane lane, const BoxFigures& figures, const Look& look)
+void Plot::addBox(Band band, const BoxFigures& figures, const Look& look)
 {
-    addInterval({lane.center, lane.thickness / 2}, figures.whiskers, figures.whiskers.high, look);
+    addInterval({band.center, band.thickness / 2}, figures.whiskers, figures.whiskers.high, look);
     if (figures.quartiles.high < scale().range.low || figures.quartiles.low > scale().range.high)
         return;
     // Among times that span decades a box is a sliver. It must still show its colour, which the median would cover.
@@ -107,53 +107,53 @@ void Plot::addBox(Lane lane, const BoxFigures& figures, const Look& look)
     Look fill = theme().legible(look);
     if (reach <= thinnest)
         fill.motif = 0;
-    m_drawing.content.bars.push_back({box(lane, (from + to) / 2 - reach, (from + to) / 2 + reach), fill});
+    m_drawing.content.bars.push_back({box(band, (from + to) / 2 - reach, (from + to) / 2 + reach), fill});
     if (std::abs(to - from) > thinnest)
-        addLineAcross(lane, figures.median, {theme().text, 1.5});
+        addLineAcross(band, figures.median, {theme().text, 1.5});
 }
 
-void Plot::addValueLabel(Lane lane, double value, const QString& text)
+void Plot::addValueLabel(Band band, double value, const QString& text)
 {
     if (value > scale().range.high)
         return;
     const TextStyle style = m_small.inColor(theme().text);
     const double width = style.widthOf(text);
     const double offset = isHorizontal() ? width / 2 + 5 : -style.lineHeight() / 2 - 2;
-    Text label = style.centered(text, point(lane.center, clampedPixel(value) + offset));
+    Text label = style.centered(text, point(band.center, clampedPixel(value) + offset));
     const bool fits = isHorizontal() ? label.box.right() <= m_drawing.plot.right() + 1
-                                     : width <= lane.thickness && label.box.top() >= m_drawing.plot.top() - 6;
+                                     : width <= band.thickness && label.box.top() >= m_drawing.plot.top() - 6;
     label.backdrop = theme().background;
     if (fits)
         m_drawing.content.texts.push_back(label);
 }
 
-void Plot::addEndLabel(Lane lane, const QString& text)
+void Plot::addEndLabel(Band band, const QString& text)
 {
     const TextStyle style = m_small.inColor(theme().text);
     const double offset = isHorizontal() ? -style.widthOf(text) / 2 - 3 : style.lineHeight() / 2 + 1;
-    Text label = style.centered(text, point(lane.center, scale().end + offset));
+    Text label = style.centered(text, point(band.center, scale().end + offset));
     label.backdrop = theme().background;
     m_drawing.content.texts.push_back(label);
 }
 
-void Plot::addGap(Lane lane, const QStringList& wordings, bool failed)
+void Plot::addGap(Band band, const QStringList& wordings, bool failed)
 {
     const TextStyle style = m_small.inColor(failed ? theme().alarm : theme().muted);
     const QString& text = *std::find_if(wordings.begin(), wordings.end() - 1, [&](const QString& wording) {
         return style.widthOf(wording) + 10 <= std::abs(scale().end - scale().start);
     });
     const double width = style.widthOf(text);
-    const bool turned = !isHorizontal() && width > lane.thickness;
+    const bool turned = !isHorizontal() && width > band.thickness;
     const double offset = (isHorizontal() || turned ? width : style.lineHeight()) / 2 + 5;
-    const QPointF center = point(lane.center, scale().start + (isHorizontal() ? offset : -offset));
+    const QPointF center = point(band.center, scale().start + (isHorizontal() ? offset : -offset));
     Text label = style.centered(text, center, turned);
     label.backdrop = theme().background;
     m_drawing.content.texts.push_back(label);
 }
 
-void Plot::addTarget(Lane lane, const Entry& entry)
+void Plot::addTarget(Band band, const Entry& entry)
 {
-    m_drawing.targets.push_back({box(lane, scale().start, scale().end), entry.result});
+    m_drawing.targets.push_back({box(band, scale().start, scale().end), entry.result});
 }
 
 QPointF Plot::point(double across, double pixel) const
@@ -161,10 +161,10 @@ QPointF Plot::point(double across, double pixel) const
     return isHorizontal() ? QPointF(pixel, across) : QPointF(across, pixel);
 }
 
-QRectF Plot::box(Lane lane, double fromPixel, double toPixel) const
+QRectF Plot::box(Band band, double fromPixel, double toPixel) const
 {
-    const double reach = lane.thickness / 2;
-    return QRectF(point(lane.center - reach, fromPixel), point(lane.center + reach, toPixel)).normalized();
+    const double reach = band.thickness / 2;
+    return QRectF(point(band.center - reach, fromPixel), point(band.center + reach, toPixel)).normalized();
 }
 
 void Plot::addStem(std::vector<Line>& lines, double across, Range values, const Stroke& stroke) const
@@ -173,10 +173,10 @@ void Plot::addStem(std::vector<Line>& lines, double across, Range values, const 
         lines.push_back({{point(across, clampedPixel(values.low)), point(across, clampedPixel(values.high))}, stroke});
 }
 
-QLineF Plot::lineAcross(Lane lane, double value) const
+QLineF Plot::lineAcross(Band band, double value) const
 {
     const double pixel = scale().pixel(value);
-    return {point(lane.center - lane.thickness / 2, pixel), point(lane.center + lane.thickness / 2, pixel)};
+    return {point(band.center - band.thickness / 2, pixel), point(band.center + band.thickness / 2, pixel)};
 }
 
 double Plot::clampedPixel(double value) const

@@ -81,14 +81,14 @@ void ScatterPlot::addWhisker(double x, Range values, const Stroke& stroke)
     }
 }
 
-void ScatterPlot::addBand(Range across, const QColor& color)
+void ScatterPlot::addSpan(Range across, const QColor& color)
 {
-    QRectF band = m_drawing.plot;
-    band.setLeft(std::max(band.left(), m_drawing.across->pixel(across.low)));
-    band.setRight(std::min(band.right(), m_drawing.across->pixel(across.high)));
-    // Bands of one extent would add up to a darker one.
-    if (band.width() > 0 && std::ranges::count(m_drawing.content.panels, band, &Bar::box) == 0)
-        m_drawing.content.panels.push_back({band, {color}});
+    QRectF span = m_drawing.plot;
+    span.setLeft(std::max(span.left(), m_drawing.across->pixel(across.low)));
+    span.setRight(std::min(span.right(), m_drawing.across->pixel(across.high)));
+    // Spans of one extent would add up to a darker one.
+    if (span.width() > 0 && std::ranges::count(m_drawing.content.panels, span, &Bar::box) == 0)
+        m_drawing.content.panels.push_back({span, {color}});
 }
 
 void ScatterPlot::addNote(QPointF point, const QString& text, const TextStyle& style)

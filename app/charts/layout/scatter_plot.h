@@ -22,7 +22,7 @@ public:
     void addLine(const QLineF& line, Stroke stroke, std::optional<std::size_t> result);
     void addWhisker(double x, Range values, const Stroke& stroke);
     /// From the plot's top to its foot, behind all else.
-    void addBand(Range across, const QColor& color);
+    void addSpan(Range across, const QColor& color);
     /// A word near a point, clear of the others.
     void addNote(QPointF point, const QString& text, const TextStyle& style);
 

@@ -1,9 +1,8 @@
 #include "app/charts/layout/value_axis.h"
 
+#include "app/charts/data/chart_wording.h"
 #include "app/charts/data/ticks.h"
 #include "core/catalog/syntax/sweep_range.h"
-
-#include <QCoreApplication>
 
 #include <algorithm>
 #include <cmath>
@@ -18,9 +17,7 @@ constexpr int mostTicks = 10;
 
 QString titleOf(const AxisLabel& label, const ValueScale& scale)
 {
-    return scale.logarithmic && !label.title.isEmpty()
-               ? QCoreApplication::translate("Charts", "%1 (log scale)").arg(label.title)
-               : label.title;
+    return scale.logarithmic && !label.title.isEmpty() ? Charts::tr("%1 (log scale)").arg(label.title) : label.title;
 }
 
 TextBlock uprightTitle(const ValueScale& scale, const AxisLabel& label, double length, const TextStyle& style)
@@ -188,7 +185,7 @@ void addRoundAxis(Drawing& drawing, const AxisLabel& label, const TextStyle& sty
     const QRectF& plot = drawing.plot;
     const int last = static_cast<int>(std::ceil(scale.range.high));
     const double roundWidth = scale.pixel(1) - scale.pixel(0);
-    const QString named = QCoreApplication::translate("Charts", "Round %1");
+    const QString named = Charts::tr("Round %1");
     const bool isNamed = label.title.isEmpty() && style.widthOf(named.arg(last)) + labelGap <= roundWidth;
     const int stride = static_cast<int>(std::ceil((style.widthOf(QString::number(last)) + labelGap) / roundWidth));
 

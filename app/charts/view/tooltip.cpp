@@ -4,8 +4,6 @@
 #include "core/report/analysis/verdict_text.h"
 #include "core/report/data/origins.h"
 
-#include <QCoreApplication>
-
 namespace layerbench {
 namespace {
 
@@ -18,44 +16,34 @@ QString tableRow(const QString& name, const QString& value)
 QString efficiencyRows(const Efficiency& efficiency)
 {
     QString rows =
-        tableRow(QCoreApplication::translate("Charts", "GFLOP/s"), valueText(efficiency.flopsPerSecond / 1e9, {})) +
-        tableRow(QCoreApplication::translate("Charts", "GB/s"), valueText(efficiency.bytesPerSecond / 1e9, {})) +
-        tableRow(QCoreApplication::translate("Charts", "FLOP per byte"),
-                 valueText(efficiency.flopsPerSecond / efficiency.bytesPerSecond, {}));
+        tableRow(Charts::tr("GFLOP/s"), valueText(efficiency.flopsPerSecond / 1e9, {})) +
+        tableRow(Charts::tr("GB/s"), valueText(efficiency.bytesPerSecond / 1e9, {})) +
+        tableRow(Charts::tr("FLOP per byte"), valueText(efficiency.flopsPerSecond / efficiency.bytesPerSecond, {}));
     if (const std::optional<Bound>& bound = efficiency.bound) {
-        const QString name =
-            bound->byCompute
-                ? QCoreApplication::translate("Charts", "Share of peak arithmetic")
-                : QCoreApplication::translate("Charts", "Share of %1 bandwidth").arg(plainText(bound->level));
-        rows += tableRow(
-            name, QCoreApplication::translate("Charts", "%1%", "a percentage").arg(valueText(100 * bound->share, {})));
+        const QString name = bound->byCompute ? Charts::tr("Share of peak arithmetic")
+                                              : Charts::tr("Share of %1 bandwidth").arg(plainText(bound->level));
+        rows += tableRow(name, Charts::tr("%1%", "a percentage").arg(valueText(100 * bound->share, {})));
     }
     return rows;
 }
 
 QString rangeText(Range range, Measure measure)
 {
-    return QCoreApplication::translate("Charts", "%1 to %2")
-        .arg(valueText(range.low, measure), valueText(range.high, measure));
+    return Charts::tr("%1 to %2").arg(valueText(range.low, measure), valueText(range.high, measure));
 }
 
 QString speedUpRows(const SpeedUp& speedUp)
 {
-    const std::array changes{
-        QCoreApplication::translate("Charts", "Faster"), QCoreApplication::translate("Charts", "Slower"),
-        QCoreApplication::translate("Charts", "The same"), QCoreApplication::translate("Charts", "Undecided"),
-        QCoreApplication::translate("Charts", "No repetitions")};
-    QString rows =
-        tableRow(QCoreApplication::translate("Charts", "Speed-up"), valueText(speedUp.factor, Measure::SpeedUp));
+    const std::array changes{Charts::tr("Faster"), Charts::tr("Slower"), Charts::tr("The same"),
+                             Charts::tr("Undecided"), Charts::tr("No repetitions")};
+    QString rows = tableRow(Charts::tr("Speed-up"), valueText(speedUp.factor, Measure::SpeedUp));
     if (speedUp.interval)
-        rows += tableRow(speedUp.tookNoTurns ? QCoreApplication::translate("Charts", "Unpaired interval")
-                                             : QCoreApplication::translate("Charts", "Interval"),
+        rows += tableRow(speedUp.tookNoTurns ? Charts::tr("Unpaired interval") : Charts::tr("Interval"),
                          rangeText(*speedUp.interval, Measure::SpeedUp));
     return rows +
-           tableRow(QCoreApplication::translate("Charts", "Verdict"),
-                    speedUp.doubt ? plainText(doubtTitle(*speedUp.doubt))
-                                  : changes.at(static_cast<std::size_t>(speedUp.change))) +
-           tableRow(QCoreApplication::translate("Charts", "This result"), valueText(speedUp.time, Measure::Time)) +
+           tableRow(Charts::tr("Verdict"), speedUp.doubt ? plainText(doubtTitle(*speedUp.doubt))
+                                                         : changes.at(static_cast<std::size_t>(speedUp.change))) +
+           tableRow(Charts::tr("This result"), valueText(speedUp.time, Measure::Time)) +
            tableRow(speedUp.baseline, valueText(speedUp.baselineTime, Measure::Time));
 }
 
@@ -63,7 +51,7 @@ QString figureRows(const Entry& entry, Measure measure, std::optional<double> sa
 {
     QString rows = entry.efficiency ? efficiencyRows(*entry.efficiency) : QString();
     if (sample)
-        rows += tableRow(QCoreApplication::translate("Charts", "This sample"), valueText(*sample, measure));
+        rows += tableRow(Charts::tr("This sample"), valueText(*sample, measure));
     for (const Statistic statistic : allStatistics) {
         if (!entry.times->has(statistic))
             continue;
@@ -72,9 +60,7 @@ QString figureRows(const Entry& entry, Measure measure, std::optional<double> sa
             figure += phraseSeparator + valueText(entry.values->value(statistic), measure);
         rows += tableRow(statisticLabel(statistic, measure), figure);
     }
-    return entry.box ? rows + tableRow(QCoreApplication::translate("Charts", "Quartiles"),
-                                       rangeText(entry.box->quartiles, measure))
-                     : rows;
+    return entry.box ? rows + tableRow(Charts::tr("Quartiles"), rangeText(entry.box->quartiles, measure)) : rows;
 }
 
 } // namespace
@@ -90,14 +76,14 @@ QString tooltipText(const ChartData& data, const Entry& entry, std::optional<dou
     if (needsTelling(data.options.colour))
         who << data.series[entry.series].label;
     if (entry.isPerExample)
-        who << QCoreApplication::translate("Charts", "Per example");
+        who << Charts::tr("Per example");
     who.removeAll(QString());
     who.removeDuplicates();
     QStringList lines{who.join(phraseSeparator).toHtmlEscaped()};
     if (entry.origin && entry.origin != Origin::Library)
         lines << plainText(originText(*entry.origin)).toHtmlEscaped();
     if (entry.isAgainstOwn)
-        lines << QCoreApplication::translate("Charts", "The baseline is LayerBench's own code").toHtmlEscaped();
+        lines << Charts::tr("The baseline is LayerBench's own code").toHtmlEscaped();
     QString text = QStringLiteral("<p style='white-space:pre'><b>%1</b><br>%2</p>")
                        .arg(data.cases[static_cast<qsizetype>(entry.caseIndex)].toHtmlEscaped(),
                             lines.join(QStringLiteral("<br>")));

@@ -74,7 +74,7 @@ ExportFormat exportFormatOf(const QString& path)
 
 bool ExportSubject::isComparison() const
 {
-    return infoOf(options.kind).compares && report.sources.size() > 1;
+    return chartKindNamed(options.kind).compares && report.sources.size() > 1;
 }
 
 ChartData ExportSubject::chartData() const

@@ -1,5 +1,6 @@
 #include "app/export/html_report.h"
 
+#include "app/charts/kinds/chart_kinds.h"
 #include "app/export/method_text.h"
 #include "core/compare/comparison_text.h"
 #include "core/compare/differences.h"
@@ -108,14 +109,14 @@ private:
     void addCharts()
     {
         addChart(m_subject.chartData());
-        std::vector<ChartOptions> more{{.kind = ChartKind::Swarm}, {.kind = ChartKind::Bar, .axis = fields::caseTitle}};
+        std::vector<ChartOptions> more{{.kind = swarmChart.name}, {.kind = barChart.name, .axis = fields::caseTitle}};
         if (std::ranges::any_of(m_comparison.others, [](const auto& other) { return !other.matches.empty(); }))
-            more.insert(more.begin(), {{.kind = ChartKind::SpeedUp}, {.kind = ChartKind::HeatMap}});
+            more.insert(more.begin(), {{.kind = speedUpChart.name}, {.kind = heatMapChart.name}});
         if (const auto sources = sourcesOf(m_report, m_subject.shown);
             sources.size() == 1 && !sources[0]->roofs.empty())
-            more.push_back({.kind = ChartKind::Roofline});
+            more.push_back({.kind = rooflineChart.name});
         if (!curveAxes(m_report, Fields(m_report), m_subject.shown).empty())
-            more.insert(more.begin(), ChartOptions{.kind = ChartKind::Line});
+            more.insert(more.begin(), ChartOptions{.kind = lineChart.name});
         for (ChartOptions& options : more) {
             options.baselineSource = m_subject.options.baselineSource;
             options.matching = m_subject.options.matching;

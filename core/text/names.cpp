@@ -56,6 +56,14 @@ std::string suggestion(std::string_view typed, const std::vector<std::string>& k
     return translate("Names", "The choices are: %1.").arg(joined(known, ", "));
 }
 
+std::string listOfNames(const std::vector<std::string>& names, const Message& last)
+{
+    std::string text = names.empty() ? "" : names.front();
+    for (std::size_t index = 1; index < names.size(); ++index)
+        text = (index + 1 < names.size() ? translate("Lists", "%1, %2") : last).arg(text, names[index]);
+    return text;
+}
+
 std::size_t findName(std::string_view typed, const std::vector<std::string>& known, const Message& complaint)
 {
     const auto found = std::ranges::find(known, lowerCase(typed), lowerCase);

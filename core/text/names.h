@@ -17,6 +17,9 @@ std::optional<std::string> nearestName(std::string_view typed, const std::vector
 /// A sentence that offers the nearest name, or all of them when none is near.
 std::string suggestion(std::string_view typed, const std::vector<std::string>& known);
 
+/// "a, b and c" in the user's language, where `last` is the pattern that adds the last name.
+std::string listOfNames(const std::vector<std::string>& names, const Message& last);
+
 /// The position of `typed` in any letter case. Otherwise throws InputError: `complaint` about %1, and a suggestion.
 std::size_t findName(std::string_view typed, const std::vector<std::string>& known, const Message& complaint);
 

@@ -14,7 +14,7 @@ using namespace layerbench;
 
 namespace {
 
-const ChartOptions barsByCase{.kind = ChartKind::Bar, .axis = fields::caseTitle};
+const ChartOptions barsByCase{.kind = "bar", .axis = fields::caseTitle};
 
 QByteArray contentOf(const QString& path)
 {
@@ -49,7 +49,7 @@ private slots:
         for (const ExampleSize size : {ExampleSize{1, 2}, {1, 12, 20, true}, {3, 2}, {13, 2, 20, true}, {30, 12, 3}}) {
             const Report report = exampleReport(size);
             for (int choice = 0; choice < 24; ++choice) {
-                const ChartOptions options{.kind = static_cast<ChartKind>(choice % 2),
+                const ChartOptions options{.kind = choice % 2 ? "bar" : "swarm",
                                            .statistic =
                                                choice / 2 % 2 ? std::nullopt : std::optional(Statistic::Median),
                                            .axis = choice / 4 % 2 ? fields::caseTitle : fields::backend,
@@ -152,8 +152,8 @@ private slots:
         const std::vector<std::pair<Report, ChartOptions>> charts{
             {exampleReport({1, 6, 400}), {}},
             {exampleReport({3, 6}), barsByCase},
-            {withRoofs(exampleReport({})), {.kind = ChartKind::Roofline}},
-            {inRounds(exampleReport({}), 5), {.kind = ChartKind::Samples}}};
+            {withRoofs(exampleReport({})), {.kind = "roofline"}},
+            {inRounds(exampleReport({}), 5), {.kind = "samples"}}};
         for (const auto& [report, options] : charts) {
             for (const char* name : {"chart.PNG", "chart.svg", "chart.pdf"})
                 exportAll(report, folder.filePath(name), options);

@@ -13,8 +13,7 @@ using namespace layerbench;
 
 namespace {
 
-constexpr std::array kindsOfCategories{ChartKind::Swarm, ChartKind::Bar, ChartKind::Box, ChartKind::SpeedUp,
-                                       ChartKind::HeatMap};
+constexpr std::array kindsOfCategories{"swarm", "bar", "box", "speedup", "heatmap"};
 
 /// Nothing if the file is not well-formed.
 QStringList textsIn(const QByteArray& bytes)
@@ -41,14 +40,13 @@ Report withOtherToolsNames(Report report)
 }
 
 /// Says what is wrong with the chart, if anything.
-QString faultOf(const Report& report, ChartKind kind, ExportPreset preset, const QString& name)
+QString faultOf(const Report& report, const std::string& kind, ExportPreset preset, const QString& name)
 {
-    const bool isByCase = kind == ChartKind::Bar || kind == ChartKind::Box;
-    const Report drawn = infoOf(kind).compares ? twoSources(report) : report;
+    const bool isByCase = kind == "bar" || kind == "box";
+    const Report drawn = chartKindNamed(kind).compares ? twoSources(report) : report;
     const ChartOptions options{.kind = kind, .axis = isByCase ? fields::caseTitle : fields::backend};
     const ChartData data = chartOf(drawn, options);
-    const QString title =
-        QString::fromStdString(chartKindNames.of(kind) + '-' + exportPresetNames.of(preset)) + u'-' + name;
+    const QString title = QString::fromStdString(kind + '-' + exportPresetNames.of(preset)) + u'-' + name;
     if (const QString folder = qEnvironmentVariable("LAYERBENCH_CHART_FOLDER"); !folder.isEmpty()) {
         for (const char* suffix : {".svg", ".pdf"})
             exportTo(folder + u'/' + title + suffix, {drawn, drawn.allIndices(), options}, sizeOf(preset));
@@ -75,7 +73,7 @@ private slots:
         for (const ExampleSize size : sizes) {
             const Report report = inRounds(exampleReport(size), 4);
             const QString name = QString("%1x%2").arg(size.cases).arg(size.contenders);
-            for (const ChartKind kind : kindsOfCategories) {
+            for (const char* kind : kindsOfCategories) {
                 for (const ExportPreset preset : {ExportPreset::Page, ExportPreset::Column, ExportPreset::Slide}) {
                     faults += faultOf(report, kind, preset, name);
                     faults += faultOf(withOtherToolsNames(report), kind, preset, name + "-long");
@@ -87,9 +85,9 @@ private slots:
 
     void chosenSizeIsMetExactly()
     {
-        for (std::size_t kind = 0; kind < chartKindNames.names.size(); ++kind) {
-            const ChartData data = chartOf(twoSources(withRoofs(exampleReport({3, 2}))),
-                                           {.kind = static_cast<ChartKind>(kind), .axis = fields::caseTitle});
+        for (const std::string& kind : chartKindNames()) {
+            const ChartData data =
+                chartOf(twoSources(withRoofs(exampleReport({3, 2}))), {.kind = kind, .axis = fields::caseTitle});
             QCOMPARE(chartImage(data, sizeOf(ExportPreset::Slide)).size(), QSize(1920, 1080));
         }
         const ChartData data = chartOf(exampleReport({3, 2}));
@@ -107,17 +105,16 @@ private slots:
     void aDozenCasesFitASlide()
     {
         const Report report = inRounds(exampleReport({12, 2}), 4);
-        for (const ChartKind kind : kindsOfCategories) {
-            const ChartData data =
-                chartOf(infoOf(kind).compares ? twoSources(report) : report, {.kind = kind, .axis = fields::caseTitle});
+        for (const char* kind : kindsOfCategories) {
+            const ChartData data = chartOf(chartKindNamed(kind).compares ? twoSources(report) : report,
+                                           {.kind = kind, .axis = fields::caseTitle});
             QCOMPARE(chartImage(data, sizeOf(ExportPreset::Slide)).size(), QSize(1920, 1080));
         }
     }
 
     void chartThatDoesNotFitGrowsDownwards()
     {
-        const QImage image =
-            chartImage(chartOf(exampleReport({30, 2, 3}), {ChartKind::Bar}), sizeOf(ExportPreset::Slide));
+        const QImage image = chartImage(chartOf(exampleReport({30, 2, 3}), {"bar"}), sizeOf(ExportPreset::Slide));
         QVERIFY(image.width() == 1920 && image.height() > 1080);
     }
 
@@ -135,7 +132,7 @@ private slots:
 
     void svgCanStandInHtmlSeveralTimes()
     {
-        for (const ChartKind kind : kindsOfCategories) {
+        for (const char* kind : kindsOfCategories) {
             const QByteArray svg =
                 chartBytes(chartOf(exampleReport({3, 4}), {kind}), ImageFormat::Svg, sizeOf(ExportPreset::Page));
             QVERIFY(svg.startsWith("<svg ") && !textsIn(svg).isEmpty());
@@ -164,10 +161,9 @@ private slots:
                 result.caseText = Message("A%1 %1=%2").arg(text, index % 2);
             }
             const QString contender = QString("B") + name + " · D" + name;
-            for (std::size_t kind = 0; kind < chartKindNames.names.size(); ++kind) {
-                const ChartOptions options{
-                    .kind = static_cast<ChartKind>(kind), .measure = Measure::SpeedUp, .title = name};
-                const ChartData data = chartOf(options.kind == ChartKind::Line ? swept : report, options);
+            for (const std::string& kind : chartKindNames()) {
+                const ChartOptions options{.kind = kind, .measure = Measure::SpeedUp, .title = name};
+                const ChartData data = chartOf(options.kind == "line" ? swept : report, options);
                 const QString tooltip =
                     tooltipText(data, *std::ranges::find(data.entries, 2U, &Entry::result), std::nullopt);
                 const QString shown = QTextDocumentFragment::fromHtml(tooltip).toPlainText();

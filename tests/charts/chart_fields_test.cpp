@@ -61,7 +61,7 @@ private slots:
             report.results.push_back(timedResult(std::string("A@") + batch, "eigen", {1}));
             report.results.back().columns = {{"batch", batch}};
         }
-        for (const ChartKind kind : {ChartKind::Swarm, ChartKind::Bar, ChartKind::Box}) {
+        for (const char* kind : {"swarm", "bar", "box"}) {
             const Drawing drawing = draw(chartOf(report, {.kind = kind, .axis = "batch"}));
             QVERIFY(allText(drawing).contains("batch: 8 batch: 32 batch: 128"));
             QCOMPARE(drawing.results(), std::vector<std::size_t>({1, 2, 0}));
@@ -77,7 +77,7 @@ private slots:
         one.results.push_back(one.results.front());
         const Report report = asSources(one, one);
         const std::array keys{"backend", "case", "source", "pass", "threads"};
-        for (const ChartKind kind : {ChartKind::Swarm, ChartKind::Bar, ChartKind::Box}) {
+        for (const char* kind : {"swarm", "bar", "box"}) {
             for (std::size_t choice = 0; choice < keys.size() * keys.size(); ++choice) {
                 const Drawing drawing = draw(chartOf(
                     report,
@@ -130,9 +130,9 @@ private slots:
     void unknownStatisticIsStoodInForOrNamed()
     {
         const Report report{.results = {importedResult("A", "x", onlyMean(300)), timedResult("B", "eigen", {100})}};
-        const QString medians = allText(draw(chartOf(report, {.kind = ChartKind::Bar})));
+        const QString medians = allText(draw(chartOf(report, {.kind = "bar"})));
         QVERIFY(medians.contains("300 ns") && medians.contains("The mean stands in"));
-        for (const ChartKind kind : {ChartKind::Swarm, ChartKind::Bar}) {
+        for (const char* kind : {"swarm", "bar"}) {
             for (const std::optional<Statistic> statistic : {std::optional(Statistic::Min), std::optional<Statistic>()})
                 QVERIFY(allText(draw(chartOf(report, {kind, statistic}))).contains("Not recorded"));
         }
@@ -149,14 +149,14 @@ private slots:
     void throughputIsDrawnPerExampleAndNeverBesideTimesPerCall()
     {
         Report report{.results = {perExample("Dense", "jax", 2000), perExample("Dense", "torch", 4000)}};
-        QString text = allText(draw(chartOf(report, {.kind = ChartKind::Bar})));
+        QString text = allText(draw(chartOf(report, {.kind = "bar"})));
         QVERIFY(text.contains("Time per example") && text.contains("500 µs 250 µs") && !text.contains("per call"));
-        text = allText(draw(chartOf(report, {.kind = ChartKind::Bar, .measure = Measure::Throughput})));
+        text = allText(draw(chartOf(report, {.kind = "bar", .measure = Measure::Throughput})));
         QVERIFY(text.contains("Examples per second") && text.contains("2.00k/s 4.00k/s"));
-        QCOMPARE(chartOf(report, {.kind = ChartKind::SpeedUp}).entries.at(0).speedUp.value().factor, 2.0);
+        QCOMPARE(chartOf(report, {.kind = "speedup"}).entries.at(0).speedUp.value().factor, 2.0);
 
         report.results.push_back(timedResult("Dense", "eigen", {5}));
-        const Drawing mixed = draw(chartOf(report, {.kind = ChartKind::Bar}));
+        const Drawing mixed = draw(chartOf(report, {.kind = "bar"}));
         QCOMPARE(mixed.content.bars.size(), 1U);
         QCOMPARE(textIn(mixed, 0), "Per example only");
     }
@@ -177,8 +177,8 @@ private slots:
         // The quartiles are those of numpy.percentile.
         const Report report{.results = {timedResult("A", "eigen", {100, 11, 12, 13, 14, 15, 16, 17, 18, 19}),
                                         importedResult("A", "x", onlyMean(50))}};
-        const ChartData data = chartOf(report, {.kind = ChartKind::Box});
-        const BoxFigures& box = data.entries[0].box.value();
+        const ChartData data = chartOf(report, {.kind = "box"});
+        const auto& box = std::any_cast<const BoxFigures&>(data.entries[0].extra);
         QVERIFY((box.quartiles == Range{13.25, 17.75} && box.whiskers == Range{11, 19}));
         QCOMPARE(box.median, 15.5);
         QCOMPARE(box.outliers, std::vector<double>{100});
@@ -194,7 +194,7 @@ private slots:
     {
         const Report report = asSources({.results = {repeated("A", "eigen", 800), repeated("B", "eigen", 100)}},
                                         {.results = {repeated("A", "eigen", 100), repeated("B", "eigen", 200)}});
-        const ChartData data = chartOf(report, {.kind = ChartKind::SpeedUp});
+        const ChartData data = chartOf(report, {.kind = "speedup"});
         const Range interval = data.entries[0].speedUp.value().interval.value();
         QVERIFY(interval.contains(8) && interval.low > 7.5);
         const Drawing drawing = draw(data);
@@ -202,7 +202,7 @@ private slots:
         QCOMPARE(drawing.results(), std::vector<std::size_t>({2, 3}));
         QCOMPARE(drawing.scale.value(drawing.content.dots.at(0).center.x()), 8.0);
         QVERIFY(allText(drawing).contains("Geometric mean 8.00× 0.500× 2.00×"));
-        QCOMPARE(textIn(draw(chartOf(report, {.kind = ChartKind::SpeedUp, .baselineSource = "laptop"})), 0), "0.125×");
+        QCOMPARE(textIn(draw(chartOf(report, {.kind = "speedup", .baselineSource = "laptop"})), 0), "0.125×");
     }
 
     void heatMapTellsItsCellsApart()
@@ -215,7 +215,7 @@ private slots:
         const Report laptop{.results = {repeated("A", "eigen", 50), repeated("B", "eigen", 200), noisy,
                                         failedResult("D", "eigen", Status::Crashed), timedResult("E", "eigen", {25}),
                                         repeated("G", "eigen", 1)}};
-        const Drawing drawing = draw(chartOf(asSources(server, laptop), {.kind = ChartKind::HeatMap}));
+        const Drawing drawing = draw(chartOf(asSources(server, laptop), {.kind = "heatmap"}));
         QStringList cells;
         for (const std::size_t result : drawing.results())
             cells << textIn(drawing, result);
@@ -230,17 +230,17 @@ private slots:
     {
         const Report report = asSources({.results = {repeated("A", "eigen", 90), repeated("A", "onednn", 60)}},
                                         {.results = {repeated("A", "cuda", 20)}});
-        const ChartData data = chartOf(report, {.kind = ChartKind::HeatMap});
+        const ChartData data = chartOf(report, {.kind = "heatmap"});
         QCOMPARE(labelsOf(data.series), QStringList{"Best of laptop"});
         QCOMPARE(textIn(draw(data), 2), "3.00×");
-        QVERIFY(allText(draw(chartOf(report, {.kind = ChartKind::HeatMap, .matching = Matching::ByContender})))
+        QVERIFY(allText(draw(chartOf(report, {.kind = "heatmap", .matching = Matching::ByContender})))
                     .contains("Nothing to compare"));
     }
 
     void oneSourceComparesItsContendersOrSaysWhatItNeeds()
     {
         const Report report{.results = {repeated("A", "eigen", 400), repeated("A", "onednn", 100)}};
-        for (const ChartKind kind : {ChartKind::SpeedUp, ChartKind::HeatMap}) {
+        for (const char* kind : {"speedup", "heatmap"}) {
             QCOMPARE(textIn(draw(chartOf(report, {kind})), 1), "4.00×");
             QCOMPARE(textIn(draw(chartOf(report, {.kind = kind, .baseline = Contender{"onednn"}})), 0), "0.250×");
             QVERIFY(allText(draw(makeChartData(report, {0}, {kind}))).contains("needs two reports"));
@@ -249,8 +249,8 @@ private slots:
 
     void everyKindSurvivesWithAllSeriesHidden()
     {
-        for (std::size_t kind = 0; kind < chartKindNames.names.size(); ++kind) {
-            ChartData data = chartOf(twoSources(exampleReport({3, 2})), {static_cast<ChartKind>(kind)});
+        for (const std::string& kind : chartKindNames()) {
+            ChartData data = chartOf(twoSources(exampleReport({3, 2})), {kind});
             for (const Series& series : data.series)
                 data.hidden.insert(series.label);
             QCOMPARE(misplacedText(draw(data)), QString());

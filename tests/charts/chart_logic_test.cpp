@@ -20,7 +20,7 @@ QString labelsOf(const std::vector<Tick>& ticks)
     return labels.join(u'|');
 }
 
-WrappedText wrapAt(const QString& text, int letters)
+TextBlock wrapAt(const QString& text, int letters)
 {
     return wrapText(text, letters, [](const QString& line) { return static_cast<double>(line.size()); });
 }
@@ -133,7 +133,7 @@ private slots:
 
     void caseTextWrapsAtItsPunctuation()
     {
-        const WrappedText wrapped = wrapAt("Conv2D(filters=64, kernel_size=3)@8x56x56x64", 18);
+        const TextBlock wrapped = wrapAt("Conv2D(filters=64, kernel_size=3)@8x56x56x64", 18);
         QCOMPARE(wrapped.lines, QStringList({"Conv2D(filters=64,", "kernel_size=3)", "@8x56x56x64"}));
         QVERIFY(!wrapped.brokeWord);
     }
@@ -148,7 +148,7 @@ private slots:
 
     void overlongWordBreaksBetweenWholeCharacters()
     {
-        const WrappedText wrapped = wrapAt("ab😀cd", 3);
+        const TextBlock wrapped = wrapAt("ab😀cd", 3);
         QCOMPARE(wrapped.lines, QStringList({"ab", "😀c", "d"}));
         QVERIFY(wrapped.brokeWord);
     }
@@ -168,8 +168,8 @@ private slots:
     {
         Samples samples(101);
         std::iota(samples.rbegin(), samples.rend(), 100);
-        QVERIFY((chartOf({.results = {timedResult("A", "eigen", samples)}}, {ChartKind::Bar}).entries[0].spread ==
-                 Range{105, 195}));
+        QVERIFY(
+            (chartOf({.results = {timedResult("A", "eigen", samples)}}, {"bar"}).entries[0].spread == Range{105, 195}));
     }
 
     void resultWithoutATimeIsAGap()

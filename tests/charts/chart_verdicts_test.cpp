@@ -49,11 +49,10 @@ private slots:
     void everyKindShowsTheVerdictsRatio()
     {
         const Report report = unequalRounds();
-        for (const ChartKind kind : {ChartKind::Swarm, ChartKind::Bar, ChartKind::Box}) {
+        for (const char* kind : {"swarm", "bar", "box"}) {
             QVERIFY(allText(draw(chartOf(report, {.kind = kind}))).contains("141 ns"));
         }
-        for (const ChartKind kind :
-             {ChartKind::Swarm, ChartKind::Bar, ChartKind::Box, ChartKind::SpeedUp, ChartKind::HeatMap}) {
+        for (const char* kind : {"swarm", "bar", "box", "speedup", "heatmap"}) {
             const ChartData data =
                 chartOf(report, {.kind = kind, .measure = Measure::SpeedUp, .baseline = report.results[1].contender});
             QVERIFY(allText(draw(data)).contains("1.41×"));
@@ -66,8 +65,8 @@ private slots:
         // The one fast round has most of the samples, but only a fortieth of the weight.
         Report report{.results = {timed("eigen", std::vector<double>(39, 200))}};
         addRound(report.results[0], Samples(1000, 50));
-        QVERIFY((chartOf(report, {ChartKind::Bar}).entries[0].spread == Range{200, 200}));
-        const BoxFigures box = chartOf(report, {ChartKind::Box}).entries[0].box.value();
+        QVERIFY((chartOf(report, {"bar"}).entries[0].spread == Range{200, 200}));
+        const auto box = std::any_cast<BoxFigures>(chartOf(report, {"box"}).entries[0].extra);
         QVERIFY((box.quartiles == Range{200, 200}));
         QCOMPARE(box.median, 200 * std::pow(0.25, 1.0 / 40));
     }
@@ -77,8 +76,8 @@ private slots:
         Report report{.results = {timed("onednn", {100, 100, 100}), timed("eigen", {200, 9000, 200})}};
         report.results[1].disturbedRounds = {1};
         report.results[1].summarizeRounds();
-        QCOMPARE(chartOf(report).entries[1].samples, (std::vector<double>{200, 200}));
-        const SpeedUp speedUp = chartOf(report, {ChartKind::SpeedUp}).entries[0].speedUp.value();
+        QCOMPARE(std::any_cast<Samples>(chartOf(report).entries[1].extra), (std::vector<double>{200, 200}));
+        const SpeedUp speedUp = chartOf(report, {"speedup"}).entries[0].speedUp.value();
         QCOMPARE(speedUp.factor, 0.5);
         QCOMPARE(speedUp.interval.value().low, 0.5);
         QVERIFY(factOf(report, 1, "Disturbed rounds").endsWith("round 2"));
@@ -88,7 +87,7 @@ private slots:
     {
         Report report{.results = {timed("onednn", {100, 100, 100}), timed("eigen", {200, 200, 200})}};
         report.results[1].check = Check{.status = CheckStatus::Skipped, .against = Oracle::Peers};
-        for (const ChartKind kind : {ChartKind::SpeedUp, ChartKind::HeatMap}) {
+        for (const char* kind : {"speedup", "heatmap"}) {
             const ChartData data = chartOf(report, {kind});
             QVERIFY(data.entries[0].speedUp.value().change == Change::Undecided);
             QVERIFY(allText(draw(data)).contains("Undecided: outputs differ"));
@@ -101,7 +100,7 @@ private slots:
         // Paired, every round would give exactly 2. Unpaired, the scatter of the rounds covers 1.
         Report report{.results = {timed("onednn", {100, 400, 200}), timed("eigen", {200, 800, 400})}};
         report.results[0].tookTurns = report.results[1].tookTurns = false;
-        const ChartData data = chartOf(report, {ChartKind::SpeedUp});
+        const ChartData data = chartOf(report, {"speedup"});
         QVERIFY(data.entries[0].speedUp.value().interval.value().contains(1));
         QVERIFY(allText(draw(data)).contains("Unpaired"));
         QVERIFY(factOf(report, 0, "Turns").contains("for lack of memory"));
@@ -115,17 +114,14 @@ private slots:
             result.importedFrom = "example";
             result.summarizeRounds();
         }
-        QCOMPARE(chartOf(report, {ChartKind::SpeedUp}).entries[0].speedUp.value().factor, 1.0);
-        QCOMPARE(
-            chartOf(report, {.kind = ChartKind::Bar, .measure = Measure::SpeedUp}).entries[1].values.value().median,
-            1.0);
+        QCOMPARE(chartOf(report, {"speedup"}).entries[0].speedUp.value().factor, 1.0);
+        QCOMPARE(chartOf(report, {.kind = "bar", .measure = Measure::SpeedUp}).entries[1].values.value().median, 1.0);
     }
 
     void everyKindMarksOurOwnCodeAndExplainsTheMark()
     {
         const Report report = withOwnCode();
-        for (const ChartKind kind : {ChartKind::Swarm, ChartKind::Bar, ChartKind::Roofline, ChartKind::Samples,
-                                     ChartKind::Box, ChartKind::SpeedUp, ChartKind::HeatMap, ChartKind::Line}) {
+        for (const char* kind : {"swarm", "bar", "roofline", "samples", "box", "speedup", "heatmap", "line"}) {
             const ChartData data = chartOf(report, {kind});
             const Drawing drawing = draw(data, true);
             const QString text = allText(drawing);
@@ -147,7 +143,7 @@ private slots:
         report.results.push_back(timed("eigen", {1000}, "Net@1"));
         report.results.back().model = {
             .parts = {{report.results[1].caseText, {"a"}}, {report.results[5].caseText, {"b"}}}};
-        const Drawing drawing = draw(chartOf(report, {ChartKind::Breakdown}));
+        const Drawing drawing = draw(chartOf(report, {"breakdown"}));
         QCOMPARE(drawing.content.bars.size(), 2U);
         QVERIFY(drawing.content.bars[0].look.isOwn && !drawing.content.bars[1].look.isOwn);
         QVERIFY(exported({report, report.allIndices()}, ExportFormat::Markdown, {}).contains("96.2% †"));
@@ -156,7 +152,7 @@ private slots:
     void meansLeaveOurOwnCodeOutOnEitherSide()
     {
         const Report report = withOwnCode();
-        for (const ChartKind kind : {ChartKind::SpeedUp, ChartKind::HeatMap}) {
+        for (const char* kind : {"speedup", "heatmap"}) {
             const QString text = allText(draw(chartOf(report, {kind})));
             QVERIFY2(text.contains("0.500×") && text.contains("leave out what is marked † (1)"), qPrintable(text));
             const QString reversed =

@@ -65,7 +65,7 @@ private slots:
 
     void dragInARooflineZoomsBothAxes()
     {
-        m_view->setData(chartOf(withRoofs(exampleReport({})), {.kind = ChartKind::Roofline}));
+        m_view->setData(chartOf(withRoofs(exampleReport({})), {.kind = "roofline"}));
         const int all = m_view->markCount();
         const Drawing before = m_view->drawing();
         const QPoint from = pointOf(4) - QPoint(12, 12);
@@ -83,7 +83,7 @@ private slots:
 
     void levelDragPicksRoundsAndKeepsTheTimes()
     {
-        m_view->setData(chartOf(inRounds(exampleReport({1, 2, 50}), 5), {.kind = ChartKind::Samples}));
+        m_view->setData(chartOf(inRounds(exampleReport({1, 2, 50}), 5), {.kind = "samples"}));
         const Drawing before = m_view->drawing();
         const int y = qRound(before.plot.center().y());
         drag({qRound(before.across->pixel(1)), y}, {qRound(before.across->pixel(2)), y + 2});
@@ -97,7 +97,7 @@ private slots:
 
     void explanationCannotBeZoomed()
     {
-        m_view->setData(chartOf(m_report, {.kind = ChartKind::Roofline}));
+        m_view->setData(chartOf(m_report, {.kind = "roofline"}));
         QTest::keyClick(m_view.get(), Qt::Key_Plus);
         QVERIFY(!m_view->isZoomed());
     }
@@ -148,7 +148,7 @@ private slots:
 
     void selectionScrollsIntoViewAndNewDataKeepsThePlace()
     {
-        const ChartData bars = chartOf(exampleReport({60, 2, 3}), {.kind = ChartKind::Bar, .axis = fields::caseTitle});
+        const ChartData bars = chartOf(exampleReport({60, 2, 3}), {.kind = "bar", .axis = fields::caseTitle});
         m_view->setData(bars);
         m_view->setSelectedResult(100);
         m_view->setData(bars);
@@ -164,7 +164,7 @@ private slots:
     void comparingChartsScrollAndGiveTheOtherSidesResult()
     {
         const Report report = twoSources(exampleReport({60, 2, 3}));
-        for (const ChartKind kind : {ChartKind::SpeedUp, ChartKind::HeatMap}) {
+        for (const char* kind : {"speedup", "heatmap"}) {
             m_view->setData(chartOf(report, {.kind = kind}));
             m_view->setSelectedResult(std::nullopt);
             m_view->setSelectedResult(220);
@@ -181,13 +181,13 @@ private slots:
             for (const char* part : {"oneDNN · laptop", "oneDNN · server", "Speed-up"})
                 QVERIFY2(QToolTip::text().contains(part), part);
             QTest::keyClick(m_view.get(), Qt::Key_Plus);
-            QCOMPARE(m_view->isZoomed(), kind == ChartKind::SpeedUp);
+            QCOMPARE(m_view->isZoomed(), std::string_view(kind) == "speedup");
         }
     }
 
     void wheelAndPageKeysScroll()
     {
-        m_view->setData(chartOf(exampleReport({60, 2, 3}), {.kind = ChartKind::Bar}));
+        m_view->setData(chartOf(exampleReport({60, 2, 3}), {.kind = "bar"}));
         const auto* scrollBar = m_view->findChild<QScrollBar*>();
         QWheelEvent wheel({500, 200}, {}, {}, {0, -120}, Qt::NoButton, {}, Qt::NoScrollPhase, false);
         QCoreApplication::sendEvent(m_view.get(), &wheel);

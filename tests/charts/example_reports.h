@@ -1,7 +1,7 @@
 /// Made-up reports for the chart tests, the same every time.
 #pragma once
 
-#include "app/charts/data/chart_data.h"
+#include "app/charts/kinds/chart_kinds.h"
 #include "core/report/data/sources.h"
 
 #include <cmath>

@@ -29,7 +29,7 @@ Report sweptReport(const std::vector<int>& batches = {1, 2, 4, 8, 16}, int patte
 
 ChartData linesOf(const Report& report, ChartOptions options = {})
 {
-    options.kind = ChartKind::Line;
+    options.kind = "line";
     return makeChartData(report, report.allIndices(), options);
 }
 
@@ -95,8 +95,8 @@ private slots:
     {
         const Report report = sweptReport({1, 2, 4}, 2);
         QCOMPARE(linesOf(report).options.against, "batch");
-        QCOMPARE(linesOf(report).dashes.size(), 2);
-        QCOMPARE(linesOf(report, {.against = "units"}).traces.size(), 6U);
+        QCOMPARE(lineDataOf(linesOf(report)).dashes.size(), 2);
+        QCOMPARE(lineDataOf(linesOf(report, {.against = "units"})).traces.size(), 6U);
         QCOMPARE(linesOf(report, {.colour = "units"}).series.at(1).label, "units: 2");
         QCOMPARE(linesOf(report, {.colour = "batch"}).series.at(0).label, "Eigen");
     }
@@ -109,7 +109,7 @@ private slots:
             report.results.push_back(result);
         }
         const ChartData data = linesOf(report);
-        QVERIFY(data.traces.size() == 2 && data.series.size() == 2);
+        QVERIFY(lineDataOf(data).traces.size() == 2 && data.series.size() == 2);
         QCOMPARE(data.series[1].label, "oneDNN");
     }
 
@@ -140,4 +140,5 @@ private slots:
 };
 
 QTEST_MAIN(LineChartTest)
+#include "app/charts/kinds/traces.h"
 #include "line_chart_test.moc"

@@ -12,8 +12,8 @@ using namespace layerbench;
 
 namespace {
 
-const ChartOptions rooflineOptions{.kind = ChartKind::Roofline};
-const ChartOptions samplesOptions{.kind = ChartKind::Samples};
+const ChartOptions rooflineOptions{.kind = "roofline"};
+const ChartOptions samplesOptions{.kind = "samples"};
 
 QPointF valueAt(const Drawing& drawing, QPointF pixel)
 {
@@ -56,8 +56,9 @@ private slots:
     void optionsThatDoNotApplyChangeNothing()
     {
         const Report report = withRoofs(exampleReport({}));
-        for (const ChartKind kind : {ChartKind::Roofline, ChartKind::Samples}) {
-            QVERIFY(!infoOf(kind).usesStatistic && !infoOf(kind).usesGrouping && !infoOf(kind).usesMeasure);
+        for (const char* kind : {"roofline", "samples"}) {
+            QVERIFY(!chartKindNamed(kind).usesStatistic && !chartKindNamed(kind).usesGrouping &&
+                    !chartKindNamed(kind).usesMeasure);
             const ChartOptions others{kind, std::nullopt, fields::caseTitle, fields::layer, Measure::SpeedUp};
             QCOMPARE(allText(draw(chartOf(report, others))), allText(draw(chartOf(report, {kind}))));
         }

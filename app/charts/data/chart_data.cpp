@@ -3,10 +3,6 @@
 #include "app/charts/data/chart_wording.h"
 #include "app/charts/data/entry_matches.h"
 #include "app/charts/data/entry_values.h"
-#include "app/charts/kinds/chart_kinds.h"
-#include "app/charts/kinds/stacks.h"
-#include "app/charts/kinds/traces.h"
-#include "core/report/data/sources.h"
 
 #include <algorithm>
 #include <cmath>
@@ -27,35 +23,14 @@ private:
     std::map<Key, std::size_t> m_numbers;
 };
 
-using ContenderLooks = std::map<Contender, Look>;
-
-ChartOptions applicable(ChartOptions options)
+/// Gives each entry its case, pass and contender. Where there is none, it first adds one for each shown result.
+void identifyEntries(ChartData& data, const ChartInput& input)
 {
-    const ChartKindInfo kind = infoOf(options.kind);
-    const ChartOptions defaults;
-    options.statistic = kind.usesStatistic ? options.statistic : defaults.statistic;
-    options.measure = kind.usesMeasure ? options.measure : defaults.measure;
-    options.scale = kind.usesScale ? options.scale : defaults.scale;
-    if (!kind.usesGrouping) {
-        options.axis = kind.compares ? fields::caseTitle : fields::backend;
-        options.colour = kind.followsSweep ? options.colour : fields::backend;
+    const auto& [report, shown, known, looks] = input;
+    if (data.entries.empty()) {
+        for (const std::size_t index : shown)
+            data.entries.push_back({.result = index});
     }
-    if (kind.followsSweep && !options.statistic)
-        options.statistic = defaults.statistic;
-    if (options.kind == ChartKind::Breakdown) {
-        options.colour = fields::layer;
-        options.scale = AxisScale::Linear;
-    }
-    if (kind.compares) {
-        options.measure = Measure::SpeedUp;
-        options.scale = AxisScale::Log;
-    }
-    return options;
-}
-
-/// Gives each entry its case, pass and contender.
-void identifyEntries(ChartData& data, const Report& report, const Fields& known, const ContenderLooks& looks)
-{
     Numbering<std::string> cases;
     Numbering<Contender> contenders;
     for (Entry& entry : data.entries) {
@@ -70,18 +45,17 @@ void identifyEntries(ChartData& data, const Report& report, const Fields& known,
             data.contenders.push_back({plainText(known.labels().of(result.contender)), looks.at(result.contender)});
         data.passes.insert(result.pass);
         data.isImported |= result.isImported();
-        data.hasDisturbed |= result.isTimed() && !result.disturbedRounds.empty();
     }
 }
 
 /// Numbers the entries by a field, and returns its values: numbers ascending, and others as they come.
-std::vector<std::string> sortOut(ChartData& data, const Report& report, const Fields& known, const std::string& key,
+std::vector<std::string> sortOut(ChartData& data, const ChartInput& input, const std::string& key,
                                  std::size_t Entry::* place)
 {
     Numbering<std::string> numbering;
     std::vector<std::string> values;
     for (Entry& entry : data.entries) {
-        std::string value = known.valueOf(report.results[entry.result], key);
+        std::string value = input.known.valueOf(input.report.results[entry.result], key);
         entry.*place = numbering.of(value);
         if (values.size() < numbering.size())
             values.push_back(std::move(value));
@@ -109,69 +83,47 @@ QString labelOf(const Field& field, const std::string& value)
 }
 
 /// Looks come from the whole report, so that a filter changes none of them.
-void addSeries(ChartData& data, const Report& report, const Fields& known, const Field& colour)
+void addSeries(ChartData& data, const ChartInput& input, const Field& colour)
 {
     std::map<std::string, Look> looks;
-    const std::vector<std::string> values = sortOut(data, report, known, colour.key, &Entry::series);
+    const std::vector<std::string> values = sortOut(data, input, colour.key, &Entry::series);
     if (colour.key == fields::backend) {
         for (const Entry& entry : data.entries)
             looks.try_emplace(values[entry.series], data.contenders[entry.contender].look);
     } else {
-        for (const std::string& value : known.valuesOf(colour.key))
+        for (const std::string& value : input.known.valuesOf(colour.key))
             looks.try_emplace(value, seriesLook(static_cast<int>(looks.size())));
     }
     for (const std::string& value : values)
         data.series.push_back({labelOf(colour, value), looks.at(value)});
 }
 
-/// Only a swarm by backend needs its colours to name the cases.
-const char* automaticColour(ChartData& data, const Report& report, const Fields& known)
+void groupEntries(ChartData& data, const ChartInput& input, ColourChoice automaticColour)
 {
-    if (data.options.kind != ChartKind::Swarm || data.isOfOneCase() || data.options.axis != fields::backend)
-        return fields::backend;
-    const std::size_t layers = sortOut(data, report, known, fields::layer, &Entry::series).size();
-    // One name for all cases says nothing: that of a function, or the stem of a tool that names no layers or backends.
-    const Result& first = report.results[data.entries.front().result];
-    constexpr qsizetype fewCases = 12;
-    if (layers == 1 && (first.isFunction() || (first.layer.empty() && first.contender.backend.empty())) &&
-        data.cases.size() <= fewCases)
-        return fields::caseTitle;
-    // No reader matches dozens of looks against a legend.
-    constexpr std::size_t fewLayers = 16;
-    const auto hasFamily = [&](const Entry& entry) { return !familyTitleOf(report.results[entry.result]).empty(); };
-    if (layers > fewLayers && std::ranges::all_of(data.entries, hasFamily) &&
-        sortOut(data, report, known, fields::family, &Entry::series).size() > 1)
-        return fields::family;
-    // A legend in which looks repeat would name nothing.
-    return layers <= distinctLookCount ? fields::layer : fields::backend;
-}
-
-void groupEntries(ChartData& data, const Report& report, const Fields& known)
-{
-    const std::vector<Field> offered = known.all();
+    const std::vector<Field> offered = input.known.all();
     const auto fieldOf = [&](const std::string& key, const char* fallback) {
         const auto field = std::ranges::find(offered, key, &Field::key);
         return field != offered.end() && !key.empty() ? *field : *std::ranges::find(offered, fallback, &Field::key);
     };
     Field axis = fieldOf(data.options.axis, fields::backend);
     // Many tools name no backend, and one nameless column would be no axis at all.
-    const Contender& first = report.results[data.entries.front().result].contender;
+    const Contender& first = input.report.results[data.entries.front().result].contender;
     if (axis.key == fields::backend && data.contenders.size() == 1 && !data.isOfOneCase() &&
-        known.labels().withinSource(first).empty())
+        input.known.labels().withinSource(first).empty())
         axis = fieldOf({}, fields::caseTitle);
     data.options.axis = axis.key;
-    const Field colour = fieldOf(data.options.colour, automaticColour(data, report, known));
+    const Field colour = fieldOf(data.options.colour, automaticColour ? automaticColour(data, input) : fields::backend);
     data.options.colour = colour.key;
     data.axisName = plainText(axis.isUsersOwn ? axis.title : withinSentence(axis.title));
-    for (const std::string& value : sortOut(data, report, known, axis.key, &Entry::group))
+    for (const std::string& value : sortOut(data, input, axis.key, &Entry::group))
         data.groups << labelOf(axis, value);
-    addSeries(data, report, known, colour);
+    addSeries(data, input, colour);
 }
 
 /// Rows are cases, and series are the baseline's rivals.
-void addMatches(ChartData& data, const Report& report, MatchedEntries matched, const Fields& known,
-                const ContenderLooks& looks)
+void addMatches(ChartData& data, const ChartInput& input, MatchedEntries matched)
 {
+    const Report& report = input.report;
     // The order of the report keeps a source's series together, and a failed case in its place among the others.
     Numbering<std::string> cases;
     for (const Result& result : report.results)
@@ -182,14 +134,14 @@ void addMatches(ChartData& data, const Report& report, MatchedEntries matched, c
         each.entry.series = rivals.of(each.rival);
         if (data.series.size() < rivals.size()) {
             const Look look = matched.isBySource ? seriesLook(static_cast<int>(data.series.size()))
-                                                 : looks.at(report.results[each.looksLike].contender);
+                                                 : input.looks.at(report.results[each.looksLike].contender);
             data.series.push_back({plainText(each.rival), look});
         }
         each.entry.group = cases.of(report.results[each.entry.result].caseTitle());
         data.entries.push_back(std::move(each.entry));
     }
     std::ranges::stable_sort(data.entries, {}, &Entry::group);
-    identifyEntries(data, report, known, looks);
+    identifyEntries(data, input);
     for (Entry& entry : data.entries)
         entry.group = entry.caseIndex;
     data.groups = data.cases;
@@ -215,49 +167,24 @@ std::optional<double> ChartData::valueOf(const Entry& entry, Statistic statistic
     return entry.values && entry.values->has(statistic) ? std::optional(entry.values->value(statistic)) : std::nullopt;
 }
 
-ChartData makeChartData(const Report& report, const std::vector<std::size_t>& shown, const ChartOptions& options)
+void collectResults(ChartData& data, const ChartInput& input, ColourChoice automaticColour)
 {
-    const std::vector<const Report*> sources = sourcesOf(report, shown);
-    ChartData data{.options = applicable(options), .sourceCount = sources.size(), .footer = footerText(sources)};
-    if (shown.empty())
-        return data;
-
-    data.hasUnchecked =
-        std::ranges::any_of(shown, [&](std::size_t index) { return report.results[index].isUnchecked(); });
-    const Fields known(report);
-    const ContenderLooks looks = contenderLooks(report.results);
-    const bool compares = infoOf(options.kind).compares;
-    if (compares) {
-        MatchedEntries matched = matchEntries(report, shown, options);
-        data.note = matched.note;
-        if (!matched.entries.empty()) {
-            addMatches(data, report, std::move(matched), known, looks);
-            return data;
-        }
-    }
-    if (infoOf(options.kind).followsSweep)
-        addTraces(data, report, known, shown);
-    if (options.kind == ChartKind::Breakdown)
-        addStacks(data, report, known, shown);
-    if (data.traces.empty() && data.stacks.empty()) {
-        for (const std::size_t index : shown)
-            data.entries.push_back({.result = index});
-    }
-    identifyEntries(data, report, known, looks);
-    // With nothing to compare there are no series, and the chart shows its note instead.
-    if (compares)
-        return data;
-
-    groupEntries(data, report, known);
-    if (!data.traces.empty())
-        styleTraces(data, options.colour.empty());
-    const Contender& baseline = options.baseline ? *options.baseline : report.results[shown.front()].contender;
-    if (options.kind == ChartKind::Roofline && sources.size() == 1)
-        data.roofs = sources.front()->roofs;
+    identifyEntries(data, input);
+    groupEntries(data, input, automaticColour);
+    const Contender baseline = data.options.baseline.value_or(input.report.results[input.shown.front()].contender);
     if (data.options.measure == Measure::SpeedUp)
-        data.baseline = plainText(known.labels().of(baseline));
-    measureEntries(data, report, baseline);
-    return data;
+        data.baseline = plainText(input.known.labels().of(baseline));
+    measureEntries(data, input.report, baseline);
+}
+
+void collectMatches(ChartData& data, const ChartInput& input)
+{
+    MatchedEntries matched = matchEntries(input.report, input.shown, data.options);
+    data.note = matched.note;
+    if (matched.entries.empty())
+        identifyEntries(data, input);
+    else
+        addMatches(data, input, std::move(matched));
 }
 
 } // namespace layerbench

@@ -8,10 +8,6 @@
 
 namespace layerbench {
 
-enum class ChartKind { Swarm, Bar, Roofline, Samples, Box, SpeedUp, HeatMap, Line, Breakdown };
-inline constexpr auto chartKindNames =
-    enumNames<ChartKind>("swarm", "bar", "roofline", "samples", "box", "speedup", "heatmap", "line", "breakdown");
-
 enum class Measure {
     Time,       ///< nanoseconds per call
     Throughput, ///< calls per second
@@ -28,7 +24,7 @@ inline constexpr auto axisScaleNames = enumNames<AxisScale>("auto", "linear", "l
 
 struct ChartOptions
 {
-    ChartKind kind = ChartKind::Swarm;
+    std::string kind = "swarm";                             ///< the name of a ChartKind
     std::optional<Statistic> statistic = Statistic::Median; ///< nothing for all four
     std::string axis = fields::backend; ///< a key of Fields; one that the report lacks stands for the default
     std::string colour;                 ///< likewise; empty for an automatic choice
@@ -38,7 +34,7 @@ struct ChartOptions
     QString title;              ///< empty for an automatic one
     std::string baselineSource; ///< for the kinds that compare; by default the first source shown
     Matching matching = Matching::Automatic;
-    std::string against; ///< the key of a line chart's swept value; by default the one with the most steps
+    std::string against; ///< the key of one of the kind's axes; by default the first
 };
 
 } // namespace layerbench

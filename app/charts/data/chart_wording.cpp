@@ -1,6 +1,6 @@
 #include "app/charts/data/chart_wording.h"
 
-#include "app/charts/kinds/chart_kinds.h"
+#include "app/charts/data/ticks.h"
 #include "core/report/analysis/verdict_text.h"
 #include "core/report/data/labels.h"
 #include "core/report/data/origins.h"
@@ -10,20 +10,6 @@
 
 namespace layerbench {
 namespace {
-
-QString measureTitle(const ChartData& data)
-{
-    if (data.options.measure == Measure::SpeedUp)
-        return Charts::tr("Speed-up over %1").arg(data.baseline);
-    return data.options.measure == Measure::Time ? axisTitle(Measure::Time, data.isPerExample)
-                                                 : Charts::tr("Throughput");
-}
-
-bool hasOnePattern(const ChartData& data)
-{
-    return !data.traces.empty() &&
-           std::ranges::count(data.traces, data.traces.front().pattern, &Trace::pattern) == std::ssize(data.traces);
-}
 
 QString provenanceOf(const Report& report)
 {
@@ -129,31 +115,20 @@ QStringList speedUpRemarks(const ChartData& data)
     return sentences;
 }
 
-QString titleText(const ChartData& data)
+QString measureTitle(const ChartData& data)
 {
-    if (!data.options.title.isEmpty())
-        return plainText(data.options.title.toStdString());
-    const ChartKindInfo kind = infoOf(data.options.kind);
-    if (!data.stacks.empty())
-        return data.stacks[0].section.isEmpty() ? Charts::tr("%1, layer by layer").arg(data.stacks[0].model)
-                                                : kind.title;
-    if (data.isOfOneCase())
-        return data.cases.front();
-    if (!data.traces.empty()) {
-        const QString& pattern = data.traces.front().pattern;
-        return hasOnePattern(data) ? pattern : Charts::tr("%1, against %2").arg(measureTitle(data), data.againstName);
-    }
-    if (!kind.usesGrouping)
-        return data.baseline.isEmpty() ? kind.title : measureTitle(data);
-    return Charts::tr("%1, by %2").arg(measureTitle(data), data.axisName);
+    if (data.options.measure == Measure::SpeedUp)
+        return Charts::tr("Speed-up over %1").arg(data.baseline);
+    return data.options.measure == Measure::Time ? axisTitle(Measure::Time, data.isPerExample)
+                                                 : Charts::tr("Throughput");
 }
 
 QString subtitleText(const ChartData& data, const QString& reading)
 {
     const bool ownTitle = !data.options.title.isEmpty();
     QStringList parts;
-    if (ownTitle && hasOnePattern(data) && !data.isOfOneCase())
-        parts << data.traces.front().pattern;
+    if (ownTitle && !data.pattern.isEmpty() && !data.isOfOneCase())
+        parts << data.pattern;
     const auto caseCount = static_cast<int>(data.cases.size()); // Qt 6.4's lupdate skips a translate() with a cast
     if (!data.isOfOneCase())
         parts << Charts::tr("%n cases", nullptr, caseCount);
@@ -161,7 +136,7 @@ QString subtitleText(const ChartData& data, const QString& reading)
         parts << data.cases.front();
     if (data.passes.size() == 1 && !data.passes.contains(Pass::Unstated))
         parts << passLabel(*data.passes.begin());
-    if (!data.baseline.isEmpty() && (ownTitle || data.isOfOneCase() || hasOnePattern(data)))
+    if (!data.baseline.isEmpty() && (ownTitle || data.isOfOneCase() || !data.pattern.isEmpty()))
         parts << measureTitle(data);
     if (!reading.isEmpty())
         parts << reading;
@@ -181,6 +156,11 @@ QString axisTitle(Measure measure, bool isPerExample)
                             isPerExample ? Charts::tr("Examples per second") : Charts::tr("Calls per second"),
                             Charts::tr("Speed-up")};
     return titles.at(static_cast<std::size_t>(measure));
+}
+
+QString rangeText(Range range, Measure measure)
+{
+    return Charts::tr("%1 to %2").arg(valueText(range.low, measure), valueText(range.high, measure));
 }
 
 QString gapsText(const std::vector<const Entry*>& entries)

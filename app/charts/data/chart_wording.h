@@ -1,4 +1,4 @@
-/// The titles, footer and tooltips of a chart, in the user's language.
+/// The titles, captions and footer of a chart, in the user's language.
 #pragma once
 
 #include "app/charts/data/chart_data.h"
@@ -39,13 +39,15 @@ QString ownKeyText(const ChartData& data);
 /// For the caption of a chart that compares: why pairs are undecided or unpaired, and what the means leave out.
 QStringList speedUpRemarks(const ChartData& data);
 
-QString titleText(const ChartData& data);
+/// "Time per call", "Throughput" or "Speed-up over Eigen".
+QString measureTitle(const ChartData& data);
 
 /// What the title leaves out, and then `reading`, which says which way is better.
 QString subtitleText(const ChartData& data, const QString& reading);
 
 QString readingText(Measure measure);
 QString axisTitle(Measure measure, bool isPerExample);
+QString rangeText(Range range, Measure measure);
 
 /// Counts the entries that have a gap by its cause: "Not drawn: Wrong (1), Unsupported (3)." Empty if there are none.
 QString gapsText(const std::vector<const Entry*>& entries);
@@ -56,8 +58,5 @@ QString nothingDrawnText(const std::vector<const Entry*>& shown, const QString& 
 QString thinnedText(std::size_t drawn, std::size_t total);
 /// Machines and dates, but no host names.
 QString footerText(const std::vector<const Report*>& sources);
-
-/// Rich text in which all from the report is escaped. `sample` is the value of the sample pointed at.
-QString tooltipText(const ChartData& data, const Entry& entry, std::optional<double> sample);
 
 } // namespace layerbench

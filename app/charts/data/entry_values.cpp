@@ -44,74 +44,9 @@ double baselineTime(const Entry& entry, const ChartData& data, const Report& rep
     return times.value(times.nearestKnown(statistic));
 }
 
-/// The samples behind a result's figures, in groups that count the same: our own rounds, or all of another tool's.
-std::vector<Samples> samplesBehindFigures(const Result& result)
+double valueAt(const Entry& entry, double time)
 {
-    std::vector<Samples> groups =
-        result.isImported() ? std::vector<Samples>{allSamples(result.rounds)} : countedRounds(result);
-    for (Samples& group : groups)
-        std::erase_if(group, [](double time) { return !isDrawable(time); });
-    return groups;
-}
-
-/// A rate is `dividend` over the time. Without one, times stay as they are.
-void addValues(Entry& entry, const ChartData& data, const Result& result, std::optional<double> dividend)
-{
-    const auto measured = [&](double time) { return dividend ? *dividend / time : time; };
-    const Summary& times = *entry.times;
-    entry.values = {measured(times.mean), measured(times.median), measured(times.min), measured(times.max)};
-
-    const ChartKind kind = data.options.kind;
-    const bool keepsSamples = kind == ChartKind::Swarm && data.isOfOneCase();
-    const bool hasWhiskers = kind == ChartKind::Bar || kind == ChartKind::Line;
-    if (!keepsSamples && !hasWhiskers && kind != ChartKind::Box)
-        return;
-    std::vector<Samples> groups = samplesBehindFigures(result);
-    for (Samples& group : groups)
-        std::ranges::transform(group, group.begin(), measured);
-    const RankedSamples samples(groups);
-    if (keepsSamples) {
-        entry.samples = samples.values();
-    } else if (samples.values().size() > 1 && hasWhiskers) {
-        entry.spread = {samples.quantile(0.05), samples.quantile(0.95)};
-    } else if (samples.values().size() > 1) {
-        entry.box = boxFiguresOf(samples, entry.values->typical());
-    }
-}
-
-void addRounds(Entry& entry, const Result& result)
-{
-    entry.rounds = drawableRounds(result);
-    if (entry.rounds.empty())
-        entry.gap = Charts::tr("No samples");
-}
-
-/// Of operations or bytes per second. Like isDrawable(), it rules out what only a damaged file holds.
-bool isRate(double rate)
-{
-    return rate > 1e-3 && rate < 1e24;
-}
-
-bool isDrawable(const Roof& roof)
-{
-    return isRate(roof.flopsPerSecond) && std::ranges::all_of(roof.levels, isRate, &MemoryRoof::bytesPerSecond);
-}
-
-void addEfficiency(Entry& entry, const ChartData& data, const Report& report, const Result& result)
-{
-    const std::optional<Efficiency> efficiency = efficiencyOf(report, result);
-    if (result.cost && result.cost->flops == 0) {
-        entry.gap = Charts::tr("No arithmetic");
-        return;
-    }
-    if (!efficiency || !isRate(efficiency->flopsPerSecond) || !isRate(efficiency->bytesPerSecond)) {
-        entry.gap = Charts::tr("No operation count");
-        return;
-    }
-    entry.efficiency = efficiency;
-    const Roof* roof = roofOver(data.roofs, result);
-    if (roof && isDrawable(*roof))
-        entry.roof = roof - data.roofs.data();
+    return entry.dividend ? *entry.dividend / time : time;
 }
 
 } // namespace
@@ -172,23 +107,43 @@ void measureEntries(ChartData& data, const Report& report, const Contender& base
             entry.reason = Charts::tr("A time per example cannot be set against a time per call.");
             continue;
         }
-        std::optional<double> dividend;
         if (measure == Measure::Throughput)
-            dividend = 1e9 * entry.work;
+            entry.dividend = 1e9 * entry.work;
         if (measure == Measure::SpeedUp) {
             const auto base = baselines.find({result.caseTitle(), result.pass});
             if (base == baselines.end()) {
                 entry.gap = Charts::tr("No baseline");
                 continue;
             }
-            dividend = baselineTime(entry, data, report, base->second);
+            entry.dividend = baselineTime(entry, data, report, base->second);
             entry.isAgainstOwn = timesOwnCode(report.results[base->second]);
         }
-        addValues(entry, data, result, dividend);
-        if (data.options.kind == ChartKind::Samples)
-            addRounds(entry, result);
-        if (data.options.kind == ChartKind::Roofline)
-            addEfficiency(entry, data, report, result);
+        const Summary& times = *entry.times;
+        entry.values = {valueAt(entry, times.mean), valueAt(entry, times.median), valueAt(entry, times.min),
+                        valueAt(entry, times.max)};
+    }
+}
+
+RankedSamples samplesOf(const Entry& entry, const Report& report)
+{
+    if (!entry.values)
+        return RankedSamples(std::span<const Samples>());
+    // Groups count the same: our own rounds, or all of another tool's samples.
+    const Result& result = report.results[entry.result];
+    std::vector<Samples> groups =
+        result.isImported() ? std::vector<Samples>{allSamples(result.rounds)} : countedRounds(result);
+    for (Samples& group : groups) {
+        std::erase_if(group, [](double time) { return !isDrawable(time); });
+        std::ranges::transform(group, group.begin(), [&](double time) { return valueAt(entry, time); });
+    }
+    return RankedSamples(groups);
+}
+
+void addSpreads(ChartData& data, const Report& report)
+{
+    for (Entry& entry : data.entries) {
+        if (const RankedSamples samples = samplesOf(entry, report); samples.values().size() > 1)
+            entry.spread = {samples.quantile(0.05), samples.quantile(0.95)};
     }
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/charts/data/chart_data.h"
+#include "app/charts/data/ranked_samples.h"
 
 namespace layerbench {
 
@@ -19,5 +20,11 @@ void addGap(Entry& entry, const Result& result);
 
 /// For the kinds that draw each result by itself.
 void measureEntries(ChartData& data, const Report& report, const Contender& baseline);
+
+/// Those behind an entry's figures, in the chart's measure. None for an entry without values.
+RankedSamples samplesOf(const Entry& entry, const Report& report);
+
+/// Gives each entry the 5th to the 95th percentile of its samples, where it has several.
+void addSpreads(ChartData& data, const Report& report);
 
 } // namespace layerbench

@@ -5,12 +5,6 @@
 
 namespace layerbench {
 
-void Range::include(double value)
-{
-    low = std::min(low, value);
-    high = std::max(high, value);
-}
-
 double ValueScale::pixel(double value) const
 {
     const double share = logarithmic ? std::log(value / range.low) / std::log(range.high / range.low)

@@ -1,6 +1,7 @@
 /// Chooses the range of a value axis, and maps between values and pixels.
 #pragma once
 
+#include <algorithm>
 #include <limits>
 
 namespace layerbench {
@@ -13,7 +14,8 @@ struct Range
 
     bool isEmpty() const { return low > high; }
     bool contains(double value) const { return value >= low && value <= high; }
-    void include(double value);
+    void include(double value) { include({value, value}); }
+    void include(Range other) { *this = {std::min(low, other.low), std::max(high, other.high)}; }
     bool operator==(const Range&) const = default;
 };
 

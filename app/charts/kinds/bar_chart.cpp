@@ -1,4 +1,5 @@
 #include "app/charts/data/chart_wording.h"
+#include "app/charts/data/entry_values.h"
 #include "app/charts/data/ticks.h"
 #include "app/charts/kinds/chart_kinds.h"
 #include "app/charts/layout/clusters.h"
@@ -21,10 +22,8 @@ void includeValues(FramePlan& plan, const ChartData& data)
         for (const Entry* entry : category.entries) {
             if (const std::optional<double> value = data.valueOf(*entry, category.statistic))
                 plan.values.include(*value);
-            if (const std::optional<Range> whisker = whiskerOf(data, *entry)) {
-                plan.extent.include(whisker->low);
-                plan.extent.include(whisker->high);
-            }
+            if (const std::optional<Range> whisker = whiskerOf(data, *entry))
+                plan.extent.include(*whisker);
         }
     }
 }
@@ -51,7 +50,11 @@ void addBar(Plot& plot, const ChartData& data, const Entry& entry, Band band, do
                        markedFigure(valueText(value, data.options.measure), entry));
 }
 
-} // namespace
+void collectBars(ChartData& data, const ChartInput& input)
+{
+    collectResults(data, input);
+    addSpreads(data, input.report);
+}
 
 /// A bar per result, or one for each of its four statistics.
 void drawBars(ChartFrame& frame, const ChartData& data)
@@ -63,13 +66,23 @@ void drawBars(ChartFrame& frame, const ChartData& data)
     clusters.planRoom();
 
     Plot plot = frame.layOut(plan);
-    for (const Slot& slot : clusters.slotsIn(plot)) {
-        plot.addTarget(slot.band, *slot.entry);
-        if (const std::optional<double> value = data.valueOf(*slot.entry, slot.statistic))
-            addBar(plot, data, *slot.entry, slot.band, *value);
-        else
-            clusters.addGap(plot, slot);
-    }
+    clusters.fill(plot, [&](const Slot& slot) {
+        const std::optional<double> value = data.valueOf(slot.entry, slot.statistic);
+        if (value)
+            addBar(plot, data, slot.entry, slot.band, *value);
+        return value.has_value();
+    });
 }
+
+} // namespace
+
+const ChartKind barChart{.name = "bar",
+                         .title = QT_TRANSLATE_NOOP("Charts", "Bar"),
+                         .usesStatistic = true,
+                         .usesGrouping = true,
+                         .usesMeasure = true,
+                         .usesScale = true,
+                         .collect = collectBars,
+                         .draw = drawBars};
 
 } // namespace layerbench

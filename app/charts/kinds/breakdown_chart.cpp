@@ -1,9 +1,62 @@
 #include "app/charts/data/chart_wording.h"
 #include "app/charts/kinds/chart_kinds.h"
 #include "app/charts/layout/series_keys.h"
+#include "core/report/analysis/breakdown.h"
+#include "core/report/data/origins.h"
 
 namespace layerbench {
 namespace {
+
+/// One bar. The chart's `extra` holds them all.
+struct Stack
+{
+    struct Segment
+    {
+        std::size_t entry = 0; ///< in ChartData::entries
+        double time = 0;
+    };
+
+    QString section; ///< empty where all are of one model and pass
+    QString label;
+    QString note;
+    std::vector<Segment> segments;
+    double total = 0;
+    bool isIncomplete = false;
+};
+
+/// A stack for each shown model that has a breakdown, and an entry for each of its layers' results.
+void collectBreakdown(ChartData& data, const ChartInput& input)
+{
+    const Report& report = input.report;
+    auto& stacks = data.extra.emplace<std::vector<Stack>>();
+    const std::vector<std::vector<Breakdown>> groups = breakdownsOf(report, input.shown);
+    for (const std::vector<Breakdown>& group : groups) {
+        for (const Breakdown& breakdown : group) {
+            const Result& model = report.results[breakdown.model];
+            Stack& stack = stacks.emplace_back(Stack{.label = plainText(input.known.labels().of(model.contender)),
+                                                     .total = breakdown.total,
+                                                     .isIncomplete = breakdown.missing > 0});
+            if (groups.size() > 1)
+                stack.section = plainText(breakdownTitle(report, group));
+            if (stacks.size() == 1)
+                data.title = stack.section.isEmpty() ? Charts::tr("%1, layer by layer").arg(plainText(model.caseText))
+                                                     : Charts::tr(breakdownChart.title);
+            if (stack.isIncomplete)
+                stack.note = Charts::tr("Without a time: %1 of %2").arg(breakdown.missing).arg(breakdown.shares.size());
+            else if (model.isTimed())
+                stack.note = Charts::tr("Whole: %1").arg(plainText(marked(durationText(model.stats->median), model)));
+            for (const Breakdown::Share& share : breakdown.shares) {
+                if (share.result) {
+                    stack.segments.push_back({data.entries.size(), share.time});
+                    data.entries.push_back({.result = *share.result});
+                }
+            }
+        }
+    }
+    data.options.colour = fields::layer;
+    data.options.scale = AxisScale::Linear;
+    collectResults(data, input);
+}
 
 /// A kind of layer stays together, and the kinds come in the legend's order.
 std::vector<Stack::Segment> shownSegments(const ChartData& data, const Stack& stack)
@@ -18,12 +71,11 @@ std::vector<Stack::Segment> shownSegments(const ChartData& data, const Stack& st
     return segments;
 }
 
-} // namespace
-
 /// A bar for each model and contender, with a segment for each of its distinct layers.
 void drawBreakdown(ChartFrame& frame, const ChartData& data)
 {
-    if (data.stacks.empty()) {
+    const auto& stacks = std::any_cast<const std::vector<Stack>&>(data.extra);
+    if (stacks.empty()) {
         frame.explain({}, Charts::tr("No model's layers have been timed. Run a model with its breakdown."));
         return;
     }
@@ -35,14 +87,14 @@ void drawBreakdown(ChartFrame& frame, const ChartData& data)
                    .columnWidth = std::numeric_limits<double>::infinity(),
                    .rowHeight = 44,
                    .rowSlack = 10};
-    for (const Stack& stack : data.stacks) {
+    for (const Stack& stack : stacks) {
         plan.categories.push_back({stack.section, stack.label, stack.note, stack.isIncomplete});
         plan.values.include(stack.total);
     }
 
     Plot plot = frame.layOut(plan);
-    for (std::size_t row = 0; row < data.stacks.size(); ++row) {
-        const Stack& stack = data.stacks[row];
+    for (std::size_t row = 0; row < stacks.size(); ++row) {
+        const Stack& stack = stacks[row];
         const Band band{plot.band(row).center, std::min(plot.band(row).thickness * 0.7, 48.0)};
         const std::vector<Stack::Segment> segments = shownSegments(data, stack);
         Range kind{0, 0};
@@ -58,5 +110,14 @@ void drawBreakdown(ChartFrame& frame, const ChartData& data)
         }
     }
 }
+
+} // namespace
+
+const ChartKind breakdownChart{.name = "breakdown",
+                               .title = QT_TRANSLATE_NOOP("Charts", "Breakdown"),
+                               .help = QT_TRANSLATE_NOOP("Charts", "%1; for a model's layers, %2"),
+                               .hasOwnTab = true,
+                               .collect = collectBreakdown,
+                               .draw = drawBreakdown};
 
 } // namespace layerbench

@@ -1,6 +1,7 @@
 #include "app/charts/kinds/chart_kinds.h"
 
 #include "app/charts/data/chart_wording.h"
+#include "core/report/data/sources.h"
 
 #include <algorithm>
 #include <cmath>
@@ -9,57 +10,73 @@
 namespace layerbench {
 namespace {
 
-enum Control {
-    StatisticControl = 1,
-    GroupingControl = 2,
-    MeasureControl = 4,
-    ScaleControl = 8,
-    BaselineControl = 16,
-    SweepControl = 32
-};
-constexpr int everyControl = StatisticControl | GroupingControl | MeasureControl | ScaleControl;
-
-struct Kind
+ChartOptions applicable(ChartOptions options, const ChartKind& kind)
 {
-    const char* title;
-    void (*draw)(ChartFrame&, const ChartData&);
-    int controls;
-};
+    const ChartOptions defaults;
+    options.statistic = kind.usesStatistic ? options.statistic : defaults.statistic;
+    options.measure = kind.usesMeasure ? options.measure : defaults.measure;
+    options.scale = kind.usesScale ? options.scale : defaults.scale;
+    if (!kind.usesGrouping) {
+        options.axis = kind.compares ? fields::caseTitle : fields::backend;
+        options.colour = kind.axes ? options.colour : fields::backend;
+    }
+    if (kind.compares) {
+        options.measure = Measure::SpeedUp;
+        options.scale = AxisScale::Log;
+    }
+    return options;
+}
 
-/// In the order of ChartKind.
-constexpr std::array kinds{
-    Kind{QT_TRANSLATE_NOOP("Charts", "Swarm"), drawSwarm, everyControl},
-    Kind{QT_TRANSLATE_NOOP("Charts", "Bar"), drawBars, everyControl},
-    Kind{QT_TRANSLATE_NOOP("Charts", "Roofline"), drawRoofline, 0},
-    Kind{QT_TRANSLATE_NOOP("Charts", "Samples"), drawSamples, ScaleControl},
-    Kind{QT_TRANSLATE_NOOP("Charts", "Box"), drawBoxes, GroupingControl | MeasureControl | ScaleControl},
-    Kind{QT_TRANSLATE_NOOP("Charts", "Speed-up"), drawSpeedUps, BaselineControl},
-    Kind{QT_TRANSLATE_NOOP("Charts", "Heat map"), drawHeatMap, BaselineControl},
-    Kind{QT_TRANSLATE_NOOP("Charts", "Line"), drawLines,
-         StatisticControl | MeasureControl | ScaleControl | SweepControl},
-    Kind{QT_TRANSLATE_NOOP("Charts", "Breakdown"), drawBreakdown, 0},
-};
-static_assert(kinds.size() == chartKindNames.names.size());
+QString usualTitle(const ChartData& data, const ChartKind& kind)
+{
+    if (data.isOfOneCase())
+        return data.cases.front();
+    if (kind.usesGrouping)
+        return Charts::tr("%1, by %2").arg(measureTitle(data), data.axisName);
+    return data.baseline.isEmpty() ? Charts::tr(kind.title) : measureTitle(data);
+}
 
 } // namespace
 
-ChartKindInfo infoOf(ChartKind kind)
+std::vector<std::string> chartKindNames()
 {
-    const Kind& row = kinds.at(static_cast<std::size_t>(kind));
-    return {.title = Charts::tr(row.title),
-            .usesStatistic = (row.controls & StatisticControl) != 0,
-            .usesGrouping = (row.controls & GroupingControl) != 0,
-            .usesMeasure = (row.controls & MeasureControl) != 0,
-            .usesScale = (row.controls & ScaleControl) != 0,
-            .compares = (row.controls & BaselineControl) != 0,
-            .followsSweep = (row.controls & SweepControl) != 0};
+    std::vector<std::string> names(chartKinds.size());
+    std::ranges::transform(chartKinds, names.begin(), &ChartKind::name);
+    return names;
+}
+
+const ChartKind& chartKindNamed(std::string_view name, const Message& complaint)
+{
+    return *chartKinds.at(findName(name, chartKindNames(), complaint));
+}
+
+ChartData makeChartData(const Report& report, const std::vector<std::size_t>& shown, const ChartOptions& options)
+{
+    const ChartKind& kind = chartKindNamed(options.kind);
+    const std::vector<const Report*> sources = sourcesOf(report, shown);
+    ChartData data{.options = applicable(options, kind),
+                   .compares = kind.compares,
+                   .sourceCount = sources.size(),
+                   .footer = footerText(sources)};
+    data.hasUnchecked =
+        std::ranges::any_of(shown, [&](std::size_t index) { return report.results[index].isUnchecked(); });
+    if (!shown.empty())
+        kind.collect(data, {report, shown});
+    if (!options.title.isEmpty())
+        data.title = plainText(options.title.toStdString());
+    else if (data.title.isEmpty())
+        data.title = usualTitle(data, kind);
+    return data;
 }
 
 Drawing drawChart(const ChartData& data, const Canvas& canvas)
 {
-    const auto draw = kinds.at(static_cast<std::size_t>(data.options.kind)).draw;
+    const auto draw = chartKindNamed(data.options.kind).draw;
     ChartFrame frame(data, canvas);
-    draw(frame, data);
+    if (data.compares && data.series.empty())
+        frame.explain({}, data.note);
+    else
+        draw(frame, data);
     if (frame.remark().isEmpty() || canvas.forExport)
         return frame.finish();
 

@@ -169,15 +169,19 @@ private:
     QStringList m_footnotes;
 };
 
-} // namespace
-
 /// A row per case and a column per rival of the baseline, and a last row for their geometric means.
 void drawHeatMap(ChartFrame& frame, const ChartData& data)
 {
-    if (data.series.empty())
-        frame.explain({}, data.note);
-    else
-        HeatMap(frame, data).draw();
+    HeatMap(frame, data).draw();
 }
+
+} // namespace
+
+const ChartKind heatMapChart{.name = "heatmap",
+                             .title = QT_TRANSLATE_NOOP("Charts", "Heat map"),
+                             .help = QT_TRANSLATE_NOOP("Charts", "%1; to compare, %2"),
+                             .compares = true,
+                             .collect = collectMatches,
+                             .draw = drawHeatMap};
 
 } // namespace layerbench

@@ -1,5 +1,6 @@
 #include "app/charts/data/chart_wording.h"
 #include "app/charts/kinds/chart_kinds.h"
+#include "app/charts/kinds/traces.h"
 #include "app/charts/layout/series_keys.h"
 
 #include <algorithm>
@@ -33,7 +34,7 @@ AxisPlan sweptAxis(const ChartData& data)
     for (const Entry& entry : data.entries)
         distinct.insert(entry.x);
     const std::vector<double> steps(distinct.begin(), distinct.end());
-    AxisPlan axis{.label = {data.againstTitle}, .logarithmic = growsByFactors(steps)};
+    AxisPlan axis{.label = {data.axes}, .logarithmic = growsByFactors(steps)};
     constexpr double air = 0.04;
     const double low = steps.front();
     const double high = steps.back();
@@ -66,8 +67,9 @@ AxisPlan measuredAxis(const ChartData& data, const std::vector<const Entry*>& en
     const Measure measure = data.options.measure;
     if (measure == Measure::SpeedUp)
         values.include(1);
-    const bool hasOwnUnit = measure == Measure::Throughput && !data.throughputTitle.isEmpty();
-    return {{hasOwnUnit ? data.throughputTitle : axisTitle(measure, data.isPerExample), measure},
+    const QString& ownTitle = lineDataOf(data).throughputTitle;
+    const bool hasOwnUnit = measure == Measure::Throughput && !ownTitle.isEmpty();
+    return {{hasOwnUnit ? ownTitle : axisTitle(measure, data.isPerExample), measure},
             axisRange(values, logarithmic, !logarithmic, 0),
             logarithmic};
 }
@@ -75,7 +77,7 @@ AxisPlan measuredAxis(const ChartData& data, const std::vector<const Entry*>& en
 std::vector<const Crossing*> crossingsAmong(const ChartData& data, const LinePoints& points)
 {
     std::vector<const Crossing*> crossings;
-    for (const Crossing& each : data.crossings) {
+    for (const Crossing& each : lineDataOf(data).crossings) {
         if (points.contains(each.before.faster) && points.contains(each.before.slower) &&
             points.contains(each.after.faster) && points.contains(each.after.slower))
             crossings.push_back(&each);
@@ -91,7 +93,7 @@ QString linesCaption(const ChartData& data, const std::vector<const Entry*>& ent
         sentences << Charts::tr("Whiskers: 5th to 95th percentile of the samples.");
     if (!crossings.empty())
         sentences << Charts::tr("Shaded: the lead changes, with a winner on each side.");
-    if (std::cmp_greater(data.dashes.size(), lineDashes.size()))
+    if (std::cmp_greater(lineDataOf(data).dashes.size(), lineDashes.size()))
         sentences << Charts::tr("Several lines share a colour. A filter tells them apart.");
     sentences << gapsText(entries) << data.note;
     sentences.removeAll(QString());
@@ -114,7 +116,7 @@ QString linesCaption(const ChartData& data, const std::vector<const Entry*>& ent
 std::map<double, QPointF> lineThrough(const ChartData& data, const LinePoints& points, std::size_t result)
 {
     std::map<double, QPointF> line;
-    for (const Trace& trace : data.traces) {
+    for (const Trace& trace : lineDataOf(data).traces) {
         if (std::ranges::none_of(trace.entries, [&](std::size_t each) { return data.entries[each].result == result; }))
             continue;
         for (const std::size_t entry : trace.entries) {
@@ -166,21 +168,22 @@ Qt::PenStyle dashOfSeries(const ChartData& data, std::size_t series)
 {
     const auto isAlike = [&](const Series& other) { return other.look.color == data.series[series].look.color; };
     const auto earlier = std::ranges::count_if(std::span(data.series).first(series), isAlike);
-    return data.dashes.size() > 1 ? Qt::SolidLine : lineDashes.at(earlier % lineDashes.size());
+    return lineDataOf(data).dashes.size() > 1 ? Qt::SolidLine : lineDashes.at(earlier % lineDashes.size());
 }
 
-Qt::PenStyle dashOf(const ChartData& data, const Trace& trace)
+/// Whether the dashes stand for something that the colours do not.
+bool dashesTell(const ChartData& data)
 {
-    if (data.dashes.size() > 1 && std::cmp_less_equal(data.dashes.size(), lineDashes.size()))
-        return lineDashes.at(trace.dash);
-    return dashOfSeries(data, data.entries[trace.entries.front()].series);
+    const qsizetype count = lineDataOf(data).dashes.size();
+    return count > 1 && std::cmp_less_equal(count, lineDashes.size());
 }
 
 /// A result without a value breaks its line, so that nothing is drawn where nothing was measured.
 void addTrace(ScatterPlot& plot, const ChartData& data, const Trace& trace, const LinePoints& points,
               const Theme& theme)
 {
-    const Qt::PenStyle dash = dashOf(data, trace);
+    const Qt::PenStyle dash =
+        dashesTell(data) ? lineDashes.at(trace.dash) : dashOfSeries(data, data.entries[trace.entries.front()].series);
     const double diameter = trace.entries.size() > 100 ? 4 : trace.entries.size() > 24 ? 6 : 9;
     std::optional<QPointF> previous;
     for (const std::size_t index : trace.entries) {
@@ -202,14 +205,11 @@ void addTrace(ScatterPlot& plot, const ChartData& data, const Trace& trace, cons
     }
 }
 
-} // namespace
-
 /// A line per contender along a swept value or the thread count.
 void drawLines(ChartFrame& frame, const ChartData& data)
 {
-    if (data.traces.empty()) {
-        frame.explain({}, Charts::tr("A line needs results that differ in one number. Run a sweep, such as "
-                                     "Dense(256)@{1..256*2}x768, or several thread counts."));
+    if (!data.extra.has_value()) {
+        frame.explain({}, Charts::tr(lineChart.withoutAxes));
         return;
     }
     const std::vector<const Entry*> entries = shownEntries(data, PassMarks::On);
@@ -226,16 +226,12 @@ void drawLines(ChartFrame& frame, const ChartData& data)
         return;
     }
 
-    for (std::size_t series = 0; series < data.series.size() && data.dashes.size() == 1; ++series)
+    const QStringList& dashes = lineDataOf(data).dashes;
+    for (std::size_t series = 0; series < data.series.size() && dashes.size() == 1; ++series)
         plan.legend[series].stroke = {data.series[series].look.color, 1.8, dashOfSeries(data, series)};
-    if (data.dashes.size() > 1 && std::cmp_less_equal(data.dashes.size(), lineDashes.size())) {
-        for (qsizetype dash = 0; dash < data.dashes.size(); ++dash) {
-            plan.legend.push_back({data.dashes[dash],
-                                   LegendKey::Symbol::Line,
-                                   {},
-                                   {frame.theme().muted, 1.8, lineDashes.at(dash)},
-                                   true});
-        }
+    for (qsizetype dash = 0; dash < dashes.size() && dashesTell(data); ++dash) {
+        const Stroke stroke{frame.theme().muted, 1.8, lineDashes.at(dash)};
+        plan.legend.push_back({dashes[dash], LegendKey::Symbol::Line, {}, stroke, true});
     }
     const std::vector<const Crossing*> crossings = crossingsAmong(data, points);
     plan.caption = linesCaption(data, entries, crossings);
@@ -245,9 +241,23 @@ void drawLines(ChartFrame& frame, const ChartData& data)
     ScatterPlot plot = frame.layOut(plan);
     if (data.options.measure == Measure::SpeedUp)
         plot.addGuide({plan.x.range.low, 1, plan.x.range.high, 1}, {frame.theme().muted});
-    for (const Trace& trace : data.traces)
+    for (const Trace& trace : lineDataOf(data).traces)
         addTrace(plot, data, trace, points, frame.theme());
     addCrossings(plot, frame, data, points, crossings);
 }
+
+} // namespace
+
+const ChartKind lineChart{
+    .name = "line",
+    .title = QT_TRANSLATE_NOOP("Charts", "Line"),
+    .usesStatistic = true,
+    .usesMeasure = true,
+    .usesScale = true,
+    .axes = curveAxes,
+    .withoutAxes = QT_TRANSLATE_NOOP("Charts", "A line needs results that differ in one number. Run a sweep, such as "
+                                               "Dense(256)@{1..256*2}x768, or several thread counts."),
+    .collect = collectLines,
+    .draw = drawLines};
 
 } // namespace layerbench

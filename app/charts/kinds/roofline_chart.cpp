@@ -2,7 +2,9 @@
 #include "app/charts/data/ticks.h"
 #include "app/charts/kinds/chart_kinds.h"
 #include "app/charts/layout/series_keys.h"
+#include "core/report/analysis/efficiency.h"
 #include "core/report/data/labels.h"
+#include "core/report/data/sources.h"
 
 #include <algorithm>
 #include <utility>
@@ -20,9 +22,69 @@ struct Rafter
     Stroke stroke;
 };
 
-QPointF pointOf(const Efficiency& efficiency)
+/// The `extra` of an entry that can be drawn. The chart's own holds the roofs.
+struct RooflinePoint
 {
+    Efficiency efficiency;           ///< all positive
+    std::optional<std::size_t> roof; ///< among the chart's
+};
+
+const RooflinePoint& rooflinePointOf(const Entry* entry)
+{
+    return std::any_cast<const RooflinePoint&>(entry->extra);
+}
+
+QPointF pointOf(const Entry* entry)
+{
+    const Efficiency& efficiency = rooflinePointOf(entry).efficiency;
     return {efficiency.flopsPerSecond / efficiency.bytesPerSecond, efficiency.flopsPerSecond / giga};
+}
+
+/// Of operations or bytes per second. It rules out what only a damaged file holds.
+bool isRate(double rate)
+{
+    return rate > 1e-3 && rate < 1e24;
+}
+
+bool isSound(const Roof& roof)
+{
+    return isRate(roof.flopsPerSecond) && std::ranges::all_of(roof.levels, isRate, &MemoryRoof::bytesPerSecond);
+}
+
+void collectRoofline(ChartData& data, const ChartInput& input)
+{
+    collectResults(data, input);
+    auto& roofs = data.extra.emplace<std::vector<Roof>>();
+    if (data.sourceCount == 1)
+        roofs = sourcesOf(input.report, input.shown).front()->roofs;
+    for (Entry& entry : data.entries) {
+        if (!entry.values)
+            continue;
+        const Result& result = input.report.results[entry.result];
+        const std::optional<Efficiency> efficiency = efficiencyOf(input.report, result);
+        if (result.cost && result.cost->flops == 0)
+            entry.gap = Charts::tr("No arithmetic");
+        else if (!efficiency || !isRate(efficiency->flopsPerSecond) || !isRate(efficiency->bytesPerSecond))
+            entry.gap = Charts::tr("No operation count");
+        else if (const Roof* roof = roofOver(roofs, result); roof && isSound(*roof))
+            entry.extra = RooflinePoint{*efficiency, roof - roofs.data()};
+        else
+            entry.extra = RooflinePoint{*efficiency};
+    }
+}
+
+void addRates(TooltipRows& rows, const ChartData& /*data*/, const Entry& entry)
+{
+    const Efficiency& efficiency = rooflinePointOf(&entry).efficiency;
+    TooltipRows rates{{Charts::tr("GFLOP/s"), valueText(efficiency.flopsPerSecond / giga, {})},
+                      {Charts::tr("GB/s"), valueText(efficiency.bytesPerSecond / giga, {})},
+                      {Charts::tr("FLOP per byte"), valueText(pointOf(&entry).x(), {})}};
+    if (const std::optional<Bound>& bound = efficiency.bound) {
+        rates.emplace_back(bound->byCompute ? Charts::tr("Share of peak arithmetic")
+                                            : Charts::tr("Share of %1 bandwidth").arg(plainText(bound->level)),
+                           Charts::tr("%1%", "a percentage").arg(valueText(100 * bound->share, {})));
+    }
+    rows.insert(rows.begin(), rates.begin(), rates.end());
 }
 
 /// The FLOP per byte from which on a level of memory keeps up with the arithmetic.
@@ -45,10 +107,11 @@ Stroke strokeOf(std::size_t rank, const Theme& theme)
 /// Those that some point lies under, the highest first.
 std::vector<const Roof*> roofsOver(const ChartData& data, const std::vector<const Entry*>& entries)
 {
+    const auto& all = std::any_cast<const std::vector<Roof>&>(data.extra);
     std::vector<const Roof*> roofs;
     for (const Entry* entry : entries) {
-        if (entry->roof && std::ranges::count(roofs, &data.roofs[*entry->roof]) == 0)
-            roofs.push_back(&data.roofs[*entry->roof]);
+        if (const auto roof = rooflinePointOf(entry).roof; roof && std::ranges::count(roofs, &all[*roof]) == 0)
+            roofs.push_back(&all[*roof]);
     }
     std::ranges::stable_sort(roofs, std::greater(), &Roof::flopsPerSecond);
     return roofs;
@@ -59,7 +122,7 @@ void planAxes(ScatterPlan& plan, const std::vector<const Entry*>& points, const 
     Range intensities;
     Range rates;
     for (const Entry* entry : points) {
-        const QPointF point = pointOf(*entry->efficiency);
+        const QPointF point = pointOf(entry);
         for (const double air : {1 / 1.1, 1.1}) {
             intensities.include(point.x() * air);
             rates.include(point.y() * air);
@@ -112,7 +175,7 @@ QString captionFor(const ChartData& data, const std::vector<const Entry*>& point
     QStringList sentences{Charts::tr("Each point is one result, at its median time.")};
     QStringList roofless;
     for (const Entry* entry : points) {
-        if (!entry->roof)
+        if (!rooflinePointOf(entry).roof)
             roofless << data.contenders[entry->contender].label;
     }
     roofless.removeDuplicates();
@@ -127,14 +190,12 @@ QString captionFor(const ChartData& data, const std::vector<const Entry*>& point
     return sentences.join(u' ');
 }
 
-} // namespace
-
 /// A point per result, under the roofs of its device and thread count.
 void drawRoofline(ChartFrame& frame, const ChartData& data)
 {
     const std::vector<const Entry*> entries = shownEntries(data, PassMarks::On);
     std::vector<const Entry*> points = entries;
-    std::erase_if(points, [](const Entry* entry) { return !entry->efficiency; });
+    std::erase_if(points, [](const Entry* entry) { return !entry->extra.has_value(); });
     ScatterPlan plan{.legend = seriesKeys(data, LegendKey::Symbol::Dot, frame.theme(), PassMarks::On),
                      .reading = Charts::tr("Higher is better")};
     if (points.empty()) {
@@ -153,10 +214,10 @@ void drawRoofline(ChartFrame& frame, const ChartData& data)
 
     ScatterPlot plot = frame.layOut(plan);
     // Arrow keys follow the order of the dots.
-    std::ranges::stable_sort(points, {}, [](const Entry* entry) { return pointOf(*entry->efficiency).x(); });
+    std::ranges::stable_sort(points, {}, [](const Entry* entry) { return pointOf(entry).x(); });
     const double diameter = points.size() > 150 ? 8 : 11;
     for (const Entry* entry : points)
-        plot.addDot(pointOf(*entry->efficiency),
+        plot.addDot(pointOf(entry),
                     {.diameter = diameter, .look = lookOf(data, *entry, PassMarks::On), .result = entry->result});
 
     std::vector<Rafter> rafters;
@@ -167,5 +228,13 @@ void drawRoofline(ChartFrame& frame, const ChartData& data)
     for (const Rafter& rafter : rafters)
         plot.addLabel(rafter.line, rafter.wordings, frame.type().small.inColor(frame.theme().text));
 }
+
+} // namespace
+
+const ChartKind rooflineChart{.name = "roofline",
+                              .title = QT_TRANSLATE_NOOP("Charts", "Roofline"),
+                              .collect = collectRoofline,
+                              .draw = drawRoofline,
+                              .addToTooltip = addRates};
 
 } // namespace layerbench

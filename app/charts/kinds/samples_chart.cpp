@@ -1,4 +1,5 @@
 #include "app/charts/data/chart_wording.h"
+#include "app/charts/data/entry_values.h"
 #include "app/charts/kinds/chart_kinds.h"
 #include "app/charts/layout/sample_marks.h"
 #include "app/charts/layout/series_keys.h"
@@ -10,6 +11,25 @@ namespace layerbench {
 namespace {
 
 constexpr std::size_t samplesPerChart = 8000;
+
+/// An entry's `extra` holds its rounds, in nanoseconds.
+void collectSamples(ChartData& data, const ChartInput& input)
+{
+    collectResults(data, input);
+    // The samples of one case are times, and those of several are ratios.
+    data.axes = data.isOfOneCase() ? axisTitle(Measure::Time, false) : Charts::tr("Time relative to median");
+    for (Entry& entry : data.entries) {
+        const Result& result = input.report.results[entry.result];
+        if (result.isTimed() && !result.disturbedRounds.empty())
+            data.note = Charts::tr("Rounds that other programs disturbed are drawn too.");
+        if (!entry.values)
+            continue;
+        if (std::vector<Samples> rounds = drawableRounds(result); rounds.empty())
+            entry.gap = Charts::tr("No samples");
+        else
+            entry.extra = std::move(rounds);
+    }
+}
 
 /// A round takes the cases and passes one after another, and within each the contenders take turns.
 Range slotOf(const ChartData& data, const Entry& entry)
@@ -27,11 +47,12 @@ std::vector<SampleSeries> seriesOf(const ChartData& data, const std::vector<cons
     std::vector<SampleSeries> series;
     std::size_t samples = 0;
     for (const Entry* entry : entries) {
-        if (entry->rounds.empty())
+        const auto* rounds = std::any_cast<std::vector<Samples>>(&entry->extra);
+        if (!rounds)
             continue;
         const Dot dot{.look = lookOf(data, *entry, PassMarks::On), .result = entry->result};
-        series.push_back({entry->rounds, dot, slotOf(data, *entry), relative ? entry->times->typical() : 1});
-        for (const Samples& round : entry->rounds)
+        series.push_back({*rounds, dot, slotOf(data, *entry), relative ? entry->times->typical() : 1});
+        for (const Samples& round : *rounds)
             samples += round.size();
     }
     for (SampleSeries& each : series)
@@ -39,8 +60,9 @@ std::vector<SampleSeries> seriesOf(const ChartData& data, const std::vector<cons
     return series;
 }
 
-void planAxes(ScatterPlan& plan, const std::vector<SampleSeries>& series, AxisScale scale, bool relative)
+void planAxes(ScatterPlan& plan, const std::vector<SampleSeries>& series, const ChartData& data, bool relative)
 {
+    const AxisScale scale = data.options.scale;
     Range values;
     Range rounds{0, 1};
     for (const SampleSeries& each : series) {
@@ -51,14 +73,12 @@ void planAxes(ScatterPlan& plan, const std::vector<SampleSeries>& series, AxisSc
     // On a logarithmic axis, half the time and twice the time are equally far from 1.
     const bool logarithmic =
         scale == AxisScale::Automatic ? relative || deservesLogScale(values) : scale == AxisScale::Log;
-    const AxisLabel label = relative ? AxisLabel{Charts::tr("Time relative to median"), Measure::SpeedUp}
-                                     : AxisLabel{axisTitle(Measure::Time, false), Measure::Time};
     plan.x = {{Charts::tr("Round")}, rounds};
-    plan.y = {label, axisRange(values, logarithmic, false, 0), logarithmic};
+    plan.y = {{data.axes, relative ? Measure::SpeedUp : Measure::Time},
+              axisRange(values, logarithmic, false, 0),
+              logarithmic};
     plan.addXAxis = addRoundAxis;
 }
-
-} // namespace
 
 /// Samples in the order in which they were taken. Different cases share no scale of time, so with several, each
 /// sample is drawn relative to its result's median: what remains is noise and drift.
@@ -74,7 +94,7 @@ void drawSamples(ChartFrame& frame, const ChartData& data)
         return;
     }
 
-    planAxes(plan, series, data.options.scale, relative);
+    planAxes(plan, series, data, relative);
     if (relative) {
         plan.reading = Charts::tr("Nearer to 1× is steadier");
         plan.caption = Charts::tr("Each point is one sample, divided by its result's median, in the order taken.");
@@ -82,8 +102,8 @@ void drawSamples(ChartFrame& frame, const ChartData& data)
         plan.reading = readingText(Measure::Time);
         plan.caption = Charts::tr("Each point is one sample, in the order taken. Lines: the median of each round.");
     }
-    if (data.hasDisturbed)
-        plan.caption += u' ' + Charts::tr("Rounds that other programs disturbed are drawn too.");
+    if (!data.note.isEmpty())
+        plan.caption += u' ' + data.note;
     plan.caption += u' ' + gapsText(entries);
 
     ScatterPlot plot = frame.layOut(plan);
@@ -96,5 +116,13 @@ void drawSamples(ChartFrame& frame, const ChartData& data)
     for (const SampleSeries& each : series)
         addRoundMedians(plot, each, {each.dot.look.color, 2});
 }
+
+} // namespace
+
+const ChartKind samplesChart{.name = "samples",
+                             .title = QT_TRANSLATE_NOOP("Charts", "Samples"),
+                             .usesScale = true,
+                             .collect = collectSamples,
+                             .draw = drawSamples};
 
 } // namespace layerbench

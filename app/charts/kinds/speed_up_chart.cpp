@@ -21,10 +21,7 @@ void includeValues(FramePlan& plan)
             if (!entry->speedUp)
                 continue;
             plan.values.include(entry->speedUp->factor);
-            if (const std::optional<Range>& interval = entry->speedUp->interval) {
-                intervals.include(interval->low);
-                intervals.include(interval->high);
-            }
+            intervals.include(entry->speedUp->interval.value_or(Range()));
         }
     }
     if (!plan.values.isEmpty()) {
@@ -73,15 +70,9 @@ void addMark(Plot& plot, Band band, const Entry& entry, Dot dot, double farthest
         plot.addEndLabel(band, markedFigure(valueText(speedUp.factor, Measure::SpeedUp), entry));
 }
 
-} // namespace
-
 /// A row per case, with a point for each rival of the baseline, and a last row for their geometric means.
 void drawSpeedUps(ChartFrame& frame, const ChartData& data)
 {
-    if (data.series.empty()) {
-        frame.explain({}, data.note);
-        return;
-    }
     FramePlan plan{.caption = captionFor(data)};
     Clusters clusters(data, frame, LegendKey::Symbol::Dot, plan);
     includeValues(plan);
@@ -91,19 +82,26 @@ void drawSpeedUps(ChartFrame& frame, const ChartData& data)
 
     Plot plot = frame.layOut(plan);
     const double farthest = std::max(plan.extent.high, plan.values.high);
-    for (const Slot& slot : clusters.slotsIn(plot)) {
-        const Entry& entry = *slot.entry;
-        plot.addTarget(slot.band, entry);
+    clusters.fill(plot, [&](const Slot& slot) {
+        const Entry& entry = slot.entry;
         if (entry.speedUp)
             addMark(plot, slot.band, entry, {.look = lookOf(data, entry, PassMarks::Off), .result = entry.result},
                     farthest);
-        else
-            clusters.addGap(plot, slot);
-    }
+        return entry.speedUp.has_value();
+    });
     for (const auto& [series, mean] : means) {
         const Band band = clusters.bandOf(plot, plan.categories.size() - 1, series);
         addMark(plot, band, {.speedUp = SpeedUp{.factor = mean}}, {.look = data.series[series].look}, farthest);
     }
 }
+
+} // namespace
+
+const ChartKind speedUpChart{.name = "speedup",
+                             .title = QT_TRANSLATE_NOOP("Charts", "Speed-up"),
+                             .help = QT_TRANSLATE_NOOP("Charts", "%1; to compare, %2"),
+                             .compares = true,
+                             .collect = collectMatches,
+                             .draw = drawSpeedUps};
 
 } // namespace layerbench

@@ -1,4 +1,5 @@
 #include "app/charts/data/chart_wording.h"
+#include "app/charts/data/entry_values.h"
 #include "app/charts/data/ticks.h"
 #include "app/charts/kinds/chart_kinds.h"
 #include "app/charts/kinds/swarm_layout.h"
@@ -18,14 +19,51 @@ struct Point
     double value;
 };
 
+/// Only a swarm by backend needs its colours to name the cases.
+const char* automaticColour(const ChartData& data, const ChartInput& input)
+{
+    const Report& report = input.report;
+    const auto valueCount = [&](const std::string& key) {
+        std::set<std::string> values;
+        for (const Entry& entry : data.entries)
+            values.insert(input.known.valueOf(report.results[entry.result], key));
+        return values.size();
+    };
+    if (data.isOfOneCase() || data.options.axis != fields::backend)
+        return fields::backend;
+    const std::size_t layers = valueCount(fields::layer);
+    // One name for all cases says nothing: that of a function, or the stem of a tool that names no layers or backends.
+    const Result& first = report.results[data.entries.front().result];
+    constexpr qsizetype fewCases = 12;
+    if (layers == 1 && (first.isFunction() || (first.layer.empty() && first.contender.backend.empty())) &&
+        data.cases.size() <= fewCases)
+        return fields::caseTitle;
+    // No reader matches dozens of looks against a legend.
+    constexpr std::size_t fewLayers = 16;
+    const auto hasFamily = [&](const Entry& entry) { return !familyTitleOf(report.results[entry.result]).empty(); };
+    if (layers > fewLayers && std::ranges::all_of(data.entries, hasFamily) && valueCount(fields::family) > 1)
+        return fields::family;
+    // A legend in which looks repeat would name nothing.
+    return layers <= distinctLookCount ? fields::layer : fields::backend;
+}
+
+/// With one case, an entry's `extra` holds its samples, if it has any.
+void collectSwarm(ChartData& data, const ChartInput& input)
+{
+    collectResults(data, input, automaticColour);
+    for (Entry& entry : data.isOfOneCase() ? std::span(data.entries) : std::span<Entry>()) {
+        if (const RankedSamples samples = samplesOf(entry, input.report); !samples.values().empty())
+            entry.extra = samples.values();
+    }
+}
+
 class SwarmChart
 {
 public:
     SwarmChart(ChartFrame& frame, const ChartData& data)
         : m_frame(frame),
           m_data(data),
-          m_ofSamples(data.isOfOneCase() &&
-                      std::ranges::any_of(data.entries, [](const Entry& entry) { return !entry.samples.empty(); })),
+          m_ofSamples(std::ranges::any_of(data.entries, [](const Entry& entry) { return entry.extra.has_value(); })),
           m_passMarks(data.isOfOneCase() ? PassMarks::Off : PassMarks::On)
     {
     }
@@ -72,7 +110,7 @@ private:
             const QString what = m_data.isImported
                                      ? Charts::tr("Each point is one sample.")
                                      : Charts::tr("Each point is one sample: the mean over a timed batch of calls.");
-            const auto lacksSamples = [](const Entry& entry) { return entry.values && entry.samples.empty(); };
+            const auto lacksSamples = [](const Entry& entry) { return entry.values && !entry.extra.has_value(); };
             return std::ranges::any_of(m_data.entries, lacksSamples)
                        ? what + u' ' + Charts::tr("Results without samples have only their lines.")
                        : what;
@@ -120,8 +158,10 @@ private:
                     points.push_back({entry, *value});
                 continue;
             }
-            for (const double sample : entry->samples)
-                points.push_back({entry, sample});
+            if (const auto* samples = std::any_cast<Samples>(&entry->extra)) {
+                for (const double sample : *samples)
+                    points.push_back({entry, sample});
+            }
             for (const Statistic statistic : allStatistics) {
                 if (entry->values->has(statistic))
                     range.include(entry->values->value(statistic));
@@ -202,12 +242,21 @@ private:
     PassMarks m_passMarks;
 };
 
-} // namespace
-
 /// A point per result, or per sample when there is only one case.
 void drawSwarm(ChartFrame& frame, const ChartData& data)
 {
     SwarmChart(frame, data).draw();
 }
+
+} // namespace
+
+const ChartKind swarmChart{.name = "swarm",
+                           .title = QT_TRANSLATE_NOOP("Charts", "Swarm"),
+                           .usesStatistic = true,
+                           .usesGrouping = true,
+                           .usesMeasure = true,
+                           .usesScale = true,
+                           .collect = collectSwarm,
+                           .draw = drawSwarm};
 
 } // namespace layerbench

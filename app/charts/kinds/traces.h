@@ -2,13 +2,45 @@
 #pragma once
 
 #include "app/charts/data/chart_data.h"
+#include "core/report/analysis/curves.h"
 
 namespace layerbench {
 
-/// Chooses the axis, and adds an entry for each result that lies on a line. It adds nothing where none does.
-void addTraces(ChartData& data, const Report& report, const Fields& known, const std::vector<std::size_t>& shown);
+/// With more kinds of line than this, all are solid.
+inline constexpr std::size_t distinctDashCount = 5;
 
-/// Once the entries have their series: gives each line one series, and a dash for what its colour does not tell.
-void styleTraces(ChartData& data, bool isColourAutomatic);
+/// One line of a line chart.
+struct Trace
+{
+    QString pattern; ///< what its cases share
+    QString contender;
+    std::vector<std::size_t> entries; ///< in ChartData::entries, from left to right
+    std::size_t dash = 0;             ///< in LineData::dashes
+};
+
+/// Where one backend overtakes another.
+struct Crossing
+{
+    Lead before;
+    Lead after;
+    QString sentence;
+};
+
+/// The `extra` of a line chart in which some result lies on a line.
+struct LineData
+{
+    std::vector<Trace> traces;
+    QStringList dashes; ///< what each stands for
+    std::vector<Crossing> crossings;
+    QString throughputTitle; ///< where that is not of calls
+};
+
+inline const LineData& lineDataOf(const ChartData& data)
+{
+    return std::any_cast<const LineData&>(data.extra);
+}
+
+/// Chooses the axis, and adds an entry for each result that lies on a line; where none does, for each that is shown.
+void collectLines(ChartData& data, const ChartInput& input);
 
 } // namespace layerbench

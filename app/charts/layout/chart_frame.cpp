@@ -136,7 +136,7 @@ QRectF ChartFrame::layOutSurround(const std::vector<LegendKey>& legend, const QS
 double ChartFrame::addHeader(const std::vector<LegendKey>& legend, const QString& reading)
 {
     const TextStyle subtitleStyle = m_type.body.inColor(theme().muted);
-    const TextBlock title = m_type.title.wrap(titleText(m_data), textWidth());
+    const TextBlock title = m_type.title.wrap(m_data.title, textWidth());
     const TextBlock subtitle = subtitleStyle.wrap(subtitleText(m_data, reading), textWidth());
     m_type.title.place(m_drawing.surround, title, {margin, margin}, Qt::AlignLeft);
     double bottom = margin + title.size.height();

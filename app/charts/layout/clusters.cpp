@@ -2,7 +2,6 @@
 
 #include "app/charts/data/chart_wording.h"
 #include "app/charts/data/ticks.h"
-#include "app/charts/kinds/chart_kinds.h"
 #include "app/charts/layout/series_keys.h"
 #include "core/report/data/origins.h"
 
@@ -39,7 +38,6 @@ Clusters::Clusters(const ChartData& data, const ChartFrame& frame, LegendKey::Sy
     }
     const std::vector<const Entry*> entries = shownEntries(data, PassMarks::Off);
     const bool everyStatistic = !data.options.statistic;
-    const bool compares = infoOf(data.options.kind).compares;
     // Where the colour only repeats the axis, it cannot name an entry. And a lone cluster reads better with labels.
     const bool isOneCluster = data.options.axis == fields::caseTitle && data.isOfOneCase() && data.passes.size() == 1;
     m_isAlone = data.options.axis == data.options.colour || (isOneCluster && !everyStatistic);
@@ -48,11 +46,11 @@ Clusters::Clusters(const ChartData& data, const ChartFrame& frame, LegendKey::Sy
     for (Category& category : plan.categories) {
         std::ranges::stable_sort(category.entries, {}, &Entry::series);
         m_size = std::max(m_size, category.entries.size());
-        if (compares && m_isAlone)
+        if (data.compares && m_isAlone)
             category.label = data.series[category.entries.front()->series].label;
     }
     // Each series keeps its position in every category, unless most positions would then be empty.
-    if (!m_isAlone && (compares || m_series.size() <= 2 * m_size))
+    if (!m_isAlone && (data.compares || m_series.size() <= 2 * m_size))
         m_size = std::max(m_size, m_series.size());
 }
 
@@ -68,20 +66,20 @@ void Clusters::planRoom()
     m_plan.headroom = {m_figureWidth + 8, m_style.lineHeight() + 6};
 }
 
-std::vector<Slot> Clusters::slotsIn(const Plot& plot) const
+void Clusters::fill(Plot& plot, const std::function<bool(const Slot&)>& addMark) const
 {
     const bool keepsPositions = !m_isAlone && m_size == m_series.size();
-    std::vector<Slot> found;
     for (std::size_t index = 0; index < m_plan.categories.size(); ++index) {
         const Category& category = m_plan.categories[index];
         for (std::size_t position = 0; position < category.entries.size(); ++position) {
             const Entry* entry = category.entries[position];
-            found.push_back({entry, category.statistic,
-                             keepsPositions ? bandOf(plot, index, entry->series)
-                                            : bandAt(plot, index, position, category.entries.size())});
+            const Band band = keepsPositions ? bandOf(plot, index, entry->series)
+                                             : bandAt(plot, index, position, category.entries.size());
+            plot.addTarget(band, *entry);
+            if (!addMark({*entry, category.statistic, band}))
+                addGap(plot, *entry, band);
         }
     }
-    return found;
 }
 
 Band Clusters::bandOf(const Plot& plot, std::size_t category, std::size_t series) const
@@ -100,13 +98,13 @@ Band Clusters::bandAt(const Plot& plot, std::size_t category, std::size_t positi
     return {band.center + (static_cast<double>(position) - static_cast<double>(count - 1) / 2) * pitch, pitch};
 }
 
-void Clusters::addGap(Plot& plot, const Slot& slot) const
+void Clusters::addGap(Plot& plot, const Entry& entry, Band band) const
 {
-    const QString gap = gapOf(*slot.entry);
+    const QString gap = gapOf(entry);
     // Without a mark there is no colour to say whose place this is.
-    const QString named = Charts::tr("%1: %2").arg(gap, m_data.series[slot.entry->series].label);
-    plot.addGap(slot.band, m_isAlone || m_data.series.size() == 1 ? QStringList{gap} : QStringList{named, gap},
-                slot.entry->failed);
+    const QString named = Charts::tr("%1: %2").arg(gap, m_data.series[entry.series].label);
+    plot.addGap(band, m_isAlone || m_data.series.size() == 1 ? QStringList{gap} : QStringList{named, gap},
+                entry.failed);
 }
 
 } // namespace layerbench

@@ -3,11 +3,13 @@
 
 #include "app/charts/layout/chart_frame.h"
 
+#include <functional>
+
 namespace layerbench {
 
 struct Slot
 {
-    const Entry* entry = nullptr;
+    const Entry& entry;
     Statistic statistic = Statistic::Median;
     Band band;
 };
@@ -23,14 +25,13 @@ public:
 
     /// Whether each entry has a category, whose label names it.
     bool isAlone() const { return m_isAlone; }
-    std::vector<Slot> slotsIn(const Plot& plot) const;
+    /// Lets each slot stand for its entry. Where `addMark` gives false, it says why the slot is empty.
+    void fill(Plot& plot, const std::function<bool(const Slot&)>& addMark) const;
     /// Where a series stands within a category that has every series.
     Band bandOf(const Plot& plot, std::size_t category, std::size_t series) const;
 
-    /// Says in a slot why it is empty.
-    void addGap(Plot& plot, const Slot& slot) const;
-
 private:
+    void addGap(Plot& plot, const Entry& entry, Band band) const;
     Band bandAt(const Plot& plot, std::size_t category, std::size_t position, std::size_t count) const;
 
     const ChartData& m_data;

@@ -1,6 +1,7 @@
 /// Takes marks by band and value, whichever way the chart is turned.
 #pragma once
 
+#include "app/charts/data/ranked_samples.h"
 #include "app/charts/layout/category_axis.h"
 
 namespace layerbench {

@@ -65,9 +65,9 @@ QStringList graphemes(const QString& word)
 
 } // namespace
 
-WrappedText wrapText(const QString& text, double width, const std::function<double(const QString&)>& widthOf)
+TextBlock wrapText(const QString& text, double width, const std::function<double(const QString&)>& widthOf)
 {
-    WrappedText wrapped;
+    TextBlock wrapped;
     QString line;
     const auto fits = [&](const QString& candidate) { return widthOf(candidate.trimmed()) <= width; };
     const auto endLine = [&] {

@@ -1,7 +1,5 @@
 #include "app/charts/layout/typesetter.h"
 
-#include "app/charts/layout/text_wrap.h"
-
 #include <QFontInfo>
 #include <QFontMetricsF>
 
@@ -36,11 +34,12 @@ double TextStyle::widthOf(const QString& line) const
 
 TextBlock TextStyle::wrap(const QString& text, double width) const
 {
-    const WrappedText wrapped = wrapText(text, width, [this](const QString& line) { return widthOf(line); });
+    TextBlock wrapped = wrapText(text, width, [this](const QString& line) { return widthOf(line); });
     double widest = 0;
     for (const QString& line : wrapped.lines)
         widest = std::max(widest, widthOf(line));
-    return {wrapped.lines, {widest, m_lineHeight * wrapped.lines.size()}, wrapped.brokeWord};
+    wrapped.size = {widest, m_lineHeight * wrapped.lines.size()};
+    return wrapped;
 }
 
 void TextStyle::place(Marks& marks, const TextBlock& block, QPointF anchor, Qt::Alignment alignment) const

@@ -2,17 +2,9 @@
 #pragma once
 
 #include "app/charts/layout/drawing.h"
-
-#include <QStringList>
+#include "app/charts/layout/text_wrap.h"
 
 namespace layerbench {
-
-struct TextBlock
-{
-    QStringList lines;
-    QSizeF size{0, 0};
-    bool brokeWord = false;
-};
 
 /// One font in one colour.
 class TextStyle

@@ -1,6 +1,5 @@
 #include "app/charts/view/chart_export.h"
 
-#include "app/charts/data/chart_wording.h"
 #include "app/charts/kinds/chart_kinds.h"
 #include "app/charts/view/chart_scene.h"
 
@@ -87,7 +86,7 @@ QByteArray svgBytes(const ChartData& data, const ExportSize& size)
             R"(<svg xmlns="http://www.w3.org/2000/svg" width="%1mm" height="%2mm" viewBox="0 0 %3 %4" role="img">)"
             "\n<title>%5</title>\n")
             .arg(number(millimetres.width()), number(millimetres.height()), number(units.width()),
-                 number(units.height()), titleText(data).toHtmlEscaped());
+                 number(units.height()), data.title.toHtmlEscaped());
     return head.toUtf8() + buffer.data().mid(buffer.data().indexOf("<g "));
 }
 
@@ -116,7 +115,7 @@ QByteArray pdfBytes(const ChartData& data, const ExportSize& size)
     QBuffer buffer;
     buffer.open(QIODevice::WriteOnly);
     QPdfWriter writer(&buffer);
-    writer.setTitle(titleText(data));
+    writer.setTitle(data.title);
     writer.setCreator(QStringLiteral("LayerBench"));
     // Before version 1.6, a page ends at 200 inches. A longer one has a unit of its own, and is not cropped.
     const bool isVast = std::max(page.width(), page.height()) > 200 * pointsPerInch;
@@ -185,7 +184,7 @@ QImage chartImage(const ChartData& data, const ExportSize& size)
     const int dotsPerMetre = qRound(resolution * 1000 / millimetresPerInch);
     image.setDotsPerMeterX(dotsPerMetre);
     image.setDotsPerMeterY(dotsPerMetre);
-    image.setText(QStringLiteral("Title"), titleText(data));
+    image.setText(QStringLiteral("Title"), data.title);
     return image;
 }
 

@@ -22,11 +22,8 @@ bool haveSameSubject(const ChartData& first, const ChartData& second)
     if (first.entries.empty() || second.entries.empty())
         return false;
     const bool otherCase = second.isOfOneCase() && first.cases != second.cases;
-    // The samples of one case are times, and those of several are ratios.
-    const bool otherUnit = second.options.kind == ChartKind::Samples && first.isOfOneCase() && !second.isOfOneCase();
-    return !otherCase && !otherUnit && first.options.kind == second.options.kind &&
-           first.options.measure == second.options.measure && first.baseline == second.baseline &&
-           first.isPerExample == second.isPerExample && first.againstTitle == second.againstTitle;
+    return !otherCase && first.options.kind == second.options.kind && first.options.measure == second.options.measure &&
+           first.baseline == second.baseline && first.isPerExample == second.isPerExample && first.axes == second.axes;
 }
 
 } // namespace

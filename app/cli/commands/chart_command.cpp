@@ -12,10 +12,37 @@
 namespace layerbench {
 namespace {
 
+/// The names of the kinds that `isWanted` holds for.
+std::vector<std::string> kindsThat(const std::function<bool(const ChartKind&)>& isWanted)
+{
+    std::vector<std::string> names = chartKindNames();
+    std::erase_if(names, [&](const std::string& name) { return !isWanted(chartKindNamed(name)); });
+    return names;
+}
+
+Message kindHelp()
+{
+    std::string text = ChartOptions().kind;
+    for (const ChartKind* kind : chartKinds) {
+        std::vector<std::string> names =
+            kindsThat([&](const ChartKind& each) { return std::string_view(each.help) == kind->help; });
+        if (names.front() != kind->name)
+            continue;
+        // Those beside the default are many, so they come by name.
+        if (std::erase(names, ChartOptions().kind) > 0)
+            std::ranges::sort(names);
+        text = translate("Charts", kind->help).arg(text, listOfNames(names, translate("Lists", "%1 or %2")));
+    }
+    return Message(translate("Chart", "%1. The swarm of a single case shows its samples.").arg(text));
+}
+
 ChartOptions chartOptionsOf(const CommandLine& line)
 {
     ChartOptions options;
-    options.kind = line.choice("kind", chartKindNames).value_or(line.has("against") ? ChartKind::Line : options.kind);
+    if (line.has("kind"))
+        options.kind = chartKindNamed(line.value("kind").toStdString(), CommandLine::complaint("kind")).name;
+    else if (line.has("against"))
+        options.kind = lineChart.name;
     options.scale = line.choice("scale", axisScaleNames).value_or(options.scale);
     options.measure =
         line.choice("value", measureNames).value_or(line.has("baseline") ? Measure::SpeedUp : Measure::Time);
@@ -49,16 +76,13 @@ Contender contenderNamed(const std::string& typed, const Report& report)
 }
 
 /// Empty where nothing is typed.
-std::string sweptValueNamed(const QString& typed, const ExportSubject& subject)
+std::string axisNamed(const QString& typed, const ChartKind& kind, const ExportSubject& subject)
 {
     const Fields fields(subject.report);
     std::vector<std::string> keys;
-    std::ranges::transform(curveAxes(subject.report, fields, subject.shown), std::back_inserter(keys), &Field::key);
-    if (keys.empty()) {
-        throw InputError(translate("Chart", "A line needs results that differ in one number. Run a sweep, such as "
-                                            "Dense(256)@{1..256*2}x768, or several thread counts.")
-                             .text());
-    }
+    std::ranges::transform(kind.axes(subject.report, fields, subject.shown), std::back_inserter(keys), &Field::key);
+    if (keys.empty())
+        throw InputError(translate("Charts", kind.withoutAxes).text());
     if (typed.isEmpty() && keys.size() > 1)
         printNote(translate("Chart", "Drawn against %1. --against takes: %2.").arg(keys.front(), joined(keys, ", ")));
     const Message complaint = translate("Chart", "'%1' is no number that was swept.");
@@ -137,10 +161,12 @@ ExitStatus chart(const CommandLine& line)
     if (line.has("anonymous"))
         subject = subject.withoutNames();
     inEnglish([&] { resolveFields(line, subject); });
-    if (subject.options.kind == ChartKind::Line)
-        subject.options.against = sweptValueNamed(line.value(line.has("against") ? "against" : "group-by"), subject);
-    else if (line.has("against"))
-        throw InputError(translate("Chart", "--against applies to --kind line.").text());
+    if (const ChartKind& kind = chartKindNamed(subject.options.kind); kind.axes) {
+        subject.options.against = axisNamed(line.value(line.has("against") ? "against" : "group-by"), kind, subject);
+    } else if (line.has("against")) {
+        throw InputError(translate("Chart", "--against applies to --kind %1.")
+                             .arg(listOfNames(kindsThat(&ChartKind::axes), translate("Lists", "%1 or %2"))));
+    }
     exportTo(output, subject, size);
     printWarnings(subject.report);
     return ExitStatus::Done;
@@ -154,9 +180,7 @@ Subcommand chartCommand()
         {"output", "FILE",
          translate("Chart", "A chart as .png, .svg or .pdf; a table as .csv, .md or .tex; a page with "
                             "charts, verdicts, machines and method as .html; a report as .json.")},
-        {"kind", "KIND",
-         translate("Chart", "swarm (the default), bar, box, line, roofline or samples; to compare, speedup or "
-                            "heatmap; for a model's layers, breakdown. The swarm of a single case shows its samples.")},
+        {"kind", "KIND", kindHelp()},
         {"stat", "STATISTIC", translate("Chart", "mean, median (the default), min, max or all.")},
         {"group-by", "FIELD",
          translate("Chart", "The axis: backend (the default), case, or any other field, swept value, tag or column.")},

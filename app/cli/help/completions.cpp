@@ -1,6 +1,6 @@
 #include "app/cli/help/completions.h"
 
-#include "app/charts/data/chart_options.h"
+#include "app/charts/kinds/chart_kinds.h"
 #include "app/charts/view/chart_export.h"
 #include "app/cli/commands/subcommands.h"
 #include "core/catalog/layers/catalog.h"
@@ -36,7 +36,7 @@ std::map<std::string, Words> knownValues()
                                         {"dtypes", dataTypeNames.all()},
                                         {"effort", effortNames.all()},
                                         {"format", outputFormatNames.all()},
-                                        {"kind", chartKindNames.all()},
+                                        {"kind", chartKindNames()},
                                         {"match", matchingNames.all()},
                                         {"modes", {knownModes.begin(), knownModes.end()}},
                                         {"optimizers", optimizerNames.all()},

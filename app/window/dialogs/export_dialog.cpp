@@ -1,6 +1,5 @@
 #include "app/window/dialogs/export_dialog.h"
 
-#include "app/charts/data/chart_wording.h"
 #include "app/window/dialogs/export_preview.h"
 #include "app/window/dialogs/file_dialogs.h"
 #include "app/window/widgets/widgets.h"
@@ -100,7 +99,7 @@ void ExportDialog::layOutForm()
     m_preset->setCurrentIndex(std::clamp(settings.value("export/preset").toInt(), 0, m_preset->count() - 1));
     m_title->setObjectName("title");
     m_title->setMinimumWidth(32 * fontMetrics().averageCharWidth());
-    m_title->setPlaceholderText(inEnglish([this] { return titleText(m_subject.chartData()); }));
+    m_title->setPlaceholderText(inEnglish([this] { return m_subject.chartData().title; }));
     m_height->setSpecialValueText(tr("As needed"));
     m_resolution->setRange(36, 2400);
     m_resolution->setSuffix(tr(" dpi"));
@@ -200,8 +199,7 @@ void ExportDialog::copy()
 void ExportDialog::save()
 {
     const QString suffix = QString::fromStdString(exportFormatNames.of(format()));
-    const QString kind = isImage(format()) ? u'-' + QString::fromStdString(chartKindNames.of(m_subject.options.kind))
-                                           : QString("-export");
+    const QString kind = isImage(format()) ? u'-' + QString::fromStdString(m_subject.options.kind) : QString("-export");
     const QString path = askForTarget(this, tr("Export"), m_format->currentText(), suffix, m_stem + kind);
     const auto write = [&] {
         requireNoInput(path, m_inputs);

@@ -1,7 +1,7 @@
 /// Where a model's time goes: a stacked bar for each contender, and a table of the layers.
 #pragma once
 
-#include "app/charts/data/chart_options.h"
+#include "app/charts/kinds/chart_kinds.h"
 #include "app/models/results_model.h"
 
 #include <QWidget>
@@ -23,7 +23,7 @@ public:
     explicit BreakdownPage(const ResultsModel& results, QWidget* parent = nullptr);
 
     ChartView& chart() const { return *m_chart; }
-    static ChartOptions options() { return {.kind = ChartKind::Breakdown}; }
+    static ChartOptions options() { return {.kind = breakdownChart.name}; }
     /// The results of the model in view, and of its layers.
     const std::vector<std::size_t>& shown() const { return m_shown; }
 

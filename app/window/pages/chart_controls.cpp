@@ -1,5 +1,6 @@
 #include "app/window/pages/chart_controls.h"
 
+#include "app/charts/data/chart_wording.h"
 #include "app/charts/kinds/chart_kinds.h"
 #include "core/text/strings.h"
 
@@ -25,11 +26,9 @@ ChoiceRow::Entries fieldEntries(const std::vector<Field>& fields)
 ChoiceRow::Entries chartKindEntries(bool thatCompare)
 {
     ChoiceRow::Entries kinds;
-    for (int kind = 0; kind < std::ssize(chartKindNames.names); ++kind) {
-        // A breakdown has a tab of its own.
-        if (const ChartKindInfo info = infoOf(static_cast<ChartKind>(kind));
-            info.compares == thatCompare && static_cast<ChartKind>(kind) != ChartKind::Breakdown)
-            kinds.emplace_back(info.title, kind);
+    for (const ChartKind* kind : chartKinds) {
+        if (kind->compares == thatCompare && !kind->hasOwnTab)
+            kinds.emplace_back(Charts::tr(kind->title), QString(kind->name));
     }
     return kinds;
 }
@@ -63,13 +62,13 @@ ChartControls::ChartControls(QWidget* parent)
 
 void ChartControls::showApplicable()
 {
-    const ChartKindInfo kind = infoOf(static_cast<ChartKind>(m_kind->currentData().toInt()));
-    if (!kind.followsSweep)
+    const ChartKind& kind = chartKindNamed(m_kind->currentData().toString().toStdString());
+    if (!kind.axes)
         m_kindBesideLines = m_kind->currentIndex();
     setShown(m_statistic, kind.usesStatistic);
     setShown(m_axis, kind.usesGrouping);
-    setShown(m_against, kind.followsSweep && m_against->count() > 0);
-    setShown(m_colour, kind.usesGrouping || kind.followsSweep);
+    setShown(m_against, kind.axes && m_against->count() > 0);
+    setShown(m_colour, kind.usesGrouping || kind.axes);
     setShown(m_measure, kind.usesMeasure);
     m_logScale->setVisible(kind.usesScale);
 }
@@ -77,7 +76,7 @@ void ChartControls::showApplicable()
 ChartOptions ChartControls::options() const
 {
     ChartOptions options;
-    options.kind = static_cast<ChartKind>(m_kind->currentData().toInt());
+    options.kind = m_kind->currentData().toString().toStdString();
     const int statistic = m_statistic->currentIndex();
     options.statistic =
         statistic < std::ssize(allStatistics) ? std::optional(allStatistics.at(statistic)) : std::nullopt;
@@ -93,7 +92,7 @@ ChartOptions ChartControls::options() const
 
 void ChartControls::setResults(const ResultRows& rows)
 {
-    offer(m_against, fieldEntries(curveAxes(*rows.report, rows.fields, rows.report->allIndices())));
+    offer(m_against, fieldEntries(lineChart.axes(*rows.report, rows.fields, rows.report->allIndices())));
     if (m_against->count() == 0 && !rows.report->results.empty()) {
         const QSignalBlocker blocker(m_kind);
         m_kind->setCurrentIndex(m_kindBesideLines);
@@ -125,7 +124,7 @@ void ChartControls::showLines()
     {
         // It is not the user's own choice, so it is not remembered.
         const QSignalBlocker blocker(m_kind);
-        m_kind->setCurrentIndex(m_kind->findData(static_cast<int>(ChartKind::Line)));
+        m_kind->setCurrentIndex(m_kind->findData(QString(lineChart.name)));
     }
     emit changed();
 }

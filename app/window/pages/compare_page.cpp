@@ -1,5 +1,6 @@
 #include "app/window/pages/compare_page.h"
 
+#include "app/charts/kinds/chart_kinds.h"
 #include "app/charts/view/chart_view.h"
 #include "app/window/pages/chart_controls.h"
 #include "app/window/pages/gate_panel.h"
@@ -118,11 +119,9 @@ void ComparePage::fill(const Tab& tab, const QString& title, Sheet sheet)
 
 ChartOptions ComparePage::options() const
 {
-    ChartOptions chosen;
-    chosen.kind = static_cast<ChartKind>(m_kind->currentData().toInt());
-    chosen.baselineSource = m_baseline->currentData().toString().toStdString();
-    chosen.matching = static_cast<Matching>(m_matching->currentIndex());
-    return chosen;
+    return {.kind = m_kind->currentData().toString().toStdString(),
+            .baselineSource = m_baseline->currentData().toString().toStdString(),
+            .matching = static_cast<Matching>(m_matching->currentIndex())};
 }
 
 void ComparePage::offerBaselines()

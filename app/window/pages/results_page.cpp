@@ -1,5 +1,6 @@
 #include "app/window/pages/results_page.h"
 
+#include "app/charts/kinds/chart_kinds.h"
 #include "app/charts/view/chart_view.h"
 #include "app/models/rich_text.h"
 #include "app/window/pages/chart_controls.h"
@@ -105,8 +106,8 @@ ChartOptions ResultsPage::options() const
 {
     ChartOptions chosen = m_controls->options();
     // Of a line along a sweep, one case is only a point. Whoever picks it out wants its samples.
-    if (chosen.kind == ChartKind::Line && m_shown.filter().onlyWorkload && chosen.against != fields::threads)
-        chosen.kind = ChartKind::Swarm;
+    if (chosen.kind == lineChart.name && m_shown.filter().onlyWorkload && chosen.against != fields::threads)
+        chosen.kind = swarmChart.name;
     return chosen;
 }
 

@@ -136,10 +136,7 @@ void nameVersions(Report& report)
     }
 }
 
-} // namespace
-
-const Reader burnbenchReader{"burnbench", isBurnbench, readBurnbench, true};
-
+/// Names the versions, and joins the runs that repeat each other.
 void joinBurnbenchRuns(Report& report)
 {
     nameVersions(report);
@@ -165,5 +162,9 @@ void joinBurnbenchRuns(Report& report)
             result.stats = summarize(result.rounds);
     }
 }
+
+} // namespace
+
+const Reader burnbenchReader{"burnbench", "burnbench", isBurnbench, readBurnbench, true, 0, joinBurnbenchRuns};
 
 } // namespace layerbench

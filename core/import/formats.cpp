@@ -5,14 +5,12 @@
 #include "core/import/scanner.h"
 #include "core/report/files/journal_text.h"
 #include "core/report/files/report_json.h"
+#include "core/text/names.h"
 
 #include <algorithm>
 
 namespace layerbench {
 namespace {
-
-const std::array readers{&nvbenchReader, &pytestReader, &googleBenchmarkReader, &hyperfineReader, &burnbenchReader,
-                         &kerasReader,   &tfpReader};
 
 bool isOurs(const Json& json)
 {
@@ -36,10 +34,13 @@ std::pair<const Reader*, const Json*> firstKnown(const std::vector<Json>& docume
 {
     for (const Json& document : documents) {
         for (const Json& record : recordsOf(document)) {
+            const Reader* best = nullptr;
             for (const Reader* reader : readers) {
-                if (reader->recognises(record))
-                    return {reader, &record};
+                if ((!best || reader->precedence > best->precedence) && reader->recognises(record))
+                    best = reader;
             }
+            if (best)
+                return {best, &record};
         }
     }
     return {};
@@ -102,10 +103,8 @@ void limitWarnings(std::vector<Reason>& warnings)
     if (!documents.strictComplaint.empty() && beginsAsJson)
         throw InputError(documents.strictComplaint);
     const std::string complaint =
-        translate("Import", "Its format is unknown. LayerBench reads its own reports, and the JSON of "
-                            "burnbench, Keras, TensorFlow Probability, Google Benchmark, NVBench, "
-                            "pytest-benchmark and hyperfine.")
-            .text();
+        translate("Import", "Its format is unknown. LayerBench reads its own reports, and the JSON of %1.")
+            .arg(importedToolsText());
     if (beginsAsJson)
         throw OtherJson(complaint);
     throw InputError(complaint);
@@ -126,8 +125,7 @@ Draft readOurs(const Json& json, const Documents& documents)
     // A combined report has no warnings but those of its sources.
     for (Report& each : report.sources.empty() ? std::span(&report, 1) : std::span(report.sources))
         each.warnings.insert(each.warnings.end(), damage.begin(), damage.end());
-    const bool isWhole = damage.empty() && documents.strictComplaint.empty();
-    return {std::move(report), isWhole ? Draft::Kind::WholeOwnFile : Draft::Kind::OtherOwnFile};
+    return {.report = std::move(report), .isWholeOwnFile = damage.empty() && documents.strictComplaint.empty()};
 }
 
 /// Results that nothing else tells apart would hide each other in a chart or a comparison.
@@ -154,7 +152,7 @@ Draft draftOf(std::string_view text)
             failForNoResults({});
         if (!text.ends_with('\n'))
             report.warn({reasons::cutShort});
-        return {std::move(report), Draft::Kind::OtherOwnFile};
+        return {std::move(report)};
     }
     Documents documents = findDocuments(text);
     if (const auto ours = std::ranges::find_if(documents.values, isOurs); ours != documents.values.end())
@@ -166,7 +164,7 @@ Draft draftOf(std::string_view text)
     readRecords(*reader, *model, documents.values, report);
     if (report.results.empty())
         failForNoResults(report.warnings);
-    return {std::move(report), reader == &burnbenchReader ? Draft::Kind::Burnbench : Draft::Kind::OtherTool};
+    return {std::move(report), reader};
 }
 
 } // namespace
@@ -178,9 +176,9 @@ Draft readDraft(std::string_view text)
 
 Report finished(Draft draft)
 {
-    if (draft.kind == Draft::Kind::Burnbench)
-        joinBurnbenchRuns(draft.report);
-    if (draft.kind == Draft::Kind::Burnbench || draft.kind == Draft::Kind::OtherTool) {
+    if (draft.reader) {
+        if (draft.reader->joinRuns)
+            draft.reader->joinRuns(draft.report);
         numberNamesakes(draft.report.results);
         limitWarnings(draft.report.warnings);
     }
@@ -190,6 +188,13 @@ Report finished(Draft draft)
 Report importReport(std::string_view text)
 {
     return finished(readDraft(text));
+}
+
+std::string importedToolsText()
+{
+    std::vector<std::string> titles(readers.size());
+    std::ranges::transform(readers, titles.begin(), &Reader::title);
+    return listOfNames(titles, translate("Lists", "%1 and %2"));
 }
 
 } // namespace layerbench

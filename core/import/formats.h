@@ -5,6 +5,8 @@
 
 namespace layerbench {
 
+struct Reader;
+
 /// The text is whole JSON, but of no kind of report.
 class OtherJson : public InputError
 {
@@ -16,15 +18,17 @@ public:
 /// the report. Throws InputError.
 Report importReport(std::string_view text);
 
-/// The same in two steps, between which the results of several burnbench files can be put together.
+/// The same in two steps, between which the results of several files of one tool can be put together.
 struct Draft
 {
-    enum class Kind { WholeOwnFile, OtherOwnFile, Burnbench, OtherTool };
-
     Report report;
-    Kind kind = Kind::OtherTool;
+    const Reader* reader = nullptr; ///< null for a file of ours
+    bool isWholeOwnFile = false;
 };
 Draft readDraft(std::string_view text);
 Report finished(Draft draft);
+
+/// The tools whose results can be read, as a list in the user's language.
+std::string importedToolsText();
 
 } // namespace layerbench

@@ -232,6 +232,10 @@ void readGoogleBenchmark(const Json& document, Report& report)
 
 } // namespace
 
-const Reader googleBenchmarkReader{"google-benchmark", isGoogleBenchmark, readGoogleBenchmark};
+const Reader googleBenchmarkReader{.name = "google-benchmark",
+                                   .title = "Google Benchmark",
+                                   .recognises = isGoogleBenchmark,
+                                   .read = readGoogleBenchmark,
+                                   .precedence = 2};
 
 } // namespace layerbench

@@ -47,6 +47,7 @@ void readHyperfine(const Json& document, Report& report)
 
 } // namespace
 
-const Reader hyperfineReader{"hyperfine", isHyperfine, readHyperfine};
+const Reader hyperfineReader{
+    .name = "hyperfine", .title = "hyperfine", .recognises = isHyperfine, .read = readHyperfine, .precedence = 1};
 
 } // namespace layerbench

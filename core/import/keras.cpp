@@ -50,6 +50,6 @@ void readKeras(const Json& record, Report& report)
 
 } // namespace
 
-const Reader kerasReader{"keras", isKeras, readKeras, true};
+const Reader kerasReader{"keras", "Keras", isKeras, readKeras, true};
 
 } // namespace layerbench

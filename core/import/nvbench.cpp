@@ -99,6 +99,7 @@ void readNvbench(const Json& document, Report& report)
 
 } // namespace
 
-const Reader nvbenchReader{"nvbench", isNvbench, readNvbench};
+const Reader nvbenchReader{
+    .name = "nvbench", .title = "NVBench", .recognises = isNvbench, .read = readNvbench, .precedence = 4};
 
 } // namespace layerbench

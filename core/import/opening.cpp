@@ -2,6 +2,7 @@
 
 #include "core/host/files.h"
 #include "core/import/formats.h"
+#include "core/import/readers.h"
 #include "core/report/data/sources.h"
 #include "core/report/files/result_json.h"
 
@@ -108,8 +109,7 @@ public:
         for (const Source& source : m_sources)
             parents[source.name].insert(source.parentName);
         for (Source& source : m_sources) {
-            const bool isOwnFile =
-                source.draft.kind == Draft::Kind::WholeOwnFile && QFileInfo(source.paths.front()).isFile();
+            const bool isOwnFile = source.draft.isWholeOwnFile && QFileInfo(source.paths.front()).isFile();
             Report report = finished(std::move(source.draft));
             report.name =
                 (parents[source.name].size() > 1 ? source.parentName + u'/' + source.name : source.name).toStdString();
@@ -190,7 +190,7 @@ private:
     void take(Draft draft, const QFileInfo& file, const QString& path)
     {
         const QFileInfo folder(canonicalPath(QFileInfo(file.absolutePath())));
-        if (draft.kind != Draft::Kind::Burnbench) {
+        if (!draft.reader || !draft.reader->joinRuns) {
             const QString name = file.completeBaseName().isEmpty() ? file.fileName() : file.completeBaseName();
             m_sources.push_back({std::move(draft), {path}, name, folder.fileName()});
             return;
@@ -198,10 +198,10 @@ private:
         for (Reason& warning : draft.report.warnings)
             warning.detail = file.fileName().toStdString() + (warning.detail.empty() ? "" : ": " + warning.detail);
         const Machine& machine = draft.report.machine;
-        const auto [position, isNew] = m_burnbench.try_emplace(
-            {folder.filePath(), machine.processor, machine.system, machine.gpus}, m_sources.size());
+        const auto [position, isNew] = m_joined.try_emplace(
+            {draft.reader->name, folder.filePath(), machine.processor, machine.system, machine.gpus}, m_sources.size());
         if (isNew) {
-            const QString name = folder.fileName().isEmpty() ? QString("burnbench") : folder.fileName();
+            const QString name = folder.fileName().isEmpty() ? QString(draft.reader->name) : folder.fileName();
             m_sources.push_back({std::move(draft), {path}, name, folder.dir().dirName()});
             return;
         }
@@ -234,8 +234,8 @@ private:
     std::set<QString> m_named;
     std::map<QString, Attempt> m_attempts; ///< by canonical path, of every file that was tried
     std::set<std::string> m_skipped;
-    std::map<std::tuple<QString, std::string, std::string, Properties>, std::size_t>
-        m_burnbench; ///< by folder and machine
+    /// The sources that files are joined into, by tool, folder and machine.
+    std::map<std::tuple<std::string, QString, std::string, std::string, Properties>, std::size_t> m_joined;
     std::set<std::string> m_names;
     std::map<std::string, int> m_nameCounts;
 };

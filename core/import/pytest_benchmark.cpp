@@ -69,6 +69,10 @@ void readPytest(const Json& document, Report& report)
 
 } // namespace
 
-const Reader pytestReader{"pytest-benchmark", isPytest, readPytest};
+const Reader pytestReader{.name = "pytest-benchmark",
+                          .title = "pytest-benchmark",
+                          .recognises = isPytest,
+                          .read = readPytest,
+                          .precedence = 3};
 
 } // namespace layerbench

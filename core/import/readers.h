@@ -1,28 +1,29 @@
-/// The readers of other tools' formats, one to a file.
+/// The table of the readers of other tools' formats. Each is defined in a file of its own.
 #pragma once
 
 #include "core/import/records.h"
+
+#include <array>
 
 namespace layerbench {
 
 struct Reader
 {
-    const char* name; ///< as `imported_from` has it
+    const char* name;  ///< as `imported_from` has it
+    const char* title; ///< as messages name the tool
     /// Both take an object at the top of a file, or in an array at the top. A file may have many.
     bool (*recognises)(const Json& object);
     void (*read)(const Json& object, Report& report); ///< throws InputError
     bool takesOneResult = false;                      ///< as opposed to the whole output of a run
+    /// Where a record suits several readers, the highest takes it.
+    int precedence = 0;
+    /// For a tool that writes a file per result. Those of one folder and machine make one source, which this finishes.
+    void (*joinRuns)(Report& report) = nullptr;
 };
 
-extern const Reader burnbenchReader;
-extern const Reader googleBenchmarkReader;
-extern const Reader hyperfineReader;
-extern const Reader kerasReader;
-extern const Reader nvbenchReader;
-extern const Reader pytestReader;
-extern const Reader tfpReader;
-
-/// For when all burnbench records of a source are in: names the versions, and joins the runs that repeat each other.
-void joinBurnbenchRuns(Report& report);
+extern const Reader burnbenchReader, kerasReader, tfpReader, googleBenchmarkReader, nvbenchReader, pytestReader,
+    hyperfineReader;
+inline constexpr std::array readers{&burnbenchReader, &kerasReader,  &tfpReader,      &googleBenchmarkReader,
+                                    &nvbenchReader,   &pytestReader, &hyperfineReader};
 
 } // namespace layerbench

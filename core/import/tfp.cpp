@@ -44,6 +44,6 @@ void readTfp(const Json& record, Report& report)
 
 } // namespace
 
-const Reader tfpReader{"tfp", isTfp, readTfp, true};
+const Reader tfpReader{"tfp", "TensorFlow Probability", isTfp, readTfp, true};
 
 } // namespace layerbench

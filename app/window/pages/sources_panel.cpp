@@ -3,6 +3,7 @@
 #include "app/models/workspace.h"
 #include "app/window/widgets/actions.h"
 #include "app/window/widgets/widgets.h"
+#include "core/import/formats.h"
 
 #include <QGridLayout>
 #include <QLabel>
@@ -43,10 +44,8 @@ SourcesPanel::SourcesPanel(Workspace& workspace, const Actions& actions, QWidget
     grid->addWidget(buttonFor(actions.openFolder, tr("Open Folder…")), 1, 1);
     grid->addWidget(buttonFor(rename, tr("Rename")), 2, 0);
     grid->addWidget(buttonFor(actions.close, tr("Close")), 2, 1);
-    grid->addWidget(
-        noteLabel(tr("Untick a report to hide it. Files of burnbench, Keras, TensorFlow Probability, Google "
-                     "Benchmark, NVBench, pytest-benchmark and hyperfine open here too.")),
-        3, 0, 1, 2);
+    const QString note = tr("Untick a report to hide it. Files of %1 open here too.");
+    grid->addWidget(noteLabel(note.arg(QString::fromStdString(importedToolsText()))), 3, 0, 1, 2);
 
     connect(rename, &QAction::triggered, list, [list] { list->edit(list->currentIndex()); });
     connect(list->selectionModel(), &QItemSelectionModel::currentChanged, &workspace,

@@ -11,38 +11,21 @@ namespace {
 
 const CommandEntry* findEntry(const QString& name)
 {
-    const std::span entries = commandEntries();
-    const auto entry = std::ranges::find_if(entries, [&](const CommandEntry& each) { return name == each.name; });
-    return entry == entries.end() ? nullptr : &*entry;
+    const auto* entry =
+        std::ranges::find_if(commandEntries, [&](const CommandEntry& each) { return name == each.name; });
+    return entry == commandEntries.end() ? nullptr : entry;
 }
 
 [[noreturn]] void refuse(const std::string& typed)
 {
-    std::vector<std::string> known(commandEntries().size());
-    std::ranges::transform(commandEntries(), known.begin(), &CommandEntry::name);
+    std::vector<std::string> known(commandEntries.size());
+    std::ranges::transform(commandEntries, known.begin(), &CommandEntry::name);
     known.insert(known.end(), {"--help", "--version"});
     throw InputError(translate("Help", "'%1' is neither a command nor a file.").arg(typed) + ' ' +
                      suggestion(typed, known));
 }
 
 } // namespace
-
-std::span<const CommandEntry> commandEntries()
-{
-    static constexpr std::array entries{
-        CommandEntry{"list", listCommand},
-        CommandEntry{"run", runCommand},
-        CommandEntry{"show", showCommand},
-        CommandEntry{"compare", compareCommand},
-        CommandEntry{"chart", chartCommand, Interface::Offscreen},
-        CommandEntry{"artifacts", artifactsCommand},
-        CommandEntry{"replay", replayCommand},
-        CommandEntry{"coverage", coverageCommand},
-        CommandEntry{"gpu-check", gpuCheckCommand},
-        CommandEntry{"generate", generateCommand},
-    };
-    return entries;
-}
 
 Interface interfaceFor(const QStringList& words)
 {

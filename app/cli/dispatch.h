@@ -1,17 +1,9 @@
 /// Decides what the program's arguments ask for, and carries out a subcommand.
 #pragma once
 
-#include "app/cli/terminal/console.h"
-
-#include <QStringList>
+#include "app/cli/commands/subcommands.h"
 
 namespace layerbench {
-
-enum class Interface {
-    Console,
-    Offscreen, ///< it draws, but needs no display
-    Window,
-};
 
 /// `words` leave out the program's name.
 Interface interfaceFor(const QStringList& words);

@@ -5,6 +5,7 @@
 #include "core/compare/comparison_text.h"
 #include "core/compare/differences.h"
 #include "core/report/analysis/columns.h"
+#include "core/report/analysis/curves.h"
 #include "core/report/analysis/verdict_text.h"
 #include "core/report/analysis/warnings.h"
 #include "core/report/data/origins.h"

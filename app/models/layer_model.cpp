@@ -24,45 +24,24 @@ LayerModel::Item LayerModel::itemFor(const Sweep& sweep)
 
 std::vector<LayerModel::Item> LayerModel::tickedItems() const
 {
-    std::vector<Item> ticked;
+    std::vector<Item> items;
     for (const auto& group : m_groups)
-        std::ranges::copy_if(group->items, std::back_inserter(ticked), &Item::ticked);
-    return ticked;
+        std::ranges::copy_if(group->items, std::back_inserter(items), &Item::ticked);
+    return items;
 }
 
-std::vector<const Layer*> LayerModel::tickedLayers() const
+Selection LayerModel::ticked() const
 {
-    std::vector<const Layer*> layers;
+    Selection selection;
     for (const Item& item : tickedItems()) {
         if (item.layer)
-            layers.push_back(item.layer);
-    }
-    return layers;
-}
-
-std::vector<Sweep> LayerModel::tickedSweeps() const
-{
-    std::vector<Sweep> sweeps;
-    for (const Item& item : tickedItems()) {
+            selection.layers.push_back(item.layer);
         if (item.sweep)
-            sweeps.push_back(*item.sweep);
-    }
-    return sweeps;
-}
-
-std::vector<FunctionSweep> LayerModel::functionsOf(const std::vector<Item>& items)
-{
-    std::vector<FunctionSweep> functions;
-    for (const Item& item : items) {
+            selection.sweeps.push_back(*item.sweep);
         if (item.function)
-            functions.push_back(*item.function);
+            selection.functions.push_back(*item.function);
     }
-    return functions;
-}
-
-std::vector<FunctionSweep> LayerModel::tickedFunctions() const
-{
-    return functionsOf(tickedItems());
+    return selection;
 }
 
 bool LayerModel::hasTickedModel() const
@@ -116,7 +95,12 @@ Models LayerModel::ownModels() const
 
 std::vector<FunctionSweep> LayerModel::ownFunctions() const
 {
-    return functionsOf(ownItems());
+    std::vector<FunctionSweep> functions;
+    for (const Item& item : ownItems()) {
+        if (item.function)
+            functions.push_back(*item.function);
+    }
+    return functions;
 }
 
 QModelIndex LayerModel::addOwnFunction(const FunctionSweep& added)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/catalog/suite.h"
+#include "core/planning/selection.h"
 #include "core/workers/functions.h"
 
 #include <QAbstractItemModel>
@@ -21,9 +22,8 @@ public:
 
     explicit LayerModel(QObject* parent = nullptr);
 
-    std::vector<const Layer*> tickedLayers() const;
-    std::vector<Sweep> tickedSweeps() const;
-    std::vector<FunctionSweep> tickedFunctions() const;
+    /// The ticked layers, cases and functions.
+    Selection ticked() const;
     bool hasTickedModel() const;
 
     /// Layers' names and cases' texts.
@@ -79,7 +79,6 @@ private:
     /// The group that an item is in; null for a group.
     static Group* holderOf(const QModelIndex& index) { return static_cast<Group*>(index.internalPointer()); }
     static QString tooltipOf(const Item& item);
-    static std::vector<FunctionSweep> functionsOf(const std::vector<Item>& items);
     std::vector<Item> tickedItems() const;
     std::vector<Item> ownItems() const;
     QModelIndex addOwn(const Item& item);

@@ -55,16 +55,23 @@ void Runner::start(Report report, const Workers& workers, const WorkerLimits& li
     m_stop = {};
     m_isRunning = true;
     emit started();
-    launch([this, planned = std::move(report), workers, limits, journal, ownHooks = std::move(hooks)] {
-        const auto announceEnd = qScopeGuard([this] {
+    m_thread.reset(
+        QThread::create([this, planned = std::move(report), workers, limits, journal, ownHooks = std::move(hooks)] {
+            std::optional<QString> failure;
+            try {
+                const RunOptions options{limits, m_stop.get_token(), journal, Pacer(*this), ownHooks};
+                post([this, done = runReport(planned, workers, options)] { emit reportChanged(done); });
+            } catch (const std::exception& error) {
+                failure = QString::fromUtf8(error.what());
+            }
             post([this] {
                 m_isRunning = false;
                 emit finished();
             });
-        });
-        const RunOptions options{limits, m_stop.get_token(), journal, Pacer(*this), ownHooks};
-        post([this, done = runReport(planned, workers, options)] { emit reportChanged(done); });
-    });
+            if (failure)
+                post([this, failure] { emit failed(*failure); });
+        }));
+    m_thread->start();
 }
 
 void Runner::stopAndWait()
@@ -74,18 +81,6 @@ void Runner::stopAndWait()
     stop();
     m_thread->wait();
     QCoreApplication::sendPostedEvents(this, QEvent::MetaCall);
-}
-
-void Runner::launch(std::function<void()> work)
-{
-    m_thread.reset(QThread::create([this, task = std::move(work)] {
-        try {
-            task();
-        } catch (const std::exception& error) {
-            post([this, message = QString::fromUtf8(error.what())] { emit failed(message); });
-        }
-    }));
-    m_thread->start();
 }
 
 void Runner::post(std::function<void()> call)

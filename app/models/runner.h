@@ -40,7 +40,6 @@ signals:
 private:
     class Pacer;
 
-    void launch(std::function<void()> work);
     void post(std::function<void()> call);
     void showAndWait(std::optional<Report> report, const Progress& progress);
 

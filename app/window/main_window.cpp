@@ -1,15 +1,15 @@
 #include "app/window/main_window.h"
 
 #include "app/models/preferences.h"
-#include "app/window/commands/notice.h"
 #include "app/window/dialogs/file_dialogs.h"
 #include "app/window/dialogs/gpu_check_dialog.h"
-#include "app/window/dialogs/help.h"
 #include "app/window/dialogs/preferences_dialog.h"
 #include "app/window/pages/breakdown_page.h"
+#include "app/window/pages/chart_controls.h"
 #include "app/window/pages/coverage_page.h"
 #include "app/window/pages/report_views.h"
 #include "app/window/pages/results_page.h"
+#include "app/window/pages/results_table.h"
 #include "app/window/pages/sources_panel.h"
 #include "app/window/selection/layer_picker.h"
 #include "app/window/selection/selection_panel.h"
@@ -27,7 +27,6 @@
 #include <QScreen>
 #include <QSettings>
 #include <QSplitter>
-#include <QVBoxLayout>
 
 namespace layerbench {
 namespace {
@@ -51,18 +50,16 @@ MainWindow::MainWindow(const QString& workerFolder)
       m_selection(new SelectionPanel),
       m_sidePanel(new QTabWidget),
       m_views(new ReportViews(m_workspace.results(), m_actions)),
-      m_notice(new Notice(this)),
       m_status(new RunStatus),
       m_files(m_workspace, m_runner, m_actions, *this),
       m_runs(
           {m_workspace, m_search, m_runner, m_views->coveragePage().runner(), m_files, m_actions, *m_selection, *this}),
-      m_notices(*m_notice, m_workspace, m_files, m_actions)
+      m_notices(m_workspace, m_files, m_actions, this)
 {
     setAcceptDrops(true);
     layOut();
     connectActions();
-    connectSuites();
-    connectModels();
+    connectSelection();
     connectState();
     refreshPlan();
     refreshState();
@@ -86,11 +83,7 @@ void MainWindow::layOut()
     m_sides->setStretchFactor(1, 1);
     m_sides->setChildrenCollapsible(false);
     auto* content = new QWidget;
-    auto* column = new QVBoxLayout(content);
-    column->setContentsMargins({});
-    column->setSpacing(0);
-    column->addWidget(m_notice);
-    column->addWidget(m_sides, 1);
+    columnOf(content, {&m_notices, {m_sides, 1}}, QMargins())->setSpacing(0);
     setCentralWidget(content);
     setStatusBar(m_status);
 
@@ -118,14 +111,12 @@ void MainWindow::connectActions()
         refreshPlan();
     });
     on(m_actions.quit, [this] { close(); });
-    on(m_actions.measureSelected, [this] { m_runs.measureMore(m_views->resultsPage().selectedResults()); });
+    on(m_actions.measureSelected, [this] { m_runs.measureMore(m_views->resultsPage().table().selectedResults()); });
     on(m_actions.addCase, [this] { shownLayers().addCase(); });
     on(m_actions.addFunction, [this] { shownLayers().addFunction(); });
     on(m_actions.findBackends, [this] { m_search.start(); });
     on(m_actions.checkGpu, [this] { checkGpuFrom(this, m_search.workers().value().folder); });
     on(m_actions.resetLayout, [this] { resetLayout(); });
-    on(m_actions.explainMethod, [this] { explainMethod(this); });
-    on(m_actions.about, [this] { showAbout(this); });
     connect(m_actions.language, &LanguageMenu::restartRequested, this, &MainWindow::restart);
     connect(m_actions.showSidePanel, &QAction::toggled, m_sidePanel, &QWidget::setVisible);
 }
@@ -141,7 +132,7 @@ void MainWindow::restart()
     QProcess::startDetached(QCoreApplication::applicationFilePath(), files);
 }
 
-void MainWindow::connectSuites()
+void MainWindow::connectSelection()
 {
     const auto openSuite = [this](const QString& path) { shownLayers().openSuite(path); };
     connect(&m_files, &FileCommands::suiteFound, this, openSuite);
@@ -152,6 +143,11 @@ void MainWindow::connectSuites()
                 m_selection->layers().offerSuite(path);
         });
     });
+    connect(&m_files, &FileCommands::modelFound, this, [this](const QString& path) { shownLayers().addModel(path); });
+    connect(m_actions.addModel, &QAction::triggered, this, [this] { shownLayers().addModel(askForModel(this)); });
+    connect(&m_views->breakdownPage(), &BreakdownPage::caseChosen, this, [this](const QString& text) {
+        attempt(this, [&] { shownLayers().addOwnCase(parseSweep(text.toStdString())); });
+    });
 }
 
 LayerPicker& MainWindow::shownLayers()
@@ -161,15 +157,6 @@ LayerPicker& MainWindow::shownLayers()
     return m_selection->layers();
 }
 
-void MainWindow::connectModels()
-{
-    connect(&m_files, &FileCommands::modelFound, this, [this](const QString& path) { shownLayers().addModel(path); });
-    connect(m_actions.addModel, &QAction::triggered, this, [this] { shownLayers().addModel(askForModel(this)); });
-    connect(&m_views->breakdownPage(), &BreakdownPage::caseChosen, this, [this](const QString& text) {
-        attempt(this, [&] { shownLayers().addOwnCase(parseSweep(text.toStdString())); });
-    });
-}
-
 void MainWindow::connectState()
 {
     CoveragePage* coverage = &m_views->coveragePage();
@@ -177,7 +164,7 @@ void MainWindow::connectState()
     connect(&coverage->runner(), &Runner::started, this, &MainWindow::refreshActions);
     connect(&coverage->runner(), &Runner::finished, this, &MainWindow::refreshActions);
     connect(&m_runs, &RunCommands::sweepStarted, this, [this] {
-        m_views->resultsPage().showLines();
+        m_views->resultsPage().controls().showLines();
         m_actions.showResults->trigger();
     });
     connect(&m_runner, &Runner::started, this, [this, coverage] {
@@ -229,7 +216,7 @@ void MainWindow::refreshActions()
                          : m_runner.isRunning() ? tr("A check has to wait for the run, whose times it would disturb.")
                                                 : QString());
     const Document* current = m_workspace.current();
-    const std::vector<std::size_t> selected = m_views->resultsPage().selectedResults();
+    const std::vector<std::size_t> selected = m_views->resultsPage().table().selectedResults();
     m_actions.run->setEnabled(canStart && m_hasPlan);
     m_actions.exportArtifacts->setEnabled(canStart && m_hasPlan);
     m_actions.findBackends->setEnabled(canStart);

@@ -39,8 +39,7 @@ private:
     void resetLayout();
     void restart();
     void connectActions();
-    void connectSuites();
-    void connectModels();
+    void connectSelection();
     void connectState();
     /// Brings them into view.
     LayerPicker& shownLayers();
@@ -56,7 +55,6 @@ private:
     SelectionPanel* m_selection;
     QTabWidget* m_sidePanel;
     ReportViews* m_views;
-    Notice* m_notice;
     RunStatus* m_status;
     FileCommands m_files;
     RunCommands m_runs;

@@ -242,6 +242,14 @@ private slots:
         QVERIFY(eachOf(outcome.json(), "/reason").contains("exit status was 1"));
     }
 
+    void theHelpOfChartNamesEveryKindByItsUse()
+    {
+        const QString help = Shell().run("chart --help").output.simplified();
+        QVERIFY2(help.contains("swarm (the default), bar, box, line, roofline or samples; to compare, speedup or "
+                               "heatmap; for a model's layers, breakdown. The swarm"),
+                 qPrintable(help));
+    }
+
     void withoutPythonTheFrameworksSayHowToGetIt()
     {
         // A copy of the program, so that the environment of `packaging/dev keras` is not beside it.

@@ -142,7 +142,7 @@ private slots:
         const QAbstractItemModelTester tester(&model);
         const QModelIndex core = model.index(0, 0);
         model.setData(core, Qt::Checked, Qt::CheckStateRole);
-        QCOMPARE(model.tickedLayers().size(), layerFamilies()[0].layers.size());
+        QCOMPARE(model.ticked().layers.size(), layerFamilies()[0].layers.size());
         model.setData(model.index(0, 0, core), Qt::Unchecked, Qt::CheckStateRole);
         QCOMPARE(core.data(Qt::CheckStateRole).toInt(), Qt::PartiallyChecked);
         QVERIFY(!model.tickedNames().contains("Dense"));

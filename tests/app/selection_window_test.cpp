@@ -6,6 +6,7 @@
 #include "app/window/selection/selection_panel.h"
 #include "core/host/files.h"
 #include "tests/app/window_driver.h"
+#include "tests/charts/mark_count.h"
 #include "tests/support/keras_configs.h"
 
 #include <QAbstractItemModelTester>
@@ -92,7 +93,7 @@ private slots:
 
         QTest::keyClick(&driver.chart(), Qt::Key_Right);
         driver.action("showCase").trigger();
-        QVERIFY2(driver.chart().markCount() > 3, "One case shows its samples.");
+        QVERIFY2(markCount(driver.chart()) > 3, "One case shows its samples.");
 
         driver.find<LayerPicker>().model().tickOnly({"Softmax"});
         withDialog<QMessageBox>([&] { driver.press("run"); },

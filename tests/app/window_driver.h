@@ -106,7 +106,8 @@ public:
 
     bool waitForPoints() const
     {
-        return waitUntil([this] { return chart().data().hasValues(); });
+        const auto hasValues = [](const Entry& entry) { return entry.values.has_value(); };
+        return waitUntil([&] { return std::ranges::any_of(chart().data().entries, hasValues); });
     }
     bool waitForEnd() const
     {

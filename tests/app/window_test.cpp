@@ -1,11 +1,12 @@
 /// The window, from the first click to the saved file.
 #include "app/models/preferences.h"
 #include "app/startup/application.h"
-#include "app/window/commands/notice.h"
+#include "app/window/commands/notices.h"
 #include "app/window/selection/layer_picker.h"
 #include "core/run/journal.h"
 #include "tests/app/burnbench_folder.h"
 #include "tests/app/window_driver.h"
+#include "tests/charts/mark_count.h"
 
 #include <QAbstractButton>
 #include <QCheckBox>
@@ -52,7 +53,7 @@ void answerNotice(const WindowDriver& driver, const QString& title)
 {
     // Buttons come and go while events are processed, so each try looks them up anew.
     const auto wanted = [&]() -> QPushButton* {
-        for (QPushButton* button : driver.find<Notice>().findChildren<QPushButton*>()) {
+        for (QPushButton* button : driver.find<Notices>().findChildren<QPushButton*>()) {
             if (button->text().remove(u'&') == title && button->isVisible())
                 return button;
         }
@@ -86,15 +87,15 @@ private slots:
     void oneClickOnFirstStartFillsTheChartLive()
     {
         const WindowDriver driver;
-        QCOMPARE(driver.chart().markCount(), 0);
+        QCOMPARE(markCount(driver.chart()), 0);
         QVERIFY(!driver.action("save").isEnabled() && !driver.action("export").isEnabled());
         driver.press("run");
         QVERIFY(driver.waitForPoints());
         const std::vector<Result>& results = driver.window.report().results;
         QVERIFY(driver.isRunning() && !driver.action("run").isEnabled());
-        QVERIFY(driver.chart().markCount() > 0 && driver.chart().markCount() < std::ssize(results));
+        QVERIFY(markCount(driver.chart()) > 0 && markCount(driver.chart()) < std::ssize(results));
         QVERIFY(driver.waitForEnd());
-        QCOMPARE(driver.chart().markCount(), std::ssize(results));
+        QCOMPARE(markCount(driver.chart()), std::ssize(results));
         for (const Result& result : results)
             QVERIFY(result.isTimed() && result.check->status == CheckStatus::Passed &&
                     result.rounds.size() == 5U << (result.look - 1));
@@ -160,7 +161,7 @@ private slots:
 
         driver.action("showCase").trigger();
         QCOMPARE(table.model()->rowCount(), 1);
-        QVERIFY2(driver.chart().markCount() > 3, "One case shows its samples.");
+        QVERIFY2(markCount(driver.chart()) > 3, "One case shows its samples.");
         driver.action("showAll").trigger();
         QTest::keyClicks(&driver.find<QLineEdit>("resultFilter"), "softmax");
         QCOMPARE(table.model()->index(0, 0).data(), "Softmax@1x10");
@@ -194,7 +195,7 @@ private slots:
         QDropEvent drop({}, Qt::CopyAction, &dragged, Qt::LeftButton, {});
         QCoreApplication::sendEvent(&other.window, &enter);
         QCoreApplication::sendEvent(&other.window, &drop);
-        QTRY_COMPARE(other.chart().markCount(), 2);
+        QTRY_COMPARE(markCount(other.chart()), 2);
         QCOMPARE(other.window.report().results[1].rounds, driver.window.report().results[1].rounds);
         QVERIFY(driver.window.close());
     }
@@ -265,7 +266,7 @@ private slots:
         WindowDriver driver;
         writeBurnbenchFolder(m_home->filePath("burn"));
         driver.window.open({m_home->filePath("burn")});
-        QTRY_COMPARE(driver.chart().markCount(), 8);
+        QTRY_COMPARE(markCount(driver.chart()), 8);
         const auto& table = driver.find<QTreeView>("results");
         QStringList titles;
         QStringList firstRow;

@@ -1,4 +1,5 @@
 /// How large reports fare: opening against a bare JSON parse, growth with size, and redrawing a full swarm.
+#include "app/charts/kinds/chart_kinds.h"
 #include "core/host/files.h"
 #include "core/host/system_files.h"
 #include "core/planning/estimates.h"

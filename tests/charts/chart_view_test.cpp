@@ -2,6 +2,7 @@
 #include "app/charts/layout/drawing.h"
 #include "app/charts/view/chart_view.h"
 #include "tests/charts/example_reports.h"
+#include "tests/charts/mark_count.h"
 
 #include <QHelpEvent>
 #include <QMenu>
@@ -51,22 +52,22 @@ private slots:
 
     void dragZoomsUntilTheButtonIsPressed()
     {
-        QCOMPARE(m_view->markCount(), 4);
+        QCOMPARE(markCount(*m_view), 4);
         drag(pointOf(2) - QPoint(40, 8), pointOf(3) + QPoint(0, 8));
         m_view->setData(chartOf(m_report));
-        QCOMPARE(m_view->markCount(), 2);
+        QCOMPARE(markCount(*m_view), 2);
 
         auto* reset = m_view->findChild<QToolButton*>();
         QVERIFY(reset->isVisible());
         reset->click();
-        QCOMPARE(m_view->markCount(), 4);
+        QCOMPARE(markCount(*m_view), 4);
         QVERIFY(!reset->isVisible());
     }
 
     void dragInARooflineZoomsBothAxes()
     {
         m_view->setData(chartOf(withRoofs(exampleReport({})), {.kind = "roofline"}));
-        const int all = m_view->markCount();
+        const int all = markCount(*m_view);
         const Drawing before = m_view->drawing();
         const QPoint from = pointOf(4) - QPoint(12, 12);
         const QPoint to = pointOf(4) + QPoint(12, 12);
@@ -78,7 +79,7 @@ private slots:
         QTest::mouseClick(m_view.get(), Qt::LeftButton, {}, pointOf(4));
         QCOMPARE(clicked.at(0).at(0).toInt(), 4);
         QTest::keyClick(m_view.get(), Qt::Key_Escape);
-        QCOMPARE(m_view->markCount(), all);
+        QCOMPARE(markCount(*m_view), all);
     }
 
     void levelDragPicksRoundsAndKeepsTheTimes()
@@ -87,7 +88,7 @@ private slots:
         const Drawing before = m_view->drawing();
         const int y = qRound(before.plot.center().y());
         drag({qRound(before.across->pixel(1)), y}, {qRound(before.across->pixel(2)), y + 2});
-        QCOMPARE(m_view->markCount(), 20);
+        QCOMPARE(markCount(*m_view), 20);
         QCOMPARE(m_view->drawing().scale.range.high, before.scale.range.high);
 
         for (int press = 0; press < 100; ++press)
@@ -107,7 +108,7 @@ private slots:
         QTest::keyClick(m_view.get(), Qt::Key_Plus);
         QVERIFY(m_view->isZoomed());
         m_view->setData(chartOf(m_report, {.measure = Measure::Throughput}));
-        QCOMPARE(m_view->markCount(), 4);
+        QCOMPARE(markCount(*m_view), 4);
     }
 
     void keyboardSelectsActivatesAndZooms()
@@ -120,22 +121,22 @@ private slots:
 
         for (int press = 0; press < 100; ++press)
             QTest::keyClick(m_view.get(), Qt::Key_Plus);
-        QCOMPARE(m_view->markCount(), 1);
+        QCOMPARE(markCount(*m_view), 1);
         QTest::keyClick(m_view.get(), Qt::Key_Escape);
-        QCOMPARE(m_view->markCount(), 4);
+        QCOMPARE(markCount(*m_view), 4);
     }
 
     void legendHidesASeriesThroughNewData()
     {
-        QVERIFY(m_view->isLogarithmic());
+        QVERIFY(m_view->drawing().scale.logarithmic);
         const QPoint key = m_view->drawing().toggles.at(1).box.center().toPoint();
         QTest::mouseClick(m_view.get(), Qt::LeftButton, {}, key);
         m_view->setData(chartOf(m_report));
-        QCOMPARE(m_view->markCount(), 2);
+        QCOMPARE(markCount(*m_view), 2);
         QVERIFY(m_view->data().hidden.contains("LSTM"));
-        QVERIFY(!m_view->isLogarithmic());
+        QVERIFY(!m_view->drawing().scale.logarithmic);
         QTest::mouseClick(m_view.get(), Qt::LeftButton, {}, key);
-        QCOMPARE(m_view->markCount(), 4);
+        QCOMPARE(markCount(*m_view), 4);
     }
 
     void contextMenuSwitchesSeries()
@@ -143,7 +144,7 @@ private slots:
         QContextMenuEvent event(QContextMenuEvent::Keyboard, {}, {});
         QCoreApplication::sendEvent(m_view.get(), &event);
         m_view->findChild<QMenu*>()->actions().constLast()->trigger();
-        QCOMPARE(m_view->markCount(), 2);
+        QCOMPARE(markCount(*m_view), 2);
     }
 
     void selectionScrollsIntoViewAndNewDataKeepsThePlace()
@@ -224,7 +225,7 @@ private slots:
         m_view->setData({});
         const QImage blank = m_view->grab().toImage();
         m_view->setPlaceholder("Press Run");
-        QCOMPARE(m_view->markCount(), 0);
+        QCOMPARE(markCount(*m_view), 0);
         QVERIFY(m_view->grab().toImage() != blank);
     }
 

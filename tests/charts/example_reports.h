@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/charts/kinds/chart_kinds.h"
+#include "core/report/analysis/efficiency.h"
 #include "core/report/data/sources.h"
 
 #include <cmath>

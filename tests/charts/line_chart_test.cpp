@@ -1,4 +1,5 @@
 /// The line chart, and colours for many layers.
+#include "app/charts/kinds/traces.h"
 #include "core/catalog/layers/catalog.h"
 #include "tests/charts/drawing_checks.h"
 #include "tests/report/made_up_results.h"
@@ -140,5 +141,4 @@ private slots:
 };
 
 QTEST_MAIN(LineChartTest)
-#include "app/charts/kinds/traces.h"
 #include "line_chart_test.moc"

@@ -275,6 +275,8 @@ private slots:
         QVERIFY(
             mentions(refusal(R"({"format": "layerbench-report", "version": 2})"), {"bad.json", "version 2", "newer"}));
         QVERIFY(mentions(refusal(R"({"name": "package"})"), {"bad.json", "format is unknown"}));
+        QVERIFY(mentions(refusal(R"({"name": "package"})"), {"JSON of burnbench, Keras, TensorFlow Probability, Google "
+                                                             "Benchmark, NVBench, pytest-benchmark and hyperfine."}));
         for (const char* empty : {R"({"format": "layerbench-report", "version": 1, "results": []})", "[]",
                                   R"({"results": []})", R"({"context": {"num_cpus": 1}, "benchmarks": []})"})
             QVERIFY(mentions(refusal(empty), {"bad.json", "no results"}));

@@ -3,6 +3,7 @@
 #include "app/window/selection/layer_picker.h"
 #include "tests/app/program.h"
 #include "tests/app/window_driver.h"
+#include "tests/charts/mark_count.h"
 #include "tests/keras/environment.h"
 
 #include <QCheckBox>
@@ -208,7 +209,7 @@ private slots:
         QCOMPARE(results.size(), QFileInfo::exists(workerPath("onednn")) ? 10U : 8U);
         for (const Result& result : results)
             QVERIFY(result.isTimed() && result.check->status == CheckStatus::Passed);
-        QCOMPARE_GT(driver.chart().markCount(), std::ssize(results)); // one case shows its samples
+        QCOMPARE_GT(markCount(driver.chart()), std::ssize(results)); // one case shows its samples
         const QSize needed = driver.window.minimumSizeHint();
         QVERIFY(needed.width() <= 1280 && needed.height() <= 690);
     }

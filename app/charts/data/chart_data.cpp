@@ -150,11 +150,6 @@ void addMatches(ChartData& data, const ChartInput& input, MatchedEntries matched
 
 } // namespace
 
-bool ChartData::hasValues() const
-{
-    return std::ranges::any_of(entries, [](const Entry& entry) { return entry.values.has_value(); });
-}
-
 bool ChartData::hasMarked() const
 {
     return std::ranges::any_of(entries, &Entry::isMarked);

@@ -88,13 +88,11 @@ struct ChartData
     std::size_t sourceCount = 0;
     bool hasUnchecked = false; ///< one of our own results could not be held against the reference
     QString baseline;          ///< its label, in a chart of speed-ups
-    QString note;              ///< for the caption, on how results were matched
+    QString note;              ///< for the caption
     QString footer;
     std::set<QString> hidden; ///< labels of the legend's keys that are switched off
     std::any extra;           ///< of a type that only the chart's kind knows
 
-    /// Whether some entry has values.
-    bool hasValues() const;
     bool hasMarked() const;
     bool isOfOneCase() const { return cases.size() == 1; }
     /// What an entry is drawn at for a statistic. A mean and a median stand in for each other, unless both are drawn.

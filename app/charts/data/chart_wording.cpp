@@ -6,8 +6,6 @@
 #include "core/report/data/origins.h"
 #include "core/text/strings.h"
 
-#include <algorithm>
-
 namespace layerbench {
 namespace {
 

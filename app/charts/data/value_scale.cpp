@@ -1,6 +1,5 @@
 #include "app/charts/data/value_scale.h"
 
-#include <algorithm>
 #include <cmath>
 
 namespace layerbench {

@@ -94,11 +94,9 @@ void drawBoxes(ChartFrame& frame, const ChartData& data)
 {
     FramePlan plan{.caption = boxesCaption(data)};
     Clusters clusters(data, frame, LegendKey::Symbol::Bar, plan);
-    for (const Category& category : plan.categories) {
-        for (const Entry* entry : category.entries) {
-            if (entry->values)
-                plan.values.include(reachOf(*entry));
-        }
+    for (const Entry* entry : shownEntries(data, PassMarks::Off)) {
+        if (entry->values)
+            plan.values.include(reachOf(*entry));
     }
     clusters.planRoom();
 

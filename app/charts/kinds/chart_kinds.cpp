@@ -45,9 +45,9 @@ std::vector<std::string> chartKindNames()
     return names;
 }
 
-const ChartKind& chartKindNamed(std::string_view name, const Message& complaint)
+const ChartKind& chartKindNamed(std::string_view name)
 {
-    return *chartKinds.at(findName(name, chartKindNames(), complaint));
+    return *chartKinds.at(findName(name, chartKindNames(), Message("%1")));
 }
 
 ChartData makeChartData(const Report& report, const std::vector<std::size_t>& shown, const ChartOptions& options)

@@ -42,7 +42,7 @@ inline constexpr std::array chartKinds{&swarmChart,   &barChart,     &rooflineCh
 
 std::vector<std::string> chartKindNames();
 /// Throws InputError.
-const ChartKind& chartKindNamed(std::string_view name, const Message& complaint = Message("%1"));
+const ChartKind& chartKindNamed(std::string_view name);
 
 /// `shown` holds indices into the report's results. Options that the kind does not offer get the values that it
 /// works with.

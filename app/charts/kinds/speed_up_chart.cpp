@@ -13,16 +13,14 @@ constexpr double markDiameter = 10;
 /// An interval from two rounds can be vast, and would squeeze all marks into one spot.
 constexpr double widestOvershoot = 2;
 
-void includeValues(FramePlan& plan)
+void includeSpeedUps(FramePlan& plan, const ChartData& data)
 {
     Range intervals;
-    for (const Category& category : plan.categories) {
-        for (const Entry* entry : category.entries) {
-            if (!entry->speedUp)
-                continue;
-            plan.values.include(entry->speedUp->factor);
-            intervals.include(entry->speedUp->interval.value_or(Range()));
-        }
+    for (const Entry* entry : shownEntries(data, PassMarks::Off)) {
+        if (!entry->speedUp)
+            continue;
+        plan.values.include(entry->speedUp->factor);
+        intervals.include(entry->speedUp->interval.value_or(Range()));
     }
     if (!plan.values.isEmpty()) {
         plan.extent = {std::min(1 / 1.1, std::max(intervals.low, plan.values.low / widestOvershoot)),
@@ -75,7 +73,7 @@ void drawSpeedUps(ChartFrame& frame, const ChartData& data)
 {
     FramePlan plan{.caption = captionFor(data)};
     Clusters clusters(data, frame, LegendKey::Symbol::Dot, plan);
-    includeValues(plan);
+    includeSpeedUps(plan, data);
     const auto means = clusters.isAlone() ? std::map<std::size_t, double>() : addMeansCategory(plan.categories);
     clusters.planRoom();
     plan.columnWidth = std::numeric_limits<double>::infinity();

@@ -2,8 +2,6 @@
 
 #include "app/charts/data/chart_wording.h"
 
-#include <algorithm>
-
 namespace layerbench {
 namespace {
 

@@ -12,11 +12,13 @@ constexpr qsizetype mostLinesUnderColumn = 4;
 struct Label
 {
     const TextStyle* style;
+    TextStyle noteStyle;
     TextBlock name;
     TextBlock note;
 
     Label(const Category& category, double width, const Typesetter& type)
         : style(category.isSummary ? &type.heading : &type.body),
+          noteStyle(type.small.inColor(category.alarm ? type.theme.alarm : type.theme.muted)),
           name(style->wrap(category.label, width)),
           note(type.small.wrap(category.note, width))
     {
@@ -25,19 +27,18 @@ struct Label
     double width() const { return std::max(name.size.width(), note.size.width()); }
     double height() const { return name.size.height() + note.size.height(); }
 
-    void place(Marks& marks, QPointF anchor, Qt::Alignment alignment, const Typesetter& type, const QColor& ink) const
+    void place(Marks& marks, QPointF anchor, Qt::Alignment alignment) const
     {
         style->place(marks, name, anchor, alignment);
-        type.small.inColor(ink).place(marks, note, anchor + QPointF(0, name.size.height()), alignment);
+        noteStyle.place(marks, note, anchor + QPointF(0, name.size.height()), alignment);
     }
 
-    void placeOverGrid(Marks& marks, QPointF topLeft, const Typesetter& type, const QColor& ink,
-                       const Theme& theme) const
+    void placeOverGrid(Marks& marks, QPointF topLeft, const QColor& background) const
     {
         const std::size_t first = marks.texts.size();
-        place(marks, topLeft, Qt::AlignLeft, type, ink);
+        place(marks, topLeft, Qt::AlignLeft);
         for (Text& text : std::span(marks.texts).subspan(first))
-            text.backdrop = theme.background;
+            text.backdrop = background;
     }
 };
 
@@ -74,7 +75,7 @@ std::optional<double> sideWidth(const std::vector<Category>& categories, double 
 } // namespace
 
 std::optional<CategoryAxis> layOutColumns(const std::vector<Category>& categories, double left, double right,
-                                          double columnWidth, const Typesetter& type, const Theme& theme)
+                                          double columnWidth, const Typesetter& type)
 {
     const double width = (right - left) / static_cast<double>(std::max<std::size_t>(categories.size(), 1));
     if (width < columnWidth)
@@ -86,7 +87,7 @@ std::optional<CategoryAxis> layOutColumns(const std::vector<Category>& categorie
         if (readsBadly(label.name) || readsBadly(label.note))
             return std::nullopt;
         const double center = left + (static_cast<double>(axis.bands.size()) + 0.5) * width;
-        label.place(axis.marks, {center, padding}, Qt::AlignHCenter, type, category.alarm ? theme.alarm : theme.muted);
+        label.place(axis.marks, {center, padding}, Qt::AlignHCenter);
         axis.bands.push_back({center, width});
         axis.depth = std::max(axis.depth, padding + label.height());
     }
@@ -103,7 +104,7 @@ std::optional<CategoryAxis> layOutColumns(const std::vector<Category>& categorie
         const TextBlock heading = type.body.wrap(categories[first].section, to - from);
         if (readsBadly(heading))
             return std::nullopt;
-        axis.marks.lines.push_back({{from, top, to, top}, {theme.muted}});
+        axis.marks.lines.push_back({{from, top, to, top}, {type.theme.muted}});
         type.body.place(axis.marks, heading, {(from + to) / 2, top + padding}, Qt::AlignHCenter);
         axis.depth = std::max(axis.depth, top + padding + heading.size.height());
     }
@@ -111,7 +112,7 @@ std::optional<CategoryAxis> layOutColumns(const std::vector<Category>& categorie
 }
 
 CategoryAxis layOutRows(const std::vector<Category>& categories, const QRectF& room, double rowHeight,
-                        const Typesetter& type, const Theme& theme)
+                        const Typesetter& type)
 {
     struct Row
     {
@@ -144,21 +145,21 @@ CategoryAxis layOutRows(const std::vector<Category>& categories, const QRectF& r
         const Row& row = rows[index];
         if (row.headingHeight > 0) {
             const QRectF panel(room.left(), top + padding / 2, room.width(), row.headingHeight - padding);
-            axis.marks.panels.push_back({panel, {theme.panel}});
+            axis.marks.panels.push_back({panel, {type.theme.panel}});
             type.heading.place(axis.marks, row.heading, {room.left() + padding, top + padding}, Qt::AlignLeft);
         } else if (categories[index].isSummary) {
-            axis.marks.lines.push_back({{room.left(), top, room.right(), top}, {theme.muted}});
+            axis.marks.lines.push_back({{room.left(), top, room.right(), top}, {type.theme.muted}});
         } else if (index > 0 && (categories[index].entries.size() > 1 || !side)) {
-            axis.marks.guides.push_back({{room.left(), top, room.right(), top}, {theme.panel}});
+            axis.marks.guides.push_back({{room.left(), top, room.right(), top}, {type.theme.panel}});
         }
         top += row.headingHeight + row.labelHeight;
         const Band band{top + (row.height + stretch) / 2, row.height + stretch};
-        const QColor& ink = categories[index].alarm ? theme.alarm : theme.muted;
         if (side) {
             row.label.place(axis.marks, {room.left() + axis.depth - 2 * padding, band.center - row.label.height() / 2},
-                            Qt::AlignRight, type, ink);
+                            Qt::AlignRight);
         } else {
-            row.label.placeOverGrid(axis.marks, {room.left() + padding, top - row.label.height()}, type, ink, theme);
+            row.label.placeOverGrid(axis.marks, {room.left() + padding, top - row.label.height()},
+                                    type.theme.background);
         }
         axis.bands.push_back(band);
         top += band.thickness;

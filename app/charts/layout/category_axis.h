@@ -24,11 +24,11 @@ struct CategoryAxis
 /// Columns between `left` and `right`, with labels from y = 0 down. Nothing if they would be narrower than
 /// `columnWidth`, or if a label would read badly.
 std::optional<CategoryAxis> layOutColumns(const std::vector<Category>& categories, double left, double right,
-                                          double columnWidth, const Typesetter& type, const Theme& theme);
+                                          double columnWidth, const Typesetter& type);
 
 /// Rows of at least `rowHeight` from the top of `room` down. They stretch to fill it, and may run past its bottom.
 /// Labels stand beside their rows, or above them where they would read badly in the room that there is.
 CategoryAxis layOutRows(const std::vector<Category>& categories, const QRectF& room, double rowHeight,
-                        const Typesetter& type, const Theme& theme);
+                        const Typesetter& type);
 
 } // namespace layerbench

@@ -53,17 +53,17 @@ double addColumnLabels(Marks& marks, const QStringList& labels, QPointF origin, 
 } // namespace
 
 CellGrid layOutCells(const std::vector<Category>& rows, const QStringList& columns, QSizeF cellSize, const QRectF& room,
-                     const Typesetter& type, const Theme& theme)
+                     const Typesetter& type)
 {
     const QRectF flat(room.topLeft(), QSizeF(room.width(), 0));
-    const CategoryAxis tight = layOutRows(rows, flat, cellSize.height(), type, theme);
+    const CategoryAxis tight = layOutRows(rows, flat, cellSize.height(), type);
     CellGrid grid{.left = room.left() + std::ceil(tight.depth)};
     const double span = room.right() - grid.left;
     const qsizetype fitting = std::max<qsizetype>(1, static_cast<qsizetype>(span / cellSize.width()));
     const qsizetype tables = (columns.size() + fitting - 1) / fitting;
     const qsizetype perTable = (columns.size() + tables - 1) / tables;
     const double width = span / static_cast<double>(perTable);
-    const TextStyle style = width < widestCell / 2 ? type.small.inColor(theme.text) : type.body;
+    const TextStyle style = width < widestCell / 2 ? type.small.inColor(type.theme.text) : type.body;
 
     double top = room.top();
     for (qsizetype first = 0; first < columns.size(); first += perTable) {
@@ -75,8 +75,7 @@ CellGrid layOutCells(const std::vector<Category>& rows, const QStringList& colum
             grid.headHeight = top - room.top();
             height = std::clamp(room.bottom() - top, 0.0, tallestCell * static_cast<double>(rows.size()));
         }
-        const CategoryAxis axis =
-            layOutRows(rows, {room.left(), top, room.width(), height}, cellSize.height(), type, theme);
+        const CategoryAxis axis = layOutRows(rows, {room.left(), top, room.width(), height}, cellSize.height(), type);
         grid.marks.lines.insert(grid.marks.lines.end(), axis.marks.lines.begin(), axis.marks.lines.end());
         grid.marks.texts.insert(grid.marks.texts.end(), axis.marks.texts.begin(), axis.marks.texts.end());
         for (qsizetype column = 0; column < labels.size(); ++column) {

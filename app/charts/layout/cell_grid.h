@@ -18,6 +18,6 @@ struct CellGrid
 /// It fills `room` where it can, and may run past its bottom. Columns that do not fit side by side at `cellSize` go
 /// into further tables below the first; then all labels are among the marks, and there is no head.
 CellGrid layOutCells(const std::vector<Category>& rows, const QStringList& columns, QSizeF cellSize, const QRectF& room,
-                     const Typesetter& type, const Theme& theme);
+                     const Typesetter& type);
 
 } // namespace layerbench

@@ -103,7 +103,7 @@ Grid ChartFrame::layOut(const GridPlan& plan)
         room.setHeight(m_canvas.plotHeight.value_or(0));
     else
         room.adjust(0, 0, -scrollBarWidth, 0);
-    CellGrid grid = layOutCells(plan.rows, plan.columns, plan.cellSize, room, m_type, theme());
+    CellGrid grid = layOutCells(plan.rows, plan.columns, plan.cellSize, room, m_type);
     const double inView = m_canvas.forExport ? grid.length : std::max(smallestPlot, room.height() - grid.headHeight);
     m_drawing.plot = {grid.left, room.top() + grid.headHeight, room.right() - grid.left, std::min(grid.length, inView)};
     m_drawing.hasValueAxis = false;
@@ -167,8 +167,7 @@ bool ChartFrame::layOutUpright(const FramePlan& plan, const QRectF& room)
         m_canvas.forExport ? exportPlotHeight(uprightHeight) : std::max(smallestPlot, room.height() * 0.7);
     m_drawing.scale = chooseScale(plan, m_data.options, m_canvas, plan.headroom.height() / roughHeight);
     const double left = std::ceil(room.left() + uprightAxisWidth(m_drawing.scale, label, roughHeight, m_type.body));
-    std::optional<CategoryAxis> axis =
-        layOutColumns(plan.categories, left, room.right(), plan.columnWidth, m_type, theme());
+    std::optional<CategoryAxis> axis = layOutColumns(plan.categories, left, room.right(), plan.columnWidth, m_type);
     if (!axis || (!m_canvas.forExport && !plan.categories.empty() && axis->depth > room.height() * 0.4))
         return false;
 
@@ -201,9 +200,9 @@ void ChartFrame::layOutHorizontal(const FramePlan& plan, const QRectF& room)
         room.adjusted(0, isLong ? m_type.body.lineHeight() : 0, m_canvas.forExport ? -gap : -scrollBarWidth, 0);
     rows.setHeight(m_canvas.forExport ? exportPlotHeight(rowsHeight)
                                       : std::max(smallestPlot, room.height() - axisHeight));
-    CategoryAxis axis = layOutRows(plan.categories, rows, plan.rowHeight, m_type, theme());
+    CategoryAxis axis = layOutRows(plan.categories, rows, plan.rowHeight, m_type);
     if (m_canvas.plotHeight && axis.length > rows.height())
-        axis = layOutRows(plan.categories, rows, plan.rowHeight - plan.rowSlack, m_type, theme());
+        axis = layOutRows(plan.categories, rows, plan.rowHeight - plan.rowSlack, m_type);
 
     QRectF plot = rows.adjusted(std::ceil(axis.depth), 0, 0, 0);
     if (m_canvas.forExport)

@@ -64,10 +64,8 @@ void Plot::addSpanLabel(Band band, Range values, const QString& text)
     const double from = clampedPixel(values.low);
     const double to = clampedPixel(values.high);
     const TextStyle style = m_small.inColor(theme().text);
-    Text label = style.centered(text, point(band.center, (from + to) / 2));
-    label.backdrop = theme().background;
     if (style.widthOf(text) + 8 <= std::abs(to - from))
-        m_drawing.content.texts.push_back(label);
+        addLabel(style.centered(text, point(band.center, (from + to) / 2)));
 }
 
 void Plot::addLineAcross(Band band, double value, const Stroke& stroke)
@@ -119,21 +117,18 @@ void Plot::addValueLabel(Band band, double value, const QString& text)
     const TextStyle style = m_small.inColor(theme().text);
     const double width = style.widthOf(text);
     const double offset = isHorizontal() ? width / 2 + 5 : -style.lineHeight() / 2 - 2;
-    Text label = style.centered(text, point(band.center, clampedPixel(value) + offset));
+    const Text label = style.centered(text, point(band.center, clampedPixel(value) + offset));
     const bool fits = isHorizontal() ? label.box.right() <= m_drawing.plot.right() + 1
                                      : width <= band.thickness && label.box.top() >= m_drawing.plot.top() - 6;
-    label.backdrop = theme().background;
     if (fits)
-        m_drawing.content.texts.push_back(label);
+        addLabel(label);
 }
 
 void Plot::addEndLabel(Band band, const QString& text)
 {
     const TextStyle style = m_small.inColor(theme().text);
     const double offset = isHorizontal() ? -style.widthOf(text) / 2 - 3 : style.lineHeight() / 2 + 1;
-    Text label = style.centered(text, point(band.center, scale().end + offset));
-    label.backdrop = theme().background;
-    m_drawing.content.texts.push_back(label);
+    addLabel(style.centered(text, point(band.center, scale().end + offset)));
 }
 
 void Plot::addGap(Band band, const QStringList& wordings, bool failed)
@@ -146,14 +141,17 @@ void Plot::addGap(Band band, const QStringList& wordings, bool failed)
     const bool turned = !isHorizontal() && width > band.thickness;
     const double offset = (isHorizontal() || turned ? width : style.lineHeight()) / 2 + 5;
     const QPointF center = point(band.center, scale().start + (isHorizontal() ? offset : -offset));
-    Text label = style.centered(text, center, turned);
-    label.backdrop = theme().background;
-    m_drawing.content.texts.push_back(label);
+    addLabel(style.centered(text, center, turned));
 }
 
 void Plot::addTarget(Band band, const Entry& entry)
 {
     m_drawing.targets.push_back({box(band, scale().start, scale().end), entry.result});
+}
+
+void Plot::addLabel(const Text& label)
+{
+    m_drawing.content.texts.emplace_back(label).backdrop = theme().background;
 }
 
 QPointF Plot::point(double across, double pixel) const

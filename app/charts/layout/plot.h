@@ -42,6 +42,7 @@ public:
     void addTarget(Band band, const Entry& entry);
 
 private:
+    void addLabel(const Text& label);
     QPointF point(double across, double pixel) const;
     QRectF box(Band band, double fromPixel, double toPixel) const;
     void addStem(std::vector<Line>& lines, double across, Range values, const Stroke& stroke) const;

@@ -61,8 +61,9 @@ Text TextStyle::centered(const QString& line, QPointF center, bool turned) const
     return {line, box, m_font, m_color, turned};
 }
 
-Typesetter::Typesetter(const QFont& base, const Theme& theme)
-    : title(scaledFont(base, 1.15, QFont::Bold), theme.text),
+Typesetter::Typesetter(const QFont& base, const Theme& colors)
+    : theme(colors),
+      title(scaledFont(base, 1.15, QFont::Bold), theme.text),
       heading(scaledFont(base, 1, QFont::Bold), theme.text),
       body(scaledFont(base, 1, QFont::Normal), theme.text),
       small(scaledFont(base, 0.88, QFont::Normal), theme.muted)

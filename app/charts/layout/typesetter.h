@@ -32,8 +32,9 @@ private:
 /// The styles of a chart, sized after a base font.
 struct Typesetter
 {
-    Typesetter(const QFont& base, const Theme& theme);
+    Typesetter(const QFont& base, const Theme& colors);
 
+    Theme theme;
     TextStyle title;
     TextStyle heading;
     TextStyle body;

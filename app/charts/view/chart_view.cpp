@@ -11,7 +11,6 @@
 #include <QToolTip>
 
 #include <algorithm>
-#include <cmath>
 
 namespace layerbench {
 namespace {
@@ -91,16 +90,6 @@ void ChartView::resetZoom()
     m_zoom.reset();
     m_zoomAcross.reset();
     invalidate();
-}
-
-bool ChartView::isLogarithmic() const
-{
-    return drawing().scale.logarithmic;
-}
-
-int ChartView::markCount() const
-{
-    return static_cast<int>(drawing().content.dots.size() + drawing().content.bars.size());
 }
 
 const Drawing& ChartView::drawing() const

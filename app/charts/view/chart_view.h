@@ -41,10 +41,6 @@ public:
 
     void resetZoom();
     bool isZoomed() const { return m_zoom || m_zoomAcross; }
-    bool isLogarithmic() const;
-
-    /// How many points and bars are drawn.
-    int markCount() const;
 
     const Drawing& drawing() const;
     QSize sizeHint() const override { return {950, 350}; }

@@ -77,7 +77,8 @@ void ChartView::toggleSeries(const QString& label)
 void ChartView::zoomTo(const QRectF& area)
 {
     const Drawing& shown = drawing();
-    if (!m_data.hasValues() || shown.plot.isEmpty() || !shown.hasValueAxis)
+    const auto hasValues = [](const Entry& entry) { return entry.values.has_value(); };
+    if (std::ranges::none_of(m_data.entries, hasValues) || shown.plot.isEmpty() || !shown.hasValueAxis)
         return;
     const std::optional<Range> values = shown.horizontal ? rangeBetween(shown.scale, area.left(), area.right())
                                                          : rangeBetween(shown.scale, area.top(), area.bottom());

@@ -40,7 +40,9 @@ ChartOptions chartOptionsOf(const CommandLine& line)
 {
     ChartOptions options;
     if (line.has("kind"))
-        options.kind = chartKindNamed(line.value("kind").toStdString(), CommandLine::complaint("kind")).name;
+        options.kind =
+            chartKinds.at(findName(line.value("kind").toStdString(), chartKindNames(), CommandLine::complaint("kind")))
+                ->name;
     else if (line.has("against"))
         options.kind = lineChart.name;
     options.scale = line.choice("scale", axisScaleNames).value_or(options.scale);

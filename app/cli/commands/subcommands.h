@@ -1,10 +1,8 @@
-/// The subcommands, each defined in a file of its own.
+/// The table of subcommands, each defined in a file of its own.
 #pragma once
 
-#include "app/cli/dispatch.h"
 #include "app/cli/options/command_line.h"
-
-#include <span>
+#include "app/cli/terminal/console.h"
 
 namespace layerbench {
 
@@ -27,6 +25,12 @@ Subcommand coverageCommand();
 Subcommand gpuCheckCommand();
 Subcommand generateCommand();
 
+enum class Interface {
+    Console,
+    Offscreen, ///< it draws, but needs no display
+    Window,
+};
+
 struct CommandEntry
 {
     const char* name;
@@ -34,6 +38,17 @@ struct CommandEntry
     Interface interface = Interface::Console;
 };
 
-std::span<const CommandEntry> commandEntries();
+inline constexpr std::array commandEntries{
+    CommandEntry{"list", listCommand},
+    CommandEntry{"run", runCommand},
+    CommandEntry{"show", showCommand},
+    CommandEntry{"compare", compareCommand},
+    CommandEntry{"chart", chartCommand, Interface::Offscreen},
+    CommandEntry{"artifacts", artifactsCommand},
+    CommandEntry{"replay", replayCommand},
+    CommandEntry{"coverage", coverageCommand},
+    CommandEntry{"gpu-check", gpuCheckCommand},
+    CommandEntry{"generate", generateCommand},
+};
 
 } // namespace layerbench

@@ -118,7 +118,7 @@ std::string bashCompletion()
     std::string flags;
     std::map<std::string, Completion> options;
     std::string operands;
-    for (const CommandEntry& entry : commandEntries()) {
+    for (const CommandEntry& entry : commandEntries) {
         const Subcommand command = entry.describe();
         names.emplace_back(entry.name);
         Completion all{"--help"};
@@ -156,7 +156,7 @@ std::string zshCompletion()
 {
     std::string names;
     std::string branches;
-    for (const CommandEntry& entry : commandEntries()) {
+    for (const CommandEntry& entry : commandEntries) {
         const Subcommand command = entry.describe();
         names += "    " + shellQuoted(entry.name + (':' + command.summary.text())) + '\n';
         branches += Message("%1)\n    _arguments --help").arg(entry.name);
@@ -186,7 +186,7 @@ esac
 std::string fishCompletion()
 {
     std::string text;
-    for (const CommandEntry& entry : commandEntries()) {
+    for (const CommandEntry& entry : commandEntries) {
         const Subcommand command = entry.describe();
         const std::string within =
             Message("complete -c layerbench -n '__fish_seen_subcommand_from %1'").arg(entry.name);

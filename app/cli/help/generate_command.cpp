@@ -20,7 +20,7 @@ std::string roffEscaped(const std::string& text)
 std::string manPage()
 {
     std::string commands;
-    for (const CommandEntry& entry : commandEntries()) {
+    for (const CommandEntry& entry : commandEntries) {
         const Subcommand command = entry.describe();
         commands += Message(".SS \"layerbench %1 %2\"\n%3\n")
                         .arg(entry.name, command.operands, roffEscaped(command.summary.text()));

@@ -42,7 +42,7 @@ std::string programHelp()
                                          "Finds the backend that runs neural-network layers fastest on this machine.\n"
                                          "Without a command, it opens the window.\n\n")
                            .text();
-    for (const CommandEntry& entry : commandEntries())
+    for (const CommandEntry& entry : commandEntries)
         text += helpLine(entry.name, entry.describe().summary.text());
     return text +
            translate(

@@ -3,6 +3,8 @@
 #include "core/report/data/labels.h"
 #include "core/text/strings.h"
 
+#include <QScopeGuard>
+
 #include <sys/ioctl.h>
 #include <unistd.h>
 
@@ -25,8 +27,7 @@ std::optional<int> terminalColumns()
     return size.ws_col > 0 ? size.ws_col : 80;
 }
 
-} // namespace
-
+/// At most `columns` wide: "[#####-----] 9 s left  Round 2 of 5, Conv2D on Eigen".
 std::string progressText(const Progress& progress, int columns)
 {
     constexpr int barWidth = 20;
@@ -40,29 +41,21 @@ std::string progressText(const Progress& progress, int columns)
     return line.toStdString();
 }
 
-ProgressLine::~ProgressLine()
-{
-    if (m_shownAt)
-        std::fputs(wipe, stderr);
-}
-
-void ProgressLine::show(const Progress& progress)
-{
-    // The terminal draws with the same cores that are about to be timed.
-    const auto now = std::chrono::steady_clock::now();
-    if (m_shownAt && now - *m_shownAt < std::chrono::milliseconds(100))
-        return;
-    if (const std::optional<int> columns = terminalColumns()) {
-        std::fputs((wipe + progressText(progress, *columns - 1)).c_str(), stderr);
-        m_shownAt = now;
-    }
-}
+} // namespace
 
 Report runWithProgress(Report report, const Workers& workers, RunOptions options)
 {
-    ProgressLine progressLine;
+    std::optional<std::chrono::steady_clock::time_point> shownAt;
+    const auto wipeAtEnd = qScopeGuard([&] { std::fputs(shownAt ? wipe : "", stderr); });
     options.observer = [&](const Report&, std::span<const std::size_t>, const Progress& progress) {
-        progressLine.show(progress);
+        // The terminal draws with the same cores that are about to be timed.
+        const auto now = std::chrono::steady_clock::now();
+        if (shownAt && now - *shownAt < std::chrono::milliseconds(100))
+            return;
+        if (const std::optional<int> columns = terminalColumns()) {
+            std::fputs((wipe + progressText(progress, *columns - 1)).c_str(), stderr);
+            shownAt = now;
+        }
     };
     return runReport(std::move(report), workers, std::move(options));
 }

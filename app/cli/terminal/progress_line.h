@@ -5,25 +5,7 @@
 
 namespace layerbench {
 
-/// At most `columns` wide: "[#####-----] 9 s left  Round 2 of 5, Conv2D on Eigen".
-std::string progressText(const Progress& progress, int columns);
-
-/// Writes nothing unless stderr is a terminal, and wipes its line when it goes.
-class ProgressLine
-{
-public:
-    ProgressLine() = default;
-    ProgressLine(const ProgressLine&) = delete;
-    ProgressLine& operator=(const ProgressLine&) = delete;
-    ~ProgressLine();
-
-    void show(const Progress& progress);
-
-private:
-    std::optional<std::chrono::steady_clock::time_point> m_shownAt;
-};
-
-/// runReport(), with a progress line as its observer.
+/// runReport() with that line. It writes nothing unless stderr is a terminal, and wipes its line at the end.
 Report runWithProgress(Report report, const Workers& workers, RunOptions options);
 
 } // namespace layerbench

@@ -48,6 +48,7 @@ QStringList examplePaths()
 FileCommands::FileCommands(Workspace& workspace, Runner& runner, const Actions& actions, QWidget& window)
     : m_workspace(workspace), m_runner(runner), m_window(window)
 {
+    m_reader.setMaxThreadCount(1);
     connect(actions.open, &QAction::triggered, this, [this] { open(askForReports(&m_window)); });
     connect(actions.openFolder, &QAction::triggered, this, [this] { open(askForFolder(&m_window)); });
     connect(actions.openExamples, &QAction::triggered, this, [this] { open(examplePaths()); });
@@ -59,6 +60,11 @@ FileCommands::FileCommands(Workspace& workspace, Runner& runner, const Actions& 
         });
     }
     connect(actions.recent, &QMenu::aboutToShow, this, [this, menu = actions.recent] { listRecent(*menu); });
+}
+
+FileCommands::~FileCommands()
+{
+    m_stopReading.request_stop();
 }
 
 void FileCommands::open(const QStringList& paths)
@@ -73,7 +79,7 @@ void FileCommands::open(const QStringList& paths)
     }
     if (!reports.empty()) {
         emit told(tr("Opening…"), false);
-        m_opener.open(reports, [this, reports](Opened result) { take(std::move(result), reports); });
+        m_reader.start([this, reports] { read(reports); });
     }
     if (suites.empty())
         return;
@@ -108,14 +114,25 @@ QStringList FileCommands::inputs() const
     return files;
 }
 
-void FileCommands::take(Opened result, const QStringList& paths)
+void FileCommands::read(const QStringList& paths)
+{
+    const auto result = std::make_shared<Opened>();
+    try {
+        *result = openSources(paths, m_stopReading.get_token());
+    } catch (const std::bad_alloc&) {
+        result->errors = {tr("There is not enough memory to open %1.").arg(paths.join(", ")).toStdString()};
+    }
+    QMetaObject::invokeMethod(this, [this, result, paths] { take(result, paths); }, Qt::QueuedConnection);
+}
+
+void FileCommands::take(const std::shared_ptr<Opened>& outcome, const QStringList& paths)
 {
     // A dialog may be about a document that this would replace.
     if (QApplication::activeModalWidget()) {
-        const auto waiting = std::make_shared<Opened>(std::move(result));
-        QTimer::singleShot(100, this, [this, waiting, paths] { take(std::move(*waiting), paths); });
+        QTimer::singleShot(100, this, [this, outcome, paths] { take(outcome, paths); });
         return;
     }
+    Opened& result = *outcome;
     emit told({});
     if (!result.sources.empty()) {
         m_workspace.add(std::move(result.sources));

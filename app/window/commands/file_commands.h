@@ -2,9 +2,10 @@
 #pragma once
 
 #include "app/export/export.h"
-#include "app/models/opener.h"
 #include "app/models/runner.h"
 #include "app/models/workspace.h"
+
+#include <QThreadPool>
 
 class QMenu;
 
@@ -19,6 +20,7 @@ class FileCommands : public QObject
 
 public:
     FileCommands(Workspace& workspace, Runner& runner, const Actions& actions, QWidget& window);
+    ~FileCommands() override;
 
     /// Files and folders. It returns at once, and tells the user what it could not read.
     void open(const QStringList& paths);
@@ -48,7 +50,9 @@ signals:
 private:
     enum class Threat { Closing, NewRun };
 
-    void take(Opened result, const QStringList& paths);
+    /// In the reader's thread.
+    void read(const QStringList& paths);
+    void take(const std::shared_ptr<Opened>& outcome, const QStringList& paths);
     bool mayLose(Document& document, Threat threat);
     void closeCurrent();
     QString targetFor(const Document& document, bool asksAnyway);
@@ -59,8 +63,9 @@ private:
     Workspace& m_workspace;
     Runner& m_runner;
     QWidget& m_window;
-    Opener m_opener;
     std::function<QStringList()> m_runInputs;
+    std::stop_source m_stopReading;
+    QThreadPool m_reader; ///< one thread, so that reports open in the order asked for; last, so that it ends first
 };
 
 } // namespace layerbench

@@ -9,7 +9,6 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
-#include <QVBoxLayout>
 
 namespace layerbench {
 namespace {
@@ -90,15 +89,10 @@ CaseDialog::CaseDialog(const QString& text, QWidget* parent, Models known)
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     m_acceptButton = buttons->button(QDialogButtonBox::Ok);
 
-    auto* layout = new QVBoxLayout(this);
-    layout->addWidget(prompt);
-    layout->addWidget(m_text);
-    layout->addWidget(m_meaning, 1);
-    layout->addWidget(m_arguments);
-    layout->addWidget(
+    QLabel* sweeps =
         noteLabel(tr("To sweep a size or an argument, give a list or a range: {256,512}, {1..8}, {8..64+8}, "
-                     "{1..256*2}. Those that vary together share a name: MatMul@{n=64..1024*2}x{n},{n}x{n}")));
-    layout->addWidget(buttons);
+                     "{1..256*2}. Those that vary together share a name: MatMul@{n=64..1024*2}x{n},{n}x{n}"));
+    columnOf(this, {prompt, m_text, {m_meaning, 1}, m_arguments, sweeps, buttons});
     setMinimumWidth(95 * fontMetrics().averageCharWidth());
 
     connect(m_text, &QLineEdit::textChanged, this, &CaseDialog::interpret);

@@ -35,9 +35,7 @@ FunctionDialog::FunctionDialog(const FunctionSweep& start, QWidget* parent)
     m_meaning->setMinimumHeight(2 * m_meaning->fontMetrics().lineSpacing());
     auto* browseButton = new QPushButton(tr("&Browse…"));
     browseButton->setAutoDefault(false);
-    auto* fileRow = new QHBoxLayout;
-    fileRow->addWidget(m_file, 1);
-    fileRow->addWidget(browseButton);
+    QBoxLayout* fileRow = rowOf(nullptr, {{m_file, 1}, browseButton});
     auto* fileLabel = new QLabel(tr("Python &file"));
     fileLabel->setBuddy(m_file);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);

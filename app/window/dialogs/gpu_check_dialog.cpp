@@ -9,7 +9,6 @@
 #include <QLabel>
 #include <QPlainTextEdit>
 #include <QPushButton>
-#include <QVBoxLayout>
 
 namespace layerbench {
 
@@ -29,10 +28,7 @@ GpuCheckDialog::GpuCheckDialog(const QString& folder, QString target, QWidget* p
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
     m_stop = buttons->addButton(tr("&Stop"), QDialogButtonBox::ActionRole);
     m_stop->setAutoDefault(false);
-    auto* layout = new QVBoxLayout(this);
-    layout->addWidget(m_summary);
-    layout->addWidget(m_state);
-    layout->addWidget(buttons);
+    columnOf(this, {m_summary, m_state, buttons});
 
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     connect(m_stop, &QPushButton::clicked, &m_process, &QProcess::terminate);

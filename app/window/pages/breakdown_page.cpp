@@ -3,12 +3,12 @@
 #include "app/charts/view/chart_view.h"
 #include "app/window/widgets/choice_row.h"
 #include "app/window/widgets/table_view.h"
+#include "app/window/widgets/widgets.h"
 #include "core/report/analysis/breakdown.h"
 #include "core/text/strings.h"
 
 #include <QComboBox>
 #include <QSplitter>
-#include <QVBoxLayout>
 
 namespace layerbench {
 namespace {
@@ -24,24 +24,19 @@ BreakdownPage::BreakdownPage(const ResultsModel& results, QWidget* parent)
       m_models(m_controls->addChoice("model", tr("&Model"))),
       m_chart(new ChartView),
       m_sheet(new SheetModel(this)),
-      m_table(new TableView(*m_sheet))
+      m_table(new TableView(*m_sheet, "breakdown", tr("Layers of the model")))
 {
     m_models->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     m_chart->setObjectName("breakdownChart");
     m_chart->setPlaceholder(tr("To see which layers cost a model's time, choose the suite “models” or drop a Keras "
                                "model here,\ntick “Time each layer”, and run."));
-    m_table->setObjectName("breakdown");
-    m_table->setAccessibleName(tr("Layers of the model"));
     m_table->setSortingEnabled(false);
     m_table->setPlaceholder(tr("The model's layers appear here, the costliest first."));
     auto* rows = new QSplitter(Qt::Vertical);
     rows->addWidget(m_chart);
     rows->addWidget(m_table);
     rows->setSizes({4500, 5500}); // far more than there is, so that they count as shares
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(0, 5, 0, 0);
-    layout->addWidget(m_controls);
-    layout->addWidget(rows, 1);
+    columnOf(this, {m_controls, {rows, 1}}, QMargins(0, 5, 0, 0));
 
     connect(&results, &QAbstractItemModel::modelReset, this, &BreakdownPage::refresh);
     connect(&results, &QAbstractItemModel::dataChanged, this, &BreakdownPage::refresh);

@@ -16,7 +16,6 @@
 #include <QLabel>
 #include <QSplitter>
 #include <QTabWidget>
-#include <QVBoxLayout>
 
 namespace layerbench {
 namespace {
@@ -61,18 +60,12 @@ ComparePage::ComparePage(const ResultsModel& results, const ShownResults& shown,
     m_sentences->setTextInteractionFlags(Qt::TextSelectableByMouse);
     m_tabs->setDocumentMode(true);
     auto* upper = new QWidget;
-    auto* upperLayout = new QVBoxLayout(upper);
-    upperLayout->setContentsMargins(0, 0, 0, 2);
-    upperLayout->addWidget(m_chart, 1);
-    upperLayout->addWidget(m_sentences);
+    columnOf(upper, {{m_chart, 1}, m_sentences}, QMargins(0, 0, 0, 2));
     auto* rows = new QSplitter(Qt::Vertical);
     rows->addWidget(upper);
     rows->addWidget(m_tabs);
     rows->setSizes({6400, 3600}); // far more than there is, so that they count as shares
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(0, 5, 0, 0);
-    layout->addWidget(m_controls);
-    layout->addWidget(rows, 1);
+    columnOf(this, {m_controls, {rows, 1}}, QMargins(0, 5, 0, 0));
 
     connect(&results, &QAbstractItemModel::modelReset, this, &ComparePage::offerBaselines);
     connect(&results, &QAbstractItemModel::dataChanged, this, &ComparePage::refresh);
@@ -97,9 +90,7 @@ ComparePage::Tab ComparePage::addTab(const QString& name, const QString& placeho
     auto* model = new SheetModel(this);
     auto* sorted = new SortedByValue(this);
     sorted->setSourceModel(model);
-    auto* view = new TableView(*sorted);
-    view->setAccessibleName(tr("Compared results"));
-    view->setObjectName(name);
+    auto* view = new TableView(*sorted, name, tr("Compared results"));
     view->setPlaceholder(placeholder);
     m_tabs->addTab(view, {});
     return {model, sorted, view};

@@ -1,23 +1,87 @@
 #include "app/window/pages/coverage_page.h"
 
-#include "app/window/pages/support_delegate.h"
+#include "app/charts/data/theme.h"
 #include "app/window/widgets/table_view.h"
 #include "app/window/widgets/widgets.h"
 #include "core/text/strings.h"
 
 #include <QLabel>
 #include <QLineEdit>
+#include <QPainter>
 #include <QProgressBar>
 #include <QPushButton>
-#include <QVBoxLayout>
+#include <QStyledItemDelegate>
 
 namespace layerbench {
+namespace {
+
+/// A disc that empties as the support weakens, or a dash or a cross. So no cell depends on its colour.
+QPixmap supportSymbol(Support support, const QColor& ink)
+{
+    QPixmap symbol(48, 48);
+    symbol.fill(Qt::transparent);
+    QPainter painter(&symbol);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(ink, 6));
+    const QRect box(4, 4, 40, 40);
+    if (support <= Support::HostLoop) {
+        painter.drawEllipse(box);
+        painter.setBrush(ink);
+        constexpr int halfTurn = 180 * 16;
+        if (support < Support::OwnKernel)
+            painter.drawChord(box, halfTurn / 2, support == Support::Native ? 2 * halfTurn : halfTurn);
+    } else if (isBroken(support)) {
+        painter.drawLine(box.topLeft(), box.bottomRight());
+        painter.drawLine(box.bottomLeft(), box.topRight());
+    } else if (support != Support::Waiting) {
+        painter.drawLine(box.left(), box.center().y(), box.right(), box.center().y());
+    }
+    return symbol;
+}
+
+/// Gives a cell a symbol and a colour for how the layer is supported.
+class SupportDelegate : public QStyledItemDelegate
+{
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override
+    {
+        return QStyledItemDelegate::sizeHint(option, index) + QSize(16, 4);
+    }
+
+protected:
+    void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override
+    {
+        QStyledItemDelegate::initStyleOption(option, index);
+        const QVariant value = index.data(CoverageModel::supportRole);
+        if (!value.isValid())
+            return;
+        const auto support = static_cast<Support>(value.toInt());
+        const Theme theme = Theme::of(option->palette);
+        // Okabe and Ito's blue, sky blue and orange.
+        const QRgb shade = support == Support::Native ? 0x0072B2 : support == Support::Composed ? 0x56B4E9 : 0xE69F00;
+        QColor ink = isBroken(support) ? theme.alarm : theme.muted;
+        if (support <= Support::HostLoop)
+            ink = theme.legible({shade}).color;
+        else
+            option->palette.setColor(QPalette::Text, ink);
+        option->font.setBold(isBroken(support));
+        option->icon = supportSymbol(support, ink);
+        option->icon.addPixmap(supportSymbol(support, option->palette.color(QPalette::HighlightedText)),
+                               QIcon::Selected);
+        option->decorationSize = {12, 12};
+        option->features |= QStyleOptionViewItem::HasDecoration;
+    }
+};
+
+} // namespace
 
 CoveragePage::CoveragePage(QWidget* parent)
     : QWidget(parent),
       m_model(new CoverageModel(this)),
       m_sorted(new SortedByValue(this)),
-      m_table(new TableView(*m_sorted)),
+      m_table(new TableView(*m_sorted, "coverage", tr("Coverage"))),
       m_check(new QPushButton(tr("&Check Layers"))),
       m_stop(new QPushButton(tr("&Stop"))),
       m_bar(progressBar()),
@@ -52,8 +116,6 @@ CoveragePage::CoveragePage(QWidget* parent)
 
 void CoveragePage::layOut()
 {
-    m_table->setObjectName("coverage");
-    m_table->setAccessibleName(tr("Coverage"));
     m_table->setItemDelegate(new SupportDelegate(m_table));
     m_check->setObjectName("checkCoverage");
     m_check->setToolTip(tr("Check every layer's small shape on the ticked backends, devices, modes and data types"));
@@ -73,18 +135,8 @@ void CoveragePage::layOut()
     connect(filter, &QLineEdit::textChanged, this,
             [this](const QString& text) { m_sorted->setFilterFixedString(text.trimmed()); });
 
-    auto* row = new QHBoxLayout;
-    row->addWidget(m_check);
-    row->addWidget(m_stop);
-    row->addWidget(m_bar);
-    row->addWidget(m_state, 1);
-    row->addWidget(filter);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(0, 5, 0, 2);
-    layout->addLayout(row);
-    layout->addWidget(m_table, 1);
-    layout->addWidget(m_explanation);
-    layout->addWidget(m_notes);
+    QBoxLayout* row = rowOf(nullptr, {m_check, m_stop, m_bar, {m_state, 1}, filter});
+    columnOf(this, {row, {m_table, 1}, m_explanation, m_notes}, QMargins(0, 5, 0, 2));
 }
 
 void CoveragePage::setObstacle(const QString& obstacle)

@@ -2,11 +2,11 @@
 
 #include "app/charts/data/theme.h"
 #include "app/charts/view/sample_strip.h"
+#include "app/window/widgets/widgets.h"
 
 #include <QEvent>
 #include <QScrollBar>
 #include <QTextBrowser>
-#include <QVBoxLayout>
 
 namespace layerbench {
 namespace {
@@ -49,11 +49,7 @@ DetailsPanel::DetailsPanel(QWidget* parent) : QFrame(parent), m_text(new QTextBr
     m_text->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
     m_text->setPlaceholderText(tr("The details of the selected result appear here."));
     m_text->document()->setDocumentMargin(6);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addWidget(m_text, 1);
-    layout->addWidget(m_samples);
+    columnOf(this, {{m_text, 1}, m_samples}, QMargins())->setSpacing(0);
     m_samples->hide();
 }
 

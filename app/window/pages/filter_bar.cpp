@@ -4,7 +4,6 @@
 #include "core/text/strings.h"
 
 #include <QComboBox>
-#include <QHBoxLayout>
 #include <QLabel>
 #include <QLineEdit>
 #include <QMenu>
@@ -41,13 +40,7 @@ FilterBar::FilterBar(const ResultsModel& results, ShownResults& shown, QWidget* 
     setFocusProxy(m_words);
     auto* label = new QLabel(tr("Sh&ow"));
     label->setBuddy(m_workloadBox);
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(0, 0, 0, 2);
-    row->setSpacing(5);
-    row->addWidget(label);
-    row->addWidget(m_workloadBox, 5);
-    row->addWidget(m_words, 2);
-    row->addWidget(m_fieldsButton);
+    rowOf(this, {label, {m_workloadBox, 5}, {m_words, 2}, m_fieldsButton}, QMargins(0, 0, 0, 2))->setSpacing(5);
     offerWorkloads();
 
     connect(&results, &QAbstractItemModel::modelReset, this, &FilterBar::offerWorkloads);

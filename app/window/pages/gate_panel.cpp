@@ -5,7 +5,6 @@
 #include "app/window/widgets/widgets.h"
 #include "core/compare/gate_text.h"
 
-#include <QBoxLayout>
 #include <QCheckBox>
 #include <QDoubleSpinBox>
 #include <QLabel>
@@ -18,7 +17,7 @@ GatePanel::GatePanel(QWidget* parent)
       m_allowsMissing(new QCheckBox(tr("Allow missing results"))),
       m_outcome(plainLabel()),
       m_failures(new SheetModel(this)),
-      m_view(new TableView(*m_failures))
+      m_view(new TableView(*m_failures, "gateFailures", tr("Why the gate fails")))
 {
     auto* label = new QLabel(tr("Fail if slower by more than"));
     label->setBuddy(m_percent);
@@ -30,19 +29,10 @@ GatePanel::GatePanel(QWidget* parent)
     m_percent->setValue(5);
     m_allowsMissing->setObjectName("allowMissing");
     m_outcome->setObjectName("gateOutcome");
-    m_view->setObjectName("gateFailures");
-    m_view->setAccessibleName(tr("Why the gate fails"));
     m_view->setHeaderHidden(true);
 
-    auto* row = new QHBoxLayout;
-    row->addWidget(label);
-    row->addWidget(m_percent);
-    row->addWidget(m_allowsMissing);
-    row->addWidget(m_outcome, 1);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(0, 4, 0, 0);
-    column->addLayout(row);
-    column->addWidget(m_view, 1);
+    QBoxLayout* row = rowOf(nullptr, {label, m_percent, m_allowsMissing, {m_outcome, 1}});
+    columnOf(this, {row, {m_view, 1}}, QMargins(0, 4, 0, 0));
 
     connect(m_percent, &QDoubleSpinBox::valueChanged, this, &GatePanel::rulesChanged);
     connect(m_allowsMissing, &QCheckBox::toggled, this, &GatePanel::rulesChanged);

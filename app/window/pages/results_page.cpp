@@ -1,6 +1,7 @@
 #include "app/window/pages/results_page.h"
 
 #include "app/charts/kinds/chart_kinds.h"
+#include "app/charts/layout/drawing.h"
 #include "app/charts/view/chart_view.h"
 #include "app/models/rich_text.h"
 #include "app/window/pages/chart_controls.h"
@@ -17,7 +18,6 @@
 #include <QPushButton>
 #include <QSettings>
 #include <QSplitter>
-#include <QVBoxLayout>
 
 namespace layerbench {
 
@@ -34,10 +34,7 @@ ResultsPage::ResultsPage(const ResultsModel& results, ShownResults& shown, const
       m_rows(new QSplitter(Qt::Vertical)),
       m_columns(new QSplitter(Qt::Horizontal))
 {
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(0, 5, 0, 0);
-    layout->addWidget(m_controls);
-    layout->addWidget(m_rows, 1);
+    columnOf(this, {m_controls, {m_rows, 1}}, QMargins(0, 5, 0, 0));
     m_rows->addWidget(makeChartArea(actions));
     m_rows->addWidget(m_columns);
     m_columns->addWidget(m_table);
@@ -76,16 +73,9 @@ QWidget* ResultsPage::makeChartArea(const Actions& actions)
                 [more] { more->setEnabled(std::ranges::any_of(more->menu()->actions(), &QAction::isEnabled)); });
     }
 
-    auto* verdictRow = new QHBoxLayout;
-    verdictRow->addWidget(m_verdict, 1);
-    verdictRow->addWidget(m_warnings);
-    verdictRow->addWidget(more);
+    QBoxLayout* verdictRow = rowOf(nullptr, {{m_verdict, 1}, m_warnings, more});
     auto* area = new QWidget;
-    auto* layout = new QVBoxLayout(area);
-    layout->setContentsMargins({});
-    layout->setSpacing(4);
-    layout->addWidget(m_chart, 1);
-    layout->addLayout(verdictRow);
+    columnOf(area, {{m_chart, 1}, verdictRow}, QMargins())->setSpacing(4);
     return area;
 }
 
@@ -117,16 +107,6 @@ void ResultsPage::selectResult(std::size_t result)
     m_table->setFocus();
 }
 
-void ResultsPage::showLines()
-{
-    m_controls->showLines();
-}
-
-std::vector<std::size_t> ResultsPage::selectedResults() const
-{
-    return m_table->selectedResults();
-}
-
 void ResultsPage::saveLayout() const
 {
     QSettings settings;
@@ -156,7 +136,7 @@ void ResultsPage::refresh()
     m_chart->setPlaceholder(report.results.empty() ? tr("Tick layers on the left and press Run, or open saved reports.")
                                                    : tr("No result matches the filter."));
     m_chart->setData(makeChartData(report, shown, options()));
-    m_controls->showScale(m_chart->isLogarithmic());
+    m_controls->showScale(m_chart->drawing().scale.logarithmic);
     m_verdict->setText(QString::fromStdString(summarySentence(report.results, shown)));
 
     m_table->widenColumns();

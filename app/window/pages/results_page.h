@@ -27,10 +27,8 @@ public:
 
     ChartView& chart() const { return *m_chart; }
     ChartOptions options() const;
-    std::vector<std::size_t> selectedResults() const;
-
-    /// Where the report has something to draw lines of.
-    void showLines();
+    ChartControls& controls() const { return *m_controls; }
+    const ResultsTable& table() const { return *m_table; }
 
     void selectResult(std::size_t result);
 

@@ -9,7 +9,7 @@
 namespace layerbench {
 namespace {
 
-QString settingOf(const Column& column)
+QString settingOfColumn(const Column& column)
 {
     return "columns/" + QByteArray::fromStdString(column.key).toPercentEncoding();
 }
@@ -17,10 +17,8 @@ QString settingOf(const Column& column)
 } // namespace
 
 ResultsTable::ResultsTable(const ResultsModel& results, ShownResults& shown, QWidget* parent)
-    : TableView(shown, parent), m_results(results), m_shown(shown)
+    : TableView(shown, "results", tr("Results"), parent), m_results(results), m_shown(shown)
 {
-    setObjectName("results");
-    setAccessibleName(tr("Results"));
     header()->setContextMenuPolicy(Qt::CustomContextMenu);
     connect(header(), &QWidget::customContextMenuRequested, this, &ResultsTable::offerColumns);
 }
@@ -47,7 +45,7 @@ void ResultsTable::adaptToReport()
     const std::vector<Column>& all = m_results.columns();
     int lastInView = m_shown.columnCount() - 1;
     for (int column = 0; column < std::ssize(all); ++column) {
-        setColumnHidden(column, !settings.value(settingOf(all[column]), all[column].isShownByDefault).toBool());
+        setColumnHidden(column, !settings.value(settingOfColumn(all[column]), all[column].isShownByDefault).toBool());
         lastInView = all[column].key == columns::verdict ? column : lastInView;
     }
     putOutcomeBeforeTimes();
@@ -79,7 +77,7 @@ void ResultsTable::offerColumns(QPoint place)
         action->setCheckable(true);
         action->setChecked(!isColumnHidden(column));
         connect(action, &QAction::toggled, this,
-                [this, setting = settingOf(offered), usual = offered.isShownByDefault](bool isShown) {
+                [this, setting = settingOfColumn(offered), usual = offered.isShownByDefault](bool isShown) {
                     isShown == usual ? QSettings().remove(setting) : QSettings().setValue(setting, isShown);
                     adaptToReport();
                 });

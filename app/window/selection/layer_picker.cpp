@@ -70,23 +70,15 @@ LayerPicker::LayerPicker(QWidget* parent)
     auto* noneButton = new QPushButton(tr("None"));
     allButton->setToolTip(tr("Tick all that the filter shows"));
     noneButton->setToolTip(tr("Untick all that the filter shows"));
-    auto* buttons = new QHBoxLayout;
-    buttons->addWidget(addButton);
-    buttons->addWidget(functionButton);
-    auto* filterRow = new QHBoxLayout;
-    filterRow->addWidget(m_filter, 1);
+    QBoxLayout* buttons = rowOf(nullptr, {addButton, functionButton});
+    QBoxLayout* filterRow = rowOf(nullptr, {{m_filter, 1}});
     for (QPushButton* button : {allButton, noneButton}) {
         button->setFixedWidth(button->fontMetrics().horizontalAdvance(button->text()) + 20);
         filterRow->addWidget(button);
     }
     auto* form = new QFormLayout;
     form->addRow(tr("Suite"), m_suites);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->addLayout(form);
-    layout->addLayout(filterRow);
-    layout->addWidget(m_tree, 1);
-    layout->addLayout(buttons);
+    columnOf(this, {form, filterRow, {m_tree, 1}, buttons}, QMargins());
 
     setUpTree();
     restore();

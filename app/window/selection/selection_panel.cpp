@@ -2,6 +2,7 @@
 
 #include "app/window/selection/check_group.h"
 #include "app/window/selection/layer_picker.h"
+#include "app/window/widgets/widgets.h"
 #include "core/host/conditions.h"
 #include "core/host/topology.h"
 #include "core/report/data/labels.h"
@@ -93,10 +94,7 @@ SelectionPanel::SelectionPanel(QWidget* parent)
       m_caches(addGroup("caches", tr("Caches"), 1))
 {
     auto* content = new QWidget;
-    auto* layout = new QVBoxLayout(content);
-    layout->setContentsMargins(8, 6, 2, 2);
-    layout->addWidget(m_layers, 1);
-    layout->addLayout(m_form);
+    columnOf(content, {{m_layers, 1}, m_form}, QMargins(8, 6, 2, 2));
     setWidget(content);
     setWidgetResizable(true);
     setFrameShape(NoFrame);
@@ -265,9 +263,7 @@ void SelectionPanel::offerDevices(const Workers& workers)
 
 Selection SelectionPanel::workloads() const
 {
-    Selection selection{.layers = m_layers->model().tickedLayers(),
-                        .sweeps = m_layers->model().tickedSweeps(),
-                        .functions = m_layers->model().tickedFunctions()};
+    Selection selection = m_layers->model().ticked();
     selection.models = modelsOf(casesOf(selection.sweeps));
     if (!selection.hasLayers() && selection.functions.empty())
         throw InputError(tr("Tick a layer, or add a case.").toStdString());

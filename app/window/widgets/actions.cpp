@@ -1,5 +1,6 @@
 #include "app/window/widgets/actions.h"
 
+#include "app/export/method_text.h"
 #include "app/window/widgets/language_menu.h"
 #include "core/planning/selection.h"
 
@@ -8,6 +9,7 @@
 #include <QLabel>
 #include <QMainWindow>
 #include <QMenuBar>
+#include <QMessageBox>
 #include <QSettings>
 #include <QToolBar>
 
@@ -25,6 +27,24 @@ QAction* add(QMenu* menu, const QString& name, const QString& text, const QKeySe
     if (!shortcut.isEmpty())
         action->setToolTip(action->toolTip() + " (" + shortcut.toString(QKeySequence::NativeText) + u')');
     return action;
+}
+
+void showMethod(QWidget* parent)
+{
+    QMessageBox::about(parent, QCoreApplication::translate("Help", "How It Measures"),
+                       measuringMethodHtml() + comparingMethodHtml());
+}
+
+void showAbout(QWidget* parent)
+{
+    QMessageBox::about(parent, QCoreApplication::translate("Help", "About LayerBench"),
+                       QCoreApplication::translate(
+                           "Help",
+                           "<h3>LayerBench %1</h3>"
+                           "<p>Finds the backend that runs your layers fastest on this machine.</p>"
+                           "<p>The source is under the MIT licence. This program uses Qt %2 with Qt Charts, and "
+                           "is therefore distributed under the GNU GPL, version 3.</p>")
+                           .arg(QCoreApplication::applicationVersion(), qVersion()));
 }
 
 } // namespace
@@ -84,9 +104,11 @@ Actions::Actions(QMainWindow& window)
     menu->addMenu(language);
 
     menu = window.menuBar()->addMenu(tr("&Help"));
-    explainMethod = add(menu, "explainMethod", tr("&How It Measures"), QKeySequence::HelpContents);
+    QObject::connect(add(menu, "explainMethod", tr("&How It Measures"), QKeySequence::HelpContents),
+                     &QAction::triggered, &window, [&window] { showMethod(&window); });
     openExamples = add(menu, "openExamples", tr("Open &Example Reports"));
-    about = add(menu, "about", tr("&About LayerBench"));
+    QObject::connect(add(menu, "about", tr("&About LayerBench")), &QAction::triggered, &window,
+                     [&window] { showAbout(&window); });
 
     addToolBar(window);
 }

@@ -1,4 +1,4 @@
-/// All that the user can do from the menus and the toolbar. Others connect to these and enable them.
+/// All that the user can do from the menus and the toolbar. Others connect to those listed here.
 #pragma once
 
 #include <QAction>
@@ -55,9 +55,7 @@ struct Actions
     QAction* resetLayout;
     LanguageMenu* language;
 
-    QAction* explainMethod;
     QAction* openExamples;
-    QAction* about;
 
 private:
     Q_DECLARE_TR_FUNCTIONS(Actions)

@@ -1,5 +1,7 @@
 #include "app/window/widgets/choice_row.h"
 
+#include "app/window/widgets/widgets.h"
+
 #include <QAbstractItemView>
 #include <QComboBox>
 #include <QHBoxLayout>
@@ -27,11 +29,7 @@ QComboBox* ChoiceRow::addChoice(const QString& key, const QString& title, const 
     auto* label = new QLabel(title);
     label->setBuddy(box);
     auto* pair = new QWidget;
-    auto* pairLayout = new QHBoxLayout(pair);
-    pairLayout->setContentsMargins({});
-    pairLayout->setSpacing(5);
-    pairLayout->addWidget(label);
-    pairLayout->addWidget(box);
+    rowOf(pair, {label, box}, QMargins())->setSpacing(5);
     addWidget(pair);
     connect(box, &QComboBox::currentIndexChanged, this, &ChoiceRow::changed);
     return box;

@@ -50,8 +50,11 @@ protected:
 
 } // namespace
 
-TableView::TableView(QAbstractItemModel& model, QWidget* parent) : QTreeView(parent)
+TableView::TableView(QAbstractItemModel& model, const QString& name, const QString& title, QWidget* parent)
+    : QTreeView(parent)
 {
+    setObjectName(name);
+    setAccessibleName(title);
     QTreeView::setModel(&model);
     setItemDelegate(new CellDelegate(this));
     setRootIsDecorated(false);

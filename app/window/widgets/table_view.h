@@ -10,7 +10,8 @@ class TableView : public QTreeView
     Q_OBJECT
 
 public:
-    explicit TableView(QAbstractItemModel& model, QWidget* parent = nullptr);
+    /// `title` names it to a screen reader.
+    TableView(QAbstractItemModel& model, const QString& name, const QString& title, QWidget* parent = nullptr);
 
     /// Shown while there are no rows.
     void setPlaceholder(const QString& text);

@@ -11,6 +11,27 @@
 
 namespace layerbench {
 
+QBoxLayout* rowOf(QWidget* owner, std::initializer_list<LayoutPart> parts, std::optional<QMargins> margins)
+{
+    auto* layout = new QBoxLayout(QBoxLayout::LeftToRight, owner);
+    if (margins)
+        layout->setContentsMargins(*margins);
+    for (const auto& [item, stretch] : parts) {
+        if (item->isWidgetType())
+            layout->addWidget(static_cast<QWidget*>(item), stretch);
+        else
+            layout->addLayout(static_cast<QLayout*>(item), stretch);
+    }
+    return layout;
+}
+
+QBoxLayout* columnOf(QWidget* owner, std::initializer_list<LayoutPart> parts, std::optional<QMargins> margins)
+{
+    QBoxLayout* layout = rowOf(owner, parts, margins);
+    layout->setDirection(QBoxLayout::TopToBottom);
+    return layout;
+}
+
 QLabel* plainLabel(const QString& text)
 {
     auto* label = new QLabel;

@@ -1,16 +1,28 @@
 /// Small things that several panels need.
 #pragma once
 
+#include <QBoxLayout>
 #include <QStringList>
 
 #include <functional>
+#include <optional>
 
 class QLabel;
 class QPlainTextEdit;
 class QProgressBar;
-class QWidget;
 
 namespace layerbench {
+
+struct LayoutPart
+{
+    LayoutPart(QObject* widgetOrLayout, int share = 0) : item(widgetOrLayout), stretch(share) {}
+
+    QObject* item;
+    int stretch;
+};
+/// These become the layout of `owner`. Without one, they are for another layout to take.
+QBoxLayout* rowOf(QWidget* owner, std::initializer_list<LayoutPart> parts, std::optional<QMargins> margins = {});
+QBoxLayout* columnOf(QWidget* owner, std::initializer_list<LayoutPart> parts, std::optional<QMargins> margins = {});
 
 /// Wraps, and never reads its text as markup.
 QLabel* plainLabel(const QString& text = {});

@@ -1,4 +1,6 @@
 /// Sweeps, the batch size, suites, data types and the Coverage tab, in the window.
+#include "app/charts/kinds/stack.h"
+#include "app/charts/kinds/traces.h"
 #include "app/models/coverage_model.h"
 #include "app/startup/application.h"
 #include "app/window/pages/breakdown_page.h"
@@ -87,9 +89,9 @@ private slots:
         driver.press("run");
         QVERIFY(driver.waitForEnd());
         QCOMPARE(driver.find<QComboBox>("kind").currentText(), "Line");
-        QCOMPARE(driver.chart().data().traces.size(), 2U);
+        QCOMPARE(lineDataOf(driver.chart().data()).traces.size(), 2U);
         driver.find<QComboBox>("against").setCurrentText("dim1");
-        QCOMPARE(driver.chart().data().traces.size(), 3U);
+        QCOMPARE(lineDataOf(driver.chart().data()).traces.size(), 3U);
 
         QTest::keyClick(&driver.chart(), Qt::Key_Right);
         driver.action("showCase").trigger();
@@ -141,7 +143,8 @@ private slots:
             QCOMPARE(QDir(m_home->filePath("out")).entryList({"net-*"}).size(), 1);
 
             driver.action("showBreakdown").trigger();
-            QCOMPARE(driver.find<ChartView>("breakdownChart").data().stacks.size(), 1U);
+            const ChartData& chart = driver.find<ChartView>("breakdownChart").data();
+            QCOMPARE(std::any_cast<const std::vector<Stack>&>(chart.extra).size(), 1U);
             const auto& table = *driver.find<BreakdownPage>().findChild<QTreeView*>();
             QTest::mouseClick(table.viewport(), Qt::LeftButton, {},
                               table.visualRect(table.model()->index(0, 1)).center());

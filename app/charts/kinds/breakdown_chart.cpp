@@ -1,28 +1,12 @@
 #include "app/charts/data/chart_wording.h"
 #include "app/charts/kinds/chart_kinds.h"
+#include "app/charts/kinds/stack.h"
 #include "app/charts/layout/series_keys.h"
 #include "core/report/analysis/breakdown.h"
 #include "core/report/data/origins.h"
 
 namespace layerbench {
 namespace {
-
-/// One bar. The chart's `extra` holds them all.
-struct Stack
-{
-    struct Segment
-    {
-        std::size_t entry = 0; ///< in ChartData::entries
-        double time = 0;
-    };
-
-    QString section; ///< empty where all are of one model and pass
-    QString label;
-    QString note;
-    std::vector<Segment> segments;
-    double total = 0;
-    bool isIncomplete = false;
-};
 
 /// A stack for each shown model that has a breakdown, and an entry for each of its layers' results.
 void collectBreakdown(ChartData& data, const ChartInput& input)

@@ -1,9 +1,9 @@
 /// The window, which only puts its parts together and keeps their actions' state true.
 #pragma once
 
-#include "app/window/actions.h"
-#include "app/window/notices.h"
-#include "app/window/run_commands.h"
+#include "app/window/commands/notices.h"
+#include "app/window/commands/run_commands.h"
+#include "app/window/widgets/actions.h"
 
 #include <QMainWindow>
 #include <QTimer>
@@ -39,8 +39,7 @@ private:
     void resetLayout();
     void restart();
     void connectActions();
-    void connectSuites();
-    void connectModels();
+    void connectSelection();
     void connectState();
     /// Brings them into view.
     LayerPicker& shownLayers();
@@ -56,7 +55,6 @@ private:
     SelectionPanel* m_selection;
     QTabWidget* m_sidePanel;
     ReportViews* m_views;
-    Notice* m_notice;
     RunStatus* m_status;
     FileCommands m_files;
     RunCommands m_runs;

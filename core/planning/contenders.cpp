@@ -114,9 +114,9 @@ void requireBackendFor(WorkloadKind kind, const std::vector<PlannedContender>& c
     Names able;
     for (const BackendSpec& spec : backendTable()) {
         if (std::ranges::count(spec.workloads, traitsOf(kind).name) > 0)
-            able.push_back(spec.id);
+            able.push_back(spec.title);
     }
-    throw InputError(fileKindOf(kind).noBackend.arg(joined(able, ", ")));
+    throw InputError(fileKindOf(kind).noBackend.arg(listOfNames(able, translate("Lists", "%1 and %2"))));
 }
 
 } // namespace

@@ -1,11 +1,14 @@
 /// Sweeps, the batch size, suites, data types and the Coverage tab, in the window.
-#include "app/application.h"
+#include "app/charts/kinds/stack.h"
+#include "app/charts/kinds/traces.h"
 #include "app/models/coverage_model.h"
-#include "app/window/breakdown_page.h"
-#include "app/window/layer_picker.h"
-#include "app/window/selection_panel.h"
+#include "app/startup/application.h"
+#include "app/window/pages/breakdown_page.h"
+#include "app/window/selection/layer_picker.h"
+#include "app/window/selection/selection_panel.h"
 #include "core/host/files.h"
 #include "tests/app/window_driver.h"
+#include "tests/charts/mark_count.h"
 #include "tests/support/keras_configs.h"
 
 #include <QAbstractItemModelTester>
@@ -86,13 +89,13 @@ private slots:
         driver.press("run");
         QVERIFY(driver.waitForEnd());
         QCOMPARE(driver.find<QComboBox>("kind").currentText(), "Line");
-        QCOMPARE(driver.chart().data().traces.size(), 2U);
+        QCOMPARE(lineDataOf(driver.chart().data()).traces.size(), 2U);
         driver.find<QComboBox>("against").setCurrentText("dim1");
-        QCOMPARE(driver.chart().data().traces.size(), 3U);
+        QCOMPARE(lineDataOf(driver.chart().data()).traces.size(), 3U);
 
         QTest::keyClick(&driver.chart(), Qt::Key_Right);
         driver.action("showCase").trigger();
-        QVERIFY2(driver.chart().markCount() > 3, "One case shows its samples.");
+        QVERIFY2(markCount(driver.chart()) > 3, "One case shows its samples.");
 
         driver.find<LayerPicker>().model().tickOnly({"Softmax"});
         withDialog<QMessageBox>([&] { driver.press("run"); },
@@ -140,7 +143,8 @@ private slots:
             QCOMPARE(QDir(m_home->filePath("out")).entryList({"net-*"}).size(), 1);
 
             driver.action("showBreakdown").trigger();
-            QCOMPARE(driver.find<ChartView>("breakdownChart").data().stacks.size(), 1U);
+            const ChartData& chart = driver.find<ChartView>("breakdownChart").data();
+            QCOMPARE(std::any_cast<const std::vector<Stack>&>(chart.extra).size(), 1U);
             const auto& table = *driver.find<BreakdownPage>().findChild<QTreeView*>();
             QTest::mouseClick(table.viewport(), Qt::LeftButton, {},
                               table.visualRect(table.model()->index(0, 1)).center());

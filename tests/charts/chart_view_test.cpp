@@ -1,7 +1,8 @@
 /// The chart widget, driven by mouse and keyboard.
-#include "app/charts/chart_view.h"
-#include "app/charts/drawing.h"
+#include "app/charts/layout/drawing.h"
+#include "app/charts/view/chart_view.h"
 #include "tests/charts/example_reports.h"
+#include "tests/charts/mark_count.h"
 
 #include <QHelpEvent>
 #include <QMenu>
@@ -51,22 +52,22 @@ private slots:
 
     void dragZoomsUntilTheButtonIsPressed()
     {
-        QCOMPARE(m_view->markCount(), 4);
+        QCOMPARE(markCount(*m_view), 4);
         drag(pointOf(2) - QPoint(40, 8), pointOf(3) + QPoint(0, 8));
         m_view->setData(chartOf(m_report));
-        QCOMPARE(m_view->markCount(), 2);
+        QCOMPARE(markCount(*m_view), 2);
 
         auto* reset = m_view->findChild<QToolButton*>();
         QVERIFY(reset->isVisible());
         reset->click();
-        QCOMPARE(m_view->markCount(), 4);
+        QCOMPARE(markCount(*m_view), 4);
         QVERIFY(!reset->isVisible());
     }
 
     void dragInARooflineZoomsBothAxes()
     {
-        m_view->setData(chartOf(withRoofs(exampleReport({})), {.kind = ChartKind::Roofline}));
-        const int all = m_view->markCount();
+        m_view->setData(chartOf(withRoofs(exampleReport({})), {.kind = "roofline"}));
+        const int all = markCount(*m_view);
         const Drawing before = m_view->drawing();
         const QPoint from = pointOf(4) - QPoint(12, 12);
         const QPoint to = pointOf(4) + QPoint(12, 12);
@@ -78,16 +79,16 @@ private slots:
         QTest::mouseClick(m_view.get(), Qt::LeftButton, {}, pointOf(4));
         QCOMPARE(clicked.at(0).at(0).toInt(), 4);
         QTest::keyClick(m_view.get(), Qt::Key_Escape);
-        QCOMPARE(m_view->markCount(), all);
+        QCOMPARE(markCount(*m_view), all);
     }
 
     void levelDragPicksRoundsAndKeepsTheTimes()
     {
-        m_view->setData(chartOf(inRounds(exampleReport({1, 2, 50}), 5), {.kind = ChartKind::Samples}));
+        m_view->setData(chartOf(inRounds(exampleReport({1, 2, 50}), 5), {.kind = "samples"}));
         const Drawing before = m_view->drawing();
         const int y = qRound(before.plot.center().y());
         drag({qRound(before.across->pixel(1)), y}, {qRound(before.across->pixel(2)), y + 2});
-        QCOMPARE(m_view->markCount(), 20);
+        QCOMPARE(markCount(*m_view), 20);
         QCOMPARE(m_view->drawing().scale.range.high, before.scale.range.high);
 
         for (int press = 0; press < 100; ++press)
@@ -97,7 +98,7 @@ private slots:
 
     void explanationCannotBeZoomed()
     {
-        m_view->setData(chartOf(m_report, {.kind = ChartKind::Roofline}));
+        m_view->setData(chartOf(m_report, {.kind = "roofline"}));
         QTest::keyClick(m_view.get(), Qt::Key_Plus);
         QVERIFY(!m_view->isZoomed());
     }
@@ -107,7 +108,7 @@ private slots:
         QTest::keyClick(m_view.get(), Qt::Key_Plus);
         QVERIFY(m_view->isZoomed());
         m_view->setData(chartOf(m_report, {.measure = Measure::Throughput}));
-        QCOMPARE(m_view->markCount(), 4);
+        QCOMPARE(markCount(*m_view), 4);
     }
 
     void keyboardSelectsActivatesAndZooms()
@@ -120,22 +121,22 @@ private slots:
 
         for (int press = 0; press < 100; ++press)
             QTest::keyClick(m_view.get(), Qt::Key_Plus);
-        QCOMPARE(m_view->markCount(), 1);
+        QCOMPARE(markCount(*m_view), 1);
         QTest::keyClick(m_view.get(), Qt::Key_Escape);
-        QCOMPARE(m_view->markCount(), 4);
+        QCOMPARE(markCount(*m_view), 4);
     }
 
     void legendHidesASeriesThroughNewData()
     {
-        QVERIFY(m_view->isLogarithmic());
+        QVERIFY(m_view->drawing().scale.logarithmic);
         const QPoint key = m_view->drawing().toggles.at(1).box.center().toPoint();
         QTest::mouseClick(m_view.get(), Qt::LeftButton, {}, key);
         m_view->setData(chartOf(m_report));
-        QCOMPARE(m_view->markCount(), 2);
+        QCOMPARE(markCount(*m_view), 2);
         QVERIFY(m_view->data().hidden.contains("LSTM"));
-        QVERIFY(!m_view->isLogarithmic());
+        QVERIFY(!m_view->drawing().scale.logarithmic);
         QTest::mouseClick(m_view.get(), Qt::LeftButton, {}, key);
-        QCOMPARE(m_view->markCount(), 4);
+        QCOMPARE(markCount(*m_view), 4);
     }
 
     void contextMenuSwitchesSeries()
@@ -143,12 +144,12 @@ private slots:
         QContextMenuEvent event(QContextMenuEvent::Keyboard, {}, {});
         QCoreApplication::sendEvent(m_view.get(), &event);
         m_view->findChild<QMenu*>()->actions().constLast()->trigger();
-        QCOMPARE(m_view->markCount(), 2);
+        QCOMPARE(markCount(*m_view), 2);
     }
 
     void selectionScrollsIntoViewAndNewDataKeepsThePlace()
     {
-        const ChartData bars = chartOf(exampleReport({60, 2, 3}), {.kind = ChartKind::Bar, .axis = fields::caseTitle});
+        const ChartData bars = chartOf(exampleReport({60, 2, 3}), {.kind = "bar", .axis = fields::caseTitle});
         m_view->setData(bars);
         m_view->setSelectedResult(100);
         m_view->setData(bars);
@@ -164,7 +165,7 @@ private slots:
     void comparingChartsScrollAndGiveTheOtherSidesResult()
     {
         const Report report = twoSources(exampleReport({60, 2, 3}));
-        for (const ChartKind kind : {ChartKind::SpeedUp, ChartKind::HeatMap}) {
+        for (const char* kind : {"speedup", "heatmap"}) {
             m_view->setData(chartOf(report, {.kind = kind}));
             m_view->setSelectedResult(std::nullopt);
             m_view->setSelectedResult(220);
@@ -181,13 +182,13 @@ private slots:
             for (const char* part : {"oneDNN · laptop", "oneDNN · server", "Speed-up"})
                 QVERIFY2(QToolTip::text().contains(part), part);
             QTest::keyClick(m_view.get(), Qt::Key_Plus);
-            QCOMPARE(m_view->isZoomed(), kind == ChartKind::SpeedUp);
+            QCOMPARE(m_view->isZoomed(), std::string_view(kind) == "speedup");
         }
     }
 
     void wheelAndPageKeysScroll()
     {
-        m_view->setData(chartOf(exampleReport({60, 2, 3}), {.kind = ChartKind::Bar}));
+        m_view->setData(chartOf(exampleReport({60, 2, 3}), {.kind = "bar"}));
         const auto* scrollBar = m_view->findChild<QScrollBar*>();
         QWheelEvent wheel({500, 200}, {}, {}, {0, -120}, Qt::NoButton, {}, Qt::NoScrollPhase, false);
         QCoreApplication::sendEvent(m_view.get(), &wheel);
@@ -224,7 +225,7 @@ private slots:
         m_view->setData({});
         const QImage blank = m_view->grab().toImage();
         m_view->setPlaceholder("Press Run");
-        QCOMPARE(m_view->markCount(), 0);
+        QCOMPARE(markCount(*m_view), 0);
         QVERIFY(m_view->grab().toImage() != blank);
     }
 

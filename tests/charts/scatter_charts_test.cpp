@@ -1,6 +1,6 @@
 /// The charts with two axes of numbers: the roofline, samples by round, and the strip of one result's samples.
-#include "app/charts/chart_wording.h"
-#include "app/charts/sample_strip.h"
+#include "app/charts/data/chart_wording.h"
+#include "app/charts/view/sample_strip.h"
 #include "tests/charts/drawing_checks.h"
 #include "tests/charts/example_reports.h"
 
@@ -12,8 +12,8 @@ using namespace layerbench;
 
 namespace {
 
-const ChartOptions rooflineOptions{.kind = ChartKind::Roofline};
-const ChartOptions samplesOptions{.kind = ChartKind::Samples};
+const ChartOptions rooflineOptions{.kind = "roofline"};
+const ChartOptions samplesOptions{.kind = "samples"};
 
 QPointF valueAt(const Drawing& drawing, QPointF pixel)
 {
@@ -56,8 +56,9 @@ private slots:
     void optionsThatDoNotApplyChangeNothing()
     {
         const Report report = withRoofs(exampleReport({}));
-        for (const ChartKind kind : {ChartKind::Roofline, ChartKind::Samples}) {
-            QVERIFY(!infoOf(kind).usesStatistic && !infoOf(kind).usesGrouping && !infoOf(kind).usesMeasure);
+        for (const char* kind : {"roofline", "samples"}) {
+            QVERIFY(!chartKindNamed(kind).usesStatistic && !chartKindNamed(kind).usesGrouping &&
+                    !chartKindNamed(kind).usesMeasure);
             const ChartOptions others{kind, std::nullopt, fields::caseTitle, fields::layer, Measure::SpeedUp};
             QCOMPARE(allText(draw(chartOf(report, others))), allText(draw(chartOf(report, {kind}))));
         }

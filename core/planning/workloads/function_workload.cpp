@@ -63,7 +63,7 @@ FileKind functionKind()
             "FILE.py:NAME",
             translate("Run", "Time a Python function of your own on Keras's frameworks. May be repeated."),
             translate("Selection", "Values of a parameter of --function. May be repeated: every combination is timed."),
-            translate("Plan", "A function runs only on Keras's frameworks. Choose one of %1."),
+            translate("Plan", "A function runs only on %1. Choose one."),
             translate("Continuation", "This run needs the function %1, from a file that has not changed since. Add it, "
                                       "or name it with --function.")};
 }

@@ -16,7 +16,6 @@
 #include "app/window/widgets/language_menu.h"
 #include "app/window/widgets/run_status.h"
 #include "app/window/widgets/widgets.h"
-#include "core/planning/workloads/memory_estimate.h"
 #include "core/planning/plan.h"
 #include "core/planning/workloads/memory_estimate.h"
 #include "core/run/continuation.h"

@@ -136,6 +136,17 @@ private slots:
         QVERIFY(!m_shell.has("dry.json") && !m_shell.has("dry.json.journal"));
     }
 
+    void aDryRunShowsWhatTheMemoryLimitWouldRefuse()
+    {
+        const Json plan = m_shell
+                              .run("run --case ResNet50@128x224x224x3 --backends eigen --modes eager,graph "
+                                   "--memory-limit 4G --dry-run --format json")
+                              .json();
+        QCOMPARE(eachOf(plan, "/mode"), "eager graph");
+        QCOMPARE(eachOf(plan, "/status"), "out_of_memory cancelled"); // a file calls what has not run cancelled
+        QCOMPARE_GT(plan["results"][1].value("memory_estimate_bytes", 0.0), 0.0);
+    }
+
     void badUsageExitsWith2AndNamesTheCause_data()
     {
         QTest::addColumn<QString>("line");

@@ -176,6 +176,24 @@ private slots:
         QCOMPARE(timedBy(folder.run(eighteenCases + " --format json")), 18);
     }
 
+    void aRunKeepsTheReferencesAnswersWithinTheirBound()
+    {
+        Folder folder;
+        folder.environment.insert("XDG_CACHE_HOME", folder.path("cache"));
+        const QDir answers(folder.path("cache/layerbench/answers"));
+        QVERIFY(answers.mkpath("."));
+        for (int number = 0; number < 100; ++number) {
+            QFile sparse(answers.filePath(QString::number(number)));
+            QVERIFY(sparse.open(QIODevice::WriteOnly) && sparse.resize(1 << 20));
+        }
+        QCOMPARE(folder.run("run --case Softmax@2x3" + checkOnly).status, 0);
+        qint64 bytes = 0;
+        for (const QFileInfo& file : answers.entryInfoList(QDir::Files))
+            bytes += file.size();
+        QCOMPARE_LE(bytes, 64 << 20);
+        QCOMPARE_GT(bytes, 32 << 20);
+    }
+
     void anonymousOutputNamesNoFolderAndNoHost()
     {
         const Folder folder;

@@ -109,6 +109,19 @@ private slots:
         }
     }
 
+    void aSharedSlopesGradientMayBeSummedInAHalfTypeButMustBeComplete()
+    {
+        for (const DataType type : {DataType::Bf16, DataType::F16}) {
+            Examination rectifier("PReLU(shared_axes=(1, 2))@8x32x32x4", type);
+            Numbers terms = rectifier.input();
+            std::ranges::transform(terms, rectifier.upstream(), terms.begin(),
+                                   [](double input, double upstream) { return std::min(input, 0.0) * upstream; });
+            QCOMPARE(rectifier.outcome("weight_gradient_0", columnSums(terms, 4, type)), "passed");
+            const std::span halfTheRows = std::span(terms).first(terms.size() / 2);
+            QCOMPARE(rectifier.outcome("weight_gradient_0", columnSums(halfTheRows, 4, type)), reasons::mismatch);
+        }
+    }
+
     void aLongSumMayRoundButNotOverflowOrStopGrowing()
     {
         for (const char* size : {"3000", "20000", "50000"}) {
@@ -136,7 +149,7 @@ private slots:
     void theGradientOfAttentionsKeyBiasMayKeepTheRoundingOfItsTerms()
     {
         for (const DataType type : {DataType::Bf16, DataType::F16}) {
-            const Examination attention("MultiHeadAttention(2, 4)@4x12x6", type);
+            const Examination attention("MultiHeadAttention(2, 4)@8x32x6", type);
             const TensorId bias = attention.graph().weights[3];
             const auto projection = std::ranges::find_if(attention.graph().nodes,
                                                          [&](const Node& node) { return node.inputs.back() == bias; });
@@ -205,6 +218,24 @@ private slots:
             QVERIFY2(output.finite && output.norm < 2 * std::sqrt(output.size), text);
             QVERIFY2(output.slack == 0, text);
         }
+    }
+
+    /// Alone, on seeded inputs, this LSTM stays ordinary even with a recurrent kernel at full strength.
+    void seededWeightsKeepAReluLstmOrdinaryBehindOtherLayers()
+    {
+        const Json sequence{nullptr, 500, 8};
+        testing::KerasConfig config(sequence);
+        std::string last = "x";
+        for (const std::string name : {"a", "b", "c"}) {
+            config.add("Conv1D", name, R"({"filters": 16, "kernel_size": 3, "activation": "relu"})", {last}, sequence);
+            last = name + "Norm";
+            config.add("BatchNormalization", last, "{}", {name}, sequence);
+        }
+        config.add("LSTM", "lstm", R"({"units": 32, "activation": "relu"})", {last}, sequence);
+        const ModelPointer model = parseKerasModel(config.text({"lstm"}), "net.json");
+        const Answer answer = reference::computeAnswer(parseCase(modelCaseText(*model), {model}), {});
+        QCOMPARE_LT(answer.tensors[0].norm, 2 * std::sqrt(answer.tensors[0].size));
+        QVERIFY(!whyUnusable(answer));
     }
 
     /// Stored weights are the user's own. A difference in the last bit of the input stands for another backend.

@@ -20,7 +20,8 @@ install(FILES ${root}/resources/icons/layerbench.svg DESTINATION share/icons/hic
 foreach(folder share/layerbench share/doc/layerbench/resources/schema) # the manual links to the second
     install(FILES ${root}/resources/schema/report.schema.json DESTINATION ${folder})
 endforeach()
-install(FILES ${root}/README.md ${root}/CONTRIBUTING.md ${root}/LICENSE DESTINATION share/doc/layerbench)
+install(FILES ${root}/README.md ${root}/CHANGELOG.md ${root}/CONTRIBUTING.md ${root}/LICENSE
+    DESTINATION share/doc/layerbench)
 install(DIRECTORY ${root}/docs ${root}/examples DESTINATION share/doc/layerbench PATTERN __pycache__ EXCLUDE)
 
 if(LAYERBENCH_BUNDLE_TOOLS)

@@ -67,7 +67,7 @@ std::string Case::text() const
     shapes.reserve(inputs.size());
     for (const Shape& shape : inputs)
         shapes.push_back(shapeText(shape));
-    return callText({layer->name, arguments.canonical()}) + '@' + joined(shapes, ",") +
+    return callText(callOf(*this)) + '@' + joined(shapes, ",") +
            (optimizer ? " with " + optimizerNames.of(*optimizer) : "");
 }
 

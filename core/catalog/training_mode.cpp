@@ -3,7 +3,6 @@
 #include "core/catalog/layers/catalog.h"
 #include "core/graph/seeded_draws.h"
 
-#include <numeric>
 #include <set>
 
 namespace layerbench {
@@ -27,6 +26,12 @@ bool anyArgument(const Call& call, bool (*matches)(const Argument&))
 bool isDropoutRate(const Argument& argument)
 {
     return argument.name == "dropout" || argument.name == "recurrent_dropout";
+}
+
+bool hasDropoutArgument(const Call& call)
+{
+    return anyArgument(
+        call, [](const Argument& argument) { return isDropoutRate(argument) && valueText(argument.value) != "0"; });
 }
 
 } // namespace
@@ -55,12 +60,6 @@ bool mayHaveWeights(const Call& call)
            std::ranges::any_of(findLayer(call.name).parameters, isInitializer);
 }
 
-bool hasDropoutArgument(const Call& call)
-{
-    return anyArgument(
-        call, [](const Argument& argument) { return isDropoutRate(argument) && valueText(argument.value) != "0"; });
-}
-
 Call forInference(Call call)
 {
     std::erase_if(call.arguments,
@@ -74,23 +73,9 @@ Call forInference(Call call)
 
 Model forInference(Model model)
 {
-    std::vector<std::size_t> numbers(model.inputs.size());
-    std::iota(numbers.begin(), numbers.end(), 0);
-    std::vector<ModelStep> kept;
-    for (ModelStep& step : model.steps) {
-        for (std::size_t& input : step.inputs)
-            input = numbers[input];
-        if (isNoiseLayer(step.call)) {
-            numbers.push_back(step.inputs[0]);
-            continue;
-        }
-        numbers.push_back(model.inputs.size() + kept.size());
+    removeSteps(model, [](const ModelStep& step, std::size_t) { return isNoiseLayer(step.call); });
+    for (ModelStep& step : model.steps)
         step.call = forInference(std::move(step.call));
-        kept.push_back(std::move(step));
-    }
-    for (std::size_t& output : model.outputs)
-        output = numbers[output];
-    model.steps = std::move(kept);
     return model;
 }
 

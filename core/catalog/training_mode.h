@@ -12,8 +12,6 @@ bool isNoiseLayer(const Call& call);
 bool isFrozen(const Call& call);
 /// Whether freezing it can change anything.
 bool mayHaveWeights(const Call& call);
-/// Whether it has a `dropout` or a `recurrent_dropout` above zero.
-bool hasDropoutArgument(const Call& call);
 /// Without the arguments that inference has no use for.
 Call forInference(Call call);
 

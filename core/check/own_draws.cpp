@@ -10,8 +10,6 @@
 namespace layerbench {
 namespace {
 
-using Ask = std::function<Answer(const CheckRequest&)>;
-
 /// The random layer that draws as this op does, at a shape that gives enough draws in few calls.
 std::string probeTextOf(const ops::Noise& op, bool sharesDraws)
 {
@@ -65,7 +63,7 @@ double callsToSeeAChange(const Graph& graph)
     return graph.omission.empty() ? calls : std::max(calls, 200.0);
 }
 
-std::optional<Reason> faultOfRenewal(const Graph& graph, DataType type, const Ask& ask)
+std::optional<Reason> faultOfRenewal(const Graph& graph, DataType type, const Oracle::Ask& ask)
 {
     const auto outputsOf = [&](bool ownDraws) {
         Answer answer = ask({.ownDraws = ownDraws});
@@ -94,7 +92,8 @@ std::optional<Reason> faultOfRenewal(const Graph& graph, DataType type, const As
 
 } // namespace
 
-std::optional<Reason> faultOfOwnDraws(const Description& worker, const Graph& graph, DataType type, const Ask& ask)
+std::optional<Reason> faultOfOwnDraws(const Description& worker, const Graph& graph, DataType type,
+                                      const Oracle::Ask& ask)
 {
     if (graph.drawingSteps.empty() || worker.seededDraws != SeededDraws::Copy)
         return std::nullopt;

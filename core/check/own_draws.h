@@ -2,15 +2,12 @@
 /// seeded draws. These are the checks of what that copy leaves out: the draws that the timed program makes itself.
 #pragma once
 
-#include "core/graph/data_type.h"
-#include "core/protocol/messages.h"
-
-#include <functional>
+#include "core/check/oracle.h"
 
 namespace layerbench {
 
 /// Asks the worker that holds the case, and gives what is wrong. Any other worker or graph needs no request.
 std::optional<Reason> faultOfOwnDraws(const Description& worker, const Graph& graph, DataType type,
-                                      const std::function<Answer(const CheckRequest&)>& ask);
+                                      const Oracle::Ask& ask);
 
 } // namespace layerbench

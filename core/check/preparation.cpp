@@ -45,7 +45,7 @@ PrepareRequest prepareRequestFor(const Case& layerCase, Pass pass)
         return tensors;
     };
     // Defaults are left out, so that Keras supplies its own and a wrong one of ours shows.
-    Json json = callJson({layerCase.layer->name, layerCase.arguments.canonical()});
+    Json json = callJson(callOf(layerCase));
     json["inputs"] = tensorsJson(graph.inputs);
     json["weights"] = tensorsJson(graph.weights);
     json["output"] = tensorJson(graph.tensors[graph.outputs[0]]);

@@ -41,27 +41,14 @@ std::vector<const Json*> referencesOf(const Json& model, const char* key)
     return references;
 }
 
-/// Counts the enclosing models that freeze their layers, for as long as it lives.
-class FrozenScope
-{
-public:
-    FrozenScope(int& count, bool freezes) : m_count(count), m_added(freezes ? 1 : 0) { m_count += m_added; }
-    FrozenScope(const FrozenScope&) = delete;
-    FrozenScope& operator=(const FrozenScope&) = delete;
-    ~FrozenScope() { m_count -= m_added; }
-
-private:
-    int& m_count;
-    int m_added;
-};
-
 /// Adds the steps depth first, so that a layer follows the one that it can be fused with.
 class Unfolding
 {
 public:
     Unfolding(const LayerOwners& owners, Model& model) : m_owners(owners), m_model(model) {}
 
-    Tensors call(const Json& entry, const Json& node, const Tensors& inputs, const std::string& path)
+    /// `isFrozen` tells whether an enclosing model freezes its layers.
+    Tensors call(const Json& entry, const Json& node, const Tensors& inputs, const std::string& path, bool isFrozen)
     {
         // Nested models that call each other many times would unfold without end.
         if (++m_calls > mostModelSteps)
@@ -70,14 +57,14 @@ public:
         const EntryKind kind = kindOf(entry);
         const bool isModel = kind == EntryKind::Functional || kind == EntryKind::Sequential;
         // Keras trains nothing of an outermost model that is frozen, whatever its layers say.
-        const FrozenScope scope(m_freezing, isModel && !path.empty() ? freezesItsLayers(entry) : isMarkedFrozen(entry));
+        isFrozen |= isModel && !path.empty() ? freezesItsLayers(entry) : isMarkedFrozen(entry);
         switch (kind) {
         case EntryKind::Functional:
-            return Functional(*this, entry, inputs, prefix).outputs();
+            return Functional(*this, entry, inputs, prefix, isFrozen).outputs();
         case EntryKind::Sequential: {
             Tensors tensors = inputs;
             for (const Json& inner : layersOf(entry))
-                tensors = call(inner, nullptr, tensors, prefix + nameOf(inner));
+                tensors = call(inner, nullptr, tensors, prefix + nameOf(inner), isFrozen);
             return tensors;
         }
         case EntryKind::Identity:
@@ -89,7 +76,7 @@ public:
         if (inputs.empty())
             throw InputError(translate("Models", "The layer '%1' has no input.").arg(path));
         m_model.steps.push_back({path, callOf(entry, node), m_owners.at(path), inputs});
-        if (m_freezing > 0)
+        if (isFrozen)
             m_frozenOwners.insert(m_owners.at(path));
         return {m_model.inputs.size() + m_model.steps.size() - 1};
     }
@@ -108,8 +95,8 @@ private:
     class Functional
     {
     public:
-        Functional(Unfolding& unfolding, const Json& model, const Tensors& inputs, std::string prefix)
-            : m_unfolding(unfolding), m_config(model), m_prefix(std::move(prefix))
+        Functional(Unfolding& unfolding, const Json& model, const Tensors& inputs, std::string prefix, bool isFrozen)
+            : m_unfolding(unfolding), m_config(model), m_prefix(std::move(prefix)), m_isFrozen(isFrozen)
         {
             for (const Json& entry : layersOf(model)) {
                 if (!m_entries.try_emplace(nameOf(entry), &entry).second)
@@ -157,7 +144,7 @@ private:
                 Tensors inputs;
                 for (const Json* tensor : tensorsOf(nodes.at(number)))
                     inputs.push_back(tensorAt(tensor->at("keras_history"), false));
-                made->second = m_unfolding.call(entry, nodes.at(number), inputs, m_prefix + name);
+                made->second = m_unfolding.call(entry, nodes.at(number), inputs, m_prefix + name, m_isFrozen);
                 --m_unfolding.m_depth;
             }
             const auto output = positionIn(reference.at(2));
@@ -170,6 +157,7 @@ private:
         Unfolding& m_unfolding;
         const Json& m_config;
         std::string m_prefix;
+        bool m_isFrozen;
         std::map<std::string, const Json*> m_entries;
         std::map<std::pair<std::string, std::size_t>, std::optional<Tensors>>
             m_made; ///< nothing while it is being made
@@ -179,7 +167,6 @@ private:
     Model& m_model;
     std::size_t m_calls = 0;
     int m_depth = 0;
-    int m_freezing = 0;
     std::set<std::size_t> m_frozenOwners;
 };
 
@@ -207,20 +194,7 @@ void dropUnusedSteps(Model& model)
         if (used.contains(inputs + step))
             used.insert(model.steps[step].inputs.begin(), model.steps[step].inputs.end());
     }
-    Tensors numbers(inputs + model.steps.size());
-    std::iota(numbers.begin(), numbers.end(), 0);
-    const auto renumber = [&](Tensors& tensors) {
-        for (std::size_t& tensor : tensors)
-            tensor = numbers[tensor];
-    };
-    std::vector<ModelStep> kept;
-    for (std::size_t step = 0; step < model.steps.size(); ++step) {
-        numbers[inputs + step] = inputs + kept.size();
-        if (used.contains(inputs + step))
-            renumber(kept.emplace_back(std::move(model.steps[step])).inputs);
-    }
-    renumber(model.outputs);
-    model.steps = std::move(kept);
+    removeSteps(model, [&](const ModelStep&, std::size_t output) { return !used.contains(output); });
 }
 
 ModelPointer modelOf(const Json& config, const std::string& fileName)
@@ -240,7 +214,7 @@ ModelPointer modelOf(const Json& config, const std::string& fileName)
     Tensors inputs(model.inputs.size());
     std::iota(inputs.begin(), inputs.end(), 0);
     Unfolding unfolding(owners, model);
-    model.outputs = unfolding.call(config, nullptr, inputs, "");
+    model.outputs = unfolding.call(config, nullptr, inputs, "", false);
     unfolding.markFrozenSteps();
     dropUnusedSteps(model);
     if (model.inputs.empty() || std::ranges::all_of(model.steps, isNoiseLayer, &ModelStep::call))

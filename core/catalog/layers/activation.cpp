@@ -71,9 +71,11 @@ TensorId lowerSoftmax(GraphBuilder& graph, const Arguments& arguments, const Inp
     return graph.add(ops::Softmax{axes}, inputs);
 }
 
-Layer activationLayer()
+} // namespace
+
+Family activationLayers()
 {
-    return {
+    const Layer activationLayer{
         .name = "Activation",
         .parameters = withKerasExtras({activation().required()}),
         .lower = lowerActivation,
@@ -83,21 +85,13 @@ Layer activationLayer()
             {"Activation(activation=silu)@32x112x112x96", "EfficientNet-B0"},
         }},
     };
-}
-
-Layer elu()
-{
-    return {
+    const Layer elu{
         .name = "ELU",
         .parameters = withKerasExtras({real("alpha", 1, 0, largestSlope)}),
         .lower = lowerElu,
         .presets = featureMapPresets("ELU", 2),
     };
-}
-
-Layer leakyRelu()
-{
-    return {
+    const Layer leakyRelu{
         .name = "LeakyReLU",
         .parameters = withKerasExtras({real("negative_slope", 0.3, 0, largestSlope)}),
         .lower = lowerLeakyRelu,
@@ -107,11 +101,7 @@ Layer leakyRelu()
             {"LeakyReLU(negative_slope=0.1)@32x104x104x128", "YOLOv3"},
         }},
     };
-}
-
-Layer parametricRelu()
-{
-    return {
+    const Layer parametricRelu{
         .name = "PReLU",
         .parameters = withKerasExtras({wholeNumbers("shared_axes", 1).orNone().endingPositions()}, {"alpha"}),
         .inputs = {.lowestRank = 2},
@@ -122,22 +112,14 @@ Layer parametricRelu()
             {"PReLU(shared_axes=(1, 2))@64x112x112x64", "ArcFace"},
         }},
     };
-}
-
-Layer relu()
-{
-    return {
+    const Layer relu{
         .name = "ReLU",
         .parameters = withKerasExtras({real("max_value", 0, 0, 1e30).orNone(),
                                        real("negative_slope", 0, 0, largestSlope), real("threshold", 0, 0, 1e30)}),
         .lower = lowerRelu,
         .presets = featureMapPresets("ReLU", 2),
     };
-}
-
-Layer softmax()
-{
-    return {
+    const Layer softmax{
         .name = "Softmax",
         .parameters = withKerasExtras({neighbouringAxes("axis")}),
         .lower = lowerSoftmax,
@@ -147,15 +129,9 @@ Layer softmax()
             {"Softmax@1024x32000", "Llama 2 7B"},
         }},
     };
-}
-
-} // namespace
-
-Family activationLayers()
-{
     return {"activation",
             QT_TRANSLATE_NOOP("Catalog", "Activation"),
-            {activationLayer(), elu(), leakyRelu(), parametricRelu(), relu(), softmax()}};
+            {activationLayer, elu, leakyRelu, parametricRelu, relu, softmax}};
 }
 
 } // namespace layerbench

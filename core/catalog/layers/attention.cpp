@@ -192,42 +192,11 @@ TensorId lowerAdditiveAttention(GraphBuilder& graph, const Arguments& arguments,
                              graph.add(operands.size() > 1 ? Op(ops::Linear{}) : sumOfFeatures, operands), given.value);
 }
 
-Layer attention()
-{
-    return {
-        .name = "Attention",
-        .parameters =
-            withKerasExtras({flag("use_scale", false), choice("score_mode", {"dot", "concat"}).byDefault("dot"),
-                             dropoutRate(), refused("seed"), flag("use_causal_mask", false).endingPositions()}),
-        .inputs = {.fewest = 2, .most = 3, .lowestRank = 3, .highestRank = 3},
-        .lower = lowerAttention,
-        .presets = {{
-            {"Attention@1x4x16,1x4x16"},
-            {"Attention@16x50x1000,16x50x1000", "Luong's translator"},
-            {"Attention@256x50x1000,256x50x1000", "Luong's translator"},
-        }},
-    };
-}
+} // namespace
 
-Layer additiveAttention()
+Family attentionLayers()
 {
-    return {
-        .name = "AdditiveAttention",
-        .parameters = withKerasExtras(
-            {flag("use_scale", true), dropoutRate(), fixed("use_causal_mask", false).endingPositions()}),
-        .inputs = {.fewest = 2, .most = 3, .lowestRank = 3, .highestRank = 3},
-        .lower = lowerAdditiveAttention,
-        .presets = {{
-            {"AdditiveAttention@1x4x16,1x4x16"},
-            {"AdditiveAttention@1x50x1000,1x50x1000", "Bahdanau's RNNsearch"},
-            {"AdditiveAttention@16x50x1000,16x50x1000", "Bahdanau's RNNsearch"},
-        }},
-    };
-}
-
-Layer multiHeadAttention()
-{
-    return {
+    const Layer multiHeadAttention{
         .name = "MultiHeadAttention",
         .parameters = withKerasExtras(
             {count("num_heads"), count("key_dim"), count("value_dim").byDefaultLike("key_dim"), dropoutRate(),
@@ -242,11 +211,7 @@ Layer multiHeadAttention()
             {"MultiHeadAttention(num_heads=12, key_dim=64)@2x512x768", "BERT-base"},
         }},
     };
-}
-
-Layer groupQueryAttention()
-{
-    return {
+    const Layer groupQueryAttention{
         .name = "GroupQueryAttention",
         .aliases = {"GroupedQueryAttention"},
         .parameters = withKerasExtras({count("head_dim"), count("num_query_heads"), count("num_key_value_heads"),
@@ -267,15 +232,34 @@ Layer groupQueryAttention()
                            "Llama 3 8B"},
                       }}),
     };
-}
-
-} // namespace
-
-Family attentionLayers()
-{
+    const Layer attention{
+        .name = "Attention",
+        .parameters =
+            withKerasExtras({flag("use_scale", false), choice("score_mode", {"dot", "concat"}).byDefault("dot"),
+                             dropoutRate(), refused("seed"), flag("use_causal_mask", false).endingPositions()}),
+        .inputs = {.fewest = 2, .most = 3, .lowestRank = 3, .highestRank = 3},
+        .lower = lowerAttention,
+        .presets = {{
+            {"Attention@1x4x16,1x4x16"},
+            {"Attention@16x50x1000,16x50x1000", "Luong's translator"},
+            {"Attention@256x50x1000,256x50x1000", "Luong's translator"},
+        }},
+    };
+    const Layer additiveAttention{
+        .name = "AdditiveAttention",
+        .parameters = withKerasExtras(
+            {flag("use_scale", true), dropoutRate(), fixed("use_causal_mask", false).endingPositions()}),
+        .inputs = {.fewest = 2, .most = 3, .lowestRank = 3, .highestRank = 3},
+        .lower = lowerAdditiveAttention,
+        .presets = {{
+            {"AdditiveAttention@1x4x16,1x4x16"},
+            {"AdditiveAttention@1x50x1000,1x50x1000", "Bahdanau's RNNsearch"},
+            {"AdditiveAttention@16x50x1000,16x50x1000", "Bahdanau's RNNsearch"},
+        }},
+    };
     return {"attention",
             QT_TRANSLATE_NOOP("Catalog", "Attention"),
-            {multiHeadAttention(), groupQueryAttention(), attention(), additiveAttention()}};
+            {multiHeadAttention, groupQueryAttention, attention, additiveAttention}};
 }
 
 } // namespace layerbench

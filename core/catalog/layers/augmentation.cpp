@@ -39,9 +39,11 @@ TensorId lowerRandomRotation(GraphBuilder& graph, const Arguments& arguments, co
                      inputs);
 }
 
-Layer randomRotation()
+} // namespace
+
+Family augmentationLayers()
 {
-    return {
+    const Layer randomRotation{
         .name = "RandomRotation",
         .parameters = withKerasExtras({turnFactor(), choice("fill_mode", fillNames.all()).byDefault("reflect"),
                                        fixed("interpolation", "bilinear"), refused("seed"),
@@ -51,13 +53,7 @@ Layer randomRotation()
         .presets = presetsOf("RandomRotation(factor=0.1)",
                              {{{"@4x8x8x3"}, {"@4x224x224x3", "ResNet-50"}, {"@64x224x224x3", "ResNet-50"}}}),
     };
-}
-
-} // namespace
-
-Family augmentationLayers()
-{
-    return {"augmentation", QT_TRANSLATE_NOOP("Catalog", "Augmentation"), {randomRotation()}};
+    return {"augmentation", QT_TRANSLATE_NOOP("Catalog", "Augmentation"), {randomRotation}};
 }
 
 } // namespace layerbench

@@ -33,35 +33,11 @@ TensorId lowerMasking(GraphBuilder& graph, const Arguments& arguments, const Inp
     return graph.add(ops::MaskRows{value}, inputs);
 }
 
-Layer lambda()
-{
-    return {
-        .name = "Lambda",
-        .parameters =
-            withKerasExtras({unaryOp("function"), refused("output_shape"), refused("mask"), refused("arguments")}),
-        .lower = lowerLambda,
-        .presets = featureMapPresets("Lambda(function=square)", 2),
-    };
-}
+} // namespace
 
-Layer masking()
+Family coreLayers()
 {
-    return {
-        .name = "Masking",
-        .parameters = withKerasExtras({real("mask_value", 0, -1e9, 1e9)}),
-        .inputs = {.lowestRank = 2},
-        .lower = lowerMasking,
-        .presets = {{
-            {"Masking@1x4x8"},
-            {"Masking@64x200x128", "Keras's IMDB example"},
-            {"Masking@2048x200x128", "Keras's IMDB example"},
-        }},
-    };
-}
-
-Layer dense()
-{
-    return {
+    const Layer dense{
         .name = "Dense",
         .parameters = withKerasExtras(
             {count("units"), activation(), flag("use_bias", true), refused("lora_rank").endingPositions()},
@@ -74,11 +50,7 @@ Layer dense()
             {"Dense(units=4096)@256x4096", "Llama 2 7B"},
         }},
     };
-}
-
-Layer embedding()
-{
-    return {
+    const Layer embedding{
         .name = "Embedding",
         .parameters =
             withKerasExtras({count("input_dim"), count("output_dim"), fixed("mask_zero", false).endingPositions(),
@@ -91,13 +63,25 @@ Layer embedding()
             {"Embedding(input_dim=30522, output_dim=768)@128x512", "BERT-base"},
         }},
     };
-}
-
-} // namespace
-
-Family coreLayers()
-{
-    return {"core", QT_TRANSLATE_NOOP("Catalog", "Core"), {dense(), einsumDense(), embedding(), lambda(), masking()}};
+    const Layer lambda{
+        .name = "Lambda",
+        .parameters =
+            withKerasExtras({unaryOp("function"), refused("output_shape"), refused("mask"), refused("arguments")}),
+        .lower = lowerLambda,
+        .presets = featureMapPresets("Lambda(function=square)", 2),
+    };
+    const Layer masking{
+        .name = "Masking",
+        .parameters = withKerasExtras({real("mask_value", 0, -1e9, 1e9)}),
+        .inputs = {.lowestRank = 2},
+        .lower = lowerMasking,
+        .presets = {{
+            {"Masking@1x4x8"},
+            {"Masking@64x200x128", "Keras's IMDB example"},
+            {"Masking@2048x200x128", "Keras's IMDB example"},
+        }},
+    };
+    return {"core", QT_TRANSLATE_NOOP("Catalog", "Core"), {dense, einsumDense(), embedding, lambda, masking}};
 }
 
 } // namespace layerbench

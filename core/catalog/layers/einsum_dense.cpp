@@ -14,8 +14,7 @@ struct Equation
     std::string input;
     std::string kernel;
     std::string output;
-    std::size_t leadingElided = 0;
-    std::size_t trailingElided = 0;
+    bool hasLeadingEllipsis = false;
 };
 
 bool has(std::string_view labels, char label)
@@ -62,7 +61,7 @@ Equation equationOf(const std::string& text, std::size_t rank)
         throw InputError(translate("Catalog", "The equation %1 does not fit an input of rank %2.").arg(text, rank));
 
     const std::string elided = std::string("01234567").substr(0, rank - equation.input.size());
-    (leads ? equation.leadingElided : equation.trailingElided) = elided.size();
+    equation.hasLeadingEllipsis = leads;
     for (std::string* labels : {&equation.input, &equation.output})
         labels->insert(leads ? 0 : labels->size(), elided);
     return equation;
@@ -87,7 +86,7 @@ public:
 
     TensorId add(TensorId input, const Value& biasAxes)
     {
-        const auto& [inputLabels, kernelLabels, outputLabels, leading, trailing] = m_equation;
+        const auto& [inputLabels, kernelLabels, outputLabels, leads] = m_equation;
         if (inputLabels[0] == outputLabels[0] && !has(kernelLabels, inputLabels[0]))
             m_graph.markPerExample(input);
         const std::string depth = selected(kernelLabels, outputLabels, false);
@@ -111,7 +110,7 @@ private:
     void learnOutputSizes(Tuple given, Index batch)
     {
         const std::string labels = selected(m_equation.output, "01234567", false);
-        const std::size_t expected = labels.size() - (m_equation.leadingElided == 0 ? 1 : 0);
+        const std::size_t expected = labels.size() - (m_equation.hasLeadingEllipsis ? 0 : 1);
         if (given.size() != expected)
             throw InputError(translate("Catalog", "The number of sizes in 'output_shape' must be %1, not %2.")
                                  .arg(expected, given.size()));
@@ -161,7 +160,7 @@ private:
 
     TensorId addAnyProduct(const Inputs& operands)
     {
-        const auto& [input, kernel, output, leading, trailing] = m_equation;
+        const auto& [input, kernel, output, leads] = m_equation;
         const std::string batch = selected(selected(output, input, true), kernel, true);
         const std::string rows = selected(output, kernel, false);
         const std::string columns = selected(output, input, false);

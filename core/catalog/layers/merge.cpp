@@ -123,9 +123,11 @@ Layer multiply()
     return layer;
 }
 
-Layer concatenate()
+} // namespace
+
+Family mergeLayers()
 {
-    return {
+    const Layer concatenate{
         .name = "Concatenate",
         .parameters = withKerasExtras({axis("axis")}),
         .inputs = {.fewest = 2, .most = mostMerged},
@@ -136,11 +138,7 @@ Layer concatenate()
             {"Concatenate@96x56x56x128,96x56x56x32", "DenseNet-121"},
         }},
     };
-}
-
-Layer dot()
-{
-    return {
+    const Layer dot{
         .name = "Dot",
         .parameters = withKerasExtras({counts("axes", 2, -Index{maximumRank}), flag("normalize", false)}),
         .inputs = {.fewest = 2, .most = 2, .lowestRank = 2},
@@ -151,16 +149,10 @@ Layer dot()
             {"Dot(axes=2)@8192x27x128,8192x27x128", "DLRM"},
         }},
     };
-}
-
-} // namespace
-
-Family mergeLayers()
-{
     using enum BinaryFunction;
     return {"merge",
             QT_TRANSLATE_NOOP("Catalog", "Merge"),
-            {elementwiseMerge("Add", lowerMerge<Add>), elementwiseMerge("Average", lowerAverage), concatenate(), dot(),
+            {elementwiseMerge("Add", lowerMerge<Add>), elementwiseMerge("Average", lowerAverage), concatenate, dot,
              elementwiseMerge("Maximum", lowerMerge<Maximum>), elementwiseMerge("Minimum", lowerMerge<Minimum>),
              multiply(), elementwiseMerge("Subtract", lowerMerge<Subtract>, 2)}};
 }

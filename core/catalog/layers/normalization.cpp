@@ -90,54 +90,11 @@ TensorId lowerGroupNormalization(GraphBuilder& graph, const Arguments& arguments
     return addTranspose(graph, normalized, axesMoving(shape.size(), last, axis));
 }
 
-Layer groupNormalization()
-{
-    return {
-        .name = "GroupNormalization",
-        .parameters = withKerasExtras(
-            {counts("groups", 1, -1).byDefault(32), axis("axis"), epsilon(), flag("center", true), flag("scale", true)},
-            {"beta", "gamma"}),
-        .inputs = {.lowestRank = 2},
-        .lower = lowerGroupNormalization,
-        .presets = {{
-            {"GroupNormalization(groups=2)@1x4x4x8"},
-            {"GroupNormalization@1x64x64x320", "Stable Diffusion"},
-            {"GroupNormalization@1x512x512x128", "Stable Diffusion"},
-        }},
-    };
-}
+} // namespace
 
-Layer rmsNormalization()
+Family normalizationLayers()
 {
-    return {
-        .name = "RMSNormalization",
-        .parameters = withKerasExtras({neighbouringAxes("axis"), epsilon(1e-6)}),
-        .lower = lowerRmsNormalization,
-        .presets = {{
-            {"RMSNormalization@1x4x32"},
-            {"RMSNormalization@1x512x4096", "Llama 2 7B"},
-            {"RMSNormalization@3x4096x4096", "Llama 2 7B"},
-        }},
-    };
-}
-
-Layer unitNormalization()
-{
-    return {
-        .name = "UnitNormalization",
-        .parameters = withKerasExtras({neighbouringAxes("axis")}),
-        .lower = lowerUnitNormalization,
-        .presets = {{
-            {"UnitNormalization@1x64"},
-            {"UnitNormalization@4096x512", "CLIP"},
-            {"UnitNormalization@65536x768", "CLIP"},
-        }},
-    };
-}
-
-Layer batchNormalization()
-{
-    return {
+    const Layer batchNormalization{
         .name = "BatchNormalization",
         // The momentum shapes the moving statistics only, on which neither outputs nor gradients of a call depend.
         .parameters = withKerasExtras({axis("axis"), real("momentum", 0.99, 0, 1), epsilon(), flag("center", true),
@@ -152,11 +109,20 @@ Layer batchNormalization()
             {"BatchNormalization@64x56x56x256", "ResNet-50"},
         }},
     };
-}
-
-Layer layerNormalization()
-{
-    return {
+    const Layer groupNormalization{
+        .name = "GroupNormalization",
+        .parameters = withKerasExtras(
+            {counts("groups", 1, -1).byDefault(32), axis("axis"), epsilon(), flag("center", true), flag("scale", true)},
+            {"beta", "gamma"}),
+        .inputs = {.lowestRank = 2},
+        .lower = lowerGroupNormalization,
+        .presets = {{
+            {"GroupNormalization(groups=2)@1x4x4x8"},
+            {"GroupNormalization@1x64x64x320", "Stable Diffusion"},
+            {"GroupNormalization@1x512x512x128", "Stable Diffusion"},
+        }},
+    };
+    const Layer layerNormalization{
         .name = "LayerNormalization",
         .parameters = withKerasExtras({neighbouringAxes("axis"), epsilon(), flag("center", true), flag("scale", true),
                                        fixed("rms_scaling", false).endingPositions()},
@@ -168,16 +134,29 @@ Layer layerNormalization()
             {"LayerNormalization@128x512x768", "BERT-base"},
         }},
     };
-}
-
-} // namespace
-
-Family normalizationLayers()
-{
-    return {
-        "normalization",
-        QT_TRANSLATE_NOOP("Catalog", "Normalization"),
-        {batchNormalization(), groupNormalization(), layerNormalization(), rmsNormalization(), unitNormalization()}};
+    const Layer rmsNormalization{
+        .name = "RMSNormalization",
+        .parameters = withKerasExtras({neighbouringAxes("axis"), epsilon(1e-6)}),
+        .lower = lowerRmsNormalization,
+        .presets = {{
+            {"RMSNormalization@1x4x32"},
+            {"RMSNormalization@1x512x4096", "Llama 2 7B"},
+            {"RMSNormalization@3x4096x4096", "Llama 2 7B"},
+        }},
+    };
+    const Layer unitNormalization{
+        .name = "UnitNormalization",
+        .parameters = withKerasExtras({neighbouringAxes("axis")}),
+        .lower = lowerUnitNormalization,
+        .presets = {{
+            {"UnitNormalization@1x64"},
+            {"UnitNormalization@4096x512", "CLIP"},
+            {"UnitNormalization@65536x768", "CLIP"},
+        }},
+    };
+    return {"normalization",
+            QT_TRANSLATE_NOOP("Catalog", "Normalization"),
+            {batchNormalization, groupNormalization, layerNormalization, rmsNormalization, unitNormalization}};
 }
 
 } // namespace layerbench

@@ -216,30 +216,6 @@ Layer plainRecurrent(const CellKind& kind, Lowering lower)
     };
 }
 
-Layer rnn()
-{
-    return {
-        .name = "RNN",
-        .parameters = withSequenceParameters({wrappedLayer("cell", findCell, 1)}),
-        .inputs = inputOfRank(3),
-        .lower = lowerRnn,
-        .presets = sequencePresets("RNN(cell=LSTMCell(%1)%2)"),
-    };
-}
-
-Layer bidirectional()
-{
-    return {
-        .name = "Bidirectional",
-        .parameters = withKerasExtras({wrappedLayer("layer", findRecurrentLayer),
-                                       choice("merge_mode", {"concat", "sum", "mul", "ave"}).byDefault("concat"),
-                                       refused("weights"), refused("backward_layer")}),
-        .inputs = {.lowestRank = 3, .highestRank = 6},
-        .lower = lowerBidirectional,
-        .presets = sequencePresets("Bidirectional(layer=LSTM(%1%2))"),
-    };
-}
-
 Layer convolutionalLstm(std::size_t rank, const Presets& presets)
 {
     const std::vector convolving{count("filters"),
@@ -261,13 +237,29 @@ Layer convolutionalLstm(std::size_t rank, const Presets& presets)
 
 Family recurrentLayers()
 {
+    const Layer rnn{
+        .name = "RNN",
+        .parameters = withSequenceParameters({wrappedLayer("cell", findCell, 1)}),
+        .inputs = inputOfRank(3),
+        .lower = lowerRnn,
+        .presets = sequencePresets("RNN(cell=LSTMCell(%1)%2)"),
+    };
+    const Layer bidirectional{
+        .name = "Bidirectional",
+        .parameters = withKerasExtras({wrappedLayer("layer", findRecurrentLayer),
+                                       choice("merge_mode", {"concat", "sum", "mul", "ave"}).byDefault("concat"),
+                                       refused("weights"), refused("backward_layer")}),
+        .inputs = {.lowestRank = 3, .highestRank = 6},
+        .lower = lowerBidirectional,
+        .presets = sequencePresets("Bidirectional(layer=LSTM(%1%2))"),
+    };
     // clang-format off
     return {"recurrent", QT_TRANSLATE_NOOP("Catalog", "Recurrent"), {
         plainRecurrent(cellKinds[0], lowerRecurrent<Cell::Lstm>),
         plainRecurrent(cellKinds[1], lowerRecurrent<Cell::Gru>),
         plainRecurrent(cellKinds[2], lowerRecurrent<Cell::Simple>),
-        rnn(),
-        bidirectional(),
+        rnn,
+        bidirectional,
         timeDistributed(),
         convolutionalLstm(1, {{
             {"(filters=4, kernel_size=2)@1x3x8x2"},

@@ -121,31 +121,17 @@ Layer upSampling(const Presets& presets)
     };
 }
 
-Layer flatten()
+} // namespace
+
+Family reshapingLayers()
 {
-    return {
+    const Layer flatten{
         .name = "Flatten",
         .parameters = withKerasExtras({dataFormat()}),
         .lower = lowerFlatten,
         .presets = {{{"Flatten@1x4x4x4"}, {"Flatten@32x7x7x512", "VGG-16"}, {"Flatten@1024x7x7x512", "VGG-16"}}},
     };
-}
-
-Layer reshape()
-{
-    return {
-        .name = "Reshape",
-        .parameters = withKerasExtras({wholeNumbers("target_shape", -1)}),
-        .lower = lowerReshape,
-        .presets = presetsOf("Reshape(target_shape=", {{{"(4, 16))@1x64"},
-                                                        {"(-1, 12, 64))@16x128x768", "BERT-base"},
-                                                        {"(-1, 12, 64))@128x512x768", "BERT-base"}}}),
-    };
-}
-
-Layer permute()
-{
-    return {
+    const Layer permute{
         .name = "Permute",
         .parameters = withKerasExtras({wholeNumbers("dims", 1)}),
         .inputs = {.lowestRank = 2},
@@ -156,19 +142,21 @@ Layer permute()
             {"Permute(dims=(2, 1, 3))@128x512x12x64", "BERT-base"},
         }},
     };
-}
-
-} // namespace
-
-Family reshapingLayers()
-{
+    const Layer reshape{
+        .name = "Reshape",
+        .parameters = withKerasExtras({wholeNumbers("target_shape", -1)}),
+        .lower = lowerReshape,
+        .presets = presetsOf("Reshape(target_shape=", {{{"(4, 16))@1x64"},
+                                                        {"(-1, 12, 64))@16x128x768", "BERT-base"},
+                                                        {"(-1, 12, 64))@128x512x768", "BERT-base"}}}),
+    };
     return {"reshaping",
             QT_TRANSLATE_NOOP("Catalog", "Reshaping"),
             {cropping(1, featureMapPresets("Cropping1D", 1)),
              cropping(2, presetsOf("Cropping2D", {{{"(cropping=1)@1x8x8x4"},
                                                    {"(cropping=4)@1x64x64x512", "U-Net"},
                                                    {"(cropping=88)@4x568x568x64", "U-Net"}}})),
-             cropping(3, featureMapPresets("Cropping3D", 3)), flatten(), permute(), reshape(),
+             cropping(3, featureMapPresets("Cropping3D", 3)), flatten, permute, reshape,
              upSampling<1>({{{"@1x8x4"}, {"@4x500x256", "M5"}, {"@192x500x256", "M5"}}}),
              upSampling<2>({{{"@1x8x8x4"},
                              {"@4x26x26x128", "YOLOv3"},

@@ -206,7 +206,7 @@ TensorId addActivation(GraphBuilder& graph, const Arguments& arguments, TensorId
 {
     if (const auto composed = composedActivations().find(arguments.word("activation"));
         composed != composedActivations().end())
-        return composed->second(graph, input);
+        return composed->second({graph, input}).id;
     const UnaryFunction function = unaryFunctionOf(arguments, "activation");
     return function == UnaryFunction::Identity ? input : graph.add(ops::Unary{function}, {input});
 }

@@ -107,21 +107,6 @@ TensorId lowerRandomMatMulSum(GraphBuilder& graph, const Arguments& arguments, c
     return total;
 }
 
-Layer reduce()
-{
-    return {
-        .name = "Reduce",
-        .parameters = {choice("op", reductionNames.all(), {{"maximum", "max"}, {"minimum", "min"}}),
-                       neighbouringAxes("axis").orNone(), flag("keepdims", false)},
-        .lower = lowerReduce,
-        .presets = {{
-            {"Reduce(op=sum)@1x64"},
-            {"Reduce(op=mean, axis=-1)@16x128x768", "BERT-base"},
-            {"Reduce(op=max, axis=-1)@2048x32000", "Llama 2 7B"},
-        }},
-    };
-}
-
 template <bool ToHost>
 Layer transfer(const std::string& name)
 {
@@ -132,48 +117,11 @@ Layer transfer(const std::string& name)
     };
 }
 
-Layer composedGelu()
-{
-    return {
-        .name = "ComposedGelu",
-        .lower = lowerComposedGelu,
-        .presets =
-            presetsOf("ComposedGelu", {{{"@1x64"}, {"@4x128x3072", "BERT-base"}, {"@16x512x3072", "BERT-base"}}}),
-    };
-}
+} // namespace
 
-Layer dilatedMaxPooling()
+Family tensorOperations()
 {
-    return {
-        .name = "DilatedMaxPooling2D",
-        .parameters = {counts("pool_size", 2), counts("strides", 2).byDefaultLike("pool_size"),
-                       counts("padding", 2, 0).byDefault(0), counts("dilation_rate", 2).byDefault(1)},
-        .inputs = inputOfRank(4),
-        .lower = lowerDilatedMaxPooling,
-        .presets =
-            presetsOf("DilatedMaxPooling2D(pool_size=5, strides=2, padding=2, dilation_rate=2)",
-                      {{{"@1x8x8x4"}, {"@1x256x256x32", "Burn's benchmarks"}, {"@4x512x512x32", "Burn's benchmarks"}}}),
-    };
-}
-
-Layer randomMatMulSum()
-{
-    return {
-        .name = "RandomMatMulSum",
-        .parameters = {count("size"), count("inner_iters")},
-        .lower = lowerRandomMatMulSum,
-        .presets = {{
-            {"RandomMatMulSum(size=8, inner_iters=2)@1"},
-            {"RandomMatMulSum(size=100, inner_iters=10)@1", "TensorFlow Probability's example"},
-            {"RandomMatMulSum(size=1000, inner_iters=2)@1", "TensorFlow Probability's example"},
-        }},
-        .columns = {"size", "inner_iters"},
-    };
-}
-
-Layer matMul()
-{
-    return {
+    const Layer matMul{
         .name = "MatMul",
         .parameters = {fixed("transpose_a", false), fixed("transpose_b", false)},
         .inputs = {.fewest = 2, .most = 2, .lowestRank = 2},
@@ -184,11 +132,7 @@ Layer matMul()
             {"MatMul@256x4096,4096x4096", "Llama 2 7B"},
         }},
     };
-}
-
-Layer unary()
-{
-    return {
+    const Layer unary{
         .name = "Unary",
         .parameters = {unaryOp("op")},
         .lower = lowerUnary,
@@ -198,13 +142,9 @@ Layer unary()
             {"Unary(op=silu)@2x2048x11008", "Llama 2 7B"},
         }},
     };
-}
-
-Layer binary()
-{
     const std::map<std::string, std::string> aliases{
         {"sub", "subtract"}, {"mul", "multiply"}, {"div", "divide"}, {"max", "maximum"}, {"min", "minimum"}};
-    return {
+    const Layer binary{
         .name = "Binary",
         .parameters = {choice("op", binaryFunctionNames.all(), aliases)},
         .inputs = {.fewest = 2, .most = 2},
@@ -215,16 +155,48 @@ Layer binary()
             {"Binary(op=multiply)@2x2048x11008,2x2048x11008", "Llama 2 7B"},
         }},
     };
-}
-
-} // namespace
-
-Family tensorOperations()
-{
+    const Layer reduce{
+        .name = "Reduce",
+        .parameters = {choice("op", reductionNames.all(), {{"maximum", "max"}, {"minimum", "min"}}),
+                       neighbouringAxes("axis").orNone(), flag("keepdims", false)},
+        .lower = lowerReduce,
+        .presets = {{
+            {"Reduce(op=sum)@1x64"},
+            {"Reduce(op=mean, axis=-1)@16x128x768", "BERT-base"},
+            {"Reduce(op=max, axis=-1)@2048x32000", "Llama 2 7B"},
+        }},
+    };
+    const Layer composedGelu{
+        .name = "ComposedGelu",
+        .lower = lowerComposedGelu,
+        .presets =
+            presetsOf("ComposedGelu", {{{"@1x64"}, {"@4x128x3072", "BERT-base"}, {"@16x512x3072", "BERT-base"}}}),
+    };
+    const Layer dilatedMaxPooling{
+        .name = "DilatedMaxPooling2D",
+        .parameters = {counts("pool_size", 2), counts("strides", 2).byDefaultLike("pool_size"),
+                       counts("padding", 2, 0).byDefault(0), counts("dilation_rate", 2).byDefault(1)},
+        .inputs = inputOfRank(4),
+        .lower = lowerDilatedMaxPooling,
+        .presets =
+            presetsOf("DilatedMaxPooling2D(pool_size=5, strides=2, padding=2, dilation_rate=2)",
+                      {{{"@1x8x8x4"}, {"@1x256x256x32", "Burn's benchmarks"}, {"@4x512x512x32", "Burn's benchmarks"}}}),
+    };
+    const Layer randomMatMulSum{
+        .name = "RandomMatMulSum",
+        .parameters = {count("size"), count("inner_iters")},
+        .lower = lowerRandomMatMulSum,
+        .presets = {{
+            {"RandomMatMulSum(size=8, inner_iters=2)@1"},
+            {"RandomMatMulSum(size=100, inner_iters=10)@1", "TensorFlow Probability's example"},
+            {"RandomMatMulSum(size=1000, inner_iters=2)@1", "TensorFlow Probability's example"},
+        }},
+        .columns = {"size", "inner_iters"},
+    };
     return {"tensor",
             QT_TRANSLATE_NOOP("Catalog", "Tensor operations"),
-            {matMul(), unary(), binary(), reduce(), transfer<true>("ToData"), transfer<false>("FromData"),
-             composedGelu(), dilatedMaxPooling(), randomMatMulSum()}};
+            {matMul, unary, binary, reduce, transfer<true>("ToData"), transfer<false>("FromData"), composedGelu,
+             dilatedMaxPooling, randomMatMulSum}};
 }
 
 } // namespace layerbench

@@ -3,6 +3,8 @@
 #include "core/catalog/syntax/value_json.h"
 #include "core/text/strings.h"
 
+#include <numeric>
+
 namespace layerbench {
 namespace {
 
@@ -58,6 +60,26 @@ std::vector<Shape> withOpenBatchAsOne(std::vector<Shape> shapes)
             shape[0] = 1;
     }
     return shapes;
+}
+
+void removeSteps(Model& model, const std::function<bool(const ModelStep&, std::size_t)>& isRemoved)
+{
+    std::vector<std::size_t> numbers(model.inputs.size());
+    std::iota(numbers.begin(), numbers.end(), 0);
+    std::vector<ModelStep> kept;
+    for (ModelStep& step : model.steps) {
+        for (std::size_t& input : step.inputs)
+            input = numbers[input];
+        if (isRemoved(step, numbers.size())) {
+            numbers.push_back(step.inputs[0]);
+            continue;
+        }
+        numbers.push_back(model.inputs.size() + kept.size());
+        kept.push_back(std::move(step));
+    }
+    for (std::size_t& output : model.outputs)
+        output = numbers[output];
+    model.steps = std::move(kept);
 }
 
 ModelPointer finishModel(Model model, const std::string& name)

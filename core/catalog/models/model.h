@@ -39,6 +39,9 @@ using Models = std::vector<ModelPointer>;
 
 std::vector<Shape> withOpenBatchAsOne(std::vector<Shape> shapes);
 
+/// `isRemoved` gets each step and the number of its output. What read a removed step then reads its first input.
+void removeSteps(Model& model, const std::function<bool(const ModelStep&, std::size_t)>& isRemoved);
+
 /// Fills in the model's layer. That of a model from a file is called `name#hash`, by its steps and not their names.
 ModelPointer finishModel(Model model, const std::string& name);
 

@@ -119,7 +119,6 @@ SweepSyntax::Reference SweepSyntax::parseReference(std::string_view inside)
 
 SweepSyntax::Part SweepSyntax::parseBraces(std::string_view inside, int depth)
 {
-    m_hasBraces = true;
     if (depth >= deepestBraces)
         throw InputError(translate("Sweeps", "The braces nest too deeply.").text());
     const auto refusal = [inside](const Message& complaint) { return InputError(complaint.arg(inside)); };

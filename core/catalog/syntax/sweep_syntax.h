@@ -15,7 +15,7 @@ public:
     /// Spells nothing out, so any count is safe. Throws InputError.
     explicit SweepSyntax(std::string_view text);
 
-    bool hasBraces() const { return m_hasBraces; }
+    bool hasBraces() const { return m_parts.size() > 1; }
     /// A real number, since it can outgrow any integer.
     double count() const { return countOf(m_parts); }
     /// The last braces vary fastest. Throws InputError where a word would have to be multiplied.
@@ -57,7 +57,6 @@ private:
     Sequence m_parts;
     std::vector<std::string> m_names;
     std::vector<std::string> m_usedNames;
-    bool m_hasBraces = false;
     bool m_isInNamedList = false;
 };
 

@@ -104,7 +104,7 @@ private:
         if (data.entries.empty())
             return;
         const QByteArray svg = chartBytes(data, ImageFormat::Svg, sizeOf(ExportPreset::Page));
-        m_html += Message("<figure>%1</figure>\n").arg(svg.mid(svg.indexOf("<svg")).toStdString());
+        m_html += Message("<figure>%1</figure>\n").arg(svg.toStdString());
     }
 
     void addCharts()

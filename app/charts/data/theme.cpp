@@ -6,7 +6,6 @@
 #include <QPalette>
 
 #include <algorithm>
-#include <array>
 
 namespace layerbench {
 namespace {

@@ -5,6 +5,7 @@
 
 #include <QColor>
 
+#include <array>
 #include <map>
 #include <span>
 #include <string_view>
@@ -34,6 +35,9 @@ std::map<Contender, Look> contenderLooks(std::span<const Result> results);
 /// For the values of any other field. The first `distinctLookCount` all differ.
 Look seriesLook(int index);
 inline constexpr std::size_t distinctLookCount = 99;
+
+/// They tell lines of one colour apart. A line chart with more kinds of line draws all solid.
+inline constexpr std::array lineDashes{Qt::SolidLine, Qt::DashLine, Qt::DotLine, Qt::DashDotLine, Qt::DashDotDotLine};
 
 struct Theme
 {

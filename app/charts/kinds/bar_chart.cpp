@@ -10,20 +10,14 @@
 namespace layerbench {
 namespace {
 
-/// Four bars for a result show its spread by themselves.
-std::optional<Range> whiskerOf(const ChartData& data, const Entry& entry)
-{
-    return data.options.statistic ? entry.spread : std::nullopt;
-}
-
 void includeValues(FramePlan& plan, const ChartData& data)
 {
     for (const Category& category : plan.categories) {
         for (const Entry* entry : category.entries) {
             if (const std::optional<double> value = data.valueOf(*entry, category.statistic))
                 plan.values.include(*value);
-            if (const std::optional<Range> whisker = whiskerOf(data, *entry))
-                plan.extent.include(*whisker);
+            if (entry->spread)
+                plan.extent.include(*entry->spread);
         }
     }
 }
@@ -42,18 +36,19 @@ QString captionFor(const ChartData& data, bool hasWhiskers)
 
 void addBar(Plot& plot, const ChartData& data, const Entry& entry, Band band, double value)
 {
-    const std::optional<Range> whisker = whiskerOf(data, entry);
     plot.addBar({band.center, band.thickness * 0.88}, value, lookOf(data, entry, PassMarks::Off));
-    if (whisker)
-        plot.addWhisker({band.center, std::min(10.0, band.thickness * 0.45)}, *whisker);
-    plot.addValueLabel(band, whisker ? std::max(value, whisker->high) : value,
+    if (entry.spread)
+        plot.addWhisker({band.center, std::min(10.0, band.thickness * 0.45)}, *entry.spread);
+    plot.addValueLabel(band, entry.spread ? std::max(value, entry.spread->high) : value,
                        markedFigure(valueText(value, data.options.measure), entry));
 }
 
 void collectBars(ChartData& data, const ChartInput& input)
 {
     collectResults(data, input);
-    addSpreads(data, input.report);
+    // Four bars for a result show its spread by themselves.
+    if (data.options.statistic)
+        addSpreads(data, input.report);
 }
 
 /// A bar per result, or one for each of its four statistics.

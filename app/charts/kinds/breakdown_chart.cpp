@@ -17,18 +17,18 @@ void collectBreakdown(ChartData& data, const ChartInput& input)
     for (const std::vector<Breakdown>& group : groups) {
         for (const Breakdown& breakdown : group) {
             const Result& model = report.results[breakdown.model];
-            Stack& stack = stacks.emplace_back(Stack{.label = plainText(input.known.labels().of(model.contender)),
-                                                     .total = breakdown.total,
-                                                     .isIncomplete = breakdown.missing > 0});
+            Stack& stack = stacks.emplace_back(Stack{.total = breakdown.total});
+            Category& row = stack.category;
+            row = {.label = plainText(input.known.labels().of(model.contender)), .alarm = breakdown.missing > 0};
             if (groups.size() > 1)
-                stack.section = plainText(breakdownTitle(report, group));
+                row.section = plainText(breakdownTitle(report, group));
             if (stacks.size() == 1)
-                data.title = stack.section.isEmpty() ? Charts::tr("%1, layer by layer").arg(plainText(model.caseText))
-                                                     : Charts::tr(breakdownChart.title);
-            if (stack.isIncomplete)
-                stack.note = Charts::tr("Without a time: %1 of %2").arg(breakdown.missing).arg(breakdown.shares.size());
+                data.title = row.section.isEmpty() ? Charts::tr("%1, layer by layer").arg(plainText(model.caseText))
+                                                   : Charts::tr(breakdownChart.title);
+            if (breakdown.missing > 0)
+                row.note = Charts::tr("Without a time: %1 of %2").arg(breakdown.missing).arg(breakdown.shares.size());
             else if (model.isTimed())
-                stack.note = Charts::tr("Whole: %1").arg(plainText(marked(durationText(model.stats->median), model)));
+                row.note = Charts::tr("Whole: %1").arg(plainText(marked(durationText(model.stats->median), model)));
             for (const Breakdown::Share& share : breakdown.shares) {
                 if (share.result) {
                     stack.segments.push_back({data.entries.size(), share.time});
@@ -72,7 +72,7 @@ void drawBreakdown(ChartFrame& frame, const ChartData& data)
                    .rowHeight = 44,
                    .rowSlack = 10};
     for (const Stack& stack : stacks) {
-        plan.categories.push_back({stack.section, stack.label, stack.note, stack.isIncomplete});
+        plan.categories.push_back(stack.category);
         plan.values.include(stack.total);
     }
 

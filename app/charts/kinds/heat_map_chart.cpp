@@ -57,17 +57,11 @@ bool hasChange(const ChartData& data, Change change)
                                [&](const Entry& each) { return each.speedUp && each.speedUp->change == change; });
 }
 
+/// A row per case and a column per rival of the baseline, and a last row for their geometric means.
 class HeatMap
 {
 public:
-    HeatMap(ChartFrame& frame, const ChartData& data)
-        : m_frame(frame),
-          m_data(data),
-          m_steps(stepsFor(data)),
-          m_hasIntervals(std::ranges::any_of(data.entries,
-                                             [](const Entry& each) { return each.speedUp && each.speedUp->interval; }))
-    {
-    }
+    HeatMap(ChartFrame& frame, const ChartData& data) : m_frame(frame), m_data(data) {}
 
     void draw()
     {
@@ -164,16 +158,11 @@ private:
 
     ChartFrame& m_frame;
     const ChartData& m_data;
-    Steps m_steps;
-    bool m_hasIntervals;
+    Steps m_steps = stepsFor(m_data);
+    bool m_hasIntervals =
+        std::ranges::any_of(m_data.entries, [](const Entry& each) { return each.speedUp && each.speedUp->interval; });
     QStringList m_footnotes;
 };
-
-/// A row per case and a column per rival of the baseline, and a last row for their geometric means.
-void drawHeatMap(ChartFrame& frame, const ChartData& data)
-{
-    HeatMap(frame, data).draw();
-}
 
 } // namespace
 
@@ -182,6 +171,6 @@ const ChartKind heatMapChart{.name = "heatmap",
                              .help = QT_TRANSLATE_NOOP("Charts", "%1; to compare, %2"),
                              .compares = true,
                              .collect = collectMatches,
-                             .draw = drawHeatMap};
+                             .draw = [](ChartFrame& frame, const ChartData& data) { HeatMap(frame, data).draw(); }};
 
 } // namespace layerbench

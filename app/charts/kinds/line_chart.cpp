@@ -11,8 +11,6 @@
 namespace layerbench {
 namespace {
 
-constexpr std::array<Qt::PenStyle, distinctDashCount> lineDashes{Qt::SolidLine, Qt::DashLine, Qt::DotLine,
-                                                                 Qt::DashDotLine, Qt::DashDotDotLine};
 /// More would take the plot's room, and hide its lines.
 constexpr std::size_t mostCrossings = 4;
 

@@ -100,8 +100,7 @@ QString nameOf(const Roof& roof)
 
 Stroke strokeOf(std::size_t rank, const Theme& theme)
 {
-    constexpr std::array styles{Qt::SolidLine, Qt::DashLine, Qt::DotLine, Qt::DashDotLine, Qt::DashDotDotLine};
-    return {theme.muted, 1.3, styles.at(rank % styles.size())};
+    return {theme.muted, 1.3, lineDashes.at(rank % lineDashes.size())};
 }
 
 /// Those that some point lies under, the highest first.

@@ -1,9 +1,7 @@
 /// One bar of a breakdown chart, whose `extra` holds them all.
 #pragma once
 
-#include <QString>
-
-#include <vector>
+#include "app/charts/layout/categories.h"
 
 namespace layerbench {
 
@@ -15,12 +13,9 @@ struct Stack
         double time = 0;
     };
 
-    QString section; ///< empty where all are of one model and pass
-    QString label;
-    QString note;
+    Category category; ///< has no section where all are of one model and pass
     std::vector<Segment> segments;
     double total = 0;
-    bool isIncomplete = false;
 };
 
 } // namespace layerbench

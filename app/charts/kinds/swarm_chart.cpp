@@ -57,16 +57,11 @@ void collectSwarm(ChartData& data, const ChartInput& input)
     }
 }
 
+/// A point per result, or per sample when there is only one case.
 class SwarmChart
 {
 public:
-    SwarmChart(ChartFrame& frame, const ChartData& data)
-        : m_frame(frame),
-          m_data(data),
-          m_ofSamples(std::ranges::any_of(data.entries, [](const Entry& entry) { return entry.extra.has_value(); })),
-          m_passMarks(data.isOfOneCase() ? PassMarks::Off : PassMarks::On)
-    {
-    }
+    SwarmChart(ChartFrame& frame, const ChartData& data) : m_frame(frame), m_data(data) {}
 
     void draw()
     {
@@ -238,15 +233,9 @@ private:
     ChartFrame& m_frame;
     std::optional<Plot> m_plot;
     const ChartData& m_data;
-    bool m_ofSamples;
-    PassMarks m_passMarks;
+    bool m_ofSamples = std::ranges::any_of(m_data.entries, [](const Entry& entry) { return entry.extra.has_value(); });
+    PassMarks m_passMarks = m_data.isOfOneCase() ? PassMarks::Off : PassMarks::On;
 };
-
-/// A point per result, or per sample when there is only one case.
-void drawSwarm(ChartFrame& frame, const ChartData& data)
-{
-    SwarmChart(frame, data).draw();
-}
 
 } // namespace
 
@@ -257,6 +246,6 @@ const ChartKind swarmChart{.name = "swarm",
                            .usesMeasure = true,
                            .usesScale = true,
                            .collect = collectSwarm,
-                           .draw = drawSwarm};
+                           .draw = [](ChartFrame& frame, const ChartData& data) { SwarmChart(frame, data).draw(); }};
 
 } // namespace layerbench

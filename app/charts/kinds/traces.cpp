@@ -45,8 +45,8 @@ bool patternsNeedColour(const ChartData& data)
     for (const Trace& trace : lineDataOf(data).traces)
         patterns.insert(trace.pattern);
     const std::size_t contenders = data.series.size();
-    return patterns.size() > (contenders == 1 ? 1 : distinctDashCount) && patterns.size() <= fewPatterns &&
-           contenders <= distinctDashCount;
+    return patterns.size() > (contenders == 1 ? 1 : lineDashes.size()) && patterns.size() <= fewPatterns &&
+           contenders <= lineDashes.size();
 }
 
 void colourTracesBy(ChartData& data, QString Trace::* part)

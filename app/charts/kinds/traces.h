@@ -6,9 +6,6 @@
 
 namespace layerbench {
 
-/// With more kinds of line than this, all are solid.
-inline constexpr std::size_t distinctDashCount = 5;
-
 /// One line of a line chart.
 struct Trace
 {

@@ -5,8 +5,8 @@
 
 namespace layerbench {
 
-Plot::Plot(Drawing& drawing, std::vector<Band> bands, TextStyle small)
-    : m_drawing(drawing), m_bands(std::move(bands)), m_small(std::move(small))
+Plot::Plot(Drawing& drawing, std::vector<Band> bands, const TextStyle& small)
+    : m_drawing(drawing), m_bands(std::move(bands)), m_style(small.inColor(theme().text))
 {
 }
 
@@ -63,9 +63,8 @@ void Plot::addSpanLabel(Band band, Range values, const QString& text)
 {
     const double from = clampedPixel(values.low);
     const double to = clampedPixel(values.high);
-    const TextStyle style = m_small.inColor(theme().text);
-    if (style.widthOf(text) + 8 <= std::abs(to - from))
-        addLabel(style.centered(text, point(band.center, (from + to) / 2)));
+    if (m_style.widthOf(text) + 8 <= std::abs(to - from))
+        addLabel(m_style.centered(text, point(band.center, (from + to) / 2)));
 }
 
 void Plot::addLineAcross(Band band, double value, const Stroke& stroke)
@@ -114,10 +113,9 @@ void Plot::addValueLabel(Band band, double value, const QString& text)
 {
     if (value > scale().range.high)
         return;
-    const TextStyle style = m_small.inColor(theme().text);
-    const double width = style.widthOf(text);
-    const double offset = isHorizontal() ? width / 2 + 5 : -style.lineHeight() / 2 - 2;
-    const Text label = style.centered(text, point(band.center, clampedPixel(value) + offset));
+    const double width = m_style.widthOf(text);
+    const double offset = isHorizontal() ? width / 2 + 5 : -m_style.lineHeight() / 2 - 2;
+    const Text label = m_style.centered(text, point(band.center, clampedPixel(value) + offset));
     const bool fits = isHorizontal() ? label.box.right() <= m_drawing.plot.right() + 1
                                      : width <= band.thickness && label.box.top() >= m_drawing.plot.top() - 6;
     if (fits)
@@ -126,14 +124,13 @@ void Plot::addValueLabel(Band band, double value, const QString& text)
 
 void Plot::addEndLabel(Band band, const QString& text)
 {
-    const TextStyle style = m_small.inColor(theme().text);
-    const double offset = isHorizontal() ? -style.widthOf(text) / 2 - 3 : style.lineHeight() / 2 + 1;
-    addLabel(style.centered(text, point(band.center, scale().end + offset)));
+    const double offset = isHorizontal() ? -m_style.widthOf(text) / 2 - 3 : m_style.lineHeight() / 2 + 1;
+    addLabel(m_style.centered(text, point(band.center, scale().end + offset)));
 }
 
 void Plot::addGap(Band band, const QStringList& wordings, bool failed)
 {
-    const TextStyle style = m_small.inColor(failed ? theme().alarm : theme().muted);
+    const TextStyle style = m_style.inColor(failed ? theme().alarm : theme().muted);
     const QString& text = *std::find_if(wordings.begin(), wordings.end() - 1, [&](const QString& wording) {
         return style.widthOf(wording) + 10 <= std::abs(scale().end - scale().start);
     });

@@ -9,7 +9,7 @@ namespace layerbench {
 class Plot
 {
 public:
-    Plot(Drawing& drawing, std::vector<Band> bands, TextStyle small);
+    Plot(Drawing& drawing, std::vector<Band> bands, const TextStyle& small);
 
     const ValueScale& scale() const { return m_drawing.scale; }
     const Theme& theme() const { return m_drawing.theme; }
@@ -51,7 +51,7 @@ private:
 
     Drawing& m_drawing;
     std::vector<Band> m_bands;
-    TextStyle m_small;
+    TextStyle m_style;
 };
 
 } // namespace layerbench

@@ -1,9 +1,7 @@
 #include "app/charts/view/chart_view.h"
 
 #include "app/charts/kinds/chart_kinds.h"
-#include "app/charts/view/chart_scene.h"
 
-#include <QEvent>
 #include <QHelpEvent>
 #include <QPainter>
 #include <QScrollBar>
@@ -28,10 +26,7 @@ bool haveSameSubject(const ChartData& first, const ChartData& second)
 } // namespace
 
 ChartView::ChartView(QWidget* parent)
-    : QWidget(parent),
-      m_scene(std::make_unique<ChartScene>()),
-      m_scrollBar(new QScrollBar(Qt::Vertical, this)),
-      m_resetButton(new QToolButton(this))
+    : QWidget(parent), m_scrollBar(new QScrollBar(Qt::Vertical, this)), m_resetButton(new QToolButton(this))
 {
     setAccessibleName(tr("Chart"));
     setFocusPolicy(Qt::StrongFocus);
@@ -49,8 +44,6 @@ ChartView::ChartView(QWidget* parent)
     m_resetButton->setCursor(Qt::ArrowCursor);
     connect(m_resetButton, &QToolButton::clicked, this, &ChartView::resetZoom);
 }
-
-ChartView::~ChartView() = default;
 
 void ChartView::setData(ChartData data)
 {
@@ -95,14 +88,14 @@ void ChartView::resetZoom()
 const Drawing& ChartView::drawing() const
 {
     // A widget that was never shown gets no resize events.
-    if (m_stale || m_scene->drawing().size != size()) {
+    if (m_stale || m_scene.drawing().size != size()) {
         m_stale = false;
         const Canvas canvas{
             .size = size(), .theme = Theme::of(palette()), .font = font(), .zoom = m_zoom, .zoomAcross = m_zoomAcross};
-        m_scene->setDrawing(m_data.entries.empty() ? Drawing{canvas.size, canvas.theme} : drawChart(m_data, canvas));
+        m_scene.setDrawing(m_data.entries.empty() ? Drawing{canvas.size, canvas.theme} : drawChart(m_data, canvas));
         placeControls();
     }
-    return m_scene->drawing();
+    return m_scene.drawing();
 }
 
 void ChartView::invalidate()
@@ -113,8 +106,8 @@ void ChartView::invalidate()
 
 void ChartView::placeControls() const
 {
-    const QRect plot = m_scene->drawing().plot.toRect();
-    const int overflow = qRound(m_scene->drawing().overflow);
+    const QRect plot = m_scene.drawing().plot.toRect();
+    const int overflow = qRound(m_scene.drawing().overflow);
     m_scrollBar->setRange(0, overflow);
     m_scrollBar->setPageStep(plot.height());
     m_scrollBar->setGeometry(plot.right() + 5, plot.top(), m_scrollBar->sizeHint().width(), plot.height());
@@ -140,7 +133,7 @@ void ChartView::paintEvent(QPaintEvent* /*event*/)
 {
     const Theme& theme = drawing().theme;
     QPainter painter(this);
-    m_scene->paint(painter, {static_cast<double>(m_scrollBar->value()), m_selected, true});
+    m_scene.paint(painter, {static_cast<double>(m_scrollBar->value()), m_selected, true});
     if (m_data.entries.empty()) {
         painter.setPen(theme.muted);
         painter.drawText(rect().adjusted(20, 20, -20, -20), Qt::AlignCenter | Qt::TextWordWrap, m_placeholder);

@@ -2,19 +2,14 @@
 #pragma once
 
 #include "app/charts/data/chart_data.h"
+#include "app/charts/view/chart_scene.h"
 
 #include <QWidget>
-
-#include <memory>
 
 class QScrollBar;
 class QToolButton;
 
 namespace layerbench {
-
-class ChartScene;
-struct Drawing;
-struct Hit;
 
 /// Keys: arrows select, Enter activates, + and - zoom, 0 or Esc shows all, Page Up and Page Down scroll, and the
 /// context menu switches series.
@@ -24,7 +19,6 @@ class ChartView : public QWidget
 
 public:
     explicit ChartView(QWidget* parent = nullptr);
-    ~ChartView() override;
 
     /// Keeps the hidden series. Keeps zoom and scroll position too, unless the chart is now of something else.
     /// Layout waits for the next paint, so a hidden view costs next to nothing.
@@ -82,7 +76,7 @@ private:
     std::optional<Range> m_zoomAcross;
     std::optional<QPointF> m_pressedAt;
     std::optional<QPointF> m_draggedTo;
-    std::unique_ptr<ChartScene> m_scene;
+    mutable ChartScene m_scene;
     mutable bool m_stale = true;
     QScrollBar* m_scrollBar;
     QToolButton* m_resetButton;

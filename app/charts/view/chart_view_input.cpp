@@ -1,6 +1,5 @@
 /// How ChartView answers the mouse and the keyboard.
 #include "app/charts/kinds/chart_kinds.h"
-#include "app/charts/view/chart_scene.h"
 #include "app/charts/view/chart_view.h"
 
 #include <QApplication>

@@ -90,12 +90,12 @@ void paintDot(QPainter& painter, const Dot& dot)
         return;
     }
     QPolygonF shape = shapeOf(dot.look.motif);
+    for (QPointF& corner : shape)
+        corner = dot.center + corner * radius;
     // A full circle would outweigh the shapes that are inscribed in it.
     if (shape.isEmpty())
         painter.drawEllipse(dot.center, radius * 0.86, radius * 0.86);
-    for (QPointF& corner : shape)
-        corner = dot.center + corner * radius;
-    if (!shape.isEmpty())
+    else
         painter.drawPolygon(shape);
     if (dot.look.isOwn) {
         painter.setPen(Qt::NoPen);

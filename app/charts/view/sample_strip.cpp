@@ -4,7 +4,6 @@
 #include "app/charts/data/ticks.h"
 #include "app/charts/layout/sample_marks.h"
 #include "app/charts/layout/value_axis.h"
-#include "app/charts/view/chart_scene.h"
 
 #include <QHelpEvent>
 #include <QPainter>
@@ -29,13 +28,11 @@ ValueScale scaleFor(const Samples& samples)
 
 } // namespace
 
-SampleStrip::SampleStrip(QWidget* parent) : QWidget(parent), m_scene(std::make_unique<ChartScene>())
+SampleStrip::SampleStrip(QWidget* parent) : QWidget(parent)
 {
     setAccessibleName(tr("Samples by round"));
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
 }
-
-SampleStrip::~SampleStrip() = default;
 
 void SampleStrip::setResult(const Result* result)
 {
@@ -47,11 +44,11 @@ void SampleStrip::setResult(const Result* result)
 
 const Drawing& SampleStrip::drawing() const
 {
-    if (m_stale || m_scene->drawing().size != size()) {
+    if (m_stale || m_scene.drawing().size != size()) {
         m_stale = false;
-        m_scene->setDrawing(layOut());
+        m_scene.setDrawing(layOut());
     }
-    return m_scene->drawing();
+    return m_scene.drawing();
 }
 
 QSize SampleStrip::sizeHint() const
@@ -74,7 +71,7 @@ void SampleStrip::paintEvent(QPaintEvent* /*event*/)
 {
     drawing();
     QPainter painter(this);
-    m_scene->paint(painter, {});
+    m_scene.paint(painter, {});
 }
 
 Drawing SampleStrip::layOut() const

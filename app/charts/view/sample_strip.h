@@ -1,17 +1,12 @@
 /// A small chart of one result's samples, round by round.
 #pragma once
 
-#include "app/charts/data/theme.h"
+#include "app/charts/view/chart_scene.h"
 #include "core/report/data/result.h"
 
 #include <QWidget>
 
-#include <memory>
-
 namespace layerbench {
-
-class ChartScene;
-struct Drawing;
 
 class SampleStrip : public QWidget
 {
@@ -19,7 +14,6 @@ class SampleStrip : public QWidget
 
 public:
     explicit SampleStrip(QWidget* parent = nullptr);
-    ~SampleStrip() override;
 
     /// Copies what it needs. Null clears the strip, and a result that is not timed says that it has no samples.
     void setResult(const Result* result);
@@ -40,7 +34,7 @@ private:
 
     std::vector<Samples> m_rounds;
     std::optional<Look> m_look; ///< nothing without a result
-    std::unique_ptr<ChartScene> m_scene;
+    mutable ChartScene m_scene;
     mutable bool m_stale = true;
 };
 

@@ -1,6 +1,5 @@
 /// `layerbench artifacts`: measures a selection, and writes all that repeats it.
 #include "app/cli/commands/subcommands.h"
-#include "app/cli/options/run_options.h"
 #include "app/cli/options/selection_options.h"
 #include "app/cli/options/worker_options.h"
 #include "app/cli/terminal/progress_line.h"
@@ -76,19 +75,17 @@ ExitStatus writeArtifacts(const CommandLine& line)
 
 Subcommand artifactsCommand()
 {
-    std::vector<Option> options = selectionOptions();
-    std::erase_if(options, [](const Option& option) {
+    Options options = selectionOptions();
+    options.removeIf([](const Option& option) {
         return option.name == std::string_view("save-suite") || option.name == std::string_view("param");
     });
-    std::ranges::copy(workerOptions(), std::back_inserter(options));
-    std::ranges::copy(limitOptions(), std::back_inserter(options));
-    options.insert(options.end(),
-                   {{"dir", "DIR",
-                     translate("Artifacts", "By default TEST_UNDECLARED_OUTPUTS_DIR, else TEST_TMPDIR, else a new "
-                                            "private folder under the system's temporary one.")},
-                    {"dry-run", nullptr,
-                     translate("Artifacts", "List the paths, their total size and any collisions. Writes nothing.")},
-                    formatOption()});
+    options << workerOptions() << limitOptions()
+            << Option{"dir", "DIR",
+                      translate("Artifacts", "By default TEST_UNDECLARED_OUTPUTS_DIR, else TEST_TMPDIR, else a new "
+                                             "private folder under the system's temporary one.")}
+            << Option{"dry-run", nullptr,
+                      translate("Artifacts", "List the paths, their total size and any collisions. Writes nothing.")}
+            << formatOption();
     return {"", translate("Artifacts", "Measures, and writes each case's tensors, results and plans to a folder."),
             options, writeArtifacts};
 }

@@ -178,7 +178,7 @@ ExitStatus chart(const CommandLine& line)
 
 Subcommand chartCommand()
 {
-    std::vector<Option> options{
+    Options options{
         {"output", "FILE",
          translate("Chart", "A chart as .png, .svg or .pdf; a table as .csv, .md or .tex; a page with "
                             "charts, verdicts, machines and method as .html; a report as .json.")},
@@ -201,8 +201,7 @@ Subcommand chartCommand()
         {"height", "LENGTH", translate("Chart", "A chart grows beyond it rather than clip a label.")},
         {"dpi", "N", translate("Chart", "A PNG's pixels per inch.")},
         {"font-size", "POINTS", translate("Chart", "Of the labels.")}};
-    std::ranges::copy(filterOptions(), std::back_inserter(options));
-    options.push_back(anonymousOption());
+    options << filterOptions() << anonymousOption();
     return {"FILE|FOLDER...", translate("Chart", "Exports saved reports as a chart, a table or a page."), options,
             chart};
 }

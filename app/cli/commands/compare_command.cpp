@@ -117,7 +117,7 @@ ExitStatus compare(const CommandLine& line)
 
 Subcommand compareCommand()
 {
-    std::vector<Option> options{
+    Options options{
         {"fail-if-slower", "PERCENT",
          translate("Compare", "Exit with 1 if a case is slower by more than this, or if that cannot be ruled out: a "
                               "result is missing, wrong or not timed, a file is damaged, or the machine changed.")},
@@ -125,8 +125,7 @@ Subcommand compareCommand()
          translate("Compare", "Let --fail-if-slower pass although results of the baseline were left out on purpose.")},
         {"match", "WAY",
          translate("Compare", "contender, best, or auto (the default): best against best if no contender matches.")}};
-    std::ranges::copy(filterOptions(), std::back_inserter(options));
-    options.insert(options.end(), {anonymousOption(), formatOption()});
+    options << filterOptions() << anonymousOption() << formatOption();
     return {"BASE OTHER...", translate("Compare", "Compares reports or folders with a baseline."), options, compare};
 }
 

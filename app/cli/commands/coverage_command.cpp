@@ -59,7 +59,7 @@ ExitStatus printCoverage(const CommandLine& line)
 
 Subcommand coverageCommand()
 {
-    std::vector<Option> options{
+    Options options{
         {"backends", "A,B",
          translate("Coverage", "onednn, eigen, cuda, jax, torch, tensorflow. By default, those that need no Python.")},
         {"layers", "A,B", translate("Coverage", "By default, all.")},
@@ -68,8 +68,7 @@ Subcommand coverageCommand()
         const std::string_view name = option.name;
         return name == "devices" || name == "modes" || name == "dtypes";
     });
-    std::ranges::copy(workerOptions(), std::back_inserter(options));
-    options.push_back(formatOption());
+    options << workerOptions() << formatOption();
     return {"", translate("Coverage", "Checks every layer, and prints how each backend runs it."), options,
             printCoverage};
 }

@@ -102,11 +102,9 @@ ExitStatus list(const CommandLine& line)
 
 Subcommand listCommand()
 {
-    std::vector<Option> options = workerOptions();
-    options.push_back(formatOption());
     return {"layers|suites|backends",
-            translate("List", "Lists the layers, the suites, or the backends and whether they can run here."), options,
-            list};
+            translate("List", "Lists the layers, the suites, or the backends and whether they can run here."),
+            workerOptions() << formatOption(), list};
 }
 
 } // namespace layerbench

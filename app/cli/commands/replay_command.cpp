@@ -1,6 +1,5 @@
 /// `layerbench replay`: runs a folder of artifacts again, checks the outputs and compares the times.
 #include "app/cli/commands/subcommands.h"
-#include "app/cli/options/run_options.h"
 #include "app/cli/options/selection_options.h"
 #include "app/cli/options/worker_options.h"
 #include "app/cli/terminal/progress_line.h"
@@ -150,11 +149,9 @@ ExitStatus replayFolder(const CommandLine& line)
 
 Subcommand replayCommand()
 {
-    std::vector<Option> options = workerOptions();
-    std::ranges::copy(limitOptions(), std::back_inserter(options));
-    options.insert(options.end(), {{"output", "FILE", translate("Run", "Save the report as JSON.")}, formatOption()});
+    const Option output{"output", "FILE", translate("Run", "Save the report as JSON.")};
     return {"DIR", translate("Replay", "Reruns a folder of artifacts, checks the outputs and compares the times."),
-            options, replayFolder};
+            workerOptions() << limitOptions() << output << formatOption(), replayFolder};
 }
 
 } // namespace layerbench

@@ -2,7 +2,6 @@
 #include "app/cli/commands/run_files.h"
 #include "app/cli/commands/subcommands.h"
 #include "app/cli/options/inputs.h"
-#include "app/cli/options/run_options.h"
 #include "app/cli/options/selection_options.h"
 #include "app/cli/options/worker_options.h"
 #include "app/cli/terminal/progress_line.h"
@@ -143,22 +142,18 @@ ExitStatus run(const CommandLine& line)
 
 Subcommand runCommand()
 {
-    std::vector<Option> options = selectionOptions();
-    std::ranges::copy(workerOptions(), std::back_inserter(options));
-    std::ranges::copy(limitOptions(), std::back_inserter(options));
+    Options options = selectionOptions() + workerOptions() + limitOptions();
     for (const FileKind& kind : fileKinds())
         options.push_back({traitsOf(kind.kind).name.data(), kind.valueName, kind.help});
-    options.insert(
-        options.end(),
-        {
-            {"dry-run", nullptr,
-             translate("Run", "List what would be measured and how long that takes. Writes no report.")},
-            {"flagfile", "FILE", translate("Run", "Take the selection from a file with a flag on each line.")},
-            {"resume", "FILE", translate("Run", "Finish a stopped or killed run, given its report or journal.")},
-            {"output", "FILE", translate("Run", "Save the report as JSON.")},
-            anonymousOption(),
-            formatOption(),
-        });
+    options += Options{
+        {"dry-run", nullptr,
+         translate("Run", "List what would be measured and how long that takes. Writes no report.")},
+        {"flagfile", "FILE", translate("Run", "Take the selection from a file with a flag on each line.")},
+        {"resume", "FILE", translate("Run", "Finish a stopped or killed run, given its report or journal.")},
+        {"output", "FILE", translate("Run", "Save the report as JSON.")},
+        anonymousOption(),
+        formatOption(),
+    };
     return {"", translate("Run", "Checks and times layers on backends, and prints who is fastest."), options, run};
 }
 

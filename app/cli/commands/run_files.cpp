@@ -94,14 +94,9 @@ bool RunFiles::savesToFile() const
     return !m_output.isEmpty() && (!output.exists() || output.isFile());
 }
 
-QString RunFiles::journalPath() const
-{
-    return savesToFile() ? journalBeside(m_output) : newJournalPath();
-}
-
 Journal* RunFiles::startJournal(const Report& report)
 {
-    const QString path = journalPath();
+    const QString path = savesToFile() ? journalBeside(m_output) : newJournalPath();
     if (path.isEmpty())
         return nullptr;
     if (isInUse(path))

@@ -27,7 +27,6 @@ public:
 
 private:
     bool savesToFile() const;
-    QString journalPath() const;
     void save(const Report& report) const;
 
     QString m_output;

@@ -24,8 +24,7 @@ ExitStatus show(const CommandLine& line)
 
 Subcommand showCommand()
 {
-    std::vector<Option> options = filterOptions();
-    options.insert(options.end(), {anonymousOption(), formatOption()});
+    const Options options = filterOptions() << anonymousOption() << formatOption();
     return {"FILE|FOLDER...", translate("Show", "Prints saved reports, ours or other tools'."), options, show};
 }
 

@@ -10,7 +10,7 @@ struct Subcommand
 {
     const char* operands = ""; ///< for the usage line
     Message summary;
-    std::vector<Option> options;
+    Options options;
     ExitStatus (*execute)(const CommandLine& line) = nullptr;
 };
 

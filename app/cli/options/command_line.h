@@ -17,13 +17,15 @@ struct Option
     Message help;
 };
 
+using Options = QList<Option>;
+
 Option formatOption();
 
 class CommandLine
 {
 public:
     /// `words` are those after the subcommand's name.
-    CommandLine(const std::vector<Option>& options, const QStringList& words);
+    CommandLine(const Options& options, const QStringList& words);
 
     /// False for an option that the subcommand lacks.
     bool has(const char* name) const { return m_offered.contains(name) && m_parser.isSet(name); }

@@ -48,7 +48,7 @@ Option anonymousOption()
     return {"anonymous", nullptr, translate("Inputs", "Leave out the names of hosts, users and folders.")};
 }
 
-std::vector<Option> filterOptions()
+Options filterOptions()
 {
     return {{"filter", "WORDS",
              translate("Inputs", "Only results whose case, pass, backend, status or columns hold every word.")},

@@ -7,7 +7,7 @@
 namespace layerbench {
 
 Option anonymousOption();
-std::vector<Option> filterOptions();
+Options filterOptions();
 
 /// All sources of the files and folders. Warns of the files in folders that it skips. Throws InputError.
 Opened openReports(const QStringList& paths);

@@ -158,9 +158,9 @@ Properties tagsOf(const CommandLine& line)
 
 } // namespace
 
-std::vector<Option> selectionOptions()
+Options selectionOptions()
 {
-    std::vector<Option> options{
+    Options options{
         {"suite", "NAME|FILE", translate("Selection", "The cases of a suite.")},
         {"layers", "A,B", translate("Selection", "Layers, at the sizes of --shapes. With no suite or case: all.")},
         {"shapes", "SIZES", translate("Selection", "small, normal (the default), large.")},
@@ -180,7 +180,7 @@ std::vector<Option> selectionOptions()
     };
     for (const FileKind& kind : fileKinds())
         options.push_back({traitsOf(kind.kind).parameterFlag.data(), "NAME=A,B", kind.parameterHelp});
-    const std::vector<Option> ofContenders{
+    const Options ofContenders{
         {"passes", "PASSES", translate("Selection", "forward (the default), backward, train.")},
         {"optimizers", "A,B", translate("Selection", "For the train pass: Adam (the default), NonFusedAdam, SGD.")},
         {"backends", "A,B",
@@ -197,8 +197,7 @@ std::vector<Option> selectionOptions()
         {"check-only", nullptr, translate("Selection", "Check the results against the reference, and time nothing.")},
         {"tag", "KEY=VALUE", translate("Selection", "A note for the report. May be repeated.")},
     };
-    std::ranges::copy(ofContenders, std::back_inserter(options));
-    return options;
+    return options + ofContenders;
 }
 
 Selection selectionOf(const CommandLine& line)

@@ -7,7 +7,7 @@
 
 namespace layerbench {
 
-std::vector<Option> selectionOptions();
+Options selectionOptions();
 
 /// Without a suite, layer, case, model or function, it holds every layer. Throws InputError.
 Selection selectionOf(const CommandLine& line);

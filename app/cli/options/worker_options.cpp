@@ -4,17 +4,55 @@
 #include "core/text/strings.h"
 #include "core/workers/python.h"
 
+#include <QRegularExpression>
+
 #include <algorithm>
+#include <cmath>
 
 namespace layerbench {
+namespace {
 
-std::vector<Option> workerOptions()
+/// "8G", "512MiB", "1.5 GB": all in powers of 1024.
+std::int64_t parseMemorySize(const QString& text)
+{
+    static const QRegularExpression pattern(R"(^(\d{1,6}(?:\.\d+)?) ?([KMGT])(?:i?B)?$)",
+                                            QRegularExpression::CaseInsensitiveOption);
+    const QRegularExpressionMatch match = pattern.match(text);
+    const double bytes =
+        match.captured(1).toDouble() * std::pow(1024, QString(" KMGT").indexOf(match.captured(2).toUpper()));
+    if (bytes < 1) {
+        throw InputError(
+            translate("Run", "--memory-limit needs a size such as 512M or 8G, not '%1'.").arg(text.toStdString()));
+    }
+    return static_cast<std::int64_t>(bytes);
+}
+
+} // namespace
+
+Options workerOptions()
 {
     return {
         {"python", "PATH",
          translate("Workers", "The Python interpreter or environment that has Keras. Repeat it to race several.")},
         {"worker", "PROGRAM", translate("Workers", "Add an outside worker as a backend. May be repeated.")},
     };
+}
+
+Options limitOptions()
+{
+    return {
+        {"time-limit", "SECONDS", translate("Run", "For one contender's round of one case. By default, 300.")},
+        {"memory-limit", "SIZE", translate("Run", "For one case, such as 8G. By default, 80% of what is free.")},
+    };
+}
+
+WorkerLimits limitsOf(const CommandLine& line)
+{
+    WorkerLimits limits;
+    limits.time = Seconds(line.positiveNumber("time-limit").value_or(limits.time.count()));
+    if (line.has("memory-limit"))
+        limits.memoryBytes = parseMemorySize(line.value("memory-limit"));
+    return limits;
 }
 
 std::vector<std::string> pythonBackendsAmong(const std::vector<std::string>& backends, bool allByDefault)

@@ -1,15 +1,18 @@
-/// The options that say which programs may be started as workers.
+/// The options that say which programs may be started as workers, and what those may use.
 #pragma once
 
 #include "app/cli/options/command_line.h"
 #include "core/workers/backends.h"
+#include "core/workers/worker_process.h"
 
 namespace layerbench {
 
 /// How long a worker that needs no Python may take to say what it offers.
 inline constexpr std::chrono::duration<double> discoveryTimeLimit = std::chrono::seconds(30);
 
-std::vector<Option> workerOptions();
+Options workerOptions();
+Options limitOptions();
+WorkerLimits limitsOf(const CommandLine& line);
 
 /// Python is started only for the frameworks that a command can have a use for: those that are named, or with no
 /// backend named, all or none.

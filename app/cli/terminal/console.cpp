@@ -4,6 +4,7 @@
 #include "core/report/data/labels.h"
 #include "core/text/strings.h"
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
@@ -35,6 +36,23 @@ void printWarnings(const Report& report)
 {
     for (const Reason& warning : warningsOf(report))
         printWarning(reasonText(warning));
+}
+
+ExitStatus statusOf(const Report& report)
+{
+    if (report.hasFault())
+        return ExitStatus::Fault;
+    const auto isCheckedOrTimed = [](const Result& each) {
+        return each.status == Status::Ok && (each.plannedRounds > 0 || !each.isUnchecked());
+    };
+    if (std::ranges::any_of(report.results, isCheckedOrTimed))
+        return ExitStatus::Done;
+    if (std::ranges::count(report.results, Status::Ok, &Result::status) > 0)
+        printError(translate("Run", "Nothing could be checked.").text());
+    else
+        printError(translate("Run", "Nothing could run. %1")
+                       .arg(report.results.empty() ? "" : reasonText(report.results[0].reason)));
+    return ExitStatus::Fault;
 }
 
 } // namespace layerbench

@@ -19,4 +19,7 @@ void printError(std::string_view text);
 
 void printWarnings(const Report& report);
 
+/// Says why, where nothing could run or be checked.
+ExitStatus statusOf(const Report& report);
+
 } // namespace layerbench

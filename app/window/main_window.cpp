@@ -4,17 +4,11 @@
 #include "app/window/dialogs/file_dialogs.h"
 #include "app/window/dialogs/gpu_check_dialog.h"
 #include "app/window/dialogs/preferences_dialog.h"
-#include "app/window/pages/breakdown_page.h"
 #include "app/window/pages/chart_controls.h"
-#include "app/window/pages/coverage_page.h"
-#include "app/window/pages/report_views.h"
 #include "app/window/pages/results_page.h"
 #include "app/window/pages/results_table.h"
 #include "app/window/pages/sources_panel.h"
-#include "app/window/selection/layer_picker.h"
-#include "app/window/selection/selection_panel.h"
 #include "app/window/widgets/language_menu.h"
-#include "app/window/widgets/run_status.h"
 #include "app/window/widgets/widgets.h"
 #include "core/planning/plan.h"
 #include "core/planning/workloads/memory_estimate.h"
@@ -26,7 +20,6 @@
 #include <QProcess>
 #include <QScreen>
 #include <QSettings>
-#include <QSplitter>
 
 namespace layerbench {
 namespace {
@@ -46,11 +39,6 @@ QStringList droppedFiles(const QDropEvent& event)
 MainWindow::MainWindow(const QString& workerFolder)
     : m_search(workerFolder),
       m_actions(*this),
-      m_sides(new QSplitter),
-      m_selection(new SelectionPanel),
-      m_sidePanel(new QTabWidget),
-      m_views(new ReportViews(m_workspace.results(), m_actions)),
-      m_status(new RunStatus),
       m_files(m_workspace, m_runner, m_actions, *this),
       m_runs(
           {m_workspace, m_search, m_runner, m_views->coveragePage().runner(), m_files, m_actions, *m_selection, *this}),

@@ -3,19 +3,17 @@
 
 #include "app/window/commands/notices.h"
 #include "app/window/commands/run_commands.h"
+#include "app/window/pages/report_views.h"
+#include "app/window/selection/selection_panel.h"
 #include "app/window/widgets/actions.h"
+#include "app/window/widgets/run_status.h"
 
 #include <QMainWindow>
+#include <QSplitter>
+#include <QTabWidget>
 #include <QTimer>
 
-class QSplitter;
-class QTabWidget;
-
 namespace layerbench {
-
-class LayerPicker;
-class ReportViews;
-class RunStatus;
 
 class MainWindow : public QMainWindow
 {
@@ -51,11 +49,11 @@ private:
     WorkerSearch m_search;
     Runner m_runner; ///< after the workspace, whose journal it writes until it is destroyed
     Actions m_actions;
-    QSplitter* m_sides;
-    SelectionPanel* m_selection;
-    QTabWidget* m_sidePanel;
-    ReportViews* m_views;
-    RunStatus* m_status;
+    QSplitter* m_sides = new QSplitter;
+    SelectionPanel* m_selection = new SelectionPanel;
+    QTabWidget* m_sidePanel = new QTabWidget;
+    ReportViews* m_views = new ReportViews(m_workspace.results(), m_actions);
+    RunStatus* m_status = new RunStatus;
     FileCommands m_files;
     RunCommands m_runs;
     Notices m_notices;

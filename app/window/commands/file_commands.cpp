@@ -18,6 +18,7 @@
 #include <QMessageBox>
 #include <QPushButton>
 #include <QSettings>
+#include <QTimer>
 
 namespace layerbench {
 namespace {
@@ -60,11 +61,6 @@ FileCommands::FileCommands(Workspace& workspace, Runner& runner, const Actions& 
         });
     }
     connect(actions.recent, &QMenu::aboutToShow, this, [this, menu = actions.recent] { listRecent(*menu); });
-}
-
-FileCommands::~FileCommands()
-{
-    m_stopReading.request_stop();
 }
 
 void FileCommands::open(const QStringList& paths)
@@ -174,9 +170,8 @@ bool FileCommands::saveTo(Document& document, const QString& path)
 void FileCommands::exportView(ExportSubject subject)
 {
     const QString stem = subject.report.sources.empty() ? proposedStem(*m_workspace.locate(0).first) : "comparison";
-    ExportDialog dialog(std::move(subject), stem, inputs(), &m_window);
-    if (dialog.exec() == QDialog::Accepted)
-        emit told(dialog.outcome());
+    if (const QString outcome = askToExport(std::move(subject), stem, inputs(), &m_window); !outcome.isEmpty())
+        emit told(outcome);
 }
 
 bool FileCommands::mayLose(Document& document, Threat threat)

@@ -20,7 +20,7 @@ class FileCommands : public QObject
 
 public:
     FileCommands(Workspace& workspace, Runner& runner, const Actions& actions, QWidget& window);
-    ~FileCommands() override;
+    ~FileCommands() override { m_stopReading.request_stop(); }
 
     /// Files and folders. It returns at once, and tells the user what it could not read.
     void open(const QStringList& paths);

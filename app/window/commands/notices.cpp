@@ -1,25 +1,18 @@
 #include "app/window/commands/notices.h"
 
 #include "app/window/widgets/actions.h"
-#include "app/window/widgets/widgets.h"
 #include "core/report/data/labels.h"
 #include "core/run/continuation.h"
 
 #include <QDateTime>
 #include <QFileInfo>
-#include <QLabel>
 #include <QMessageBox>
 #include <QPushButton>
 
 namespace layerbench {
 
 Notices::Notices(Workspace& workspace, FileCommands& files, const Actions& actions, QWidget* parent)
-    : QFrame(parent),
-      m_text(plainLabel()),
-      m_workspace(workspace),
-      m_files(files),
-      m_resume(*actions.resume),
-      m_retry(*actions.retry)
+    : QFrame(parent), m_workspace(workspace), m_files(files), m_resume(*actions.resume), m_retry(*actions.retry)
 {
     // Translucent, so that it suits light and dark alike.
     setObjectName("notice");

@@ -3,11 +3,11 @@
 #pragma once
 
 #include "app/window/commands/file_commands.h"
+#include "app/window/widgets/widgets.h"
 
 #include <QFrame>
 
 class QAction;
-class QLabel;
 
 namespace layerbench {
 
@@ -41,7 +41,7 @@ private:
     void recover(const QString& journal);
     void discard(const QString& journal);
 
-    QLabel* m_text;
+    QLabel* m_text = plainLabel();
     Workspace& m_workspace;
     FileCommands& m_files;
     QAction& m_resume;

@@ -26,7 +26,9 @@ RunCommands::RunCommands(const Parts& parts) : m_parts(parts)
     connect(parts.actions.run, &QAction::triggered, this, &RunCommands::run);
     connect(parts.actions.exportArtifacts, &QAction::triggered, this, &RunCommands::exportArtifacts);
     connect(parts.actions.stop, &QAction::triggered, runner, &Runner::stop);
-    connect(parts.actions.resume, &QAction::triggered, this, &RunCommands::resume);
+    connect(parts.actions.resume, &QAction::triggered, this, [this] {
+        continueRun(*m_parts.workspace.current(), [this](Report& report) { planResumption(report, workers()); });
+    });
     connect(parts.actions.retry, &QAction::triggered, this, &RunCommands::retry);
     connect(parts.actions.measureUndecided, &QAction::triggered, this, [this] { measureMore(undecided()); });
     connect(runner, &Runner::reportChanged, &parts.workspace, &Workspace::updateRun);
@@ -119,11 +121,6 @@ void RunCommands::checkCoverage()
         }
         m_parts.coverageRunner.start(planRun(selection, found), found, Preferences::load().limits(), nullptr);
     });
-}
-
-void RunCommands::resume()
-{
-    continueRun(*m_parts.workspace.current(), [this](Report& report) { planResumption(report, workers()); });
 }
 
 void RunCommands::retry()

@@ -48,7 +48,6 @@ private:
     QStringList inputs() const;
     void run();
     void exportArtifacts();
-    void resume();
     void retry();
     void startNew(Report planned, std::shared_ptr<RunHooks> hooks = {});
     void continueRun(Document& document, const std::function<void(Report&)>& replan);

@@ -5,8 +5,9 @@
 #include "core/catalog/syntax/sweep_syntax.h"
 
 #include <QCompleter>
+#include <QCoreApplication>
+#include <QDialog>
 #include <QDialogButtonBox>
-#include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
 
@@ -35,100 +36,109 @@ QString argumentsOf(const Layer& layer)
     return arguments.join(", ");
 }
 
-/// Throws InputError.
-QString meaningOfCase(const std::string& text, const Models& known)
+class CaseDialog : public QDialog
 {
-    // Of a longer sweep, typing waits only for its ends. The rest is checked when the user accepts it.
-    constexpr std::size_t mostAtOnce = 500;
-    std::size_t count = sweepCount(text);
-    std::vector<Case> cases;
-    if (count <= mostAtOnce) {
-        cases = parseSweep(text, known).cases;
-        count = cases.size();
-    } else {
-        const SweepSyntax syntax(text);
-        cases = {parseMember(syntax.member(0), known), parseMember(syntax.member(count - 1), known)};
+    Q_DECLARE_TR_FUNCTIONS(layerbench::CaseDialog)
+
+public:
+    CaseDialog(const QString& title, const QString& text, QWidget* parent, Models known)
+        : QDialog(parent), m_known(std::move(known)), m_text(new QLineEdit(text))
+    {
+        setWindowTitle(title);
+        QLabel* prompt = plainLabel(tr("A &layer as you would write it in Keras, then @ and the shape of each input:"));
+        prompt->setBuddy(m_text);
+        m_text->setPlaceholderText("Conv2D(64, (3, 3), padding='same')@8x56x56x64");
+        auto* completer = new QCompleter(presetTexts(), this);
+        completer->setCaseSensitivity(Qt::CaseInsensitive);
+        m_text->setCompleter(completer);
+        m_meaning->setTextInteractionFlags(Qt::TextSelectableByMouse);
+        for (QLabel* label : {m_meaning, m_arguments}) {
+            label->setAlignment(Qt::AlignTop);
+            label->setMinimumHeight(3 * label->fontMetrics().lineSpacing());
+        }
+
+        QLabel* sweeps =
+            noteLabel(tr("To sweep a size or an argument, give a list or a range: {256,512}, {1..8}, {8..64+8}, "
+                         "{1..256*2}. Those that vary together share a name: MatMul@{n=64..1024*2}x{n},{n}x{n}"));
+        columnOf(this, {prompt, m_text, {m_meaning, 1}, m_arguments, sweeps, m_buttons});
+        setMinimumWidth(95 * fontMetrics().averageCharWidth());
+
+        connect(m_text, &QLineEdit::textChanged, this, &CaseDialog::interpret);
+        connect(m_buttons, &QDialogButtonBox::accepted, this, &CaseDialog::acceptIfLegal);
+        connect(m_buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+        interpret();
     }
-    const QString first = QString::fromStdString(cases.front().text());
-    if (count > 1) {
-        return CaseDialog::tr("%n cases", nullptr, static_cast<int>(count)) + u'\n' +
-               CaseDialog::tr("First: %1\nLast: %2").arg(first, QString::fromStdString(cases.back().text()));
+
+    std::optional<Sweep> ask() { return exec() == Accepted ? m_sweep : std::nullopt; }
+
+private:
+    /// Throws InputError.
+    static QString meaningOfCase(const std::string& text, const Models& known)
+    {
+        // Of a longer sweep, typing waits only for its ends. The rest is checked when the user accepts it.
+        constexpr std::size_t mostAtOnce = 500;
+        std::size_t count = sweepCount(text);
+        std::vector<Case> cases;
+        if (count <= mostAtOnce) {
+            cases = parseSweep(text, known).cases;
+            count = cases.size();
+        } else {
+            const SweepSyntax syntax(text);
+            cases = {parseMember(syntax.member(0), known), parseMember(syntax.member(count - 1), known)};
+        }
+        const QString first = QString::fromStdString(cases.front().text());
+        if (count > 1) {
+            return tr("%n cases", nullptr, static_cast<int>(count)) + u'\n' +
+                   tr("First: %1\nLast: %2").arg(first, QString::fromStdString(cases.back().text()));
+        }
+        const Graph graph = layerbench::lower(cases.front());
+        return tr("%1\nOutput: %2")
+            .arg(first, QString::fromStdString(shapeText(graph.tensors[graph.outputs[0]].shape)));
     }
-    const Graph graph = lower(cases.front());
-    return CaseDialog::tr("%1\nOutput: %2")
-        .arg(first, QString::fromStdString(shapeText(graph.tensors[graph.outputs[0]].shape)));
-}
+
+    void interpret()
+    {
+        const QString text = m_text->text().trimmed();
+        bool isLegal = false;
+        m_arguments->clear();
+        try {
+            const QString name = text.section(u'@', 0, 0).section(u'(', 0, 0).section(u'=', -1).section(u'.', -1);
+            const Layer& layer = findLayer(name.trimmed().toStdString());
+            m_arguments->setText(tr("Arguments: %1").arg(argumentsOf(layer)));
+        } catch (const InputError&) { // NOLINT(bugprone-empty-catch): parseSweep() has the better message
+        }
+        showMeaning(*m_meaning, [&] {
+            if (text.isEmpty())
+                return tr("Type the first letters of a layer to get an example.");
+            QString meaning = meaningOfCase(text.toStdString(), m_known);
+            isLegal = true;
+            return meaning;
+        });
+        m_buttons->button(QDialogButtonBox::Ok)->setEnabled(isLegal);
+    }
+
+    void acceptIfLegal()
+    {
+        showMeaning(*m_meaning, [this] {
+            m_sweep = parseSweep(m_text->text().trimmed().toStdString(), m_known);
+            accept();
+            return QString();
+        });
+    }
+
+    Models m_known;
+    QLineEdit* m_text;
+    QLabel* m_meaning = plainLabel();
+    QLabel* m_arguments = noteLabel();
+    QDialogButtonBox* m_buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    std::optional<Sweep> m_sweep;
+};
 
 } // namespace
 
-std::optional<Sweep> CaseDialog::ask(const QString& title, const QString& text, QWidget* parent, const Models& known)
+std::optional<Sweep> askForCase(const QString& title, const QString& text, QWidget* parent, const Models& known)
 {
-    CaseDialog dialog(text, parent, known);
-    dialog.setWindowTitle(title);
-    return dialog.exec() == Accepted ? dialog.m_sweep : std::nullopt;
-}
-
-CaseDialog::CaseDialog(const QString& text, QWidget* parent, Models known)
-    : QDialog(parent),
-      m_known(std::move(known)),
-      m_text(new QLineEdit(text)),
-      m_meaning(plainLabel()),
-      m_arguments(noteLabel())
-{
-    QLabel* prompt = plainLabel(tr("A &layer as you would write it in Keras, then @ and the shape of each input:"));
-    prompt->setBuddy(m_text);
-    m_text->setPlaceholderText("Conv2D(64, (3, 3), padding='same')@8x56x56x64");
-    auto* completer = new QCompleter(presetTexts(), this);
-    completer->setCaseSensitivity(Qt::CaseInsensitive);
-    m_text->setCompleter(completer);
-    m_meaning->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    for (QLabel* label : {m_meaning, m_arguments}) {
-        label->setAlignment(Qt::AlignTop);
-        label->setMinimumHeight(3 * label->fontMetrics().lineSpacing());
-    }
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
-    m_acceptButton = buttons->button(QDialogButtonBox::Ok);
-
-    QLabel* sweeps =
-        noteLabel(tr("To sweep a size or an argument, give a list or a range: {256,512}, {1..8}, {8..64+8}, "
-                     "{1..256*2}. Those that vary together share a name: MatMul@{n=64..1024*2}x{n},{n}x{n}"));
-    columnOf(this, {prompt, m_text, {m_meaning, 1}, m_arguments, sweeps, buttons});
-    setMinimumWidth(95 * fontMetrics().averageCharWidth());
-
-    connect(m_text, &QLineEdit::textChanged, this, &CaseDialog::interpret);
-    connect(buttons, &QDialogButtonBox::accepted, this, &CaseDialog::acceptIfLegal);
-    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
-    interpret();
-}
-
-void CaseDialog::interpret()
-{
-    const QString text = m_text->text().trimmed();
-    bool isLegal = false;
-    m_arguments->clear();
-    try {
-        const Layer& layer = findLayer(
-            text.section(u'@', 0, 0).section(u'(', 0, 0).section(u'=', -1).section(u'.', -1).trimmed().toStdString());
-        m_arguments->setText(tr("Arguments: %1").arg(argumentsOf(layer)));
-    } catch (const InputError&) { // NOLINT(bugprone-empty-catch): parseSweep() has the better message
-    }
-    showMeaning(*m_meaning, [&] {
-        if (text.isEmpty())
-            return tr("Type the first letters of a layer to get an example.");
-        QString meaning = meaningOfCase(text.toStdString(), m_known);
-        isLegal = true;
-        return meaning;
-    });
-    m_acceptButton->setEnabled(isLegal);
-}
-
-void CaseDialog::acceptIfLegal()
-{
-    showMeaning(*m_meaning, [this] {
-        m_sweep = parseSweep(m_text->text().trimmed().toStdString(), m_known);
-        accept();
-        return QString();
-    });
+    return CaseDialog(title, text, parent, known).ask();
 }
 
 } // namespace layerbench

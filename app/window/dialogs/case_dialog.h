@@ -3,33 +3,13 @@
 
 #include "core/catalog/sweep.h"
 
-#include <QDialog>
+#include <QString>
 
-class QLabel;
-class QLineEdit;
+class QWidget;
 
 namespace layerbench {
 
-class CaseDialog : public QDialog
-{
-    Q_OBJECT
-
-public:
-    /// Nothing when the user cancels.
-    static std::optional<Sweep> ask(const QString& title, const QString& text, QWidget* parent,
-                                    const Models& known = {});
-
-private:
-    CaseDialog(const QString& text, QWidget* parent, Models known);
-    void interpret();
-    void acceptIfLegal();
-
-    Models m_known;
-    QLineEdit* m_text;
-    QLabel* m_meaning;
-    QLabel* m_arguments;
-    QPushButton* m_acceptButton = nullptr;
-    std::optional<Sweep> m_sweep;
-};
+/// Nothing when the user cancels.
+std::optional<Sweep> askForCase(const QString& title, const QString& text, QWidget* parent, const Models& known = {});
 
 } // namespace layerbench

@@ -2,14 +2,11 @@
 
 #include <QCoreApplication>
 #include <QFontDatabase>
-#include <QLabel>
-#include <QPlainTextEdit>
 #include <QScrollArea>
 
 namespace layerbench {
 
-ExportPreview::ExportPreview(QWidget* parent)
-    : QStackedWidget(parent), m_picture(new QLabel), m_text(new QPlainTextEdit)
+ExportPreview::ExportPreview(QWidget* parent) : QStackedWidget(parent)
 {
     setMinimumSize(760, 300);
     m_picture->setObjectName("picture");

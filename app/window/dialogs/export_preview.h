@@ -1,10 +1,9 @@
 /// Shows an export: a picture on a desk, or the beginning of a text.
 #pragma once
 
+#include <QLabel>
+#include <QPlainTextEdit>
 #include <QStackedWidget>
-
-class QLabel;
-class QPlainTextEdit;
 
 namespace layerbench {
 
@@ -22,8 +21,8 @@ public:
     void showText(const QString& text);
 
 private:
-    QLabel* m_picture;
-    QPlainTextEdit* m_text;
+    QLabel* m_picture = new QLabel;
+    QPlainTextEdit* m_text = new QPlainTextEdit;
 };
 
 } // namespace layerbench

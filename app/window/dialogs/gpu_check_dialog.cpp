@@ -2,21 +2,15 @@
 
 #include "app/models/preferences.h"
 #include "app/window/dialogs/file_dialogs.h"
-#include "app/window/widgets/widgets.h"
 
 #include <QDialogButtonBox>
 #include <QFontDatabase>
-#include <QLabel>
-#include <QPlainTextEdit>
 #include <QPushButton>
 
 namespace layerbench {
 
 GpuCheckDialog::GpuCheckDialog(const QString& folder, QString target, QWidget* parent)
-    : QDialog(parent),
-      m_target(std::move(target)),
-      m_summary(new QPlainTextEdit),
-      m_state(plainLabel(tr("Checking. This takes up to nine minutes.")))
+    : QDialog(parent), m_target(std::move(target))
 {
     setWindowTitle(tr("GPU Check"));
     resize(820, 520);

@@ -1,11 +1,12 @@
 /// Runs `layerbench gpu-check`, and shows its summary as it grows.
 #pragma once
 
+#include "app/window/widgets/widgets.h"
+
 #include <QDialog>
+#include <QPlainTextEdit>
 #include <QProcess>
 
-class QLabel;
-class QPlainTextEdit;
 class QPushButton;
 
 namespace layerbench {
@@ -25,8 +26,8 @@ private:
 
     QString m_target;
     QProcess m_process;
-    QPlainTextEdit* m_summary;
-    QLabel* m_state;
+    QPlainTextEdit* m_summary = new QPlainTextEdit;
+    QLabel* m_state = plainLabel(tr("Checking. This takes up to nine minutes."));
     QPushButton* m_stop = nullptr;
 };
 

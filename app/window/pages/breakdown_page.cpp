@@ -1,8 +1,5 @@
 #include "app/window/pages/breakdown_page.h"
 
-#include "app/charts/view/chart_view.h"
-#include "app/window/widgets/choice_row.h"
-#include "app/window/widgets/table_view.h"
 #include "app/window/widgets/widgets.h"
 #include "core/report/analysis/breakdown.h"
 #include "core/text/strings.h"
@@ -17,16 +14,8 @@ constexpr int addColumn = 1;
 
 } // namespace
 
-BreakdownPage::BreakdownPage(const ResultsModel& results, QWidget* parent)
-    : QWidget(parent),
-      m_results(results),
-      m_controls(new ChoiceRow),
-      m_models(m_controls->addChoice("model", tr("&Model"))),
-      m_chart(new ChartView),
-      m_sheet(new SheetModel(this)),
-      m_table(new TableView(*m_sheet, "breakdown", tr("Layers of the model")))
+BreakdownPage::BreakdownPage(const ResultsModel& results, QWidget* parent) : QWidget(parent), m_results(results)
 {
-    m_models->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     m_chart->setObjectName("breakdownChart");
     m_chart->setPlaceholder(tr("To see which layers cost a model's time, choose the suite “models” or drop a Keras "
                                "model here,\ntick “Time each layer”, and run."));
@@ -56,12 +45,6 @@ void BreakdownPage::choose(const QModelIndex& cell)
 {
     if (cell.isValid() && cell.row() + breakdownSummaryRows < m_sheet->sheet().rows.size())
         emit caseChosen(QString::fromStdString(m_sheet->sheet().rows[cell.row()][0].text));
-}
-
-void BreakdownPage::showEvent(QShowEvent* event)
-{
-    QWidget::showEvent(event);
-    refresh();
 }
 
 void BreakdownPage::refresh()

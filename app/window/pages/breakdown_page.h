@@ -2,17 +2,14 @@
 #pragma once
 
 #include "app/charts/kinds/chart_kinds.h"
+#include "app/charts/view/chart_view.h"
 #include "app/models/results_model.h"
+#include "app/window/widgets/choice_row.h"
+#include "app/window/widgets/table_view.h"
 
 #include <QWidget>
 
-class QComboBox;
-
 namespace layerbench {
-
-class ChartView;
-class ChoiceRow;
-class TableView;
 
 /// It does no work while it is hidden.
 class BreakdownPage : public QWidget
@@ -32,18 +29,18 @@ signals:
     void caseChosen(const QString& text);
 
 protected:
-    void showEvent(QShowEvent* event) override;
+    void showEvent(QShowEvent* /*event*/) override { refresh(); }
 
 private:
     void refresh();
     void choose(const QModelIndex& cell);
 
     const ResultsModel& m_results;
-    ChoiceRow* m_controls;
-    QComboBox* m_models;
-    ChartView* m_chart;
-    SheetModel* m_sheet;
-    TableView* m_table;
+    ChoiceRow* m_controls = new ChoiceRow;
+    QComboBox* m_models = m_controls->addChoice("model", tr("&Model"));
+    ChartView* m_chart = new ChartView;
+    SheetModel* m_sheet = new SheetModel(this);
+    TableView* m_table = new TableView(*m_sheet, "breakdown", tr("Layers of the model"));
     std::vector<std::size_t> m_shown;
 };
 

@@ -4,7 +4,6 @@
 #include "app/charts/kinds/chart_kinds.h"
 #include "core/text/strings.h"
 
-#include <QCheckBox>
 #include <QComboBox>
 
 namespace layerbench {
@@ -33,15 +32,7 @@ ChoiceRow::Entries chartKindEntries(bool thatCompare)
     return kinds;
 }
 
-ChartControls::ChartControls(QWidget* parent)
-    : ChoiceRow(parent),
-      m_kind(addChoice("kind", tr("&Chart"), chartKindEntries(false))),
-      m_statistic(addChoice("statistic", tr("&Statistic"))),
-      m_axis(addChoice("axis", tr("&Group by"))),
-      m_against(addChoice("against", tr("A&gainst"))),
-      m_colour(addChoice("colour", tr("Colo&ur by"))),
-      m_measure(addChoice("measure", tr("V&alue"))),
-      m_logScale(new QCheckBox(tr("&Log")))
+ChartControls::ChartControls(QWidget* parent) : ChoiceRow(parent)
 {
     for (const Statistic statistic : allStatistics)
         m_statistic->addItem(QString::fromStdString(statisticTitle(statistic)));
@@ -127,11 +118,6 @@ void ChartControls::showLines()
         m_kind->setCurrentIndex(m_kind->findData(QString(lineChart.name)));
     }
     emit changed();
-}
-
-void ChartControls::showScale(bool isLogarithmic)
-{
-    m_logScale->setChecked(isLogarithmic);
 }
 
 } // namespace layerbench

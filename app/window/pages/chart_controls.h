@@ -5,7 +5,7 @@
 #include "app/window/widgets/choice_row.h"
 #include "core/report/analysis/columns.h"
 
-class QCheckBox;
+#include <QCheckBox>
 
 namespace layerbench {
 
@@ -24,20 +24,20 @@ public:
     /// For a new report: offers its fields, and its contenders as baselines.
     void setResults(const ResultRows& rows);
     /// Ticks the box as the chart has chosen, without a signal.
-    void showScale(bool isLogarithmic);
+    void showScale(bool isLogarithmic) { m_logScale->setChecked(isLogarithmic); }
     /// Chooses the line chart, until a report comes that has no lines.
     void showLines();
 
 private:
     void showApplicable();
 
-    QComboBox* m_kind;
-    QComboBox* m_statistic;
-    QComboBox* m_axis;
-    QComboBox* m_against;
-    QComboBox* m_colour;
-    QComboBox* m_measure;
-    QCheckBox* m_logScale;
+    QComboBox* m_kind = addChoice("kind", tr("&Chart"), chartKindEntries(false));
+    QComboBox* m_statistic = addChoice("statistic", tr("&Statistic"));
+    QComboBox* m_axis = addChoice("axis", tr("&Group by"));
+    QComboBox* m_against = addChoice("against", tr("A&gainst"));
+    QComboBox* m_colour = addChoice("colour", tr("Colo&ur by"));
+    QComboBox* m_measure = addChoice("measure", tr("V&alue"));
+    QCheckBox* m_logScale = new QCheckBox(tr("&Log"));
     AxisScale m_scale = AxisScale::Automatic;
     std::vector<Contender> m_baselines;
     int m_kindBesideLines = 0; ///< the last entry of the kinds that the user chose, other than the line chart

@@ -1,11 +1,7 @@
 #include "app/window/pages/compare_page.h"
 
 #include "app/charts/kinds/chart_kinds.h"
-#include "app/charts/view/chart_view.h"
-#include "app/window/pages/chart_controls.h"
-#include "app/window/pages/gate_panel.h"
 #include "app/window/widgets/table_view.h"
-#include "app/window/widgets/widgets.h"
 #include "core/compare/comparison_text.h"
 #include "core/compare/differences.h"
 #include "core/report/analysis/warnings.h"
@@ -13,9 +9,7 @@
 #include "core/text/strings.h"
 
 #include <QComboBox>
-#include <QLabel>
 #include <QSplitter>
-#include <QTabWidget>
 
 namespace layerbench {
 namespace {
@@ -36,22 +30,7 @@ Sheet warningsSheet(const Report& report)
 } // namespace
 
 ComparePage::ComparePage(const ResultsModel& results, const ShownResults& shown, QWidget* parent)
-    : QWidget(parent),
-      m_results(results),
-      m_shown(shown),
-      m_controls(new ChoiceRow),
-      m_baseline(m_controls->addChoice("baseline", tr("&Baseline"))),
-      m_matching(m_controls->addChoice(
-          "matching", tr("&Match"), {{tr("Automatically"), 0}, {tr("By backend"), 1}, {tr("Best against best"), 2}})),
-      m_kind(m_controls->addChoice("comparisonKind", tr("&Chart"), chartKindEntries(true))),
-      m_chart(new ChartView),
-      m_sentences(plainLabel()),
-      m_tabs(new QTabWidget),
-      m_matches(addTab("matches", tr("Results of the same case, pass and backend appear here side by side."))),
-      m_leftovers(addTab("leftovers", tr("No result is left over."))),
-      m_differences(addTab("differences", tr("No difference in hardware, versions or settings is recorded."))),
-      m_warnings(addTab("comparisonWarnings", tr("There is no warning."))),
-      m_gate(new GatePanel)
+    : QWidget(parent), m_results(results), m_shown(shown)
 {
     m_tabs->addTab(m_gate, tr("Gate"));
     ChoiceRow::remember(m_kind);
@@ -122,12 +101,6 @@ void ComparePage::offerBaselines()
         sources.emplace_back(QString::fromStdString(singleLine(source.name)), QString::fromStdString(source.name));
     ChoiceRow::offer(m_baseline, sources);
     m_matches.view->clearSelection();
-    refresh();
-}
-
-void ComparePage::showEvent(QShowEvent* event)
-{
-    QWidget::showEvent(event);
     refresh();
 }
 

@@ -2,19 +2,17 @@
 #pragma once
 
 #include "app/charts/data/chart_options.h"
+#include "app/charts/view/chart_view.h"
 #include "app/models/shown_results.h"
+#include "app/window/pages/chart_controls.h"
+#include "app/window/pages/gate_panel.h"
+#include "app/window/widgets/widgets.h"
 
+#include <QTabWidget>
 #include <QWidget>
-
-class QComboBox;
-class QLabel;
-class QTabWidget;
 
 namespace layerbench {
 
-class ChartView;
-class ChoiceRow;
-class GatePanel;
 class TableView;
 
 /// It does no work while it is hidden.
@@ -29,7 +27,7 @@ public:
     ChartOptions options() const;
 
 protected:
-    void showEvent(QShowEvent* event) override;
+    void showEvent(QShowEvent* /*event*/) override { refresh(); }
 
 private:
     struct Tab
@@ -46,18 +44,19 @@ private:
 
     const ResultsModel& m_results;
     const ShownResults& m_shown;
-    ChoiceRow* m_controls;
-    QComboBox* m_baseline;
-    QComboBox* m_matching;
-    QComboBox* m_kind;
-    ChartView* m_chart;
-    QLabel* m_sentences;
-    QTabWidget* m_tabs;
-    Tab m_matches;
-    Tab m_leftovers;
-    Tab m_differences;
-    Tab m_warnings;
-    GatePanel* m_gate;
+    ChoiceRow* m_controls = new ChoiceRow;
+    QComboBox* m_baseline = m_controls->addChoice("baseline", tr("&Baseline"));
+    QComboBox* m_matching = m_controls->addChoice(
+        "matching", tr("&Match"), {{tr("Automatically"), 0}, {tr("By backend"), 1}, {tr("Best against best"), 2}});
+    QComboBox* m_kind = m_controls->addChoice("comparisonKind", tr("&Chart"), chartKindEntries(true));
+    ChartView* m_chart = new ChartView;
+    QLabel* m_sentences = plainLabel();
+    QTabWidget* m_tabs = new QTabWidget;
+    Tab m_matches = addTab("matches", tr("Results of the same case, pass and backend appear here side by side."));
+    Tab m_leftovers = addTab("leftovers", tr("No result is left over."));
+    Tab m_differences = addTab("differences", tr("No difference in hardware, versions or settings is recorded."));
+    Tab m_warnings = addTab("comparisonWarnings", tr("There is no warning."));
+    GatePanel* m_gate = new GatePanel;
     std::vector<std::size_t> m_matchedResults; ///< for each row of the matches, the side that is not the baseline
 };
 

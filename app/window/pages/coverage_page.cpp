@@ -1,15 +1,11 @@
 #include "app/window/pages/coverage_page.h"
 
 #include "app/charts/data/theme.h"
-#include "app/window/widgets/table_view.h"
-#include "app/window/widgets/widgets.h"
 #include "core/text/strings.h"
 
-#include <QLabel>
 #include <QLineEdit>
 #include <QPainter>
 #include <QProgressBar>
-#include <QPushButton>
 #include <QStyledItemDelegate>
 
 namespace layerbench {
@@ -77,17 +73,7 @@ protected:
 
 } // namespace
 
-CoveragePage::CoveragePage(QWidget* parent)
-    : QWidget(parent),
-      m_model(new CoverageModel(this)),
-      m_sorted(new SortedByValue(this)),
-      m_table(new TableView(*m_sorted, "coverage", tr("Coverage"))),
-      m_check(new QPushButton(tr("&Check Layers"))),
-      m_stop(new QPushButton(tr("&Stop"))),
-      m_bar(progressBar()),
-      m_state(new QLabel),
-      m_explanation(plainLabel()),
-      m_notes(noteLabel())
+CoveragePage::CoveragePage(QWidget* parent) : QWidget(parent)
 {
     m_sorted->setSourceModel(m_model);
     m_sorted->setFilterKeyColumn(-1);

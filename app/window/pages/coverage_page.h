@@ -3,16 +3,13 @@
 
 #include "app/models/coverage_model.h"
 #include "app/models/runner.h"
+#include "app/window/widgets/table_view.h"
+#include "app/window/widgets/widgets.h"
 
+#include <QPushButton>
 #include <QWidget>
 
-class QLabel;
-class QProgressBar;
-class QPushButton;
-
 namespace layerbench {
-
-class TableView;
 
 class CoveragePage : public QWidget
 {
@@ -36,15 +33,15 @@ private:
     void showProgress(const Progress& progress);
     void showState();
 
-    CoverageModel* m_model;
-    SortedByValue* m_sorted;
-    TableView* m_table;
-    QPushButton* m_check;
-    QPushButton* m_stop;
-    QProgressBar* m_bar;
-    QLabel* m_state;
-    QLabel* m_explanation;
-    QLabel* m_notes;
+    CoverageModel* m_model = new CoverageModel(this);
+    SortedByValue* m_sorted = new SortedByValue(this);
+    TableView* m_table = new TableView(*m_sorted, "coverage", tr("Coverage"));
+    QPushButton* m_check = new QPushButton(tr("&Check Layers"));
+    QPushButton* m_stop = new QPushButton(tr("&Stop"));
+    QProgressBar* m_bar = progressBar();
+    QLabel* m_state = new QLabel;
+    QLabel* m_explanation = plainLabel();
+    QLabel* m_notes = noteLabel();
     QString m_obstacle;
     Runner m_runner;
 };

@@ -1,12 +1,10 @@
 #include "app/window/pages/details_panel.h"
 
 #include "app/charts/data/theme.h"
-#include "app/charts/view/sample_strip.h"
 #include "app/window/widgets/widgets.h"
 
 #include <QEvent>
 #include <QScrollBar>
-#include <QTextBrowser>
 
 namespace layerbench {
 namespace {
@@ -39,7 +37,7 @@ QString htmlOf(const Details& details, const Theme& theme)
 
 } // namespace
 
-DetailsPanel::DetailsPanel(QWidget* parent) : QFrame(parent), m_text(new QTextBrowser), m_samples(new SampleStrip)
+DetailsPanel::DetailsPanel(QWidget* parent) : QFrame(parent)
 {
     setFrameShape(StyledPanel);
     m_text->setObjectName("details");

@@ -1,16 +1,14 @@
 /// Shows all that is known of the selected result, or of the run when none is selected.
 #pragma once
 
+#include "app/charts/view/sample_strip.h"
 #include "app/models/details.h"
 #include "app/models/results_model.h"
 
 #include <QFrame>
-
-class QTextBrowser;
+#include <QTextBrowser>
 
 namespace layerbench {
-
-class SampleStrip;
 
 class DetailsPanel : public QFrame
 {
@@ -31,8 +29,8 @@ protected:
 private:
     void layOutText();
 
-    QTextBrowser* m_text;
-    SampleStrip* m_samples;
+    QTextBrowser* m_text = new QTextBrowser;
+    SampleStrip* m_samples = new SampleStrip;
     Details m_details;
     QString m_html;
 };

@@ -3,11 +3,7 @@
 #include "app/window/widgets/widgets.h"
 #include "core/text/strings.h"
 
-#include <QComboBox>
-#include <QLabel>
-#include <QLineEdit>
 #include <QMenu>
-#include <QPushButton>
 
 namespace layerbench {
 namespace {
@@ -20,12 +16,7 @@ QString menuText(const std::string& text)
 } // namespace
 
 FilterBar::FilterBar(const ResultsModel& results, ShownResults& shown, QWidget* parent)
-    : QWidget(parent),
-      m_results(results),
-      m_shown(shown),
-      m_workloadBox(new QComboBox),
-      m_words(new QLineEdit),
-      m_fieldsButton(new QPushButton)
+    : QWidget(parent), m_results(results), m_shown(shown)
 {
     m_workloadBox->setObjectName("workload");
     m_workloadBox->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);

@@ -3,12 +3,12 @@
 
 #include "app/models/shown_results.h"
 
+#include <QComboBox>
+#include <QLineEdit>
+#include <QPushButton>
 #include <QWidget>
 
-class QComboBox;
-class QLineEdit;
 class QMenu;
-class QPushButton;
 
 namespace layerbench {
 
@@ -36,9 +36,9 @@ private:
 
     const ResultsModel& m_results;
     ShownResults& m_shown;
-    QComboBox* m_workloadBox;
-    QLineEdit* m_words;
-    QPushButton* m_fieldsButton;
+    QComboBox* m_workloadBox = new QComboBox;
+    QLineEdit* m_words = new QLineEdit;
+    QPushButton* m_fieldsButton = new QPushButton;
     std::vector<std::pair<std::string, Pass>> m_workloads;
     std::map<std::string, std::set<std::string>> m_excludedValues;
     QSize m_preferredSize;

@@ -1,23 +1,10 @@
 #include "app/window/pages/gate_panel.h"
 
-#include "app/models/sheet_model.h"
-#include "app/window/widgets/table_view.h"
-#include "app/window/widgets/widgets.h"
 #include "core/compare/gate_text.h"
-
-#include <QCheckBox>
-#include <QDoubleSpinBox>
-#include <QLabel>
 
 namespace layerbench {
 
-GatePanel::GatePanel(QWidget* parent)
-    : QWidget(parent),
-      m_percent(new QDoubleSpinBox),
-      m_allowsMissing(new QCheckBox(tr("Allow missing results"))),
-      m_outcome(plainLabel()),
-      m_failures(new SheetModel(this)),
-      m_view(new TableView(*m_failures, "gateFailures", tr("Why the gate fails")))
+GatePanel::GatePanel(QWidget* parent) : QWidget(parent)
 {
     auto* label = new QLabel(tr("Fail if slower by more than"));
     label->setBuddy(m_percent);

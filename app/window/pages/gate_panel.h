@@ -1,18 +1,16 @@
 /// The gate of `compare --fail-if-slower` for the open reports: its rules, whether it passes, and why not.
 #pragma once
 
+#include "app/models/sheet_model.h"
+#include "app/window/widgets/table_view.h"
+#include "app/window/widgets/widgets.h"
 #include "core/compare/gate.h"
 
+#include <QCheckBox>
+#include <QDoubleSpinBox>
 #include <QWidget>
 
-class QCheckBox;
-class QDoubleSpinBox;
-class QLabel;
-
 namespace layerbench {
-
-class SheetModel;
-class TableView;
 
 class GatePanel : public QWidget
 {
@@ -27,11 +25,11 @@ signals:
     void rulesChanged();
 
 private:
-    QDoubleSpinBox* m_percent;
-    QCheckBox* m_allowsMissing;
-    QLabel* m_outcome;
-    SheetModel* m_failures;
-    TableView* m_view;
+    QDoubleSpinBox* m_percent = new QDoubleSpinBox;
+    QCheckBox* m_allowsMissing = new QCheckBox(tr("Allow missing results"));
+    QLabel* m_outcome = plainLabel();
+    SheetModel* m_failures = new SheetModel(this);
+    TableView* m_view = new TableView(*m_failures, "gateFailures", tr("Why the gate fails"));
 };
 
 } // namespace layerbench

@@ -1,10 +1,6 @@
 #include "app/window/pages/report_views.h"
 
 #include "app/charts/view/chart_view.h"
-#include "app/window/pages/breakdown_page.h"
-#include "app/window/pages/compare_page.h"
-#include "app/window/pages/coverage_page.h"
-#include "app/window/pages/filter_bar.h"
 #include "app/window/pages/results_page.h"
 #include "app/window/widgets/actions.h"
 
@@ -16,11 +12,7 @@ ReportViews::ReportViews(ResultsModel& results, const Actions& actions, QWidget*
     : QTabWidget(parent),
       m_results(results),
       m_shown(results),
-      m_filter(new FilterBar(results, m_shown)),
-      m_resultsPage(new ResultsPage(results, m_shown, actions)),
-      m_comparePage(new ComparePage(results, m_shown)),
-      m_coveragePage(new CoveragePage),
-      m_breakdownPage(new BreakdownPage(results))
+      m_resultsPage(new ResultsPage(results, m_shown, actions))
 {
     setObjectName("views");
     setDocumentMode(true);

@@ -3,16 +3,16 @@
 
 #include "app/export/export.h"
 #include "app/models/shown_results.h"
+#include "app/window/pages/breakdown_page.h"
+#include "app/window/pages/compare_page.h"
+#include "app/window/pages/coverage_page.h"
+#include "app/window/pages/filter_bar.h"
 
 #include <QTabWidget>
 
 namespace layerbench {
 
 struct Actions;
-class BreakdownPage;
-class ComparePage;
-class CoveragePage;
-class FilterBar;
 class ResultsPage;
 
 class ReportViews : public QTabWidget
@@ -35,11 +35,11 @@ protected:
 private:
     ResultsModel& m_results;
     ShownResults m_shown;
-    FilterBar* m_filter;
+    FilterBar* m_filter = new FilterBar(m_results, m_shown);
     ResultsPage* m_resultsPage;
-    ComparePage* m_comparePage;
-    CoveragePage* m_coveragePage;
-    BreakdownPage* m_breakdownPage;
+    ComparePage* m_comparePage = new ComparePage(m_results, m_shown);
+    CoveragePage* m_coveragePage = new CoveragePage;
+    BreakdownPage* m_breakdownPage = new BreakdownPage(m_results);
 };
 
 } // namespace layerbench

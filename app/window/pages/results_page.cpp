@@ -2,37 +2,20 @@
 
 #include "app/charts/kinds/chart_kinds.h"
 #include "app/charts/layout/drawing.h"
-#include "app/charts/view/chart_view.h"
 #include "app/models/rich_text.h"
-#include "app/window/pages/chart_controls.h"
-#include "app/window/pages/details_panel.h"
-#include "app/window/pages/results_table.h"
 #include "app/window/widgets/actions.h"
-#include "app/window/widgets/widgets.h"
 #include "core/report/analysis/verdict_text.h"
 
 #include <QApplication>
 #include <QClipboard>
-#include <QLabel>
 #include <QMenu>
 #include <QPushButton>
 #include <QSettings>
-#include <QSplitter>
 
 namespace layerbench {
 
 ResultsPage::ResultsPage(const ResultsModel& results, ShownResults& shown, const Actions& actions, QWidget* parent)
-    : QWidget(parent),
-      m_results(results),
-      m_shown(shown),
-      m_controls(new ChartControls),
-      m_chart(new ChartView),
-      m_verdict(plainLabel()),
-      m_warnings(new QLabel),
-      m_table(new ResultsTable(results, shown)),
-      m_details(new DetailsPanel),
-      m_rows(new QSplitter(Qt::Vertical)),
-      m_columns(new QSplitter(Qt::Horizontal))
+    : QWidget(parent), m_results(results), m_shown(shown)
 {
     columnOf(this, {m_controls, {m_rows, 1}}, QMargins(0, 5, 0, 0));
     m_rows->addWidget(makeChartArea(actions));

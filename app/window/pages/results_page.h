@@ -2,20 +2,19 @@
 #pragma once
 
 #include "app/charts/data/chart_options.h"
+#include "app/charts/view/chart_view.h"
 #include "app/models/shown_results.h"
+#include "app/window/pages/chart_controls.h"
+#include "app/window/pages/details_panel.h"
+#include "app/window/pages/results_table.h"
+#include "app/window/widgets/widgets.h"
 
+#include <QSplitter>
 #include <QWidget>
-
-class QLabel;
-class QSplitter;
 
 namespace layerbench {
 
 struct Actions;
-class ChartControls;
-class ChartView;
-class DetailsPanel;
-class ResultsTable;
 
 class ResultsPage : public QWidget
 {
@@ -51,14 +50,14 @@ private:
 
     const ResultsModel& m_results;
     ShownResults& m_shown;
-    ChartControls* m_controls;
-    ChartView* m_chart;
-    QLabel* m_verdict;
-    QLabel* m_warnings;
-    ResultsTable* m_table;
-    DetailsPanel* m_details;
-    QSplitter* m_rows;
-    QSplitter* m_columns;
+    ChartControls* m_controls = new ChartControls;
+    ChartView* m_chart = new ChartView;
+    QLabel* m_verdict = plainLabel();
+    QLabel* m_warnings = new QLabel;
+    ResultsTable* m_table = new ResultsTable(m_results, m_shown);
+    DetailsPanel* m_details = new DetailsPanel;
+    QSplitter* m_rows = new QSplitter(Qt::Vertical);
+    QSplitter* m_columns = new QSplitter(Qt::Horizontal);
 };
 
 } // namespace layerbench

@@ -6,7 +6,6 @@
 #include "core/import/formats.h"
 
 #include <QGridLayout>
-#include <QLabel>
 #include <QListView>
 #include <QPushButton>
 

@@ -6,16 +6,10 @@
 #include <QApplication>
 #include <QCheckBox>
 #include <QGridLayout>
-#include <QLabel>
 #include <QSettings>
 #include <QStyle>
 
 namespace layerbench {
-
-CheckGroup::CheckGroup(const QString& key, int columns, QWidget* parent) : QWidget(parent), m_columns(columns)
-{
-    setObjectName(key);
-}
 
 void CheckGroup::setChoices(const std::vector<Choice>& choices, const std::vector<std::string>& defaults)
 {

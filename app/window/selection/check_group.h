@@ -21,7 +21,7 @@ class CheckGroup : public QWidget
 
 public:
     /// `key` names it in the settings. Choices with an obstacle need a row of their own, so one column.
-    CheckGroup(const QString& key, int columns, QWidget* parent = nullptr);
+    CheckGroup(const QString& key, int columns) : m_columns(columns) { setObjectName(key); }
 
     /// Ticks those that the user left ticked the last time, and of the others the `defaults`.
     /// The boxes replace those of the last call.

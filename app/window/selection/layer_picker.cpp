@@ -10,13 +10,10 @@
 #include "core/planning/selection/suites.h"
 
 #include <QAction>
-#include <QComboBox>
 #include <QFileInfo>
 #include <QFormLayout>
-#include <QLineEdit>
 #include <QPushButton>
 #include <QSettings>
-#include <QTreeView>
 
 namespace layerbench {
 namespace {
@@ -47,8 +44,7 @@ FileSweep sweepOf(const QString& setting)
 
 } // namespace
 
-LayerPicker::LayerPicker(QWidget* parent)
-    : QWidget(parent), m_suites(new QComboBox), m_filter(new QLineEdit), m_tree(new QTreeView)
+LayerPicker::LayerPicker(QWidget* parent) : QWidget(parent)
 {
     m_suites->setObjectName("suite");
     m_suites->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
@@ -244,7 +240,7 @@ QModelIndex LayerPicker::currentItem() const
 
 void LayerPicker::addCase()
 {
-    const std::optional<Sweep> added = CaseDialog::ask(tr("Add Case"), {}, this);
+    const std::optional<Sweep> added = askForCase(tr("Add Case"), {}, this);
     if (!added)
         return;
     // The layers of a first start are only an example, and would bury the user's own question.
@@ -267,7 +263,7 @@ void LayerPicker::addModel(const QString& path)
 
 void LayerPicker::addFunction()
 {
-    if (const std::optional<FileSweep> added = FunctionDialog::ask(tr("Add Function"), {}, this))
+    if (const std::optional<FileSweep> added = askForFunction(tr("Add Function"), {}, this))
         reveal(m_model.addOwnFile(*added));
 }
 
@@ -277,12 +273,12 @@ void LayerPicker::edit()
     if (!m_model.isOwn(item))
         return;
     if (const std::optional<FileSweep> sweep = m_model.fileSweepAt(item)) {
-        if (const std::optional<FileSweep> edited = FunctionDialog::ask(tr("Edit Function"), *sweep, this)) {
+        if (const std::optional<FileSweep> edited = askForFunction(tr("Edit Function"), *sweep, this)) {
             m_model.removeOwn(item);
             reveal(m_model.addOwnFile(*edited));
         }
     } else if (const std::optional<Sweep> edited =
-                   CaseDialog::ask(tr("Edit Case"), item.data().toString(), this, m_model.ownModels())) {
+                   askForCase(tr("Edit Case"), item.data().toString(), this, m_model.ownModels())) {
         m_modelPaths.try_emplace(QString::fromStdString(edited->text), m_modelPaths[item.data().toString()]);
         m_model.removeOwn(item);
         reveal(m_model.addOwnCase(*edited));

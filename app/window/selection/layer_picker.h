@@ -3,12 +3,11 @@
 
 #include "app/models/layer_model.h"
 
+#include <QComboBox>
+#include <QLineEdit>
 #include <QSortFilterProxyModel>
+#include <QTreeView>
 #include <QWidget>
-
-class QComboBox;
-class QLineEdit;
-class QTreeView;
 
 namespace layerbench {
 
@@ -50,9 +49,9 @@ private:
 
     LayerModel m_model;
     QSortFilterProxyModel m_shown;
-    QComboBox* m_suites;
-    QLineEdit* m_filter;
-    QTreeView* m_tree;
+    QComboBox* m_suites = new QComboBox;
+    QLineEdit* m_filter = new QLineEdit;
+    QTreeView* m_tree = new QTreeView;
     QString m_suite;
     std::map<QString, QString> m_modelPaths; ///< by the text of the case
     QStringList m_ticksBeforeSuite;

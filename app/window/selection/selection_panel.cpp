@@ -1,7 +1,6 @@
 #include "app/window/selection/selection_panel.h"
 
 #include "app/window/selection/check_group.h"
-#include "app/window/selection/layer_picker.h"
 #include "app/window/widgets/widgets.h"
 #include "core/host/host.h"
 #include "core/host/topology.h"
@@ -10,8 +9,6 @@
 #include "core/workers/backend_table.h"
 
 #include <QEvent>
-#include <QFormLayout>
-#include <QLabel>
 #include <QLineEdit>
 #include <QRegularExpressionValidator>
 #include <QScrollBar>
@@ -77,21 +74,7 @@ Choice choiceOf(const BackendInfo& backend)
 
 } // namespace
 
-SelectionPanel::SelectionPanel(QWidget* parent)
-    : QScrollArea(parent),
-      m_form(new QFormLayout),
-      m_layers(new LayerPicker),
-      m_shapes(addGroup("shapes", tr("Shapes"), 3)),
-      m_batch(addBatchField()),
-      m_passes(addGroup("passes", tr("Passes"), 1)),
-      m_optimizers(addGroup("optimizers", tr("Optimizers"), 1)),
-      m_breakdown(addGroup("breakdown", tr("Models"), 1)),
-      m_backends(addGroup("backends", tr("Backends"), 1)),
-      m_devices(addGroup("devices", tr("Devices"), 2)),
-      m_modes(addGroup("modes", tr("Modes"), 2)),
-      m_dataTypes(addGroup("dataTypes", tr("Data types"), 3)),
-      m_threads(addGroup("threads", tr("Threads"), 4)),
-      m_caches(addGroup("caches", tr("Caches"), 1))
+SelectionPanel::SelectionPanel(QWidget* parent) : QScrollArea(parent)
 {
     auto* content = new QWidget;
     columnOf(content, {{m_layers, 1}, m_form}, QMargins(8, 6, 2, 2));

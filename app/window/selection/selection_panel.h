@@ -1,18 +1,18 @@
 /// The left side of the window: all that says what to measure.
 #pragma once
 
+#include "app/window/selection/layer_picker.h"
 #include "core/planning/selection/selection.h"
 #include "core/workers/backends.h"
 
+#include <QFormLayout>
 #include <QScrollArea>
 
-class QFormLayout;
 class QLineEdit;
 
 namespace layerbench {
 
 class CheckGroup;
-class LayerPicker;
 
 class SelectionPanel : public QScrollArea
 {
@@ -48,19 +48,19 @@ private:
     void offerDataTypes();
     QLineEdit* addBatchField();
 
-    QFormLayout* m_form;
-    LayerPicker* m_layers;
-    CheckGroup* m_shapes;
-    QLineEdit* m_batch;
-    CheckGroup* m_passes;
-    CheckGroup* m_optimizers;
-    CheckGroup* m_breakdown;
-    CheckGroup* m_backends;
-    CheckGroup* m_devices;
-    CheckGroup* m_modes;
-    CheckGroup* m_dataTypes;
-    CheckGroup* m_threads;
-    CheckGroup* m_caches;
+    QFormLayout* m_form = new QFormLayout;
+    LayerPicker* m_layers = new LayerPicker;
+    CheckGroup* m_shapes = addGroup("shapes", tr("Shapes"), 3);
+    QLineEdit* m_batch = addBatchField();
+    CheckGroup* m_passes = addGroup("passes", tr("Passes"), 1);
+    CheckGroup* m_optimizers = addGroup("optimizers", tr("Optimizers"), 1);
+    CheckGroup* m_breakdown = addGroup("breakdown", tr("Models"), 1);
+    CheckGroup* m_backends = addGroup("backends", tr("Backends"), 1);
+    CheckGroup* m_devices = addGroup("devices", tr("Devices"), 2);
+    CheckGroup* m_modes = addGroup("modes", tr("Modes"), 2);
+    CheckGroup* m_dataTypes = addGroup("dataTypes", tr("Data types"), 3);
+    CheckGroup* m_threads = addGroup("threads", tr("Threads"), 4);
+    CheckGroup* m_caches = addGroup("caches", tr("Caches"), 1);
     std::vector<BackendInfo> m_found;
 };
 

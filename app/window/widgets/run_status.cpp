@@ -1,15 +1,12 @@
 #include "app/window/widgets/run_status.h"
 
-#include "app/window/widgets/widgets.h"
 #include "core/report/data/labels.h"
 
-#include <QLabel>
 #include <QProgressBar>
 
 namespace layerbench {
 
-RunStatus::RunStatus(QWidget* parent)
-    : QStatusBar(parent), m_plan(new QLabel), m_activity(new QLabel), m_bar(progressBar()), m_remaining(new QLabel)
+RunStatus::RunStatus(QWidget* parent) : QStatusBar(parent)
 {
     for (QLabel* label : {m_plan, m_activity, m_remaining}) {
         label->setTextFormat(Qt::PlainText);
@@ -24,11 +21,6 @@ RunStatus::RunStatus(QWidget* parent)
     addPermanentWidget(m_bar);
     addPermanentWidget(m_remaining);
     showOutcome({});
-}
-
-void RunStatus::showPlan(const QString& text)
-{
-    m_plan->setText(text);
 }
 
 void RunStatus::showProgress(const Progress& progress)

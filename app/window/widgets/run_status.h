@@ -1,12 +1,10 @@
 /// The status bar: what Run would cost on the left, and how a run is going on the right.
 #pragma once
 
+#include "app/window/widgets/widgets.h"
 #include "core/run/scheduler.h"
 
 #include <QStatusBar>
-
-class QLabel;
-class QProgressBar;
 
 namespace layerbench {
 
@@ -17,16 +15,16 @@ class RunStatus : public QStatusBar
 public:
     explicit RunStatus(QWidget* parent = nullptr);
 
-    void showPlan(const QString& text);
+    void showPlan(const QString& text) { m_plan->setText(text); }
     void showProgress(const Progress& progress);
     /// Counts the results by what became of them.
     void showOutcome(const Report& report);
 
 private:
-    QLabel* m_plan;
-    QLabel* m_activity;
-    QProgressBar* m_bar;
-    QLabel* m_remaining;
+    QLabel* m_plan = new QLabel;
+    QLabel* m_activity = new QLabel;
+    QProgressBar* m_bar = progressBar();
+    QLabel* m_remaining = new QLabel;
 };
 
 } // namespace layerbench

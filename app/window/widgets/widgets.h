@@ -2,12 +2,12 @@
 #pragma once
 
 #include <QBoxLayout>
+#include <QLabel>
 #include <QStringList>
 
 #include <functional>
 #include <optional>
 
-class QLabel;
 class QPlainTextEdit;
 class QProgressBar;
 

@@ -65,9 +65,10 @@ void readRecords(const Reader& reader, const Json& model, std::vector<Json>& doc
         readEach(records, report, [&](const Json& record) { reader.read(record, report); });
     else
         reader.read(records.front(), report);
-    for (Result& result : report.results)
+    for (Result& result : report.results) {
         result.kind = WorkloadKind::Imported;
-    result.importedFrom = reader.name;
+        result.importedFrom = reader.name;
+    }
 }
 
 void limitWarnings(std::vector<Reason>& warnings)

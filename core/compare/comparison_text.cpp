@@ -166,14 +166,13 @@ std::string comparisonSentence(const ReportComparison& comparison, const SourceC
     const std::array counted{translate("Compare", "%1 faster"), translate("Compare", "%1 slower"),
                              translate("Compare", "%1 the same"), translate("Compare", "%1 undecided"),
                              translate("Compare", "%1 without repetitions to judge by")};
-    std::array<std::size_t, counted.size()> counts{};
+    std::map<Change, int> counts;
     for (const Match& match : other.matches)
-        ++counts.at(static_cast<std::size_t>(changeOf(match.comparison)));
+        ++counts[changeOf(match.comparison)];
     std::vector<std::string> parts;
-    for (std::size_t kind = 0; kind < counts.size(); ++kind) {
-        if (counts.at(kind) > 0)
-            parts.push_back(counted.at(kind).arg(counts.at(kind)));
-    }
+    parts.reserve(counts.size());
+    for (const auto& [change, count] : counts)
+        parts.push_back(counted.at(static_cast<std::size_t>(change)).arg(count));
     if (!other.broken.empty())
         parts.push_back(translate("Compare", "%1 broken").arg(other.broken.size()));
     const double mean = other.geometricMean.value_or(1);

@@ -25,10 +25,8 @@ void addConditions(Groups<std::string, Condition>& table, std::size_t index, con
     std::vector<std::string> threads(counts.size());
     std::ranges::transform(counts, threads.begin(), [](int count) { return std::to_string(count); });
     const Machine& machine = source.machine;
-    std::vector<std::string> gpus;
-    gpus.reserve(machine.gpus.size());
-    for (const auto& [device, name] : machine.gpus)
-        gpus.push_back(name);
+    std::vector<std::string> gpus(machine.gpus.size());
+    std::ranges::transform(machine.gpus, gpus.begin(), &Properties::value_type::second);
 
     const auto set = [&](const std::string& key, const Message& title, const std::string& value) {
         const std::vector<std::string> blanks(std::max<std::size_t>(whole.sources.size(), 1));
@@ -55,16 +53,6 @@ void addConditions(Groups<std::string, Condition>& table, std::size_t index, con
     }
     for (const auto& [key, value] : source.tags)
         set("tag." + key, Message(key), value);
-}
-
-std::vector<std::string> unsettledSources(const Report& report)
-{
-    std::set<std::string> names;
-    for (const Result& result : report.results) {
-        if (!report.sources.empty() && result.isTimed() && !result.isImported() && !result.settlingCalls)
-            names.insert(result.contender.source);
-    }
-    return {names.begin(), names.end()};
 }
 
 } // namespace
@@ -96,11 +84,16 @@ std::vector<std::string> comparisonWarnings(const Report& report)
                       "%1 was measured with hot caches and %2 with cold ones, which alone can change the winner.")
                 .arg(hot->name, cold->name));
     }
-    if (const std::vector<std::string> unsettled = unsettledSources(report); !unsettled.empty()) {
+    std::set<std::string> unsettled;
+    for (const Result& result : report.results) {
+        if (!report.sources.empty() && result.isTimed() && !result.isImported() && !result.settlingCalls)
+            unsettled.insert(result.contender.source);
+    }
+    if (!unsettled.empty()) {
         warnings.push_back(translate("Conditions", "Times in %1 may read too high: they are from an earlier version, "
                                                    "which did not let a backend settle after its rival's turn. "
                                                    "Measure them again.")
-                               .arg(joined(unsettled, ", ")));
+                               .arg(joined({unsettled.begin(), unsettled.end()}, ", ")));
     }
     return warnings;
 }

@@ -65,11 +65,6 @@ std::string titleWithFile(const Result& result)
     return titleWithoutHash(result) + '\n' + (result.model ? result.model->fileName : result.usersFile);
 }
 
-std::string exactTitle(const Result& result)
-{
-    return result.caseTitle();
-}
-
 CandidatesByCase candidatesOf(const Report& report, std::span<const std::size_t> shown, const std::string& source)
 {
     CandidatesByCase byCase;
@@ -95,6 +90,7 @@ std::vector<std::array<Candidates*, 2>> commonCases(CandidatesByCase& bases, Can
 {
     std::vector<std::array<Candidates*, 2>> pairs;
     std::set<const Candidates*> paired;
+    const auto exactTitle = +[](const Result& result) { return result.caseTitle(); };
     for (const auto titleOf : {exactTitle, titleWithFile, titleWithoutHash}) {
         std::map<CandidatesByCase::key_type, std::array<std::vector<Candidates*>, 2>> groups;
         for (CandidatesByCase* side : {&bases, &others}) {

@@ -67,11 +67,8 @@ std::string dateOfTimestamp(const Json& timestamp)
     // What would be a day before 1973 is in another unit.
     if (milliseconds < 1e11 || milliseconds > 1e14)
         return {};
-    return QDateTime::fromMSecsSinceEpoch(0)
-        .toUTC()
-        .addMSecs(static_cast<qint64>(milliseconds))
-        .toString(Qt::ISODate)
-        .toStdString();
+    const QDateTime epoch = QDateTime::fromMSecsSinceEpoch(0).toUTC();
+    return epoch.addMSecs(static_cast<qint64>(milliseconds)).toString(Qt::ISODate).toStdString();
 }
 
 void readBurnbench(const Json& record, Report& report)
@@ -87,8 +84,7 @@ void readBurnbench(const Json& record, Report& report)
     for (const Json& duration : elementsOf(member(record, "rawDurations")))
         samples.push_back(requiredNumber(duration, "secs") * second + requiredNumber(duration, "nanos"));
     constexpr double microsecond = 1e3;
-    const bool needsFigures = samples.empty() || record.contains("mean");
-    setTimes(result, {samples}, needsFigures ? summaryOf(record, microsecond) : unknownSummary);
+    readTimes(result, {samples}, record, microsecond);
 
     const Machine machine = machineOf(member(record, "systemInfo"));
     std::vector<std::string> parts{machine.processor};
@@ -121,11 +117,8 @@ void nameVersions(Report& report)
     for (const Result& result : report.results)
         commits[columnOf(result, versionColumn)].insert(columnOf(result, commitColumn));
     if (commits.size() == 1 && commits.begin()->second.size() == 1) {
-        Properties library;
-        addProperty(library, "version", commits.begin()->first);
-        addProperty(library, "commit", *commits.begin()->second.begin());
-        if (!library.empty())
-            report.backends["burn"] = library;
+        addLibraryProperty(report, "burn", "version", commits.begin()->first);
+        addLibraryProperty(report, "burn", "commit", *commits.begin()->second.begin());
         return;
     }
     for (Result& result : report.results) {

@@ -1,5 +1,6 @@
 #include "core/import/documents.h"
 
+#include "core/import/records.h"
 #include "core/import/scanner.h"
 #include "core/text/strings.h"
 
@@ -20,10 +21,7 @@ bool namesRecords(std::string_view key)
 /// What can be kept of an object that is cut short.
 bool holdsRecords(const Json& json)
 {
-    if (!json.is_object())
-        return false;
-    const auto& members = json.get_ref<const Json::object_t&>();
-    return std::ranges::any_of(members,
+    return std::ranges::any_of(membersOf(json),
                                [](const auto& each) { return namesRecords(each.first) && each.second.is_array(); });
 }
 

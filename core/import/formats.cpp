@@ -17,12 +17,6 @@ bool isOurs(const Json& json)
     return textOf(member(json, "format")) == "layerbench-report";
 }
 
-/// An array at the top stands for its elements.
-std::span<const Json> recordsOf(const Json& document)
-{
-    return document.is_array() ? elementsOf(document) : std::span(&document, 1);
-}
-
 /// Tells a record that lacks something from other JSON that the program printed.
 bool resembles(const Json& json, const Json& model)
 {
@@ -33,7 +27,7 @@ bool resembles(const Json& json, const Json& model)
 std::pair<const Reader*, const Json*> firstKnown(const std::vector<Json>& documents)
 {
     for (const Json& document : documents) {
-        for (const Json& record : recordsOf(document)) {
+        for (const Json& record : document.is_array() ? elementsOf(document) : std::span(&document, 1)) {
             const Reader* best = nullptr;
             for (const Reader* reader : readers) {
                 if ((!best || reader->precedence > best->precedence) && reader->recognises(record))

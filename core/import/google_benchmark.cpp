@@ -1,5 +1,6 @@
 /// Google Benchmark's JSON, which IREE writes too: a row per repetition, and a row per aggregate of them.
 #include "core/import/readers.h"
+#include "core/report/data/groups.h"
 
 #include <algorithm>
 #include <charconv>
@@ -29,19 +30,10 @@ bool isGoogleBenchmark(const Json& document)
 
 double unitOf(const Json& row)
 {
-    const std::string unit = textOf(member(row, "time_unit"));
-    constexpr std::array<std::pair<std::string_view, double>, 5> units{
-        {{"", 1}, {"ns", 1}, {"us", 1e3}, {"ms", 1e6}, {"s", second}}};
-    for (const auto& [name, nanoseconds] : units) {
-        if (name == unit)
-            return nanoseconds;
-    }
+    static const std::map<std::string, double> units{{"", 1}, {"ns", 1}, {"us", 1e3}, {"ms", 1e6}, {"s", second}};
+    if (const auto unit = units.find(textOf(member(row, "time_unit"))); unit != units.end())
+        return unit->second;
     throw InputError(translate("Import", "'time_unit' must be ns, us, ms or s.").text());
-}
-
-bool hasEndedEarly(const Json& row)
-{
-    return member(row, "error_occurred") == true || member(row, "skipped") == true;
 }
 
 void splitOffSuffix(Row& row)
@@ -59,7 +51,7 @@ std::optional<Row> rowOf(const Json& json)
     if (json.contains("big_o") || (json.contains("rms") && !json.contains("real_time")))
         return std::nullopt;
     row.unit = unitOf(json);
-    if (!hasEndedEarly(json))
+    if (member(json, "error_occurred") != true && member(json, "skipped") != true)
         row.time = timeOf(requiredNumber(json, "real_time"), row.unit);
     if (textOf(member(json, "run_type")) != "aggregate")
         return row;
@@ -135,13 +127,10 @@ void addCounters(Result& result, const Row& row)
 
 void takeAggregate(Summary& figures, const Row& row)
 {
-    for (const auto& [name, figure] : {std::pair{"mean", &figures.mean},
-                                       {"median", &figures.median},
-                                       {"min", &figures.min},
-                                       {"max", &figures.max}}) {
-        if (row.aggregate == name)
-            *figure = row.time;
-    }
+    const std::map<std::string_view, double*> places{
+        {"mean", &figures.mean}, {"median", &figures.median}, {"min", &figures.min}, {"max", &figures.max}};
+    if (places.contains(row.aggregate))
+        *places.at(row.aggregate) = row.time;
 }
 
 Result resultOf(std::span<const Row* const> rows, bool dividesByThreads)
@@ -215,18 +204,13 @@ void readGoogleBenchmark(const Json& document, Report& report)
     findUnmarkedAggregates(rows);
 
     // Repetitions may be interleaved, and two benchmarks may have been registered under one name.
-    std::map<std::tuple<std::string_view, int, int>, std::size_t> positions;
-    std::vector<std::vector<const Row*>> groups;
+    Groups<std::tuple<std::string_view, int, int>, std::vector<const Row*>> groups;
     for (const Row& row : rows) {
-        const auto [position, isNew] = positions.try_emplace({row.name, countOf(member(*row.json, "family_index")),
-                                                              countOf(member(*row.json, "per_family_instance_index"))},
-                                                             groups.size());
-        if (isNew)
-            groups.emplace_back();
-        groups[position->second].push_back(&row);
+        const auto index = [&](const char* key) { return countOf(member(*row.json, key)); };
+        groups.of({row.name, index("family_index"), index("per_family_instance_index")}).push_back(&row);
     }
     const bool dividesByThreads = dividesTimeByThreads(context);
-    for (const std::vector<const Row*>& group : groups)
+    for (const std::vector<const Row*>& group : groups.values)
         report.results.push_back(resultOf(group, dividesByThreads));
 }
 

@@ -26,8 +26,7 @@ Result hyperfineResult(const Json& record)
     std::vector<Samples> runs;
     for (const Json& time : elementsOf(member(record, "times")))
         runs.push_back({timeOf(numberOf(time), second)});
-    const bool needsFigures = runs.empty() || record.contains("mean");
-    setTimes(result, std::move(runs), needsFigures ? summaryOf(record, second) : unknownSummary);
+    readTimes(result, std::move(runs), record, second);
 
     addProperties(result.columns, member(record, "parameters"));
     addProperty(result.columns, "parameter", textOf(member(record, "parameter"))); // of versions that took only one

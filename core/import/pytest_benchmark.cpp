@@ -50,8 +50,7 @@ Result pytestResult(const Json& record)
     // People shorten the list to keep a file small, and the figures are then the better witness.
     if (const int count = countOf(member(stats, "rounds")); count > std::ssize(samples))
         samples.clear();
-    const bool needsFigures = samples.empty() || stats.contains("mean");
-    setTimes(result, {samples}, needsFigures ? summaryOf(stats, second) : unknownSummary);
+    readTimes(result, {samples}, stats, second);
     if (const int calls = countOf(member(stats, "iterations")); calls > 0)
         result.callsPerSample = calls;
     addProperties(result.columns, member(record, "params"));

@@ -110,14 +110,6 @@ double timeOf(std::optional<double> amount, double nanosecondsPerUnit)
     return amount && isTime(*amount * nanosecondsPerUnit) ? *amount * nanosecondsPerUnit : unknownFigure;
 }
 
-Summary summaryOf(const Json& record, double nanosecondsPerUnit)
-{
-    if (!numberOf(member(record, "median")))
-        requiredNumber(record, "mean");
-    const auto figure = [&](const char* key) { return timeOf(numberOf(member(record, key)), nanosecondsPerUnit); };
-    return {figure("mean"), figure("median"), figure("min"), figure("max")};
-}
-
 Result importedResult(std::string name)
 {
     return {
@@ -141,6 +133,16 @@ void setTimes(Result& result, std::vector<Samples> rounds, const Summary& figure
     } else if (result.status == Status::Ok) {
         setFailure(result, "Its time is zero, or is not a number.");
     }
+}
+
+void readTimes(Result& result, std::vector<Samples> rounds, const Json& record, double nanosecondsPerUnit)
+{
+    const bool needsFigures = rounds.empty() || rounds.front().empty() || record.contains("mean");
+    if (needsFigures && !numberOf(member(record, "median")))
+        requiredNumber(record, "mean");
+    const auto figure = [&](const char* key) { return timeOf(numberOf(member(record, key)), nanosecondsPerUnit); };
+    const Summary figures{figure("mean"), figure("median"), figure("min"), figure("max")};
+    setTimes(result, std::move(rounds), needsFigures ? figures : unknownSummary);
 }
 
 void addProperty(Properties& properties, const std::string& name, std::string value)

@@ -32,14 +32,14 @@ double requiredNumber(const Json& record, std::string_view key);
 double timeOf(std::optional<double> amount, double nanosecondsPerUnit);
 inline constexpr double second = 1e9;
 inline constexpr Summary unknownSummary{unknownFigure, unknownFigure, unknownFigure, unknownFigure};
-/// From the keys mean, median, min and max. Throws InputError where the first two are both missing.
-Summary summaryOf(const Json& record, double nanosecondsPerUnit);
 
 /// Its status is Ok, and all but its name is unstated.
 Result importedResult(std::string name);
 void setFailure(Result& result, std::string detail, Status status = Status::Failed);
 /// Takes the rounds where all of their samples are times, or else the tool's own figures. With neither, it has failed.
 void setTimes(Result& result, std::vector<Samples> rounds, const Summary& figures);
+/// With the figures under the keys mean, median, min and max. Throws InputError where it needs a mean, and has none.
+void readTimes(Result& result, std::vector<Samples> rounds, const Json& record, double nanosecondsPerUnit);
 
 /// Leaves out what is empty, and keeps what is there already.
 void addProperty(Properties& properties, const std::string& name, std::string value);

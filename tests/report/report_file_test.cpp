@@ -3,7 +3,6 @@
 #include "core/report/data/anonymity.h"
 #include "core/report/data/labels.h"
 #include "core/report/files/printing.h"
-#include "core/report/files/report_csv.h"
 #include "core/report/files/report_json.h"
 #include "core/report/files/result_json.h"
 #include "core/report/tables/table.h"

@@ -1,5 +1,6 @@
 #include "core/report/analysis/breakdown.h"
 
+#include "core/report/data/groups.h"
 #include "core/report/data/labels.h"
 #include "core/report/data/origins.h"
 #include "core/text/strings.h"
@@ -39,7 +40,7 @@ TimedResults timedResultsOf(const Report& report)
 
 std::vector<std::vector<Breakdown>> breakdownsOf(const Report& report, std::span<const std::size_t> shown)
 {
-    std::vector<std::vector<Breakdown>> groups;
+    Groups<std::tuple<std::string_view, Pass, std::vector<std::string_view>>, std::vector<Breakdown>> groups;
     TimedResults timed;
     for (const std::size_t index : shown) {
         const Result& model = report.results[index];
@@ -48,7 +49,9 @@ std::vector<std::vector<Breakdown>> breakdownsOf(const Report& report, std::span
         if (timed.empty())
             timed = timedResultsOf(report);
         Breakdown breakdown{index};
+        std::vector<std::string_view> partTexts;
         for (const ModelPart& part : model.model->parts) {
+            partTexts.emplace_back(part.caseText);
             Breakdown::Share& share = breakdown.shares.emplace_back();
             const auto found = timed.find({part.caseText, part.passIn(model.pass), model.contender});
             if (found != timed.end())
@@ -57,17 +60,10 @@ std::vector<std::vector<Breakdown>> breakdownsOf(const Report& report, std::span
             breakdown.total += share.time;
             breakdown.missing += share.result ? 0 : 1;
         }
-        const auto isOfSameModel = [&](const std::vector<Breakdown>& group) {
-            const Result& other = report.results[group[0].model];
-            return other.caseText == model.caseText && other.pass == model.pass &&
-                   std::ranges::equal(other.model->parts, model.model->parts, {}, &ModelPart::caseText,
-                                      &ModelPart::caseText);
-        };
-        const auto group = std::ranges::find_if(groups, isOfSameModel);
         if (breakdown.total > 0)
-            (group == groups.end() ? groups.emplace_back() : *group).push_back(std::move(breakdown));
+            groups.of({model.caseText, model.pass, partTexts}).push_back(std::move(breakdown));
     }
-    return groups;
+    return std::move(groups.values);
 }
 
 std::string breakdownTitle(const Report& report, const std::vector<Breakdown>& group)

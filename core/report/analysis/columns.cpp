@@ -163,12 +163,6 @@ public:
     }
 
 private:
-    bool varies(const CellMaker& cell) const
-    {
-        return std::ranges::any_of(m_rows.report->allIndices(),
-                                   [&](std::size_t row) { return cell(m_rows, row).text != cell(m_rows, 0).text; });
-    }
-
     void addIfFilled(Column column)
     {
         const auto isFilled = [&](std::size_t row) { return !column.cell(m_rows, row).text.empty(); };
@@ -177,15 +171,17 @@ private:
     }
 
     /// A run has yet to fill these, and its columns should not come and go meanwhile.
-    void add(const char* key, const Message& title, const Message& explanation, CellKind kind, const CellMaker& cell)
+    void add(const char* key, const Message& title, const Message& explanation, CellKind kind, const CellMaker& cell,
+             bool isShownByDefault = true)
     {
-        const Column column{key, title.text(), explanation.text(), kind, cell};
+        const Column column{key, title.text(), explanation.text(), kind, cell, isShownByDefault};
         m_hasOwn ? m_columns.push_back(column) : addIfFilled(column);
     }
 
     void addField(const char* key, const Message& title, bool isAlwaysShown = false)
     {
-        addIfFilled({key, title.text(), {}, CellKind::Text, fieldCell(key), isAlwaysShown || varies(fieldCell(key))});
+        const bool isShown = isAlwaysShown || m_rows.fields.valuesOf(key).size() > 1;
+        addIfFilled({key, title.text(), {}, CellKind::Text, fieldCell(key), isShown});
     }
 
     void addIdentity()
@@ -214,21 +210,14 @@ private:
     void addUsersOwn()
     {
         for (const Field& field : m_rows.fields.all()) {
-            if (field.isUsersOwn)
-                addIfFilled({field.key,
-                             field.title,
-                             {},
-                             CellKind::Text,
-                             fieldCell(field.key),
-                             m_hasParameters && isStated(field.key)});
+            if (!field.isUsersOwn)
+                continue;
+            // A swept value that is no column stands in the case's text already.
+            const auto statesIt = [&](const Result& each) { return each.columns.contains(field.key); };
+            const bool isShown =
+                m_hasFunctions || (m_hasParameters && std::ranges::any_of(m_rows.report->results, statesIt));
+            addIfFilled({field.key, field.title, {}, CellKind::Text, fieldCell(field.key), isShown});
         }
-    }
-
-    /// A swept value that is no column stands in the case's text already.
-    bool isStated(const std::string& key) const
-    {
-        return m_hasFunctions || std::ranges::any_of(m_rows.report->results,
-                                                     [&](const Result& each) { return each.columns.contains(key); });
     }
 
     bool needsDetail() const
@@ -252,12 +241,9 @@ private:
             return result.isTimed() && !result.stats->has(Statistic::Median);
         });
         for (const Statistic statistic : allStatistics) {
-            const std::size_t before = m_columns.size();
             add(statisticNames.of(statistic).c_str(), Message(statisticTitle(statistic)),
-                explanations.at(static_cast<std::size_t>(statistic)), CellKind::Time, statisticCell(statistic));
-            if (m_columns.size() > before)
-                m_columns.back().isShownByDefault =
-                    m_hasOwn || statistic == Statistic::Median || (statistic == Statistic::Mean && lacksMedian);
+                explanations.at(static_cast<std::size_t>(statistic)), CellKind::Time, statisticCell(statistic),
+                m_hasOwn || statistic == Statistic::Median || (statistic == Statistic::Mean && lacksMedian));
         }
         addIfFilled(
             {"gpu_time", translate("Columns", "GPU time").text(),
@@ -279,8 +265,7 @@ private:
         if (m_hasOwn) {
             add("first_call", translate("Columns", "First call"),
                 translate("Columns", "The first call of the first round, with all tracing and compiling."),
-                CellKind::Time, metricCell(Metric::FirstCall));
-            m_columns.back().isShownByDefault = m_hasFunctions;
+                CellKind::Time, metricCell(Metric::FirstCall), m_hasFunctions);
         }
         if (m_hasFunctions) {
             add("total", translate("Columns", "Total"),
@@ -324,9 +309,7 @@ private:
         add(fields::origin, translate("Columns", "Origin"),
             translate("Columns", "Whose code does the main work. Library: its own kernels. Composed: LayerBench puts "
                                  "those together. Own: LayerBench's code."),
-            CellKind::Text, fieldCell(fields::origin));
-        if (m_columns.back().key == fields::origin)
-            m_columns.back().isShownByDefault = false;
+            CellKind::Text, fieldCell(fields::origin), false);
     }
 
     const ResultRows& m_rows;

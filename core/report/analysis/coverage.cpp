@@ -1,6 +1,7 @@
 #include "core/report/analysis/coverage.h"
 
 #include "core/report/analysis/fields.h"
+#include "core/report/data/groups.h"
 #include "core/text/json.h"
 #include "core/text/strings.h"
 
@@ -120,31 +121,26 @@ Coverage coverageOf(const Report& report)
             coverage.unavailable.emplace_back(backend, reasonText(result.reason));
     }
 
-    std::vector<Contender> contenders;
-    std::map<std::pair<std::size_t, Pass>, std::size_t> columns;
-    const auto placeOf = [&](const Result& result) {
-        auto contender = std::ranges::find(contenders, result.contender);
-        if (contender == contenders.end())
-            contender = contenders.insert(contender, result.contender);
-        return std::pair(static_cast<std::size_t>(contender - contenders.begin()), result.pass);
-    };
+    Groups<Contender, std::map<Pass, const Result*>> contenders;
     for (const Result& result : results)
-        columns.try_emplace(placeOf(result));
+        contenders.of(result.contender)[result.pass] = &result;
     const ContenderLabels labels(results);
-    for (auto& [place, index] : columns) {
-        const auto& [contender, pass] = place;
-        const Message title =
-            pass == Pass::Forward ? translate("Coverage", "%1, forward") : translate("Coverage", "%1, backward");
-        index = coverage.columns.size();
-        const std::string label = labels.of(contenders[contender]);
-        coverage.columns.push_back({contenders[contender], pass, label, title.arg(label)});
+    std::map<std::pair<Contender, Pass>, std::size_t> columns;
+    for (const auto& passes : contenders.values) {
+        for (const auto& [pass, result] : passes) {
+            const Message title =
+                pass == Pass::Forward ? translate("Coverage", "%1, forward") : translate("Coverage", "%1, backward");
+            const std::string label = labels.of(result->contender);
+            columns[{result->contender, pass}] = coverage.columns.size();
+            coverage.columns.push_back({result->contender, pass, label, title.arg(label)});
+        }
     }
 
     for (const Result& result : results) {
         if (coverage.rows.empty() || coverage.rows.back().caseText != result.caseText)
             coverage.rows.push_back(
                 {result.layer, familyTitleOf(result), result.caseText, std::vector<CoverageCell>(columns.size())});
-        coverage.rows.back().cells[columns.at(placeOf(result))] = coverageCellOf(result);
+        coverage.rows.back().cells[columns.at({result.contender, result.pass})] = coverageCellOf(result);
     }
     return coverage;
 }

@@ -2,8 +2,6 @@
 
 #include "core/catalog/layers/catalog.h"
 
-#include <QtGlobal>
-
 #include <algorithm>
 #include <charconv>
 #include <cmath>
@@ -33,11 +31,6 @@ std::string_view hashOf(const Result& function)
     return call.substr(std::min(call.find('#'), call.size()));
 }
 
-std::string caseOf(const Subject& subject)
-{
-    return subject.known.withoutNeedlessHash(subject.result, subject.result.caseTitle());
-}
-
 std::string layerOf(const Subject& subject)
 {
     const Result& result = subject.result;
@@ -50,16 +43,12 @@ std::string layerOf(const Subject& subject)
     return end == stemEnds.end() ? result.caseText : result.caseText.substr(0, result.caseText.find(end->second, 1));
 }
 
-std::string threadsOf(const Subject& subject)
-{
-    return subject.result.contender.threads > 0 ? std::to_string(subject.result.contender.threads) : "";
-}
-
 constexpr std::size_t alwaysOffered = 3;
 constexpr std::array builtIns{
     BuiltIn{fields::backend, QT_TRANSLATE_NOOP("Fields", "Backend"),
             [](const Subject& of) { return of.known.labels().of(of.result.contender); }},
-    BuiltIn{fields::caseTitle, QT_TRANSLATE_NOOP("Fields", "Case"), caseOf},
+    BuiltIn{fields::caseTitle, QT_TRANSLATE_NOOP("Fields", "Case"),
+            [](const Subject& of) { return of.known.withoutNeedlessHash(of.result, of.result.caseTitle()); }},
     BuiltIn{fields::layer, QT_TRANSLATE_NOOP("Fields", "Layer"), layerOf},
     BuiltIn{fields::family, QT_TRANSLATE_NOOP("Fields", "Family"),
             [](const Subject& of) { return familyTitleOf(of.result); }},
@@ -77,7 +66,10 @@ constexpr std::array builtIns{
     BuiltIn{"mode", QT_TRANSLATE_NOOP("Fields", "Mode"), [](const Subject& of) { return of.result.contender.mode; }},
     BuiltIn{"dtype", QT_TRANSLATE_NOOP("Fields", "Data type"),
             [](const Subject& of) { return of.result.contender.dataType; }},
-    BuiltIn{fields::threads, QT_TRANSLATE_NOOP("Fields", "Threads"), threadsOf},
+    BuiltIn{fields::threads, QT_TRANSLATE_NOOP("Fields", "Threads"),
+            [](const Subject& of) {
+                return of.result.contender.threads > 0 ? std::to_string(of.result.contender.threads) : "";
+            }},
     BuiltIn{"status", QT_TRANSLATE_NOOP("Fields", "Status"),
             [](const Subject& of) { return statusTitle(of.result.status); }},
     BuiltIn{"implementation", QT_TRANSLATE_NOOP("Fields", "Implementation"),

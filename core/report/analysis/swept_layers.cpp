@@ -33,23 +33,18 @@ std::string sizeSlot(std::size_t input, std::size_t axis)
 }
 
 /// Looking a layer up takes longer than reading a case.
-class KnownLayers
-{
-public:
-    const Layer* find(const std::string& name)
-    {
-        const auto [known, isNew] = m_layers.try_emplace(name);
-        try {
-            if (isNew)
-                known->second = &findLayer(name);
-        } catch (const InputError&) { // NOLINT(bugprone-empty-catch): a cell, or a later version's layer
-        }
-        return known->second;
-    }
+using KnownLayers = std::map<std::string, const Layer*>;
 
-private:
-    std::map<std::string, const Layer*> m_layers;
-};
+const Layer* knownLayer(KnownLayers& layers, const std::string& name)
+{
+    const auto [known, isNew] = layers.try_emplace(name);
+    try {
+        if (isNew)
+            known->second = &findLayer(name);
+    } catch (const InputError&) { // NOLINT(bugprone-empty-catch): a cell, or a later version's layer
+    }
+    return known->second;
+}
 
 void addArgumentValues(Properties& values, const Call& call, const std::string& prefix, KnownLayers& layers)
 {
@@ -59,7 +54,7 @@ void addArgumentValues(Properties& values, const Call& call, const std::string& 
         if (inner)
             addArgumentValues(values, *inner, prefix + argument.name + '.', layers);
     }
-    const Layer* layer = layers.find(call.name);
+    const Layer* layer = knownLayer(layers, call.name);
     if (!layer)
         return;
     for (const Parameter& parameter : layer->parameters) {
@@ -152,7 +147,8 @@ std::vector<Slots> withRemainders(std::vector<Slots> all)
 }
 
 /// The groups of two cases or more that differ in these slots only, and in proportion.
-std::vector<std::vector<const CaseParts*>> linesAlong(const Slots& slotNames, const std::vector<CaseParts>& cases)
+std::map<std::string, std::vector<const CaseParts*>> linesAlong(const Slots& slotNames,
+                                                                const std::vector<CaseParts>& cases)
 {
     std::map<std::string, std::vector<const CaseParts*>> lines;
     for (const CaseParts& parts : cases) {
@@ -166,22 +162,16 @@ std::vector<std::vector<const CaseParts*>> linesAlong(const Slots& slotNames, co
         }
         lines[key].push_back(&parts);
     }
-    std::vector<std::vector<const CaseParts*>> found;
-    for (auto& [key, members] : lines) {
-        if (members.size() > 1)
-            found.push_back(std::move(members));
-    }
-    return found;
+    std::erase_if(lines, [](const auto& line) { return line.second.size() < 2; });
+    return lines;
 }
 
-/// Nothing for sizes that have no name of their own.
-std::optional<std::string> ownNameOf(const Slots& slotNames, const CaseParts& member)
+/// Whether the first slot's name suits them all, which it does not for sizes of several axes.
+bool hasOwnName(const Slots& slotNames, const CaseParts& member)
 {
     const auto isFirstAxis = [](const std::string& slot) { return slot == batchName || slot.ends_with(".dim0"); };
-    if (slotNames.size() == 1 || std::ranges::count(member.sizes, slotNames[0]) == 0 ||
-        std::ranges::all_of(slotNames, isFirstAxis))
-        return slotNames[0];
-    return std::nullopt;
+    return slotNames.size() == 1 || std::ranges::count(member.sizes, slotNames[0]) == 0 ||
+           std::ranges::all_of(slotNames, isFirstAxis);
 }
 
 void setArgument(Call& call, const std::string& slot, const std::string& text)
@@ -233,20 +223,19 @@ void addSweptLayerValues(SweptValues& swept, const std::vector<std::string>& tex
             return std::ranges::any_of(directions[member],
                                        [&](const Slots& part) { return !restOf(slotNames, part).empty(); });
         };
-        std::vector<std::vector<const CaseParts*>> lines = linesAlong(slotNames, cases);
-        std::erase_if(lines, [&](const auto& line) { return std::ranges::all_of(line, variesInPart); });
+        auto lines = linesAlong(slotNames, cases);
+        std::erase_if(lines, [&](const auto& line) { return std::ranges::all_of(line.second, variesInPart); });
         if (lines.empty())
             continue;
-        std::optional<std::string> name = ownNameOf(slotNames, *lines[0][0]);
-        if (!name)
-            name = unnamed < letters.size() ? std::string(1, letters[unnamed++]) : slotNames[0];
-        for (const std::vector<const CaseParts*>& line : lines) {
+        const bool takesLetter = !hasOwnName(slotNames, *lines.begin()->second[0]) && unnamed < letters.size();
+        const std::string name = takesLetter ? std::string(1, letters[unnamed++]) : slotNames[0];
+        for (const auto& [key, line] : lines) {
             // The longest text leaves the fewest arguments to their defaults.
             const CaseParts* fullest =
                 std::ranges::max(line, {}, [](const CaseParts* each) { return each->text.size(); });
-            const std::string pattern = patternOf(*fullest, slotNames, *name);
+            const std::string pattern = patternOf(*fullest, slotNames, name);
             for (const CaseParts* member : line) {
-                swept[*name].try_emplace(member->text, member->values.at(slotNames[0]), pattern);
+                swept[name].try_emplace(member->text, member->values.at(slotNames[0]), pattern);
                 directions[member].push_back(slotNames);
             }
         }

@@ -4,17 +4,12 @@
 #include "core/report/data/origins.h"
 
 #include <algorithm>
-#include <map>
 
 namespace layerbench {
 namespace {
 
-/// The rivals of one verdict that count in means.
-struct NamedRivals
-{
-    const Verdict* verdict;
-    std::map<std::string, std::size_t> byName;
-};
+/// The rivals of one verdict that count in means, by name.
+using NamedRivals = std::pair<const Verdict*, std::map<std::string, std::size_t>>;
 
 /// The very ratio that the tables show for this pair.
 double ratioOf(std::span<const Result> results, const Verdict& verdict, std::size_t first, std::size_t second)
@@ -72,13 +67,14 @@ Tally tallyOf(std::span<const Result> results, std::span<const Verdict> verdicts
     std::map<std::string, int> wins;
     std::vector<NamedRivals> cases;
     for (const Verdict& verdict : verdicts) {
-        cases.push_back({&verdict});
+        std::map<std::string, std::size_t> byName;
         for (const std::size_t rival : verdict.rivals) {
             wins.try_emplace(nameOf(verdict, rival));
             tally.ownResults += timesOwnCode(results[rival]) ? 1 : 0;
             if (countsInMeans(results[rival]))
-                cases.back().byName[nameOf(verdict, rival)] = rival;
+                byName[nameOf(verdict, rival)] = rival;
         }
+        cases.emplace_back(&verdict, std::move(byName));
         if (verdict.comparison.outcome == Outcome::Winner)
             ++(timesOwnCode(results[verdict.best]) ? tally.ownWins : wins[nameOf(verdict, verdict.best)]);
         countAllButWins(tally, verdict.comparison);

@@ -54,24 +54,22 @@ std::string undecidedClause(const Tally& tally)
 }
 
 /// What the counts and the mean leave out, or rest on.
-std::vector<std::string> tallyRemarks(const Tally& tally)
+void appendRemarks(std::string& text, const Tally& tally)
 {
-    std::vector<std::string> remarks;
     if (tally.ownResults > 0) {
-        remarks.push_back(
-            (tally.ownResults == 1
-                 ? translate("Verdicts",
-                             "%1 result times LayerBench's own code (%2), and counts in no library's wins or mean.")
-                 : translate("Verdicts",
-                             "%1 results time LayerBench's own code (%2), and count in no library's wins or mean."))
-                .arg(tally.ownResults, ownMark));
+        const Message remark =
+            tally.ownResults == 1
+                ? translate("Verdicts",
+                            "%1 result times LayerBench's own code (%2), and counts in no library's wins or mean.")
+                : translate("Verdicts",
+                            "%1 results time LayerBench's own code (%2), and count in no library's wins or mean.");
+        text += ' ' + remark.arg(tally.ownResults, ownMark);
     }
     if (tally.unpaired > 0) {
-        remarks.push_back(translate("Verdicts", "In %1 of the verdicts, the contenders could not be loaded together: "
-                                                "they took no turns, and the interval is unpaired.")
-                              .arg(tally.unpaired));
+        text += ' ' + translate("Verdicts", "In %1 of the verdicts, the contenders could not be loaded together: "
+                                            "they took no turns, and the interval is unpaired.")
+                          .arg(tally.unpaired);
     }
-    return remarks;
 }
 
 std::string tallySentences(const Tally& tally, std::size_t cases, bool isOnePerCase)
@@ -92,8 +90,7 @@ std::string tallySentences(const Tally& tally, std::size_t cases, bool isOnePerC
                      : translate("Verdicts", "By geometric mean over %4 of them, %1 is %2 as fast as %3."))
                     .arg(nearest.faster, factorText(nearest.ratio), nearest.slower, nearest.cases);
     }
-    for (const std::string& remark : tallyRemarks(tally))
-        text.append(" ").append(remark);
+    appendRemarks(text, tally);
     return text;
 }
 
@@ -141,11 +138,10 @@ std::string standingTitle(const Standing& standing)
     const Comparison& comparison = standing.comparison;
     if (comparison.doubt)
         return doubtTitle(*comparison.doubt);
-    if (comparison.outcome != Outcome::Winner) {
-        return (comparison.outcome == Outcome::Same ? translate("Verdicts", "Same")
-                                                    : translate("Verdicts", "Undecided"))
-            .text();
-    }
+    if (comparison.outcome == Outcome::Same)
+        return translate("Verdicts", "Same").text();
+    if (comparison.outcome != Outcome::Winner)
+        return translate("Verdicts", "Undecided").text();
     return (standing.isBest ? translate("Verdicts", "Fastest by %1") : translate("Verdicts", "%1 slower"))
         .arg(factorText(comparison.ratio));
 }

@@ -22,8 +22,6 @@ public:
         }
     }
 
-    std::span<const Result> results() const { return m_results; }
-
     Comparison compare(std::size_t first, std::size_t second) const
     {
         const Result& one = m_results[first];
@@ -72,9 +70,8 @@ private:
 };
 
 /// The timed results that are compared with each other, the fastest first.
-std::vector<Indices> rankedRaces(const Contest& contest)
+std::vector<Indices> rankedRaces(std::span<const Result> results)
 {
-    const std::span<const Result> results = contest.results();
     Groups<RaceKey, Indices> races;
     for (std::size_t index = 0; index < results.size(); ++index) {
         if (takesPartInVerdicts(results[index]))
@@ -85,9 +82,8 @@ std::vector<Indices> rankedRaces(const Contest& contest)
     return std::move(races.values);
 }
 
-std::optional<Verdict> verdictOf(const Contest& contest, const Indices& race)
+std::optional<Verdict> verdictOf(std::span<const Result> results, const Contest& contest, const Indices& race)
 {
-    const std::span<const Result> results = contest.results();
     Indices rivals;
     const auto backendOf = [&](std::size_t index) -> const std::string& { return results[index].contender.backend; };
     for (const std::size_t index : race) {
@@ -121,8 +117,8 @@ std::vector<Verdict> verdictsOf(std::span<const Result> results)
 {
     std::vector<Verdict> verdicts;
     const Contest contest(results);
-    for (const Indices& race : rankedRaces(contest)) {
-        if (std::optional<Verdict> verdict = verdictOf(contest, race))
+    for (const Indices& race : rankedRaces(results)) {
+        if (std::optional<Verdict> verdict = verdictOf(results, contest, race))
             verdicts.push_back(std::move(*verdict));
     }
     return verdicts;
@@ -139,8 +135,8 @@ std::vector<std::optional<Standing>> standingsOf(std::span<const Result> results
 {
     std::vector<std::optional<Standing>> standings(results.size());
     const Contest contest(results);
-    for (const Indices& race : rankedRaces(contest)) {
-        const std::optional<Verdict> verdict = verdictOf(contest, race);
+    for (const Indices& race : rankedRaces(results)) {
+        const std::optional<Verdict> verdict = verdictOf(results, contest, race);
         if (!verdict)
             continue;
         for (const std::size_t index : race) {

@@ -7,7 +7,6 @@
 #include "core/report/analysis/verdict_text.h"
 #include "core/report/data/groups.h"
 #include "core/report/data/origins.h"
-#include "core/report/files/report_csv.h"
 #include "core/report/files/report_json.h"
 #include "core/report/tables/table.h"
 #include "core/text/strings.h"

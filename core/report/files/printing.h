@@ -7,5 +7,7 @@
 namespace layerbench {
 
 std::string printed(const Report& report, OutputFormat format);
+/// For programs, with a row per result.
+std::string reportCsv(const Report& report);
 
 } // namespace layerbench

@@ -1,7 +1,7 @@
-#include "core/report/files/report_csv.h"
-
+/// A report as CSV for programs.
 #include "core/report/analysis/verdicts.h"
 #include "core/report/files/flat_csv.h"
+#include "core/report/files/printing.h"
 #include "core/report/files/report_json.h"
 
 #include <algorithm>

@@ -209,24 +209,6 @@ std::vector<Roof> readRoofs(const JsonReader& json)
     return roofs;
 }
 
-Json warningsJson(const std::vector<Reason>& warnings)
-{
-    Json json = Json::array();
-    for (const Reason& warning : warnings)
-        json.push_back(reasonJson(warning));
-    return json;
-}
-
-std::vector<Reason> readWarnings(const JsonReader& json)
-{
-    std::vector<Reason> warnings;
-    for (const JsonReader& entry : json.elements()) {
-        if (Reason warning = readReasonKeys(entry); !followsFromSamples(warning.code))
-            warnings.push_back(std::move(warning));
-    }
-    return warnings;
-}
-
 Json reportJson(Report report)
 {
     const EnglishScope forTheFile;

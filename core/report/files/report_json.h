@@ -20,7 +20,5 @@ enum class BadResults { Refuse, LeaveOutAndWarn };
 Report readReport(const JsonReader& json, BadResults badResults = BadResults::Refuse);
 nlohmann::ordered_json roofsJson(const std::vector<Roof>& roofs);
 std::vector<Roof> readRoofs(const JsonReader& json);
-nlohmann::ordered_json warningsJson(const std::vector<Reason>& warnings);
-std::vector<Reason> readWarnings(const JsonReader& json);
 
 } // namespace layerbench

@@ -1,9 +1,8 @@
 #include "core/report/files/result_json.h"
 
+#include "core/report/analysis/warnings.h"
 #include "core/report/files/migrations.h"
-#include "core/report/files/report_json.h"
 
-#include <algorithm>
 #include <cmath>
 
 namespace layerbench {
@@ -59,6 +58,14 @@ Metrics readMetrics(const JsonReader& json)
         }
     }
     return metrics;
+}
+
+Reason readReasonKeys(const JsonReader& json)
+{
+    Reason reason{json["reason_code"].textOr({}), json["reason"].textOr({})};
+    if (const auto sentence = reasonSentence(reason.code); sentence && reason.detail.starts_with(*sentence))
+        reason.detail.erase(0, sentence->size() + 1);
+    return reason;
 }
 
 Json checkJson(const Check& check)
@@ -256,12 +263,22 @@ Json reasonJson(const Reason& reason)
     return json;
 }
 
-Reason readReasonKeys(const JsonReader& json)
+Json warningsJson(const std::vector<Reason>& warnings)
 {
-    Reason reason{json["reason_code"].textOr({}), json["reason"].textOr({})};
-    if (const auto sentence = reasonSentence(reason.code); sentence && reason.detail.starts_with(*sentence))
-        reason.detail.erase(0, sentence->size() + 1);
-    return reason;
+    Json json = Json::array();
+    for (const Reason& warning : warnings)
+        json.push_back(reasonJson(warning));
+    return json;
+}
+
+std::vector<Reason> readWarnings(const JsonReader& json)
+{
+    std::vector<Reason> warnings;
+    for (const JsonReader& entry : json.elements()) {
+        if (Reason warning = readReasonKeys(entry); !followsFromSamples(warning.code))
+            warnings.push_back(std::move(warning));
+    }
+    return warnings;
 }
 
 void addUnknownKeys(Json& json, const std::string& text)

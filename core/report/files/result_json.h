@@ -14,7 +14,8 @@ Result readResult(const JsonReader& json);
 
 /// `reason` is a sentence in English, for people; `reason_code` lets it be translated again.
 Json reasonJson(const Reason& reason);
-Reason readReasonKeys(const JsonReader& json);
+Json warningsJson(const std::vector<Reason>& warnings);
+std::vector<Reason> readWarnings(const JsonReader& json);
 
 /// Adds the members of the JSON object `text` that `json` lacks.
 void addUnknownKeys(Json& json, const std::string& text);

@@ -4,7 +4,6 @@
 #include "core/text/strings.h"
 
 #include <algorithm>
-#include <span>
 
 namespace layerbench {
 namespace {
@@ -43,23 +42,9 @@ void pad(std::vector<Row>& rows, const Table& table)
     }
 }
 
-std::string csvCell(std::string text)
-{
-    text = singleLine(text);
-    const std::size_t start = text.find_first_not_of(' ');
-    if (start != std::string::npos && std::string_view("=+-@").find(text[start]) != std::string_view::npos)
-        text.insert(0, 1, '\'');
-    if (text.find_first_of(",;\"") == std::string::npos)
-        return text;
-    std::string quoted(1, '"');
-    for (const char character : text)
-        quoted.append(character == '"' ? 2 : 1, character);
-    return quoted + '"';
-}
-
 using Replacement = std::pair<std::string_view, std::string_view>;
 
-std::string replaced(std::string_view text, std::span<const Replacement> replacements)
+std::string replaced(std::string_view text, const std::vector<Replacement>& replacements)
 {
     std::string result;
     while (!text.empty()) {
@@ -69,6 +54,17 @@ std::string replaced(std::string_view text, std::span<const Replacement> replace
         text.remove_prefix(found == replacements.end() ? 1 : found->first.size());
     }
     return result;
+}
+
+std::string csvCell(std::string text)
+{
+    text = singleLine(text);
+    const std::size_t start = text.find_first_not_of(' ');
+    if (start != std::string::npos && std::string_view("=+-@").find(text[start]) != std::string_view::npos)
+        text.insert(0, 1, '\'');
+    if (text.find_first_of(",;\"") == std::string::npos)
+        return text;
+    return '"' + replaced(text, {{"\"", "\"\""}}) + '"';
 }
 
 } // namespace

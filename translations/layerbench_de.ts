@@ -775,20 +775,12 @@
         <translation>Der Bericht hat kein Backend „%1“.</translation>
     </message>
     <message>
-        <source>A line needs results that differ in one number. Run a sweep, such as Dense(256)@{1..256*2}x768, or several thread counts.</source>
-        <translation>Eine Linie braucht Ergebnisse, die sich in einer Zahl unterscheiden. Messen Sie einen Sweep wie Dense(256)@{1..256*2}x768 oder mehrere Thread-Zahlen.</translation>
-    </message>
-    <message>
         <source>Drawn against %1. --against takes: %2.</source>
         <translation>Aufgetragen über %1. Möglich für --against: %2.</translation>
     </message>
     <message>
         <source>&apos;%1&apos; is no number that was swept.</source>
         <translation>„%1“ ist keine Zahl, die ein Sweep variiert hat.</translation>
-    </message>
-    <message>
-        <source>--against applies to --kind line.</source>
-        <translation>--against gilt für --kind line.</translation>
     </message>
     <message>
         <source>There is no source &apos;%1&apos;.</source>
@@ -807,8 +799,12 @@
         <translation>Ein Diagramm als .png, .svg oder .pdf; eine Tabelle als .csv, .md oder .tex; eine Seite mit Diagrammen, Urteilen, Rechnern und Methode als .html; ein Bericht als .json.</translation>
     </message>
     <message>
-        <source>swarm (the default), bar, box, line, roofline or samples; to compare, speedup or heatmap; for a model&apos;s layers, breakdown. The swarm of a single case shows its samples.</source>
-        <translation>swarm (Standard), bar, box, line, roofline oder samples; zum Vergleichen speedup oder heatmap; für die Layer eines Modells breakdown. Der Schwarm eines einzelnen Falls zeigt dessen Messwerte.</translation>
+        <source>%1. The swarm of a single case shows its samples.</source>
+        <translation>%1. Der Schwarm eines einzelnen Falls zeigt dessen Messwerte.</translation>
+    </message>
+    <message>
+        <source>--against applies to --kind %1.</source>
+        <translation>--against gilt für --kind %1.</translation>
     </message>
     <message>
         <source>mean, median (the default), min, max or all.</source>
@@ -1078,6 +1074,10 @@
         <translation>%1&#xa0;%</translation>
     </message>
     <message>
+        <source>%1; for a model&apos;s layers, %2</source>
+        <translation>%1; für die Layer eines Modells %2</translation>
+    </message>
+    <message>
         <source>run %1</source>
         <translation>Lauf %1</translation>
     </message>
@@ -1232,6 +1232,10 @@
     <message>
         <source>%1.</source>
         <translation>%1.</translation>
+    </message>
+    <message>
+        <source>%1; to compare, %2</source>
+        <translation>%1; zum Vergleichen %2</translation>
     </message>
     <message>
         <source>and %1 more (right-click)</source>
@@ -1461,6 +1465,10 @@
     <message>
         <source>Round %1</source>
         <translation>Runde %1</translation>
+    </message>
+    <message>
+        <source>%1 (the default), %2</source>
+        <translation>%1 (Standard), %2</translation>
     </message>
 </context>
 <context>
@@ -2887,8 +2895,8 @@ lauffähig oder --fail-if-slower hat ausgelöst; 2 falscher Aufruf oder unlesbar
         <translation>Die Datei endet vor ihrem ersten vollständigen Ergebnis.</translation>
     </message>
     <message>
-        <source>Its format is unknown. LayerBench reads its own reports, and the JSON of burnbench, Keras, TensorFlow Probability, Google Benchmark, NVBench, pytest-benchmark and hyperfine.</source>
-        <translation>Das Format ist unbekannt. LayerBench liest eigene Berichte sowie das JSON von burnbench, Keras, TensorFlow Probability, Google Benchmark, NVBench, pytest-benchmark und hyperfine.</translation>
+        <source>Its format is unknown. LayerBench reads its own reports, and the JSON of %1.</source>
+        <translation>Das Format ist unbekannt. LayerBench liest eigene Berichte sowie das JSON von %1.</translation>
     </message>
     <message>
         <source>&apos;time_unit&apos; must be ns, us, ms or s.</source>
@@ -3079,8 +3087,8 @@ lauffähig oder --fail-if-slower hat ausgelöst; 2 falscher Aufruf oder unlesbar
         <translation>%1 Threads</translation>
     </message>
     <message>
-        <source>Keras on %1</source>
-        <translation>Keras auf %1</translation>
+        <source>%1 on %2</source>
+        <translation>%1 auf %2</translation>
     </message>
     <message>
         <source>Forward</source>
@@ -3244,6 +3252,21 @@ lauffähig oder --fail-if-slower hat ausgelöst; 2 falscher Aufruf oder unlesbar
     <message>
         <source>Lists the layers, the suites, or the backends and whether they can run here.</source>
         <translation>Listet die Layer, die Suiten oder die Backends auf, Letztere mit der Angabe, ob sie hier laufen.</translation>
+    </message>
+</context>
+<context>
+    <name>Lists</name>
+    <message>
+        <source>%1 or %2</source>
+        <translation>%1 oder %2</translation>
+    </message>
+    <message>
+        <source>%1 and %2</source>
+        <translation>%1 und %2</translation>
+    </message>
+    <message>
+        <source>%1, %2</source>
+        <translation>%1, %2</translation>
     </message>
 </context>
 <context>
@@ -3471,10 +3494,6 @@ Shape seiner Eingabe ohne Batch, etwa 224x224x3:</translation>
         <translation>CPU %1 ist nicht nutzbar. Nutzbar sind: %2.</translation>
     </message>
     <message>
-        <source>A function runs only on JAX, PyTorch and TensorFlow. Choose one.</source>
-        <translation>Eine Funktion läuft nur auf JAX, PyTorch und TensorFlow. Wählen Sie eines davon.</translation>
-    </message>
-    <message>
         <source>&apos;%1&apos; and &apos;%2&apos; have the same content, so their results could not be told apart.</source>
         <translation>„%1“ und „%2“ haben denselben Inhalt, daher wären ihre Ergebnisse nicht zu unterscheiden.</translation>
     </message>
@@ -3517,6 +3536,10 @@ Shape seiner Eingabe ohne Batch, etwa 224x224x3:</translation>
     <message>
         <source>Unknown data type &apos;%1&apos;.</source>
         <translation>Unbekannter Datentyp „%1“.</translation>
+    </message>
+    <message>
+        <source>A function runs only on %1. Choose one.</source>
+        <translation>Eine Funktion läuft nur auf %1. Wählen Sie eines davon.</translation>
     </message>
 </context>
 <context>
@@ -3903,8 +3926,8 @@ Shape seiner Eingabe ohne Batch, etwa 224x224x3:</translation>
         <translation>f32 (Standard), bf16, f16, tf32.</translation>
     </message>
     <message>
-        <source>--param %1 belongs to no --function.</source>
-        <translation>--param %1 gehört zu keiner --function.</translation>
+        <source>--%1 %2 belongs to no --%3.</source>
+        <translation>--%1 %2 gehört zu keiner --%3.</translation>
     </message>
     <message>
         <source>--batch applies to layers. A function takes --param.</source>
@@ -3979,6 +4002,10 @@ Shape seiner Eingabe ohne Batch, etwa 224x224x3:</translation>
         <translation>Speichert die Fälle als Suite für --suite. Mit --dry-run wird nichts gemessen.</translation>
     </message>
     <message>
+        <source>%1. By default, those that need no Python. One named twice races itself.</source>
+        <translation>%1. Standard: alle, die kein Python brauchen. Ein doppelt genanntes tritt gegen sich selbst an.</translation>
+    </message>
+    <message>
         <source>Values of a parameter of --function. May be repeated: every combination is timed.</source>
         <translation>Werte eines Parameters von --function. Mehrfach möglich: Jede Kombination wird gemessen.</translation>
     </message>
@@ -3989,10 +4016,6 @@ Shape seiner Eingabe ohne Batch, etwa 224x224x3:</translation>
     <message>
         <source>For the train pass: Adam (the default), NonFusedAdam, SGD.</source>
         <translation>Für den Pass train: Adam (Standard), NonFusedAdam, SGD.</translation>
-    </message>
-    <message>
-        <source>onednn, eigen, cuda, jax, torch, tensorflow. By default, those that need no Python. One named twice races itself.</source>
-        <translation>onednn, eigen, cuda, jax, torch, tensorflow. Standard: alle, die kein Python brauchen. Ein doppelt genanntes tritt gegen sich selbst an.</translation>
     </message>
     <message>
         <source>Thread counts. By default, the physical performance cores.</source>
@@ -4926,6 +4949,10 @@ Jeder Layer läuft einmal mit seiner kleinen Shape und wird mit der Referenz ver
         <source>Saved %1 without the functions, since a suite names no code to run</source>
         <translation>%1 ohne die Funktionen gespeichert, da eine Suite keinen Code zum Ausführen nennt</translation>
     </message>
+    <message>
+        <source>There is not enough memory to open %1.</source>
+        <translation>Der Speicher reicht nicht aus, um %1 zu öffnen.</translation>
+    </message>
     <message numerus="yes">
         <source>And %n more.</source>
         <translation>
@@ -5346,13 +5373,6 @@ Jeder Layer läuft einmal mit seiner kleinen Shape und wird mit der Referenz ver
     </message>
 </context>
 <context>
-    <name>layerbench::Opener</name>
-    <message>
-        <source>There is not enough memory to open %1.</source>
-        <translation>Der Speicher reicht nicht aus, um %1 zu öffnen.</translation>
-    </message>
-</context>
-<context>
     <name>layerbench::PreferencesDialog</name>
     <message>
         <source>Settings</source>
@@ -5527,10 +5547,6 @@ Alles Gemessene ist noch in diesem Fenster. Speichern Sie es, wo Platz ist, und 
         <translation>Nicht installiert. %1</translation>
     </message>
     <message>
-        <source>Keras %1, in %2</source>
-        <translation>Keras %1, in %2</translation>
-    </message>
-    <message>
         <source>Shapes</source>
         <translation>Shapes</translation>
     </message>
@@ -5569,6 +5585,10 @@ Alles Gemessene ist noch in diesem Fenster. Speichern Sie es, wo Platz ist, und 
     <message>
         <source>Caches</source>
         <translation>Caches</translation>
+    </message>
+    <message>
+        <source>%1, in %2</source>
+        <translation>%1, in %2</translation>
     </message>
     <message>
         <source>Small</source>
@@ -5730,8 +5750,8 @@ Alles Gemessene ist noch in diesem Fenster. Speichern Sie es, wo Platz ist, und 
         <translation>Schließen</translation>
     </message>
     <message>
-        <source>Untick a report to hide it. Files of burnbench, Keras, TensorFlow Probability, Google Benchmark, NVBench, pytest-benchmark and hyperfine open here too.</source>
-        <translation>Ein Bericht ohne Haken wird ausgeblendet. Auch Dateien von burnbench, Keras, TensorFlow Probability, Google Benchmark, NVBench, pytest-benchmark und hyperfine lassen sich hier öffnen.</translation>
+        <source>Untick a report to hide it. Files of %1 open here too.</source>
+        <translation>Ein Bericht ohne Haken wird ausgeblendet. Auch Dateien von %1 lassen sich hier öffnen.</translation>
     </message>
 </context>
 <context>

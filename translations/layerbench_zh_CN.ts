@@ -774,20 +774,12 @@
         <translation>报告中没有后端“%1”。</translation>
     </message>
     <message>
-        <source>A line needs results that differ in one number. Run a sweep, such as Dense(256)@{1..256*2}x768, or several thread counts.</source>
-        <translation>折线图需要仅有一个数值不同的多个结果。请运行扫描（如 Dense(256)@{1..256*2}x768），或使用多种线程数。</translation>
-    </message>
-    <message>
         <source>Drawn against %1. --against takes: %2.</source>
         <translation>横轴为 %1。--against 可取：%2。</translation>
     </message>
     <message>
         <source>&apos;%1&apos; is no number that was swept.</source>
         <translation>“%1”不是被扫描的数值。</translation>
-    </message>
-    <message>
-        <source>--against applies to --kind line.</source>
-        <translation>--against 仅适用于 --kind line。</translation>
     </message>
     <message>
         <source>There is no source &apos;%1&apos;.</source>
@@ -806,8 +798,12 @@
         <translation>图表用 .png、.svg 或 .pdf；表格用 .csv、.md 或 .tex；含图表、结论、机器和方法的网页用 .html；报告用 .json。</translation>
     </message>
     <message>
-        <source>swarm (the default), bar, box, line, roofline or samples; to compare, speedup or heatmap; for a model&apos;s layers, breakdown. The swarm of a single case shows its samples.</source>
-        <translation>swarm（默认）、bar、box、line、roofline 或 samples；对比用 speedup 或 heatmap；查看模型各层用 breakdown。单个用例的蜂群图显示其各次采样。</translation>
+        <source>%1. The swarm of a single case shows its samples.</source>
+        <translation>%1。单个用例的蜂群图显示其各次采样。</translation>
+    </message>
+    <message>
+        <source>--against applies to --kind %1.</source>
+        <translation>--against 仅适用于 --kind %1。</translation>
     </message>
     <message>
         <source>mean, median (the default), min, max or all.</source>
@@ -1073,6 +1069,10 @@
         <translation>%1%</translation>
     </message>
     <message>
+        <source>%1; for a model&apos;s layers, %2</source>
+        <translation>%1；查看模型各层用 %2</translation>
+    </message>
+    <message>
         <source>run %1</source>
         <translation>第 %1 次运行</translation>
     </message>
@@ -1227,6 +1227,10 @@
     <message>
         <source>%1.</source>
         <translation>%1。</translation>
+    </message>
+    <message>
+        <source>%1; to compare, %2</source>
+        <translation>%1；对比用 %2</translation>
     </message>
     <message>
         <source>and %1 more (right-click)</source>
@@ -1456,6 +1460,10 @@
     <message>
         <source>Round %1</source>
         <translation>第 %1 轮</translation>
+    </message>
+    <message>
+        <source>%1 (the default), %2</source>
+        <translation>%1（默认）、%2</translation>
     </message>
 </context>
 <context>
@@ -2878,8 +2886,8 @@ or --fail-if-slower tripped; 2 bad usage or an unreadable file; 130 Ctrl-C.
         <translation>内容在第一个完整结果之前就已中断。</translation>
     </message>
     <message>
-        <source>Its format is unknown. LayerBench reads its own reports, and the JSON of burnbench, Keras, TensorFlow Probability, Google Benchmark, NVBench, pytest-benchmark and hyperfine.</source>
-        <translation>格式未知。LayerBench 可读取自己的报告，以及 burnbench、Keras、TensorFlow Probability、Google Benchmark、NVBench、pytest-benchmark 和 hyperfine 的 JSON。</translation>
+        <source>Its format is unknown. LayerBench reads its own reports, and the JSON of %1.</source>
+        <translation>格式未知。LayerBench 可读取自己的报告，以及 %1 的 JSON。</translation>
     </message>
     <message>
         <source>&apos;time_unit&apos; must be ns, us, ms or s.</source>
@@ -3070,8 +3078,8 @@ or --fail-if-slower tripped; 2 bad usage or an unreadable file; 130 Ctrl-C.
         <translation>%1 线程</translation>
     </message>
     <message>
-        <source>Keras on %1</source>
-        <translation>Keras (%1)</translation>
+        <source>%1 on %2</source>
+        <translation>%1 (%2)</translation>
     </message>
     <message>
         <source>Forward</source>
@@ -3235,6 +3243,21 @@ or --fail-if-slower tripped; 2 bad usage or an unreadable file; 130 Ctrl-C.
     <message>
         <source>Lists the layers, the suites, or the backends and whether they can run here.</source>
         <translation>列出层、套件，或后端及其能否在本机运行。</translation>
+    </message>
+</context>
+<context>
+    <name>Lists</name>
+    <message>
+        <source>%1 or %2</source>
+        <translation>%1 或 %2</translation>
+    </message>
+    <message>
+        <source>%1 and %2</source>
+        <translation>%1 和 %2</translation>
+    </message>
+    <message>
+        <source>%1, %2</source>
+        <translation>%1、%2</translation>
     </message>
 </context>
 <context>
@@ -3462,10 +3485,6 @@ Its input&apos;s shape without the batch, such as 224x224x3:</source>
         <translation>CPU %1 不可用。可用的有：%2。</translation>
     </message>
     <message>
-        <source>A function runs only on JAX, PyTorch and TensorFlow. Choose one.</source>
-        <translation>函数只能在 JAX、PyTorch 和 TensorFlow 上运行。请选择其中之一。</translation>
-    </message>
-    <message>
         <source>&apos;%1&apos; and &apos;%2&apos; have the same content, so their results could not be told apart.</source>
         <translation>“%1”和“%2”的内容相同，其结果将无法区分。</translation>
     </message>
@@ -3508,6 +3527,10 @@ Its input&apos;s shape without the batch, such as 224x224x3:</source>
     <message>
         <source>Unknown data type &apos;%1&apos;.</source>
         <translation>未知数据类型“%1”。</translation>
+    </message>
+    <message>
+        <source>A function runs only on %1. Choose one.</source>
+        <translation>函数只能在 %1 上运行。请选择其中之一。</translation>
     </message>
 </context>
 <context>
@@ -3894,8 +3917,8 @@ Its input&apos;s shape without the batch, such as 224x224x3:</source>
         <translation>f32（默认）、bf16、f16、tf32。</translation>
     </message>
     <message>
-        <source>--param %1 belongs to no --function.</source>
-        <translation>--param %1 不属于任何 --function。</translation>
+        <source>--%1 %2 belongs to no --%3.</source>
+        <translation>--%1 %2 不属于任何 --%3。</translation>
     </message>
     <message>
         <source>--batch applies to layers. A function takes --param.</source>
@@ -3970,6 +3993,10 @@ Its input&apos;s shape without the batch, such as 224x224x3:</source>
         <translation>将用例保存为套件，供 --suite 使用。加上 --dry-run 则不进行测量。</translation>
     </message>
     <message>
+        <source>%1. By default, those that need no Python. One named twice races itself.</source>
+        <translation>%1。默认为不需要 Python 的后端。同一后端指定两次则与自身比拼。</translation>
+    </message>
+    <message>
         <source>Values of a parameter of --function. May be repeated: every combination is timed.</source>
         <translation>--function 某个参数的取值。可重复指定：每种组合都会计时。</translation>
     </message>
@@ -3980,10 +4007,6 @@ Its input&apos;s shape without the batch, such as 224x224x3:</source>
     <message>
         <source>For the train pass: Adam (the default), NonFusedAdam, SGD.</source>
         <translation>用于 train 阶段：Adam（默认）、NonFusedAdam、SGD。</translation>
-    </message>
-    <message>
-        <source>onednn, eigen, cuda, jax, torch, tensorflow. By default, those that need no Python. One named twice races itself.</source>
-        <translation>onednn、eigen、cuda、jax、torch、tensorflow。默认为不需要 Python 的后端。同一后端指定两次则与自身比拼。</translation>
     </message>
     <message>
         <source>Thread counts. By default, the physical performance cores.</source>
@@ -4915,6 +4938,10 @@ Each layer runs once at its small shape, and is held against the reference.</sou
         <source>Saved %1 without the functions, since a suite names no code to run</source>
         <translation>已保存 %1，但不含函数，因为套件不指定要运行的代码</translation>
     </message>
+    <message>
+        <source>There is not enough memory to open %1.</source>
+        <translation>内存不足，无法打开 %1。</translation>
+    </message>
     <message numerus="yes">
         <source>And %n more.</source>
         <translation>
@@ -5330,13 +5357,6 @@ Each layer runs once at its small shape, and is held against the reference.</sou
     </message>
 </context>
 <context>
-    <name>layerbench::Opener</name>
-    <message>
-        <source>There is not enough memory to open %1.</source>
-        <translation>内存不足，无法打开 %1。</translation>
-    </message>
-</context>
-<context>
     <name>layerbench::PreferencesDialog</name>
     <message>
         <source>Settings</source>
@@ -5510,10 +5530,6 @@ All that was measured is still in this window. Save it where there is room, and 
         <translation>未安装。%1</translation>
     </message>
     <message>
-        <source>Keras %1, in %2</source>
-        <translation>Keras %1，位于 %2</translation>
-    </message>
-    <message>
         <source>Shapes</source>
         <translation>形状</translation>
     </message>
@@ -5552,6 +5568,10 @@ All that was measured is still in this window. Save it where there is room, and 
     <message>
         <source>Caches</source>
         <translation>缓存</translation>
+    </message>
+    <message>
+        <source>%1, in %2</source>
+        <translation>%1，位于 %2</translation>
     </message>
     <message>
         <source>Small</source>
@@ -5713,8 +5733,8 @@ All that was measured is still in this window. Save it where there is room, and 
         <translation>关闭</translation>
     </message>
     <message>
-        <source>Untick a report to hide it. Files of burnbench, Keras, TensorFlow Probability, Google Benchmark, NVBench, pytest-benchmark and hyperfine open here too.</source>
-        <translation>取消勾选即可隐藏报告。burnbench、Keras、TensorFlow Probability、Google Benchmark、NVBench、pytest-benchmark 和 hyperfine 的文件也可在此打开。</translation>
+        <source>Untick a report to hide it. Files of %1 open here too.</source>
+        <translation>取消勾选即可隐藏报告。%1 的文件也可在此打开。</translation>
     </message>
 </context>
 <context>

@@ -4,7 +4,6 @@
 #include "core/host/files.h"
 #include "core/planning/selection/flagfile.h"
 #include "core/protocol/case_data.h"
-#include "core/report/data/labels.h"
 #include "core/report/data/sources.h"
 #include "core/report/files/report_json.h"
 #include "core/report/files/result_json.h"

@@ -57,7 +57,7 @@ public:
     GpuOutcome run()
     {
         chooseDevice();
-        m_findings.say("LayerBench " LAYERBENCH_VERSION ", GPU check");
+        m_findings.say(Message("LayerBench %1, GPU check").arg(emptyRun().programVersion));
         for (const auto& [name, value] : m_cuda.description.properties)
             sayInPart(Message("%1: %2").arg(name, value));
         const GpuOutcome outcome = m_cuda.obstacle ? runWithoutCuda(*m_cuda.obstacle) : runParts(m_check.parts);

@@ -1,2 +1,1 @@
-layerbench_optimise_lightly()
 layerbench_add_library(host PUBLIC layerbench_protocol Qt6::Core Threads::Threads)

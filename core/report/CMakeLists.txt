@@ -1,2 +1,1 @@
-layerbench_optimise_lightly()
 layerbench_add_library(report PUBLIC layerbench_check layerbench_stats layerbench_workers)

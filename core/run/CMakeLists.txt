@@ -1,2 +1,1 @@
-layerbench_optimise_lightly()
 layerbench_add_library(run PUBLIC layerbench_planning)

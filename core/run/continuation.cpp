@@ -7,6 +7,7 @@
 #include "core/planning/workloads/workloads.h"
 #include "core/report/data/labels.h"
 #include "core/run/extra_rounds.h"
+#include "core/text/strings.h"
 
 #include <algorithm>
 #include <ranges>
@@ -51,8 +52,8 @@ void requireSameBackend(const Report& report, const Contender& contender, const 
         }
     };
     requireSame("version", backendTitle(name), backend->description.version);
-    if (const std::optional<BackendInfo::FrontEnd> frontEnd = backend->frontEnd())
-        requireSame(frontEnd->property, frontEnd->title, frontEnd->version);
+    if (const std::optional<std::string> version = backend->frontEndVersion())
+        requireSame(lowerCase(findBackendSpec(name)->frontEnd), findBackendSpec(name)->frontEnd, *version);
     requireThreadCount(contender.threads);
     dataTypeNamed(contender.dataType); // throws for one that is unknown
 }

@@ -6,6 +6,7 @@
 #include "core/host/terminal_keys.h"
 #include "core/planning/workloads/memory_estimate.h"
 #include "core/report/analysis/efficiency.h"
+#include "core/report/data/groups.h"
 #include "core/report/data/labels.h"
 #include "core/run/case_round.h"
 #include "core/run/extra_rounds.h"
@@ -22,15 +23,12 @@ using Indices = std::vector<std::size_t>;
 /// The results of each case and pass that take part in its next round.
 std::vector<Indices> casesWithWork(const Report& report)
 {
-    std::map<std::pair<std::string_view, Pass>, std::size_t> positions;
-    std::vector<Indices> cases;
+    Groups<std::pair<std::string_view, Pass>, Indices> groups;
+    std::vector<Indices>& cases = groups.values;
     const auto roundsOf = [&](std::size_t index) { return report.results[index].rounds.size(); };
     for (const std::size_t index : report.allIndices()) {
-        const Result& result = report.results[index];
-        if (!result.hasWork())
-            continue;
-        const auto [position, isNew] = positions.try_emplace({result.caseText, result.pass}, cases.size());
-        (isNew ? cases.emplace_back() : cases[position->second]).push_back(index);
+        if (const Result& result = report.results[index]; result.hasWork())
+            groups.of({result.caseText, result.pass}).push_back(index);
     }
     // A resumed run first completes the round that it was in.
     std::size_t fewest = SIZE_MAX;
@@ -42,12 +40,6 @@ std::vector<Indices> casesWithWork(const Report& report)
     return cases;
 }
 
-WorkerLimits withMemoryLimit(WorkerLimits limits)
-{
-    limits.memoryBytes = memoryLimitOrDefault(limits.memoryBytes);
-    return limits;
-}
-
 class Scheduler
 {
 public:
@@ -55,9 +47,8 @@ public:
         : m_report(std::move(report)),
           m_workers(workers),
           m_options(std::move(options)),
-          m_limits(withMemoryLimit(m_options.limits)),
-          m_pool(workers, m_report, m_limits, m_options.stop),
-          m_reference(workerProgram(workers.folder, "reference"), m_limits, m_options.stop),
+          m_pool(workers, m_report, m_options.limits, m_options.stop),
+          m_reference(workerProgram(workers.folder, "reference"), m_options.limits, m_options.stop),
           m_labels(m_report.results),
           m_state{m_report.cache.value_or(CacheState::Hot), TurnWatch(m_report.cpus),
                   Control(workers.folder, m_report.cpus, m_options.stop)}
@@ -139,8 +130,13 @@ private:
             announce(contender ? activityOf(before[0], *contender)
                                : translate("Progress", "%1 on the reference").arg(before[0].layer));
         };
-        const RoundContext context{
-            m_workers, m_pool, m_reference, m_limits.memoryBytes, m_state, announceContender, m_options.hooks.get()};
+        const RoundContext context{m_workers,
+                                   m_pool,
+                                   m_reference,
+                                   m_options.limits.memoryBytes,
+                                   m_state,
+                                   announceContender,
+                                   m_options.hooks.get()};
 
         std::vector<Result> after;
         auto start = std::chrono::steady_clock::now();
@@ -222,7 +218,6 @@ private:
     Report m_report;
     const Workers& m_workers;
     RunOptions m_options;
-    WorkerLimits m_limits;
     WorkerPool m_pool;
     ReferenceAnswers m_reference;
     ContenderLabels m_labels;
@@ -243,6 +238,7 @@ std::string Progress::text() const
 
 Report runReport(Report report, const Workers& workers, RunOptions options)
 {
+    options.limits.memoryBytes = memoryLimitOrDefault(options.limits.memoryBytes);
     return Scheduler(std::move(report), workers, std::move(options)).run();
 }
 

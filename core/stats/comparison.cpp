@@ -3,7 +3,6 @@
 #include "core/stats/student_t.h"
 
 #include <algorithm>
-#include <cmath>
 
 namespace layerbench {
 namespace {

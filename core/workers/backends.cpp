@@ -39,13 +39,11 @@ QString programOnPath(const QString& typed)
 
 } // namespace
 
-std::optional<BackendInfo::FrontEnd> BackendInfo::frontEnd() const
+std::optional<std::string> BackendInfo::frontEndVersion() const
 {
     const BackendSpec* spec = findBackendSpec(name);
-    const auto version = description.properties.find(spec ? lowerCase(spec->frontEnd) : "");
-    if (!spec || version == description.properties.end())
-        return std::nullopt;
-    return FrontEnd{spec->frontEnd, version->first, version->second};
+    const auto version = spec ? description.properties.find(lowerCase(spec->frontEnd)) : description.properties.end();
+    return version == description.properties.end() ? std::nullopt : std::optional(version->second);
 }
 
 std::unique_ptr<WorkerProcess> BackendInfo::start(WorkerLimits limits, const std::stop_token& stop) const

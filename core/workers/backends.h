@@ -27,13 +27,6 @@ struct Obstacle
 
 struct BackendInfo
 {
-    struct FrontEnd
-    {
-        std::string title;
-        std::string property; ///< of the description, which holds the version
-        std::string version;
-    };
-
     std::string name;
     QString program;
     QStringList arguments;
@@ -43,8 +36,8 @@ struct BackendInfo
     std::optional<Obstacle> obstacle;
 
     bool takes(WorkloadKind kind) const { return std::ranges::count(description.workloads, traitsOf(kind).name) > 0; }
-    /// The library that drives this one, where the worker has told its version.
-    std::optional<FrontEnd> frontEnd() const;
+    /// Of the library that drives this one, where the worker has told it.
+    std::optional<std::string> frontEndVersion() const;
     /// Throws what WorkerProcess throws.
     std::unique_ptr<WorkerProcess> start(WorkerLimits limits, const std::stop_token& stop) const;
 };

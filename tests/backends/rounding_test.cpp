@@ -233,7 +233,7 @@ private slots:
         }
         config.add("LSTM", "lstm", R"({"units": 32, "activation": "relu"})", {last}, sequence);
         const ModelPointer model = parseKerasModel(config.text({"lstm"}), "net.json");
-        const Answer answer = reference::computeAnswer(parseCase(modelCaseText(*model), {model}), {});
+        const Answer answer = reference::computeAnswer(lower(parseCase(modelCaseText(*model), {model})), {});
         QCOMPARE_LT(answer.tensors[0].norm, 2 * std::sqrt(answer.tensors[0].size));
         QVERIFY(!whyUnusable(answer));
     }

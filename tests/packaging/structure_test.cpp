@@ -67,7 +67,7 @@ private slots:
     void initTestCase()
     {
         const QDir root(SOURCE_FOLDER);
-        const QRegularExpression include(R"re(^#include "(\w+/[^"]+)")re", QRegularExpression::MultilineOption);
+        const QRegularExpression include("^#include \"(\\w+/[^\"]+)\"", QRegularExpression::MultilineOption);
         for (const char* top : {"app", "backends", "core"}) {
             for (QDirIterator each(root.filePath(top), {"*.h", "*.cpp", "*.cu"}, QDir::Files,
                                    QDirIterator::Subdirectories);
@@ -121,7 +121,7 @@ private slots:
 
     void onlyItsTableKnowsABackendByName()
     {
-        const QRegularExpression name(R"re(^[^/\n]*"(onednn|eigen|cuda|jax|torch|tensorflow)")re",
+        const QRegularExpression name("^[^/\\n]*\"(onednn|eigen|cuda|jax|torch|tensorflow)\"",
                                       QRegularExpression::MultilineOption);
         QStringList files;
         for (const auto& [path, text] : m_texts) {

@@ -7,6 +7,7 @@
 #include "core/planning/selection/command_text.h"
 #include "core/report/data/anonymity.h"
 #include "core/report/files/report_json.h"
+#include "core/text/json.h"
 #include "tests/support/refusals.h"
 
 #include <QDir>
@@ -303,7 +304,8 @@ private slots:
             planRun({.cases = {parseCase("RandomMatMulSum(size=5, inner_iters=2)@1")}}, exampleWorkers());
         const Result& result = report.results.at(0);
         QCOMPARE(result.columns, (Properties{{"inner_iters", "2"}, {"size", "5"}}));
-        QVERIFY(!result.isFunction() && commandFor(flagsFor(report, result)).starts_with("layerbench run --case "));
+        QVERIFY(result.kind == WorkloadKind::Layer &&
+                commandFor(flagsFor(report, result)).starts_with("layerbench run --case "));
     }
 
     void aMissingGpuIsReportedAndNothingFallsBack()

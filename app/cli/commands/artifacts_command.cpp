@@ -7,7 +7,6 @@
 #include "core/artifacts/input_files.h"
 #include "core/host/terminal_keys.h"
 #include "core/planning/plan.h"
-#include "core/report/data/labels.h"
 #include "core/text/json.h"
 #include "core/text/strings.h"
 

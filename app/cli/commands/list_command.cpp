@@ -7,7 +7,6 @@
 #include "core/report/tables/table.h"
 #include "core/text/json.h"
 #include "core/text/strings.h"
-#include "core/workers/python.h"
 
 #include <nlohmann/json.hpp>
 

@@ -8,7 +8,6 @@
 #include "core/artifacts/input_files.h"
 #include "core/host/files.h"
 #include "core/host/terminal_keys.h"
-#include "core/planning/estimates.h"
 #include "core/planning/plan.h"
 #include "core/planning/selection/suites.h"
 #include "core/planning/workloads/memory_estimate.h"

@@ -65,9 +65,9 @@ Choice choiceOf(const BackendInfo& backend)
             reason.code == reasons::notInstalled
                 ? SelectionPanel::tr("Not installed. %1").arg(QString::fromStdString(reasonDetailText(reason)))
                 : QString::fromStdString(translatedReasonSentence(reason.code).value_or(reason.detail));
-    } else if (const std::optional<BackendInfo::FrontEnd> frontEnd = backend.frontEnd()) {
-        choice.tooltip = SelectionPanel::tr("%1, in %2")
-                             .arg(QString::fromStdString(frontEnd->title + ' ' + frontEnd->version), backend.program);
+    } else if (const std::optional<std::string> version = backend.frontEndVersion()) {
+        const std::string frontEnd = findBackendSpec(backend.name)->frontEnd + ' ' + *version;
+        choice.tooltip = SelectionPanel::tr("%1, in %2").arg(QString::fromStdString(frontEnd), backend.program);
     }
     return choice;
 }
@@ -207,7 +207,7 @@ void SelectionPanel::offerDataTypes()
     std::erase_if(ticked, [&](const BackendInfo& backend) { return std::ranges::count(names, backend.name) == 0; });
     const std::vector<Choice> offered = variantsOf(m_found, &Description::dataTypes);
     std::vector<Choice> choices = variantsOf(ticked, &Description::dataTypes);
-    for (const std::string_view known : knownDataTypes) {
+    for (const std::string_view known : dataTypeNames.names) {
         if (std::ranges::count(choices, known, &Choice::name) > 0)
             continue;
         const QString title = QString::fromUtf8(QByteArrayView(known));
@@ -218,7 +218,7 @@ void SelectionPanel::offerDataTypes()
         choices.push_back({std::string(known), title, why, why});
     }
     std::ranges::stable_sort(choices, {},
-                             [](const Choice& type) { return std::ranges::find(knownDataTypes, type.name); });
+                             [](const Choice& type) { return std::ranges::find(dataTypeNames.names, type.name); });
     m_dataTypes->setChoices(choices, {choices.front().name});
 }
 

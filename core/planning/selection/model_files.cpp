@@ -3,7 +3,6 @@
 #include "core/catalog/models/networks.h"
 #include "core/catalog/syntax/case_syntax.h"
 #include "core/host/files.h"
-#include "core/report/data/labels.h"
 #include "core/text/strings.h"
 
 #include <QFile>

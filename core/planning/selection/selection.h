@@ -19,7 +19,6 @@ void requireThreadCount(int threads);
 
 /// From the least compiled to the most. An outside worker may have others.
 inline constexpr std::array<std::string_view, 4> knownModes{"eager", "graph", "fused", "autocluster"};
-inline constexpr std::array knownDataTypes = dataTypeNames.names;
 /// In a list of modes, each backend's default.
 inline constexpr std::string_view usualMode = "usual";
 

@@ -55,7 +55,7 @@ void spellOutNames(Selection& selection, const Workers& workers)
     Names devices{std::string(cpuDevice), std::string(everyGpu), "gpu:0"};
     Names modes(knownModes.begin(), knownModes.end());
     modes.emplace_back(usualMode);
-    Names dataTypes(knownDataTypes.begin(), knownDataTypes.end());
+    Names dataTypes = dataTypeNames.all();
     for (const BackendInfo& backend : workers.backends) {
         std::ranges::copy(deviceIds(backend.description), std::back_inserter(devices));
         std::ranges::copy(backend.description.modes, std::back_inserter(modes));

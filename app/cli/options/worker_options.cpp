@@ -49,7 +49,7 @@ Options limitOptions()
 WorkerLimits limitsOf(const CommandLine& line)
 {
     WorkerLimits limits;
-    limits.time = Seconds(line.positiveNumber("time-limit").value_or(limits.time.count()));
+    limits.time = std::chrono::duration<double>(line.positiveNumber("time-limit").value_or(limits.time.count()));
     if (line.has("memory-limit"))
         limits.memoryBytes = parseMemorySize(line.value("memory-limit"));
     return limits;

@@ -122,7 +122,8 @@ private:
 
     std::optional<Reason> faultOfCopyingWorker(const std::function<Answer(const CheckRequest&)>& ask) const
     {
-        return faultOfOwnDraws({.seededDraws = SeededDraws::Copy}, lower(m_case, Pass::Backward), DataType::F32, ask);
+        return faultOfOwnDraws({.seededDraws = SeededDraws::Copy, .wantsGraph = true}, lower(m_case, Pass::Backward),
+                               DataType::F32, ask);
     }
 
     ModelPointer m_model = parseKerasModel(testing::KerasConfig({nullptr, 4, 4, 4})

@@ -29,13 +29,14 @@ std::vector<std::pair<Request, std::string>> requests()
 std::vector<std::pair<Reply, std::string>> replies()
 {
     return {
-        {Description{"a", "2", {{"gpu:0", "Card"}}, {"eager"}, {"f16"}, {{"tf32", "off"}}},
+        {Description{"a", "2", {{"gpu:0", "Card"}}, {"eager"}, {"f16"}, {"function"}, {"forward"}, {{"tf32", "off"}}},
          R"({"reply":"hello","protocol":1,"name":"a","version":"2","devices":[{"id":"gpu:0","name":"Card"}],)"
-         R"("modes":["eager"],"dtypes":["f16"],"properties":{"tf32":"off"},)"
+         R"("modes":["eager"],"dtypes":["f16"],"properties":{"tf32":"off"},"workloads":["function"],"passes":["forward"],)"
          R"("can_evict_caches":false,"can_freeze_norms":false,"seeded_draws":"none","keeps_memory":false})"},
         {Description{.name = "a", .unavailable = Reason{"new_code", "Why"}},
          R"({"reply":"hello","protocol":1,"name":"a","version":"","devices":[],"modes":["graph"],"dtypes":["f32"],)"
-         R"("properties":{},"can_evict_caches":false,"can_freeze_norms":false,"seeded_draws":"none",)"
+         R"("properties":{},"workloads":["layer","model"],"passes":["forward","backward","train"],)"
+         R"("can_evict_caches":false,"can_freeze_norms":false,"seeded_draws":"none",)"
          R"("keeps_memory":false,"unavailable":{"code":"new_code","detail":"Why"}})"},
         {Prepared{{"two\nlines"}, 5s, 7ns},
          R"({"reply":"prepare","implementation":"two\nlines","setup_ns":5000000000,"first_call_ns":7})"},

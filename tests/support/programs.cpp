@@ -1,5 +1,7 @@
 #include "tests/support/programs.h"
 
+#include "core/workers/backend_table.h"
+
 namespace layerbench::testing {
 
 QString programPath()
@@ -19,7 +21,12 @@ QString helperPath(const QString& name)
 
 QStringList backendNames()
 {
-    return QString(BACKEND_NAMES).split(',');
+    QStringList names;
+    for (const BackendSpec& spec : backendTable()) {
+        if (!spec.needsPython)
+            names << QString::fromStdString(spec.id);
+    }
+    return names;
 }
 
 bool runsFullTests()

@@ -185,7 +185,7 @@ Options selectionOptions()
         {"optimizers", "A,B", translate("Selection", "For the train pass: Adam (the default), NonFusedAdam, SGD.")},
         {"backends", "A,B",
          Message(translate("Selection", "%1. By default, those that need no Python. One named twice races itself.")
-                     .arg(joined(backendIds(), ", ")))},
+                     .arg(listOfNames(backendIds(), translate("Lists", "%1, %2"))))},
         {"devices", "A,B", translate("Selection", "cpu, gpu, gpu:0 and so on. By default, all.")},
         {"modes", "A,B",
          translate("Selection", "eager, graph, fused, autocluster, or each backend's usual one (the default).")},

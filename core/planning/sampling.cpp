@@ -55,7 +55,7 @@ MeasureRequest Pace::request(Index keptSamples) const
     return {settlingSamples() + keptSamples, batch(), cache == CacheState::Hot && call <= slowCall};
 }
 
-Sampling::Sampling(const Pace& pace, std::optional<Index> knownSamples)
+Sampling::Sampling(const Pace& pace, std::optional<Index> knownSamples, Nanoseconds turn)
 {
     const Nanoseconds offTheClock = static_cast<double>(pace.settlingSamples()) * pace.sampleTime() + pace.call;
     if (pace.call > slowCall)
@@ -63,7 +63,7 @@ Sampling::Sampling(const Pace& pace, std::optional<Index> knownSamples)
     else if (offTheClock > 2 * turnLength)
         turns = lapsPerRound / 2;
     const int lapsPerTurn = lapsPerRound / turns;
-    samples = knownSamples.value_or(turns * pace.samplesIn(lapsPerTurn * turnLength));
+    samples = knownSamples.value_or(turns * pace.samplesIn(lapsPerTurn * turn));
 }
 
 Index Sampling::samplesIn(int lap) const

@@ -10,6 +10,8 @@ namespace layerbench {
 /// than a few long ones.
 inline constexpr int lapsPerRound = 8;
 inline constexpr Nanoseconds turnLength = std::chrono::milliseconds(4);
+/// Where other programs leave only gaps, a shorter turn fits into more of them, and the run stays bearably short.
+inline constexpr Nanoseconds busyTurnLength = std::chrono::milliseconds(3);
 inline constexpr Nanoseconds sampleLength = std::chrono::milliseconds(1);
 /// A call that takes longer gets one turn per round, and does not settle: a pause costs it next to nothing.
 inline constexpr Nanoseconds slowCall = std::chrono::milliseconds(100);
@@ -42,7 +44,7 @@ struct Pace
 struct Sampling
 {
     /// Every round has as many samples as the first, `knownSamples`, so that a fast round does not outweigh a slow one.
-    Sampling(const Pace& pace, std::optional<Index> knownSamples);
+    Sampling(const Pace& pace, std::optional<Index> knownSamples, Nanoseconds turn = turnLength);
 
     /// None in a lap that the contender sits out.
     Index samplesIn(int lap) const;

@@ -44,14 +44,13 @@ public:
 
     void add(const Result& result, int rounds, int lastRound)
     {
-        m_total += priceOf(result, rounds, lastRound);
+        total += priceOf(result, rounds, lastRound);
         m_lastRounds[result.contender] = std::max(m_lastRounds[result.contender], lastRound);
     }
 
-    Seconds total() const { return m_total; }
+    Seconds total{};
 
 private:
-    Seconds m_total{};
     std::map<Contender, int> m_lastRounds;
 };
 
@@ -111,7 +110,7 @@ std::vector<std::size_t> planExtraRounds(Report& report, const Workers& workers)
             extra.add(result, std::max(result.plannedRounds - usualRounds, 0), result.plannedRounds);
         }
     }
-    const Seconds allowance = std::max(extraTimeShare * usual.total(), leastExtraTime);
+    const Seconds allowance = std::max(extraTimeShare * usual.total, leastExtraTime);
 
     std::vector<std::size_t> extended;
     const auto extend = [&](const std::vector<std::size_t>& race, Seconds limit) {
@@ -123,7 +122,7 @@ std::vector<std::size_t> planExtraRounds(Report& report, const Workers& workers)
         }
         // A resumed run may lack the model or the function of a case that had all its rounds.
         const auto isPossible = [&](std::size_t index) { return canContinue(report, report.results[index], workers); };
-        if (raised.total() > limit || !std::ranges::all_of(race, isPossible))
+        if (raised.total > limit || !std::ranges::all_of(race, isPossible))
             return;
         extra = std::move(raised);
         for (const std::size_t index : race) {

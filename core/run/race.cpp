@@ -50,7 +50,8 @@ void Race::runLaps(std::vector<Racer*>& racers)
         racer->turns.clear();
         racer->deviceSamples.clear();
         const std::vector<Samples>& rounds = racer->result->rounds;
-        samplings.try_emplace(racer, racer->pace, rounds.empty() ? std::nullopt : std::optional(std::ssize(rounds[0])));
+        samplings.try_emplace(racer, racer->pace, rounds.empty() ? std::nullopt : std::optional(std::ssize(rounds[0])),
+                              m_state.watch.isMachineBusy() ? busyTurnLength : turnLength);
     }
     for (int lap = 0; lap < lapsPerRound; ++lap) {
         std::ranges::shuffle(racers, m_state.random);

@@ -26,6 +26,7 @@ Retakes::Decision Retakes::judge(const Load& turn, int cpus, double& ownWaiting)
 {
     const auto keep = [&] {
         m_suspect = {};
+        m_slack += turn.wall / 4;
         m_patience = std::min(m_patience + patiencePerTime * turn.wall, std::max(fullPatience, 2 * turn.wall));
         return Decision::Keep;
     };
@@ -44,6 +45,7 @@ Retakes::Decision Retakes::judge(const Load& turn, int cpus, double& ownWaiting)
             return Decision::KeepAsDisturbed;
     }
     m_patience = std::max(m_patience - turn.wall, Load::Duration::zero());
+    m_slack -= turn.wall;
     return Decision::Retake;
 }
 

@@ -28,6 +28,7 @@ public:
     };
     /// Asks for `retake` until the disturbance is over. Throws what WorkerProcess throws.
     Turn take(WorkerProcess& worker, const Result& result, const MeasureRequest& first, const MeasureRequest& retake);
+    bool isMachineBusy() const { return m_retakes.isMachineBusy(); }
 
 private:
     std::vector<int> m_cpus;

@@ -263,6 +263,26 @@ private slots:
         QVERIFY(outcomes.spent > 499ms && own == 0);
     }
 
+    void onlyLoadThatKeepsComingBackShortensTheTurns()
+    {
+        Retakes retakes;
+        double own = 0;
+        const auto burst = [](Load::Duration spent) {
+            return spent < 300ms ? std::pair{0.5, 0.5} : std::pair{0.0, 0.0};
+        };
+        const auto burstsWithGapsOf = [&](Load::Duration gap) {
+            for (int bursts = 0; bursts < 10; ++bursts) {
+                oneTurn(retakes, own, burst);
+                retakes.judge({.wall = gap}, 2, own);
+            }
+            return retakes.isMachineBusy();
+        };
+        QVERIFY(!burstsWithGapsOf(1200ms));
+        QVERIFY(burstsWithGapsOf(300ms));
+        QCOMPARE(Sampling({.call = 1ms}, std::nullopt, busyTurnLength).samples, 24);
+        QCOMPARE(Sampling({.call = 1ms}, 32, busyTurnLength).samples, 32);
+    }
+
     void aSteadyLoadCostsThePatienceOnceAndMarksTheTurns()
     {
         Retakes retakes;

@@ -4,7 +4,7 @@
 #include "core/planning/selection/selection.h"
 #include "core/workers/backends.h"
 
-#include <algorithm>
+#include <set>
 
 namespace layerbench {
 
@@ -13,12 +13,8 @@ using Names = std::vector<std::string>;
 template <typename Item>
 void dropRepeats(std::vector<Item>& items)
 {
-    std::vector<Item> unique;
-    for (const Item& item : items) {
-        if (std::ranges::count(unique, item) == 0)
-            unique.push_back(item);
-    }
-    items = unique;
+    std::set<Item> seen;
+    std::erase_if(items, [&](const Item& item) { return !seen.insert(item).second; });
 }
 
 /// Whether a listed name stands for an offered one, as "gpu" does for "gpu:1".

@@ -48,18 +48,16 @@ private:
     Properties m_arguments;
 };
 
-std::unique_ptr<Workload> functionWorkload(const UserFile& file, const Properties& arguments)
-{
-    return std::make_unique<FunctionWorkload>(file, arguments);
-}
-
 } // namespace
 
 FileKind functionKind()
 {
+    const auto workload = [](const UserFile& file, const Properties& arguments) -> std::unique_ptr<Workload> {
+        return std::make_unique<FunctionWorkload>(file, arguments);
+    };
     return {WorkloadKind::Function,
             findFunction,
-            functionWorkload,
+            workload,
             "FILE.py:NAME",
             translate("Run", "Time a Python function of your own on Keras's frameworks. May be repeated."),
             translate("Selection", "Values of a parameter of --function. May be repeated: every combination is timed."),

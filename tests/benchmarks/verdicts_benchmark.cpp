@@ -71,20 +71,12 @@ Contest contestOf(const QString& name, int sizes, const std::string& rival)
     return contest;
 }
 
-void expectSpeed(Figures& figures, const Contest& contest, bool isIdle)
-{
-    if (isIdle)
-        figures.expect("  wall time per result, s", contest.secondsPerResult, 0, 1);
-    else
-        Figures::note("  wall time per result, s", contest.secondsPerResult);
-}
-
 void raceEquals(Figures& figures, const QString& name, int sizes, bool isIdle)
 {
     const Contest contest = contestOf(name, sizes, "onednn");
     figures.expect(Message("False winners, %1, %").arg(isIdle ? "idle" : "beside the hog"),
                    contest.percentWonBy("onednn") + contest.percentWonBy("onednn#2"), 0, 1);
-    expectSpeed(figures, contest, isIdle);
+    figures.expect("  wall time per result, s", contest.secondsPerResult, 0, 1);
 }
 
 void raceSlowed(Figures& figures, const QString& name, int sizes, bool isIdle)
@@ -94,7 +86,7 @@ void raceSlowed(Figures& figures, const QString& name, int sizes, bool isIdle)
     const Contest contest = contestOf(name, sizes, "");
     figures.expect(Message("A slowdown of %1% is found, %2, %").arg(percent, isIdle ? "idle" : "beside the hog"),
                    contest.percentWonBy("onednn"), 90, 100);
-    expectSpeed(figures, contest, isIdle);
+    figures.expect("  wall time per result, s", contest.secondsPerResult, 0, 1);
 }
 
 void raceBesideSteadyHogs(Figures& figures, int sizes)
@@ -109,7 +101,7 @@ void raceBesideSteadyHogs(Figures& figures, int sizes)
     Figures::note("  winners when idle", static_cast<double>(idle.winners.size()));
     Figures::note("  winners beside two steady hogs", static_cast<double>(busy.winners.size()));
     figures.expect("  of these, against the idle run", static_cast<double>(contradictions), 0, 0);
-    expectSpeed(figures, busy, false);
+    Figures::note("  wall time per result, s", busy.secondsPerResult);
 }
 
 } // namespace

@@ -2004,8 +2004,8 @@
 <context>
     <name>Coverage</name>
     <message>
-        <source>onednn, eigen, cuda, jax, torch, tensorflow. By default, those that need no Python.</source>
-        <translation>onednn, eigen, cuda, jax, torch, tensorflow. Standard: alle, die kein Python brauchen.</translation>
+        <source>%1. By default, those that need no Python.</source>
+        <translation>%1. Standard: alle, die kein Python brauchen.</translation>
     </message>
     <message>
         <source>By default, all.</source>
@@ -5232,8 +5232,8 @@ Jeder Layer läuft einmal mit seiner kleinen Shape und wird mit der Referenz ver
         <translation>Neue Funktion…</translation>
     </message>
     <message>
-        <source>Time a Python function of your own on JAX, PyTorch or TensorFlow</source>
-        <translation>Eine eigene Python-Funktion auf JAX, PyTorch oder TensorFlow messen</translation>
+        <source>Time a Python function of your own on %1</source>
+        <translation>Eine eigene Python-Funktion auf %1 messen</translation>
     </message>
     <message>
         <source>All</source>
@@ -5667,12 +5667,16 @@ Alles Gemessene ist noch in diesem Fenster. Speichern Sie es, wo Platz ist, und 
         <translation>Ein Thread pro physischem Performance-Kern</translation>
     </message>
     <message>
+        <source>%1 for %2, </source>
+        <translation>%1 für %2, </translation>
+    </message>
+    <message>
         <source>usual</source>
         <translation>üblich</translation>
     </message>
     <message>
-        <source>Each backend&apos;s default: fused for JAX, eager for PyTorch, graph for the others</source>
-        <translation>Der Standard jedes Backends: fused für JAX, eager für PyTorch, graph für die übrigen</translation>
+        <source>Each backend&apos;s default: %1graph for the others</source>
+        <translation>Der Standard jedes Backends: %1graph für die übrigen</translation>
     </message>
     <message>
         <source>No backend has %1 on this machine.</source>

@@ -1999,8 +1999,8 @@
 <context>
     <name>Coverage</name>
     <message>
-        <source>onednn, eigen, cuda, jax, torch, tensorflow. By default, those that need no Python.</source>
-        <translation>onednn、eigen、cuda、jax、torch、tensorflow。默认为不需要 Python 的后端。</translation>
+        <source>%1. By default, those that need no Python.</source>
+        <translation>%1。默认为不需要 Python 的后端。</translation>
     </message>
     <message>
         <source>By default, all.</source>
@@ -5218,8 +5218,8 @@ Each layer runs once at its small shape, and is held against the reference.</sou
         <translation>添加函数…</translation>
     </message>
     <message>
-        <source>Time a Python function of your own on JAX, PyTorch or TensorFlow</source>
-        <translation>在 JAX、PyTorch 或 TensorFlow 上对自己的 Python 函数计时</translation>
+        <source>Time a Python function of your own on %1</source>
+        <translation>在 %1 上对自己的 Python 函数计时</translation>
     </message>
     <message>
         <source>All</source>
@@ -5650,12 +5650,16 @@ All that was measured is still in this window. Save it where there is room, and 
         <translation>每个物理性能核一个线程</translation>
     </message>
     <message>
+        <source>%1 for %2, </source>
+        <translation>%2 为 %1，</translation>
+    </message>
+    <message>
         <source>usual</source>
         <translation>常用</translation>
     </message>
     <message>
-        <source>Each backend&apos;s default: fused for JAX, eager for PyTorch, graph for the others</source>
-        <translation>各后端的默认模式：JAX 为 fused，PyTorch 为 eager，其余为 graph</translation>
+        <source>Each backend&apos;s default: %1graph for the others</source>
+        <translation>各后端的默认模式：%1其余为 graph</translation>
     </message>
     <message>
         <source>No backend has %1 on this machine.</source>

@@ -42,12 +42,9 @@ bool isVacant(const QString& path)
 bool isFreeFor(const QString& path, const char* file, const Json& identity)
 {
     const Json stored = storedJson(path + u'/' + file);
-    const auto agrees = [&](const auto& member) {
-        return stored.contains(member.key()) && stored[member.key()] == member.value();
-    };
     bool isSame = stored.is_object() && !QFileInfo(path).isSymLink();
     for (const auto& member : identity.items())
-        isSame = isSame && agrees(member);
+        isSame = isSame && stored.contains(member.key()) && stored[member.key()] == member.value();
     return isSame || isVacant(path);
 }
 

@@ -107,19 +107,17 @@ Names defaultBackends(Selection selection, const Workers& workers)
     return names.empty() ? candidates : names;
 }
 
-void requireBackendFor(WorkloadKind kind, const std::vector<PlannedContender>& contenders)
+} // namespace
+
+std::string librariesFor(WorkloadKind kind, const Message& last)
 {
-    if (std::ranges::any_of(contenders, [&](const PlannedContender& each) { return each.backend->takes(kind); }))
-        return;
-    Names able;
+    Names titles;
     for (const BackendSpec& spec : backendTable()) {
         if (std::ranges::count(spec.workloads, traitsOf(kind).name) > 0)
-            able.push_back(spec.title);
+            titles.push_back(spec.title);
     }
-    throw InputError(fileKindOf(kind).noBackend.arg(listOfNames(able, translate("Lists", "%1 and %2"))));
+    return listOfNames(titles, last);
 }
-
-} // namespace
 
 Names chosenBackends(const Selection& selection, const Workers& workers)
 {
@@ -141,8 +139,11 @@ std::vector<PlannedContender> contendersOf(const Selection& selection, const Wor
         id.copy = copy;
         std::ranges::move(contendersOn(*workers.find(name), id.text(), selection), std::back_inserter(contenders));
     }
-    for (const FileSweep& sweep : selection.files)
-        requireBackendFor(sweep.file.kind, contenders);
+    for (const FileSweep& sweep : selection.files) {
+        const WorkloadKind kind = sweep.file.kind;
+        if (std::ranges::none_of(contenders, [&](const PlannedContender& each) { return each.backend->takes(kind); }))
+            throw InputError(fileKindOf(kind).noBackend.arg(librariesFor(kind, translate("Lists", "%1 and %2"))));
+    }
     return contenders;
 }
 

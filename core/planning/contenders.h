@@ -12,6 +12,9 @@ struct PlannedContender
     std::optional<Obstacle> obstacle;
 };
 
+/// The titles of the Python backends' libraries that take this kind. `last` joins the last two.
+std::string librariesFor(WorkloadKind kind, const Message& last);
+
 /// The selection's, or by default every backend that can run it or that is broken, and the GPU backend that cannot when
 /// a GPU is asked for. Outside workers always join.
 Names chosenBackends(const Selection& selection, const Workers& workers);

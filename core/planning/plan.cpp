@@ -66,15 +66,20 @@ Result plannedResult(Result result, const Workload& workload, const PlannedConte
     result.contender = planned.contender;
     const std::optional<DataType> type = findDataType(result.contender.dataType);
     result.cost = result.cost && type ? std::optional(costIn(*type, *result.cost)) : std::nullopt;
-    const Names& passes = planned.backend->description.passes;
+    const Description& offer = planned.backend->description;
+    const auto require = [&](const char* what, std::string_view name, const Names& offered) {
+        if (!planned.obstacle && std::ranges::count(offered, name) == 0) {
+            result.status = Status::Unsupported;
+            result.reason = {reasons::unsupported,
+                             Message("It takes no %1 '%2', only %3.").arg(what, name, joined(offered, ", "))};
+        }
+    };
+    require("pass", passNames.of(result.pass), offer.passes);
+    require("workload", result.traits().name, offer.workloads);
     if (const std::optional<Obstacle>& obstacle = planned.obstacle) {
         result.status = obstacle->status;
         result.reason = obstacle->reason;
         result.workerEnd = obstacle->workerEnd;
-    } else if (std::ranges::count(passes, passNames.of(result.pass)) == 0) {
-        result.status = Status::Unsupported;
-        result.reason = {reasons::unsupported,
-                         Message("It has no pass %1, only %2.").arg(passNames.of(result.pass), joined(passes, ", "))};
     }
     if (const std::optional<double> bytes =
             result.status == Status::Ok ? workload.memoryFor(result.contender) : std::nullopt)
@@ -125,7 +130,8 @@ Report planRun(Selection selection, const Workers& workers)
     forEachWorkload(selection, [&](const Workload& workload, Result waiting) {
         waiting.plannedRounds = selection.checkOnly ? 0 : roundsOf(selection.effort);
         for (const PlannedContender& planned : contenders) {
-            if (planned.backend->takes(waiting.kind))
+            // Most backends run no Python, and nobody needs a result that says so.
+            if (waiting.kind != WorkloadKind::Function || planned.backend->takes(waiting.kind))
                 report.results.push_back(plannedResult(waiting, workload, planned));
         }
     });

@@ -16,7 +16,10 @@ constexpr bool isA<Template<Arguments...>, Template> = true;
 struct AnyMember
 {
     template <typename Member>
-    operator Member() const;
+    operator Member() const
+    {
+        return {};
+    }
 };
 
 /// A base counts as one.

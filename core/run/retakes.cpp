@@ -14,14 +14,6 @@ constexpr double patiencePerTime = 3;
 
 } // namespace
 
-Load& Load::operator+=(const Load& other)
-{
-    wall += other.wall;
-    waiting += other.waiting;
-    foreign += other.foreign;
-    return *this;
-}
-
 Retakes::Decision Retakes::judge(const Load& turn, int cpus, double& ownWaiting)
 {
     const auto keep = [&] {
@@ -34,7 +26,7 @@ Retakes::Decision Retakes::judge(const Load& turn, int cpus, double& ownWaiting)
     if (turn.waiting <= (1.25 * ownWaiting + tolerated) * turn.wall)
         return keep();
 
-    m_suspect += turn;
+    m_suspect = {m_suspect.wall + turn.wall, m_suspect.waiting + turn.waiting, m_suspect.foreign + turn.foreign};
     if (m_suspect.wall >= shortestEvidence) {
         const Load evidence = std::exchange(m_suspect, {});
         if (evidence.foreign <= tolerated * evidence.wall) {

@@ -13,8 +13,6 @@ struct Load
     Duration wall{};
     Duration waiting{}; ///< of all the worker's threads, while they were ready and had no CPU
     Duration foreign{}; ///< what others took of its CPUs; too coarse to judge one short turn by
-
-    Load& operator+=(const Load& other);
 };
 
 /// One for a run.

@@ -91,11 +91,10 @@ std::optional<Roof> bestRoof(const QString& workerFolder, int threads, const std
             Probe probe(program, threads, cpus, stop);
             keepBest(roofs, measureRoof(probe, threads, cpus));
             entry.write(jsonText({{"probes", probes + 1}, {"roofs", roofsJson(roofs)}}));
-        } catch (const Failure&) {
-            return roofs.empty() ? std::nullopt : std::optional(roofs.front()); // times are worth having without roofs
+        } catch (const Failure&) { // NOLINT(bugprone-empty-catch): times are worth having without roofs
         }
     }
-    return roofs.front();
+    return roofs.empty() ? std::nullopt : std::optional(roofs.front());
 }
 
 std::optional<Roof> gpuRoof(const Workers& workers, const std::string& device, const std::stop_token& stop)

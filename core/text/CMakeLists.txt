@@ -1,3 +1,1 @@
-layerbench_add_library(text
-    SOURCES json.cpp message.cpp names.cpp strings.cpp
-    PUBLIC nlohmann_json::nlohmann_json)
+layerbench_add_library(text PUBLIC nlohmann_json::nlohmann_json)

@@ -57,7 +57,7 @@ Samples continuousLoop(const Racer& racer)
 }
 
 /// The rounds of a run, except that the processes stay.
-Timings timingsOf(const std::vector<Result>& results, int fewestRounds, WorkerPool& pool, RunState& track)
+Timings timingsOf(const std::vector<Result>& results, int fewestRounds, WorkerPool& pool, RunState& state)
 {
     Timings timings{results, results};
     const PrepareRequest request = prepareRequestFor(parseCase(results[0].caseText), results[0].pass);
@@ -71,7 +71,7 @@ Timings timingsOf(const std::vector<Result>& results, int fewestRounds, WorkerPo
         all.push_back(&racer);
     }
     for (int round = 0; round < fewestRounds || (round < mostRounds && timings.looksOff()); ++round) {
-        Race race(track, [](Racer&, const std::function<void()>& step) { step(); });
+        Race race(state, [](Racer&, const std::function<void()>& step) { step(); });
         for (Racer& racer : racers)
             race.warmUp(racer, Nanoseconds(*racer.result->metrics[Metric::FirstCall]));
         race.run(all);
@@ -99,12 +99,12 @@ void judge(const std::string& title, const Selection& selection, int fewestRound
             races[{result.caseText, result.pass}].push_back(result);
     }
     WorkerPool pool(workers, plan, {}, {});
-    RunState track{CacheState::Hot, TurnWatch(plan.cpus), Control(workers.folder, plan.cpus, {})};
+    RunState state{CacheState::Hot, TurnWatch(plan.cpus), Control(workers.folder, plan.cpus, {})};
     std::vector<double> ratios;
     std::vector<double> firstRatios;
     int losingWinners = 0;
     for (const auto& [workload, results] : races) {
-        const Timings timings = timingsOf(results, fewestRounds, pool, track);
+        const Timings timings = timingsOf(results, fewestRounds, pool, state);
         losingWinners += timings.winnerLoses() ? 1 : 0;
         for (std::size_t index = 0; index < results.size(); ++index) {
             const Result& raced = timings.raced[index];

@@ -266,8 +266,10 @@ private slots:
         Workers workers = exampleWorkers();
         workers.backends[0].description.passes = {"backward"};
         QCOMPARE(contendersOf({}, workers), (QStringList{"onednn cpu graph f32 unsupported", "eigen cpu graph f32"}));
-        workers.backends[0].description.workloads = {"model", "a kind of the future"};
-        QCOMPARE(contendersOf({}, workers), QStringList{"eigen cpu graph f32"});
+        workers.backends[0].description.workloads = {"model", "future"};
+        const Report report = planRun({.cases = {parseCase("Softmax@2x3")}}, workers);
+        QCOMPARE(report.results.at(0).reason.detail, "It takes no workload 'layer', only model, future.");
+        QVERIFY(report.results.at(1).hasWork());
     }
 
     void aBackendsNameFallsIntoItsParts()
@@ -370,6 +372,14 @@ private slots:
         };
         QVERIFY(!repeatsCpus(report));
         QVERIFY(repeatsCpus(planRun({.cases = selection.cases, .cpus = {ownTopology().cpus[0]}}, exampleWorkers())));
+    }
+
+    void anImportedResultThatNamesAFunctionCanBeSaved()
+    {
+        const Report report =
+            parseReport(R"({"format": "layerbench-report", "version": 1, "results": [)"
+                        R"({"case": "a", "status": "ok", "imported_from": "x", "function": "f.py:g"}]})");
+        QVERIFY(parseReport(reportText(report)).results.at(0).isImported());
     }
 
     void anAnonymousSelectionNamesNoFolder()

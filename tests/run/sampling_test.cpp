@@ -87,7 +87,7 @@ private slots:
         QVERIFY(turn.samples == 4 && turn.callsPerSample == 100 && turn.leadIn);
     }
 
-    void anyCallGetsItsCadenceQuicklyWhateverTheFirstCallClaims()
+    void anyCallGetsItsSamplingQuicklyWhateverTheFirstCallClaims()
     {
         std::mt19937 random(1);
         std::uniform_real_distribution<double> exponent(0, 7.99);

@@ -76,7 +76,8 @@ Subcommand artifactsCommand()
 {
     Options options = selectionOptions();
     options.removeIf([](const Option& option) {
-        return option.name == std::string_view("save-suite") || option.name == std::string_view("param");
+        return option.name == std::string_view("save-suite") ||
+               std::ranges::count(workloadTraits, option.name, &WorkloadTraits::parameterFlag) > 0;
     });
     options << workerOptions() << limitOptions()
             << Option{"dir", "DIR",

@@ -59,11 +59,11 @@ ExitStatus printCoverage(const CommandLine& line)
 
 Subcommand coverageCommand()
 {
-    Options options{
-        {"backends", "A,B",
-         translate("Coverage", "onednn, eigen, cuda, jax, torch, tensorflow. By default, those that need no Python.")},
-        {"layers", "A,B", translate("Coverage", "By default, all.")},
-        {"passes", "PASSES", translate("Coverage", "forward, backward. By default, both.")}};
+    Options options{{"backends", "A,B",
+                     Message(translate("Coverage", "%1. By default, those that need no Python.")
+                                 .arg(listOfNames(backendIds(), translate("Lists", "%1, %2"))))},
+                    {"layers", "A,B", translate("Coverage", "By default, all.")},
+                    {"passes", "PASSES", translate("Coverage", "forward, backward. By default, both.")}};
     std::ranges::copy_if(selectionOptions(), std::back_inserter(options), [](const Option& option) {
         const std::string_view name = option.name;
         return name == "devices" || name == "modes" || name == "dtypes";

@@ -142,7 +142,7 @@ ExitStatus run(const CommandLine& line)
 Subcommand runCommand()
 {
     Options options = selectionOptions() + workerOptions() + limitOptions();
-    for (const FileKind& kind : fileKinds())
+    for (const FileKind& kind : fileKinds()) // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): a literal
         options.push_back({traitsOf(kind.kind).name.data(), kind.valueName, kind.help});
     options += Options{
         {"dry-run", nullptr,

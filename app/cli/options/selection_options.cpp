@@ -20,9 +20,9 @@ std::vector<FileSweep> fileSweepsOf(const CommandLine& line, const FileKind& kin
 {
     const WorkloadTraits& traits = traitsOf(kind.kind);
     std::vector<FileSweep> sweeps;
-    for (const QString& text : line.values(traits.name.data()))
+    for (const QString& text : line.values(std::string(traits.name).c_str()))
         sweeps.push_back({kind.open(text)});
-    for (const QString& text : line.values(traits.parameterFlag.data())) {
+    for (const QString& text : line.values(std::string(traits.parameterFlag).c_str())) {
         const qsizetype colon = text.section(u'=', 0, 0).indexOf(u':');
         const std::string owner = text.left(std::max<qsizetype>(colon, 0)).toStdString();
         const FileParameter parameter = parseParameter(text.mid(colon + 1).toStdString());
@@ -112,12 +112,8 @@ void addCases(const CommandLine& line, Selection& selection)
     for (const FileKind& kind : fileKinds())
         std::ranges::move(fileSweepsOf(line, kind), std::back_inserter(selection.files));
 
-    if (!selection.hasLayers() && selection.files.empty()) {
-        for (const Family& family : layerFamilies()) {
-            for (const Layer& layer : family.layers)
-                selection.layers.push_back(&layer);
-        }
-    }
+    if (!selection.hasLayers() && selection.files.empty())
+        selection.layers = coverageSelection().layers;
     if (line.has("batch"))
         selection.batch = batchOf(line, selection);
     if (selection.layers.empty() && line.has("shapes"))
@@ -178,7 +174,7 @@ Options selectionOptions()
         {"save-suite", "FILE",
          translate("Selection", "Save the cases as a suite, for --suite. With --dry-run, nothing is measured.")},
     };
-    for (const FileKind& kind : fileKinds())
+    for (const FileKind& kind : fileKinds()) // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): a literal
         options.push_back({traitsOf(kind.kind).parameterFlag.data(), "NAME=A,B", kind.parameterHelp});
     const Options ofContenders{
         {"passes", "PASSES", translate("Selection", "forward (the default), backward, train.")},

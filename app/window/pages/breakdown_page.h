@@ -26,7 +26,7 @@ public:
 
 signals:
     /// The user wants this layer as a case of its own.
-    void caseChosen(const QString& text);
+    void caseChosen(const QString& /*text*/);
 
 protected:
     void showEvent(QShowEvent* /*event*/) override { refresh(); }

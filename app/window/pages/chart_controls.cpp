@@ -56,6 +56,7 @@ void ChartControls::showApplicable()
     const ChartKind& kind = chartKindNamed(m_kind->currentData().toString().toStdString());
     if (!kind.axes)
         m_kindBesideLines = m_kind->currentIndex();
+    offer(m_against, m_axesOfKinds[(kind.axes ? kind : lineChart).name]);
     setShown(m_statistic, kind.usesStatistic);
     setShown(m_axis, kind.usesGrouping);
     setShown(m_against, kind.axes && m_against->count() > 0);
@@ -83,8 +84,11 @@ ChartOptions ChartControls::options() const
 
 void ChartControls::setResults(const ResultRows& rows)
 {
-    offer(m_against, fieldEntries(lineChart.axes(*rows.report, rows.fields, rows.report->allIndices())));
-    if (m_against->count() == 0 && !rows.report->results.empty()) {
+    for (const ChartKind* kind : chartKinds) {
+        if (kind->axes)
+            m_axesOfKinds[kind->name] = fieldEntries(kind->axes(*rows.report, rows.fields, rows.report->allIndices()));
+    }
+    if (m_axesOfKinds[m_kind->currentData().toString().toStdString()].empty() && !rows.report->results.empty()) {
         const QSignalBlocker blocker(m_kind);
         m_kind->setCurrentIndex(m_kindBesideLines);
     }

@@ -39,6 +39,7 @@ private:
     QComboBox* m_measure = addChoice("measure", tr("V&alue"));
     QCheckBox* m_logScale = new QCheckBox(tr("&Log"));
     AxisScale m_scale = AxisScale::Automatic;
+    std::map<std::string, Entries> m_axesOfKinds;
     std::vector<Contender> m_baselines;
     int m_kindBesideLines = 0; ///< the last entry of the kinds that the user chose, other than the line chart
 };

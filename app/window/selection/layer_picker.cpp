@@ -6,6 +6,7 @@
 #include "app/window/dialogs/function_dialog.h"
 #include "app/window/dialogs/model_dialogs.h"
 #include "app/window/widgets/widgets.h"
+#include "core/planning/contenders.h"
 #include "core/planning/selection/model_files.h"
 #include "core/planning/selection/suites.h"
 
@@ -61,7 +62,8 @@ LayerPicker::LayerPicker(QWidget* parent) : QWidget(parent)
     m_filter->setClearButtonEnabled(true);
     auto* addButton = new QPushButton(tr("Add Case…"));
     auto* functionButton = new QPushButton(tr("Add Function…"));
-    functionButton->setToolTip(tr("Time a Python function of your own on JAX, PyTorch or TensorFlow"));
+    const std::string libraries = librariesFor(WorkloadKind::Function, translate("Lists", "%1 or %2"));
+    functionButton->setToolTip(tr("Time a Python function of your own on %1").arg(QString::fromStdString(libraries)));
     auto* allButton = new QPushButton(tr("All"));
     auto* noneButton = new QPushButton(tr("None"));
     allButton->setToolTip(tr("Tick all that the filter shows"));

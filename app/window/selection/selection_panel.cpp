@@ -190,10 +190,14 @@ void SelectionPanel::offerModes(const Workers& workers)
 {
     std::vector<Choice> modes = variantsOf(workers.backends, &Description::modes);
     std::ranges::stable_sort(modes, {}, [](const Choice& mode) { return std::ranges::find(knownModes, mode.name); });
+    QString exceptions;
+    for (const BackendSpec& spec : backendTable()) {
+        if (!spec.modes.empty() && spec.modes[0].name != "graph")
+            exceptions += tr("%1 for %2, ").arg(spec.modes[0].name.c_str(), spec.title.c_str());
+    }
     if (modes.size() > 1) {
-        modes.insert(modes.begin(),
-                     {std::string(usualMode), tr("usual"),
-                      tr("Each backend's default: fused for JAX, eager for PyTorch, graph for the others")});
+        modes.insert(modes.begin(), {std::string(usualMode), tr("usual"),
+                                     tr("Each backend's default: %1graph for the others").arg(exceptions)});
     }
     m_form->setRowVisible(m_modes, modes.size() > 1);
     if (modes.size() > 1)

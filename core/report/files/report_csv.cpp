@@ -5,6 +5,7 @@
 #include "core/report/files/report_json.h"
 
 #include <algorithm>
+#include <ranges>
 #include <set>
 
 namespace layerbench {
@@ -55,8 +56,11 @@ std::vector<CsvColumn> csvColumns(const Report& report)
                                    {"implementation"},
                                    {"reason"},
                                    csvColumnOf(Metric::ExamplesPerSecond, true)};
-    for (const char* key :
-         {"source", "case_detail", "feature", "backend_version", "function", "total_ns", "total_calls", "gpu_time_ns"})
+    for (const char* key : {"source", "case_detail", "feature", "backend_version"})
+        columns.push_back({key, {}, true});
+    for (const WorkloadTraits& traits : workloadTraits | std::views::filter(&WorkloadTraits::isUsersFile))
+        columns.push_back({std::string(traits.name), {}, true});
+    for (const char* key : {"total_ns", "total_calls", "gpu_time_ns"})
         columns.push_back({key, {}, true});
     for (const char* key : {"compile_ns", "epoch_ns"})
         columns.push_back({key, std::string("/training/") + key, true});

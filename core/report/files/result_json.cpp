@@ -302,7 +302,8 @@ Json identityJson(const Result& result)
     };
     putText(json, "case_detail", result.caseDetail);
     put("layer", result.layer);
-    putText(json, result.traits().name.data(), result.usersFile);
+    if (result.traits().isUsersFile())
+        json[std::string(result.traits().name)] = result.usersFile;
     put("pass", passNames.of(result.pass));
     put("backend", contender.backend);
     put("device", contender.device);

@@ -21,16 +21,9 @@ void WorkerSearch::start()
     });
 }
 
-void WorkerSearch::pause()
+void WorkerSearch::setPaused(bool isPaused)
 {
-    m_isPaused = true;
-    m_thread = {};
-}
-
-void WorkerSearch::resume()
-{
-    m_isPaused = false;
-    if (!m_isComplete)
+    if (std::exchange(m_isPaused, isPaused) != isPaused && !m_isComplete)
         start();
 }
 

@@ -21,9 +21,9 @@ public:
 
     /// Looks anew, in the places that the preferences name.
     void start();
-    /// Importing a framework keeps a CPU busy for seconds, so a search gives way to a run, and starts again after it.
-    void pause();
-    void resume();
+    /// Importing a framework keeps a CPU busy for seconds, so a search gives way to a run and to the opening of a file.
+    /// It starts again afterwards.
+    void setPaused(bool isPaused);
 
 signals:
     /// In the thread that owns the object.

@@ -129,7 +129,6 @@ void FileCommands::take(const std::shared_ptr<Opened>& outcome, const QStringLis
         return;
     }
     Opened& result = *outcome;
-    emit told({});
     if (!result.sources.empty()) {
         m_workspace.add(std::move(result.sources));
         noteRecent(paths);
@@ -137,6 +136,7 @@ void FileCommands::take(const std::shared_ptr<Opened>& outcome, const QStringLis
         std::ranges::transform(result.skipped, skipped.begin(), QString::fromStdString);
         emit opened(skipped);
     }
+    emit told({});
     constexpr std::size_t mostErrors = 10;
     if (const std::size_t count = result.errors.size(); count > mostErrors) {
         result.errors.resize(mostErrors);

@@ -33,7 +33,9 @@ RunCommands::RunCommands(const Parts& parts) : m_parts(parts)
     connect(parts.actions.measureUndecided, &QAction::triggered, this, [this] { measureMore(undecided()); });
     connect(runner, &Runner::reportChanged, &parts.workspace, &Workspace::updateRun);
     connect(runner, &Runner::finished, this, &RunCommands::finish);
-    connect(runner, &Runner::finished, &parts.search, &WorkerSearch::resume);
+    connect(runner, &Runner::finished, this, [this] { m_parts.search.setPaused(false); });
+    connect(&parts.files, &FileCommands::told, this,
+            [this](const QString&, bool isDone) { m_parts.search.setPaused(!isDone || m_parts.runner.isRunning()); });
     connect(runner, &Runner::failed, this, [this](const QString& message) { showError(&m_parts.window, message); });
     connect(parts.actions.stop, &QAction::triggered, &parts.coverageRunner, &Runner::stop);
 }
@@ -187,7 +189,7 @@ void RunCommands::start(Document& document, Report report, std::shared_ptr<RunHo
     m_journal = m_parts.workspace.beginRun(document, std::move(report));
     if (m_journal)
         m_journal->makeEssential();
-    m_parts.search.pause();
+    m_parts.search.setPaused(true);
     m_parts.runner.start(document.report(), workers(), Preferences::load().limits(), m_journal, std::move(hooks));
 }
 

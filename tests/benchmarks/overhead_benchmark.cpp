@@ -51,7 +51,8 @@ double reportedOverBare(const Workers& workers, const std::string& backend, cons
             bare.push_back(bareTimes(current));
     };
     report = runReport(report, workers, {.observer = takeTurn});
-    return report.results[0].isTimed() ? report.results[0].stats->median / summarize(bare)->median : 0;
+    // Rounds have equal weight on both sides. Among all bare samples, the fast rounds would have more.
+    return report.results[0].isTimed() ? report.results[0].stats->median / typicalTime(bare) : 0;
 }
 
 struct EmptyKernel : Kernel

@@ -8,8 +8,8 @@ namespace layerbench {
 namespace {
 
 /// In the order of the alternatives of Request and of Reply.
-enum class Kind { Hello, Prepare, Check, Measure, Release, Failure };
-constexpr auto kindNames = enumNames<Kind>("hello", "prepare", "check", "measure", "release", "failure");
+enum class Kind { Hello, Prepare, Check, Measure, Release, Inspect, Convert, Failure };
+constexpr auto kindNames = enumNames<Kind>("hello", "prepare", "check", "measure", "release", "inspect", "convert", "failure");
 
 constexpr std::int64_t largestExactInteger = std::int64_t{1} << 53;
 constexpr std::int64_t largestCount = std::numeric_limits<int>::max();
@@ -94,6 +94,26 @@ HelloRequest readHello(const JsonReader& json)
     return request;
 }
 
+Json fields(const OnnxCase& onnx)
+{
+    return {{"file", onnx.path}, {"sizes", onnx.sizes}, {"input_files", onnx.inputFiles}};
+}
+
+std::optional<OnnxCase> readOnnxCase(const JsonReader& json)
+{
+    if (!json)
+        return std::nullopt;
+    OnnxCase onnx{.path = json["file"].text(), .inputFiles = json["input_files"].texts()};
+    for (const auto& [name, size] : json["sizes"].members())
+        onnx.sizes[name] = size.count();
+    return onnx;
+}
+
+std::shared_ptr<const Graph> readSharedGraph(const JsonReader& json)
+{
+    return json ? std::make_shared<Graph>(readGraph(json)) : nullptr;
+}
+
 Json fields(const PrepareRequest& request)
 {
     Json json{{"case", request.caseText}, {"pass", passNames.of(request.pass)}};
@@ -105,6 +125,8 @@ Json fields(const PrepareRequest& request)
         json["tensor_folder"] = request.tensorFolder;
     if (request.graph)
         json["graph"] = graphJson(*request.graph);
+    if (request.onnx)
+        json["onnx"] = fields(*request.onnx);
     return json;
 }
 
@@ -119,6 +141,8 @@ Json fields(const CheckRequest& request)
         json["own_draws"] = true;
     if (request.probe)
         json["probe"] = fields(*request.probe);
+    if (request.judgedType != DataType::F32)
+        json["judged_dtype"] = dataTypeNames.of(request.judgedType);
     return json;
 }
 
@@ -133,6 +157,16 @@ Json fields(const MeasureRequest& request)
 Json fields(const ReleaseRequest& /*request*/)
 {
     return Json::object();
+}
+
+Json fields(const InspectRequest& request)
+{
+    return {{"onnx", fields(request.onnx)}};
+}
+
+Json fields(const ConvertRequest& request)
+{
+    return {{"folder", request.folder}};
 }
 
 Json fields(const Description& description)
@@ -276,6 +310,43 @@ Json fields(const Released& /*released*/)
     return Json::object();
 }
 
+Json fields(const OnnxFacts& facts)
+{
+    Json json{{"inputs", Json::array()},
+              {"open_sizes", Json::array()},
+              {"data_files", facts.dataFiles},
+              {"opset", facts.opset},
+              {"parameters", facts.parameters}};
+    for (const OnnxInput& input : facts.inputs)
+        json["inputs"].push_back({{"name", input.name}, {"description", input.description}});
+    for (const OpenSize& size : facts.openSizes)
+        json["open_sizes"].push_back({{"name", size.name}, {"is_batch", size.isBatch}});
+    return json;
+}
+
+OnnxFacts readOnnxFacts(const JsonReader& json)
+{
+    OnnxFacts facts{.opset = json["opset"].integer(0, largestExactInteger),
+                    .parameters = json["parameters"].integer(0, largestExactInteger)};
+    for (const JsonReader& input : json["inputs"].elements())
+        facts.inputs.push_back({input["name"].text(), input["description"].text()});
+    for (const JsonReader& size : json["open_sizes"].elements())
+        facts.openSizes.push_back({size["name"].text(), size["is_batch"].flag()});
+    for (const JsonReader& file : json["data_files"].elements())
+        facts.dataFiles.push_back(file.text());
+    return facts;
+}
+
+Json fields(const Converted& converted)
+{
+    Json json = Json::object();
+    if (converted.onnx)
+        json["onnx"] = fields(*converted.onnx);
+    if (converted.graph)
+        json["graph"] = graphJson(*converted.graph);
+    return json;
+}
+
 std::string lineOf(const char* direction, Kind kind, Json content)
 {
     Json json{{direction, kindNames.of(kind)}};
@@ -321,15 +392,23 @@ Request decodeRequest(std::string_view line)
         return PrepareRequest{.caseText = json["case"].text(),
                               .pass = json["pass"].oneOf(runnablePassNames),
                               .tensorFolder = json["tensor_folder"].textOr({}),
-                              .graph = json["graph"] ? std::make_shared<Graph>(readGraph(json["graph"])) : nullptr};
+                              .graph = readSharedGraph(json["graph"]),
+                              .onnx = readOnnxCase(json["onnx"])};
     case Kind::Check:
-        return CheckRequest{readScope(json), json["direct"] && json["direct"].flag(), json["folder"].textOr({})};
+        return CheckRequest{.scope = readScope(json),
+                            .isDirect = json["direct"] && json["direct"].flag(),
+                            .folder = json["folder"].textOr({}),
+                            .judgedType = json["judged_dtype"] ? json["judged_dtype"].oneOf(dataTypeNames) : DataType::F32};
     case Kind::Measure:
         return MeasureRequest{json["samples"].integer(1, largestCount),
                               json["calls_per_sample"].integer(1, largestCount), json["lead_in"].flag(),
                               json["device_time"] && json["device_time"].flag()};
     case Kind::Release:
         return ReleaseRequest{};
+    case Kind::Inspect:
+        return InspectRequest{readOnnxCase(json["onnx"]).value_or(OnnxCase())};
+    case Kind::Convert:
+        return ConvertRequest{json["folder"].text()};
     case Kind::Failure:
         break;
     }
@@ -351,6 +430,10 @@ Reply decodeReply(std::string_view line)
         return readMeasured(json);
     case Kind::Release:
         return Released{};
+    case Kind::Inspect:
+        return readOnnxFacts(json);
+    case Kind::Convert:
+        return Converted{readOnnxCase(json["onnx"]), readSharedGraph(json["graph"])};
     case Kind::Failure:
         break;
     }

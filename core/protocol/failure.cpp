@@ -11,6 +11,8 @@ const std::map<std::string_view, const char*> sentences{
     {reasons::notInstalled, QT_TRANSLATE_NOOP("Reasons", "The framework is not installed.")},
     {reasons::importError, QT_TRANSLATE_NOOP("Reasons", "Python could not import the framework.")},
     {reasons::functionError, QT_TRANSLATE_NOOP("Reasons", "The function could not be called.")},
+    {reasons::modelError, QT_TRANSLATE_NOOP("Reasons", "The model could not be loaded.")},
+    {reasons::exportError, QT_TRANSLATE_NOOP("Reasons", "The model could not be exported to ONNX.")},
     {reasons::noDriver, QT_TRANSLATE_NOOP("Reasons", "No NVIDIA driver is installed. "
                                                      "This backend needs an NVIDIA GPU and its driver.")},
     {reasons::oldDriver, QT_TRANSLATE_NOOP("Reasons", "The NVIDIA driver is too old. Update it.")},

@@ -6,6 +6,7 @@
 #include "core/protocol/contender.h"
 #include "core/protocol/failure.h"
 #include "core/protocol/implementation.h"
+#include "core/protocol/onnx_case.h"
 
 #include <chrono>
 #include <memory>
@@ -69,7 +70,14 @@ struct Released
 {
 };
 
-using Reply = std::variant<Description, Prepared, Answer, Measured, Released>;
+/// The prepared case in the next plainer form, for the backends that cannot take it as it is.
+struct Converted
+{
+    std::optional<OnnxCase> onnx;       ///< of a PyTorch module
+    std::shared_ptr<const Graph> graph; ///< of an ONNX file; the request's folder is its tensor folder
+};
+
+using Reply = std::variant<Description, Prepared, Answer, Measured, Released, OnnxFacts, Converted>;
 
 struct HelloRequest
 {
@@ -91,6 +99,7 @@ struct PrepareRequest
     std::string model;        ///< likewise, the layers of a model
     std::string tensorFolder; ///< holds the given tensors as .npy files; without it, they are seeded
     std::shared_ptr<const Graph> graph; ///< the case as ops, lowered for the pass
+    std::optional<OnnxCase> onnx;       ///< in place of all of these
 };
 
 /// Only a worker that asks for the graph is sent it. Keras must not see it, to stay a judge of our lowering.
@@ -106,11 +115,14 @@ struct CheckRequest
 {
     using Reply = Answer;
     CheckScope scope;
-    bool isDirect = false; ///< of a user's function: what it returns when it is simply called, whatever the mode
+    /// Of a user's file: the answer that the timed code is held against. That is a plain call of a function, an ONNX
+    /// file without optimisations, or a module in float64.
+    bool isDirect = false;
     std::string folder;    ///< where to write the whole tensors as .npy files too, and the plan as plan.txt
     bool ownDraws = false; ///< for SeededDraws::Copy: call the timed code, and not the copy
     /// Likewise: build this random layer beside the prepared case, and answer for it.
     std::optional<PrepareRequest> probe;
+    DataType judgedType = DataType::F32; ///< of the contenders that a direct answer's slack is for
 };
 
 struct MeasureRequest
@@ -127,6 +139,22 @@ struct ReleaseRequest
     using Reply = Released;
 };
 
-using Request = std::variant<HelloRequest, PrepareRequest, CheckRequest, MeasureRequest, ReleaseRequest>;
+/// Reads an ONNX file, and runs nothing of it. The case's sizes are ignored.
+struct InspectRequest
+{
+    using Reply = OnnxFacts;
+
+    OnnxCase onnx;
+};
+
+struct ConvertRequest
+{
+    using Reply = Converted;
+
+    std::string folder; ///< empty at first, and kept for the run
+};
+
+using Request = std::variant<HelloRequest, PrepareRequest, CheckRequest, MeasureRequest, ReleaseRequest, InspectRequest,
+                             ConvertRequest>;
 
 } // namespace layerbench

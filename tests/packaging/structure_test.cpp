@@ -14,8 +14,8 @@ const QStringList& programLayers()
 {
     // clang-format off
     static const QStringList layers{
-        "core/text", "core/graph", "core/catalog", "core/protocol", "core/check", "core/stats", "core/host",
-        "core/workers", "core/report/data", "core/report/tables", "core/report/analysis", "core/report/files",
+        "core/text", "core/graph", "core/catalog", "core/protocol", "core/onnx", "core/check", "core/stats",
+        "core/host", "core/workers", "core/report/data", "core/report/tables", "core/report/analysis", "core/report/files",
         "core/compare", "core/import", "core/planning", "core/run", "core/artifacts", "core/gpu_check",
         "app/startup", "app/models", "app/charts", "app/export", "app/cli", "app/window"};
     // clang-format on
@@ -96,6 +96,8 @@ private slots:
     {
         for (const auto& [from, to] : m_includes) {
             QStringList allowed{"backends", "core/text", "core/graph", "core/protocol"};
+            if (isIn(from, {"backends/onnxruntime"}))
+                allowed << "core/onnx";
             // These two play the program's part.
             if (isIn(from, {"backends/conformance"}) || folderOf(from).endsWith("/self_test"))
                 allowed << "core/catalog" << "core/check" << "core/stats";
@@ -121,7 +123,7 @@ private slots:
 
     void onlyItsTableKnowsABackendByName()
     {
-        const QRegularExpression name("^[^/\\n]*\"(onednn|eigen|cuda|jax|torch|tensorflow)\"",
+        const QRegularExpression name("^[^/\\n]*\"(onednn|eigen|cuda|onnxruntime|pytorch|jax|torch|tensorflow)\"",
                                       QRegularExpression::MultilineOption);
         QStringList files;
         for (const auto& [path, text] : m_texts) {

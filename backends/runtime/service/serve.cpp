@@ -8,13 +8,24 @@
 namespace layerbench {
 namespace {
 
+template <typename ConcreteRequest>
+Reply dispatch(Service& service, const ConcreteRequest& request)
+{
+    if constexpr (std::is_same_v<ConcreteRequest, InspectRequest>)
+        return service.inspect(request);
+    else if constexpr (std::is_same_v<ConcreteRequest, ConvertRequest>)
+        return service.convert(request);
+    else
+        return service.handle(request);
+}
+
 /// What one request has freed must not count as the memory of the next. Between turns, though, it stays with the
 /// allocator, or each turn would pay for fresh pages.
 template <typename ConcreteRequest>
 Reply handleAndTidy(Service& service, const ConcreteRequest& request)
 {
     try {
-        Reply reply = service.handle(request);
+        Reply reply = dispatch(service, request);
         if (!std::is_same_v<ConcreteRequest, MeasureRequest>)
             returnFreedMemory();
         return reply;

@@ -19,6 +19,10 @@ public:
     virtual Answer handle(const CheckRequest& request) = 0;
     virtual Measured handle(const MeasureRequest& request) = 0;
     virtual Released handle(const ReleaseRequest& request) = 0;
+
+    /// Only the worker that reads ONNX files is asked these.
+    virtual OnnxFacts inspect(const InspectRequest& /*request*/) { throw unsupported("It reads no ONNX files."); }
+    virtual Converted convert(const ConvertRequest& /*request*/) { throw unsupported("It converts no models."); }
 };
 
 /// Returns the exit status when stdin ends.

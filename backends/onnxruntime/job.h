@@ -1,0 +1,28 @@
+/// A case that is prepared in this worker: an ONNX file, or our graph written as one.
+#pragma once
+
+#include "backends/onnxruntime/session.h"
+#include "core/protocol/messages.h"
+
+namespace layerbench::ort {
+
+class Job
+{
+public:
+    Job() = default;
+    Job(const Job&) = delete;
+    Job& operator=(const Job&) = delete;
+    virtual ~Job() = default;
+
+    /// Makes the session, and its first call.
+    virtual Prepared prepare() = 0;
+    /// After prepare().
+    virtual Session& session() = 0;
+    virtual Answer check(const CheckRequest& request) = 0;
+    virtual Converted convert(const std::string& /*folder*/) { throw unsupported("Only a file can be converted."); }
+};
+
+std::unique_ptr<Job> fileJob(const SessionSettings& settings, const OnnxCase& onnx);
+std::unique_ptr<Job> graphJob(const SessionSettings& settings, const PrepareRequest& request);
+
+} // namespace layerbench::ort

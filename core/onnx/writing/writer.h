@@ -1,0 +1,25 @@
+/// Writes our op graph as an ONNX model, with the ops and the layout that an exporter would choose.
+#pragma once
+
+#include "core/graph/graph.h"
+#include "core/protocol/implementation.h"
+
+#include <onnx/onnx_pb.h>
+
+namespace layerbench {
+
+struct WrittenOnnx
+{
+    onnx::ModelProto model;
+    /// For each of the graph's inputs and outputs, in order: axis i of the model's tensor is axis [i] of ours.
+    /// Images are channels-first there, as a user of the runtime would hand them over.
+    std::vector<std::vector<std::size_t>> inputAxes;
+    std::vector<std::vector<std::size_t>> outputAxes;
+    Origin origin = Origin::Library;
+};
+
+/// For inference, in an opset up to the given one. The weights are seeded, or come from the folder if one is named.
+/// Throws unsupported() for an op that ONNX cannot state.
+WrittenOnnx writeOnnx(const Graph& graph, Index newestOpset, const std::string& tensorFolder = {});
+
+} // namespace layerbench

@@ -13,7 +13,7 @@ dependencies:
   - onednn=3.13
   - eigen=5.0
   - onnxruntime-cpp=1.24=*cpu*
-  - libonnx=1.20
+  - libonnx=1.22
   - nlohmann_json=3.12
   - libarchive
   - jsonschema=4 # validates reports in a test

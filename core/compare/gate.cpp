@@ -61,9 +61,10 @@ std::optional<GateCause> causeOf(const Match& match, const Drift& drift, double 
         return GateCause::MachineChanged;
     const double farBeyond = allowed * largestUndecidedExcess;
     const double ratio = comparison.ratio / drift.factor;
-    // A machine that has become faster can make slower code look the same.
+    // A machine that has become faster can make slower code look the same. And a new kind of disturbance can reach a
+    // case in another mix than the rounds have shown, so the code is blamed only beyond every part of the control.
     if ((code.low > 1 && ratio > allowed) || match.leastRatio / drift.factor > farBeyond)
-        return comparison.ratio > allowed ? GateCause::Slower : GateCause::MachineChanged;
+        return comparison.ratio > std::max(allowed, drift.largestPart) ? GateCause::Slower : GateCause::MachineChanged;
     return ratio > farBeyond ? std::optional(GateCause::TooNoisy) : std::nullopt;
 }
 

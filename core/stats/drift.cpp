@@ -156,6 +156,10 @@ void allowFor(const Evidence& evidence, Comparison& comparison)
     const double noise = scatter * evidence.variancePerScatter * alike;
     comparison.drift = {std::exp(machine.mean), std::sqrt(noise + machine.variance),
                         static_cast<int>(std::min<std::size_t>(evidence.withinRuns.size(), 1000))};
+    double largest = 0;
+    for (std::size_t part = 0; part < evidence.inSum.size(); ++part)
+        largest = std::max(largest, evidence.inSum[part] * evidence.betweenRuns.control[part]);
+    comparison.drift->largestPart = std::exp(largest);
     const Interval code = comparison.drift->without(comparison.ratio, comparison.confidence);
     comparison.interval = {std::min(code.low, comparison.ratio), std::max(code.high, comparison.ratio)};
     comparison.outcome = outcomeOf(comparison.ratio, *comparison.interval);

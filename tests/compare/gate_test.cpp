@@ -297,6 +297,22 @@ private slots:
         QCOMPARE(Pipeline({base}, {other}).causes(), "passes");
     }
 
+    void codeIsNotBlamedForLessThanAPartOfTheControlHasSlowed()
+    {
+        // Within each run, the case follows "integers" alone.
+        Result base = timed("eigen", {100, 150, 100, 120, 100});
+        base.control = {{"integers", {10, 15, 10, 12, 10}}, {"polynomial", {10, 10, 11, 10, 12}}};
+        const auto causesAfter = [&](double polynomial) {
+            Result other = timed("eigen", {130, 195, 130, 156, 130});
+            other.control = base.control;
+            for (double& time : other.control["polynomial"])
+                time *= polynomial;
+            return Pipeline({base}, {other}).causes();
+        };
+        QCOMPARE(causesAfter(1.4), "machine_changed");
+        QCOMPARE(causesAfter(1.2), "slower");
+    }
+
     void allCasesShareTheChanceOfBlamingTheCodeForTheMachine()
     {
         // 10% slower, with t near 3: enough for one case at 95%, and not for one of twenty.

@@ -34,8 +34,8 @@ set(CPACK_GENERATOR TXZ DEB)
 set(CPACK_PACKAGE_NAME layerbench)
 set(CPACK_PACKAGE_CONTACT "The LayerBench developers")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "finds the backend that runs neural-network layers fastest")
-set(CPACK_PACKAGE_DESCRIPTION "LayerBench times layers and models on oneDNN, Eigen, CUDA and Keras, checks
-every result against a reference, and exports charts.")
+set(CPACK_PACKAGE_DESCRIPTION "LayerBench times layers and models on oneDNN, Eigen, CUDA, ONNX Runtime,
+PyTorch and Keras, checks every result against a reference, and exports charts.")
 set(CPACK_PACKAGE_FILE_NAME layerbench-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR})
 set(CPACK_PROJECT_CONFIG_FILE ${CMAKE_CURRENT_SOURCE_DIR}/cmake/deb.cmake)
 set(CPACK_LAYERBENCH_BUNDLED ${LAYERBENCH_BUNDLE_TOOLS})

@@ -1,7 +1,7 @@
 #include "app/cli/dispatch.h"
 
 #include "app/cli/help/help.h"
-#include "core/planning/selection/flagfile.h"
+#include "core/planning/flagfile.h"
 
 #include <QCoreApplication>
 #include <QFileInfo>

@@ -44,6 +44,10 @@ QString oracleText(const Check& check)
         return Wording::tr("Only the other contenders' outputs. %1")
             .arg(check.isDisputed() ? QString() : shown(check.reason))
             .trimmed();
+    if (check.against == OracleKind::Unoptimised)
+        return Wording::tr("The same file in ONNX Runtime, without optimisations");
+    if (check.against == OracleKind::Float64)
+        return Wording::tr("The same module in float64");
     return check.against == OracleKind::Direct ? Wording::tr("A direct call of the function")
                                                : Wording::tr("The reference");
 }
@@ -204,7 +208,8 @@ Details resultDetails(const ResultRows& rows, std::size_t index)
     for (const Reason& warning : warningsOf(result))
         details.alarms << shown(reasonText(warning));
 
-    add(details.facts, Wording::tr("Function"), shown(result.usersFile));
+    add(details.facts, result.traits().isUsersModel() ? Wording::tr("Model") : Wording::tr("Function"),
+        shown(result.usersFile));
     if (result.implementation.origin)
         add(details.facts, Wording::tr("Origin"), shown(marked(originText(*result.implementation.origin), result)));
     add(details.facts, Wording::tr("Implementation"), shown(result.implementation.text));

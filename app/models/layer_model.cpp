@@ -3,6 +3,8 @@
 #include "app/models/rich_text.h"
 #include "core/catalog/layers/catalog.h"
 
+#include <QFileInfo>
+
 #include <algorithm>
 
 namespace layerbench {
@@ -108,6 +110,8 @@ QModelIndex LayerModel::addOwnFile(const FileSweep& added)
     std::string name = added.file.title();
     for (const FileParameter& parameter : added.parameters)
         name += ' ' + parameter.text();
+    for (const auto& [input, path] : added.file.inputFiles)
+        name += ' ' + QFileInfo(QString::fromStdString(path)).fileName().toStdString();
     return addOwn({.name = QString::fromStdString(name), .ticked = true, .file = added});
 }
 

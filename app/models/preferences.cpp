@@ -17,7 +17,8 @@ Preferences Preferences::load()
             settings.value("run/cpus").toString(),
             settings.value("run/asksBeforeNewRun", true).toBool(),
             settings.value("workers/interpreters").toStringList(),
-            settings.value("workers/outside").toStringList()};
+            settings.value("workers/outside").toStringList(),
+            settings.value("workers/runtimeBuilds").toStringList()};
 }
 
 void Preferences::save() const
@@ -29,6 +30,7 @@ void Preferences::save() const
     settings.setValue("run/asksBeforeNewRun", asksBeforeNewRun);
     settings.setValue("workers/interpreters", interpreters);
     settings.setValue("workers/outside", outsideWorkers);
+    settings.setValue("workers/runtimeBuilds", runtimeBuilds);
 }
 
 WorkerLimits Preferences::limits() const

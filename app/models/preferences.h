@@ -15,6 +15,7 @@ struct Preferences
     bool asksBeforeNewRun = true;    ///< when that would replace unsaved results
     QStringList interpreters;        ///< as --python takes them; empty for the usual places
     QStringList outsideWorkers;      ///< as --worker takes them
+    QStringList runtimeBuilds;       ///< as --onnxruntime takes them
 
     static Preferences load();
     void save() const;

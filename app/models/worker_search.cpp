@@ -1,7 +1,7 @@
 #include "app/models/worker_search.h"
 
-#include "app/models/preferences.h"
 #include "core/workers/python.h"
+#include "core/workers/runtime_builds.h"
 
 namespace layerbench {
 
@@ -16,9 +16,8 @@ void WorkerSearch::start()
     m_thread = {};
     if (m_isPaused)
         return;
-    m_thread = std::jthread([this, preferences = Preferences::load()](const std::stop_token& stop) {
-        search(stop, preferences.outsideWorkers, preferences.interpreters);
-    });
+    m_thread = std::jthread(
+        [this, preferences = Preferences::load()](const std::stop_token& stop) { search(stop, preferences); });
 }
 
 void WorkerSearch::setPaused(bool isPaused)
@@ -27,10 +26,10 @@ void WorkerSearch::setPaused(bool isPaused)
         start();
 }
 
-void WorkerSearch::search(const std::stop_token& stop, const QStringList& outsideWorkers,
-                          const QStringList& interpreters)
+void WorkerSearch::search(const std::stop_token& stop, const Preferences& preferences)
 {
-    Workers workers = discoverWorkers(m_folder, outsideWorkers, std::chrono::seconds(30), stop);
+    Workers workers = discoverWorkers(m_folder, preferences.outsideWorkers, std::chrono::seconds(30), stop);
+    addRuntimeBuilds(workers, preferences.runtimeBuilds, stop);
     const auto publishWith = [&](const std::vector<BackendInfo>& frameworks, bool isComplete) {
         workers.addPythonBackends(frameworks);
         const auto publish = [this, workers, stop, isComplete] {
@@ -47,7 +46,7 @@ void WorkerSearch::search(const std::stop_token& stop, const QStringList& outsid
     for (const std::string& name : pythonBackendIds())
         awaited.push_back(unprobedPythonBackend(name, {.reason = {.detail = tr("Looking for it…").toStdString()}}));
     publishWith(awaited, false);
-    publishWith(discoverPythonBackends(m_folder, interpreters, pythonBackendIds(), stop), true);
+    publishWith(discoverPythonBackends(m_folder, preferences.interpreters, pythonBackendIds(), stop), true);
 }
 
 } // namespace layerbench

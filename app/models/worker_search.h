@@ -1,6 +1,7 @@
 /// Finds the workers in a thread of its own: first those that answer at once, and then Python's frameworks.
 #pragma once
 
+#include "app/models/preferences.h"
 #include "core/workers/backends.h"
 
 #include <QObject>
@@ -30,7 +31,7 @@ signals:
     void found();
 
 private:
-    void search(const std::stop_token& stop, const QStringList& outsideWorkers, const QStringList& interpreters);
+    void search(const std::stop_token& stop, const Preferences& preferences);
 
     QString m_folder;
     std::optional<Workers> m_workers;

@@ -4,6 +4,7 @@
 #include "core/protocol/case_data.h"
 #include "core/report/files/result_json.h"
 #include "core/text/strings.h"
+#include "core/workers/backend_table.h"
 
 #include <QDir>
 #include <QRegularExpression>
@@ -156,11 +157,25 @@ std::vector<ArtifactFile> ArtifactLayout::files() const
         for (const auto& [contender, name] : folder.contenders) {
             for (const char* text : {"flagfile", "result.json", "log.txt", "plan.txt"})
                 add(folder.name + u'/' + name, text);
+            if (const BackendSpec* spec = findBackendSpec(contender.backend); spec && spec->writesOnnx) {
+                add(folder.name + u'/' + name, "model.onnx");
+                for (const TensorId weight : graph.weights)
+                    all.back().bytes += graph.tensors[weight].byteSize();
+            }
             for (const AnswerPart& part : answerParts(graph, folder.pass))
                 add(folder.name + u'/' + name, part.file, part.tensor);
         }
     }
     return all;
+}
+
+void refuseArtifactsOf(WorkloadKind kind, const std::string& file)
+{
+    if (!traitsOf(kind).isUsersModel())
+        throw InputError(translate("Artifacts", "A function makes its own inputs, so it has no artifacts.").text());
+    throw InputError(translate("Artifacts", "'%1' holds its own weights, so it has no artifacts. To repeat the run "
+                                            "elsewhere, copy that file.")
+                         .arg(file));
 }
 
 ArtifactLayout layOutArtifacts(const QString& root, const Report& planned, const Models& models)
@@ -170,7 +185,7 @@ ArtifactLayout layOutArtifacts(const QString& root, const Report& planned, const
     Arranger arranger(QDir(root).absolutePath());
     for (const Result& result : planned.results) {
         if (result.traits().isUsersFile())
-            throw InputError(translate("Artifacts", "A function makes its own inputs, so it has no artifacts.").text());
+            refuseArtifactsOf(result.kind, result.usersFile);
         if (result.status == Status::Ok)
             arranger.add(result, models);
     }

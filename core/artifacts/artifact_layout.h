@@ -39,7 +39,10 @@ struct ArtifactLayout
     std::vector<ArtifactFile> files() const;
 };
 
-/// For the results that can run. Throws InputError for a function's, which has no tensors of ours.
+/// A user's file has no tensors of ours. Throws InputError.
+[[noreturn]] void refuseArtifactsOf(WorkloadKind kind, const std::string& file);
+
+/// For the results that can run. Throws InputError for that of a user's file.
 ArtifactLayout layOutArtifacts(const QString& root, const Report& planned, const Models& models);
 
 /// TEST_UNDECLARED_OUTPUTS_DIR, else TEST_TMPDIR, else a name under the system's temporary folder that nobody can

@@ -2,7 +2,7 @@
 
 #include "core/graph/npy.h"
 #include "core/host/files.h"
-#include "core/planning/selection/flagfile.h"
+#include "core/planning/flagfile.h"
 #include "core/protocol/case_data.h"
 #include "core/report/data/sources.h"
 #include "core/report/files/report_json.h"

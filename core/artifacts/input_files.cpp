@@ -15,9 +15,9 @@ QStringList filesOf(const Workers& workers)
     for (const BackendSpec& spec : backendTable())
         files << workerProgram(workers.folder, spec.worker);
     for (const BackendInfo& backend : workers.backends)
-        files << backend.program;
+        files << backend.program << backend.arguments.value(0);
     for (const UserFile& file : workers.files)
-        files << file.path;
+        files << file.allPaths();
     return files;
 }
 

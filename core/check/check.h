@@ -12,10 +12,12 @@ inline constexpr auto checkStatusNames = enumNames<CheckStatus>("passed", "faile
 /// What an answer is held against.
 enum class OracleKind {
     Reference,
-    Direct, ///< a plain call of the user's function
-    Peers,  ///< the other contenders' answers, where nothing better can be had
+    Direct,      ///< a plain call of the user's function
+    Peers,       ///< the other contenders' answers, where nothing better can be had
+    Unoptimised, ///< the user's ONNX file in ONNX Runtime, with all optimisations off
+    Float64,     ///< the user's module in double precision
 };
-inline constexpr auto oracleKindNames = enumNames<OracleKind>("reference", "direct", "peers");
+inline constexpr auto oracleKindNames = enumNames<OracleKind>("reference", "direct", "peers", "unoptimised", "float64");
 
 /// How the outputs and gradients compared with the right ones.
 struct Check

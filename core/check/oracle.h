@@ -30,7 +30,11 @@ struct Oracle
 
 /// The reference; or for a single random layer, what follows from its own draws. The graph must outlive it.
 Oracle oracleFor(const Graph& graph, Pass pass);
-/// A user's function has no reference, so each mode is held against a plain call in the same worker.
-Oracle directCallOracle();
+/// A user's file has no reference, so each contender is held against the direct answer of its own worker.
+Oracle directOracle(OracleKind kind);
+
+/// What such a worker gives for contenders of this type. Throws what `ask` throws, unless it only has no answer.
+Expected directAnswer(const Oracle::Ask& ask, DataType type);
+Judgement judgeAgainst(const Expected& expected, OracleKind kind, const Oracle::Ask& ask, DataType type);
 
 } // namespace layerbench

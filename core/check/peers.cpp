@@ -59,6 +59,8 @@ Gap widestGap(std::span<const PeerAnswer> peers, DataType type)
 CheckScope scopeForPeers(const Graph& graph)
 {
     constexpr Index mostElements = 40'000'000;
+    if (graph.outputs.empty())
+        return {};
     const TensorInfo& output = graph.tensors[graph.outputs[0]];
     Index elements = elementCount(output.shape);
     for (const TensorId input : graph.inputs)

@@ -37,7 +37,11 @@ Json trainingJson(const Training& training)
 
 PrepareRequest prepareRequestFor(const Case& layerCase, Pass pass)
 {
-    Graph graph = lower(layerCase, pass);
+    return prepareRequestFor(layerCase, pass, lower(layerCase, pass));
+}
+
+PrepareRequest prepareRequestFor(const Case& layerCase, Pass pass, Graph graph)
+{
     const auto tensorsJson = [&](const std::vector<TensorId>& ids) {
         Json tensors = Json::array();
         for (const TensorId id : ids)

@@ -28,8 +28,15 @@ Scratch::Scratch() : m_folder(tidiedPattern()) {}
 
 QString Scratch::folderOf(const Contender& contender)
 {
-    const std::size_t number = m_numbers.try_emplace(contender, m_numbers.size()).first->second;
-    const QString folder = m_folder.isValid() ? m_folder.filePath(QString::number(number)) : QString();
+    QString& folder = m_contenders[contender];
+    if (folder.isEmpty() || !QDir().mkpath(folder))
+        folder = newFolder();
+    return folder;
+}
+
+QString Scratch::newFolder()
+{
+    const QString folder = m_folder.isValid() ? m_folder.filePath(QString::number(m_count++)) : QString();
     return !folder.isEmpty() && QDir().mkpath(folder) ? folder : QString();
 }
 

@@ -18,10 +18,13 @@ public:
 
     /// Empty where none can be made.
     QString folderOf(const Contender& contender);
+    /// One that nobody else gets. Likewise.
+    QString newFolder();
 
 private:
     QTemporaryDir m_folder;
-    std::map<Contender, std::size_t> m_numbers;
+    std::map<Contender, QString> m_contenders;
+    int m_count = 0;
 };
 
 } // namespace layerbench

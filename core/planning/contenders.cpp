@@ -1,6 +1,7 @@
 #include "core/planning/contenders.h"
 
 #include "core/planning/workloads/workloads.h"
+#include "core/report/data/labels.h"
 #include "core/text/strings.h"
 
 namespace layerbench {
@@ -107,14 +108,32 @@ Names defaultBackends(Selection selection, const Workers& workers)
     return names.empty() ? candidates : names;
 }
 
+/// Without the backend that takes a model as it is, nothing could check or convert it.
+void requireConverter(const UserFile& file, const Workers& workers)
+{
+    const BackendInfo* converter = workers.converterOf(file.kind);
+    if (!converter || converter->obstacle) {
+        throw InputError(translate("Plan", "'%1' needs %2. %3")
+                             .arg(file.title(), librariesFor(file.kind, translate("Lists", "%1 or %2")),
+                                  converter ? reasonText(converter->obstacle->reason) : ""));
+    }
+    if (converter->newestOpset() > 0 && file.onnx.opset > converter->newestOpset()) {
+        throw InputError(translate("Plan",
+                                   "'%1' has opset %2, which is newer than %3 %4 runs: up to %5. Export it with "
+                                   "an older opset, or name a newer build with --onnxruntime.")
+                             .arg(file.title(), file.onnx.opset, onnxBackend().title, converter->description.version,
+                                  converter->newestOpset()));
+    }
+}
+
 } // namespace
 
 std::string librariesFor(WorkloadKind kind, const Message& last)
 {
     Names titles;
     for (const BackendSpec& spec : backendTable()) {
-        if (std::ranges::count(spec.workloads, traitsOf(kind).name) > 0)
-            titles.push_back(spec.title);
+        if (spec.takes(kind))
+            titles.push_back(backendTitle(spec.id));
     }
     return listOfNames(titles, last);
 }
@@ -141,7 +160,9 @@ std::vector<PlannedContender> contendersOf(const Selection& selection, const Wor
     }
     for (const FileSweep& sweep : selection.files) {
         const WorkloadKind kind = sweep.file.kind;
-        if (std::ranges::none_of(contenders, [&](const PlannedContender& each) { return each.backend->takes(kind); }))
+        if (traitsOf(kind).isUsersModel())
+            requireConverter(sweep.file, workers);
+        if (std::ranges::none_of(contenders, [&](const PlannedContender& each) { return each.backend->canRun(kind); }))
             throw InputError(fileKindOf(kind).noBackend.arg(librariesFor(kind, translate("Lists", "%1 and %2"))));
     }
     return contenders;

@@ -68,14 +68,20 @@ Result plannedResult(Result result, const Workload& workload, const PlannedConte
     result.cost = result.cost && type ? std::optional(costIn(*type, *result.cost)) : std::nullopt;
     const Description& offer = planned.backend->description;
     const auto require = [&](const char* what, std::string_view name, const Names& offered) {
-        if (!planned.obstacle && std::ranges::count(offered, name) == 0) {
+        if (std::ranges::count(offered, name) == 0) {
             result.status = Status::Unsupported;
             result.reason = {reasons::unsupported,
                              Message("It takes no %1 '%2', only %3.").arg(what, name, joined(offered, ", "))};
         }
     };
     require("pass", passNames.of(result.pass), offer.passes);
-    require("workload", result.traits().name, offer.workloads);
+    if (!planned.backend->canRun(result.kind)) {
+        require("workload", result.traits().name, offer.workloads);
+    } else if (!planned.backend->takes(result.kind) && result.pass != Pass::Forward) {
+        result.status = Status::Unsupported;
+        result.reason = {reasons::unsupported,
+                         "It runs this model by way of ONNX, which is for the forward pass alone."};
+    }
     if (const std::optional<Obstacle>& obstacle = planned.obstacle) {
         result.status = obstacle->status;
         result.reason = obstacle->reason;

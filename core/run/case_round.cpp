@@ -33,6 +33,7 @@ public:
             together += std::max(excess * bytes, result.metrics[Metric::PeakMemory].value_or(0));
         }
         Checker checker(m_workload, m_context.hooks);
+        convertFor(racers, checker);
         for (const Racer& racer : racers) {
             checker.expect(*racer.result, requestFor(*racer.result), m_context.reference,
                            [&] { m_context.announce(nullptr); });
@@ -53,6 +54,44 @@ public:
     }
 
 private:
+    /// Those whose backend cannot take the user's model get it converted, or leave with the reason why they cannot.
+    void convertFor(std::vector<Racer>& racers, Checker& checker)
+    {
+        std::vector<Result*> waiting;
+        std::set<DataType> types;
+        for (const Racer& racer : racers) {
+            Result& result = *racer.result;
+            const BackendInfo* backend = m_context.workers.find(result.contender.backend);
+            if (!backend || backend->takes(result.kind) || !backend->canRun(result.kind))
+                continue;
+            waiting.push_back(&result);
+            types.insert(dataTypeNamed(result.contender.dataType));
+        }
+        if (!waiting.empty())
+            m_context.announce(nullptr);
+        for (Result* result : waiting) {
+            try {
+                ConvertedCase converted = m_context.conversions.of(m_request, *result, types);
+                checker.expect(*result, std::move(converted.expected));
+                if (converted.request.graph)
+                    addCosts(racers, *converted.request.graph);
+                m_converted[result] = std::move(converted.request);
+            } catch (const Failure& failure) {
+                result->status = failure.status();
+                result->reason = failure.reason();
+            }
+        }
+        std::erase_if(racers, [](const Racer& racer) { return racer.result->status != Status::Ok; });
+    }
+
+    /// The work in a user's model is known only once it is a graph of ours.
+    static void addCosts(std::span<const Racer> racers, const Graph& graph)
+    {
+        const Cost cost = costOf(graph, Pass::Forward);
+        for (const Racer& racer : racers)
+            racer.result->cost = costIn(dataTypeNamed(racer.result->contender.dataType), cost);
+    }
+
     /// Tells whether the racers that remain can hold their devices together. Starting a worker anew for each case could
     /// take hours, so all but one on each exclusive device wait until that one has been through all cases: unless
     /// their answers have to be held against each other now.
@@ -85,6 +124,8 @@ private:
 
     PrepareRequest requestFor(const Result& result) const
     {
+        if (const auto converted = m_converted.find(&result); converted != m_converted.end())
+            return converted->second;
         PrepareRequest request = m_request;
         request.tensorFolder = m_context.hooks ? m_context.hooks->tensorFolder(result) : "";
         return request;
@@ -184,6 +225,7 @@ private:
     const Workload& m_workload;
     const RoundContext& m_context;
     PrepareRequest m_request;
+    std::map<const Result*, PrepareRequest> m_converted;
 };
 
 } // namespace

@@ -1,6 +1,7 @@
 /// One round of one case and pass: every contender is prepared, checked and warmed up, and then they take turns.
 #pragma once
 
+#include "core/run/conversions.h"
 #include "core/run/race.h"
 #include "core/run/reference_answers.h"
 #include "core/run/run_hooks.h"
@@ -15,9 +16,11 @@ struct RoundContext
     const Workers& workers;
     WorkerPool& pool;
     const ReferenceAnswers& reference;
+    Conversions& conversions;
     std::optional<std::int64_t> memoryLimit;
     RunState& state;
-    /// Called before a contender is prepared, or with nothing before the reference works; never between turns.
+    /// Called before a contender is prepared, or with nothing before the reference or a converter works; never between
+    /// turns.
     std::function<void(const Contender*)> announce;
     RunHooks* hooks = nullptr;
 };

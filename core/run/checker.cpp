@@ -21,7 +21,9 @@ void Checker::check(Result& result, WorkerProcess& worker, const Description& de
     const DataType type = dataTypeNamed(result.contender.dataType);
     Group& group = m_groups[type];
     const Oracle::Ask ask = [&](const CheckRequest& request) { return worker.ask(request); };
-    Judgement judgement = m_oracle.judge(ask, type, group.expected);
+    const auto given = m_given.find(&result);
+    Judgement judgement = given == m_given.end() ? m_oracle.judge(ask, type, group.expected)
+                                                 : judgeAgainst(given->second, m_oracle.kind, ask, type);
     if (!judgement.wrong) {
         judgement.wrong = faultOfOwnDraws(description, m_graph, type, ask);
         if (judgement.wrong)
@@ -37,7 +39,20 @@ void Checker::check(Result& result, WorkerProcess& worker, const Description& de
     if (group.needsPeers()) {
         group.answers.push_back({result.contender.backend, worker.ask(CheckRequest{scopeForPeers(m_graph)})});
         group.answered.push_back(&result);
+    } else if (result.traits().isUsersModel() && result.isUnchecked()) {
+        offerToPeers(group, result, worker);
     }
+}
+
+void Checker::offerToPeers(Group& group, Result& result, WorkerProcess& worker)
+{
+    // A model that draws random numbers differs even from itself.
+    Answer answer = worker.ask(CheckRequest{});
+    if (judge(answer, worker.ask(CheckRequest{})).wrong)
+        return;
+    group.expected = NoAnswer{result.check.value().reason};
+    group.answers.push_back({result.contender.backend, std::move(answer)});
+    group.answered.push_back(&result);
 }
 
 bool Checker::needsPeers() const

@@ -22,6 +22,8 @@ public:
     void expect(const Result& result, const PrepareRequest& request, const ReferenceAnswers& reference,
                 const std::function<void()>& announce);
 
+    /// For a result whose worker gets a converted model, and so has no direct answer of its own.
+    void expect(const Result& result, Expected expected) { m_given[&result] = std::move(expected); }
     /// Sets the result's check. Throws a Failure if it is wrong, and what WorkerProcess throws.
     void check(Result& result, WorkerProcess& worker, const Description& description);
 
@@ -42,10 +44,14 @@ private:
         bool needsPeers() const { return size > 1 && std::holds_alternative<NoAnswer>(expected); }
     };
 
+    /// Where a user's model has no direct answer, the contenders can still be held against each other.
+    static void offerToPeers(Group& group, Result& result, WorkerProcess& worker);
+
     const Graph& m_graph;
     Oracle m_oracle;
     RunHooks* m_hooks;
     std::map<DataType, Group> m_groups;
+    std::map<const Result*, Expected> m_given;
 };
 
 } // namespace layerbench

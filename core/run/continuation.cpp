@@ -31,13 +31,21 @@ void requireSameMachine(const Report& report)
     }
 }
 
+std::string flagThatAdds(const std::string& backend)
+{
+    const BackendSpec* spec = findBackendSpec(backend);
+    if (spec && !spec->libraryFile.empty())
+        return "--" + spec->id;
+    return needsPython(backend) ? "--python" : "--worker";
+}
+
 void requireSameBackend(const Report& report, const Contender& contender, const Workers& workers)
 {
     const std::string name(BackendId::of(contender.backend).withoutCopy());
     const BackendInfo* backend = workers.find(name);
     if (!backend) {
         throw InputError(translate("Continuation", "This run needs the backend '%1'. Name its program with %2.")
-                             .arg(name, needsPython(name) ? "--python" : "--worker"));
+                             .arg(name, flagThatAdds(name)));
     }
     if (backend->obstacle) {
         throw InputError(translate("Continuation", "This run needs %1, which cannot run now. %2")

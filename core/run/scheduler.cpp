@@ -49,6 +49,7 @@ public:
           m_options(std::move(options)),
           m_pool(workers, m_report, m_options.limits, m_options.stop),
           m_reference(workerProgram(workers.folder, "reference"), m_options.limits, m_options.stop),
+          m_conversions(workers, m_options.limits, m_options.stop),
           m_labels(m_report.results),
           m_state{m_report.cache.value_or(CacheState::Hot), TurnWatch(m_report.cpus),
                   Control(workers.folder, m_report.cpus, m_options.stop)}
@@ -127,12 +128,14 @@ private:
         for (const std::size_t index : rivals)
             before.push_back(m_report.results[index]);
         const auto announceContender = [&](const Contender* contender) {
-            announce(contender ? activityOf(before[0], *contender)
-                               : translate("Progress", "%1 on the reference").arg(before[0].layer));
+            const Message other = before[0].traits().isUsersModel() ? translate("Progress", "converting %1")
+                                                                    : translate("Progress", "%1 on the reference");
+            announce(contender ? activityOf(before[0], *contender) : other.arg(before[0].layer));
         };
         const RoundContext context{m_workers,
                                    m_pool,
                                    m_reference,
+                                   m_conversions,
                                    m_options.limits.memoryBytes,
                                    m_state,
                                    announceContender,
@@ -220,6 +223,7 @@ private:
     RunOptions m_options;
     WorkerPool m_pool;
     ReferenceAnswers m_reference;
+    Conversions m_conversions;
     ContenderLabels m_labels;
     RunState m_state;
     Progress m_progress;

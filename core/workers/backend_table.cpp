@@ -13,6 +13,7 @@ BackendSpec onKeras(BackendSpec spec)
     spec.executor = BackendSpec::Executor::Keras;
     spec.needsPython = true;
     spec.frontEnd = "Keras";
+    spec.packages = "keras " + spec.id;
     spec.workloads = {"layer", "model", "function"};
     return spec;
 }
@@ -23,11 +24,27 @@ const std::vector<BackendSpec>& backendTable()
 {
     using namespace std::chrono_literals;
     constexpr auto ours = BackendSpec::Executor::Ours;
-    // The colours are Okabe and Ito's, which colour-blind readers can tell apart.
+    // The colours are Okabe and Ito's and two of Paul Tol's, which colour-blind readers can tell apart.
     static const std::vector<BackendSpec> table{
         {"onednn", "oneDNN", 0x0072B2, "onednn", ours},
         {"eigen", "Eigen", 0xE69F00, "eigen", ours},
         {.id = "cuda", .title = "CUDA", .color = 0x009E73, .worker = "cuda", .executor = ours, .needsGpu = true},
+        {.id = "onnxruntime",
+         .title = "ONNX Runtime",
+         .color = 0xAA4499,
+         .worker = "onnxruntime",
+         .libraryFile = "libonnxruntime.so",
+         .writesOnnx = true,
+         .modes = {{"fused", 0.05s, 0.01s, 0.01s}},
+         .workloads = {"layer", "model", "onnx"}},
+        {.id = "pytorch",
+         .title = "PyTorch",
+         .color = 0x999933,
+         .worker = "pytorch",
+         .needsPython = true,
+         .packages = "torch",
+         .modes = {{"eager", 2s, 0s, 0s}, {"fused", 6s, 6s, 1s}},
+         .workloads = {"layer", "model", "module"}},
         onKeras({.id = "jax",
                  .title = "JAX",
                  .color = 0xCC79A7,
@@ -73,6 +90,12 @@ bool needsPython(std::string_view backend)
 {
     const BackendSpec* spec = findBackendSpec(backend);
     return spec && spec->needsPython;
+}
+
+const BackendSpec& onnxBackend()
+{
+    return *std::ranges::find_if(backendTable(),
+                                 [](const BackendSpec& spec) { return spec.takes(WorkloadKind::Onnx); });
 }
 
 const BackendSpec& gpuBackend()

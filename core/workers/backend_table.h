@@ -1,6 +1,9 @@
 /// What is known of each built-in backend without starting it. Nothing else knows a backend by its name.
 #pragma once
 
+#include "core/workers/workload_kind.h"
+
+#include <algorithm>
 #include <chrono>
 #include <cstdint>
 #include <string>
@@ -23,7 +26,7 @@ struct BackendSpec
     /// Whose rules decide which tensors are held at one time, for the estimate of memory.
     enum class Executor { Ours, Keras, Unknown };
 
-    std::string id;          ///< for a Python backend, also the package that pip installs
+    std::string id;
     std::string title;       ///< of the library
     std::uint32_t color = 0; ///< 0xRRGGBB
     std::string worker;      ///< layerbench-worker-THIS
@@ -34,9 +37,16 @@ struct BackendSpec
     std::string frontEnd;
     std::vector<std::string> aliases; ///< in other tools' reports
 
-    // These stand in for the hello of a Python backend, which takes seconds to come, or never does.
+    std::string packages; ///< of a Python backend, as pip takes them
+    /// Where the user may name other builds of the library: how the name of its file starts. The id is their flag.
+    std::string libraryFile;
+    bool writesOnnx = false; ///< among its artifacts
+
+    // These stand in for a hello that takes seconds to come, or never does.
     std::vector<Mode> modes; ///< the default first
     std::vector<std::string> workloads;
+
+    bool takes(WorkloadKind kind) const { return std::ranges::count(workloads, traitsOf(kind).name) > 0; }
 };
 
 /// In the order that users see.
@@ -48,6 +58,8 @@ std::vector<std::string> pythonBackendIds();
 /// Finds JAX for "jax@old" and "jax#2" too. Null for an outside worker, and for another tool's backend.
 const BackendSpec* findBackendSpec(std::string_view backend);
 bool needsPython(std::string_view backend);
+/// The backend that reads and runs ONNX files.
+const BackendSpec& onnxBackend();
 /// The backend that is built on a GPU's own libraries.
 const BackendSpec& gpuBackend();
 

@@ -39,6 +39,21 @@ QString programOnPath(const QString& typed)
 
 } // namespace
 
+bool BackendInfo::canRun(WorkloadKind kind) const
+{
+    for (std::optional form = kind; form; form = traitsOf(*form).convertsTo) {
+        if (takes(*form))
+            return form == kind || form != WorkloadKind::Model || description.wantsGraph;
+    }
+    return false;
+}
+
+Index BackendInfo::newestOpset() const
+{
+    const auto opset = description.properties.find("opset");
+    return opset == description.properties.end() ? 0 : QString::fromStdString(opset->second).toLongLong();
+}
+
 std::optional<std::string> BackendInfo::frontEndVersion() const
 {
     const BackendSpec* spec = findBackendSpec(name);
@@ -59,6 +74,9 @@ BackendInfo probed(BackendInfo backend, std::chrono::duration<double> timeLimit,
         backend.description = backend.start({timeLimit}, stop)->ask(HelloRequest{});
         if (backend.description.unavailable)
             backend.obstacle = {.reason = *backend.description.unavailable};
+        // Elsewhere it means that a GPU is missing.
+        if (const BackendSpec* spec = findBackendSpec(backend.name); spec && !spec->libraryFile.empty())
+            backend.description.unavailable.reset();
     } catch (const WorkerLost& lost) {
         backend.obstacle = {lost.status(), lost.reason(), lost.end()};
         // Such as the end of a traceback.
@@ -117,6 +135,15 @@ std::vector<std::string> Workers::names() const
     return result;
 }
 
+const BackendInfo* Workers::converterOf(WorkloadKind kind) const
+{
+    const auto fitness = [&](const BackendInfo& backend) {
+        return std::tuple(backend.takes(kind), !backend.obstacle, backend.newestOpset());
+    };
+    const auto best = std::ranges::max_element(backends, {}, fitness);
+    return best != backends.end() && best->takes(kind) ? &*best : nullptr;
+}
+
 bool Workers::isExclusive(std::string_view device) const
 {
     return std::ranges::any_of(backends, [&](const BackendInfo& backend) {
@@ -130,8 +157,11 @@ Workers discoverWorkers(const QString& folder, const QStringList& outsideProgram
 {
     std::vector<BackendInfo> candidates;
     for (const BackendSpec& spec : backendTable()) {
-        if (!spec.needsPython)
-            candidates.push_back({spec.id, workerProgram(folder, spec.worker)});
+        if (spec.needsPython)
+            continue;
+        candidates.push_back({spec.id, workerProgram(folder, spec.worker)});
+        if (!spec.workloads.empty())
+            candidates.back().description.workloads = spec.workloads;
     }
     for (const QString& program : outsidePrograms)
         candidates.push_back({.program = programOnPath(program), .isOutside = true});

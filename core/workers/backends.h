@@ -36,6 +36,10 @@ struct BackendInfo
     std::optional<Obstacle> obstacle;
 
     bool takes(WorkloadKind kind) const { return std::ranges::count(description.workloads, traitsOf(kind).name) > 0; }
+    /// As it is, or once another backend has converted it.
+    bool canRun(WorkloadKind kind) const;
+    /// Of ONNX's standard operators. Zero where it runs no ONNX files.
+    Index newestOpset() const;
     /// Of the library that drives this one, where the worker has told it.
     std::optional<std::string> frontEndVersion() const;
     /// Throws what WorkerProcess throws.
@@ -64,6 +68,8 @@ struct Workers
     /// Finds "onednn" for "onednn#2" too.
     const BackendInfo* find(std::string_view name) const;
     std::vector<std::string> names() const;
+    /// The backend that checks and converts a user's model for those that cannot take it. It may have an obstacle.
+    const BackendInfo* converterOf(WorkloadKind kind) const;
     /// Whether some backend knows that only one process at a time can open this device.
     bool isExclusive(std::string_view device) const;
 };

@@ -2,7 +2,6 @@
 
 #include "core/host/cache.h"
 #include "core/host/folders.h"
-#include "core/text/strings.h"
 
 #include <QDir>
 #include <QStandardPaths>
@@ -102,8 +101,7 @@ BackendInfo firstThatHas(const std::string& framework, const QString& folder, co
             explanation = std::move(backend);
     }
     const bool isCheckout = QFileInfo::exists(folder + "/../../../packaging/dev");
-    const BackendSpec& spec = *findBackendSpec(framework);
-    const std::string packages = spec.frontEnd.empty() ? spec.id : lowerCase(spec.frontEnd) + ' ' + spec.id;
+    const std::string& packages = findBackendSpec(framework)->packages;
     const std::string command = isCheckout ? "packaging/dev keras" : "python3 -m pip install " + packages;
     return explanation.value_or(
         unprobedPythonBackend(framework, {.reason = {reasons::notInstalled, "Run: " + command}}));

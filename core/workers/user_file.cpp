@@ -1,8 +1,10 @@
 #include "core/workers/user_file.h"
 
+#include "core/catalog/syntax/sweep_range.h"
 #include "core/text/strings.h"
 
-#include <QFileInfo>
+#include <QDateTime>
+#include <QDir>
 #include <QRegularExpression>
 
 #include <algorithm>
@@ -42,9 +44,40 @@ std::optional<QStringList> splitValues(const QString& text)
 
 } // namespace
 
+QStringList UserFile::allPaths() const
+{
+    QStringList paths{path};
+    for (const std::string& file : onnx.dataFiles)
+        paths << QFileInfo(path).dir().filePath(QString::fromStdString(file));
+    for (const auto& [input, file] : inputFiles)
+        paths << QString::fromStdString(file);
+    return paths;
+}
+
+QByteArray UserFile::currentStamp() const
+{
+    QByteArray all;
+    for (const QString& each : allPaths()) {
+        const QFileInfo file(each);
+        all += each.toUtf8() + '\0';
+        for (const qint64 fact :
+             {file.size(), file.lastModified().toMSecsSinceEpoch(), file.metadataChangeTime().toMSecsSinceEpoch()})
+            all += QByteArray::number(fact) + ' ';
+    }
+    return all;
+}
+
 std::string UserFile::title() const
 {
-    return QFileInfo(path).fileName().toStdString() + ':' + name;
+    return QFileInfo(path).fileName().toStdString() + (isWhole ? "" : ':' + name);
+}
+
+std::string stemOf(const QString& path)
+{
+    // These mark the parts of a case's text, or the owner of a parameter.
+    static const QRegularExpression marks(R"([#(@:=\p{C}])");
+    const QString stem = QFileInfo(path).completeBaseName().replace(marks, "_");
+    return stem.isEmpty() ? "model" : stem.toStdString();
 }
 
 std::string UserFile::caseText(const Properties& arguments) const
@@ -85,6 +118,34 @@ FileParameter parseParameter(std::string_view typed)
     FileParameter parameter{name.toStdString()};
     std::ranges::transform(trimmed, std::back_inserter(parameter.values), &QString::toStdString);
     return parameter;
+}
+
+FileParameter parseDimension(std::string_view typed)
+{
+    const QString text = QString::fromUtf8(QByteArrayView(typed));
+    FileParameter dimension{text.section(u'=', 0, 0).trimmed().toStdString()};
+    QString values = text.section(u'=', 1).trimmed();
+    if (values.startsWith(u'{') && values.endsWith(u'}'))
+        values = values.mid(1).chopped(1);
+    const std::optional<QStringList> parts = splitValues(values);
+    const auto isBlank = [](const QString& part) { return part.trimmed().isEmpty(); };
+    if (dimension.name.empty() || !parts || std::ranges::any_of(*parts, isBlank))
+        throw InputError(
+            translate("Models", "A size is given as seq=128, seq=64,128 or seq=64..512*2, not as '%1'.").arg(typed));
+    QStringList all;
+    for (const QString& part : *parts) {
+        const std::optional<SweepRange> range = SweepRange::parse(part.trimmed().toStdString());
+        if (static_cast<double>(all.size()) + (range ? range->count() : 1) > mostCombinations)
+            throw InputError(
+                translate("Models", "'%1' has more than %2 values.").arg(dimension.name, mostCombinations));
+        if (!range)
+            all << part.trimmed();
+        for (int index = 0; range && index < range->count(); ++index)
+            all << QString::fromStdString(range->member(index));
+    }
+    all.removeDuplicates();
+    std::ranges::transform(all, std::back_inserter(dimension.values), &QString::toStdString);
+    return dimension;
 }
 
 std::vector<Properties> FileSweep::combinations() const

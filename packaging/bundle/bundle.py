@@ -28,6 +28,8 @@ QT_PLUGINS = [
 ]
 FONTS = ["DejaVuSans.ttf", "DejaVuSans-Bold.ttf", "DejaVuSansMono.ttf"]
 COMPILED_IN = ["eigen", "nlohmann_json"]
+# No header of the worker names it, since the user may choose another build.
+OPENED_BY = {"layerbench-worker-onnxruntime": ["libonnxruntime.so.1"]}
 LICENCE_HOLDERS = {"libfreetype6": "freetype"}
 FOUND_AT_RUN_TIME = re.compile(r"(ld-linux.*|lib(c|m|dl|rt|pthread|resolv|mvec|util|cudart|cublasLt|cudnn))\.so")
 
@@ -85,6 +87,8 @@ class Bundle:
             if not program.read_bytes().startswith(b"\x7fELF"):
                 continue
             self.add_libraries_of(program, environment)
+            for name in OPENED_BY.get(program.name, []):
+                self.add_libraries_of(self.copy(environment, f"lib/{name}"), environment)
             # LD_LIBRARY_PATH may choose NVIDIA's libraries, but must not replace our Qt.
             if program.name.endswith("-cuda"):
                 patchelf("--set-rpath", "$ORIGIN/../lib:/usr/local/cuda/lib64", program)

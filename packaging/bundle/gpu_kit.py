@@ -16,7 +16,7 @@ from bundle import HERE, TOOLS, Bundle, Environment, patchelf
 
 MOST_BYTES = 60_000_000
 #: None of these is compiled for the processor that builds it.
-PROGRAMS = ["layerbench", "layerbench-worker-cuda", "layerbench-worker-reference", "layerbench-worker-keras"]
+PROGRAMS = ["layerbench", *(f"layerbench-worker-{name}" for name in ["cuda", "reference", "keras", "pytorch"])]
 #: Keras, and what it imports that a machine with only a framework may lack.
 PYTHON_PACKAGES = ["keras", "namex", "optree", "absl", "rich", "ml_dtypes", "packaging", "typing_extensions"]
 

@@ -28,6 +28,9 @@ requirements:
     - libgl-devel
     - onednn 3.13.* omp*
     - eigen 5.0.*
+    - onnxruntime-cpp 1.24.* *cpu*
+    - libonnx 1.22.*
+    - libprotobuf
     - nlohmann_json 3.12.*
     - libarchive
     - cuda-version 13.0.*
@@ -36,6 +39,7 @@ requirements:
     - libcudnn-dev 9.*
   run:
     - onednn 3.13.* omp*
+    - onnxruntime-cpp >=1.24,<2
     - qt6-charts 6.11.1.*
     - libgomp
     - fonts-conda-ecosystem
@@ -49,7 +53,7 @@ requirements:
     - ${{ pin_compatible("libcudnn", upper_bound="x") }}
 
 tests:
-  - script: bash tests/packaging/try_installed.sh "$PREFIX/bin/layerbench" onednn,eigen
+  - script: bash tests/packaging/try_installed.sh "$PREFIX/bin/layerbench" onednn,eigen,onnxruntime
     files:
       source: [tests/packaging/try_installed.sh]
   # With them, the CUDA worker starts, whether or not there is a GPU.

@@ -9,8 +9,8 @@
   <summary xml:lang="zh-CN">找出运行各层最快的后端</summary>
   <description>
     <p>
-      LayerBench times neural-network layers and whole models on oneDNN, Eigen, CUDA, and Keras on JAX, PyTorch and
-      TensorFlow. Every result is checked against a reference, and a winner is named only when it is statistically real.
+      LayerBench times neural-network layers and whole models on oneDNN, Eigen, CUDA, ONNX Runtime, PyTorch and
+      Keras. Every result is checked against a reference, and a winner is named only when it is statistically real.
     </p>
     <p>Open saved reports to compare machines, and export charts for a paper.</p>
   </description>

@@ -13,11 +13,11 @@ function(layerbench_add_benchmark name)
     target_compile_options(${name}_benchmark PRIVATE -O0) # none of them is on the clock itself
 endfunction()
 
+add_compile_definitions(SOURCE_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
 layerbench_add_benchmark(reports layerbench_application layerbench_window)
 target_compile_options(reports_benchmark PRIVATE -O2) # the bare parse is compiled here
 layerbench_add_benchmark(window layerbench_application layerbench_window)
 layerbench_add_benchmark(keras)
-target_compile_definitions(keras_benchmark PRIVATE SOURCE_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
 layerbench_add_benchmark(opening layerbench_import)
 target_compile_options(opening_benchmark PRIVATE -O3) # its bare parse is on the clock
 
@@ -37,4 +37,8 @@ if(TARGET layerbench_onednn AND TARGET layerbench-worker-eigen)
     layerbench_add_benchmark(catalogue)
     layerbench_add_benchmark(models)
     layerbench_add_benchmark(package layerbench_window)
+    if(TARGET layerbench-worker-onnxruntime)
+        layerbench_add_benchmark(loops)
+        layerbench_add_benchmark(runtimes)
+    endif()
 endif()

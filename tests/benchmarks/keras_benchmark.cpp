@@ -1,10 +1,9 @@
 /// What LayerBench adds to a framework's time: the reported median over that of a plain loop.
-#include "core/host/topology.h"
 #include "core/planning/plan.h"
 #include "core/run/scheduler.h"
 #include "core/stats/comparison.h"
 #include "tests/benchmarks/figures.h"
-#include "tests/keras/environment.h"
+#include "tests/benchmarks/python_loop.h"
 
 using namespace layerbench;
 using namespace layerbench::testing;
@@ -12,52 +11,6 @@ using namespace layerbench::testing;
 namespace {
 
 constexpr int rounds = 30;
-
-class BareLoop
-{
-public:
-    BareLoop(const std::string& framework, const std::vector<int>& cpus)
-    {
-        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-        environment.insert("OMP_NUM_THREADS", QString::number(cpus.size()));
-        if (framework == "torch")
-            environment.insert("OMP_PROC_BIND", "true");
-        m_process.setProcessEnvironment(environment);
-        const QString script = SOURCE_FOLDER "/bare_keras.py";
-        m_process.start("taskset", {"--cpu-list", QString::fromStdString(cpuListText(cpus)), kerasPython(), script,
-                                    QString::fromStdString(framework)});
-        readLine();
-    }
-    BareLoop(const BareLoop&) = delete;
-    BareLoop& operator=(const BareLoop&) = delete;
-
-    ~BareLoop()
-    {
-        m_process.kill();
-        m_process.waitForFinished();
-    }
-
-    Samples times(std::size_t caseNumber)
-    {
-        m_process.write(QByteArray::number(qulonglong{caseNumber}) + '\n');
-        Samples samples;
-        for (const QByteArray& time : readLine().split(' '))
-            samples.push_back(time.toDouble());
-        return samples;
-    }
-
-private:
-    QByteArray readLine()
-    {
-        while (!m_process.canReadLine()) {
-            if (!m_process.waitForReadyRead(300'000))
-                qFatal("The bare loop failed: %s", m_process.readAllStandardError().constData());
-        }
-        return m_process.readLine().trimmed();
-    }
-
-    QProcess m_process;
-};
 
 /// As in bare_keras.py. A shared machine's speed can jump by half within a second, and that hits small calls hardest.
 /// So Dense comes in eight sizes, which make eight times the pairs for the same starts of Python.
@@ -75,7 +28,8 @@ void compare(Figures& figures, const Workers& workers, const std::string& framew
     Report report = planRun({.cases = cases(), .backends = {framework}, .devices = {"cpu"}}, workers);
     for (Result& result : report.results)
         result.plannedRounds = rounds;
-    std::optional<BareLoop> loop(std::in_place, framework, report.cpus);
+    const QStringList script{SOURCE_FOLDER "/bare_keras.py", QString::fromStdString(framework)};
+    std::optional<PythonLoop> loop(std::in_place, script, report.cpus, framework == "torch");
     std::map<std::string, std::vector<Samples>> reported;
     std::map<std::string, std::vector<Samples>> bare;
     const auto takeTurn = [&](const Report& current, std::span<const std::size_t> changed, const Progress&) {
@@ -86,7 +40,7 @@ void compare(Figures& figures, const Workers& workers, const std::string& framew
             reported[result.layer].push_back(result.rounds.back());
             bare[result.layer].push_back(loop->times(index));
             if (index + 1 == current.results.size())
-                loop.emplace(framework, current.cpus);
+                loop.emplace(script, current.cpus, framework == "torch");
         }
     };
     runReport(report, workers, {.observer = takeTurn});
@@ -111,7 +65,7 @@ int main(int count, char** arguments)
     }
     const Workers workers = workersWithKeras();
     Figures figures;
-    for (const std::string& framework : count > 1 ? std::vector<std::string>{arguments[1]} : pythonBackendIds())
+    for (const std::string& framework : count > 1 ? std::vector<std::string>{arguments[1]} : kerasBackendIds())
         compare(figures, workers, framework);
     return figures.exitStatus();
 }

@@ -16,11 +16,18 @@ inline QString kerasPython()
     return QFileInfo(programPath()).path() + "/../keras/bin/python";
 }
 
-/// The C++ backends and the three frameworks.
-inline Workers workersWithKeras()
+inline std::vector<std::string> kerasBackendIds()
+{
+    std::vector<std::string> ids = pythonBackendIds();
+    std::erase_if(ids, [](const std::string& id) { return findBackendSpec(id)->frontEnd.empty(); });
+    return ids;
+}
+
+/// The C++ backends and these.
+inline Workers workersWithKeras(const std::vector<std::string>& wanted = kerasBackendIds())
 {
     Workers workers = discoverWorkers(QFileInfo(programPath()).path());
-    workers.addPythonBackends(discoverPythonBackends(workers.folder, {kerasPython()}, pythonBackendIds()));
+    workers.addPythonBackends(discoverPythonBackends(workers.folder, {kerasPython()}, wanted));
     return workers;
 }
 

@@ -126,7 +126,7 @@ private slots:
         // TensorFlow's default depends on the processor, and with it what it supports.
         qputenv("TF_ENABLE_ONEDNN_OPTS", "0");
         m_workers = workersWithKeras();
-        for (const std::string& id : pythonBackendIds()) {
+        for (const std::string& id : kerasBackendIds()) {
             const BackendSpec& framework = *findBackendSpec(id);
             const BackendInfo& backend = *m_workers.find(framework.id);
             QVERIFY2(!backend.obstacle, backend.obstacle.value_or(Obstacle()).reason.detail.c_str());
@@ -141,7 +141,7 @@ private slots:
     void awkwardCasesMeanTheSameInKeras()
     {
         QFETCH(QString, backend);
-        const std::vector<std::string> all = pythonBackendIds();
+        const std::vector<std::string> all = kerasBackendIds();
         const auto place = std::ranges::find(all, backend.toStdString()) - all.begin();
         conform(runsFullTests() ? awkwardCases() : oneIn(all.size(), awkwardCases(), static_cast<std::size_t>(place)));
     }
@@ -212,7 +212,7 @@ private:
         QTest::addColumn<QString>("backend");
         QTest::addColumn<QString>("mode");
         const std::string part = qgetenv("LAYERBENCH_TEST_PART").toStdString();
-        for (const std::string& id : pythonBackendIds()) {
+        for (const std::string& id : kerasBackendIds()) {
             const BackendSpec& framework = *findBackendSpec(id);
             if (!part.empty() && part != framework.id)
                 continue;

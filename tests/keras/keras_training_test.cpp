@@ -21,7 +21,7 @@ private slots:
     {
         QTest::addColumn<QString>("backend");
         QTest::addColumn<QString>("mode");
-        for (const std::string& name : pythonBackendIds()) {
+        for (const std::string& name : kerasBackendIds()) {
             const std::vector<std::string>& modes = m_workers.find(name)->description.modes;
             for (const std::string& mode : std::span(modes).first(runsFullTests() ? modes.size() : 1))
                 QTest::addRow("%s %s", name.c_str(), mode.c_str()) << name.c_str() << mode.c_str();

@@ -263,7 +263,7 @@ private:
     static void addFrameworks()
     {
         QTest::addColumn<QString>("backend");
-        for (const std::string& name : pythonBackendIds())
+        for (const std::string& name : kerasBackendIds())
             QTest::newRow(name.c_str()) << name.c_str();
     }
 

@@ -30,7 +30,7 @@ timeout 3 env -i QT_QPA_PLATFORM=offscreen "$program" r.json || status=$?
 share=$(dirname "$(realpath "$program")")/../share
 for file in applications/layerbench.desktop icons/hicolor/scalable/apps/layerbench.svg man/man1/layerbench.1 \
     bash-completion/completions/layerbench layerbench/layerbench_worker/service.py \
-    layerbench/layerbench_keras/backend.py doc/layerbench/LICENSE; do
+    layerbench/layerbench_keras/backend.py layerbench/layerbench_pytorch/backend.py doc/layerbench/LICENSE; do
     [[ -s $share/$file ]] || fail "share/$file is missing"
 done
 echo "$program works"

@@ -11,7 +11,7 @@ namespace layerbench {
 namespace {
 
 /// Four of Paul Tol's, for the backends that have none in their table.
-constexpr std::array<QRgb, 4> spareColors{0x999933, 0xAA4499, 0x888888, 0xCC6677};
+constexpr std::array<QRgb, 4> spareColors{0x44AA99, 0xCCB84F, 0x888888, 0xCC6677};
 /// Paul Tol's muted scheme. Its size shares no factor with the number of shapes, so pairs are slow to repeat.
 constexpr std::array<QRgb, 9> seriesColors{0x332288, 0xCC6677, 0x117733, 0xCCB84F, 0x66B8E3,
                                            0x882255, 0x44AA99, 0x999933, 0xAA4499};

@@ -47,6 +47,8 @@ ExitStatus writeArtifacts(const CommandLine& line)
     const OutputFormat format = line.format();
     const WorkerLimits limits = limitsOf(line);
     const Selection selection = selectionOf(line);
+    for (const FileSweep& sweep : selection.files)
+        refuseArtifactsOf(sweep.file.kind, sweep.file.title());
     const StopOnSignal stop;
     suspension::install();
     Workers workers = workersOf(line, pythonBackendsAmong(selection.backends, line.has("python")), stop.token());
@@ -75,10 +77,8 @@ ExitStatus writeArtifacts(const CommandLine& line)
 Subcommand artifactsCommand()
 {
     Options options = selectionOptions();
-    options.removeIf([](const Option& option) {
-        return option.name == std::string_view("save-suite") ||
-               std::ranges::count(workloadTraits, option.name, &WorkloadTraits::parameterFlag) > 0;
-    });
+    options.removeIf(
+        [](const Option& option) { return QStringList{"save-suite", "param", "dim", "input"}.contains(option.name); });
     options << workerOptions() << limitOptions()
             << Option{"dir", "DIR",
                       translate("Artifacts", "By default TEST_UNDECLARED_OUTPUTS_DIR, else TEST_TMPDIR, else a new "

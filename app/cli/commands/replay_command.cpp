@@ -9,9 +9,9 @@
 #include "core/compare/differences.h"
 #include "core/host/files.h"
 #include "core/host/terminal_keys.h"
+#include "core/planning/flagfile.h"
 #include "core/planning/plan.h"
 #include "core/planning/selection/command_text.h"
-#include "core/planning/selection/flagfile.h"
 #include "core/report/data/sources.h"
 #include "core/report/files/report_json.h"
 

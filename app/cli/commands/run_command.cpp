@@ -9,9 +9,9 @@
 #include "core/host/files.h"
 #include "core/host/terminal_keys.h"
 #include "core/planning/plan.h"
+#include "core/planning/selection/spelling.h"
 #include "core/planning/selection/suites.h"
 #include "core/planning/workloads/memory_estimate.h"
-#include "core/planning/workloads/workloads.h"
 #include "core/report/data/anonymity.h"
 #include "core/report/data/labels.h"
 #include "core/run/continuation.h"
@@ -22,7 +22,7 @@ namespace {
 
 void warnOfWhatFunctionsLeaveOut(const Selection& selection, const Report& report)
 {
-    if (selection.hasLayers())
+    if (selection.hasLayers() || selection.hasUsersModel())
         return;
     for (const std::string& name : selection.backends) {
         const auto isItsResult = [&](const Result& result) {
@@ -63,14 +63,14 @@ void saveAsSuite(const CommandLine& line, const Selection& selection)
     saveSuite(path, selection);
     printNote(translate("Run", "Saved the suite %1.").arg(path.toStdString()));
     if (!selection.files.empty())
-        printWarning(translate("Run", "A suite names no code to run, so the functions are not in it.").text());
+        printWarning(
+            translate("Run", "A suite names no files, so the functions, modules and ONNX files are not in it.").text());
 }
 
 Report resumedReport(const CommandLine& line, const RunFiles& files)
 {
     for (const Option& option : selectionOptions()) {
-        if (line.has(option.name) && option.name != std::string_view("model") &&
-            option.name != std::string_view("input-shape"))
+        if (line.has(option.name) && !QStringList{"model", "input", "input-shape"}.contains(option.name))
             throw InputError(
                 translate("Run", "--%1 cannot go with --resume: the run keeps its selection.").arg(option.name));
     }
@@ -85,7 +85,16 @@ std::vector<std::string> wantedPythonBackends(const CommandLine& line, const Sel
         for (const Result& result : resumed->results)
             named.push_back(result.contender.backend);
     }
-    return pythonBackendsAmong(named, line.has("python") || !selection.files.empty());
+    std::vector<std::string> wanted = pythonBackendsAmong(named, line.has("python"));
+    // A module needs its own framework for the export, whoever is to run it.
+    for (const FileSweep& sweep : selection.files) {
+        const bool isNeeded = named.empty() || traitsOf(sweep.file.kind).isUsersModel();
+        std::ranges::copy_if(pythonBackendIds(), std::back_inserter(wanted), [&](const std::string& id) {
+            return isNeeded && findBackendSpec(id)->takes(sweep.file.kind);
+        });
+    }
+    dropRepeats(wanted);
+    return wanted;
 }
 
 ExitStatus run(const CommandLine& line)
@@ -142,9 +151,9 @@ ExitStatus run(const CommandLine& line)
 Subcommand runCommand()
 {
     Options options = selectionOptions() + workerOptions() + limitOptions();
-    for (const FileKind& kind : fileKinds()) // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): a literal
-        options.push_back({traitsOf(kind.kind).name.data(), kind.valueName, kind.help});
     options += Options{
+        {"function", "FILE.py:NAME",
+         translate("Run", "Time a Python function of your own on Keras's frameworks. May be repeated.")},
         {"dry-run", nullptr,
          translate("Run", "List what would be measured and how long that takes. Writes no report.")},
         {"flagfile", "FILE", translate("Run", "Take the selection from a file with a flag on each line.")},

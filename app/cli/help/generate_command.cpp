@@ -40,7 +40,8 @@ layerbench \- find the backend that runs neural-network layers fastest
 .B layerbench
 \fICOMMAND\fR [\fIOPTIONS\fR]
 .SH DESCRIPTION
-LayerBench times layers and models on oneDNN, Eigen, CUDA, and Keras on JAX, PyTorch and TensorFlow.
+LayerBench times layers and models on oneDNN, Eigen, CUDA, ONNX Runtime, PyTorch,
+and Keras on JAX, PyTorch and TensorFlow.
 It checks every result against a reference, and names a winner only when that is statistically real.
 Without a command, it opens its window on the given reports.
 No command needs a display.

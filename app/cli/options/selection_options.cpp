@@ -1,5 +1,6 @@
 #include "app/cli/options/selection_options.h"
 
+#include "app/cli/options/file_options.h"
 #include "app/cli/terminal/console.h"
 #include "core/catalog/layers/catalog.h"
 #include "core/catalog/models/networks.h"
@@ -10,36 +11,16 @@
 #include "core/planning/workloads/workloads.h"
 #include "core/text/strings.h"
 
-#include <ranges>
-
 namespace layerbench {
 namespace {
 
-/// Among the parameters, "size=1,2" is for every file of the kind, and "NAME:size=1,2" for one.
-std::vector<FileSweep> fileSweepsOf(const CommandLine& line, const FileKind& kind)
-{
-    const WorkloadTraits& traits = traitsOf(kind.kind);
-    std::vector<FileSweep> sweeps;
-    for (const QString& text : line.values(std::string(traits.name).c_str()))
-        sweeps.push_back({kind.open(text)});
-    for (const QString& text : line.values(std::string(traits.parameterFlag).c_str())) {
-        const qsizetype colon = text.section(u'=', 0, 0).indexOf(u':');
-        const std::string owner = text.left(std::max<qsizetype>(colon, 0)).toStdString();
-        const FileParameter parameter = parseParameter(text.mid(colon + 1).toStdString());
-        const auto takesIt = [&](const FileSweep& sweep) { return owner.empty() || sweep.file.name == owner; };
-        if (std::ranges::none_of(sweeps, takesIt))
-            throw InputError(translate("Selection", "--%1 %2 belongs to no --%3.")
-                                 .arg(traits.parameterFlag, text.toStdString(), traits.name));
-        for (FileSweep& sweep : sweeps | std::views::filter(takesIt))
-            sweep.parameters.push_back(parameter);
-    }
-    return sweeps;
-}
-
 Index batchOf(const CommandLine& line, const Selection& selection)
 {
-    if (!selection.hasLayers())
+    if (!selection.hasLayers() && !selection.hasUsersModel())
         throw InputError(translate("Selection", "--batch applies to layers. A function takes --param.").text());
+    if (line.list("batch").size() > 1 && selection.hasUsersModel())
+        throw InputError(
+            translate("Selection", "--batch takes one number. For several, use --dim batch=1,8,64.").text());
     if (line.list("batch").size() > 1) {
         throw InputError(
             translate("Selection", "--batch takes one number. For several, use a sweep: --case 'Dense(8)@{1,8,64}x16'.")
@@ -53,6 +34,8 @@ Models namedModels(const CommandLine& line, Selection& selection)
 {
     Models models;
     for (const QString& name : line.values("model")) {
+        if (modelKindOf(name))
+            continue;
         try {
             models.push_back(loadModel(name));
         } catch (const UnknownLayers& unknown) {
@@ -68,6 +51,10 @@ Models namedModels(const CommandLine& line, Selection& selection)
     }
     if (line.has("input-shape") && !line.has("model"))
         throw InputError(translate("Selection", "--input-shape belongs to --model.").text());
+    if (line.has("input-shape") &&
+        std::ranges::all_of(line.values("model"), [](const QString& name) { return modelKindOf(name).has_value(); }))
+        throw InputError(
+            translate("Selection", "--input-shape is for Keras models. This one takes --dim NAME=SIZE.").text());
     return models;
 }
 
@@ -109,8 +96,7 @@ void addCases(const CommandLine& line, Selection& selection)
     if (line.has("shapes"))
         selection.shapes = line.choices("shapes", shapeSizeNames);
 
-    for (const FileKind& kind : fileKinds())
-        std::ranges::move(fileSweepsOf(line, kind), std::back_inserter(selection.files));
+    selection.files = fileSweepsOf(line);
 
     if (!selection.hasLayers() && selection.files.empty())
         selection.layers = coverageSelection().layers;
@@ -156,7 +142,7 @@ Properties tagsOf(const CommandLine& line)
 
 Options selectionOptions()
 {
-    Options options{
+    return {
         {"suite", "NAME|FILE", translate("Selection", "The cases of a suite.")},
         {"layers", "A,B", translate("Selection", "Layers, at the sizes of --shapes. With no suite or case: all.")},
         {"shapes", "SIZES", translate("Selection", "small, normal (the default), large.")},
@@ -164,19 +150,24 @@ Options selectionOptions()
          translate("Selection", "A case of your own, such as 'Dense(256)@32x256', or a sweep, such as "
                                 "'Dense({256,512})@{1..64*2}x256'. May be repeated.")},
         {"model", "NAME|FILE",
-         translate("Selection", "MobileNet, MobileNetV2, ResNet50, BertEncoderBlock, ImdbBiLstm, or a Keras 3 model as "
-                                "JSON or .keras. May be repeated.")},
-        {"input-shape", "SHAPES", translate("Selection", "The model's input without its batch, such as 224x224x3.")},
+         translate("Selection",
+                   "MobileNet, MobileNetV2, ResNet50, BertEncoderBlock, ImdbBiLstm, an .onnx file, a PyTorch "
+                   "module as FILE.py:NAME or .pt2, or a Keras 3 model as JSON or .keras. May be repeated.")},
+        {"dim", "NAME=A,B",
+         translate("Selection", "An open size of an ONNX file, or a parameter of a module's function: "
+                                "seq=128, or batch=1..64*2. May be repeated.")},
+        {"input", "NAME=FILE",
+         translate("Selection", "A .npy file for an input of an ONNX file. By default, inputs are seeded.")},
+        {"input-shape", "SHAPES",
+         translate("Selection", "A Keras model's input without its batch, such as 224x224x3.")},
         {"breakdown", nullptr, translate("Selection", "Also time each layer of each model alone, and give its share.")},
         {"known-layers", nullptr,
          translate("Selection", "Of a model with unknown layers, time the known ones singly.")},
         {"batch", "N", translate("Selection", "Replaces the batch size of every layer, model, case and suite.")},
         {"save-suite", "FILE",
          translate("Selection", "Save the cases as a suite, for --suite. With --dry-run, nothing is measured.")},
-    };
-    for (const FileKind& kind : fileKinds()) // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): a literal
-        options.push_back({traitsOf(kind.kind).parameterFlag.data(), "NAME=A,B", kind.parameterHelp});
-    const Options ofContenders{
+        {"param", "NAME=A,B",
+         translate("Selection", "Values of a parameter of --function. May be repeated: every combination is timed.")},
         {"passes", "PASSES", translate("Selection", "forward (the default), backward, train.")},
         {"optimizers", "A,B", translate("Selection", "For the train pass: Adam (the default), NonFusedAdam, SGD.")},
         {"backends", "A,B",
@@ -184,7 +175,8 @@ Options selectionOptions()
                      .arg(listOfNames(backendIds(), translate("Lists", "%1, %2"))))},
         {"devices", "A,B", translate("Selection", "cpu, gpu, gpu:0 and so on. By default, all.")},
         {"modes", "A,B",
-         translate("Selection", "eager, graph, fused, autocluster, or each backend's usual one (the default).")},
+         translate("Selection",
+                   "eager, graph, extended, fused, autocluster, or each backend's usual one (the default).")},
         {"dtypes", "A,B", translate("Selection", "f32 (the default), bf16, f16, tf32.")},
         {"threads", "N,M", translate("Selection", "Thread counts. By default, the physical performance cores.")},
         {"cpus", "LIST", translate("Selection", "Pin the threads to these CPUs, such as 0-3,8.")},
@@ -193,7 +185,6 @@ Options selectionOptions()
         {"check-only", nullptr, translate("Selection", "Check the results against the reference, and time nothing.")},
         {"tag", "KEY=VALUE", translate("Selection", "A note for the report. May be repeated.")},
     };
-    return options + ofContenders;
 }
 
 Selection selectionOf(const CommandLine& line)
@@ -206,7 +197,7 @@ Selection selectionOf(const CommandLine& line)
     selection.breakdown = line.has("breakdown");
     if (selection.breakdown && !line.has("known-layers") &&
         std::ranges::none_of(casesOf(selection.sweeps), [](const Case& each) { return each.model != nullptr; }))
-        throw InputError(translate("Selection", "--breakdown needs a model.").text());
+        throw InputError(translate("Selection", "--breakdown needs a built-in or a Keras model.").text());
     selection.backends = line.list("backends");
     selection.devices = line.list("devices");
     selection.modes = line.list("modes");

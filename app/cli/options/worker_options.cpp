@@ -1,8 +1,11 @@
 #include "app/cli/options/worker_options.h"
 
+#include "core/host/files.h"
 #include "core/host/folders.h"
+#include "core/report/data/labels.h"
 #include "core/text/strings.h"
 #include "core/workers/python.h"
+#include "core/workers/runtime_builds.h"
 
 #include <QRegularExpression>
 
@@ -33,7 +36,11 @@ Options workerOptions()
 {
     return {
         {"python", "PATH",
-         translate("Workers", "The Python interpreter or environment that has Keras. Repeat it to race several.")},
+         translate("Workers",
+                   "The Python interpreter or environment that has PyTorch or Keras. Repeat it to race several.")},
+        {onnxBackend().id.c_str(), "PATH",
+         translate("Workers", "Another build of ONNX Runtime, to race the built-in one: its library, or a folder that "
+                              "has it. May be repeated.")},
         {"worker", "PROGRAM", translate("Workers", "Add an outside worker as a backend. May be repeated.")},
     };
 }
@@ -74,7 +81,14 @@ Workers workersOf(const CommandLine& line, const std::vector<std::string>& frame
         requireInterpreter(typed);
     for (const QString& typed : line.values("worker"))
         requireOutsideWorker(typed);
+    const QStringList builds = line.values(onnxBackend().id.c_str());
+    std::ranges::for_each(builds, findRuntimeLibrary);
     Workers workers = discoverWorkers(programFolder(), line.values("worker"), timeLimit, stop);
+    addRuntimeBuilds(workers, builds, stop);
+    for (const BackendInfo& build : workers.backends) {
+        if (!build.arguments.empty() && build.obstacle && !stop.stop_requested())
+            failToRead(build.arguments.front(), reasonText(build.obstacle->reason));
+    }
     workers.addPythonBackends(discoverPythonBackends(workers.folder, line.values("python"), frameworks, stop));
     return workers;
 }

@@ -8,6 +8,7 @@
 #include "core/host/files.h"
 #include "core/planning/selection/model_files.h"
 #include "core/planning/selection/suites.h"
+#include "core/planning/workloads/workloads.h"
 #include "core/text/strings.h"
 
 #include <QApplication>
@@ -68,7 +69,7 @@ void FileCommands::open(const QStringList& paths)
     QStringList reports;
     QStringList suites;
     for (const QString& path : paths) {
-        if (isModelFile(path))
+        if (modelKindOf(path) || isModelFile(path))
             QTimer::singleShot(0, this, [this, path] { emit modelFound(path); });
         else
             (isSuiteFile(path) ? suites : reports) << path;
@@ -96,9 +97,10 @@ QString FileCommands::saveAsSuite(const Selection& selection)
     if (path.isEmpty() || !attempt(&m_window, write))
         return {};
     noteRecent({path});
-    emit told(selection.files.empty()
-                  ? tr("Saved %1").arg(path)
-                  : tr("Saved %1 without the functions, since a suite names no code to run").arg(path));
+    emit told(
+        selection.files.empty()
+            ? tr("Saved %1").arg(path)
+            : tr("Saved %1 without the functions, modules and ONNX files, since a suite names no files").arg(path));
     return path;
 }
 

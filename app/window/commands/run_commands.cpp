@@ -70,7 +70,7 @@ QStringList RunCommands::inputs() const
     const LayerPicker& layers = m_parts.selection.layers();
     QStringList files = layers.files() + Preferences::load().outsideWorkers;
     for (const FileSweep& sweep : layers.model().ownFiles())
-        files << sweep.file.path;
+        files << sweep.file.allPaths();
     return m_parts.search.workers() ? files + filesOf(*m_parts.search.workers()) : files;
 }
 

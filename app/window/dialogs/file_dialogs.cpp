@@ -49,8 +49,9 @@ QString askForSuite(QWidget* parent)
 
 QString askForModel(QWidget* parent)
 {
-    return askForExisting(parent, QFileDialog::ExistingFile, QCoreApplication::translate("Files", "Add Model"),
-                          QCoreApplication::translate("Files", "Keras models (*.keras *.json);;All files (*)"))
+    return askForExisting(
+               parent, QFileDialog::ExistingFile, QCoreApplication::translate("Files", "Add Model"),
+               QCoreApplication::translate("Files", "Models (*.onnx *.py *.pt2 *.keras *.json);;All files (*)"))
         .value(0);
 }
 

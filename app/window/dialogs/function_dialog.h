@@ -1,4 +1,4 @@
-/// Asks for a Python function and the values of its parameters, and says how many cases they make.
+/// Asks for a Python function or a PyTorch module and the values of its parameters, and says how many cases they make.
 #pragma once
 
 #include "core/workers/user_file.h"
@@ -7,7 +7,7 @@ class QWidget;
 
 namespace layerbench {
 
-/// Nothing when the user cancels.
+/// Of the kind that `start` has. Nothing when the user cancels.
 std::optional<FileSweep> askForFunction(const QString& title, const FileSweep& start, QWidget* parent);
 
 } // namespace layerbench

@@ -1,9 +1,13 @@
 #include "app/window/dialogs/model_dialogs.h"
 
+#include "app/window/dialogs/function_dialog.h"
+#include "app/window/dialogs/onnx_dialog.h"
 #include "app/window/widgets/widgets.h"
 #include "core/planning/selection/model_files.h"
+#include "core/planning/workloads/workloads.h"
 
 #include <QCoreApplication>
+#include <QFileInfo>
 #include <QInputDialog>
 #include <QMessageBox>
 #include <QPushButton>
@@ -62,6 +66,25 @@ std::vector<Sweep> askAboutModel(const QString& path, QWidget* parent)
         showError(parent, QString::fromUtf8(error.what()));
         return {};
     }
+}
+
+std::optional<FileSweep> askAboutUsersModel(const QString& path, WorkloadKind kind, QWidget* parent)
+{
+    const QString title = QCoreApplication::translate("Files", "Add Model");
+    FileSweep sweep{{.path = QFileInfo(path).absoluteFilePath(), .kind = kind}};
+    if (traitsOf(kind).holdsCode)
+        return askForFunction(title, sweep, parent);
+    if (!attempt(parent, [&] { sweep.file = fileKindOf(kind).open(path, {}); }))
+        return std::nullopt;
+    const bool leavesSizesOpen = !std::ranges::all_of(sweep.file.onnx.openSizes, &OpenSize::isBatch);
+    return leavesSizesOpen ? askForOnnxInputs(title, sweep, parent) : sweep;
+}
+
+std::optional<FileSweep> askToEditModel(const FileSweep& start, QWidget* parent)
+{
+    const QString title = QCoreApplication::translate("Models", "Edit Model");
+    return traitsOf(start.file.kind).holdsCode ? askForFunction(title, start, parent)
+                                               : askForOnnxInputs(title, start, parent);
 }
 
 } // namespace layerbench

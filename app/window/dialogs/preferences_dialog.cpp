@@ -4,6 +4,7 @@
 #include "app/window/widgets/widgets.h"
 #include "core/host/topology.h"
 #include "core/workers/python.h"
+#include "core/workers/runtime_builds.h"
 
 #include <QCheckBox>
 #include <QDialogButtonBox>
@@ -35,6 +36,7 @@ void validate(const Preferences& preferences)
         parseCpuList(preferences.cpus.toStdString());
     std::ranges::for_each(preferences.interpreters, requireInterpreter);
     std::ranges::for_each(preferences.outsideWorkers, requireOutsideWorker);
+    std::ranges::for_each(preferences.runtimeBuilds, findRuntimeLibrary);
 }
 
 } // namespace
@@ -61,6 +63,8 @@ PreferencesDialog::PreferencesDialog(QWidget* parent) : QDialog(parent)
     interpreters->setObjectName("interpreters");
     QPlainTextEdit* workers = linesEdit(preferences.outsideWorkers, {});
     workers->setObjectName("outsideWorkers");
+    QPlainTextEdit* builds = linesEdit(preferences.runtimeBuilds, {});
+    builds->setObjectName("runtimeBuilds");
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
 
     auto* form = new QFormLayout(this);
@@ -71,7 +75,12 @@ PreferencesDialog::PreferencesDialog(QWidget* parent) : QDialog(parent)
     form->addRow(tr("&CPUs"), cpus);
     form->addRow({}, noteLabel(tr("Threads are pinned to these, in this order.")));
     form->addRow(tr("&Python"), interpreters);
-    form->addRow({}, noteLabel(tr("Interpreters or environments with Keras, one per line. Several race each other.")));
+    form->addRow(
+        {},
+        noteLabel(tr("Interpreters or environments with PyTorch or Keras, one per line. Several race each other.")));
+    form->addRow(tr("ONNX &Runtime"), builds);
+    form->addRow(
+        {}, noteLabel(tr("Other builds of the library, or their folders, one per line. They race the built-in one.")));
     form->addRow(tr("Outside &workers"), workers);
     form->addRow({}, noteLabel(tr("Programs that speak the worker protocol, one per line. Each is a backend.")));
     form->addRow(asks);
@@ -80,8 +89,8 @@ PreferencesDialog::PreferencesDialog(QWidget* parent) : QDialog(parent)
 
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     connect(buttons, &QDialogButtonBox::accepted, this, [=, this] {
-        const Preferences chosen{time->value(),     memory->value(),        cpus->text().trimmed(),
-                                 asks->isChecked(), pathsOf(*interpreters), pathsOf(*workers)};
+        const Preferences chosen{time->value(),          memory->value(),   cpus->text().trimmed(), asks->isChecked(),
+                                 pathsOf(*interpreters), pathsOf(*workers), pathsOf(*builds)};
         if (!attempt(this, [&] { validate(chosen); }))
             return;
         chosen.save();

@@ -28,7 +28,7 @@ void CheckGroup::setChoices(const std::vector<Choice>& choices, const std::vecto
         box->setObjectName(QString::fromStdString(choice.name));
         box->setToolTip(plainTooltip(choice.tooltip.toStdString()));
         box->setEnabled(choice.obstacle.isEmpty());
-        const QString key = "selection/" + objectName() + u'/' + box->objectName();
+        const QString key = settingOf(box->objectName());
         const bool byDefault = std::ranges::count(defaults, choice.name) > 0;
         box->setChecked(box->isEnabled() && QSettings().value(key, byDefault).toBool());
         connect(box, &QCheckBox::toggled, this, [this, key](bool isTicked) {
@@ -52,6 +52,14 @@ void CheckGroup::setChoices(const std::vector<Choice>& choices, const std::vecto
             box->setFocus();
     }
     emit changed();
+}
+
+void CheckGroup::tick(const std::string& name)
+{
+    const QString key = QString::fromStdString(name);
+    QSettings().setValue(settingOf(key), true);
+    if (auto* box = findChild<QCheckBox*>(key); box && box->isEnabled())
+        box->setChecked(true);
 }
 
 std::vector<std::string> CheckGroup::ticked() const

@@ -27,11 +27,15 @@ public:
     /// The boxes replace those of the last call.
     void setChoices(const std::vector<Choice>& choices, const std::vector<std::string>& defaults);
     std::vector<std::string> ticked() const;
+    /// As the user would. A box that is greyed out or still to come is ticked once it can be.
+    void tick(const std::string& name);
 
 signals:
     void changed();
 
 private:
+    QString settingOf(const QString& name) const { return "selection/" + objectName() + u'/' + name; }
+
     int m_columns;
     std::vector<QCheckBox*> m_boxes;
 };

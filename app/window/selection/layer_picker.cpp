@@ -5,10 +5,12 @@
 #include "app/window/dialogs/file_dialogs.h"
 #include "app/window/dialogs/function_dialog.h"
 #include "app/window/dialogs/model_dialogs.h"
+#include "app/window/selection/file_settings.h"
 #include "app/window/widgets/widgets.h"
 #include "core/planning/contenders.h"
 #include "core/planning/selection/model_files.h"
 #include "core/planning/selection/suites.h"
+#include "core/planning/workloads/workloads.h"
 
 #include <QAction>
 #include <QFileInfo>
@@ -22,25 +24,6 @@ namespace {
 QStringList firstSelection()
 {
     return {"Dense", "Conv2D", "DepthwiseConv2D", "LSTM", "MaxPooling2D", "LayerNormalization", "Softmax", "MatMul"};
-}
-
-/// A line for the file, one for the name, and one for each parameter.
-QString settingOf(const FileSweep& sweep)
-{
-    QStringList lines{sweep.file.path, QString::fromStdString(sweep.file.name)};
-    for (const FileParameter& parameter : sweep.parameters)
-        lines << QString::fromStdString(parameter.text());
-    return lines.join(u'\n');
-}
-
-/// The file is not read, so that a function stays in the list while its disk is away.
-FileSweep sweepOf(const QString& setting)
-{
-    const QStringList lines = setting.split(u'\n');
-    FileSweep sweep{{lines.value(0), lines.value(1).toStdString()}};
-    for (const QString& line : lines.mid(2))
-        sweep.parameters.push_back(parseParameter(line.toStdString()));
-    return sweep;
 }
 
 } // namespace
@@ -142,8 +125,8 @@ void LayerPicker::restore()
             m_modelPaths[text] = path;
         });
     }
-    for (const QString& setting : settings.value("selection/ownFunctions").toStringList())
-        ifPossible([&] { m_model.addOwnFile(sweepOf(setting)); });
+    for (const FileSweep& sweep : savedOwnFiles())
+        m_model.addOwnFile(sweep);
     ifPossible([&] { useSuite(settings.value("selection/suite").toString()); });
     m_ticksBeforeSuite = firstSelection();
     m_model.tickOnly(settings.value("selection/ticked", firstSelection()).toStringList());
@@ -160,9 +143,7 @@ void LayerPicker::remember() const
             modelPaths[text] = path->second;
     }
     settings.setValue("selection/modelPaths", modelPaths);
-    QStringList functions;
-    std::ranges::transform(m_model.ownFiles(), std::back_inserter(functions), settingOf);
-    settings.setValue("selection/ownFunctions", functions);
+    saveOwnFiles(m_model.ownFiles());
     settings.setValue("selection/suite", m_suite);
     settings.setValue("selection/ticked", m_model.tickedNames());
 }
@@ -253,6 +234,14 @@ void LayerPicker::addCase()
 
 void LayerPicker::addModel(const QString& path)
 {
+    if (const std::optional<FileKind> kind = modelKindOf(path)) {
+        if (const std::optional<FileSweep> added = askAboutUsersModel(path, kind->kind, this)) {
+            m_model.tickOnly({});
+            reveal(m_model.addOwnFile(*added));
+            emit modelAdded(kind->kind);
+        }
+        return;
+    }
     const std::vector<Sweep> cases = path.isEmpty() ? std::vector<Sweep>() : askAboutModel(path, this);
     if (cases.empty())
         return;
@@ -275,7 +264,9 @@ void LayerPicker::edit()
     if (!m_model.isOwn(item))
         return;
     if (const std::optional<FileSweep> sweep = m_model.fileSweepAt(item)) {
-        if (const std::optional<FileSweep> edited = askForFunction(tr("Edit Function"), *sweep, this)) {
+        if (const std::optional<FileSweep> edited = traitsOf(sweep->file.kind).isUsersModel()
+                                                        ? askToEditModel(*sweep, this)
+                                                        : askForFunction(tr("Edit Function"), *sweep, this)) {
             m_model.removeOwn(item);
             reveal(m_model.addOwnFile(*edited));
         }

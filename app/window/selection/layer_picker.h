@@ -33,6 +33,10 @@ public:
     /// Those of the suite in use and of the models in the list.
     QStringList files() const;
 
+signals:
+    /// An ONNX file or a module.
+    void modelAdded(layerbench::WorkloadKind kind);
+
 private:
     void setUpTree();
     void restore();

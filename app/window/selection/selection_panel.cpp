@@ -107,6 +107,7 @@ SelectionPanel::SelectionPanel(QWidget* parent) : QScrollArea(parent)
     m_form->setRowVisible(m_modes, false);
     connect(m_backends, &CheckGroup::changed, this, &SelectionPanel::offerDataTypes);
     connect(&m_layers->model(), &LayerModel::ticksChanged, this, &SelectionPanel::changed);
+    connect(m_layers, &LayerPicker::modelAdded, this, &SelectionPanel::tickBackendsFor);
 }
 
 QSize SelectionPanel::minimumSizeHint() const
@@ -185,6 +186,19 @@ void SelectionPanel::setWorkers(const Workers& workers)
     offerModes(workers);
 }
 
+/// A model's own runtime is what the others are to be held against.
+void SelectionPanel::tickBackendsFor(WorkloadKind kind)
+{
+    for (const BackendSpec& spec : backendTable()) {
+        if (spec.takes(kind))
+            m_backends->tick(spec.id);
+    }
+    for (const BackendInfo& backend : m_found) {
+        if (backend.takes(kind))
+            m_backends->tick(backend.name);
+    }
+}
+
 /// With nothing to choose, the row is hidden, which stands for each backend's default.
 void SelectionPanel::offerModes(const Workers& workers)
 {
@@ -193,7 +207,7 @@ void SelectionPanel::offerModes(const Workers& workers)
     QString exceptions;
     for (const BackendSpec& spec : backendTable()) {
         if (!spec.modes.empty() && spec.modes[0].name != "graph")
-            exceptions += tr("%1 for %2, ").arg(spec.modes[0].name.c_str(), spec.title.c_str());
+            exceptions += tr("%1 for %2, ").arg(spec.modes[0].name.c_str(), backendTitle(spec.id).c_str());
     }
     if (modes.size() > 1) {
         modes.insert(modes.begin(), {std::string(usualMode), tr("usual"),
@@ -256,7 +270,7 @@ Selection SelectionPanel::workloads() const
         throw InputError(tr("Tick a layer, or add a case.").toStdString());
     if (!selection.layers.empty())
         selection.shapes = valuesOf(required(m_shapes, tr("Tick a shape.")), shapeSizeNames);
-    if (selection.hasLayers() && m_batch->hasAcceptableInput())
+    if ((selection.hasLayers() || selection.hasUsersModel()) && m_batch->hasAcceptableInput())
         selection.batch = m_batch->text().toInt();
     return selection;
 }

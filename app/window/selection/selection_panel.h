@@ -46,6 +46,7 @@ private:
     void offerDevices(const Workers& workers);
     void offerModes(const Workers& workers);
     void offerDataTypes();
+    void tickBackendsFor(WorkloadKind kind);
     QLineEdit* addBatchField();
 
     QFormLayout* m_form = new QFormLayout;

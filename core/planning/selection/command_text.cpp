@@ -4,6 +4,8 @@
 #include "core/planning/selection/suites.h"
 #include "core/text/strings.h"
 
+#include <QFileInfo>
+
 #include <algorithm>
 #include <functional>
 #include <span>
@@ -32,6 +34,24 @@ struct RunCommand
 
     RunFlags flags;
 };
+
+std::string fileNameOf(const std::string& path)
+{
+    return QFileInfo(QString::fromStdString(path)).fileName().toStdString();
+}
+
+/// In a run of several files, each input file is named with its model.
+void addInputsOf(RunCommand& command, const decltype(Report::selection)& selection, const std::string& model)
+{
+    const auto given = [&](const char* flag) {
+        return selection.contains(flag) ? selection.at(flag) : std::vector<std::string>();
+    };
+    const bool isAlone = given("model").size() + given("function").size() == 1;
+    for (const std::string& input : given("input")) {
+        if (isAlone || input.starts_with(model + ':'))
+            command.add("input", input);
+    }
+}
 
 /// A built-in suite's cases never change, so its name can stand for them.
 void addSweeps(RunCommand& command, const std::vector<Sweep>& sweeps)
@@ -80,10 +100,12 @@ RunFlags flagsFor(const Selection& selection)
         command.add("batch", std::to_string(*selection.batch));
     for (const FileSweep& sweep : selection.files) {
         const WorkloadTraits& traits = traitsOf(sweep.file.kind);
-        command.add(traits.name, sweep.file.title());
+        command.add(traits.flag, sweep.file.title());
+        const std::string owner = selection.files.size() > 1 ? sweep.file.name + ':' : "";
+        for (const auto& [name, path] : sweep.file.inputFiles)
+            command.add("input", Message("%1%2=%3").arg(owner, name, fileNameOf(path)));
         for (const FileParameter& parameter : sweep.parameters)
-            command.add(traits.parameterFlag,
-                        (selection.files.size() > 1 ? sweep.file.name + ':' : "") + parameter.text());
+            command.add(traits.parameterFlag, owner + parameter.text());
     }
     command.addList("passes", selection.passes, [](Pass pass) { return passNames.of(pass); });
     command.addList("optimizers", selection.optimizers,
@@ -112,9 +134,13 @@ RunFlags flagsFor(const Report& report, const Result& result)
     const Contender& contender = result.contender;
     RunCommand command;
     if (result.traits().isUsersFile()) {
-        command.add(result.traits().name, result.usersFile);
+        command.add(result.traits().flag, result.usersFile);
+        if (result.traits().isUsersModel())
+            addInputsOf(command, report.selection, result.layer);
         for (const auto& [name, value] : result.columns)
             command.add(result.traits().parameterFlag, FileParameter{name, {value}}.text());
+        if (result.pass != Pass::Forward)
+            command.add("passes", passNames.of(result.pass));
     } else {
         command.add("model", result.model ? result.model->fileName : "");
         command.add("case", result.caseText);

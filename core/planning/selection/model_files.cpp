@@ -77,6 +77,11 @@ ModelPointer loadModel(const QString& nameOrPath)
     if (!file.exists() && !nameOrPath.contains(u'/') && !nameOrPath.contains(u'.'))
         throw InputError(translate("Models", "Unknown model '%1'.").arg(nameOrPath.toStdString()) + ' ' +
                          suggestion(nameOrPath.toStdString(), names));
+    if (QStringList{"pt", "pth", "ckpt", "safetensors"}.contains(file.suffix().toLower()) && file.exists())
+        failToRead(nameOrPath,
+                   translate("Models", "Weights or a pickled model do not say what its inputs are. Load it in a "
+                                       "function that returns (model, inputs), and name that as FILE.py:NAME.")
+                       .text());
     if (firstBytesOf(nameOrPath).startsWith("\x89HDF"))
         failToRead(nameOrPath,
                    translate("Models", "It is an HDF5 file. Load it in Keras 3, and save it as NAME.keras.").text());

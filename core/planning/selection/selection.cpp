@@ -41,7 +41,12 @@ bool Selection::hasWorkFor(const BackendInfo& backend) const
 {
     const bool takesCases = backend.takes(WorkloadKind::Layer) || backend.takes(WorkloadKind::Model);
     return (takesCases && (hasLayers() || files.empty())) ||
-           std::ranges::any_of(files, [&](const FileSweep& sweep) { return backend.takes(sweep.file.kind); });
+           std::ranges::any_of(files, [&](const FileSweep& sweep) { return backend.canRun(sweep.file.kind); });
+}
+
+bool Selection::hasUsersModel() const
+{
+    return std::ranges::any_of(files, [](const FileSweep& sweep) { return traitsOf(sweep.file.kind).isUsersModel(); });
 }
 
 bool Selection::hasSweep() const

@@ -18,7 +18,7 @@ inline constexpr int mostThreads = 1024;
 void requireThreadCount(int threads);
 
 /// From the least compiled to the most. An outside worker may have others.
-inline constexpr std::array<std::string_view, 4> knownModes{"eager", "graph", "fused", "autocluster"};
+inline constexpr std::array<std::string_view, 5> knownModes{"eager", "graph", "extended", "fused", "autocluster"};
 /// In a list of modes, each backend's default.
 inline constexpr std::string_view usualMode = "usual";
 
@@ -32,7 +32,7 @@ struct Selection
     Models models;              ///< those from files that the sweeps name
     std::optional<Index> batch; ///< replaces the batch size of all of these
     std::vector<FileSweep> files;
-    std::vector<Pass> passes{Pass::Forward}; ///< of layers; a function is timed as it is written
+    std::vector<Pass> passes{Pass::Forward}; ///< a function is timed as it is written
     std::vector<Optimizer> optimizers;       ///< of the train pass
     bool breakdown = false;                  ///< also time each layer of each model as a case of its own
 
@@ -49,7 +49,9 @@ struct Selection
     Properties tags;
 
     bool hasLayers() const { return !layers.empty() || !cases.empty() || !sweeps.empty(); }
-    /// Whether it has work of a kind that this backend takes.
+    /// Whether it has an ONNX file or a PyTorch module.
+    bool hasUsersModel() const;
+    /// Whether it has work of a kind that this backend can run.
     bool hasWorkFor(const BackendInfo& backend) const;
     /// Whether some text or file stands for several cases.
     bool hasSweep() const;

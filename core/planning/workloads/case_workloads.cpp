@@ -16,7 +16,7 @@ class CaseWorkload : public Workload
 public:
     CaseWorkload(Case layerCase, Pass pass) : m_case(std::move(layerCase)), m_pass(pass) {}
 
-    PrepareRequest request() const override { return prepareRequestFor(m_case, m_pass); }
+    PrepareRequest request() const override { return prepareRequestFor(m_case, m_pass, graph()); }
     Oracle oracle() const override { return oracleFor(graph(), m_pass); }
     std::optional<Cost> cost() const override { return costOf(graph(), m_pass); }
     const Graph& graph() const override { return m_graph ? *m_graph : m_graph.emplace(lower(m_case, m_pass)); }

@@ -11,8 +11,6 @@
 namespace layerbench {
 namespace {
 
-constexpr qsizetype hashLength = 8;
-
 QByteArray contentOf(const QString& path)
 {
     constexpr qint64 largestFile = 16 << 20;
@@ -28,42 +26,41 @@ QByteArray contentOf(const QString& path)
 class FunctionWorkload : public Workload
 {
 public:
-    FunctionWorkload(UserFile file, Properties arguments) : m_file(std::move(file)), m_arguments(std::move(arguments))
-    {
-    }
+    explicit FunctionWorkload(FileCase fileCase) : m_case(std::move(fileCase)) {}
 
-    PrepareRequest request() const override
-    {
-        const Json call{{"file", m_file.path.toStdString()},
-                        {"name", m_file.name},
-                        {"hash", m_file.hash},
-                        {"parameters", m_arguments}};
-        return {m_file.caseText(m_arguments), Pass::Forward, jsonText({{"function", call}})};
-    }
-    Oracle oracle() const override { return directCallOracle(); }
-    QString usersCode() const override { return m_file.path; }
+    PrepareRequest request() const override { return pythonRequestFor(m_case); }
+    Oracle oracle() const override { return directOracle(OracleKind::Direct); }
+    QString usersCode() const override { return m_case.file.path; }
 
 private:
-    UserFile m_file;
-    Properties m_arguments;
+    FileCase m_case;
 };
 
 } // namespace
 
 FileKind functionKind()
 {
-    const auto workload = [](const UserFile& file, const Properties& arguments) -> std::unique_ptr<Workload> {
-        return std::make_unique<FunctionWorkload>(file, arguments);
-    };
-    return {WorkloadKind::Function,
-            findFunction,
-            workload,
-            "FILE.py:NAME",
-            translate("Run", "Time a Python function of your own on Keras's frameworks. May be repeated."),
-            translate("Selection", "Values of a parameter of --function. May be repeated: every combination is timed."),
-            translate("Plan", "A function runs only on %1. Choose one."),
-            translate("Continuation", "This run needs the function %1, from a file that has not changed since. Add it, "
-                                      "or name it with --function.")};
+    return {
+        WorkloadKind::Function,
+        [](const QString&) { return true; },
+        [](const QString& typed, const Properties&) { return findFunction(typed); },
+        [](const UserFile&, const std::string&) { return true; },
+        [](const UserFile&, Properties given, std::optional<Index>) { return given; },
+        [](FileCase each) -> std::unique_ptr<Workload> { return std::make_unique<FunctionWorkload>(std::move(each)); },
+        translate("Plan", "A function runs only on %1. Choose one."),
+        translate("Continuation", "This run needs the function %1, from a file that has not changed since. Add it, "
+                                  "or name it with --function.")};
+}
+
+PrepareRequest pythonRequestFor(const FileCase& fileCase)
+{
+    const UserFile& file = fileCase.file;
+    Json particulars;
+    particulars[std::string(traitsOf(file.kind).name)] = {{"file", file.path.toStdString()},
+                                                          {"name", file.name},
+                                                          {"hash", file.hash},
+                                                          {"parameters", fileCase.arguments}};
+    return {fileCase.text(), fileCase.pass, jsonText(particulars)};
 }
 
 UserFile findFunction(const QString& typed)
@@ -84,7 +81,7 @@ UserFile findFunction(const QString& typed)
             (known.empty() ? "" : ' ' + suggestion(name.toStdString(), known)));
     }
     return {QFileInfo(path).absoluteFilePath(), name.toStdString(),
-            QCryptographicHash::hash(content, QCryptographicHash::Sha256).toHex().left(hashLength).toStdString()};
+            QCryptographicHash::hash(content, QCryptographicHash::Sha256).toHex().left(fileHashLength).toStdString()};
 }
 
 std::vector<std::string> functionsIn(const QString& path)

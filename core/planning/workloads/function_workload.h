@@ -7,6 +7,9 @@ namespace layerbench {
 
 FileKind functionKind();
 
+/// Of a function or a module, which a Python worker loads by itself.
+PrepareRequest pythonRequestFor(const FileCase& fileCase);
+
 /// Takes "FILE.py:NAME". Reads the file, but runs nothing of it. Throws InputError.
 UserFile findFunction(const QString& typed);
 

@@ -38,18 +38,30 @@ public:
 /// it.
 using WorkloadVisitor = std::function<void(const Workload&, const Result& waiting)>;
 
+/// One case of a user's file.
+struct FileCase
+{
+    UserFile file;
+    Properties arguments;
+    Pass pass = Pass::Forward;
+
+    std::string text() const { return file.caseText(arguments); }
+};
+
 /// A kind of workload that comes from a file of the user's.
 struct FileKind
 {
     WorkloadKind kind;
+    /// Where several kinds share a flag: whether the typed text means this one. It is quick.
+    bool (*isMeant)(const QString& typed);
     /// Takes what the user typed. Runs nothing of the file. Throws InputError.
-    UserFile (*open)(const QString& typed);
-    std::unique_ptr<Workload> (*workload)(const UserFile& file, const Properties& arguments);
-
-    const char* valueName; ///< in the help of its flag
-    Message help;
-    Message parameterHelp;
-    Message noBackend;   ///< where none of the chosen ones takes it; %1 lists those that do
+    UserFile (*open)(const QString& typed, const Properties& inputFiles);
+    /// Whether a parameter of this name may be meant for the file.
+    bool (*hasParameter)(const UserFile& file, const std::string& name);
+    /// Checks the given ones, and adds the defaults and the batch size. Throws InputError.
+    Properties (*arguments)(const UserFile& file, Properties given, std::optional<Index> batch);
+    std::unique_ptr<Workload> (*workload)(FileCase fileCase);
+    Message noBackend;   ///< where none of the chosen ones can run it; %1 lists those that take it
     Message fileChanged; ///< where a run cannot go on; %1 is the file
 };
 

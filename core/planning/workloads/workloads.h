@@ -9,8 +9,13 @@ namespace layerbench {
 /// Their texts are in the user's language.
 std::vector<FileKind> fileKinds();
 FileKind fileKindOf(WorkloadKind kind);
+/// Of what the user gives as a model. Nothing for a built-in or a Keras model. It is quick.
+std::optional<FileKind> modelKindOf(const QString& typed);
 /// With the hash of what the file holds now. Throws InputError.
 UserFile reopened(const UserFile& file);
+
+/// Of each of its cases, with the defaults. Throws InputError.
+std::vector<Properties> argumentsOf(const FileSweep& sweep, std::optional<Index> batch = std::nullopt);
 
 /// One at a time, since a sweep of models would not fit into memory at once. Throws InputError.
 void forEachWorkload(const Selection& selection, const WorkloadVisitor& visit);

@@ -203,10 +203,10 @@ std::vector<std::string> Fields::valuesOf(std::string_view key) const
 
 std::string familyTitleOf(const Result& result)
 {
+    if (result.model || result.traits().isUsersModel())
+        return translate("Fields", "Models").text();
     if (!result.traits().isInCatalogue)
         return {};
-    if (result.model)
-        return translate("Fields", "Models").text();
     for (const Family& family : layerFamilies()) {
         if (std::ranges::count(family.layers, result.layer, &Layer::name) > 0)
             return family.title();

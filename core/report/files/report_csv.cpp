@@ -58,9 +58,7 @@ std::vector<CsvColumn> csvColumns(const Report& report)
                                    csvColumnOf(Metric::ExamplesPerSecond, true)};
     for (const char* key : {"source", "case_detail", "feature", "backend_version"})
         columns.push_back({key, {}, true});
-    for (const WorkloadTraits& traits : workloadTraits | std::views::filter(&WorkloadTraits::isUsersFile))
-        columns.push_back({std::string(traits.name), {}, true});
-    for (const char* key : {"total_ns", "total_calls", "gpu_time_ns"})
+    for (const char* key : {"function", "total_ns", "total_calls", "gpu_time_ns"})
         columns.push_back({key, {}, true});
     for (const char* key : {"compile_ns", "epoch_ns"})
         columns.push_back({key, std::string("/training/") + key, true});
@@ -76,6 +74,8 @@ std::vector<CsvColumn> csvColumns(const Report& report)
         if (row.title && std::ranges::count(columns, row.key, &CsvColumn::title) == 0)
             columns.push_back(csvColumnOf(row.metric, true));
     }
+    for (const WorkloadTraits& traits : workloadTraits | std::views::filter(&WorkloadTraits::isUsersModel))
+        columns.push_back({std::string(traits.name), {}, true});
     std::set<std::string> own;
     for (const Result& result : report.results) {
         for (const auto& [name, value] : ownColumnsOf(report, result))

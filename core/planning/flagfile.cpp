@@ -1,7 +1,8 @@
-#include "core/planning/selection/flagfile.h"
+#include "core/planning/flagfile.h"
 
 #include "core/host/files.h"
 #include "core/planning/selection/command_text.h"
+#include "core/planning/workloads/workloads.h"
 #include "core/text/strings.h"
 
 #include <QDir>
@@ -25,11 +26,11 @@ std::string flagfileText(const Report& report, const Result& result)
 QStringList readFlagfile(const QString& path)
 {
     static const QRegularExpression pattern(R"(^--?([\w-]+)(?:[=\s]\s*(.*))?$)");
-    static const QStringList code{"python", "worker", "function", "param"};
+    static const QStringList code{"python", "worker", "function", "param", QString::fromStdString(onnxBackend().id)};
     static const QStringList allowed{"backends", "batch",   "breakdown", "cache",      "case",        "check-only",
                                      "cpus",     "devices", "dtypes",    "effort",     "input-shape", "known-layers",
                                      "layers",   "model",   "modes",     "optimizers", "passes",      "shapes",
-                                     "suite",    "tag",     "threads"};
+                                     "suite",    "tag",     "threads",   "dim",        "input"};
     QStringList words;
     for (const QString& untrimmed : QString::fromStdString(readTextFile(path)).replace(u'\r', u'\n').split(u'\n')) {
         const QString line = untrimmed.trimmed();
@@ -37,7 +38,9 @@ QStringList readFlagfile(const QString& path)
             continue;
         const QRegularExpressionMatch match = pattern.match(line);
         const QString flag = match.captured(1);
-        if (code.contains(flag)) {
+        QString value = match.captured(2);
+        const std::optional<FileKind> kind = flag == "model" ? modelKindOf(value) : std::nullopt;
+        if (code.contains(flag) || (kind && traitsOf(kind->kind).holdsCode)) {
             failToRead(
                 path,
                 translate("Flagfiles",
@@ -48,7 +51,8 @@ QStringList readFlagfile(const QString& path)
             failToRead(path, translate("Flagfiles", "'%1' is none of the flags that say what to measure.")
                                  .arg(singleLine(line.left(80).toStdString())));
         }
-        QString value = match.captured(2);
+        if (const qsizetype start = value.indexOf(u'=') + 1; flag == "input")
+            value = value.left(start) + QFileInfo(path).dir().filePath(value.mid(start));
         if (const QString beside = QFileInfo(path).dir().filePath(value);
             (flag == "model" || flag == "suite") &&
             (value.contains(u'.') || value.contains(u'/') || QFileInfo(beside).isFile()))

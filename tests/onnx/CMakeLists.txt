@@ -1,0 +1,12 @@
+if(NOT TARGET layerbench-worker-onnxruntime)
+    return()
+endif()
+
+# A test that holds the window looks beside itself for the worker that reads ONNX files.
+file(MAKE_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+file(CREATE_LINK ../../bin/layerbench-worker-onnxruntime ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/layerbench-worker-onnxruntime
+    SYMBOLIC)
+
+add_compile_definitions(SOURCE_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
+layerbench_add_test(onnx_program
+    LIBRARIES layerbench_application layerbench_test_support layerbench_window DEPENDS layerbench)

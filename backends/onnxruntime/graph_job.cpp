@@ -1,0 +1,154 @@
+/// A layer or a model of ours, written as ONNX. Its data changes layout off the clock, as a user's would come that way.
+#include "backends/onnxruntime/job.h"
+#include "backends/runtime/service/requested_graph.h"
+#include "core/graph/npy.h"
+#include "core/onnx/writing/layout.h"
+#include "core/onnx/writing/writer.h"
+#include "core/protocol/case_data.h"
+
+#include <cmath>
+#include <cstring>
+#include <fstream>
+
+namespace layerbench::ort {
+namespace {
+
+bool areAllFinite(const std::vector<float>& elements)
+{
+    return std::ranges::all_of(elements, [](float element) { return std::isfinite(element); });
+}
+
+void saveArtifact(const std::string& path, const std::string& bytes)
+{
+    std::ofstream file(path, std::ios::binary);
+    if (!(file << bytes).flush())
+        throw InputError(Message("Cannot write '%1'.").arg(path));
+}
+
+class GraphJob : public Job
+{
+public:
+    GraphJob(SessionSettings settings, const PrepareRequest& request)
+        : m_settings(std::move(settings)), m_graph(graphOf(request)), m_tensorFolder(request.tensorFolder)
+    {
+        requireRunnable(m_graph, request.pass);
+        const auto transfers = [](const Node& node) { return std::holds_alternative<ops::Transfer>(node.op); };
+        if (m_settings.device != cpuDevice && std::ranges::any_of(m_graph.nodes, transfers))
+            throw unsupported("ONNX has no op that copies between a device and the host.");
+    }
+
+    Prepared prepare() override
+    {
+        WrittenOnnx written = writtenModel();
+        m_outputAxes = written.outputAxes;
+        m_session.emplace(m_settings, written.model);
+        // The session has its own weights now. Clearing a message would keep their memory.
+        const std::unique_ptr<onnx::GraphProto> graph(written.model.release_graph());
+        graph->mutable_initializer()->DeleteSubrange(0, graph->initializer_size());
+
+        NamedTensors inputs;
+        const std::vector<SeededTensor> given = seededTensors(m_graph);
+        for (int number = 0; number < graph->input_size(); ++number) {
+            const bool holdsIds = m_graph.tensors[given[number].tensor].type == DataType::I32;
+            const writing::Layout& axes = written.inputAxes[number];
+            inputs[graph->input(number).name()] =
+                holdsIds ? input<std::int32_t>(onnx::TensorProto::INT32, given[number], axes)
+                         : input<float>(onnx::TensorProto::FLOAT, given[number], axes);
+        }
+        m_session->bind(std::move(inputs));
+        Prepared prepared = m_session->prepared();
+        prepared.implementation.origin = written.origin;
+        return prepared;
+    }
+
+    Session& session() override { return *m_session; }
+
+    Answer check(const CheckRequest& request) override
+    {
+        const CheckScope& scope = request.scope;
+        if (scope.calls > 0)
+            return drawnAnswer(scope);
+        Answer answer{scope};
+        std::vector<std::vector<float>> computed = outputs();
+        for (const AnswerPart& part : answerParts(m_graph, Pass::Forward)) {
+            const TensorInfo& info = m_graph.tensors[part.tensor];
+            std::vector<float> elements = std::move(computed[answer.tensors.size()]);
+            if (!request.folder.empty())
+                writeNpy<float>(request.folder + '/' + part.file, info.shape, elements);
+            // The examples that are not compared must have been written all the same.
+            if (info.perExample && !scope.examples.empty() && areAllFinite(elements))
+                elements = rowsOf(elements, info.shape[0], scope.examples);
+            answer.tensors.push_back(sketchOf<float>(part.name, elements));
+        }
+        if (!request.folder.empty()) {
+            saveArtifact(request.folder + "/plan.txt", m_session->plan());
+            saveArtifact(request.folder + "/model.onnx", writtenModel().model.SerializeAsString());
+        }
+        return answer;
+    }
+
+private:
+    WrittenOnnx writtenModel() const { return writeOnnx(m_graph, m_settings.newestOpset, m_tensorFolder); }
+
+    template <typename Element>
+    OnnxTensor input(onnx::TensorProto::DataType type, const SeededTensor& given, const writing::Layout& axes) const
+    {
+        const Shape& shape = m_graph.tensors[given.tensor].shape;
+        const std::vector elements =
+            writing::transposed(givenRows<Element>(m_graph, given, m_tensorFolder), shape, axes);
+        const std::span bytes = std::as_bytes(std::span(elements));
+        return {type, writing::reordered(shape, axes), {bytes.begin(), bytes.end()}};
+    }
+
+    /// Of a new call, in our layout.
+    std::vector<std::vector<float>> outputs()
+    {
+        std::vector<std::vector<float>> all;
+        for (OnnxTensor& output : m_session->outputs()) {
+            const writing::Layout& axes = m_outputAxes.at(all.size());
+            const Shape expected = writing::reordered(m_graph.tensors[m_graph.outputs[all.size()]].shape, axes);
+            if (output.type != onnx::TensorProto::FLOAT || output.shape != expected) {
+                throw Failure(Status::Wrong,
+                              {reasons::mismatch, Message("Output %1 should be floats of %2, and is %3.")
+                                                      .arg(all.size(), shapeText(expected), shapeText(output.shape))});
+            }
+            std::vector<float> elements(elementCount(expected));
+            std::memcpy(elements.data(), output.bytes.data(), output.bytes.size());
+            output = {};
+            all.push_back(writing::transposed(std::move(elements), expected, writing::inverseOf(axes)));
+        }
+        return all;
+    }
+
+    Answer drawnAnswer(const CheckScope& scope)
+    {
+        Answer answer;
+        for (const AnswerPart& part : answerParts(m_graph, Pass::Forward))
+            answer.tensors.push_back({.name = part.name, .size = elementCount(m_graph.tensors[part.tensor].shape)});
+        for (Index call = 0; call < scope.calls; ++call) {
+            const std::vector<std::vector<float>> computed = outputs();
+            for (std::size_t number = 0; number < computed.size(); ++number) {
+                TensorSketch& drawn = answer.tensors[number];
+                drawn.finite = drawn.finite && areAllFinite(computed[number]);
+                for (const Index position : scope.positions)
+                    drawn.values.push_back(drawn.finite ? computed[number].at(position) : 0);
+            }
+        }
+        return answer;
+    }
+
+    SessionSettings m_settings;
+    Graph m_graph;
+    std::string m_tensorFolder;
+    std::vector<writing::Layout> m_outputAxes;
+    std::optional<Session> m_session;
+};
+
+} // namespace
+
+std::unique_ptr<Job> graphJob(const SessionSettings& settings, const PrepareRequest& request)
+{
+    return std::make_unique<GraphJob>(settings, request);
+}
+
+} // namespace layerbench::ort

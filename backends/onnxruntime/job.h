@@ -22,6 +22,9 @@ public:
     virtual Converted convert(const std::string& /*folder*/) { throw unsupported("Only a file can be converted."); }
 };
 
+/// Needs no library. Throws the Failure `model_error`.
+OnnxFacts inspectFile(const OnnxCase& onnx);
+
 std::unique_ptr<Job> fileJob(const SessionSettings& settings, const OnnxCase& onnx);
 std::unique_ptr<Job> graphJob(const SessionSettings& settings, const PrepareRequest& request);
 

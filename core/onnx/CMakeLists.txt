@@ -5,4 +5,4 @@ if(NOT ONNX_FOUND OR NOT Protobuf_FOUND)
     return()
 endif()
 
-layerbench_add_library(onnx PUBLIC layerbench_protocol ONNX::onnx_proto)
+layerbench_add_library(onnx PUBLIC layerbench_protocol ONNX::onnx ONNX::onnx_proto protobuf::libprotobuf)

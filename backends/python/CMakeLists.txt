@@ -1,5 +1,5 @@
-# Nothing is compiled, and building needs no Python: the script and its packages are copied beside the other workers.
-foreach(package layerbench_worker layerbench_keras)
+# Nothing is compiled, and building needs no Python: the scripts and their packages are copied beside the other workers.
+foreach(package layerbench_worker layerbench_keras layerbench_pytorch)
     file(GLOB modules CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${package}/*.py)
     foreach(module IN LISTS modules)
         configure_file(${module} ${PROJECT_BINARY_DIR}/share/layerbench/${module} COPYONLY)
@@ -7,5 +7,7 @@ foreach(package layerbench_worker layerbench_keras)
     install(FILES ${modules} DESTINATION share/layerbench/${package})
 endforeach()
 
-configure_file(keras_worker.py ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/layerbench-worker-keras COPYONLY)
-install(PROGRAMS keras_worker.py DESTINATION bin RENAME layerbench-worker-keras)
+foreach(worker keras pytorch)
+    configure_file(${worker}_worker.py ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/layerbench-worker-${worker} COPYONLY)
+    install(PROGRAMS ${worker}_worker.py DESTINATION bin RENAME layerbench-worker-${worker})
+endforeach()

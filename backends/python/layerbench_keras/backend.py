@@ -6,15 +6,15 @@ from typing import ClassVar
 
 from layerbench_worker import service
 from layerbench_worker.backend import Backend
-from layerbench_worker.framework import Framework
 from layerbench_worker.job import Job
 from layerbench_worker.protocol import Json, unsupported
 from layerbench_worker.system import Settings
 
 from . import loading
+from .framework import KerasFramework
 
 
-class KerasBackend(Backend):
+class KerasBackend(Backend[KerasFramework]):
     package = "keras"
     data_types = tuple(loading.DATA_TYPES)
     abilities: ClassVar[Json] = {
@@ -26,13 +26,13 @@ class KerasBackend(Backend):
     def require_installed(self) -> None:
         loading.require_installed(self.name)
 
-    def load(self, settings: Settings) -> Framework:
+    def load(self, settings: Settings) -> KerasFramework:
         return loading.load(self.name, settings)
 
     def properties(self) -> Json:
         return {"keras": importlib.import_module("keras").__version__}
 
-    def job_for(self, framework: Framework, request: Json) -> Job:
+    def job_for(self, framework: KerasFramework, request: Json) -> Job:
         from .drawing_job import DrawingJob  # these import Keras, which has to wait for `hello`
         from .function_job import FunctionJob
         from .layer_job import job_for

@@ -3,15 +3,16 @@
 import contextlib
 from collections.abc import Callable
 
-from layerbench_worker.framework import Framework, Gradients, Program
+from layerbench_worker.framework import Program
 from layerbench_worker.protocol import FailureError, Json
 
+from .framework import Gradients, KerasFramework
 from .given_draws import GivenDraws
 from .layer_job import LayerJob
 
 
 class DrawingJob(LayerJob):
-    def __init__(self, framework: Framework, request: Json) -> None:
+    def __init__(self, framework: KerasFramework, request: Json) -> None:
         super().__init__(framework, request)
         self._copy: tuple[GivenDraws, Program, Gradients | None] | None = None
 

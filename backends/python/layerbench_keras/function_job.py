@@ -8,12 +8,12 @@ from typing import Any
 import keras
 import numpy as np
 from layerbench_worker import user_code
-from layerbench_worker.framework import Framework
 from layerbench_worker.job import Job
 from layerbench_worker.protocol import FailureError, Json, failure_from, summary_of, traceback_end, unsupported
 from layerbench_worker.seeded import Array, sketch_of
 
 from .binding import bound
+from .framework import KerasFramework
 
 #: Sums across threads may differ in their last digits from call to call. This is a tenth of the check's tolerance.
 _REPEATABLE_WITHIN = 1e-5
@@ -34,7 +34,7 @@ def _answer_of(result: Any) -> Json:
         arrays = _arrays_in(result)
     except (TypeError, ValueError, RuntimeError):  # such as a sparse tensor, or a random generator's key
         arrays = []
-    return {"tensors": [sketch_of(f"output_{number}", array) for number, array in enumerate(arrays)]}
+    return {"tensors": [sketch_of(np, f"output_{number}", array) for number, array in enumerate(arrays)]}
 
 
 def _agree(first: Json, second: Json) -> bool:
@@ -48,10 +48,11 @@ def _agree(first: Json, second: Json) -> bool:
 
 
 class FunctionJob(Job):
+    framework: KerasFramework
     _function: Callable[..., Any]
     _inputs: list[Any]
 
-    def __init__(self, framework: Framework, request: Json) -> None:
+    def __init__(self, framework: KerasFramework, request: Json) -> None:
         super().__init__(framework)
         self._call = request["function"]
 

@@ -10,11 +10,13 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 import keras
+import numpy as np
 from keras import ops
 from keras.src import backend
-from layerbench_worker.framework import Subject, Tensor
-from layerbench_worker.seeded import seeded_draws
+from layerbench_worker.framework import Tensor
+from layerbench_worker.seeded import draw_seed, seeded_draws
 
+from .framework import Subject
 from .layers import Built, Step
 
 
@@ -58,7 +60,7 @@ class GivenDraws:
         self._asked = None
         # TimeDistributed asks for a draw time step by time step, which is the second axis of the whole.
         wholes = [
-            seeded_draws(step_number, number, math.prod(shape) * step.repeats, is_normal).reshape(
+            seeded_draws(np, draw_seed(np, step_number, number), math.prod(shape) * step.repeats, is_normal).reshape(
                 shape[0], step.repeats, *shape[1:]
             )
             for number, (is_normal, shape) in enumerate(asked[: len(asked) // step.repeats])

@@ -7,12 +7,13 @@ from typing import Any, NamedTuple
 
 import keras
 import numpy as np
-from layerbench_worker.framework import Framework, Gradients, Program, Subject, Tensor
+from layerbench_worker.framework import Program, Tensor
 from layerbench_worker.job import Job
 from layerbench_worker.protocol import FailureError, Json, failure_from, summary_of, unsupported
 from layerbench_worker.seeded import Array, Stream, seeded_tensor, sketch_of
 
 from . import layers, training
+from .framework import Gradients, KerasFramework, Subject
 
 _FOLDERS = {Stream.INPUT: "inputs", Stream.WEIGHT: "weights", Stream.UPSTREAM: "upstream"}
 #: The copy that each transfer makes, and the one that its gradient takes back.
@@ -54,7 +55,9 @@ class Part(NamedTuple):
 
 
 class LayerJob(Job):
-    def __init__(self, framework: Framework, request: Json) -> None:
+    framework: KerasFramework
+
+    def __init__(self, framework: KerasFramework, request: Json) -> None:
         super().__init__(framework)
         self._request = request
         self._outputs: list[Json] = request.get("outputs", [request["output"]])
@@ -92,7 +95,7 @@ class LayerJob(Job):
             # The examples that are not compared must be numbers all the same.
             if part.description["per_example"] and request["examples"] and np.isfinite(tensor).all():
                 tensor = tensor[request["examples"]]
-            sketches.append(sketch_of(part.name, tensor))
+            sketches.append(sketch_of(np, part.name, tensor))
         if self._training:
             sketches += self._updates(self._training["learning_rate"], folder)
         return sketches
@@ -118,7 +121,7 @@ class LayerJob(Job):
             tensor = _array_of(weight)
             _save(folder, f"updated/weight_{number}.npy", tensor)
             change: Any = np.subtract(tensor, self._given(description, Stream.WEIGHT, position))
-            sketches.append(sketch_of(f"weight_update_{number}", np.asarray(change / learning_rate)))
+            sketches.append(sketch_of(np, f"weight_update_{number}", np.asarray(change / learning_rate)))
         return sketches
 
     def _plan(self) -> str:
@@ -144,7 +147,7 @@ class LayerJob(Job):
         if folder := self._request.get("tensor_folder"):
             stored: Array = np.load(Path(folder, _FOLDERS[stream], f"{number}.npy"), allow_pickle=False)
             return stored
-        return seeded_tensor(description, stream, number)
+        return seeded_tensor(np, description, stream, number)
 
     def _load_weights(self) -> None:
         weights = self._built.weights
@@ -223,5 +226,5 @@ class TransferJob(LayerJob):
         return there(super()._upstream_tensor(array))
 
 
-def job_for(framework: Framework, request: Json) -> LayerJob:
+def job_for(framework: KerasFramework, request: Json) -> LayerJob:
     return (TransferJob if request["layer"] in _TRANSFERS else LayerJob)(framework, request)

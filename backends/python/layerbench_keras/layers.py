@@ -8,9 +8,10 @@ from typing import Any
 
 import keras
 import numpy as np
-from layerbench_worker.framework import Subject, Tensor
+from layerbench_worker.framework import Tensor
 from layerbench_worker.protocol import Json, unsupported
 
+from .framework import Subject
 from .operations import OPERATIONS, OWN_LAYERS, Operation, unary
 
 #: Arguments that a case lists with the layer's, but that Keras takes in the call.

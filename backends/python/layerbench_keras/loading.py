@@ -3,14 +3,12 @@
 import importlib
 import importlib.util
 import os
-import shlex
-import sys
 from collections.abc import Callable
-from pathlib import Path
 
-from layerbench_worker.framework import Framework
-from layerbench_worker.protocol import FailureError, failure_from, traceback_end
+from layerbench_worker import libraries
 from layerbench_worker.system import Settings, confine
+
+from .framework import KerasFramework
 
 DATA_TYPES = {"f32": "float32", "bf16": "bfloat16", "f16": "float16"}
 
@@ -24,15 +22,7 @@ def _jax_environment(settings: Settings) -> dict[str, str]:
 
 
 def _torch_environment(settings: Settings) -> dict[str, str]:
-    environment = {
-        "KERAS_TORCH_DEVICE": "cuda" if settings.is_on_gpu else "cpu",
-        "TORCHINDUCTOR_COMPILE_THREADS": "1",  # a pool of compilers would still be starting during the first samples
-    }
-    if settings.scratch_folder:
-        environment["TORCHINDUCTOR_CACHE_DIR"] = settings.scratch_folder
-    if settings.cpus:  # PyTorch computes on OpenMP's threads alone, and unbound ones wake up on a shared CPU
-        environment |= {"OMP_PROC_BIND": "true", "OMP_PLACES": ",".join(f"{{{cpu}}}" for cpu in settings.cpus)}
-    return environment
+    return libraries.torch_environment(settings) | {"KERAS_TORCH_DEVICE": "cuda" if settings.is_on_gpu else "cpu"}
 
 
 def _tensorflow_environment(settings: Settings) -> dict[str, str]:
@@ -52,31 +42,20 @@ ENVIRONMENTS: dict[str, Callable[[Settings], dict[str, str]]] = {
 }
 
 
-def _not_installed(name: str) -> FailureError:
-    if (Path(sys.prefix) / "conda-meta").is_dir():
-        package = "pytorch" if name == "torch" else name
-        command = ["conda", "install", "-p", sys.prefix, "-c", "conda-forge", "keras>=3", package]
-    else:
-        command = [sys.executable, "-m", "pip", "install", "keras>=3", name]
-    return FailureError("unsupported", "not_installed", f"Run: {shlex.join(command)}")
-
-
 def require_installed(name: str) -> None:
     if not all(importlib.util.find_spec(package) for package in ("keras", name)):
-        raise _not_installed(name)
+        raise libraries.not_installed("keras>=3", name)
 
 
-def load(name: str, settings: Settings) -> Framework:
+def load(name: str, settings: Settings) -> KerasFramework:
     """Each framework's module has a function `open_framework(settings)`, which is called before Keras is imported."""
     confine(settings)
     os.environ.update(ENVIRONMENTS[name](settings), KERAS_BACKEND=name)
-    try:
-        framework: Framework = importlib.import_module(f".on_{name}", __package__).open_framework(settings)
+    with libraries.importing():
+        framework: KerasFramework = importlib.import_module(f".on_{name}", __package__).open_framework(settings)
         keras = importlib.import_module("keras")
-    except Exception as error:
-        raise failure_from(error, "failed", "import_error", traceback_end(error)) from error
     if int(keras.__version__.split(".")[0]) < 3:
-        raise _not_installed(name)
+        raise libraries.not_installed("keras>=3", name)
     # The user's keras.json may say otherwise.
     keras.config.set_floatx("float32")
     keras.config.set_dtype_policy(DATA_TYPES.get(settings.data_type, "float32"))

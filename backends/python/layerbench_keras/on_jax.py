@@ -9,9 +9,11 @@ import jaxlib
 import keras
 import numpy as np
 from jax.experimental.compilation_cache import compilation_cache
-from layerbench_worker.framework import Framework, Gradients, Licence, Program, Subject, Tensor
+from layerbench_worker.framework import Licence, Program, Tensor
 from layerbench_worker.protocol import Json, unsupported
 from layerbench_worker.system import Settings
+
+from .framework import Gradients, KerasFramework, Subject
 
 Run = Callable[..., Any]
 Call = Callable[[], Any]
@@ -41,7 +43,7 @@ def _plan_of(run: Any, arguments: Sequence[Any]) -> str:
         return str(jax.make_jaxpr(run)(*arguments))
 
 
-class Jax(Framework):
+class Jax(KerasFramework):
     modes = ("fused", "eager")
 
     def __init__(self, settings: Settings) -> None:

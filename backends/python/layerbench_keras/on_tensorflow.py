@@ -5,11 +5,13 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import tensorflow as tf
-from layerbench_worker.framework import Framework, Gradients, Licence, Program, Subject, Tensor
+from layerbench_worker.framework import Licence, Program, Tensor
 from layerbench_worker.protocol import Json, unsupported
 from layerbench_worker.system import Settings
 from tensorflow.python.eager import context
 from tensorflow.python.framework.test_util import IsMklEnabled
+
+from .framework import Gradients, KerasFramework, Subject
 
 
 def _collected_clusters() -> int:
@@ -27,7 +29,7 @@ def _licence_of(compiled: Any, inputs: Sequence[Any]) -> Licence | None:
     return Licence.RANDOM if any("Random" in node.op or "TruncatedNormal" in node.op for node in nodes) else None
 
 
-class TensorFlow(Framework):
+class TensorFlow(KerasFramework):
     modes = ("graph", "eager", "fused", "autocluster")
 
     def __init__(self, settings: Settings) -> None:

@@ -1,23 +1,16 @@
 """PyTorch: direct calls, and `torch.compile`."""
 
-import contextlib
 import functools
-import gc
-import os
 from collections.abc import Callable, Sequence
 from typing import Any, cast
 
 import torch
-from layerbench_worker.framework import Framework, Gradients, Licence, Program, Subject, Tensor
-from layerbench_worker.protocol import Json, unsupported
-from layerbench_worker.system import Settings
-from torch._dynamo.utils import counters
+from layerbench_worker.framework import Licence, Program, Tensor
+from layerbench_worker.torch_framework import TorchFramework
 from torch.fx.experimental.proxy_tensor import make_fx
 from torch.utils._device import _device_constructors
 
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
+from .framework import Gradients, KerasFramework, Subject
 
 
 def _dense(subject: Subject) -> Callable[..., Any]:
@@ -45,43 +38,17 @@ def _watched(function: Callable[..., Any], inputs: Sequence[Any]) -> _Watch:
     return cast(_Watch, watch)
 
 
-class Torch(Framework):
-    modes = ("eager", "fused")
-
-    def __init__(self, settings: Settings) -> None:
-        super().__init__(settings)
-        self.device = "cuda" if settings.is_on_gpu else "cpu"
-        torch.set_flush_denormal(True)  # before OpenMP starts its threads, which inherit it
-        torch.set_num_threads(settings.threads)
-        if settings.is_on_gpu:
-            torch.backends.cuda.matmul.allow_tf32 = torch.backends.cudnn.allow_tf32 = False
-            torch.backends.cudnn.benchmark = True
-        if settings.mode == "fused":
-            # So that no case's first call pays for starting the compiler. If it is missing, each case will say so.
-            with contextlib.suppress(Exception):
-                torch.compile(lambda x: x.sin() + 1)(torch.ones(64, device=self.device))
-
-    def describe(self) -> Json:
-        return {
-            "version": str(torch.__version__),
-            "gpus": [torch.cuda.get_device_name(number) for number in range(torch.cuda.device_count())],
-            "properties": {
-                "instructions": torch.backends.cpu.get_cpu_capability(),
-                "onednn": "on" if torch.backends.mkldnn.is_available() else "off",
-                "mkl": "on" if torch.backends.mkl.is_available() else "off",
-            },
-        }
-
+class Torch(TorchFramework, KerasFramework):
     def forward(self, subject: Subject, inputs: Sequence[Tensor]) -> Program:
         torch.set_grad_enabled(False)
-        program = self._program(functools.partial(self._in_mode(_dense(subject)), *inputs))
+        program = self.program_of(functools.partial(self.in_mode(_dense(subject)), *inputs))
         program.plan = lambda: str(make_fx(subject.apply)(*inputs).code)
         return program
 
     def backward(self, subject: Subject, inputs: Sequence[Tensor], gradients: Gradients) -> Program:
         sources = [inputs[index].requires_grad_() for index in gradients.wanted_inputs]
         sources += [variable.value for variable in subject.trainable]
-        run = self._in_mode(_dense(subject))  # compiles its backward pass too
+        run = self.in_mode(_dense(subject))  # compiles its backward pass too
 
         def step() -> list[Tensor]:
             output = run(*inputs)
@@ -96,27 +63,23 @@ class Torch(Framework):
                     gradients.optimizer.apply(found, subject.trainable)
             return [*output, *found] if subject.has_several_outputs else [output, *found]
 
-        program = self._program(step, ", with autograd")
+        program = self.program_of(step, ", with autograd")
         program.plan = lambda: str(make_fx(subject.apply)(*inputs).code)
         return program
 
     def function(self, function: Callable[..., Any], inputs: Sequence[Any]) -> Program:
-        run = self._in_mode(function)
+        run = self.in_mode(function)
 
         def call() -> Any:
             result = run(*inputs)
             return result.wait() if isinstance(result, torch.Future) else result
 
-        program = self._program(call)
+        program = self.program_of(call)
         if self.settings.mode == "fused":
             program.licence = lambda: self._licence_of(function, inputs)
         elif self.settings.is_on_gpu:
             program.streamline = lambda: self._drop_idle_default_device(function, inputs)
         return program
-
-    def synchronize(self, last: Any) -> None:
-        if self.settings.is_on_gpu:
-            torch.cuda.synchronize()
 
     def is_on_host(self, tensor: Tensor) -> bool:
         return bool(tensor.device.type == "cpu")
@@ -124,19 +87,6 @@ class Torch(Framework):
     def expect_function(self) -> None:
         if self.settings.is_on_gpu:
             torch.set_default_device(self.device)
-
-    def keep_compiled_code_in(self, folder: str) -> None:
-        os.environ["TORCHINDUCTOR_CACHE_DIR"] = folder
-
-    def forget(self) -> None:
-        torch.set_grad_enabled(True)
-        if self.settings.mode == "fused":
-            torch.compiler.reset()
-            counters.clear()
-        if self.settings.is_on_gpu:
-            torch.set_default_device(None)
-            gc.collect()
-            torch.cuda.empty_cache()  # or the rivals would lack that memory while this worker is frozen
 
     def _drop_idle_default_device(self, function: Callable[..., Any], inputs: Sequence[Any]) -> None:
         """A default device sends every op through Python, which a script that places its tensors does not pay for."""
@@ -152,20 +102,6 @@ class Torch(Framework):
         if _watched(function, inputs).has_seen_halves:
             return Licence.HALF
         return None if all(map(torch.equal, states, generator_states())) else Licence.RANDOM
-
-    def _in_mode(self, function: Callable[..., Any]) -> Callable[..., Any]:
-        return function if self.settings.mode == "eager" else torch.compile(function, dynamic=False)
-
-    def _program(self, call: Callable[[], Any], suffix: str = "") -> Program:
-        def implementation() -> str:
-            if self.settings.mode == "eager":
-                return f"direct call{suffix}"
-            if graphs := counters["stats"]["unique_graphs"]:
-                return f"torch.compile, {_counted(graphs, 'graph')}{suffix}"
-            reason = next((f" {each.splitlines()[0]}" for each in counters["graph_break"]), "")
-            raise unsupported(f"torch.compile captured nothing, and would run it eagerly.{reason}")
-
-        return Program(call, implementation, lambda: counters["frames"]["total"])
 
 
 open_framework = Torch

@@ -6,8 +6,10 @@ from typing import Any
 
 import keras
 from keras import ops
-from layerbench_worker.framework import Subject, Tensor
+from layerbench_worker.framework import Tensor
 from layerbench_worker.protocol import Json, unsupported
+
+from .framework import Subject
 
 #: Each gives the terms whose mean is Keras's loss of that name, so that a check can leave some of them out.
 _TERMS: dict[str, Callable[[Tensor, Tensor], Tensor]] = {

@@ -2,15 +2,17 @@
 
 import abc
 from collections.abc import Sequence
-from typing import ClassVar
+from typing import ClassVar, Generic, TypeVar
 
 from .framework import Framework
 from .job import Job
 from .protocol import Json
 from .system import Settings
 
+OwnFramework = TypeVar("OwnFramework", bound=Framework)
 
-class Backend(abc.ABC):
+
+class Backend(abc.ABC, Generic[OwnFramework]):
     #: Once this is imported, no setting can change.
     package: ClassVar[str]
     data_types: ClassVar[Sequence[str]]  # the default first
@@ -25,7 +27,7 @@ class Backend(abc.ABC):
         """Raises FailureError with the command that installs what is missing. It imports nothing."""
 
     @abc.abstractmethod
-    def load(self, settings: Settings) -> Framework:
+    def load(self, settings: Settings) -> OwnFramework:
         """Imports the libraries with these settings."""
 
     @abc.abstractmethod
@@ -33,5 +35,5 @@ class Backend(abc.ABC):
         """What bears on times besides the framework's own. It is asked after `load`."""
 
     @abc.abstractmethod
-    def job_for(self, framework: Framework, request: Json) -> Job:
+    def job_for(self, framework: OwnFramework, request: Json) -> Job:
         """For a `prepare` request."""

@@ -7,6 +7,7 @@ import os
 import platform
 import sys
 from pathlib import Path
+from typing import Any
 
 from .backend import Backend
 from .framework import Framework
@@ -16,7 +17,7 @@ from .system import Settings, is_exclusive
 _VARIABLES = ("CUDA_VISIBLE_DEVICES", "JAX_PLATFORMS", "LD_LIBRARY_PATH", "TF_ENABLE_ONEDNN_OPTS")
 
 
-def description_of(backend: Backend, framework: Framework) -> Json:
+def description_of(backend: Backend[Any], framework: Framework) -> Json:
     found = framework.describe()
     gpus = [{"id": f"gpu:{number}", "name": gpu, "can_evict_caches": False} for number, gpu in enumerate(found["gpus"])]
     return {
@@ -25,7 +26,7 @@ def description_of(backend: Backend, framework: Framework) -> Json:
         "version": found["version"],
         "devices": [{"id": "cpu"}, *gpus],
         "modes": framework.modes,
-        "dtypes": list(backend.data_types),
+        "dtypes": [each for each in backend.data_types if gpus or each != "tf32"],
         "can_evict_caches": True,
         **backend.abilities,
         "keeps_memory": True,
@@ -52,7 +53,7 @@ def _fingerprint() -> str:
     return hashlib.sha256(json.dumps(facts).encode()).hexdigest()
 
 
-def offer_of(backend: Backend, cache_folder: str) -> Json:
+def offer_of(backend: Backend[Any], cache_folder: str) -> Json:
     """A GPU's mode is asked for each time, since a cluster may set it for each job."""
     description = _cached_description(backend, cache_folder)
     for number, gpu in enumerate(description["devices"][1:]):
@@ -60,7 +61,7 @@ def offer_of(backend: Backend, cache_folder: str) -> Json:
     return description
 
 
-def _cached_description(backend: Backend, cache_folder: str) -> Json:
+def _cached_description(backend: Backend[Any], cache_folder: str) -> Json:
     """A failure is never kept, so that whoever mends its cause sees that at once."""
     if not cache_folder:
         return description_of(backend, backend.load(Settings()))

@@ -1,7 +1,6 @@
 """A case that is prepared in this worker, and the clock that it is timed by."""
 
 import abc
-import functools
 import itertools
 from collections.abc import Callable
 from time import perf_counter_ns
@@ -27,9 +26,8 @@ class Job(abc.ABC):
     def check(self, request: Json) -> Json: ...
 
     def call(self) -> object:
-        result = self.program.call()
-        self.framework.synchronize(result)
-        return result
+        with self.program.scope():
+            return self._finished_call()
 
     def first_call(self, program: Program, setup_ns: int) -> Json:
         """Calls until a call compiles nothing. All those that did compile count as the first call."""
@@ -53,14 +51,20 @@ class Job(abc.ABC):
     def measure(self, request: Json, before_sample: Callable[[], None]) -> Json:
         for _ in range(_MOST_COMPILING_CALLS):
             before = self.program.compilations()
-            samples = self._take_samples(request, before_sample)
+            with self.program.scope():
+                samples = self._take_samples(request, before_sample)
             if self.program.compilations() == before:
                 return {"samples_ns": samples}
         raise unsupported("It keeps compiling while it is timed, so it has no steady time.")
 
+    def _finished_call(self) -> object:
+        result = self.program.call()
+        self.framework.synchronize(result)
+        return result
+
     def _take_samples(self, request: Json, before_sample: Callable[[], None]) -> list[float]:
         call, calls = self.program.call, request["calls_per_sample"]
-        last_call = call if self.program.waits else functools.partial(Job.call, self)
+        last_call = call if self.program.waits else self._finished_call
         if request["lead_in"]:
             self.call()
         samples = []

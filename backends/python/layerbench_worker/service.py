@@ -5,6 +5,7 @@ import hashlib
 import os
 import sys
 from collections.abc import Callable
+from typing import Any
 
 from .backend import Backend
 from .description import description_of, offer_of
@@ -15,7 +16,7 @@ from .system import CacheEvictor, Settings, plain_path, return_freed_memory, set
 
 
 class Service:
-    def __init__(self, backend: Backend, cache_folder: str) -> None:
+    def __init__(self, backend: Backend[Any], cache_folder: str) -> None:
         self._backend = backend
         self._cache_folder = cache_folder
         self._framework: Framework | None = None
@@ -39,7 +40,10 @@ class Service:
         framework = self._backend.load(settings)
         description = description_of(self._backend, framework)
         lacks_device = settings.device != "cpu" and len(description["devices"]) == 1
-        if lacks_device or settings.mode not in framework.modes or request["dtype"] not in description["dtypes"]:
+        lacks_type = settings.data_type not in description["dtypes"] or (
+            settings.data_type == "tf32" and not settings.is_on_gpu
+        )
+        if lacks_device or lacks_type or settings.mode not in framework.modes:
             raise unsupported(f"It does not offer mode {settings.mode} with {request['dtype']} on {settings.device}.")
         if size := request.get("eviction_bytes"):
             if settings.is_on_gpu:
@@ -84,7 +88,7 @@ class Service:
         return self._job
 
 
-def run(backend: Backend, cache_folder: str = "") -> None:
+def run(backend: Backend[Any], cache_folder: str = "") -> None:
     """The whole life of a worker. Its description is cached in the folder, if there is one."""
     service = Service(backend, cache_folder)
     serve({kind: getattr(service, kind) for kind in ("hello", "prepare", "check", "measure", "release")})

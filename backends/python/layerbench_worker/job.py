@@ -25,6 +25,10 @@ class Job(abc.ABC):
     @abc.abstractmethod
     def check(self, request: Json) -> Json: ...
 
+    def convert(self, folder: str) -> Json:
+        """Writes the case into the folder in a plainer form, for the backends that cannot take it as it is."""
+        raise unsupported("This kind of case has no other form.")
+
     def call(self) -> object:
         with self.program.scope():
             return self._finished_call()

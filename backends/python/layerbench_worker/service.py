@@ -75,6 +75,9 @@ class Service:
     def measure(self, request: Json) -> Json:
         return self._prepared().measure(request, self._before_sample)
 
+    def convert(self, request: Json) -> Json:
+        return self._prepared().convert(request["folder"])
+
     def release(self, _: Json) -> Json:
         self._job = None
         if self._framework:
@@ -91,4 +94,4 @@ class Service:
 def run(backend: Backend[Any], cache_folder: str = "") -> None:
     """The whole life of a worker. Its description is cached in the folder, if there is one."""
     service = Service(backend, cache_folder)
-    serve({kind: getattr(service, kind) for kind in ("hello", "prepare", "check", "measure", "release")})
+    serve({kind: getattr(service, kind) for kind in ("hello", "prepare", "check", "measure", "convert", "release")})

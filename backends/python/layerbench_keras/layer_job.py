@@ -1,37 +1,25 @@
-"""A layer or a model on given data, with the answer that is held against the reference's."""
+"""A Keras layer or model on given data."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from time import perf_counter_ns
-from typing import Any, NamedTuple
+from typing import Any
 
 import keras
 import numpy as np
+from layerbench_worker.case_job import CaseJob
 from layerbench_worker.framework import Program, Tensor
-from layerbench_worker.job import Job
 from layerbench_worker.protocol import FailureError, Json, failure_from, summary_of, unsupported
-from layerbench_worker.seeded import Array, Stream, seeded_tensor, sketch_of
+from layerbench_worker.seeded import Array, Stream
 
 from . import layers, training
 from .framework import Gradients, KerasFramework, Subject
 
-_FOLDERS = {Stream.INPUT: "inputs", Stream.WEIGHT: "weights", Stream.UPSTREAM: "upstream"}
 #: The copy that each transfer makes, and the one that its gradient takes back.
 _TRANSFERS = {
     "ToData": (keras.ops.convert_to_numpy, keras.ops.convert_to_tensor),
     "FromData": (keras.ops.convert_to_tensor, keras.ops.convert_to_numpy),
 }
-
-
-def scoped_upstream(upstream: Array, scope: Json) -> Array:
-    """Zero outside the compared examples, and on the outputs that rest on a kink."""
-    rows = scope["examples"] or slice(None)
-    compared = upstream[rows].copy()
-    for silenced in scope["silenced"]:
-        compared.reshape(-1)[silenced["first"] : silenced["first"] + silenced["count"]] = 0
-    scoped = np.zeros_like(upstream)
-    scoped[rows] = compared
-    return scoped
 
 
 def _tensor_of(array: Array, description: Json) -> Tensor:
@@ -42,26 +30,12 @@ def _array_of(tensor: Tensor) -> Array:
     return np.asarray(keras.ops.convert_to_numpy(tensor), np.float32)
 
 
-def _save(folder: str | None, file: str, tensor: Array) -> None:
-    if folder:
-        Path(folder, file).parent.mkdir(parents=True, exist_ok=True)
-        np.save(Path(folder, file), np.asarray(tensor, order="C"))
-
-
-class Part(NamedTuple):
-    name: str
-    description: Json
-    file: str
-
-
-class LayerJob(Job):
+class LayerJob(CaseJob):
+    arrays = np
     framework: KerasFramework
 
     def __init__(self, framework: KerasFramework, request: Json) -> None:
-        super().__init__(framework)
-        self._request = request
-        self._outputs: list[Json] = request.get("outputs", [request["output"]])
-        self._training: Json | None = request.get("training")
+        super().__init__(framework, request)
         self._gradients: Gradients | None = None
 
     def prepare(self) -> Json:
@@ -77,77 +51,32 @@ class LayerJob(Job):
         except Exception as error:
             raise failure_from(error, "unsupported", "unsupported", summary_of(error)) from error
 
-    def check(self, request: Json) -> Json:
-        if "draws" in request:
-            return {"examples": [], "silenced": [], "tensors": self._drawn(**request["draws"])}
-        sketches = self._sketches(request)
-        if folder := request.get("folder"):
-            Path(folder, "plan.txt").write_text(self._plan(), encoding="utf-8")
-        return {"examples": request["examples"], "silenced": request["silenced"], "tensors": sketches}
+    def _results(self) -> Iterable[Array]:
+        results: Any = self.call()
+        return map(_array_of, results if self._gradients or len(self._outputs) > 1 else [results])
 
-    def _sketches(self, request: Json) -> list[Json]:
-        folder, sketches = request.get("folder"), []
-        for part, result in zip(self._parts(), self._results(request), strict=False):
-            tensor = _array_of(result)
-            if list(tensor.shape) != part.description["shape"]:
-                continue  # which fails the check, by name
-            _save(folder, part.file, tensor)
-            # The examples that are not compared must be numbers all the same.
-            if part.description["per_example"] and request["examples"] and np.isfinite(tensor).all():
-                tensor = tensor[request["examples"]]
-            sketches.append(sketch_of(np, part.name, tensor))
-        if self._training:
-            sketches += self._updates(self._training["learning_rate"], folder)
-        return sketches
-
-    def _results(self, scope: Json) -> Any:
+    def _scoped_results(self, scope: Json) -> Iterable[Array]:
         if not self._gradients:
-            return self.call() if len(self._outputs) > 1 else [self.call()]
+            return self._results()
         if self._training:
             self._load_weights()
             training.restart(self._gradients.optimizer)
             self.program.reload()
         whole, self._gradients.upstream = self._gradients.upstream, self._upstream(scope)
         for _ in range(scope.get("steps", 1)):
-            results = self.call()
+            results = self._results()
         self._gradients.upstream = whole
         return results
 
-    def _updates(self, learning_rate: float, folder: str | None) -> list[Json]:
-        trainable = [each for each in enumerate(self._request["weights"]) if each[1]["differentiable"]]
-        trained = self.program.trained() if self.program.trained else self._built.subject.trainable
-        sketches = []
-        for number, ((position, description), weight) in enumerate(zip(trainable, trained, strict=True)):
-            tensor = _array_of(weight)
-            _save(folder, f"updated/weight_{number}.npy", tensor)
-            change: Any = np.subtract(tensor, self._given(description, Stream.WEIGHT, position))
-            sketches.append(sketch_of(np, f"weight_update_{number}", np.asarray(change / learning_rate)))
-        return sketches
+    def _trained_weights(self) -> Iterable[Array]:
+        return map(_array_of, self.program.trained() if self.program.trained else self._built.subject.trainable)
 
-    def _plan(self) -> str:
-        try:
-            return self.program.plan() or "It is called directly.\n"
-        except Exception as error:
-            return f"The framework could not write out what it runs: {summary_of(error)}\n"
+    def _read(self, file: Path) -> Array:
+        return np.load(file, allow_pickle=False)
 
-    def _drawn(self, calls: int, positions: list[int]) -> list[Json]:
-        """In place of sketches: the elements at the positions, call after call."""
-        tensors: list[Json] = [{"name": part.name, "finite": True, "norm": 0, "sketch": []} for part in self._parts()]
-        indices = np.array(positions)
-        for _ in range(calls):
-            results: Any = self.call() if self._gradients else [self.call()]
-            for tensor, result in zip(tensors, results, strict=False):
-                elements = _array_of(result).reshape(-1)
-                tensor["size"] = elements.size
-                tensor["finite"] &= bool(np.isfinite(elements).all())
-                tensor["sketch"] += np.nan_to_num(elements.take(indices, mode="clip")).tolist()
-        return tensors
-
-    def _given(self, description: Json, stream: Stream, number: int = 0) -> Array:
-        if folder := self._request.get("tensor_folder"):
-            stored: Array = np.load(Path(folder, _FOLDERS[stream], f"{number}.npy"), allow_pickle=False)
-            return stored
-        return seeded_tensor(np, description, stream, number)
+    def _write(self, file: Path, array: Array) -> None:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        np.save(file, np.asarray(array, order="C"))
 
     def _load_weights(self) -> None:
         weights = self._built.weights
@@ -182,21 +111,11 @@ class LayerJob(Job):
         return self.framework.backward(subject, inputs, self._gradients)
 
     def _upstream(self, scope: Json | None = None) -> Any:
-        tensors = []
-        for number, description in enumerate(self._outputs):
-            array = self._given(description, Stream.UPSTREAM, number)
-            tensors.append(self._upstream_tensor(scoped_upstream(array, scope) if scope else array))
+        tensors = [self._upstream_tensor(self._given_upstream(number, scope)) for number in range(len(self._outputs))]
         return tuple(tensors) if len(tensors) > 1 else tensors[0]
 
     def _upstream_tensor(self, array: Array) -> Tensor:
         return _tensor_of(array, self._request["output"])
-
-    def _parts(self) -> list[Part]:
-        parts = [Part(f"output_{number}", each, f"outputs/{number}.npy") for number, each in enumerate(self._outputs)]
-        for kind in ("input", "weight") if self._gradients else ():
-            differentiable = enumerate(each for each in self._request[f"{kind}s"] if each["differentiable"])
-            parts += [Part(f"{kind}_gradient_{n}", each, f"gradients/{kind}_{n}.npy") for n, each in differentiable]
-        return parts
 
 
 class TransferJob(LayerJob):

@@ -1,4 +1,4 @@
-"""What comes before a worker's libraries are imported: the settings that they read then, and what to say if it fails."""
+"""What comes before a worker's libraries are imported: the settings that they read, and what to say if it fails."""
 
 import contextlib
 import shlex

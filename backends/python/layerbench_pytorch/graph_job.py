@@ -1,0 +1,178 @@
+"""A layer or a model that is built from its op graph."""
+
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from time import perf_counter_ns
+from typing import Any
+
+import torch
+from layerbench_worker.case_job import CaseJob
+from layerbench_worker.framework import Program, Tensor
+from layerbench_worker.protocol import Json, failure_from, summary_of, unsupported
+from layerbench_worker.seeded import Array, Stream, seeded_tensor
+from layerbench_worker.torch_framework import first_graph_break
+
+from .graph import Graph
+from .network import Network
+from .optimizer import Optimizer
+from .runtime import PyTorch
+from .tensors import load_npy, save_npy
+
+
+def _array_of(tensor: Tensor) -> Array:
+    return tensor.to("cpu", torch.float32)
+
+
+def _constant(graph: Graph, tensor: int) -> Array:
+    description = graph.description(tensor)
+    if not graph.tensors[tensor].get("is_by_diagonal"):
+        return seeded_tensor(torch, description, Stream.WEIGHT)
+    return torch.tensor(description["fixed"]).unfold(0, description["shape"][1], 1).flip(0)
+
+
+class GraphJob(CaseJob):
+    arrays = torch
+    framework: PyTorch
+
+    def __init__(self, framework: PyTorch, request: Json, has_given_draws: bool = False) -> None:
+        graph = self._graph = Graph(request["graph"])
+        groups = {"inputs": graph.inputs, "weights": graph.weights, "outputs": graph.outputs}
+        super().__init__(framework, request | {key: list(map(graph.description, ids)) for key, ids in groups.items()})
+        self._is_forward = request["pass"] == "forward"
+        self._has_given_draws = has_given_draws
+        self._optimizer: Optimizer | None = None
+        self._upstream: list[Tensor] = []
+        #: PyTorch's dropout cannot be given its draws, so a check runs the same network with other code for them.
+        self._copy: GraphJob | None = None
+
+    def prepare(self) -> Json:
+        """Only legal graphs arrive, so an exception here is a limit of PyTorch."""
+        self._require_support()
+        try:
+            start = perf_counter_ns()
+            network = self._network = Network(self._graph, self.framework, not self._is_forward, self._has_given_draws)
+            if self._training:
+                self._optimizer = Optimizer(self._training, network.weights.trainable())
+            setup_ns = perf_counter_ns() - start
+            self._load_weights()
+            program = self._program()
+            program.plan = network.text
+            self.framework.synchronize(None)
+            prepared = self.first_call(program, setup_ns)
+        except Exception as error:
+            raise failure_from(error, "unsupported", "unsupported", summary_of(error)) from error
+        if not self._request["graph"].get("is_model") and (reason := first_graph_break()):
+            raise unsupported(f"torch.compile would run it eagerly. {reason}")
+        return prepared | {"origin": "composed" if network.is_composed else "library"}
+
+    def check(self, request: Json) -> Json:
+        if "probe" not in request:
+            return super().check(request)
+        probe = GraphJob(self.framework, request["probe"])
+        probe.prepare()
+        return CaseJob.check(probe, request)
+
+    def measure(self, request: Json, before_sample: Callable[[], None]) -> Json:
+        self._copy = None
+        return super().measure(request, before_sample)
+
+    def _require_support(self) -> None:
+        if omission := self._request["graph"].get("omission"):
+            raise unsupported(omission)
+        if self._training and not any(map(self._graph.is_differentiable, self._graph.weights)):
+            raise unsupported("It has no weights to train.")
+        if self._training and self.framework.dtype != torch.float32:
+            raise unsupported("Training in a half type would need a copy of the weights in f32.")
+        if not self._is_forward and not any(map(self._graph.is_differentiable, self._graph.outputs)):
+            raise unsupported("Its weights are frozen and its inputs are ids, so it has no gradients.")
+
+    def _load_weights(self) -> None:
+        for number, weight in enumerate(self._graph.weights):
+            self._network.weights.load(weight, self._given(self._request["weights"][number], Stream.WEIGHT, number))
+        for constant in self._graph.constants:
+            self._network.weights.load(constant, _constant(self._graph, constant))
+
+    def _program(self) -> Program:
+        graph, network = self._graph, self._network
+        inputs = self._inputs = [
+            network.handed_over(tensor, self._given(self._request["inputs"][number], Stream.INPUT, number))
+            for number, tensor in enumerate(graph.inputs)
+        ]
+        names = f": {', '.join(network.names)}"
+        if self._is_forward:
+            return self.framework.inference(network.entry(), inputs, names)
+
+        leaves = [
+            each.requires_grad_()
+            for each, id_ in zip(inputs, graph.inputs, strict=True)
+            if graph.is_differentiable(id_)
+        ]
+        leaves += network.weights.trainable()
+        upstream = self._upstream = self._upstream_for(None)
+        run, optimizer, has_several = self.framework.in_mode(network.entry()), self._optimizer, len(upstream) > 1
+
+        def step() -> Any:
+            for leaf in leaves:
+                leaf.grad = None
+            outputs = run(*inputs)
+            if has_several:  # one that comes of frozen layers alone has no gradient
+                pairs = [pair for pair in zip(outputs, upstream, strict=True) if pair[0].requires_grad]
+                torch.autograd.backward(*zip(*pairs, strict=True))
+            else:
+                outputs.backward(upstream[0])
+            if optimizer:
+                optimizer.step()
+            return outputs
+
+        return self.framework.program_of(
+            step, f"{names}, with autograd" + (f" and {optimizer.title}" if optimizer else "")
+        )
+
+    def _upstream_for(self, scope: Json | None) -> list[Tensor]:
+        outputs = enumerate(self._graph.outputs)
+        return [self._network.handed_over(tensor, self._given_upstream(number, scope)) for number, tensor in outputs]
+
+    def _sketches(self, request: Json) -> list[Json]:
+        if self._has_given_draws or request.get("own_draws") or "drawing_steps" not in self._request["graph"]:
+            return super()._sketches(request)
+        if not self._copy:
+            copy = GraphJob(self.framework, self._request, has_given_draws=True)
+            copy.prepare()
+            self._copy = copy
+        return self._copy._sketches(request)
+
+    def _results(self) -> Iterable[Array]:
+        return map(_array_of, self._results_of(self.call()))
+
+    def _results_of(self, outputs: Any) -> Iterator[Tensor]:
+        graph, network = self._graph, self._network
+        yield from map(network.handed_back, graph.outputs, outputs if len(graph.outputs) > 1 else [outputs])
+        if self._is_forward:
+            return
+        for tensor, given in zip(graph.inputs, self._inputs, strict=True):
+            if graph.is_differentiable(tensor):
+                yield network.handed_back(tensor, given.grad)
+        yield from map(network.weights.gradient, filter(graph.is_differentiable, graph.weights))
+
+    def _scoped_results(self, scope: Json) -> Iterable[Array]:
+        if self._is_forward:
+            return self._results()
+        if self._optimizer:
+            self._load_weights()
+            self._optimizer.restart()
+        whole = list(self._upstream)
+        self._upstream[:] = self._upstream_for(scope)
+        for _ in range(scope.get("steps", 1)):
+            results = self._results()
+        self._upstream[:] = whole
+        return results
+
+    def _trained_weights(self) -> Iterable[Array]:
+        trainable = filter(self._graph.is_differentiable, self._graph.weights)
+        return (_array_of(self._network.weights.value(weight)) for weight in trainable)
+
+    def _read(self, file: Path) -> Array:
+        return load_npy(file)
+
+    def _write(self, file: Path, array: Array) -> None:
+        save_npy(file, array)

@@ -14,10 +14,7 @@ from .protocol import FailureError, Json, unsupported
 
 #: By the top-level packages that their tensors and imports come from.
 FRAMEWORK_TITLES = {"jax": "JAX", "jaxlib": "JAX", "torch": "PyTorch", "tensorflow": "TensorFlow"}
-
-
-def _function_error(detail: str) -> FailureError:
-    return FailureError("failed", "function_error", detail)
+_FUNCTION_ERROR = "function_error"
 
 
 def value_of(text: str) -> Any:
@@ -36,15 +33,20 @@ def _imported_packages(tree: ast.Module) -> set[str]:
     return {name.partition(".")[0] for name in names}
 
 
+def require_unchanged(digest: str, content_hash: str, code: str) -> None:
+    """`digest` is the file's whole SHA-256, and `code` that of the failure."""
+    if not digest.startswith(content_hash):
+        raise FailureError("failed", code, "Its file has changed since the run began.")
+
+
 @functools.cache
-def _module_of(file: str, content_hash: str, own_packages: frozenset[str]) -> types.ModuleType:
+def _module_of(file: str, content_hash: str, code: str, own_packages: frozenset[str] | None) -> types.ModuleType:
     source = Path(file).read_bytes().replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    if not hashlib.sha256(source).hexdigest().startswith(content_hash):
-        raise _function_error("Its file has changed since the run began.")
+    require_unchanged(hashlib.sha256(source).hexdigest(), content_hash, code)
     tree = ast.parse(source, file)
     packages = _imported_packages(tree)
     others = sorted({FRAMEWORK_TITLES[each] for each in packages if each in FRAMEWORK_TITLES})
-    if others and not packages & own_packages:
+    if others and own_packages and not packages & own_packages:
         raise unsupported(f"It is written for {' and '.join(others)}.")
 
     module = types.ModuleType(f"layerbench_function_{content_hash}")
@@ -57,7 +59,19 @@ def _module_of(file: str, content_hash: str, own_packages: frozenset[str]) -> ty
     return module
 
 
-def _taken_by(function: Callable[..., Any], parameters: Json, positions: int = 0, spent: Container[str] = ()) -> Json:
+def function_of(call: Json, code: str, own_packages: frozenset[str] | None = None) -> Callable[..., Any]:
+    """Runs the file, once in a process. `code` is that of a failure which is the file's fault."""
+    function: object = getattr(_module_of(call["file"], call["hash"], code, own_packages), call["name"], None)
+    if not callable(function):
+        raise FailureError("failed", code, f"{Path(call['file']).name} has no function '{call['name']}'.")
+    return function
+
+
+def parameters_of(call: Json) -> Json:
+    return {key: value_of(text) for key, text in call["parameters"].items()}
+
+
+def taken_by(function: Callable[..., Any], parameters: Json, positions: int = 0, spent: Container[str] = ()) -> Json:
     """Those that it has a name for after its first `positions` arguments, and for `**kwargs` all that are not spent."""
     declared = list(inspect.signature(function).parameters.values())
     filled = [each.name for each in declared[:positions] if each.kind is each.POSITIONAL_OR_KEYWORD]
@@ -72,19 +86,16 @@ def load(call: Json, own_packages: frozenset[str]) -> tuple[Callable[..., Any], 
 
     A file that imports another framework, and none of the worker's own packages, is refused.
     """
-    module, name = _module_of(call["file"], call["hash"], own_packages), call["name"]
-    function = getattr(module, name, None)
-    if not callable(function):
-        raise _function_error(f"{Path(call['file']).name} has no function '{name}'.")
-    parameters = {key: value_of(text) for key, text in call["parameters"].items()}
+    function, name, parameters = function_of(call, _FUNCTION_ERROR, own_packages), call["name"], parameters_of(call)
+    module = _module_of(call["file"], call["hash"], _FUNCTION_ERROR, own_packages)
 
     inputs: list[Any] = []
     spent: Json = {}
     if make_inputs := getattr(module, f"{name}_inputs", None):
-        spent = _taken_by(make_inputs, parameters)
+        spent = taken_by(make_inputs, parameters)
         if (made := make_inputs(**spent)) is not None:
             inputs = list(made) if isinstance(made, tuple | list) else [made]
-    own = _taken_by(function, parameters, len(inputs), spent)
+    own = taken_by(function, parameters, len(inputs), spent)
     if unknown := sorted(parameters.keys() - spent.keys() - own.keys()):
-        raise _function_error(f"'{name}' has no parameter '{unknown[0]}'.")
+        raise FailureError("failed", _FUNCTION_ERROR, f"'{name}' has no parameter '{unknown[0]}'.")
     return function, inputs, own

@@ -42,9 +42,7 @@ Answer referenceAnswer(const Case& layerCase, const reference::Question& questio
 
 Conversation conversationWith(std::shared_ptr<Service> service)
 {
-    return [service = std::move(service)](const Request& request) {
-        return std::visit([&](const auto& concrete) -> Reply { return service->handle(concrete); }, request);
-    };
+    return [service = std::move(service)](const Request& request) { return dispatch(*service, request); };
 }
 
 std::vector<Fault> ConformanceRun::faultsOf(const std::function<Conversation()>& start, const Contender& contender,

@@ -10,3 +10,5 @@ file(CREATE_LINK ../../bin/layerbench-worker-onnxruntime ${CMAKE_RUNTIME_OUTPUT_
 add_compile_definitions(SOURCE_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
 layerbench_add_test(onnx_program
     LIBRARIES layerbench_application layerbench_test_support layerbench_window DEPENDS layerbench)
+layerbench_add_test(onnx_layers SHARED
+    LIBRARIES layerbench_test_conformance layerbench_onnx DEPENDS layerbench-worker-onnxruntime)

@@ -8,25 +8,13 @@
 namespace layerbench {
 namespace {
 
-template <typename ConcreteRequest>
-Reply dispatch(Service& service, const ConcreteRequest& request)
-{
-    if constexpr (std::is_same_v<ConcreteRequest, InspectRequest>)
-        return service.inspect(request);
-    else if constexpr (std::is_same_v<ConcreteRequest, ConvertRequest>)
-        return service.convert(request);
-    else
-        return service.handle(request);
-}
-
 /// What one request has freed must not count as the memory of the next. Between turns, though, it stays with the
 /// allocator, or each turn would pay for fresh pages.
-template <typename ConcreteRequest>
-Reply handleAndTidy(Service& service, const ConcreteRequest& request)
+Reply handleAndTidy(Service& service, const Request& request)
 {
     try {
         Reply reply = dispatch(service, request);
-        if (!std::is_same_v<ConcreteRequest, MeasureRequest>)
+        if (!std::holds_alternative<MeasureRequest>(request))
             returnFreedMemory();
         return reply;
     } catch (...) {
@@ -38,8 +26,7 @@ Reply handleAndTidy(Service& service, const ConcreteRequest& request)
 std::string replyTo(Service& service, const std::string& line)
 {
     try {
-        const auto handle = [&](const auto& request) { return handleAndTidy(service, request); };
-        return encodeReply(std::visit(handle, decodeRequest(line)));
+        return encodeReply(handleAndTidy(service, decodeRequest(line)));
     } catch (const Failure& failure) {
         return encodeFailure(failure);
     } catch (const InputError& error) {
@@ -52,6 +39,19 @@ std::string replyTo(Service& service, const std::string& line)
 }
 
 } // namespace
+
+Reply dispatch(Service& service, const Request& request)
+{
+    const auto handle = [&]<typename Concrete>(const Concrete& concrete) -> Reply {
+        if constexpr (std::is_same_v<Concrete, InspectRequest>)
+            return service.inspect(concrete);
+        else if constexpr (std::is_same_v<Concrete, ConvertRequest>)
+            return service.convert(concrete);
+        else
+            return service.handle(concrete);
+    };
+    return std::visit(handle, request);
+}
 
 int serve(Service& service)
 {

@@ -25,6 +25,9 @@ public:
     virtual Converted convert(const ConvertRequest& /*request*/) { throw unsupported("It converts no models."); }
 };
 
+/// Calls the method for this kind of request.
+Reply dispatch(Service& service, const Request& request);
+
 /// Returns the exit status when stdin ends.
 int serve(Service& service);
 

@@ -176,6 +176,8 @@ private slots:
 
     void whatTheCompilerLeavesToPythonIsNotCalledCompiled()
     {
+        if (!runsFullTests())
+            QSKIP("Slow: it runs with --full.");
         QVERIFY(prepared("Dense(5)@3x4", "fused").text.starts_with("torch.compile, 1 graph: nn.Linear"));
         QVERIFY(refusalOf("LSTM(3)@2x4x5", Pass::Forward, "fused").contains("eagerly"));
     }

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from time import perf_counter_ns
-from typing import Any
+from types import ModuleType
+from typing import Any, ClassVar
 
 import keras
 import numpy as np
@@ -31,7 +32,7 @@ def _array_of(tensor: Tensor) -> Array:
 
 
 class LayerJob(CaseJob):
-    arrays = np
+    arrays: ClassVar[ModuleType] = np
     framework: KerasFramework
 
     def __init__(self, framework: KerasFramework, request: Json) -> None:

@@ -48,6 +48,8 @@ class GraphJob(CaseJob):
     def prepare(self) -> Json:
         """Only legal graphs arrive, so an exception here is a limit of PyTorch."""
         self._require_support()
+        # A probe is prepared beside a model, whose graph breaks are not its own.
+        must_compile_whole = not self._request["graph"].get("is_model") and not first_graph_break()
         try:
             start = perf_counter_ns()
             network = self._network = Network(self._graph, self.framework, not self._is_forward, self._has_given_draws)
@@ -61,7 +63,7 @@ class GraphJob(CaseJob):
             prepared = self.first_call(program, setup_ns)
         except Exception as error:
             raise failure_from(error, "unsupported", "unsupported", summary_of(error)) from error
-        if not self._request["graph"].get("is_model") and (reason := first_graph_break()):
+        if must_compile_whole and (reason := first_graph_break()):
             raise unsupported(f"torch.compile would run it eagerly. {reason}")
         return prepared | {"origin": "composed" if network.is_composed else "library"}
 

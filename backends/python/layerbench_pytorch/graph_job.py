@@ -104,11 +104,8 @@ class GraphJob(CaseJob):
         if self._is_forward:
             return self.framework.inference(network.entry(), inputs, names)
 
-        leaves = [
-            each.requires_grad_()
-            for each, id_ in zip(inputs, graph.inputs, strict=True)
-            if graph.is_differentiable(id_)
-        ]
+        given = zip(graph.inputs, inputs, strict=True)
+        leaves = [each.requires_grad_() for tensor, each in given if graph.is_differentiable(tensor)]
         leaves += network.weights.trainable()
         upstream = self._upstream = self._upstream_for(None)
         run, optimizer, has_several = self.framework.in_mode(network.entry()), self._optimizer, len(upstream) > 1

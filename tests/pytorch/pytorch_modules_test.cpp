@@ -66,22 +66,22 @@ private slots:
             QSKIP("The ONNX Runtime backend was not built.");
     }
 
-    void theExampleIsCheckedOnPyTorchAndThroughAnExport()
+    void theExampleIsCheckedThroughAnExport()
     {
-        const Json report = checked("pytorch,onnxruntime", example + " --batch 2 --dim size=16");
-        VERIFY_ALL_PASSED(report, 2);
-        QCOMPARE(eachOf(report, "/check/against"), "float64 float64");
-        VERIFY_TEXT(report, 0, "/implementation", "channels-last$");
+        const Json report = checked("onnxruntime", example + " --batch 2 --dim size=16");
+        VERIFY_ALL_PASSED(report, 1);
+        QCOMPARE(eachOf(report, "/check/against"), "float64");
     }
 
     void aFailedExportCostsOnlyTheOtherBackendsAndShowsItsReason()
     {
         const Json report = checked("pytorch,onnxruntime", modules("unexportable"));
         QCOMPARE(eachOf(report, "/status"), "ok unsupported");
+        QCOMPARE(textOf(report, 0, "/check/status"), "passed");
         VERIFY_TEXT(report, 1, "/reason", R"(^The model could not be exported to ONNX\. [^\n/]*zeta[^\n/]{0,150}$)");
     }
 
-    void aBadReturnValueAndACrashCostOneResultEach()
+    void anExportedProgramRunsAfterABadReturnValueAndACrash()
     {
         const Json report = checked("pytorch", modules("without_inputs crashing") + " --model " + program("whole"));
         QCOMPARE(eachOf(report, "/status"), "failed crashed ok");
@@ -188,6 +188,7 @@ private slots:
         const QString model = example + " --batch 2 --dim size=16 --passes forward,backward,train";
         const Json eager = checked("pytorch", model + " --dtypes f32,bf16");
         VERIFY_ALL_PASSED(eager, 6);
+        VERIFY_TEXT(eager, 0, "/implementation", "channels-last$");
         const Json compiled = checked("pytorch", model + " --modes fused");
         VERIFY_ALL_PASSED(compiled, 3);
         VERIFY_TEXT(compiled, 0, "/implementation", "^torch.compile");

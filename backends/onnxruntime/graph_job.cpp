@@ -9,6 +9,7 @@
 #include <cmath>
 #include <cstring>
 #include <fstream>
+#include <utility>
 
 namespace layerbench::ort {
 namespace {
@@ -16,6 +17,16 @@ namespace {
 bool areAllFinite(const std::vector<float>& elements)
 {
     return std::ranges::all_of(elements, [](float element) { return std::isfinite(element); });
+}
+
+std::vector<float> floatsOf(const OnnxTensor& tensor)
+{
+    std::vector<float> elements(elementCount(tensor.shape));
+    if (tensor.type == onnx::TensorProto::FLOAT)
+        std::memcpy(elements.data(), tensor.bytes.data(), tensor.bytes.size());
+    else // a model can give its ids back
+        std::ranges::transform(tensor.numbers(), elements.begin(), [](double id) { return static_cast<float>(id); });
+    return elements;
 }
 
 void saveArtifact(const std::string& path, const std::string& bytes)
@@ -107,14 +118,12 @@ private:
         for (OnnxTensor& output : m_session->outputs()) {
             const writing::Layout& axes = m_outputAxes.at(all.size());
             const Shape expected = writing::reordered(m_graph.tensors[m_graph.outputs[all.size()]].shape, axes);
-            if (output.type != onnx::TensorProto::FLOAT || output.shape != expected) {
-                throw Failure(Status::Wrong,
-                              {reasons::mismatch, Message("Output %1 should be floats of %2, and is %3.")
-                                                      .arg(all.size(), shapeText(expected), shapeText(output.shape))});
+            if (output.shape != expected) {
+                const std::string detail = Message("Output %1 should have the shape %2, and has %3.")
+                                               .arg(all.size(), shapeText(expected), shapeText(output.shape));
+                throw Failure(Status::Wrong, {reasons::mismatch, detail});
             }
-            std::vector<float> elements(elementCount(expected));
-            std::memcpy(elements.data(), output.bytes.data(), output.bytes.size());
-            output = {};
+            std::vector<float> elements = floatsOf(std::exchange(output, {}));
             all.push_back(writing::transposed(std::move(elements), expected, writing::inverseOf(axes)));
         }
         return all;

@@ -17,7 +17,7 @@ Name addUniform(Translation& model, const Shape& shape, double low, double high)
 bool suitsDropoutNode(const Translation& model, const ops::Noise& op, const Step& step)
 {
     const bool isPlain = op.drawShape == step.shape && op.offset == 0 && op.dropped == 0;
-    // The runtime's optimiser removes any other Dropout, even in training mode.
+    // Builds of the runtime for inference alone may remove any other Dropout, even in training mode.
     const bool makesOutput = std::ranges::count(model.graph().outputs, step.node.output) > 0;
     return isPlain && op.factor == 1 / (1 - op.rate) && makesOutput &&
            elementCount(step.shape) >= fewestDropoutElements;

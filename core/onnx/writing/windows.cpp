@@ -68,8 +68,8 @@ Value withPaddingApart(Translation& model, const Value& x, Window& window, doubl
     return padded.like(addPad(model, x, margins, number));
 }
 
-/// The runtime merges a Pad of zeros into the pooling after it, which then ignores them and gives other numbers. It
-/// leaves a Pad of negative zeros alone.
+/// The runtime merges a Pad of zeros into the pooling after it, which then ignores them and gives other numbers. So
+/// this Pad has a number that is too small to show.
 Value pooledInput(Translation& model, const Step& step)
 {
     const Node* maker = model.makerOf<ops::Pad>(step.node.inputs[0]);
@@ -79,7 +79,7 @@ Value pooledInput(Translation& model, const Step& step)
     if (std::min(std::ranges::min(pad.before), std::ranges::min(pad.after)) < 0)
         return asImage(model, step.inputs[0]);
     const Value source = asImage(model, model.valueOf(maker->inputs[0]));
-    return {addPad(model, source, pad, -0.0), step.inputs[0].shape, source.layout};
+    return {addPad(model, source, pad, 1e-30), step.inputs[0].shape, source.layout};
 }
 
 Value addConvolution(Translation& model, const std::string& type, const Step& step, const Value& x, const Name& kernel,

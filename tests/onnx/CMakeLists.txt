@@ -12,3 +12,4 @@ layerbench_add_test(onnx_program
     LIBRARIES layerbench_application layerbench_test_support layerbench_window DEPENDS layerbench)
 layerbench_add_test(onnx_layers SHARED
     LIBRARIES layerbench_test_conformance layerbench_onnx DEPENDS layerbench-worker-onnxruntime)
+layerbench_add_test(onnx_reading SHARED LIBRARIES layerbench_test_support DEPENDS workers)

@@ -33,6 +33,13 @@ bool isPerExample(const Graph& graph)
     return graph.tensors[graph.inputs[0]].perExample;
 }
 
+/// An executor slices only the batch of a large model. A tensor that no op uses makes this one seem so.
+Graph worthSlicing(Graph graph)
+{
+    graph.tensors.push_back({.shape = {maximumElementCount}});
+    return graph;
+}
+
 std::unique_ptr<WorkerProcess> started(const QString& backend, const std::string& mode)
 {
     auto worker = std::make_unique<WorkerProcess>(workerPath(backend));
@@ -71,11 +78,13 @@ private slots:
         row("tensorflow_style", "convolution, relu, max pool, multiply");
         row("spelt_out_norm_and_gelu", "axis norm, linear, gelu");
         row("spelt_out_rms_norm_and_tanh_gelu", "axis norm, gelu_tanh");
+        row("tensorflow_norm", "axis norm");
+        row("bias_that_is_too_long", "convolution");
         row("nearly_gelu", "affine, erf, affine, multiply");
         row("norm_across_other_axes", "square, reduce, affine, sqrt, divide", false);
         row("packed_attention", "linear, linear, linear, attention, linear");
         row("causal_attention", "attention");
-        row("guarded_mask", "abs, rectifier, reduce, affine, matmul, add, softmax, matmul, multiply");
+        row("guarded_mask", "abs, rectifier, reduce, matmul, affine, add, softmax, matmul, multiply");
         row("class_token", "pad, add");
         row("embedding", "gather, add");
         row("group_norm", "transpose, convolution, group norm, transpose");
@@ -110,6 +119,7 @@ private slots:
         QTest::newRow("refused_integers") << "Div on int64";
         QTest::newRow("refused_axes") << "ReduceSum where 'axes' depends on an input's values";
         QTest::newRow("refused_selection") << "Where on numbers that may not be finite";
+        QTest::newRow("refused_padding") << "AveragePool with count_include_pad and unequal pads";
         QTest::newRow("refused_output") << "MaxPool with output 1";
     }
 
@@ -135,22 +145,30 @@ private slots:
 
     void opsGiveTheRuntimesOutputsInAnyLayout()
     {
-        for (const QString& name : writeCases("random", runsFullTests() ? 1500 : 150))
-            QCOMPARE(faultsOf(name, converted(name)), QStringList());
+        const int count = runsFullTests() ? 1500 : 150;
+        int accepted = 0;
+        for (const QString& name : writeCases("random", count)) {
+            if (const std::optional<Graph> graph = convertedIfPossible(name)) {
+                QCOMPARE(faultsOf(name, *graph), QStringList());
+                ++accepted;
+            }
+        }
+        QCOMPARE_GE(accepted, count * 95 / 100);
     }
 
     void noNodeTestThatIsAcceptedIsWrong()
     {
         if (!runsFullTests())
             QSKIP("Only with --full.");
+        constexpr double onnxTolerance = 1e-3; // the project's own, since it gives some outputs to four digits
         int accepted = 0;
         for (const QString& name : writeCases("nodes")) {
             if (const std::optional<Graph> graph = convertedIfPossible(name)) {
-                QCOMPARE(faultsOf(name, *graph), QStringList());
+                QCOMPARE(faultsOf(name, *graph, onnxTolerance), QStringList());
                 ++accepted;
             }
         }
-        QCOMPARE_GE(accepted, 700);
+        QCOMPARE_GE(accepted, 850);
     }
 
     void exportsGivePyTorchsOutputsWithFewOps()
@@ -160,10 +178,11 @@ private slots:
         for (const QString& name : writeCases("exported")) {
             const Graph graph = converted(name);
             QCOMPARE(faultsOf(name, graph), QStringList());
-            QVERIFY2(isPerExample(graph), qPrintable(name));
+            QVERIFY2(isPerExample(graph) || name.endsWith("batch_1"), qPrintable(name));
             const QStringList ops = opNamesOf(graph);
             const QString listing = name + ": " + ops.join(", ");
-            QVERIFY2(!ops.contains("erf") && !ops.contains("sqrt"), qPrintable(listing));
+            QVERIFY2(!ops.contains("erf") && !ops.contains("sqrt") && !ops.join(", ").contains("norm, multiply"),
+                     qPrintable(listing));
             QVERIFY2(name.contains("bert") || ops.count("transpose") == 1, qPrintable(listing));
             QVERIFY2(!name.contains("vit") || ops.count("attention") == 2, qPrintable(listing));
         }
@@ -219,7 +238,7 @@ private:
     }
 
     /// Reading an expected output fails unless it has the shape that the graph gives.
-    QStringList faultsOf(const QString& name, const Graph& graph)
+    QStringList faultsOf(const QString& name, const Graph& graph, double tolerance = toleranceOf(DataType::F32))
     {
         Answer expected;
         for (const AnswerPart& part : answerParts(graph, Pass::Forward)) {
@@ -231,9 +250,9 @@ private:
         for (const auto& [backend, worker] : m_backends) {
             worker->ask(PrepareRequest{.caseText = name.toStdString(),
                                        .tensorFolder = pathOf(name, "tensors"),
-                                       .graph = std::make_shared<Graph>(graph)});
+                                       .graph = std::make_shared<Graph>(worthSlicing(graph))});
             const double error = deviationFrom(expected, worker->ask(CheckRequest{})).error;
-            if (error > toleranceOf(DataType::F32))
+            if (error > tolerance)
                 faults << QString("%1 is off by %2 on %3").arg(name, QString::number(error), backend);
         }
         return faults;

@@ -44,7 +44,7 @@ def architectures() -> Iterator[tuple[str, Any, dict[str, Any], list[tuple[str, 
     mobile_stages = [[1, 8, 1, 1], [6, 16, 2, 2]]
     efficient_stages = [MBConvConfig(1, 3, 1, 8, 8, 1), MBConvConfig(6, 5, 2, 8, 16, 2)]
     convolutional = [("dynamo", 18), ("script", 11)]
-    attending = [("dynamo", 18), ("dynamo", 23), ("script", 14), ("script", 20)]
+    attending = [("dynamo", 18), ("unoptimised", 20), ("dynamo", 23), ("script", 14), ("script", 20)]
 
     def bert(attention: str) -> Any:
         return transformers.BertModel(transformers.BertConfig(vocab_size=50, attn_implementation=attention, **sizes))
@@ -55,7 +55,8 @@ def architectures() -> Iterator[tuple[str, Any, dict[str, Any], list[tuple[str, 
 
     resnet = models.ResNet(models.resnet.Bottleneck, [2, 1, 1, 1], 10, width_per_group=4)
     for name, module, inputs, exports in [
-        ("resnet", resnet, {"x": images}, convolutional),
+        # onnxscript 0.5's optimiser gives one bias to two convolutions that read the same tensor.
+        ("resnet", resnet, {"x": images}, [("unoptimised", 18), ("script", 11)]),
         ("mobilenet", models.MobileNetV2(10, 0.5, mobile_stages), {"x": images}, convolutional),
         ("efficientnet", models.EfficientNet(efficient_stages, 0.2, num_classes=10), {"x": images}, convolutional),
         ("torchvision_vit", models.VisionTransformer(32, 8, 2, 2, 16, 24, num_classes=10), {"x": images}, attending),

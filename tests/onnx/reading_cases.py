@@ -104,13 +104,18 @@ def exported_cases() -> Iterator[Case]:
             settings = {"input_names": list(inputs), "opset_version": opset}
             arguments = tuple(inputs.values())
             with contextlib.redirect_stdout(sys.stderr):
-                if exporter == "dynamo":
+                if exporter != "script":
                     shapes = [dict.fromkeys(sizes, torch.export.Dim.DYNAMIC) for sizes in axes.values()]
-                    model = torch.onnx.export(module, arguments, dynamic_shapes=[tuple(shapes)], **settings).model_proto
+                    settings |= {"dynamic_shapes": [tuple(shapes)], "optimize": exporter == "dynamo"}
+                    model = torch.onnx.export(module, arguments, verbose=False, **settings).model_proto
                 else:
                     torch.onnx.export(module, arguments, file, dynamo=False, dynamic_axes=axes, **settings)
                     model = onnx.load_from_string(file.getvalue())
-            yield Case(f"{name}_{exporter}_{opset}", model, {k: v.numpy() for k, v in inputs.items()}, expected)
+            for batch in (1, 3):
+                given = {key: value.numpy()[:batch] for key, value in inputs.items()}
+                yield Case(
+                    f"{name}_{exporter}_{opset}_batch_{batch}", model, given, [each[:batch] for each in expected]
+                )
 
 
 def write(case: Case, folder: Path) -> None:

@@ -17,6 +17,7 @@ class Chain:
         self.random = random.Random(seed)
         self.numbers = np.random.default_rng(seed)
         self.shape = [self.random.choice([1, 2, 3, 4, 6, 8]) for _ in range(self.random.randint(2, 5))]
+        self.first = seed % 2  # every other model leaves the examples' axis alone, for the most part
         self.last = "x"
         self.shapes = {"x": self.shape}
         graph = helper.make_graph([], "chain", [helper.make_tensor_value_info("x", 1, self.shape)], [])
@@ -39,7 +40,7 @@ class Chain:
         self.shape = self.shapes[name] = [size.dim_value for size in inferred.type.tensor_type.shape.dim]
 
     def axis(self) -> int:
-        return self.random.randrange(-len(self.shape), len(self.shape))
+        return self.random.randrange(self.first, len(self.shape)) - self.random.choice([0, len(self.shape)])
 
     def each(self, count: int, low: int, high: int) -> list[int]:
         return [self.random.randint(low, high) for _ in range(count)]
@@ -48,10 +49,11 @@ class Chain:
         return 3 <= len(self.shape) <= 5
 
     def add_transpose(self) -> None:
-        self.apply("Transpose", perm=self.random.sample(range(len(self.shape)), len(self.shape)))
+        moved = range(self.first, len(self.shape))
+        self.apply("Transpose", perm=[*range(self.first), *self.random.sample(moved, len(moved))])
 
     def add_reshape(self) -> None:
-        shape, rest = [], math.prod(self.shape)
+        shape, rest = self.shape[: self.first], math.prod(self.shape[self.first :])
         for _ in range(self.random.randint(0, 3)):
             shape.append(self.random.choice([size for size in range(1, 13) if rest % size == 0]))
             rest //= shape[-1]
@@ -77,6 +79,7 @@ class Chain:
     def add_pad(self) -> None:
         mode = self.random.choice(["constant", "constant", "edge", "reflect"])
         pads = [self.random.randint(0, min(1, size - 1)) for size in 2 * self.shape]
+        pads[0] = pads[len(self.shape)] = pads[0] * (1 - self.first)
         self.apply("Pad", self.constant(pads), self.constant(np.float32(self.random.choice([0, 0.5]))), mode=mode)
 
     def add_concatenation(self) -> None:
@@ -99,8 +102,8 @@ class Chain:
         self.apply(self.random.choice(["Relu", "Tanh", "Sigmoid", "Neg", "Gelu", "HardSwish", "Softplus"]))
 
     def add_reduction(self) -> None:
-        axes = self.random.sample(range(len(self.shape)), self.random.randint(1, len(self.shape) // 2 + 1))
-        keeps = int(len(axes) == len(self.shape) or self.random.random() < 0.5)
+        axes = sorted({self.axis() % len(self.shape) for _ in range(self.random.randint(1, 3))})
+        keeps = int(len(axes) + self.first == len(self.shape) or self.random.random() < 0.5)
         self.apply(self.random.choice(["ReduceMean", "ReduceMax", "ReduceSum"]), self.constant(axes), keepdims=keeps)
 
     def add_softmax(self) -> None:
@@ -145,7 +148,10 @@ class Chain:
         if self.random.random() < 0.5:
             self.apply("MaxPool", **window)
         else:
-            self.apply("AveragePool", count_include_pad=self.random.randint(0, 1), **window)
+            counts_padding = self.random.randint(0, 1)
+            if counts_padding:
+                window["pads"] = 2 * len(sizes) * [min(window["pads"][0], min(sizes) - 1)]
+            self.apply("AveragePool", count_include_pad=counts_padding, **window)
 
     def add_resize(self) -> None:
         if len(self.shape) == 4:

@@ -1,7 +1,6 @@
 #include "core/onnx/reading/draft/arithmetic.h"
 
 #include "core/graph/op_geometry.h"
-#include "core/graph/shape_inference.h"
 
 #include <cmath>
 
@@ -94,7 +93,7 @@ View withoutRepeats(Draft& draft, View view)
 
 View combined(Draft& draft, const Op& op, const View& left, const View& right)
 {
-    const Shape shape = inferShape(ops::Binary{}, {left.shape(), right.shape()});
+    const Shape shape = shapeOf(ops::Binary{}, {left.shape(), right.shape()});
     std::array views{expanded(left, shape), expanded(right, shape)};
     // A constant that an export has repeated for each example would fit no slice of the batch.
     if (shape.size() > 1)
@@ -126,7 +125,7 @@ View combined(Draft& draft, const Op& op, const View& left, const View& right)
 
 View combined(Draft& draft, BinaryFunction function, const View& left, const View& right)
 {
-    const Shape shape = inferShape(ops::Binary{}, {left.shape(), right.shape()});
+    const Shape shape = shapeOf(ops::Binary{}, {left.shape(), right.shape()});
     for (const bool isOnTheLeft : {false, true}) {
         const std::optional<float> number = draft.scalarOf((isOnTheLeft ? left : right).tensor);
         if (const std::optional affine = number ? affineOf(function, *number, isOnTheLeft) : std::nullopt)

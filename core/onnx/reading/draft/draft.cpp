@@ -20,6 +20,8 @@ std::optional<std::vector<double>> settingsOf(const Op& op)
         return std::vector<double>(transpose->axes.begin(), transpose->axes.end());
     if (const auto* unary = std::get_if<ops::Unary>(&op))
         return std::vector{static_cast<double>(unary->function)};
+    if (const auto* binary = std::get_if<ops::Binary>(&op))
+        return std::vector{static_cast<double>(binary->function)};
     if (const auto* affine = std::get_if<ops::Affine>(&op))
         return std::vector{affine->factor, affine->offset};
     if (const auto* reduce = std::get_if<ops::Reduce>(&op)) {
@@ -35,10 +37,19 @@ bool changesNothing(const Op& op, const std::vector<Shape>& operands)
         return affine->factor == 1 && affine->offset == 0;
     const bool onlyMoves = std::holds_alternative<ops::Reshape>(op) || std::holds_alternative<ops::Pad>(op) ||
                            std::holds_alternative<ops::Concatenate>(op) || std::holds_alternative<ops::Upsample>(op);
-    return onlyMoves && inferShape(op, operands) == operands[0];
+    return onlyMoves && shapeOf(op, operands) == operands[0];
 }
 
 } // namespace
+
+Shape shapeOf(const Op& op, const std::vector<Shape>& operands)
+{
+    try {
+        return inferShape(op, operands);
+    } catch (const InputError& error) {
+        throw unsupported(error.what());
+    }
+}
 
 TensorId Draft::addInput(const DraftInput& input)
 {
@@ -84,12 +95,12 @@ TensorId Draft::add(const Op& op, const std::vector<TensorId>& operands)
 
     std::optional<std::vector<double>> key = settingsOf(op);
     if (key) {
-        key->push_back(static_cast<double>(operands[0]));
+        key->insert(key->end(), operands.begin(), operands.end());
         key->push_back(static_cast<double>(op.index()));
         if (const auto known = m_known.find(*key); known != m_known.end())
             return known->second;
     }
-    const Shape shape = inferShape(op, shapes);
+    const Shape shape = shapeOf(op, shapes);
     const Numbers folded = weights.size() == operands.size() ? foldedNumbers(op, shapes, weights) : Numbers();
     const TensorId tensor =
         folded ? addWeight(shape, folded) : append({.shape = shape, .op = op, .operands = operands, .depth = depth});

@@ -34,6 +34,9 @@ struct DraftTensor
     std::size_t depth = 0; ///< the most ops on a way to it
 };
 
+/// Throws unsupported() for operands that do not fit, as a runtime may let pass.
+Shape shapeOf(const Op& op, const std::vector<Shape>& operands);
+
 /// Tensors never change, and references to them stay valid. Adding one throws unsupported() if it is empty or too
 /// large.
 class Draft
@@ -74,7 +77,7 @@ private:
     TensorId append(DraftTensor tensor);
 
     std::deque<DraftTensor> m_tensors;
-    std::map<std::vector<double>, TensorId> m_known; ///< by an op's kind, operand and settings
+    std::map<std::vector<double>, TensorId> m_known; ///< by an op's kind, operands and settings
 };
 
 } // namespace layerbench::onnx_reading

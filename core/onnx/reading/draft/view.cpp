@@ -8,7 +8,7 @@ namespace layerbench::onnx_reading {
 namespace {
 
 /// The view's elements in its order, each once.
-TensorId withoutGaps(Draft& draft, const View& view)
+TensorId withoutRepeatedRuns(Draft& draft, const View& view)
 {
     std::vector<Run> runs = view.runs();
     std::erase_if(runs, [](const Run& run) { return run.stride == 0; });
@@ -166,10 +166,12 @@ View reshaped(Draft& draft, const View& view, const Shape& shape)
 
 TensorId dense(Draft& draft, const View& view)
 {
-    TensorId tensor = withoutGaps(draft, view);
+    // Each run becomes an axis, and runs merge across the axes of a flat view.
+    const View source = view.runs().size() > maximumRank ? *reshapedInPlace(view, {elementCount(view.shape())}) : view;
+    TensorId tensor = withoutRepeatedRuns(draft, source);
     Shape stored;
     Shape repeats;
-    for (const Run& run : view.runs()) {
+    for (const Run& run : source.runs()) {
         stored.push_back(run.stride == 0 ? 1 : run.size);
         repeats.push_back(run.stride == 0 ? run.size : 1);
     }

@@ -4,11 +4,27 @@
 #include "core/graph/shape_inference.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace layerbench::onnx_reading {
 namespace {
 
 using NumberMaker = std::function<std::vector<float>()>;
+
+/// A dense copy of the elements that lie so many steps from `first` along each axis.
+std::vector<float> stridedCopy(const std::vector<float>& numbers, const Shape& shape, const Shape& strides,
+                               Index first = 0)
+{
+    const Index width = shape.empty() ? 1 : shape.back();
+    const Index step = shape.empty() ? 0 : strides.back();
+    std::vector<float> copy(elementCount(shape));
+    for (Index row = 0; row < std::ssize(copy); row += width) {
+        const Index start = first + stridedOffset(row, shape, strides);
+        for (Index i = 0; i < width; ++i)
+            copy[row + i] = numbers[start + i * step];
+    }
+    return copy;
+}
 
 float valueOf(BinaryFunction function, float left, float right)
 {
@@ -53,19 +69,6 @@ std::vector<float> concatenatedNumbers(const ops::Concatenate& op, const std::ve
 
 } // namespace
 
-std::vector<float> stridedCopy(const std::vector<float>& numbers, const Shape& shape, const Shape& strides, Index first)
-{
-    const Index width = shape.empty() ? 1 : shape.back();
-    const Index step = shape.empty() ? 0 : strides.back();
-    std::vector<float> copy(elementCount(shape));
-    for (Index row = 0; row < std::ssize(copy); row += width) {
-        const Index start = first + stridedOffset(row, shape, strides);
-        for (Index i = 0; i < width; ++i)
-            copy[row + i] = numbers[start + i * step];
-    }
-    return copy;
-}
-
 NumberMaker foldedNumbers(const Op& op, const std::vector<Shape>& shapes, const std::vector<NumberMaker>& operands)
 {
     if (std::holds_alternative<ops::Reshape>(op))
@@ -74,6 +77,12 @@ NumberMaker foldedNumbers(const Op& op, const std::vector<Shape>& shapes, const 
         const Shape shape = inferShape(op, shapes);
         const Shape strides = inferShape(*transpose, {broadcastStrides(shapes[0], shapes[0])});
         return [=] { return stridedCopy(operands[0](), shape, strides); };
+    }
+    if (const auto* pad = std::get_if<ops::Pad>(&op);
+        pad && elementCount(inferShape(op, shapes)) < elementCount(shapes[0])) {
+        const Shape strides = broadcastStrides(shapes[0], shapes[0]);
+        const Index first = -std::inner_product(strides.begin(), strides.end(), pad->before.begin(), Index{0});
+        return [=] { return stridedCopy(operands[0](), inferShape(op, shapes), strides, first); };
     }
     if (std::holds_alternative<ops::Affine>(op))
         return [=] { return affineNumbers(std::get<ops::Affine>(op), operands[0]()); };

@@ -7,10 +7,6 @@
 
 namespace layerbench::onnx_reading {
 
-/// A dense copy of the elements that lie so many steps from `first` along each axis.
-std::vector<float> stridedCopy(const std::vector<float>& numbers, const Shape& shape, const Shape& strides,
-                               Index first = 0);
-
 /// What makes the op's output of these operands. Null for an op that is not worked out ahead.
 std::function<std::vector<float>()> foldedNumbers(const Op& op, const std::vector<Shape>& shapes,
                                                   const std::vector<std::function<std::vector<float>()>>& operands);

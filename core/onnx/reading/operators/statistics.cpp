@@ -99,9 +99,20 @@ void readAxisNorm(Call& call, ops::AxisNorm::Kind kind)
     call.refuseIf(call.integer("stash_type", onnx::TensorProto::FLOAT) != onnx::TensorProto::FLOAT, "with stash_type");
     const std::size_t rank = call.shape().size();
     const Axes axes = axesFrom(call.axisOf(call.integer("axis", -1), rank), rank);
-    const View scaled = combined(draft, BinaryFunction::Multiply,
-                                 normalized(draft, call.view(), axes, call.real("epsilon", 1e-5), kind), call.view(1));
+    const double epsilon = call.real("epsilon", 1e-5);
+    const View x = call.view();
+    const View scaled =
+        combined(draft, BinaryFunction::Multiply, normalized(draft, x, axes, epsilon, kind), call.view(1));
     call.give(call.has(2) ? combined(draft, BinaryFunction::Add, scaled, call.view(2)) : scaled);
+    if (!call.wants(1) && !call.wants(2))
+        return;
+
+    const View mean = reduced(draft, Reduction::Mean, x, axes);
+    const View squares = mapped(draft, UnaryFunction::Square, combined(draft, BinaryFunction::Subtract, x, mean));
+    const View variance = mapped(draft, ops::Affine{1, epsilon}, reduced(draft, Reduction::Mean, squares, axes));
+    call.give(mean, 1);
+    call.give(
+        combined(draft, BinaryFunction::Divide, scalarView(draft, 1), mapped(draft, UnaryFunction::Sqrt, variance)), 2);
 }
 
 void readLpNormalization(Call& call)

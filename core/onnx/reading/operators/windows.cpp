@@ -76,6 +76,9 @@ void giveConvolved(const Call& call, const Op& op, const View& images)
         return;
     }
     View bias = call.view(2);
+    // An exporter can give one bias to two convolutions. ONNX Runtime then reads as much of it as it needs.
+    if (const Index filters = result.shape()[1]; call.shape(2).at(0) > filters)
+        bias = sliced(draft, bias, 0, 0, filters);
     bias.axes.resize(last);
     call.give(combined(draft, ops::Binary{}, result, bias));
 }
@@ -158,11 +161,17 @@ void readPooling(Call& call, bool averages)
 
     Window window = given;
     const bool countsPadding = call.integer("count_include_pad", 0) != 0;
+    // Where ONNX Runtime may count other padding than the specification does, it would call a right answer wrong.
+    const bool isNew = call.opset() >= 19;
+    const auto isPaddedOtherwise = [&](const WindowAxis& axis) {
+        return axis.padBefore != given[0].padBefore || axis.padAfter != given[0].padBefore;
+    };
+    call.refuseIf(countsPadding && isNew && given.size() > 1 && std::ranges::any_of(given, isPaddedOtherwise),
+                  "with count_include_pad and unequal pads");
     const View images = countsPadding ? withPaddingTakenOver(call.draft(), call.view(), window) : call.view();
     if (addOverhang(call, call.shape(), given, window)) {
         call.refuseIf(padsItself, "with both ceil_mode and auto_pad");
-        // Before, the specification leaves open whether the overhang counts.
-        call.refuseIf(countsPadding && call.opset() < 19, "with both ceil_mode and count_include_pad before opset 19");
+        call.refuseIf(countsPadding && !isNew, "with both ceil_mode and count_include_pad before opset 19");
     }
     for (std::size_t i = 0; i < window.size(); ++i)
         call.refuseIf(!alwaysTouchesInput(window[i], images.shape()[i + 2]), "with a window that misses the input");

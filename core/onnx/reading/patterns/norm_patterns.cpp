@@ -1,5 +1,6 @@
 /// Layer and RMS normalization that are spelt out in means and roots, and the weights that follow a normalization.
 #include "core/graph/op_geometry.h"
+#include "core/onnx/reading/draft/view.h"
 #include "core/onnx/reading/patterns/patterns.h"
 
 namespace layerbench::onnx_reading {
@@ -56,24 +57,65 @@ Replacement quotientAsNorm(Draft& draft, TensorId x, TensorId root, const Shape&
     return draft.add(norm, {draft.reshaped(x, shape)});
 }
 
-/// `norm` makes `normalized`, and its weights lie along `axes`.
+/// `norm` makes the first operand, or what that is a reshape of. Its weights lie along `axes`.
 template <typename Norm>
 Replacement withNormWeight(Draft& draft, Norm norm, ops::AxisRange axes, OperandPair operands, bool isFactor)
 {
-    const auto [normalized, weight] = operands;
+    const TensorId normalized = draft.source(operands.first);
     const Shape& shape = draft[normalized].shape;
     const std::span sizes = std::span(shape).subspan(axes.first, axes.count);
     Shape wanted(shape.size(), 1);
     std::ranges::copy(sizes, wanted.begin() + static_cast<std::ptrdiff_t>(axes.first));
-    if (norm.center || (isFactor && norm.scale) || draft[weight].shape != wanted)
+    const std::optional<View> weight =
+        reshapedInPlace(expanded(denseView(draft, operands.second), draft[operands.first].shape), shape);
+    if (norm.center || (isFactor && norm.scale) || !weight || unexpanded(*weight).shape() != wanted)
         return std::nullopt;
     (isFactor ? norm.scale : norm.center) = true;
     std::vector<TensorId> all = draft[normalized].operands;
-    all.push_back(draft.reshaped(weight, {sizes.begin(), sizes.end()}));
+    all.push_back(draft.reshaped(dense(draft, unexpanded(*weight)), {sizes.begin(), sizes.end()}));
     return draft.add(norm, all);
 }
 
+/// A tensor as bias - mean * factor, where the bias is a weight.
+struct Shift
+{
+    TensorId bias = 0;
+    TensorId mean = 0;
+};
+
+std::optional<Shift> shiftOf(const Draft& draft, TensorId tensor, TensorId factor)
+{
+    if (!draft.isMadeBy(tensor, BinaryFunction::Subtract) || !draft.isWeight(draft.operand(tensor, 0)))
+        return std::nullopt;
+    for (const auto [mean, other] : eitherWay(draft, draft.operand(tensor, 1), BinaryFunction::Multiply)) {
+        if (other == factor && draft.opOf<ops::Reduce>(draft.source(mean)))
+            return Shift{draft.operand(tensor, 0), mean};
+    }
+    return std::nullopt;
+}
+
 } // namespace
+
+/// TensorFlow writes x * factor + (beta - mean * factor), with factor = gamma / deviation. The usual order has the
+/// norm.
+Replacement centeredFirstOf(const Surroundings& around, TensorId tensor)
+{
+    using enum BinaryFunction;
+    Draft& draft = around.draft;
+    const auto apply = [&](BinaryFunction function, TensorId left, TensorId right) {
+        return draft.add(ops::Binary{function}, {left, right});
+    };
+    for (const auto [scaled, rest] : eitherWay(draft, tensor, Add)) {
+        for (const auto [x, factor] : eitherWay(draft, scaled, Multiply)) {
+            const std::optional<Shift> shift = shiftOf(draft, rest, factor);
+            if (!shift || !draft.isMadeBy(factor, Multiply) || !draft.isWeight(draft.operand(factor, 1)))
+                continue;
+            const TensorId norm = apply(Multiply, apply(Subtract, x, shift->mean), draft.operand(factor, 0));
+            return apply(Add, apply(Multiply, norm, draft.operand(factor, 1)), shift->bias);
+        }
+    }
+    return std::nullopt;
+}
 
 Replacement axisNormOf(const Surroundings& around, TensorId tensor)
 {
@@ -96,11 +138,13 @@ Replacement normWithWeightOf(const Surroundings& around, TensorId tensor)
     Draft& draft = around.draft;
     const bool isFactor = draft.isMadeBy(tensor, BinaryFunction::Multiply);
     for (const OperandPair pair : eitherWay(draft, tensor, isFactor ? BinaryFunction::Multiply : BinaryFunction::Add)) {
-        if (!draft.isWeight(pair.second) || around.isShared(pair.first))
+        if (!draft.isWeight(pair.second) || !around.isExclusive(pair.first) ||
+            draft[pair.first].shape != draft[tensor].shape)
             continue;
-        if (const auto* norm = draft.opOf<ops::GroupNorm>(pair.first))
-            return withNormWeight(draft, *norm, {draft[pair.first].shape.size() - 1}, pair, isFactor);
-        const auto* norm = draft.opOf<ops::AxisNorm>(pair.first);
+        const TensorId normalized = draft.source(pair.first);
+        if (const auto* norm = draft.opOf<ops::GroupNorm>(normalized))
+            return withNormWeight(draft, *norm, {draft[normalized].shape.size() - 1}, pair, isFactor);
+        const auto* norm = draft.opOf<ops::AxisNorm>(normalized);
         if (norm && (norm->kind == Standard || (norm->kind == RootMeanSquare && isFactor)))
             return withNormWeight(draft, *norm, norm->axes, pair, isFactor);
     }

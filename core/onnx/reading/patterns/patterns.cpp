@@ -45,8 +45,19 @@ Replacement oneConstantTermOf(const Surroundings& around, TensorId tensor)
 }
 
 constexpr std::array patterns{
-    oneAffineOf, oneTransposeOf,   oneConstantTermOf, squareOf,          gatedActivationOf,   geluOf,
-    axisNormOf,  normWithWeightOf, productWithBiasOf, narrowedProductOf, productWithFactorOf, productBeforeRowFactorsOf,
+    oneAffineOf,
+    oneTransposeOf,
+    oneConstantTermOf,
+    squareOf,
+    gatedActivationOf,
+    geluOf,
+    centeredFirstOf,
+    axisNormOf,
+    normWithWeightOf,
+    productWithBiasOf,
+    narrowedProductOf,
+    productWithFactorOf,
+    productBeforeRowFactorsOf,
     attentionOf,
 };
 

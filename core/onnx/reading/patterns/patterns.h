@@ -36,6 +36,7 @@ Replacement squareOf(const Surroundings& around, TensorId tensor);
 Replacement gatedActivationOf(const Surroundings& around, TensorId tensor);
 Replacement geluOf(const Surroundings& around, TensorId tensor);
 
+Replacement centeredFirstOf(const Surroundings& around, TensorId tensor);
 Replacement axisNormOf(const Surroundings& around, TensorId tensor);
 Replacement normWithWeightOf(const Surroundings& around, TensorId tensor);
 

@@ -1,6 +1,5 @@
 /// What a product with constant weights can do at no cost: adding a bias, scaling, and giving only some columns.
 #include "core/graph/op_geometry.h"
-#include "core/onnx/reading/draft/weights.h"
 #include "core/onnx/reading/patterns/patterns.h"
 
 #include <cmath>
@@ -121,12 +120,10 @@ Replacement narrowedProductOf(const Surroundings& around, TensorId tensor)
         !std::ranges::all_of(around.readers.at(whole), isCut))
         return std::nullopt;
     return withWeightsChanged(draft, product, [&](TensorId weight) {
-        Shape narrow = draft[weight].shape;
-        narrow.back() = after.size * after.inner;
-        const Shape matrix{draft.size(weight) / columns, narrow.back()};
-        return draft.addWeight(narrow, [=, numbers = draft[weight].numbers, first = -cut->before[axis] * after.inner] {
-            return stridedCopy(numbers(), matrix, {columns, 1}, first);
-        });
+        ops::Pad narrowing{Shape(draft[weight].shape.size()), Shape(draft[weight].shape.size())};
+        narrowing.before.back() = cut->before[axis] * after.inner;
+        narrowing.after.back() = cut->after[axis] * after.inner;
+        return draft.add(narrowing, {weight});
     });
 }
 

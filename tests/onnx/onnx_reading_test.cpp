@@ -211,27 +211,24 @@ private:
         return m_folder.filePath(name + '/' + file).toStdString();
     }
 
-    void prepare(const QString& name)
+    Graph converted(const QString& name)
     {
+        m_isLoaded = false;
         OnnxCase onnx{.path = pathOf(name, "model.onnx")};
         for (const QFileInfo& file : QDir(m_folder.filePath(name + "/inputs")).entryInfoList(QDir::Files))
             onnx.inputFiles[file.completeBaseName().toStdString()] = file.filePath().toStdString();
         m_runtime->ask(PrepareRequest{.caseText = name.toStdString(), .onnx = onnx});
-    }
-
-    Graph converted(const QString& name)
-    {
-        prepare(name);
+        m_isLoaded = true;
         return *m_runtime->ask(ConvertRequest{pathOf(name, "tensors")}).graph;
     }
 
-    /// Nothing where the runtime cannot load the file, or our graph lacks something.
+    /// Nothing where the runtime cannot run the file, or our graph lacks something.
     std::optional<Graph> convertedIfPossible(const QString& name)
     {
         try {
             return converted(name);
         } catch (const Failure& failure) {
-            if (failure.status() != Status::Unsupported && failure.reason().code != reasons::modelError)
+            if (m_isLoaded && failure.status() != Status::Unsupported)
                 throw;
             return std::nullopt;
         }
@@ -260,6 +257,7 @@ private:
 
     QTemporaryDir m_folder;
     std::unique_ptr<WorkerProcess> m_runtime;
+    bool m_isLoaded = false; ///< whether the runtime took the last file
     std::map<QString, std::unique_ptr<WorkerProcess>> m_backends;
 };
 

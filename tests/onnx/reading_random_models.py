@@ -128,7 +128,7 @@ class Chain:
         rank, channels = len(self.shape) - 2, self.shape[1]
         sizes, strides, dilations = self.each(rank, 1, 3), self.each(rank, 1, 2), self.each(rank, 1, 2)
         extents = [(size - 1) * dilation + 1 for size, dilation in zip(sizes, dilations, strict=True)]
-        window = {"strides": strides, "dilations": dilations}
+        window: dict[str, Any] = {"strides": strides, "dilations": dilations}
         if self.random.random() < 0.3:
             pads = [self.random.randint(0, (extent - 1) // 2) for extent in 2 * extents]
             extras = [self.random.randrange(stride) for stride in strides]

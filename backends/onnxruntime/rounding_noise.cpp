@@ -1,6 +1,9 @@
 #include "backends/onnxruntime/rounding_noise.h"
 
 #include "core/graph/seeded_data.h"
+#include "core/onnx/file/model_parts.h"
+
+#include <onnx/defs/attr_proto_util.h>
 
 #include <cmath>
 #include <set>
@@ -50,7 +53,10 @@ std::optional<DataType> floatingTypeOf(int type)
 class NoiseAdder
 {
 public:
-    NoiseAdder(const OnnxValues& values, DataType judged) : m_values(values), m_judged(judged) {}
+    NoiseAdder(const OnnxValues& values, DataType judged, Index opset)
+        : m_values(values), m_judged(judged), m_opset(opset)
+    {
+    }
 
     RoundingNoise noise;
 
@@ -95,15 +101,39 @@ private:
         const bool isQuantised = mayBeQuantised(node);
         noise.isAdded = true;
         noise.isStepped = noise.isStepped || isQuantised;
-        const double reach =
-            std::sqrt(3) * std::max({isQuantised ? quantisedNoise : singleNoise, halfNoise(*own), halfNoise(m_judged)});
+        const double size =
+            std::max({isQuantised ? quantisedNoise : singleNoise, halfNoise(*own), halfNoise(m_judged)});
         const std::string single = cast(graph, node.input(0), type, onnx::TensorProto::FLOAT);
-        onnx::NodeProto& factors = addNode(graph, "RandomUniformLike", {single});
-        setFloat(factors, "low", 1 - reach);
-        setFloat(factors, "high", 1 + reach);
-        setFloat(factors, "seed", static_cast<double>(randomBits(0, m_added) >> 40));
-        const std::string disturbed = addNode(graph, "Mul", {single, factors.output(0)}).output(0);
+        const std::string disturbed = addNode(graph, "Mul", {single, randomFactors(graph, single, size)}).output(0);
         node.set_input(0, cast(graph, disturbed, onnx::TensorProto::FLOAT, type));
+    }
+
+    /// Around 1, in the shape of the value. No one op can draw them in every opset: Dropout draws only from 12 on, and
+    /// the runtime has no kernels for the random ops of 22.
+    std::string randomFactors(onnx::GraphProto& graph, const std::string& value, double size)
+    {
+        constexpr Index dropoutDraws = 12;
+        const auto seed = static_cast<Index>(randomBits(0, m_added) >> 40);
+        if (m_opset < dropoutDraws) {
+            onnx::NodeProto& factors = addNode(graph, "RandomUniformLike", {value});
+            *factors.add_attribute() = onnx::MakeAttribute("low", static_cast<float>(1 - std::sqrt(3) * size));
+            *factors.add_attribute() = onnx::MakeAttribute("high", static_cast<float>(1 + std::sqrt(3) * size));
+            *factors.add_attribute() = onnx::MakeAttribute("seed", static_cast<float>(seed));
+            return factors.output(0);
+        }
+        const std::string trains = cast(graph, constant(graph, 1), onnx::TensorProto::FLOAT, onnx::TensorProto::BOOL);
+        onnx::NodeProto& dropout = addNode(graph, "Dropout", {value, constant(graph, 0.5), trains});
+        *dropout.add_attribute() = onnx::MakeAttribute("seed", seed);
+        dropout.add_output(dropout.output(0) + " mask");
+        return addNode(graph, "Where", {dropout.output(1), constant(graph, 1 + size), constant(graph, 1 - size)})
+            .output(0);
+    }
+
+    std::string constant(onnx::GraphProto& graph, double value)
+    {
+        onnx::NodeProto& node = addNode(graph, "Constant", {});
+        *node.add_attribute() = onnx::MakeAttribute("value_float", static_cast<float>(value));
+        return node.output(0);
     }
 
     onnx::NodeProto& addNode(onnx::GraphProto& graph, const char* op, std::initializer_list<std::string> inputs)
@@ -121,23 +151,13 @@ private:
         if (from == to)
             return value;
         onnx::NodeProto& node = addNode(graph, "Cast", {value});
-        onnx::AttributeProto& attribute = *node.add_attribute();
-        attribute.set_name("to");
-        attribute.set_type(onnx::AttributeProto::INT);
-        attribute.set_i(to);
+        *node.add_attribute() = onnx::MakeAttribute("to", to);
         return node.output(0);
-    }
-
-    static void setFloat(onnx::NodeProto& node, const char* name, double value)
-    {
-        onnx::AttributeProto& attribute = *node.add_attribute();
-        attribute.set_name(name);
-        attribute.set_type(onnx::AttributeProto::FLOAT);
-        attribute.set_f(static_cast<float>(value));
     }
 
     const OnnxValues& m_values;
     DataType m_judged;
+    Index m_opset;
     std::uint64_t m_added = 0;
 };
 
@@ -145,7 +165,7 @@ private:
 
 RoundingNoise addRoundingNoise(onnx::ModelProto& model, const OnnxValues& values, DataType judged)
 {
-    NoiseAdder adder(values, judged);
+    NoiseAdder adder(values, judged, standardOpsetOf(model));
     adder.addTo(*model.mutable_graph());
     return adder.noise;
 }

@@ -73,6 +73,16 @@ struct Session::State
                type.GetTensorTypeAndShapeInfo().GetElementType() != ONNX_TENSOR_ELEMENT_DATA_TYPE_STRING;
     }
 
+    /// Many files declare the shape of the example that they were exported with. The runtime runs them at other sizes
+    /// too, but then refuses a buffer.
+    bool isAsDeclared(std::size_t output, const Ort::Value& value) const
+    {
+        const Ort::TypeInfo type = session.GetOutputTypeInfo(output);
+        const Shape declared = type.GetTensorTypeAndShapeInfo().GetShape();
+        const auto fits = [](Index wanted, Index size) { return wanted < 0 || wanted == size; };
+        return declared.empty() || std::ranges::equal(declared, value.GetTensorTypeAndShapeInfo().GetShape(), fits);
+    }
+
     const OrtMemoryInfo* memoryOf(std::size_t output) const
     {
         return gpuMemory && isPlainTensor(output) ? gpuMemory : hostMemory;
@@ -85,7 +95,7 @@ struct Session::State
         const std::vector<Ort::Value> first = binding.GetOutputValues();
         for (std::size_t i = 0; i < names.size(); ++i) {
             const std::size_t output = std::ranges::find(outputNames, names[i]) - outputNames.begin();
-            if (!isPlainTensor(output) || varying.contains(names[i])) {
+            if (!isPlainTensor(output) || varying.contains(names[i]) || !isAsDeclared(output, first[i])) {
                 allocated.emplace_back(names[i], memoryOf(output));
                 continue;
             }
@@ -93,7 +103,8 @@ struct Session::State
             const Shape shape = info.GetShape();
             OrtAllocator* allocator = gpuMemory ? static_cast<OrtAllocator*>(gpuAllocator)
                                                 : static_cast<OrtAllocator*>(Ort::AllocatorWithDefaultOptions());
-            buffers.push_back(Ort::Value::CreateTensor(allocator, shape.data(), shape.size(), info.GetElementType()));
+            buffers.push_back(
+                Ort::Value::CreateTensor(allocator, shape.data(), shape.size(), sharedType(info.GetElementType())));
             binding.BindOutput(names[i].c_str(), buffers.back());
         }
     }

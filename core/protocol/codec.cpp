@@ -9,7 +9,8 @@ namespace {
 
 /// In the order of the alternatives of Request and of Reply.
 enum class Kind { Hello, Prepare, Check, Measure, Release, Inspect, Convert, Failure };
-constexpr auto kindNames = enumNames<Kind>("hello", "prepare", "check", "measure", "release", "inspect", "convert", "failure");
+constexpr auto kindNames =
+    enumNames<Kind>("hello", "prepare", "check", "measure", "release", "inspect", "convert", "failure");
 
 constexpr std::int64_t largestExactInteger = std::int64_t{1} << 53;
 constexpr std::int64_t largestCount = std::numeric_limits<int>::max();
@@ -398,7 +399,8 @@ Request decodeRequest(std::string_view line)
         return CheckRequest{.scope = readScope(json),
                             .isDirect = json["direct"] && json["direct"].flag(),
                             .folder = json["folder"].textOr({}),
-                            .judgedType = json["judged_dtype"] ? json["judged_dtype"].oneOf(dataTypeNames) : DataType::F32};
+                            .judgedType =
+                                json["judged_dtype"] ? json["judged_dtype"].oneOf(dataTypeNames) : DataType::F32};
     case Kind::Measure:
         return MeasureRequest{json["samples"].integer(1, largestCount),
                               json["calls_per_sample"].integer(1, largestCount), json["lead_in"].flag(),

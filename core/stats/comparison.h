@@ -28,8 +28,8 @@ inline constexpr auto doubtNames = enumNames<Doubt>("busy_machine", "answers_dif
 struct Drift
 {
     double factor = 1;
-    double error = 0; ///< the standard error of the logarithm of the ratio over the factor
-    int degrees = 1;  ///< of freedom, of that error
+    double error = 0;       ///< the standard error of the logarithm of the ratio over the factor
+    int degrees = 1;        ///< of freedom, of that error
     double largestPart = 1; ///< the factor of the control's part that has slowed the most
 
     /// What the ratio could be on an unchanged machine.

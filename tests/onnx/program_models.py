@@ -22,7 +22,9 @@ dense = [helper.make_node("MatMul", ["x", "w"], ["product"]), helper.make_node("
 save("dense.onnx", dense, [("x", TensorProto.FLOAT, ["N", 64])], {"w": (64, 32)})
 save("fixed.onnx", dense, [("x", TensorProto.FLOAT, [2, 64])], {"w": (64, 32)})
 save("future.onnx", dense, [("x", TensorProto.FLOAT, [2, 64])], {"w": (64, 32)}, opset=99)
-save("apart.onnx", dense, [("x", TensorProto.FLOAT, [2, 64])], {"w": (64, 32)}, save_as_external_data=True, location="w")
+save(
+    "apart.onnx", dense, [("x", TensorProto.FLOAT, [2, 64])], {"w": (64, 32)}, save_as_external_data=True, location="w"
+)
 save(
     "text.onnx",
     [helper.make_node("Gather", ["table", "ids"], ["y"])],

@@ -4,12 +4,19 @@
 
 namespace layerbench::ort {
 
+ONNXTensorElementDataType sharedType(int type)
+{
+    constexpr int lastShared = 23;
+    if (type > lastShared)
+        throw unsupported("Inputs and outputs of 2 bits or of float8_e8m0 cannot be exchanged with the runtime.");
+    return static_cast<ONNXTensorElementDataType>(type);
+}
+
 Ort::Value valueOf(const OnnxTensor& tensor)
 {
-    // The runtime numbers its types as ONNX does, and its allocator aligns the data for its kernels.
-    Ort::Value value =
-        Ort::Value::CreateTensor(Ort::AllocatorWithDefaultOptions(), tensor.shape.data(), tensor.shape.size(),
-                                 static_cast<ONNXTensorElementDataType>(tensor.type));
+    // The runtime's allocator aligns the data for its kernels.
+    Ort::Value value = Ort::Value::CreateTensor(Ort::AllocatorWithDefaultOptions(), tensor.shape.data(),
+                                                tensor.shape.size(), sharedType(tensor.type));
     for (std::size_t i = 0; i < tensor.strings.size(); ++i)
         value.FillStringTensorElement(tensor.strings[i].c_str(), i);
     if (!tensor.bytes.empty())
@@ -33,12 +40,15 @@ std::vector<OnnxTensor> tensorsOf(const Ort::Value& value)
         return tensors;
     }
     const Ort::TensorTypeAndShapeInfo info = value.GetTensorTypeAndShapeInfo();
-    OnnxTensor& tensor = tensors.emplace_back(OnnxTensor{onnxElementType(info.GetElementType()).code, info.GetShape()});
+    OnnxTensor& tensor =
+        tensors.emplace_back(OnnxTensor{onnxElementType(sharedType(info.GetElementType())).code, info.GetShape()});
     if (tensor.type == onnx::TensorProto::STRING) {
         for (std::size_t i = 0; i < info.GetElementCount(); ++i)
             tensor.strings.push_back(value.GetStringTensorElement(i));
     } else {
-        const auto* bytes = static_cast<const std::byte*>(value.GetTensorRawData());
+        void* data = nullptr; // the call for constant data is younger than version 1.16
+        Ort::ThrowOnError(Ort::GetApi().GetTensorMutableData(value, &data));
+        const auto* bytes = static_cast<const std::byte*>(data);
         tensor.bytes.assign(bytes, bytes + byteCountOf(value));
     }
     return tensors;
@@ -47,7 +57,7 @@ std::vector<OnnxTensor> tensorsOf(const Ort::Value& value)
 std::size_t byteCountOf(const Ort::Value& value)
 {
     const Ort::TensorTypeAndShapeInfo info = value.GetTensorTypeAndShapeInfo();
-    return onnxElementType(info.GetElementType()).bytesOf(elementCount(info.GetShape()));
+    return onnxElementType(sharedType(info.GetElementType())).bytesOf(elementCount(info.GetShape()));
 }
 
 } // namespace layerbench::ort

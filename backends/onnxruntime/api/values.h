@@ -6,6 +6,9 @@
 
 namespace layerbench::ort {
 
+/// ONNX and the runtime number their types alike, except for the latest ones. Throws unsupported() for those.
+ONNXTensorElementDataType sharedType(int type);
+
 Ort::Value valueOf(const OnnxTensor& tensor);
 
 /// One for a tensor, those of a sequence, the values of a map in the order of its keys, and none for an empty optional.

@@ -200,6 +200,7 @@ const std::vector<OperandRule> operandRules{
     {{"BeamSearch"}, {2, 3, 4, 5, 6}, always<1>},
     {{"GreedySearch"}, {2, 3}, always<1>},
     {{"Loop"}, {0}, always<8>},
+    {{"OneHot"}, {1}, always<8>},
     {{"Range"}, {0}, always<0>},
     {{"Range"}, {1}, always<8>},
     {{"Range"}, {2}, always<1>},

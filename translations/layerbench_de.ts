@@ -385,6 +385,10 @@
         <translation>etwas anderes</translation>
     </message>
     <message>
+        <source>&apos;%1&apos; holds its own weights, so it has no artifacts. To repeat the run elsewhere, copy that file.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>It is no folder.</source>
         <translation>Es ist kein Ordner.</translation>
     </message>
@@ -410,6 +414,10 @@
     <message>
         <source>The worker &apos;%1&apos; is no program that can be run.</source>
         <translation>Der Worker „%1“ ist kein ausführbares Programm.</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is neither a build of ONNX Runtime nor a folder that holds %2.</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -2000,6 +2008,10 @@
         <source>This report holds %1 on %2 twice, so it is not of one run.</source>
         <translation>Dieser Bericht enthält %1 auf %2 doppelt, stammt also nicht aus einem einzigen Lauf.</translation>
     </message>
+    <message>
+        <source>This run needs the model %1, from files that have not changed since. Add it, or name it with --model.</source>
+        <translation type="unfinished"></translation>
+    </message>
 </context>
 <context>
     <name>Coverage</name>
@@ -2169,6 +2181,14 @@
         <translation>Nur die Ausgaben der anderen Kandidaten. %1</translation>
     </message>
     <message>
+        <source>The same file in ONNX Runtime, without optimisations</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The same module in float64</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>A direct call of the function</source>
         <translation>Ein direkter Aufruf der Funktion</translation>
     </message>
@@ -2317,6 +2337,10 @@
     <message>
         <source>Function</source>
         <translation>Funktion</translation>
+    </message>
+    <message>
+        <source>Model</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Origin</source>
@@ -2515,8 +2539,8 @@
         <translation>Modell hinzufügen</translation>
     </message>
     <message>
-        <source>Keras models (*.keras *.json);;All files (*)</source>
-        <translation>Keras-Modelle (*.keras *.json);;Alle Dateien (*)</translation>
+        <source>Models (*.onnx *.py *.pt2 *.keras *.json);;All files (*)</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Export Artifacts of the Selection</source>
@@ -3301,6 +3325,10 @@ Shape seiner Eingabe ohne Batch, etwa 224x224x3:</translation>
         <translation>Shape der Eingabe</translation>
     </message>
     <message>
+        <source>Edit Model</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>A model inside a layer is not supported.</source>
         <translation>Ein Modell in einem Layer wird nicht unterstützt.</translation>
     </message>
@@ -3441,12 +3469,52 @@ Shape seiner Eingabe ohne Batch, etwa 224x224x3:</translation>
         <translation>Unbekanntes Modell „%1“.</translation>
     </message>
     <message>
+        <source>Weights or a pickled model do not say what its inputs are. Load it in a function that returns (model, inputs), and name that as FILE.py:NAME.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>It is an HDF5 file. Load it in Keras 3, and save it as NAME.keras.</source>
         <translation>Es ist eine HDF5-Datei. Laden Sie sie in Keras 3 und speichern Sie sie als NAME.keras.</translation>
     </message>
     <message>
         <source>The input shape &apos;%1&apos;: %2</source>
         <translation>Shape der Eingabe „%1“: %2</translation>
+    </message>
+    <message>
+        <source>It is no file.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Name the function that returns the model and its inputs, as in %1:%2.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The file has %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; has %2 inputs, so say which one &apos;%3&apos; is: NAME=FILE.npy.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The size &apos;%1&apos; must be a whole number from 0 to %2, not &apos;%3&apos;.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; leaves sizes open: %2. Give each, as in --dim %3. Its inputs are %4.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; has no open size &apos;%2&apos;. Its inputs are %3.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A size is given as seq=128, seq=64,128 or seq=64..512*2, not as &apos;%1&apos;.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; has more than %2 values.</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -3541,6 +3609,18 @@ Shape seiner Eingabe ohne Batch, etwa 224x224x3:</translation>
         <source>A function runs only on %1. Choose one.</source>
         <translation>Eine Funktion läuft nur auf %1. Wählen Sie eines davon.</translation>
     </message>
+    <message>
+        <source>&apos;%1&apos; needs %2. %3</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; has opset %2, which is newer than %3 %4 runs: up to %5. Export it with an older opset, or name a newer build with --onnxruntime.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>None of the chosen backends can run this model. Choose %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
 </context>
 <context>
     <name>Printing</name>
@@ -3562,6 +3642,10 @@ Shape seiner Eingabe ohne Batch, etwa 224x224x3:</translation>
     <message>
         <source>[%1] %2 left  %3</source>
         <translation>[%1] noch %2  %3</translation>
+    </message>
+    <message>
+        <source>converting %1</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>%1 on the reference</source>
@@ -3608,6 +3692,14 @@ Shape seiner Eingabe ohne Batch, etwa 224x224x3:</translation>
     <message>
         <source>The function could not be called.</source>
         <translation>Die Funktion konnte nicht aufgerufen werden.</translation>
+    </message>
+    <message>
+        <source>The model could not be loaded.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The model could not be exported to ONNX.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>No NVIDIA driver is installed. This backend needs an NVIDIA GPU and its driver.</source>
@@ -3815,8 +3907,8 @@ Shape seiner Eingabe ohne Batch, etwa 224x224x3:</translation>
         <translation>Die Suite %1 wurde gespeichert.</translation>
     </message>
     <message>
-        <source>A suite names no code to run, so the functions are not in it.</source>
-        <translation>Eine Suite nennt keinen Code zum Ausführen, daher enthält sie die Funktionen nicht.</translation>
+        <source>A suite names no files, so the functions, modules and ONNX files are not in it.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>--%1 cannot go with --resume: the run keeps its selection.</source>
@@ -3918,10 +4010,6 @@ Shape seiner Eingabe ohne Batch, etwa 224x224x3:</translation>
         <translation>cpu, gpu, gpu:0 usw. Standard: alle.</translation>
     </message>
     <message>
-        <source>eager, graph, fused, autocluster, or each backend&apos;s usual one (the default).</source>
-        <translation>eager, graph, fused, autocluster oder der übliche Modus jedes Backends (usual, Standard).</translation>
-    </message>
-    <message>
         <source>f32 (the default), bf16, f16, tf32.</source>
         <translation>f32 (Standard), bf16, f16, tf32.</translation>
     </message>
@@ -3930,8 +4018,24 @@ Shape seiner Eingabe ohne Batch, etwa 224x224x3:</translation>
         <translation>--%1 %2 gehört zu keiner --%3.</translation>
     </message>
     <message>
+        <source>--input %1 is for an input that has a file already.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>--dim %1 is no open size of an ONNX file, and no parameter of a module&apos;s function.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>--input belongs to a --model that is an ONNX file.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>--batch applies to layers. A function takes --param.</source>
         <translation>--batch gilt für Layer. Für eine Funktion gibt es --param.</translation>
+    </message>
+    <message>
+        <source>--batch takes one number. For several, use --dim batch=1,8,64.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>--batch takes one number. For several, use a sweep: --case &apos;Dense(8)@{1,8,64}x16&apos;.</source>
@@ -3944,6 +4048,10 @@ Shape seiner Eingabe ohne Batch, etwa 224x224x3:</translation>
     <message>
         <source>--input-shape belongs to --model.</source>
         <translation>--input-shape gehört zu --model.</translation>
+    </message>
+    <message>
+        <source>--input-shape is for Keras models. This one takes --dim NAME=SIZE.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Case &apos;%1&apos;: %2</source>
@@ -3978,12 +4086,8 @@ Shape seiner Eingabe ohne Batch, etwa 224x224x3:</translation>
         <translation>Ein eigener Fall wie &apos;Dense(256)@32x256&apos; oder ein Sweep wie &apos;Dense({256,512})@{1..64*2}x256&apos;. Mehrfach möglich.</translation>
     </message>
     <message>
-        <source>MobileNet, MobileNetV2, ResNet50, BertEncoderBlock, ImdbBiLstm, or a Keras 3 model as JSON or .keras. May be repeated.</source>
-        <translation>MobileNet, MobileNetV2, ResNet50, BertEncoderBlock, ImdbBiLstm oder ein Keras-3-Modell als JSON oder .keras. Mehrfach möglich.</translation>
-    </message>
-    <message>
-        <source>The model&apos;s input without its batch, such as 224x224x3.</source>
-        <translation>Die Eingabe des Modells ohne Batch, etwa 224x224x3.</translation>
+        <source>--breakdown needs a built-in or a Keras model.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Also time each layer of each model alone, and give its share.</source>
@@ -4010,12 +4114,32 @@ Shape seiner Eingabe ohne Batch, etwa 224x224x3:</translation>
         <translation>Werte eines Parameters von --function. Mehrfach möglich: Jede Kombination wird gemessen.</translation>
     </message>
     <message>
+        <source>MobileNet, MobileNetV2, ResNet50, BertEncoderBlock, ImdbBiLstm, an .onnx file, a PyTorch module as FILE.py:NAME or .pt2, or a Keras 3 model as JSON or .keras. May be repeated.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>An open size of an ONNX file, or a parameter of a module&apos;s function: seq=128, or batch=1..64*2. May be repeated.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A .npy file for an input of an ONNX file. By default, inputs are seeded.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A Keras model&apos;s input without its batch, such as 224x224x3.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>forward (the default), backward, train.</source>
         <translation>forward (Standard), backward, train.</translation>
     </message>
     <message>
         <source>For the train pass: Adam (the default), NonFusedAdam, SGD.</source>
         <translation>Für den Pass train: Adam (Standard), NonFusedAdam, SGD.</translation>
+    </message>
+    <message>
+        <source>eager, graph, extended, fused, autocluster, or each backend&apos;s usual one (the default).</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Thread counts. By default, the physical performance cores.</source>
@@ -4040,10 +4164,6 @@ Shape seiner Eingabe ohne Batch, etwa 224x224x3:</translation>
     <message>
         <source>A note for the report. May be repeated.</source>
         <translation>Eine Notiz für den Bericht. Mehrfach möglich.</translation>
-    </message>
-    <message>
-        <source>--breakdown needs a model.</source>
-        <translation>--breakdown braucht ein Modell.</translation>
     </message>
     <message>
         <source>A backend cannot run on %1 threads, only on 1 to %2.</source>
@@ -4483,8 +4603,12 @@ Shape seiner Eingabe ohne Batch, etwa 224x224x3:</translation>
 <context>
     <name>Workers</name>
     <message>
-        <source>The Python interpreter or environment that has Keras. Repeat it to race several.</source>
-        <translation>Der Python-Interpreter oder die Umgebung mit Keras. Mehrfach angegeben, treten sie gegeneinander an.</translation>
+        <source>The Python interpreter or environment that has PyTorch or Keras. Repeat it to race several.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Another build of ONNX Runtime, to race the built-in one: its library, or a folder that has it. May be repeated.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Add an outside worker as a backend. May be repeated.</source>
@@ -4946,8 +5070,8 @@ Jeder Layer läuft einmal mit seiner kleinen Shape und wird mit der Referenz ver
         <translation>%1 gespeichert</translation>
     </message>
     <message>
-        <source>Saved %1 without the functions, since a suite names no code to run</source>
-        <translation>%1 ohne die Funktionen gespeichert, da eine Suite keinen Code zum Ausführen nennt</translation>
+        <source>Saved %1 without the functions, modules and ONNX files, since a suite names no files</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>There is not enough memory to open %1.</source>
@@ -5051,8 +5175,24 @@ Jeder Layer läuft einmal mit seiner kleinen Shape und wird mit der Referenz ver
         <translation>P&amp;ython-Datei</translation>
     </message>
     <message>
+        <source>&amp;File</source>
+        <translation type="unfinished">&amp;Datei</translation>
+    </message>
+    <message>
+        <source>This file is a program. Measuring it runs its code with your rights, so add it only if you trust it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&amp;Trust and Add</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>F&amp;unction</source>
         <translation>&amp;Funktion</translation>
+    </message>
+    <message>
+        <source>It returns (model, inputs). A .pt2 file needs no function.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>If the file also has NAME_inputs, that runs off the clock and makes its tensors.</source>
@@ -5071,8 +5211,16 @@ Jeder Layer läuft einmal mit seiner kleinen Shape und wird mit der Referenz ver
         <translation>Python-Datei wählen</translation>
     </message>
     <message>
+        <source>PyTorch modules (*.py *.pt2);;All files (*)</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Python files (*.py);;All files (*)</source>
         <translation>Python-Dateien (*.py);;Alle Dateien (*)</translation>
+    </message>
+    <message>
+        <source>Choose a file.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>The file is run by the Keras backends that are ticked, so choose one that you trust.</source>
@@ -5373,6 +5521,48 @@ Jeder Layer läuft einmal mit seiner kleinen Shape und wird mit der Referenz ver
     </message>
 </context>
 <context>
+    <name>layerbench::OnnxDialog</name>
+    <message>
+        <source>%1 leaves these sizes open. Several values, such as 64,128 or 1..64*2, make a sweep.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Its inputs are seeded, unless you choose a .npy file with real ones.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Seeded: %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Browse…</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Choose an Input</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>NumPy arrays (*.npy);;All files (*)</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>There is no file %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Give a size for %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message numerus="yes">
+        <source>%n case(s), starting with %1</source>
+        <translation type="unfinished">
+            <numerusform>%n Fall: %1</numerusform>
+            <numerusform>%n Fälle, beginnend mit %1</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
     <name>layerbench::PreferencesDialog</name>
     <message>
         <source>Settings</source>
@@ -5427,8 +5617,16 @@ Jeder Layer läuft einmal mit seiner kleinen Shape und wird mit der Referenz ver
         <translation>&amp;Python</translation>
     </message>
     <message>
-        <source>Interpreters or environments with Keras, one per line. Several race each other.</source>
-        <translation>Interpreter oder Umgebungen mit Keras, je eine Zeile. Mehrere treten gegeneinander an.</translation>
+        <source>Interpreters or environments with PyTorch or Keras, one per line. Several race each other.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>ONNX &amp;Runtime</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Other builds of the library, or their folders, one per line. They race the built-in one.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Outside &amp;workers</source>

@@ -141,6 +141,16 @@
     </message>
 </context>
 <context>
+    <name>layerbench::OnnxDialog</name>
+    <message numerus="yes">
+        <source>%n case(s), starting with %1</source>
+        <translation type="unfinished">
+            <numerusform>%n case: %1</numerusform>
+            <numerusform>%n cases, starting with %1</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
     <name>layerbench::ResultsPage</name>
     <message numerus="yes">
         <source>%n warning(s)</source>

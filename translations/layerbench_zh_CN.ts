@@ -384,6 +384,10 @@
         <translation>其他内容</translation>
     </message>
     <message>
+        <source>&apos;%1&apos; holds its own weights, so it has no artifacts. To repeat the run elsewhere, copy that file.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>It is no folder.</source>
         <translation>它不是文件夹。</translation>
     </message>
@@ -409,6 +413,10 @@
     <message>
         <source>The worker &apos;%1&apos; is no program that can be run.</source>
         <translation>工作进程“%1”不是可运行的程序。</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is neither a build of ONNX Runtime nor a folder that holds %2.</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -1995,6 +2003,10 @@
         <source>This report holds %1 on %2 twice, so it is not of one run.</source>
         <translation>此报告中 %1 在 %2 上的结果出现了两次，因此并非出自同一次运行。</translation>
     </message>
+    <message>
+        <source>This run needs the model %1, from files that have not changed since. Add it, or name it with --model.</source>
+        <translation type="unfinished"></translation>
+    </message>
 </context>
 <context>
     <name>Coverage</name>
@@ -2163,6 +2175,14 @@
         <translation>仅其他参测项的输出。%1</translation>
     </message>
     <message>
+        <source>The same file in ONNX Runtime, without optimisations</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The same module in float64</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>A direct call of the function</source>
         <translation>对该函数的直接调用</translation>
     </message>
@@ -2309,6 +2329,10 @@
     <message>
         <source>Function</source>
         <translation>函数</translation>
+    </message>
+    <message>
+        <source>Model</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Origin</source>
@@ -2506,8 +2530,8 @@
         <translation>添加模型</translation>
     </message>
     <message>
-        <source>Keras models (*.keras *.json);;All files (*)</source>
-        <translation>Keras 模型 (*.keras *.json);;所有文件 (*)</translation>
+        <source>Models (*.onnx *.py *.pt2 *.keras *.json);;All files (*)</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Export Artifacts of the Selection</source>
@@ -3292,6 +3316,10 @@ Its input&apos;s shape without the batch, such as 224x224x3:</source>
         <translation>输入形状</translation>
     </message>
     <message>
+        <source>Edit Model</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>A model inside a layer is not supported.</source>
         <translation>不支持在层内嵌套模型。</translation>
     </message>
@@ -3432,12 +3460,52 @@ Its input&apos;s shape without the batch, such as 224x224x3:</source>
         <translation>未知模型“%1”。</translation>
     </message>
     <message>
+        <source>Weights or a pickled model do not say what its inputs are. Load it in a function that returns (model, inputs), and name that as FILE.py:NAME.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>It is an HDF5 file. Load it in Keras 3, and save it as NAME.keras.</source>
         <translation>它是 HDF5 文件。请在 Keras 3 中加载，并另存为 NAME.keras。</translation>
     </message>
     <message>
         <source>The input shape &apos;%1&apos;: %2</source>
         <translation>输入形状“%1”：%2</translation>
+    </message>
+    <message>
+        <source>It is no file.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Name the function that returns the model and its inputs, as in %1:%2.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The file has %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; has %2 inputs, so say which one &apos;%3&apos; is: NAME=FILE.npy.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The size &apos;%1&apos; must be a whole number from 0 to %2, not &apos;%3&apos;.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; leaves sizes open: %2. Give each, as in --dim %3. Its inputs are %4.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; has no open size &apos;%2&apos;. Its inputs are %3.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A size is given as seq=128, seq=64,128 or seq=64..512*2, not as &apos;%1&apos;.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; has more than %2 values.</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -3532,6 +3600,18 @@ Its input&apos;s shape without the batch, such as 224x224x3:</source>
         <source>A function runs only on %1. Choose one.</source>
         <translation>函数只能在 %1 上运行。请选择其中之一。</translation>
     </message>
+    <message>
+        <source>&apos;%1&apos; needs %2. %3</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; has opset %2, which is newer than %3 %4 runs: up to %5. Export it with an older opset, or name a newer build with --onnxruntime.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>None of the chosen backends can run this model. Choose %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
 </context>
 <context>
     <name>Printing</name>
@@ -3553,6 +3633,10 @@ Its input&apos;s shape without the batch, such as 224x224x3:</source>
     <message>
         <source>[%1] %2 left  %3</source>
         <translation>[%1] 剩余 %2  %3</translation>
+    </message>
+    <message>
+        <source>converting %1</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>%1 on the reference</source>
@@ -3599,6 +3683,14 @@ Its input&apos;s shape without the batch, such as 224x224x3:</source>
     <message>
         <source>The function could not be called.</source>
         <translation>无法调用该函数。</translation>
+    </message>
+    <message>
+        <source>The model could not be loaded.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The model could not be exported to ONNX.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>No NVIDIA driver is installed. This backend needs an NVIDIA GPU and its driver.</source>
@@ -3806,8 +3898,8 @@ Its input&apos;s shape without the batch, such as 224x224x3:</source>
         <translation>已保存套件 %1。</translation>
     </message>
     <message>
-        <source>A suite names no code to run, so the functions are not in it.</source>
-        <translation>套件不指定要运行的代码，因此不包含函数。</translation>
+        <source>A suite names no files, so the functions, modules and ONNX files are not in it.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>--%1 cannot go with --resume: the run keeps its selection.</source>
@@ -3909,10 +4001,6 @@ Its input&apos;s shape without the batch, such as 224x224x3:</source>
         <translation>cpu、gpu、gpu:0 等。默认为全部。</translation>
     </message>
     <message>
-        <source>eager, graph, fused, autocluster, or each backend&apos;s usual one (the default).</source>
-        <translation>eager、graph、fused、autocluster，或各后端的常用模式 usual（默认）。</translation>
-    </message>
-    <message>
         <source>f32 (the default), bf16, f16, tf32.</source>
         <translation>f32（默认）、bf16、f16、tf32。</translation>
     </message>
@@ -3921,8 +4009,24 @@ Its input&apos;s shape without the batch, such as 224x224x3:</source>
         <translation>--%1 %2 不属于任何 --%3。</translation>
     </message>
     <message>
+        <source>--input %1 is for an input that has a file already.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>--dim %1 is no open size of an ONNX file, and no parameter of a module&apos;s function.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>--input belongs to a --model that is an ONNX file.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>--batch applies to layers. A function takes --param.</source>
         <translation>--batch 仅适用于层。函数请用 --param。</translation>
+    </message>
+    <message>
+        <source>--batch takes one number. For several, use --dim batch=1,8,64.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>--batch takes one number. For several, use a sweep: --case &apos;Dense(8)@{1,8,64}x16&apos;.</source>
@@ -3935,6 +4039,10 @@ Its input&apos;s shape without the batch, such as 224x224x3:</source>
     <message>
         <source>--input-shape belongs to --model.</source>
         <translation>--input-shape 须与 --model 一起使用。</translation>
+    </message>
+    <message>
+        <source>--input-shape is for Keras models. This one takes --dim NAME=SIZE.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Case &apos;%1&apos;: %2</source>
@@ -3969,12 +4077,8 @@ Its input&apos;s shape without the batch, such as 224x224x3:</source>
         <translation>自定义用例，如 &apos;Dense(256)@32x256&apos;；或扫描，如 &apos;Dense({256,512})@{1..64*2}x256&apos;。可重复指定。</translation>
     </message>
     <message>
-        <source>MobileNet, MobileNetV2, ResNet50, BertEncoderBlock, ImdbBiLstm, or a Keras 3 model as JSON or .keras. May be repeated.</source>
-        <translation>MobileNet、MobileNetV2、ResNet50、BertEncoderBlock、ImdbBiLstm，或 JSON 或 .keras 格式的 Keras 3 模型。可重复指定。</translation>
-    </message>
-    <message>
-        <source>The model&apos;s input without its batch, such as 224x224x3.</source>
-        <translation>模型的输入形状（不含批次轴），如 224x224x3。</translation>
+        <source>--breakdown needs a built-in or a Keras model.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Also time each layer of each model alone, and give its share.</source>
@@ -4001,12 +4105,32 @@ Its input&apos;s shape without the batch, such as 224x224x3:</source>
         <translation>--function 某个参数的取值。可重复指定：每种组合都会计时。</translation>
     </message>
     <message>
+        <source>MobileNet, MobileNetV2, ResNet50, BertEncoderBlock, ImdbBiLstm, an .onnx file, a PyTorch module as FILE.py:NAME or .pt2, or a Keras 3 model as JSON or .keras. May be repeated.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>An open size of an ONNX file, or a parameter of a module&apos;s function: seq=128, or batch=1..64*2. May be repeated.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A .npy file for an input of an ONNX file. By default, inputs are seeded.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A Keras model&apos;s input without its batch, such as 224x224x3.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>forward (the default), backward, train.</source>
         <translation>forward（默认）、backward、train。</translation>
     </message>
     <message>
         <source>For the train pass: Adam (the default), NonFusedAdam, SGD.</source>
         <translation>用于 train 阶段：Adam（默认）、NonFusedAdam、SGD。</translation>
+    </message>
+    <message>
+        <source>eager, graph, extended, fused, autocluster, or each backend&apos;s usual one (the default).</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Thread counts. By default, the physical performance cores.</source>
@@ -4031,10 +4155,6 @@ Its input&apos;s shape without the batch, such as 224x224x3:</source>
     <message>
         <source>A note for the report. May be repeated.</source>
         <translation>附加到报告的备注。可重复指定。</translation>
-    </message>
-    <message>
-        <source>--breakdown needs a model.</source>
-        <translation>--breakdown 需要模型。</translation>
     </message>
     <message>
         <source>A backend cannot run on %1 threads, only on 1 to %2.</source>
@@ -4474,8 +4594,12 @@ Its input&apos;s shape without the batch, such as 224x224x3:</source>
 <context>
     <name>Workers</name>
     <message>
-        <source>The Python interpreter or environment that has Keras. Repeat it to race several.</source>
-        <translation>装有 Keras 的 Python 解释器或环境。重复指定可让多个环境相互比拼。</translation>
+        <source>The Python interpreter or environment that has PyTorch or Keras. Repeat it to race several.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Another build of ONNX Runtime, to race the built-in one: its library, or a folder that has it. May be repeated.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Add an outside worker as a backend. May be repeated.</source>
@@ -4935,8 +5059,8 @@ Each layer runs once at its small shape, and is held against the reference.</sou
         <translation>已保存 %1</translation>
     </message>
     <message>
-        <source>Saved %1 without the functions, since a suite names no code to run</source>
-        <translation>已保存 %1，但不含函数，因为套件不指定要运行的代码</translation>
+        <source>Saved %1 without the functions, modules and ONNX files, since a suite names no files</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>There is not enough memory to open %1.</source>
@@ -5039,8 +5163,24 @@ Each layer runs once at its small shape, and is held against the reference.</sou
         <translation>Python 文件(&amp;F)</translation>
     </message>
     <message>
+        <source>&amp;File</source>
+        <translation type="unfinished">文件(&amp;F)</translation>
+    </message>
+    <message>
+        <source>This file is a program. Measuring it runs its code with your rights, so add it only if you trust it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&amp;Trust and Add</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>F&amp;unction</source>
         <translation>函数(&amp;U)</translation>
+    </message>
+    <message>
+        <source>It returns (model, inputs). A .pt2 file needs no function.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>If the file also has NAME_inputs, that runs off the clock and makes its tensors.</source>
@@ -5059,8 +5199,16 @@ Each layer runs once at its small shape, and is held against the reference.</sou
         <translation>选择 Python 文件</translation>
     </message>
     <message>
+        <source>PyTorch modules (*.py *.pt2);;All files (*)</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Python files (*.py);;All files (*)</source>
         <translation>Python 文件 (*.py);;所有文件 (*)</translation>
+    </message>
+    <message>
+        <source>Choose a file.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>The file is run by the Keras backends that are ticked, so choose one that you trust.</source>
@@ -5357,6 +5505,47 @@ Each layer runs once at its small shape, and is held against the reference.</sou
     </message>
 </context>
 <context>
+    <name>layerbench::OnnxDialog</name>
+    <message>
+        <source>%1 leaves these sizes open. Several values, such as 64,128 or 1..64*2, make a sweep.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Its inputs are seeded, unless you choose a .npy file with real ones.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Seeded: %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Browse…</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Choose an Input</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>NumPy arrays (*.npy);;All files (*)</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>There is no file %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Give a size for %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message numerus="yes">
+        <source>%n case(s), starting with %1</source>
+        <translation type="unfinished">
+            <numerusform>%n 个用例，第一个为 %1</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
     <name>layerbench::PreferencesDialog</name>
     <message>
         <source>Settings</source>
@@ -5411,8 +5600,16 @@ Each layer runs once at its small shape, and is held against the reference.</sou
         <translation>Python(&amp;P)</translation>
     </message>
     <message>
-        <source>Interpreters or environments with Keras, one per line. Several race each other.</source>
-        <translation>装有 Keras 的解释器或环境，每行一个。有多个时会相互比拼。</translation>
+        <source>Interpreters or environments with PyTorch or Keras, one per line. Several race each other.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>ONNX &amp;Runtime</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Other builds of the library, or their folders, one per line. They race the built-in one.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Outside &amp;workers</source>

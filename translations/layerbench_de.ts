@@ -386,7 +386,7 @@
     </message>
     <message>
         <source>&apos;%1&apos; holds its own weights, so it has no artifacts. To repeat the run elsewhere, copy that file.</source>
-        <translation type="unfinished"></translation>
+        <translation>„%1“ enthält eigene Gewichte und hat daher keine Artefakte. Kopieren Sie diese Datei, um den Lauf anderswo zu wiederholen.</translation>
     </message>
     <message>
         <source>It is no folder.</source>
@@ -417,7 +417,7 @@
     </message>
     <message>
         <source>&apos;%1&apos; is neither a build of ONNX Runtime nor a folder that holds %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>„%1“ ist weder ein Build von ONNX Runtime noch ein Ordner, der %2 enthält.</translation>
     </message>
 </context>
 <context>
@@ -2010,7 +2010,7 @@
     </message>
     <message>
         <source>This run needs the model %1, from files that have not changed since. Add it, or name it with --model.</source>
-        <translation type="unfinished"></translation>
+        <translation>Dieser Lauf braucht das Modell %1, aus seither unveränderten Dateien. Fügen Sie es hinzu, oder geben Sie es mit --model an.</translation>
     </message>
 </context>
 <context>
@@ -2182,11 +2182,11 @@
     </message>
     <message>
         <source>The same file in ONNX Runtime, without optimisations</source>
-        <translation type="unfinished"></translation>
+        <translation>Dieselbe Datei in ONNX Runtime, ohne Optimierungen</translation>
     </message>
     <message>
         <source>The same module in float64</source>
-        <translation type="unfinished"></translation>
+        <translation>Dasselbe Modul in float64</translation>
     </message>
     <message>
         <source>A direct call of the function</source>
@@ -2340,7 +2340,7 @@
     </message>
     <message>
         <source>Model</source>
-        <translation type="unfinished"></translation>
+        <translation>Modell</translation>
     </message>
     <message>
         <source>Origin</source>
@@ -2540,7 +2540,7 @@
     </message>
     <message>
         <source>Models (*.onnx *.py *.pt2 *.keras *.json);;All files (*)</source>
-        <translation type="unfinished"></translation>
+        <translation>Modelle (*.onnx *.py *.pt2 *.keras *.json);;Alle Dateien (*)</translation>
     </message>
     <message>
         <source>Export Artifacts of the Selection</source>
@@ -3326,7 +3326,7 @@ Shape seiner Eingabe ohne Batch, etwa 224x224x3:</translation>
     </message>
     <message>
         <source>Edit Model</source>
-        <translation type="unfinished"></translation>
+        <translation>Modell bearbeiten</translation>
     </message>
     <message>
         <source>A model inside a layer is not supported.</source>
@@ -3470,7 +3470,7 @@ Shape seiner Eingabe ohne Batch, etwa 224x224x3:</translation>
     </message>
     <message>
         <source>Weights or a pickled model do not say what its inputs are. Load it in a function that returns (model, inputs), and name that as FILE.py:NAME.</source>
-        <translation type="unfinished"></translation>
+        <translation>Gewichte oder ein mit pickle gespeichertes Modell verraten dessen Eingaben nicht. Laden Sie es in einer Funktion, die (model, inputs) zurückgibt, und geben Sie diese als FILE.py:NAME an.</translation>
     </message>
     <message>
         <source>It is an HDF5 file. Load it in Keras 3, and save it as NAME.keras.</source>
@@ -3482,39 +3482,39 @@ Shape seiner Eingabe ohne Batch, etwa 224x224x3:</translation>
     </message>
     <message>
         <source>It is no file.</source>
-        <translation type="unfinished"></translation>
+        <translation>Es ist keine Datei.</translation>
     </message>
     <message>
         <source>Name the function that returns the model and its inputs, as in %1:%2.</source>
-        <translation type="unfinished"></translation>
+        <translation>Geben Sie die Funktion an, die das Modell und seine Eingaben zurückgibt, etwa %1:%2.</translation>
     </message>
     <message>
         <source>The file has %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Datei enthält %1.</translation>
     </message>
     <message>
         <source>&apos;%1&apos; has %2 inputs, so say which one &apos;%3&apos; is: NAME=FILE.npy.</source>
-        <translation type="unfinished"></translation>
+        <translation>„%1“ hat %2 Eingaben. Geben Sie daher an, welche „%3“ ist: NAME=FILE.npy.</translation>
     </message>
     <message>
         <source>The size &apos;%1&apos; must be a whole number from 0 to %2, not &apos;%3&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Größe „%1“ muss eine ganze Zahl von 0 bis %2 sein, nicht „%3“.</translation>
     </message>
     <message>
         <source>&apos;%1&apos; leaves sizes open: %2. Give each, as in --dim %3. Its inputs are %4.</source>
-        <translation type="unfinished"></translation>
+        <translation>„%1“ lässt Größen offen: %2. Geben Sie jede an, etwa mit --dim %3. Die Eingaben sind %4.</translation>
     </message>
     <message>
         <source>&apos;%1&apos; has no open size &apos;%2&apos;. Its inputs are %3.</source>
-        <translation type="unfinished"></translation>
+        <translation>„%1“ hat keine offene Größe „%2“. Die Eingaben sind %3.</translation>
     </message>
     <message>
         <source>A size is given as seq=128, seq=64,128 or seq=64..512*2, not as &apos;%1&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>Eine Größe wird als seq=128, seq=64,128 oder seq=64..512*2 angegeben, nicht als „%1“.</translation>
     </message>
     <message>
         <source>&apos;%1&apos; has more than %2 values.</source>
-        <translation type="unfinished"></translation>
+        <translation>„%1“ hat mehr als %2 Werte.</translation>
     </message>
 </context>
 <context>
@@ -3611,15 +3611,15 @@ Shape seiner Eingabe ohne Batch, etwa 224x224x3:</translation>
     </message>
     <message>
         <source>&apos;%1&apos; needs %2. %3</source>
-        <translation type="unfinished"></translation>
+        <translation>„%1“ braucht %2. %3</translation>
     </message>
     <message>
         <source>&apos;%1&apos; has opset %2, which is newer than %3 %4 runs: up to %5. Export it with an older opset, or name a newer build with --onnxruntime.</source>
-        <translation type="unfinished"></translation>
+        <translation>„%1“ hat Opset %2, aber %3 %4 führt nur Opsets bis %5 aus. Exportieren Sie es mit einem älteren Opset, oder geben Sie mit --onnxruntime einen neueren Build an.</translation>
     </message>
     <message>
         <source>None of the chosen backends can run this model. Choose %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>Keines der gewählten Backends kann dieses Modell ausführen. Wählen Sie %1.</translation>
     </message>
 </context>
 <context>
@@ -3645,7 +3645,7 @@ Shape seiner Eingabe ohne Batch, etwa 224x224x3:</translation>
     </message>
     <message>
         <source>converting %1</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 wird umgewandelt</translation>
     </message>
     <message>
         <source>%1 on the reference</source>
@@ -3695,11 +3695,11 @@ Shape seiner Eingabe ohne Batch, etwa 224x224x3:</translation>
     </message>
     <message>
         <source>The model could not be loaded.</source>
-        <translation type="unfinished"></translation>
+        <translation>Das Modell konnte nicht geladen werden.</translation>
     </message>
     <message>
         <source>The model could not be exported to ONNX.</source>
-        <translation type="unfinished"></translation>
+        <translation>Das Modell konnte nicht nach ONNX exportiert werden.</translation>
     </message>
     <message>
         <source>No NVIDIA driver is installed. This backend needs an NVIDIA GPU and its driver.</source>
@@ -3908,7 +3908,7 @@ Shape seiner Eingabe ohne Batch, etwa 224x224x3:</translation>
     </message>
     <message>
         <source>A suite names no files, so the functions, modules and ONNX files are not in it.</source>
-        <translation type="unfinished"></translation>
+        <translation>Eine Suite nennt keine Dateien, daher enthält sie die Funktionen, Module und ONNX-Dateien nicht.</translation>
     </message>
     <message>
         <source>--%1 cannot go with --resume: the run keeps its selection.</source>
@@ -4019,15 +4019,15 @@ Shape seiner Eingabe ohne Batch, etwa 224x224x3:</translation>
     </message>
     <message>
         <source>--input %1 is for an input that has a file already.</source>
-        <translation type="unfinished"></translation>
+        <translation>--input %1 gilt einer Eingabe, die schon eine Datei hat.</translation>
     </message>
     <message>
         <source>--dim %1 is no open size of an ONNX file, and no parameter of a module&apos;s function.</source>
-        <translation type="unfinished"></translation>
+        <translation>--dim %1 ist weder eine offene Größe einer ONNX-Datei noch ein Parameter der Funktion eines Moduls.</translation>
     </message>
     <message>
         <source>--input belongs to a --model that is an ONNX file.</source>
-        <translation type="unfinished"></translation>
+        <translation>--input gehört zu einem --model, das eine ONNX-Datei ist.</translation>
     </message>
     <message>
         <source>--batch applies to layers. A function takes --param.</source>
@@ -4035,7 +4035,7 @@ Shape seiner Eingabe ohne Batch, etwa 224x224x3:</translation>
     </message>
     <message>
         <source>--batch takes one number. For several, use --dim batch=1,8,64.</source>
-        <translation type="unfinished"></translation>
+        <translation>--batch nimmt eine Zahl. Für mehrere verwenden Sie --dim batch=1,8,64.</translation>
     </message>
     <message>
         <source>--batch takes one number. For several, use a sweep: --case &apos;Dense(8)@{1,8,64}x16&apos;.</source>
@@ -4051,7 +4051,7 @@ Shape seiner Eingabe ohne Batch, etwa 224x224x3:</translation>
     </message>
     <message>
         <source>--input-shape is for Keras models. This one takes --dim NAME=SIZE.</source>
-        <translation type="unfinished"></translation>
+        <translation>--input-shape gilt für Keras-Modelle. Dieses Modell nimmt --dim NAME=SIZE.</translation>
     </message>
     <message>
         <source>Case &apos;%1&apos;: %2</source>
@@ -4087,7 +4087,7 @@ Shape seiner Eingabe ohne Batch, etwa 224x224x3:</translation>
     </message>
     <message>
         <source>--breakdown needs a built-in or a Keras model.</source>
-        <translation type="unfinished"></translation>
+        <translation>--breakdown braucht ein eingebautes Modell oder ein Keras-Modell.</translation>
     </message>
     <message>
         <source>Also time each layer of each model alone, and give its share.</source>
@@ -4115,19 +4115,19 @@ Shape seiner Eingabe ohne Batch, etwa 224x224x3:</translation>
     </message>
     <message>
         <source>MobileNet, MobileNetV2, ResNet50, BertEncoderBlock, ImdbBiLstm, an .onnx file, a PyTorch module as FILE.py:NAME or .pt2, or a Keras 3 model as JSON or .keras. May be repeated.</source>
-        <translation type="unfinished"></translation>
+        <translation>MobileNet, MobileNetV2, ResNet50, BertEncoderBlock, ImdbBiLstm, eine .onnx-Datei, ein PyTorch-Modul als FILE.py:NAME oder .pt2, oder ein Keras-3-Modell als JSON oder .keras. Mehrfach möglich.</translation>
     </message>
     <message>
         <source>An open size of an ONNX file, or a parameter of a module&apos;s function: seq=128, or batch=1..64*2. May be repeated.</source>
-        <translation type="unfinished"></translation>
+        <translation>Eine offene Größe einer ONNX-Datei oder ein Parameter der Funktion eines Moduls: seq=128 oder batch=1..64*2. Mehrfach möglich.</translation>
     </message>
     <message>
         <source>A .npy file for an input of an ONNX file. By default, inputs are seeded.</source>
-        <translation type="unfinished"></translation>
+        <translation>Eine .npy-Datei für eine Eingabe einer ONNX-Datei. Standardmäßig werden Eingaben aus einem Startwert erzeugt.</translation>
     </message>
     <message>
         <source>A Keras model&apos;s input without its batch, such as 224x224x3.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Eingabe eines Keras-Modells ohne den Batch, etwa 224x224x3.</translation>
     </message>
     <message>
         <source>forward (the default), backward, train.</source>
@@ -4139,7 +4139,7 @@ Shape seiner Eingabe ohne Batch, etwa 224x224x3:</translation>
     </message>
     <message>
         <source>eager, graph, extended, fused, autocluster, or each backend&apos;s usual one (the default).</source>
-        <translation type="unfinished"></translation>
+        <translation>eager, graph, extended, fused, autocluster oder der übliche Modus jedes Backends (Standard).</translation>
     </message>
     <message>
         <source>Thread counts. By default, the physical performance cores.</source>
@@ -4604,11 +4604,11 @@ Shape seiner Eingabe ohne Batch, etwa 224x224x3:</translation>
     <name>Workers</name>
     <message>
         <source>The Python interpreter or environment that has PyTorch or Keras. Repeat it to race several.</source>
-        <translation type="unfinished"></translation>
+        <translation>Der Python-Interpreter oder die Umgebung mit PyTorch oder Keras. Mehrere treten gegeneinander an.</translation>
     </message>
     <message>
         <source>Another build of ONNX Runtime, to race the built-in one: its library, or a folder that has it. May be repeated.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ein weiterer Build von ONNX Runtime, der gegen den eingebauten antritt: seine Bibliothek oder ein Ordner, der sie enthält. Mehrfach möglich.</translation>
     </message>
     <message>
         <source>Add an outside worker as a backend. May be repeated.</source>
@@ -5071,7 +5071,7 @@ Jeder Layer läuft einmal mit seiner kleinen Shape und wird mit der Referenz ver
     </message>
     <message>
         <source>Saved %1 without the functions, modules and ONNX files, since a suite names no files</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 wurde ohne die Funktionen, Module und ONNX-Dateien gespeichert, da eine Suite keine Dateien nennt</translation>
     </message>
     <message>
         <source>There is not enough memory to open %1.</source>
@@ -5176,15 +5176,15 @@ Jeder Layer läuft einmal mit seiner kleinen Shape und wird mit der Referenz ver
     </message>
     <message>
         <source>&amp;File</source>
-        <translation type="unfinished">&amp;Datei</translation>
+        <translation>&amp;Datei</translation>
     </message>
     <message>
         <source>This file is a program. Measuring it runs its code with your rights, so add it only if you trust it.</source>
-        <translation type="unfinished"></translation>
+        <translation>Diese Datei ist ein Programm. Beim Messen läuft ihr Code mit Ihren Rechten. Fügen Sie sie nur hinzu, wenn Sie ihr vertrauen.</translation>
     </message>
     <message>
         <source>&amp;Trust and Add</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Vertrauen und hinzufügen</translation>
     </message>
     <message>
         <source>F&amp;unction</source>
@@ -5192,7 +5192,7 @@ Jeder Layer läuft einmal mit seiner kleinen Shape und wird mit der Referenz ver
     </message>
     <message>
         <source>It returns (model, inputs). A .pt2 file needs no function.</source>
-        <translation type="unfinished"></translation>
+        <translation>Sie gibt (model, inputs) zurück. Eine .pt2-Datei braucht keine Funktion.</translation>
     </message>
     <message>
         <source>If the file also has NAME_inputs, that runs off the clock and makes its tensors.</source>
@@ -5212,7 +5212,7 @@ Jeder Layer läuft einmal mit seiner kleinen Shape und wird mit der Referenz ver
     </message>
     <message>
         <source>PyTorch modules (*.py *.pt2);;All files (*)</source>
-        <translation type="unfinished"></translation>
+        <translation>PyTorch-Module (*.py *.pt2);;Alle Dateien (*)</translation>
     </message>
     <message>
         <source>Python files (*.py);;All files (*)</source>
@@ -5220,7 +5220,7 @@ Jeder Layer läuft einmal mit seiner kleinen Shape und wird mit der Referenz ver
     </message>
     <message>
         <source>Choose a file.</source>
-        <translation type="unfinished"></translation>
+        <translation>Wählen Sie eine Datei.</translation>
     </message>
     <message>
         <source>The file is run by the Keras backends that are ticked, so choose one that you trust.</source>
@@ -5524,39 +5524,39 @@ Jeder Layer läuft einmal mit seiner kleinen Shape und wird mit der Referenz ver
     <name>layerbench::OnnxDialog</name>
     <message>
         <source>%1 leaves these sizes open. Several values, such as 64,128 or 1..64*2, make a sweep.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 lässt diese Größen offen. Mehrere Werte, etwa 64,128 oder 1..64*2, ergeben einen Sweep.</translation>
     </message>
     <message>
         <source>Its inputs are seeded, unless you choose a .npy file with real ones.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Eingaben werden aus einem Startwert erzeugt, sofern Sie keine .npy-Datei mit echten wählen.</translation>
     </message>
     <message>
         <source>Seeded: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Erzeugt: %1</translation>
     </message>
     <message>
         <source>Browse…</source>
-        <translation type="unfinished"></translation>
+        <translation>Durchsuchen…</translation>
     </message>
     <message>
         <source>Choose an Input</source>
-        <translation type="unfinished"></translation>
+        <translation>Eingabe wählen</translation>
     </message>
     <message>
         <source>NumPy arrays (*.npy);;All files (*)</source>
-        <translation type="unfinished"></translation>
+        <translation>NumPy-Arrays (*.npy);;Alle Dateien (*)</translation>
     </message>
     <message>
         <source>There is no file %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>Die Datei %1 gibt es nicht.</translation>
     </message>
     <message>
         <source>Give a size for %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>Geben Sie eine Größe für %1 an.</translation>
     </message>
     <message numerus="yes">
         <source>%n case(s), starting with %1</source>
-        <translation type="unfinished">
+        <translation>
             <numerusform>%n Fall: %1</numerusform>
             <numerusform>%n Fälle, beginnend mit %1</numerusform>
         </translation>
@@ -5618,15 +5618,15 @@ Jeder Layer läuft einmal mit seiner kleinen Shape und wird mit der Referenz ver
     </message>
     <message>
         <source>Interpreters or environments with PyTorch or Keras, one per line. Several race each other.</source>
-        <translation type="unfinished"></translation>
+        <translation>Interpreter oder Umgebungen mit PyTorch oder Keras, je eine pro Zeile. Mehrere treten gegeneinander an.</translation>
     </message>
     <message>
         <source>ONNX &amp;Runtime</source>
-        <translation type="unfinished"></translation>
+        <translation>ONNX &amp;Runtime</translation>
     </message>
     <message>
         <source>Other builds of the library, or their folders, one per line. They race the built-in one.</source>
-        <translation type="unfinished"></translation>
+        <translation>Weitere Builds der Bibliothek oder ihre Ordner, je einer pro Zeile. Sie treten gegen den eingebauten an.</translation>
     </message>
     <message>
         <source>Outside &amp;workers</source>

@@ -144,7 +144,7 @@
     <name>layerbench::OnnxDialog</name>
     <message numerus="yes">
         <source>%n case(s), starting with %1</source>
-        <translation type="unfinished">
+        <translation>
             <numerusform>%n case: %1</numerusform>
             <numerusform>%n cases, starting with %1</numerusform>
         </translation>

@@ -385,7 +385,7 @@
     </message>
     <message>
         <source>&apos;%1&apos; holds its own weights, so it has no artifacts. To repeat the run elsewhere, copy that file.</source>
-        <translation type="unfinished"></translation>
+        <translation>“%1”自带权重，因此没有工件。要在别处重复这次运行，请复制该文件。</translation>
     </message>
     <message>
         <source>It is no folder.</source>
@@ -416,7 +416,7 @@
     </message>
     <message>
         <source>&apos;%1&apos; is neither a build of ONNX Runtime nor a folder that holds %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>“%1”既不是 ONNX Runtime 的构建版本，也不是包含 %2 的文件夹。</translation>
     </message>
 </context>
 <context>
@@ -2005,7 +2005,7 @@
     </message>
     <message>
         <source>This run needs the model %1, from files that have not changed since. Add it, or name it with --model.</source>
-        <translation type="unfinished"></translation>
+        <translation>这次运行需要模型 %1，且其文件此后未被修改。请添加它，或用 --model 指定。</translation>
     </message>
 </context>
 <context>
@@ -2176,11 +2176,11 @@
     </message>
     <message>
         <source>The same file in ONNX Runtime, without optimisations</source>
-        <translation type="unfinished"></translation>
+        <translation>同一文件在 ONNX Runtime 中不经优化运行</translation>
     </message>
     <message>
         <source>The same module in float64</source>
-        <translation type="unfinished"></translation>
+        <translation>同一模块以 float64 运行</translation>
     </message>
     <message>
         <source>A direct call of the function</source>
@@ -2332,7 +2332,7 @@
     </message>
     <message>
         <source>Model</source>
-        <translation type="unfinished"></translation>
+        <translation>模型</translation>
     </message>
     <message>
         <source>Origin</source>
@@ -2531,7 +2531,7 @@
     </message>
     <message>
         <source>Models (*.onnx *.py *.pt2 *.keras *.json);;All files (*)</source>
-        <translation type="unfinished"></translation>
+        <translation>模型 (*.onnx *.py *.pt2 *.keras *.json);;所有文件 (*)</translation>
     </message>
     <message>
         <source>Export Artifacts of the Selection</source>
@@ -3317,7 +3317,7 @@ Its input&apos;s shape without the batch, such as 224x224x3:</source>
     </message>
     <message>
         <source>Edit Model</source>
-        <translation type="unfinished"></translation>
+        <translation>编辑模型</translation>
     </message>
     <message>
         <source>A model inside a layer is not supported.</source>
@@ -3461,7 +3461,7 @@ Its input&apos;s shape without the batch, such as 224x224x3:</source>
     </message>
     <message>
         <source>Weights or a pickled model do not say what its inputs are. Load it in a function that returns (model, inputs), and name that as FILE.py:NAME.</source>
-        <translation type="unfinished"></translation>
+        <translation>权重或用 pickle 保存的模型不说明其输入。请在一个返回 (model, inputs) 的函数中加载它，并以 FILE.py:NAME 指定该函数。</translation>
     </message>
     <message>
         <source>It is an HDF5 file. Load it in Keras 3, and save it as NAME.keras.</source>
@@ -3473,39 +3473,39 @@ Its input&apos;s shape without the batch, such as 224x224x3:</source>
     </message>
     <message>
         <source>It is no file.</source>
-        <translation type="unfinished"></translation>
+        <translation>它不是文件。</translation>
     </message>
     <message>
         <source>Name the function that returns the model and its inputs, as in %1:%2.</source>
-        <translation type="unfinished"></translation>
+        <translation>请指定返回模型及其输入的函数，例如 %1:%2。</translation>
     </message>
     <message>
         <source>The file has %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>该文件包含 %1。</translation>
     </message>
     <message>
         <source>&apos;%1&apos; has %2 inputs, so say which one &apos;%3&apos; is: NAME=FILE.npy.</source>
-        <translation type="unfinished"></translation>
+        <translation>“%1”有 %2 个输入，请说明“%3”是哪一个：NAME=FILE.npy。</translation>
     </message>
     <message>
         <source>The size &apos;%1&apos; must be a whole number from 0 to %2, not &apos;%3&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>大小“%1”必须是 0 到 %2 的整数，而不是“%3”。</translation>
     </message>
     <message>
         <source>&apos;%1&apos; leaves sizes open: %2. Give each, as in --dim %3. Its inputs are %4.</source>
-        <translation type="unfinished"></translation>
+        <translation>“%1”有未定的大小：%2。请逐一给出，例如 --dim %3。其输入为 %4。</translation>
     </message>
     <message>
         <source>&apos;%1&apos; has no open size &apos;%2&apos;. Its inputs are %3.</source>
-        <translation type="unfinished"></translation>
+        <translation>“%1”没有未定的大小“%2”。其输入为 %3。</translation>
     </message>
     <message>
         <source>A size is given as seq=128, seq=64,128 or seq=64..512*2, not as &apos;%1&apos;.</source>
-        <translation type="unfinished"></translation>
+        <translation>大小应写作 seq=128、seq=64,128 或 seq=64..512*2，而不是“%1”。</translation>
     </message>
     <message>
         <source>&apos;%1&apos; has more than %2 values.</source>
-        <translation type="unfinished"></translation>
+        <translation>“%1”的值超过 %2 个。</translation>
     </message>
 </context>
 <context>
@@ -3602,15 +3602,15 @@ Its input&apos;s shape without the batch, such as 224x224x3:</source>
     </message>
     <message>
         <source>&apos;%1&apos; needs %2. %3</source>
-        <translation type="unfinished"></translation>
+        <translation>“%1”需要 %2。%3</translation>
     </message>
     <message>
         <source>&apos;%1&apos; has opset %2, which is newer than %3 %4 runs: up to %5. Export it with an older opset, or name a newer build with --onnxruntime.</source>
-        <translation type="unfinished"></translation>
+        <translation>“%1”的 opset 为 %2，而 %3 %4 最高只能运行 %5。请用较旧的 opset 导出，或用 --onnxruntime 指定更新的构建版本。</translation>
     </message>
     <message>
         <source>None of the chosen backends can run this model. Choose %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>所选后端都无法运行此模型。请选择 %1。</translation>
     </message>
 </context>
 <context>
@@ -3636,7 +3636,7 @@ Its input&apos;s shape without the batch, such as 224x224x3:</source>
     </message>
     <message>
         <source>converting %1</source>
-        <translation type="unfinished"></translation>
+        <translation>正在转换 %1</translation>
     </message>
     <message>
         <source>%1 on the reference</source>
@@ -3686,11 +3686,11 @@ Its input&apos;s shape without the batch, such as 224x224x3:</source>
     </message>
     <message>
         <source>The model could not be loaded.</source>
-        <translation type="unfinished"></translation>
+        <translation>无法加载模型。</translation>
     </message>
     <message>
         <source>The model could not be exported to ONNX.</source>
-        <translation type="unfinished"></translation>
+        <translation>无法将模型导出为 ONNX。</translation>
     </message>
     <message>
         <source>No NVIDIA driver is installed. This backend needs an NVIDIA GPU and its driver.</source>
@@ -3899,7 +3899,7 @@ Its input&apos;s shape without the batch, such as 224x224x3:</source>
     </message>
     <message>
         <source>A suite names no files, so the functions, modules and ONNX files are not in it.</source>
-        <translation type="unfinished"></translation>
+        <translation>套件不引用文件，因此其中不含函数、模块和 ONNX 文件。</translation>
     </message>
     <message>
         <source>--%1 cannot go with --resume: the run keeps its selection.</source>
@@ -4010,15 +4010,15 @@ Its input&apos;s shape without the batch, such as 224x224x3:</source>
     </message>
     <message>
         <source>--input %1 is for an input that has a file already.</source>
-        <translation type="unfinished"></translation>
+        <translation>--input %1 所指的输入已有文件。</translation>
     </message>
     <message>
         <source>--dim %1 is no open size of an ONNX file, and no parameter of a module&apos;s function.</source>
-        <translation type="unfinished"></translation>
+        <translation>--dim %1 既不是 ONNX 文件的未定大小，也不是模块函数的参数。</translation>
     </message>
     <message>
         <source>--input belongs to a --model that is an ONNX file.</source>
-        <translation type="unfinished"></translation>
+        <translation>--input 只用于作为 ONNX 文件的 --model。</translation>
     </message>
     <message>
         <source>--batch applies to layers. A function takes --param.</source>
@@ -4026,7 +4026,7 @@ Its input&apos;s shape without the batch, such as 224x224x3:</source>
     </message>
     <message>
         <source>--batch takes one number. For several, use --dim batch=1,8,64.</source>
-        <translation type="unfinished"></translation>
+        <translation>--batch 只接受一个数。如需多个，请用 --dim batch=1,8,64。</translation>
     </message>
     <message>
         <source>--batch takes one number. For several, use a sweep: --case &apos;Dense(8)@{1,8,64}x16&apos;.</source>
@@ -4042,7 +4042,7 @@ Its input&apos;s shape without the batch, such as 224x224x3:</source>
     </message>
     <message>
         <source>--input-shape is for Keras models. This one takes --dim NAME=SIZE.</source>
-        <translation type="unfinished"></translation>
+        <translation>--input-shape 用于 Keras 模型。此模型请用 --dim NAME=SIZE。</translation>
     </message>
     <message>
         <source>Case &apos;%1&apos;: %2</source>
@@ -4078,7 +4078,7 @@ Its input&apos;s shape without the batch, such as 224x224x3:</source>
     </message>
     <message>
         <source>--breakdown needs a built-in or a Keras model.</source>
-        <translation type="unfinished"></translation>
+        <translation>--breakdown 需要内置模型或 Keras 模型。</translation>
     </message>
     <message>
         <source>Also time each layer of each model alone, and give its share.</source>
@@ -4106,19 +4106,19 @@ Its input&apos;s shape without the batch, such as 224x224x3:</source>
     </message>
     <message>
         <source>MobileNet, MobileNetV2, ResNet50, BertEncoderBlock, ImdbBiLstm, an .onnx file, a PyTorch module as FILE.py:NAME or .pt2, or a Keras 3 model as JSON or .keras. May be repeated.</source>
-        <translation type="unfinished"></translation>
+        <translation>MobileNet、MobileNetV2、ResNet50、BertEncoderBlock、ImdbBiLstm、.onnx 文件、写作 FILE.py:NAME 或 .pt2 的 PyTorch 模块，或 JSON、.keras 格式的 Keras 3 模型。可重复指定。</translation>
     </message>
     <message>
         <source>An open size of an ONNX file, or a parameter of a module&apos;s function: seq=128, or batch=1..64*2. May be repeated.</source>
-        <translation type="unfinished"></translation>
+        <translation>ONNX 文件的未定大小，或模块函数的参数：seq=128 或 batch=1..64*2。可重复指定。</translation>
     </message>
     <message>
         <source>A .npy file for an input of an ONNX file. By default, inputs are seeded.</source>
-        <translation type="unfinished"></translation>
+        <translation>用作 ONNX 文件某个输入的 .npy 文件。默认按随机种子生成输入。</translation>
     </message>
     <message>
         <source>A Keras model&apos;s input without its batch, such as 224x224x3.</source>
-        <translation type="unfinished"></translation>
+        <translation>Keras 模型不含批次维的输入，例如 224x224x3。</translation>
     </message>
     <message>
         <source>forward (the default), backward, train.</source>
@@ -4130,7 +4130,7 @@ Its input&apos;s shape without the batch, such as 224x224x3:</source>
     </message>
     <message>
         <source>eager, graph, extended, fused, autocluster, or each backend&apos;s usual one (the default).</source>
-        <translation type="unfinished"></translation>
+        <translation>eager、graph、extended、fused、autocluster，或各后端的常用模式（默认）。</translation>
     </message>
     <message>
         <source>Thread counts. By default, the physical performance cores.</source>
@@ -4595,11 +4595,11 @@ Its input&apos;s shape without the batch, such as 224x224x3:</source>
     <name>Workers</name>
     <message>
         <source>The Python interpreter or environment that has PyTorch or Keras. Repeat it to race several.</source>
-        <translation type="unfinished"></translation>
+        <translation>装有 PyTorch 或 Keras 的 Python 解释器或环境。重复指定可让多个相互比拼。</translation>
     </message>
     <message>
         <source>Another build of ONNX Runtime, to race the built-in one: its library, or a folder that has it. May be repeated.</source>
-        <translation type="unfinished"></translation>
+        <translation>与内置版本比拼的另一个 ONNX Runtime 构建版本：其库文件，或包含它的文件夹。可重复指定。</translation>
     </message>
     <message>
         <source>Add an outside worker as a backend. May be repeated.</source>
@@ -5060,7 +5060,7 @@ Each layer runs once at its small shape, and is held against the reference.</sou
     </message>
     <message>
         <source>Saved %1 without the functions, modules and ONNX files, since a suite names no files</source>
-        <translation type="unfinished"></translation>
+        <translation>已保存 %1，但不含函数、模块和 ONNX 文件，因为套件不引用文件</translation>
     </message>
     <message>
         <source>There is not enough memory to open %1.</source>
@@ -5164,15 +5164,15 @@ Each layer runs once at its small shape, and is held against the reference.</sou
     </message>
     <message>
         <source>&amp;File</source>
-        <translation type="unfinished">文件(&amp;F)</translation>
+        <translation>文件(&amp;F)</translation>
     </message>
     <message>
         <source>This file is a program. Measuring it runs its code with your rights, so add it only if you trust it.</source>
-        <translation type="unfinished"></translation>
+        <translation>此文件是一个程序。测量时会以您的权限运行其代码，请仅在信任它时添加。</translation>
     </message>
     <message>
         <source>&amp;Trust and Add</source>
-        <translation type="unfinished"></translation>
+        <translation>信任并添加(&amp;T)</translation>
     </message>
     <message>
         <source>F&amp;unction</source>
@@ -5180,7 +5180,7 @@ Each layer runs once at its small shape, and is held against the reference.</sou
     </message>
     <message>
         <source>It returns (model, inputs). A .pt2 file needs no function.</source>
-        <translation type="unfinished"></translation>
+        <translation>它返回 (model, inputs)。.pt2 文件不需要函数。</translation>
     </message>
     <message>
         <source>If the file also has NAME_inputs, that runs off the clock and makes its tensors.</source>
@@ -5200,7 +5200,7 @@ Each layer runs once at its small shape, and is held against the reference.</sou
     </message>
     <message>
         <source>PyTorch modules (*.py *.pt2);;All files (*)</source>
-        <translation type="unfinished"></translation>
+        <translation>PyTorch 模块 (*.py *.pt2);;所有文件 (*)</translation>
     </message>
     <message>
         <source>Python files (*.py);;All files (*)</source>
@@ -5208,7 +5208,7 @@ Each layer runs once at its small shape, and is held against the reference.</sou
     </message>
     <message>
         <source>Choose a file.</source>
-        <translation type="unfinished"></translation>
+        <translation>请选择文件。</translation>
     </message>
     <message>
         <source>The file is run by the Keras backends that are ticked, so choose one that you trust.</source>
@@ -5508,39 +5508,39 @@ Each layer runs once at its small shape, and is held against the reference.</sou
     <name>layerbench::OnnxDialog</name>
     <message>
         <source>%1 leaves these sizes open. Several values, such as 64,128 or 1..64*2, make a sweep.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 的这些大小未定。给出多个值（如 64,128 或 1..64*2）即构成扫描。</translation>
     </message>
     <message>
         <source>Its inputs are seeded, unless you choose a .npy file with real ones.</source>
-        <translation type="unfinished"></translation>
+        <translation>除非选择含真实数据的 .npy 文件，否则其输入按随机种子生成。</translation>
     </message>
     <message>
         <source>Seeded: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>按种子生成：%1</translation>
     </message>
     <message>
         <source>Browse…</source>
-        <translation type="unfinished"></translation>
+        <translation>浏览…</translation>
     </message>
     <message>
         <source>Choose an Input</source>
-        <translation type="unfinished"></translation>
+        <translation>选择输入</translation>
     </message>
     <message>
         <source>NumPy arrays (*.npy);;All files (*)</source>
-        <translation type="unfinished"></translation>
+        <translation>NumPy 数组 (*.npy);;所有文件 (*)</translation>
     </message>
     <message>
         <source>There is no file %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>文件 %1 不存在。</translation>
     </message>
     <message>
         <source>Give a size for %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>请给出 %1 的大小。</translation>
     </message>
     <message numerus="yes">
         <source>%n case(s), starting with %1</source>
-        <translation type="unfinished">
+        <translation>
             <numerusform>%n 个用例，第一个为 %1</numerusform>
         </translation>
     </message>
@@ -5601,15 +5601,15 @@ Each layer runs once at its small shape, and is held against the reference.</sou
     </message>
     <message>
         <source>Interpreters or environments with PyTorch or Keras, one per line. Several race each other.</source>
-        <translation type="unfinished"></translation>
+        <translation>装有 PyTorch 或 Keras 的解释器或环境，每行一个。多个会相互比拼。</translation>
     </message>
     <message>
         <source>ONNX &amp;Runtime</source>
-        <translation type="unfinished"></translation>
+        <translation>ONNX Runtime(&amp;R)</translation>
     </message>
     <message>
         <source>Other builds of the library, or their folders, one per line. They race the built-in one.</source>
-        <translation type="unfinished"></translation>
+        <translation>该库的其他构建版本或其文件夹，每行一个。它们与内置版本比拼。</translation>
     </message>
     <message>
         <source>Outside &amp;workers</source>

@@ -18,7 +18,7 @@ namespace {
 
 PrepareRequest function(const QString& name, const Properties& arguments = {})
 {
-    return functionKind().workload(findFunction(SOURCE_FOLDER "/functions.py:" + name), arguments)->request();
+    return functionKind().workload({findFunction(SOURCE_FOLDER "/functions.py:" + name), arguments})->request();
 }
 
 /// "unsupported unsupported: The detail."; empty where the request succeeds.
@@ -103,7 +103,7 @@ private slots:
         const QString file = m_folder.filePath("own.py");
         const auto requestFor = [&](const char* source) {
             writeFile(file, source);
-            return functionKind().workload(findFunction(file + ":f"), {})->request();
+            return functionKind().workload({findFunction(file + ":f"), {}})->request();
         };
         VERIFY_MATCH(failureOf(jax, requestFor("def f(:\n")), "^failed .*line 1.*SyntaxError");
         VERIFY_MATCH(failureOf(jax, requestFor("import nowhere\ndef f(): pass\n")), "^failed .*No module named");

@@ -103,7 +103,7 @@ private slots:
         QStringList names;
         for (const Json& backend : backends)
             names << QString::fromStdString(backend["name"]);
-        QCOMPARE(names, backendNames() + QStringList({"jax", "torch", "tensorflow"}));
+        QCOMPARE(names.join(u' '), "onednn eigen cuda onnxruntime pytorch jax torch tensorflow");
         for (const Json& backend : backends) {
             QCOMPARE(backend["available"].get<bool>(), backend["reason"].get<std::string>().empty());
             QVERIFY(backend["name"].is_string() && backend["devices"].is_array() && backend["modes"].is_array());
@@ -171,7 +171,7 @@ private slots:
             {"run --time-limit nan", "--time-limit"},
             {"run --memory-limit 8", "8G"},
             {"run --python nowhere/python", "'nowhere/python' is no Python"},
-            {"run --backends pytorch", "'torch'"},
+            {"run --backends pytoch", "'pytorch'"},
             {"run --function r.json", "FILE.py:NAME"},
             {"run --param size=1", "belongs to no --function"},
             {"run --tag note", "KEY=VALUE"},
@@ -269,9 +269,13 @@ private slots:
         Shell shell;
         shell.environment.clear();
         shell.environment.insert("PATH", folder.path());
-        const Json torch = shell.run("list backends --format json", folder.filePath("layerbench")).json().at(4);
-        QCOMPARE(torch["available"], false);
-        QCOMPARE(torch["reason"], "The framework is not installed. Run: python3 -m pip install keras torch");
+        std::map<std::string, Json> backends;
+        for (const Json& backend : shell.run("list backends --format json", folder.filePath("layerbench")).json())
+            backends[backend["name"]] = backend;
+        const std::string advice = "The framework is not installed. Run: python3 -m pip install ";
+        QCOMPARE(backends["torch"]["available"], false);
+        QCOMPARE(backends["torch"]["reason"], advice + "keras torch");
+        QCOMPARE(backends["pytorch"]["reason"], advice + "torch");
     }
 
     void theLimitsReachTheRun()

@@ -135,7 +135,7 @@ private slots:
         const WindowDriver driver;
         driver.find<LayerPicker>().model().tickOnly({});
         driver.find<LayerPicker>().addOwnCase(parseSweep("Dense({1..18})@1x2"));
-        for (const char* name : {"onednn", "cuda"})
+        for (const char* name : {"onednn", "cuda", "onnxruntime"})
             driver.find<QCheckBox>(name).setChecked(false);
         QString message;
         withDialog<QMessageBox>(

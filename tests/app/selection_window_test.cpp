@@ -34,7 +34,7 @@ bool says(const QWidget& widget, const QString& phrase)
 
 void tickEigenAlone(const WindowDriver& driver)
 {
-    for (const char* name : {"onednn", "cuda"})
+    for (const char* name : {"onednn", "cuda", "onnxruntime"})
         driver.find<QCheckBox>(name).setChecked(false);
 }
 

@@ -36,7 +36,7 @@ void answerWith(QMessageBox::StandardButton button, const std::function<void()>&
 void selectLittle(const WindowDriver& driver)
 {
     driver.find<LayerPicker>().model().tickOnly({"Dense", "Softmax"});
-    for (const char* name : {"normal", "onednn", "cuda"})
+    for (const char* name : {"normal", "onednn", "cuda", "onnxruntime"})
         driver.find<QCheckBox>(name).setChecked(false);
     driver.find<QCheckBox>("small").setChecked(true);
     driver.find<QComboBox>("effort").setCurrentText("Quick");

@@ -270,7 +270,7 @@ private slots:
         trial.models = {model};
         const Workers workers = discoverWorkers(QFileInfo(testing::programPath()).path());
         for (const BackendInfo& backend : workers.backends) {
-            if (backend.obstacle)
+            if (backend.obstacle || !testing::runsOurExecutor(backend.name))
                 continue;
             const Contender contender{.backend = backend.name, .device = backend.description.devices[0].id};
             QCOMPARE(testing::countUnexcused(

@@ -146,7 +146,9 @@ private:
         QTest::addColumn<QString>("backend");
         QTest::addColumn<QString>("mode");
         for (const BackendInfo& backend : m_workers.backends) {
-            for (const std::string& mode : backend.obstacle ? std::vector<std::string>() : backend.description.modes)
+            if (backend.obstacle || !testing::runsOurExecutor(backend.name))
+                continue;
+            for (const std::string& mode : backend.description.modes)
                 QTest::addRow("%s-%s", backend.name.c_str(), mode.c_str()) << backend.name.c_str() << mode.c_str();
         }
     }

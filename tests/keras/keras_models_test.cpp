@@ -101,8 +101,8 @@ private slots:
         QCOMPARE_LT(theirs[1].toDouble(), 0.95 * theirs[0].toDouble());
 
         const ModelPointer model = loadModel(m_shell.path("small.json"));
-        for (const BackendInfo& backend : workersWithKeras().backends) {
-            if (backend.obstacle)
+        for (const BackendInfo& backend : workersWithKeras(pythonBackendIds()).backends) {
+            if (backend.obstacle || backend.name == onnxBackend().id) // that one has no train pass
                 continue;
             const conformance::Conversation ask = starterOf(backend)();
             ask(HelloRequest{Contender{.backend = backend.name,

@@ -202,6 +202,7 @@ private slots:
             QCOMPARE(driver.find<QCheckBox>(name).isChecked(), name == std::string_view("normal"));
             driver.find<QCheckBox>(name).click();
         }
+        driver.find<QCheckBox>("onnxruntime").setChecked(false); // it has no backward pass
         driver.find<QComboBox>("effort").setCurrentText("Quick");
         driver.press("run");
         QVERIFY(driver.waitForEnd());

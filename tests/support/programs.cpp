@@ -23,10 +23,15 @@ QStringList backendNames()
 {
     QStringList names;
     for (const BackendSpec& spec : backendTable()) {
-        if (!spec.needsPython)
+        if (runsOurExecutor(spec.id))
             names << QString::fromStdString(spec.id);
     }
     return names;
+}
+
+bool runsOurExecutor(const std::string& backend)
+{
+    return findBackendSpec(backend)->executor == BackendSpec::Executor::Ours;
 }
 
 bool runsFullTests()

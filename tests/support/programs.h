@@ -11,8 +11,9 @@ QString workerPath(const QString& backend);
 /// A program that is built for the tests or the benchmarks alone.
 QString helperPath(const QString& name);
 
-/// Built or not.
+/// Those that run our executor, built or not. The others have tests of their own.
 QStringList backendNames();
+bool runsOurExecutor(const std::string& backend);
 
 /// Whether `packaging/dev test --full` is running.
 bool runsFullTests();

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/onnx/reading/draft/view.h"
-#include "core/onnx/reading/reader.h"
+#include "core/onnx/reading/operators/source.h"
 
 #include <set>
 

@@ -67,7 +67,7 @@ private:
             waiting.push_back(&result);
             types.insert(dataTypeNamed(result.contender.dataType));
         }
-        if (!waiting.empty())
+        if (std::ranges::any_of(waiting, [](const Result* result) { return result->rounds.empty(); }))
             m_context.announce(nullptr);
         for (Result* result : waiting) {
             try {

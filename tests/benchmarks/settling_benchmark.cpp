@@ -1,6 +1,7 @@
 /// Whether taking turns changes a time: each contender's reported median while it races, over the median of a long
-/// continuous loop in the same process. `settling [LAYERS]` takes only those layers on oneDNN and Eigen, and
-/// `settling --keras` only the ten on the Keras backends.
+/// continuous loop in the same process. `settling LAYERS` takes only those layers on oneDNN and Eigen, and
+/// `settling --keras [LAYERS]` only the Keras backends. `--long` gives each case the most rounds, whatever it looks
+/// like, and shows every ratio.
 #include "core/check/preparation.h"
 #include "core/report/analysis/verdicts.h"
 #include "core/run/race.h"
@@ -16,7 +17,7 @@ using namespace std::chrono_literals;
 
 namespace {
 
-constexpr int mostRounds = 40;
+constexpr int mostRounds = 120;
 constexpr double widestGap = 1.1;
 
 /// The results of one case, and the same with the continuous loops as their rounds.
@@ -46,11 +47,13 @@ struct Timings
     }
 };
 
-/// The later half of at least 80 calls and 60 ms, or of half a second where calls are slow.
+/// The later half of at least 80 calls and 60 ms, or of half a second where calls are slow. It is never shorter than
+/// twice the settling, or it would be the less settled of the two.
 Samples continuousLoop(const Racer& racer)
 {
     const Pace& pace = racer.pace;
-    const Index count = std::clamp(80 / pace.batch(), pace.samplesIn(60ms), pace.samplesIn(500ms));
+    const Index count = std::max(2 * pace.settlingSamples(),
+                                 std::clamp(80 / pace.batch(), pace.samplesIn(60ms), pace.samplesIn(500ms)));
     Samples samples = racer.worker->ask(MeasureRequest{count, pace.batch()}).samples;
     samples.erase(samples.begin(), samples.begin() + count / 2);
     return samples;
@@ -111,7 +114,7 @@ void judge(const std::string& title, const Selection& selection, int fewestRound
             ratios.push_back(timings.ratioOf(index));
             firstRatios.push_back(typicalTime(std::span(raced.rounds).first(fewestRounds)) /
                                   typicalTime(std::span(timings.looped[index].rounds).first(fewestRounds)));
-            if (timings.looksOff()) {
+            if (timings.looksOff() || fewestRounds == mostRounds) {
                 Figures::note(Message("  %1, %2, on %3, with %4 settling calls")
                                   .arg(raced.layer, passNames.of(raced.pass), raced.contender.backend,
                                        raced.settlingCalls.value_or(0)),
@@ -132,9 +135,11 @@ void judge(const std::string& title, const Selection& selection, int fewestRound
 int main(int count, char** arguments)
 {
     const QCoreApplication application(count, arguments);
-    const QStringList given = QCoreApplication::arguments().mid(1);
+    QStringList given = QCoreApplication::arguments().mid(1);
+    const bool isLong = given.removeAll("--long") > 0;
+    const bool isKerasAlone = given.removeAll("--keras") > 0;
     Figures figures;
-    if (!given.contains("--keras")) {
+    if (!isKerasAlone) {
         const Report recovering = PacedField()
                                       .add("PACED_CALLS=500000 PACED_RECOVERY=40 PACED_REAL=1")
                                       .add("PACED_CALLS=700000 PACED_REAL=1")
@@ -148,18 +153,19 @@ int main(int count, char** arguments)
               {.layers = layersWhere(isWanted),
                .passes = {Pass::Forward, Pass::Backward},
                .backends = {"onednn", "eigen"}},
-              3, discoverWorkers(QFileInfo(programPath()).path()), figures);
+              isLong ? mostRounds : 3, discoverWorkers(QFileInfo(programPath()).path()), figures);
     }
-    if (given.isEmpty() || given.contains("--keras")) {
+    if (given.isEmpty() || isKerasAlone) {
         if (!QFileInfo::exists(kerasPython()))
             qFatal("`packaging/dev keras` installs what this needs.");
         const QStringList ten{"Dense",   "Conv2D", "DepthwiseConv2D", "MaxPooling2D",       "LayerNormalization",
                               "Softmax", "LSTM",   "Embedding",       "BatchNormalization", "MultiHeadAttention"};
+        const QStringList& names = given.isEmpty() ? ten : given;
         judge("Keras",
-              {.layers = layersWhere([&](const Layer& layer) { return ten.contains(layer.name.c_str()); }),
+              {.layers = layersWhere([&](const Layer& layer) { return names.contains(layer.name.c_str()); }),
                .backends = {"jax", "torch", "tensorflow"},
                .devices = {std::string(cpuDevice)}},
-              10, workersWithKeras(), figures);
+              isLong ? mostRounds : 10, workersWithKeras(), figures);
     }
     return figures.exitStatus();
 }

@@ -5,8 +5,8 @@
 #include "core/host/files.h"
 #include "core/host/topology.h"
 #include "core/planning/workloads/function_workload.h"
-#include "core/workers/worker_process.h"
 #include "tests/keras/environment.h"
+#include "tests/support/failures.h"
 
 #include <QDirIterator>
 #include <QTemporaryDir>
@@ -21,18 +21,6 @@ PrepareRequest function(const QString& name, const Properties& arguments = {})
     return functionKind().workload({findFunction(SOURCE_FOLDER "/functions.py:" + name), arguments})->request();
 }
 
-/// "unsupported unsupported: The detail."; empty where the request succeeds.
-template <typename ConcreteRequest>
-QString failureOf(WorkerProcess& worker, const ConcreteRequest& request)
-{
-    try {
-        worker.ask(request);
-        return {};
-    } catch (const Failure& failure) {
-        return QString::fromStdString(statusNames.of(failure.status()) + ' ' + failure.what());
-    }
-}
-
 int fileCount(const QString& folder)
 {
     int count = 0;
@@ -42,13 +30,6 @@ int fileCount(const QString& folder)
 }
 
 } // namespace
-
-#define VERIFY_MATCH(text, pattern)                                                                                    \
-    do {                                                                                                               \
-        const QString actual = (text);                                                                                 \
-        QVERIFY2(actual.contains(QRegularExpression(pattern, QRegularExpression::DotMatchesEverythingOption)),         \
-                 qPrintable(actual));                                                                                  \
-    } while (false)
 
 class KerasWorkerTest : public QObject
 {

@@ -1,8 +1,8 @@
 /// Users' ONNX files in the ONNX Runtime worker, asked for request by request.
 #include "core/check/checking.h"
 #include "core/host/files.h"
-#include "core/workers/worker_process.h"
 #include "tests/keras/environment.h"
+#include "tests/support/failures.h"
 #include "tests/support/mutation.h"
 
 #include <QTemporaryDir>
@@ -14,18 +14,6 @@ namespace {
 
 using Numbers = std::vector<double>;
 using Sizes = std::map<std::string, Index>;
-
-/// "failed model_error: The detail."; empty where the request succeeds.
-template <typename ConcreteRequest>
-QString failureOf(WorkerProcess& worker, const ConcreteRequest& request)
-{
-    try {
-        worker.ask(request);
-        return {};
-    } catch (const Failure& failure) {
-        return QString::fromStdString(statusNames.of(failure.status()) + ' ' + failure.what());
-    }
-}
 
 HelloRequest helloAs(const char* mode)
 {
@@ -47,12 +35,6 @@ std::pair<double, double> rangeOf(const Numbers& numbers)
 }
 
 } // namespace
-
-#define VERIFY_MATCH(text, pattern)                                                                                    \
-    do {                                                                                                               \
-        const QString actual = (text);                                                                                 \
-        QVERIFY2(actual.contains(QRegularExpression(pattern)), qPrintable(actual));                                    \
-    } while (false)
 
 class OnnxFilesTest : public QObject
 {

@@ -172,6 +172,17 @@ private slots:
         QCOMPARE(eachOf(report, "/check/status"), "passed passed");
     }
 
+    /// A sample of them. The script runs them all by itself.
+    void theOnnxProjectsNodeTestsAreRightOrSayWhyNot()
+    {
+        const QString line = QString("\"" SOURCE_FOLDER "/node_tests.py\" \"%1\" --every %2")
+                                 .arg(programPath(), runsFullTests() ? "10" : "150");
+        const ProgramRun run = m_shell.run(line, kerasPython());
+        QVERIFY2(run.status == 0, qPrintable(run.output + run.errors));
+        QVERIFY2(run.output.contains(QRegularExpression("ok and checked on onnxruntime: [1-9]")),
+                 qPrintable(run.output));
+    }
+
     void artifactsHoldAnOnnxFileThatRuns()
     {
         QCOMPARE(
@@ -192,7 +203,7 @@ private slots:
             withDialog<QDialog>([&] { driver.window.open({m_shell.path("text.onnx")}); },
                                 [](QDialog& dialog) {
                                     const bool wasEnabled = okButtonOf(dialog).isEnabled();
-                                    dialog.findChild<QLineEdit*>("seq")->setText("4,8");
+                                    QTest::keyClicks(dialog.focusWidget(), "4,8");
                                     okButtonOf(dialog).click();
                                     QVERIFY(!wasEnabled);
                                 });

@@ -48,6 +48,9 @@ public:
         m_meaning->setMinimumHeight(2 * m_meaning->fontMetrics().lineSpacing());
         columnOf(this, {{scroller, 1}, m_meaning, m_buttons});
         setMinimumWidth(95 * fontMetrics().averageCharWidth());
+        const std::vector<OpenSize>& sizes = bare.onnx.openSizes;
+        if (const auto needed = std::ranges::find(sizes, false, &OpenSize::isBatch); needed != sizes.end())
+            m_sizes[needed->name]->setFocus();
 
         connect(m_buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
         connect(m_buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
@@ -81,8 +84,6 @@ private:
                                    size.isBatch ? "1" : "");
         form.addRow(labelOf(size.name), field);
         m_sizes[size.name] = field;
-        if (!size.isBatch && !focusWidget())
-            field->setFocus();
     }
 
     void addInput(QFormLayout& form, const OnnxInput& input, const FileSweep& start)

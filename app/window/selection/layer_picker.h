@@ -35,7 +35,7 @@ public:
 
 signals:
     /// An ONNX file or a module.
-    void modelAdded(layerbench::WorkloadKind kind);
+    void modelAdded(layerbench::WorkloadKind /*kind*/);
 
 private:
     void setUpTree();

@@ -37,7 +37,8 @@ check() {
 # A precompiled header needs the same options in every file. Those that use Qt have them, unless they use OpenMP.
 with_qt=$(awk -F '"' '$2 == "command" { qt = /-DQT_CORE_LIB/ && !/-fopenmp/ } $2 == "file" && qt { print $4 }' "$build/compile_commands.json")
 preamble=$build/tidy_preamble.pch
-clang --no-default-config "${flags[@]}" -std=c++20 -fPIC -fpch-instantiate-templates \
+qt_headers=$(sed -n '\|/QtCore |{s|.*-isystem \([^ ]*\)/QtCore .*|\1|p;q}' "$build/compile_commands.json")
+clang --no-default-config "${flags[@]}" -std=c++20 -fPIC -fpch-instantiate-templates -DQT_NO_DEBUG -isystem "$qt_headers" \
     -x c++-header "$root/packaging/tidy_preamble.h" -o "$preamble"
 
 status=0

@@ -1,6 +1,13 @@
-/// What most files read. tidy.sh compiles it once, which saves clang-tidy a quarter of its time.
+/// What most files read. tidy.sh compiles it once, which saves clang-tidy much of its time.
 #pragma once
 
+#include <QtCore/QCoreApplication>
+#include <QtCore/QDateTime>
+#include <QtCore/QDir>
+#include <QtCore/QProcess>
+#include <QtCore/QRegularExpression>
+#include <QtCore/QTimer>
+#include <QtTest/qtestcase.h> // <QTest> itself differs with the modules that a test links
 #include <nlohmann/json.hpp>
 
 #include <algorithm>

@@ -11,6 +11,8 @@ namespace {
 /// second look: one that is this much beyond it once the drift is taken out, and without a control, one this large.
 constexpr double largestUndecidedExcess = 1.1;
 constexpr double largestUndecidedRatio = 1.5;
+/// Other programs can lengthen a turn by this much before it counts as disturbed, and the control may not show that.
+constexpr double largestUnseenLoad = 1.2;
 
 /// Of a result that is not the baseline's, with or without a counterpart.
 std::optional<GateCause> causeOf(const Result& result)
@@ -68,13 +70,11 @@ std::optional<GateCause> causeOf(const Match& match, const Drift& drift, double 
     return ratio > farBeyond ? std::optional(GateCause::TooNoisy) : std::nullopt;
 }
 
-std::optional<GateCause> causeOf(const Match& match, const GateRules& rules, std::size_t matches)
+std::optional<GateCause> causeOf(const Match& match, double allowed, std::size_t matches)
 {
     const Comparison& comparison = match.comparison;
     if (comparison.doubt == Doubt::Busy)
         return GateCause::BusyMachine;
-    // The ratio has been through a logarithm, which must not turn "exactly the percentage" into "more".
-    const double allowed = (1 + rules.percent / 100) * (1 + 1e-12);
     if (comparison.drift)
         return causeOf(match, *comparison.drift, allowed, matches);
     const bool isCertain = !comparison.interval || comparison.interval->low > 1;
@@ -83,6 +83,13 @@ std::optional<GateCause> causeOf(const Match& match, const GateRules& rules, std
         return GateCause::Slower;
     return comparison.ratio > std::max(allowed, largestUndecidedRatio) ? std::optional(GateCause::TooNoisy)
                                                                        : std::nullopt;
+}
+
+bool hadForeignLoad(const Report& report, const std::string& name)
+{
+    return std::ranges::any_of(report.sources, [&](const Report& source) {
+        return source.name == name && std::ranges::count(source.warnings, reasons::busyMachine, &Reason::code) > 0;
+    });
 }
 
 void addDamage(Gate& gate, const Report& source)
@@ -100,8 +107,14 @@ void addFailures(Gate& gate, const Report& report, std::span<const std::size_t> 
         if (cause)
             gate.failures.push_back({*cause, other.source, result, ratio});
     };
-    for (const Match& match : other.matches)
-        add(causeOf(match, gate.rules, other.matches.size()), match.other, match.comparison.ratio);
+    // The ratio has been through a logarithm, which must not turn "exactly the percentage" into "more".
+    const double allowed = (1 + gate.rules.percent / 100) * (1 + 1e-12);
+    const double leastBlamed = hadForeignLoad(report, other.source) ? allowed * largestUnseenLoad : 0;
+    for (const Match& match : other.matches) {
+        const std::optional<GateCause> cause = causeOf(match, allowed, other.matches.size());
+        const double ratio = match.comparison.ratio;
+        add(cause == GateCause::Slower && ratio < leastBlamed ? GateCause::BusyMachine : cause, match.other, ratio);
+    }
     for (const std::size_t index : shown) {
         if (report.results[index].contender.source == other.source)
             add(causeOf(report.results[index]), index);

@@ -313,6 +313,20 @@ private slots:
         QCOMPARE(causesAfter(1.2), "slower");
     }
 
+    void codeIsNotBlamedForWhatOtherProgramsMayHaveAdded()
+    {
+        const auto causesAt = [&](double time) {
+            const Pipeline pipeline({m_first}, {});
+            Report busy{.results = {steady("A@1", time)}};
+            busy.warnings = {{reasons::busyMachine}};
+            pipeline.write("new.json", busy);
+            return pipeline.causes();
+        };
+        QCOMPARE(causesAt(101), "passes");
+        QCOMPARE(causesAt(112), "busy_machine");
+        QCOMPARE(causesAt(130), "slower");
+    }
+
     void allCasesShareTheChanceOfBlamingTheCodeForTheMachine()
     {
         // 10% slower, with t near 3: enough for one case at 95%, and not for one of twenty.

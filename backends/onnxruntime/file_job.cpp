@@ -1,5 +1,6 @@
 #include "backends/onnxruntime/direct_answer.h"
 #include "backends/onnxruntime/job.h"
+#include "backends/onnxruntime/options.h"
 #include "backends/onnxruntime/output_sketches.h"
 #include "backends/onnxruntime/output_traits.h"
 #include "backends/onnxruntime/small_models.h"
@@ -73,7 +74,7 @@ public:
             return tensors;
         });
         const bool seeds = inputs.size() > m_case.inputFiles.size();
-        m_session.emplace(m_settings, m_case.path);
+        load();
         try {
             m_session->bind(std::move(inputs), m_varying);
         } catch (const Failure& failure) {
@@ -125,6 +126,22 @@ public:
     }
 
 private:
+    /// Some files load only with optimisations. Failing without them is no fault of the file.
+    void load()
+    {
+        try {
+            m_session.emplace(m_settings, m_case.path);
+        } catch (const Failure& failure) {
+            if (m_settings.mode != unoptimisedMode || failure.status() != Status::Failed)
+                throw;
+            SessionSettings optimised = m_settings;
+            optimised.mode = modeNames().front();
+            const Session trial(optimised, m_case.path); // throws for a file that is broken
+            throw unsupported("ONNX Runtime loads it only with optimisations. Without them: " +
+                              failure.reason().detail);
+        }
+    }
+
     OutputTensors plainOutputs() const
     {
         try {

@@ -172,12 +172,18 @@ private slots:
         QCOMPARE(eachOf(report, "/check/status"), "passed passed");
     }
 
-    /// A sample of them. The script runs them all by itself.
+    void theOnnxProjectsNodeTestsAreRightOrSayWhyNot_data()
+    {
+        QTest::addColumn<QString>("choice");
+        QTest::newRow("a sample") << (runsFullTests() ? "--every 10" : "--every 150");
+        QTest::newRow("one loads only with optimisations") << "--filter attention_4d_fp16";
+    }
+
     void theOnnxProjectsNodeTestsAreRightOrSayWhyNot()
     {
-        const QString line = QString("\"" SOURCE_FOLDER "/node_tests.py\" \"%1\" --every %2")
-                                 .arg(programPath(), runsFullTests() ? "10" : "150");
-        const ProgramRun run = m_shell.run(line, kerasPython());
+        QFETCH(QString, choice);
+        const ProgramRun run =
+            m_shell.run("\"" SOURCE_FOLDER "/node_tests.py\" \"" + programPath() + "\" " + choice, kerasPython());
         QVERIFY2(run.status == 0, qPrintable(run.output + run.errors));
         QVERIFY2(run.output.contains(QRegularExpression("ok and checked on onnxruntime: [1-9]")),
                  qPrintable(run.output));

@@ -176,7 +176,7 @@ private slots:
     {
         QTest::addColumn<QString>("choice");
         QTest::newRow("a sample") << (runsFullTests() ? "--every 10" : "--every 150");
-        QTest::newRow("one loads only with optimisations") << "--filter attention_4d_fp16";
+        QTest::newRow("one loads only with optimisations") << "--filter attention_4d_(fp16_)?expanded";
     }
 
     void theOnnxProjectsNodeTestsAreRightOrSayWhyNot()

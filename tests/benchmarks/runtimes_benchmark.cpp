@@ -21,14 +21,17 @@ Report measured(Selection selection, Workers workers, bool isBrief, const QStrin
 {
     selection.backends = {"onednn", "onnxruntime", "pytorch"};
     selection.devices = {std::string(cpuDevice)};
-    selection.modes = {"eager", "fused"};
+    selection.modes = {"eager", "extended", "fused"};
     selection.effort = Effort::Quick;
     std::ranges::transform(selection.files, std::back_inserter(workers.files), &FileSweep::file);
     Report plan = planRun(selection, workers);
-    // Only PyTorch is ever at its best without fusing.
+    // ONNX Runtime's highest level converts images to a layout of its own and back, which a lone layer may not repay.
     std::erase_if(plan.results, [&](const Result& result) {
-        const bool isFused = result.contender.mode == "fused";
-        return result.contender.backend == "pytorch" ? isFused && isBrief : !isFused;
+        const std::string& mode = result.contender.mode;
+        if (result.contender.backend == "pytorch")
+            return mode == "extended" || (mode == "fused" && isBrief);
+        const bool triesExtended = result.contender.backend == "onnxruntime" && selection.hasLayers();
+        return mode != "fused" && !(mode == "extended" && triesExtended);
     });
     const QString path = QCoreApplication::applicationDirPath() + "/runtimes-" + name + ".json";
     Journal journal(journalBeside(path), plan);

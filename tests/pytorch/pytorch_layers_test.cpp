@@ -180,6 +180,8 @@ private slots:
             QSKIP("Slow: it runs with --full.");
         QVERIFY(prepared("Dense(5)@3x4", "fused").text.starts_with("torch.compile, 1 graph: nn.Linear"));
         QVERIFY(refusalOf("LSTM(3)@2x4x5", Pass::Forward, "fused").contains("eagerly"));
+        for (const char* copy : {"ToData@4x5", "FromData@4x5"})
+            QVERIFY(refusalOf(copy, Pass::Forward, "fused").contains("leave out a copy"));
     }
 
     void aLayerRunsAsPyTorchsOwnModule_data()

@@ -81,6 +81,8 @@ class GraphJob(CaseJob):
     def _require_support(self) -> None:
         if omission := self._request["graph"].get("omission"):
             raise unsupported(omission)
+        if self.framework.settings.mode == "fused" and any(node.op["name"] == "transfer" for node in self._graph.nodes):
+            raise unsupported("torch.compile would leave out a copy within one device, and cannot speed up any other.")
         if self._training and not any(map(self._graph.is_differentiable, self._graph.weights)):
             raise unsupported("It has no weights to train.")
         if self._training and self.framework.dtype != torch.float32:

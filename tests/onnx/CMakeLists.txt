@@ -11,6 +11,6 @@ add_compile_definitions(SOURCE_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
 layerbench_add_test(onnx_program
     LIBRARIES layerbench_application layerbench_test_support layerbench_window DEPENDS layerbench)
 layerbench_add_test(onnx_layers SHARED
-    LIBRARIES layerbench_test_conformance layerbench_onnx DEPENDS layerbench-worker-onnxruntime)
+    LIBRARIES layerbench_resources layerbench_test_conformance layerbench_onnx DEPENDS layerbench-worker-onnxruntime)
 layerbench_add_test(onnx_reading SHARED LIBRARIES layerbench_test_support DEPENDS workers)
 layerbench_add_test(onnx_files SHARED LIBRARIES layerbench_test_support DEPENDS layerbench-worker-onnxruntime)

@@ -35,6 +35,8 @@ public:
 
     /// Without GPUs, which the backends know.
     Machine describe() const;
+    /// Whether the processor says that it runs under a hypervisor, as those of x86 do.
+    bool isVirtual() const;
     Topology topology(const std::vector<int>& cpus = allowedCpus()) const;
     /// The bytes of the data caches of levels 1, 2 and so on, over all of `cpus`. A shared cache counts once.
     std::vector<std::int64_t> cacheSizes(std::span<const int> cpus) const;

@@ -79,11 +79,13 @@ bool isLikelyTie(const Result& best, const Result& runnerUp, const Comparison& c
     return comparison.ratio * std::exp(0.75 * error) < negligibleRatio;
 }
 
-bool isImprecise(const Result& result)
+/// A virtual machine may be steady for a few seconds, and a third slower in the next run. Rounds of one state only say
+/// nothing of how the case follows the control.
+bool isImprecise(const Result& result, bool isVirtualMachine)
 {
     const RunTimes times = runTimesOf(result);
     return result.plannedRounds < roundsForPrecision && !times.control.empty() && !times.wasBusy &&
-           times.rounds.size() > 1 && marginOfTime(times.rounds) > preciseTime;
+           times.rounds.size() > 1 && (isVirtualMachine || marginOfTime(times.rounds) > preciseTime);
 }
 
 } // namespace
@@ -94,7 +96,7 @@ void planAnotherLook(Result& result)
     ++result.look;
 }
 
-std::vector<std::size_t> planExtraRounds(Report& report, const Workers& workers)
+std::vector<std::size_t> planExtraRounds(Report& report, const Workers& workers, bool isVirtualMachine)
 {
     const bool isThorough = report.effort == effortNames.of(Effort::Thorough);
     if (!isThorough && report.effort != effortNames.of(Effort::Normal))
@@ -145,8 +147,9 @@ std::vector<std::size_t> planExtraRounds(Report& report, const Workers& workers)
                    isLikelyTie(best, runnerUp, verdict.comparison) ? leastExtraTime : allowance);
     }
     for (const auto& [key, race] : races) {
-        if (!report.results[race[0]].hasWork() &&
-            std::ranges::any_of(race, [&](std::size_t index) { return isImprecise(report.results[index]); }))
+        if (!report.results[race[0]].hasWork() && std::ranges::any_of(race, [&](std::size_t index) {
+                return isImprecise(report.results[index], isVirtualMachine);
+            }))
             extend(race, leastExtraTime);
     }
     return extended;

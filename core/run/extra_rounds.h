@@ -11,6 +11,6 @@ void planAnotherLook(Result& result);
 
 /// At normal and thorough effort, plans another look at races that are undecided, or whose winner is not clear enough
 /// to stop at. The number of looks and the time that they take are bounded. Gives the results that have work again.
-std::vector<std::size_t> planExtraRounds(Report& report, const Workers& workers);
+std::vector<std::size_t> planExtraRounds(Report& report, const Workers& workers, bool isVirtualMachine);
 
 } // namespace layerbench

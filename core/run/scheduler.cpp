@@ -101,7 +101,7 @@ private:
     std::vector<Indices> nextCases()
     {
         if (std::ranges::none_of(m_report.results, &Result::hasWork)) {
-            if (const Indices extended = planExtraRounds(m_report, m_workers); !extended.empty())
+            if (const Indices extended = planExtraRounds(m_report, m_workers, Host().isVirtual()); !extended.empty())
                 record(extended);
         }
         return casesWithWork(m_report);

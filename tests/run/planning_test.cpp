@@ -184,6 +184,15 @@ private slots:
         QCOMPARE(system.host().powerWarnings(Cpus{0}).at(0).code, reasons::onBattery);
     }
 
+    void aVirtualMachineIsKnownByItsProcessorsFlag()
+    {
+        const FakeSystem system;
+        system.write("/proc/cpuinfo", "flags\t\t: fpu avx2");
+        QVERIFY(!system.host().isVirtual());
+        system.write("/proc/cpuinfo", "flags\t\t: fpu hypervisor avx2");
+        QVERIFY(system.host().isVirtual());
+    }
+
     void theDefaultsAreThoseOfTheContract()
     {
         QCOMPARE(contendersOf({}), (QStringList{"onednn cpu graph f32", "eigen cpu graph f32"}));

@@ -5,6 +5,7 @@
 #include "core/report/files/report_json.h"
 #include "core/run/continuation.h"
 #include "core/run/control.h"
+#include "core/run/extra_rounds.h"
 #include "core/run/journal.h"
 #include "tests/run/paced.h"
 
@@ -103,9 +104,17 @@ private slots:
         const auto roundsOf = [](const char* worker, Effort effort) {
             return PacedField().with("roofs").add(worker).run(effort).results[0].rounds.size();
         };
-        QCOMPARE(roundsOf("PACED_CALLS=999,1001", Effort::Normal), 5U);
         QCOMPARE(roundsOf("PACED_CALLS=800,1200", Effort::Normal), 20U);
         QCOMPARE(roundsOf("PACED_CALLS=800,1200", Effort::Quick), 3U);
+    }
+
+    void aSteadyTimeGetsMoreRoundsOnlyOnAVirtualMachine()
+    {
+        PacedField field;
+        Report report = field.with("roofs").add("PACED_CALLS=999,1001").run();
+        report.effort = effortNames.of(Effort::Normal);
+        QVERIFY(planExtraRounds(report, field.workers(), false).empty());
+        QCOMPARE(planExtraRounds(report, field.workers(), true).size(), 1U);
     }
 
     void aRunThatIsKilledInItsExtraRoundsResumes()

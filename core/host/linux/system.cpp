@@ -25,6 +25,11 @@ Machine Host::describe() const
             .memoryBytes = files.sizeField("/proc/meminfo", "MemTotal").value_or(0)};
 }
 
+bool Host::isVirtual() const
+{
+    return SystemFiles(m_root).field("/proc/cpuinfo", "flags").split(u' ').contains("hypervisor");
+}
+
 std::optional<std::int64_t> Host::availableMemory() const
 {
     const SystemFiles files(m_root);

@@ -170,6 +170,59 @@ def branching() -> Example:
     return _around_linear(lambda layer, x: layer(x) if x.abs().sum() > 0 else x)
 
 
+def gated() -> Example:
+    """A trace would leave out the gate."""
+    return _around_linear(lambda layer, x: x.sin() if layer(x).abs().sum() > 0 else x)
+
+
+class Hooked(nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        self.body, self.features = nn.Sequential(nn.Linear(8, 8), nn.Tanh()), {}
+        self.body[0].register_forward_hook(lambda _, __, output: self.features.update(first=output))
+
+    def forward(self, x: torch.Tensor) -> torch.Tensor:
+        self.body(x)
+        return self.features["first"]
+
+
+def hooked() -> Example:
+    return Hooked(), torch.randn(2, 8)
+
+
+def small_rms_norm() -> Example:
+    """Its default epsilon depends on the data type."""
+    return nn.RMSNorm(64), 0.005 * torch.randn(4, 64)
+
+
+def zero() -> Example:
+    return _around_linear(lambda layer, x: layer(x) * 0)
+
+
+def masked() -> Example:
+    return _around_linear(lambda layer, x: layer(x).masked_fill(x > 0, -1e9))
+
+
+def _on_one_thread(layer: nn.Module, x: torch.Tensor) -> torch.Tensor:
+    assert (torch.get_num_threads(), len(x)) == (1, 3)
+    assert not torch.compiler.is_compiling()
+    return layer(x)
+
+
+def self_willed(**_: Any) -> Example:
+    """It would take a batch size and ignore it. It sets its own threads and gradient mode, and compiles itself."""
+    torch.set_num_threads(2)
+    torch.set_grad_enabled(False)
+    model, inputs = _around_linear(_on_one_thread)
+    model.compile(backend="eager")
+    return nn.Sequential(torch.compile(model, backend="eager")), inputs
+
+
+def from_a_program() -> Example:
+    model, inputs = casting()
+    return torch.export.export(model, inputs).module(), inputs
+
+
 def with_dropout() -> Example:
     return nn.Sequential(nn.Linear(8, 8), nn.Dropout(0.5)), (torch.randn(2, 8),)
 
@@ -183,6 +236,10 @@ def noisy() -> Example:
 
 def off_by_a_thousandth() -> Example:
     return _around_linear(lambda layer, x: layer(x) * (1 if x.dtype == torch.float64 else 1.001))
+
+
+def faded_and_wrong() -> Example:
+    return _around_linear(lambda layer, x: layer(x) * (1e-12 if x.dtype == torch.float64 else 2e-12))
 
 
 def _with_wrong_gradient(layer: nn.Module, x: torch.Tensor) -> torch.Tensor:

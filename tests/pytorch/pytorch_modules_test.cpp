@@ -144,6 +144,22 @@ private slots:
         const Json report = checked("onnxruntime", modules("through_numpy"));
         QCOMPARE(eachOf(report, "/status"), "unsupported");
         VERIFY_TEXT(report, 0, "/reason", R"(modules.py, line \d+: .*numpy)");
+        QCOMPARE(eachOf(checked("onnxruntime", modules("gated")), "/status"), "unsupported");
+    }
+
+    void featuresFromAHookAreExportedWithTheirWork()
+    {
+        SKIP_UNLESS_FULL();
+        const Json report = checked("pytorch,onnxruntime", modules("hooked"));
+        VERIFY_ALL_PASSED(report, 2);
+        VERIFY_TEXT(report, 1, "/implementation", "Gemm");
+    }
+
+    void theRunsSettingsHoldWhateverTheFileSets()
+    {
+        SKIP_UNLESS_FULL();
+        const Json report = checked("pytorch", modules("self_willed") + " --batch 3 --passes forward,backward");
+        VERIFY_ALL_PASSED(report, 2);
     }
 
     void everyCallOfAModuleWithAStateStartsFromTheSameOne()
@@ -160,15 +176,16 @@ private slots:
     void roundingMakesNoRightModuleWrong()
     {
         SKIP_UNLESS_FULL();
-        const Json report = checked("pytorch", modules("casting autocasting chaotic nearly_tied"));
-        VERIFY_ALL_PASSED(report, 4);
+        const Json report =
+            checked("pytorch", modules("casting autocasting chaotic nearly_tied small_rms_norm from_a_program"));
+        VERIFY_ALL_PASSED(report, 6);
         QCOMPARE_GT(report["results"][2]["check"]["error"].get<double>(), 1e-4); // the plain tolerance
     }
 
     void aSmallFaultInAnOutputOrAGradientIsWrong()
     {
         SKIP_UNLESS_FULL();
-        QCOMPARE(eachOf(checked("pytorch", modules("off_by_a_thousandth")), "/status"), "wrong");
+        QCOMPARE(eachOf(checked("pytorch", modules("off_by_a_thousandth faded_and_wrong")), "/status"), "wrong wrong");
         const Json report = checked("pytorch", modules("wrong_gradient") + " --passes forward,backward,train");
         QCOMPARE(eachOf(report, "/status"), "ok wrong wrong");
     }
@@ -178,6 +195,8 @@ private slots:
         SKIP_UNLESS_FULL();
         VERIFY_TEXT(checked("pytorch", modules("noisy")), 0, "/check/reason", "random numbers in eval mode");
         VERIFY_TEXT(checked("pytorch", modules("padded")), 0, "/check/reason", "padded positions");
+        const Json blind = checked("pytorch,onnxruntime", modules("zero masked"));
+        QCOMPARE(eachOf(blind, "/check/status"), repeated("skipped", 4));
         const Json report = checked("pytorch", modules("with_dropout") + " --passes forward,backward");
         QCOMPARE(eachOf(report, "/check/status"), "passed skipped");
     }

@@ -62,6 +62,7 @@ class FunctionJob(Job):
             start = perf_counter_ns()
             own_packages = frozenset({"keras", keras.backend.backend()})
             self._function, self._inputs = bound(*user_code.load(self._call, own_packages))
+            self.framework.restore_settings()
             self.framework.synchronize(self._inputs)
             setup_ns = perf_counter_ns() - start
             if self.framework.settings.mode != "eager":

@@ -7,7 +7,7 @@ from typing import Any
 
 import torch
 from layerbench_worker.framework import Tensor
-from layerbench_worker.protocol import Json, failure_from, traceback_end, unsupported
+from layerbench_worker.protocol import FailureError, Json, failure_from, traceback_end, unsupported
 
 from .module_arranging import SAME_OUTPUTS_WITHIN, Arrangement
 from .module_example import Example, outputs_agree, outputs_in, tensors_in
@@ -26,6 +26,9 @@ _REPEATABLE_WITHIN = 1e-5
 _ROUNDING_MARGIN = 3
 #: Magnified errors cross more ties and kinks than a contender can, so less margin will do.
 _CROSSING_MARGIN = 1.5
+_HIGHEST_MASK = -9000
+#: The code of a failure to answer, where the other contenders' answers would prove nothing either.
+_BLIND = "unchecked"
 
 
 def numbered(kind: str, tensors: Iterable[Tensor]) -> Tensors:
@@ -66,6 +69,16 @@ def _computed(example: Example, is_training: bool, errors: Errors | None = None)
         outputs = step() if step else outputs_in(copy.call())
     tensors = numbered("output", outputs) | (step.gradients() if step else {})
     return {name: tensor.detach().double() for name, tensor in tensors.items()}
+
+
+def _require_no_mask(outputs: list[Tensor]) -> None:
+    """A mask is a very low number that stands for minus infinity. It would set the unit of all errors."""
+    lowest = min((float(each.min()) for each in outputs if each.numel()), default=0.0)
+    if lowest <= _HIGHEST_MASK:
+        rest = max(float((each * (each > lowest / 2)).abs().max()) for each in outputs if each.numel())
+        if 0 < rest < -lowest / 100:
+            detail = f"Its outputs are masked with {lowest:.0e}, beside which errors in the rest would not show."
+            raise FailureError("unsupported", _BLIND, detail)
 
 
 def _first_update(gradient: Tensor) -> Tensor:
@@ -123,6 +136,7 @@ def _answer_of(arrangement: Arrangement, pass_name: str, judged_type: str) -> Js
     exact = _computed(example, is_training)
     if not all(each.isfinite().all() for each in exact.values()):
         raise unsupported("The model returns NaN or infinity in float64.")
+    _require_no_mask([tensor for name, tensor in exact.items() if name.startswith("output")])
     answer = _Answer(exact, Step(example, example.call).weights if pass_name == "train" else [])
 
     # A module may compute in a narrower type by itself.
@@ -149,6 +163,8 @@ def direct_answer(arrangement: Arrangement, pass_name: str, judged_type: str, fi
         # A part that is compiled by itself, as torch.cond is, would never be compiled again once we had watched it.
         with torch.compiler.set_stance("force_eager"):
             return _answer_of(arrangement, pass_name, judged_type)
+    except FailureError:
+        raise
     except Exception as error:
         failure = failure_from(error, "unsupported", "", f"It does not run in float64. {traceback_end(error, file)}")
         # A want of memory for the copy, too, costs only the check.

@@ -1,6 +1,8 @@
 """A user's module with its example inputs, and the tensors that lie anywhere within such objects."""
 
+import contextlib
 import copy
+import functools
 import sys
 import types
 from collections import deque
@@ -63,9 +65,33 @@ def outputs_agree(ones: Sequence[Tensor], others: Sequence[Tensor], within: floa
     return all(torch.dist(one, other) <= within * one.norm() for one, other in pairs)
 
 
+def _with_cells(function: Any, cells: dict[int, Any]) -> Any:
+    closure = tuple(cells.get(id(cell), cell) for cell in function.__closure__)
+    twin = types.FunctionType(function.__code__, function.__globals__, None, function.__defaults__, closure)
+    twin.__kwdefaults__ = function.__kwdefaults__
+    return functools.update_wrapper(twin, function)
+
+
 def copy_with(value: Holder, replacement: Callable[[Tensor], Tensor]) -> Holder:
-    """A deep copy, in which each tensor is its replacement."""
-    return copy.deepcopy(value, {id(each): replacement(each) for each in tensors_in(value)})
+    """A deep copy, in which each tensor is its replacement.
+
+    Its closures refer to the copy too. Otherwise a hook would store its features in the original, and the copy would
+    return those of an earlier call.
+    """
+    parts = {id(part): part for part in parts_of(value)}
+    copies = {id(each): replacement(each) for each in tensors_in(value)}
+    closures = [each for each in parts.values() if isinstance(each, types.FunctionType) and each.__closure__]
+    held = {}
+    for cell in (cell for function in closures for cell in function.__closure__ or ()):
+        with contextlib.suppress(ValueError):  # it is empty
+            if id(cell.cell_contents) in parts and not isinstance(cell.cell_contents, int | float | str | None):
+                held[id(cell)] = cell.cell_contents
+    cells = {key: types.CellType() for key in held}
+    copies |= {id(each): _with_cells(each, cells) for each in closures}
+    copied = copy.deepcopy(value, copies)
+    for key, content in held.items():
+        cells[key].cell_contents = copies.get(id(content), content)
+    return copied
 
 
 @dataclass

@@ -12,6 +12,7 @@ import torch
 from layerbench_worker import libraries
 from layerbench_worker.framework import Tensor
 from layerbench_worker.protocol import FailureError, Json, failure_from, summary_of
+from torch.utils.flop_counter import FlopCounterMode
 
 from .module_example import Example, copy_with, outputs_in, tensors_in
 from .tensors import save_npy
@@ -20,6 +21,7 @@ _EXPORT_ERROR = "export_error"
 _PACKAGES = ("onnx", "onnxscript")
 #: ONNX Runtime has loaded these since version 1.14. The exporter marks its files as newer than their ops are.
 _OPSET, _IR_VERSION = 18, 8
+_LEAST_TRACED_WORK = 0.99
 _SENTENCES = re.compile(r"(?<=\.)\s+(?=[A-Z(])")
 _SYMBOLS = re.compile(r" \(unhinted: .*")
 
@@ -74,6 +76,12 @@ def _export(example: Example, file: Path, names: list[str]) -> list[str]:
     return [each.name for each in program.model.graph.inputs]
 
 
+def _work_of(model: Any, inputs: tuple[Tensor, ...]) -> int:
+    with torch.no_grad(), FlopCounterMode(display=False) as counter:
+        model(*(each.clone() for each in inputs))
+    return int(counter.get_total_flops())
+
+
 def _trace(example: Example, file: Path, names: list[str]) -> list[str]:
     """The older exporter follows one call, so it takes code that branches on data. It drops unused inputs."""
     import onnx
@@ -81,9 +89,12 @@ def _trace(example: Example, file: Path, names: list[str]) -> list[str]:
     with warnings.catch_warnings():
         # It would store what such code computes as a constant, and the other backends would be timed without that work.
         warnings.filterwarnings("error", "Converting a tensor to a (NumPy array|Python list)")
+        traced = torch.jit.trace(*_call_of(example), check_trace=False)
         model, inputs = _call_of(example)
+        if _work_of(traced, inputs) < _LEAST_TRACED_WORK * _work_of(*_call_of(example)):
+            raise ValueError("A trace leaves out work that only decides a branch or a Python number.")
         if any(isinstance(each, torch.jit.ScriptModule) for each in model.modules()):
-            model = torch.jit.trace(model, inputs, check_trace=False)  # the exporter's own trace cannot enter those
+            model = traced  # the exporter's own trace cannot enter those
         torch.onnx.export(model, inputs, str(file), input_names=names, opset_version=_OPSET, dynamo=False)
     return [each.name for each in onnx.load(file, load_external_data=False).graph.input]
 

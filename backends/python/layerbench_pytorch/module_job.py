@@ -39,6 +39,8 @@ class ModuleJob(Job):
         start = perf_counter_ns()
         example, batch = module_loading.load(self._source, self.framework.device)
         setup_ns = perf_counter_ns() - start
+        self.framework.restore_settings()
+        torch.set_grad_enabled(True)
         try:
             self._arrangement = Arrangement(example, self.framework)
         except (Exception, SystemExit) as error:

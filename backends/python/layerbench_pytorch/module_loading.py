@@ -55,6 +55,25 @@ def _kind_of(value: Any) -> str:
     return "None" if value is None else f"a value of the type {type(value).__name__}"
 
 
+def _uncompiled(module: Any) -> Any:
+    """Whether it is compiled is the mode's to say."""
+    module = getattr(module, "_orig_mod", module)
+    vars(module).pop("_compiled_call_impl", None)
+    for name, child in list(module._modules.items()):
+        if child is not None and (plain := _uncompiled(child)) is not child:
+            module._modules[name] = plain
+    return module
+
+
+def _free_of_its_type(exported: Any) -> None:
+    """Drops the assertions that would hold its graph to the data type that it was exported in."""
+    for part in exported.modules():
+        if isinstance(part, torch.fx.GraphModule):
+            for node in [each for each in part.graph.nodes if "_assert_tensor_metadata" in str(each.target)]:
+                part.graph.erase_node(node)
+            part.recompile()
+
+
 def _example_in(returned: Any, name: str) -> Example:
     if not isinstance(returned, tuple | list):
         raise _model_error(f"'{name}' returned only {_kind_of(returned)}. {_WANTED}")
@@ -63,15 +82,18 @@ def _example_in(returned: Any, name: str) -> Example:
     model, inputs = returned
     if not isinstance(model, torch.nn.Module) or _is_from_keras(model):
         raise _model_error(f"'{name}' returned {_kind_of(model)} as its model. {_WANTED}")
-    model.eval()
-    model = getattr(model, "_orig_mod", model)  # whether it is compiled is the mode's to say
     if isinstance(inputs, Mapping):
-        return Example(model, (), dict(inputs))
-    if isinstance(inputs, torch.Tensor):
-        return Example(model, (inputs,), {})
-    if isinstance(inputs, tuple | list):
-        return Example(model, tuple(inputs), {})
-    raise _model_error(f"'{name}' returned {_kind_of(inputs)} as its inputs. {_WANTED}")
+        example = Example(_uncompiled(model), (), dict(inputs))
+    elif isinstance(inputs, torch.Tensor | tuple | list):
+        example = Example(_uncompiled(model), (inputs,) if isinstance(inputs, torch.Tensor) else tuple(inputs), {})
+    else:
+        raise _model_error(f"'{name}' returned {_kind_of(inputs)} as its inputs. {_WANTED}")
+    try:
+        example.model.eval()
+    except NotImplementedError:  # as the module of an exported program says
+        example.is_exported = True
+        _free_of_its_type(example.model)
+    return example
 
 
 def _require_exported_program(file: Path) -> None:
@@ -117,12 +139,7 @@ def _exported_example(file: Path, content_hash: str, device: str) -> Example:
     if program.example_inputs is None:
         raise _model_error(f"{file.name} has no example inputs. Save the program with its example_inputs set.")
     model = move_to_device_pass(program, device).module()
-    # These would hold the graph to the data type that it was exported in.
-    for part in model.modules():
-        if isinstance(part, torch.fx.GraphModule):
-            for node in [each for each in part.graph.nodes if "_assert_tensor_metadata" in str(each.target)]:
-                part.graph.erase_node(node)
-            part.recompile()
+    _free_of_its_type(model)
     for tensor in tensors_in(model):
         tensor.data = tensor.data.clone()  # into memory that is aligned as PyTorch's own
     arguments, keywords = program.example_inputs
@@ -164,7 +181,7 @@ def load(call: Json, device: str) -> tuple[Example, int | None]:
         else:
             _seed_generators()
             function = user_code.function_of(call, _MODEL_ERROR)
-            taken = user_code.taken_by(function, parameters)
+            taken = user_code.taken_by(function, parameters, spent={"batch"})
             batch = _batch_among({key: parameters[key] for key in parameters.keys() - taken.keys()}, name)
             _seed_generators()  # again, since the file runs only for a process's first case
             example = _example_in(function(**taken), name)

@@ -12,6 +12,7 @@ from typing import Any
 
 import torch
 from layerbench_worker.framework import Tensor
+from torch.overrides import TorchFunctionMode
 from torch.utils._python_dispatch import TorchDispatchMode
 from torch.utils._pytree import tree_leaves, tree_map
 
@@ -114,6 +115,17 @@ class _InFloat64(TorchDispatchMode):  # type: ignore[misc]
         return result
 
 
+class _WithSingleEpsilon(TorchFunctionMode):  # type: ignore[misc]
+    """An RMS norm takes its default epsilon from the data type, so it would be another function in float64."""
+
+    def __torch_function__(self, function: Any, _: Any, args: Any = (), kwargs: Any = None) -> Any:
+        kwargs = kwargs or {}
+        if getattr(function, "__name__", "").partition(".")[0] == "rms_norm":
+            given = args[3] if len(args) > 3 else kwargs.get("eps")
+            args, kwargs = args[:3], kwargs | {"eps": torch.finfo(torch.float32).eps if given is None else given}
+        return function(*args, **kwargs)
+
+
 @contextlib.contextmanager
 def without_fast_path() -> Iterator[None]:
     """That of PyTorch's attention and transformer layers is one op, which no export or compiler takes."""
@@ -130,7 +142,7 @@ def in_float64(errors: Errors | None) -> Iterator[None]:
     default = torch.get_default_dtype()
     torch.set_default_dtype(torch.float64)
     try:
-        with without_fast_path(), _InFloat64(errors):
+        with without_fast_path(), _WithSingleEpsilon(), _InFloat64(errors):
             yield
     finally:
         torch.set_default_dtype(default)

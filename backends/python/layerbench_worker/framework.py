@@ -60,6 +60,9 @@ class Framework(abc.ABC):
     def synchronize(self, last: Any) -> None:
         """Returns when all calls so far, of which the last gave `last`, have done their work."""
 
+    def restore_settings(self) -> None:  # noqa: B027
+        """After the user's file has run. If it had set other threads, a result would not be what its label says."""
+
     def keep_compiled_code_in(self, folder: str) -> None:  # noqa: B027
         """For the next case. In a folder that cases shared, one's first call could find another's code."""
 

@@ -29,15 +29,18 @@ class TorchFramework(Framework):
     def __init__(self, settings: Settings) -> None:
         super().__init__(settings)
         self.device = "cuda" if settings.is_on_gpu else "cpu"
-        torch.set_flush_denormal(True)  # before OpenMP starts its threads, which inherit it
-        torch.set_num_threads(settings.threads)
-        if settings.is_on_gpu:
-            torch.backends.cuda.matmul.allow_tf32 = torch.backends.cudnn.allow_tf32 = settings.data_type == "tf32"
-            torch.backends.cudnn.benchmark = True
+        self.restore_settings()
         if settings.mode == "fused":
             # So that no case's first call pays for starting the compiler. If it is missing, each case will say so.
             with contextlib.suppress(Exception):
                 torch.compile(lambda x: x.sin() + 1)(torch.ones(64, device=self.device))
+
+    def restore_settings(self) -> None:
+        torch.set_flush_denormal(True)  # before OpenMP starts its threads, which inherit it
+        torch.set_num_threads(self.settings.threads)
+        if self.settings.is_on_gpu:
+            torch.backends.cuda.matmul.allow_tf32 = torch.backends.cudnn.allow_tf32 = self.settings.data_type == "tf32"
+            torch.backends.cudnn.benchmark = True
 
     def describe(self) -> Json:
         return {

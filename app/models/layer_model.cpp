@@ -107,12 +107,19 @@ std::vector<FileSweep> LayerModel::ownFiles() const
 
 QModelIndex LayerModel::addOwnFile(const FileSweep& added)
 {
-    std::string name = added.file.title();
+    std::string details;
     for (const FileParameter& parameter : added.parameters)
-        name += ' ' + parameter.text();
+        details += ' ' + parameter.text();
     for (const auto& [input, path] : added.file.inputFiles)
-        name += ' ' + QFileInfo(QString::fromStdString(path)).fileName().toStdString();
-    return addOwn({.name = QString::fromStdString(name), .ticked = true, .file = added});
+        details += ' ' + QFileInfo(QString::fromStdString(path)).fileName().toStdString();
+    QString name = QString::fromStdString(added.file.title() + details);
+    // Variants of a model often differ only in their folders.
+    const auto isNamesake = [&](const Item& own) {
+        return own.name == name && own.file && own.file->file.path != added.file.path;
+    };
+    if (std::ranges::any_of(ownItems(), isNamesake))
+        name = added.file.location() + QString::fromStdString(details);
+    return addOwn({.name = name, .ticked = true, .file = added});
 }
 
 QModelIndex LayerModel::addOwn(const Item& item)

@@ -48,12 +48,16 @@ public:
     {
         const double ordinary = std::max(toleranceOf(judged), toleranceOf(noise.fileType));
         // Two that change places in a contender may be much further apart than any two that did so here.
-        const bool isReordered = m_quantiles && m_inOrder.slack > 10 * ordinary * m_inOrder.norm;
+        const double smooth = std::max(ordinary, noise.isStepped ? noiseMargin * quantisedNoise : 0);
+        const bool isReordered = m_quantiles && m_inOrder.slack > 10 * smooth * m_inOrder.norm;
         TensorSketch sketch = isReordered ? *m_quantiles : m_inOrder;
         // Likewise, the next tie of an ArgMax may lie between any two classes. A quantised number moves by one step.
         if (sketch.slack > 0 && !isReordered && m_plain[0].type == onnx::TensorProto::INT64)
             sketch.slack += m_range;
         sketch.slack = std::max(sketch.slack, ordinary * sketch.norm) - toleranceOf(judged) * sketch.norm;
+        // Outputs that have faded are lost among the smallest numbers of f16.
+        if (judged == DataType::F16 || noise.fileType == DataType::F16)
+            sketch.slack += 0x1p-20 * std::sqrt(static_cast<double>(sketch.size));
         return sketch;
     }
 
@@ -70,6 +74,24 @@ private:
     std::optional<TensorSketch> m_quantiles;
     double m_range = 0;
 };
+
+/// A mask is a very low number that stands for minus infinity. It would set the unit of all errors.
+void requireNoMask(const OutputTensors& outputs)
+{
+    constexpr double highestMask = -9000;
+    std::vector<double> numbers;
+    for (const std::vector<OnnxTensor>& output : outputs)
+        std::ranges::copy_if(comparableNumbers(output, {}), std::back_inserter(numbers),
+                             [](double number) { return std::isfinite(number); });
+    const double lowest = numbers.empty() ? 0 : std::ranges::min(numbers);
+    double rest = 0;
+    for (const double number : numbers)
+        rest = std::max(rest, number > lowest / 2 ? std::abs(number) : 0);
+    if (lowest <= highestMask && rest > 0 && rest < -lowest / 100) {
+        const Message why("Its outputs are masked with %1, beside which errors in the rest would not show.");
+        throw Failure(Status::Unsupported, {reasons::unchecked, why.arg(scientificText(lowest))});
+    }
+}
 
 /// The distance of a large, smooth output is much the same in every call. That of any other is a matter of chance.
 int callsWithNoise(const OutputTensors& plain, const std::vector<bool>& ranked, const RoundingNoise& noise)
@@ -91,6 +113,7 @@ Answer directAnswer(const std::string& path, const NamedTensors& inputs, const O
     const OnnxValues values(file, inputs);
     const onnx::GraphProto& graph = file.model.graph();
     requireOneRightAnswer(graph, values, inputs);
+    requireNoMask(plain);
     const std::vector<bool> ranked = rankedOutputs(graph);
     std::vector<MovingOutput> outputs;
     outputs.reserve(plain.size());
@@ -121,14 +144,9 @@ Answer directAnswer(const std::string& path, const NamedTensors& inputs, const O
         if (!std::isfinite(sketch.slack))
             throw unsupported(Message("Rounding alone can change the size of '%1', or make it overflow.").arg(name));
     }
-    const auto isEmpty = [](const TensorSketch& sketch) { return sketch.size == 0; };
-    if (std::ranges::all_of(ranked, std::identity()) && std::ranges::all_of(answer.tensors, isEmpty))
-        throw unsupported("It finds nothing in these inputs, so there is nothing to compare. Give it real ones.");
-    static constexpr double negligible = 0.01;
-    const auto isSwamped = [](const TensorSketch& sketch) {
-        return sketch.slack > std::max(sketch.norm, negligible) / 2;
-    };
-    if (std::ranges::all_of(answer.tensors, isSwamped))
+    const auto isClear = [](const TensorSketch& sketch) { return sketch.slack < sketch.norm / 2; };
+    const auto isZero = [](const TensorSketch& sketch) { return sketch.norm == 0; };
+    if (std::ranges::none_of(answer.tensors, isClear) && !std::ranges::all_of(answer.tensors, isZero))
         throw unsupported("Rounding alone can change its outputs by half.");
     return answer;
 }

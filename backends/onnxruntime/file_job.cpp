@@ -113,8 +113,11 @@ public:
 
         const OnnxEvaluator evaluate = [&](const onnx::ModelProto& model) {
             std::vector<OnnxTensor> all;
-            for (std::vector<OnnxTensor>& tensors : Session(plainSettings(), model, file.folder).evaluate({}))
-                std::ranges::move(tensors, std::back_inserter(all));
+            for (std::vector<OnnxTensor>& tensors : Session(plainSettings(), model, file.folder).evaluate({})) {
+                if (tensors.size() != 1)
+                    throw unsupported("It makes a sequence of its constants, and the op graph has only tensors.");
+                all.push_back(std::move(tensors[0]));
+            }
             return all;
         };
         const NamedTensors inputs = m_session->inputs();

@@ -15,9 +15,6 @@ namespace {
 
 /// About eight times what two orders of a long sum differ by, so that a tie which a contender breaks is broken here.
 constexpr double singleNoise = 0x1p-18;
-/// A fused kernel rounds a few values to the next step. Each such step makes the next layer round more of them the
-/// other way, until all roundings differ. So the errors must be a good part of a step, which is 1/255 of the range.
-constexpr double quantisedNoise = 0x1p-7;
 
 /// The op's operands and its result are each rounded by a fifth of a spacing, and so are the ops up to the next sum.
 double halfNoise(DataType type)
@@ -94,7 +91,8 @@ private:
         if (type == onnx::TensorProto::UNDEFINED && !node.op_type().starts_with("QLinear") && node.op_type() != "QGemm")
             type = m_values.operand(node, 1).type;
         const std::optional<DataType> own = floatingTypeOf(type);
-        if (own && spacingOf(*own) > spacingOf(noise.fileType))
+        const bool onlyWidensStored = node.op_type() == "Cast" && !m_values.operand(node, 0).maker;
+        if (own && !onlyWidensStored && spacingOf(*own) > spacingOf(noise.fileType))
             noise.fileType = *own;
         if (!own || (!sumsItsOperand(node.op_type()) && !quantisesItsOperand(node.op_type())))
             return;

@@ -6,6 +6,11 @@
 
 namespace layerbench::ort {
 
+/// The relative size of the errors before a quantisation.
+/// A fused kernel rounds a few values to the next step. Each such step makes the next layer round more of them the
+/// other way, until all roundings differ. So the errors must be a good part of a step, which is 1/255 of the range.
+inline constexpr double quantisedNoise = 0x1p-7;
+
 struct RoundingNoise
 {
     bool isAdded = false;   ///< false for a model that neither sums nor quantises

@@ -33,6 +33,11 @@ std::optional<std::string> whyUnusable(const Answer& reference)
     return std::nullopt;
 }
 
+double largestNormOf(const Answer& answer)
+{
+    return answer.tensors.empty() ? 0 : std::ranges::max(answer.tensors, {}, &TensorSketch::norm).norm;
+}
+
 Judgement judge(const Answer& reference, const Answer& answer, DataType type)
 {
     const Deviation deviation = deviationFrom(reference, answer);

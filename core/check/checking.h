@@ -13,10 +13,13 @@ std::optional<std::string> whyUnusable(const Answer& reference);
 /// Whether every output rests on a kink or a tied maximum, so that no gradient is left to check.
 bool isAllSilenced(const Answer& reference);
 
+double largestNormOf(const Answer& answer);
+
 struct Judgement
 {
     Check check;
     std::optional<Reason> wrong;
+    bool isAgreementWeak = false; ///< of a skipped check: as in NoAnswer
 };
 
 Judgement judge(const Answer& reference, const Answer& answer, DataType type = DataType::F32);

@@ -14,14 +14,49 @@ const char* noteOn(OracleKind kind)
     return kind == OracleKind::Float64 ? " A module's reference is the module itself in float64." : "";
 }
 
+bool isOfModel(OracleKind kind)
+{
+    return kind == OracleKind::Unoptimised || kind == OracleKind::Float64;
+}
+
+Answer magnified(Answer answer, double factor)
+{
+    for (TensorSketch& tensor : answer.tensors) {
+        tensor.norm *= factor;
+        tensor.slack *= factor;
+        for (double& value : tensor.values)
+            value *= factor;
+    }
+    return answer;
+}
+
+Judgement skipped(const NoAnswer& none)
+{
+    return {.check = {.status = CheckStatus::Skipped, .reason = none.why}, .isAgreementWeak = none.isAgreementWeak};
+}
+
+/// The judge takes what is far below 1 for zero, as is right for our own cases. An untrained model's outputs can fade
+/// to any size, so they are judged at their own.
+Judgement judgeModel(const Answer& expected, const Answer& given, DataType type)
+{
+    const double size = largestNormOf(expected);
+    const double factor = size > 0 ? 1 / std::min(size, 1.0) : 1;
+    const Judgement judgement = judge(magnified(expected, factor), magnified(given, factor), type);
+    if (size > 0 || judgement.wrong)
+        return judgement;
+    return skipped({"Its outputs are all zero or empty, so they show nothing of its work. Give it trained weights or "
+                    "real inputs.",
+                    true});
+}
+
 } // namespace
 
 Judgement judgeAgainst(const Expected& expected, OracleKind kind, const Oracle::Ask& ask, DataType type)
 {
     const Answer* answer = std::get_if<Answer>(&expected);
     if (!answer)
-        return {{.status = CheckStatus::Skipped, .reason = std::get<NoAnswer>(expected).why}};
-    Judgement judgement = judge(*answer, ask(CheckRequest{answer->scope}), type);
+        return skipped(std::get<NoAnswer>(expected));
+    Judgement judgement = (isOfModel(kind) ? judgeModel : judge)(*answer, ask(CheckRequest{answer->scope}), type);
     if (judgement.wrong)
         judgement.wrong->detail += noteOn(kind);
     return judgement;
@@ -34,7 +69,7 @@ Expected directAnswer(const Oracle::Ask& ask, DataType type)
     } catch (const Failure& failure) {
         if (failure.status() != Status::Unsupported)
             throw;
-        return NoAnswer{failure.reason().detail};
+        return NoAnswer{failure.reason().detail, failure.reason().code == reasons::unchecked};
     }
 }
 

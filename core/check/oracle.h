@@ -12,7 +12,8 @@ namespace layerbench {
 struct NoAnswer
 {
     std::string why;
-    bool gradientsMayDiffer = false; ///< several are right, so the contenders need not agree on them either
+    /// Several gradients are right, or the outputs show too little. The contenders' outputs can then only be disputed.
+    bool isAgreementWeak = false;
 };
 
 using Expected = std::variant<NoAnswer, Answer>;

@@ -73,7 +73,7 @@ private:
             try {
                 ConvertedCase converted = m_context.conversions.of(m_request, *result, types);
                 checker.expect(*result, std::move(converted.expected));
-                if (converted.request.graph)
+                if (converted.request.graph && result->rounds.empty())
                     addCosts(racers, *converted.request.graph);
                 m_converted[result] = std::move(converted.request);
             } catch (const Failure& failure) {
@@ -238,7 +238,8 @@ std::vector<Result> runCaseRound(std::vector<Result> results, const RoundContext
     }
     for (Result& result : results) {
         result.status = Status::Failed;
-        result.reason = {reasons::functionError, "Its file has changed or is gone."};
+        result.reason = {result.traits().isUsersModel() ? reasons::modelError : reasons::functionError,
+                         "Its file has changed or is gone."};
     }
     return results;
 }

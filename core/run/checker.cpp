@@ -40,17 +40,18 @@ void Checker::check(Result& result, WorkerProcess& worker, const Description& de
         group.answers.push_back({result.contender.backend, worker.ask(CheckRequest{scopeForPeers(m_graph)})});
         group.answered.push_back(&result);
     } else if (result.traits().isUsersModel() && result.isUnchecked()) {
-        offerToPeers(group, result, worker);
+        offerToPeers(group, result, worker, judgement.isAgreementWeak);
     }
 }
 
-void Checker::offerToPeers(Group& group, Result& result, WorkerProcess& worker)
+void Checker::offerToPeers(Group& group, Result& result, WorkerProcess& worker, bool isAgreementWeak)
 {
     // A model that draws random numbers differs even from itself.
     Answer answer = worker.ask(CheckRequest{});
     if (judge(answer, worker.ask(CheckRequest{})).wrong)
         return;
-    group.expected = NoAnswer{result.check.value().reason};
+    constexpr double leastTellingNorm = 0.01;
+    group.expected = NoAnswer{result.check.value().reason, isAgreementWeak || largestNormOf(answer) < leastTellingNorm};
     group.answers.push_back({result.contender.backend, std::move(answer)});
     group.answered.push_back(&result);
 }
@@ -65,9 +66,9 @@ void Checker::comparePeers()
     for (const auto& [type, group] : m_groups) {
         if (group.answers.empty())
             continue;
-        const auto& [why, gradientsMayDiffer] = std::get<NoAnswer>(group.expected);
+        const auto& [why, isAgreementWeak] = std::get<NoAnswer>(group.expected);
         std::optional<Check> check =
-            gradientsMayDiffer ? disputeOfOutputs(group.answers, type, why) : checkAmongPeers(group.answers, type, why);
+            isAgreementWeak ? disputeOfOutputs(group.answers, type, why) : checkAmongPeers(group.answers, type, why);
         if (!check)
             continue;
         if (const std::vector<Index> examples = scopeForPeers(m_graph).examples; !examples.empty())

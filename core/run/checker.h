@@ -45,7 +45,7 @@ private:
     };
 
     /// Where a user's model has no direct answer, the contenders can still be held against each other.
-    static void offerToPeers(Group& group, Result& result, WorkerProcess& worker);
+    static void offerToPeers(Group& group, Result& result, WorkerProcess& worker, bool isAgreementWeak);
 
     const Graph& m_graph;
     Oracle m_oracle;

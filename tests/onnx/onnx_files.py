@@ -48,6 +48,12 @@ GRAPHS = {
             c = Reshape(x, shape)
             d = RNN<hidden_size = 4>(x, weight_1x4x3, weight_1x4x4, "", steps)
         }""",
+    "size_inputs": """(float[seq, batch, 2] x, int64[batch] x_lens, int64[1] n) => (int64[batch] x_lens, float[] y,
+        int64[] counted) <int64[1] first = {0}, int64 zero = {0}, int64 one = {1}> {
+            y = Slice(x, first, n)
+            count = Squeeze(n)
+            counted = Range(zero, count, one)
+        }""",
     "no_inputs": "() => (float[2] y) { y = Constant<value = float[2] {3, 4}>() }",
     "default_input": "(float[2] x, float[2] bias) => (float[2] y) <float[2] bias = {10, 20}> { y = Mul(bias, bias) }",
     "types": """(bool[3] a, float16[3] b, double[3] c, string[3] d, int8[3] e, float f, float[0, 3] g)
@@ -144,12 +150,22 @@ def write_networks() -> None:
         once = Add(scores, scores) both = Concat<axis = 1>(once, again) count = Constant<value = int64[1] {{20}}>()
         best, places = TopK(both, count)"""
     onnx.save(network("float[2, 20] best, int64[2, 20] places", ranking), "ranked.onnx")
+    fading = "tiny = Constant<value_float = 1e-12>() y = Mul(scores, tiny)"
+    onnx.save(network(ending=fading), "faded.onnx")
+    widened = model_of(
+        """(float[2, 2] x) => (float[2, 2] y) <float16[2, 2] w = {15360, 15360, 0, 15360}>
+        { wide = Cast<to = 1>(w) y = MatMul(x, wide) }"""
+    )
+    onnx.save(widened, "widened.onnx")
     logging.disable(logging.WARNING)
     unsigned = {"activation_type": quantization.QuantType.QUInt8, "weight_type": quantization.QuantType.QUInt8}
     for name, form in [("qdq", quantization.QuantFormat.QDQ), ("qoperator", quantization.QuantFormat.QOperator)]:
         quantization.quantize_static("single.onnx", f"{name}.onnx", Calibration(), quant_format=form, **unsigned)
     quantization.quantize_dynamic("single.onnx", "dynamic.onnx", weight_type=quantization.QuantType.QUInt8)
-    for name in ["single", "oldest", "newest", "half", "classes", "ranked", "qdq", "qoperator", "dynamic"]:
+    picking = "count = Constant<value = int64[1] {1}>() best, place = TopK(scores, count) y = Sub(scores, best)"
+    onnx.save(network(ending=picking), "picking.onnx")
+    quantization.quantize_dynamic("picking.onnx", "routed.onnx", weight_type=quantization.QuantType.QUInt8)
+    for name in ["single", "faded", "oldest", "newest", "half", "classes", "ranked", "qdq", "qoperator", "dynamic"]:
         is_quantised = name in ["qdq", "qoperator", "dynamic"]
         onnx.save(with_fault(onnx.load(f"{name}.onnx"), 2 if is_quantised else 1), f"{name}_wrong.onnx")
 

@@ -1,5 +1,5 @@
 /// Users' ONNX files in the ONNX Runtime worker, asked for request by request.
-#include "core/check/checking.h"
+#include "core/check/oracle.h"
 #include "core/host/files.h"
 #include "tests/keras/environment.h"
 #include "tests/support/failures.h"
@@ -171,6 +171,13 @@ private slots:
         QCOMPARE(inputs.at(3), (Numbers{5, 5}));
     }
 
+    void seededSizesSuitAllTheirReaders()
+    {
+        const std::vector<Numbers> outputs = outputsOf(caseOf("size_inputs", {{"seq", 20}, {"batch", 2}}));
+        QCOMPARE(outputs.at(0), (Numbers{20, 20}));
+        QCOMPARE(outputs.at(1).size(), outputs.at(2).size() * 2 * 2);
+    }
+
     void arraysAreReadAsPeopleSaveThem()
     {
         for (const char* array : {"float64", "float32", "float16", "int64", "uint8", "big_endian", "fortran"})
@@ -224,8 +231,8 @@ private slots:
     void rightAnswersPassAndAFaultIsCaught_data()
     {
         QTest::addColumn<QString>("name");
-        for (const char* name :
-             {"single", "oldest", "newest", "half", "classes", "ranked", "qdq", "qoperator", "dynamic", "infinite"})
+        for (const char* name : {"single", "faded", "oldest", "newest", "half", "classes", "ranked", "qdq", "qoperator",
+                                 "dynamic", "infinite"})
             QTest::newRow(name) << name;
     }
     void rightAnswersPassAndAFaultIsCaught()
@@ -234,7 +241,8 @@ private slots:
         QCOMPARE(verdictOn(caseOf(name)), "");
         const Answer direct = m_worker->ask(CheckRequest{.isDirect = true});
         m_worker->ask(PrepareRequest{.onnx = caseOf(name + "_wrong")});
-        QVERIFY(judge(direct, m_worker->ask(CheckRequest{})).wrong);
+        const auto ask = [&](const CheckRequest& request) { return m_worker->ask(request); };
+        QVERIFY(judgeAgainst(direct, OracleKind::Unoptimised, ask, DataType::F32).wrong);
     }
 
     void anOrderThatRoundingDecidesIsNotCompared()
@@ -243,6 +251,19 @@ private slots:
         const Answer direct = m_worker->ask(CheckRequest{.isDirect = true});
         QCOMPARE(direct.tensors.at(0).name, "output_0");
         QCOMPARE(direct.tensors.at(1).name, "quantiles_1");
+    }
+
+    void theNoiseOfQuantisingIsNoChangeOfOrder()
+    {
+        m_worker->ask(PrepareRequest{.onnx = caseOf("routed")});
+        QCOMPARE(m_worker->ask(CheckRequest{.isDirect = true}).tensors.at(0).name, "output_0");
+    }
+
+    void weightsThatAreOnlyStoredInHalfKeepTheToleranceOfSingle()
+    {
+        m_worker->ask(PrepareRequest{.onnx = caseOf("widened")});
+        const TensorSketch output = m_worker->ask(CheckRequest{.isDirect = true}).tensors.at(0);
+        QCOMPARE_LT(output.slack, toleranceOf(DataType::F32) * output.norm);
     }
 
     void theHalfFilesAnswerIsRightOnlyForAHalfType()

@@ -67,6 +67,18 @@ private slots:
         QVERIFY2(reason.contains("Det") && reason.contains("Atan"), qPrintable(reason));
     }
 
+    void outputsThatWouldHideAFaultAreNotCalledChecked()
+    {
+        const QString flags = "--backends eigen,onnxruntime --model ";
+        QCOMPARE(eachOf(checked(flags + "faded.onnx"), "/check/status"), "passed passed");
+        const std::map<QString, QString> causes{{"zero", "all zero"}, {"masked", "masked with -1"}};
+        for (const auto& [name, cause] : causes) {
+            const Json report = m_shell.run("run --check-only --format json " + flags + name + ".onnx").json();
+            QCOMPARE(eachOf(report, "/check/status"), "skipped skipped");
+            QCOMPARE(eachOf(report, "/check/reason").count(cause), 2);
+        }
+    }
+
     void openSizesComeFromFlagsSweepsAndInputs()
     {
         const QString flags = "--backends onnxruntime --model ";
@@ -221,6 +233,17 @@ private slots:
         QVERIFY(driver.waitForEnd());
         const auto hasValues = [](const Entry& entry) { return entry.values.has_value(); };
         QCOMPARE(std::ranges::count_if(driver.chart().data().entries, hasValues), 6);
+    }
+
+    void theWindowKeepsModelsThatDifferOnlyInTheirFolders()
+    {
+        const FreshHome home;
+        WindowDriver driver;
+        for (const char* file : {"dense.onnx", "other/dense.onnx", "dense.onnx"})
+            driver.window.open({m_shell.path(file)});
+        const std::vector<FileSweep> files = driver.find<LayerPicker>().model().ownFiles();
+        QCOMPARE(files.size(), 2U);
+        QVERIFY(files[1].file.path.endsWith("other/dense.onnx"));
     }
 
     void theWindowAsksBeforeItTakesCode()

@@ -1,5 +1,7 @@
 """Writes the small models and inputs of onnx_program_test.cpp into the current folder."""
 
+import os
+
 import numpy as np
 import onnx
 from onnx import TensorProto, helper, numpy_helper
@@ -37,4 +39,32 @@ save(
     [("x", TensorProto.FLOAT, [3, 4, 4])],
     {},
 )
+save(
+    "faded.onnx",
+    [
+        *dense[:1],
+        helper.make_node("Constant", [], ["tiny"], value_float=1e-12),
+        helper.make_node("Mul", ["product", "tiny"], ["y"]),
+    ],
+    [("x", TensorProto.FLOAT, [2, 64])],
+    {"w": (64, 32)},
+)
+save(
+    "zero.onnx",
+    [*dense[:1], helper.make_node("Sub", ["product", "product"], ["y"])],
+    [("x", TensorProto.FLOAT, [2, 64])],
+    {"w": (64, 32)},
+)
+save(
+    "masked.onnx",
+    [
+        *dense[:1],
+        helper.make_node("Constant", [], ["mask"], value_floats=[-1e9] + [0.0] * 31),
+        helper.make_node("Add", ["product", "mask"], ["y"]),
+    ],
+    [("x", TensorProto.FLOAT, [2, 64])],
+    {"w": (64, 32)},
+)
+os.mkdir("other")
+save("other/dense.onnx", dense, [("x", TensorProto.FLOAT, ["N", 64])], {"w": (64, 32)})
 np.save("ids.npy", np.arange(15).reshape(3, 5))

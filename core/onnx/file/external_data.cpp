@@ -43,7 +43,8 @@ std::filesystem::path pathWithinFolder(const std::string& location, const std::s
                              .arg(singleLine(location), error.message()));
     }
     if (leavesFolder(path.lexically_relative(folder)))
-        throw InputError(outside.arg(singleLine(location), "is reached by a link that leads"));
+        throw InputError(outside.arg(singleLine(location), "is reached by a link that leads") +
+                         " If you trust the link, copy the model and its data into one folder, as `cp -L` does.");
     if (!fs::is_regular_file(path, error))
         throw InputError(Message("It lacks its external data: '%1' is no ordinary file.").arg(singleLine(location)));
     return path;

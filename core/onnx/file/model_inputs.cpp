@@ -158,7 +158,7 @@ std::vector<OpenSize> OnnxModelInputs::openSizes() const
         const std::vector<Axis> axes = input.axes.value_or(std::vector<Axis>());
         for (std::size_t i = 0; i < axes.size(); ++i) {
             if (!axes[i].name.empty() && all.emplace(axes[i].name, 1).second)
-                sizes.push_back({axes[i].name, lowerCase(axes[i].name).find("batch") != std::string::npos});
+                sizes.push_back({axes[i].name, namesBatch(axes[i].name)});
             if (i > 0)
                 onLaterAxes.insert(axes[i].name);
         }
@@ -210,6 +210,11 @@ Shape OnnxModelInputs::shapeOf(const Input& input) const
                              .arg(name, shapeText(shape), maximumElementCount));
     }
     return shape;
+}
+
+bool namesBatch(const std::string& size)
+{
+    return lowerCase(size).find("batch") != std::string::npos;
 }
 
 } // namespace layerbench

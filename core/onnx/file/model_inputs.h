@@ -6,6 +6,8 @@
 
 namespace layerbench {
 
+bool namesBatch(const std::string& size);
+
 /// These throw InputError, which names the input and the cause.
 class OnnxModelInputs
 {

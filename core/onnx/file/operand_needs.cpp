@@ -86,6 +86,12 @@ InputNeeds positiveOperand(const OperandUse& /*use*/)
     return {.low = Halves / 2.0};
 }
 
+/// Not a fixed value, so that it yields to a reader which takes the same number as a size.
+InputNeeds endOfAnyAxis(const OperandUse& /*use*/)
+{
+    return {.low = std::numeric_limits<int>::max()};
+}
+
 InputNeeds maskOperand(const OperandUse& /*use*/)
 {
     return {.isMask = true};
@@ -215,7 +221,7 @@ const std::vector<OperandRule> operandRules{
     {{"Resize"}, {3}, resizedShape},
     {{"Split"}, {1}, equalParts},
     {{"Slice", "Trilu", "SequenceAt", "SequenceErase"}, {1}, always<0>},
-    {{"Slice"}, {2}, always<std::numeric_limits<int>::max()>},
+    {{"Slice"}, {2}, endOfAnyAxis},
     {{"Slice", "Pad"}, {3}, countedAxes},
     {{"Slice"}, {4}, always<1>},
     {{"Squeeze", "Unsqueeze", "CumSum", "ReduceSum", "ReduceMean", "ReduceMax", "ReduceMin", "ReduceProd", "ReduceL1",

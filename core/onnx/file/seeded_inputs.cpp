@@ -20,8 +20,9 @@ double sequenceLengthOf(const onnx::GraphProto& graph, const std::map<std::strin
         const onnx::TensorShapeProto& declared = input.type().tensor_type().shape();
         const auto tensor = tensors.find(input.name());
         for (int axis = 1; tensor != tensors.end() && axis < declared.dim_size(); ++axis) {
+            const bool hasStepsFirst = axis == 1 && namesBatch(declared.dim(axis).dim_param());
             if (declared.dim(axis).dim_value() <= 0)
-                return static_cast<double>(tensor->second.shape[axis]);
+                return static_cast<double>(tensor->second.shape[hasStepsFirst ? 0 : axis]);
             length = length.value_or(tensor->second.shape[axis]);
         }
     }

@@ -17,12 +17,6 @@ void giveMapped(const Call& call, std::initializer_list<Op> chain)
     call.give(view);
 }
 
-bool holdsWholeNumbers(const Value& value)
-{
-    const auto isWhole = [](double number) { return std::isfinite(number) && number == std::round(number); };
-    return value.constant ? std::ranges::all_of(value.constant().numbers(), isWhole) : value.isWhole;
-}
-
 View combinedInputs(const Call& call, BinaryFunction function)
 {
     View result = call.view();

@@ -11,11 +11,8 @@ namespace {
 
 View wholeNumbersOf(const Call& call, int input)
 {
-    const Value& value = call.value(input);
-    const auto isWhole = [](double number) { return std::isfinite(number) && number == std::round(number); };
     const View view = call.anyView(input);
-    call.refuseIf(value.constant ? !std::ranges::all_of(value.constant().numbers(), isWhole) : !value.isWhole,
-                  "on numbers that may not be whole");
+    call.refuseIf(!holdsWholeNumbers(call.value(input)), "on numbers that may not be whole");
     return withoutRepeats(call.draft(), view);
 }
 

@@ -86,6 +86,12 @@ View Values::viewOf(const std::string& name)
     return *value.view;
 }
 
+bool holdsWholeNumbers(const Value& value)
+{
+    const auto isWhole = [](double number) { return std::isfinite(number) && number == std::round(number); };
+    return value.constant ? std::ranges::all_of(value.constant().numbers(), isWhole) : value.isWhole;
+}
+
 void Values::evaluateDeferred()
 {
     onnx::ModelProto model;

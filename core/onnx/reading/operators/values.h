@@ -21,6 +21,8 @@ struct Value
     bool isNanTest = false;   ///< it is IsNaN of the view, and only a Where can read it
 };
 
+bool holdsWholeNumbers(const Value& value);
+
 Value constantValue(OnnxTensor tensor);
 /// It is read from the file each time that it is needed.
 Value constantValue(const onnx::TensorProto& stored, const std::string& modelFolder);

@@ -77,8 +77,11 @@ def _export(example: Example, file: Path, names: list[str]) -> list[str]:
 
 
 def _work_of(model: Any, inputs: tuple[Tensor, ...]) -> int:
-    with torch.no_grad(), FlopCounterMode(display=False) as counter:
-        model(*(each.clone() for each in inputs))
+    with torch.no_grad(), torch.jit.optimized_execution(False):
+        if isinstance(model, torch.jit.ScriptModule):  # its first call compiles it, which fails while ops are counted
+            model(*(each.clone() for each in inputs))
+        with FlopCounterMode(display=False) as counter:
+            model(*(each.clone() for each in inputs))
     return int(counter.get_total_flops())
 
 

@@ -239,11 +239,12 @@ private slots:
     {
         const FreshHome home;
         WindowDriver driver;
-        for (const char* file : {"dense.onnx", "other/dense.onnx", "dense.onnx"})
-            driver.window.open({m_shell.path(file)});
-        const std::vector<FileSweep> files = driver.find<LayerPicker>().model().ownFiles();
-        QCOMPARE(files.size(), 2U);
-        QVERIFY(files[1].file.path.endsWith("other/dense.onnx"));
+        const LayerModel& model = driver.find<LayerPicker>().model();
+        driver.window.open({m_shell.path("dense.onnx")});
+        QTRY_COMPARE(model.tickedNames(), QStringList("dense.onnx"));
+        driver.window.open({m_shell.path("other/dense.onnx")});
+        QTRY_COMPARE(model.tickedNames(), QStringList(m_shell.path("other/dense.onnx")));
+        QCOMPARE(model.ownFiles().size(), 2U);
     }
 
     void theWindowAsksBeforeItTakesCode()

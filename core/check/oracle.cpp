@@ -41,7 +41,7 @@ Judgement judgeModel(const Answer& expected, const Answer& given, DataType type)
 {
     const double size = largestNormOf(expected);
     const double factor = size > 0 ? 1 / std::min(size, 1.0) : 1;
-    const Judgement judgement = judge(magnified(expected, factor), magnified(given, factor), type);
+    Judgement judgement = judge(magnified(expected, factor), magnified(given, factor), type);
     if (size > 0 || judgement.wrong)
         return judgement;
     return skipped({"Its outputs are all zero or empty, so they show nothing of its work. Give it trained weights or "

@@ -77,8 +77,9 @@ def _export(example: Example, file: Path, names: list[str]) -> list[str]:
 
 
 def _work_of(model: Any, inputs: tuple[Tensor, ...]) -> int:
-    with torch.no_grad(), torch.jit.optimized_execution(False):
-        if isinstance(model, torch.jit.ScriptModule):  # its first call compiles it, which fails while ops are counted
+    with torch.no_grad():
+        # A trace's first calls compile it. That drops what no output needs, and fails while ops are counted.
+        for _ in range(3 if isinstance(model, torch.jit.ScriptModule) else 0):
             model(*(each.clone() for each in inputs))
         with FlopCounterMode(display=False) as counter:
             model(*(each.clone() for each in inputs))

@@ -86,7 +86,7 @@ with context():
     print(flush=True)
     for line in sys.stdin:
         call = calls[int(line)]
-        times_of(call, 0.15)
-        times = times_of(call, 0.2)
+        times_of(call, 0.06)
+        times = times_of(call, 0.06)
         time.sleep(0.1)  # until its threads have stopped spinning
         print(*times, flush=True)

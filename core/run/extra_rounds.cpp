@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 namespace layerbench {
 namespace {
@@ -16,6 +17,8 @@ constexpr int lastAutomaticLook = 4;
 /// Extra rounds may take this many times as long as the planned ones, or a few seconds in any case. Likely ties
 /// get only those seconds.
 constexpr double extraTimeShare = 1.5;
+/// Beside other programs every round takes about twice as long, and that comes out of the same budget.
+constexpr double busyExtraTimeShare = 0.1;
 constexpr Seconds leastExtraTime(5);
 /// A time may be set against that of another run, which needs it as precise as a verdict's ratio. Short runs on a
 /// machine that wanders spend those few seconds on it too, for up to so many rounds.
@@ -96,7 +99,7 @@ void planAnotherLook(Result& result)
     ++result.look;
 }
 
-std::vector<std::size_t> planExtraRounds(Report& report, const Workers& workers, bool isVirtualMachine)
+std::vector<std::size_t> planExtraRounds(Report& report, const Workers& workers, MachineState machine)
 {
     const bool isThorough = report.effort == effortNames.of(Effort::Thorough);
     if (!isThorough && report.effort != effortNames.of(Effort::Normal))
@@ -112,7 +115,8 @@ std::vector<std::size_t> planExtraRounds(Report& report, const Workers& workers,
             extra.add(result, std::max(result.plannedRounds - usualRounds, 0), result.plannedRounds);
         }
     }
-    const Seconds allowance = std::max(extraTimeShare * usual.total, leastExtraTime);
+    const Seconds allowance =
+        std::max((machine.isBusy ? busyExtraTimeShare : extraTimeShare) * usual.total, leastExtraTime);
 
     std::vector<std::size_t> extended;
     const auto extend = [&](const std::vector<std::size_t>& race, Seconds limit) {
@@ -133,22 +137,26 @@ std::vector<std::size_t> planExtraRounds(Report& report, const Workers& workers,
         }
     };
 
-    // Where time is short, it goes to the winners that are not yet sure, since a false one does most harm. Then come
-    // the largest differences: they matter most, and are decided soonest.
+    const auto lookAgain = [&](auto&& candidates, Outcome outcome, Seconds limit) {
+        for (const Verdict& verdict : candidates) {
+            const Result& best = report.results[verdict.best];
+            const Result& runnerUp = report.results[verdict.runnerUp];
+            if (verdict.comparison.outcome == outcome && needsAnotherLook(verdict, {best, runnerUp}))
+                extend(races.at(raceKeyOf(best)),
+                       isLikelyTie(best, runnerUp, verdict.comparison) ? leastExtraTime : limit);
+        }
+    };
+    // Where time is short, the winners that are not yet sure come first, since a false one does most harm. It would be
+    // among the narrowest. They get only half of the time at first: if there are that many, nearly all are true.
+    // Of the undecided, the largest differences matter most, and are decided soonest.
     std::vector<Verdict> verdicts = verdictsOf(report.results);
-    std::ranges::stable_sort(verdicts, std::greater(), [](const Verdict& verdict) {
-        return std::pair(verdict.comparison.outcome == Outcome::Winner, verdict.comparison.ratio);
-    });
-    for (const Verdict& verdict : verdicts) {
-        const Result& best = report.results[verdict.best];
-        const Result& runnerUp = report.results[verdict.runnerUp];
-        if (needsAnotherLook(verdict, {best, runnerUp}))
-            extend(races.at(raceKeyOf(best)),
-                   isLikelyTie(best, runnerUp, verdict.comparison) ? leastExtraTime : allowance);
-    }
+    std::ranges::stable_sort(verdicts, {}, [](const Verdict& verdict) { return verdict.comparison.ratio; });
+    lookAgain(verdicts, Outcome::Winner, std::max(allowance / 2, leastExtraTime));
+    lookAgain(verdicts | std::views::reverse, Outcome::Undecided, allowance);
+    lookAgain(verdicts, Outcome::Winner, allowance);
     for (const auto& [key, race] : races) {
         if (!report.results[race[0]].hasWork() && std::ranges::any_of(race, [&](std::size_t index) {
-                return isImprecise(report.results[index], isVirtualMachine);
+                return isImprecise(report.results[index], machine.isVirtual);
             }))
             extend(race, leastExtraTime);
     }

@@ -101,7 +101,8 @@ private:
     std::vector<Indices> nextCases()
     {
         if (std::ranges::none_of(m_report.results, &Result::hasWork)) {
-            if (const Indices extended = planExtraRounds(m_report, m_workers, Host().isVirtual()); !extended.empty())
+            const MachineState machine{Host().isVirtual(), m_state.watch.isMachineBusy()};
+            if (const Indices extended = planExtraRounds(m_report, m_workers, machine); !extended.empty())
                 record(extended);
         }
         return casesWithWork(m_report);

@@ -89,6 +89,15 @@ private slots:
         QCOMPARE(slow.results[0].rounds.size(), 10U);
     }
 
+    void aBusyMachineHasLessTimeForExtraRounds()
+    {
+        PacedField field;
+        Report report = field.add("PACED_CALLS=1e9").add("PACED_CALLS=5e8,2e9").run();
+        report.effort = effortNames.of(Effort::Normal);
+        QVERIFY(planExtraRounds(report, field.workers(), {.isBusy = true}).empty());
+        QCOMPARE(planExtraRounds(report, field.workers(), {}).size(), 2U);
+    }
+
     void onlyAClearWinnerEndsARunAtTheFirstLook()
     {
         const auto roundsAgainst = [](const char* rival) {
@@ -113,8 +122,8 @@ private slots:
         PacedField field;
         Report report = field.with("roofs").add("PACED_CALLS=999,1001").run();
         report.effort = effortNames.of(Effort::Normal);
-        QVERIFY(planExtraRounds(report, field.workers(), false).empty());
-        QCOMPARE(planExtraRounds(report, field.workers(), true).size(), 1U);
+        QVERIFY(planExtraRounds(report, field.workers(), {}).empty());
+        QCOMPARE(planExtraRounds(report, field.workers(), {.isVirtual = true}).size(), 1U);
     }
 
     void aRunThatIsKilledInItsExtraRoundsResumes()

@@ -1,4 +1,5 @@
 layerbench_optimise_lightly()
+add_subdirectory(jobs)
 add_subdirectory(charts)
 add_subdirectory(export)
 add_subdirectory(cli)

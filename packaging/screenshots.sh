@@ -34,8 +34,6 @@ open_window
 sleep 20 # until Python has answered
 press ctrl+r
 sleep 55
-xdotool mousemove 500 640 click 1 mousemove 640 839
-sleep 1
 take window
 
 for threads in 1 2; do
@@ -45,5 +43,5 @@ open_window 1-core.json 2-core.json
 press ctrl+2
 take compare
 
-"$program" run --case 'Dense(512)@{1..256*4}x768' --anonymous --output sweep.json >/dev/null
-"$program" chart sweep.json --kind line --preset column --dpi 160 --output "$pictures/figure.png"
+"$program" run --case 'Dense(512)@{rows=1..256*4}x768' --anonymous --output sweep.json >/dev/null
+"$program" chart sweep.json --kind line --preset column --bare --dpi 160 --output "$pictures/figure.png" >/dev/null

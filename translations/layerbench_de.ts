@@ -212,6 +212,14 @@
         <translation>Ctrl+0</translation>
     </message>
     <message>
+        <source>A Row &amp;per Result</source>
+        <translation>Eine &amp;Zeile je Ergebnis</translation>
+    </message>
+    <message>
+        <source>&amp;Details</source>
+        <translation>&amp;Details</translation>
+    </message>
+    <message>
         <source>&amp;Side Panel</source>
         <translation>&amp;Seitenleiste</translation>
     </message>
@@ -448,6 +456,18 @@
     <message>
         <source>Sum of the layers, each timed alone</source>
         <translation>Summe der einzeln gemessenen Layer</translation>
+    </message>
+    <message>
+        <source>The costliest layer is %1 (%2), with %3% of the layers&apos; time on %4.</source>
+        <translation>Der teuerste Layer ist %1 (%2), mit %3 % der Zeit aller Layer auf %4.</translation>
+    </message>
+    <message>
+        <source>The costliest layers are %1 (%2), with %3% of the layers&apos; time on %4.</source>
+        <translation>Die teuersten Layer sind %1 (%2), mit %3 % der Zeit aller Layer auf %4.</translation>
+    </message>
+    <message>
+        <source>Kinds of layer without a time: %1.</source>
+        <translation>Arten von Layern ohne Zeit: %1.</translation>
     </message>
     <message>
         <source>The whole model</source>
@@ -795,16 +815,20 @@
         <translation>Es gibt keine Quelle „%1“.</translation>
     </message>
     <message>
+        <source>--rename needs OLD=NEW, not &apos;%1&apos;.</source>
+        <translation>--rename braucht ALT=NEU, nicht „%1“.</translation>
+    </message>
+    <message>
+        <source>Nothing in the chart is called &apos;%1&apos;.</source>
+        <translation>Nichts im Diagramm heißt „%1“.</translation>
+    </message>
+    <message>
         <source>--%1 needs a length such as 85mm, 3.3in or 1600px, not &apos;%2&apos;.</source>
         <translation>--%1 braucht eine Länge wie 85mm, 3.3in oder 1600px, nicht „%2“.</translation>
     </message>
     <message>
         <source>Name the chart&apos;s file with --output: a .png, .svg or .pdf.</source>
         <translation>Geben Sie die Datei des Diagramms mit --output an: .png, .svg oder .pdf.</translation>
-    </message>
-    <message>
-        <source>A chart as .png, .svg or .pdf; a table as .csv, .md or .tex; a page with charts, verdicts, machines and method as .html; a report as .json.</source>
-        <translation>Ein Diagramm als .png, .svg oder .pdf; eine Tabelle als .csv, .md oder .tex; eine Seite mit Diagrammen, Urteilen, Rechnern und Methode als .html; ein Bericht als .json.</translation>
     </message>
     <message>
         <source>%1. The swarm of a single case shows its samples.</source>
@@ -815,12 +839,16 @@
         <translation>--against gilt für --kind %1.</translation>
     </message>
     <message>
+        <source>A chart as .png, .svg or .pdf; a table as .csv, .md or .tex; a page with the answer, a chart, tables and the method as .html; a report as .json.</source>
+        <translation>Ein Diagramm als .png, .svg oder .pdf; eine Tabelle als .csv, .md oder .tex; eine Seite mit Antwort, Diagramm, Tabellen und Methode als .html; ein Bericht als .json.</translation>
+    </message>
+    <message>
         <source>mean, median (the default), min, max or all.</source>
         <translation>mean, median (Standard), min, max oder all.</translation>
     </message>
     <message>
-        <source>The axis: backend (the default), case, or any other field, swept value, tag or column.</source>
-        <translation>Die Achse: backend (Standard), case oder ein anderes Feld, ein Sweep-Wert, ein Tag oder eine Spalte.</translation>
+        <source>The axis: backend (a swarm&apos;s default), case (that of bars and boxes), or any other field, swept value, tag or column.</source>
+        <translation>Die Achse: backend (Vorgabe beim Schwarm), case (bei Balken und Boxen) oder ein anderes Feld, ein variierter Wert, ein Tag oder eine Spalte.</translation>
     </message>
     <message>
         <source>Likewise for the colours.</source>
@@ -849,6 +877,30 @@
     <message>
         <source>Replaces the automatic title.</source>
         <translation>Ersetzt den automatischen Titel.</translation>
+    </message>
+    <message>
+        <source>Only the plot, its axes and its legend. The caption is printed instead.</source>
+        <translation>Nur die Zeichenfläche, ihre Achsen und die Legende. Die Bildunterschrift wird stattdessen ausgegeben.</translation>
+    </message>
+    <message>
+        <source>The title of the axis under the plot.</source>
+        <translation>Der Titel der Achse unter der Zeichenfläche.</translation>
+    </message>
+    <message>
+        <source>The title of the axis on its left.</source>
+        <translation>Der Titel der Achse links davon.</translation>
+    </message>
+    <message>
+        <source>Gives a backend, a case or another series a new name. May be repeated.</source>
+        <translation>Gibt einem Backend, einem Fall oder einer anderen Reihe einen neuen Namen. Mehrfach möglich.</translation>
+    </message>
+    <message>
+        <source>Hatches the bars, for print without colour.</source>
+        <translation>Schraffiert die Balken, für den Druck ohne Farbe.</translation>
+    </message>
+    <message>
+        <source>Draws a breakdown&apos;s bars as 100% each.</source>
+        <translation>Zeichnet jeden Balken einer Aufteilung als 100 %.</translation>
     </message>
     <message>
         <source>page (the default), column for a paper&apos;s column, or slide.</source>
@@ -915,6 +967,14 @@
     <message>
         <source>Not recorded</source>
         <translation>Nicht erfasst</translation>
+    </message>
+    <message>
+        <source>%1: the clear winner by the median, within one report, data type and thread count.</source>
+        <translation>%1: der klare Sieger nach dem Median, je Bericht, Datentyp und Threadzahl.</translation>
+    </message>
+    <message>
+        <source>%1: the clear winner, by the median.</source>
+        <translation>%1: der klare Sieger nach dem Median.</translation>
     </message>
     <message>
         <source>%1 LayerBench&apos;s own code, on one side or both</source>
@@ -1076,6 +1136,10 @@
     <message>
         <source>Segments: the median time of a layer alone, times its count. Nothing is fused between them, and their data stay in the caches.</source>
         <translation>Segmente: die Medianzeit eines Layers allein, mal seine Anzahl. Zwischen ihnen wird nichts fusioniert, und ihre Daten bleiben in den Caches.</translation>
+    </message>
+    <message>
+        <source>Share of the layers&apos; time (%)</source>
+        <translation>Anteil an der Zeit der Layer (%)</translation>
     </message>
     <message>
         <source>%1%</source>
@@ -1382,6 +1446,10 @@
         <translation>Jeder Punkt ist ein Backend.</translation>
     </message>
     <message>
+        <source>Lines join the points of one case.</source>
+        <translation>Linien verbinden die Punkte eines Falls.</translation>
+    </message>
+    <message>
         <source>Statistic: %1.</source>
         <translation>Statistik: %1.</translation>
     </message>
@@ -1477,6 +1545,10 @@
     <message>
         <source>%1 (the default), %2</source>
         <translation>%1 (Standard), %2</translation>
+    </message>
+    <message>
+        <source>Cases: %1.</source>
+        <translation>Fälle: %1.</translation>
     </message>
 </context>
 <context>
@@ -1677,6 +1749,10 @@
         <source>Memory</source>
         <translation>Speicher</translation>
     </message>
+    <message>
+        <source>%1 examples/s</source>
+        <translation>%1 Beispiele/s</translation>
+    </message>
 </context>
 <context>
     <name>CommandLine</name>
@@ -1784,6 +1860,26 @@
         <translation>Nicht gemessen</translation>
     </message>
     <message>
+        <source>%1 on %2</source>
+        <translation>%1 in %2</translation>
+    </message>
+    <message>
+        <source>Worst change: %1 is broken in %2 (%3).</source>
+        <translation>Schlimmste Änderung: %1 ist in %2 defekt (%3).</translation>
+    </message>
+    <message>
+        <source>Nothing is clearly slower than in %1.</source>
+        <translation>Nichts ist klar langsamer als in %1.</translation>
+    </message>
+    <message>
+        <source>Worst change: %1 is %2× slower in %3 than in %4.</source>
+        <translation>Schlimmste Änderung: %1 ist in %3 %2× langsamer als in %4.</translation>
+    </message>
+    <message>
+        <source>Nothing is clearly slower than in %4. In doubt: %1 takes %2× as long in %3.</source>
+        <translation>Nichts ist klar langsamer als in %4. Fraglich: %1 braucht in %3 %2× so lange.</translation>
+    </message>
+    <message>
         <source>Not compared:</source>
         <translation>Nicht verglichen:</translation>
     </message>
@@ -1814,6 +1910,10 @@
     <message>
         <source>Time ratio</source>
         <translation>Zeitfaktor</translation>
+    </message>
+    <message>
+        <source>Speed-up</source>
+        <translation>Speedup</translation>
     </message>
     <message>
         <source>Interval</source>
@@ -2775,6 +2875,29 @@
     </message>
 </context>
 <context>
+    <name>Headline</name>
+    <message>
+        <source>%1 (to %2, by %3×)</source>
+        <translation>%1 (gegen %2, um %3×)</translation>
+    </message>
+    <message>
+        <source>%1 more</source>
+        <translation>%1 weiteren</translation>
+    </message>
+    <message>
+        <source>%1 loses on %2.</source>
+        <translation>%1 verliert bei %2.</translation>
+    </message>
+    <message>
+        <source>No verdict: that needs two timed contenders with one case, report, data type and thread count.</source>
+        <translation>Kein Urteil: Dazu braucht es zwei gemessene Kandidaten mit demselben Fall, Bericht, Datentyp und derselben Threadzahl.</translation>
+    </message>
+    <message>
+        <source>%1 takes %2 on %3.</source>
+        <translation>%1 braucht %2 auf %3.</translation>
+    </message>
+</context>
+<context>
     <name>Help</name>
     <message>
         <source>Usage: layerbench [FILE|FOLDER...]
@@ -2856,6 +2979,10 @@ lauffähig oder --fail-if-slower hat ausgelöst; 2 falscher Aufruf oder unlesbar
         <translation>Vergleich</translation>
     </message>
     <message>
+        <source>Particulars</source>
+        <translation>Einzelheiten</translation>
+    </message>
+    <message>
         <source>Not compared</source>
         <translation>Nicht verglichen</translation>
     </message>
@@ -2868,8 +2995,28 @@ lauffähig oder --fail-if-slower hat ausgelöst; 2 falscher Aufruf oder unlesbar
         <translation>Rechner und Einstellungen</translation>
     </message>
     <message>
+        <source>The charts and tables call %1 “%2”.</source>
+        <translation>In Diagrammen und Tabellen heißt %1 „%2“.</translation>
+    </message>
+    <message>
+        <source>Warnings under Particulars: %1.</source>
+        <translation>Warnungen unter Einzelheiten: %1.</translation>
+    </message>
+    <message>
+        <source>Time per call</source>
+        <translation>Zeit pro Aufruf</translation>
+    </message>
+    <message>
+        <source>Each row is one piece of work, and each column one way to run it. Less is better. %1 marks a winner whose lead is beyond chance, among those with one data type and thread count.</source>
+        <translation>Jede Zeile ist eine Aufgabe, jede Spalte eine Art, sie auszuführen. Weniger ist besser. %1 steht für einen Sieger, dessen Vorsprung kein Zufall ist, je Datentyp und Threadzahl.</translation>
+    </message>
+    <message>
         <source>Case</source>
         <translation>Fall</translation>
+    </message>
+    <message>
+        <source>Where the time goes: %1</source>
+        <translation>Wo die Zeit bleibt: %1</translation>
     </message>
     <message>
         <source>Pass</source>
@@ -3652,16 +3799,36 @@ Shape seiner Eingabe ohne Batch, etwa 224x224x3:</translation>
         <translation>%1 auf der Referenz</translation>
     </message>
     <message>
+        <source>starting %1</source>
+        <translation>%1 startet</translation>
+    </message>
+    <message>
+        <source>compiling %1</source>
+        <translation>%1 wird kompiliert</translation>
+    </message>
+    <message>
+        <source>preparing %1</source>
+        <translation>%1 wird vorbereitet</translation>
+    </message>
+    <message>
+        <source>checking %1</source>
+        <translation>%1 wird geprüft</translation>
+    </message>
+    <message>
+        <source>timing %1</source>
+        <translation>%1 wird gemessen</translation>
+    </message>
+    <message>
+        <source>measuring the machine&apos;s peak</source>
+        <translation>die Spitzenleistung wird gemessen</translation>
+    </message>
+    <message>
         <source>%1 in %2</source>
         <translation>%1 in %2</translation>
     </message>
     <message>
         <source>%1 on %2</source>
         <translation>%1 auf %2</translation>
-    </message>
-    <message>
-        <source>the machine&apos;s peak</source>
-        <translation>Peak des Rechners</translation>
     </message>
     <message>
         <source>Round %1 of %2, %3</source>
@@ -4274,6 +4441,10 @@ Shape seiner Eingabe ohne Batch, etwa 224x224x3:</translation>
         <translation>Der Sweep hat mehr als %1 Fälle, das Limit ist %2. Wählen Sie größere Schritte, wie in 1..4096*2.</translation>
     </message>
     <message>
+        <source>A list is named &apos;%1&apos;, as an argument of %2 is. To vary that argument, write %1={...}. Otherwise, choose another name.</source>
+        <translation>Eine Liste heißt „%1“, wie ein Argument von %2. Um dieses Argument zu variieren, schreiben Sie %1={...}. Wählen Sie sonst einen anderen Namen.</translation>
+    </message>
+    <message>
         <source>The sweep&apos;s member &apos;%1&apos; is not legal. %2</source>
         <translation>Der Fall „%1“ des Sweeps ist unzulässig. %2</translation>
     </message>
@@ -4304,10 +4475,6 @@ Shape seiner Eingabe ohne Batch, etwa 224x224x3:</translation>
     <message>
         <source>No list is named &apos;%1&apos;. Name one as in {%1=1..8}.</source>
         <translation>Keine Liste heißt „%1“. Benennen Sie eine wie in {%1=1..8}.</translation>
-    </message>
-    <message>
-        <source>A list is named &apos;%1&apos;, but there is no {%1}. To vary an argument, write %1={...}.</source>
-        <translation>Eine Liste heißt „%1“, aber es gibt kein {%1}. Um ein Argument zu variieren, schreiben Sie %1={...}.</translation>
     </message>
     <message>
         <source>A &apos;}&apos; has no &apos;{&apos; before it.</source>
@@ -4622,6 +4789,10 @@ Shape seiner Eingabe ohne Batch, etwa 224x224x3:</translation>
         <translation>&amp;Modell</translation>
     </message>
     <message>
+        <source>Each bar as 100%</source>
+        <translation>Jeder Balken als 100 %</translation>
+    </message>
+    <message>
         <source>To see which layers cost a model&apos;s time, choose the suite “models” or drop a Keras model here,
 tick “Time each layer”, and run.</source>
         <translation>Welche Layer kosten ein Modell Zeit? Wählen Sie die Suite „models“ oder ziehen Sie ein Keras-Modell hierher,
@@ -4680,6 +4851,13 @@ Ausgabe: %2</translation>
     <message>
         <source>Type the first letters of a layer to get an example.</source>
         <translation>Tippen Sie die ersten Buchstaben eines Layers, um ein Beispiel zu erhalten.</translation>
+    </message>
+</context>
+<context>
+    <name>layerbench::CaseGridView</name>
+    <message>
+        <source>Cases</source>
+        <translation>Fälle</translation>
     </message>
 </context>
 <context>
@@ -4803,6 +4981,10 @@ Ausgabe: %2</translation>
         <translation>Ergebnisse mit gleichem Fall, Pass und Backend erscheinen hier nebeneinander.</translation>
     </message>
     <message>
+        <source>Each report is summed up here.</source>
+        <translation>Hier wird jeder Bericht zusammengefasst.</translation>
+    </message>
+    <message>
         <source>No result is left over.</source>
         <translation>Kein Ergebnis bleibt übrig.</translation>
     </message>
@@ -4814,6 +4996,13 @@ Ausgabe: %2</translation>
         <source>There is no warning.</source>
         <translation>Es gibt keine Warnung.</translation>
     </message>
+    <message numerus="yes">
+        <source>%n more report(s): see Summary below.</source>
+        <translation>
+            <numerusform>%n weiterer Bericht: siehe Übersicht unten.</numerusform>
+            <numerusform>%n weitere Berichte: siehe Übersicht unten.</numerusform>
+        </translation>
+    </message>
     <message>
         <source>Gate</source>
         <translation>Gate</translation>
@@ -4821,6 +5010,10 @@ Ausgabe: %2</translation>
     <message>
         <source>Compared results</source>
         <translation>Verglichene Ergebnisse</translation>
+    </message>
+    <message>
+        <source>Summary</source>
+        <translation>Zusammenfassung</translation>
     </message>
     <message>
         <source>No result matches the filter.</source>
@@ -4835,6 +5028,10 @@ Sie können Dateien und Ordner hierher ziehen. Beispiele stehen im Menü „Hilf
     <message>
         <source>Matches (%1)</source>
         <translation>Paare (%1)</translation>
+    </message>
+    <message>
+        <source>Summary (%1)</source>
+        <translation>Übersicht (%1)</translation>
     </message>
     <message>
         <source>Not compared (%1)</source>
@@ -4987,6 +5184,14 @@ Jeder Layer läuft einmal mit seiner kleinen Shape und wird mit der Referenz ver
         <translation>Folie</translation>
     </message>
     <message>
+        <source>Caption</source>
+        <translation>Bildunterschrift</translation>
+    </message>
+    <message>
+        <source>Copy Caption</source>
+        <translation>Text kopieren</translation>
+    </message>
+    <message>
         <source>As needed</source>
         <translation>Nach Bedarf</translation>
     </message>
@@ -5001,6 +5206,14 @@ Jeder Layer läuft einmal mit seiner kleinen Shape und wird mit der Referenz ver
     <message>
         <source>&amp;Title</source>
         <translation>&amp;Titel</translation>
+    </message>
+    <message>
+        <source>Title below</source>
+        <translation>Titel unten</translation>
+    </message>
+    <message>
+        <source>Title at left</source>
+        <translation>Titel links</translation>
     </message>
     <message>
         <source>&amp;Preset</source>
@@ -5023,12 +5236,24 @@ Jeder Layer läuft einmal mit seiner kleinen Shape und wird mit der Referenz ver
         <translation>Auf&amp;lösung</translation>
     </message>
     <message>
+        <source>Making the preview…</source>
+        <translation>Die Vorschau entsteht…</translation>
+    </message>
+    <message>
         <source>It holds the results that the filter shows.</source>
         <translation>Enthält die Ergebnisse, die der Filter zeigt.</translation>
     </message>
     <message>
-        <source>One file, with this chart and others, the verdicts, the tables, the machines and the method.</source>
-        <translation>Eine Datei mit diesem und weiteren Diagrammen, den Urteilen, den Tabellen, den Rechnern und der Methode.</translation>
+        <source>One file, with the answer, this chart, a table, the machines and the method.</source>
+        <translation>Eine Datei mit der Antwort, diesem Diagramm, einer Tabelle, den Rechnern und der Methode.</translation>
+    </message>
+    <message>
+        <source>Bare: no title, caption or footer</source>
+        <translation>Ohne Titel, Unterschrift und Fußzeile</translation>
+    </message>
+    <message>
+        <source>Hatch the bars, for print without colour</source>
+        <translation>Balken schraffieren, für Druck ohne Farbe</translation>
     </message>
     <message>
         <source>%1 pixels wide, about %2 high.</source>
@@ -5144,8 +5369,16 @@ Jeder Layer läuft einmal mit seiner kleinen Shape und wird mit der Referenz ver
         <translation>Fe&amp;lder (%1)</translation>
     </message>
     <message>
+        <source>All cases (the first %1 are listed)</source>
+        <translation>Alle Fälle (die ersten %1 stehen in der Liste)</translation>
+    </message>
+    <message>
         <source>All cases</source>
         <translation>Alle Fälle</translation>
+    </message>
+    <message>
+        <source>Looking for its values…</source>
+        <translation>Die Werte werden gesucht…</translation>
     </message>
     <message>
         <source>All</source>
@@ -5372,12 +5605,24 @@ Jeder Layer läuft einmal mit seiner kleinen Shape und wird mit der Referenz ver
         <translation>Layer filtern</translation>
     </message>
     <message>
-        <source>Add Case…</source>
-        <translation>Neuer Fall…</translation>
+        <source>+ Case…</source>
+        <translation>+ Fall…</translation>
     </message>
     <message>
-        <source>Add Function…</source>
-        <translation>Neue Funktion…</translation>
+        <source>+ Model…</source>
+        <translation>+ Modell…</translation>
+    </message>
+    <message>
+        <source>+ Function…</source>
+        <translation>+ Funktion…</translation>
+    </message>
+    <message>
+        <source>Time a layer with your own arguments and shapes, or a sweep</source>
+        <translation>Einen Layer mit eigenen Argumenten und Formen messen, oder einen Sweep</translation>
+    </message>
+    <message>
+        <source>Time an ONNX file, a PyTorch module or a Keras model</source>
+        <translation>Eine ONNX-Datei, ein PyTorch-Modul oder ein Keras-Modell messen</translation>
     </message>
     <message>
         <source>Time a Python function of your own on %1</source>
@@ -5453,6 +5698,13 @@ Jeder Layer läuft einmal mit seiner kleinen Shape und wird mit der Referenz ver
     <message>
         <source>Reports</source>
         <translation>Berichte</translation>
+    </message>
+</context>
+<context>
+    <name>layerbench::NoteLine</name>
+    <message>
+        <source>more</source>
+        <translation>mehr</translation>
     </message>
 </context>
 <context>
@@ -5638,6 +5890,21 @@ Jeder Layer läuft einmal mit seiner kleinen Shape und wird mit der Referenz ver
     </message>
 </context>
 <context>
+    <name>layerbench::RenameTable</name>
+    <message>
+        <source>Names in the chart</source>
+        <translation>Namen im Diagramm</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>Name</translation>
+    </message>
+    <message>
+        <source>Show as</source>
+        <translation>Zeigen als</translation>
+    </message>
+</context>
+<context>
     <name>layerbench::ReportViews</name>
     <message>
         <source>Results</source>
@@ -5657,10 +5924,25 @@ Jeder Layer läuft einmal mit seiner kleinen Shape und wird mit der Referenz ver
     </message>
 </context>
 <context>
+    <name>layerbench::ResultListView</name>
+    <message>
+        <source>Results</source>
+        <translation>Ergebnisse</translation>
+    </message>
+</context>
+<context>
     <name>layerbench::ResultsPage</name>
     <message>
         <source>&amp;Measure More</source>
         <translation>Weiter &amp;messen</translation>
+    </message>
+    <message>
+        <source>Row per Result</source>
+        <translation>Zeile je Ergebnis</translation>
+    </message>
+    <message>
+        <source>Details</source>
+        <translation>Details</translation>
     </message>
     <message>
         <source>Tick layers on the left and press Run, or open saved reports.</source>
@@ -5670,27 +5952,9 @@ Jeder Layer läuft einmal mit seiner kleinen Shape und wird mit der Referenz ver
         <source>No result matches the filter.</source>
         <translation>Kein Ergebnis passt zum Filter.</translation>
     </message>
-    <message numerus="yes">
-        <source>%n warning(s)</source>
-        <translation>
-            <numerusform>%n Warnung</numerusform>
-            <numerusform>%n Warnungen</numerusform>
-        </translation>
-    </message>
-</context>
-<context>
-    <name>layerbench::ResultsTable</name>
     <message>
-        <source>Results</source>
-        <translation>Ergebnisse</translation>
-    </message>
-    <message>
-        <source>No result matches the filter.</source>
-        <translation>Kein Ergebnis passt zum Filter.</translation>
-    </message>
-    <message>
-        <source>A run gives a row here for each case and backend.</source>
-        <translation>Ein Lauf liefert hier eine Zeile je Fall und Backend.</translation>
+        <source>A run gives a row here for each case.</source>
+        <translation>Ein Lauf ergibt hier eine Zeile für jeden Fall.</translation>
     </message>
 </context>
 <context>
@@ -5861,6 +6125,18 @@ Alles Gemessene ist noch in diesem Fenster. Speichern Sie es, wo Platz ist, und 
         <translation>&amp;Batchgröße</translation>
     </message>
     <message>
+        <source>Batch size</source>
+        <translation>Batchgröße</translation>
+    </message>
+    <message>
+        <source>More: batch, modes, types, threads</source>
+        <translation>Mehr: Batch, Modi, Typen, Threads</translation>
+    </message>
+    <message>
+        <source>Changed: %1</source>
+        <translation>Geändert: %1</translation>
+    </message>
+    <message>
         <source>One thread per physical performance core</source>
         <translation>Ein Thread pro physischem Performance-Kern</translation>
     </message>
@@ -5954,6 +6230,16 @@ Alles Gemessene ist noch in diesem Fenster. Speichern Sie es, wo Platz ist, und 
     <message>
         <source>Untick a report to hide it. Files of %1 open here too.</source>
         <translation>Ein Bericht ohne Haken wird ausgeblendet. Auch Dateien von %1 lassen sich hier öffnen.</translation>
+    </message>
+</context>
+<context>
+    <name>layerbench::WarningsLink</name>
+    <message numerus="yes">
+        <source>%n warning(s)</source>
+        <translation>
+            <numerusform>%n Warnung</numerusform>
+            <numerusform>%n Warnungen</numerusform>
+        </translation>
     </message>
 </context>
 <context>

@@ -84,6 +84,16 @@
     </message>
 </context>
 <context>
+    <name>layerbench::ComparePage</name>
+    <message numerus="yes">
+        <source>%n more report(s): see Summary below.</source>
+        <translation>
+            <numerusform>%n more report: see Summary below.</numerusform>
+            <numerusform>%n more reports: see Summary below.</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
     <name>layerbench::CoveragePage</name>
     <message numerus="yes">
         <source>%n layer(s) checked.</source>
@@ -151,7 +161,7 @@
     </message>
 </context>
 <context>
-    <name>layerbench::ResultsPage</name>
+    <name>layerbench::WarningsLink</name>
     <message numerus="yes">
         <source>%n warning(s)</source>
         <translation>

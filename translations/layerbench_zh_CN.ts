@@ -212,6 +212,14 @@
         <translation>Ctrl+0</translation>
     </message>
     <message>
+        <source>A Row &amp;per Result</source>
+        <translation>每个结果一行(&amp;P)</translation>
+    </message>
+    <message>
+        <source>&amp;Details</source>
+        <translation>详情(&amp;D)</translation>
+    </message>
+    <message>
         <source>&amp;Side Panel</source>
         <translation>侧边栏(&amp;S)</translation>
     </message>
@@ -447,6 +455,18 @@
     <message>
         <source>Sum of the layers, each timed alone</source>
         <translation>各层单独计时之和</translation>
+    </message>
+    <message>
+        <source>The costliest layer is %1 (%2), with %3% of the layers&apos; time on %4.</source>
+        <translation>最耗时的层是 %1（%2），在 %4 上占各层总耗时的 %3%。</translation>
+    </message>
+    <message>
+        <source>The costliest layers are %1 (%2), with %3% of the layers&apos; time on %4.</source>
+        <translation>最耗时的几层是 %1（%2），在 %4 上占各层总耗时的 %3%。</translation>
+    </message>
+    <message>
+        <source>Kinds of layer without a time: %1.</source>
+        <translation>没有计时的层种类：%1。</translation>
     </message>
     <message>
         <source>The whole model</source>
@@ -794,16 +814,20 @@
         <translation>没有来源“%1”。</translation>
     </message>
     <message>
+        <source>--rename needs OLD=NEW, not &apos;%1&apos;.</source>
+        <translation>--rename 需要 OLD=NEW，而不是“%1”。</translation>
+    </message>
+    <message>
+        <source>Nothing in the chart is called &apos;%1&apos;.</source>
+        <translation>图表中没有名为“%1”的内容。</translation>
+    </message>
+    <message>
         <source>--%1 needs a length such as 85mm, 3.3in or 1600px, not &apos;%2&apos;.</source>
         <translation>--%1 需要 85mm、3.3in 或 1600px 这样的长度，不能是“%2”。</translation>
     </message>
     <message>
         <source>Name the chart&apos;s file with --output: a .png, .svg or .pdf.</source>
         <translation>请用 --output 指定图表文件：.png、.svg 或 .pdf。</translation>
-    </message>
-    <message>
-        <source>A chart as .png, .svg or .pdf; a table as .csv, .md or .tex; a page with charts, verdicts, machines and method as .html; a report as .json.</source>
-        <translation>图表用 .png、.svg 或 .pdf；表格用 .csv、.md 或 .tex；含图表、结论、机器和方法的网页用 .html；报告用 .json。</translation>
     </message>
     <message>
         <source>%1. The swarm of a single case shows its samples.</source>
@@ -814,12 +838,16 @@
         <translation>--against 仅适用于 --kind %1。</translation>
     </message>
     <message>
+        <source>A chart as .png, .svg or .pdf; a table as .csv, .md or .tex; a page with the answer, a chart, tables and the method as .html; a report as .json.</source>
+        <translation>图表：.png、.svg 或 .pdf；表格：.csv、.md 或 .tex；含结论、图表、表格和方法的页面：.html；报告：.json。</translation>
+    </message>
+    <message>
         <source>mean, median (the default), min, max or all.</source>
         <translation>mean、median（默认）、min、max 或 all。</translation>
     </message>
     <message>
-        <source>The axis: backend (the default), case, or any other field, swept value, tag or column.</source>
-        <translation>坐标轴：backend（默认）、case，或其他任意字段、扫描值、标签或列。</translation>
+        <source>The axis: backend (a swarm&apos;s default), case (that of bars and boxes), or any other field, swept value, tag or column.</source>
+        <translation>坐标轴：backend（蜂群图的默认值）、case（柱状图和箱线图的默认值），或任何其他字段、扫描值、标签或列。</translation>
     </message>
     <message>
         <source>Likewise for the colours.</source>
@@ -848,6 +876,30 @@
     <message>
         <source>Replaces the automatic title.</source>
         <translation>替换自动生成的标题。</translation>
+    </message>
+    <message>
+        <source>Only the plot, its axes and its legend. The caption is printed instead.</source>
+        <translation>只保留绘图区、坐标轴和图例。图注改为打印输出。</translation>
+    </message>
+    <message>
+        <source>The title of the axis under the plot.</source>
+        <translation>绘图区下方坐标轴的标题。</translation>
+    </message>
+    <message>
+        <source>The title of the axis on its left.</source>
+        <translation>绘图区左侧坐标轴的标题。</translation>
+    </message>
+    <message>
+        <source>Gives a backend, a case or another series a new name. May be repeated.</source>
+        <translation>为后端、用例或其他系列重命名。可重复使用。</translation>
+    </message>
+    <message>
+        <source>Hatches the bars, for print without colour.</source>
+        <translation>为柱条添加纹理，便于黑白打印。</translation>
+    </message>
+    <message>
+        <source>Draws a breakdown&apos;s bars as 100% each.</source>
+        <translation>将耗时分解的每个柱条画为 100%。</translation>
     </message>
     <message>
         <source>page (the default), column for a paper&apos;s column, or slide.</source>
@@ -913,6 +965,14 @@
     <message>
         <source>Not recorded</source>
         <translation>未记录</translation>
+    </message>
+    <message>
+        <source>%1: the clear winner by the median, within one report, data type and thread count.</source>
+        <translation>%1：按中位数明确胜出者（在同一报告、数据类型和线程数之内）。</translation>
+    </message>
+    <message>
+        <source>%1: the clear winner, by the median.</source>
+        <translation>%1：按中位数明确胜出者。</translation>
     </message>
     <message>
         <source>%1 LayerBench&apos;s own code, on one side or both</source>
@@ -1071,6 +1131,10 @@
     <message>
         <source>Segments: the median time of a layer alone, times its count. Nothing is fused between them, and their data stay in the caches.</source>
         <translation>分段：层单独运行的耗时中位数乘以其数量。层与层之间没有融合，且数据留在缓存中。</translation>
+    </message>
+    <message>
+        <source>Share of the layers&apos; time (%)</source>
+        <translation>占各层总耗时的比例（%）</translation>
     </message>
     <message>
         <source>%1%</source>
@@ -1377,6 +1441,10 @@
         <translation>每个点代表一个后端。</translation>
     </message>
     <message>
+        <source>Lines join the points of one case.</source>
+        <translation>同一用例的点以线相连。</translation>
+    </message>
+    <message>
         <source>Statistic: %1.</source>
         <translation>统计量：%1。</translation>
     </message>
@@ -1472,6 +1540,10 @@
     <message>
         <source>%1 (the default), %2</source>
         <translation>%1（默认）、%2</translation>
+    </message>
+    <message>
+        <source>Cases: %1.</source>
+        <translation>用例：%1。</translation>
     </message>
 </context>
 <context>
@@ -1672,6 +1744,10 @@
         <source>Memory</source>
         <translation>内存</translation>
     </message>
+    <message>
+        <source>%1 examples/s</source>
+        <translation>%1 样本/秒</translation>
+    </message>
 </context>
 <context>
     <name>CommandLine</name>
@@ -1779,6 +1855,26 @@
         <translation>未计时</translation>
     </message>
     <message>
+        <source>%1 on %2</source>
+        <translation>%1 在 %2 个上最快</translation>
+    </message>
+    <message>
+        <source>Worst change: %1 is broken in %2 (%3).</source>
+        <translation>最差的变化：%1 在 %2 中无法正常运行（%3）。</translation>
+    </message>
+    <message>
+        <source>Nothing is clearly slower than in %1.</source>
+        <translation>没有明显慢于 %1 的结果。</translation>
+    </message>
+    <message>
+        <source>Worst change: %1 is %2× slower in %3 than in %4.</source>
+        <translation>最差的变化：%1 在 %3 中的耗时是 %4 中的 %2×。</translation>
+    </message>
+    <message>
+        <source>Nothing is clearly slower than in %4. In doubt: %1 takes %2× as long in %3.</source>
+        <translation>没有明显慢于 %4 的结果。存疑：%1 在 %3 中的耗时为 %2×。</translation>
+    </message>
+    <message>
         <source>Not compared:</source>
         <translation>未对比：</translation>
     </message>
@@ -1809,6 +1905,10 @@
     <message>
         <source>Time ratio</source>
         <translation>耗时比</translation>
+    </message>
+    <message>
+        <source>Speed-up</source>
+        <translation>加速比</translation>
     </message>
     <message>
         <source>Interval</source>
@@ -2766,6 +2866,29 @@
     </message>
 </context>
 <context>
+    <name>Headline</name>
+    <message>
+        <source>%1 (to %2, by %3×)</source>
+        <translation>%1（负于 %2，差 %3×）</translation>
+    </message>
+    <message>
+        <source>%1 more</source>
+        <translation>另外 %1 个</translation>
+    </message>
+    <message>
+        <source>%1 loses on %2.</source>
+        <translation>%1 在以下用例上落败：%2。</translation>
+    </message>
+    <message>
+        <source>No verdict: that needs two timed contenders with one case, report, data type and thread count.</source>
+        <translation>没有判定：需要两个已计时的参测项，且用例、报告、数据类型和线程数相同。</translation>
+    </message>
+    <message>
+        <source>%1 takes %2 on %3.</source>
+        <translation>%1 在 %3 上耗时 %2。</translation>
+    </message>
+</context>
+<context>
     <name>Help</name>
     <message>
         <source>Usage: layerbench [FILE|FOLDER...]
@@ -2847,6 +2970,10 @@ or --fail-if-slower tripped; 2 bad usage or an unreadable file; 130 Ctrl-C.
         <translation>对比</translation>
     </message>
     <message>
+        <source>Particulars</source>
+        <translation>详细信息</translation>
+    </message>
+    <message>
         <source>Not compared</source>
         <translation>未对比</translation>
     </message>
@@ -2859,8 +2986,28 @@ or --fail-if-slower tripped; 2 bad usage or an unreadable file; 130 Ctrl-C.
         <translation>机器与设置</translation>
     </message>
     <message>
+        <source>The charts and tables call %1 “%2”.</source>
+        <translation>图表和表格中将 %1 称为“%2”。</translation>
+    </message>
+    <message>
+        <source>Warnings under Particulars: %1.</source>
+        <translation>“详细信息”中的警告：%1。</translation>
+    </message>
+    <message>
+        <source>Time per call</source>
+        <translation>每次调用耗时</translation>
+    </message>
+    <message>
+        <source>Each row is one piece of work, and each column one way to run it. Less is better. %1 marks a winner whose lead is beyond chance, among those with one data type and thread count.</source>
+        <translation>每行是一项计算，每列是一种运行方式。越少越好。%1 表示在相同数据类型和线程数之中，领先并非偶然的胜出者。</translation>
+    </message>
+    <message>
         <source>Case</source>
         <translation>用例</translation>
+    </message>
+    <message>
+        <source>Where the time goes: %1</source>
+        <translation>耗时分布：%1</translation>
     </message>
     <message>
         <source>Pass</source>
@@ -3643,16 +3790,36 @@ Its input&apos;s shape without the batch, such as 224x224x3:</source>
         <translation>%1（参考实现）</translation>
     </message>
     <message>
+        <source>starting %1</source>
+        <translation>正在启动 %1</translation>
+    </message>
+    <message>
+        <source>compiling %1</source>
+        <translation>正在编译 %1</translation>
+    </message>
+    <message>
+        <source>preparing %1</source>
+        <translation>正在准备 %1</translation>
+    </message>
+    <message>
+        <source>checking %1</source>
+        <translation>正在检查 %1</translation>
+    </message>
+    <message>
+        <source>timing %1</source>
+        <translation>正在计时 %1</translation>
+    </message>
+    <message>
+        <source>measuring the machine&apos;s peak</source>
+        <translation>正在测量本机峰值</translation>
+    </message>
+    <message>
         <source>%1 in %2</source>
         <translation>%1（%2）</translation>
     </message>
     <message>
         <source>%1 on %2</source>
         <translation>%1（%2）</translation>
-    </message>
-    <message>
-        <source>the machine&apos;s peak</source>
-        <translation>本机峰值</translation>
     </message>
     <message>
         <source>Round %1 of %2, %3</source>
@@ -4265,6 +4432,10 @@ Its input&apos;s shape without the batch, such as 224x224x3:</source>
         <translation>该扫描的用例超过 %1 个，而上限为 %2。请加大步长，如 1..4096*2。</translation>
     </message>
     <message>
+        <source>A list is named &apos;%1&apos;, as an argument of %2 is. To vary that argument, write %1={...}. Otherwise, choose another name.</source>
+        <translation>有一个列表名为“%1”，与 %2 的某个参数同名。要改变该参数，请写 %1={...}；否则请另选名称。</translation>
+    </message>
+    <message>
         <source>The sweep&apos;s member &apos;%1&apos; is not legal. %2</source>
         <translation>扫描中的用例“%1”不合法。%2</translation>
     </message>
@@ -4295,10 +4466,6 @@ Its input&apos;s shape without the batch, such as 224x224x3:</source>
     <message>
         <source>No list is named &apos;%1&apos;. Name one as in {%1=1..8}.</source>
         <translation>没有名为“%1”的列表。命名方式如 {%1=1..8}。</translation>
-    </message>
-    <message>
-        <source>A list is named &apos;%1&apos;, but there is no {%1}. To vary an argument, write %1={...}.</source>
-        <translation>有列表名为“%1”，但没有用到 {%1}。要扫描某个参数，请写作 %1={...}。</translation>
     </message>
     <message>
         <source>A &apos;}&apos; has no &apos;{&apos; before it.</source>
@@ -4613,6 +4780,10 @@ Its input&apos;s shape without the batch, such as 224x224x3:</source>
         <translation>模型(&amp;M)</translation>
     </message>
     <message>
+        <source>Each bar as 100%</source>
+        <translation>每个柱条为 100%</translation>
+    </message>
+    <message>
         <source>To see which layers cost a model&apos;s time, choose the suite “models” or drop a Keras model here,
 tick “Time each layer”, and run.</source>
         <translation>要查看模型的时间花在哪些层上，请选择“models”套件或将 Keras 模型拖放到此处，
@@ -4670,6 +4841,13 @@ Output: %2</source>
     <message>
         <source>Type the first letters of a layer to get an example.</source>
         <translation>输入层名称的前几个字母即可获得示例。</translation>
+    </message>
+</context>
+<context>
+    <name>layerbench::CaseGridView</name>
+    <message>
+        <source>Cases</source>
+        <translation>用例数</translation>
     </message>
 </context>
 <context>
@@ -4793,6 +4971,10 @@ Output: %2</source>
         <translation>用例、阶段和后端均相同的结果将并排显示在此处。</translation>
     </message>
     <message>
+        <source>Each report is summed up here.</source>
+        <translation>此处显示每份报告的摘要。</translation>
+    </message>
+    <message>
         <source>No result is left over.</source>
         <translation>没有未对比的结果。</translation>
     </message>
@@ -4804,6 +4986,12 @@ Output: %2</source>
         <source>There is no warning.</source>
         <translation>没有警告。</translation>
     </message>
+    <message numerus="yes">
+        <source>%n more report(s): see Summary below.</source>
+        <translation>
+            <numerusform>另有 %n 份报告：见下方的摘要。</numerusform>
+        </translation>
+    </message>
     <message>
         <source>Gate</source>
         <translation>门禁</translation>
@@ -4811,6 +4999,10 @@ Output: %2</source>
     <message>
         <source>Compared results</source>
         <translation>对比的结果</translation>
+    </message>
+    <message>
+        <source>Summary</source>
+        <translation>摘要</translation>
     </message>
     <message>
         <source>No result matches the filter.</source>
@@ -4825,6 +5017,10 @@ You can drop files and folders here. The Help menu has examples.</source>
     <message>
         <source>Matches (%1)</source>
         <translation>匹配项（%1）</translation>
+    </message>
+    <message>
+        <source>Summary (%1)</source>
+        <translation>摘要（%1）</translation>
     </message>
     <message>
         <source>Not compared (%1)</source>
@@ -4976,6 +5172,14 @@ Each layer runs once at its small shape, and is held against the reference.</sou
         <translation>幻灯片</translation>
     </message>
     <message>
+        <source>Caption</source>
+        <translation>图注</translation>
+    </message>
+    <message>
+        <source>Copy Caption</source>
+        <translation>复制图注</translation>
+    </message>
+    <message>
         <source>As needed</source>
         <translation>自适应</translation>
     </message>
@@ -4990,6 +5194,14 @@ Each layer runs once at its small shape, and is held against the reference.</sou
     <message>
         <source>&amp;Title</source>
         <translation>标题(&amp;T)</translation>
+    </message>
+    <message>
+        <source>Title below</source>
+        <translation>下方标题</translation>
+    </message>
+    <message>
+        <source>Title at left</source>
+        <translation>左侧标题</translation>
     </message>
     <message>
         <source>&amp;Preset</source>
@@ -5012,12 +5224,24 @@ Each layer runs once at its small shape, and is held against the reference.</sou
         <translation>分辨率(&amp;R)</translation>
     </message>
     <message>
+        <source>Making the preview…</source>
+        <translation>正在生成预览…</translation>
+    </message>
+    <message>
         <source>It holds the results that the filter shows.</source>
         <translation>包含筛选后显示的结果。</translation>
     </message>
     <message>
-        <source>One file, with this chart and others, the verdicts, the tables, the machines and the method.</source>
-        <translation>单个文件，包含此图表及其他图表、结论、表格、机器和方法。</translation>
+        <source>One file, with the answer, this chart, a table, the machines and the method.</source>
+        <translation>单个文件，包含结论、此图表、表格、机器和方法。</translation>
+    </message>
+    <message>
+        <source>Bare: no title, caption or footer</source>
+        <translation>精简：不含标题、图注和页脚</translation>
+    </message>
+    <message>
+        <source>Hatch the bars, for print without colour</source>
+        <translation>为柱条添加纹理，便于黑白打印</translation>
     </message>
     <message>
         <source>%1 pixels wide, about %2 high.</source>
@@ -5132,8 +5356,16 @@ Each layer runs once at its small shape, and is held against the reference.</sou
         <translation>字段(&amp;I)（%1）</translation>
     </message>
     <message>
+        <source>All cases (the first %1 are listed)</source>
+        <translation>全部用例（列出前 %1 个）</translation>
+    </message>
+    <message>
         <source>All cases</source>
         <translation>所有用例</translation>
+    </message>
+    <message>
+        <source>Looking for its values…</source>
+        <translation>正在查找其取值…</translation>
     </message>
     <message>
         <source>All</source>
@@ -5358,12 +5590,24 @@ Each layer runs once at its small shape, and is held against the reference.</sou
         <translation>筛选层</translation>
     </message>
     <message>
-        <source>Add Case…</source>
-        <translation>添加用例…</translation>
+        <source>+ Case…</source>
+        <translation>+ 用例…</translation>
     </message>
     <message>
-        <source>Add Function…</source>
-        <translation>添加函数…</translation>
+        <source>+ Model…</source>
+        <translation>+ 模型…</translation>
+    </message>
+    <message>
+        <source>+ Function…</source>
+        <translation>+ 函数…</translation>
+    </message>
+    <message>
+        <source>Time a layer with your own arguments and shapes, or a sweep</source>
+        <translation>用自己的参数和形状为某一层计时，或进行扫描</translation>
+    </message>
+    <message>
+        <source>Time an ONNX file, a PyTorch module or a Keras model</source>
+        <translation>为 ONNX 文件、PyTorch 模块或 Keras 模型计时</translation>
     </message>
     <message>
         <source>Time a Python function of your own on %1</source>
@@ -5439,6 +5683,13 @@ Each layer runs once at its small shape, and is held against the reference.</sou
     <message>
         <source>Reports</source>
         <translation>报告</translation>
+    </message>
+</context>
+<context>
+    <name>layerbench::NoteLine</name>
+    <message>
+        <source>more</source>
+        <translation>更多</translation>
     </message>
 </context>
 <context>
@@ -5621,6 +5872,21 @@ Each layer runs once at its small shape, and is held against the reference.</sou
     </message>
 </context>
 <context>
+    <name>layerbench::RenameTable</name>
+    <message>
+        <source>Names in the chart</source>
+        <translation>图表中的名称</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>Show as</source>
+        <translation>显示为</translation>
+    </message>
+</context>
+<context>
     <name>layerbench::ReportViews</name>
     <message>
         <source>Results</source>
@@ -5640,10 +5906,25 @@ Each layer runs once at its small shape, and is held against the reference.</sou
     </message>
 </context>
 <context>
+    <name>layerbench::ResultListView</name>
+    <message>
+        <source>Results</source>
+        <translation>结果</translation>
+    </message>
+</context>
+<context>
     <name>layerbench::ResultsPage</name>
     <message>
         <source>&amp;Measure More</source>
         <translation>追加测量(&amp;M)</translation>
+    </message>
+    <message>
+        <source>Row per Result</source>
+        <translation>每个结果一行</translation>
+    </message>
+    <message>
+        <source>Details</source>
+        <translation>详情</translation>
     </message>
     <message>
         <source>Tick layers on the left and press Run, or open saved reports.</source>
@@ -5653,26 +5934,9 @@ Each layer runs once at its small shape, and is held against the reference.</sou
         <source>No result matches the filter.</source>
         <translation>没有符合筛选条件的结果。</translation>
     </message>
-    <message numerus="yes">
-        <source>%n warning(s)</source>
-        <translation>
-            <numerusform>%n 条警告</numerusform>
-        </translation>
-    </message>
-</context>
-<context>
-    <name>layerbench::ResultsTable</name>
     <message>
-        <source>Results</source>
-        <translation>结果</translation>
-    </message>
-    <message>
-        <source>No result matches the filter.</source>
-        <translation>没有符合筛选条件的结果。</translation>
-    </message>
-    <message>
-        <source>A run gives a row here for each case and backend.</source>
-        <translation>运行后，每个用例与后端的组合在此显示为一行。</translation>
+        <source>A run gives a row here for each case.</source>
+        <translation>运行后，每个用例在此占一行。</translation>
     </message>
 </context>
 <context>
@@ -5843,6 +6107,18 @@ All that was measured is still in this window. Save it where there is room, and 
         <translation>批大小(&amp;Z)</translation>
     </message>
     <message>
+        <source>Batch size</source>
+        <translation>批大小</translation>
+    </message>
+    <message>
+        <source>More: batch, modes, types, threads</source>
+        <translation>更多：批大小、模式、类型、线程</translation>
+    </message>
+    <message>
+        <source>Changed: %1</source>
+        <translation>已更改：%1</translation>
+    </message>
+    <message>
         <source>One thread per physical performance core</source>
         <translation>每个物理性能核一个线程</translation>
     </message>
@@ -5936,6 +6212,15 @@ All that was measured is still in this window. Save it where there is room, and 
     <message>
         <source>Untick a report to hide it. Files of %1 open here too.</source>
         <translation>取消勾选即可隐藏报告。%1 的文件也可在此打开。</translation>
+    </message>
+</context>
+<context>
+    <name>layerbench::WarningsLink</name>
+    <message numerus="yes">
+        <source>%n warning(s)</source>
+        <translation>
+            <numerusform>%n 条警告</numerusform>
+        </translation>
     </message>
 </context>
 <context>

@@ -2,6 +2,7 @@
 
 #include "app/charts/data/chart_wording.h"
 #include "app/charts/kinds/chart_kinds.h"
+#include "app/charts/layout/drawing.h"
 #include "app/export/html_report.h"
 #include "core/compare/comparison_text.h"
 #include "core/host/files.h"
@@ -16,6 +17,7 @@ namespace {
 /// Hidden series are known by their labels, which differ by language.
 ExportSubject withEnglishLabels(ExportSubject subject)
 {
+    const FigureStyle style = std::exchange(subject.options.style, {});
     const auto labelsByResult = [&] {
         std::map<std::size_t, std::array<QString, 2>> labels;
         const ChartData data = subject.chartData();
@@ -30,6 +32,7 @@ ExportSubject withEnglishLabels(ExportSubject subject)
                 subject.hiddenSeries.insert(english[result].at(i));
         }
     }
+    subject.options.style = style;
     return subject;
 }
 
@@ -79,8 +82,9 @@ bool ExportSubject::isComparison() const
 
 ChartData ExportSubject::chartData() const
 {
-    ChartData data = makeChartData(report, shown, options);
-    data.hidden = hiddenSeries;
+    ChartData data = makeChartData(ResultRows(report), shown, options);
+    for (const QString& label : hiddenSeries)
+        data.hidden.insert(renamed(label, options.style.renames));
     return data;
 }
 
@@ -98,6 +102,16 @@ ExportSubject ExportSubject::withoutNames() const
             cleaned.options.baseline = cleaned.report.results[index].contender;
     }
     return cleaned;
+}
+
+ChartData exportedChart(const ExportSubject& subject)
+{
+    return madeInEnglish(subject, [](const ExportSubject& english) { return english.chartData(); });
+}
+
+Drawing exportedDrawing(const ChartData& chart, const ExportSize& size)
+{
+    return inEnglish([&] { return exportDrawing(chart, size); });
 }
 
 QImage exportedImage(const ExportSubject& subject, const ExportSize& size)

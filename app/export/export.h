@@ -32,7 +32,9 @@ struct ExportSubject
     ExportSubject withoutNames() const;
 };
 
-/// These two are in English whatever the user's language. They throw InputError.
+/// These are in English whatever the user's language. They throw InputError. The first two may run in any thread.
+ChartData exportedChart(const ExportSubject& subject);
+Drawing exportedDrawing(const ChartData& chart, const ExportSize& size);
 QImage exportedImage(const ExportSubject& subject, const ExportSize& size);
 QByteArray exported(const ExportSubject& subject, ExportFormat format, const ExportSize& size);
 /// In the format of the path's suffix. A file that was there stays as it was on failure.

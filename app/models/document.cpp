@@ -1,5 +1,6 @@
 #include "app/models/document.h"
 
+#include "app/jobs/latest_job.h"
 #include "core/compare/gate.h"
 #include "core/host/files.h"
 #include "core/report/files/journal_text.h"
@@ -10,34 +11,42 @@
 namespace layerbench {
 
 Document::Document(OpenedSource source)
-    : m_report(std::move(source.report)),
+    : m_name(source.report.name),
       m_files(source.paths),
       m_savePath(source.isOwnFile && QFileInfo(m_files.front()).isWritable() ? m_files.front() : QString())
 {
     for (const QString& file : m_files) {
         if (const std::optional<std::string> why = whyOutdated(file))
-            m_report.warn({reasons::unreadFile, *why});
+            source.report.warn({reasons::unreadFile, *why});
     }
+    update(std::move(source.report));
+}
+
+Document::Document(Report planned) : m_name(planned.name), m_isLatestRun(true)
+{
+    update(std::move(planned));
 }
 
 std::unique_ptr<Document> Document::recovered(const QString& journalPath)
 {
     auto document = std::make_unique<Document>(loadReport(journalPath));
-    document->m_journal = std::make_unique<Journal>(journalPath, document->m_report);
+    document->m_journal = std::make_unique<Journal>(journalPath, document->report());
     document->m_isModified = true;
     return document;
 }
 
 bool Document::hasUnsavedResults() const
 {
-    return m_isModified && std::ranges::any_of(m_report.results, &Result::tellsSomething);
+    return m_isModified && std::ranges::any_of(report().results, &Result::tellsSomething);
 }
 
 void Document::save(const QString& path)
 {
     // That warning is about the file that was opened, and not about the results.
-    std::erase_if(m_report.warnings, [](const Reason& warning) { return warning.code == reasons::unreadFile; });
-    writeFile(path, reportText(m_report));
+    Report saved = report();
+    std::erase_if(saved.warnings, [](const Reason& warning) { return warning.code == reasons::unreadFile; });
+    writeFile(path, reportText(saved));
+    update(std::move(saved));
     m_savePath = QFileInfo(path).canonicalFilePath();
     m_files = QStringList(m_savePath);
     if (!m_isRunning) {
@@ -70,14 +79,16 @@ Journal* Document::beginRun(Report planned)
 
 void Document::update(Report report)
 {
-    report.name = name();
-    m_report = std::move(report);
+    const std::size_t size = report.results.size();
+    m_report = sharedValue(size, std::make_unique<Report>(std::move(report)));
 }
 
 void Document::endRun()
 {
     m_isRunning = false;
-    m_report.cancelWaiting();
+    Report ended = report();
+    ended.cancelWaiting();
+    update(std::move(ended));
     if (!hasUnsavedResults())
         dropJournal();
 }

@@ -14,13 +14,15 @@ class Document
 public:
     explicit Document(OpenedSource source);
     /// For a new run.
-    explicit Document(Report planned) : m_report(std::move(planned)), m_isLatestRun(true) {}
+    explicit Document(Report planned);
     /// Takes over the journal of a run whose program died. Its results count as unsaved.
     static std::unique_ptr<Document> recovered(const QString& journalPath);
 
-    const Report& report() const { return m_report; }
-    const std::string& name() const { return m_report.name; }
-    void setName(const std::string& name) { m_report.name = name; }
+    const Report& report() const { return *m_report; }
+    /// As it is now, for another thread. Its name is not kept up to date.
+    std::shared_ptr<const Report> snapshot() const { return m_report; }
+    const std::string& name() const { return m_name; }
+    void setName(const std::string& name) { m_name = name; }
     /// Those that it was read from or saved to.
     const QStringList& files() const { return m_files; }
     /// Empty where saving has to ask: for a run, and for a file that is read-only or not wholly ours.
@@ -46,7 +48,8 @@ public:
     bool isHidden = false;
 
 private:
-    Report m_report;
+    std::string m_name;
+    std::shared_ptr<const Report> m_report;
     QStringList m_files;
     QString m_savePath;
     bool m_isLatestRun = false;

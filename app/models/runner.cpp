@@ -1,5 +1,7 @@
 #include "app/models/runner.h"
 
+#include "app/jobs/latest_job.h"
+
 #include <QCoreApplication>
 #include <QTimer>
 
@@ -20,7 +22,9 @@ public:
         m_hasNews = m_hasNews || !changed.empty();
         const Clock::time_point start = Clock::now();
         const bool showsReport = m_hasNews && start >= m_nextReport;
-        if (!showsReport && start < m_nextProgress)
+        // What may last is always shown, and so is its end.
+        const bool mustShow = std::exchange(m_mayLast, progress.mayLast) || progress.mayLast;
+        if (!showsReport && !mustShow && start < m_nextProgress)
             return;
         m_runner->showAndWait(showsReport ? std::optional(report) : std::nullopt, progress);
         const Clock::time_point end = Clock::now();
@@ -36,6 +40,7 @@ private:
 
     Runner* m_runner;
     bool m_hasNews = false;
+    bool m_mayLast = false;
     Clock::time_point m_nextReport;
     Clock::time_point m_nextProgress;
 };
@@ -88,6 +93,16 @@ void Runner::post(std::function<void()> call)
     QMetaObject::invokeMethod(this, std::move(call), Qt::QueuedConnection);
 }
 
+void Runner::callOncePainted(const std::function<void()>& call)
+{
+    // Widgets paint on posted events, and a timer fires after those.
+    QTimer::singleShot(LatestJob::areAllDone() ? 0ms : 5ms, this, [this, call] {
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::UpdateRequest);
+        LatestJob::areAllDone() ? call() : callOncePainted(call);
+    });
+}
+
 void Runner::showAndWait(std::optional<Report> report, const Progress& progress)
 {
     const auto painted = std::make_shared<std::promise<void>>();
@@ -96,12 +111,7 @@ void Runner::showAndWait(std::optional<Report> report, const Progress& progress)
         if (shown)
             emit reportChanged(*shown);
         emit progressed(progress);
-        // Widgets paint on posted events, and a timer fires after those.
-        QTimer::singleShot(0ms, this, [painted] {
-            QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
-            QCoreApplication::sendPostedEvents(nullptr, QEvent::UpdateRequest);
-            painted->set_value();
-        });
+        callOncePainted([painted] { painted->set_value(); });
     });
     while (!m_stop.stop_requested() && waited.wait_for(20ms) == std::future_status::timeout) {
     }

@@ -41,6 +41,8 @@ private:
     class Pacer;
 
     void post(std::function<void()> call);
+    /// Work in the background would disturb the turns as painting does, so it waits for that too.
+    void callOncePainted(const std::function<void()>& call);
     void showAndWait(std::optional<Report> report, const Progress& progress);
 
     bool m_isRunning = false;

@@ -1,4 +1,4 @@
-/// A Sheet as an item model, and the sorting that all tables share.
+/// A small Sheet as an item model that Qt's own proxy can sort and filter.
 #pragma once
 
 #include "core/report/tables/sheet.h"

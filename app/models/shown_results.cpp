@@ -2,9 +2,15 @@
 
 namespace layerbench {
 
-ShownResults::ShownResults(ResultsModel& results, QObject* parent) : SortedByValue(parent), m_results(results)
+void ShownResults::setReport(std::shared_ptr<const RankedReport> ranked)
 {
-    QSortFilterProxyModel::setSourceModel(&results);
+    const bool isNew = ranked->edition != m_ranked->edition;
+    m_ranked = std::move(ranked);
+    if (isNew) {
+        m_filter = {};
+        emit reportReplaced();
+    }
+    select();
 }
 
 void ShownResults::setFilter(ResultFilter filter)
@@ -12,18 +18,20 @@ void ShownResults::setFilter(ResultFilter filter)
     if (filter == m_filter)
         return;
     m_filter = std::move(filter);
-    invalidate();
-    emit filterChanged();
+    select();
 }
 
-QModelIndex ShownResults::indexOf(std::size_t result) const
+void ShownResults::select()
 {
-    return mapFromSource(m_results.index(static_cast<int>(result), 0));
-}
-
-bool ShownResults::filterAcceptsRow(int row, const QModelIndex& /*parent*/) const
-{
-    return m_filter.accepts(m_results.rows()[row], m_results.rows().fields);
+    m_job.run(
+        m_ranked->report.results.size(),
+        [ranked = m_ranked, filter = m_filter] {
+            return Shown{ranked, filter, filter.select(ranked->report, ranked->rows.fields)};
+        },
+        [this](std::shared_ptr<const Shown> shown) {
+            m_current = std::move(shown);
+            emit changed();
+        });
 }
 
 } // namespace layerbench

@@ -45,6 +45,8 @@ QModelIndex Workspace::indexOf(const Document* document) const
 
 std::pair<Document*, std::size_t> Workspace::locate(std::size_t result) const
 {
+    if (m_ranked->edition != m_edition)
+        return {nullptr, 0};
     for (const auto& document : m_documents) {
         const std::size_t count = document->isHidden ? 0 : document->report().results.size();
         if (result < count)
@@ -159,30 +161,47 @@ void Workspace::endRun()
     announceChange(document);
 }
 
-Report Workspace::visibleReport() const
+void Workspace::rank()
 {
-    std::vector<Report> reports;
+    std::vector<std::pair<std::shared_ptr<const Report>, std::string>> sources;
+    std::size_t count = 0;
     for (const auto& document : m_documents) {
-        if (!document->isHidden)
-            reports.push_back(document->report());
+        if (document->isHidden)
+            continue;
+        sources.emplace_back(document->snapshot(), document->name());
+        count += document->report().results.size();
     }
-    return combined(std::move(reports));
+    if (std::exchange(m_resultCount, count) != count)
+        ++m_edition;
+    const auto combine = [sources, edition = m_edition] {
+        std::vector<Report> reports;
+        reports.reserve(sources.size());
+        for (const auto& [report, name] : sources)
+            reports.emplace_back(*report).name = name;
+        return RankedReport(combined(std::move(reports)), edition);
+    };
+    m_ranking.run(count, combine, [this](std::shared_ptr<const RankedReport> ranked) {
+        m_ranked = std::move(ranked);
+        emit reportChanged();
+        emit changed();
+    });
+    if (m_ranking.isPending())
+        emit changed();
 }
 
 void Workspace::announceSources()
 {
-    m_results.setReport(visibleReport());
     if (!m_documents.empty())
         emit dataChanged(index(0), index(rowCount() - 1));
-    emit changed();
+    ++m_edition;
+    rank();
 }
 
 void Workspace::announceChange(const Document& document)
 {
-    m_results.updateReport(visibleReport());
     // Only the tooltip is named, or an editor that is open on the row would lose what was typed.
     emit dataChanged(indexOf(&document), indexOf(&document), {Qt::ToolTipRole});
-    emit changed();
+    rank();
 }
 
 int Workspace::rowCount(const QModelIndex& parent) const

@@ -1,8 +1,9 @@
-/// The open reports as a list of sources, and the one table that the visible ones make.
+/// The open reports as a list of sources, and the one report that the visible ones make.
 #pragma once
 
+#include "app/jobs/latest_job.h"
 #include "app/models/document.h"
-#include "app/models/results_model.h"
+#include "app/models/ranked_report.h"
 
 #include <QAbstractListModel>
 
@@ -16,9 +17,9 @@ class Workspace : public QAbstractListModel
 public:
     using QAbstractListModel::QAbstractListModel;
 
-    ResultsModel& results() { return m_results; }
-    /// Combines the visible sources.
-    const Report& report() const { return m_results.report(); }
+    /// Combines the visible sources. A large one is ranked in the background, and lags behind the documents meanwhile.
+    const std::shared_ptr<const RankedReport>& ranked() const { return m_ranked; }
+    const Report& report() const { return m_ranked->report; }
     const std::vector<std::unique_ptr<Document>>& documents() const { return m_documents; }
 
     /// These three give null where there is none. The current one is what Save and Resume act on.
@@ -28,7 +29,7 @@ public:
     void setCurrent(Document* document);
     QModelIndex indexOf(const Document* document) const;
 
-    /// The document that a result of report() is from, and its index there.
+    /// The document that a result of report() is from, and its index there. Null while report() is of other sources.
     std::pair<Document*, std::size_t> locate(std::size_t result) const;
 
     /// A source from files that are open already takes the place of its earlier self, unless that has unsaved results.
@@ -54,19 +55,24 @@ public:
 signals:
     /// Anything about the documents.
     void changed();
+    /// There is a new ranked(). It comes before changed().
+    void reportChanged();
 
 private:
     Document* find(bool (Document::*isWanted)() const) const;
     void giveName(Document& document, const std::string& name) const;
     void append(std::unique_ptr<Document> document);
     void remove(Document& document);
-    Report visibleReport() const;
+    void rank();
     void announceSources();
     void announceChange(const Document& document);
 
     std::vector<std::unique_ptr<Document>> m_documents;
     Document* m_current = nullptr;
-    ResultsModel m_results;
+    std::shared_ptr<const RankedReport> m_ranked = std::make_shared<RankedReport>();
+    int m_edition = 0;             ///< that of the report which is to come
+    std::size_t m_resultCount = 0; ///< likewise
+    LatestJob m_ranking;
 };
 
 } // namespace layerbench

@@ -6,7 +6,6 @@
 #include "app/window/dialogs/preferences_dialog.h"
 #include "app/window/pages/chart_controls.h"
 #include "app/window/pages/results_page.h"
-#include "app/window/pages/results_table.h"
 #include "app/window/pages/sources_panel.h"
 #include "app/window/widgets/language_menu.h"
 #include "app/window/widgets/widgets.h"
@@ -85,6 +84,8 @@ void MainWindow::layOut()
 void MainWindow::resetLayout()
 {
     m_actions.showSidePanel->setChecked(true);
+    m_actions.showEachResult->setChecked(false);
+    m_actions.showDetails->setChecked(false);
     m_sides->setSizes({1, width()});
     m_views->resultsPage().resetLayout();
 }
@@ -92,14 +93,14 @@ void MainWindow::resetLayout()
 void MainWindow::connectActions()
 {
     const auto on = [this](QAction* action, auto act) { connect(action, &QAction::triggered, this, act); };
-    on(m_actions.exportView, [this] { m_files.exportView(m_views->subject()); });
+    on(m_actions.exportView, [this] { m_files.exportView(m_views->view()); });
     on(m_actions.preferences, [this] {
         if (PreferencesDialog(this).exec() == QDialog::Accepted)
             m_search.start();
         refreshPlan();
     });
     on(m_actions.quit, [this] { close(); });
-    on(m_actions.measureSelected, [this] { m_runs.measureMore(m_views->resultsPage().table().selectedResults()); });
+    on(m_actions.measureSelected, [this] { m_runs.measureMore(m_views->resultsPage().selectedResults()); });
     on(m_actions.addCase, [this] { shownLayers().addCase(); });
     on(m_actions.addFunction, [this] { shownLayers().addFunction(); });
     on(m_actions.findBackends, [this] { m_search.start(); });
@@ -151,8 +152,8 @@ void MainWindow::connectState()
     connect(coverage, &CoveragePage::checkRequested, &m_runs, &RunCommands::checkCoverage);
     connect(&coverage->runner(), &Runner::started, this, &MainWindow::refreshActions);
     connect(&coverage->runner(), &Runner::finished, this, &MainWindow::refreshActions);
-    connect(&m_runs, &RunCommands::sweepStarted, this, [this] {
-        m_views->resultsPage().controls().showLines();
+    connect(&m_runs, &RunCommands::sweepStarting, this, [this] {
+        m_views->resultsPage().controls().expectLines();
         m_actions.showResults->trigger();
     });
     connect(&m_runner, &Runner::started, this, [this, coverage] {
@@ -171,7 +172,7 @@ void MainWindow::connectState()
     connect(&m_notices, &Notices::explanationRequested, this, [this](std::size_t result) {
         m_actions.showResults->trigger();
         m_actions.showAll->trigger();
-        m_views->resultsPage().selectResult(result);
+        m_views->resultsPage().explain(result);
     });
     connect(&m_files, &FileCommands::opened, this, [this] { m_sidePanel->setCurrentIndex(1); });
     connect(&m_files, &FileCommands::told, this,
@@ -204,7 +205,8 @@ void MainWindow::refreshActions()
                          : m_runner.isRunning() ? tr("A check has to wait for the run, whose times it would disturb.")
                                                 : QString());
     const Document* current = m_workspace.current();
-    const std::vector<std::size_t> selected = m_views->resultsPage().table().selectedResults();
+    constexpr std::size_t enoughToJudgeBy = 2000;
+    const std::vector<std::size_t> selected = m_views->resultsPage().selectedResults(enoughToJudgeBy);
     m_actions.run->setEnabled(canStart && m_hasPlan);
     m_actions.exportArtifacts->setEnabled(canStart && m_hasPlan);
     m_actions.findBackends->setEnabled(canStart);
@@ -229,7 +231,7 @@ void MainWindow::refreshState()
     setWindowModified(current && current->hasUnsavedResults());
     m_sidePanel->setTabText(1, current ? tr("Reports (%1)").arg(m_workspace.rowCount()) : tr("Reports"));
     if (!m_workspace.running())
-        m_status->showOutcome(report());
+        m_status->showOutcome(*m_workspace.ranked());
     refreshActions();
 }
 

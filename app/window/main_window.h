@@ -52,7 +52,7 @@ private:
     QSplitter* m_sides = new QSplitter;
     SelectionPanel* m_selection = new SelectionPanel;
     QTabWidget* m_sidePanel = new QTabWidget;
-    ReportViews* m_views = new ReportViews(m_workspace.results(), m_actions);
+    ReportViews* m_views = new ReportViews(m_workspace, m_actions);
     RunStatus* m_status = new RunStatus;
     FileCommands m_files;
     RunCommands m_runs;

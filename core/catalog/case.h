@@ -4,6 +4,8 @@
 #include "core/catalog/models/model.h"
 #include "core/graph/pass.h"
 
+#include <map>
+
 namespace layerbench {
 
 struct Case
@@ -11,8 +13,9 @@ struct Case
     const Layer* layer = nullptr;
     Arguments arguments;
     std::vector<Shape> inputs;
-    ModelPointer model;                 ///< of a whole model, which owns `layer`
-    std::optional<Optimizer> optimizer; ///< of a case that is trained
+    ModelPointer model;                             ///< of a whole model, which owns `layer`
+    std::optional<Optimizer> optimizer;             ///< of a case that is trained
+    std::map<std::string, std::string> sweptValues; ///< of the named lists in the sweep that it came from
 
     /// The one canonical text, which is the case's identity across reports.
     std::string text() const;

@@ -3,6 +3,7 @@
 #include "core/catalog/syntax/sweep_syntax.h"
 #include "core/text/strings.h"
 
+#include <algorithm>
 #include <set>
 
 namespace layerbench {
@@ -21,6 +22,18 @@ std::size_t allowedCount(const SweepSyntax& syntax)
             : translate("Sweeps",
                         "The sweep has more than %1 cases, and the limit is %2. Take larger steps, as in 1..4096*2.");
     throw InputError(complaint.arg(sweepNumberText(std::min(count, largestStated)), mostSweptCases));
+}
+
+/// Conv2D(8, 3, {dilation_rate=1,2}) would otherwise vary the strides, without a word.
+void requireOwnNames(const SweepSyntax& syntax, const Case& member)
+{
+    for (const auto& [name, value] : member.sweptValues) {
+        if (!syntax.isReferredTo(name) && std::ranges::count(member.layer->parameters, name, &Parameter::name) > 0) {
+            throw InputError(translate("Sweeps", "A list is named '%1', as an argument of %2 is. To vary that "
+                                                 "argument, write %1={...}. Otherwise, choose another name.")
+                                 .arg(name, member.layer->name));
+        }
+    }
 }
 
 } // namespace
@@ -55,7 +68,10 @@ Sweep parseSweep(std::string_view text, const Models& known)
     Sweep sweep{std::string(trimmedSweepText(singleLine(text)))};
     std::set<std::string> seen;
     for (std::size_t index = 0; index < count; ++index) {
-        if (Case parsed = parseMember(syntax.member(index), known); seen.insert(parsed.text()).second)
+        Case parsed = parseMember(syntax.member(index), known);
+        parsed.sweptValues = syntax.namedValues(index);
+        requireOwnNames(syntax, parsed);
+        if (seen.insert(parsed.text()).second)
             sweep.cases.push_back(std::move(parsed));
     }
     return sweep.cases.size() == 1 ? sweepOfOne(sweep.cases.front()) : sweep;

@@ -2,12 +2,14 @@
 
 #include "core/compare/comparison_json.h"
 #include "core/compare/differences.h"
+#include "core/report/analysis/short_labels.h"
 #include "core/report/analysis/verdict_text.h"
 #include "core/report/data/labels.h"
 #include "core/report/data/origins.h"
 #include "core/text/strings.h"
 
 #include <cmath>
+#include <numeric>
 
 namespace layerbench {
 namespace {
@@ -61,6 +63,67 @@ std::string whyUnmatched(const Result& result)
         .text();
 }
 
+Comparison inForm(Comparison comparison, RatioForm form)
+{
+    if (form == RatioForm::TimeRatio)
+        return comparison;
+    comparison.ratio = 1 / comparison.ratio;
+    if (comparison.interval)
+        comparison.interval = {1 / comparison.interval->high, 1 / comparison.interval->low};
+    if (comparison.drift)
+        comparison.drift->factor = 1 / comparison.drift->factor;
+    return comparison;
+}
+
+std::vector<const Match*> allMatchesOf(const ReportComparison& comparison)
+{
+    std::vector<const Match*> matches;
+    for (const SourceComparison& other : comparison.others) {
+        for (const Match& match : other.matches)
+            matches.push_back(&match);
+    }
+    return matches;
+}
+
+/// Of both sides.
+CaseLabels labelsOfMatches(const Report& report, const std::vector<const Match*>& matches)
+{
+    std::vector<std::size_t> results;
+    for (const Match* match : matches)
+        results.insert(results.end(), {match->base, match->other});
+    return {report, results};
+}
+
+std::string worstChangeSentence(const Report& report, const ReportComparison& comparison)
+{
+    const ContenderLabels labels(report.results);
+    const auto nameOf = [&](const std::string& caseLabel, const Result& result) {
+        const std::string contender = honestName(labels.withinSource(result.contender), result);
+        return contender.empty() ? caseLabel : translate("Compare", "%1 on %2").arg(caseLabel, contender);
+    };
+    for (const SourceComparison& other : comparison.others) {
+        if (!other.broken.empty()) {
+            const Result& result = report.results[other.broken.front()];
+            return translate("Compare", "Worst change: %1 is broken in %2 (%3).")
+                .arg(nameOf(result.caseTitle(), result), other.source, statusTitle(result.status));
+        }
+    }
+    const std::vector<const Match*> matches = allMatchesOf(comparison);
+    if (matches.empty())
+        return {};
+    const Match& worst =
+        **std::ranges::max_element(matches, {}, [](const Match* each) { return badnessOf(each->comparison); });
+    const Change change = changeOf(worst.comparison);
+    if (change != Change::Slower && worst.comparison.ratio <= negligibleRatio)
+        return translate("Compare", "Nothing is clearly slower than in %1.").arg(comparison.baseline);
+    const Result& result = report.results[worst.other];
+    return (change == Change::Slower
+                ? translate("Compare", "Worst change: %1 is %2× slower in %3 than in %4.")
+                : translate("Compare", "Nothing is clearly slower than in %4. In doubt: %1 takes %2× as long in %3."))
+        .arg(nameOf(labelsOfMatches(report, matches).withPass(result), result), roundedText(worst.comparison.ratio),
+             result.contender.source, comparison.baseline);
+}
+
 std::string asText(const Report& report, const ReportComparison& comparison, OutputFormat format)
 {
     std::vector<std::string> blocks;
@@ -81,25 +144,28 @@ std::string asText(const Report& report, const ReportComparison& comparison, Out
 
 } // namespace
 
-Sheet matchesSheet(const Report& report, const ReportComparison& comparison)
+Sheet matchesSheet(const Report& report, const ReportComparison& comparison, RatioForm form)
 {
     const ContenderLabels labels(report.results);
     const bool hasOneOther = comparison.others.size() == 1;
-    Sheet sheet{{{translate("Compare", "Case").text()},
-                 {translate("Compare", "Pass").text()},
-                 {translate("Compare", "Backend").text()},
-                 {translate("Compare", "Source").text()},
-                 {comparison.baseline, CellKind::Time},
-                 {hasOneOther ? comparison.others[0].source : translate("Compare", "Time").text(), CellKind::Time},
-                 {translate("Compare", "Time ratio").text(), CellKind::Number},
-                 {translate("Compare", "Interval").text(), CellKind::Number},
-                 {translate("Compare", "Drift").text(), CellKind::Number},
-                 {translate("Compare", "Change").text()}}};
+    Sheet sheet{
+        {{translate("Compare", "Case").text()},
+         {translate("Compare", "Pass").text()},
+         {translate("Compare", "Backend").text()},
+         {translate("Compare", "Source").text()},
+         {comparison.baseline, CellKind::Time},
+         {hasOneOther ? comparison.others[0].source : translate("Compare", "Time").text(), CellKind::Time},
+         {(form == RatioForm::SpeedUp ? translate("Compare", "Speed-up") : translate("Compare", "Time ratio")).text(),
+          CellKind::Number},
+         {translate("Compare", "Interval").text(), CellKind::Number},
+         {translate("Compare", "Drift").text(), CellKind::Number},
+         {translate("Compare", "Change").text()}}};
     for (const SourceComparison& other : comparison.others) {
         for (const Match& match : other.matches) {
             const Result& base = report.results[match.base];
-            const double ratio = match.comparison.ratio;
-            const std::optional<Drift>& drift = match.comparison.drift;
+            const Comparison shown = inForm(match.comparison, form);
+            const double ratio = shown.ratio;
+            const std::optional<Drift>& drift = shown.drift;
             sheet.rows.push_back({{matchTitle(base, report.results[match.other], match.isEdited)},
                                   {passTitle(base.pass)},
                                   {rivalsTitle(labels, base, report.results[match.other])},
@@ -107,12 +173,40 @@ Sheet matchesSheet(const Report& report, const ReportComparison& comparison)
                                   timeCell(match.baseTime),
                                   timeCell(match.otherTime),
                                   {ratioText(ratio), ratio},
-                                  {intervalText(match.comparison), ratio},
+                                  {intervalText(shown), ratio},
                                   {drift ? ratioText(drift->factor) : "", drift ? drift->factor : 1},
                                   {changeTitle(match.comparison), ratio}});
         }
     }
     return sheet;
+}
+
+RankedMatches rankedMatchesOf(const Report& report, const ReportComparison& comparison)
+{
+    const std::vector<const Match*> matches = allMatchesOf(comparison);
+    const CaseLabels labels = labelsOfMatches(report, matches);
+    std::vector<std::size_t> order(matches.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, std::greater(),
+                             [&](std::size_t row) { return badnessOf(matches[row]->comparison); });
+    Sheet all = matchesSheet(report, comparison, RatioForm::SpeedUp);
+    RankedMatches ranked{{all.headings}};
+    for (const std::size_t row : order) {
+        const Result& result = report.results[matches[row]->other];
+        if (all.rows[row].front().text == result.caseTitle())
+            all.rows[row].front().text = labels.of(result);
+        ranked.sheet.rows.push_back(std::move(all.rows[row]));
+        ranked.results.push_back(matches[row]->other);
+    }
+    return ranked;
+}
+
+Headline headlineOf(const Report& report, const ReportComparison& comparison)
+{
+    Headline headline{worstChangeSentence(report, comparison)};
+    for (const SourceComparison& other : comparison.others)
+        headline.sentences.push_back(comparisonSentence(comparison, other));
+    return headline;
 }
 
 Sheet leftoversSheet(const Report& report, const ReportComparison& comparison)

@@ -283,6 +283,11 @@ Change changeOf(const Comparison& comparison)
     return comparison.interval || comparison.doubt ? Change::Undecided : Change::Unrepeated;
 }
 
+std::pair<bool, double> badnessOf(const Comparison& comparison)
+{
+    return {changeOf(comparison) == Change::Slower, comparison.ratio};
+}
+
 ReportComparison compareSources(const Report& report, std::span<const std::size_t> shown, const std::string& baseline,
                                 Matching matching)
 {

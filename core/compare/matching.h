@@ -44,6 +44,8 @@ Match matchOfSummaries(std::size_t base, const Summary& baseTimes, std::size_t o
 enum class Change { Faster, Slower, Same, Undecided, Unrepeated };
 inline constexpr auto changeNames = enumNames<Change>("faster", "slower", "same", "undecided", "unrepeated");
 Change changeOf(const Comparison& comparison);
+/// Orders changes from the best to the worst. A clear slowdown is worse than a larger one that may be chance.
+std::pair<bool, double> badnessOf(const Comparison& comparison);
 
 /// One source against the baseline.
 struct SourceComparison

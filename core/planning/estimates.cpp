@@ -80,6 +80,12 @@ Seconds startEstimate(const Contender& contender)
     return modeCostsOf(contender).start;
 }
 
+bool compilesCases(const Contender& contender)
+{
+    constexpr Seconds noticeable(0.1);
+    return modeCostsOf(contender).compiling >= noticeable;
+}
+
 Seconds roundEstimate(const Result& result)
 {
     return timingEstimate(result) + learningEstimate(result) +

@@ -10,6 +10,8 @@ using Seconds = std::chrono::duration<double>;
 /// Of starting the contender's worker, which every round does once.
 Seconds startEstimate(const Contender& contender);
 
+/// Whether preparing a case means compiling it.
+bool compilesCases(const Contender& contender);
 /// Of the result's next round, with its check if that is still to come. It is rough until a round has been measured.
 Seconds roundEstimate(const Result& result);
 

@@ -4,6 +4,7 @@
 #include "core/host/topology.h"
 #include "core/planning/contenders.h"
 #include "core/planning/estimates.h"
+#include "core/planning/experience.h"
 #include "core/planning/selection/command_text.h"
 #include "core/planning/selection/spelling.h"
 #include "core/planning/workloads/workloads.h"
@@ -98,7 +99,8 @@ std::string workSummary(const Report& report)
     const auto count = std::ranges::count_if(report.results, &Result::hasWork);
     if (count == 0)
         return translate("Plan", "Nothing to measure").text();
-    const std::string wait = waitText(runEstimate(report));
+    const Experience known = experienceWith(report).value_or(Experience());
+    const std::string wait = waitText(runEstimate(report) * known.pace * known.extension);
     return count == 1 ? translate("Plan", "1 measurement, about %1").arg(wait)
                       : translate("Plan", "%1 measurements, about %2").arg(count, wait);
 }

@@ -36,7 +36,7 @@ public:
         convertFor(racers, checker);
         for (const Racer& racer : racers) {
             checker.expect(*racer.result, requestFor(*racer.result), m_context.reference,
-                           [&] { m_context.announce(nullptr); });
+                           [&] { m_context.announce(RoundStep::Reference, *racer.result); });
         }
         const bool sharesDevices = admitToDevices(racers, checker.needsPeers());
         const bool fitsMemory = !m_context.memoryLimit || together <= static_cast<double>(*m_context.memoryLimit);
@@ -68,7 +68,7 @@ private:
             types.insert(dataTypeNamed(result.contender.dataType));
         }
         if (std::ranges::any_of(waiting, [](const Result* result) { return result->rounds.empty(); }))
-            m_context.announce(nullptr);
+            m_context.announce(RoundStep::Converting, *waiting.front());
         for (Result* result : waiting) {
             try {
                 ConvertedCase converted = m_context.conversions.of(m_request, *result, types);
@@ -136,13 +136,15 @@ private:
         Race race(m_context.state, [this](Racer& racer, const std::function<void()>& step) { attempt(racer, step); });
         std::vector<Racer*> timed;
         for (Racer& racer : racers) {
-            m_context.announce(&racer.result->contender);
             attempt(racer, [&] {
                 const Nanoseconds firstCall = prepare(racer);
-                if (!racer.result->check)
+                if (!racer.result->check) {
+                    m_context.announce(RoundStep::Checking, *racer.result);
                     checker.check(*racer.result, *racer.worker, descriptionOf(*racer.result));
+                }
                 if (racer.result->plannedRounds == 0)
                     return;
+                m_context.announce(RoundStep::Timing, *racer.result);
                 racer.worker->resetPeakMemory();
                 race.warmUp(racer, firstCall);
                 timed.push_back(&racer);
@@ -184,7 +186,10 @@ private:
     Nanoseconds prepare(Racer& racer)
     {
         Result& result = *racer.result;
+        if (!m_context.pool.hasWorker(result.contender))
+            m_context.announce(RoundStep::Starting, result);
         WorkerProcess& worker = m_context.pool.ready(result.contender, m_workload.usersCode());
+        m_context.announce(RoundStep::Preparing, result);
         requireAbility(descriptionOf(result), m_workload.graph());
         const Prepared prepared = worker.ask(tailoredTo(descriptionOf(result), requestFor(result)));
         racer.worker = &worker;

@@ -11,6 +11,8 @@
 
 namespace layerbench {
 
+enum class RoundStep { Converting, Reference, Starting, Preparing, Checking, Timing };
+
 struct RoundContext
 {
     const Workers& workers;
@@ -19,9 +21,8 @@ struct RoundContext
     Conversions& conversions;
     std::optional<std::int64_t> memoryLimit;
     RunState& state;
-    /// Called before a contender is prepared, or with nothing before the reference or a converter works; never between
-    /// turns.
-    std::function<void(const Contender*)> announce;
+    /// Called before each step, with the result that it is for; never between turns.
+    std::function<void(RoundStep, const Result&)> announce;
     RunHooks* hooks = nullptr;
 };
 

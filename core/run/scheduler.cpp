@@ -12,6 +12,7 @@
 #include "core/run/extra_rounds.h"
 #include "core/run/journal.h"
 #include "core/run/roofs.h"
+#include "core/run/time_left.h"
 
 #include <set>
 
@@ -19,6 +20,7 @@ namespace layerbench {
 namespace {
 
 using Indices = std::vector<std::size_t>;
+using Clock = std::chrono::steady_clock;
 
 /// The results of each case and pass that take part in its next round.
 std::vector<Indices> casesWithWork(const Report& report)
@@ -59,7 +61,11 @@ public:
     Report run() &&
     {
         try {
+            const bool isFresh = std::ranges::none_of(m_report.results, &Result::tellsSomething);
+            const int suspensions = suspension::count();
             runRounds();
+            if (isFresh && m_options.observer && suspensions == suspension::count() && !m_report.hasFault())
+                rememberExperience(m_report, m_timeLeft.learned(Clock::now() - m_start));
         } catch (const Stopped&) {
             m_report.cancelWaiting();
         }
@@ -128,46 +134,63 @@ private:
         std::vector<Result> before;
         for (const std::size_t index : rivals)
             before.push_back(m_report.results[index]);
-        const auto announceContender = [&](const Contender* contender) {
-            const Message other = before[0].traits().isUsersModel() ? translate("Progress", "converting %1")
-                                                                    : translate("Progress", "%1 on the reference");
-            announce(contender ? activityOf(before[0], *contender) : other.arg(before[0].layer));
+        Seconds next{};
+        for (const Result& result : before)
+            next += roundEstimate(result) +
+                    (m_started.contains(result.contender) ? Seconds() : startEstimate(result.contender));
+        if (m_options.observer)
+            m_timeLeft.begin(runEstimate(m_report), next);
+        const auto announceStep = [this](RoundStep step, const Result& result) {
+            announce(activityOf(step, result), mayLast(step, result));
         };
-        const RoundContext context{m_workers,
-                                   m_pool,
-                                   m_reference,
-                                   m_conversions,
-                                   m_options.limits.memoryBytes,
-                                   m_state,
-                                   announceContender,
-                                   m_options.hooks.get()};
+        const RoundContext context{
+            m_workers, m_pool,       m_reference,          m_conversions, m_options.limits.memoryBytes,
+            m_state,   announceStep, m_options.hooks.get()};
 
         std::vector<Result> after;
-        auto start = std::chrono::steady_clock::now();
         for (int suspensions = -1; suspensions != suspension::count();) {
             suspensions = suspension::count();
-            start = std::chrono::steady_clock::now();
+            m_roundStart = Clock::now();
             after = runCaseRound(before, context);
         }
-        m_spent += std::chrono::steady_clock::now() - start;
+        Seconds foreseen{};
         for (std::size_t i = 0; i < rivals.size(); ++i) {
             const bool hasWaited = after[i].hasWork() && after[i].rounds.size() == before[i].rounds.size();
             if (!hasWaited)
-                m_foreseen += roundEstimate(before[i]);
+                foreseen += roundEstimate(before[i]);
             if (!hasWaited && m_started.insert(before[i].contender).second)
-                m_foreseen += startEstimate(before[i].contender);
+                foreseen += startEstimate(before[i].contender);
             m_report.results[rivals[i]] = std::move(after[i]);
             raiseRoofs(m_report, m_report.results[rivals[i]]);
         }
+        m_timeLeft.account(Clock::now() - m_roundStart, foreseen);
         record(rivals);
     }
 
-    std::string activityOf(const Result& result, const Contender& contender) const
+    std::string activityOf(RoundStep step, const Result& result) const
     {
+        const Contender& contender = result.contender;
         // Such a backend's own label is "Keras on JAX".
         const BackendSpec* spec = findBackendSpec(contender.backend);
-        return (spec && !spec->frontEnd.empty() ? translate("Progress", "%1 in %2") : translate("Progress", "%1 on %2"))
-            .arg(result.layer, m_labels.of(contender));
+        const std::string work =
+            (spec && !spec->frontEnd.empty() ? translate("Progress", "%1 in %2") : translate("Progress", "%1 on %2"))
+                .arg(result.layer, m_labels.of(contender));
+        const bool compiles = compilesCases(contender);
+        const std::array activities{
+            translate("Progress", "converting %1").arg(result.layer),
+            translate("Progress", "%1 on the reference").arg(result.layer),
+            translate("Progress", "starting %1").arg(m_labels.of(contender)),
+            (compiles ? translate("Progress", "compiling %1") : translate("Progress", "preparing %1")).arg(work),
+            translate("Progress", "checking %1").arg(work),
+            translate("Progress", "timing %1").arg(work)};
+        return activities.at(static_cast<std::size_t>(step));
+    }
+
+    static bool mayLast(RoundStep step, const Result& result)
+    {
+        if (step == RoundStep::Starting)
+            return startEstimate(result.contender) > Seconds(0.5);
+        return step != RoundStep::Timing && (result.traits().isUsersFile() || roundEstimate(result) > Seconds(1));
     }
 
     void addRoofs()
@@ -177,7 +200,7 @@ private:
             if (result.isTimed())
                 threadCounts[result.contender.device].insert(result.contender.threads);
         }
-        announce(translate("Progress", "the machine's peak").text());
+        announce(translate("Progress", "measuring the machine's peak").text(), false);
         for (const auto& [device, counts] : threadCounts) {
             std::optional<Roof> roof = isGpu(device) ? gpuRoof(m_workers, device, m_options.stop) : std::nullopt;
             for (const int threads : counts) {
@@ -207,15 +230,16 @@ private:
         }
     }
 
-    void announce(std::string activity)
+    void announce(std::string activity, bool isLong)
     {
         if (!m_options.observer)
             return;
-        // The estimates are corrected by how they have fared so far, which counts for little at first.
-        constexpr Seconds prior(2);
         m_progress.activity = std::move(activity);
-        m_progress.remaining = runEstimate(m_report) * ((m_spent + prior) / (m_foreseen + prior));
-        m_progress.share = std::max(m_progress.share, m_spent / (m_spent + m_progress.remaining + Seconds(1e-3)));
+        m_progress.mayLast = isLong;
+        m_progress.elapsed = Clock::now() - m_start;
+        m_progress.remaining = m_timeLeft.after(Clock::now() - m_roundStart);
+        m_progress.share = std::max(m_progress.share,
+                                    m_progress.elapsed / (m_progress.elapsed + m_progress.remaining + Seconds(1e-3)));
         m_options.observer(m_report, std::exchange(m_changed, {}), m_progress);
     }
 
@@ -230,8 +254,9 @@ private:
     Progress m_progress;
     Indices m_changed;
     std::set<Contender> m_started; ///< in this round
-    Seconds m_spent{};
-    Seconds m_foreseen{};
+    TimeLeft m_timeLeft{runEstimate(m_report), experienceWith(m_report)};
+    Clock::time_point m_start = Clock::now();
+    Clock::time_point m_roundStart = m_start; ///< of the case at hand
 };
 
 } // namespace

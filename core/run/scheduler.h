@@ -16,8 +16,10 @@ struct Progress
 {
     int round = 1;
     int rounds = 1;
-    std::string activity; ///< "Conv2D on Eigen", in the user's language
+    std::string activity; ///< "checking Conv2D on Eigen", in the user's language
+    bool mayLast = false; ///< the activity may take seconds, and times no turn
     double share = 0;     ///< of the run that is done
+    Seconds elapsed{};
     Seconds remaining{};
 
     /// "Round 2 of 5, Conv2D on Eigen".

@@ -20,6 +20,7 @@ public:
     /// No worker runs two of the user's files, since each may import modules and set options that the other would get.
     /// On an exclusive device, this ends the workers of all other contenders.
     WorkerProcess& ready(const Contender& contender, const QString& usersFile);
+    bool hasWorker(const Contender& contender) const { return m_processes.contains(contender); }
     /// Some contender that has a worker on this device.
     std::optional<Contender> holderOf(std::string_view device) const;
     void discard(const Contender& contender) { m_processes.erase(contender); }

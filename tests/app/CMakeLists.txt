@@ -11,3 +11,4 @@ layerbench_add_test(accessibility LIBRARIES layerbench_test_support layerbench_w
 layerbench_add_test(outputs LIBRARIES layerbench_run layerbench_test_support DEPENDS ${programs})
 layerbench_add_test(outputs_window
     LIBRARIES layerbench_application layerbench_test_support layerbench_window DEPENDS ${programs})
+layerbench_add_test(answers LIBRARIES layerbench_application layerbench_test_support layerbench_window DEPENDS layerbench)

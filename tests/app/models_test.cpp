@@ -2,6 +2,8 @@
 #include "app/models/details.h"
 #include "app/models/layer_model.h"
 #include "app/models/shown_results.h"
+#include "app/models/tables/case_grid.h"
+#include "app/models/tables/result_list.h"
 #include "app/models/workspace.h"
 #include "core/catalog/layers/catalog.h"
 
@@ -34,17 +36,34 @@ Report exampleReport()
     return report;
 }
 
-QModelIndex cell(const ResultsModel& model, int row, const char* key)
+/// The table with a row per result, fed as the window feeds it.
+class ListOf : public TableModel
 {
-    const std::vector<Column>& all = model.columns();
+public:
+    explicit ListOf(const Report& report)
+    {
+        connect(&shown, &ShownResults::changed, this, [this] {
+            show(std::make_shared<SortedTable>(std::make_shared<ResultList>(shown.current()), sorting()), true);
+        });
+        update(report);
+    }
+
+    void update(const Report& report) { shown.setReport(std::make_shared<RankedReport>(report)); }
+
+    ShownResults shown;
+};
+
+QModelIndex cell(const ListOf& model, int row, const char* key)
+{
+    const std::vector<Column>& all = model.shown.latestReport()->columns;
     return model.index(row, static_cast<int>(std::ranges::find(all, key, &Column::key) - all.begin()));
 }
 
-std::vector<std::size_t> orderOf(const ShownResults& shown)
+std::vector<std::size_t> orderOf(const TableModel& model)
 {
-    std::vector<std::size_t> order(shown.rowCount());
-    for (int row = 0; row < shown.rowCount(); ++row)
-        order[row] = shown.resultAt(shown.index(row, 0));
+    std::vector<std::size_t> order(model.rowCount());
+    for (int row = 0; row < model.rowCount(); ++row)
+        order[row] = model.resultAt(model.index(row, 0)).value();
     return order;
 }
 
@@ -70,57 +89,49 @@ private slots:
 
     void cellsShowTimesWinnersAndFaults()
     {
-        ResultsModel model;
+        ListOf model(exampleReport());
         const QAbstractItemModelTester tester(&model);
-        model.setReport(exampleReport());
         QCOMPARE(cell(model, 1, columns::median).data(), "2.00 µs");
-        QVERIFY(cell(model, 0, columns::verdict).data(ResultsModel::IsWinnerRole).toBool());
+        QVERIFY(cell(model, 0, columns::verdict).data(winnerRole).toBool());
         QCOMPARE(cell(model, 2, columns::median).data(), "");
-        QVERIFY(cell(model, 2, columns::check).data(ResultsModel::IsFaultRole).toBool());
-        QVERIFY(!cell(model, 2, columns::verdict).data(ResultsModel::IsWinnerRole).toBool());
+        QVERIFY(cell(model, 2, columns::check).data(faultRole).toBool());
+        QVERIFY(!cell(model, 2, columns::verdict).data(winnerRole).toBool());
     }
 
     void tooltipsHoldNoMarkupFromAReport()
     {
-        ResultsModel model;
-        model.setReport(exampleReport());
+        ListOf model(exampleReport());
         QVERIFY(cell(model, 2, columns::caseText).data(Qt::ToolTipRole).toString().contains("&lt;b&gt;x"));
         QVERIFY(cell(model, 2, columns::check).data(Qt::ToolTipRole).toString().contains("&lt;img"));
     }
 
     void aLiveUpdateResetsNothing()
     {
-        ResultsModel model;
-        model.setReport(exampleReport());
-        ShownResults shown(model);
-        const QAbstractItemModelTester tester(&shown);
-        shown.sort(cell(model, 0, columns::median).column());
-        const QPersistentModelIndex held = shown.indexOf(0);
+        ListOf model(exampleReport());
+        const QAbstractItemModelTester tester(&model);
+        model.sort(cell(model, 0, columns::median).column(), Qt::AscendingOrder);
+        const QPersistentModelIndex held = model.indexOf(0);
         const QSignalSpy resets(&model, &QAbstractItemModel::modelReset);
         Report later = exampleReport();
         later.results[0] = resultOf("Dense(units=1)@1x1", "onednn", 5000);
-        model.updateReport(later);
+        model.update(later);
         QCOMPARE(resets.count(), 0);
         QCOMPARE(held.row(), 1);
     }
 
     void timesSortAsNumbersAndResultsWithoutOneComeLast()
     {
-        ResultsModel model;
-        model.setReport(exampleReport());
-        ShownResults shown(model);
-        shown.sort(cell(model, 0, columns::median).column(), Qt::AscendingOrder);
-        QCOMPARE(orderOf(shown), (Indices{0, 1, 3, 2}));
-        shown.sort(cell(model, 0, columns::median).column(), Qt::DescendingOrder);
-        QCOMPARE(orderOf(shown), (Indices{3, 1, 0, 2}));
+        ListOf model(exampleReport());
+        model.sort(cell(model, 0, columns::median).column(), Qt::AscendingOrder);
+        QCOMPARE(orderOf(model), (Indices{0, 1, 3, 2}));
+        model.sort(cell(model, 0, columns::median).column(), Qt::DescendingOrder);
+        QCOMPARE(orderOf(model), (Indices{3, 1, 0, 2}));
     }
 
     void tableAndChartGetTheSameResultsFromAFilter()
     {
-        ResultsModel model;
-        model.setReport(exampleReport());
-        ShownResults shown(model);
-        const QAbstractItemModelTester tester(&shown);
+        ListOf model(exampleReport());
+        const QAbstractItemModelTester tester(&model);
         const std::vector<std::pair<ResultFilter, Indices>> expectations{
             {{"EIGEN"}, {1, 3}},
             {{"dense onednn"}, {0}},
@@ -130,10 +141,24 @@ private slots:
             {{".*"}, {}},
             {{"eigen", {{"<b>x</b>", Pass::Backward}}}, {3}}};
         for (const auto& [filter, expected] : expectations) {
-            shown.setFilter(filter);
-            QCOMPARE(shown.results(), expected);
-            QCOMPARE(orderOf(shown), expected);
+            model.shown.setFilter(filter);
+            QCOMPARE(model.shown.current()->results, expected);
+            QCOMPARE(orderOf(model), expected);
         }
+    }
+
+    void theGridLeadsFromCellsToResultsAndBack()
+    {
+        const ListOf list(exampleReport());
+        TableModel grid;
+        const QAbstractItemModelTester tester(&grid);
+        grid.show(std::make_shared<SortedTable>(std::make_shared<CaseGrid>(list.shown.current()), Sorting()), false);
+        grid.sort(2, Qt::DescendingOrder);
+        for (const std::size_t result : {0, 1, 2, 3})
+            QCOMPARE(grid.resultAt(grid.indexOf(result)), result);
+        QCOMPARE(grid.indexOf(2), grid.index(0, 1));
+        QCOMPARE(grid.index(0, 1).data(), "Wrong");
+        QVERIFY(grid.index(0, 1).data(Qt::ToolTipRole).toString().contains("&lt;img"));
     }
 
     void aFamilyTicksItsLayersAndFollowsThem()

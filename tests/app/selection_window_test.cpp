@@ -148,7 +148,8 @@ private slots:
             const auto& table = *driver.find<BreakdownPage>().findChild<QTreeView*>();
             QTest::mouseClick(table.viewport(), Qt::LeftButton, {},
                               table.visualRect(table.model()->index(0, 1)).center());
-            QVERIFY(layers.tickedNames().contains(table.model()->index(0, 0).data().toString()));
+            QVERIFY(layers.tickedNames().contains(
+                table.model()->index(0, table.model()->columnCount() - 1).data().toString()));
         }
         QVERIFY(WindowDriver().find<LayerPicker>().model().hasTickedModel());
     }

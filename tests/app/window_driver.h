@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/charts/view/chart_view.h"
+#include "app/jobs/latest_job.h"
 #include "app/window/main_window.h"
 #include "app/window/pages/results_page.h"
 #include "tests/support/programs.h"
@@ -109,6 +110,13 @@ public:
         const auto hasValues = [](const Entry& entry) { return entry.values.has_value(); };
         return waitUntil([&] { return std::ranges::any_of(chart().data().entries, hasValues); });
     }
+    /// Until all that was left to the background is in view.
+    static void settle()
+    {
+        for (int quiet = 0; quiet < 3; quiet = LatestJob::areAllDone() ? quiet + 1 : 0)
+            QTest::qWait(2);
+    }
+
     bool waitForEnd() const
     {
         return waitUntil([this] { return !isRunning(); });

@@ -91,12 +91,12 @@ private slots:
         QVERIFY(!driver.action("save").isEnabled() && !driver.action("export").isEnabled());
         driver.press("run");
         QVERIFY(driver.waitForPoints());
-        const std::vector<Result>& results = driver.window.report().results;
+        const auto results = [&]() -> const std::vector<Result>& { return driver.window.report().results; };
         QVERIFY(driver.isRunning() && !driver.action("run").isEnabled());
-        QVERIFY(markCount(driver.chart()) > 0 && markCount(driver.chart()) < std::ssize(results));
+        QVERIFY(markCount(driver.chart()) > 0 && markCount(driver.chart()) < std::ssize(results()));
         QVERIFY(driver.waitForEnd());
-        QCOMPARE(markCount(driver.chart()), std::ssize(results));
-        for (const Result& result : results)
+        QCOMPARE(markCount(driver.chart()), std::ssize(results()));
+        for (const Result& result : results())
             QVERIFY(result.isTimed() && result.check->status == CheckStatus::Passed &&
                     result.rounds.size() == 5U << (result.look - 1));
         const QSize needed = driver.window.minimumSizeHint();
@@ -107,6 +107,7 @@ private slots:
     {
         const WindowDriver driver;
         driver.action("openExamples").trigger();
+        driver.action("showEachResult").trigger();
         const auto& table = driver.find<QTreeView>("results");
         QTRY_VERIFY(table.model()->rowCount() > 0);
         int column = 0;
@@ -156,7 +157,7 @@ private slots:
         runLittle(driver);
         const auto& table = driver.find<QTreeView>("results");
         QTest::keyClick(&driver.chart(), Qt::Key_Right);
-        const QString selected = table.selectionModel()->selectedRows().value(0).data().toString();
+        const QString selected = table.selectionModel()->selectedRows().value(0).data(fullTextRole).toString();
         QVERIFY(!selected.isEmpty() && driver.find<QTextBrowser>("details").toPlainText().startsWith(selected));
 
         driver.action("showCase").trigger();
@@ -164,7 +165,7 @@ private slots:
         QVERIFY2(markCount(driver.chart()) > 3, "One case shows its samples.");
         driver.action("showAll").trigger();
         QTest::keyClicks(&driver.find<QLineEdit>("resultFilter"), "softmax");
-        QCOMPARE(table.model()->index(0, 0).data(), "Softmax@1x10");
+        QCOMPARE(table.model()->index(0, 0).data(), "Softmax");
         QCOMPARE(driver.chart().data().entries.size(), 1U);
     }
 
@@ -222,20 +223,20 @@ private slots:
         QVERIFY(driver.waitForPoints());
         driver.press("stop");
         QVERIFY(driver.waitForEnd());
-        const std::vector<Result>& results = driver.window.report().results;
-        QVERIFY(results[0].isTimed() && results[1].isUnfinished() && !results[1].isWaiting());
+        const auto results = [&]() -> const std::vector<Result>& { return driver.window.report().results; };
+        QVERIFY(results()[0].isTimed() && results()[1].isUnfinished() && !results()[1].isWaiting());
         auto& table = driver.find<QTreeView>("results");
         table.setCurrentIndex(table.model()->index(0, 0));
         QVERIFY(!driver.action("measureSelected").isEnabled());
         answerNotice(driver, "Resume Run");
         QVERIFY(driver.waitForEnd());
-        const std::array rounds{results[0].rounds.size(), results[1].rounds.size()};
+        const std::array rounds{results()[0].rounds.size(), results()[1].rounds.size()};
         QVERIFY(std::ranges::all_of(rounds, [](std::size_t count) { return count == 10 || count == 20; }));
         table.setCurrentIndex(table.model()->index(1, 0));
         driver.action("measureSelected").trigger();
         QVERIFY(driver.waitForEnd());
-        QCOMPARE(results[0].rounds.size(), rounds[0]);
-        QCOMPARE(results[1].rounds.size(), 2 * rounds[1]);
+        QCOMPARE(results()[0].rounds.size(), rounds[0]);
+        QCOMPARE(results()[1].rounds.size(), 2 * rounds[1]);
     }
 
     void aRunWhoseWindowDiedIsOfferedBack()

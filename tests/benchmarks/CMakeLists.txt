@@ -17,6 +17,7 @@ add_compile_definitions(SOURCE_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
 layerbench_add_benchmark(reports layerbench_application layerbench_window)
 target_compile_options(reports_benchmark PRIVATE -O2) # the bare parse is compiled here
 layerbench_add_benchmark(window layerbench_application layerbench_window)
+layerbench_add_benchmark(responsiveness layerbench_application layerbench_window)
 layerbench_add_benchmark(keras)
 layerbench_add_benchmark(opening layerbench_import)
 target_compile_options(opening_benchmark PRIVATE -O3) # its bare parse is on the clock

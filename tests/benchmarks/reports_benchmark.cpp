@@ -7,34 +7,13 @@
 #include "core/text/json.h"
 #include "tests/app/window_driver.h"
 #include "tests/benchmarks/figures.h"
+#include "tests/benchmarks/made_up_report.h"
 #include "tests/benchmarks/window_application.h"
-
-#include <random>
 
 using namespace layerbench;
 using namespace layerbench::testing;
 
 namespace {
-
-/// Two backends, in five rounds.
-Report madeUpReport(int cases, std::size_t samplesPerRound)
-{
-    std::mt19937 random(1);
-    Report report;
-    for (int index = 0; index < 2 * cases; ++index) {
-        Result result{.caseText = Message("Dense(units=%1)@8x8").arg(index / 2 + 1),
-                      .layer = "Dense",
-                      .contender = {index % 2 == 0 ? "onednn" : "eigen"},
-                      .status = Status::Ok};
-        std::lognormal_distribution<double> time(8 + index % 7, 0.1);
-        result.rounds.assign(5, Samples(samplesPerRound));
-        for (Samples& round : result.rounds)
-            std::ranges::generate(round, [&] { return time(random); });
-        result.stats = summarize(result.rounds);
-        report.results.push_back(std::move(result));
-    }
-    return report;
-}
 
 double secondsOf(const std::function<void()>& work)
 {
@@ -64,6 +43,7 @@ void openAndTell(const QString& path)
     const double seconds = secondsOf([&] {
         driver.window.open({path});
         driver.waitForPoints();
+        WindowDriver::settle();
         driver.window.repaint();
     });
     std::printf("%f %f %f", seconds, threadSeconds() - workedBefore, peakBytes() - bytesBefore);
@@ -124,7 +104,7 @@ void timeRedrawing(Figures& figures)
     std::vector<double> times(11);
     for (double& time : times) {
         time = secondsOf([&] {
-            view.setData(makeChartData(report, report.allIndices(), {}));
+            view.setData(makeChartData(ResultRows(report), report.allIndices(), {}));
             view.repaint();
         });
     }

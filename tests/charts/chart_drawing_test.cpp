@@ -134,8 +134,8 @@ private slots:
         QVERIFY(draw(data).horizontal && draw(data).overflow > 3000);
         const Drawing page = draw(data, true);
         QVERIFY(page.overflow == 0 && page.size.height() > 3000);
-        for (const QString& caseText : data.cases)
-            QVERIFY(allText(page).remove(u' ').contains(QString(caseText).remove(u' ')));
+        for (const QString& label : data.caseLabels)
+            QVERIFY(allText(page).remove(u' ').contains(QString(label).remove(u' ')));
     }
 
     void longLegendIsCountedOnScreenAndCompleteInAnExport()

@@ -158,7 +158,7 @@ private slots:
         report.results.push_back(timedResult("Dense", "eigen", {5}));
         const Drawing mixed = draw(chartOf(report, {.kind = "bar"}));
         QCOMPARE(mixed.content.bars.size(), 1U);
-        QCOMPARE(textIn(mixed, 0), "Per example only");
+        QCOMPARE(textIn(mixed, 0), "Per example only: Keras on JAX");
     }
 
     void footerNamesTheMachinesOfTheShownSourcesButNoHost()
@@ -169,7 +169,8 @@ private slots:
         const QString footer = chartOf(report).footer;
         for (const char* part : {"server: Example CPU", "2026-03-04", "laptop: Other CPU", "2026-05-06"})
             QVERIFY2(footer.contains(part), part);
-        QVERIFY(!footer.contains("secret") && !makeChartData(report, {1}, {}).footer.contains("Example CPU"));
+        QVERIFY(!footer.contains("secret") &&
+                !makeChartData(ResultRows(report), {1}, {}).footer.contains("Example CPU"));
     }
 
     void boxHasQuartilesWhiskersAndOutliers()
@@ -195,13 +196,13 @@ private slots:
         const Report report = asSources({.results = {repeated("A", "eigen", 800), repeated("B", "eigen", 100)}},
                                         {.results = {repeated("A", "eigen", 100), repeated("B", "eigen", 200)}});
         const ChartData data = chartOf(report, {.kind = "speedup"});
-        const Range interval = data.entries[0].speedUp.value().interval.value();
+        const Range interval = data.entries[1].speedUp.value().interval.value();
         QVERIFY(interval.contains(8) && interval.low > 7.5);
         const Drawing drawing = draw(data);
         QVERIFY(drawing.scale.logarithmic);
-        QCOMPARE(drawing.results(), std::vector<std::size_t>({2, 3}));
-        QCOMPARE(drawing.scale.value(drawing.content.dots.at(0).center.x()), 8.0);
-        QVERIFY(allText(drawing).contains("Geometric mean 8.00× 0.500× 2.00×"));
+        QCOMPARE(drawing.results(), std::vector<std::size_t>({3, 2}));
+        QCOMPARE(drawing.scale.value(drawing.content.dots.at(1).center.x()), 8.0);
+        QVERIFY(allText(drawing).contains("Geometric mean 0.500× 8.00× 2.00×"));
         QCOMPARE(textIn(draw(chartOf(report, {.kind = "speedup", .baselineSource = "laptop"})), 0), "0.125×");
     }
 
@@ -220,9 +221,9 @@ private slots:
         for (const std::size_t result : drawing.results())
             cells << textIn(drawing, result);
         QCOMPARE(cells,
-                 QStringList({"2.00×", "0.500×", "(2.00×)", "Crashed", "4.00×*", "Only in baseline", "No baseline"}));
-        const QColor faster = drawing.content.bars.at(0).look.color;
-        const QColor slower = drawing.content.bars.at(1).look.color;
+                 QStringList({"Crashed", "0.500×", "2.00×", "(2.00×)", "4.00×*", "Only in baseline", "No baseline"}));
+        const QColor faster = drawing.content.bars.at(1).look.color;
+        const QColor slower = drawing.content.bars.at(0).look.color;
         QVERIFY(faster.blue() > faster.red() && slower.red() > slower.blue());
     }
 
@@ -243,7 +244,7 @@ private slots:
         for (const char* kind : {"speedup", "heatmap"}) {
             QCOMPARE(textIn(draw(chartOf(report, {kind})), 1), "4.00×");
             QCOMPARE(textIn(draw(chartOf(report, {.kind = kind, .baseline = Contender{"onednn"}})), 0), "0.250×");
-            QVERIFY(allText(draw(makeChartData(report, {0}, {kind}))).contains("needs two reports"));
+            QVERIFY(allText(draw(makeChartData(ResultRows(report), {0}, {kind}))).contains("needs two reports"));
         }
     }
 

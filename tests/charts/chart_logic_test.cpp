@@ -124,10 +124,9 @@ private slots:
         }
     }
 
-    void logAxisStartsWellBelowTheSmallestBar()
+    void onlyALinearAxisStartsAtZero()
     {
-        QCOMPARE(axisRange({1000, 1e6}, true, true, 0).low, 100.0);
-        QCOMPARE(axisRange({5000, 1e6}, true, true, 0).low, 1000.0);
+        QCOMPARE(axisRange({5000, 1e6}, true, true, 0), axisRange({5000, 1e6}, true, false, 0));
         QCOMPARE(axisRange({5000, 6000}, false, true, 0).low, 0.0);
     }
 
@@ -161,7 +160,7 @@ private slots:
         QCOMPARE(chartOf(report, {.measure = Measure::SpeedUp}).entries[1].values->median, 4.0);
 
         const ChartOptions overFilteredOut{.measure = Measure::SpeedUp, .baseline = Contender{"onednn"}};
-        QCOMPARE(makeChartData(report, {0}, overFilteredOut).entries[0].values->median, 0.25);
+        QCOMPARE(makeChartData(ResultRows(report), {0}, overFilteredOut).entries[0].values->median, 0.25);
     }
 
     void spreadRunsFromThe5thToThe95thPercentile()
@@ -190,7 +189,7 @@ private slots:
     {
         const Report report{.results = {timedResult("A", "onednn", {1}), timedResult("B", "onednn#2", {1})}};
         const ChartData all = chartOf(report);
-        const ChartData filtered = makeChartData(report, {1}, {.colour = fields::layer});
+        const ChartData filtered = makeChartData(ResultRows(report), {1}, {.colour = fields::layer});
         QCOMPARE(filtered.contenders[0].look.color, backendColor("onednn"));
         QCOMPARE(filtered.contenders[0].look.motif, all.contenders[1].look.motif);
         QVERIFY(all.contenders[0].look.motif != all.contenders[1].look.motif);

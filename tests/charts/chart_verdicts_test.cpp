@@ -134,7 +134,7 @@ private slots:
                 QCOMPARE(text.count("s†") + text.count("×†"), 1);
             QVERIFY(tooltipText(data, entryOf(data, 5), {}).contains("own code"));
             QVERIFY(!tooltipText(data, entryOf(data, 1), {}).contains("own code"));
-            QVERIFY(!allText(draw(makeChartData(report, {0, 1, 2, 3}, {kind}))).contains("†"));
+            QVERIFY(!allText(draw(makeChartData(ResultRows(report), {0, 1, 2, 3}, {kind}))).contains("†"));
         }
     }
 

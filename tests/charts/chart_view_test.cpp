@@ -133,7 +133,7 @@ private slots:
         QTest::mouseClick(m_view.get(), Qt::LeftButton, {}, key);
         m_view->setData(chartOf(m_report));
         QCOMPARE(markCount(*m_view), 2);
-        QVERIFY(m_view->data().hidden.contains("LSTM"));
+        QVERIFY(m_view->hidden().contains("LSTM"));
         QVERIFY(!m_view->drawing().scale.logarithmic);
         QTest::mouseClick(m_view.get(), Qt::LeftButton, {}, key);
         QCOMPARE(markCount(*m_view), 4);
@@ -222,7 +222,7 @@ private slots:
 
     void emptyViewShowsItsPlaceholder()
     {
-        m_view->setData({});
+        m_view->setData(ChartData());
         const QImage blank = m_view->grab().toImage();
         m_view->setPlaceholder("Press Run");
         QCOMPARE(markCount(*m_view), 0);

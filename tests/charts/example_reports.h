@@ -178,7 +178,7 @@ inline ChartData chartOf(const Report& report, const ChartOptions& options = {})
 {
     std::vector<std::size_t> all(report.results.size());
     std::iota(all.begin(), all.end(), 0);
-    return makeChartData(report, all, options);
+    return makeChartData(ResultRows(report), all, options);
 }
 
 } // namespace layerbench

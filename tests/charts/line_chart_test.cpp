@@ -31,7 +31,7 @@ Report sweptReport(const std::vector<int>& batches = {1, 2, 4, 8, 16}, int patte
 ChartData linesOf(const Report& report, ChartOptions options = {})
 {
     options.kind = "line";
-    return makeChartData(report, report.allIndices(), options);
+    return makeChartData(ResultRows(report), report.allIndices(), options);
 }
 
 std::size_t segmentCount(const Drawing& drawing)
@@ -134,9 +134,9 @@ private slots:
             for (const Layer& layer : family.layers)
                 report.results.push_back(timed("eigen", {1, 2}, layer.name + "@1"));
         }
-        const ChartData data = makeChartData(report, report.allIndices(), {});
+        const ChartData data = makeChartData(ResultRows(report), report.allIndices(), {});
         QCOMPARE(data.series.size(), layerFamilies().size());
-        QCOMPARE(makeChartData(report, {0, 1}, {}).options.colour, fields::layer);
+        QCOMPARE(makeChartData(ResultRows(report), {0, 1}, {}).options.colour, fields::layer);
     }
 };
 

@@ -7,7 +7,7 @@
 namespace layerbench {
 
 /// Points and bars.
-inline int markCount(const ChartView& view)
+inline int markCount(ChartView& view)
 {
     return static_cast<int>(view.drawing().content.dots.size() + view.drawing().content.bars.size());
 }

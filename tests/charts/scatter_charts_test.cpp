@@ -67,7 +67,7 @@ private slots:
     void rooflineHasRoofsOnlyForOneSource()
     {
         const Report report = twoSources(smallRoofline());
-        QVERIFY(allText(draw(makeChartData(report, {1}, rooflineOptions))).contains("100 GFLOP/s"));
+        QVERIFY(allText(draw(makeChartData(ResultRows(report), {1}, rooflineOptions))).contains("100 GFLOP/s"));
         QVERIFY(allText(draw(chartOf(report, rooflineOptions))).contains("several reports"));
     }
 

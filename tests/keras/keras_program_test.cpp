@@ -258,7 +258,7 @@ private slots:
         QVERIFY(driver.waitUntil([&] { return driver.find<QCheckBox>("torch").toolTip().contains("install"); }));
         QVERIFY(!driver.find<QCheckBox>("torch").isEnabled());
         QVERIFY(std::ranges::any_of(driver.find<QWidget>("backends").findChildren<QLabel*>(), [](const QLabel* label) {
-            return label->text().contains(QRegularExpression("^Not installed. Run: .* install .*torch$"));
+            return label->accessibleName().contains(QRegularExpression("^Not installed. Run: .* install .*torch$"));
         }));
     }
 

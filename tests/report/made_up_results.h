@@ -25,6 +25,27 @@ inline Result timed(const std::string& backend, const std::vector<double>& times
     return result;
 }
 
+/// Three rounds of one time, so that a difference is beyond doubt.
+inline Result timedAt(const std::string& backend, double time, const std::string& caseText = "A@1")
+{
+    return timed(backend, {time, time, time}, caseText);
+}
+
+/// A model on two backends, and then its two layers on both. The second layer, "head", takes most of the time.
+inline Report modelWithLayers()
+{
+    Report report;
+    for (const auto& [backend, factor] : {std::pair("onednn", 1.0), {"eigen", 20.0}}) {
+        Result& model = report.results.emplace_back(timedAt(backend, 1e6 * factor, "net@1x8"));
+        model.model = {.parts = {{"ReLU@1x8", {"act1", "act2"}}, {"Dense(units=4)@1x8", {"head"}}}};
+    }
+    for (const auto& [text, time] : {std::pair("ReLU@1x8", 1e5), {"Dense(units=4)@1x8", 6e5}}) {
+        report.results.push_back(timedAt("onednn", time, text));
+        report.results.push_back(timedAt("eigen", 20 * time, text));
+    }
+    return report;
+}
+
 inline Result withOrigin(Origin origin, Result result)
 {
     result.implementation.origin = origin;

@@ -182,7 +182,10 @@ private slots:
         };
         Trial().run({.observer = watch});
         QVERIFY(texts.contains("Round 1 of 3, Dense on the reference"));
-        QVERIFY(texts.contains("Round 3 of 3, Softmax on faulty-2"));
+        for (const char* text :
+             {"Round 1 of 3, starting faulty-2", "Round 1 of 3, preparing Dense on faulty-2",
+              "Round 1 of 3, checking Dense on faulty-2", "Round 3 of 3, timing Softmax on faulty-2"})
+            QVERIFY2(texts.contains(text), text);
     }
 
     void aStoppedRunIsAValidReportThatCanBeResumed_data()

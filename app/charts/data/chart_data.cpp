@@ -3,6 +3,9 @@
 #include "app/charts/data/chart_wording.h"
 #include "app/charts/data/entry_matches.h"
 #include "app/charts/data/entry_values.h"
+#include "core/report/analysis/short_labels.h"
+
+#include <QRegularExpression>
 
 #include <algorithm>
 #include <cmath>
@@ -26,11 +29,14 @@ private:
 /// Gives each entry its case, pass and contender. Where there is none, it first adds one for each shown result.
 void identifyEntries(ChartData& data, const ChartInput& input)
 {
-    const auto& [report, shown, known, looks] = input;
+    const auto& [report, shown, rows, known, looks] = input;
     if (data.entries.empty()) {
         for (const std::size_t index : shown)
             data.entries.push_back({.result = index});
     }
+    std::vector<std::size_t> drawn(data.entries.size());
+    std::ranges::transform(data.entries, drawn.begin(), &Entry::result);
+    const CaseLabels labels(report, drawn);
     Numbering<std::string> cases;
     Numbering<Contender> contenders;
     for (Entry& entry : data.entries) {
@@ -39,10 +45,14 @@ void identifyEntries(ChartData& data, const ChartInput& input)
         entry.pass = result.pass;
         entry.origin = result.implementation.origin;
         entry.contender = contenders.of(result.contender);
-        if (std::cmp_less(data.cases.size(), cases.size()))
+        entry.isWinner = rows.isWinner(entry.result);
+        if (std::cmp_less(data.cases.size(), cases.size())) {
             data.cases << plainText(known.valueOf(result, fields::caseTitle));
+            data.caseLabels << plainText(labels.of(result));
+        }
         if (data.contenders.size() < contenders.size())
-            data.contenders.push_back({plainText(known.labels().of(result.contender)), looks.at(result.contender)});
+            data.contenders.push_back(
+                {data.named(plainText(known.labels().of(result.contender))), looks.at(result.contender)});
         data.passes.insert(result.pass);
         data.isImported |= result.isImported();
     }
@@ -82,6 +92,20 @@ QString labelOf(const Field& field, const std::string& value)
     return isBare ? Charts::tr("%1: %2").arg(title, plainText(value)) : plainText(value);
 }
 
+/// Of the values by which sortOut() has numbered the entries.
+QStringList labelsOf(ChartData& data, const Field& field, const std::vector<std::string>& values,
+                     std::size_t Entry::* place)
+{
+    QStringList labels;
+    for (const std::string& value : values)
+        labels << labelOf(field, value);
+    for (const Entry& entry : field.key == fields::caseTitle ? data.entries : std::span<const Entry>())
+        labels[static_cast<qsizetype>(entry.*place)] = data.caseLabels[static_cast<qsizetype>(entry.caseIndex)];
+    for (QString& label : labels)
+        label = data.named(label);
+    return labels;
+}
+
 /// Looks come from the whole report, so that a filter changes none of them.
 void addSeries(ChartData& data, const ChartInput& input, const Field& colour)
 {
@@ -94,8 +118,8 @@ void addSeries(ChartData& data, const ChartInput& input, const Field& colour)
         for (const std::string& value : input.known.valuesOf(colour.key))
             looks.try_emplace(value, seriesLook(static_cast<int>(looks.size())));
     }
-    for (const std::string& value : values)
-        data.series.push_back({labelOf(colour, value), looks.at(value)});
+    for (const QString& label : labelsOf(data, colour, values, &Entry::series))
+        data.series.push_back({label, looks.at(values[data.series.size()])});
 }
 
 void groupEntries(ChartData& data, const ChartInput& input, ColourChoice automaticColour)
@@ -115,9 +139,22 @@ void groupEntries(ChartData& data, const ChartInput& input, ColourChoice automat
     const Field colour = fieldOf(data.options.colour, automaticColour ? automaticColour(data, input) : fields::backend);
     data.options.colour = colour.key;
     data.axisName = plainText(axis.isUsersOwn ? axis.title : withinSentence(axis.title));
-    for (const std::string& value : sortOut(data, input, axis.key, &Entry::group))
-        data.groups << labelOf(axis, value);
+    data.groups = labelsOf(data, axis, sortOut(data, input, axis.key, &Entry::group), &Entry::group);
     addSeries(data, input, colour);
+    for (QString& label : data.caseLabels)
+        label = data.named(label);
+}
+
+/// Orders the groups by their worst change, as Compare's table is: what is broken, then what is clearly slower.
+void putWorstFirst(std::vector<Entry>& entries)
+{
+    std::map<std::size_t, std::tuple<bool, bool, double>> worst;
+    for (const Entry& entry : entries) {
+        const std::optional<SpeedUp>& change = entry.speedUp;
+        worst[entry.group] = std::max(worst[entry.group], {entry.failed, change && change->change == Change::Slower,
+                                                           change ? 1 / change->factor : 0});
+    }
+    std::ranges::stable_sort(entries, std::greater(), [&](const Entry& entry) { return worst.at(entry.group); });
 }
 
 /// Rows are cases, and series are the baseline's rivals.
@@ -135,20 +172,49 @@ void addMatches(ChartData& data, const ChartInput& input, MatchedEntries matched
         if (data.series.size() < rivals.size()) {
             const Look look = matched.isBySource ? seriesLook(static_cast<int>(data.series.size()))
                                                  : input.looks.at(report.results[each.looksLike].contender);
-            data.series.push_back({plainText(each.rival), look});
+            data.series.push_back({data.named(plainText(each.rival)), look});
         }
         each.entry.group = cases.of(report.results[each.entry.result].caseTitle());
         data.entries.push_back(std::move(each.entry));
     }
     std::ranges::stable_sort(data.entries, {}, &Entry::group);
+    if (data.sourceCount > 1)
+        putWorstFirst(data.entries);
     identifyEntries(data, input);
     for (Entry& entry : data.entries)
         entry.group = entry.caseIndex;
-    data.groups = data.cases;
-    data.baseline = matched.baseline;
+    for (QString& label : data.caseLabels)
+        label = data.named(label);
+    data.groups = data.caseLabels;
+    data.baseline = data.named(matched.baseline);
 }
 
 } // namespace
+
+QString renamed(const QString& name, const std::map<QString, QString>& renames)
+{
+    static const QRegularExpression endOfPart(QStringLiteral(R"( \(|, | · |\z)"));
+    if (renames.empty())
+        return name;
+    QString result = name;
+    // The longest beginning that has a new name counts.
+    for (const QRegularExpressionMatch& end : endOfPart.globalMatch(name)) {
+        if (const auto found = renames.find(name.first(end.capturedStart())); found != renames.end())
+            result = found->second + name.sliced(end.capturedStart());
+    }
+    return result;
+}
+
+QString ChartData::named(const QString& name)
+{
+    names << name;
+    return renamed(name, options.style.renames);
+}
+
+bool ChartData::hasWinner() const
+{
+    return std::ranges::any_of(entries, [](const Entry& entry) { return entry.isWinner && entry.values; });
+}
 
 bool ChartData::hasMarked() const
 {
@@ -168,7 +234,7 @@ void collectResults(ChartData& data, const ChartInput& input, ColourChoice autom
     groupEntries(data, input, automaticColour);
     const Contender baseline = data.options.baseline.value_or(input.report.results[input.shown.front()].contender);
     if (data.options.measure == Measure::SpeedUp)
-        data.baseline = plainText(input.known.labels().of(baseline));
+        data.baseline = data.named(plainText(input.known.labels().of(baseline)));
     measureEntries(data, input.report, baseline);
 }
 

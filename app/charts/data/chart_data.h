@@ -4,7 +4,7 @@
 #include "app/charts/data/chart_options.h"
 #include "app/charts/data/theme.h"
 #include "app/charts/data/value_scale.h"
-#include "core/report/data/report.h"
+#include "core/report/analysis/columns.h"
 
 #include <QStringList>
 
@@ -50,6 +50,7 @@ struct Entry
     double work = 1;           ///< of one call, in the unit of the throughput
     std::optional<Origin> origin;
     bool isAgainstOwn = false; ///< its baseline times LayerBench's own code
+    bool isWinner = false;     ///< of its race
 
     std::optional<Summary> times;
     bool isPerExample = false; ///< of its times
@@ -76,6 +77,7 @@ struct ChartData
     QString pattern; ///< what all cases share, where they differ in one number
     QString axes;    ///< what they measure, where the options do not tell; a zoom lasts while this stays
     QStringList cases;
+    QStringList caseLabels; ///< for each case, its short label
     std::set<Pass> passes;
     std::vector<Series> contenders;
     QStringList groups;         ///< the values of the axis
@@ -93,18 +95,27 @@ struct ChartData
     std::set<QString> hidden; ///< labels of the legend's keys that are switched off
     std::any extra;           ///< of a type that only the chart's kind knows
 
+    QStringList names; ///< all that the user could rename, as it is called without that
+
+    /// What the user calls a series, a group or an axis, whose name is then among `names`.
+    QString named(const QString& name);
     bool hasMarked() const;
+    bool hasWinner() const;
     bool isOfOneCase() const { return cases.size() == 1; }
     /// What an entry is drawn at for a statistic. A mean and a median stand in for each other, unless both are drawn.
     std::optional<double> valueOf(const Entry& entry, Statistic statistic) const;
 };
+
+/// A backend's new name also stands in the labels of its contenders, such as "Eigen, 1 thread".
+QString renamed(const QString& name, const std::map<QString, QString>& renames);
 
 /// What a kind of chart takes its data from.
 struct ChartInput
 {
     const Report& report;
     const std::vector<std::size_t>& shown; ///< indices into the report's results, at least one
-    Fields known{report};
+    const ResultRows& rows;
+    const Fields& known = rows.fields;
     std::map<Contender, Look> looks = contenderLooks(report.results);
 };
 

@@ -74,6 +74,26 @@ QString markedFigure(const QString& figure, const Entry& entry)
     return entry.isMarked() ? figure + QString::fromUtf8(ownMark) : figure;
 }
 
+QString figureOf(const ChartData& data, const Entry& entry, double value)
+{
+    const QString figure = markedFigure(valueText(value, data.options.measure), entry);
+    return entry.isWinner ? QString::fromUtf8(winnerMark) + figure : figure;
+}
+
+QString winnerText(const ChartData& data)
+{
+    std::set<std::pair<std::size_t, Pass>> won;
+    bool hasSeveralRaces = false;
+    for (const Entry& entry : data.entries)
+        hasSeveralRaces |= entry.isWinner && entry.values && !won.emplace(entry.caseIndex, entry.pass).second;
+    if (won.empty())
+        return {};
+    return (hasSeveralRaces
+                ? Charts::tr("%1: the clear winner by the median, within one report, data type and thread count.")
+                : Charts::tr("%1: the clear winner, by the median."))
+        .arg(QString::fromUtf8(winnerMark));
+}
+
 QString ownKeyText(const ChartData& data)
 {
     return (data.options.measure == Measure::SpeedUp ? Charts::tr("%1 LayerBench's own code, on one side or both")

@@ -33,7 +33,11 @@ QString gapOf(const Entry& entry);
 
 /// A figure of the entry, with the mark of LayerBench's own code where it needs that.
 QString markedFigure(const QString& figure, const Entry& entry);
-/// The legend's words for that mark.
+/// The entry's value, with that mark and that of a winner.
+QString figureOf(const ChartData& data, const Entry& entry, double value);
+/// Explains the winner's mark, if the chart has one.
+QString winnerText(const ChartData& data);
+/// The legend's words for the mark of our own code.
 QString ownKeyText(const ChartData& data);
 
 /// For the caption of a chart that compares: why pairs are undecided or unpaired, and what the means leave out.

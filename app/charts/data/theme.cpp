@@ -31,7 +31,7 @@ Look lookOfSlot(std::size_t slot, int variant)
 {
     const std::vector<BackendSpec>& table = backendTable();
     return {QColor(slot < table.size() ? table[slot].color : spareColors.at(slot - table.size())),
-            static_cast<int>(slot) + 3 * variant};
+            static_cast<int>(slot) + 3 * variant, false, false, variant};
 }
 
 bool isDark(const QColor& color)
@@ -83,7 +83,8 @@ std::map<Contender, Look> contenderLooks(std::span<const Result> results)
 
 Look seriesLook(int index)
 {
-    return {QColor(seriesColors.at(index % seriesColors.size())), index};
+    return {QColor(seriesColors.at(index % seriesColors.size())), index, false, false,
+            index / static_cast<int>(seriesColors.size())};
 }
 
 Theme Theme::paper()
@@ -101,6 +102,17 @@ Look Theme::legible(Look look) const
 {
     if (const int gray = qGray(look.color.rgb()); isDark(background) && gray < 95)
         look.color = look.color.lighter(gray < 80 ? 165 : 125);
+    return look;
+}
+
+Look Theme::flat(Look look) const
+{
+    // Towards the text and the background by turns.
+    constexpr std::array shares{0.0F, 0.45F, 0.45F, 0.7F, 0.22F, 0.22F, 0.7F};
+    const std::size_t shade = look.shade % shares.size();
+    if (shade > 0)
+        look.color = blend(look.color, shade % 2 == 1 ? text : background, shares.at(shade));
+    look.motif = 0;
     return look;
 }
 

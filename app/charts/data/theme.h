@@ -14,13 +14,14 @@ class QPalette;
 
 namespace layerbench {
 
-/// How a series is told from the others. Its motif, a point's shape or a bar's hatching, repeats the colour.
+/// How a series is told from the others. Its motif, a point's shape or in print a bar's hatching, repeats the colour.
 struct Look
 {
     QColor color;
     int motif = 0;
     bool hollow = false;
     bool isOwn = false; ///< of LayerBench's own code: pale within an outline, and a point has a spot in its middle
+    int shade = 0;      ///< counts the earlier series of this colour, from which a flat bar has to differ
 };
 
 /// Safe for colour blindness, and legible on light and dark. "onednn#2" has the colour of "onednn".
@@ -54,6 +55,8 @@ struct Theme
 
     /// Lightens a colour that would sink into a dark background.
     Look legible(Look look) const;
+    /// For a bar without hatching.
+    Look flat(Look look) const;
 };
 
 QColor blend(const QColor& from, const QColor& to, float share);

@@ -34,8 +34,7 @@ Range axisRange(Range values, bool logarithmic, bool fromZero, double headroom)
     const double above = std::max(air, headroom / (1 - headroom));
     if (logarithmic) {
         const double ratio = values.high / values.low;
-        const double low =
-            fromZero ? std::pow(10, std::floor(std::log10(values.low / 1.5))) : values.low / std::pow(ratio, air);
+        const double low = values.low / std::pow(ratio, air);
         return {low, values.high * std::pow(values.high / low, above)};
     }
     // An axis that stops just short of zero would only look like a mistake.

@@ -32,8 +32,8 @@ struct ValueScale
 
 bool deservesLogScale(Range values);
 
-/// A range with air around positive `values`. Bars need `fromZero`: a logarithmic axis has no zero, so there it means
-/// a power of ten well below the smallest value. `headroom` is the share of the axis to keep free above the largest.
+/// A range with air around positive `values`. Bars need `fromZero`, which a logarithmic axis cannot give.
+/// `headroom` is the share of the axis to keep free above the largest.
 Range axisRange(Range values, bool logarithmic, bool fromZero, double headroom);
 
 } // namespace layerbench

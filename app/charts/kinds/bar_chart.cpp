@@ -12,59 +12,78 @@ namespace {
 
 void includeValues(FramePlan& plan, const ChartData& data)
 {
-    for (const Category& category : plan.categories) {
-        for (const Entry* entry : category.entries) {
-            if (const std::optional<double> value = data.valueOf(*entry, category.statistic))
+    for (const Entry* entry : shownEntries(data, PassMarks::Off)) {
+        for (const Statistic statistic : allStatistics) {
+            const std::optional<double> value = data.valueOf(*entry, statistic);
+            if (value && data.options.statistic.value_or(statistic) == statistic)
                 plan.values.include(*value);
-            if (entry->spread)
-                plan.extent.include(*entry->spread);
         }
+        if (entry->spread)
+            plan.extent.include(*entry->spread);
     }
 }
 
-QString captionFor(const ChartData& data, bool hasWhiskers)
+QString captionFor(const ChartData& data, bool hasDots, bool hasWhiskers)
 {
     QStringList sentences;
     if (data.options.statistic)
-        sentences << statisticText(data, Charts::tr("Bars: %1."));
+        sentences << statisticText(data, hasDots ? Charts::tr("Points: %1.") : Charts::tr("Bars: %1."));
     else if (data.options.measure == Measure::SpeedUp)
         sentences << Charts::tr("All bars are relative to the baseline's median time.");
     if (hasWhiskers)
         sentences << Charts::tr("Whiskers: 5th to 95th percentile of the samples.");
-    return sentences.join(u' ');
+    return (sentences << winnerText(data)).join(u' ');
 }
 
-void addBar(Plot& plot, const ChartData& data, const Entry& entry, Band band, double value)
+void addBar(Plot& plot, const ChartData& data, const Slot& slot, double value, bool asDot)
 {
-    plot.addBar({band.center, band.thickness * 0.88}, value, lookOf(data, entry, PassMarks::Off));
-    if (entry.spread)
-        plot.addWhisker({band.center, std::min(10.0, band.thickness * 0.45)}, *entry.spread);
-    plot.addValueLabel(band, entry.spread ? std::max(value, entry.spread->high) : value,
-                       markedFigure(valueText(value, data.options.measure), entry));
+    const auto& [entry, statistic, band] = slot;
+    const Look look = lookOf(data, entry, PassMarks::Off);
+    const Band whisker{band.center, std::min(10.0, band.thickness * 0.45)};
+    const double base = data.options.measure == Measure::SpeedUp ? 1 : 0;
+    if (asDot) {
+        if (entry.spread)
+            plot.addInterval(whisker, *entry.spread, entry.spread->high, look);
+        plot.addDot(band.center, value, {.diameter = 10, .look = look, .result = entry.result});
+    } else {
+        plot.addBar({band.center, band.thickness * 0.88}, base, value, look);
+        if (entry.spread)
+            plot.addWhisker(whisker, *entry.spread);
+    }
+    const double top = std::max({base, value, entry.spread.value_or(Range()).high});
+    const double beyondDot = plot.scale().value(plot.scale().pixel(value) + (plot.isHorizontal() ? 4 : -4));
+    plot.addValueLabel(band, asDot ? std::max(top, beyondDot) : top, figureOf(data, entry, value));
 }
 
 void collectBars(ChartData& data, const ChartInput& input)
 {
+    if (data.options.axis.empty())
+        data.options.axis = fields::caseTitle;
+    // Half as fast and twice as fast then reach equally far from 1.
+    if (data.options.measure == Measure::SpeedUp && data.options.scale == AxisScale::Automatic)
+        data.options.scale = AxisScale::Log;
     collectResults(data, input);
     // Four bars for a result show its spread by themselves.
     if (data.options.statistic)
         addSpreads(data, input.report);
 }
 
-/// A bar per result, or one for each of its four statistics.
+/// A bar per result, or one for each of its four statistics. Ratios start at 1. Other values have no start on a
+/// logarithmic axis, where a bar's length would mean nothing, so there they are dots.
 void drawBars(ChartFrame& frame, const ChartData& data)
 {
-    FramePlan plan{.fromZero = true};
-    Clusters clusters(data, frame, LegendKey::Symbol::Bar, plan);
+    const bool isOfRatios = data.options.measure == Measure::SpeedUp;
+    FramePlan plan{.fromZero = !isOfRatios};
     includeValues(plan, data);
-    plan.caption = captionFor(data, !plan.extent.isEmpty());
+    const bool hasDots = !isOfRatios && isLogarithmic(data.options.scale, plan.values);
+    Clusters clusters(data, frame, hasDots ? LegendKey::Symbol::Dot : LegendKey::Symbol::Bar, plan);
+    plan.caption = captionFor(data, hasDots, !plan.extent.isEmpty());
     clusters.planRoom();
-
     Plot plot = frame.layOut(plan);
     clusters.fill(plot, [&](const Slot& slot) {
         const std::optional<double> value = data.valueOf(slot.entry, slot.statistic);
         if (value)
-            addBar(plot, data, slot.entry, slot.band, *value);
+            addBar(plot, data, slot, *value, hasDots);
         return value.has_value();
     });
 }

@@ -22,6 +22,8 @@ const BoxFigures* boxOf(const Entry& entry)
 
 void collectBoxes(ChartData& data, const ChartInput& input)
 {
+    if (data.options.axis.empty())
+        data.options.axis = fields::caseTitle;
     collectResults(data, input);
     for (Entry& entry : data.entries) {
         if (const RankedSamples samples = samplesOf(entry, input.report); samples.values().size() > 1)
@@ -55,7 +57,7 @@ QString boxesCaption(const ChartData& data)
         sentences << Charts::tr("Each round counts the same.");
     if (std::ranges::any_of(data.entries, [](const Entry& entry) { return entry.values && !boxOf(entry); }))
         sentences << Charts::tr("Filled points: results with too few samples for a box.");
-    sentences << statisticText(data, Charts::tr("Figures: %1."));
+    sentences << statisticText(data, Charts::tr("Figures: %1.")) << winnerText(data);
     return sentences.join(u' ');
 }
 
@@ -85,7 +87,7 @@ bool addEntry(Plot& plot, const ChartData& data, const Entry& entry, Band band)
                     {.diameter = loneDiameter, .look = look, .result = entry.result});
     }
     if (plot.scale().range.contains(entry.values->typical()))
-        plot.addEndLabel(band, markedFigure(valueText(entry.values->typical(), data.options.measure), entry));
+        plot.addEndLabel(band, figureOf(data, entry, entry.values->typical()));
     return true;
 }
 

@@ -19,7 +19,8 @@ void collectBreakdown(ChartData& data, const ChartInput& input)
             const Result& model = report.results[breakdown.model];
             Stack& stack = stacks.emplace_back(Stack{.total = breakdown.total});
             Category& row = stack.category;
-            row = {.label = plainText(input.known.labels().of(model.contender)), .alarm = breakdown.missing > 0};
+            row = {.label = data.named(plainText(input.known.labels().of(model.contender))),
+                   .alarm = breakdown.missing > 0};
             if (groups.size() > 1)
                 row.section = plainText(breakdownTitle(report, group));
             if (stacks.size() == 1)
@@ -37,6 +38,7 @@ void collectBreakdown(ChartData& data, const ChartInput& input)
             }
         }
     }
+    data.axes = data.options.showsShares ? QStringLiteral("%") : QString();
     data.options.colour = fields::layer;
     data.options.scale = AxisScale::Linear;
     collectResults(data, input);
@@ -76,20 +78,23 @@ void drawBreakdown(ChartFrame& frame, const ChartData& data)
         plan.values.include(stack.total);
     }
 
+    if (data.options.showsShares)
+        plan.axis = {{Charts::tr("Share of the layers' time (%)")}, {0, 100}};
     Plot plot = frame.layOut(plan);
     for (std::size_t row = 0; row < stacks.size(); ++row) {
         const Stack& stack = stacks[row];
         const Band band{plot.band(row).center, std::min(plot.band(row).thickness * 0.7, 48.0)};
         const std::vector<Stack::Segment> segments = shownSegments(data, stack);
+        const double whole = data.options.showsShares ? 100 : stack.total;
         Range kind{0, 0};
         for (std::size_t i = 0; i < segments.size(); ++i) {
             const Entry& entry = data.entries[segments[i].entry];
-            plot.addSegment(band, {kind.high, kind.high + segments[i].time}, lookOf(data, entry, PassMarks::Off),
-                            entry);
-            kind.high += segments[i].time;
+            const double length = segments[i].time * whole / stack.total;
+            plot.addSegment(band, {kind.high, kind.high + length}, lookOf(data, entry, PassMarks::Off), entry);
+            kind.high += length;
             if (i + 1 < segments.size() && data.entries[segments[i + 1].entry].series == entry.series)
                 continue;
-            plot.addSpanLabel(band, kind, Charts::tr("%1%").arg(qRound(100 * (kind.high - kind.low) / stack.total)));
+            plot.addSpanLabel(band, kind, Charts::tr("%1%").arg(qRound(100 * (kind.high - kind.low) / whole)));
             kind.low = kind.high;
         }
     }

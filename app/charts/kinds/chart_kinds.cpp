@@ -50,8 +50,9 @@ const ChartKind& chartKindNamed(std::string_view name)
     return *chartKinds.at(findName(name, chartKindNames(), Message("%1")));
 }
 
-ChartData makeChartData(const Report& report, const std::vector<std::size_t>& shown, const ChartOptions& options)
+ChartData makeChartData(const ResultRows& rows, const std::vector<std::size_t>& shown, const ChartOptions& options)
 {
+    const Report& report = *rows.report;
     const ChartKind& kind = chartKindNamed(options.kind);
     const std::vector<const Report*> sources = sourcesOf(report, shown);
     ChartData data{.options = applicable(options, kind),
@@ -61,7 +62,8 @@ ChartData makeChartData(const Report& report, const std::vector<std::size_t>& sh
     data.hasUnchecked =
         std::ranges::any_of(shown, [&](std::size_t index) { return report.results[index].isUnchecked(); });
     if (!shown.empty())
-        kind.collect(data, {report, shown});
+        kind.collect(data, {report, shown, rows});
+    data.names.removeDuplicates();
     if (!options.title.isEmpty())
         data.title = plainText(options.title.toStdString());
     else if (data.title.isEmpty())

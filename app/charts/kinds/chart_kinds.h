@@ -46,7 +46,7 @@ const ChartKind& chartKindNamed(std::string_view name);
 
 /// `shown` holds indices into the report's results. Options that the kind does not offer get the values that it
 /// works with.
-ChartData makeChartData(const Report& report, const std::vector<std::size_t>& shown, const ChartOptions& options);
+ChartData makeChartData(const ResultRows& rows, const std::vector<std::size_t>& shown, const ChartOptions& options);
 
 Drawing drawChart(const ChartData& data, const Canvas& canvas);
 

@@ -73,8 +73,8 @@ public:
         for (const Entry& entry : m_data.entries) {
             entries.push_back(&entry);
             if (entry.speedUp)
-                plan.cellSize.rwidth() =
-                    std::max(plan.cellSize.width(), style.widthOf(markedFigure(figureOf(*entry.speedUp), entry)) + 5);
+                plan.cellSize.rwidth() = std::max(plan.cellSize.width(),
+                                                  style.widthOf(markedFigure(cellFigureOf(*entry.speedUp), entry)) + 5);
         }
         for (const Series& series : m_data.series)
             plan.columns << series.label;
@@ -111,7 +111,7 @@ private:
         return (sentences << speedUpRemarks(m_data) << m_data.note).join(u' ').trimmed();
     }
 
-    QString figureOf(const SpeedUp& speedUp) const
+    QString cellFigureOf(const SpeedUp& speedUp) const
     {
         QString figure = valueText(speedUp.factor, Measure::SpeedUp);
         if (speedUp.change == Change::Undecided)
@@ -142,7 +142,7 @@ private:
         if (const std::optional<SpeedUp>& speedUp = entry.speedUp) {
             const bool isPlain = speedUp->change == Change::Undecided;
             addCell(drawing, cell, isPlain ? QColor() : heatOf(speedUp->factor, m_steps),
-                    markedFigure(figureOf(*speedUp), entry), isPlain ? theme.text : Theme::paper().text);
+                    markedFigure(cellFigureOf(*speedUp), entry), isPlain ? theme.text : Theme::paper().text);
             return;
         }
         // A name that the cell has no room for becomes a footnote.

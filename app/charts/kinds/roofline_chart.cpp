@@ -189,6 +189,20 @@ QString captionFor(const ChartData& data, const std::vector<const Entry*>& point
     return sentences.join(u' ');
 }
 
+/// The points of a case stand one above the other, so it is named once, at the highest that has room.
+void addNames(ScatterPlot& plot, const ChartData& data, std::vector<const Entry*> points, const TextStyle& style)
+{
+    constexpr std::size_t mostNames = 40;
+    constexpr std::size_t mostTries = 400;
+    std::ranges::stable_sort(points, std::greater(), [](const Entry* entry) { return pointOf(entry).y(); });
+    std::set<std::pair<std::size_t, Pass>> named;
+    for (const Entry* entry : std::span(points).first(std::min(points.size(), mostTries))) {
+        if (named.size() < mostNames && !named.contains({entry->caseIndex, entry->pass}) &&
+            plot.addName(pointOf(entry), data.caseLabels[static_cast<qsizetype>(entry->caseIndex)], style))
+            named.emplace(entry->caseIndex, entry->pass);
+    }
+}
+
 /// A point per result, under the roofs of its device and thread count.
 void drawRoofline(ChartFrame& frame, const ChartData& data)
 {
@@ -224,6 +238,9 @@ void drawRoofline(ChartFrame& frame, const ChartData& data)
         addRafters(rafters, *roofs[rank], plot.xRange(), strokeOf(rank, frame.theme()), roofs.size() > 1);
     for (const Rafter& rafter : rafters)
         plot.addGuide(rafter.line, rafter.stroke);
+    // A name has four places to choose from, and a roof's label its whole line.
+    if (!data.isOfOneCase())
+        addNames(plot, data, points, frame.type().small);
     for (const Rafter& rafter : rafters)
         plot.addLabel(rafter.line, rafter.wordings, frame.type().small.inColor(frame.theme().text));
 }

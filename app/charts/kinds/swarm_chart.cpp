@@ -19,6 +19,21 @@ struct Point
     double value;
 };
 
+/// A column's entries with their places and values, by case and pass.
+using CasePoints = std::multimap<std::pair<std::size_t, Pass>, std::pair<const Entry*, QPointF>>;
+
+/// Whether lines between the columns can show which points are rivals.
+bool canJoinCases(const ChartData& data)
+{
+    constexpr qsizetype mostJoined = 400;
+    if (data.isOfOneCase() || data.cases.size() > mostJoined || !data.options.statistic)
+        return false;
+    std::map<std::pair<std::size_t, Pass>, std::size_t> groups;
+    return std::ranges::any_of(data.entries, [&](const Entry& entry) {
+        return groups.try_emplace({entry.caseIndex, entry.pass}, entry.group).first->second != entry.group;
+    });
+}
+
 /// Only a swarm by backend needs its colours to name the cases.
 const char* automaticColour(const ChartData& data, const ChartInput& input)
 {
@@ -37,6 +52,9 @@ const char* automaticColour(const ChartData& data, const ChartInput& input)
     constexpr qsizetype fewCases = 12;
     if (layers == 1 && (first.traits().isUsersFile() || (first.layer.empty() && first.contender.backend.empty())) &&
         data.cases.size() <= fewCases)
+        return fields::caseTitle;
+    // Joined points of one look could not be told apart.
+    if (!data.isImported && std::cmp_less(layers, data.cases.size()) && data.cases.size() <= fewCases)
         return fields::caseTitle;
     // No reader matches dozens of looks against a legend.
     constexpr std::size_t fewLayers = 16;
@@ -106,15 +124,18 @@ private:
                                      ? Charts::tr("Each point is one sample.")
                                      : Charts::tr("Each point is one sample: the mean over a timed batch of calls.");
             const auto lacksSamples = [](const Entry& entry) { return entry.values && !entry.extra.has_value(); };
-            return std::ranges::any_of(m_data.entries, lacksSamples)
-                       ? what + u' ' + Charts::tr("Results without samples have only their lines.")
-                       : what;
+            QStringList sentences{what};
+            if (std::ranges::any_of(m_data.entries, lacksSamples))
+                sentences << Charts::tr("Results without samples have only their lines.");
+            return (sentences << winnerText(m_data)).join(u' ');
         }
         QString what = Charts::tr("Each point is one result.");
         if (m_data.options.axis == fields::backend && !m_data.isOfOneCase())
             what = Charts::tr("Each point is one case.");
         if (m_data.options.axis == fields::caseTitle && m_data.contenders.size() > 1)
             what = Charts::tr("Each point is one backend.");
+        if (m_joinsCases)
+            what += u' ' + Charts::tr("Lines join the points of one case.");
         return m_data.options.statistic ? what + u' ' + statisticText(m_data, Charts::tr("Statistic: %1.")) : what;
     }
 
@@ -136,8 +157,7 @@ private:
         }
         if (const std::optional<Summary>& values = category.entries.front()->values; values && m_ofSamples) {
             lines << (values->has(Statistic::Median) ? Charts::tr("median %1") : Charts::tr("mean %1"))
-                         .arg(markedFigure(valueText(values->typical(), m_data.options.measure),
-                                           *category.entries.front()));
+                         .arg(figureOf(m_data, *category.entries.front(), values->typical()));
         }
         category.note = lines.join(m_data.options.statistic ? phraseSeparator : QStringLiteral("\n"));
     }
@@ -188,6 +208,7 @@ private:
 
         std::size_t drawn = 0;
         std::size_t total = 0;
+        CasePoints previous;
         for (std::size_t index = 0; index < columns.size(); ++index) {
             const Band band = m_plot->band(index);
             if (swarms[index].diameter > diameter)
@@ -195,11 +216,37 @@ private:
             const double width = addDots(columns[index], swarms[index], band);
             if (m_ofSamples)
                 addStatistics(*categories[index].entries.front(), band, width);
+            if (m_joinsCases)
+                previous = addJoins(previous, columns[index], swarms[index], band);
             drawn += swarms[index].points.size();
             total += columns[index].size();
         }
         if (drawn < total)
             m_frame.setRemark(thinnedText(drawn, total));
+    }
+
+    /// Returns this column's points. A case that has none or several in a column is not joined to it.
+    CasePoints addJoins(const CasePoints& previous, const std::vector<Point>& points, const Swarm& swarm, Band band)
+    {
+        CasePoints own;
+        for (const auto& [index, offset] : swarm.points) {
+            const auto& [entry, value] = points[index];
+            own.insert({{entry->caseIndex, entry->pass}, {entry, QPointF(band.center + offset, value)}});
+        }
+        // Many lines must not bury the points.
+        const auto strength =
+            static_cast<float>(std::clamp(2.2 / std::sqrt(static_cast<double>(own.size())), 0.12, 0.7));
+        for (const auto& [key, end] : own) {
+            if (own.count(key) != 1 || previous.count(key) != 1)
+                continue;
+            const auto& [entry, place] = previous.find(key)->second;
+            const Theme& theme = m_frame.theme();
+            QColor color = entry->series == end.first->series ? theme.legible(m_data.series[entry->series].look).color
+                                                              : theme.muted;
+            color.setAlphaF(strength);
+            m_plot->addJoin(place, end.second, {color, 1.3}, entry->result);
+        }
+        return own;
     }
 
     /// Returns the width of the swarm.
@@ -234,6 +281,7 @@ private:
     std::optional<Plot> m_plot;
     const ChartData& m_data;
     bool m_ofSamples = std::ranges::any_of(m_data.entries, [](const Entry& entry) { return entry.extra.has_value(); });
+    bool m_joinsCases = canJoinCases(m_data);
     PassMarks m_passMarks = m_data.isOfOneCase() ? PassMarks::Off : PassMarks::On;
 };
 

@@ -67,18 +67,21 @@ void colourTracesBy(ChartData& data, QString Trace::* part)
 
 void addTraces(ChartData& data, LineData& lines, const ChartInput& input, const Field& axis)
 {
-    const auto& [report, shown, known, looks] = input;
+    const auto& [report, shown, rows, known, looks] = input;
     const std::vector<Curve> curves = curvesOf(report, known, shown, axis.key);
     for (const Curve& curve : curves) {
-        Trace& trace =
-            lines.traces.emplace_back(plainText(curve.pattern), plainText(known.labels().of(curve.contender)));
+        Trace& trace = lines.traces.emplace_back(data.named(plainText(curve.pattern)),
+                                                 data.named(plainText(known.labels().of(curve.contender))));
         for (const CurvePoint& point : curve.points) {
             trace.entries.push_back(data.entries.size());
             data.entries.push_back({.result = point.result, .x = point.x});
         }
     }
-    for (const Crossover& crossover : crossoversOf(report, known, curves))
+    for (Crossover& crossover : crossoversOf(report, known, curves)) {
+        for (std::string* leader : {&crossover.formerLeader, &crossover.newLeader})
+            *leader = data.named(plainText(*leader)).toStdString();
         lines.crossings.push_back({crossover.before, crossover.after, plainText(crossoverSentence(crossover, axis))});
+    }
     if (const auto others = static_cast<int>(shown.size() - data.entries.size()); others > 0) {
         data.note = Charts::tr("%n other result(s) lie on no line.", nullptr, others);
     }
@@ -123,9 +126,11 @@ void collectLines(ChartData& data, const ChartInput& input)
         return;
     }
     const auto chosen = std::ranges::find(axes, data.options.against, &Field::key);
-    const Field& axis = chosen == axes.end() ? axes.front() : *chosen;
+    Field axis = chosen == axes.end() ? axes.front() : *chosen;
     data.options.against = axis.key;
-    data.axes = plainText(axis.title);
+    data.axes = data.named(plainText(axis.title));
+    axis.isUsersOwn |= data.axes != plainText(axis.title);
+    axis.title = data.axes.toStdString();
 
     auto& lines = data.extra.emplace<LineData>();
     const bool isColourAutomatic = data.options.colour.empty();

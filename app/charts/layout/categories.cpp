@@ -63,7 +63,7 @@ QStringList pathOf(const ChartData& data, const Entry& entry, Distinctions by)
     const bool isByCase = data.options.axis == fields::caseTitle;
     QStringList workload;
     if (by.byCase || (isByCase && !data.isOfOneCase()))
-        workload << data.cases[static_cast<qsizetype>(entry.caseIndex)];
+        workload << data.caseLabels[static_cast<qsizetype>(entry.caseIndex)];
     if (by.byPass)
         workload << passLabel(entry.pass);
     return {isByCase ? QString() : data.groups[static_cast<qsizetype>(entry.group)], workload.join(u'\n'),

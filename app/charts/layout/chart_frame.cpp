@@ -8,7 +8,6 @@
 namespace layerbench {
 namespace {
 
-constexpr double margin = 10;
 constexpr double gap = 6;
 constexpr double smallestPlot = 40;
 constexpr double uprightHeight = 340;
@@ -27,26 +26,28 @@ ValueScale zoomed(Range range, bool logarithmic, std::optional<Range> zoom)
     return {{zoom->low > 0 ? zoom->low : floor, zoom->high}, logarithmic};
 }
 
-AxisLabel labelOf(const ChartData& data)
+AxisLabel labelOf(const FramePlan& plan, const ChartData& data)
 {
-    return {axisTitle(data.options.measure, data.isPerExample), data.options.measure};
+    return plan.axis ? plan.axis->label
+                     : AxisLabel{axisTitle(data.options.measure, data.isPerExample), data.options.measure};
 }
 
 /// A long legend that only repeats the axis's labels is of use on screen, where it switches series, but not on paper.
-std::vector<LegendKey> withoutRepetition(const FramePlan& plan)
+std::vector<LegendKey> withoutRepetition(const FramePlan& plan, bool isBare)
 {
     std::set<QString> labels;
     for (const Category& category : plan.categories)
         labels.insert({category.label, category.section});
     std::vector<LegendKey> keys = plan.legend;
     std::erase_if(keys, [&](const LegendKey& key) { return !key.essential && labels.contains(key.label); });
-    return plan.legend.size() - keys.size() > longLegend ? keys : plan.legend;
+    return isBare || plan.legend.size() - keys.size() > longLegend ? keys : plan.legend;
 }
 
 ValueScale chooseScale(const FramePlan& plan, const ChartOptions& options, const Canvas& canvas, double headroom)
 {
-    const bool logarithmic =
-        options.scale == AxisScale::Automatic ? deservesLogScale(plan.values) : options.scale == AxisScale::Log;
+    if (plan.axis)
+        return zoomed(plan.axis->range, plan.axis->logarithmic, canvas.zoom);
+    const bool logarithmic = isLogarithmic(options.scale, plan.values);
     Range extent{std::min(plan.values.low, plan.extent.low), std::max(plan.values.high, plan.extent.high)};
     if (options.measure == Measure::SpeedUp)
         extent.include(1);
@@ -54,6 +55,11 @@ ValueScale chooseScale(const FramePlan& plan, const ChartOptions& options, const
 }
 
 } // namespace
+
+bool isLogarithmic(AxisScale scale, Range values)
+{
+    return scale == AxisScale::Automatic ? deservesLogScale(values) : scale == AxisScale::Log;
+}
 
 ChartFrame::ChartFrame(const ChartData& data, const Canvas& canvas, QString remarkRoom)
     : m_data(data),
@@ -66,8 +72,9 @@ ChartFrame::ChartFrame(const ChartData& data, const Canvas& canvas, QString rema
 
 Plot ChartFrame::layOut(const FramePlan& plan)
 {
-    const QRectF room = layOutSurround(m_canvas.forExport ? withoutRepetition(plan) : plan.legend,
-                                       readingText(m_data.options.measure), plan.caption);
+    const QRectF room =
+        layOutSurround(m_canvas.forExport ? withoutRepetition(plan, m_data.options.style.isBare) : plan.legend,
+                       plan.axis ? QString() : readingText(m_data.options.measure), plan.caption);
     if (!layOutUpright(plan, room))
         layOutHorizontal(plan, room);
 
@@ -88,10 +95,10 @@ ScatterPlot ChartFrame::layOut(const ScatterPlan& plan)
     ValueScale x = zoomed(plan.x.range, plan.x.logarithmic, m_canvas.zoomAcross);
     if (!x.logarithmic && x.range.high > plan.x.range.high)
         x.range = {x.range.low < plan.x.range.high ? x.range.low : plan.x.range.low, plan.x.range.high};
-    const double left = std::ceil(room.left() + uprightAxisWidth(y, plan.y.label, height, m_type.body));
+    const double left = std::ceil(room.left() + uprightAxisWidth(y, upright(plan.y.label), height, m_type.body));
     ScatterPlot plot(m_drawing, {left, room.top(), room.right() - left, height}, x, y);
-    addUprightAxis(m_drawing, plan.y.label, room.left(), height, m_type.body);
-    plan.addXAxis(m_drawing, plan.x.label, m_type.body);
+    addUprightAxis(m_drawing, upright(plan.y.label), room.left(), height, m_type.body);
+    plan.addXAxis(m_drawing, under(plan.x.label), m_type.body);
     m_bottom = m_drawing.plot.bottom() + axisHeight;
     return plot;
 }
@@ -100,10 +107,11 @@ Grid ChartFrame::layOut(const GridPlan& plan)
 {
     QRectF room = layOutSurround(plan.legend, readingText(m_data.options.measure), plan.caption);
     if (m_canvas.forExport)
-        room.setHeight(m_canvas.plotHeight.value_or(0));
+        room.setHeight(m_canvas.plotHeight.value_or(leastPlotHeight()));
     else
         room.adjust(0, 0, -scrollBarWidth, 0);
-    CellGrid grid = layOutCells(plan.rows, plan.columns, plan.cellSize, room, m_type);
+    CellGrid grid =
+        layOutCells(plan.rows, plan.columns, plan.cellSize, room.adjusted(rowsTitle().size.height(), 0, 0, 0), m_type);
     const double inView = m_canvas.forExport ? grid.length : std::max(smallestPlot, room.height() - grid.headHeight);
     m_drawing.plot = {grid.left, room.top() + grid.headHeight, room.right() - grid.left, std::min(grid.length, inView)};
     m_drawing.hasValueAxis = false;
@@ -111,6 +119,7 @@ Grid ChartFrame::layOut(const GridPlan& plan)
     m_drawing.surround.texts.insert(m_drawing.surround.texts.end(), grid.head.texts.begin(), grid.head.texts.end());
     m_drawing.content = std::move(grid.marks);
     m_bottom = m_drawing.plot.bottom();
+    addRowsTitle(room);
     return {m_drawing, std::move(grid.cells)};
 }
 
@@ -128,41 +137,97 @@ void ChartFrame::explain(const ScatterPlan& plan, const QString& explanation)
 QRectF ChartFrame::layOutSurround(const std::vector<LegendKey>& legend, const QString& reading, const QString& caption)
 {
     m_caption = caption;
-    const double top = addHeader(legend, reading);
+    m_subtitle = subtitleText(m_data, reading);
+    m_top = addKeys(legend, m_data.options.style.isBare ? margin() : addTitles() + gap);
     const double captionHeight = m_type.small.wrap(m_caption + u' ' + m_remarkRoom, textWidth()).size.height();
-    return {margin, top, textWidth(), m_canvas.size.height() - top - captionHeight - 2 * gap};
+    return {margin(), m_top, textWidth(), m_canvas.size.height() - m_top - captionHeight - 2 * gap};
 }
 
-double ChartFrame::addHeader(const std::vector<LegendKey>& legend, const QString& reading)
+/// Returns their bottom.
+double ChartFrame::addTitles()
 {
     const TextStyle subtitleStyle = m_type.body.inColor(theme().muted);
     const TextBlock title = m_type.title.wrap(m_data.title, textWidth());
-    const TextBlock subtitle = subtitleStyle.wrap(subtitleText(m_data, reading), textWidth());
-    m_type.title.place(m_drawing.surround, title, {margin, margin}, Qt::AlignLeft);
-    double bottom = margin + title.size.height();
+    const TextBlock subtitle = subtitleStyle.wrap(m_subtitle, textWidth());
+    m_type.title.place(m_drawing.surround, title, {margin(), margin()}, Qt::AlignLeft);
+    double bottom = margin() + title.size.height();
 
     // A window is short of height, so there the subtitle shares the title's line where it can.
     const double indent = title.size.width() + 2 * gap;
     if (!m_canvas.forExport && title.lines.size() == 1 && indent + subtitle.size.width() <= textWidth()) {
-        subtitleStyle.place(m_drawing.surround, subtitle, {margin + indent, bottom - subtitle.size.height()},
+        subtitleStyle.place(m_drawing.surround, subtitle, {margin() + indent, bottom - subtitle.size.height()},
                             Qt::AlignLeft);
     } else {
-        subtitleStyle.place(m_drawing.surround, subtitle, {margin, bottom + 2}, Qt::AlignLeft);
+        subtitleStyle.place(m_drawing.surround, subtitle, {margin(), bottom + 2}, Qt::AlignLeft);
         bottom += 2 + subtitle.size.height();
     }
 
+    return bottom;
+}
+
+/// Returns the top of the plot.
+double ChartFrame::addKeys(const std::vector<LegendKey>& legend, double top)
+{
     std::vector<LegendKey> keys = legend;
     if (m_canvas.forExport)
         std::erase_if(keys, [&](const LegendKey& key) { return m_data.hidden.contains(key.label); });
     const double height = m_canvas.forExport ? std::numeric_limits<double>::max() : m_canvas.size.height() * 0.16;
-    const TextStyle style = keys.size() > vastLegend ? m_type.small.inColor(theme().text) : m_type.body;
-    bottom += gap + addLegend(m_drawing, keys, m_data.hidden, {margin, bottom + gap, textWidth(), height}, style);
-    return std::ceil(bottom + 2 * gap);
+    const TextStyle style =
+        keys.size() > vastLegend || m_data.options.style.isBare ? m_type.small.inColor(theme().text) : m_type.body;
+    const double bottom = top + addLegend(m_drawing, keys, m_data.hidden, {margin(), top, textWidth(), height}, style);
+    // The topmost tick's label reaches above the plot.
+    return std::ceil(bottom + (m_data.options.style.isBare ? m_type.body.lineHeight() / 2 : 2 * gap));
+}
+
+AxisLabel ChartFrame::upright(AxisLabel label) const
+{
+    if (const QString& own = m_data.options.style.yLabel; !own.isEmpty()) {
+        label.title = own;
+        label.isUsersOwn = true;
+    }
+    return label;
+}
+
+AxisLabel ChartFrame::under(AxisLabel label)
+{
+    m_hasRowForTitle = true;
+    if (!m_data.options.style.xLabel.isEmpty())
+        label.title.clear();
+    return label;
+}
+
+TextBlock ChartFrame::rowsTitle() const
+{
+    return m_type.body.wrap(m_data.options.style.yLabel, exportPlotHeight(rowsHeight));
+}
+
+void ChartFrame::addRowsTitle(const QRectF& room)
+{
+    const TextBlock title = rowsTitle();
+    const double middle = std::max(m_drawing.plot.center().y(), room.top() + title.size.width() / 2);
+    double x = room.left() + m_type.body.lineHeight() / 2;
+    for (const QString& line : title.lines) {
+        m_drawing.surround.texts.push_back(m_type.body.centered(line, {x, middle}, true));
+        x += m_type.body.lineHeight();
+    }
+    m_bottom = std::max(m_bottom, middle + title.size.width() / 2);
+}
+
+void ChartFrame::addTitleUnder()
+{
+    const TextBlock title = m_type.body.wrap(m_data.options.style.xLabel, textWidth());
+    if (title.lines.isEmpty())
+        return;
+    const double reach = title.size.width() / 2 + margin();
+    const double x = std::max(reach, std::min(m_drawing.plot.center().x(), m_canvas.size.width() - reach));
+    m_bottom += m_hasRowForTitle ? -m_type.body.lineHeight() : gap / 2;
+    m_type.body.place(m_drawing.surround, title, {x, m_bottom}, Qt::AlignHCenter);
+    m_bottom += title.size.height();
 }
 
 bool ChartFrame::layOutUpright(const FramePlan& plan, const QRectF& room)
 {
-    const AxisLabel label = labelOf(m_data);
+    const AxisLabel label = upright(labelOf(plan, m_data));
     const double roughHeight =
         m_canvas.forExport ? exportPlotHeight(uprightHeight) : std::max(smallestPlot, room.height() * 0.7);
     m_drawing.scale = chooseScale(plan, m_data.options, m_canvas, plan.headroom.height() / roughHeight);
@@ -196,8 +261,8 @@ void ChartFrame::layOutHorizontal(const FramePlan& plan, const QRectF& room)
     // The reader of a long page should not have to go to its end for the scale.
     const bool isLong = m_canvas.forExport && plan.rowHeight * static_cast<double>(plan.categories.size()) > 700;
     const double axisHeight = horizontalAxisHeight(m_type.body);
-    QRectF rows =
-        room.adjusted(0, isLong ? m_type.body.lineHeight() : 0, m_canvas.forExport ? -gap : -scrollBarWidth, 0);
+    QRectF rows = room.adjusted(rowsTitle().size.height(), isLong ? m_type.body.lineHeight() : 0,
+                                m_canvas.forExport ? -gap : -scrollBarWidth, 0);
     rows.setHeight(m_canvas.forExport ? exportPlotHeight(rowsHeight)
                                       : std::max(smallestPlot, room.height() - axisHeight));
     CategoryAxis axis = layOutRows(plan.categories, rows, plan.rowHeight, m_type);
@@ -214,7 +279,7 @@ void ChartFrame::layOutHorizontal(const FramePlan& plan, const QRectF& room)
     m_drawing.scale.start = plot.left();
     m_drawing.scale.end = plot.right();
     if (!plan.values.isEmpty())
-        addHorizontalAxis(m_drawing, labelOf(m_data), isLong, m_type.body);
+        addHorizontalAxis(m_drawing, under(labelOf(plan, m_data)), isLong, m_type.body);
     // Headings span labels and plot alike, so the plot's left edge would strike them through.
     if (!axis.marks.panels.empty())
         std::erase_if(m_drawing.surround.lines, [&](const Line& each) { return each.line.p2() == plot.topLeft(); });
@@ -222,29 +287,64 @@ void ChartFrame::layOutHorizontal(const FramePlan& plan, const QRectF& room)
     m_drawing.content = std::move(axis.marks);
     m_bands = std::move(axis.bands);
     m_bottom = plot.bottom() + axisHeight;
+    addRowsTitle(room);
+}
+
+QString ChartFrame::wholeCaption() const
+{
+    constexpr qsizetype mostSpelledOut = 12;
+    QStringList lines{m_data.title, m_subtitle, m_caption + u' ' + m_remark};
+    if (!m_data.isOfOneCase() && m_data.cases.size() <= mostSpelledOut && m_data.pattern.isEmpty())
+        lines << Charts::tr("Cases: %1.").arg(m_data.cases.join(QStringLiteral("; ")));
+    lines << m_data.footer;
+    std::ranges::transform(lines, lines.begin(), [](const QString& line) { return line.trimmed(); });
+    lines.removeAll(QString());
+    return lines.join(u'\n');
 }
 
 Drawing ChartFrame::finish()
 {
-    QString smallPrint = m_caption + u' ' + m_remark;
+    const FigureStyle& style = m_data.options.style;
+    addTitleUnder();
+    m_drawing.caption = wholeCaption();
+    if (!style.isBare) {
+        QString smallPrint = m_caption + u' ' + m_remark;
+        if (m_canvas.forExport)
+            smallPrint += u'\n' + m_data.footer;
+        const TextBlock block = m_type.small.wrap(smallPrint, textWidth());
+        m_bottom += m_canvas.forExport ? 2 * gap : gap;
+        m_type.small.place(m_drawing.surround, block, {margin(), m_bottom}, Qt::AlignLeft);
+        m_bottom += block.size.height();
+    }
     if (m_canvas.forExport)
-        smallPrint += u'\n' + m_data.footer;
-    const TextBlock block = m_type.small.wrap(smallPrint, textWidth());
-    const double top = m_bottom + (m_canvas.forExport ? 2 * gap : gap);
-    m_type.small.place(m_drawing.surround, block, {margin, top}, Qt::AlignLeft);
-    if (m_canvas.forExport)
-        m_drawing.size.setHeight(std::ceil(top + block.size.height() + margin));
+        m_drawing.size.setHeight(std::ceil(m_bottom + margin()));
+    for (Marks* marks : {&m_drawing.surround, &m_drawing.content}) {
+        for (Bar& bar : style.hasPatterns ? std::span<Bar>() : marks->bars)
+            bar.look = theme().flat(bar.look);
+    }
     return std::move(m_drawing);
 }
 
 double ChartFrame::exportPlotHeight(double usual) const
 {
-    return m_canvas.plotHeight.value_or(std::min(usual, std::floor(m_canvas.size.width() * 0.55)));
+    return m_canvas.plotHeight.value_or(
+        std::floor(std::max(leastPlotHeight(), std::min(usual, m_canvas.size.width() * 0.55))));
+}
+
+/// However long its legend, a bare figure is mostly plot.
+double ChartFrame::leastPlotHeight() const
+{
+    return m_data.options.style.isBare ? 3.6 * m_top : 0;
+}
+
+double ChartFrame::margin() const
+{
+    return m_data.options.style.isBare ? 2 : 10;
 }
 
 double ChartFrame::textWidth() const
 {
-    return m_canvas.size.width() - 2 * margin;
+    return m_canvas.size.width() - 2 * margin();
 }
 
 } // namespace layerbench

@@ -21,6 +21,13 @@ struct Canvas
     std::optional<double> plotHeight; ///< that an export aims at; by default, one that suits its width
 };
 
+struct AxisPlan
+{
+    AxisLabel label;
+    Range range; ///< in view unless the user zooms
+    bool logarithmic = false;
+};
+
 /// What a kind of chart asks of the frame.
 struct FramePlan
 {
@@ -30,18 +37,14 @@ struct FramePlan
     Range values; ///< decide between a linear and a logarithmic axis
     Range extent; ///< has to be in view as well
     bool fromZero = false;
-    double columnWidth = 0; ///< the least that a category needs; with less, the chart turns horizontal
-    double rowHeight = 0;   ///< likewise, once it is horizontal
-    double rowSlack = 0;    ///< what a row can give up so that an export keeps its size
-    QSizeF headroom{0, 0};  ///< for a label beyond the largest value
+    double columnWidth = 0;       ///< the least that a category needs; with less, the chart turns horizontal
+    double rowHeight = 0;         ///< likewise, once it is horizontal
+    double rowSlack = 0;          ///< what a row can give up so that an export keeps its size
+    QSizeF headroom{0, 0};        ///< for a label beyond the largest value
+    std::optional<AxisPlan> axis; ///< for values that are not of the chart's measure
 };
 
-struct AxisPlan
-{
-    AxisLabel label;
-    Range range; ///< in view unless the user zooms
-    bool logarithmic = false;
-};
+bool isLogarithmic(AxisScale scale, Range values);
 
 /// What a kind of chart with two axes of numbers asks of the frame.
 struct ScatterPlan
@@ -96,11 +99,22 @@ public:
 private:
     /// Returns the room that is left for the plot and its axes.
     QRectF layOutSurround(const std::vector<LegendKey>& legend, const QString& reading, const QString& caption);
-    double addHeader(const std::vector<LegendKey>& legend, const QString& reading);
+    double addTitles();
+    double addKeys(const std::vector<LegendKey>& legend, double top);
+    /// The user's own, where there is one. That under the plot may take several lines, and is left to finish().
+    AxisLabel upright(AxisLabel label) const;
+    AxisLabel under(AxisLabel label);
+    /// For the user's title beside rows, which have none of their own.
+    TextBlock rowsTitle() const;
+    void addRowsTitle(const QRectF& room);
+    void addTitleUnder();
+    QString wholeCaption() const;
     bool layOutUpright(const FramePlan& plan, const QRectF& room);
     void layOutHorizontal(const FramePlan& plan, const QRectF& room);
+    double margin() const;
     double textWidth() const;
     double exportPlotHeight(double usual) const;
+    double leastPlotHeight() const;
 
     const ChartData& m_data;
     Canvas m_canvas;
@@ -109,8 +123,11 @@ private:
     std::vector<Band> m_bands;
     QString m_remarkRoom;
     QString m_remark;
+    QString m_subtitle;
     QString m_caption;
-    double m_bottom = 0; ///< of all that is laid out so far
+    double m_top = 0;              ///< of the plot
+    bool m_hasRowForTitle = false; ///< the axis under the plot has left one free
+    double m_bottom = 0;           ///< of all that is laid out so far
 };
 
 } // namespace layerbench

@@ -3,6 +3,7 @@
 #include "app/charts/data/chart_wording.h"
 #include "app/charts/data/ticks.h"
 #include "app/charts/layout/series_keys.h"
+#include "core/report/analysis/verdict_text.h"
 #include "core/report/data/origins.h"
 
 #include <algorithm>
@@ -59,6 +60,8 @@ void Clusters::planRoom()
     m_figureWidth = widestValueLabel(m_data, m_plan.values, m_style) + 6;
     if (m_data.hasMarked())
         m_figureWidth += m_style.widthOf(QString::fromUtf8(ownMark));
+    if (m_data.hasWinner() && !m_data.compares)
+        m_figureWidth += m_style.widthOf(QString::fromUtf8(winnerMark));
     const auto size = static_cast<double>(m_size);
     m_plan.columnWidth = size * m_figureWidth + groupGap;
     m_plan.rowHeight = size * (m_style.lineHeight() + 1) + (m_size > 1 ? groupGap : groupGap / 2);

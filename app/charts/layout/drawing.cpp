@@ -1,7 +1,7 @@
 #include "app/charts/layout/drawing.h"
 
 #include <cmath>
-#include <set>
+#include <unordered_set>
 
 namespace layerbench {
 
@@ -63,7 +63,7 @@ std::vector<QRectF> Drawing::boxesOf(std::size_t result) const
 std::vector<std::size_t> Drawing::results() const
 {
     std::vector<std::size_t> found;
-    std::set<std::size_t> seen;
+    std::unordered_set<std::size_t> seen(targets.size() + content.dots.size());
     for (const Target& target : targets) {
         if (seen.insert(target.result).second)
             found.push_back(target.result);

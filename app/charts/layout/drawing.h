@@ -5,6 +5,7 @@
 #include "app/charts/data/value_scale.h"
 
 #include <QFont>
+#include <QImage>
 #include <QLineF>
 #include <QPolygonF>
 #include <QRectF>
@@ -42,7 +43,7 @@ struct Line
 {
     QLineF line;
     Stroke stroke;
-    std::optional<std::size_t> result; ///< stands out with that result's samples
+    std::optional<std::size_t> result; ///< stands out with that result
 };
 
 /// One line of plain text.
@@ -109,8 +110,10 @@ struct Drawing
     std::vector<Toggle> toggles;
 
     Marks content;       ///< scrolls
+    QImage contentImage; ///< where it is not null, the content as it is painted
     double overflow = 0; ///< how much taller than the plot the content is
     std::vector<Target> targets;
+    QString caption; ///< all that the figure says in words, or would say if it were not bare
 
     /// The result at or near a point of the content.
     std::optional<Hit> hitAt(QPointF point) const;

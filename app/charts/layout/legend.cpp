@@ -67,11 +67,18 @@ double addLegend(Drawing& drawing, const std::vector<LegendKey>& keys, const std
 {
     std::vector<Item> items;
     items.reserve(keys.size() + 1);
-    for (const LegendKey& key : keys)
-        items.push_back({&key, style.wrap(key.label, room.width() - symbolWidth(&key))});
+    // No room holds more than this, and fitting the keys one by one takes the square of their number.
+    const double mostKeys = 2 + room.width() * room.height() / (keyGap * style.lineHeight());
+    int leftOut = 1;
+    for (const LegendKey& key : keys) {
+        if (key.essential || static_cast<double>(items.size()) < mostKeys)
+            items.push_back({&key, style.wrap(key.label, room.width() - symbolWidth(&key))});
+        else
+            ++leftOut;
+    }
 
     const auto isSpare = [](const Item& item) { return item.key && !item.key->essential; };
-    for (int leftOut = 1; flow(items, room) > room.bottom() && std::ranges::count_if(items, isSpare) > 1; ++leftOut) {
+    for (; flow(items, room) > room.bottom() && std::ranges::count_if(items, isSpare) > 1; ++leftOut) {
         std::erase_if(items, [](const Item& item) { return !item.key; });
         const QString count = Charts::tr("and %1 more (right-click)").arg(leftOut);
         *std::find_if(items.rbegin(), items.rend(), isSpare) = {nullptr, style.wrap(count, room.width())};

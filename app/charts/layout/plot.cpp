@@ -38,14 +38,21 @@ void Plot::addDot(double across, double value, Dot dot)
     m_drawing.content.dots.push_back(dot);
 }
 
-void Plot::addBar(Band band, double value, const Look& look)
+void Plot::addBar(Band band, double base, double value, const Look& look)
 {
-    if (value <= scale().range.low)
+    if (std::max(base, value) <= scale().range.low || std::min(base, value) >= scale().range.high)
         return;
     // However small beside the others, a bar must not pass for a missing one.
-    const double length = std::max(1.5, std::abs(clampedPixel(value) - scale().start));
-    const double tip = scale().start + (isHorizontal() ? length : -length);
-    m_drawing.content.bars.push_back({box(band, scale().start, tip), theme().legible(look)});
+    const double foot = clampedPixel(base);
+    const double length = std::max(1.5, std::abs(clampedPixel(value) - foot));
+    const double tip = foot + (isHorizontal() == (value >= base) ? length : -length);
+    m_drawing.content.bars.push_back({box(band, foot, tip), theme().legible(look)});
+}
+
+void Plot::addJoin(QPointF from, QPointF to, const Stroke& stroke, std::size_t result)
+{
+    const QLineF line(point(from.x(), scale().pixel(from.y())), point(to.x(), scale().pixel(to.y())));
+    m_drawing.content.guides.push_back({line, stroke, result});
 }
 
 void Plot::addSegment(Band band, Range values, const Look& look, const Entry& entry)

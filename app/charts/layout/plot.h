@@ -18,7 +18,10 @@ public:
 
     /// All of these leave out what the zoom hides.
     void addDot(double across, double value, Dot dot);
-    void addBar(Band band, double value, const Look& look);
+    /// From `base`, which may be above the value.
+    void addBar(Band band, double base, double value, const Look& look);
+    /// A line behind the dots. Each end is a place across the bands, and a value.
+    void addJoin(QPointF from, QPointF to, const Stroke& stroke, std::size_t result);
     /// A part of a stacked bar, which stands for the entry.
     void addSegment(Band band, Range values, const Look& look, const Entry& entry);
     /// Text on the middle of some segments, if it fits them.

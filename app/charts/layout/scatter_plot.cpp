@@ -110,6 +110,28 @@ void ScatterPlot::addNote(QPointF point, const QString& text, const TextStyle& s
         m_drawing.content.texts.push_back(*best);
 }
 
+bool ScatterPlot::addName(QPointF point, const QString& name, const TextStyle& style)
+{
+    if (!shows(point))
+        return false;
+    const double beside = style.widthOf(name) / 2 + 10;
+    const double above = style.lineHeight() / 2 + 6;
+    std::optional<Text> best;
+    double leastHarm = std::numeric_limits<double>::infinity();
+    for (const QPointF offset : {QPointF(beside, 0), QPointF(-beside, 0), QPointF(0, -above), QPointF(0, above)}) {
+        const Text label = style.centered(name, pixel(point) + offset);
+        if (std::ranges::any_of(m_drawing.content.dots, [&](const Dot& dot) { return label.covers(dot); }))
+            continue;
+        if (const std::optional<double> harm = harmOf(label, {}); harm && *harm < leastHarm) {
+            leastHarm = *harm;
+            best = label;
+        }
+    }
+    if (best)
+        m_drawing.content.texts.emplace_back(*best).backdrop = m_drawing.theme.background;
+    return best.has_value();
+}
+
 std::optional<QPointF> ScatterPlot::meetingOf(const QLineF& first, const QLineF& second) const
 {
     QPointF meeting;

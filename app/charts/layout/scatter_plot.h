@@ -26,6 +26,8 @@ public:
     /// A word near a point, clear of the others.
     void addNote(QPointF point, const QString& text, const TextStyle& style);
 
+    /// A name right beside a point. False where it would hide a dot or run into other text.
+    bool addName(QPointF point, const QString& name, const TextStyle& style);
     /// Where two lines cross as they are drawn.
     std::optional<QPointF> meetingOf(const QLineF& first, const QLineF& second) const;
 

@@ -17,7 +17,9 @@ constexpr int mostTicks = 10;
 
 QString titleOf(const AxisLabel& label, const ValueScale& scale)
 {
-    return scale.logarithmic && !label.title.isEmpty() ? Charts::tr("%1 (log scale)").arg(label.title) : label.title;
+    return scale.logarithmic && !label.title.isEmpty() && !label.isUsersOwn
+               ? Charts::tr("%1 (log scale)").arg(label.title)
+               : label.title;
 }
 
 TextBlock uprightTitle(const ValueScale& scale, const AxisLabel& label, double length, const TextStyle& style)
@@ -115,7 +117,8 @@ std::vector<Tick> addTicksUnder(Drawing& drawing, const ValueScale& scale, const
         addTextUnder(drawing, tick.label, x, 0, style);
         labelled.push_back(tick);
     }
-    addTextUnder(drawing, titleOf(label, scale), drawing.plot.center().x(), 1, style);
+    if (!label.title.isEmpty())
+        addTextUnder(drawing, titleOf(label, scale), drawing.plot.center().x(), 1, style);
     return labelled;
 }
 

@@ -11,6 +11,7 @@ struct AxisLabel
     QString title;
     std::optional<Measure> unit; ///< of the ticks; nothing where the title names it
     std::vector<double> ticks;   ///< rising; empty for round ones
+    bool isUsersOwn = false;     ///< nothing is added to its title
 };
 
 /// How much room the axis needs on the left of a plot about `length` high.

@@ -25,11 +25,6 @@ double unitsPerInch(const ExportSize& size)
     return pointsPerInch * fontUnits / size.fontPoints;
 }
 
-QSizeF inchesOf(const Drawing& drawing, const ExportSize& size)
-{
-    return drawing.size / unitsPerInch(size);
-}
-
 void require(bool holds, const Message& complaint)
 {
     if (!holds)
@@ -44,7 +39,7 @@ Message tooLarge()
 void paintOn(QPaintDevice& device, Drawing drawing, double scale)
 {
     ChartScene scene;
-    scene.setDrawing(std::move(drawing));
+    scene.setDrawing(std::make_shared<Drawing>(std::move(drawing)));
     QPainter painter;
     require(painter.begin(&device), tooLarge());
     painter.scale(scale, scale);
@@ -133,6 +128,11 @@ QByteArray pdfBytes(const ChartData& data, const ExportSize& size)
 
 } // namespace
 
+QSizeF inchesOf(const Drawing& drawing, const ExportSize& size)
+{
+    return drawing.size / unitsPerInch(size);
+}
+
 ExportSize sizeOf(ExportPreset preset)
 {
     constexpr std::array sizes{ExportSize{238.125, 0, 9.75, 288}, ExportSize{85, 0, 8, 600},
@@ -185,6 +185,19 @@ QImage chartImage(const ChartData& data, const ExportSize& size)
     image.setDotsPerMeterX(dotsPerMetre);
     image.setDotsPerMeterY(dotsPerMetre);
     image.setText(QStringLiteral("Title"), data.title);
+    return image;
+}
+
+QImage previewOf(std::shared_ptr<const Drawing> drawing, const ExportSize& size)
+{
+    constexpr double tallest = 2500;
+    const double scale = size.dotsPerInch / unitsPerInch(size);
+    QImage image((drawing->size * scale).boundedTo({tallest * 4, tallest}).toSize(), QImage::Format_RGB32);
+    ChartScene scene;
+    scene.setDrawing(std::move(drawing));
+    QPainter painter(&image);
+    painter.scale(scale, scale);
+    scene.paint(painter, {.useSprites = true, .bottom = tallest / scale});
     return image;
 }
 

@@ -6,6 +6,8 @@
 #include <QByteArray>
 #include <QImage>
 
+#include <memory>
+
 namespace layerbench {
 
 struct Drawing;
@@ -33,7 +35,10 @@ ExportSize sizeOf(ExportPreset preset);
 /// The layout that all formats share, in units of which the font is 13 high.
 Drawing exportDrawing(const ChartData& data, const ExportSize& size);
 
+QSizeF inchesOf(const Drawing& drawing, const ExportSize& size);
 QImage chartImage(const ChartData& data, const ExportSize& size);
+/// Of such a layout, however tall: as much of its top as is quick to paint.
+QImage previewOf(std::shared_ptr<const Drawing> drawing, const ExportSize& size);
 
 /// SVG and PDF keep real text. An SVG has no XML declaration and no ids, so it can stand in HTML as it is.
 QByteArray chartBytes(const ChartData& data, ImageFormat format, const ExportSize& size);

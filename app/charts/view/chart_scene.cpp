@@ -16,9 +16,11 @@
 namespace layerbench {
 namespace {
 
-void paintLines(QPainter& painter, const std::vector<Line>& lines)
+void paintLines(QPainter& painter, const std::vector<Line>& lines, const QRectF& visible)
 {
     for (const auto& [line, stroke, result] : lines) {
+        if (std::max(line.y1(), line.y2()) < visible.top() || std::min(line.y1(), line.y2()) > visible.bottom())
+            continue;
         painter.setPen(QPen(stroke.color, stroke.width, stroke.style, Qt::FlatCap));
         painter.drawLine(line);
     }
@@ -66,21 +68,27 @@ void paintSprites(QPainter& painter, const std::vector<Dot>& dots)
 
 void paintMarks(QPainter& painter, const Marks& marks, const QRectF& visible, bool useSprites)
 {
-    for (const Bar& panel : marks.panels)
-        painter.fillRect(panel.box, panel.look.color);
-    paintLines(painter, marks.guides);
+    for (const Bar& panel : marks.panels) {
+        if (panel.box.intersects(visible))
+            painter.fillRect(panel.box, panel.look.color);
+    }
+    paintLines(painter, marks.guides, visible);
     for (const Bar& bar : marks.bars) {
         if (bar.box.intersects(visible))
             paintBar(painter, bar);
     }
+    std::vector<Dot> dots;
+    std::ranges::copy_if(marks.dots, std::back_inserter(dots), [&](const Dot& dot) {
+        return std::abs(dot.center.y() - visible.center().y()) < visible.height() / 2 + dot.diameter;
+    });
     // Sprites snap to whole pixels, which shows in a sparse swarm.
-    if (useSprites && marks.dots.size() > 2000) {
-        paintSprites(painter, marks.dots);
+    if (useSprites && dots.size() > 2000) {
+        paintSprites(painter, dots);
     } else {
-        for (const Dot& dot : marks.dots)
+        for (const Dot& dot : dots)
             paintDot(painter, dot);
     }
-    paintLines(painter, marks.lines);
+    paintLines(painter, marks.lines, visible);
     for (const Text& text : marks.texts) {
         if (text.box.intersects(visible))
             paintText(painter, text);
@@ -102,9 +110,36 @@ bool paintSelectedSamples(QPainter& painter, const Drawing& drawing, std::size_t
     }
     for (const Line& line : drawing.content.lines) {
         if (line.result == result)
-            paintLines(painter, {line});
+            paintLines(painter, {line}, drawing.plot);
     }
     return true;
+}
+
+/// Slots are tinted. Where there are none, all else fades, and the case's points and their lines stand out.
+void paintLitCase(QPainter& painter, const Drawing& drawing, const std::set<std::size_t>& results,
+                  const QRectF& visible)
+{
+    const auto isLit = [&](std::optional<std::size_t> result) { return result && results.contains(*result); };
+    if (!drawing.targets.empty()) {
+        QColor tint = drawing.theme.text;
+        tint.setAlphaF(0.07F);
+        for (const Target& target : drawing.targets) {
+            if (isLit(target.result))
+                painter.fillRect(target.box, tint);
+        }
+        return;
+    }
+    Marks lit;
+    std::ranges::copy_if(drawing.content.dots, std::back_inserter(lit.dots), isLit, &Dot::result);
+    std::ranges::copy_if(drawing.content.guides, std::back_inserter(lit.guides), isLit, &Line::result);
+    if (lit.dots.empty())
+        return;
+    for (Line& line : lit.guides)
+        line.stroke = {QColor(line.stroke.color.rgb()), 2};
+    QColor veil = drawing.theme.background;
+    veil.setAlphaF(0.6F);
+    painter.fillRect(drawing.plot.adjusted(0, 0, 0, drawing.overflow), veil);
+    paintMarks(painter, lit, visible, true);
 }
 
 void paintSelection(QPainter& painter, const Drawing& drawing, std::size_t result)
@@ -139,31 +174,54 @@ void paintSelection(QPainter& painter, const Drawing& drawing, std::size_t resul
 class MarksItem : public QGraphicsItem
 {
 public:
-    MarksItem(const Drawing& drawing, const PaintState& state) : m_drawing(drawing), m_state(state) {}
+    MarksItem(const ChartScene& owner, const PaintState& state) : m_owner(owner), m_state(state) {}
 
     void prepareForNewDrawing() { prepareGeometryChange(); }
-    QRectF boundingRect() const override { return {QPointF(), m_drawing.size}; }
+    QRectF boundingRect() const override { return {QPointF(), m_owner.drawing().size}; }
 
     void paint(QPainter* painter, const QStyleOptionGraphicsItem*, QWidget*) override
     {
+        const Drawing& drawing = m_owner.drawing();
+        const QRectF visible(0, m_state.scroll, drawing.size.width(), std::min(drawing.size.height(), m_state.bottom));
         painter->save();
-        if (m_drawing.overflow > 0)
-            painter->setClipRect(QRectF(0, m_drawing.plot.top(), m_drawing.size.width(), m_drawing.plot.height()));
+        if (drawing.overflow > 0)
+            painter->setClipRect(QRectF(0, drawing.plot.top(), drawing.size.width(), drawing.plot.height()));
         painter->translate(0, -m_state.scroll);
-
-        paintMarks(*painter, m_drawing.content, boundingRect().translated(0, m_state.scroll), m_state.useSprites);
+        if (drawing.contentImage.isNull())
+            paintMarks(*painter, drawing.content, visible, m_state.useSprites);
+        else
+            painter->drawImage(QPointF(), drawing.contentImage);
+        if (!m_state.litResults.empty())
+            paintLitCase(*painter, drawing, m_state.litResults, visible);
         if (m_state.selectedResult)
-            paintSelection(*painter, m_drawing, *m_state.selectedResult);
+            paintSelection(*painter, drawing, *m_state.selectedResult);
         painter->restore();
-        paintMarks(*painter, m_drawing.surround, boundingRect(), false);
+        paintMarks(*painter, drawing.surround, boundingRect(), false);
     }
 
 private:
-    const Drawing& m_drawing;
+    const ChartScene& m_owner;
     const PaintState& m_state;
 };
 
-ChartScene::ChartScene() : m_scene(std::make_unique<QGraphicsScene>()), m_marks(new MarksItem(m_drawing, m_state))
+Drawing withContentImage(Drawing drawing, double pixelRatio)
+{
+    constexpr std::size_t mostPaintedAtOnce = 5000;
+    const Marks& marks = drawing.content;
+    if (drawing.overflow > 0 || marks.dots.size() + marks.guides.size() + marks.lines.size() <= mostPaintedAtOnce)
+        return drawing;
+    QImage image((drawing.size * pixelRatio).toSize(), QImage::Format_ARGB32_Premultiplied);
+    image.setDevicePixelRatio(pixelRatio);
+    image.fill(Qt::transparent);
+    QPainter painter(&image);
+    painter.setRenderHints(QPainter::Antialiasing | QPainter::TextAntialiasing);
+    paintMarks(painter, marks, {QPointF(), drawing.size}, true);
+    painter.end();
+    drawing.contentImage = image;
+    return drawing;
+}
+
+ChartScene::ChartScene() : m_scene(std::make_unique<QGraphicsScene>()), m_marks(new MarksItem(*this, m_state))
 {
     m_scene->setItemIndexMethod(QGraphicsScene::NoIndex);
     m_scene->addItem(m_marks);
@@ -171,13 +229,13 @@ ChartScene::ChartScene() : m_scene(std::make_unique<QGraphicsScene>()), m_marks(
 
 ChartScene::~ChartScene() = default;
 
-void ChartScene::setDrawing(Drawing drawing)
+void ChartScene::setDrawing(std::shared_ptr<const Drawing> drawing)
 {
     m_marks->prepareForNewDrawing();
     m_drawing = std::move(drawing);
     // The grid of a removed axis stays in view until the event loop deletes it, so each drawing gets a new chart.
     m_chart.reset();
-    if (m_drawing.plot.isEmpty() || !m_drawing.hasValueAxis)
+    if (m_drawing->plot.isEmpty() || !m_drawing->hasValueAxis)
         return;
     m_chart = std::make_unique<QChart>();
     m_chart->legend()->hide();
@@ -188,18 +246,18 @@ void ChartScene::setDrawing(Drawing drawing)
     m_scene->addItem(m_chart.get());
 
     // Only a category axis takes ticks at any place. It counts pixels, so that one axis serves both scales.
-    const ValueScale& scale = m_drawing.scale;
+    const ValueScale& scale = m_drawing->scale;
     auto* axis = new QCategoryAxis;
     axis->setRange(0, std::abs(scale.end - scale.start));
     axis->setStartValue(-1);
-    for (const double value : m_drawing.gridValues)
+    for (const double value : m_drawing->gridValues)
         axis->append(QString::number(axis->count()), std::abs(scale.pixel(value) - scale.start));
     axis->setLabelsVisible(false);
     axis->setLineVisible(false);
-    axis->setGridLinePen(QPen(m_drawing.theme.grid, 1));
-    m_chart->addAxis(axis, m_drawing.horizontal ? Qt::AlignBottom : Qt::AlignLeft);
-    m_chart->setGeometry({QPointF(), m_drawing.size});
-    m_chart->setPlotArea(m_drawing.plot);
+    axis->setGridLinePen(QPen(m_drawing->theme.grid, 1));
+    m_chart->addAxis(axis, m_drawing->horizontal ? Qt::AlignBottom : Qt::AlignLeft);
+    m_chart->setGeometry({QPointF(), m_drawing->size});
+    m_chart->setPlotArea(m_drawing->plot);
     m_chart->layout()->invalidate();
     m_chart->layout()->activate();
 }
@@ -207,8 +265,8 @@ void ChartScene::setDrawing(Drawing drawing)
 void ChartScene::paint(QPainter& painter, const PaintState& state)
 {
     m_state = state;
-    const QRectF whole(QPointF(), m_drawing.size);
-    painter.fillRect(whole, m_drawing.theme.background);
+    const QRectF whole(QPointF(), m_drawing->size);
+    painter.fillRect(whole, m_drawing->theme.background);
     painter.setRenderHints(QPainter::Antialiasing | QPainter::TextAntialiasing);
     m_scene->render(&painter, whole, whole);
 }

@@ -45,15 +45,32 @@ ChartView::ChartView(QWidget* parent)
     connect(m_resetButton, &QToolButton::clicked, this, &ChartView::resetZoom);
 }
 
-void ChartView::setData(ChartData data)
+void ChartView::setData(std::shared_ptr<const ChartData> data)
 {
-    if (!haveSameSubject(m_data, data)) {
+    if (!haveSameSubject(*m_data, *data)) {
         resetZoom();
         m_scrollBar->setValue(0);
     }
-    data.hidden.merge(m_data.hidden);
     m_data = std::move(data);
+    m_isOutdated = true;
+    m_layout.cancel();
+    lightCase(m_hovered);
     invalidate();
+}
+
+void ChartView::lightCase(std::optional<std::size_t> result)
+{
+    std::set<std::size_t> lit;
+    const std::vector<Entry>& entries = m_data->entries;
+    if (const auto chosen = std::ranges::find(entries, result, &Entry::result);
+        chosen != entries.end() && !m_data->isOfOneCase()) {
+        for (const Entry& entry : entries) {
+            if (entry.caseIndex == chosen->caseIndex && entry.pass == chosen->pass)
+                lit.insert(entry.result);
+        }
+    }
+    if (std::exchange(m_lit, lit) != lit)
+        update();
 }
 
 void ChartView::setPlaceholder(const QString& text)
@@ -68,9 +85,14 @@ void ChartView::setSelectedResult(std::optional<std::size_t> result)
         return;
     m_selected = result;
     update();
-    if (!result || drawing().overflow <= 0)
+    scrollToSelection();
+}
+
+void ChartView::scrollToSelection()
+{
+    if (!m_selected || drawing().overflow <= 0)
         return;
-    if (const std::vector<QRectF> boxes = drawing().boxesOf(*result); !boxes.empty()) {
+    if (const std::vector<QRectF> boxes = drawing().boxesOf(*m_selected); !boxes.empty()) {
         constexpr int air = 12;
         const int least = qRound(boxes.front().bottom() - drawing().plot.bottom()) + air;
         const int most = qRound(boxes.front().top() - drawing().plot.top()) - air;
@@ -85,26 +107,47 @@ void ChartView::resetZoom()
     invalidate();
 }
 
-const Drawing& ChartView::drawing() const
+const Drawing& ChartView::drawing()
 {
     // A widget that was never shown gets no resize events.
-    if (m_stale || m_scene.drawing().size != size()) {
-        m_stale = false;
-        const Canvas canvas{
-            .size = size(), .theme = Theme::of(palette()), .font = font(), .zoom = m_zoom, .zoomAcross = m_zoomAcross};
-        m_scene.setDrawing(m_data.entries.empty() ? Drawing{canvas.size, canvas.theme} : drawChart(m_data, canvas));
-        placeControls();
-    }
+    if (m_isStale || m_laidOutSize != size() * devicePixelRatioF())
+        layOut();
     return m_scene.drawing();
+}
+
+void ChartView::layOut()
+{
+    m_isStale = false;
+    m_laidOutSize = size() * devicePixelRatioF();
+    const Canvas canvas{
+        .size = size(), .theme = Theme::of(palette()), .font = font(), .zoom = m_zoom, .zoomAcross = m_zoomAcross};
+    const auto draw = [canvas, data = m_data, hidden = m_hidden, ratio = devicePixelRatioF()] {
+        if (data->entries.empty())
+            return Drawing{canvas.size, canvas.theme};
+        if (hidden.empty())
+            return withContentImage(drawChart(*data, canvas), ratio);
+        ChartData narrowed = *data;
+        narrowed.hidden = hidden;
+        return withContentImage(drawChart(narrowed, canvas), ratio);
+    };
+    m_layout.run(m_data->entries.size(), draw,
+                 [this, isDeferred = m_data->entries.size() > mostResultsAtOnce](std::shared_ptr<const Drawing> drawn) {
+                     m_scene.setDrawing(std::move(drawn));
+                     m_isOutdated = false;
+                     placeControls();
+                     emit laidOut(m_scene.drawing().scale.logarithmic);
+                     if (isDeferred)
+                         update();
+                 });
 }
 
 void ChartView::invalidate()
 {
-    m_stale = true;
+    m_isStale = true;
     update();
 }
 
-void ChartView::placeControls() const
+void ChartView::placeControls()
 {
     const QRect plot = m_scene.drawing().plot.toRect();
     const int overflow = qRound(m_scene.drawing().overflow);
@@ -133,8 +176,10 @@ void ChartView::paintEvent(QPaintEvent* /*event*/)
 {
     const Theme& theme = drawing().theme;
     QPainter painter(this);
-    m_scene.paint(painter, {static_cast<double>(m_scrollBar->value()), m_selected, true});
-    if (m_data.entries.empty()) {
+    painter.fillRect(rect(), palette().base());
+    if (!m_scene.drawing().size.isEmpty())
+        m_scene.paint(painter, {static_cast<double>(m_scrollBar->value()), m_selected, true, m_lit});
+    if (m_data->entries.empty()) {
         painter.setPen(theme.muted);
         painter.drawText(rect().adjusted(20, 20, -20, -20), Qt::AlignCenter | Qt::TextWordWrap, m_placeholder);
     }

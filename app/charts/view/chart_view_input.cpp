@@ -26,14 +26,14 @@ std::optional<Range> rangeBetween(const ValueScale& scale, double from, double t
 
 } // namespace
 
-std::optional<Hit> ChartView::hitAt(QPointF point) const
+std::optional<Hit> ChartView::hitAt(QPointF point)
 {
-    if (!drawing().plot.adjusted(-4, -4, 4, 4).contains(point))
+    if (!drawing().plot.adjusted(-4, -4, 4, 4).contains(point) || m_isOutdated)
         return std::nullopt;
     return drawing().hitAt(point + QPointF(0, m_scrollBar->value()));
 }
 
-std::optional<QString> ChartView::toggleAt(QPointF point) const
+std::optional<QString> ChartView::toggleAt(QPointF point)
 {
     for (const Toggle& toggle : drawing().toggles) {
         if (toggle.box.contains(point))
@@ -42,14 +42,14 @@ std::optional<QString> ChartView::toggleAt(QPointF point) const
     return std::nullopt;
 }
 
-QString ChartView::tooltipAt(QPointF point) const
+QString ChartView::tooltipAt(QPointF point)
 {
     if (const std::optional<Hit> hit = hitAt(point))
-        return tooltipText(m_data, *std::ranges::find(m_data.entries, hit->result, &Entry::result), hit->sample);
+        return tooltipText(*m_data, *std::ranges::find(m_data->entries, hit->result, &Entry::result), hit->sample);
     return toggleAt(point) ? tr("Click to hide or show") : QString();
 }
 
-QRectF ChartView::dragBand() const
+QRectF ChartView::dragBand()
 {
     const QRectF& plot = drawing().plot;
     const QRectF dragged = QRectF(*m_pressedAt, *m_draggedTo).normalized();
@@ -68,8 +68,8 @@ QRectF ChartView::dragBand() const
 
 void ChartView::toggleSeries(const QString& label)
 {
-    if (m_data.hidden.erase(label) == 0)
-        m_data.hidden.insert(label);
+    if (m_hidden.erase(label) == 0)
+        m_hidden.insert(label);
     invalidate();
 }
 
@@ -77,7 +77,7 @@ void ChartView::zoomTo(const QRectF& area)
 {
     const Drawing& shown = drawing();
     const auto hasValues = [](const Entry& entry) { return entry.values.has_value(); };
-    if (std::ranges::none_of(m_data.entries, hasValues) || shown.plot.isEmpty() || !shown.hasValueAxis)
+    if (std::ranges::none_of(m_data->entries, hasValues) || shown.plot.isEmpty() || !shown.hasValueAxis)
         return;
     const std::optional<Range> values = shown.horizontal ? rangeBetween(shown.scale, area.left(), area.right())
                                                          : rangeBetween(shown.scale, area.top(), area.bottom());
@@ -90,17 +90,17 @@ void ChartView::zoomTo(const QRectF& area)
     invalidate();
 }
 
-QPointF ChartView::zoomCenter() const
+QPointF ChartView::zoomCenter()
 {
     const Drawing& shown = drawing();
-    const auto entry = std::ranges::find(m_data.entries, m_selected, &Entry::result);
-    if (entry == m_data.entries.end() || !entry->values)
+    const auto entry = std::ranges::find(m_data->entries, m_selected, &Entry::result);
+    if (entry == m_data->entries.end() || !entry->values)
         return shown.plot.center();
     if (shown.across) {
         const std::vector<QRectF> boxes = shown.boxesOf(entry->result);
         return boxes.empty() ? shown.plot.center() : boxes[boxes.size() / 2].center();
     }
-    const std::optional<double> value = m_data.valueOf(*entry, m_data.options.statistic.value_or(Statistic::Median));
+    const std::optional<double> value = m_data->valueOf(*entry, m_data->options.statistic.value_or(Statistic::Median));
     const double pixel = shown.scale.pixel(value.value_or(entry->values->typical()));
     return {pixel, pixel};
 }
@@ -121,7 +121,7 @@ void ChartView::select(std::size_t result)
 void ChartView::stepSelection(int step)
 {
     const std::vector<std::size_t> results = drawing().results();
-    if (results.empty())
+    if (results.empty() || m_isOutdated)
         return;
     const auto current = std::ranges::find(results, m_selected);
     const std::ptrdiff_t next = current == results.end() ? 0 : current - results.begin() + step;
@@ -149,7 +149,9 @@ void ChartView::mouseMoveEvent(QMouseEvent* event)
         }
         return;
     }
-    setCursor(toggleAt(point) || hitAt(point) ? Qt::PointingHandCursor : Qt::ArrowCursor);
+    const std::optional<Hit> hit = hitAt(point);
+    hover(hit ? std::optional(hit->result) : std::nullopt);
+    setCursor(toggleAt(point) || hit ? Qt::PointingHandCursor : Qt::ArrowCursor);
     if (QToolTip::isVisible())
         QToolTip::showText(event->globalPosition().toPoint(), tooltipAt(point), this);
 }
@@ -180,6 +182,19 @@ void ChartView::mouseDoubleClickEvent(QMouseEvent* event)
         toggleSeries(*label);
     else
         resetZoom();
+}
+
+void ChartView::hover(std::optional<std::size_t> result)
+{
+    if (std::exchange(m_hovered, result) == result)
+        return;
+    lightCase(result);
+    emit resultHovered(result);
+}
+
+void ChartView::leaveEvent(QEvent* /*event*/)
+{
+    hover(std::nullopt);
 }
 
 void ChartView::wheelEvent(QWheelEvent* event)
@@ -214,23 +229,25 @@ void ChartView::keyPressEvent(QKeyEvent* event)
 
 void ChartView::contextMenuEvent(QContextMenuEvent* event)
 {
-    if (m_data.entries.empty())
+    if (m_data->entries.empty())
         return;
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
     menu->addAction(tr("Zoom &in"), this, [this] { zoomBy(1.5); });
     menu->addAction(tr("&Reset zoom"), this, &ChartView::resetZoom)->setEnabled(isZoomed());
     QAction* showAll = menu->addAction(tr("Show &all series"), this, [this] {
-        m_data.hidden.clear();
+        m_hidden.clear();
         invalidate();
     });
-    showAll->setEnabled(!m_data.hidden.empty());
+    showAll->setEnabled(!m_hidden.empty());
     menu->addSeparator();
-    for (const Toggle& toggle : drawing().toggles) {
+    constexpr std::size_t mostOffered = 200;
+    const std::span<const Toggle> toggles = drawing().toggles;
+    for (const Toggle& toggle : toggles.first(std::min(toggles.size(), mostOffered))) {
         const QString text = QString(toggle.label).replace(u'&', QStringLiteral("&&"));
         QAction* action = menu->addAction(text, this, [this, label = toggle.label] { toggleSeries(label); });
         action->setCheckable(true);
-        action->setChecked(!m_data.hidden.contains(toggle.label));
+        action->setChecked(!m_hidden.contains(toggle.label));
     }
     menu->popup(event->globalPos());
 }

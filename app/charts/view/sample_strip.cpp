@@ -46,7 +46,7 @@ const Drawing& SampleStrip::drawing() const
 {
     if (m_stale || m_scene.drawing().size != size()) {
         m_stale = false;
-        m_scene.setDrawing(layOut());
+        m_scene.setDrawing(std::make_shared<Drawing>(layOut()));
     }
     return m_scene.drawing();
 }

@@ -1,13 +1,18 @@
 /// `layerbench chart`: exports saved reports as a chart, a table or a page.
+#include "app/charts/data/chart_wording.h"
 #include "app/charts/kinds/chart_kinds.h"
+#include "app/charts/layout/drawing.h"
 #include "app/cli/commands/subcommands.h"
 #include "app/cli/options/inputs.h"
 #include "app/export/export.h"
+#include "app/export/html_report.h"
 #include "core/host/files.h"
 #include "core/report/analysis/fields.h"
 #include "core/text/strings.h"
 
 #include <QRegularExpression>
+
+#include <ranges>
 
 namespace layerbench {
 namespace {
@@ -50,6 +55,11 @@ ChartOptions chartOptionsOf(const CommandLine& line)
         line.choice("value", measureNames).value_or(line.has("baseline") ? Measure::SpeedUp : Measure::Time);
     options.matching = line.choice("match", matchingNames).value_or(options.matching);
     options.title = line.value("title");
+    options.showsShares = line.has("shares");
+    options.style = {.isBare = line.has("bare"),
+                     .hasPatterns = line.has("patterns"),
+                     .xLabel = plainText(line.value("x-label").toStdString()),
+                     .yLabel = plainText(line.value("y-label").toStdString())};
     if (line.has("stat")) {
         std::vector<std::string> names = statisticNames.all();
         names.emplace_back("all");
@@ -66,8 +76,8 @@ Contender contenderNamed(const std::string& typed, const Report& report)
     std::vector<std::string> names;
     std::vector<Contender> contenders;
     for (const Result& result : report.results) {
-        for (const std::string& name :
-             {result.contender.backend, result.contender.feature, labels.of(result.contender)}) {
+        for (const std::string& name : {result.contender.backend, result.contender.feature, labels.of(result.contender),
+                                        labels.brief().of(result.contender)}) {
             if (!name.empty() && std::ranges::count(names, name) == 0) {
                 names.push_back(name);
                 contenders.push_back(result.contender);
@@ -114,6 +124,46 @@ void resolveBaseline(const CommandLine& line, ExportSubject& subject)
     }
 }
 
+/// By what the user may type, the name that the chart knows: a label, a backend's id or title, or a case's text.
+std::map<std::string, QString> renamableIn(const ExportSubject& subject)
+{
+    const ChartData data = subject.chartData();
+    std::map<std::string, QString> names;
+    for (const QString& name : data.names)
+        names[name.toStdString()] = name;
+    for (qsizetype index = 0; index < data.cases.size(); ++index)
+        names.try_emplace(data.cases[index].toStdString(), data.caseLabels[index]);
+    for (const Entry& entry : data.entries) {
+        const std::string& backend = subject.report.results[entry.result].contender.backend;
+        for (const std::string& name : {backend, backendTitle(backend)})
+            names.try_emplace(name, plainText(backendTitle(backend)));
+    }
+    names.erase("");
+    return names;
+}
+
+std::map<QString, QString> renamesOf(const CommandLine& line, const ExportSubject& subject)
+{
+    const std::map<std::string, QString> names = renamableIn(subject);
+    std::vector<std::string> known;
+    std::ranges::copy(names | std::views::keys, std::back_inserter(known));
+    std::map<QString, QString> renames;
+    for (const QString& typed : line.values("rename")) {
+        // Case text has equals signs of its own, so the longest beginning that is a name counts.
+        qsizetype sign = typed.lastIndexOf(u'=');
+        while (sign > typed.indexOf(u'=') && !names.contains(typed.first(sign).trimmed().toStdString()))
+            sign = typed.lastIndexOf(u'=', sign - 1);
+        const QString wanted = plainText(typed.mid(sign + 1).toStdString()).trimmed();
+        if (sign < 1 || wanted.isEmpty())
+            throw InputError(translate("Chart", "--rename needs OLD=NEW, not '%1'.").arg(typed.toStdString()));
+        std::string old = typed.first(sign).trimmed().toStdString();
+        if (!names.contains(old))
+            old = known[findName(old, known, translate("Chart", "Nothing in the chart is called '%1'."))];
+        renames[names.at(old)] = wanted;
+    }
+    return renames;
+}
+
 double millimetresOf(const CommandLine& line, const char* name, int dotsPerInch, double fallback)
 {
     if (!line.has(name))
@@ -152,13 +202,16 @@ ExitStatus chart(const CommandLine& line)
     const QString output = line.value("output");
     const ExportSize size = exportSizeOf(line);
     ExportSubject subject{.options = chartOptionsOf(line)};
-    exportFormatOf(output);
+    const ExportFormat format = exportFormatOf(output);
     requireWritable(output);
 
     Opened opened = openReports(line.operands());
     requireNoInput(output, opened.files);
     subject.report = reportOf(std::move(opened));
     subject.shown = shownBy(line, subject.report);
+    if (format == ExportFormat::Html && std::ranges::none_of(std::array{"kind", "against", "group-by", "baseline"},
+                                                             [&](const char* name) { return line.has(name); }))
+        subject.options.kind = kindForPage(subject);
     inEnglish([&] { resolveBaseline(line, subject); });
     if (line.has("anonymous"))
         subject = subject.withoutNames();
@@ -169,7 +222,11 @@ ExitStatus chart(const CommandLine& line)
         throw InputError(translate("Chart", "--against applies to --kind %1.")
                              .arg(listOfNames(kindsThat(&ChartKind::axes), translate("Lists", "%1 or %2"))));
     }
+    if (line.has("rename"))
+        subject.options.style.renames = inEnglish([&] { return renamesOf(line, subject); });
     exportTo(output, subject, size);
+    if (subject.options.style.isBare && isImage(format))
+        printResult(exportedDrawing(exportedChart(subject), size).caption.toStdString() + '\n');
     printWarnings(subject.report);
     return ExitStatus::Done;
 }
@@ -181,11 +238,12 @@ Subcommand chartCommand()
     Options options{
         {"output", "FILE",
          translate("Chart", "A chart as .png, .svg or .pdf; a table as .csv, .md or .tex; a page with "
-                            "charts, verdicts, machines and method as .html; a report as .json.")},
+                            "the answer, a chart, tables and the method as .html; a report as .json.")},
         {"kind", "KIND", kindHelp()},
         {"stat", "STATISTIC", translate("Chart", "mean, median (the default), min, max or all.")},
         {"group-by", "FIELD",
-         translate("Chart", "The axis: backend (the default), case, or any other field, swept value, tag or column.")},
+         translate("Chart", "The axis: backend (a swarm's default), case (that of bars and boxes), or any other field, "
+                            "swept value, tag or column.")},
         {"colour-by", "FIELD", translate("Chart", "Likewise for the colours.")},
         {"against", "FIELD",
          translate("Chart", "A line chart's axis: a swept value such as batch, or threads. By default, the one with "
@@ -196,6 +254,14 @@ Subcommand chartCommand()
         {"match", "WAY", translate("Chart", "How reports are compared: auto (the default), contender or best.")},
         {"scale", "SCALE", translate("Chart", "auto (the default), linear or log.")},
         {"title", "TEXT", translate("Chart", "Replaces the automatic title.")},
+        {"bare", nullptr,
+         translate("Chart", "Only the plot, its axes and its legend. The caption is printed instead.")},
+        {"x-label", "TEXT", translate("Chart", "The title of the axis under the plot.")},
+        {"y-label", "TEXT", translate("Chart", "The title of the axis on its left.")},
+        {"rename", "OLD=NEW",
+         translate("Chart", "Gives a backend, a case or another series a new name. May be repeated.")},
+        {"patterns", nullptr, translate("Chart", "Hatches the bars, for print without colour.")},
+        {"shares", nullptr, translate("Chart", "Draws a breakdown's bars as 100% each.")},
         {"preset", "SIZE", translate("Chart", "page (the default), column for a paper's column, or slide.")},
         {"width", "LENGTH", translate("Chart", "Such as 85mm, 3.3in or 1600px.")},
         {"height", "LENGTH", translate("Chart", "A chart grows beyond it rather than clip a label.")},

@@ -12,16 +12,28 @@
 namespace layerbench {
 namespace {
 
-/// A field that is named several times may have any of its values.
-std::map<std::string, std::set<std::string>> excludedBy(const CommandLine& line, const Fields& fields)
+/// A backend may be named without its mode, where it has only one.
+std::string fullLabelOf(const std::string& typed, const Report& report, const ContenderLabels& labels)
 {
+    const ContenderLabels brief = labels.brief();
+    const auto meant = std::ranges::find(report.results, lowerCase(typed),
+                                         [&](const Result& each) { return lowerCase(brief.of(each.contender)); });
+    return meant == report.results.end() ? typed : labels.of(meant->contender);
+}
+
+/// A field that is named several times may have any of its values.
+std::map<std::string, std::set<std::string>> excludedBy(const CommandLine& line, const Report& report)
+{
+    const Fields fields(report);
     std::map<std::string, std::set<std::string>> excluded;
     for (const QString& condition : line.values("where")) {
         if (condition.indexOf(u'=') < 1)
             throw InputError(translate("Inputs", "--where needs FIELD=VALUE, not '%1'.").arg(condition.toStdString()));
         const std::string key = fields.find(condition.section(u'=', 0, 0).toStdString()).key;
         const std::vector<std::string> values = fields.valuesOf(key);
-        const std::string typed = condition.section(u'=', 1).toStdString();
+        std::string typed = condition.section(u'=', 1).toStdString();
+        if (key == fields::backend && std::ranges::count(values, typed) == 0)
+            typed = fullLabelOf(typed, report, fields.labels());
         const Message complaint = translate("Inputs", "No result has '%1' for that field.");
         const bool isExact = std::ranges::count(values, typed) > 0;
         excluded.try_emplace(key, values.begin(), values.end())
@@ -33,7 +45,7 @@ std::map<std::string, std::set<std::string>> excludedBy(const CommandLine& line,
 std::vector<std::size_t> filtered(const CommandLine& line, const Report& report)
 {
     const ResultFilter filter{.words = line.values("filter").join(u' ').toStdString(),
-                              .excludedValues = excludedBy(line, Fields(report))};
+                              .excludedValues = excludedBy(line, report)};
     std::vector<std::size_t> shown = filter.select(report);
     if (shown.empty())
         throw InputError(translate("Inputs", "No result matches '%1'.")

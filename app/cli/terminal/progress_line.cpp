@@ -37,7 +37,7 @@ Report runWithProgress(Report report, const Workers& workers, RunOptions options
     options.observer = [&](const Report&, std::span<const std::size_t>, const Progress& progress) {
         // The terminal draws with the same cores that are about to be timed.
         const auto now = std::chrono::steady_clock::now();
-        if (shownAt && now - *shownAt < std::chrono::milliseconds(100))
+        if (shownAt && now - *shownAt < std::chrono::milliseconds(100) && !progress.mayLast)
             return;
         if (const std::optional<int> columns = Host::terminalColumns()) {
             std::fputs((wipe + progressText(progress, *columns - 1)).c_str(), stderr);

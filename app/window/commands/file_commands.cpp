@@ -1,7 +1,6 @@
 #include "app/window/commands/file_commands.h"
 
 #include "app/models/preferences.h"
-#include "app/window/dialogs/export_dialog.h"
 #include "app/window/dialogs/file_dialogs.h"
 #include "app/window/widgets/actions.h"
 #include "app/window/widgets/widgets.h"
@@ -169,10 +168,11 @@ bool FileCommands::saveTo(Document& document, const QString& path)
     return true;
 }
 
-void FileCommands::exportView(ExportSubject subject)
+void FileCommands::exportView(ExportedView view)
 {
-    const QString stem = subject.report.sources.empty() ? proposedStem(*m_workspace.locate(0).first) : "comparison";
-    if (const QString outcome = askToExport(std::move(subject), stem, inputs(), &m_window); !outcome.isEmpty())
+    const Document* source = view.shown->report().sources.empty() ? m_workspace.locate(0).first : nullptr;
+    const QString stem = source ? proposedStem(*source) : "comparison";
+    if (const QString outcome = askToExport(std::move(view), stem, inputs(), &m_window); !outcome.isEmpty())
         emit told(outcome);
 }
 

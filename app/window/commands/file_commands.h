@@ -1,9 +1,9 @@
 /// Opening, saving, closing and exporting, and the question that guards unsaved results.
 #pragma once
 
-#include "app/export/export.h"
 #include "app/models/runner.h"
 #include "app/models/workspace.h"
+#include "app/window/dialogs/export_dialog.h"
 
 #include <QThreadPool>
 
@@ -24,7 +24,7 @@ public:
 
     /// Files and folders. It returns at once, and tells the user what it could not read.
     void open(const QStringList& paths);
-    void exportView(ExportSubject subject);
+    void exportView(ExportedView view);
     /// Asks where. Returns the path, or nothing when no file was written.
     QString saveAsSuite(const Selection& selection);
 

@@ -17,6 +17,8 @@
 #include <QComboBox>
 #include <QTimer>
 
+#include <set>
+
 namespace layerbench {
 
 RunCommands::RunCommands(const Parts& parts) : m_parts(parts)
@@ -84,9 +86,9 @@ void RunCommands::run()
     };
     if (!attempt(&m_parts.window, prepare) || !m_parts.files.makeRoomForRun())
         return;
-    startNew(std::move(planned));
     if (isSweep)
-        emit sweepStarted();
+        emit sweepStarting();
+    startNew(std::move(planned));
 }
 
 /// It is a run like any other, whose workers also write what they compute.
@@ -139,12 +141,13 @@ std::vector<std::size_t> RunCommands::extendable(const std::vector<std::size_t>&
 {
     std::vector<std::size_t> chosen;
     const Document* owner = nullptr;
+    std::set<const Document*> tried;
     for (const std::size_t index : results) {
         const Document* document = m_parts.workspace.locate(index).first;
         const Result& result = m_parts.workspace.report().results.at(index);
         if (!document || !result.isTimed() || result.rounds.empty() || result.isImported())
             continue;
-        if (!owner && !document->report().isUnfinished())
+        if (!owner && tried.insert(document).second && !document->report().isUnfinished())
             owner = document;
         if (document == owner)
             chosen.push_back(index);
@@ -155,7 +158,7 @@ std::vector<std::size_t> RunCommands::extendable(const std::vector<std::size_t>&
 std::vector<std::size_t> RunCommands::undecided() const
 {
     Workspace& workspace = m_parts.workspace;
-    std::vector<std::size_t> best = undecidedResults(workspace.results().rows().standings);
+    std::vector<std::size_t> best = undecidedResults(workspace.ranked()->rows.standings);
     std::erase_if(best, [&](std::size_t index) { return workspace.locate(index).first != workspace.current(); });
     return extendable(best);
 }

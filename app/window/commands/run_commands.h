@@ -40,7 +40,7 @@ public:
 
 signals:
     /// The run that has just begun is of a sweep.
-    void sweepStarted();
+    void sweepStarting();
 
 private:
     /// Those that were found, with the user's functions as their files are now.

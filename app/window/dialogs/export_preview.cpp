@@ -37,8 +37,7 @@ int ExportPreview::resolutionFor(double inches) const
 
 void ExportPreview::showImage(const QImage& image)
 {
-    constexpr int tallest = 16'000; // a widget cannot be much taller
-    QPixmap picture = QPixmap::fromImage(image.copy(0, 0, image.width(), std::min(image.height(), tallest)));
+    QPixmap picture = QPixmap::fromImage(image);
     picture.setDevicePixelRatio(devicePixelRatioF());
     m_picture->setPixmap(picture);
     setCurrentIndex(0);
@@ -46,7 +45,7 @@ void ExportPreview::showImage(const QImage& image)
 
 void ExportPreview::showText(const QString& text)
 {
-    constexpr qsizetype longest = 200'000;
+    constexpr qsizetype longest = 30'000;
     m_text->setPlainText(text.size() > longest ? text.left(longest) + "\n…" : text);
     setCurrentWidget(m_text);
 }

@@ -82,46 +82,32 @@ ChartOptions ChartControls::options() const
     return options;
 }
 
-void ChartControls::setResults(const ResultRows& rows)
+void ChartControls::setReport(const RankedReport& ranked)
 {
-    for (const ChartKind* kind : chartKinds) {
-        if (kind->axes)
-            m_axesOfKinds[kind->name] = fieldEntries(kind->axes(*rows.report, rows.fields, rows.report->allIndices()));
-    }
-    if (m_axesOfKinds[m_kind->currentData().toString().toStdString()].empty() && !rows.report->results.empty()) {
+    for (const auto& [kind, axes] : ranked.axesOfKinds)
+        m_axesOfKinds[kind] = fieldEntries(axes);
+    {
+        // Neither is the user's own choice, so it is not remembered.
         const QSignalBlocker blocker(m_kind);
-        m_kind->setCurrentIndex(m_kindBesideLines);
+        if (std::exchange(m_expectsLines, false))
+            m_kind->setCurrentIndex(m_kind->findData(QString(lineChart.name)));
+        if (m_axesOfKinds[m_kind->currentData().toString().toStdString()].empty() && !ranked.report.results.empty())
+            m_kind->setCurrentIndex(m_kindBesideLines);
     }
     showApplicable();
 
-    Entries offered = fieldEntries(rows.fields.all());
-    offer(m_axis, offered);
+    Entries offered = fieldEntries(ranked.fields);
     offered.insert(offered.begin(), {tr("Automatic"), QString("")});
+    offer(m_axis, offered);
     offer(m_colour, offered);
 
     Entries measures{{tr("Time"), 0}, {tr("Throughput"), 1}};
-    m_baselines.clear();
-    std::set<Contender> seen;
-    for (const Result& result : rows.report->results) {
-        if (!seen.insert(result.contender).second)
-            continue;
-        m_baselines.push_back(result.contender);
-        const QString label = QString::fromStdString(singleLine(rows.fields.labels().of(result.contender)));
+    m_baselines = ranked.contenders;
+    for (const Contender& contender : m_baselines) {
+        const QString label = QString::fromStdString(singleLine(ranked.rows.fields.labels().of(contender)));
         measures.emplace_back(tr("Speed-up over %1").arg(label), label);
     }
     offer(m_measure, measures);
-}
-
-void ChartControls::showLines()
-{
-    if (m_against->count() == 0)
-        return;
-    {
-        // It is not the user's own choice, so it is not remembered.
-        const QSignalBlocker blocker(m_kind);
-        m_kind->setCurrentIndex(m_kind->findData(QString(lineChart.name)));
-    }
-    emit changed();
 }
 
 } // namespace layerbench

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "app/charts/data/chart_options.h"
+#include "app/models/ranked_report.h"
 #include "app/window/widgets/choice_row.h"
-#include "core/report/analysis/columns.h"
 
 #include <QCheckBox>
 
@@ -22,11 +22,11 @@ public:
 
     ChartOptions options() const;
     /// For a new report: offers its fields, and its contenders as baselines.
-    void setResults(const ResultRows& rows);
+    void setReport(const RankedReport& ranked);
     /// Ticks the box as the chart has chosen, without a signal.
     void showScale(bool isLogarithmic) { m_logScale->setChecked(isLogarithmic); }
-    /// Chooses the line chart, until a report comes that has no lines.
-    void showLines();
+    /// Chooses the line chart for the next report, until one comes that has no lines.
+    void expectLines() { m_expectsLines = true; }
 
 private:
     void showApplicable();
@@ -41,6 +41,7 @@ private:
     AxisScale m_scale = AxisScale::Automatic;
     std::map<std::string, Entries> m_axesOfKinds;
     std::vector<Contender> m_baselines;
+    bool m_expectsLines = false;
     int m_kindBesideLines = 0; ///< the last entry of the kinds that the user chose, other than the line chart
 };
 

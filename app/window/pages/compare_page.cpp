@@ -1,90 +1,121 @@
 #include "app/window/pages/compare_page.h"
 
 #include "app/charts/kinds/chart_kinds.h"
-#include "app/window/widgets/table_view.h"
+#include "app/models/tables/sheet_content.h"
 #include "core/compare/comparison_text.h"
 #include "core/compare/differences.h"
-#include "core/report/analysis/warnings.h"
-#include "core/report/data/labels.h"
+#include "core/compare/gate_text.h"
 #include "core/text/strings.h"
 
 #include <QComboBox>
 #include <QSplitter>
 
 namespace layerbench {
+
 namespace {
 
-/// Those that `layerbench compare` prints.
-Sheet warningsSheet(const Report& report)
+Sheet sheetOfSentences(const QString& title, const std::vector<std::string>& sentences)
 {
-    Sheet sheet{{{ComparePage::tr("Warning").toStdString()}}};
-    if (report.sources.empty())
-        return sheet;
-    for (const std::string& sentence : comparisonWarnings(report))
+    Sheet sheet{{{title.toStdString()}}};
+    for (const std::string& sentence : sentences)
         sheet.rows.push_back({Cell{sentence}});
-    for (const Reason& warning : warningsOf(report))
-        sheet.rows.push_back({Cell{reasonText(warning)}});
     return sheet;
+}
+
+/// Those that `layerbench compare` prints.
+std::vector<std::string> warningsOfComparison(const RankedReport& ranked)
+{
+    if (ranked.report.sources.empty())
+        return {};
+    std::vector<std::string> warnings = comparisonWarnings(ranked.report);
+    std::ranges::transform(ranked.warnings, std::back_inserter(warnings), reasonText);
+    return warnings;
+}
+
+/// The chart needs room too, so of many reports the first few are summed up here.
+Headline shortened(Headline headline, const Report& report)
+{
+    constexpr std::size_t mostSentences = 3;
+    std::vector<std::string>& sentences = headline.sentences;
+    if (const auto more = static_cast<int>(std::ssize(sentences)) - static_cast<int>(mostSentences); more > 0) {
+        sentences.resize(mostSentences);
+        sentences.push_back(ComparePage::tr("%n more report(s): see Summary below.", nullptr, more).toStdString());
+    }
+    std::ranges::move(comparisonWarnings(report), std::back_inserter(sentences));
+    return headline;
+}
+
+SortedTable matchesTable(const Report& report, const ReportComparison& comparison, Sorting sorting)
+{
+    RankedMatches matches = rankedMatchesOf(report, comparison);
+    std::vector<RowLink> links;
+    links.reserve(matches.results.size());
+    for (const std::size_t result : matches.results)
+        links.push_back({result, report.results[result].caseTitle()});
+    return sortedSheet(std::move(matches.sheet), sorting, std::move(links));
 }
 
 } // namespace
 
-ComparePage::ComparePage(const ResultsModel& results, const ShownResults& shown, QWidget* parent)
-    : QWidget(parent), m_results(results), m_shown(shown)
+struct ComparePage::Content
+{
+    bool canCompare;
+    Headline headline;
+    std::vector<std::string> warningTexts;
+    ChartData chart;
+    SortedTable matches;
+    SortedTable summaries;
+    SortedTable leftovers;
+    SortedTable differences;
+    SortedTable warnings;
+    SortedTable failures;
+};
+
+ComparePage::ComparePage(const ShownResults& shown, QWidget* parent) : QWidget(parent), m_shown(shown)
 {
     m_tabs->addTab(m_gate, tr("Gate"));
     ChoiceRow::remember(m_kind);
+    m_controls->addWidget(m_warningsLink);
     m_chart->setObjectName("comparisonChart");
-    m_sentences->setObjectName("comparison");
-    m_sentences->setTextInteractionFlags(Qt::TextSelectableByMouse);
     m_tabs->setDocumentMode(true);
-    auto* upper = new QWidget;
-    columnOf(upper, {{m_chart, 1}, m_sentences}, QMargins(0, 0, 0, 2));
+    m_matches->shareHoverWith(*m_chart);
+
     auto* rows = new QSplitter(Qt::Vertical);
-    rows->addWidget(upper);
+    rows->addWidget(m_chart);
     rows->addWidget(m_tabs);
     rows->setSizes({6400, 3600}); // far more than there is, so that they count as shares
-    columnOf(this, {m_controls, {rows, 1}}, QMargins(0, 5, 0, 0));
+    columnOf(this, {m_headline, m_controls, {rows, 1}}, QMargins(0, 6, 0, 0));
 
-    connect(&results, &QAbstractItemModel::modelReset, this, &ComparePage::offerBaselines);
-    connect(&results, &QAbstractItemModel::dataChanged, this, &ComparePage::refresh);
-    connect(&shown, &ShownResults::filterChanged, this, &ComparePage::refresh);
+    connect(&shown, &ShownResults::reportReplaced, this, &ComparePage::offerBaselines);
+    connect(&shown, &ShownResults::changed, this, &ComparePage::refresh);
     connect(m_controls, &ChoiceRow::changed, this, &ComparePage::refresh);
     connect(m_gate, &GatePanel::rulesChanged, this, &ComparePage::refresh);
+    connect(m_warningsLink, &QLabel::linkActivated, this, [this] { m_tabs->setCurrentWidget(m_warnings); });
     connect(m_chart, &ChartView::resultClicked, this, [this](std::size_t result) {
-        const auto row = static_cast<int>(std::ranges::find(m_matchedResults, result) - m_matchedResults.begin());
-        const Tab& tab = row < m_matches.model->rowCount() ? m_matches : m_leftovers;
-        m_tabs->setCurrentWidget(tab.view);
-        m_matches.view->selectRow(m_matches.sorted->mapFromSource(m_matches.model->index(row, 0)));
+        m_tabs->setCurrentWidget(m_matches->table().indexOf(result).isValid() ? m_matches : m_leftovers);
+        m_matches->selectResult(result);
     });
-    connect(m_matches.view->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
-        const QModelIndex row =
-            m_matches.sorted->mapToSource(m_matches.view->selectionModel()->selectedRows().value(0));
-        m_chart->setSelectedResult(row.isValid() ? std::optional(m_matchedResults.at(row.row())) : std::nullopt);
-    });
+    connect(m_matches, &LinkedTable::selectionEdited, this,
+            [this] { m_chart->setSelectedResult(m_matches->currentResult()); });
 }
 
-ComparePage::Tab ComparePage::addTab(const QString& name, const QString& placeholder)
+LinkedTable* ComparePage::addTab(const QString& name, const QString& placeholder)
 {
-    auto* model = new SheetModel(this);
-    auto* sorted = new SortedByValue(this);
-    sorted->setSourceModel(model);
-    auto* view = new TableView(*sorted, name, tr("Compared results"));
+    auto* view = new LinkedTable(name, tr("Compared results"));
     view->setPlaceholder(placeholder);
     m_tabs->addTab(view, {});
-    return {model, sorted, view};
+    return view;
 }
 
-void ComparePage::fill(const Tab& tab, const QString& title, Sheet sheet)
+void ComparePage::fill(LinkedTable* tab, const QString& title, std::shared_ptr<const SortedTable> table)
 {
-    m_tabs->setTabText(m_tabs->indexOf(tab.view), title.arg(sheet.rows.size()));
-    tab.model->setSheet(std::move(sheet));
-    const std::vector<std::vector<Cell>>& rows = tab.model->sheet().rows;
-    for (int column = 0; column < tab.model->columnCount(); ++column) {
-        const auto isBlank = [&](const std::vector<Cell>& row) { return row[column].text.empty(); };
-        tab.view->setColumnHidden(column, std::ranges::all_of(rows, isBlank));
-    }
-    tab.view->fitColumns(tab.model->columnCount() - 1);
+    m_tabs->setTabText(m_tabs->indexOf(tab), title.arg(table->rows.size()));
+    // The worst change comes first, so a live update moves the rows.
+    const std::optional<std::size_t> selected = tab->currentResult();
+    tab->table().show(std::move(table), false);
+    tab->fitColumns(tab->model()->columnCount() - 1);
+    if (selected)
+        tab->selectResult(selected);
 }
 
 ChartOptions ComparePage::options() const
@@ -97,43 +128,59 @@ ChartOptions ComparePage::options() const
 void ComparePage::offerBaselines()
 {
     ChoiceRow::Entries sources;
-    for (const Report& source : m_results.report().sources)
+    for (const Report& source : m_shown.latestReport()->report.sources)
         sources.emplace_back(QString::fromStdString(singleLine(source.name)), QString::fromStdString(source.name));
     ChoiceRow::offer(m_baseline, sources);
-    m_matches.view->clearSelection();
-    refresh();
+    m_job.cancel();
+    m_matches->clearSelection();
 }
 
 void ComparePage::refresh()
 {
     if (!isVisible())
         return;
-    const Report& report = m_results.report();
-    const bool canCompare = report.sources.size() > 1;
-    const std::vector<std::size_t> shown = canCompare ? m_shown.results() : std::vector<std::size_t>();
-    const ChartOptions chosen = options();
-    m_controls->setEnabled(canCompare);
-    m_chart->setPlaceholder(canCompare ? tr("No result matches the filter.")
-                                       : tr("To compare, open two reports or more, or one beside a run.\n"
-                                            "You can drop files and folders here. The Help menu has examples."));
-    m_chart->setData(makeChartData(report, shown, chosen));
+    const auto make = [shown = m_shown.current(), chosen = options(), rules = m_gate->rules(),
+                       order = m_matches->table().sorting()] {
+        const Report& report = shown->report();
+        const bool canCompare = report.sources.size() > 1;
+        const std::vector<std::size_t> results = canCompare ? shown->results : std::vector<std::size_t>();
+        const ReportComparison comparison = compareSources(report, results, chosen.baselineSource, chosen.matching);
+        const Headline headline = headlineOf(report, comparison);
+        const std::vector<std::string> warnings = warningsOfComparison(*shown->ranked);
+        const std::vector<std::string> failures =
+            canCompare ? failureSentences(report, gateOf(report, results, comparison, rules))
+                       : std::vector<std::string>();
+        return Content{canCompare,
+                       shortened(headline, report),
+                       warnings,
+                       makeChartData(shown->ranked->rows, results, chosen),
+                       matchesTable(report, comparison, order),
+                       sortedSheet(sheetOfSentences(tr("Summary"), headline.sentences), {}),
+                       sortedSheet(leftoversSheet(report, comparison), {}),
+                       sortedSheet(conditionsSheet(report, Conditions::OnlyDifferent), {}),
+                       sortedSheet(sheetOfSentences(tr("Warning"), warnings), {}),
+                       sortedSheet(sheetOfSentences(GatePanel::tr("Why the gate fails"), failures), {})};
+    };
+    m_job.run(m_shown.current()->weight(), make,
+              [this](const std::shared_ptr<const Content>& content) { present(content); });
+}
 
-    const ReportComparison comparison = compareSources(report, shown, chosen.baselineSource, chosen.matching);
-    std::vector<std::string> sentences = comparisonWarnings(report);
-    m_matchedResults.clear();
-    for (const SourceComparison& other : comparison.others) {
-        sentences.push_back(comparisonSentence(comparison, other));
-        std::ranges::transform(other.matches, std::back_inserter(m_matchedResults), &Match::other);
-    }
-    // The chart has them all, and needs the room.
-    constexpr std::size_t mostSentences = 4;
-    sentences.resize(std::min(sentences.size(), mostSentences));
-    m_sentences->setText(QString::fromStdString(joined(sentences, "\n")));
-    fill(m_matches, tr("Matches (%1)"), matchesSheet(report, comparison));
-    fill(m_leftovers, tr("Not compared (%1)"), leftoversSheet(report, comparison));
-    fill(m_differences, tr("Differences (%1)"), conditionsSheet(report, Conditions::OnlyDifferent));
-    fill(m_warnings, tr("Warnings (%1)"), warningsSheet(report));
-    m_gate->judge(report, shown, comparison);
+void ComparePage::present(const std::shared_ptr<const Content>& content)
+{
+    m_controls->setEnabled(content->canCompare);
+    m_headline->present(content->headline);
+    m_warningsLink->present(content->warningTexts);
+    m_chart->setPlaceholder(content->canCompare
+                                ? tr("No result matches the filter.")
+                                : tr("To compare, open two reports or more, or one beside a run.\n"
+                                     "You can drop files and folders here. The Help menu has examples."));
+    m_chart->setData({content, &content->chart});
+    fill(m_matches, tr("Matches (%1)"), {content, &content->matches});
+    fill(m_summaries, tr("Summary (%1)"), {content, &content->summaries});
+    fill(m_leftovers, tr("Not compared (%1)"), {content, &content->leftovers});
+    fill(m_differences, tr("Differences (%1)"), {content, &content->differences});
+    fill(m_warnings, tr("Warnings (%1)"), {content, &content->warnings});
+    m_gate->present({content, &content->failures}, content->canCompare);
 }
 
 } // namespace layerbench

@@ -51,13 +51,13 @@ DetailsPanel::DetailsPanel(QWidget* parent) : QFrame(parent)
     m_samples->hide();
 }
 
-void DetailsPanel::present(const ResultsModel& results, std::optional<std::size_t> result)
+void DetailsPanel::present(const RankedReport& ranked, std::optional<std::size_t> result)
 {
-    const ResultRows& rows = results.rows();
+    const ResultRows& rows = ranked.rows;
     if (rows.report->results.empty())
         m_details = {};
     else
-        m_details = result ? resultDetails(rows, *result) : runDetails(*rows.report, results.warnings());
+        m_details = result ? resultDetails(rows, *result) : runDetails(*rows.report, ranked.warnings);
     m_samples->setResult(result ? &rows[*result] : nullptr);
     m_samples->setVisible(m_samples->hasSamples());
     layOutText();

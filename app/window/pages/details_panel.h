@@ -3,7 +3,7 @@
 
 #include "app/charts/view/sample_strip.h"
 #include "app/models/details.h"
-#include "app/models/results_model.h"
+#include "app/models/ranked_report.h"
 
 #include <QFrame>
 #include <QTextBrowser>
@@ -17,11 +17,11 @@ class DetailsPanel : public QFrame
 public:
     explicit DetailsPanel(QWidget* parent = nullptr);
 
-    void present(const ResultsModel& results, std::optional<std::size_t> result);
+    void present(const RankedReport& ranked, std::optional<std::size_t> result);
     /// The one that repeats what is shown.
     QString command() const { return m_details.command; }
 
-    QSize sizeHint() const override { return {300, 260}; }
+    QSize sizeHint() const override { return {440, 260}; }
 
 protected:
     void changeEvent(QEvent* event) override;

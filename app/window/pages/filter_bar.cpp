@@ -4,6 +4,7 @@
 #include "core/text/strings.h"
 
 #include <QMenu>
+#include <QPointer>
 
 namespace layerbench {
 namespace {
@@ -15,8 +16,7 @@ QString menuText(const std::string& text)
 
 } // namespace
 
-FilterBar::FilterBar(const ResultsModel& results, ShownResults& shown, QWidget* parent)
-    : QWidget(parent), m_results(results), m_shown(shown)
+FilterBar::FilterBar(ShownResults& shown, QWidget* parent) : QWidget(parent), m_shown(shown)
 {
     m_workloadBox->setObjectName("workload");
     m_workloadBox->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
@@ -34,7 +34,7 @@ FilterBar::FilterBar(const ResultsModel& results, ShownResults& shown, QWidget* 
     rowOf(this, {label, {m_workloadBox, 5}, {m_words, 2}, m_fieldsButton}, QMargins(0, 0, 0, 2))->setSpacing(5);
     offerWorkloads();
 
-    connect(&results, &QAbstractItemModel::modelReset, this, &FilterBar::offerWorkloads);
+    connect(&shown, &ShownResults::reportReplaced, this, &FilterBar::offerWorkloads);
     connect(m_workloadBox, &QComboBox::currentIndexChanged, this, &FilterBar::apply);
     connect(m_words, &QLineEdit::textChanged, this, &FilterBar::apply);
     connect(m_fieldsButton->menu(), &QMenu::aboutToShow, this, &FilterBar::offerFields);
@@ -50,27 +50,27 @@ void FilterBar::apply()
     m_shown.setFilter(filter);
 }
 
+/// Nobody scrolls through more. A double click on a result adds its case.
 void FilterBar::offerWorkloads()
 {
+    constexpr std::size_t mostWorkloads = 500;
+    const std::span<const std::size_t> all = ranked().workloads;
+    const QSignalBlocker blocker(m_workloadBox);
+    m_valuesJob.cancel();
     m_workloads.clear();
-    std::set<std::pair<std::string, Pass>> seen;
-    std::set<Pass> passes;
-    for (const Result& result : m_results.report().results) {
-        passes.insert(result.pass);
-        if (const auto [workload, isNew] = seen.emplace(result.caseTitle(), result.pass); isNew)
-            m_workloads.push_back(*workload);
-    }
-    QStringList titles{tr("All cases")};
-    for (const auto& [text, pass] : m_workloads) {
-        const bool namesPass = passes.size() > 1 && pass != Pass::Unstated;
-        titles << QString::fromStdString(singleLine(namesPass ? text + " · " + passTitle(pass) : text));
-    }
-    {
-        const QSignalBlocker blocker(m_workloadBox);
-        m_workloadBox->clear();
-        m_workloadBox->addItems(titles);
-    }
+    m_workloadBox->clear();
+    m_workloadBox->addItem(all.size() > mostWorkloads ? tr("All cases (the first %1 are listed)").arg(mostWorkloads)
+                                                      : tr("All cases"));
+    for (const std::size_t index : all.first(std::min(all.size(), mostWorkloads)))
+        addWorkload(ranked().rows[index]);
     clear();
+}
+
+void FilterBar::addWorkload(const Result& result)
+{
+    const auto& [text, pass] = m_workloads.emplace_back(result.caseTitle(), result.pass);
+    const bool namesPass = ranked().hasSeveralPasses && pass != Pass::Unstated;
+    m_workloadBox->addItem(QString::fromStdString(singleLine(namesPass ? text + " · " + passTitle(pass) : text)));
 }
 
 void FilterBar::offerFields()
@@ -78,16 +78,30 @@ void FilterBar::offerFields()
     QMenu& menu = *m_fieldsButton->menu();
     qDeleteAll(menu.findChildren<QMenu*>(Qt::FindDirectChildrenOnly));
     menu.clear();
-    for (const Field& field : m_results.rows().fields.all()) {
+    for (const Field& field : ranked().fields) {
         QMenu* values = menu.addMenu(menuText(field.title) + (m_excludedValues.contains(field.key) ? " •" : ""));
-        connect(values, &QMenu::aboutToShow, this, [this, values, key = field.key] { offerValues(*values, key); });
+        connect(values, &QMenu::aboutToShow, this, [this, values, key = field.key] { findValues(*values, key); });
     }
 }
 
-void FilterBar::offerValues(QMenu& menu, const std::string& field)
+void FilterBar::findValues(QMenu& menu, const std::string& field)
 {
-    constexpr std::size_t mostValues = 200;
-    const std::vector<std::string> values = m_results.rows().fields.valuesOf(field);
+    menu.clear();
+    menu.addAction(tr("Looking for its values…"))->setEnabled(false);
+    m_valuesJob.run(
+        ranked().report.results.size(),
+        [whole = m_shown.latestReport(), field] { return whole->rows.fields.valuesOf(field); },
+        [this, target = QPointer(&menu), field](const auto& values) {
+            if (target)
+                offerValues(*target, field, values);
+        });
+}
+
+void FilterBar::offerValues(QMenu& menu, const std::string& field,
+                            const std::shared_ptr<const std::vector<std::string>>& values)
+{
+    // A menu that is open already lays itself out anew for each entry.
+    const std::size_t mostValues = menu.isVisible() ? 50 : 200;
     menu.clear();
     menu.addAction(tr("All"), this, [this, field] {
         m_excludedValues.erase(field);
@@ -95,11 +109,10 @@ void FilterBar::offerValues(QMenu& menu, const std::string& field)
     });
     QMenu* only = menu.addMenu(tr("Only"));
     menu.addSeparator();
-    for (const std::string& value : std::span(values).first(std::min(values.size(), mostValues))) {
+    for (const std::string& value : std::span(*values).first(std::min(values->size(), mostValues))) {
         const QString title = value.empty() ? tr("(none)") : menuText(value);
-        only->addAction(title, this, [this, field, value] {
-            const std::vector<std::string> all = m_results.rows().fields.valuesOf(field);
-            (m_excludedValues[field] = {all.begin(), all.end()}).erase(value);
+        only->addAction(title, this, [this, field, value, values] {
+            (m_excludedValues[field] = {values->begin(), values->end()}).erase(value);
             apply();
         });
         QAction* tick = menu.addAction(title, this, [this, field, value] {
@@ -110,16 +123,18 @@ void FilterBar::offerValues(QMenu& menu, const std::string& field)
         tick->setCheckable(true);
         tick->setChecked(!m_excludedValues.contains(field) || !m_excludedValues[field].contains(value));
     }
-    if (values.size() > mostValues)
+    if (values->size() > mostValues)
         menu.addAction(tr("There are more: type into the filter instead"))->setEnabled(false);
 }
 
 void FilterBar::toggleWorkload(std::size_t result)
 {
-    const Result& chosen = m_results.rows()[result];
-    const auto workload = std::ranges::find(m_workloads, std::pair(chosen.caseTitle(), chosen.pass));
-    m_workloadBox->setCurrentIndex(
-        m_workloadBox->currentIndex() > 0 ? 0 : static_cast<int>(workload - m_workloads.begin()) + 1);
+    const Result& chosen = ranked().rows[result];
+    const auto position =
+        std::ranges::find(m_workloads, std::pair(chosen.caseTitle(), chosen.pass)) - m_workloads.begin();
+    if (position == std::ssize(m_workloads))
+        addWorkload(chosen);
+    m_workloadBox->setCurrentIndex(m_workloadBox->currentIndex() > 0 ? 0 : static_cast<int>(position) + 1);
 }
 
 void FilterBar::clear()

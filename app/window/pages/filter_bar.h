@@ -18,7 +18,7 @@ class FilterBar : public QWidget
     Q_OBJECT
 
 public:
-    FilterBar(const ResultsModel& results, ShownResults& shown, QWidget* parent = nullptr);
+    explicit FilterBar(ShownResults& shown, QWidget* parent = nullptr);
 
     /// Goes to the result's case and pass, or from there back to all.
     void toggleWorkload(std::size_t result);
@@ -31,10 +31,13 @@ public:
 private:
     void offerWorkloads();
     void offerFields();
-    void offerValues(QMenu& menu, const std::string& field);
+    void findValues(QMenu& menu, const std::string& field);
+    void offerValues(QMenu& menu, const std::string& field,
+                     const std::shared_ptr<const std::vector<std::string>>& values);
+    void addWorkload(const Result& result);
+    const RankedReport& ranked() const { return *m_shown.latestReport(); }
     void apply();
 
-    const ResultsModel& m_results;
     ShownResults& m_shown;
     QComboBox* m_workloadBox = new QComboBox;
     QLineEdit* m_words = new QLineEdit;
@@ -42,6 +45,7 @@ private:
     std::vector<std::pair<std::string, Pass>> m_workloads;
     std::map<std::string, std::set<std::string>> m_excludedValues;
     QSize m_preferredSize;
+    LatestJob m_valuesJob;
 };
 
 } // namespace layerbench

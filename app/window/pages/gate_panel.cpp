@@ -1,7 +1,5 @@
 #include "app/window/pages/gate_panel.h"
 
-#include "core/compare/gate_text.h"
-
 namespace layerbench {
 
 GatePanel::GatePanel(QWidget* parent) : QWidget(parent)
@@ -25,17 +23,13 @@ GatePanel::GatePanel(QWidget* parent) : QWidget(parent)
     connect(m_allowsMissing, &QCheckBox::toggled, this, &GatePanel::rulesChanged);
 }
 
-void GatePanel::judge(const Report& report, std::span<const std::size_t> shown, const ReportComparison& comparison)
+void GatePanel::present(std::shared_ptr<const SortedTable> failures, bool isJudged)
 {
-    Sheet sheet{{{m_view->accessibleName().toStdString()}}};
-    m_outcome->clear();
-    if (!comparison.others.empty()) {
-        const Gate gate = gateOf(report, shown, comparison, {m_percent->value(), m_allowsMissing->isChecked()});
-        for (std::string& sentence : failureSentences(report, gate))
-            sheet.rows.push_back({Cell{std::move(sentence)}});
-        m_outcome->setText(gate.passes() ? tr("The gate passes.") : tr("The gate fails (%1).").arg(sheet.rows.size()));
-    }
-    m_failures->setSheet(std::move(sheet));
+    const std::size_t count = failures->rows.size();
+    m_outcome->setText(!isJudged    ? QString()
+                       : count == 0 ? tr("The gate passes.")
+                                    : tr("The gate fails (%1).").arg(count));
+    m_view->table().show(std::move(failures), false);
     m_view->fitColumns(0);
 }
 

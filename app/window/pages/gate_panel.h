@@ -1,8 +1,7 @@
 /// The gate of `compare --fail-if-slower` for the open reports: its rules, whether it passes, and why not.
 #pragma once
 
-#include "app/models/sheet_model.h"
-#include "app/window/widgets/table_view.h"
+#include "app/window/widgets/linked_table.h"
 #include "app/window/widgets/widgets.h"
 #include "core/compare/gate.h"
 
@@ -19,7 +18,9 @@ class GatePanel : public QWidget
 public:
     explicit GatePanel(QWidget* parent = nullptr);
 
-    void judge(const Report& report, std::span<const std::size_t> shown, const ReportComparison& comparison);
+    GateRules rules() const { return {m_percent->value(), m_allowsMissing->isChecked()}; }
+    /// A row for each reason to fail. `isJudged` is false where there was nothing to compare.
+    void present(std::shared_ptr<const SortedTable> failures, bool isJudged);
 
 signals:
     void rulesChanged();
@@ -28,8 +29,7 @@ private:
     QDoubleSpinBox* m_percent = new QDoubleSpinBox;
     QCheckBox* m_allowsMissing = new QCheckBox(tr("Allow missing results"));
     QLabel* m_outcome = plainLabel();
-    SheetModel* m_failures = new SheetModel(this);
-    TableView* m_view = new TableView(*m_failures, "gateFailures", tr("Why the gate fails"));
+    LinkedTable* m_view = new LinkedTable("gateFailures", tr("Why the gate fails"));
 };
 
 } // namespace layerbench

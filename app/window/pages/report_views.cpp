@@ -8,11 +8,8 @@
 
 namespace layerbench {
 
-ReportViews::ReportViews(ResultsModel& results, const Actions& actions, QWidget* parent)
-    : QTabWidget(parent),
-      m_results(results),
-      m_shown(results),
-      m_resultsPage(new ResultsPage(results, m_shown, actions))
+ReportViews::ReportViews(const Workspace& workspace, const Actions& actions, QWidget* parent)
+    : QTabWidget(parent), m_resultsPage(new ResultsPage(m_shown, actions))
 {
     setObjectName("views");
     setDocumentMode(true);
@@ -22,6 +19,7 @@ ReportViews::ReportViews(ResultsModel& results, const Actions& actions, QWidget*
     addTab(m_breakdownPage, tr("Breakdown"));
     setCornerWidget(m_filter);
 
+    connect(&workspace, &Workspace::reportChanged, this, [this, &workspace] { m_shown.setReport(workspace.ranked()); });
     connect(m_resultsPage, &ResultsPage::resultActivated, m_filter, &FilterBar::toggleWorkload);
     connect(actions.findResults, &QAction::triggered, m_filter, qOverload<>(&QWidget::setFocus));
     connect(actions.showResults, &QAction::triggered, this, [this] { setCurrentWidget(m_resultsPage); });
@@ -45,14 +43,13 @@ ReportViews::~ReportViews()
     delete m_resultsPage;
 }
 
-ExportSubject ReportViews::subject() const
+ExportedView ReportViews::view() const
 {
-    if (currentWidget() == m_breakdownPage && !m_breakdownPage->shown().empty())
-        return {m_results.report(), m_breakdownPage->shown(), BreakdownPage::options(),
-                m_breakdownPage->chart().data().hidden};
-    const bool compares = currentWidget() == m_comparePage && m_results.report().sources.size() > 1;
-    return {m_results.report(), m_shown.results(), compares ? m_comparePage->options() : m_resultsPage->options(),
-            (compares ? m_comparePage->chart() : m_resultsPage->chart()).data().hidden};
+    if (currentWidget() == m_breakdownPage && !m_breakdownPage->shown()->results.empty())
+        return {m_breakdownPage->shown(), m_breakdownPage->options(), m_breakdownPage->chart().hidden()};
+    if (currentWidget() == m_comparePage && m_shown.current()->report().sources.size() > 1)
+        return {m_shown.current(), m_comparePage->options(), m_comparePage->chart().hidden()};
+    return {m_shown.current(), m_resultsPage->options(), m_resultsPage->chart().hidden()};
 }
 
 void ReportViews::resizeEvent(QResizeEvent* event)

@@ -1,8 +1,9 @@
 /// The right side of the window: the Results and Compare tabs under one filter, and the Coverage and Breakdown tabs.
 #pragma once
 
-#include "app/export/export.h"
 #include "app/models/shown_results.h"
+#include "app/models/workspace.h"
+#include "app/window/dialogs/export_dialog.h"
 #include "app/window/pages/breakdown_page.h"
 #include "app/window/pages/compare_page.h"
 #include "app/window/pages/coverage_page.h"
@@ -20,26 +21,25 @@ class ReportViews : public QTabWidget
     Q_OBJECT
 
 public:
-    ReportViews(ResultsModel& results, const Actions& actions, QWidget* parent = nullptr);
+    ReportViews(const Workspace& workspace, const Actions& actions, QWidget* parent = nullptr);
     ~ReportViews() override;
 
     ResultsPage& resultsPage() const { return *m_resultsPage; }
     CoveragePage& coveragePage() const { return *m_coveragePage; }
     BreakdownPage& breakdownPage() const { return *m_breakdownPage; }
-    /// A copy of what the tab in front shows.
-    ExportSubject subject() const;
+    /// What the tab in front shows.
+    ExportedView view() const;
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
-    ResultsModel& m_results;
     ShownResults m_shown;
-    FilterBar* m_filter = new FilterBar(m_results, m_shown);
+    FilterBar* m_filter = new FilterBar(m_shown);
     ResultsPage* m_resultsPage;
-    ComparePage* m_comparePage = new ComparePage(m_results, m_shown);
+    ComparePage* m_comparePage = new ComparePage(m_shown);
     CoveragePage* m_coveragePage = new CoveragePage;
-    BreakdownPage* m_breakdownPage = new BreakdownPage(m_results);
+    BreakdownPage* m_breakdownPage = new BreakdownPage(m_shown);
 };
 
 } // namespace layerbench

@@ -1,16 +1,17 @@
-/// Chart, verdict, table and details, which share a selection.
+/// Headline, chart, tables and details, which share a selection.
 #pragma once
 
-#include "app/charts/data/chart_options.h"
 #include "app/charts/view/chart_view.h"
 #include "app/models/shown_results.h"
+#include "app/window/pages/case_grid_view.h"
 #include "app/window/pages/chart_controls.h"
 #include "app/window/pages/details_panel.h"
-#include "app/window/pages/results_table.h"
-#include "app/window/widgets/widgets.h"
+#include "app/window/pages/result_list_view.h"
+#include "app/window/widgets/headline_view.h"
+#include "app/window/widgets/warnings_link.h"
 
 #include <QSplitter>
-#include <QWidget>
+#include <QStackedWidget>
 
 namespace layerbench {
 
@@ -22,14 +23,15 @@ class ResultsPage : public QWidget
 
 public:
     /// It carries out the actions of the View menu that concern it.
-    ResultsPage(const ResultsModel& results, ShownResults& shown, const Actions& actions, QWidget* parent = nullptr);
+    ResultsPage(const ShownResults& shown, const Actions& actions, QWidget* parent = nullptr);
 
     ChartView& chart() const { return *m_chart; }
     ChartOptions options() const;
     ChartControls& controls() const { return *m_controls; }
-    const ResultsTable& table() const { return *m_table; }
-
-    void selectResult(std::size_t result);
+    /// In the latest report. It stops at about `most`.
+    std::vector<std::size_t> selectedResults(std::size_t most = SIZE_MAX) const;
+    /// Selects it once it is in view, and opens the details.
+    void explain(std::size_t result);
 
     void saveLayout() const;
     void resetLayout();
@@ -39,25 +41,41 @@ signals:
     /// The user wants to see its case alone, or all cases again.
     void resultActivated(std::size_t result);
 
+protected:
+    void showEvent(QShowEvent* event) override;
+
 private:
-    QWidget* makeChartArea(const Actions& actions);
-    void connectActions(const Actions& actions);
+    struct Content;
+
+    QWidget* makeTableArea();
+    void connectTable(LinkedTable* table, LinkedTable* other);
+    void connectActions();
     void adaptToReport();
     void refresh();
-    void refreshWarnings();
-    void refreshSelection();
+    void present(const std::shared_ptr<const Content>& content);
+    void select(std::optional<std::size_t> result);
+    void showSelection();
     void activate(std::size_t result);
+    bool isUpToDate() const { return m_inView->ranked->edition == m_shown.latestReport()->edition; }
 
-    const ResultsModel& m_results;
-    ShownResults& m_shown;
+    const ShownResults& m_shown;
+    const Actions& m_actions;
+    std::shared_ptr<const Shown> m_inView = m_shown.current();
+    HeadlineView* m_headline = new HeadlineView("verdict", u' ');
     ChartControls* m_controls = new ChartControls;
     ChartView* m_chart = new ChartView;
-    QLabel* m_verdict = plainLabel();
-    QLabel* m_warnings = new QLabel;
-    ResultsTable* m_table = new ResultsTable(m_results, m_shown);
+    WarningsLink* m_warnings = new WarningsLink("warnings");
+    CaseGridView* m_cases = new CaseGridView;
+    ResultListView* m_list = new ResultListView;
+    LinkedTable* m_leadingTable = m_cases; ///< the one whose selection the other follows
+    QStackedWidget* m_tables = new QStackedWidget;
     DetailsPanel* m_details = new DetailsPanel;
     QSplitter* m_rows = new QSplitter(Qt::Vertical);
     QSplitter* m_columns = new QSplitter(Qt::Horizontal);
+    std::optional<std::size_t> m_selected; ///< it outlasts a filter that hides it
+    std::optional<std::size_t> m_awaited;  ///< to select, in a report that is not in view yet
+    bool m_isSelecting = false;
+    LatestJob m_job;
 };
 
 } // namespace layerbench

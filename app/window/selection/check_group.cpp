@@ -1,6 +1,7 @@
 #include "app/window/selection/check_group.h"
 
 #include "app/models/rich_text.h"
+#include "app/window/selection/note_line.h"
 #include "app/window/widgets/widgets.h"
 
 #include <QApplication>
@@ -15,6 +16,7 @@ void CheckGroup::setChoices(const std::vector<Choice>& choices, const std::vecto
 {
     const QString focused = isAncestorOf(QApplication::focusWidget()) ? QApplication::focusWidget()->objectName() : "";
     m_boxes.clear();
+    m_defaults = defaults;
     delete layout();
     qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
 
@@ -23,6 +25,7 @@ void CheckGroup::setChoices(const std::vector<Choice>& choices, const std::vecto
     grid->setVerticalSpacing(1);
     grid->setColumnStretch(m_columns - 1, 1);
     int cell = 0;
+    QWidget* previous = this;
     for (const Choice& choice : choices) {
         auto* box = new QCheckBox(withoutMnemonic(choice.title));
         box->setObjectName(QString::fromStdString(choice.name));
@@ -37,21 +40,30 @@ void CheckGroup::setChoices(const std::vector<Choice>& choices, const std::vecto
         });
         grid->addWidget(box, cell / m_columns, cell % m_columns);
         ++cell;
-        // Neighbours with one obstacle share its text, which leaves more room for the layers.
-        const bool isSaidBelow = &choice != &choices.back() && std::next(&choice)->obstacle == choice.obstacle;
-        if (!choice.obstacle.isEmpty() && m_columns == 1 && !isSaidBelow) {
-            QLabel* reason = noteLabel(choice.obstacle);
-            reason->setIndent(style()->pixelMetric(QStyle::PM_IndicatorWidth) + 4);
-            reason->setTextInteractionFlags(Qt::TextSelectableByMouse); // it may be a command to copy
-            grid->addWidget(reason, cell++, 0);
-        }
         // Boxes that come late would otherwise be last in the window's tab order.
-        setTabOrder(m_boxes.empty() ? static_cast<QWidget*>(this) : m_boxes.back(), box);
+        setTabOrder(std::exchange(previous, box), box);
+        // Neighbours with one note share it, which leaves more room for the layers.
+        const auto noteOf = [](const Choice& each) { return each.obstacle.isEmpty() ? each.place : each.obstacle; };
+        const bool isSaidBelow = &choice != &choices.back() && noteOf(*std::next(&choice)) == noteOf(choice);
+        if (!noteOf(choice).isEmpty() && m_columns == 1 && !isSaidBelow) {
+            auto* note = new NoteLine(noteOf(choice), choice.obstacle.isEmpty() ? Qt::ElideLeft : Qt::ElideRight);
+            note->setIndent(style()->pixelMetric(QStyle::PM_IndicatorWidth) + 4);
+            grid->addWidget(note, cell++, 0);
+            setTabOrder(std::exchange(previous, note), note);
+        }
         m_boxes.push_back(box);
         if (box->objectName() == focused)
             box->setFocus();
     }
     emit changed();
+}
+
+bool CheckGroup::isChanged() const
+{
+    return std::ranges::any_of(m_boxes, [this](const QCheckBox* box) {
+        return box->isEnabled() &&
+               box->isChecked() != (std::ranges::count(m_defaults, box->objectName().toStdString()) > 0);
+    });
 }
 
 void CheckGroup::tick(const std::string& name)

@@ -13,6 +13,7 @@ struct Choice
     QString title;
     QString tooltip;  ///< plain text
     QString obstacle; ///< greys it out, and stands below it
+    QString place;    ///< of its program; stands below it otherwise
 };
 
 class CheckGroup : public QWidget
@@ -27,6 +28,8 @@ public:
     /// The boxes replace those of the last call.
     void setChoices(const std::vector<Choice>& choices, const std::vector<std::string>& defaults);
     std::vector<std::string> ticked() const;
+    /// Whether the ticks differ from the defaults.
+    bool isChanged() const;
     /// As the user would. A box that is greyed out or still to come is ticked once it can be.
     void tick(const std::string& name);
 
@@ -37,6 +40,7 @@ private:
     QString settingOf(const QString& name) const { return "selection/" + objectName() + u'/' + name; }
 
     int m_columns;
+    std::vector<std::string> m_defaults;
     std::vector<QCheckBox*> m_boxes;
 };
 

@@ -43,15 +43,19 @@ LayerPicker::LayerPicker(QWidget* parent) : QWidget(parent)
     m_filter->setPlaceholderText(tr("Filter layers"));
     m_filter->setAccessibleName(m_filter->placeholderText());
     m_filter->setClearButtonEnabled(true);
-    auto* addButton = new QPushButton(tr("Add Case…"));
-    auto* functionButton = new QPushButton(tr("Add Function…"));
+    auto* addButton = new QPushButton(tr("+ Case…"));
+    auto* modelButton = new QPushButton(tr("+ Model…"));
+    auto* functionButton = new QPushButton(tr("+ Function…"));
+    addButton->setToolTip(tr("Time a layer with your own arguments and shapes, or a sweep"));
+    modelButton->setObjectName("addModelButton");
+    modelButton->setToolTip(tr("Time an ONNX file, a PyTorch module or a Keras model"));
     const std::string libraries = librariesFor(WorkloadKind::Function, translate("Lists", "%1 or %2"));
     functionButton->setToolTip(tr("Time a Python function of your own on %1").arg(QString::fromStdString(libraries)));
     auto* allButton = new QPushButton(tr("All"));
     auto* noneButton = new QPushButton(tr("None"));
     allButton->setToolTip(tr("Tick all that the filter shows"));
     noneButton->setToolTip(tr("Untick all that the filter shows"));
-    QBoxLayout* buttons = rowOf(nullptr, {addButton, functionButton});
+    QBoxLayout* buttons = rowOf(nullptr, {addButton, modelButton, functionButton});
     QBoxLayout* filterRow = rowOf(nullptr, {{m_filter, 1}});
     for (QPushButton* button : {allButton, noneButton}) {
         button->setFixedWidth(button->fontMetrics().horizontalAdvance(button->text()) + 20);
@@ -59,7 +63,7 @@ LayerPicker::LayerPicker(QWidget* parent) : QWidget(parent)
     }
     auto* form = new QFormLayout;
     form->addRow(tr("Suite"), m_suites);
-    columnOf(this, {form, filterRow, {m_tree, 1}, buttons}, QMargins());
+    columnOf(this, {buttons, form, filterRow, {m_tree, 1}}, QMargins())->setSpacing(4);
 
     setUpTree();
     restore();
@@ -70,6 +74,7 @@ LayerPicker::LayerPicker(QWidget* parent) : QWidget(parent)
         unfoldGroups();
     });
     connect(addButton, &QPushButton::clicked, this, &LayerPicker::addCase);
+    connect(modelButton, &QPushButton::clicked, this, [this] { addModel(askForModel(this)); });
     connect(functionButton, &QPushButton::clicked, this, &LayerPicker::addFunction);
     connect(allButton, &QPushButton::clicked, this, [this] { tickAllShown(true); });
     connect(noneButton, &QPushButton::clicked, this, [this] { tickAllShown(false); });

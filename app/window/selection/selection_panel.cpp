@@ -12,6 +12,7 @@
 #include <QLineEdit>
 #include <QRegularExpressionValidator>
 #include <QScrollBar>
+#include <QTimer>
 
 #include <set>
 
@@ -69,6 +70,8 @@ Choice choiceOf(const BackendInfo& backend)
         const std::string frontEnd = findBackendSpec(backend.name)->frontEnd + ' ' + *version;
         choice.tooltip = SelectionPanel::tr("%1, in %2").arg(QString::fromStdString(frontEnd), backend.program);
     }
+    if (needsPython(backend.name))
+        choice.place = backend.program;
     return choice;
 }
 
@@ -77,7 +80,8 @@ Choice choiceOf(const BackendInfo& backend)
 SelectionPanel::SelectionPanel(QWidget* parent) : QScrollArea(parent)
 {
     auto* content = new QWidget;
-    columnOf(content, {{m_layers, 1}, m_form}, QMargins(8, 6, 2, 2));
+    columnOf(content, {{m_layers, 1}, m_form, m_moreButton, foldAway()}, QMargins(8, 6, 2, 2))->setSpacing(4);
+    m_form->setVerticalSpacing(4);
     setWidget(content);
     setWidgetResizable(true);
     setFrameShape(NoFrame);
@@ -104,7 +108,7 @@ SelectionPanel::SelectionPanel(QWidget* parent) : QScrollArea(parent)
     connect(this, &SelectionPanel::changed, this, &SelectionPanel::showWhatApplies);
     offerThreads();
     m_caches->setChoices({{"cold", tr("Cold"), tr("Empty the caches before each call, off the clock")}}, {});
-    m_form->setRowVisible(m_modes, false);
+    m_more->setRowVisible(m_modes, false);
     connect(m_backends, &CheckGroup::changed, this, &SelectionPanel::offerDataTypes);
     connect(&m_layers->model(), &LayerModel::ticksChanged, this, &SelectionPanel::changed);
     connect(m_layers, &LayerPicker::modelAdded, this, &SelectionPanel::tickBackendsFor);
@@ -124,14 +128,35 @@ bool SelectionPanel::eventFilter(QObject* watched, QEvent* event)
     return QScrollArea::eventFilter(watched, event);
 }
 
-CheckGroup* SelectionPanel::addGroup(const QString& key, const QString& title, int columns)
+/// Returns the widget of the rarer settings.
+QWidget* SelectionPanel::foldAway()
+{
+    auto* fold = new QWidget;
+    fold->setLayout(m_more);
+    m_more->setContentsMargins({});
+    m_moreButton->setObjectName("more");
+    m_moreButton->setCheckable(true);
+    m_moreButton->setAutoRaise(true);
+    m_moreButton->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    m_moreButton->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    m_moreButton->setArrowType(Qt::RightArrow);
+    fold->hide();
+    connect(m_moreButton, &QToolButton::toggled, this, [this, fold](bool isOpen) {
+        fold->setVisible(isOpen);
+        m_moreButton->setArrowType(isOpen ? Qt::DownArrow : Qt::RightArrow);
+        QTimer::singleShot(0, this, [this, fold] { ensureWidgetVisible(fold, 0, 0); });
+    });
+    return fold;
+}
+
+CheckGroup* SelectionPanel::addGroup(QFormLayout* form, const QString& key, const QString& title, int columns)
 {
     auto* group = new CheckGroup(key, columns);
     group->setAccessibleName(title);
     auto* label = new QLabel(title);
     label->setAlignment(Qt::AlignTop);
     label->setContentsMargins(0, 2, 0, 0);
-    m_form->addRow(label, group);
+    form->addRow(label, group);
     connect(group, &CheckGroup::changed, this, &SelectionPanel::changed);
     return group;
 }
@@ -145,7 +170,7 @@ QLineEdit* SelectionPanel::addBatchField()
     field->setClearButtonEnabled(true);
     field->setPlaceholderText(tr("As in each case"));
     field->setToolTip(tr("Replaces the batch size of every ticked layer and case"));
-    m_form->addRow(tr("Batch si&ze"), field);
+    m_more->addRow(tr("Batch si&ze"), field);
     connect(field, &QLineEdit::textChanged, this, &SelectionPanel::changed);
     return field;
 }
@@ -154,6 +179,21 @@ void SelectionPanel::showWhatApplies()
 {
     m_form->setRowVisible(m_optimizers, std::ranges::count(m_passes->ticked(), "train") > 0);
     m_form->setRowVisible(m_breakdown, m_layers->model().hasTickedModel());
+
+    // A setting that is out of sight must not change a run unnoticed.
+    QStringList edited;
+    if (!m_batch->text().isEmpty())
+        edited << tr("Batch size");
+    for (const CheckGroup* group : {m_modes, m_dataTypes, m_threads, m_caches}) {
+        if (group->isChanged())
+            edited << group->accessibleName();
+    }
+    QFont font = m_moreButton->font();
+    font.setBold(!edited.empty());
+    m_moreButton->setFont(font);
+    m_moreButton->setText(edited.empty() ? tr("More: batch, modes, types, threads")
+                                         : tr("Changed: %1").arg(edited.join(", ")));
+    m_moreButton->setToolTip(m_moreButton->text());
 }
 
 void SelectionPanel::offerThreads()
@@ -213,7 +253,7 @@ void SelectionPanel::offerModes(const Workers& workers)
         modes.insert(modes.begin(), {std::string(usualMode), tr("usual"),
                                      tr("Each backend's default: %1graph for the others").arg(exceptions)});
     }
-    m_form->setRowVisible(m_modes, modes.size() > 1);
+    m_more->setRowVisible(m_modes, modes.size() > 1);
     if (modes.size() > 1)
         m_modes->setChoices(modes, {modes.front().name});
 }
@@ -279,7 +319,7 @@ void SelectionPanel::addContenders(Selection& selection) const
 {
     selection.backends = required(m_backends, tr("Tick a backend."));
     selection.devices = required(m_devices, tr("Tick a device."));
-    if (m_form->isRowVisible(m_modes))
+    if (m_more->isRowVisible(m_modes))
         selection.modes = required(m_modes, tr("Tick a mode."));
     selection.dataTypes = required(m_dataTypes, tr("Tick a data type."));
 }

@@ -7,6 +7,7 @@
 
 #include <QFormLayout>
 #include <QScrollArea>
+#include <QToolButton>
 
 class QLineEdit;
 
@@ -40,7 +41,8 @@ signals:
     void changed();
 
 private:
-    CheckGroup* addGroup(const QString& key, const QString& title, int columns);
+    CheckGroup* addGroup(QFormLayout* form, const QString& key, const QString& title, int columns);
+    QWidget* foldAway();
     void offerThreads();
     void showWhatApplies();
     void offerDevices(const Workers& workers);
@@ -51,17 +53,19 @@ private:
 
     QFormLayout* m_form = new QFormLayout;
     LayerPicker* m_layers = new LayerPicker;
-    CheckGroup* m_shapes = addGroup("shapes", tr("Shapes"), 3);
+    CheckGroup* m_shapes = addGroup(m_form, "shapes", tr("Shapes"), 3);
+    CheckGroup* m_backends = addGroup(m_form, "backends", tr("Backends"), 1);
+    CheckGroup* m_devices = addGroup(m_form, "devices", tr("Devices"), 2);
+    CheckGroup* m_passes = addGroup(m_form, "passes", tr("Passes"), 1);
+    CheckGroup* m_optimizers = addGroup(m_form, "optimizers", tr("Optimizers"), 1);
+    CheckGroup* m_breakdown = addGroup(m_form, "breakdown", tr("Models"), 1);
+    QToolButton* m_moreButton = new QToolButton;
+    QFormLayout* m_more = new QFormLayout; ///< the rarer settings
     QLineEdit* m_batch = addBatchField();
-    CheckGroup* m_passes = addGroup("passes", tr("Passes"), 1);
-    CheckGroup* m_optimizers = addGroup("optimizers", tr("Optimizers"), 1);
-    CheckGroup* m_breakdown = addGroup("breakdown", tr("Models"), 1);
-    CheckGroup* m_backends = addGroup("backends", tr("Backends"), 1);
-    CheckGroup* m_devices = addGroup("devices", tr("Devices"), 2);
-    CheckGroup* m_modes = addGroup("modes", tr("Modes"), 2);
-    CheckGroup* m_dataTypes = addGroup("dataTypes", tr("Data types"), 3);
-    CheckGroup* m_threads = addGroup("threads", tr("Threads"), 4);
-    CheckGroup* m_caches = addGroup("caches", tr("Caches"), 1);
+    CheckGroup* m_modes = addGroup(m_more, "modes", tr("Modes"), 2);
+    CheckGroup* m_dataTypes = addGroup(m_more, "dataTypes", tr("Data types"), 3);
+    CheckGroup* m_threads = addGroup(m_more, "threads", tr("Threads"), 4);
+    CheckGroup* m_caches = addGroup(m_more, "caches", tr("Caches"), 1);
     std::vector<BackendInfo> m_found;
 };
 

@@ -96,6 +96,14 @@ Actions::Actions(QMainWindow& window)
     showCase = add(menu, "showCase", tr("Show Only This &Case"), tr("Ctrl+I"));
     showAll = add(menu, "showAll", tr("Show &All"), tr("Ctrl+0"));
     menu->addSeparator();
+    showEachResult = add(menu, "showEachResult", tr("A Row &per Result"), Qt::Key_F7);
+    showDetails = add(menu, "showDetails", tr("&Details"), Qt::Key_F8);
+    for (QAction* action : {showEachResult, showDetails}) {
+        const QString key = "layout/" + action->objectName();
+        action->setCheckable(true);
+        action->setChecked(QSettings().value(key).toBool());
+        QObject::connect(action, &QAction::toggled, action, [key](bool isOn) { QSettings().setValue(key, isOn); });
+    }
     showSidePanel = add(menu, "showSidePanel", tr("&Side Panel"), Qt::Key_F9);
     showSidePanel->setCheckable(true);
     showSidePanel->setChecked(true);

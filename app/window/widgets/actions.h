@@ -51,6 +51,8 @@ struct Actions
     QAction* findResults;
     QAction* showCase;
     QAction* showAll;
+    QAction* showEachResult;
+    QAction* showDetails;
     QAction* showSidePanel;
     QAction* resetLayout;
     LanguageMenu* language;

@@ -1,7 +1,7 @@
 #include "app/window/widgets/table_view.h"
 
 #include "app/charts/data/theme.h"
-#include "app/models/results_model.h"
+#include "app/models/tables/table_model.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -9,6 +9,8 @@
 #include <QKeyEvent>
 #include <QPainter>
 #include <QStyledItemDelegate>
+
+#include <set>
 
 namespace layerbench {
 namespace {
@@ -28,18 +30,18 @@ protected:
     void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override
     {
         QStyledItemDelegate::initStyleOption(option, index);
-        const bool isFault = index.data(ResultsModel::IsFaultRole).toBool();
+        const bool isFault = index.data(faultRole).toBool();
         if (isFault)
             option->palette.setColor(QPalette::Text, Theme::of(option->palette).alarm);
-        if (isFault || index.data(ResultsModel::IsWinnerRole).toBool()) {
+        if (isFault || index.data(winnerRole).toBool()) {
             option->font.setBold(true);
             option->fontMetrics = QFontMetrics(option->font);
         }
         if (option->displayAlignment.testFlag(Qt::AlignRight))
             option->text += u'\u2002'; // keeps a number off the text to its right
-        if (const QVariant backend = index.data(ResultsModel::BackendRole); backend.isValid()) {
+        if (const QVariant color = index.data(colorRole); color.isValid()) {
             QPixmap swatch(32, 32);
-            swatch.fill(Theme::of(option->palette).legible({backendColor(backend.toString().toStdString())}).color);
+            swatch.fill(Theme::of(option->palette).legible({color.value<QColor>()}).color);
             option->icon = swatch;
             option->icon.addPixmap(swatch, QIcon::Selected); // or the selection would tint it
             option->decorationSize = {9, 9};
@@ -78,8 +80,10 @@ void TableView::setPlaceholder(const QString& text)
 
 void TableView::selectRow(const QModelIndex& row)
 {
-    selectionModel()->setCurrentIndex(row, QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
-    scrollTo(row);
+    const auto extent = selectionBehavior() == SelectRows ? QItemSelectionModel::Rows : QItemSelectionModel::NoUpdate;
+    selectionModel()->setCurrentIndex(row, QItemSelectionModel::ClearAndSelect | extent);
+    if (isVisible())
+        scrollTo(row);
 }
 
 void TableView::fitColumns(int lastInView)
@@ -116,13 +120,17 @@ void TableView::resizeEvent(QResizeEvent* event)
 {
     QTreeView::resizeEvent(event);
     if (std::exchange(m_fittedWidth, width()) != width())
-        fitFirstColumn();
+        fitToWidth();
 }
 
 QString TableView::selectionText() const
 {
-    QModelIndexList rows = selectionModel()->selectedRows();
-    std::sort(rows.begin(), rows.end());
+    std::set<int> selected;
+    for (const QItemSelectionRange& range : selectionModel()->selection()) {
+        for (int row = range.top(); row <= range.bottom(); ++row)
+            selected.insert(row);
+    }
+    const std::vector<int> rows(selected.begin(), selected.end());
     Table table{.rows = std::vector<std::vector<std::string>>(rows.size())};
     for (int column = 0; column < model()->columnCount(); ++column) {
         if (isColumnHidden(column))
@@ -130,8 +138,11 @@ QString TableView::selectionText() const
         table.headings.push_back(
             {model()->headerData(column, Qt::Horizontal).toString().toStdString(),
              (model()->headerData(column, Qt::Horizontal, Qt::TextAlignmentRole).toInt() & Qt::AlignRight) != 0});
-        for (qsizetype row = 0; row < rows.size(); ++row)
-            table.rows[row].push_back(rows[row].siblingAtColumn(column).data().toString().toStdString());
+        for (std::size_t row = 0; row < rows.size(); ++row) {
+            const QModelIndex cell = model()->index(rows[row], column);
+            const QVariant full = cell.data(fullTextRole);
+            table.rows[row].push_back((full.isValid() ? full : cell.data()).toString().toStdString());
+        }
     }
     return QString::fromStdString(markdownText(table));
 }

@@ -26,6 +26,7 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
+    virtual void fitToWidth() { fitFirstColumn(); }
 
 private:
     void fitFirstColumn();

@@ -43,12 +43,17 @@ QLabel* plainLabel(const QString& text)
 QLabel* noteLabel(const QString& text)
 {
     QLabel* label = plainLabel(text);
-    QFont font = label->font();
+    styleAsNote(*label);
+    return label;
+}
+
+void styleAsNote(QLabel& label)
+{
+    QFont font = label.font();
     if (font.pointSizeF() > 0)
         font.setPointSizeF(font.pointSizeF() * 0.9);
-    label->setFont(font);
-    label->setForegroundRole(QPalette::PlaceholderText);
-    return label;
+    label.setFont(font);
+    label.setForegroundRole(QPalette::PlaceholderText);
 }
 
 void showMeaning(QLabel& label, const std::function<QString()>& interpret)

@@ -28,6 +28,7 @@ QBoxLayout* columnOf(QWidget* owner, std::initializer_list<LayoutPart> parts, st
 QLabel* plainLabel(const QString& text = {});
 /// The same, smaller and paler.
 QLabel* noteLabel(const QString& text = {});
+void styleAsNote(QLabel& label);
 
 /// Shows the text that `interpret` gives, or in the colour of an alarm the InputError that it throws.
 void showMeaning(QLabel& label, const std::function<QString()>& interpret);

@@ -72,14 +72,11 @@ SweepSyntax::SweepSyntax(std::string_view text)
         if (std::ranges::count(m_names, name) == 0)
             throw InputError(translate("Sweeps", "No list is named '%1'. Name one as in {%1=1..8}.").arg(name));
     }
-    // Conv2D(8, 3, {dilation_rate=1,2}) would otherwise vary the strides, without a word.
-    for (const std::string& name : m_names) {
-        if (std::ranges::count(m_usedNames, name) == 0) {
-            throw InputError(
-                translate("Sweeps", "A list is named '%1', but there is no {%1}. To vary an argument, write %1={...}.")
-                    .arg(name));
-        }
-    }
+}
+
+bool SweepSyntax::isReferredTo(const std::string& name) const
+{
+    return std::ranges::count(m_usedNames, name) > 0;
 }
 
 SweepSyntax::Sequence SweepSyntax::parseSequence(std::string_view text, int depth)
@@ -170,6 +167,13 @@ std::string SweepSyntax::member(std::size_t index) const
 {
     Values values;
     return spell(m_parts, index, values);
+}
+
+SweepSyntax::Values SweepSyntax::namedValues(std::size_t index) const
+{
+    Values values;
+    spell(m_parts, index, values);
+    return values;
 }
 
 std::string SweepSyntax::spell(const Sequence& parts, std::size_t index, Values& values)

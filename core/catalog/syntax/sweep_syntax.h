@@ -12,6 +12,8 @@ namespace layerbench {
 class SweepSyntax
 {
 public:
+    using Values = std::map<std::string, std::string>;
+
     /// Spells nothing out, so any count is safe. Throws InputError.
     explicit SweepSyntax(std::string_view text);
 
@@ -20,11 +22,14 @@ public:
     double count() const { return countOf(m_parts); }
     /// The last braces vary fastest. Throws InputError where a word would have to be multiplied.
     std::string member(std::size_t index) const;
+    /// What each named list stands for in that member.
+    Values namedValues(std::size_t index) const;
+    /// Whether other braces refer to the list of this name.
+    bool isReferredTo(const std::string& name) const;
 
 private:
     struct Part;
     using Sequence = std::vector<Part>;
-    using Values = std::map<std::string, std::string>;
 
     /// `{n=1,2,8..64*2}`
     struct List

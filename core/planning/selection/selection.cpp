@@ -2,6 +2,7 @@
 
 #include "core/catalog/batch.h"
 #include "core/catalog/layers/catalog.h"
+#include "core/report/data/groups.h"
 
 #include <algorithm>
 #include <set>
@@ -57,12 +58,10 @@ bool Selection::hasSweep() const
 
 std::vector<Case> Selection::allCases() const
 {
-    std::vector<Case> all = casesOf(statedEntries(*this));
-    if (batch)
-        std::ranges::transform(all, all.begin(), [this](const Case& each) { return withBatch(each, *batch); });
-    std::set<std::string> seen;
-    std::erase_if(all, [&](const Case& each) { return !seen.insert(each.text()).second; });
-    return all;
+    Groups<std::string, Case> all;
+    for (Case& each : casesOf(allEntries()))
+        all.of(each.text(), each).sweptValues.merge(each.sweptValues);
+    return std::move(all.values);
 }
 
 std::vector<Sweep> Selection::allEntries() const

@@ -35,7 +35,7 @@ private:
 
 Properties columnsOf(const Case& layerCase)
 {
-    Properties columns;
+    Properties columns = layerCase.sweptValues;
     for (const std::string& name : layerCase.layer->columns)
         columns[name] = valueText(layerCase.arguments.value(name));
     if (layerCase.optimizer)

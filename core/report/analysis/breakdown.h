@@ -28,9 +28,14 @@ std::vector<std::vector<Breakdown>> breakdownsOf(const Report& report, std::span
 
 /// The case and the pass of a group.
 std::string breakdownTitle(const Report& report, const std::vector<Breakdown>& group);
-/// A row for each case, the costliest first, with its text in the first cell; then one for the sum, and one for the
-/// whole model.
+/// The positions of the model's parts, the costliest on the fastest contender first.
+std::vector<std::size_t> partsByCost(const Report& report, const std::vector<Breakdown>& group);
+/// "conv1, conv2", or "conv1 and 5 more".
+std::string namesText(const ModelPart& part);
+/// "The costliest layer is conv1 (Conv2D), with 23% of the layers' time on oneDNN." It goes by the fastest contender.
+std::string costliestLayerSentence(const Report& report, const std::vector<Breakdown>& group);
+/// A row for each part, in that order, with the layers' names in the first cell and their case in the last; then one
+/// for the sum, and one for the whole model.
 Sheet breakdownSheet(const Report& report, const std::vector<Breakdown>& group);
-inline constexpr std::size_t breakdownSummaryRows = 2;
 
 } // namespace layerbench

@@ -15,6 +15,10 @@ struct ResultRows
     explicit ResultRows(const Report& shown) : report(&shown), fields(shown), standings(standingsOf(shown.results)) {}
 
     const Result& operator[](std::size_t row) const { return report->results[row]; }
+    bool isWinner(std::size_t row) const
+    {
+        return standings[row] && standings[row]->isBest && standings[row]->comparison.outcome == Outcome::Winner;
+    }
 
     const Report* report;
     Fields fields;

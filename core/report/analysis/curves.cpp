@@ -161,14 +161,22 @@ std::string crossoverSentence(const Crossover& crossover, const Field& axis)
 }
 
 std::vector<std::string> crossoverSentences(const Report& report, const Fields& fields,
-                                            std::span<const std::size_t> shown)
+                                            std::span<const std::size_t> shown, std::size_t mostSentences)
 {
-    constexpr std::size_t mostSentences = 10;
     const std::vector<Field> axes = curveAxes(report, fields, shown);
     if (axes.empty())
         return {};
     std::vector<std::string> sentences;
-    for (const Crossover& crossover : crossoversOf(report, fields, curvesOf(report, fields, shown, axes[0].key)))
+    std::vector<Crossover> crossovers = crossoversOf(report, fields, curvesOf(report, fields, shown, axes[0].key));
+    // Where the lead of the whole race changes comes before the also-rans.
+    const std::vector<std::optional<Standing>> standings =
+        standingsOf(crossovers.empty() ? std::span<const Result>() : report.results);
+    std::ranges::stable_sort(crossovers, std::greater(), [&](const Crossover& each) {
+        return std::ranges::count_if(std::array{each.before.faster, each.after.faster}, [&](std::size_t leader) {
+            return standings[leader] && standings[leader]->isBest;
+        });
+    });
+    for (const Crossover& crossover : crossovers)
         sentences.push_back(crossoverSentence(crossover, axes[0]));
     if (const std::size_t count = sentences.size(); count > mostSentences) {
         sentences.resize(mostSentences);

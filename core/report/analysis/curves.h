@@ -53,6 +53,6 @@ std::string crossoverSentence(const Crossover& crossover, const Field& axis);
 
 /// Those along the first of the axes. Where there are many, the last sentence counts the rest.
 std::vector<std::string> crossoverSentences(const Report& report, const Fields& fields,
-                                            std::span<const std::size_t> shown);
+                                            std::span<const std::size_t> shown, std::size_t mostSentences = 10);
 
 } // namespace layerbench

@@ -40,9 +40,8 @@ bool ResultFilter::accepts(const Result& result, const Fields& fields) const
                                [&](const QString& word) { return text.contains(word, Qt::CaseInsensitive); });
 }
 
-std::vector<std::size_t> ResultFilter::select(const Report& report) const
+std::vector<std::size_t> ResultFilter::select(const Report& report, const Fields& fields) const
 {
-    const Fields fields(report);
     std::vector<std::size_t> selected = report.allIndices();
     std::erase_if(selected, [&](std::size_t index) { return !accepts(report.results[index], fields); });
     return selected;

@@ -19,7 +19,8 @@ struct ResultFilter
     bool operator==(const ResultFilter&) const = default;
 
     bool accepts(const Result& result, const Fields& fields) const;
-    std::vector<std::size_t> select(const Report& report) const;
+    std::vector<std::size_t> select(const Report& report) const { return select(report, Fields(report)); }
+    std::vector<std::size_t> select(const Report& report, const Fields& fields) const;
 };
 
 } // namespace layerbench

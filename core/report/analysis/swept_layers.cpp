@@ -21,6 +21,7 @@ struct CaseParts
 {
     std::string text;
     CaseSyntax syntax;
+    const Properties* columns = nullptr;
     Properties values;
     Slots sizes;
 };
@@ -65,13 +66,13 @@ void addArgumentValues(Properties& values, const Call& call, const std::string& 
     }
 }
 
-std::vector<CaseParts> takeApart(const std::vector<std::string>& texts)
+std::vector<CaseParts> takeApart(const std::vector<const Result*>& results)
 {
     KnownLayers layers;
     std::vector<CaseParts> cases;
-    for (const std::string& text : texts) {
+    for (const Result* result : results) {
         try {
-            cases.push_back({text, parseCaseSyntax(text)});
+            cases.push_back({result->caseText, parseCaseSyntax(result->caseText), &result->columns});
         } catch (const InputError&) { // a report may hold any text
             continue;
         }
@@ -174,6 +175,29 @@ bool hasOwnName(const Slots& slotNames, const CaseParts& member)
            std::ranges::all_of(slotNames, isFirstAxis);
 }
 
+/// The name that a sweep gave these slots, which its results have as a column. The slot that has the very values of
+/// that column moves to the front.
+std::optional<std::string> givenName(Slots& slotNames, const std::vector<const CaseParts*>& line)
+{
+    const CaseParts& first = *line.front();
+    for (const auto& column : *first.columns) {
+        const std::string& name = column.first;
+        if (first.values.contains(name) && std::ranges::count(first.sizes, name) == 0)
+            continue; // an argument
+        const auto slot = std::ranges::find_if(slotNames, [&](const std::string& each) {
+            return std::ranges::all_of(line, [&](const CaseParts* member) {
+                const auto value = member->columns->find(name);
+                return value != member->columns->end() && value->second == member->values.at(each);
+            });
+        });
+        if (slot != slotNames.end()) {
+            std::iter_swap(slotNames.begin(), slot);
+            return name;
+        }
+    }
+    return std::nullopt;
+}
+
 void setArgument(Call& call, const std::string& slot, const std::string& text)
 {
     const std::string name = slot.substr(0, slot.find('.'));
@@ -211,10 +235,10 @@ std::string patternOf(const CaseParts& parts, const Slots& slotNames, const std:
 
 } // namespace
 
-void addSweptLayerValues(SweptValues& swept, const std::vector<std::string>& texts)
+void addSweptLayerValues(SweptValues& swept, const std::vector<const Result*>& results)
 {
     constexpr std::string_view letters = "nmkpq";
-    const std::vector<CaseParts> cases = takeApart(texts);
+    const std::vector<CaseParts> cases = takeApart(results);
     std::size_t unnamed = 0;
     std::map<const CaseParts*, std::vector<Slots>> directions;
     for (const Slots& slotNames : withRemainders(candidatesIn(cases))) {
@@ -228,14 +252,16 @@ void addSweptLayerValues(SweptValues& swept, const std::vector<std::string>& tex
         if (lines.empty())
             continue;
         const bool takesLetter = !hasOwnName(slotNames, *lines.begin()->second[0]) && unnamed < letters.size();
-        const std::string name = takesLetter ? std::string(1, letters[unnamed++]) : slotNames[0];
+        const std::string usualName = takesLetter ? std::string(1, letters[unnamed++]) : slotNames[0];
         for (const auto& [key, line] : lines) {
             // The longest text leaves the fewest arguments to their defaults.
             const CaseParts* fullest =
                 std::ranges::max(line, {}, [](const CaseParts* each) { return each->text.size(); });
-            const std::string pattern = patternOf(*fullest, slotNames, name);
+            Slots ordered = slotNames;
+            const std::string name = givenName(ordered, line).value_or(usualName);
+            const std::string pattern = patternOf(*fullest, ordered, name);
             for (const CaseParts* member : line) {
-                swept[name].try_emplace(member->text, member->values.at(slotNames[0]), pattern);
+                swept[name].try_emplace(member->text, member->values.at(ordered[0]), pattern);
                 directions[member].push_back(slotNames);
             }
         }

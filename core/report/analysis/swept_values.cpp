@@ -80,7 +80,7 @@ void addSweptColumns(SweptValues& swept, const std::vector<const Result*>& resul
 SweptValues sweptValuesOf(std::span<const Result> results)
 {
     std::set<std::string> seen;
-    std::map<std::string_view, std::vector<std::string>> textsByLayer;
+    std::map<std::string_view, std::vector<const Result*>> byLayer;
     std::vector<const Result*> others;
     for (const Result& result : results) {
         if (!seen.insert(result.caseTitle()).second)
@@ -88,12 +88,12 @@ SweptValues sweptValuesOf(std::span<const Result> results)
         if (!result.traits().isInCatalogue)
             others.push_back(&result);
         else
-            textsByLayer[result.layer].push_back(result.caseText);
+            byLayer[result.layer].push_back(&result);
     }
     SweptValues swept;
-    for (const auto& [layer, texts] : textsByLayer) {
-        if (texts.size() > 1)
-            addSweptLayerValues(swept, texts);
+    for (const auto& [layer, cases] : byLayer) {
+        if (cases.size() > 1)
+            addSweptLayerValues(swept, cases);
     }
     addSweptColumns(swept, others);
     return swept;

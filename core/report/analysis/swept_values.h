@@ -20,11 +20,12 @@ struct SweptValue
 /// By the value's name, then by the case's title.
 using SweptValues = std::map<std::string, std::map<std::string, SweptValue>>;
 
-/// Of a layer: arguments, with their defaults, and sizes. Those that vary in proportion count as one value.
+/// Of a layer: arguments, with their defaults, and sizes. Those that vary in proportion count as one value,
+/// which has the name that its sweep gave it, if any.
 /// Of a function or another tool's result: the columns that its title mentions.
 SweptValues sweptValuesOf(std::span<const Result> results);
 
-/// The part of that which is about layers. `texts` are canonical, distinct, and in the order of the report.
-void addSweptLayerValues(SweptValues& swept, const std::vector<std::string>& texts);
+/// The part of that which is about layers. `results` are of distinct cases, in the order of the report.
+void addSweptLayerValues(SweptValues& swept, const std::vector<const Result*>& results);
 
 } // namespace layerbench

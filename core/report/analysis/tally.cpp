@@ -52,15 +52,21 @@ bool countsInMeans(const Result& result)
     return !timesOwnCode(result) && !result.isAllDisturbed() && !result.isDisputed();
 }
 
+std::string rivalName(std::span<const Result> results, const ContenderLabels& labels, const Verdict& verdict,
+                      std::size_t rival, Naming naming)
+{
+    const Contender& contender = results[rival].contender;
+    const bool alone = results[verdict.best].contender.backend == results[verdict.runnerUp].contender.backend;
+    if (naming == Naming::ForPeople)
+        return alone ? labels.of(contender) : backendTitle(contender.backend);
+    return alone ? contender.backend + '/' + contender.device + '/' + contender.mode : contender.backend;
+}
+
 Tally tallyOf(std::span<const Result> results, std::span<const Verdict> verdicts, Naming naming)
 {
     const ContenderLabels labels(results);
     const auto nameOf = [&](const Verdict& verdict, std::size_t index) {
-        const Contender& contender = results[index].contender;
-        const bool alone = results[verdict.best].contender.backend == results[verdict.runnerUp].contender.backend;
-        if (naming == Naming::ForPeople)
-            return alone ? labels.of(contender) : backendTitle(contender.backend);
-        return alone ? contender.backend + '/' + contender.device + '/' + contender.mode : contender.backend;
+        return rivalName(results, labels, verdict, index, naming);
     };
 
     Tally tally;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/report/analysis/verdicts.h"
+#include "core/report/data/labels.h"
 
 #include <map>
 
@@ -35,6 +36,10 @@ struct Tally
 bool countsInMeans(const Result& result);
 
 enum class Naming { ForScripts, ForPeople };
+/// What a tally calls one of a verdict's rivals.
+std::string rivalName(std::span<const Result> results, const ContenderLabels& labels, const Verdict& verdict,
+                      std::size_t rival, Naming naming);
+
 Tally tallyOf(std::span<const Result> results, std::span<const Verdict> verdicts, Naming naming);
 
 } // namespace layerbench

@@ -54,7 +54,7 @@ std::string undecidedClause(const Tally& tally)
 }
 
 /// What the counts and the mean leave out, or rest on.
-void appendRemarks(std::string& text, const Tally& tally)
+void appendRemarks(std::vector<std::string>& sentences, const Tally& tally)
 {
     if (tally.ownResults > 0) {
         const Message remark =
@@ -63,16 +63,16 @@ void appendRemarks(std::string& text, const Tally& tally)
                             "%1 result times LayerBench's own code (%2), and counts in no library's wins or mean.")
                 : translate("Verdicts",
                             "%1 results time LayerBench's own code (%2), and count in no library's wins or mean.");
-        text += ' ' + remark.arg(tally.ownResults, ownMark);
+        sentences.push_back(remark.arg(tally.ownResults, ownMark));
     }
     if (tally.unpaired > 0) {
-        text += ' ' + translate("Verdicts", "In %1 of the verdicts, the contenders could not be loaded together: "
-                                            "they took no turns, and the interval is unpaired.")
-                          .arg(tally.unpaired);
+        sentences.push_back(translate("Verdicts", "In %1 of the verdicts, the contenders could not be loaded together: "
+                                                  "they took no turns, and the interval is unpaired.")
+                                .arg(tally.unpaired));
     }
 }
 
-std::string tallySentences(const Tally& tally, std::size_t cases, bool isOnePerCase)
+std::vector<std::string> tallySentences(const Tally& tally, std::size_t cases, bool isOnePerCase)
 {
     std::vector<std::string> clauses{winsClause(tally, cases, isOnePerCase)};
     if (tally.same > 0) {
@@ -81,17 +81,16 @@ std::string tallySentences(const Tally& tally, std::size_t cases, bool isOnePerC
     }
     if (tally.undecided > 0)
         clauses.push_back(undecidedClause(tally));
-    std::string text = translate("Verdicts", "%1.").arg(joined(clauses, translate("Verdicts", "; ").text()));
+    std::vector sentences{translate("Verdicts", "%1.").arg(joined(clauses, translate("Verdicts", "; ").text()))};
     if (!tally.meanRatios.empty()) {
         const MeanRatio& nearest = *std::ranges::min_element(tally.meanRatios, {}, &MeanRatio::ratio);
-        text += ' ';
-        text += (nearest.cases == static_cast<int>(cases)
-                     ? translate("Verdicts", "By geometric mean, %1 is %2 as fast as %3.")
-                     : translate("Verdicts", "By geometric mean over %4 of them, %1 is %2 as fast as %3."))
-                    .arg(nearest.faster, factorText(nearest.ratio), nearest.slower, nearest.cases);
+        sentences.push_back((nearest.cases == static_cast<int>(cases)
+                                 ? translate("Verdicts", "By geometric mean, %1 is %2 as fast as %3.")
+                                 : translate("Verdicts", "By geometric mean over %4 of them, %1 is %2 as fast as %3."))
+                                .arg(nearest.faster, factorText(nearest.ratio), nearest.slower, nearest.cases));
     }
-    appendRemarks(text, tally);
-    return text;
+    appendRemarks(sentences, tally);
+    return sentences;
 }
 
 std::string doubtSentence(Doubt doubt)
@@ -172,13 +171,36 @@ std::string standingSentence(std::span<const Result> results, std::size_t index,
     return sentence;
 }
 
-std::string summarySentence(std::span<const Result> results, std::span<const std::size_t> shown)
+std::vector<std::size_t> withoutModelParts(std::span<const Result> results, std::span<const std::size_t> shown)
 {
-    const std::set<std::size_t> visible(shown.begin(), shown.end());
+    std::set<std::tuple<std::string_view, std::string_view, Pass>> parts;
+    for (const std::size_t index : shown) {
+        const Result& result = results[index];
+        for (const ModelPart& part : result.model ? result.model->parts : std::span<const ModelPart>())
+            parts.emplace(result.contender.source, part.caseText, part.passIn(result.pass));
+    }
+    std::vector<std::size_t> kept;
+    std::ranges::copy_if(shown, std::back_inserter(kept), [&](std::size_t index) {
+        const Result& result = results[index];
+        return result.model || !parts.contains({result.contender.source, result.caseText, result.pass});
+    });
+    return kept;
+}
+
+std::vector<Verdict> verdictsAbout(std::span<const Result> results, std::span<const std::size_t> shown)
+{
+    std::vector<bool> isShown(results.size());
+    for (const std::size_t index : shown)
+        isShown[index] = true;
     std::vector<Verdict> verdicts = verdictsOf(results);
     std::erase_if(verdicts, [&](const Verdict& verdict) {
-        return std::ranges::none_of(verdict.rivals, [&](std::size_t index) { return visible.contains(index); });
+        return std::ranges::none_of(verdict.rivals, [&](std::size_t index) -> bool { return isShown[index]; });
     });
+    return verdicts;
+}
+
+std::vector<std::string> summarySentences(std::span<const Result> results, const std::vector<Verdict>& verdicts)
+{
     if (verdicts.empty())
         return {};
     std::set<std::string_view> cases;
@@ -188,15 +210,20 @@ std::string summarySentence(std::span<const Result> results, std::span<const std
         std::ranges::copy_if(verdict.rivals, std::inserter(unchecked, unchecked.end()),
                              [&](std::size_t index) { return results[index].isUnchecked(); });
     }
-    const std::string sentence =
+    const Verdict& first = verdicts.front();
+    std::vector<std::string> sentences =
         verdicts.size() == 1
-            ? standingSentence(results, verdicts[0].best, {true, verdicts[0].runnerUp, verdicts[0].comparison})
+            ? std::vector{standingSentence(results, first.best, {true, first.runnerUp, first.comparison})}
             : tallySentences(tallyOf(results, verdicts, Naming::ForPeople), verdicts.size(),
                              cases.size() == verdicts.size());
-    return unchecked.empty()
-               ? sentence
-               : sentence + ' ' +
-                     translate("Verdicts", "%1 of these results could not be checked.").arg(unchecked.size());
+    if (!unchecked.empty())
+        sentences.push_back(translate("Verdicts", "%1 of these results could not be checked.").arg(unchecked.size()));
+    return sentences;
+}
+
+std::string summarySentence(std::span<const Result> results, std::span<const std::size_t> shown)
+{
+    return joined(summarySentences(results, verdictsAbout(results, withoutModelParts(results, shown))), " ");
 }
 
 } // namespace layerbench

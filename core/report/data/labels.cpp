@@ -119,7 +119,7 @@ std::string waitText(std::chrono::duration<double> time)
 ContenderLabels::ContenderLabels(std::span<const Result> results)
 {
     // What differs only between sources, such as each machine's thread count, is told by the source's name. And
-    // backends have different default modes, and their own names for devices, which is no reason to name those.
+    // other tools' backends have their own names for modes and devices, which is no reason to name those.
     std::map<std::string_view, const Contender*> firstOfSource;
     std::map<std::array<std::string_view, 3>, const Contender*> firstOfBackend;
     for (const Result& result : results) {
@@ -130,6 +130,7 @@ ContenderLabels::ContenderLabels(std::span<const Result> results)
                  .first->second;
         m_devicesDiffer |= contender.device != (result.isImported() ? kin : first).device;
         m_modesDiffer |= contender.mode != kin.mode;
+        m_backendsDifferInMode |= !result.isImported() && contender.mode != first.mode;
         m_versionsDiffer |= contender.version != kin.version;
         m_dataTypesDiffer |= contender.dataType != first.dataType;
         m_threadsDiffer |= contender.threads != first.threads;
@@ -143,6 +144,8 @@ std::string ContenderLabels::withinSource(const Contender& contender) const
     std::vector<std::string> parts{backendTitle(contender.backend)};
     if (!contender.feature.empty() && contender.feature != contender.backend)
         parts = {contender.backend.empty() ? contender.feature : contender.feature + " (" + contender.backend + ')'};
+    if (m_backendsDifferInMode && !m_modesDiffer && isNamed && !contender.mode.empty())
+        parts.front() += " (" + contender.mode + ')';
     if (m_versionsDiffer)
         parts.push_back(contender.version);
     if (m_devicesDiffer)
@@ -155,6 +158,13 @@ std::string ContenderLabels::withinSource(const Contender& contender) const
         parts.push_back(threadsTitle(contender.threads));
     std::erase(parts, "");
     return joined(parts, ", ");
+}
+
+ContenderLabels ContenderLabels::brief() const
+{
+    ContenderLabels labels = *this;
+    labels.m_backendsDifferInMode = false;
+    return labels;
 }
 
 std::string ContenderLabels::of(const Contender& contender) const

@@ -32,7 +32,8 @@ std::string figureText(double value, MetricUnit unit);
 /// A time to wait, coarsely: 9 s, 3 min.
 std::string waitText(std::chrono::duration<double> time);
 
-/// Names contenders by backend, and by whatever else differs within a set of results: "Eigen, 1 thread".
+/// Names contenders by backend, and by whatever else differs within a set of results: "Eigen, 1 thread". A mode that
+/// differs only between backends is an aside: "PyTorch (eager)".
 class ContenderLabels
 {
 public:
@@ -41,10 +42,13 @@ public:
     std::string of(const Contender& contender) const;
     /// Without the source. Empty for a tool that names no backend.
     std::string withinSource(const Contender& contender) const;
+    /// The labels without those asides, which are just as distinct.
+    ContenderLabels brief() const;
 
 private:
     bool m_devicesDiffer = false;
     bool m_modesDiffer = false;
+    bool m_backendsDifferInMode = false;
     bool m_versionsDiffer = false;
     bool m_sourcesDiffer = false;
     bool m_dataTypesDiffer = false;

@@ -76,16 +76,28 @@ std::vector<CsvColumn> csvColumns(const Report& report)
     }
     for (const WorkloadTraits& traits : workloadTraits | std::views::filter(&WorkloadTraits::isUsersModel))
         columns.push_back({std::string(traits.name), {}, true});
+    const std::vector<CsvColumn> last{{"date"}, {"host"}, {"version"}};
     std::set<std::string> own;
     for (const Result& result : report.results) {
         for (const auto& [name, value] : ownColumnsOf(report, result))
             own.insert(name);
     }
     for (const std::string& name : own) {
-        const bool isTaken = std::ranges::count(columns, name, &CsvColumn::title) > 0;
+        const bool isTaken =
+            std::ranges::count(columns, name, &CsvColumn::title) + std::ranges::count(last, name, &CsvColumn::title) >
+            0;
         columns.push_back({isTaken ? "own." + name : name, (Json::json_pointer("/columns") / name).to_string()});
     }
+    columns.insert(columns.end(), last.begin(), last.end());
     return columns;
+}
+
+/// Of the library. Another tool's result may state its own.
+std::string versionOf(const Report& source, const Contender& contender)
+{
+    const auto backend = source.backends.find(contender.backend);
+    const bool isRecorded = backend != source.backends.end() && backend->second.contains("version");
+    return contender.version.empty() && isRecorded ? backend->second.at("version") : contender.version;
 }
 
 } // namespace
@@ -96,7 +108,11 @@ std::string reportCsv(const Report& report)
     const auto standings = standingsOf(report.results);
     for (const std::size_t row : report.allIndices()) {
         Json& result = records[row];
+        const Report& source = report.sourceOf(report.results[row]);
         result["columns"] = ownColumnsOf(report, report.results[row]);
+        result["date"] = source.date;
+        result["host"] = source.machine.host;
+        result["version"] = versionOf(source, report.results[row].contender);
         // A result that failed in a later round has samples, which a spreadsheet would rank with the others.
         if (report.results[row].status != Status::Ok)
             result.erase("stats");

@@ -1,4 +1,4 @@
-#include "app/window/pages/results_table.h"
+#include "app/window/pages/result_list_view.h"
 
 #include "app/window/widgets/widgets.h"
 
@@ -16,48 +16,46 @@ QString settingOfColumn(const Column& column)
 
 } // namespace
 
-ResultsTable::ResultsTable(const ResultsModel& results, ShownResults& shown, QWidget* parent)
-    : TableView(shown, "results", tr("Results"), parent), m_results(results), m_shown(shown)
+ResultListView::ResultListView(QWidget* parent) : LinkedTable("results", tr("Results"), parent)
 {
     header()->setContextMenuPolicy(Qt::CustomContextMenu);
-    connect(header(), &QWidget::customContextMenuRequested, this, &ResultsTable::offerColumns);
+    connect(header(), &QWidget::customContextMenuRequested, this, &ResultListView::offerColumns);
 }
 
-std::optional<std::size_t> ResultsTable::currentResult() const
+void ResultListView::adaptTo(const std::vector<Column>& columns)
 {
-    if (selectionModel()->isSelected(currentIndex()))
-        return m_shown.resultAt(currentIndex());
-    const std::vector<std::size_t> selected = selectedResults();
-    return selected.empty() ? std::nullopt : std::optional(selected.front());
+    m_columns = columns;
+    m_isArranged = false;
+    // Fitting lays out all rows, which a hidden table can spare a large report.
+    if (isVisible() || std::cmp_less_equal(model()->rowCount(), mostResultsAtOnce))
+        arrangeColumns();
 }
 
-std::vector<std::size_t> ResultsTable::selectedResults() const
+void ResultListView::showEvent(QShowEvent* event)
 {
-    std::vector<std::size_t> results;
-    for (const QModelIndex& row : selectionModel()->selectedRows())
-        results.push_back(m_shown.resultAt(row));
-    return results;
+    LinkedTable::showEvent(event);
+    m_isArranged ? widenColumns() : arrangeColumns();
+    scrollTo(currentIndex());
 }
 
-void ResultsTable::adaptToReport()
+void ResultListView::arrangeColumns()
 {
     const QSettings settings;
-    const std::vector<Column>& all = m_results.columns();
-    int lastInView = m_shown.columnCount() - 1;
+    const std::vector<Column>& all = m_columns;
+    int lastInView = model()->columnCount() - 1;
     for (int column = 0; column < std::ssize(all); ++column) {
         setColumnHidden(column, !settings.value(settingOfColumn(all[column]), all[column].isShownByDefault).toBool());
         lastInView = all[column].key == columns::verdict ? column : lastInView;
     }
     putOutcomeBeforeTimes();
     fitColumns(lastInView);
-    setPlaceholder(m_results.rowCount() > 0 ? tr("No result matches the filter.")
-                                            : tr("A run gives a row here for each case and backend."));
+    m_isArranged = true;
 }
 
 /// A narrow table then cuts off a figure, and not the check or the verdict.
-void ResultsTable::putOutcomeBeforeTimes()
+void ResultListView::putOutcomeBeforeTimes()
 {
-    const std::vector<Column>& all = m_results.columns();
+    const std::vector<Column>& all = m_columns;
     for (int column = 0; column < header()->count(); ++column)
         header()->moveSection(header()->visualIndex(column), column);
     const auto firstTime = static_cast<int>(std::ranges::find(all, CellKind::Time, &Column::kind) - all.begin());
@@ -68,18 +66,18 @@ void ResultsTable::putOutcomeBeforeTimes()
     }
 }
 
-void ResultsTable::offerColumns(QPoint place)
+void ResultListView::offerColumns(QPoint place)
 {
     QMenu menu;
-    for (int column = 1; column < m_shown.columnCount(); ++column) {
-        const Column& offered = m_results.columns()[column];
+    for (int column = 1; column < model()->columnCount(); ++column) {
+        const Column& offered = m_columns[column];
         QAction* action = menu.addAction(withoutMnemonic(QString::fromStdString(offered.title)));
         action->setCheckable(true);
         action->setChecked(!isColumnHidden(column));
         connect(action, &QAction::toggled, this,
                 [this, setting = settingOfColumn(offered), usual = offered.isShownByDefault](bool isShown) {
                     isShown == usual ? QSettings().remove(setting) : QSettings().setValue(setting, isShown);
-                    adaptToReport();
+                    arrangeColumns();
                 });
     }
     menu.exec(header()->mapToGlobal(place));

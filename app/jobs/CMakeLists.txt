@@ -1,0 +1,1 @@
+layerbench_add_library(jobs PUBLIC Qt6::Core)

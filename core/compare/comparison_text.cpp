@@ -2,8 +2,8 @@
 
 #include "core/compare/comparison_json.h"
 #include "core/compare/differences.h"
-#include "core/report/analysis/short_labels.h"
 #include "core/report/analysis/verdict_text.h"
+#include "core/report/answers/short_labels.h"
 #include "core/report/data/labels.h"
 #include "core/report/data/origins.h"
 #include "core/text/strings.h"

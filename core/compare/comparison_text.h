@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/compare/matching.h"
-#include "core/report/analysis/headline.h"
+#include "core/report/answers/headline.h"
 #include "core/report/files/printing.h"
 #include "core/report/tables/sheet.h"
 

@@ -4,6 +4,7 @@
 #include "core/host/host.h"
 #include "core/host/load_watch.h"
 #include "core/host/terminal_keys.h"
+#include "core/planning/time_left.h"
 #include "core/planning/workloads/memory_estimate.h"
 #include "core/report/analysis/efficiency.h"
 #include "core/report/data/groups.h"
@@ -12,7 +13,6 @@
 #include "core/run/extra_rounds.h"
 #include "core/run/journal.h"
 #include "core/run/roofs.h"
-#include "core/run/time_left.h"
 
 #include <set>
 

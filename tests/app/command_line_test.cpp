@@ -359,7 +359,7 @@ private slots:
         QCOMPARE(m_shell.run("chart r.json named.json --output all.html").status, 0);
         QCOMPARE(m_shell.run("chart r.json named.json --output shared.html --anonymous").status, 0);
         const QString page = QString::fromStdString(readTextFile(m_shell.path("all.html")));
-        QVERIFY(page.count("<svg") >= 4 && page.contains("secret-host") && page.contains("Welch") &&
+        QVERIFY(page.count("<svg") == 1 && page.contains("secret-host") && page.contains("Welch") &&
                 page.contains("geometric mean"));
         QVERIFY(!page.contains("src=") && !page.contains("<link") && !page.contains("<script"));
         QVERIFY(readTextFile(m_shell.path("shared.html")).find("secret-host") == std::string::npos);

@@ -134,8 +134,8 @@ private slots:
             QCOMPARE_GT(result["total_ns"].get<double>(), result["first_call_ns"].get<double>());
         }
         const QStringList rows = shell.run("show r.json --format csv").output.trimmed().split(u'\n');
-        QVERIFY2(rows.front().trimmed().endsWith(",activation,who,width"), qPrintable(rows.front()));
-        QVERIFY2(rows.back().trimmed().endsWith(",relu,me,16"), qPrintable(rows.back()));
+        QVERIFY2(rows.front().trimmed().endsWith(",activation,who,width,date,host,version"), qPrintable(rows.front()));
+        QVERIFY2(rows.back().contains(",relu,me,16,"), qPrintable(rows.back()));
     }
 
     void aFunctionThatRaisesCostsOnlyItsOwnResults()

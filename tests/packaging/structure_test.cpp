@@ -15,7 +15,8 @@ const QStringList& programLayers()
     // clang-format off
     static const QStringList layers{
         "core/text", "core/graph", "core/catalog", "core/protocol", "core/onnx", "core/check", "core/stats",
-        "core/host", "core/workers", "core/report/data", "core/report/tables", "core/report/analysis", "core/report/files",
+        "core/host", "core/workers", "core/report/data", "core/report/tables", "core/report/analysis",
+        "core/report/answers", "core/report/files",
         "core/compare", "core/import", "core/planning", "core/run", "core/artifacts", "core/gpu_check",
         "app/startup", "app/jobs", "app/charts", "app/models", "app/export", "app/cli", "app/window"};
     // clang-format on

@@ -1,10 +1,10 @@
 /// What a reader sees first: the headline, short labels, and the table with a row per case.
 #include "core/compare/comparison_text.h"
-#include "core/report/analysis/case_table.h"
 #include "core/report/analysis/curves.h"
-#include "core/report/analysis/headline.h"
-#include "core/report/analysis/short_labels.h"
 #include "core/report/analysis/verdict_text.h"
+#include "core/report/answers/case_table.h"
+#include "core/report/answers/headline.h"
+#include "core/report/answers/short_labels.h"
 #include "core/report/data/sources.h"
 #include "core/report/files/printing.h"
 #include "core/text/strings.h"

@@ -1,5 +1,5 @@
 /// What a run tells of the time that it has left, and how that learns.
-#include "core/run/time_left.h"
+#include "core/planning/time_left.h"
 #include "tests/report/made_up_results.h"
 
 #include <QTemporaryDir>

@@ -3,7 +3,7 @@
 #include "app/charts/data/chart_wording.h"
 #include "app/charts/data/entry_matches.h"
 #include "app/charts/data/entry_values.h"
-#include "core/report/analysis/short_labels.h"
+#include "core/report/answers/short_labels.h"
 
 #include <QRegularExpression>
 

@@ -4,7 +4,7 @@
 #include "app/charts/data/theme.h"
 #include "app/models/shown_results.h"
 #include "app/models/tables/table_model.h"
-#include "core/report/analysis/case_table.h"
+#include "core/report/answers/case_table.h"
 
 #include <unordered_map>
 

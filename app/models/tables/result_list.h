@@ -3,7 +3,7 @@
 
 #include "app/models/shown_results.h"
 #include "app/models/tables/table_model.h"
-#include "core/report/analysis/short_labels.h"
+#include "core/report/answers/short_labels.h"
 
 namespace layerbench {
 

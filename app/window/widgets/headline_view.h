@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/window/widgets/widgets.h"
-#include "core/report/analysis/headline.h"
+#include "core/report/answers/headline.h"
 
 #include <QLabel>
 

@@ -1,10 +1,10 @@
-#include "core/report/analysis/headline.h"
+#include "core/report/answers/headline.h"
 
 #include "core/report/analysis/breakdown.h"
 #include "core/report/analysis/curves.h"
-#include "core/report/analysis/short_labels.h"
 #include "core/report/analysis/tally.h"
 #include "core/report/analysis/verdict_text.h"
+#include "core/report/answers/short_labels.h"
 #include "core/report/data/origins.h"
 #include "core/text/strings.h"
 

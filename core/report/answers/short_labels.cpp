@@ -1,4 +1,4 @@
-#include "core/report/analysis/short_labels.h"
+#include "core/report/answers/short_labels.h"
 
 #include "core/catalog/syntax/sweep_syntax.h"
 #include "core/report/data/labels.h"

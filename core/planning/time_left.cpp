@@ -1,4 +1,4 @@
-#include "core/run/time_left.h"
+#include "core/planning/time_left.h"
 
 #include <algorithm>
 

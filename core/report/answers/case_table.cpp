@@ -1,7 +1,7 @@
-#include "core/report/analysis/case_table.h"
+#include "core/report/answers/case_table.h"
 
-#include "core/report/analysis/short_labels.h"
 #include "core/report/analysis/verdict_text.h"
+#include "core/report/answers/short_labels.h"
 #include "core/report/data/origins.h"
 #include "core/text/strings.h"
 

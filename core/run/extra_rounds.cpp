@@ -91,6 +91,21 @@ bool isImprecise(const Result& result, bool isVirtualMachine)
            times.rounds.size() > 1 && (isVirtualMachine || marginOfTime(times.rounds) > preciseTime);
 }
 
+/// None at an effort that gets no extra rounds.
+int roundsBeforeExtras(const Report& report)
+{
+    for (const Effort effort : {Effort::Normal, Effort::Thorough}) {
+        if (report.effort == effortNames.of(effort))
+            return roundsOf(effort);
+    }
+    return 0;
+}
+
+Seconds allowanceFor(Seconds planned, MachineState machine)
+{
+    return std::max((machine.isBusy ? busyExtraTimeShare : extraTimeShare) * planned, leastExtraTime);
+}
+
 } // namespace
 
 void planAnotherLook(Result& result)
@@ -101,10 +116,9 @@ void planAnotherLook(Result& result)
 
 std::vector<std::size_t> planExtraRounds(Report& report, const Workers& workers, MachineState machine)
 {
-    const bool isThorough = report.effort == effortNames.of(Effort::Thorough);
-    if (!isThorough && report.effort != effortNames.of(Effort::Normal))
+    const int usualRounds = roundsBeforeExtras(report);
+    if (usualRounds == 0)
         return {};
-    const int usualRounds = roundsOf(isThorough ? Effort::Thorough : Effort::Normal);
     Bill usual;
     Bill extra;
     std::map<RaceKey, std::vector<std::size_t>> races;
@@ -115,8 +129,7 @@ std::vector<std::size_t> planExtraRounds(Report& report, const Workers& workers,
             extra.add(result, std::max(result.plannedRounds - usualRounds, 0), result.plannedRounds);
         }
     }
-    const Seconds allowance =
-        std::max((machine.isBusy ? busyExtraTimeShare : extraTimeShare) * usual.total, leastExtraTime);
+    const Seconds allowance = allowanceFor(usual.total, machine);
 
     std::vector<std::size_t> extended;
     const auto extend = [&](const std::vector<std::size_t>& race, Seconds limit) {

@@ -92,10 +92,10 @@ private slots:
         ListOf model(exampleReport());
         const QAbstractItemModelTester tester(&model);
         QCOMPARE(cell(model, 1, columns::median).data(), "2.00 µs");
-        QVERIFY(cell(model, 0, columns::verdict).data(winnerRole).toBool());
+        QVERIFY(cell(model, 0, columns::verdict).data(WinnerRole).toBool());
         QCOMPARE(cell(model, 2, columns::median).data(), "");
-        QVERIFY(cell(model, 2, columns::check).data(faultRole).toBool());
-        QVERIFY(!cell(model, 2, columns::verdict).data(winnerRole).toBool());
+        QVERIFY(cell(model, 2, columns::check).data(FaultRole).toBool());
+        QVERIFY(!cell(model, 2, columns::verdict).data(WinnerRole).toBool());
     }
 
     void tooltipsHoldNoMarkupFromAReport()

@@ -157,7 +157,7 @@ private slots:
         runLittle(driver);
         const auto& table = driver.find<QTreeView>("results");
         QTest::keyClick(&driver.chart(), Qt::Key_Right);
-        const QString selected = table.selectionModel()->selectedRows().value(0).data(fullTextRole).toString();
+        const QString selected = table.selectionModel()->selectedRows().value(0).data(FullTextRole).toString();
         QVERIFY(!selected.isEmpty() && driver.find<QTextBrowser>("details").toPlainText().startsWith(selected));
 
         driver.action("showCase").trigger();

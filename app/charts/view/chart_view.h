@@ -48,7 +48,7 @@ public:
 signals:
     void resultClicked(std::size_t result);
     void resultActivated(std::size_t result);
-    void resultHovered(std::optional<std::size_t> result);
+    void resultHovered(std::optional<std::size_t> /*result*/);
     void laidOut(bool isLogarithmic);
 
 protected:

@@ -19,10 +19,10 @@ CaseGrid::CaseGrid(std::shared_ptr<const Shown> shown) : m_shown(std::move(shown
 QVariant CaseGrid::nameCell(const CaseTable::Row& row, int role) const
 {
     const Result& result = m_shown->ranked->rows[row.results.begin()->second];
-    if (role != Qt::ToolTipRole && role != fullTextRole)
+    if (role != Qt::ToolTipRole && role != FullTextRole)
         return cellData({row.label}, CellKind::Text, role);
     const std::string full = result.caseTitle() + (result.pass == Pass::Unstated ? "" : ", " + passTitle(result.pass));
-    return role == fullTextRole ? cellData({full}, CellKind::Text, Qt::DisplayRole) : plainTooltip(full);
+    return role == FullTextRole ? cellData({full}, CellKind::Text, Qt::DisplayRole) : plainTooltip(full);
 }
 
 QVariant CaseGrid::cell(int row, int column, int role) const
@@ -38,22 +38,22 @@ QVariant CaseGrid::cell(int row, int column, int role) const
     switch (role) {
     case Qt::DisplayRole:
         return text(shown.isWinner ? shown.figure + ' ' + winnerMark : shown.figure);
-    case fullTextRole:
+    case FullTextRole:
     case Qt::AccessibleTextRole:
         return text(shown.note.empty() ? shown.figure : shown.figure + " (" + shown.note + ')');
     case Qt::ToolTipRole:
         return plainTooltip(outcomeSentence(rows, *result) + (timesOwnCode(rows[*result]) ? ' ' + ownMarkNote() : ""));
     case numberRole:
         return shown.time ? QVariant(*shown.time) : QVariant();
-    case noteRole:
+    case NoteRole:
         return text(shown.note);
-    case shareRole:
+    case ShareRole:
         return shown.share;
-    case colorRole:
+    case ColorRole:
         return m_looks.at(rows[*result].contender).color;
-    case faultRole:
+    case FaultRole:
         return shown.isFault;
-    case winnerRole:
+    case WinnerRole:
         return shown.isWinner;
     default:
         return {};

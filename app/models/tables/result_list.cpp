@@ -30,16 +30,16 @@ QVariant ResultList::cell(int row, int column, int role) const
         return cellData(shown.cell(rows, index), shown.kind, role);
     case numberRole:
         return cellData(shown.cell(rows, index), shown.kind, role);
-    case fullTextRole:
+    case FullTextRole:
         return cellData(shown.cell(rows, index), shown.kind, Qt::DisplayRole);
     case Qt::ToolTipRole:
         return tooltip(index, shown);
-    case colorRole:
+    case ColorRole:
         return shown.key == columns::backend && !result.isImported() ? backendColor(result.contender.backend)
                                                                      : QVariant();
-    case faultRole:
+    case FaultRole:
         return shown.key == columns::check && isFault(result.status);
-    case winnerRole:
+    case WinnerRole:
         return shown.key == columns::verdict && rows.isWinner(index);
     default:
         return cellData({}, shown.kind, role);

@@ -20,7 +20,7 @@ QVariant SheetContent::cell(int row, int column, int role) const
     const Cell& shown = m_sheet.rows[row][m_filledColumns[column]];
     const CellKind kind = m_sheet.headings[m_filledColumns[column]].kind;
     const std::string& full = column == 0 && row < std::ssize(m_links) ? m_links[row].fullText : shown.text;
-    if (role == fullTextRole)
+    if (role == FullTextRole)
         return cellData({full}, kind, Qt::DisplayRole);
     return role == Qt::ToolTipRole && kind == CellKind::Text ? plainTooltip(full) : cellData(shown, kind, role);
 }

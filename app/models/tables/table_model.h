@@ -8,12 +8,12 @@ namespace layerbench {
 
 /// What a cell may give beyond Qt's own roles and numberRole.
 enum CellRole {
-    colorRole = numberRole + 1, ///< of its contender
-    faultRole,
-    winnerRole,
-    shareRole,    ///< the length of its bar, up to 1
-    noteRole,     ///< small print, for where there is room
-    fullTextRole, ///< where the display shows a short form
+    ColorRole = numberRole + 1, ///< of its contender
+    FaultRole,
+    WinnerRole,
+    ShareRole,    ///< the length of its bar, up to 1
+    NoteRole,     ///< small print, for where there is room
+    FullTextRole, ///< where the display shows a short form
 };
 
 /// The cells of a table. They never change, so any thread may read them.

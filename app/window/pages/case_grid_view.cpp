@@ -35,13 +35,13 @@ public:
         option.widget->style()->drawControl(QStyle::CE_ItemViewItem, &empty, painter, option.widget);
 
         const Theme theme = Theme::of(option.palette);
-        const QColor color = theme.legible({index.data(colorRole).value<QColor>()}).color;
+        const QColor color = theme.legible({index.data(ColorRole).value<QColor>()}).color;
         QRectF bar = option.rect.adjusted(2, 2, -2, -2);
         painter->save();
         painter->fillRect(option.rect, option.features.testFlag(QStyleOptionViewItem::Alternate)
                                            ? option.palette.alternateBase()
                                            : option.palette.base());
-        if (const double share = index.data(shareRole).toDouble(); share > 0) {
+        if (const double share = index.data(ShareRole).toDouble(); share > 0) {
             bar.setWidth(std::max(2.0, share * bar.width()));
             painter->fillRect(bar, blend(color, theme.background, 0.68F));
         }
@@ -58,12 +58,12 @@ private:
                            const Theme& theme)
     {
         const QRect room = option.rect.adjusted(cellMargin, 0, -cellMargin, 0);
-        const bool isFault = index.data(faultRole).toBool();
+        const bool isFault = index.data(FaultRole).toBool();
         QFont font = option.font;
-        font.setBold(isFault || index.data(winnerRole).toBool());
+        font.setBold(isFault || index.data(WinnerRole).toBool());
         const QFontMetrics metrics(font);
         const QString figure = metrics.elidedText(index.data().toString(), Qt::ElideRight, room.width());
-        const QString note = index.data(noteRole).toString();
+        const QString note = index.data(NoteRole).toString();
         painter.setFont(font);
         painter.setPen(isFault ? theme.alarm : index.data(numberRole).isValid() ? theme.text : theme.muted);
         painter.drawText(room, Qt::AlignLeft | Qt::AlignVCenter, figure);

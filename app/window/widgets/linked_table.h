@@ -32,7 +32,7 @@ public:
 signals:
     /// By the user or by selectResult().
     void selectionEdited();
-    void resultHovered(std::optional<std::size_t> result);
+    void resultHovered(std::optional<std::size_t> /*result*/);
 
 protected:
     void drawRow(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override;

@@ -30,16 +30,16 @@ protected:
     void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override
     {
         QStyledItemDelegate::initStyleOption(option, index);
-        const bool isFault = index.data(faultRole).toBool();
+        const bool isFault = index.data(FaultRole).toBool();
         if (isFault)
             option->palette.setColor(QPalette::Text, Theme::of(option->palette).alarm);
-        if (isFault || index.data(winnerRole).toBool()) {
+        if (isFault || index.data(WinnerRole).toBool()) {
             option->font.setBold(true);
             option->fontMetrics = QFontMetrics(option->font);
         }
         if (option->displayAlignment.testFlag(Qt::AlignRight))
             option->text += u'\u2002'; // keeps a number off the text to its right
-        if (const QVariant color = index.data(colorRole); color.isValid()) {
+        if (const QVariant color = index.data(ColorRole); color.isValid()) {
             QPixmap swatch(32, 32);
             swatch.fill(Theme::of(option->palette).legible({color.value<QColor>()}).color);
             option->icon = swatch;
@@ -140,7 +140,7 @@ QString TableView::selectionText() const
              (model()->headerData(column, Qt::Horizontal, Qt::TextAlignmentRole).toInt() & Qt::AlignRight) != 0});
         for (std::size_t row = 0; row < rows.size(); ++row) {
             const QModelIndex cell = model()->index(rows[row], column);
-            const QVariant full = cell.data(fullTextRole);
+            const QVariant full = cell.data(FullTextRole);
             table.rows[row].push_back((full.isValid() ? full : cell.data()).toString().toStdString());
         }
     }

@@ -176,6 +176,7 @@ std::vector<std::string> crossoverSentences(const Report& report, const Fields& 
             return standings[leader] && standings[leader]->isBest;
         });
     });
+    sentences.reserve(crossovers.size());
     for (const Crossover& crossover : crossovers)
         sentences.push_back(crossoverSentence(crossover, axes[0]));
     if (const std::size_t count = sentences.size(); count > mostSentences) {

@@ -70,6 +70,8 @@ TableView::TableView(QAbstractItemModel& model, const QString& name, const QStri
     setSortingEnabled(true);
     header()->setResizeContentsPrecision(100);
     header()->setStretchLastSection(false);
+    // A header that shares the selection asks, on every paint, whether each whole column is selected.
+    header()->setSelectionModel(new QItemSelectionModel(&model, this));
 }
 
 void TableView::setPlaceholder(const QString& text)

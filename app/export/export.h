@@ -32,7 +32,7 @@ struct ExportSubject
     ExportSubject withoutNames() const;
 };
 
-/// These are in English whatever the user's language. They throw InputError. The first two may run in any thread.
+/// These are in English whatever the user's language. They throw InputError, and may run in any thread.
 ChartData exportedChart(const ExportSubject& subject);
 Drawing exportedDrawing(const ChartData& chart, const ExportSize& size);
 QImage exportedImage(const ExportSubject& subject, const ExportSize& size);

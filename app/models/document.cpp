@@ -9,6 +9,15 @@
 #include <QFileInfo>
 
 namespace layerbench {
+namespace {
+
+/// Such a warning is about the file that was opened, and not about the results.
+bool isAboutTheFile(const Reason& warning)
+{
+    return warning.code == reasons::unreadFile;
+}
+
+} // namespace
 
 Document::Document(OpenedSource source)
     : m_name(source.report.name),
@@ -40,18 +49,25 @@ bool Document::hasUnsavedResults() const
     return m_isModified && std::ranges::any_of(report().results, &Result::tellsSomething);
 }
 
-void Document::save(const QString& path)
+void Document::write(Report report, const QString& path)
 {
-    // That warning is about the file that was opened, and not about the results.
-    Report saved = report();
-    std::erase_if(saved.warnings, [](const Reason& warning) { return warning.code == reasons::unreadFile; });
-    writeFile(path, reportText(saved));
-    update(std::move(saved));
+    std::erase_if(report.warnings, isAboutTheFile);
+    writeFile(path, reportText(report));
+}
+
+void Document::noteSaved(const Report& written, const QString& path)
+{
     m_savePath = QFileInfo(path).canonicalFilePath();
     m_files = QStringList(m_savePath);
-    if (!m_isRunning) {
+    // A run may have brought more results while the file was written.
+    if (!m_isRunning && &written == m_report.get()) {
         m_isModified = false;
         dropJournal();
+    }
+    if (std::ranges::any_of(report().warnings, isAboutTheFile)) {
+        Report saved = report();
+        std::erase_if(saved.warnings, isAboutTheFile);
+        update(std::move(saved));
     }
 }
 

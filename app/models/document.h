@@ -35,7 +35,9 @@ public:
     void keep() { m_isLatestRun = false; }
     bool isRunning() const { return m_isRunning; }
 
-    void save(const QString& path);
+    /// Saving has two steps: any thread writes a snapshot(), and then the document is told.
+    static void write(Report report, const QString& path);
+    void noteSaved(const Report& written, const QString& path);
 
     /// Gives the run's journal, if there is a place for one.
     Journal* beginRun(Report planned);

@@ -129,9 +129,9 @@ void Workspace::close(Document& document)
     announceSources();
 }
 
-void Workspace::save(Document& document, const QString& path)
+void Workspace::noteSaved(Document& document, const Report& written, const QString& path)
 {
-    document.save(path);
+    document.noteSaved(written, path);
     if (!document.isLatestRun() || document.isRunning()) {
         announceChange(document);
         return;

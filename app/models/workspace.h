@@ -40,8 +40,7 @@ public:
     void keepLatestRun();
     /// Its unsaved results are lost. It must not be running.
     void close(Document& document);
-    /// Throws InputError.
-    void save(Document& document, const QString& path);
+    void noteSaved(Document& document, const Report& written, const QString& path);
 
     Journal* beginRun(Document& document, Report planned);
     void updateRun(Report report);

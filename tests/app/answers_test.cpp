@@ -7,6 +7,7 @@
 #include "tests/app/program.h"
 #include "tests/app/window_driver.h"
 #include "tests/report/made_up_results.h"
+#include "app/window/widgets/waiting.h"
 
 #include <QCheckBox>
 #include <QClipboard>
@@ -18,6 +19,7 @@
 #include <QTableWidget>
 #include <QTextBrowser>
 #include <QToolButton>
+#include <QSemaphore>
 
 using namespace layerbench;
 using namespace layerbench::testing;
@@ -127,6 +129,44 @@ private slots:
         driver.action("close").trigger();
         WindowDriver::settle();
         QCOMPARE(grid.rowCount(), 0);
+    }
+
+    void aLargeReportIsSavedCopiedAndExportedInTheBackground()
+    {
+        const FreshHome home;
+        WindowDriver driver;
+        show(driver, home, {manyRaces(300)});
+        chooseFile(home.filePath("copy.json"), [&] { driver.action("saveAs").trigger(); });
+        QCOMPARE(loadReport(home.filePath("copy.json")).results.size(), 600U);
+
+        WindowDriver::settle();
+        driver.find<CaseGridView>().selectAll();
+        QTest::keyClick(&driver.find<CaseGridView>(), Qt::Key_C, Qt::ControlModifier);
+        QCOMPARE(QApplication::clipboard()->text().count("Dense(units="), 300);
+
+        withDialog<QDialog>([&] { driver.press("export"); },
+                            [&](QDialog& dialog) {
+                                const auto closer = qScopeGuard([&] { dialog.close(); });
+                                dialog.findChild<QComboBox*>("format")->setCurrentText("SVG drawing");
+                                chooseFile(home.filePath("chart.svg"),
+                                           [&] { dialog.findChild<QPushButton*>("save")->click(); });
+                            });
+        QVERIFY(readTextFile(home.filePath("chart.svg")).find(">Eigen<") != std::string::npos);
+    }
+
+    void theWindowHandlesEventsWhileItWaitsAndGetsTheWorksError()
+    {
+        QSemaphore handled;
+        QTimer::singleShot(0, [&] {
+            const auto release = qScopeGuard([&] { handled.release(); });
+            QVERIFY(!QApplication::activeModalWidget()->close());
+        });
+        const auto work = [&] {
+            handled.acquire();
+            throw InputError("The disk is full.");
+        };
+        QVERIFY_THROWS_EXCEPTION(InputError, waitFor(nullptr, "Saving", mostResultsAtOnce + 1, work));
+        QVERIFY(!QApplication::activeModalWidget());
     }
 
     void compareLeadsWithTheWorstChange()

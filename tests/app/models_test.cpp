@@ -283,9 +283,21 @@ private slots:
     {
         Document document(exampleReport());
         document.beginRun(exampleReport());
-        document.save(m_home->filePath("r.json"));
+        document.noteSaved(document.report(), m_home->filePath("r.json"));
         document.endRun();
         QVERIFY(document.hasUnsavedResults());
+    }
+
+    void aRunThatEndsWhileItIsSavedIsStillUnsaved()
+    {
+        Document document(exampleReport());
+        document.beginRun(exampleReport());
+        const std::shared_ptr<const Report> written = document.snapshot();
+        document.endRun();
+        document.noteSaved(*written, m_home->filePath("r.json"));
+        QVERIFY(document.hasUnsavedResults());
+        document.noteSaved(document.report(), m_home->filePath("r.json"));
+        QVERIFY(!document.hasUnsavedResults());
     }
 };
 

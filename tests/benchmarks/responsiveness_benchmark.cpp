@@ -68,6 +68,7 @@ public:
         const QPoint heading(table.header()->sectionViewportPosition(sortedColumn) + 20, 8);
         click(name + ": sort", *table.header()->viewport(), heading);
         time(name + ": select all", [&] { QTest::keyClick(&table, Qt::Key_A, Qt::ControlModifier); });
+        time(name + ": copy all", [&] { QTest::keyClick(&table, Qt::Key_C, Qt::ControlModifier); });
         click(name + ": sort with all selected", *table.header()->viewport(), heading);
         click(name + ": select one again", *table.viewport(), {40, 30});
     }
@@ -113,13 +114,20 @@ void useResults(HoldTimer& timer, const WindowDriver& driver)
     timer.time("List a field's values", [&] { fields.actions().at(1)->menu()->popup({}); });
     fields.actions().at(1)->menu()->close();
     fields.close();
-    timer.time("Open Export", [&] {
-        withDialog<QDialog>([&] { driver.action("export").trigger(); },
-                            [](QDialog& dialog) {
-                                WindowDriver::settle();
-                                dialog.reject();
-                            });
-    });
+}
+
+void writeFiles(HoldTimer& timer, const WindowDriver& driver, const FreshHome& home)
+{
+    timer.time("Save", [&] { driver.action("save").trigger(); });
+    for (const QString format : {"PNG image", "HTML report", "CSV table"}) {
+        const auto save = [&](QDialog& dialog) {
+            dialog.findChild<QComboBox*>("format")->setCurrentText(format);
+            WindowDriver::settle();
+            chooseFile(home.filePath("exported"), [&] { dialog.findChild<QPushButton*>("save")->click(); });
+        };
+        timer.time("Export as " + format.toStdString(),
+                   [&] { withDialog<QDialog>([&] { driver.action("export").trigger(); }, save); });
+    }
 }
 
 void useOtherTabs(HoldTimer& timer, const WindowDriver& driver)
@@ -156,6 +164,7 @@ int main(int count, char** arguments)
         driver.waitForPoints();
     });
     useResults(timer, driver);
+    writeFiles(timer, driver, home);
     useOtherTabs(timer, driver);
     return figures.exitStatus();
 }

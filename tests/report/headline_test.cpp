@@ -125,6 +125,13 @@ private slots:
         QVERIFY(summarySentence(report.results, report.allIndices()).starts_with("oneDNN is 20.0×"));
     }
 
+    void aChosenCaseCountsThoughAModelHasItToo()
+    {
+        Report report = modelWithLayers();
+        std::ranges::rotate(report.results, report.results.end() - 2);
+        QCOMPARE(withoutModelParts(report.results, report.allIndices()), (std::vector<std::size_t>{0, 1, 2, 3}));
+    }
+
     void aSweepsNameNamesItsAxis()
     {
         Report report = races({{"MatMul@8x2,2x32", 50}, {"MatMul@16x2,2x64", 200}});

@@ -38,12 +38,10 @@ Message tooLarge()
 
 void paintOn(QPaintDevice& device, Drawing drawing, double scale)
 {
-    ChartScene scene;
-    scene.setDrawing(std::make_shared<Drawing>(std::move(drawing)));
     QPainter painter;
     require(painter.begin(&device), tooLarge());
     painter.scale(scale, scale);
-    scene.paint(painter, {});
+    ChartScene::paintOnce(painter, std::make_shared<Drawing>(std::move(drawing)));
     require(painter.end(), tooLarge());
 }
 

@@ -4,10 +4,12 @@
 
 #include <QCategoryAxis>
 #include <QChart>
+#include <QCoreApplication>
 #include <QGraphicsLayout>
 #include <QGraphicsScene>
 #include <QLegend>
 #include <QPainter>
+#include <QThread>
 
 #include <algorithm>
 #include <cmath>
@@ -168,41 +170,29 @@ void paintSelection(QPainter& painter, const Drawing& drawing, std::size_t resul
     }
 }
 
-} // namespace
-
 /// Qt Charts' own series are too slow for a swarm, and its labels are rich text that it elides or drops.
-class MarksItem : public QGraphicsItem
+void paintOverGrid(QPainter& painter, const Drawing& drawing, const PaintState& state)
 {
-public:
-    MarksItem(const ChartScene& owner, const PaintState& state) : m_owner(owner), m_state(state) {}
+    const QRectF visible(0, state.scroll, drawing.size.width(), std::min(drawing.size.height(), state.bottom));
+    painter.save();
+    if (drawing.overflow > 0)
+        painter.setClipRect(QRectF(0, drawing.plot.top(), drawing.size.width(), drawing.plot.height()));
+    painter.translate(0, -state.scroll);
+    if (drawing.contentImage.isNull())
+        paintMarks(painter, drawing.content, visible, state.useSprites);
+    else
+        painter.drawImage(QPointF(), drawing.contentImage);
+    if (!state.litResults.empty())
+        paintLitCase(painter, drawing, state.litResults, visible);
+    if (state.selectedResult)
+        paintSelection(painter, drawing, *state.selectedResult);
+    painter.restore();
+    painter.save();
+    paintMarks(painter, drawing.surround, {QPointF(), drawing.size}, false);
+    painter.restore();
+}
 
-    void prepareForNewDrawing() { prepareGeometryChange(); }
-    QRectF boundingRect() const override { return {QPointF(), m_owner.drawing().size}; }
-
-    void paint(QPainter* painter, const QStyleOptionGraphicsItem*, QWidget*) override
-    {
-        const Drawing& drawing = m_owner.drawing();
-        const QRectF visible(0, m_state.scroll, drawing.size.width(), std::min(drawing.size.height(), m_state.bottom));
-        painter->save();
-        if (drawing.overflow > 0)
-            painter->setClipRect(QRectF(0, drawing.plot.top(), drawing.size.width(), drawing.plot.height()));
-        painter->translate(0, -m_state.scroll);
-        if (drawing.contentImage.isNull())
-            paintMarks(*painter, drawing.content, visible, m_state.useSprites);
-        else
-            painter->drawImage(QPointF(), drawing.contentImage);
-        if (!m_state.litResults.empty())
-            paintLitCase(*painter, drawing, m_state.litResults, visible);
-        if (m_state.selectedResult)
-            paintSelection(*painter, drawing, *m_state.selectedResult);
-        painter->restore();
-        paintMarks(*painter, drawing.surround, boundingRect(), false);
-    }
-
-private:
-    const ChartScene& m_owner;
-    const PaintState& m_state;
-};
+} // namespace
 
 Drawing withContentImage(Drawing drawing, double pixelRatio)
 {
@@ -221,17 +211,15 @@ Drawing withContentImage(Drawing drawing, double pixelRatio)
     return drawing;
 }
 
-ChartScene::ChartScene() : m_scene(std::make_unique<QGraphicsScene>()), m_marks(new MarksItem(*this, m_state))
+ChartScene::ChartScene() : m_scene(std::make_unique<QGraphicsScene>())
 {
     m_scene->setItemIndexMethod(QGraphicsScene::NoIndex);
-    m_scene->addItem(m_marks);
 }
 
 ChartScene::~ChartScene() = default;
 
 void ChartScene::setDrawing(std::shared_ptr<const Drawing> drawing)
 {
-    m_marks->prepareForNewDrawing();
     m_drawing = std::move(drawing);
     // The grid of a removed axis stays in view until the event loop deletes it, so each drawing gets a new chart.
     m_chart.reset();
@@ -242,7 +230,6 @@ void ChartScene::setDrawing(std::shared_ptr<const Drawing> drawing)
     m_chart->setBackgroundVisible(false);
     m_chart->setMargins({});
     m_chart->layout()->setContentsMargins(0, 0, 0, 0);
-    m_chart->setZValue(-1);
     m_scene->addItem(m_chart.get());
 
     // Only a category axis takes ticks at any place. It counts pixels, so that one axis serves both scales.
@@ -264,7 +251,26 @@ void ChartScene::setDrawing(std::shared_ptr<const Drawing> drawing)
 
 void ChartScene::paint(QPainter& painter, const PaintState& state)
 {
-    m_state = state;
+    paintGrid(painter);
+    paintOverGrid(painter, *m_drawing, state);
+}
+
+void ChartScene::paintOnce(QPainter& painter, const std::shared_ptr<const Drawing>& drawing)
+{
+    QCoreApplication* application = QCoreApplication::instance();
+    QMetaObject::invokeMethod(
+        application,
+        [&] {
+            ChartScene scene;
+            scene.setDrawing(drawing);
+            scene.paintGrid(painter);
+        },
+        QThread::currentThread() == application->thread() ? Qt::DirectConnection : Qt::BlockingQueuedConnection);
+    paintOverGrid(painter, *drawing, {});
+}
+
+void ChartScene::paintGrid(QPainter& painter)
+{
     const QRectF whole(QPointF(), m_drawing->size);
     painter.fillRect(whole, m_drawing->theme.background);
     painter.setRenderHints(QPainter::Antialiasing | QPainter::TextAntialiasing);

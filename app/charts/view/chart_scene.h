@@ -1,4 +1,4 @@
-/// Paints a drawing: Qt Charts draws the plot area and its grid, and one item of our own all marks and text.
+/// Paints a drawing: Qt Charts draws the plot area and its grid, and our own code all marks and text.
 #pragma once
 
 #include "app/charts/layout/drawing.h"
@@ -11,8 +11,6 @@ class QGraphicsScene;
 class QPainter;
 
 namespace layerbench {
-
-class MarksItem;
 
 struct PaintState
 {
@@ -37,13 +35,15 @@ public:
 
     /// Paints at the drawing's size from the painter's origin.
     void paint(QPainter& painter, const PaintState& state);
+    /// In any thread. The application's own must be handling events, since Qt Charts works only there.
+    static void paintOnce(QPainter& painter, const std::shared_ptr<const Drawing>& drawing);
 
 private:
+    void paintGrid(QPainter& painter);
+
     std::shared_ptr<const Drawing> m_drawing = std::make_shared<Drawing>();
-    PaintState m_state;
     std::unique_ptr<QGraphicsScene> m_scene;
     std::unique_ptr<QChart> m_chart; ///< leaves the scene before the scene ends
-    MarksItem* m_marks;
 };
 
 } // namespace layerbench

@@ -94,7 +94,7 @@ Qt::ItemFlags TableModel::flags(const QModelIndex& index) const
 
 QVariant TableModel::data(const QModelIndex& index, int role) const
 {
-    return index.isValid() ? m_table->content->cell(m_table->rows[index.row()], index.column(), role) : QVariant();
+    return index.isValid() ? m_table->cell(index.row(), index.column(), role) : QVariant();
 }
 
 QVariant TableModel::headerData(int section, Qt::Orientation orientation, int role) const

@@ -45,6 +45,8 @@ struct SortedTable
 {
     SortedTable(std::shared_ptr<const TableContent> cells, Sorting by);
 
+    QVariant cell(int position, int column, int role) const { return content->cell(rows[position], column, role); }
+
     std::shared_ptr<const TableContent> content;
     Sorting sorting;
     std::vector<int> rows;      ///< of the content, from the top down
@@ -63,6 +65,8 @@ public:
     /// Where it `isOfSameRows` as the last one, views keep their selection and their place.
     void show(std::shared_ptr<const SortedTable> table, bool isOfSameRows);
 
+    /// As it is now, for another thread. Null before the first one.
+    std::shared_ptr<const SortedTable> snapshot() const { return m_table; }
     std::optional<std::size_t> resultAt(const QModelIndex& index) const;
     /// Invalid for a result that is not in the table.
     QModelIndex indexOf(std::size_t result) const;

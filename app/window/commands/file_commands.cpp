@@ -9,6 +9,7 @@
 #include "core/planning/selection/suites.h"
 #include "core/planning/workloads/workloads.h"
 #include "core/text/strings.h"
+#include "app/window/widgets/waiting.h"
 
 #include <QApplication>
 #include <QCheckBox>
@@ -159,7 +160,9 @@ bool FileCommands::saveTo(Document& document, const QString& path)
     const auto write = [&] {
         if (!isSameFile(path, document.savePath()))
             requireNoInput(path, inputs());
-        m_workspace.save(document, path);
+        const std::shared_ptr<const Report> report = document.snapshot();
+        waitFor(&m_window, tr("Saving…"), report->results.size(), [&] { Document::write(*report, path); });
+        m_workspace.noteSaved(document, *report, path);
     };
     if (path.isEmpty() || !attempt(&m_window, write))
         return false;

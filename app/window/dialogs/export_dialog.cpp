@@ -8,6 +8,7 @@
 #include "app/window/dialogs/rename_table.h"
 #include "app/window/widgets/widgets.h"
 #include "core/host/files.h"
+#include "app/window/widgets/waiting.h"
 
 #include <QApplication>
 #include <QCheckBox>
@@ -190,7 +191,14 @@ private:
         return view;
     }
 
-    ExportSubject chosenSubject() const { return subjectOf(chosenView(), m_anonymous->isChecked()); }
+    /// `work` may run in another thread. Tells whether it met no InputError.
+    bool exportWith(const std::function<void(const ExportSubject&, const ExportSize&)>& work)
+    {
+        const auto task = [&work, view = chosenView(), isAnonymous = m_anonymous->isChecked(), size = chosenSize()] {
+            work(subjectOf(view, isAnonymous), size);
+        };
+        return attempt(this, [&] { waitFor(this, tr("Exporting…"), m_view.shown->weight(), task); });
+    }
 
     void refresh()
     {
@@ -239,18 +247,27 @@ private:
 
     void copy()
     {
-        attempt(this, [this] {
-            auto content = std::make_unique<QMimeData>();
+        const ExportFormat chosen = format();
+        QImage image;
+        QByteArray bytes;
+        const auto make = [&](const ExportSubject& subject, const ExportSize& size) {
             // Few programs take a drawing from the clipboard, so there is always an image beside it.
-            if (isImage(format()))
-                content->setImageData(exportedImage(chosenSubject(), chosenSize()));
-            const QByteArray bytes = exported(chosenSubject(), format(), chosenSize());
-            const std::array imageTypes{"image/png", "image/svg+xml", "application/pdf"};
-            isImage(format()) ? content->setData(imageTypes.at(m_format->currentIndex()), bytes)
-                              : content->setText(QString::fromUtf8(bytes));
-            QApplication::clipboard()->setMimeData(content.release());
-            conclude(tr("Copied to the clipboard"));
-        });
+            if (isImage(chosen))
+                image = exportedImage(subject, size);
+            bytes = exported(subject, chosen, size);
+        };
+        if (!exportWith(make))
+            return;
+        auto content = std::make_unique<QMimeData>();
+        if (isImage(chosen)) {
+            constexpr std::array imageTypes{"image/png", "image/svg+xml", "application/pdf"};
+            content->setImageData(image);
+            content->setData(imageTypes.at(static_cast<std::size_t>(chosen)), bytes);
+        } else {
+            content->setText(QString::fromUtf8(bytes));
+        }
+        QApplication::clipboard()->setMimeData(content.release());
+        conclude(tr("Copied to the clipboard"));
     }
 
     void save()
@@ -259,11 +276,11 @@ private:
         const QString kind =
             isImage(format()) ? u'-' + QString::fromStdString(m_view.options.kind) : QString("-export");
         const QString path = askForTarget(this, tr("Export"), m_format->currentText(), suffix, m_stem + kind);
-        const auto write = [&] {
+        const auto write = [&](const ExportSubject& subject, const ExportSize& size) {
             requireNoInput(path, m_inputs);
-            exportTo(path, chosenSubject(), chosenSize());
+            exportTo(path, subject, size);
         };
-        if (!path.isEmpty() && attempt(this, write))
+        if (!path.isEmpty() && exportWith(write))
             conclude(tr("Exported %1").arg(path));
     }
 

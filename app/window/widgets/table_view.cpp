@@ -2,6 +2,7 @@
 
 #include "app/charts/data/theme.h"
 #include "app/models/tables/table_model.h"
+#include "app/window/widgets/waiting.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -125,34 +126,47 @@ void TableView::resizeEvent(QResizeEvent* event)
         fitToWidth();
 }
 
-QString TableView::selectionText() const
+void TableView::copySelection()
 {
-    std::set<int> selected;
+    std::set<int> rows;
     for (const QItemSelectionRange& range : selectionModel()->selection()) {
         for (int row = range.top(); row <= range.bottom(); ++row)
-            selected.insert(row);
+            rows.insert(rows.end(), row);
     }
-    const std::vector<int> rows(selected.begin(), selected.end());
-    Table table{.rows = std::vector<std::vector<std::string>>(rows.size())};
+    std::vector<int> columns;
+    decltype(Table::headings) headings;
     for (int column = 0; column < model()->columnCount(); ++column) {
         if (isColumnHidden(column))
             continue;
-        table.headings.push_back(
+        columns.push_back(column);
+        headings.push_back(
             {model()->headerData(column, Qt::Horizontal).toString().toStdString(),
              (model()->headerData(column, Qt::Horizontal, Qt::TextAlignmentRole).toInt() & Qt::AlignRight) != 0});
-        for (std::size_t row = 0; row < rows.size(); ++row) {
-            const QModelIndex cell = model()->index(rows[row], column);
-            const QVariant full = cell.data(FullTextRole);
-            table.rows[row].push_back((full.isValid() ? full : cell.data()).toString().toStdString());
-        }
     }
-    return QString::fromStdString(markdownText(table));
+    // Only a TableModel grows large, and only its cells can be read in another thread.
+    const auto* growing = qobject_cast<const TableModel*>(model());
+    const std::shared_ptr<const SortedTable> cells = growing ? growing->snapshot() : nullptr;
+    const auto textAt = [&](int row, int column) {
+        const auto cell = [&](int role) {
+            return cells ? cells->cell(row, column, role) : model()->index(row, column).data(role);
+        };
+        const QVariant full = cell(FullTextRole);
+        return (full.isValid() ? full : cell(Qt::DisplayRole)).toString().toStdString();
+    };
+    QString text;
+    waitFor(this, tr("Copying…"), cells ? rows.size() : 0, [&] {
+        Table table{.headings = headings};
+        for (const int row : rows)
+            std::ranges::transform(columns, std::back_inserter(table.rows.emplace_back()), std::bind_front(textAt, row));
+        text = QString::fromStdString(markdownText(table));
+    });
+    QApplication::clipboard()->setText(text);
 }
 
 void TableView::keyPressEvent(QKeyEvent* event)
 {
     if (event->matches(QKeySequence::Copy))
-        QApplication::clipboard()->setText(selectionText());
+        copySelection();
     else if (event->matches(QKeySequence::Cancel))
         clearSelection();
     else

@@ -30,7 +30,7 @@ protected:
 
 private:
     void fitFirstColumn();
-    QString selectionText() const;
+    void copySelection();
 
     QString m_placeholder;
     int m_lastInView = 0;

@@ -173,16 +173,18 @@ std::string standingSentence(std::span<const Result> results, std::size_t index,
 
 std::vector<std::size_t> withoutModelParts(std::span<const Result> results, std::span<const std::size_t> shown)
 {
-    std::set<std::tuple<std::string_view, std::string_view, Pass>> parts;
+    std::map<std::tuple<std::string_view, std::string_view, Pass>, std::size_t> modelOfPart;
     for (const std::size_t index : shown) {
         const Result& result = results[index];
         for (const ModelPart& part : result.model ? result.model->parts : std::span<const ModelPart>())
-            parts.emplace(result.contender.source, part.caseText, part.passIn(result.pass));
+            modelOfPart[{result.contender.source, part.caseText, part.passIn(result.pass)}] = index;
     }
     std::vector<std::size_t> kept;
     std::ranges::copy_if(shown, std::back_inserter(kept), [&](std::size_t index) {
         const Result& result = results[index];
-        return result.model || !parts.contains({result.contender.source, result.caseText, result.pass});
+        const auto part = modelOfPart.find({result.contender.source, result.caseText, result.pass});
+        // A run plans the parts last, so a case before its model is one that the user chose as well.
+        return result.model || part == modelOfPart.end() || index < part->second;
     });
     return kept;
 }

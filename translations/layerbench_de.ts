@@ -5236,6 +5236,10 @@ Jeder Layer läuft einmal mit seiner kleinen Shape und wird mit der Referenz ver
         <translation>Auf&amp;lösung</translation>
     </message>
     <message>
+        <source>Exporting…</source>
+        <translation>Wird exportiert…</translation>
+    </message>
+    <message>
         <source>Making the preview…</source>
         <translation>Die Vorschau entsteht…</translation>
     </message>
@@ -5316,6 +5320,10 @@ Jeder Layer läuft einmal mit seiner kleinen Shape und wird mit der Referenz ver
     <message>
         <source>Report</source>
         <translation>Bericht</translation>
+    </message>
+    <message>
+        <source>Saving…</source>
+        <translation>Wird gespeichert…</translation>
     </message>
     <message>
         <source>Unsaved Results</source>
@@ -6230,6 +6238,13 @@ Alles Gemessene ist noch in diesem Fenster. Speichern Sie es, wo Platz ist, und 
     <message>
         <source>Untick a report to hide it. Files of %1 open here too.</source>
         <translation>Ein Bericht ohne Haken wird ausgeblendet. Auch Dateien von %1 lassen sich hier öffnen.</translation>
+    </message>
+</context>
+<context>
+    <name>layerbench::TableView</name>
+    <message>
+        <source>Copying…</source>
+        <translation>Wird kopiert…</translation>
     </message>
 </context>
 <context>

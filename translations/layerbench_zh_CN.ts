@@ -5224,6 +5224,10 @@ Each layer runs once at its small shape, and is held against the reference.</sou
         <translation>分辨率(&amp;R)</translation>
     </message>
     <message>
+        <source>Exporting…</source>
+        <translation>正在导出…</translation>
+    </message>
+    <message>
         <source>Making the preview…</source>
         <translation>正在生成预览…</translation>
     </message>
@@ -5303,6 +5307,10 @@ Each layer runs once at its small shape, and is held against the reference.</sou
     <message>
         <source>Report</source>
         <translation>报告</translation>
+    </message>
+    <message>
+        <source>Saving…</source>
+        <translation>正在保存…</translation>
     </message>
     <message>
         <source>Unsaved Results</source>
@@ -6212,6 +6220,13 @@ All that was measured is still in this window. Save it where there is room, and 
     <message>
         <source>Untick a report to hide it. Files of %1 open here too.</source>
         <translation>取消勾选即可隐藏报告。%1 的文件也可在此打开。</translation>
+    </message>
+</context>
+<context>
+    <name>layerbench::TableView</name>
+    <message>
+        <source>Copying…</source>
+        <translation>正在复制…</translation>
     </message>
 </context>
 <context>

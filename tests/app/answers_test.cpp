@@ -3,11 +3,11 @@
 #include "app/startup/application.h"
 #include "app/window/pages/case_grid_view.h"
 #include "app/window/selection/selection_panel.h"
+#include "app/window/widgets/waiting.h"
 #include "core/report/files/report_json.h"
 #include "tests/app/program.h"
 #include "tests/app/window_driver.h"
 #include "tests/report/made_up_results.h"
-#include "app/window/widgets/waiting.h"
 
 #include <QCheckBox>
 #include <QClipboard>
@@ -16,10 +16,10 @@
 #include <QMimeData>
 #include <QPlainTextEdit>
 #include <QPushButton>
+#include <QSemaphore>
 #include <QTableWidget>
 #include <QTextBrowser>
 #include <QToolButton>
-#include <QSemaphore>
 
 using namespace layerbench;
 using namespace layerbench::testing;
@@ -137,7 +137,7 @@ private slots:
         WindowDriver driver;
         show(driver, home, {manyRaces(300)});
         chooseFile(home.filePath("copy.json"), [&] { driver.action("saveAs").trigger(); });
-        QCOMPARE(loadReport(home.filePath("copy.json")).results.size(), 600U);
+        QCOMPARE(parseReport(readTextFile(home.filePath("copy.json"))).results.size(), 600U);
 
         WindowDriver::settle();
         driver.find<CaseGridView>().selectAll();

@@ -262,9 +262,10 @@ private slots:
         }
         const std::unique_ptr<Document> document = Document::recovered(abandonedJournals().value(0));
         QCOMPARE(document->report().results.size(), 4U);
-        QVERIFY_THROWS_EXCEPTION(InputError, document->save(m_home->filePath("nowhere/r.json")));
+        QVERIFY_THROWS_EXCEPTION(InputError, Document::write(document->report(), m_home->filePath("nowhere/r.json")));
+        Document::write(document->report(), m_home->filePath("r.json"));
         QVERIFY(document->hasUnsavedResults());
-        document->save(m_home->filePath("r.json"));
+        document->noteSaved(document->report(), m_home->filePath("r.json"));
         QVERIFY(!document->hasUnsavedResults());
         QVERIFY(QDir(m_home->filePath("layerbench/journals")).isEmpty());
     }

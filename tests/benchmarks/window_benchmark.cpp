@@ -1,4 +1,5 @@
 /// How soon a first start shows points and ends, and whether the window's times are those of the command line.
+/// --brief measures only the first start.
 /// Run it on a display, such as Xvfb's: offscreen, painting costs less than it does for users.
 #include "app/models/preferences.h"
 #include "app/window/selection/layer_picker.h"
@@ -94,6 +95,7 @@ int main(int count, char** arguments)
     const auto application = startWindowApplication(count, arguments);
     Figures figures;
     timeFirstStarts(figures);
-    compareWithCommandLine(figures);
+    if (!QCoreApplication::arguments().contains("--brief"))
+        compareWithCommandLine(figures);
     return figures.exitStatus();
 }

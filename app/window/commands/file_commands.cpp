@@ -3,13 +3,13 @@
 #include "app/models/preferences.h"
 #include "app/window/dialogs/file_dialogs.h"
 #include "app/window/widgets/actions.h"
+#include "app/window/widgets/waiting.h"
 #include "app/window/widgets/widgets.h"
 #include "core/host/files.h"
 #include "core/planning/selection/model_files.h"
 #include "core/planning/selection/suites.h"
 #include "core/planning/workloads/workloads.h"
 #include "core/text/strings.h"
-#include "app/window/widgets/waiting.h"
 
 #include <QApplication>
 #include <QCheckBox>

@@ -6,9 +6,9 @@
 #include "app/window/dialogs/export_preview.h"
 #include "app/window/dialogs/file_dialogs.h"
 #include "app/window/dialogs/rename_table.h"
+#include "app/window/widgets/waiting.h"
 #include "app/window/widgets/widgets.h"
 #include "core/host/files.h"
-#include "app/window/widgets/waiting.h"
 
 #include <QApplication>
 #include <QCheckBox>

@@ -157,7 +157,8 @@ void TableView::copySelection()
     waitFor(this, tr("Copying…"), cells ? rows.size() : 0, [&] {
         Table table{.headings = headings};
         for (const int row : rows)
-            std::ranges::transform(columns, std::back_inserter(table.rows.emplace_back()), std::bind_front(textAt, row));
+            std::ranges::transform(columns, std::back_inserter(table.rows.emplace_back()),
+                                   std::bind_front(textAt, row));
         text = QString::fromStdString(markdownText(table));
     });
     QApplication::clipboard()->setText(text);

@@ -1,4 +1,5 @@
 /// How long a keystroke or a click holds the window while two reports of 66,000 results are open.
+/// `results`, `files` or `tabs` runs only that part.
 /// Run it on a display, such as Xvfb's: offscreen, painting costs less than it does for users.
 #include "app/charts/layout/drawing.h"
 #include "core/host/files.h"
@@ -163,8 +164,12 @@ int main(int count, char** arguments)
         driver.window.open(paths);
         driver.waitForPoints();
     });
-    useResults(timer, driver);
-    writeFiles(timer, driver, home);
-    useOtherTabs(timer, driver);
+    const QStringList parts = QCoreApplication::arguments().mid(1);
+    if (parts.empty() || parts.contains("results"))
+        useResults(timer, driver);
+    if (parts.empty() || parts.contains("files"))
+        writeFiles(timer, driver, home);
+    if (parts.empty() || parts.contains("tabs"))
+        useOtherTabs(timer, driver);
     return figures.exitStatus();
 }

@@ -89,6 +89,12 @@ void TableView::selectRow(const QModelIndex& row)
         scrollTo(row);
 }
 
+void TableView::selectAll()
+{
+    const QModelIndex last = model()->index(model()->rowCount() - 1, model()->columnCount() - 1);
+    selectionModel()->select(QItemSelection(model()->index(0, 0), last), QItemSelectionModel::ClearAndSelect);
+}
+
 void TableView::fitColumns(int lastInView)
 {
     for (int column = 0; column < model()->columnCount(); ++column)

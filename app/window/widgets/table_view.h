@@ -16,6 +16,8 @@ public:
     /// Shown while there are no rows.
     void setPlaceholder(const QString& text);
     void selectRow(const QModelIndex& row);
+    /// As one range, where QTreeView would go through every row.
+    void selectAll() override;
 
     /// The first column is of long names, and gets the room that the others up to `lastInView` leave.
     void fitColumns(int lastInView);

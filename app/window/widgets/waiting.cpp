@@ -6,7 +6,6 @@
 #include <QCoreApplication>
 #include <QDialog>
 #include <QProgressBar>
-#include <QThread>
 
 #include <future>
 
@@ -40,16 +39,16 @@ void waitFor(QWidget* parent, const QString& activity, std::size_t size, const s
     }
     WaitDialog dialog(parent, activity);
     dialog.show();
-    std::packaged_task<void()> task(work);
-    const std::unique_ptr<QThread> thread(QThread::create(std::ref(task)));
+    const auto task = std::make_shared<std::packaged_task<void()>>(std::cref(work));
+    std::future<void> outcome = task->get_future();
     bool isDone = false;
-    QObject::connect(thread.get(), &QThread::finished, &dialog, [&] { isDone = true; });
-    std::future<void> outcome = task.get_future();
-    thread->start();
+    runInBackground([task, &isDone] {
+        (*task)();
+        QMetaObject::invokeMethod(QCoreApplication::instance(), [&isDone] { isDone = true; }, Qt::QueuedConnection);
+    });
     // An event loop of its own would end early when the program is told to quit.
     while (!isDone)
         QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
-    thread->wait();
     outcome.get();
 }
 

@@ -132,8 +132,9 @@ void MainWindow::connectSelection()
                 m_selection->layers().offerSuite(path);
         });
     });
-    connect(&m_files, &FileCommands::modelFound, this, [this](const QString& path) { shownLayers().addModel(path); });
-    connect(m_actions.addModel, &QAction::triggered, this, [this] { shownLayers().addModel(askForModel(this)); });
+    connect(&m_files, &FileCommands::modelsFound, this,
+            [this](const QStringList& paths) { shownLayers().addModels(paths); });
+    connect(m_actions.addModel, &QAction::triggered, this, [this] { shownLayers().addModels(askForModels(this)); });
     connect(&m_views->breakdownPage(), &BreakdownPage::caseChosen, this, [this](const QString& text) {
         attempt(this, [&] { shownLayers().addOwnCase(parseSweep(text.toStdString())); });
     });

@@ -107,7 +107,7 @@ private slots:
                                                     {written("suite.json", smallSuite), smallSuite},
                                                     {written("other.json", report), report}};
         WindowDriver driver;
-        driver.find<LayerPicker>().addModel(m_home->filePath("model.json"));
+        driver.find<LayerPicker>().addModels({m_home->filePath("model.json")});
         driver.find<LayerPicker>().openSuite(m_home->filePath("suite.json"));
         // In the others' folder, the file dialog would select it and pass over the typed name.
         QVERIFY(QDir(m_home->path()).mkdir("mine"));

@@ -82,6 +82,25 @@ private slots:
         }
     }
 
+    void eightCasesOfEightContendersAreInViewAtOnce()
+    {
+        Report report;
+        for (const char* layer : {"Dense", "LayerNormalization", "A", "B", "C", "D", "E", "F"}) {
+            for (int rival = 1; rival <= 8; ++rival)
+                report.results.push_back(timedAt(Message("b%1").arg(rival), 100 * rival, Message("%1@1").arg(layer)));
+        }
+        report.results[2].status = report.results[3].status = Status::Wrong;
+        QFont font;
+        font.setPixelSize(12);
+        for (const char* kind : {"bar", "box"}) {
+            const Drawing drawing = drawChart(chartOf(report, {kind}), {QSizeF(980, 286), Theme::paper(), font});
+            QCOMPARE(drawing.overflow, 0);
+            QCOMPARE(drawing.results().size(), 64U);
+            QCOMPARE(std::ranges::count(drawing.content.texts, QString("★"), &Text::text), 8);
+            QCOMPARE(misplacedText(drawing), QString());
+        }
+    }
+
     void ratioBarsStartAtOne()
     {
         const Drawing drawing = draw(chartOf(twoRaces(), {.kind = "bar", .measure = Measure::SpeedUp}));

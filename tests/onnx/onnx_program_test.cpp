@@ -245,6 +245,8 @@ private slots:
         driver.window.open({m_shell.path("other/dense.onnx")});
         QTRY_COMPARE(model.tickedNames(), QStringList(m_shell.path("other/dense.onnx")));
         QCOMPARE(model.ownFiles().size(), 2U);
+        driver.window.open({m_shell.path("dense.onnx"), m_shell.path("other/dense.onnx")});
+        QTRY_COMPARE(model.tickedNames().size(), 2);
     }
 
     void theWindowAsksBeforeItTakesCode()

@@ -37,7 +37,8 @@ QString captionFor(const ChartData& data, bool hasDots, bool hasWhiskers)
 
 void addBar(Plot& plot, const ChartData& data, const Slot& slot, double value, bool asDot)
 {
-    const auto& [entry, statistic, band] = slot;
+    const Entry& entry = slot.entry;
+    const Band band = slot.band;
     const Look look = lookOf(data, entry, PassMarks::Off);
     const Band whisker{band.center, std::min(10.0, band.thickness * 0.45)};
     const double base = data.options.measure == Measure::SpeedUp ? 1 : 0;
@@ -52,7 +53,7 @@ void addBar(Plot& plot, const ChartData& data, const Slot& slot, double value, b
     }
     const double top = std::max({base, value, entry.spread.value_or(Range()).high});
     const double beyondDot = plot.scale().value(plot.scale().pixel(value) + (plot.isHorizontal() ? 4 : -4));
-    plot.addValueLabel(band, asDot ? std::max(top, beyondDot) : top, figureOf(data, entry, value));
+    plot.addValueLabel(band, asDot ? std::max(top, beyondDot) : top, slot.labelFor(data, value));
 }
 
 void collectBars(ChartData& data, const ChartInput& input)
@@ -79,6 +80,7 @@ void drawBars(ChartFrame& frame, const ChartData& data)
     Clusters clusters(data, frame, hasDots ? LegendKey::Symbol::Dot : LegendKey::Symbol::Bar, plan);
     plan.caption = captionFor(data, hasDots, !plan.extent.isEmpty());
     clusters.planRoom();
+    clusters.allowSlimSlots();
     Plot plot = frame.layOut(plan);
     clusters.fill(plot, [&](const Slot& slot) {
         const std::optional<double> value = data.valueOf(slot.entry, slot.statistic);

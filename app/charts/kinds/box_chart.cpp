@@ -74,8 +74,10 @@ void addOutliers(Plot& plot, const Entry& entry, Band band, const QColor& color)
     }
 }
 
-bool addEntry(Plot& plot, const ChartData& data, const Entry& entry, Band band)
+bool addEntry(Plot& plot, const ChartData& data, const Slot& slot)
 {
+    const Entry& entry = slot.entry;
+    const Band band = slot.band;
     if (!entry.values)
         return false;
     const Look look = lookOf(data, entry, PassMarks::Off);
@@ -87,7 +89,7 @@ bool addEntry(Plot& plot, const ChartData& data, const Entry& entry, Band band)
                     {.diameter = loneDiameter, .look = look, .result = entry.result});
     }
     if (plot.scale().range.contains(entry.values->typical()))
-        plot.addEndLabel(band, figureOf(data, entry, entry.values->typical()));
+        plot.addEndLabel(band, slot.labelFor(data, entry.values->typical()));
     return true;
 }
 
@@ -101,9 +103,10 @@ void drawBoxes(ChartFrame& frame, const ChartData& data)
             plan.values.include(reachOf(*entry));
     }
     clusters.planRoom();
+    clusters.allowSlimSlots();
 
     Plot plot = frame.layOut(plan);
-    clusters.fill(plot, [&](const Slot& slot) { return addEntry(plot, data, slot.entry, slot.band); });
+    clusters.fill(plot, [&](const Slot& slot) { return addEntry(plot, data, slot); });
 }
 
 } // namespace

@@ -48,9 +48,10 @@ bool startsSection(const std::vector<Category>& categories, std::size_t index)
     return !section.isEmpty() && (index == 0 || categories[index - 1].section != section);
 }
 
-bool readsBadly(const TextBlock& block)
+bool readsBadly(const TextBlock& block, Columns columns)
 {
-    return block.brokeWord || block.lines.size() > mostLinesUnderColumn;
+    return (columns == Columns::Slim ? block.brokeAtNoJoint : block.brokeWord) ||
+           block.lines.size() > mostLinesUnderColumn;
 }
 
 /// The width for labels beside their rows. Nothing where so many would be shredded that they are better off above.
@@ -75,7 +76,7 @@ std::optional<double> sideWidth(const std::vector<Category>& categories, double 
 } // namespace
 
 std::optional<CategoryAxis> layOutColumns(const std::vector<Category>& categories, double left, double right,
-                                          double columnWidth, const Typesetter& type)
+                                          double columnWidth, const Typesetter& type, Columns columns)
 {
     const double width = (right - left) / static_cast<double>(std::max<std::size_t>(categories.size(), 1));
     if (width < columnWidth)
@@ -84,7 +85,7 @@ std::optional<CategoryAxis> layOutColumns(const std::vector<Category>& categorie
     CategoryAxis axis;
     for (const Category& category : categories) {
         const Label label(category, width - 2 * padding, type);
-        if (readsBadly(label.name) || readsBadly(label.note))
+        if (readsBadly(label.name, columns) || readsBadly(label.note, columns))
             return std::nullopt;
         const double center = left + (static_cast<double>(axis.bands.size()) + 0.5) * width;
         label.place(axis.marks, {center, padding}, Qt::AlignHCenter);
@@ -102,7 +103,7 @@ std::optional<CategoryAxis> layOutColumns(const std::vector<Category>& categorie
         const double from = axis.bands[first].center - width / 2 + 2 * padding;
         const double to = axis.bands[last].center + width / 2 - 2 * padding;
         const TextBlock heading = type.body.wrap(categories[first].section, to - from);
-        if (readsBadly(heading))
+        if (readsBadly(heading, columns))
             return std::nullopt;
         axis.marks.lines.push_back({{from, top, to, top}, {type.theme.muted}});
         type.body.place(axis.marks, heading, {(from + to) / 2, top + padding}, Qt::AlignHCenter);

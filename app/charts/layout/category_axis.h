@@ -21,10 +21,13 @@ struct CategoryAxis
     double length = 0; ///< of all rows
 };
 
+/// Slim ones have no room for figures, and their labels may break at a capital, as in "LayerNormalization".
+enum class Columns { Roomy, Slim };
+
 /// Columns between `left` and `right`, with labels from y = 0 down. Nothing if they would be narrower than
 /// `columnWidth`, or if a label would read badly.
 std::optional<CategoryAxis> layOutColumns(const std::vector<Category>& categories, double left, double right,
-                                          double columnWidth, const Typesetter& type);
+                                          double columnWidth, const Typesetter& type, Columns columns = Columns::Roomy);
 
 /// Rows of at least `rowHeight` from the top of `room` down. They stretch to fill it, and may run past its bottom.
 /// Labels stand beside their rows, or above them where they would read badly in the room that there is.

@@ -75,7 +75,9 @@ Plot ChartFrame::layOut(const FramePlan& plan)
     const QRectF room =
         layOutSurround(m_canvas.forExport ? withoutRepetition(plan, m_data.options.style.isBare) : plan.legend,
                        plan.axis ? QString() : readingText(m_data.options.measure), plan.caption);
-    if (!layOutUpright(plan, room))
+    const bool rowsWouldScroll = plan.rowHeight * static_cast<double>(plan.categories.size()) > room.height();
+    const bool maySlim = plan.slimColumnWidth > 0 && rowsWouldScroll && !m_canvas.forExport;
+    if (!layOutUpright(plan, room, Columns::Roomy) && !(maySlim && layOutUpright(plan, room, Columns::Slim)))
         layOutHorizontal(plan, room);
 
     Plot plot(m_drawing, m_bands, m_type.small);
@@ -225,14 +227,16 @@ void ChartFrame::addTitleUnder()
     m_bottom += title.size.height();
 }
 
-bool ChartFrame::layOutUpright(const FramePlan& plan, const QRectF& room)
+bool ChartFrame::layOutUpright(const FramePlan& plan, const QRectF& room, Columns columns)
 {
     const AxisLabel label = upright(labelOf(plan, m_data));
     const double roughHeight =
         m_canvas.forExport ? exportPlotHeight(uprightHeight) : std::max(smallestPlot, room.height() * 0.7);
     m_drawing.scale = chooseScale(plan, m_data.options, m_canvas, plan.headroom.height() / roughHeight);
     const double left = std::ceil(room.left() + uprightAxisWidth(m_drawing.scale, label, roughHeight, m_type.body));
-    std::optional<CategoryAxis> axis = layOutColumns(plan.categories, left, room.right(), plan.columnWidth, m_type);
+    std::optional<CategoryAxis> axis =
+        layOutColumns(plan.categories, left, room.right(),
+                      columns == Columns::Slim ? plan.slimColumnWidth : plan.columnWidth, m_type, columns);
     if (!axis || (!m_canvas.forExport && !plan.categories.empty() && axis->depth > room.height() * 0.4))
         return false;
 
@@ -250,6 +254,10 @@ bool ChartFrame::layOutUpright(const FramePlan& plan, const QRectF& room)
         text.box.translate(0, plot.bottom());
     for (Line& line : axis->marks.lines)
         line.line.translate(0, plot.bottom());
+    for (std::size_t index = 1; columns == Columns::Slim && index < axis->bands.size(); ++index) {
+        const double x = axis->bands[index].center - axis->bands[index].thickness / 2;
+        axis->marks.guides.push_back({{x, plot.top(), x, plot.bottom()}, {theme().grid}});
+    }
     m_drawing.content = std::move(axis->marks);
     m_bands = std::move(axis->bands);
     m_bottom = plot.bottom() + axis->depth;

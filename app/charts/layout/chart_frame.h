@@ -38,6 +38,7 @@ struct FramePlan
     Range extent; ///< has to be in view as well
     bool fromZero = false;
     double columnWidth = 0;       ///< the least that a category needs; with less, the chart turns horizontal
+    double slimColumnWidth = 0;   ///< the same without figures; it serves on the screen, where rows would scroll
     double rowHeight = 0;         ///< likewise, once it is horizontal
     double rowSlack = 0;          ///< what a row can give up so that an export keeps its size
     QSizeF headroom{0, 0};        ///< for a label beyond the largest value
@@ -109,7 +110,7 @@ private:
     void addRowsTitle(const QRectF& room);
     void addTitleUnder();
     QString wholeCaption() const;
-    bool layOutUpright(const FramePlan& plan, const QRectF& room);
+    bool layOutUpright(const FramePlan& plan, const QRectF& room, Columns columns);
     void layOutHorizontal(const FramePlan& plan, const QRectF& room);
     double margin() const;
     double textWidth() const;

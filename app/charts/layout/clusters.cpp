@@ -29,6 +29,13 @@ double widestValueLabel(const ChartData& data, Range values, const TextStyle& st
 
 } // namespace
 
+QString Slot::labelFor(const ChartData& data, double value) const
+{
+    if (!isSlim)
+        return figureOf(data, entry, value);
+    return entry.isWinner ? QString::fromUtf8(winnerMark) : QString();
+}
+
 Clusters::Clusters(const ChartData& data, const ChartFrame& frame, LegendKey::Symbol symbol, FramePlan& plan)
     : m_data(data), m_style(frame.type().small), m_plan(plan)
 {
@@ -69,6 +76,18 @@ void Clusters::planRoom()
     m_plan.headroom = {m_figureWidth + 8, m_style.lineHeight() + 6};
 }
 
+void Clusters::allowSlimSlots()
+{
+    // A line's height lets an empty slot say why, in turned text.
+    if (m_size > 1)
+        m_plan.slimColumnWidth = static_cast<double>(m_size) * m_style.lineHeight() + groupGap / 2;
+}
+
+bool Clusters::isSlim(const Plot& plot) const
+{
+    return !plot.isHorizontal() && plot.band(0).thickness < m_plan.columnWidth;
+}
+
 void Clusters::fill(Plot& plot, const std::function<bool(const Slot&)>& addMark) const
 {
     const bool keepsPositions = !m_isAlone && m_size == m_series.size();
@@ -79,7 +98,7 @@ void Clusters::fill(Plot& plot, const std::function<bool(const Slot&)>& addMark)
             const Band band = keepsPositions ? bandOf(plot, index, entry->series)
                                              : bandAt(plot, index, position, category.entries.size());
             plot.addTarget(band, *entry);
-            if (!addMark({*entry, category.statistic, band}))
+            if (!addMark({*entry, category.statistic, band, isSlim(plot)}))
                 addGap(plot, *entry, band);
         }
     }
@@ -94,10 +113,10 @@ Band Clusters::bandAt(const Plot& plot, std::size_t category, std::size_t positi
 {
     const Band band = plot.band(category);
     const auto size = static_cast<double>(m_size);
-    const double pitch =
-        plot.isHorizontal()
-            ? std::clamp((band.thickness - groupGap) / size, m_style.lineHeight() + 1, m_style.lineHeight() + widening)
-            : std::max(m_figureWidth, std::min(thickestUpright, band.thickness * 0.8 / size));
+    const double pitch = plot.isHorizontal() ? std::clamp((band.thickness - groupGap) / size, m_style.lineHeight() + 1,
+                                                          m_style.lineHeight() + widening)
+                                             : std::max(isSlim(plot) ? m_style.lineHeight() : m_figureWidth,
+                                                        std::min(thickestUpright, band.thickness * 0.8 / size));
     return {band.center + (static_cast<double>(position) - static_cast<double>(count - 1) / 2) * pitch, pitch};
 }
 

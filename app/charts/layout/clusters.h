@@ -12,6 +12,10 @@ struct Slot
     const Entry& entry;
     Statistic statistic = Statistic::Median;
     Band band;
+    bool isSlim = false;
+
+    /// The figure, or where the slot is too slim for that, only a winner's mark.
+    QString labelFor(const ChartData& data, double value) const;
 };
 
 class Clusters
@@ -23,6 +27,9 @@ public:
     /// Asks for room for a figure at each slot. Call it once the plan has its values.
     void planRoom();
 
+    /// Lets the slots do without figures, where that brings all categories into view. Call it after planRoom().
+    void allowSlimSlots();
+
     /// Whether each entry has a category, whose label names it.
     bool isAlone() const { return m_isAlone; }
     /// Lets each slot stand for its entry. Where `addMark` gives false, it says why the slot is empty.
@@ -31,6 +38,7 @@ public:
     Band bandOf(const Plot& plot, std::size_t category, std::size_t series) const;
 
 private:
+    bool isSlim(const Plot& plot) const;
     void addGap(Plot& plot, const Entry& entry, Band band) const;
     Band bandAt(const Plot& plot, std::size_t category, std::size_t position, std::size_t count) const;
 

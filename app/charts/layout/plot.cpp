@@ -155,7 +155,8 @@ void Plot::addTarget(Band band, const Entry& entry)
 
 void Plot::addLabel(const Text& label)
 {
-    m_drawing.content.texts.emplace_back(label).backdrop = theme().background;
+    if (!label.text.isEmpty())
+        m_drawing.content.texts.emplace_back(label).backdrop = theme().background;
 }
 
 QPointF Plot::point(double across, double pixel) const

@@ -90,6 +90,7 @@ TextBlock wrapText(const QString& text, double width, const std::function<double
                 }
                 allFit = false;
                 wrapped.brokeWord |= level >= firstWithinWords;
+                wrapped.brokeAtNoJoint |= level == joints.size();
                 finer << (level < joints.size() ? piecesOf(piece, joints.at(level)) : graphemes(piece));
             }
             pieces = std::move(finer);

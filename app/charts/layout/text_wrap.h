@@ -11,8 +11,9 @@ namespace layerbench {
 struct TextBlock
 {
     QStringList lines;
-    QSizeF size{0, 0};      ///< once a TextStyle has measured it
-    bool brokeWord = false; ///< a word was wider than a line
+    QSizeF size{0, 0};           ///< once a TextStyle has measured it
+    bool brokeWord = false;      ///< a word was wider than a line
+    bool brokeAtNoJoint = false; ///< not even at punctuation or a capital
 };
 
 /// Breaks at newlines, between phrases, after spaces, commas and opening brackets, and before "@" and ideographs. A

@@ -68,12 +68,15 @@ void FileCommands::open(const QStringList& paths)
 {
     QStringList reports;
     QStringList suites;
+    QStringList models;
     for (const QString& path : paths) {
         if (modelKindOf(path) || isModelFile(path))
-            QTimer::singleShot(0, this, [this, path] { emit modelFound(path); });
+            models << path;
         else
             (isSuiteFile(path) ? suites : reports) << path;
     }
+    if (!models.empty())
+        QTimer::singleShot(0, this, [this, models] { emit modelsFound(models); });
     if (!reports.empty()) {
         emit told(tr("Opening…"), false);
         m_reader.start([this, reports] { read(reports); });

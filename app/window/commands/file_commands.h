@@ -45,7 +45,7 @@ signals:
     void opened(const QStringList& skipped);
     /// A file that was to be opened is a suite, and so is for the selection.
     void suiteFound(const QString& path);
-    void modelFound(const QString& path);
+    void modelsFound(const QStringList& paths);
 
 private:
     enum class Threat { Closing, NewRun };

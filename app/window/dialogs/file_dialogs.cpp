@@ -47,12 +47,11 @@ QString askForSuite(QWidget* parent)
         .value(0);
 }
 
-QString askForModel(QWidget* parent)
+QStringList askForModels(QWidget* parent)
 {
     return askForExisting(
-               parent, QFileDialog::ExistingFile, QCoreApplication::translate("Files", "Add Model"),
-               QCoreApplication::translate("Files", "Models (*.onnx *.py *.pt2 *.keras *.json);;All files (*)"))
-        .value(0);
+        parent, QFileDialog::ExistingFiles, QCoreApplication::translate("Files", "Add Model"),
+        QCoreApplication::translate("Files", "Models (*.onnx *.py *.pt2 *.keras *.json);;All files (*)"));
 }
 
 QString askForArtifactFolder(QWidget* parent)

@@ -9,7 +9,7 @@ namespace layerbench {
 
 QStringList askForReports(QWidget* parent);
 QString askForSuite(QWidget* parent);
-QString askForModel(QWidget* parent);
+QStringList askForModels(QWidget* parent);
 QString askForArtifactFolder(QWidget* parent);
 QStringList askForFolder(QWidget* parent);
 /// A name without a suffix gets `suffix`.

@@ -11,8 +11,7 @@ RenameTable::RenameTable(QWidget* parent) : QTableWidget(0, 2, parent)
     setHorizontalHeaderLabels({tr("Name"), tr("Show as")});
     horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
     verticalHeader()->hide();
-    verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 6);
-    setWordWrap(false);
+    verticalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
     setTabKeyNavigation(false);
     setEditTriggers(AllEditTriggers);
     connect(this, &QTableWidget::cellChanged, this, [this](int row) {

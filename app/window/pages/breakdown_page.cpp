@@ -75,6 +75,7 @@ BreakdownPage::Content::Content(const std::shared_ptr<const RankedReport>& ranke
 
 BreakdownPage::BreakdownPage(const ShownResults& shown, QWidget* parent) : QWidget(parent), m_shown(shown)
 {
+    m_models->setMaximumWidth(80 * fontMetrics().averageCharWidth());
     m_shares->setObjectName("shares");
     m_shares->setChecked(true);
     m_controls->addWidget(m_shares);

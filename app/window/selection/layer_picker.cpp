@@ -74,7 +74,7 @@ LayerPicker::LayerPicker(QWidget* parent) : QWidget(parent)
         unfoldGroups();
     });
     connect(addButton, &QPushButton::clicked, this, &LayerPicker::addCase);
-    connect(modelButton, &QPushButton::clicked, this, [this] { addModel(askForModel(this)); });
+    connect(modelButton, &QPushButton::clicked, this, [this] { addModels(askForModels(this)); });
     connect(functionButton, &QPushButton::clicked, this, &LayerPicker::addFunction);
     connect(allButton, &QPushButton::clicked, this, [this] { tickAllShown(true); });
     connect(noneButton, &QPushButton::clicked, this, [this] { tickAllShown(false); });
@@ -237,24 +237,28 @@ void LayerPicker::addCase()
     reveal(m_model.addOwnCase(*added));
 }
 
-void LayerPicker::addModel(const QString& path)
+void LayerPicker::addModels(const QStringList& paths)
 {
-    if (const std::optional<FileKind> kind = modelKindOf(path)) {
-        if (const std::optional<FileSweep> added = askAboutUsersModel(path, kind->kind, this)) {
+    bool isFirst = true;
+    const auto untickOthers = [&] {
+        if (std::exchange(isFirst, false))
             m_model.tickOnly({});
-            reveal(m_model.addOwnFile(*added));
-            emit modelAdded(kind->kind);
+    };
+    for (const QString& path : paths) {
+        if (const std::optional<FileKind> kind = modelKindOf(path)) {
+            if (const std::optional<FileSweep> added = askAboutUsersModel(path, kind->kind, this)) {
+                untickOthers();
+                reveal(m_model.addOwnFile(*added));
+                emit modelAdded(kind->kind);
+            }
+        } else if (const std::vector<Sweep> cases = askAboutModel(path, this); !cases.empty()) {
+            untickOthers();
+            if (cases[0].cases[0].model)
+                m_modelPaths[QString::fromStdString(cases[0].text)] = QFileInfo(path).absoluteFilePath();
+            for (const Sweep& each : cases)
+                addOwnCase(each);
         }
-        return;
     }
-    const std::vector<Sweep> cases = path.isEmpty() ? std::vector<Sweep>() : askAboutModel(path, this);
-    if (cases.empty())
-        return;
-    m_model.tickOnly({});
-    if (cases[0].cases[0].model)
-        m_modelPaths[QString::fromStdString(cases[0].text)] = QFileInfo(path).absoluteFilePath();
-    for (const Sweep& each : cases)
-        addOwnCase(each);
 }
 
 void LayerPicker::addFunction()

@@ -23,8 +23,8 @@ public:
     const LayerModel& model() const { return m_model; }
     void addCase();
     void addFunction();
-    /// Ticks it alone, or tells the user why not. It does nothing for an empty path.
-    void addModel(const QString& path);
+    /// Ticks them alone, or tells the user why not.
+    void addModels(const QStringList& paths);
     void addOwnCase(const Sweep& sweep) { reveal(m_model.addOwnCase(sweep)); }
     /// Ticks its cases alone, or tells the user why not. It does nothing for an empty path.
     void openSuite(const QString& path);

@@ -132,7 +132,7 @@ void Workspace::close(Document& document)
 void Workspace::noteSaved(Document& document, const Report& written, const QString& path)
 {
     document.noteSaved(written, path);
-    if (!document.isLatestRun() || document.isRunning()) {
+    if (!document.isLatestRun() || document.isRunning() || document.hasUnsavedResults()) {
         announceChange(document);
         return;
     }

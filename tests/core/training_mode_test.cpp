@@ -5,6 +5,7 @@
 #include "core/planning/workloads/workloads.h"
 #include "core/protocol/case_data.h"
 #include "core/report/analysis/breakdown.h"
+#include "core/report/analysis/verdict_text.h"
 #include "core/report/files/report_json.h"
 #include "core/run/continuation.h"
 #include "core/text/strings.h"
@@ -173,6 +174,16 @@ private slots:
                  "Dense(units=3, use_bias=False, trainable=False)@1x5x3 backward");
         const Report saved = parseReport(reportText(report));
         QCOMPARE(breakdownsOf(saved, saved.allIndices()).at(0).at(0).total, 2 + 3 + 4 + 5);
+    }
+
+    void aChosenCaseIsNoMerePartOfAModel()
+    {
+        const Case chosen = parseCase("Dense(units=3, use_bias=False)@1x5x3");
+        Report report;
+        forEachWorkload({.cases = {modelOf({dense("a", 3), dense("b", 4)}), chosen}, .breakdown = true},
+                        [&](const Workload&, const Result& waiting) { report.results.push_back(waiting); });
+        QCOMPARE(report.results.size(), 3U);
+        QCOMPARE(withoutModelParts(report.results, report.allIndices()).size(), 2U);
     }
 
     void aCaseWithoutGradientsIsUnsupported()

@@ -33,7 +33,7 @@ QString Slot::labelFor(const ChartData& data, double value) const
 {
     if (!isSlim)
         return figureOf(data, entry, value);
-    return entry.isWinner ? QString::fromUtf8(winnerMark) : QString();
+    return entry.isWinner ? QString::fromUtf8(winnerMark) : markedFigure({}, entry);
 }
 
 Clusters::Clusters(const ChartData& data, const ChartFrame& frame, LegendKey::Symbol symbol, FramePlan& plan)

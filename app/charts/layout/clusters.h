@@ -14,7 +14,7 @@ struct Slot
     Band band;
     bool isSlim = false;
 
-    /// The figure, or where the slot is too slim for that, only a winner's mark.
+    /// The figure, or where the slot is too slim for that, only its mark.
     QString labelFor(const ChartData& data, double value) const;
 };
 

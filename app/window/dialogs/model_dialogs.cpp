@@ -15,12 +15,12 @@
 namespace layerbench {
 namespace {
 
-std::vector<Sweep> offerKnownLayers(const UnknownLayers& unknown, QWidget* parent)
+std::vector<Sweep> offerKnownLayers(const UnknownLayers& unknown, const QString& file, QWidget* parent)
 {
     QMessageBox box(QMessageBox::Warning, QCoreApplication::translate("Models", "Unknown Layers"), {},
                     QMessageBox::Cancel, parent);
     box.setTextFormat(Qt::PlainText);
-    box.setText(QString::fromUtf8(unknown.what()));
+    box.setText(file + u'\n' + QString::fromUtf8(unknown.what()));
     QPushButton* singly = box.addButton(
         QCoreApplication::translate("Models", "&Time the Known Layers Singly (%1)").arg(unknown.known().size()),
         QMessageBox::AcceptRole);
@@ -33,7 +33,7 @@ std::vector<Sweep> offerKnownLayers(const UnknownLayers& unknown, QWidget* paren
     return cases;
 }
 
-std::vector<Sweep> caseWithShapes(const ModelPointer& model, QWidget* parent)
+std::vector<Sweep> caseWithShapes(const ModelPointer& model, const QString& file, QWidget* parent)
 {
     if (!needsInputShapes(*model))
         return {parseSweep(modelCaseText(*model), {model})};
@@ -44,8 +44,8 @@ std::vector<Sweep> caseWithShapes(const ModelPointer& model, QWidget* parent)
             .arg(QString::fromStdString(model->layer.preset(ShapeSize::Normal).text));
     for (QString typed; cases.empty();) {
         bool isAccepted = false;
-        typed = QInputDialog::getText(parent, QCoreApplication::translate("Models", "Input Shape"), prompt,
-                                      QLineEdit::Normal, typed, &isAccepted);
+        typed = QInputDialog::getText(parent, QCoreApplication::translate("Models", "Input Shape") + " – " + file,
+                                      prompt, QLineEdit::Normal, typed, &isAccepted);
         if (!isAccepted)
             break;
         attempt(parent,
@@ -59,9 +59,9 @@ std::vector<Sweep> caseWithShapes(const ModelPointer& model, QWidget* parent)
 std::vector<Sweep> askAboutModel(const QString& path, QWidget* parent)
 {
     try {
-        return caseWithShapes(loadModel(path), parent);
+        return caseWithShapes(loadModel(path), QFileInfo(path).fileName(), parent);
     } catch (const UnknownLayers& unknown) {
-        return offerKnownLayers(unknown, parent);
+        return offerKnownLayers(unknown, QFileInfo(path).fileName(), parent);
     } catch (const InputError& error) {
         showError(parent, QString::fromUtf8(error.what()));
         return {};

@@ -141,7 +141,11 @@ std::unique_ptr<Workload> caseWorkload(Case layerCase, Pass pass)
 void forEachCaseWorkload(const Selection& selection, const WorkloadVisitor& visit)
 {
     CaseWalk walk(selection, visit);
-    for (const Case& layerCase : selection.allCases())
+    std::vector<Case> cases = selection.allCases();
+    // A report tells a chosen case from a mere part of a model by its place: before the model, or after it.
+    if (selection.breakdown)
+        std::ranges::stable_partition(cases, [](const Case& each) { return !each.model; });
+    for (const Case& layerCase : cases)
         walk.addPasses(layerCase);
     walk.finish();
 }

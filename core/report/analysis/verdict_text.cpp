@@ -183,7 +183,7 @@ std::vector<std::size_t> withoutModelParts(std::span<const Result> results, std:
     std::ranges::copy_if(shown, std::back_inserter(kept), [&](std::size_t index) {
         const Result& result = results[index];
         const auto part = modelOfPart.find({result.contender.source, result.caseText, result.pass});
-        // A run plans the parts last, so a case before its model is one that the user chose as well.
+        // A run plans the chosen cases before the models, and mere parts after them.
         return result.model || part == modelOfPart.end() || index < part->second;
     });
     return kept;

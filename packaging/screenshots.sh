@@ -28,7 +28,7 @@ open_window() {
     xdotool windowmove "$id" 0 0 windowfocus "$id" mousemove 640 839
 }
 press() { for keys in "$@"; do xdotool key "$keys" && sleep 1; done; }
-take() { import -window "$id" -strip "PNG8:$pictures/$1.png"; }
+take() { import -window "$id" -strip +dither -colors 255 "PNG8:$pictures/$1.png"; }
 
 open_window
 sleep 20 # until Python has answered

@@ -1,12 +1,17 @@
 #include "app/models/ranked_report.h"
 
 #include "app/charts/kinds/chart_kinds.h"
+#include "app/jobs/latest_job.h"
 #include "core/report/analysis/warnings.h"
 
 namespace layerbench {
 
 RankedReport::RankedReport(Report whole, int number)
-    : report(std::move(whole)), edition(number), warnings(warningsOf(report))
+    : report(std::move(whole)),
+      m_comingWarnings(
+          std::async(report.results.size() > mostResultsAtOnce ? std::launch::async : std::launch::deferred,
+                     [this] { return warningsOf(report); })),
+      edition(number)
 {
     const std::vector<std::size_t> all = report.allIndices();
     for (const ChartKind* kind : chartKinds) {
@@ -24,6 +29,7 @@ RankedReport::RankedReport(Report whole, int number)
         hasSeveralPasses |= result.pass != report.results.front().pass;
         ++outcomes[{result.status, checkTitle(result)}];
     }
+    warnings = m_comingWarnings.get();
 }
 
 } // namespace layerbench

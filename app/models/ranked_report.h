@@ -3,6 +3,8 @@
 
 #include "core/report/analysis/columns.h"
 
+#include <future>
+
 namespace layerbench {
 
 struct RankedReport
@@ -12,6 +14,12 @@ struct RankedReport
     RankedReport& operator=(const RankedReport&) = delete;
 
     Report report;
+
+private:
+    /// Both the warnings and the ranking go through every sample, so for a large report they run side by side.
+    std::future<std::vector<Reason>> m_comingWarnings;
+
+public:
     /// Later states of one run share it, and with it the positions of their results.
     int edition;
     ResultRows rows{report};

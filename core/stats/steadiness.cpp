@@ -57,11 +57,11 @@ std::optional<Humps> humpsOf(std::span<const Samples> rounds)
     for (std::size_t split = samples.size() / 5; split <= samples.size() - samples.size() / 5; ++split) {
         const auto low = std::span(samples).first(split);
         const auto high = std::span(samples).subspan(split);
-        const double distance = std::log(quartile(high, 2) / quartile(low, 2));
-        const double widths = std::log(quartile(low, 3) / quartile(low, 1) * quartile(high, 3) / quartile(high, 1));
+        const double ratio = quartile(high, 2) / quartile(low, 2);
+        const double widths = quartile(low, 3) / quartile(low, 1) * quartile(high, 3) / quartile(high, 1);
         const double gap = high.front() / low.back();
         // Of the splits that separate well, the one in the deepest valley tells the groups' sizes.
-        if (distance > std::log(notableRatio) && distance > leastSeparation * widths && gap > bestGap) {
+        if (gap > bestGap && ratio > notableRatio && std::log(ratio) > leastSeparation * std::log(widths)) {
             bestGap = gap;
             humps = {quartile(low, 2), quartile(high, 2),
                      static_cast<double>(high.size()) / static_cast<double>(samples.size())};

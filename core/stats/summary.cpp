@@ -74,14 +74,15 @@ std::optional<Summary> summarize(std::span<const Samples> rounds)
 
 std::optional<Summary> summarizeByRound(std::span<const Samples> rounds)
 {
-    std::optional<Summary> summary = summarize(rounds);
     if (rounds.size() < 2)
-        return summary;
+        return summarize(rounds);
+    const auto [min, max] = std::ranges::minmax(allSamples(rounds));
     Samples means(rounds.size());
     std::ranges::transform(rounds, means.begin(), [](const Samples& round) { return mean(round); });
-    summary->mean = std::clamp(mean(means), summary->min, summary->max);
-    summary->median = std::clamp(typicalTime(rounds), summary->min, summary->max);
-    return summary;
+    return Summary{.mean = std::clamp(mean(means), min, max),
+                   .median = std::clamp(typicalTime(rounds), min, max),
+                   .min = min,
+                   .max = max};
 }
 
 } // namespace layerbench

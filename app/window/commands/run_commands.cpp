@@ -36,8 +36,19 @@ RunCommands::RunCommands(const Parts& parts) : m_parts(parts)
     connect(runner, &Runner::reportChanged, &parts.workspace, &Workspace::updateRun);
     connect(runner, &Runner::finished, this, &RunCommands::finish);
     connect(runner, &Runner::finished, this, [this] { m_parts.search.setPaused(false); });
-    connect(&parts.files, &FileCommands::told, this,
-            [this](const QString&, bool isDone) { m_parts.search.setPaused(!isDone || m_parts.runner.isRunning()); });
+    // The search for Python would take the cores from a report that is being read, ranked or drawn.
+    auto* resumption = new QTimer(this);
+    connect(resumption, &QTimer::timeout, this, [this, resumption] {
+        if (!LatestJob::areAllDone())
+            return;
+        resumption->stop();
+        m_parts.search.setPaused(m_parts.runner.isRunning());
+    });
+    connect(&parts.files, &FileCommands::told, this, [this, resumption](const QString&, bool isDone) {
+        isDone ? resumption->start(50) : resumption->stop();
+        if (!isDone)
+            m_parts.search.setPaused(true);
+    });
     connect(runner, &Runner::failed, this, [this](const QString& message) { showError(&m_parts.window, message); });
     connect(parts.actions.stop, &QAction::triggered, &parts.coverageRunner, &Runner::stop);
 }

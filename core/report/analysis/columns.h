@@ -10,9 +10,9 @@
 namespace layerbench {
 
 /// A report, with what its cells share worked out once. It must not outlive the report.
-struct ResultRows
+struct ResultRows : Ranking
 {
-    explicit ResultRows(const Report& shown) : report(&shown), fields(shown), standings(standingsOf(shown.results)) {}
+    explicit ResultRows(const Report& shown) : Ranking(shown.results), report(&shown), fields(shown) {}
 
     const Result& operator[](std::size_t row) const { return report->results[row]; }
     bool isWinner(std::size_t row) const
@@ -22,7 +22,6 @@ struct ResultRows
 
     const Report* report;
     Fields fields;
-    std::vector<std::optional<Standing>> standings;
 };
 
 /// The keys of the columns that code refers to.

@@ -189,14 +189,11 @@ std::vector<std::size_t> withoutModelParts(std::span<const Result> results, std:
     return kept;
 }
 
-std::vector<Verdict> verdictsAbout(std::span<const Result> results, std::span<const std::size_t> shown)
+std::vector<Verdict> verdictsAbout(std::vector<Verdict> verdicts, std::span<const std::size_t> shown)
 {
-    std::vector<bool> isShown(results.size());
-    for (const std::size_t index : shown)
-        isShown[index] = true;
-    std::vector<Verdict> verdicts = verdictsOf(results);
+    const std::set<std::size_t> inView(shown.begin(), shown.end());
     std::erase_if(verdicts, [&](const Verdict& verdict) {
-        return std::ranges::none_of(verdict.rivals, [&](std::size_t index) -> bool { return isShown[index]; });
+        return std::ranges::none_of(verdict.rivals, [&](std::size_t index) { return inView.contains(index); });
     });
     return verdicts;
 }
@@ -225,7 +222,8 @@ std::vector<std::string> summarySentences(std::span<const Result> results, const
 
 std::string summarySentence(std::span<const Result> results, std::span<const std::size_t> shown)
 {
-    return joined(summarySentences(results, verdictsAbout(results, withoutModelParts(results, shown))), " ");
+    return joined(summarySentences(results, verdictsAbout(verdictsOf(results), withoutModelParts(results, shown))),
+                  " ");
 }
 
 } // namespace layerbench

@@ -23,7 +23,7 @@ std::string standingSentence(std::span<const Result> results, std::size_t index,
 /// The `shown` results but for the layers of a model among them, which were timed only for its breakdown.
 std::vector<std::size_t> withoutModelParts(std::span<const Result> results, std::span<const std::size_t> shown);
 /// Those in which one of the `shown` results takes part.
-std::vector<Verdict> verdictsAbout(std::span<const Result> results, std::span<const std::size_t> shown);
+std::vector<Verdict> verdictsAbout(std::vector<Verdict> verdicts, std::span<const std::size_t> shown);
 /// Who won first, and then by how much and what that leaves out. Nothing without a verdict.
 std::vector<std::string> summarySentences(std::span<const Result> results, const std::vector<Verdict>& verdicts);
 /// Sums up the verdicts about the `shown` results; for a model, without its layers. Empty when there is none.

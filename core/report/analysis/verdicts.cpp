@@ -133,7 +133,11 @@ std::optional<Comparison> compareRivals(const Result& first, const Result& secon
 
 std::vector<std::optional<Standing>> standingsOf(std::span<const Result> results)
 {
-    std::vector<std::optional<Standing>> standings(results.size());
+    return Ranking(results).standings;
+}
+
+Ranking::Ranking(std::span<const Result> results) : standings(results.size())
+{
     const Contest contest(results);
     for (const Indices& race : rankedRaces(results)) {
         const std::optional<Verdict> verdict = verdictOf(results, contest, race);
@@ -144,8 +148,8 @@ std::vector<std::optional<Standing>> standingsOf(std::span<const Result> results
                                    ? Standing{true, verdict->runnerUp, verdict->comparison}
                                    : Standing{false, verdict->best, contest.compare(verdict->best, index)};
         }
+        verdicts.push_back(*verdict);
     }
-    return standings;
 }
 
 std::vector<std::size_t> undecidedResults(std::span<const std::optional<Standing>> standings)

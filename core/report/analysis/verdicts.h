@@ -38,6 +38,15 @@ struct Standing
 /// One per result; nothing for a result that has no rival.
 std::vector<std::optional<Standing>> standingsOf(std::span<const Result> results);
 
+/// The verdicts and the standings, for the cost of one of them.
+struct Ranking
+{
+    explicit Ranking(std::span<const Result> results);
+
+    std::vector<Verdict> verdicts;
+    std::vector<std::optional<Standing>> standings;
+};
+
 /// The best result of each undecided verdict.
 std::vector<std::size_t> undecidedResults(std::span<const std::optional<Standing>> standings);
 

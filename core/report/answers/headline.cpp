@@ -82,7 +82,7 @@ Headline headlineOf(const ResultRows& rows, std::span<const std::size_t> shown)
 {
     const Report& report = *rows.report;
     const std::vector<std::size_t> subject = withoutModelParts(report.results, shown);
-    const std::vector<Verdict> verdicts = verdictsAbout(report.results, subject);
+    const std::vector<Verdict> verdicts = verdictsAbout(rows.verdicts, subject);
     std::vector<std::size_t> named = subject;
     for (const Verdict& verdict : verdicts)
         named.insert(named.end(), verdict.rivals.begin(), verdict.rivals.end());

@@ -3,6 +3,8 @@
 #include <QCoreApplication>
 #include <QThreadPool>
 
+#include <malloc.h>
+
 #include <utility>
 
 namespace layerbench {
@@ -20,6 +22,10 @@ QThreadPool& backgroundThread()
     static QThreadPool pool;
     static const bool isSetUp = [] {
         pool.setMaxThreadCount(1);
+#ifdef M_MXFAST
+        // Or glibc merges millions of freed blocks in one go, under a lock that the window's thread may need.
+        mallopt(M_MXFAST, 0);
+#endif
         // Laying out text needs the application's fonts.
         qAddPostRoutine([] { pool.waitForDone(); });
         return true;

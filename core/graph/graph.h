@@ -40,6 +40,7 @@ struct Node
     Op op;
     std::vector<TensorId> inputs;
     TensorId output = 0;
+    std::string name; ///< in a model, the user's name of the layer, ONNX node or module that it comes of
 
     bool isReshape() const { return std::holds_alternative<ops::Reshape>(op); }
     bool isRandom() const

@@ -1,6 +1,7 @@
 #include "core/protocol/codec.h"
 
 #include "core/protocol/graph_codec.h"
+#include "core/protocol/profile_json.h"
 
 #include <limits>
 
@@ -8,9 +9,9 @@ namespace layerbench {
 namespace {
 
 /// In the order of the alternatives of Request and of Reply.
-enum class Kind { Hello, Prepare, Check, Measure, Release, Inspect, Convert, Failure };
+enum class Kind { Hello, Prepare, Check, Measure, Release, Inspect, Convert, Profile, Failure };
 constexpr auto kindNames =
-    enumNames<Kind>("hello", "prepare", "check", "measure", "release", "inspect", "convert", "failure");
+    enumNames<Kind>("hello", "prepare", "check", "measure", "release", "inspect", "convert", "profile", "failure");
 
 constexpr std::int64_t largestExactInteger = std::int64_t{1} << 53;
 constexpr std::int64_t largestCount = std::numeric_limits<int>::max();
@@ -128,6 +129,8 @@ Json fields(const PrepareRequest& request)
         json["graph"] = graphJson(*request.graph);
     if (request.onnx)
         json["onnx"] = fields(*request.onnx);
+    if (!request.inputsFolder.empty())
+        json["inputs_folder"] = request.inputsFolder;
     return json;
 }
 
@@ -170,6 +173,11 @@ Json fields(const ConvertRequest& request)
     return {{"folder", request.folder}};
 }
 
+Json fields(const ProfileRequest& request)
+{
+    return {{"calls", request.calls}};
+}
+
 Json fields(const Description& description)
 {
     Json devices = Json::array();
@@ -194,6 +202,8 @@ Json fields(const Description& description)
     json["keeps_memory"] = description.keepsMemory;
     if (description.wantsGraph)
         json["wants_graph"] = true;
+    if (description.canProfile)
+        json["can_profile"] = true;
     if (description.unavailable)
         json["unavailable"] = fields(*description.unavailable);
     return json;
@@ -227,6 +237,7 @@ Description readDescription(const JsonReader& json)
         description.seededDraws = json["seeded_draws"].oneOf(seededDrawsNames);
     description.keepsMemory = json["keeps_memory"] && json["keeps_memory"].flag();
     description.wantsGraph = json["wants_graph"] && json["wants_graph"].flag();
+    description.canProfile = json["can_profile"] && json["can_profile"].flag();
     for (const JsonReader& device : json["devices"].elements())
         description.devices.push_back({device["id"].text(), device["name"].textOr({}),
                                        device["cache_bytes"] ? device["cache_bytes"].count() : 0,
@@ -348,6 +359,11 @@ Json fields(const Converted& converted)
     return json;
 }
 
+Json fields(const Profile& profile)
+{
+    return {{"nodes", profileNodesJson(profile.nodes)}, {"untold", profile.untold}};
+}
+
 std::string lineOf(const char* direction, Kind kind, Json content)
 {
     Json json{{direction, kindNames.of(kind)}};
@@ -394,7 +410,8 @@ Request decodeRequest(std::string_view line)
                               .pass = json["pass"].oneOf(runnablePassNames),
                               .tensorFolder = json["tensor_folder"].textOr({}),
                               .graph = readSharedGraph(json["graph"]),
-                              .onnx = readOnnxCase(json["onnx"])};
+                              .onnx = readOnnxCase(json["onnx"]),
+                              .inputsFolder = json["inputs_folder"].textOr({})};
     case Kind::Check:
         return CheckRequest{.scope = readScope(json),
                             .isDirect = json["direct"] && json["direct"].flag(),
@@ -411,6 +428,8 @@ Request decodeRequest(std::string_view line)
         return InspectRequest{readOnnxCase(json["onnx"]).value_or(OnnxCase())};
     case Kind::Convert:
         return ConvertRequest{json["folder"].text()};
+    case Kind::Profile:
+        return ProfileRequest{json["calls"].integer(1, largestCount)};
     case Kind::Failure:
         break;
     }
@@ -436,6 +455,8 @@ Reply decodeReply(std::string_view line)
         return readOnnxFacts(json);
     case Kind::Convert:
         return Converted{readOnnxCase(json["onnx"]), readSharedGraph(json["graph"])};
+    case Kind::Profile:
+        return Profile{readProfileNodes(json["nodes"]), json["untold"].textOr({})};
     case Kind::Failure:
         break;
     }

@@ -24,7 +24,8 @@ template <> inline constexpr auto of<TensorInfo> = tuple("shape", &TensorInfo::s
 template <> inline constexpr auto of<Distribution> = tuple("low", &Distribution::low, "high", &Distribution::high,
     "padded_row_size", &Distribution::paddedRowSize, "padding", &Distribution::padding,
     "is_zipf", &Distribution::isZipf);
-template <> inline constexpr auto of<Node> = tuple("op", &Node::op, "inputs", &Node::inputs, "output", &Node::output);
+template <> inline constexpr auto of<Node> = tuple("op", &Node::op, "inputs", &Node::inputs, "output", &Node::output,
+    "name", &Node::name);
 template <> inline constexpr auto of<Training> = tuple("optimizer", &Training::optimizer, "losses", &Training::losses);
 template <> inline constexpr auto of<Moments> = tuple("mean", &Moments::mean, "deviation", &Moments::deviation);
 template <> inline constexpr auto of<WindowAxis> = tuple("size", &WindowAxis::size, "stride", &WindowAxis::stride,

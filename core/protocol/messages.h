@@ -7,6 +7,7 @@
 #include "core/protocol/failure.h"
 #include "core/protocol/implementation.h"
 #include "core/protocol/onnx_case.h"
+#include "core/protocol/profile.h"
 
 #include <chrono>
 #include <memory>
@@ -49,6 +50,7 @@ struct Description
     SeededDraws seededDraws = SeededDraws::None;
     bool keepsMemory = false; ///< from case to case, in a pool, so that only its first case shows what it needs
     bool wantsGraph = false;  ///< it runs our ops, and does not build the layers itself
+    bool canProfile = false;
 };
 
 struct Prepared
@@ -77,7 +79,7 @@ struct Converted
     std::shared_ptr<const Graph> graph; ///< of an ONNX file; the request's folder is its tensor folder
 };
 
-using Reply = std::variant<Description, Prepared, Answer, Measured, Released, OnnxFacts, Converted>;
+using Reply = std::variant<Description, Prepared, Answer, Measured, Released, OnnxFacts, Converted, Profile>;
 
 struct HelloRequest
 {
@@ -100,6 +102,9 @@ struct PrepareRequest
     std::string tensorFolder; ///< holds the given tensors as .npy files; without it, they are seeded
     std::shared_ptr<const Graph> graph; ///< the case as ops, lowered for the pass
     std::optional<OnnxCase> onnx;       ///< in place of all of these
+    /// Shared by the variants of a race. A user's model saves its inputs there, or takes those of a rival that are
+    /// alike.
+    std::string inputsFolder;
 };
 
 /// Only a worker that asks for the graph is sent it. Keras must not see it, to stay a judge of our lowering.
@@ -154,7 +159,14 @@ struct ConvertRequest
     std::string folder; ///< empty at first, and kept for the run
 };
 
+/// Calls the prepared case apart from the timed calls, and gives each node's typical time in one call.
+struct ProfileRequest
+{
+    using Reply = Profile;
+    Index calls = 1; ///< that count; the worker first makes as many as it needs to be warm
+};
+
 using Request = std::variant<HelloRequest, PrepareRequest, CheckRequest, MeasureRequest, ReleaseRequest, InspectRequest,
-                             ConvertRequest>;
+                             ConvertRequest, ProfileRequest>;
 
 } // namespace layerbench

@@ -47,6 +47,8 @@ Reply dispatch(Service& service, const Request& request)
             return service.inspect(concrete);
         else if constexpr (std::is_same_v<Concrete, ConvertRequest>)
             return service.convert(concrete);
+        else if constexpr (std::is_same_v<Concrete, ProfileRequest>)
+            return service.profile(concrete);
         else
             return service.handle(concrete);
     };

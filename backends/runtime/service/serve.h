@@ -23,6 +23,8 @@ public:
     /// Only the worker that reads ONNX files is asked these.
     virtual OnnxFacts inspect(const InspectRequest& /*request*/) { throw unsupported("It reads no ONNX files."); }
     virtual Converted convert(const ConvertRequest& /*request*/) { throw unsupported("It converts no models."); }
+    /// Only a worker whose hello says so is asked this.
+    virtual Profile profile(const ProfileRequest& /*request*/) { throw unsupported("It has no profiler."); }
 };
 
 /// Calls the method for this kind of request.

@@ -24,6 +24,13 @@ inline constexpr std::array<std::string_view, 5> knownModes{"eager", "graph", "e
 /// In a list of modes, each backend's default.
 inline constexpr std::string_view usualMode = "usual";
 
+/// One of a selection's sweeps or files, as a variant.
+struct VariantEntry
+{
+    bool isFile = false;
+    std::size_t index = 0;
+};
+
 /// A list that is empty stands for its default.
 struct Selection
 {
@@ -34,9 +41,12 @@ struct Selection
     Models models;              ///< those from files that the sweeps name
     std::optional<Index> batch; ///< replaces the batch size of all of these
     std::vector<FileSweep> files;
+    /// Unless empty, all the sweeps and files in the order in which they race. There are then no layers and cases.
+    std::vector<VariantEntry> variants;
     std::vector<Pass> passes{Pass::Forward}; ///< a function is timed as it is written
     std::vector<Optimizer> optimizers;       ///< of the train pass
     bool breakdown = false;                  ///< also time each layer of each model as a case of its own
+    bool profile = false;                    ///< also time each node inside each model
 
     std::vector<std::string> backends; ///< one that is named twice runs twice
     std::vector<std::string> devices;

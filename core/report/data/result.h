@@ -7,6 +7,7 @@
 #include "core/protocol/contender.h"
 #include "core/protocol/failure.h"
 #include "core/protocol/implementation.h"
+#include "core/protocol/profile.h"
 #include "core/report/data/metrics.h"
 #include "core/stats/drift.h"
 #include "core/workers/workload_kind.h"
@@ -33,6 +34,16 @@ struct ModelFacts
     Index parameters = 0;
     std::optional<Index> epochExamples;
     std::vector<ModelPart> parts; ///< where its breakdown was asked for
+};
+
+/// A case's part in a race between variants.
+struct Variant
+{
+    int race = 0;     ///< the cases with the same number and pass take turns
+    int position = 0; ///< the others are held against that at 0
+    std::string name;
+    /// The relative L2 distance of its outputs from the first variant's on the same contender, where they are alike.
+    std::optional<double> outputDifference;
 };
 
 struct Result
@@ -68,9 +79,11 @@ struct Result
     Samples deviceMedians; ///< on a GPU: each round's median time per call by its own clock, in nanoseconds
 
     std::optional<ModelFacts> model;
+    std::optional<Variant> variant;
+    Profile profile; ///< each node's mean over the rounds in which it was taken
+    int profiledRounds = 0;
 
-    // Of a result from another tool, whose own name for it is `caseText`.
-    std::string importedFrom; ///< the tool's format
+    std::string importedFrom; ///< the format of another tool, whose own name for the case is `caseText`
     std::string caseDetail;   ///< what tells cases of one name apart, such as their shapes
 
     std::string unknownKeys; ///< a JSON object of what a file held beyond these fields, kept for saving

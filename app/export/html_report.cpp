@@ -13,6 +13,9 @@
 #include "core/report/answers/headline.h"
 #include "core/report/data/origins.h"
 #include "core/report/data/sources.h"
+#include "core/report/explanations/advice.h"
+#include "core/report/explanations/contrast_text.h"
+#include "core/report/explanations/profile_text.h"
 #include "core/text/strings.h"
 
 namespace layerbench {
@@ -80,7 +83,10 @@ public:
         if (std::ranges::any_of(m_subject.shown,
                                 [&](std::size_t each) { return timesOwnCode(m_report.results[each]); }))
             addParagraph(ownMarkNote());
+        addSheet(translate("Contrasts", "Contrasts"),
+                 contrastsSheet(m_report, contrastsOf(m_report.results, m_subject.shown)));
         addBreakdowns();
+        addProfiles();
 
         addHeading(translate("Html", "Particulars"));
         addWarnings();
@@ -231,6 +237,27 @@ private:
             addChart(makeChartData(m_rows, models, {.kind = breakdownChart.name, .showsShares = true, .style = style}));
             m_html += tableOf(withOwnNames(breakdownSheet(m_report, group)));
         }
+    }
+
+    void addProfiles()
+    {
+        constexpr std::size_t mostLines = 20;
+        constexpr std::size_t mostAdvice = 12;
+        const ContenderLabels& labels = m_rows.fields.labels();
+        for (const ProfilePair& pair : profilePairsOf(m_report, withoutModelParts(m_report.results, m_subject.shown))) {
+            const ProfileView view(m_report, labels, pair);
+            addHeading(Message(translate("Printing", "Nodes of %1").arg(view.title())));
+            addParagraph(view.answer(), "verdict");
+            m_html += tableOf(withOwnNames(view.sheet(mostLines)));
+        }
+        for (const std::string& sentence : untoldSentences(m_report, labels, m_subject.shown))
+            addParagraph(sentence);
+        const std::vector<std::string> advice =
+            adviceSentences(m_report, adviceOf(m_report, m_subject.shown), mostAdvice);
+        if (!advice.empty())
+            addHeading(translate("Advice", "Advice"));
+        for (const std::string& sentence : advice)
+            addParagraph(sentence, "verdict");
     }
 
     void addChart(const ChartData& data)

@@ -7,6 +7,8 @@
 #include "core/report/analysis/verdict_text.h"
 #include "core/report/analysis/warnings.h"
 #include "core/report/data/origins.h"
+#include "core/report/explanations/advice.h"
+#include "core/report/explanations/contrast_text.h"
 #include "core/text/strings.h"
 
 #include <QCoreApplication>
@@ -158,6 +160,27 @@ void addEfficiency(Details& details, const Report& report, const Result& result)
     addMetrics(details, result, MetricUnit::Bytes);
 }
 
+void addExplanations(Details& details, const ResultRows& rows, std::size_t index)
+{
+    const Report& report = *rows.report;
+    const Result& result = rows[index];
+    const TurnKey key = turnKeyOf(result);
+    std::vector<std::size_t> rivals = report.allIndices();
+    std::erase_if(rivals, [&](std::size_t each) {
+        return (!result.variant && rows[each].caseText != result.caseText) || turnKeyOf(rows[each]) != key;
+    });
+    for (const Contrast& contrast : contrastsOf(report.results, rivals)) {
+        if (contrast.base == index || contrast.other == index)
+            add(details.facts, Wording::tr("Contrast"),
+                shown(contrastSentence(report, rows.fields.labels(), contrast)));
+    }
+    for (const Advice& advice : adviceOf(report, rivals)) {
+        if (advice.result == index)
+            add(details.facts, Wording::tr("Advice"), shown(advice.sentence));
+    }
+    add(details.facts, Wording::tr("Profile"), shown(result.profile.untold));
+}
+
 void addWorkerEnd(Details& details, const WorkerEnd& end)
 {
     if (end.exitCode)
@@ -219,6 +242,7 @@ Details resultDetails(const ResultRows& rows, std::size_t index)
         add(details.facts, Wording::tr("Checked against"), oracleText(*result.check));
     addTimes(details, result);
     addEfficiency(details, report, result);
+    addExplanations(details, rows, index);
     add(details.facts, Wording::tr("Imported from"), shown(result.importedFrom));
     for (const auto& [name, value] : result.columns)
         add(details.facts, shown(name), shown(value));

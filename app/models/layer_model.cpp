@@ -48,8 +48,10 @@ Selection LayerModel::ticked() const
 
 bool LayerModel::hasTickedModel() const
 {
-    return std::ranges::any_of(tickedItems(),
-                               [](const Item& item) { return item.sweep && item.sweep->cases.front().model; });
+    return std::ranges::any_of(tickedItems(), [](const Item& item) {
+        return (item.sweep && item.sweep->cases.front().model) ||
+               (item.file && traitsOf(item.file->file.kind).isUsersModel());
+    });
 }
 
 QStringList LayerModel::tickedNames() const

@@ -101,6 +101,7 @@ void MainWindow::connectActions()
     });
     on(m_actions.quit, [this] { close(); });
     on(m_actions.measureSelected, [this] { m_runs.measureMore(m_views->resultsPage().selectedResults()); });
+    on(m_actions.raceSelected, [this] { m_runs.raceAsVariants(m_views->resultsPage().selectedResults()); });
     on(m_actions.addCase, [this] { shownLayers().addCase(); });
     on(m_actions.addFunction, [this] { shownLayers().addFunction(); });
     on(m_actions.findBackends, [this] { m_search.start(); });
@@ -135,6 +136,12 @@ void MainWindow::connectSelection()
     connect(&m_files, &FileCommands::modelsFound, this,
             [this](const QStringList& paths) { shownLayers().addModels(paths); });
     connect(m_actions.addModel, &QAction::triggered, this, [this] { shownLayers().addModels(askForModels(this)); });
+    connect(&m_views->profilePanel(), &ProfilePanel::traceRequested, &m_files, &FileCommands::exportTrace);
+    connect(&m_views->profilePanel(), &ProfilePanel::raceRequested, this,
+            [this](const QString& text, const Result& like) {
+                if (m_runs.raceOnAllBackends(text, like))
+                    m_actions.showResults->trigger();
+            });
     connect(&m_views->breakdownPage(), &BreakdownPage::caseChosen, this, [this](const QString& text) {
         attempt(this, [&] { shownLayers().addOwnCase(parseSweep(text.toStdString())); });
     });
@@ -217,6 +224,8 @@ void MainWindow::refreshActions()
     m_actions.retry->setEnabled(canStart && current && canRetry(current->report()));
     m_actions.measureUndecided->setEnabled(canStart && !m_runs.undecided().empty());
     m_actions.measureSelected->setEnabled(canStart && !m_runs.extendable(selected).empty());
+    m_actions.raceSelected->setEnabled(canStart && m_runs.casesAmong(selected).size() > 1);
+    m_views->profilePanel().setCanRace(canStart);
     m_actions.showCase->setEnabled(!selected.empty());
     for (QAction* action : {m_actions.save, m_actions.saveAs, m_actions.close})
         action->setEnabled(current != nullptr);

@@ -34,8 +34,7 @@ Json matchJson(const Report& report, const Match& match)
         json["changed"] = true;
         json["base"]["case"] = report.results[match.base].caseText;
     }
-    const Change change = changeOf(comparison);
-    json["outcome"] = changeNames.of(change == Change::Unrepeated ? Change::Undecided : change);
+    json["outcome"] = changeName(comparison);
     return json;
 }
 

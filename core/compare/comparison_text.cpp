@@ -22,20 +22,6 @@ std::string ratioText(double ratio)
     return (isNearOne ? text.insert(text.size() - 3, ".") : text) + "×";
 }
 
-std::string changeTitle(const Comparison& comparison)
-{
-    if (comparison.doubt) {
-        return (comparison.doubt == Doubt::Busy ? translate("Compare", "Undecided: busy machine")
-                                                : translate("Compare", "Undecided: the machine changed"))
-            .text();
-    }
-    const std::array titles{translate("Compare", "%1× faster"), translate("Compare", "%1× slower"),
-                            translate("Compare", "Same"), translate("Compare", "Undecided"),
-                            translate("Compare", "No repetitions")};
-    return titles.at(static_cast<std::size_t>(changeOf(comparison)))
-        .arg(roundedText(std::max(comparison.ratio, 1 / comparison.ratio)));
-}
-
 std::string rivalsTitle(const ContenderLabels& labels, const Result& base, const Result& other)
 {
     const std::string first = honestName(labels.withinSource(base.contender), base);

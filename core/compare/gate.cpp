@@ -107,8 +107,7 @@ void addFailures(Gate& gate, const Report& report, std::span<const std::size_t> 
         if (cause)
             gate.failures.push_back({*cause, other.source, result, ratio});
     };
-    // The ratio has been through a logarithm, which must not turn "exactly the percentage" into "more".
-    const double allowed = (1 + gate.rules.percent / 100) * (1 + 1e-12);
+    const double allowed = allowedRatio(gate.rules.percent);
     const double leastBlamed = hadForeignLoad(report, other.source) ? allowed * largestUnseenLoad : 0;
     for (const Match& match : other.matches) {
         const std::optional<GateCause> cause = causeOf(match, allowed, other.matches.size());

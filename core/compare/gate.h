@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/compare/matching.h"
+#include "core/report/explanations/gate_cause.h"
 
 namespace layerbench {
 
@@ -15,27 +16,6 @@ struct GateRules
     double percent = 0;         ///< by which a result may be slower
     bool allowsMissing = false; ///< whether a baseline's result may be absent from another source
 };
-
-enum class GateCause {
-    Slower,
-    TooNoisy, ///< the ratio is large, but noise or drift could explain it
-    BusyMachine,
-    MachineChanged,
-    Missing,
-    Ambiguous,
-    Unsupported,
-    Cancelled,
-    Unfinished,
-    NotTimed,
-    NotChecked,
-    Faulty,
-    IncompleteBaseline,
-    DamagedFile,
-    NothingCompared,
-};
-inline constexpr auto gateCauseNames = enumNames<GateCause>(
-    "slower", "too_noisy", "busy_machine", "machine_changed", "missing", "ambiguous", "unsupported", "cancelled",
-    "unfinished", "not_timed", "not_checked", "faulty", "incomplete_baseline", "damaged_file", "nothing_compared");
 
 struct GateFailure
 {

@@ -283,15 +283,6 @@ Match matchOfSummaries(std::size_t base, const Summary& baseTimes, std::size_t o
     return match;
 }
 
-Change changeOf(const Comparison& comparison)
-{
-    if (comparison.outcome == Outcome::Winner)
-        return comparison.ratio < 1 ? Change::Faster : Change::Slower;
-    if (comparison.outcome == Outcome::Same)
-        return Change::Same;
-    return comparison.interval || comparison.doubt ? Change::Undecided : Change::Unrepeated;
-}
-
 std::pair<bool, double> badnessOf(const Comparison& comparison)
 {
     return {changeOf(comparison) == Change::Slower, comparison.ratio};

@@ -1,6 +1,7 @@
 /// Sets the results of each source of a combined report against those of a baseline.
 #pragma once
 
+#include "core/report/analysis/change.h"
 #include "core/report/data/report.h"
 #include "core/stats/comparison.h"
 
@@ -41,9 +42,6 @@ struct Counterpart
 /// For results without repetitions: by their medians, or by their means where one has no median.
 Match matchOfSummaries(std::size_t base, const Summary& baseTimes, std::size_t other, const Summary& otherTimes);
 
-enum class Change { Faster, Slower, Same, Undecided, Unrepeated };
-inline constexpr auto changeNames = enumNames<Change>("faster", "slower", "same", "undecided", "unrepeated");
-Change changeOf(const Comparison& comparison);
 /// Orders changes from the best to the worst. A clear slowdown is worse than a larger one that may be chance.
 std::pair<bool, double> badnessOf(const Comparison& comparison);
 

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <map>
 #include <string>
+#include <vector>
 
 namespace layerbench {
 
@@ -17,6 +18,8 @@ struct Machine
     int logicalCores = 0;
     std::int64_t memoryBytes = 0;
     std::map<std::string, std::string> gpus; ///< names by device, such as "gpu:0"
+    std::vector<std::string>
+        nativeTypes; ///< of f32, bf16, f16 and int8, those that its processor multiplies as they are
 };
 
 } // namespace layerbench

@@ -96,18 +96,21 @@ Seconds roundEstimate(const Result& result)
 Seconds runEstimate(const Report& report)
 {
     Seconds total{};
-    std::map<Contender, Index> starts; // of the rounds that no result of the contender has begun
+    // Of the rounds that no result of the contender has begun. Each variant has workers of its own.
+    std::map<std::pair<Contender, int>, Index> starts;
     for (const Result& result : report.results) {
         if (!result.hasWork())
             continue;
         const auto laterRounds = std::max<Index>(0, result.plannedRounds - std::ssize(result.rounds) - 1);
         total += roundEstimate(result) +
                  static_cast<double>(laterRounds) * (timingEstimate(result) + compilingEstimate(result, false));
-        Index& count = starts.try_emplace(result.contender, laterRounds + 1).first->second;
+        Index& count =
+            starts.try_emplace({result.contender, result.variant ? result.variant->position : 0}, laterRounds + 1)
+                .first->second;
         count = std::min(count, laterRounds + 1);
     }
-    for (const auto& [contender, count] : starts)
-        total += static_cast<double>(count) * startEstimate(contender);
+    for (const auto& [seat, count] : starts)
+        total += static_cast<double>(count) * startEstimate(seat.first);
     return total;
 }
 

@@ -15,7 +15,7 @@ std::string flagfileText(const Report& report, const Result& result)
     std::string text = "# layerbench run --flagfile FILE repeats this measurement.\n";
     for (const auto& [flag, values] : flagsFor(report, result)) {
         // The file may go to a machine with other CPUs.
-        if (flag != "cpus")
+        if (flag != "cpus" && flag != "profile")
             text += "--" + flag +
                     (values.empty() ? "" : '=' + singleLine(flag == "model" ? "../model.json" : joined(values, ","))) +
                     '\n';

@@ -4,26 +4,45 @@
 #include "core/planning/workloads/memory_estimate.h"
 #include "core/planning/workloads/workloads.h"
 #include "core/run/checker.h"
+#include "core/run/profiling/profiler.h"
+#include "core/run/variants/variant_outputs.h"
 
 #include <algorithm>
 
 namespace layerbench {
 namespace {
 
+/// The one case of a round, or one of its variants.
+struct RoundCase
+{
+    RoundCase(std::unique_ptr<Workload> own, RunHooks* hooks)
+        : workload(std::move(own)), request(workload->request()), checker(*workload, hooks)
+    {
+    }
+
+    std::unique_ptr<Workload> workload;
+    PrepareRequest request;
+    Checker checker;
+};
+
+int positionOf(const Result& result)
+{
+    return result.variant ? result.variant->position : 0;
+}
+
 class CaseRound
 {
 public:
-    CaseRound(const Workload& workload, const RoundContext& context)
-        : m_workload(workload), m_context(context), m_request(workload.request())
-    {
-    }
+    explicit CaseRound(const RoundContext& context) : m_context(context) {}
 
     void run(std::vector<Result>& results)
     {
         std::vector<Racer> racers;
         double together = 0;
         for (Result& result : results) {
-            const double bytes = m_workload.memoryFor(result.contender).value_or(0);
+            if (!admit(result))
+                continue;
+            const double bytes = caseOf(result).workload->memoryFor(result.contender).value_or(0);
             if (refuseIfTooLarge(result, bytes, m_context.memoryLimit))
                 continue;
             racers.push_back({&result});
@@ -32,31 +51,69 @@ public:
             const double excess = backend && backend->description.keepsMemory ? 3 : 1;
             together += std::max(excess * bytes, result.metrics[Metric::PeakMemory].value_or(0));
         }
-        Checker checker(m_workload, m_context.hooks);
-        convertFor(racers, checker);
+        // The first variant comes first, so that the others get its inputs and not the other way round.
+        std::ranges::stable_sort(racers, {}, [](const Racer& racer) { return positionOf(*racer.result); });
+        for (auto& [position, each] : m_cases)
+            convertFor(racers, position);
+        std::erase_if(racers, [](const Racer& racer) { return racer.result->status != Status::Ok; });
         for (const Racer& racer : racers) {
-            checker.expect(*racer.result, requestFor(*racer.result), m_context.reference,
-                           [&] { m_context.announce(RoundStep::Reference, *racer.result); });
+            caseOf(*racer.result).checker.expect(*racer.result, requestFor(*racer.result), m_context.reference, [&] {
+                m_context.announce(RoundStep::Reference, *racer.result);
+            });
         }
-        const bool sharesDevices = admitToDevices(racers, checker.needsPeers());
+
+        const bool needsAll = m_cases.size() > 1 || std::ranges::any_of(m_cases, [](const auto& each) {
+                                  return each.second.checker.needsPeers();
+                              });
+        const bool sharesDevices = admitToDevices(racers, needsAll);
         const bool fitsMemory = !m_context.memoryLimit || together <= static_cast<double>(*m_context.memoryLimit);
         // Who goes first gets other pages of memory, and waits longest for a first turn.
         std::ranges::shuffle(racers, m_context.state.random);
+        if (m_areInputsToCome)
+            std::ranges::stable_sort(racers, {}, [](const Racer& racer) { return positionOf(*racer.result); });
         if (racers.size() < 2 || (fitsMemory && sharesDevices)) {
-            runTogether(racers, checker);
+            runTogether(racers);
         } else {
             for (Racer& racer : racers) {
-                runTogether({&racer, 1}, checker);
+                runTogether({&racer, 1});
                 racer.result->tookTurns = racer.result->rounds.empty();
             }
         }
-        checker.comparePeers();
+        for (auto& [position, each] : m_cases)
+            each.checker.comparePeers();
+        m_outputs.compare();
+        describeNewProfiles();
     }
 
 private:
-    /// Those whose backend cannot take the user's model get it converted, or leave with the reason why they cannot.
-    void convertFor(std::vector<Racer>& racers, Checker& checker)
+    RoundCase& caseOf(const Result& result) { return m_cases.at(positionOf(result)); }
+
+    /// Tells whether its workload is there.
+    bool admit(Result& result)
     {
+        if (m_cases.contains(positionOf(result)))
+            return true;
+        std::unique_ptr<Workload> workload = workloadOf(result, m_context.workers);
+        if (!workload) {
+            result.status = Status::Failed;
+            result.reason = {result.traits().isUsersModel() ? reasons::modelError : reasons::functionError,
+                             "Its file has changed or is gone."};
+            return false;
+        }
+        RoundCase& added = m_cases.try_emplace(positionOf(result), std::move(workload), m_context.hooks).first->second;
+        if (result.variant && result.traits().isUsersModel()) {
+            const auto [folder, isNew] = m_context.pool.inputsFolderOf(result);
+            added.request.inputsFolder = folder;
+            m_areInputsToCome |= isNew;
+        }
+        return true;
+    }
+
+    /// Those whose backend cannot take the user's model get it converted, or else the reason why they cannot.
+    void convertFor(std::vector<Racer> racers, int position)
+    {
+        std::erase_if(racers, [&](const Racer& racer) { return positionOf(*racer.result) != position; });
+        RoundCase& own = m_cases.at(position);
         std::vector<Result*> waiting;
         std::set<DataType> types;
         for (const Racer& racer : racers) {
@@ -71,8 +128,8 @@ private:
             m_context.announce(RoundStep::Converting, *waiting.front());
         for (Result* result : waiting) {
             try {
-                ConvertedCase converted = m_context.conversions.of(m_request, *result, types);
-                checker.expect(*result, std::move(converted.expected));
+                ConvertedCase converted = m_context.conversions.of(own.request, *result, types);
+                own.checker.expect(*result, std::move(converted.expected));
                 if (converted.request.graph && result->rounds.empty())
                     addCosts(racers, *converted.request.graph);
                 m_converted[result] = std::move(converted.request);
@@ -81,7 +138,6 @@ private:
                 result->reason = failure.reason();
             }
         }
-        std::erase_if(racers, [](const Racer& racer) { return racer.result->status != Status::Ok; });
     }
 
     /// The work in a user's model is known only once it is a graph of ours.
@@ -114,7 +170,7 @@ private:
         std::vector<Result*> shutOut;
         std::map<std::string, Contender> holders;
         for (const Racer& racer : racers) {
-            const Contender& own = racer.result->contender;
+            const Contender own = seatOf(*racer.result);
             if (m_context.workers.isExclusive(own.device) &&
                 holders.try_emplace(own.device, m_context.pool.holderOf(own.device).value_or(own)).first->second != own)
                 shutOut.push_back(racer.result);
@@ -122,16 +178,16 @@ private:
         return shutOut;
     }
 
-    PrepareRequest requestFor(const Result& result) const
+    PrepareRequest requestFor(const Result& result)
     {
         if (const auto converted = m_converted.find(&result); converted != m_converted.end())
             return converted->second;
-        PrepareRequest request = m_request;
+        PrepareRequest request = caseOf(result).request;
         request.tensorFolder = m_context.hooks ? m_context.hooks->tensorFolder(result) : "";
         return request;
     }
 
-    void runTogether(std::span<Racer> racers, Checker& checker)
+    void runTogether(std::span<Racer> racers)
     {
         Race race(m_context.state, [this](Racer& racer, const std::function<void()>& step) { attempt(racer, step); });
         std::vector<Racer*> timed;
@@ -140,7 +196,10 @@ private:
                 const Nanoseconds firstCall = prepare(racer);
                 if (!racer.result->check) {
                     m_context.announce(RoundStep::Checking, *racer.result);
-                    checker.check(*racer.result, *racer.worker, descriptionOf(*racer.result));
+                    RoundCase& own = caseOf(*racer.result);
+                    own.checker.check(*racer.result, *racer.worker, descriptionOf(*racer.result));
+                    if (m_cases.size() > 1)
+                        m_outputs.take(*racer.result, *racer.worker, own.workload->graph());
                 }
                 if (racer.result->plannedRounds == 0)
                     return;
@@ -171,7 +230,7 @@ private:
                 result.workerEnd = lost->end();
             // A library that has failed may be in any state, and the next case deserves a clean one.
             if (lost || isFault(failure.status()) || racer.worker)
-                m_context.pool.discard(result.contender);
+                m_context.pool.discard(seatOf(result));
             racer.worker = nullptr;
         }
     }
@@ -186,11 +245,12 @@ private:
     Nanoseconds prepare(Racer& racer)
     {
         Result& result = *racer.result;
-        if (!m_context.pool.hasWorker(result.contender))
+        if (!m_context.pool.hasWorker(seatOf(result)))
             m_context.announce(RoundStep::Starting, result);
-        WorkerProcess& worker = m_context.pool.ready(result.contender, m_workload.usersCode());
+        const Workload& workload = *caseOf(result).workload;
+        WorkerProcess& worker = m_context.pool.ready(seatOf(result), workload.usersCode());
         m_context.announce(RoundStep::Preparing, result);
-        requireAbility(descriptionOf(result), m_workload.graph());
+        requireAbility(descriptionOf(result), workload.graph());
         const Prepared prepared = worker.ask(tailoredTo(descriptionOf(result), requestFor(result)));
         racer.worker = &worker;
         if (!result.metrics[Metric::Setup]) {
@@ -205,47 +265,67 @@ private:
 
     /// A pool holds what earlier cases took, and only a model gets a fresh worker. A copy of the program that a check
     /// has compiled counts too, so the first round of such a case is left out.
-    bool showsPeakMemory(const Result& result) const
+    bool showsPeakMemory(const Result& result)
     {
         const Description& worker = descriptionOf(result);
-        const bool hadCopy = worker.seededDraws == SeededDraws::Copy && !m_workload.graph().drawingSteps.empty() &&
-                             result.rounds.empty();
+        const bool hadCopy = worker.seededDraws == SeededDraws::Copy &&
+                             !caseOf(result).workload->graph().drawingSteps.empty() && result.rounds.empty();
         return result.contender.device == cpuDevice && (!worker.keepsMemory || result.traits().getsFreshWorkers) &&
                !hadCopy;
     }
 
-    void finish(Racer& racer, const Race& race) const
+    void finish(Racer& racer, const Race& race)
     {
         Result& result = *racer.result;
-        const std::optional<double> peak = racer.worker->peakMemory();
-        racer.worker->ask(ReleaseRequest{});
+        if (!racer.turns.empty()) {
+            if (const std::optional<double> peak = racer.worker->peakMemory(); showsPeakMemory(result))
+                result.metrics[Metric::PeakMemory] = std::max(result.metrics[Metric::PeakMemory], peak);
+            race.record(racer);
+        }
+        bool isSound = true;
+        if (m_context.profiles && needsProfile(result)) {
+            m_context.announce(RoundStep::Profiling, result);
+            if (result.profiledRounds == 0)
+                m_newProfiles.push_back(&result);
+            isSound = takeProfile(result, *racer.worker, descriptionOf(result), m_context.state.cache);
+        }
+        if (isSound)
+            racer.worker->ask(ReleaseRequest{});
+        else
+            m_context.pool.discard(seatOf(result));
         racer.worker = nullptr;
-        if (racer.turns.empty())
-            return;
-        if (showsPeakMemory(result))
-            result.metrics[Metric::PeakMemory] = std::max(result.metrics[Metric::PeakMemory], peak);
-        race.record(racer);
     }
 
-    const Workload& m_workload;
+    /// After all have let go of their memory, since it may take a conversion.
+    void describeNewProfiles()
+    {
+        for (Result* result : m_newProfiles) {
+            if (result->profile.nodes.empty())
+                continue;
+            const RoundCase& own = caseOf(*result);
+            if (!result->traits().convertsTo) {
+                describeNodes(*result, own.workload->graph(), m_context.workers.models);
+                continue;
+            }
+            m_context.announce(RoundStep::Converting, *result);
+            if (const std::shared_ptr<const Graph> graph = m_context.conversions.graphOf(own.request, *result))
+                describeNodes(*result, *graph, {});
+        }
+    }
+
     const RoundContext& m_context;
-    PrepareRequest m_request;
+    std::map<int, RoundCase> m_cases; ///< by the variant's position
     std::map<const Result*, PrepareRequest> m_converted;
+    VariantOutputs m_outputs;
+    std::vector<Result*> m_newProfiles;
+    bool m_areInputsToCome = false;
 };
 
 } // namespace
 
 std::vector<Result> runCaseRound(std::vector<Result> results, const RoundContext& context)
 {
-    if (const std::unique_ptr<Workload> workload = workloadOf(results[0], context.workers)) {
-        CaseRound(*workload, context).run(results);
-        return results;
-    }
-    for (Result& result : results) {
-        result.status = Status::Failed;
-        result.reason = {result.traits().isUsersModel() ? reasons::modelError : reasons::functionError,
-                         "Its file has changed or is gone."};
-    }
+    CaseRound(context).run(results);
     return results;
 }
 

@@ -11,7 +11,7 @@
 
 namespace layerbench {
 
-enum class RoundStep { Converting, Reference, Starting, Preparing, Checking, Timing };
+enum class RoundStep { Converting, Reference, Starting, Preparing, Checking, Timing, Profiling };
 
 struct RoundContext
 {
@@ -24,11 +24,12 @@ struct RoundContext
     /// Called before each step, with the result that it is for; never between turns.
     std::function<void(RoundStep, const Result&)> announce;
     RunHooks* hooks = nullptr;
+    bool profiles = false;
 };
 
-/// Gives each of the results, which share a case and a pass, one more round or the status that says why not.
-/// One that has to wait for an exclusive device gets neither, and needs another call.
-/// Throws Stopped, and then none of them has a new round, so that their rounds always pair up.
+/// Gives each of the results, which share a pass and a case or a race between variants, one more round or the status
+/// that says why not. One that has to wait for an exclusive device gets neither, and needs another call. Throws
+/// Stopped, and then none of them has a new round, so that their rounds always pair up.
 std::vector<Result> runCaseRound(std::vector<Result> results, const RoundContext& context);
 
 } // namespace layerbench

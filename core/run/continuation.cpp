@@ -6,6 +6,7 @@
 #include "core/planning/selection/command_text.h"
 #include "core/planning/workloads/workloads.h"
 #include "core/report/data/labels.h"
+#include "core/report/explanations/contrasts.h"
 #include "core/run/extra_rounds.h"
 #include "core/text/strings.h"
 
@@ -86,13 +87,13 @@ void requireContinuable(const Report& report, const Workers& workers)
 {
     if (report.isUnfinished())
         requireSameMachine(report);
-    std::set<std::tuple<std::string_view, Pass, Contender>> seen;
+    std::set<std::tuple<std::string, Pass, Contender>> seen;
     for (const Result& result : report.results) {
         if (!result.hasWork())
             continue;
         requireSameSetUp(report, result, workers);
         // The two would share one worker.
-        if (!seen.emplace(result.caseText, result.pass, result.contender).second) {
+        if (!seen.emplace(result.caseTitle(), result.pass, result.contender).second) {
             throw InputError(translate("Continuation", "This report holds %1 on %2 twice, so it is not of one run.")
                                  .arg(result.caseText, backendTitle(result.contender.backend)));
         }
@@ -121,12 +122,12 @@ void planResumption(Report& report, const Workers& workers)
 
 void planMoreRounds(Report& report, std::span<const std::size_t> chosen, const Workers& workers)
 {
-    std::set<std::pair<std::string, Pass>> workloads;
+    std::set<TurnKey> workloads;
     for (const std::size_t index : chosen)
-        workloads.emplace(report.results.at(index).caseText, report.results.at(index).pass);
+        workloads.insert(turnKeyOf(report.results.at(index)));
     Report extended = report;
     for (Result& result : extended.results) {
-        if (result.status == Status::Ok && !result.rounds.empty() && workloads.contains({result.caseText, result.pass}))
+        if (result.status == Status::Ok && !result.rounds.empty() && workloads.contains(turnKeyOf(result)))
             planAnotherLook(result);
     }
     requireContinuable(extended, workers);
@@ -168,7 +169,9 @@ Report planRetry(const Report& report, const Workers& workers)
                                  .status = Status::Ok,
                                  .cost = failed.cost,
                                  .plannedRounds = failed.plannedRounds,
-                                 .model = failed.model});
+                                 .model = failed.model,
+                                 .variant = failed.variant,
+                                 .caseDetail = failed.caseDetail});
         const BackendInfo* backend = workers.find(failed.contender.backend);
         if (backend)
             recordBackend(retry, *backend);

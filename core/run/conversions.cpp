@@ -28,15 +28,30 @@ Conversions::Conversions(const Workers& workers, WorkerLimits limits, std::stop_
 
 ConvertedCase Conversions::of(const PrepareRequest& request, const Result& result, const std::set<DataType>& types)
 {
-    ConvertedCase converted{request};
     const BackendInfo& backend = *m_workers.find(result.contender.backend);
-    for (WorkloadKind kind = result.kind; !backend.takes(kind); kind = traitsOf(kind).convertsTo.value()) {
+    return until([&](WorkloadKind kind) { return backend.takes(kind); }, request, result, types);
+}
+
+std::shared_ptr<const Graph> Conversions::graphOf(const PrepareRequest& request, const Result& result)
+{
+    try {
+        return until([](WorkloadKind kind) { return !traitsOf(kind).convertsTo; }, request, result, {}).request.graph;
+    } catch (const Failure&) {
+        return nullptr;
+    }
+}
+
+ConvertedCase Conversions::until(const std::function<bool(WorkloadKind)>& isTaken, const PrepareRequest& request,
+                                 const Result& result, const std::set<DataType>& types)
+{
+    ConvertedCase converted{request};
+    for (WorkloadKind kind = result.kind; !isTaken(kind); kind = traitsOf(kind).convertsTo.value()) {
         const bool isFirst = kind == result.kind;
-        auto step = m_steps.find({request.caseText, kind});
+        auto step = m_steps.find({result.caseTitle(), kind});
         if (step == m_steps.end()) {
             Step made =
                 stepOf(kind, converted.request, result.contender.threads, isFirst ? types : std::set<DataType>());
-            step = m_steps.emplace(std::pair(request.caseText, kind), std::move(made)).first;
+            step = m_steps.emplace(std::pair(result.caseTitle(), kind), std::move(made)).first;
         }
         if (const std::optional<Failure>& failure = step->second.failure)
             throw Failure(*failure);

@@ -28,6 +28,9 @@ public:
     /// will need an answer. Throws the Failure that ends the result, and Stopped.
     ConvertedCase of(const PrepareRequest& request, const Result& result, const std::set<DataType>& types);
 
+    /// A user's model as our ops. Null where it cannot be converted that far. Throws Stopped.
+    std::shared_ptr<const Graph> graphOf(const PrepareRequest& request, const Result& result);
+
 private:
     struct Step
     {
@@ -36,6 +39,9 @@ private:
         std::map<DataType, Expected> answers;
     };
 
+    /// Converts until `isTaken` says that the kind will do.
+    ConvertedCase until(const std::function<bool(WorkloadKind)>& isTaken, const PrepareRequest& request,
+                        const Result& result, const std::set<DataType>& types);
     Step stepOf(WorkloadKind kind, const PrepareRequest& request, int threads, const std::set<DataType>& types);
 
     const Workers& m_workers;

@@ -3,6 +3,7 @@
 #include "core/planning/estimates.h"
 #include "core/planning/selection/selection.h"
 #include "core/report/analysis/verdicts.h"
+#include "core/report/explanations/variant_gate.h"
 #include "core/run/continuation.h"
 #include "core/stats/student_t.h"
 
@@ -20,6 +21,11 @@ constexpr double extraTimeShare = 1.5;
 /// Beside other programs every round takes about twice as long, and that comes out of the same budget.
 constexpr double busyExtraTimeShare = 0.1;
 constexpr Seconds leastExtraTime(5);
+
+/// A gate has to answer, so it gets more of both. It needs nothing but its own answer.
+constexpr int lastGateLook = 5;
+constexpr double gateTimeShare = 7;
+constexpr Seconds leastGateTime(60);
 /// A time may be set against that of another run, which needs it as precise as a verdict's ratio. Short runs on a
 /// machine that wanders spend those few seconds on it too, for up to so many rounds.
 constexpr double preciseTime = 1.015;
@@ -57,6 +63,23 @@ private:
     std::map<Contender, int> m_lastRounds;
 };
 
+Comparison compareVariantsOrRivals(const Result& one, const Result& other)
+{
+    return (one.caseTitle() == other.caseTitle() ? compareRivals : compareVariants)(one, other).value();
+}
+
+/// A contrast is decided as a verdict is.
+std::vector<Verdict> verdictsAndContrastsOf(const Report& report)
+{
+    std::vector<Verdict> all = verdictsOf(report.results);
+    for (const Contrast& contrast : contrastsOf(report.results, report.allIndices())) {
+        const auto [best, runnerUp] = contrast.comparison.ratio < 1 ? std::pair(contrast.other, contrast.base)
+                                                                    : std::pair(contrast.base, contrast.other);
+        all.push_back({best, runnerUp, compareVariantsOrRivals(report.results[best], report.results[runnerUp])});
+    }
+    return all;
+}
+
 bool needsAnotherLook(const Verdict& verdict, std::vector<Result> pair)
 {
     const Comparison& comparison = verdict.comparison;
@@ -68,7 +91,7 @@ bool needsAnotherLook(const Verdict& verdict, std::vector<Result> pair)
     // The first look errs ten times as often as the second. A run has many cases, so it stops only at a winner that
     // would stand at the second too.
     pair[0].look = 2;
-    return verdictsOf(pair).at(0).comparison.outcome != Outcome::Winner;
+    return compareVariantsOrRivals(pair[0], pair[1]).outcome != Outcome::Winner;
 }
 
 /// A ratio that stays negligible even with most of its standard error added will most likely end as a tie.
@@ -116,15 +139,17 @@ void planAnotherLook(Result& result)
 
 std::vector<std::size_t> planExtraRounds(Report& report, const Workers& workers, MachineState machine)
 {
-    const int usualRounds = roundsBeforeExtras(report);
+    const std::optional<VariantGate> gate = variantGateOf(report);
+    const int usualRounds = gate ? roundsOf(Effort::Normal) : roundsBeforeExtras(report);
     if (usualRounds == 0)
         return {};
     Bill usual;
     Bill extra;
-    std::map<RaceKey, std::vector<std::size_t>> races;
+    // All that take turns get their rounds together, so that any two of them stay paired.
+    std::map<TurnKey, std::vector<std::size_t>> races;
     for (const std::size_t index : report.allIndices()) {
         if (const Result& result = report.results[index]; result.isTimed()) {
-            races[raceKeyOf(result)].push_back(index);
+            races[turnKeyOf(result)].push_back(index);
             usual.add(result, usualRounds, usualRounds);
             extra.add(result, std::max(result.plannedRounds - usualRounds, 0), result.plannedRounds);
         }
@@ -133,6 +158,8 @@ std::vector<std::size_t> planExtraRounds(Report& report, const Workers& workers,
 
     std::vector<std::size_t> extended;
     const auto extend = [&](const std::vector<std::size_t>& race, Seconds limit) {
+        if (report.results[race[0]].hasWork())
+            return;
         Bill raised = extra;
         for (const std::size_t index : race) {
             const Result& result = report.results[index];
@@ -150,19 +177,27 @@ std::vector<std::size_t> planExtraRounds(Report& report, const Workers& workers,
         }
     };
 
+    if (gate) {
+        for (const Contrast& contrast : gate->open) {
+            if (const Result& base = report.results[contrast.base]; base.look < lastGateLook)
+                extend(races.at(turnKeyOf(base)), std::max(gateTimeShare * usual.total, leastGateTime));
+        }
+        return extended;
+    }
+
     const auto lookAgain = [&](auto&& candidates, Outcome outcome, Seconds limit) {
         for (const Verdict& verdict : candidates) {
             const Result& best = report.results[verdict.best];
             const Result& runnerUp = report.results[verdict.runnerUp];
             if (verdict.comparison.outcome == outcome && needsAnotherLook(verdict, {best, runnerUp}))
-                extend(races.at(raceKeyOf(best)),
+                extend(races.at(turnKeyOf(best)),
                        isLikelyTie(best, runnerUp, verdict.comparison) ? leastExtraTime : limit);
         }
     };
     // Where time is short, the winners that are not yet sure come first, since a false one does most harm. It would be
     // among the narrowest. They get only half of the time at first: if there are that many, nearly all are true.
     // Of the undecided, the largest differences matter most, and are decided soonest.
-    std::vector<Verdict> verdicts = verdictsOf(report.results);
+    std::vector<Verdict> verdicts = verdictsAndContrastsOf(report);
     std::ranges::stable_sort(verdicts, {}, [](const Verdict& verdict) { return verdict.comparison.ratio; });
     lookAgain(verdicts, Outcome::Winner, std::max(allowance / 2, leastExtraTime));
     lookAgain(verdicts | std::views::reverse, Outcome::Undecided, allowance);

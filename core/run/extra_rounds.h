@@ -16,7 +16,8 @@ struct MachineState
 };
 
 /// At normal and thorough effort, plans another look at races that are undecided, or whose winner is not clear enough
-/// to stop at. The number of looks and the time that they take are bounded. Gives the results that have work again.
+/// to stop at. The number of looks and the time that they take are bounded. A run with a gate gets them at any
+/// effort, for as long as an interval holds the limit. Gives the results that have work again.
 std::vector<std::size_t> planExtraRounds(Report& report, const Workers& workers, MachineState machine);
 
 } // namespace layerbench

@@ -9,6 +9,7 @@
 #include "core/report/analysis/efficiency.h"
 #include "core/report/data/groups.h"
 #include "core/report/data/labels.h"
+#include "core/report/explanations/contrasts.h"
 #include "core/run/case_round.h"
 #include "core/run/extra_rounds.h"
 #include "core/run/journal.h"
@@ -22,15 +23,15 @@ namespace {
 using Indices = std::vector<std::size_t>;
 using Clock = std::chrono::steady_clock;
 
-/// The results of each case and pass that take part in its next round.
+/// The results of each case, or race between variants, and pass that take part in its next round.
 std::vector<Indices> casesWithWork(const Report& report)
 {
-    Groups<std::pair<std::string_view, Pass>, Indices> groups;
+    Groups<TurnKey, Indices> groups;
     std::vector<Indices>& cases = groups.values;
     const auto roundsOf = [&](std::size_t index) { return report.results[index].rounds.size(); };
     for (const std::size_t index : report.allIndices()) {
         if (const Result& result = report.results[index]; result.hasWork())
-            groups.of({result.caseText, result.pass}).push_back(index);
+            groups.of(turnKeyOf(result)).push_back(index);
     }
     // A resumed run first completes the round that it was in.
     std::size_t fewest = SIZE_MAX;
@@ -85,7 +86,9 @@ private:
              isFirst = false) {
             beginRound(cases);
             for (const Indices& rivals : cases) {
-                if (timed && m_report.results[rivals[0]].traits().getsFreshWorkers)
+                if (timed && std::ranges::any_of(rivals, [&](std::size_t index) {
+                        return m_report.results[index].traits().getsFreshWorkers;
+                    }))
                     discardWorkers();
                 runUndisturbed(rivals);
             }
@@ -137,15 +140,21 @@ private:
         Seconds next{};
         for (const Result& result : before)
             next += roundEstimate(result) +
-                    (m_started.contains(result.contender) ? Seconds() : startEstimate(result.contender));
+                    (m_started.contains(seatOf(result)) ? Seconds() : startEstimate(result.contender));
         if (m_options.observer)
             m_timeLeft.begin(runEstimate(m_report), next);
         const auto announceStep = [this](RoundStep step, const Result& result) {
             announce(activityOf(step, result), mayLast(step, result));
         };
-        const RoundContext context{
-            m_workers, m_pool,       m_reference,          m_conversions, m_options.limits.memoryBytes,
-            m_state,   announceStep, m_options.hooks.get()};
+        const RoundContext context{m_workers,
+                                   m_pool,
+                                   m_reference,
+                                   m_conversions,
+                                   m_options.limits.memoryBytes,
+                                   m_state,
+                                   announceStep,
+                                   m_options.hooks.get(),
+                                   m_report.selection.contains("profile")};
 
         std::vector<Result> after;
         for (int suspensions = -1; suspensions != suspension::count();) {
@@ -158,7 +167,7 @@ private:
             const bool hasWaited = after[i].hasWork() && after[i].rounds.size() == before[i].rounds.size();
             if (!hasWaited)
                 foreseen += roundEstimate(before[i]);
-            if (!hasWaited && m_started.insert(before[i].contender).second)
+            if (!hasWaited && m_started.insert(seatOf(before[i])).second)
                 foreseen += startEstimate(before[i].contender);
             m_report.results[rivals[i]] = std::move(after[i]);
             raiseRoofs(m_report, m_report.results[rivals[i]]);
@@ -182,7 +191,8 @@ private:
             translate("Progress", "starting %1").arg(m_labels.of(contender)),
             (compiles ? translate("Progress", "compiling %1") : translate("Progress", "preparing %1")).arg(work),
             translate("Progress", "checking %1").arg(work),
-            translate("Progress", "timing %1").arg(work)};
+            translate("Progress", "timing %1").arg(work),
+            translate("Progress", "profiling %1").arg(work)};
         return activities.at(static_cast<std::size_t>(step));
     }
 

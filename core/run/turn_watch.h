@@ -11,7 +11,7 @@ using ResultKey = std::tuple<std::string, Pass, Contender>;
 
 inline ResultKey keyOf(const Result& result)
 {
-    return {result.caseText, result.pass, result.contender};
+    return {result.caseTitle(), result.pass, result.contender};
 }
 
 /// One for a run.

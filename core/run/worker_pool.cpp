@@ -23,6 +23,14 @@ std::vector<int> cpusFor(int threads, std::vector<int> cpus)
     return cpus;
 }
 
+Contender seatOf(const Result& result)
+{
+    Contender seat = result.contender;
+    if (result.variant && result.variant->position > 0)
+        seat.source = std::to_string(result.variant->position);
+    return seat;
+}
+
 WorkerPool::WorkerPool(const Workers& workers, const Report& report, WorkerLimits limits, std::stop_token stop)
     : m_workers(workers),
       m_cpus(report.cpus),
@@ -36,6 +44,14 @@ std::optional<Contender> WorkerPool::holderOf(std::string_view device) const
 {
     const auto slot = std::ranges::find_if(m_processes, [&](const auto& each) { return each.first.device == device; });
     return slot == m_processes.end() ? std::nullopt : std::optional(slot->first);
+}
+
+std::pair<std::string, bool> WorkerPool::inputsFolderOf(const Result& result)
+{
+    const auto [folder, isNew] = m_inputFolders.try_emplace({result.variant.value().race, result.pass});
+    if (isNew)
+        folder->second = m_scratch.newFolder();
+    return {folder->second.toStdString(), isNew};
 }
 
 WorkerProcess& WorkerPool::ready(const Contender& contender, const QString& usersFile)

@@ -10,6 +10,9 @@
 
 namespace layerbench {
 
+/// What the pool knows the result's worker by. Variants take turns, so each has a worker of its own for a contender.
+Contender seatOf(const Result& result);
+
 class WorkerPool
 {
 public:
@@ -23,6 +26,9 @@ public:
     bool hasWorker(const Contender& contender) const { return m_processes.contains(contender); }
     /// Some contender that has a worker on this device.
     std::optional<Contender> holderOf(std::string_view device) const;
+    /// Where the variants of the result's race share their inputs, and whether nobody has been given it before.
+    std::pair<std::string, bool> inputsFolderOf(const Result& result);
+
     void discard(const Contender& contender) { m_processes.erase(contender); }
     void discardAll() { m_processes.clear(); }
 
@@ -39,6 +45,7 @@ private:
     WorkerLimits m_limits;
     std::stop_token m_stop;
     Scratch m_scratch; ///< outlives the processes that write into it
+    std::map<std::pair<int, Pass>, QString> m_inputFolders;
     std::map<Contender, Slot> m_processes;
 };
 

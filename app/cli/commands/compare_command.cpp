@@ -1,6 +1,7 @@
 /// `layerbench compare`: sets reports against a baseline, and gates on the outcome.
 #include "app/cli/commands/subcommands.h"
 #include "app/cli/options/inputs.h"
+#include "app/cli/options/variant_options.h"
 #include "core/compare/comparison_json.h"
 #include "core/compare/comparison_text.h"
 #include "core/compare/differences.h"
@@ -73,18 +74,10 @@ Report sidesOf(const QStringList& paths, bool isForGate, KnownNames& known)
 
 std::optional<GateRules> gateRulesOf(const CommandLine& line)
 {
-    if (!line.has("fail-if-slower")) {
-        if (line.has("allow-missing"))
-            printWarning(translate("Compare", "--allow-missing does nothing without --fail-if-slower.").text());
-        return std::nullopt;
-    }
-    const QString text = line.value("fail-if-slower");
-    bool isNumber = false;
-    const double percent = (text.endsWith(u'%') ? text.chopped(1) : text).toDouble(&isNumber);
-    if (!isNumber || !std::isfinite(percent) || percent < 0)
-        throw InputError(translate("Compare", "--fail-if-slower needs a percentage of 0 or more, not '%1'.")
-                             .arg(text.toStdString()));
-    return GateRules{percent, line.has("allow-missing")};
+    const std::optional<double> percent = gatePercentOf(line);
+    if (!percent && line.has("allow-missing"))
+        printWarning(translate("Compare", "--allow-missing does nothing without --fail-if-slower.").text());
+    return percent ? std::optional(GateRules{*percent, line.has("allow-missing")}) : std::nullopt;
 }
 
 ExitStatus compare(const CommandLine& line)

@@ -3,6 +3,7 @@
 #include "app/cli/commands/subcommands.h"
 #include "app/cli/options/inputs.h"
 #include "app/cli/options/selection_options.h"
+#include "app/cli/options/variant_options.h"
 #include "app/cli/options/worker_options.h"
 #include "app/cli/terminal/progress_line.h"
 #include "core/artifacts/input_files.h"
@@ -14,6 +15,8 @@
 #include "core/planning/workloads/memory_estimate.h"
 #include "core/report/data/anonymity.h"
 #include "core/report/data/labels.h"
+#include "core/report/explanations/trace.h"
+#include "core/report/explanations/variant_gate.h"
 #include "core/run/continuation.h"
 #include "core/text/strings.h"
 
@@ -55,6 +58,22 @@ void requireOutputsApart(const CommandLine& line, const RunFiles& files, const Q
     requireNoInput(suite, inputs);
     if (!output.isEmpty() && (isSameFile(suite, output) || isSameFile(suite, journalBeside(output))))
         throw InputError(translate("Run", "--save-suite and --output name the same file.").text());
+    if (const QString trace = line.value("trace"); !trace.isEmpty()) {
+        requireNoInput(trace, inputs);
+        if (std::ranges::any_of(QStringList{output, journalBeside(output), suite, line.value("resume")},
+                                [&](const QString& other) { return !other.isEmpty() && isSameFile(trace, other); }))
+            throw InputError(translate("Run", "--trace names a file that the run uses for something else.").text());
+        requireWritable(trace);
+    }
+}
+
+ExitStatus statusWithGate(const Report& report)
+{
+    const std::optional<VariantGate> gate = variantGateOf(report);
+    if (!gate || gate->passes())
+        return statusOf(report);
+    std::ranges::for_each(failureSentences(report, *gate), printError);
+    return ExitStatus::Fault;
 }
 
 void saveAsSuite(const CommandLine& line, const Selection& selection)
@@ -69,8 +88,8 @@ void saveAsSuite(const CommandLine& line, const Selection& selection)
 
 Report resumedReport(const CommandLine& line, const RunFiles& files)
 {
-    for (const Option& option : selectionOptions()) {
-        if (line.has(option.name) && !QStringList{"model", "input", "input-shape"}.contains(option.name))
+    for (const Option& option : selectionOptions() + variantOptions()) {
+        if (line.has(option.name) && !QStringList{"model", "versus", "input", "input-shape"}.contains(option.name))
             throw InputError(
                 translate("Run", "--%1 cannot go with --resume: the run keeps its selection.").arg(option.name));
     }
@@ -100,7 +119,7 @@ ExitStatus run(const CommandLine& line)
 {
     const OutputFormat format = line.format();
     const WorkerLimits limits = limitsOf(line);
-    const Selection selection = selectionOf(line);
+    const Selection selection = selectionWithVariants(line);
     RunFiles files(line.value("output"), line.value("resume"));
 
     const StopOnSignal stop;
@@ -112,7 +131,7 @@ ExitStatus run(const CommandLine& line)
     workers.models = selection.models;
     if (stop.token().stop_requested())
         return ExitStatus::Interrupted;
-    requireOutputsApart(line, files, filesNamedBy(line) + filesOf(workers));
+    requireOutputsApart(line, files, filesNamedBy(withVariantsAsFlags(line)) + filesOf(workers));
     if (resumed)
         planResumption(*resumed, workers);
     Report report = resumed ? std::move(*resumed) : plannedReport(line, selection, workers);
@@ -142,14 +161,18 @@ ExitStatus run(const CommandLine& line)
     printWarnings(report);
     if (unsaved)
         throw InputError(*unsaved);
-    return stop.token().stop_requested() ? ExitStatus::Interrupted : statusOf(report);
+    if (stop.token().stop_requested())
+        return ExitStatus::Interrupted;
+    if (line.has("trace"))
+        writeFile(line.value("trace"), traceText(report, report.allIndices()));
+    return statusWithGate(report);
 }
 
 } // namespace
 
 Subcommand runCommand()
 {
-    Options options = selectionOptions() + workerOptions() + limitOptions();
+    Options options = selectionOptions() + variantOptions() + workerOptions() + limitOptions();
     options += Options{
         {"function", "FILE.py:NAME",
          translate("Run", "Time a Python function of your own on Keras's frameworks. May be repeated.")},
@@ -158,6 +181,7 @@ Subcommand runCommand()
         {"flagfile", "FILE", translate("Run", "Take the selection from a file with a flag on each line.")},
         {"resume", "FILE", translate("Run", "Finish a stopped or killed run, given its report or journal.")},
         {"output", "FILE", translate("Run", "Save the report as JSON.")},
+        traceOption(),
         anonymousOption(),
         formatOption(),
     };

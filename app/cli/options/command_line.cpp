@@ -10,7 +10,7 @@ Option formatOption()
             translate("CommandLine", "How to print: table (the default), json, csv, markdown or latex.")};
 }
 
-CommandLine::CommandLine(const Options& options, const QStringList& words)
+CommandLine::CommandLine(const Options& options, const QStringList& words) : m_options(options), m_words(words)
 {
     m_parser.setSingleDashWordOptionMode(QCommandLineParser::ParseAsLongOptions);
     m_parser.addOption(QCommandLineOption(QStringList{"help", "h"}));

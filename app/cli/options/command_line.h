@@ -27,6 +27,8 @@ public:
     /// `words` are those after the subcommand's name.
     CommandLine(const Options& options, const QStringList& words);
 
+    CommandLine with(const QStringList& moreWords) const { return {m_options, m_words + moreWords}; }
+
     /// False for an option that the subcommand lacks.
     bool has(const char* name) const { return m_offered.contains(name) && m_parser.isSet(name); }
     QStringList operands() const { return m_parser.positionalArguments(); }
@@ -60,6 +62,8 @@ public:
     static Message complaint(const char* name);
 
 private:
+    Options m_options;
+    QStringList m_words;
     QCommandLineParser m_parser;
     QStringList m_offered{"help"};
 };

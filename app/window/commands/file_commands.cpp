@@ -9,6 +9,7 @@
 #include "core/planning/selection/model_files.h"
 #include "core/planning/selection/suites.h"
 #include "core/planning/workloads/workloads.h"
+#include "core/report/explanations/trace.h"
 #include "core/text/strings.h"
 
 #include <QApplication>
@@ -180,6 +181,17 @@ void FileCommands::exportView(ExportedView view)
     const QString stem = source ? proposedStem(*source) : "comparison";
     if (const QString outcome = askToExport(std::move(view), stem, inputs(), &m_window); !outcome.isEmpty())
         emit told(outcome);
+}
+
+void FileCommands::exportTrace()
+{
+    const QString path = askForTarget(&m_window, tr("Export Trace"), tr("Trace"), "json", "trace");
+    const auto write = [&] {
+        requireNoInput(path, inputs());
+        writeFile(path, traceText(m_workspace.report(), m_workspace.report().allIndices()));
+    };
+    if (!path.isEmpty() && attempt(&m_window, write))
+        emit told(tr("Saved %1").arg(path));
 }
 
 bool FileCommands::mayLose(Document& document, Threat threat)

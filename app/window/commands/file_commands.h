@@ -25,6 +25,8 @@ public:
     /// Files and folders. It returns at once, and tells the user what it could not read.
     void open(const QStringList& paths);
     void exportView(ExportedView view);
+    /// Of the profiles in the open reports.
+    void exportTrace();
     /// Asks where. Returns the path, or nothing when no file was written.
     QString saveAsSuite(const Selection& selection);
 

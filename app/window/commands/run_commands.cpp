@@ -10,6 +10,7 @@
 #include "core/artifacts/input_files.h"
 #include "core/host/topology.h"
 #include "core/planning/plan.h"
+#include "core/planning/workloads/variants.h"
 #include "core/planning/workloads/workloads.h"
 #include "core/run/continuation.h"
 #include "core/workers/backend_table.h"
@@ -55,7 +56,11 @@ RunCommands::RunCommands(const Parts& parts) : m_parts(parts)
 
 Report RunCommands::plan() const
 {
-    Selection selection = m_parts.selection.selection();
+    return planOf(m_parts.selection.selection());
+}
+
+Report RunCommands::planOf(Selection selection) const
+{
     selection.effort = static_cast<Effort>(m_parts.actions.effort->currentIndex());
     if (const QString cpus = Preferences::load().cpus; !cpus.isEmpty())
         selection.cpus = parseCpuList(cpus.toStdString());
@@ -138,14 +143,60 @@ void RunCommands::checkCoverage()
     });
 }
 
+bool RunCommands::startBeside(const std::function<Report()>& plan)
+{
+    Report planned;
+    if (!attempt(&m_parts.window, [&] { planned = plan(); }))
+        return false;
+    m_parts.workspace.keepLatestRun();
+    startNew(std::move(planned));
+    return true;
+}
+
 void RunCommands::retry()
 {
-    Workspace& workspace = m_parts.workspace;
-    Report planned;
-    if (!attempt(&m_parts.window, [&] { planned = planRetry(workspace.current()->report(), workers()); }))
-        return;
-    workspace.keepLatestRun();
-    startNew(std::move(planned));
+    startBeside([this] { return planRetry(m_parts.workspace.current()->report(), workers()); });
+}
+
+std::vector<const Result*> RunCommands::casesAmong(const std::vector<std::size_t>& results) const
+{
+    std::vector<const Result*> cases;
+    std::set<std::string> titles;
+    for (const std::size_t index : results) {
+        if (const Result& result = m_parts.workspace.report().results.at(index);
+            !result.isImported() && titles.insert(result.caseTitle()).second)
+            cases.push_back(&result);
+    }
+    return cases;
+}
+
+void RunCommands::raceAsVariants(const std::vector<std::size_t>& results)
+{
+    startBeside([&] {
+        const std::vector<const Result*> cases = casesAmong(results);
+        Selection selection = variantsOf(cases, workers());
+        m_parts.selection.addSettings(selection);
+        selection.passes = {cases.at(0)->pass};
+        selection.optimizers.clear();
+        return planOf(selection);
+    });
+}
+
+bool RunCommands::raceOnAllBackends(const QString& caseText, const Result& like)
+{
+    return startBeside([&] {
+        Selection selection{.sweeps = {parseSweep(caseText.toStdString())},
+                            .passes = {passOfParts(like.pass)},
+                            .dataTypes = {like.contender.dataType},
+                            .threads = {like.contender.threads}};
+        for (const BackendInfo& backend : workers().backends) {
+            if (!backend.obstacle && selection.hasWorkFor(backend))
+                selection.backends.push_back(backend.name);
+        }
+        Report planned = planOf(selection);
+        m_parts.selection.layers().addOwnCase(selection.sweeps[0]);
+        return planned;
+    });
 }
 
 std::vector<std::size_t> RunCommands::extendable(const std::vector<std::size_t>& results) const

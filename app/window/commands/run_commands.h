@@ -38,6 +38,13 @@ public:
 
     void checkCoverage();
 
+    /// Of these results of the workspace's report, the first of each case of ours.
+    std::vector<const Result*> casesAmong(const std::vector<std::size_t>& results) const;
+    /// Races their cases against each other, with the panel's other settings. The open reports stay.
+    void raceAsVariants(const std::vector<std::size_t>& results);
+    /// In the pass, data type and thread count of `like`. The open reports stay. Tells whether the run has begun.
+    bool raceOnAllBackends(const QString& caseText, const Result& like);
+
 signals:
     /// The run that has just begun is of a sweep.
     void sweepStarting();
@@ -46,6 +53,9 @@ private:
     /// Those that were found, with the user's functions as their files are now.
     Workers workers() const;
     QStringList inputs() const;
+    /// With the effort and the CPUs that the user has set. Throws InputError.
+    Report planOf(Selection selection) const;
+    bool startBeside(const std::function<Report()>& plan);
     void run();
     void exportArtifacts();
     void retry();

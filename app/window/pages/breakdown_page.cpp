@@ -80,8 +80,8 @@ BreakdownPage::BreakdownPage(const ShownResults& shown, QWidget* parent) : QWidg
     m_shares->setChecked(true);
     m_controls->addWidget(m_shares);
     m_chart->setObjectName("breakdownChart");
-    m_chart->setPlaceholder(tr("To see which layers cost a model's time, choose the suite “models” or drop a Keras "
-                               "model here,\ntick “Time each layer”, and run."));
+    m_chart->setPlaceholder(tr("To see which layers cost a model's time, choose the suite “models” or drop a "
+                               "model here,\ntick “Profile each node” or “Time each layer”, and run."));
     m_table->setSortingEnabled(false);
     m_table->setPlaceholder(tr("The model's layers appear here, the costliest first."));
     m_table->shareHoverWith(*m_chart);
@@ -90,7 +90,7 @@ BreakdownPage::BreakdownPage(const ShownResults& shown, QWidget* parent) : QWidg
     rows->addWidget(m_chart);
     rows->addWidget(m_table);
     rows->setSizes({5000, 5000}); // far more than there is, so that they count as shares
-    columnOf(this, {m_headline, m_controls, {rows, 1}}, QMargins(0, 6, 0, 0));
+    columnOf(this, {m_headline, m_controls, {rows, 1}}, QMargins());
 
     connect(&shown, &ShownResults::changed, this, &BreakdownPage::refresh);
     connect(m_controls, &ChoiceRow::changed, this, &BreakdownPage::refresh);

@@ -16,7 +16,7 @@ ReportViews::ReportViews(const Workspace& workspace, const Actions& actions, QWi
     addTab(m_resultsPage, tr("Results"));
     addTab(m_comparePage, tr("Compare"));
     addTab(m_coveragePage, tr("Coverage"));
-    addTab(m_breakdownPage, tr("Breakdown"));
+    addTab(m_timePages, tr("Breakdown"));
     setCornerWidget(m_filter);
 
     connect(&workspace, &Workspace::reportChanged, this, [this, &workspace] { m_shown.setReport(workspace.ranked()); });
@@ -25,7 +25,7 @@ ReportViews::ReportViews(const Workspace& workspace, const Actions& actions, QWi
     connect(actions.showResults, &QAction::triggered, this, [this] { setCurrentWidget(m_resultsPage); });
     connect(actions.showComparison, &QAction::triggered, this, [this] { setCurrentWidget(m_comparePage); });
     connect(actions.showCoverage, &QAction::triggered, this, [this] { setCurrentWidget(m_coveragePage); });
-    connect(actions.showBreakdown, &QAction::triggered, this, [this] { setCurrentWidget(m_breakdownPage); });
+    connect(actions.showBreakdown, &QAction::triggered, this, [this] { setCurrentWidget(m_timePages); });
     connect(this, &QTabWidget::currentChanged, this,
             [this] { m_filter->setVisible(currentWidget() == m_resultsPage || currentWidget() == m_comparePage); });
     connect(actions.showAll, &QAction::triggered, this, [this] {
@@ -38,15 +38,15 @@ ReportViews::ReportViews(const Workspace& workspace, const Actions& actions, QWi
 ReportViews::~ReportViews()
 {
     // Before the model that they show.
-    delete m_breakdownPage;
+    delete m_timePages;
     delete m_comparePage;
     delete m_resultsPage;
 }
 
 ExportedView ReportViews::view() const
 {
-    if (currentWidget() == m_breakdownPage && !m_breakdownPage->shown()->results.empty())
-        return {m_breakdownPage->shown(), m_breakdownPage->options(), m_breakdownPage->chart().hidden()};
+    if (const BreakdownPage& layers = breakdownPage(); layers.isVisible() && !layers.shown()->results.empty())
+        return {layers.shown(), layers.options(), layers.chart().hidden()};
     if (currentWidget() == m_comparePage && m_shown.current()->report().sources.size() > 1)
         return {m_shown.current(), m_comparePage->options(), m_comparePage->chart().hidden()};
     return {m_shown.current(), m_resultsPage->options(), m_resultsPage->chart().hidden()};

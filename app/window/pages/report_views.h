@@ -4,10 +4,10 @@
 #include "app/models/shown_results.h"
 #include "app/models/workspace.h"
 #include "app/window/dialogs/export_dialog.h"
-#include "app/window/pages/breakdown_page.h"
 #include "app/window/pages/compare_page.h"
 #include "app/window/pages/coverage_page.h"
 #include "app/window/pages/filter_bar.h"
+#include "app/window/pages/time_pages.h"
 
 #include <QTabWidget>
 
@@ -26,7 +26,8 @@ public:
 
     ResultsPage& resultsPage() const { return *m_resultsPage; }
     CoveragePage& coveragePage() const { return *m_coveragePage; }
-    BreakdownPage& breakdownPage() const { return *m_breakdownPage; }
+    BreakdownPage& breakdownPage() const { return m_timePages->layers(); }
+    ProfilePanel& profilePanel() const { return m_timePages->nodes(); }
     /// What the tab in front shows.
     ExportedView view() const;
 
@@ -39,7 +40,7 @@ private:
     ResultsPage* m_resultsPage;
     ComparePage* m_comparePage = new ComparePage(m_shown);
     CoveragePage* m_coveragePage = new CoveragePage;
-    BreakdownPage* m_breakdownPage = new BreakdownPage(m_shown);
+    TimePages* m_timePages = new TimePages(m_shown);
 };
 
 } // namespace layerbench

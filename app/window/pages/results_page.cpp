@@ -96,7 +96,7 @@ void ResultsPage::connectTable(LinkedTable* table, LinkedTable* other)
     table->shareHoverWith(*m_chart);
     table->setContextMenuPolicy(Qt::ActionsContextMenu);
     table->addActions({m_actions.showDetails, m_actions.showCase, m_actions.showAll, m_actions.measureSelected,
-                       m_actions.copyCommand});
+                       m_actions.raceSelected, m_actions.copyCommand});
     connect(table, &LinkedTable::selectionEdited, this, [this, table, other] {
         if (m_isSelecting)
             return;

@@ -4,8 +4,10 @@
 #include "app/window/widgets/widgets.h"
 #include "core/host/host.h"
 #include "core/host/topology.h"
+#include "core/planning/workloads/variants.h"
 #include "core/planning/workloads/workloads.h"
 #include "core/report/data/labels.h"
+#include "core/report/explanations/variant_gate.h"
 #include "core/workers/backend_table.h"
 
 #include <QEvent>
@@ -37,7 +39,8 @@ std::vector<Enum> valuesOf(const std::vector<std::string>& ticked, const EnumNam
 }
 
 /// The values of one kind that the backends which can run have, each once.
-std::vector<Choice> variantsOf(const std::vector<BackendInfo>& backends, std::vector<std::string> Description::* kind)
+std::vector<Choice> offeredValuesOf(const std::vector<BackendInfo>& backends,
+                                    std::vector<std::string> Description::* kind)
 {
     std::vector<Choice> choices;
     for (const BackendInfo& backend : backends) {
@@ -102,8 +105,12 @@ SelectionPanel::SelectionPanel(QWidget* parent) : QScrollArea(parent)
                               {"SGD", "SGD"}},
                              {"Adam"});
     m_breakdown->setChoices(
-        {{"layers", tr("Time each layer"), tr("Also measures a model's layers alone, for the Breakdown tab")}},
+        {{"nodes", tr("Profile each node"), tr("Also times each node inside the model, for the Breakdown tab")},
+         {"layers", tr("Time each layer"),
+          tr("Also measures the layers of a built-in or Keras model alone, for the Breakdown tab")}},
         {"layers"});
+    m_variants->setChoices(
+        {{"race", tr("Race each other"), tr("The ticked cases take turns, and each is held against the first")}}, {});
     showWhatApplies();
     connect(this, &SelectionPanel::changed, this, &SelectionPanel::showWhatApplies);
     offerThreads();
@@ -175,10 +182,31 @@ QLineEdit* SelectionPanel::addBatchField()
     return field;
 }
 
+QLineEdit* SelectionPanel::addGateField()
+{
+    auto* field = new QLineEdit;
+    field->setObjectName("variantGate");
+    field->setValidator(new QRegularExpressionValidator(QRegularExpression(R"(\d{1,4}(\.\d{0,3})?%?)"), field));
+    field->setPlaceholderText(tr("None, or a percentage"));
+    field->setToolTip(tr("Measures until it is clear whether a variant is slower than the first by more than this"));
+    m_form->addRow(tr("Gate"), field);
+    connect(field, &QLineEdit::textChanged, this, &SelectionPanel::changed);
+    return field;
+}
+
+bool SelectionPanel::racesVariants() const
+{
+    return m_form->isRowVisible(m_variants) && !m_variants->ticked().empty();
+}
+
 void SelectionPanel::showWhatApplies()
 {
     m_form->setRowVisible(m_optimizers, std::ranges::count(m_passes->ticked(), "train") > 0);
     m_form->setRowVisible(m_breakdown, m_layers->model().hasTickedModel());
+    // The eight layers of a first start are no variants of each other.
+    const auto ticked = static_cast<std::size_t>(m_layers->model().tickedNames().size());
+    m_form->setRowVisible(m_variants, ticked > 1 && ticked <= mostVariants / 2);
+    m_form->setRowVisible(m_gate, racesVariants());
 
     // A setting that is out of sight must not change a run unnoticed.
     QStringList edited;
@@ -242,7 +270,7 @@ void SelectionPanel::tickBackendsFor(WorkloadKind kind)
 /// With nothing to choose, the row is hidden, which stands for each backend's default.
 void SelectionPanel::offerModes(const Workers& workers)
 {
-    std::vector<Choice> modes = variantsOf(workers.backends, &Description::modes);
+    std::vector<Choice> modes = offeredValuesOf(workers.backends, &Description::modes);
     std::ranges::stable_sort(modes, {}, [](const Choice& mode) { return std::ranges::find(knownModes, mode.name); });
     QString exceptions;
     for (const BackendSpec& spec : backendTable()) {
@@ -263,8 +291,8 @@ void SelectionPanel::offerDataTypes()
     const std::vector<std::string> names = m_backends->ticked();
     std::vector<BackendInfo> ticked = m_found;
     std::erase_if(ticked, [&](const BackendInfo& backend) { return std::ranges::count(names, backend.name) == 0; });
-    const std::vector<Choice> offered = variantsOf(m_found, &Description::dataTypes);
-    std::vector<Choice> choices = variantsOf(ticked, &Description::dataTypes);
+    const std::vector<Choice> offered = offeredValuesOf(m_found, &Description::dataTypes);
+    std::vector<Choice> choices = offeredValuesOf(ticked, &Description::dataTypes);
     for (const std::string_view known : dataTypeNames.names) {
         if (std::ranges::count(choices, known, &Choice::name) > 0)
             continue;
@@ -329,15 +357,29 @@ Selection SelectionPanel::selection() const
     Selection selection = workloads();
     for (FileSweep& sweep : selection.files)
         sweep.file = reopened(sweep.file);
+    if (racesVariants())
+        selection = asVariants(selection);
+    addSettings(selection);
+    return selection;
+}
+
+void SelectionPanel::addSettings(Selection& selection) const
+{
     selection.passes = valuesOf(required(m_passes, tr("Tick a pass.")), passNames);
     if (m_form->isRowVisible(m_optimizers))
         selection.optimizers = valuesOf(required(m_optimizers, tr("Tick an optimizer.")), optimizerNames);
-    selection.breakdown = m_form->isRowVisible(m_breakdown) && !m_breakdown->ticked().empty();
+    const std::vector<std::string> ofModels =
+        m_form->isRowVisible(m_breakdown) ? m_breakdown->ticked() : std::vector<std::string>();
+    selection.breakdown =
+        std::ranges::count(ofModels, "layers") > 0 &&
+        std::ranges::any_of(selection.sweeps, [](const Sweep& sweep) { return sweep.cases.front().model != nullptr; });
+    selection.profile = std::ranges::count(ofModels, "nodes") > 0;
+    if (racesVariants())
+        selection.gatePercent = percentIn(m_gate->text().toStdString());
     addContenders(selection);
     for (const std::string& count : required(m_threads, tr("Tick a thread count.")))
         selection.threads.push_back(std::stoi(count));
     selection.cache = m_caches->ticked().empty() ? CacheState::Hot : CacheState::Cold;
-    return selection;
 }
 
 } // namespace layerbench

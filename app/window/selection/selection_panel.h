@@ -29,6 +29,8 @@ public:
     /// These two give a part of it each: what a suite holds, and the backends, devices, modes and data types.
     Selection workloads() const;
     void addContenders(Selection& selection) const;
+    /// All but the workloads.
+    void addSettings(Selection& selection) const;
 
     LayerPicker& layers() { return *m_layers; }
 
@@ -50,6 +52,8 @@ private:
     void offerDataTypes();
     void tickBackendsFor(WorkloadKind kind);
     QLineEdit* addBatchField();
+    QLineEdit* addGateField();
+    bool racesVariants() const;
 
     QFormLayout* m_form = new QFormLayout;
     LayerPicker* m_layers = new LayerPicker;
@@ -59,6 +63,8 @@ private:
     CheckGroup* m_passes = addGroup(m_form, "passes", tr("Passes"), 1);
     CheckGroup* m_optimizers = addGroup(m_form, "optimizers", tr("Optimizers"), 1);
     CheckGroup* m_breakdown = addGroup(m_form, "breakdown", tr("Models"), 1);
+    CheckGroup* m_variants = addGroup(m_form, "variants", tr("Variants"), 1);
+    QLineEdit* m_gate = addGateField();
     QToolButton* m_moreButton = new QToolButton;
     QFormLayout* m_more = new QFormLayout; ///< the rarer settings
     QLineEdit* m_batch = addBatchField();

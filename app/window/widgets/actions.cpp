@@ -78,6 +78,7 @@ Actions::Actions(QMainWindow& window)
     menu->addSeparator();
     measureUndecided = add(menu, "measureUndecided", tr("Measure &Undecided Cases More"), tr("Ctrl+M"));
     measureSelected = add(menu, "measureSelected", tr("&Measure Selected Cases More"), tr("Ctrl+Shift+M"));
+    raceSelected = add(menu, "raceSelected", tr("Race Selected Cases as &Variants"));
     menu->addSeparator();
     addCase = add(menu, "addCase", tr("&Add Case…"), QKeySequence::New);
     addModel = add(menu, "addModel", tr("Add M&odel…"));

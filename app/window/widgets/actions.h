@@ -36,6 +36,7 @@ struct Actions
     QAction* retry;
     QAction* measureUndecided;
     QAction* measureSelected;
+    QAction* raceSelected;
     QAction* addCase;
     QAction* addModel;
     QAction* addFunction;

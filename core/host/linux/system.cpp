@@ -14,6 +14,28 @@
 
 namespace layerbench {
 
+namespace {
+
+/// Empty for a processor whose flags are of neither x86 nor Arm.
+std::vector<std::string> nativeTypesIn(const SystemFiles& files)
+{
+    const QStringList flags =
+        (files.field("/proc/cpuinfo", "flags") + u' ' + files.field("/proc/cpuinfo", "Features")).split(u' ');
+    const std::array<std::pair<const char*, QStringList>, 4> needs{
+        {{"f32", {"sse2", "asimd"}},
+         {"bf16", {"avx512_bf16", "amx_bf16", "bf16"}},
+         {"f16", {"avx512_fp16", "amx_fp16", "asimdhp"}},
+         {"int8", {"avx512_vnni", "avx_vnni", "amx_int8", "asimddp"}}}};
+    std::vector<std::string> types;
+    for (const auto& [type, anyOf] : needs) {
+        if (std::ranges::any_of(anyOf, [&](const QString& flag) { return flags.contains(flag); }))
+            types.emplace_back(type);
+    }
+    return types;
+}
+
+} // namespace
+
 Machine Host::describe() const
 {
     const SystemFiles files(m_root);
@@ -22,7 +44,8 @@ Machine Host::describe() const
             .architecture = QSysInfo::currentCpuArchitecture().toStdString(),
             .system = QSysInfo::prettyProductName().toStdString(),
             .logicalCores = static_cast<int>(std::thread::hardware_concurrency()),
-            .memoryBytes = files.sizeField("/proc/meminfo", "MemTotal").value_or(0)};
+            .memoryBytes = files.sizeField("/proc/meminfo", "MemTotal").value_or(0),
+            .nativeTypes = nativeTypesIn(files)};
 }
 
 bool Host::isVirtual() const

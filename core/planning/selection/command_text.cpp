@@ -2,6 +2,7 @@
 
 #include "core/host/topology.h"
 #include "core/planning/selection/suites.h"
+#include "core/report/explanations/variant_gate.h"
 #include "core/text/strings.h"
 
 #include <QFileInfo>
@@ -46,7 +47,7 @@ void addInputsOf(RunCommand& command, const decltype(Report::selection)& selecti
     const auto given = [&](const char* flag) {
         return selection.contains(flag) ? selection.at(flag) : std::vector<std::string>();
     };
-    const bool isAlone = given("model").size() + given("function").size() == 1;
+    const bool isAlone = given("model").size() + given("function").size() + given("versus").size() == 1;
     for (const std::string& input : given("input")) {
         if (isAlone || input.starts_with(model + ':'))
             command.add("input", input);
@@ -72,7 +73,53 @@ void addSweeps(RunCommand& command, const std::vector<Sweep>& sweeps)
     }
 }
 
+void addVariants(RunCommand& command, const Selection& selection)
+{
+    for (const VariantEntry& entry : selection.variants) {
+        // That tells the functions after it from modules.
+        const bool isFirstFunction = &entry == selection.variants.data() && entry.isFile &&
+                                     selection.files.at(entry.index).file.kind == WorkloadKind::Function;
+        command.add(isFirstFunction ? "function" : "versus", variantText(selection, entry));
+    }
+}
+
+void addFiles(RunCommand& command, const Selection& selection)
+{
+    // Variants often share a name, and then what is given for that name is for all of them.
+    std::set<std::string> seen;
+    const auto addOnce = [&](std::string_view flag, const std::string& value) {
+        if (seen.insert(value).second || selection.variants.empty())
+            command.add(flag, value);
+    };
+    for (const FileSweep& sweep : selection.files) {
+        const WorkloadTraits& traits = traitsOf(sweep.file.kind);
+        if (selection.variants.empty())
+            command.add(traits.flag, sweep.file.title());
+        const std::string owner = selection.files.size() > 1 ? sweep.file.name + ':' : "";
+        for (const auto& [name, path] : sweep.file.inputFiles)
+            addOnce("input", Message("%1%2=%3").arg(owner, name, fileNameOf(path)));
+        for (const FileParameter& parameter : sweep.parameters)
+            addOnce(traits.parameterFlag, owner + parameter.text());
+    }
+}
+
 } // namespace
+
+std::string variantText(const Selection& selection, VariantEntry entry)
+{
+    if (!entry.isFile)
+        return selection.sweeps.at(entry.index).text;
+    const QString location = selection.files.at(entry.index).file.location();
+    QString text;
+    for (qsizetype parts = 1; parts <= location.count(u'/'); ++parts) {
+        text = location.section(u'/', -parts);
+        if (std::ranges::none_of(selection.files, [&](const FileSweep& other) {
+                return other.file.location() != location && other.file.location().endsWith(u'/' + text);
+            }))
+            break;
+    }
+    return text.toStdString();
+}
 
 std::string shellQuoted(std::string_view word)
 {
@@ -95,23 +142,21 @@ RunFlags flagsFor(const Selection& selection)
         command.add("model", model->fileName);
     for (const Case& each : selection.cases)
         command.add("case", each.text());
-    addSweeps(command, selection.sweeps);
+    if (selection.variants.empty())
+        addSweeps(command, selection.sweeps);
+    addVariants(command, selection);
     if (selection.batch)
         command.add("batch", std::to_string(*selection.batch));
-    for (const FileSweep& sweep : selection.files) {
-        const WorkloadTraits& traits = traitsOf(sweep.file.kind);
-        command.add(traits.flag, sweep.file.title());
-        const std::string owner = selection.files.size() > 1 ? sweep.file.name + ':' : "";
-        for (const auto& [name, path] : sweep.file.inputFiles)
-            command.add("input", Message("%1%2=%3").arg(owner, name, fileNameOf(path)));
-        for (const FileParameter& parameter : sweep.parameters)
-            command.add(traits.parameterFlag, owner + parameter.text());
-    }
+    addFiles(command, selection);
     command.addList("passes", selection.passes, [](Pass pass) { return passNames.of(pass); });
     command.addList("optimizers", selection.optimizers,
                     [](Optimizer optimizer) { return optimizerNames.of(optimizer); });
     if (selection.breakdown)
         command.add("breakdown");
+    if (selection.profile)
+        command.add("profile");
+    if (selection.gatePercent)
+        command.add(gateFlag, numberText(*selection.gatePercent));
     command.addList("backends", selection.backends);
     command.addList("devices", selection.devices);
     command.addList("modes", selection.modes);
@@ -146,6 +191,8 @@ RunFlags flagsFor(const Report& report, const Result& result)
         command.add("case", result.caseText);
         command.add("passes", passNames.of(result.pass));
     }
+    if (result.profiledRounds > 0)
+        command.add("profile");
     command.add("backends", BackendId::of(contender.backend).library);
     command.add("devices", contender.device);
     command.add("modes", contender.mode);

@@ -17,6 +17,9 @@ using RunFlags = std::vector<RunFlag>;
 RunFlags flagsFor(const Selection& selection);
 RunFlags flagsFor(const Report& report, const Result& result);
 
+/// A sweep's text, or a file's name with as many of its folders as it takes to tell it from the other variants.
+std::string variantText(const Selection& selection, VariantEntry entry);
+
 /// For a POSIX shell.
 std::string commandFor(const RunFlags& flags);
 /// Adds to the report's `command` and to its `selection`.

@@ -57,6 +57,7 @@ struct Selection
 
     Effort effort = Effort::Normal;
     bool checkOnly = false;
+    std::optional<double> gatePercent; ///< by which a variant may be slower than the first
     CacheState cache = CacheState::Hot;
     Properties tags;
 

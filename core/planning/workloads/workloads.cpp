@@ -4,6 +4,7 @@
 #include "core/planning/workloads/function_workload.h"
 #include "core/planning/workloads/module_workload.h"
 #include "core/planning/workloads/onnx_workload.h"
+#include "core/planning/workloads/variants.h"
 
 namespace layerbench {
 
@@ -49,6 +50,10 @@ std::vector<Properties> argumentsOf(const FileSweep& sweep, std::optional<Index>
 
 void forEachWorkload(const Selection& selection, const WorkloadVisitor& visit)
 {
+    if (!selection.variants.empty()) {
+        forEachVariantWorkload(selection, visit);
+        return;
+    }
     forEachCaseWorkload(selection, visit);
     std::map<std::string, QString> paths;
     for (const FileSweep& sweep : selection.files) {
@@ -76,16 +81,22 @@ void forEachWorkload(const Selection& selection, const WorkloadVisitor& visit)
     }
 }
 
+const UserFile* fileOf(const Result& result, const Workers& workers)
+{
+    const auto file = std::ranges::find_if(workers.files, [&](const UserFile& each) {
+        return each.kind == result.kind && each.caseText(result.columns) == result.caseText &&
+               (!result.variant || isFileOf(*result.variant, each)) &&
+               (each.stamp.isEmpty() || each.stamp == each.currentStamp());
+    });
+    return file == workers.files.end() ? nullptr : &*file;
+}
+
 std::unique_ptr<Workload> workloadOf(const Result& result, const Workers& workers)
 {
     if (!result.traits().isUsersFile())
         return caseWorkload(parseCase(result.caseText, workers.models), result.pass);
-    const auto file = std::ranges::find_if(workers.files, [&](const UserFile& each) {
-        return each.kind == result.kind && each.caseText(result.columns) == result.caseText &&
-               (each.stamp.isEmpty() || each.stamp == each.currentStamp());
-    });
-    return file == workers.files.end() ? nullptr
-                                       : fileKindOf(file->kind).workload({*file, result.columns, result.pass});
+    const UserFile* file = fileOf(result, workers);
+    return file ? fileKindOf(file->kind).workload({*file, result.columns, result.pass}) : nullptr;
 }
 
 } // namespace layerbench

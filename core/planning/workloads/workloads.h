@@ -20,6 +20,9 @@ std::vector<Properties> argumentsOf(const FileSweep& sweep, std::optional<Index>
 /// One at a time, since a sweep of models would not fit into memory at once. Throws InputError.
 void forEachWorkload(const Selection& selection, const WorkloadVisitor& visit);
 
+/// Of a result that comes of a user's file. Null where that is not here with the same content.
+const UserFile* fileOf(const Result& result, const Workers& workers);
+
 /// Null where the user's file is not here with the same content. Throws InputError for a case that cannot be read.
 std::unique_ptr<Workload> workloadOf(const Result& result, const Workers& workers);
 

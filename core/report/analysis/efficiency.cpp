@@ -1,20 +1,34 @@
 #include "core/report/analysis/efficiency.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace layerbench {
 namespace {
 
-std::size_t levelOf(const Roof& roof, const Cost& cost, std::optional<CacheState> cache)
+std::size_t levelOf(const Roof& roof, double heldBytes)
 {
     std::size_t level = 0;
-    while (level + 1 < roof.levels.size() &&
-           (cache == CacheState::Cold || cost.bytes > roof.levels[level].capacityBytes))
+    while (level + 1 < roof.levels.size() && heldBytes > roof.levels[level].capacityBytes)
         ++level;
     return level;
 }
 
+double heldBytesOf(const Cost& cost, std::optional<CacheState> cache)
+{
+    return cache == CacheState::Cold ? HUGE_VAL : cost.bytes;
+}
+
 } // namespace
+
+Bound boundOf(const Roof& roof, const Cost& cost, Nanoseconds time, double heldBytes)
+{
+    const MemoryRoof& level = roof.levels[levelOf(roof, heldBytes)];
+    const double callsPerSecond = 1e9 / time.count();
+    const double ofCompute = cost.flops * callsPerSecond / roof.flopsPerSecond;
+    const double ofMemory = cost.bytes * callsPerSecond / level.bytesPerSecond;
+    return {std::max(ofCompute, ofMemory), ofCompute >= ofMemory, level.level};
+}
 
 const Roof* findRoof(const std::vector<Roof>& roofs, std::string_view device, int threads)
 {
@@ -36,12 +50,9 @@ std::optional<Efficiency> efficiencyOf(const Report& report, const Result& resul
     const double callsPerSecond = 1e9 / result.stats->typical();
     const Report& source = report.sourceOf(result);
     Efficiency efficiency{result.cost->flops * callsPerSecond, result.cost->bytes * callsPerSecond};
-    if (const Roof* roof = roofOver(source.roofs, result)) {
-        const MemoryRoof& level = roof->levels[levelOf(*roof, *result.cost, source.cache)];
-        const double ofCompute = efficiency.flopsPerSecond / roof->flopsPerSecond;
-        const double ofMemory = efficiency.bytesPerSecond / level.bytesPerSecond;
-        efficiency.bound = {std::max(ofCompute, ofMemory), ofCompute >= ofMemory, level.level};
-    }
+    if (const Roof* roof = roofOver(source.roofs, result))
+        efficiency.bound =
+            boundOf(*roof, *result.cost, Nanoseconds(result.stats->typical()), heldBytesOf(*result.cost, source.cache));
     return efficiency;
 }
 
@@ -56,7 +67,7 @@ void raiseRoofs(Report& report, const Result& result)
         return;
     Roof seen = *findRoof(report.roofs, result.contender.device, result.contender.threads);
     seen.flopsPerSecond = efficiency->flopsPerSecond;
-    seen.levels[levelOf(seen, *result.cost, report.cache)].bytesPerSecond = efficiency->bytesPerSecond;
+    seen.levels[levelOf(seen, heldBytesOf(*result.cost, report.cache))].bytesPerSecond = efficiency->bytesPerSecond;
     keepBest(report.roofs, seen);
 }
 

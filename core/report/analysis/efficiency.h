@@ -24,6 +24,9 @@ struct Efficiency
 /// Nothing for a result without a time or a cost, and for one that has no work to do, such as a reshape.
 std::optional<Efficiency> efficiencyOf(const Report& report, const Result& result);
 
+/// Of work whose data come from the smallest level that holds `heldBytes`.
+Bound boundOf(const Roof& roof, const Cost& cost, Nanoseconds time, double heldBytes);
+
 const Roof* findRoof(const std::vector<Roof>& roofs, std::string_view device, int threads);
 /// Roofs are measured in single precision, so other data types have none.
 const Roof* roofOver(const std::vector<Roof>& roofs, const Result& result);

@@ -202,10 +202,10 @@ std::vector<std::string> summarySentences(std::span<const Result> results, const
 {
     if (verdicts.empty())
         return {};
-    std::set<std::string_view> cases;
+    std::set<std::string> cases;
     std::set<std::size_t> unchecked;
     for (const Verdict& verdict : verdicts) {
-        cases.insert(results[verdict.best].caseText);
+        cases.insert(results[verdict.best].caseTitle());
         std::ranges::copy_if(verdict.rivals, std::inserter(unchecked, unchecked.end()),
                              [&](std::size_t index) { return results[index].isUnchecked(); });
     }

@@ -110,7 +110,8 @@ bool takesPartInVerdicts(const Result& result)
 
 RaceKey raceKeyOf(const Result& result)
 {
-    return {result.contender.source, result.caseText, result.pass, result.contender.dataType, result.contender.threads};
+    return {result.contender.source,   result.caseText,         result.caseDetail, result.pass,
+            result.contender.dataType, result.contender.threads};
 }
 
 std::vector<Verdict> verdictsOf(std::span<const Result> results)

@@ -7,7 +7,7 @@
 namespace layerbench {
 
 /// Results race each other if they have one source, case, pass, data type and thread count. It views the result.
-using RaceKey = std::tuple<std::string_view, std::string_view, Pass, std::string_view, int>;
+using RaceKey = std::tuple<std::string_view, std::string_view, std::string_view, Pass, std::string_view, int>;
 RaceKey raceKeyOf(const Result& result);
 /// Other tools' contenders take no turns, so their rounds make no pairs.
 bool takesPartInVerdicts(const Result& result);

@@ -6,6 +6,8 @@
 #include "core/report/analysis/verdict_text.h"
 #include "core/report/answers/short_labels.h"
 #include "core/report/data/origins.h"
+#include "core/report/explanations/contrast_text.h"
+#include "core/report/explanations/variant_gate.h"
 #include "core/text/strings.h"
 
 #include <algorithm>
@@ -65,6 +67,36 @@ std::string answerWithoutVerdicts(const ResultRows& rows, std::vector<std::size_
              honestName(rows.fields.labels().of(result.contender), result));
 }
 
+/// A race between variants is about them, and so is a run that has only one backend and a few contrasts. The fastest
+/// contender's contrast comes first.
+Headline contrastsHeadline(const ResultRows& rows, std::span<const std::size_t> shown, bool hasVerdicts)
+{
+    constexpr std::size_t mostNamed = 4;
+    const Report& report = *rows.report;
+    const bool hasVariants =
+        std::ranges::any_of(shown, [&](std::size_t index) { return rows[index].variant.has_value(); });
+    if (!hasVariants && (hasVerdicts || shown.size() > 2 * mostNamed))
+        return {};
+    std::vector<Contrast> contrasts = contrastsOf(report.results, shown);
+    std::erase_if(contrasts, [&](const Contrast& each) { return hasVariants && each.between != Between::Variant; });
+    if (contrasts.empty())
+        return {};
+    std::ranges::stable_sort(contrasts, {}, [&](const Contrast& each) { return rows[each.base].stats.value().median; });
+
+    std::vector<std::string> sentences;
+    if (const std::optional<VariantGate> gate = variantGateOf(report); gate && !report.isUnfinished()) {
+        sentences = failureSentences(report, *gate);
+        sentences.resize(std::min(sentences.size(), mostNamed));
+        sentences.insert(sentences.begin(), gateSentence(*gate));
+    }
+    for (const Contrast& contrast : std::span(contrasts).first(std::min(contrasts.size(), mostNamed)))
+        sentences.push_back(contrastSentence(report, rows.fields.labels(), contrast));
+    if (contrasts.size() > mostNamed)
+        sentences.push_back(
+            translate("Headline", "The details of each result have the other %1.").arg(contrasts.size() - mostNamed));
+    return {sentences.front(), {sentences.begin() + 1, sentences.end()}};
+}
+
 } // namespace
 
 bool formSweep(const ResultRows& rows, std::span<const std::size_t> shown)
@@ -83,6 +115,8 @@ Headline headlineOf(const ResultRows& rows, std::span<const std::size_t> shown)
     const Report& report = *rows.report;
     const std::vector<std::size_t> subject = withoutModelParts(report.results, shown);
     const std::vector<Verdict> verdicts = verdictsAbout(rows.verdicts, subject);
+    if (Headline headline = contrastsHeadline(rows, subject, !verdicts.empty()); !headline.answer.empty())
+        return headline;
     std::vector<std::size_t> named = subject;
     for (const Verdict& verdict : verdicts)
         named.insert(named.end(), verdict.rivals.begin(), verdict.rivals.end());

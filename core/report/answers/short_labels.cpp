@@ -2,6 +2,7 @@
 
 #include "core/catalog/syntax/sweep_syntax.h"
 #include "core/report/data/labels.h"
+#include "core/report/explanations/contrast_text.h"
 #include "core/text/strings.h"
 
 #include <algorithm>
@@ -111,7 +112,10 @@ CaseLabels::CaseLabels(const Report& report, std::span<const std::size_t> shown)
     for (const std::size_t index : shown) {
         const Result& result = report.results[index];
         const std::string title = result.caseTitle();
-        if (m_labels.try_emplace(title, title).second && !result.isImported())
+        // Its detail tells it from a variant with the same name or text.
+        const bool isNamesake = result.variant && !result.caseDetail.empty();
+        if (m_labels.try_emplace(title, isNamesake ? variantTitle(result) : title).second && !result.isImported() &&
+            !isNamesake)
             ours.push_back(title);
         m_passesDiffer |= result.pass != report.results[shown.front()].pass;
     }

@@ -19,6 +19,7 @@ enum class TextKind {
     Program, ///< the path of a program
     Command, ///< another tool's name for a case, in which a path leads to a program
     Shell,   ///< likewise, but known to be a command line
+    Node,    ///< the name of a model's node, whose slashes lead to no file
 };
 
 using TextVisitor = std::function<void(std::string& text, TextKind kind)>;
@@ -71,6 +72,14 @@ void visitResult(Result& result, const TextVisitor& visitor)
             for (std::string& name : part.names)
                 visit({&name});
         }
+    }
+    if (result.variant)
+        visit({&result.variant->name});
+    visit({&result.profile.untold});
+    for (ProfileNode& node : result.profile.nodes) {
+        visitor(node.name, TextKind::Node);
+        for (std::string& part : node.parts)
+            visitor(part, TextKind::Node);
     }
     if (result.check)
         visit({&result.check->reason});
@@ -188,7 +197,7 @@ void replaceFolders(Report& report, const std::set<std::string>& folderSources)
             text = standIns.of(QString::fromStdString(text) + u'/').toStdString();
             return;
         }
-        if (text.find_first_of("/\\") == std::string::npos)
+        if (kind == TextKind::Node || text.find_first_of("/\\") == std::string::npos)
             return;
         replaceMatches(text, pathPattern(kind), [&](const QRegularExpressionMatch& match) {
             const QString folder = match.captured("folder");

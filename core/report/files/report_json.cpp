@@ -5,6 +5,7 @@
 #include "core/report/analysis/tally.h"
 #include "core/report/analysis/training_figures.h"
 #include "core/report/analysis/warnings.h"
+#include "core/report/files/explanations_json.h"
 #include "core/report/files/migrations.h"
 #include "core/report/files/result_json.h"
 
@@ -34,18 +35,23 @@ Json machineJson(const Machine& machine)
                   {"system", machine.system},
                   {"logical_cores", machine.logicalCores},
                   {"memory_bytes", machine.memoryBytes},
-                  {"gpus", machine.gpus}});
+                  {"gpus", machine.gpus},
+                  {"native_types", machine.nativeTypes}});
 }
 
 Machine readMachine(const JsonReader& json)
 {
+    std::vector<std::string> nativeTypes;
+    for (const JsonReader& type : json["native_types"].elements())
+        nativeTypes.push_back(type.text());
     return {json["host"].textOr({}),
             json["processor"].textOr({}),
             json["architecture"].textOr({}),
             json["system"].textOr({}),
             json["logical_cores"] ? json["logical_cores"].count() : 0,
             json["memory_bytes"] ? json["memory_bytes"].integer(0, std::int64_t{1} << 53) : 0,
-            json["gpus"].texts()};
+            json["gpus"].texts(),
+            nativeTypes};
 }
 
 void addShares(Json& parts, const Breakdown& breakdown)
@@ -229,6 +235,7 @@ Json reportJson(Report report)
     for (const Verdict& verdict : verdicts)
         json["verdicts"].push_back(verdictJson(verdict, report.results));
     json["summary"] = tallyJson(tallyOf(report.results, verdicts, Naming::ForScripts));
+    json.update(explanationsJson(report));
     for (Result& result : report.results) {
         json["results"].push_back(resultJson(result));
         // A script may work a file's rates and shares out from its `stats`.
@@ -246,7 +253,8 @@ Json reportJson(Report report)
 Report readReport(const JsonReader& json, BadResults badResults)
 {
     requireFormat(json, formatName, formatVersion);
-    Report report = readConditions(json, {"format", "version", "sources", "results", "verdicts", "summary"});
+    Report report = readConditions(
+        json, {"format", "version", "sources", "results", "verdicts", "summary", "contrasts", "advice", "gate"});
     for (const JsonReader& entry : json["sources"].elements()) {
         report.sources.push_back(readConditions(entry, {"name"}));
         report.sources.back().name = entry["name"].text();

@@ -1,5 +1,6 @@
 #include "core/report/files/result_json.h"
 
+#include "core/protocol/profile_json.h"
 #include "core/report/analysis/warnings.h"
 #include "core/report/files/migrations.h"
 
@@ -135,6 +136,29 @@ ModelFacts readModelFacts(const JsonReader& json)
     return model;
 }
 
+void putVariantAndProfile(Json& json, const Result& result)
+{
+    if (const std::optional<Variant>& variant = result.variant) {
+        json["variant"] = {{"name", variant->name}, {"race", variant->race}, {"position", variant->position}};
+        putOptional(json["variant"], "output_difference", variant->outputDifference);
+    }
+    if (!result.profile.nodes.empty())
+        json["profile"] = profileNodesJson(result.profile.nodes);
+    putText(json, "profile_untold", result.profile.untold);
+    if (result.profiledRounds > 0)
+        json["profiled_rounds"] = result.profiledRounds;
+}
+
+void readVariantAndProfile(const JsonReader& json, Result& result)
+{
+    if (const JsonReader variant = json["variant"]) {
+        result.variant = {variant["race"].count(), variant["position"].count(), variant["name"].text(),
+                          variant["output_difference"].optionalNumber()};
+    }
+    result.profile = {readProfileNodes(json["profile"]), json["profile_untold"].textOr({})};
+    result.profiledRounds = json["profiled_rounds"] ? json["profiled_rounds"].count() : 0;
+}
+
 std::string statisticKey(Statistic statistic)
 {
     return statisticNames.of(statistic) + "_ns";
@@ -237,7 +261,8 @@ std::vector<std::string_view> knownKeys()
         "backend_version", "source", "imported_from", "status", "reason", "reason_code", "check", "worker",
         "implementation", "flops", "bytes", "calls_per_sample", "planned_rounds", "look", "columns", "stats", "rounds",
         "efficiency", "warnings", "total_ns", "total_calls", "gpu_time_ns", "gpu_round_medians_ns", "model",
-        "training", "origin", "settling_calls", "time_ns", "disturbed_rounds", "took_turns", "control_ns"};
+        "training", "origin", "settling_calls", "time_ns", "disturbed_rounds", "took_turns", "control_ns",
+        "variant", "profile", "profile_untold", "profiled_rounds"};
     // clang-format on
     for (const WorkloadTraits& traits : workloadTraits) {
         if (traits.isUsersFile())
@@ -351,6 +376,7 @@ Json resultJson(const Result& result)
     if (result.model)
         json["model"] = modelJson(*result.model);
     putTimes(json, result);
+    putVariantAndProfile(json, result);
     addUnknownKeys(json, result.unknownKeys);
     return json;
 }
@@ -385,6 +411,7 @@ Result readResult(const JsonReader& json)
     if (json["flops"] || json["bytes"])
         result.cost = {readAmount(json["flops"], 1e30), readAmount(json["bytes"], 1e30)};
     readTimes(json, result);
+    readVariantAndProfile(json, result);
     if (json["planned_rounds"])
         result.plannedRounds = static_cast<int>(json["planned_rounds"].integer(0, mostRounds));
     if (json["look"])

@@ -12,3 +12,4 @@ layerbench_add_test(outputs LIBRARIES layerbench_run layerbench_test_support DEP
 layerbench_add_test(outputs_window
     LIBRARIES layerbench_application layerbench_test_support layerbench_window DEPENDS ${programs})
 layerbench_add_test(answers LIBRARIES layerbench_application layerbench_test_support layerbench_window DEPENDS layerbench)
+layerbench_add_test(variants LIBRARIES layerbench_application layerbench_test_support layerbench_window DEPENDS ${programs})

@@ -76,14 +76,15 @@ void addNodeFacts(Profile& profile, const Graph& graph, Pass pass, const std::ma
     }
 }
 
-void addToMean(Profile& mean, int count, const Profile& added)
+bool addToMean(Profile& mean, int count, const Profile& added)
 {
     if (!std::ranges::equal(mean.nodes, added.nodes, {}, &ProfileNode::name, &ProfileNode::name))
-        return;
+        return false;
     for (std::size_t index = 0; index < mean.nodes.size(); ++index) {
         double& time = mean.nodes[index].nanoseconds;
         time += (added.nodes[index].nanoseconds - time) / (count + 1);
     }
+    return true;
 }
 
 } // namespace layerbench

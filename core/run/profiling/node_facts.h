@@ -14,7 +14,7 @@ void addNodeFacts(Profile& profile, const Graph& graph, Pass pass,
                   const std::map<std::string, std::string>& layerCases);
 
 /// Makes `mean`, which is of `count` profiles, that of one more. A profile with other nodes is left out, since the
-/// library then ran another plan.
-void addToMean(Profile& mean, int count, const Profile& added);
+/// library then ran another plan. Tells whether it counted.
+bool addToMean(Profile& mean, int count, const Profile& added);
 
 } // namespace layerbench

@@ -21,8 +21,8 @@ Index profiledCalls(const Result& result)
 
 bool needsProfile(const Result& result)
 {
-    return result.isTimed() && result.profiledRounds < mostProfiledRounds &&
-           (result.profiledRounds == 0 || !result.profile.nodes.empty());
+    return result.isTimed() && (result.profiledRounds == 0 ||
+                                (!result.profile.nodes.empty() && std::ssize(result.rounds) <= mostProfiledRounds));
 }
 
 bool takeProfile(Result& result, WorkerProcess& worker, const Description& description, CacheState cache)
@@ -41,8 +41,8 @@ bool takeProfile(Result& result, WorkerProcess& worker, const Description& descr
     }
     if (result.profiledRounds == 0)
         result.profile = std::move(taken);
-    else
-        addToMean(result.profile, result.profiledRounds, taken);
+    else if (!addToMean(result.profile, result.profiledRounds, taken))
+        return isSound;
     ++result.profiledRounds;
     return isSound;
 }

@@ -61,14 +61,17 @@ void writePlanText(const std::string& plan, const std::string& folder)
 class FileJob : public Job
 {
 public:
-    FileJob(SessionSettings settings, OnnxCase onnx) : m_settings(std::move(settings)), m_case(std::move(onnx)) {}
+    FileJob(SessionSettings settings, OnnxCase onnx, std::string inputsFolder)
+        : m_settings(std::move(settings)), m_case(std::move(onnx)), m_inputsFolder(std::move(inputsFolder))
+    {
+    }
 
     Prepared prepare() override
     {
         NamedTensors inputs = blamingTheFile([&] {
             OnnxFile file = openOnnxFile(m_case.path);
             requireKnownVersions(file.model);
-            NamedTensors tensors = inputTensorsOf(file, m_case);
+            NamedTensors tensors = inputTensorsOf(file, m_case, m_inputsFolder);
             m_varying = outputsOfVaryingShape(file.model.graph());
             m_ranked = rankedOutputs(file.model.graph());
             return tensors;
@@ -89,6 +92,10 @@ public:
     }
 
     Session& session() override { return *m_session; }
+    OnnxFile model() const override
+    {
+        return blamingTheFile([&] { return openOnnxFile(m_case.path); });
+    }
 
     Answer check(const CheckRequest& request) override
     {
@@ -106,14 +113,14 @@ public:
 
     Converted convert(const std::string& folder) override
     {
-        OnnxFile file = blamingTheFile([&] { return openOnnxFile(m_case.path); });
+        OnnxFile file = model();
         auto& initializers = *file.model.mutable_graph()->mutable_initializer();
         const auto isReplaced = [&](const onnx::TensorProto& each) { return m_case.inputFiles.contains(each.name()); };
         initializers.erase(std::remove_if(initializers.begin(), initializers.end(), isReplaced), initializers.end());
 
-        const OnnxEvaluator evaluate = [&](const onnx::ModelProto& model) {
+        const OnnxEvaluator evaluate = [&](const onnx::ModelProto& constants) {
             std::vector<OnnxTensor> all;
-            for (std::vector<OnnxTensor>& tensors : Session(plainSettings(), model, file.folder).evaluate({})) {
+            for (std::vector<OnnxTensor>& tensors : Session(plainSettings(), constants, file.folder).evaluate({})) {
                 if (tensors.size() != 1)
                     throw unsupported("It makes a sequence of its constants, and the op graph has only tensors.");
                 all.push_back(std::move(tensors[0]));
@@ -156,6 +163,7 @@ private:
 
     SessionSettings m_settings;
     OnnxCase m_case;
+    std::string m_inputsFolder;
     std::set<std::string> m_varying;
     std::vector<bool> m_ranked;
     std::optional<Session> m_session;
@@ -173,9 +181,9 @@ OnnxFacts inspectFile(const OnnxCase& onnx)
     });
 }
 
-std::unique_ptr<Job> fileJob(const SessionSettings& settings, const OnnxCase& onnx)
+std::unique_ptr<Job> fileJob(const SessionSettings& settings, const OnnxCase& onnx, const std::string& inputsFolder)
 {
-    return std::make_unique<FileJob>(settings, onnx);
+    return std::make_unique<FileJob>(settings, onnx, inputsFolder);
 }
 
 } // namespace layerbench::ort

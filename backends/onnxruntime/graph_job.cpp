@@ -73,6 +73,7 @@ public:
     }
 
     Session& session() override { return *m_session; }
+    OnnxFile model() const override { return {.model = writtenModel().model}; }
 
     Answer check(const CheckRequest& request) override
     {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "backends/onnxruntime/session.h"
+#include "core/onnx/file/model_file.h"
 #include "core/protocol/messages.h"
 
 namespace layerbench::ort {
@@ -18,6 +19,8 @@ public:
     virtual Prepared prepare() = 0;
     /// After prepare().
     virtual Session& session() = 0;
+    /// What the session was made of, read or written anew.
+    virtual OnnxFile model() const = 0;
     virtual Answer check(const CheckRequest& request) = 0;
     virtual Converted convert(const std::string& /*folder*/) { throw unsupported("Only a file can be converted."); }
 };
@@ -25,7 +28,7 @@ public:
 /// Needs no library. Throws the Failure `model_error`.
 OnnxFacts inspectFile(const OnnxCase& onnx);
 
-std::unique_ptr<Job> fileJob(const SessionSettings& settings, const OnnxCase& onnx);
+std::unique_ptr<Job> fileJob(const SessionSettings& settings, const OnnxCase& onnx, const std::string& inputsFolder);
 std::unique_ptr<Job> graphJob(const SessionSettings& settings, const PrepareRequest& request);
 
 } // namespace layerbench::ort

@@ -1,48 +1,24 @@
 #include "backends/onnxruntime/optimised_graph.h"
 
+#include "backends/onnxruntime/api/temporary_folder.h"
 #include "backends/onnxruntime/options.h"
 #include "core/onnx/file/model_parts.h"
 #include "core/text/strings.h"
 
 #include <algorithm>
-#include <cstdlib>
 #include <filesystem>
 #include <fstream>
 
 namespace layerbench::ort {
 namespace {
 
-class TemporaryFolder
-{
-public:
-    explicit TemporaryFolder(const std::filesystem::path& parent) : m_path(parent / "layerbench-XXXXXX")
-    {
-        if (!mkdtemp(m_path.data()))
-            throw std::system_error(errno, std::generic_category());
-    }
-    TemporaryFolder(const TemporaryFolder&) = delete;
-    TemporaryFolder& operator=(const TemporaryFolder&) = delete;
-    ~TemporaryFolder()
-    {
-        std::error_code ignored;
-        std::filesystem::remove_all(m_path, ignored);
-    }
-
-    std::string file(const std::string& name) const { return m_path + '/' + name; }
-
-private:
-    std::string m_path;
-};
-
 void addNodeLines(const onnx::GraphProto& graph, const std::string& indent, std::vector<std::string>& lines)
 {
     for (const onnx::NodeProto& node : graph.node()) {
-        const std::string kind = (node.domain() == "com.microsoft.nchwc" ? "NCHWc:" : "") + node.op_type();
-        const onnx::AttributeProto* activation = nodeAttribute(node, "activation");
-        lines.push_back(singleLine(Message("%1%2%3 of %4 to %5")
-                                       .arg(indent, kind, activation ? '+' + activation->s() : "",
-                                            joined({node.input().begin(), node.input().end()}, ", "),
-                                            joined({node.output().begin(), node.output().end()}, ", "))));
+        lines.push_back(
+            singleLine(Message("%1%2 of %3 to %4")
+                           .arg(indent, kindOfNode(node), joined({node.input().begin(), node.input().end()}, ", "),
+                                joined({node.output().begin(), node.output().end()}, ", "))));
         for (const onnx::GraphProto* inner : subgraphsOf(node))
             addNodeLines(*inner, indent + "    ", lines);
     }
@@ -52,29 +28,42 @@ void addNodeLines(const onnx::GraphProto& graph, const std::string& indent, std:
 /// would keep each weight beside its packed copy. Nor can it be profiled, for its threads never stop logging.
 std::vector<std::string> nodesOfSavedGraph(const ModelSource& source, SessionSettings settings)
 {
-    const TemporaryFolder folder(settings.scratchFolder.empty() ? std::filesystem::temp_directory_path()
-                                                                : std::filesystem::path(settings.scratchFolder));
-    std::filesystem::create_symlink("/dev/null", folder.file("weights"));
+    const TemporaryFolder folder(settings.scratchFolder);
     settings.isTimed = false;
     Ort::SessionOptions options = optionsFor(settings);
-    options.SetOptimizedModelFilePath(folder.file("graph.onnx").c_str())
-        .AddConfigEntry("session.optimized_model_external_initializers_file_name", "weights");
+    saveGraphIn(folder.path(), options);
     source.open(sharedEnvironment(), options);
 
-    onnx::ModelProto model;
     std::vector<std::string> lines;
-    if (std::ifstream file(folder.file("graph.onnx"), std::ios::binary); model.ParseFromIstream(&file))
-        addNodeLines(model.graph(), "", lines);
+    addNodeLines(graphSavedIn(folder.path()), "", lines);
     return lines;
 }
 
 } // namespace
 
+bool canSaveGraph(const SessionSettings& settings)
+{
+    return settings.device == cpuDevice || isGpu(settings.device);
+}
+
+void saveGraphIn(const std::string& folder, Ort::SessionOptions& options)
+{
+    std::filesystem::create_symlink("/dev/null", folder + "/weights");
+    options.SetOptimizedModelFilePath((folder + "/graph.onnx").c_str())
+        .AddConfigEntry("session.optimized_model_external_initializers_file_name", "weights");
+}
+
+onnx::GraphProto graphSavedIn(const std::string& folder)
+{
+    onnx::ModelProto model;
+    std::ifstream file(folder + "/graph.onnx", std::ios::binary);
+    return model.ParseFromIstream(&file) ? model.graph() : onnx::GraphProto();
+}
+
 std::vector<std::string> optimisedNodesOf(const ModelSource& source, const SessionSettings& settings)
 {
     std::vector<std::string> lines;
-    if (settings.device != cpuDevice &&
-        !isGpu(settings.device)) // the others compile, which is slow and cannot be saved
+    if (!canSaveGraph(settings))
         return lines;
     try {
         // The later rounds read what the first has found.
@@ -90,6 +79,13 @@ std::vector<std::string> optimisedNodesOf(const ModelSource& source, const Sessi
     } catch (const std::exception&) { // NOLINT(bugprone-empty-catch): the model runs without a description too
     }
     return lines;
+}
+
+std::string kindOfNode(const onnx::NodeProto& node)
+{
+    const onnx::AttributeProto* activation = nodeAttribute(node, "activation");
+    return (node.domain() == blockedDomain ? "NCHWc:" : "") + node.op_type() +
+           (activation ? '+' + activation->s() : "");
 }
 
 std::string kindsOfNodes(const std::vector<std::string>& nodes)

@@ -6,6 +6,19 @@
 
 namespace layerbench::ort {
 
+/// Of the nodes that work on the runtime's blocked layout, NCHWc.
+inline constexpr std::string_view blockedDomain = "com.microsoft.nchwc";
+
+/// The other providers compile, which is slow and cannot be saved.
+bool canSaveGraph(const SessionSettings& settings);
+/// Has a session with these options save its optimised graph, without the weights.
+void saveGraphIn(const std::string& folder, Ort::SessionOptions& options);
+/// Empty where none was saved.
+onnx::GraphProto graphSavedIn(const std::string& folder);
+
+/// "NCHWc:Conv+Relu".
+std::string kindOfNode(const onnx::NodeProto& node);
+
 /// A line for each node, which starts with its kind. A model whose graph cannot be had has none.
 std::vector<std::string> optimisedNodesOf(const ModelSource& source, const SessionSettings& settings);
 

@@ -158,7 +158,9 @@ Ort::SessionOptions commonOptions()
 Ort::SessionOptions optionsFor(const SessionSettings& settings)
 {
     Ort::SessionOptions options = commonOptions();
-    options.DisablePerSessionThreads().SetGraphOptimizationLevel(levelOf(settings.mode).level);
+    options.SetGraphOptimizationLevel(levelOf(settings.mode).level);
+    if (settings.profileFolder.empty())
+        options.DisablePerSessionThreads();
     if (!settings.isTimed)
         options.DisableCpuMemArena().DisableMemPattern().AddConfigEntry("session.disable_prepacking", "1");
     try {

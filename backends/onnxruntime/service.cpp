@@ -4,6 +4,7 @@
 #include "backends/onnxruntime/api/thread_pool.h"
 #include "backends/onnxruntime/job.h"
 #include "backends/onnxruntime/options.h"
+#include "backends/onnxruntime/profile/profiler.h"
 #include "backends/onnxruntime/small_models.h"
 #include "backends/runtime/engine/timing.h"
 #include "backends/runtime/service/serve.h"
@@ -19,7 +20,8 @@ Description descriptionOf(const std::string& library)
                             .workloads = {"layer", "model", "onnx"},
                             .passes = {passNames.of(Pass::Forward)},
                             .canEvictCaches = true,
-                            .wantsGraph = true};
+                            .wantsGraph = true,
+                            .canProfile = true};
     try {
         description.version = openLibrary(library);
     } catch (const Failure& failure) {
@@ -71,7 +73,8 @@ public:
         m_job.reset();
         if (request.pass != Pass::Forward)
             throw unsupported("ONNX Runtime runs only inference.");
-        std::unique_ptr<Job> job = request.onnx ? fileJob(m_settings, *request.onnx) : graphJob(m_settings, request);
+        std::unique_ptr<Job> job =
+            request.onnx ? fileJob(m_settings, *request.onnx, request.inputsFolder) : graphJob(m_settings, request);
         Prepared prepared = job->prepare();
         m_job = std::move(job);
         return prepared;
@@ -98,6 +101,11 @@ public:
 
     OnnxFacts inspect(const InspectRequest& request) override { return inspectFile(request.onnx); }
     Converted convert(const ConvertRequest& request) override { return preparedJob().convert(request.folder); }
+
+    Profile profile(const ProfileRequest& request) override
+    {
+        return profileOf(preparedJob(), m_settings, request.calls, m_evictor.get());
+    }
 
 private:
     void start(const HelloRequest& request, const Contender& contender)

@@ -1,5 +1,6 @@
 #include "backends/onnxruntime/session.h"
 
+#include "backends/onnxruntime/api/thread_pool.h"
 #include "backends/onnxruntime/api/values.h"
 #include "backends/onnxruntime/optimised_graph.h"
 #include "backends/onnxruntime/options.h"
@@ -18,6 +19,9 @@ struct Session::State
     std::chrono::nanoseconds setup{};
     std::chrono::nanoseconds firstCall{};
 
+    std::set<std::string> varyingOutputs;
+
+    ThreadStarter ownThreads;
     Ort::Env environment = sharedEnvironment();
     Ort::Session session{nullptr};
     Ort::RunOptions runOptions;
@@ -33,7 +37,9 @@ struct Session::State
     State(SessionSettings given, ModelSource model) : settings(std::move(given)), source(std::move(model))
     {
         const auto load = [&] {
-            const Ort::SessionOptions options = optionsFor(settings);
+            Ort::SessionOptions options = optionsFor(settings);
+            if (!settings.profileFolder.empty())
+                addProfiling(options);
             setup = timeOf([&] { session = source.open(environment, options); });
             for (std::size_t i = 0; i < session.GetOutputCount(); ++i)
                 outputNames.emplace_back(session.GetOutputNameAllocated(i, Ort::AllocatorWithDefaultOptions()).get());
@@ -43,8 +49,17 @@ struct Session::State
             }
         };
         guarded(load, source.path.empty() ? reasons::libraryError : reasons::modelError);
-        if (!settings.isTimed)
+        if (!settings.isTimed || !settings.profileFolder.empty())
             source = {};
+    }
+
+    void addProfiling(Ort::SessionOptions& options)
+    {
+        ownThreads.cpus = settings.cpus;
+        ownThreads.giveThreads(options, settings.threads);
+        options.EnableProfiling((settings.profileFolder + "/log").c_str());
+        if (canSaveGraph(settings))
+            saveGraphIn(settings.profileFolder, options);
     }
 
     void setInputs(const NamedTensors& tensors)
@@ -179,7 +194,19 @@ void Session::bind(NamedTensors inputs, const std::set<std::string>& varying)
         state.binding.SynchronizeInputs();
         state.firstCall = timeOf([&] { state.run(); });
         state.giveOutputsBuffers(varying);
+        state.varyingOutputs = varying;
     });
+}
+
+void Session::bindLike(const Session& other)
+{
+    bind(other.inputs(), other.m_state->varyingOutputs);
+}
+
+std::string Session::endProfiling()
+{
+    return guarded(
+        [&] { return std::string(m_state->session.EndProfilingAllocated(Ort::AllocatorWithDefaultOptions()).get()); });
 }
 
 void Session::call()

@@ -13,7 +13,7 @@ namespace layerbench::ort {
 
 inline constexpr auto unoptimisedMode = "eager";
 
-/// All sessions of a process share the threads of its ThreadPool.
+/// All sessions of a process share the threads of its ThreadPool, except a profiled one.
 struct SessionSettings
 {
     std::string device;
@@ -23,6 +23,9 @@ struct SessionSettings
     std::string scratchFolder; ///< may be empty
     Index newestOpset = 0;     ///< that this build of the library runs
     bool isTimed = true;       ///< otherwise it keeps no memory for further calls
+    /// If set, the session is profiled, and saves its log and its optimised graph there. It has threads of its own,
+    /// since a pool that was once profiled never stops logging.
+    std::string profileFolder;
 };
 
 /// For an answer to check against: on the CPU, and without optimisations.
@@ -49,6 +52,8 @@ public:
     /// Calls the model once, and keeps the outputs' buffers for all further calls. The runtime goes on allocating the
     /// `varying` outputs, whose shape no caller could know. An input that is a sequence gets the one tensor.
     void bind(NamedTensors inputs, const std::set<std::string>& varying = {});
+    /// With the inputs of another session of the same model.
+    void bindLike(const Session& other);
     /// A copy of those that were bound.
     NamedTensors inputs() const;
     /// What is timed. It returns when the device has finished.
@@ -59,6 +64,9 @@ public:
     OutputTensors evaluate(const NamedTensors& inputs);
     /// As outputs(), but with each output's tensors apart.
     OutputTensors groupedOutputs();
+
+    /// Of a profiled session: writes its log, and gives the path.
+    std::string endProfiling();
 
     /// After bind(): implementation(), and the times that the runtime itself took to load the model and to call it.
     Prepared prepared() const;

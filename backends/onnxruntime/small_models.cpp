@@ -57,6 +57,20 @@ onnx::ModelProto rowSumModel()
     return model;
 }
 
+onnx::ModelProto additionsModel(int count)
+{
+    onnx::ModelProto model = modelOfOneNode("Add", commonOpset, commonIrVersion);
+    onnx::GraphProto& graph = *model.mutable_graph();
+    graph.mutable_node(0)->add_input(smallModelInput);
+    for (int number = 1; number < count; ++number) {
+        const std::string sum = "sum_" + std::to_string(number);
+        *graph.add_node() = graph.node(number - 1);
+        graph.mutable_node(number - 1)->set_output(0, sum);
+        graph.mutable_node(number)->set_input(0, sum);
+    }
+    return model;
+}
+
 Index newestOpset()
 {
     // Nearly every opset has a new Identity, so this finds the newest that has kernels too.

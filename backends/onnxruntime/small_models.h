@@ -1,4 +1,4 @@
-/// Models of one node, with which the worker asks the runtime what it can do, and has it read memory.
+/// Small models, with which the worker asks the runtime what it can do, and has it read memory.
 #pragma once
 
 #include "core/graph/shape.h"
@@ -11,6 +11,9 @@ inline constexpr auto smallModelInput = "x";
 
 /// Sums each row of a matrix of floats.
 onnx::ModelProto rowSumModel();
+
+/// So many additions in a row, each of the input to the sum before.
+onnx::ModelProto additionsModel(int count);
 
 /// Of the standard operators. The library tells neither of these, except by refusing a model.
 Index newestOpset();

@@ -7,6 +7,7 @@
 #include "core/catalog/models/networks.h"
 #include "core/catalog/pasted_line.h"
 #include "core/catalog/training_mode.h"
+#include "core/graph/node_names.h"
 #include "core/text/strings.h"
 
 namespace layerbench {
@@ -175,8 +176,11 @@ Graph lower(const Case& layerCase, Pass pass)
         if (std::ranges::count(inputs, *output) > 0 || std::find(outputs.begin(), output, *output) != output)
             *output = builder.add(ops::Reshape{builder.shape(*output)}, {*output});
     }
-    if (pass == Pass::Train)
+    nameNewNodes(builder.graph(), layerCase.layer->name);
+    if (pass == Pass::Train) {
         outputs = addLosses(builder, outputs, layerCase.optimizer.value_or(Optimizer::Adam));
+        nameNewNodes(builder.graph(), "loss");
+    }
     return std::move(builder).finish(outputs);
 }
 

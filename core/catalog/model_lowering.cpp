@@ -2,6 +2,7 @@
 
 #include "core/catalog/layers/catalog.h"
 #include "core/catalog/training_mode.h"
+#include "core/graph/node_names.h"
 #include "core/graph/weight_scales.h"
 
 #include <set>
@@ -66,6 +67,7 @@ private:
         const auto [owned, isNew] = m_weights.try_emplace(step.owner);
         m_builder.shareWeights(owned->second);
         m_tensors.push_back(lowerStep(m_builder, layerCase, inputs, m_cases.size(), true));
+        nameNewNodes(m_graph, step.name.empty() ? layer.name : step.name);
         m_cases.push_back(
             {step.name, layerCase, m_builder.isTraining() && m_graph.tensors[m_tensors.back()].differentiable});
         if (m_frozen.try_emplace(step.owner, freezes).first->second != freezes ||

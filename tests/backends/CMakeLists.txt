@@ -11,6 +11,7 @@ layerbench_add_test(rounding LIBRARIES layerbench_test_conformance DEPENDS worke
 layerbench_add_test(reference LIBRARIES layerbench_reference layerbench_run layerbench_test_support)
 layerbench_add_test(training LIBRARIES layerbench_test_conformance DEPENDS workers)
 layerbench_add_test(plan LIBRARIES layerbench_catalog layerbench_runtime)
+layerbench_add_test(profile SHARED LIBRARIES layerbench_runtime layerbench_test_support DEPENDS workers)
 layerbench_add_test(origin LIBRARIES layerbench_run layerbench_runtime layerbench_test_support DEPENDS workers)
 if(TARGET layerbench_loops)
     layerbench_add_test(dropout_check LIBRARIES layerbench_loops layerbench_conformance)

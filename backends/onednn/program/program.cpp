@@ -2,6 +2,7 @@
 
 #include "backends/loops/shares.h"
 #include "backends/onednn/program/bound_primitive.h"
+#include "backends/runtime/engine/kernel_watch.h"
 #include "core/text/strings.h"
 
 #include <algorithm>
@@ -44,6 +45,29 @@ void runShares(const std::vector<std::vector<Program::Step>>& shares)
     }
     if (failure)
         std::rethrow_exception(failure);
+}
+
+Program::Step watchedAsConversion(Program::Step step)
+{
+    return [step = std::move(step)](Index round) {
+        KernelWatch* watch = KernelWatch::current;
+        if (!watch) {
+            step(round);
+            return;
+        }
+        const auto start = std::chrono::steady_clock::now();
+        step(round);
+        watch->converting += std::chrono::steady_clock::now() - start;
+    };
+}
+
+Program::Step watchedAsReference(Program::Step step)
+{
+    return [step = std::move(step)](Index round) {
+        if (KernelWatch::current)
+            KernelWatch::current->ranReference = true;
+        step(round);
+    };
 }
 
 /// Whether it does far more than one pass over its data. A product with a single column is only such a pass.
@@ -122,11 +146,12 @@ View Program::staged(const View& destination, const Layout& layout)
 
 void Program::add(const dnnl::primitive_desc_base& description, const Operands& operands)
 {
-    m_steps->push_back(bind(description, operands));
+    const bool isReference = gradeOf(description) == Grade::Reference;
+    m_steps->push_back(isReference ? watchedAsReference(bind(description, operands)) : bind(description, operands));
     // The sum primitive only gets a few rows, such as the partial sums of our loops.
     m_primitives += description.get_kind() == dnnl::primitive::kind::sum ? 0 : 1;
     m_hasProduct = m_hasProduct || isProduct(description);
-    m_usesReference = m_usesReference || gradeOf(description) == Grade::Reference;
+    m_usesReference = m_usesReference || isReference;
     if (const std::string name = description.impl_info_str(); std::ranges::find(m_names, name) == m_names.end())
         m_names.push_back(name);
 }
@@ -239,8 +264,10 @@ void Program::convertNow(const Layout& layout, void* source, const View& destina
 Program::Step Program::copying(const View& source, const View& destination)
 {
     m_reorders = true;
-    return bind(dnnl::reorder::primitive_desc(m_engine, source.layout, m_engine, destination.layout, attributes()),
-                {{DNNL_ARG_FROM, source}, {DNNL_ARG_TO, destination}});
+    const Step copy =
+        bind(dnnl::reorder::primitive_desc(m_engine, source.layout, m_engine, destination.layout, attributes()),
+             {{DNNL_ARG_FROM, source}, {DNNL_ARG_TO, destination}});
+    return source.layout == destination.layout ? copy : watchedAsConversion(copy);
 }
 
 std::vector<Program::Step> Program::collect(const std::function<void()>& addSteps)

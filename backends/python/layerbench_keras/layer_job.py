@@ -9,12 +9,13 @@ from typing import Any, ClassVar
 import keras
 import numpy as np
 from layerbench_worker.case_job import CaseJob
-from layerbench_worker.framework import Program, Tensor
+from layerbench_worker.framework import Program, Tensor, untold
 from layerbench_worker.protocol import FailureError, Json, failure_from, summary_of, unsupported
 from layerbench_worker.seeded import Array, Stream
 
 from . import layers, training
 from .framework import Gradients, KerasFramework, Subject
+from .profiling import TOP_LEVEL, profile_by_layer
 
 #: The copy that each transfer makes, and the one that its gradient takes back.
 _TRANSFERS = {
@@ -51,6 +52,10 @@ class LayerJob(CaseJob):
             return self.first_call(self._program_of(self._built.subject), setup_ns)
         except Exception as error:
             raise failure_from(error, "unsupported", "unsupported", summary_of(error)) from error
+
+    def profile(self, calls: int, before_call: Callable[[], None]) -> Json:
+        top_name = TOP_LEVEL if "model" in self._request else self._request["layer"]
+        return profile_by_layer(self, self._built.names, top_name, bool(self._training), calls, before_call)
 
     def _results(self) -> Iterable[Array]:
         results: Any = self.call()
@@ -134,6 +139,9 @@ class TransferJob(LayerJob):
             return self.first_call(Program(lambda: there(source), lambda: name), 0)
         gradients = self._gradients = Gradients(self._upstream())
         return self.first_call(Program(lambda: [there(source), back(gradients.upstream)], lambda: name), 0)
+
+    def profile(self, calls: int, before_call: Callable[[], None]) -> Json:
+        return untold("A transfer is a single copy, with no nodes in it.")
 
     def _anew_in_each_call(self, copy: Callable[[Any], Any]) -> Callable[[Any], Any]:
         """JAX and TensorFlow keep what they have fetched from a GPU, and would transfer it only once."""

@@ -3,7 +3,7 @@
 import inspect
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import keras
@@ -39,6 +39,8 @@ class Built:
     #: The same layers one by one and in training mode, with the numbers of the outputs.
     steps: Sequence[Step] = ()
     outputs: Sequence[int] = ()
+    #: The user's names, by the ids of the layers and operations.
+    names: dict[int, str] = field(default_factory=dict)
 
     @property
     def weights(self) -> list[Any]:
@@ -159,7 +161,10 @@ def _build_model(description: Json, inputs: list[Json], is_training: bool, is_ra
     ordered = [owners[number] for number in sorted(owners)]
     frozen = [owners[number] for number in sorted({step["owner"] for step in description["steps"] if is_frozen(step)})]
     subject = subject_of(lambda *given: model(given, training=is_training), ordered, frozen, is_random, len(outputs))
-    return Built(subject, ordered, steps if is_random else (), description["outputs"])
+    names: dict[int, str] = {}
+    for step, tensor in zip(description["steps"], tensors[len(inputs) :], strict=True):
+        names.setdefault(id(tensor._keras_history.operation), step.get("name") or step["layer"])
+    return Built(subject, ordered, steps if is_random else (), description["outputs"], names)
 
 
 def without_cudnn(described: Any) -> Any:
@@ -192,4 +197,10 @@ def build(request: Json, inputs: list[Json]) -> Built:
     operands = [keras.KerasTensor(each["shape"], element_type(each)) for each in inputs]
     count = len(keras.tree.flatten(call(*operands)))
     subject = subject_of(call, [layer], [layer] if is_training and is_frozen(request) else [], is_random, count)
-    return Built(subject, [layer], [_training_step(layer, options, range(len(inputs)), operands)], [len(inputs)])
+    return Built(
+        subject,
+        [layer],
+        [_training_step(layer, options, range(len(inputs)), operands)],
+        [len(inputs)],
+        {id(layer): name},
+    )

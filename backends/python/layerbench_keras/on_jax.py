@@ -10,7 +10,7 @@ import jaxlib
 import keras
 import numpy as np
 from jax.experimental.compilation_cache import compilation_cache
-from layerbench_worker.framework import Licence, Program, Tensor
+from layerbench_worker.framework import Licence, Profiled, Program, Tensor, untold
 from layerbench_worker.protocol import Json, unsupported
 from layerbench_worker.system import Settings
 
@@ -173,6 +173,9 @@ class Jax(KerasFramework):
         program = self._program(jax.jit(stateless), inputs, _finishing_anything)
         program.licence = lambda: Licence.HALF if "f16[" in str(jax.make_jaxpr(stateless)(*inputs)) else None
         return program
+
+    def profile(self, job: Profiled, calls: int) -> Json:
+        return untold("LayerBench does not read JAX's profiler, so it has no times for the layers.")
 
     def synchronize(self, last: Any) -> None:
         jax.block_until_ready(last)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import tensorflow as tf
-from layerbench_worker.framework import Licence, Program, Tensor
+from layerbench_worker.framework import Licence, Profiled, Program, Tensor, untold
 from layerbench_worker.protocol import Json, unsupported
 from layerbench_worker.system import Settings
 from tensorflow.python.eager import context
@@ -79,6 +79,9 @@ class TensorFlow(KerasFramework):
         if self.settings.mode != "eager":
             program.licence = lambda: _licence_of(run, inputs)
         return program
+
+    def profile(self, job: Profiled, calls: int) -> Json:
+        return untold("LayerBench does not read TensorFlow's profiler, so it has no times for the layers.")
 
     def synchronize(self, last: Any) -> None:
         if self.settings.is_on_gpu or not tf.config.experimental.get_synchronous_execution():

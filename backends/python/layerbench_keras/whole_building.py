@@ -50,9 +50,9 @@ def _ids(shape: list[int], number: int, count: int) -> Array:
     return 1 + seeded_tensor(np, {"shape": shape, "dtype": "i32", "low": 0, "high": count - 1}, Stream.INPUT, number)
 
 
-def _inner_layers(layer: Any) -> Iterator[Any]:
+def inner_layers(layer: Any) -> Iterator[Any]:
     for inner in layer.layers if isinstance(layer, keras.Model) else [layer]:
-        yield from _inner_layers(inner) if isinstance(inner, keras.Model) else [inner]
+        yield from inner_layers(inner) if isinstance(inner, keras.Model) else [inner]
 
 
 def _from_call(source: Json, is_training: bool) -> Whole:
@@ -195,7 +195,7 @@ def _rescale_in_next_call(layer: Any, kernel: Any) -> None:
 def keep_activations_ordinary(whole: Whole) -> None:
     """With Keras's initial weights, a deep model's outputs fade until they show nothing of its work. So one call
     scales each dense and convolution kernel to give outputs of size 1."""
-    for layer in _inner_layers(whole.layer):
+    for layer in inner_layers(whole.layer):
         kernels = [weight for weight in layer.weights if weight.name.endswith("kernel")]
         if kernels and hasattr(layer, "activation") and not isinstance(layer, keras.layers.RNN):
             _rescale_in_next_call(layer, kernels[-1])

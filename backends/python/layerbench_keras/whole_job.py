@@ -1,5 +1,6 @@
 """A layer or a model that only Keras can build. It has no reference, so it is held against itself in float64."""
 
+from collections.abc import Callable
 from time import perf_counter_ns
 
 import numpy as np
@@ -8,9 +9,11 @@ from layerbench_worker.protocol import Json, failure_from, summary_of, traceback
 from layerbench_worker.seeded import Array, sketch_of
 
 from .framework import KerasFramework
-from .whole_building import MODEL_ERROR, Whole, build, keep_activations_ordinary
+from .profiling import TOP_LEVEL, profile_by_layer
+from .whole_building import MODEL_ERROR, Whole, build, inner_layers, keep_activations_ordinary
 from .whole_checking import assign, direct_answer, values_of
 from .whole_passes import WholePass
+from .whole_sharing import with_shared_inputs
 
 
 class WholeJob(Job):
@@ -23,6 +26,7 @@ class WholeJob(Job):
         super().__init__(framework)
         self._source = request["keras"] | {"is_half": framework.settings.data_type != "f32"}
         self._pass = request["pass"]
+        self._inputs_folder = request.get("inputs_folder", "")
 
     def prepare(self) -> Json:
         start = perf_counter_ns()
@@ -34,6 +38,8 @@ class WholeJob(Job):
             raise failure_from(error, "unsupported", "unsupported", summary_of(error)) from error
         setup_ns = perf_counter_ns() - start
         self.framework.restore_settings()
+        if self._inputs_folder and "file" in self._source:
+            self._whole = with_shared_inputs(self._whole, self._inputs_folder)
         try:
             if "config" in self._source:
                 keep_activations_ordinary(self._whole)
@@ -50,6 +56,10 @@ class WholeJob(Job):
         assign(self._whole, self._start)  # the first calls may have trained it, or changed its state
         self.program.reload()
         return {"tensors": [sketch_of(np, name, array) for name, array in self._work.named(self.call()).items()]}
+
+    def profile(self, calls: int, before_call: Callable[[], None]) -> Json:
+        names = {id(each): self._source.get("layer", each.name) for each in inner_layers(self._whole.layer)}
+        return profile_by_layer(self, names, TOP_LEVEL, self._pass == "train", calls, before_call)
 
     def _direct_answer(self) -> Json:
         try:

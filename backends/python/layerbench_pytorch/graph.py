@@ -1,5 +1,6 @@
 """A request's op graph, and who reads what in it. core/graph/ops.h says what each op means."""
 
+import dataclasses
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,6 +16,8 @@ class Node:
     op: Json
     inputs: Sequence[int]
     output: int
+    #: The user's names for what it comes of, a line for each, with the chief one first.
+    owner: str = ""
 
     @property
     def name(self) -> str:
@@ -36,7 +39,10 @@ class Graph:
         self.weights: list[int] = described.get("weights", [])
         self.constants: list[int] = described.get("constants", [])
         self.outputs: list[int] = described["outputs"]
-        self.set_nodes([Node(each["op"], each.get("inputs", []), each["output"]) for each in described["nodes"]])
+        nodes = described["nodes"]
+        self.set_nodes(
+            [Node(each["op"], each.get("inputs", []), each["output"], each.get("name", "")) for each in nodes]
+        )
 
     def shape(self, tensor: int) -> Shape:
         return tuple(self.tensors[tensor].get("shape", ()))
@@ -95,8 +101,10 @@ class Graph:
         return len(self.tensors) - 1
 
     def replace(self, old: Sequence[Node], new: Sequence[Node]) -> None:
-        """The new nodes run where the last of the old ones did."""
+        """The new nodes run where the last of the old ones did, and have all their names, with that one's first."""
         place = max(map(self.nodes.index, old))
+        names = dict.fromkeys(name for each in (self.nodes[place], *old) for name in each.owner.splitlines())
+        new = [dataclasses.replace(each, owner="\n".join(names)) for each in new]
         self.set_nodes([*(each for each in self.nodes[:place] if each not in old), *new, *self.nodes[place + 1 :]])
 
     def set_nodes(self, nodes: list[Node]) -> None:

@@ -1,18 +1,22 @@
 """A layer or a model that is built from its op graph."""
 
+import contextlib
+import functools
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from time import perf_counter_ns
 from typing import Any
+from unittest import mock
 
 import torch
 from layerbench_worker.case_job import CaseJob
-from layerbench_worker.framework import Program, Tensor
+from layerbench_worker.framework import Mark, Profiled, Program, Tensor
 from layerbench_worker.protocol import Json, failure_from, summary_of, unsupported
 from layerbench_worker.seeded import Array, Stream, seeded_tensor
 from layerbench_worker.torch_framework import first_graph_break
 
 from .graph import Graph
+from .naming import TOP_LEVEL, marked_forward
 from .network import Network
 from .optimizer import Optimizer
 from .runtime import PyTorch
@@ -78,6 +82,20 @@ class GraphJob(CaseJob):
         self._copy = None
         return super().measure(request, before_sample)
 
+    def profile(self, calls: int, before_call: Callable[[], None]) -> Json:
+        @functools.cache
+        def marked_call(mark: Mark) -> Callable[[], Any]:
+            return self._call_of(marked_forward(self._network.module, mark))
+
+        def marking(mark: Mark) -> contextlib.AbstractContextManager[Any]:
+            return mock.patch.object(self.program, "call", marked_call(mark))
+
+        names = {node.owner for node in self._graph.nodes}
+        top_name = names.pop() if len(names) == 1 else ""
+        time_calls = functools.partial(self.time_calls, before_call)
+        job = Profiled(self.program, time_calls, marking, top_name or TOP_LEVEL, trains=bool(self._optimizer))
+        return self.framework.profile(job, calls)
+
     def _require_support(self) -> None:
         if omission := self._request["graph"].get("omission"):
             raise unsupported(omission)
@@ -106,11 +124,21 @@ class GraphJob(CaseJob):
         if self._is_forward:
             return self.framework.inference(network.entry(), inputs, names)
 
-        given = zip(graph.inputs, inputs, strict=True)
-        leaves = [each.requires_grad_() for tensor, each in given if graph.is_differentiable(tensor)]
-        leaves += network.weights.trainable()
-        upstream = self._upstream = self._upstream_for(None)
-        run, optimizer, has_several = self.framework.in_mode(network.entry()), self._optimizer, len(upstream) > 1
+        self._upstream = self._upstream_for(None)
+        step, optimizer = self._call_of(self.framework.in_mode(network.entry())), self._optimizer
+        return self.framework.program_of(
+            step, f"{names}, with autograd" + (f" and {optimizer.title}" if optimizer else "")
+        )
+
+    def _call_of(self, run: Callable[..., Any]) -> Callable[[], Any]:
+        """This pass, with `run` for the network."""
+        inputs, upstream, optimizer = self._inputs, self._upstream, self._optimizer
+        if self._is_forward:
+            return functools.partial(run, *inputs)
+        given = zip(self._graph.inputs, inputs, strict=True)
+        leaves = [each.requires_grad_() for tensor, each in given if self._graph.is_differentiable(tensor)]
+        leaves += self._network.weights.trainable()
+        has_several = len(upstream) > 1
 
         def step() -> Any:
             for leaf in leaves:
@@ -125,9 +153,7 @@ class GraphJob(CaseJob):
                 optimizer.step()
             return outputs
 
-        return self.framework.program_of(
-            step, f"{names}, with autograd" + (f" and {optimizer.title}" if optimizer else "")
-        )
+        return step
 
     def _upstream_for(self, scope: Json | None) -> list[Tensor]:
         outputs = enumerate(self._graph.outputs)

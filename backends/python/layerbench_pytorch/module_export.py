@@ -14,6 +14,7 @@ from layerbench_worker.framework import Tensor
 from layerbench_worker.protocol import FailureError, Json, failure_from, summary_of
 from torch.utils.flop_counter import FlopCounterMode
 
+from . import naming
 from .module_example import Example, copy_with, outputs_in, tensors_in
 from .tensors import save_npy
 
@@ -70,7 +71,9 @@ def _export(example: Example, file: Path, names: list[str]) -> list[str]:
     program = torch.onnx.export(
         *_call_of(example), input_names=names, opset_version=_OPSET, dynamo=True, optimize=False, verbose=False
     )
+    paths = naming.exported_paths(program, wrapper="model")
     _optimize(program)
+    naming.note_exported_owners(program.model.graph, paths)
     program.model.ir_version = _IR_VERSION
     program.save(file)
     return [each.name for each in program.model.graph.inputs]
@@ -100,7 +103,11 @@ def _trace(example: Example, file: Path, names: list[str]) -> list[str]:
         if any(isinstance(each, torch.jit.ScriptModule) for each in model.modules()):
             model = traced  # the exporter's own trace cannot enter those
         torch.onnx.export(model, inputs, str(file), input_names=names, opset_version=_OPSET, dynamo=False)
-    return [each.name for each in onnx.load(file, load_external_data=False).graph.input]
+    written, paths = onnx.load(file, load_external_data=False), dict(example.model.named_modules())
+    for node in written.graph.node:
+        naming.note_owner(node, naming.traced_path(node.name, paths))
+    file.write_bytes(written.SerializeToString())
+    return [each.name for each in written.graph.input]
 
 
 def _reason_of(error: BaseException, users_file: str) -> str:

@@ -8,7 +8,7 @@ from time import perf_counter_ns
 from typing import Any
 
 import torch
-from layerbench_worker.framework import Program
+from layerbench_worker.framework import Profiled, Program
 from layerbench_worker.job import Job
 from layerbench_worker.protocol import Json, failure_from, summary_of
 
@@ -19,6 +19,7 @@ from .module_example import outputs_in
 from .module_export import export
 from .module_passes import LEARNING_RATE, Step
 from .module_state import undoing_changes
+from .naming import TOP_LEVEL, module_marking
 from .runtime import PyTorch
 from .tensors import sketch_of
 
@@ -33,12 +34,15 @@ class ModuleJob(Job):
         super().__init__(framework)
         self._source = request["module"]
         self._pass = request["pass"]
+        self._inputs_folder = request.get("inputs_folder", "")
         self._step: Step | None = None
 
     def prepare(self) -> Json:
         start = perf_counter_ns()
         example, batch = module_loading.load(self._source, self.framework.device)
         setup_ns = perf_counter_ns() - start
+        if self._inputs_folder:
+            module_loading.share_inputs(example, self._inputs_folder)
         self.framework.restore_settings()
         torch.set_grad_enabled(True)
         try:
@@ -67,6 +71,15 @@ class ModuleJob(Job):
     def convert(self, folder: str) -> Json:
         self._arrangement.rewind()
         return {"onnx": export(self._arrangement.example, Path(folder), self._source["file"])}
+
+    def profile(self, calls: int, before_call: Callable[[], None]) -> Json:
+        example, time_calls = self._arrangement.example, functools.partial(self.time_calls, before_call)
+        marking = module_marking(example.model, example.is_exported)
+        job = Profiled(self.program, time_calls, marking, TOP_LEVEL, self._pass == "train", not example.is_exported)
+        profile = self.framework.profile(job, calls)
+        if any(isinstance(each, torch.jit.ScriptModule) for each in example.model.modules()):
+            profile["untold"] += " The modules within a TorchScript module cannot be told apart."
+        return profile
 
     def call(self) -> object:
         self._arrangement.rewind()

@@ -13,8 +13,10 @@ import torch
 from layerbench_worker import user_code
 from layerbench_worker.framework import Tensor
 from layerbench_worker.protocol import FailureError, Json, failure_from, summary_of, traceback_end
+from layerbench_worker.shared_inputs import rivals_inputs
 
 from .module_example import Example, copy_with, tensors_in
+from .tensors import load_npy, save_npy
 
 _MODEL_ERROR = "model_error"
 _WANTED = "It must return (model, inputs): a torch.nn.Module, and a tuple of its example inputs."
@@ -195,3 +197,38 @@ def load(call: Json, device: str) -> tuple[Example, int | None]:
     except (Exception, SystemExit) as error:
         raise blamed_on_model(error, call) from error
     return example, batch
+
+
+def _fill_inputs(example: Example, tensors: list[Tensor]) -> None:
+    with torch.no_grad():
+        for own, tensor in zip(example.inputs(), tensors, strict=True):
+            own.copy_(tensor)
+
+
+def _takes(example: Example, tensors: list[Tensor]) -> bool:
+    """Ids beyond the example's own are tried on a copy on the host, since a bad one would break a GPU's context."""
+    pairs = list(zip(example.inputs(), tensors, strict=True))
+    if any(own.is_floating_point() != tensor.is_floating_point() for own, tensor in pairs):
+        return False
+    ids = [(own.cpu(), tensor) for own, tensor in pairs if own.numel() and not own.is_floating_point()]
+    if not all(torch.equal(tensor.to(own.dtype).to(tensor.dtype), tensor) for own, tensor in ids):
+        return False
+    if all(own.min() <= tensor.min() and tensor.max() <= own.max() for own, tensor in ids):
+        return True
+    try:
+        trial = example.copy_on_host(torch.float32)
+        _fill_inputs(trial, tensors)
+        with torch.no_grad():
+            trial.call()
+    except Exception:
+        return False
+    return True
+
+
+def share_inputs(example: Example, folder: str) -> None:
+    """Saves its inputs for the rivals in a race, or takes theirs if they suit it."""
+    own = example.inputs()
+    if any(each.is_complex() or each.is_quantized or each.layout != torch.strided for each in own):
+        return
+    if (found := rivals_inputs(folder, own, save_npy, load_npy)) and _takes(example, found):
+        _fill_inputs(example, found)

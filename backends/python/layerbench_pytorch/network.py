@@ -1,5 +1,6 @@
 """A case's graph as a torch.nn module, with what is needed to feed it and to read its results."""
 
+import itertools
 from collections.abc import Callable
 from typing import Any
 
@@ -10,6 +11,7 @@ from layerbench_worker.protocol import unsupported
 from . import ops_elementwise, ops_movement, ops_norms, ops_products, ops_random, ops_recurrent, ops_windows
 from .builder import Builder
 from .graph import Graph
+from .naming import OWNER
 from .rewriting import rewrite
 from .runtime import PyTorch
 
@@ -29,6 +31,8 @@ class Network:
             if node.name not in _OPS:
                 raise unsupported(f"It has no PyTorch code for the op '{node.name}'.")
             builder.define(node.output, _OPS[node.name](builder, node))
+            for written in itertools.takewhile(lambda each: OWNER not in each.meta, reversed(builder.code.nodes)):
+                written.meta[OWNER] = node.owner
         outputs = tuple(builder.operand(each, builder.layout_of(each)) for each in graph.outputs)
         builder.code.output(outputs if len(outputs) > 1 else outputs[0])
 

@@ -137,9 +137,9 @@ def _over_one_row(node: Node) -> Node:
     """An op along one spatial axis works on an image of one row, which is how layout.py holds a sequence."""
     if len(node.op.get("window", ())) == 1:
         row = {"size": 1, "stride": 1, "dilation": 1, "pad_before": 0, "pad_after": 0}
-        return Node(node.op | {"window": [row, *node.op["window"]]}, node.inputs, node.output)
+        return Node(node.op | {"window": [row, *node.op["window"]]}, node.inputs, node.output, node.owner)
     if len(node.op.get("factors", ())) == 1:
-        return Node(node.op | {"factors": [1, *node.op["factors"]]}, node.inputs, node.output)
+        return Node(node.op | {"factors": [1, *node.op["factors"]]}, node.inputs, node.output, node.owner)
     return node
 
 

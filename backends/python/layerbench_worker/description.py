@@ -28,6 +28,7 @@ def description_of(backend: Backend[Any], framework: Framework) -> Json:
         "modes": framework.modes,
         "dtypes": [each for each in backend.data_types if gpus or each != "tf32"],
         "can_evict_caches": True,
+        "can_profile": True,
         **backend.abilities,
         "keeps_memory": True,
         "properties": {

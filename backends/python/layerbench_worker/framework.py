@@ -44,6 +44,32 @@ class Program:
     scope: Callable[[], contextlib.AbstractContextManager[Any]] = contextlib.nullcontext
 
 
+#: Tells a profiler the user's name for the ops that follow.
+Mark = Callable[[str], None]
+
+
+@dataclass
+class Profiled:
+    """A job as a profiler sees it."""
+
+    program: Program
+    #: Takes so many samples of one call each, as they are timed, and gives their times.
+    time_calls: Callable[[int], list[float]]
+    #: Within it, a call marks whose ops it runs. It leaves nothing behind.
+    marking: Callable[[Mark], contextlib.AbstractContextManager[Any]]
+    #: The name for the ops that no mark claims.
+    top_name: str
+    #: Whether the ops after the backward pass are an optimizer's.
+    trains: bool = False
+    #: Whether the Python code between the ops is the user's, so that a long stretch of it is the model's own work.
+    runs_users_code: bool = False
+
+
+def untold(reason: str) -> Json:
+    """The reply to `profile` where nothing can be told."""
+    return {"nodes": [], "untold": reason}
+
+
 class Framework(abc.ABC):
     """One library that computes, opened with the settings of this process."""
 
@@ -59,6 +85,10 @@ class Framework(abc.ABC):
     @abc.abstractmethod
     def synchronize(self, last: Any) -> None:
         """Returns when all calls so far, of which the last gave `last`, have done their work."""
+
+    @abc.abstractmethod
+    def profile(self, job: Profiled, calls: int) -> Json:
+        """The reply to `profile`."""
 
     def restore_settings(self) -> None:  # noqa: B027
         """After the user's file has run. If it had set other threads, a result would not be what its label says."""

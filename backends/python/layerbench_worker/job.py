@@ -5,7 +5,7 @@ import itertools
 from collections.abc import Callable
 from time import perf_counter_ns
 
-from .framework import Framework, Program
+from .framework import Framework, Program, untold
 from .protocol import Json, unsupported
 
 #: torch.compile compiles again in its second call, once it has seen what the first one changed.
@@ -28,6 +28,14 @@ class Job(abc.ABC):
     def convert(self, folder: str) -> Json:
         """Writes the case into the folder in a plainer form, for the backends that cannot take it as it is."""
         raise unsupported("This kind of case has no other form.")
+
+    def profile(self, calls: int, before_call: Callable[[], None]) -> Json:
+        return untold("A function has no nodes with names, so it is timed only as a whole.")
+
+    def time_calls(self, before_call: Callable[[], None], count: int) -> list[float]:
+        """Of single calls, made as the timed ones are."""
+        with self.program.scope():
+            return self._take_samples({"samples": count, "calls_per_sample": 1, "lead_in": False}, before_call)
 
     def call(self) -> object:
         with self.program.scope():

@@ -75,6 +75,11 @@ class Service:
     def measure(self, request: Json) -> Json:
         return self._prepared().measure(request, self._before_sample)
 
+    def profile(self, request: Json) -> Json:
+        profile = self._prepared().profile(request["calls"], self._before_sample)
+        return_freed_memory()
+        return profile
+
     def convert(self, request: Json) -> Json:
         return self._prepared().convert(request["folder"])
 
@@ -94,4 +99,5 @@ class Service:
 def run(backend: Backend[Any], cache_folder: str = "") -> None:
     """The whole life of a worker. Its description is cached in the folder, if there is one."""
     service = Service(backend, cache_folder)
-    serve({kind: getattr(service, kind) for kind in ("hello", "prepare", "check", "measure", "convert", "release")})
+    kinds = ("hello", "prepare", "check", "measure", "profile", "convert", "release")
+    serve({kind: getattr(service, kind) for kind in kinds})

@@ -9,9 +9,10 @@ from typing import Any
 import torch
 from torch._dynamo.utils import counters
 
-from .framework import Framework, Program
+from .framework import Framework, Profiled, Program, untold
 from .protocol import Json, unsupported
 from .system import Settings
+from .torch_profile import profile_of
 
 
 def _counted(count: int, noun: str) -> str:
@@ -56,6 +57,11 @@ class TorchFramework(Framework):
     def synchronize(self, last: Any) -> None:
         if self.settings.is_on_gpu:
             torch.cuda.synchronize()
+
+    def profile(self, job: Profiled, calls: int) -> Json:
+        if self.settings.is_on_gpu:
+            return untold("PyTorch is profiled only on the CPU. On a GPU, an op's time would be that of its launch.")
+        return profile_of(job, calls, is_compiled=self.settings.mode == "fused")
 
     def keep_compiled_code_in(self, folder: str) -> None:
         os.environ["TORCHINDUCTOR_CACHE_DIR"] = folder

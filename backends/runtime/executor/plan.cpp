@@ -286,6 +286,28 @@ void Plan::runForward(const Step& step) const
         step.kernel->forward();
 }
 
+void Plan::runBackward(const Step& step) const
+{
+    for (Tensor* gradient : step.renewed.inputGradients) {
+        if (gradient)
+            m_engine.renew(*gradient);
+    }
+    if (step.hasBackward)
+        step.kernel->backward();
+}
+
+void Plan::readSlices(Index number) const
+{
+    for (const TensorId input : m_slices > 1 ? m_graph.inputs : std::span<const TensorId>())
+        m_engine.readSlice(whole(input), number, *m_values[input]);
+}
+
+void Plan::writeSlices(Index number) const
+{
+    for (const TensorId output : m_slices > 1 ? m_graph.outputs : std::span<const TensorId>())
+        m_engine.writeSlice(*m_values[output], number, whole(output));
+}
+
 void Plan::launch() const
 {
     for (const Step& step : m_steps)
@@ -293,12 +315,7 @@ void Plan::launch() const
     if (m_pass == Pass::Forward)
         return;
     for (const Step& step : std::views::reverse(m_steps)) {
-        for (Tensor* gradient : step.renewed.inputGradients) {
-            if (gradient)
-                m_engine.renew(*gradient);
-        }
-        if (step.hasBackward)
-            step.kernel->backward();
+        runBackward(step);
         for (const Step& sum : step.gradientSums)
             runForward(sum);
     }
@@ -309,11 +326,9 @@ void Plan::launch() const
 void Plan::launchSlices() const
 {
     for (Index number = 0; number < m_slices; ++number) {
-        for (const TensorId input : m_graph.inputs)
-            m_engine.readSlice(whole(input), number, *m_values[input]);
+        readSlices(number);
         launch();
-        for (const TensorId output : m_graph.outputs)
-            m_engine.writeSlice(*m_values[output], number, whole(output));
+        writeSlices(number);
     }
 }
 

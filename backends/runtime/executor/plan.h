@@ -2,6 +2,7 @@
 #pragma once
 
 #include "backends/runtime/executor/buffer_pool.h"
+#include "backends/runtime/executor/profiler.h"
 #include "backends/runtime/executor/trainer.h"
 #include "backends/runtime/rewriting/rewriting.h"
 
@@ -21,6 +22,9 @@ public:
 
     /// Launches one call, which may still be running on return.
     void call() const { m_call(); }
+
+    /// The same work, to be run piece by piece. The plan must outlive it.
+    PiecewiseCall piecewise() const;
 
     /// Calls the plan on poisoned outputs, and sketches what it wrote. A folder gets the whole tensors, and the plan.
     Answer answer(const CheckScope& scope, const std::string& folder = {});
@@ -72,6 +76,10 @@ private:
     Step stepOf(const BoundOp& op);
     void discardPackedKernel(const Step& step, const std::vector<int>& readings);
     void runForward(const Step& step) const;
+    void runBackward(const Step& step) const;
+    /// These two do nothing without slices.
+    void readSlices(Index number) const;
+    void writeSlices(Index number) const;
     void launch() const;
     void launchSlices() const;
 

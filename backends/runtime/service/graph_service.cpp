@@ -11,6 +11,7 @@ Description GraphService::handle(const HelloRequest& request)
     Description description = m_backend.describe();
     description.wantsGraph = true;
     description.canFreezeNorms = true;
+    description.canProfile = true;
     description.seededDraws = SeededDraws::Timed;
     if (!m_backend.level.empty())
         description.properties["level"] = m_backend.level;
@@ -106,6 +107,12 @@ Released GraphService::handle(const ReleaseRequest& /*request*/)
 {
     m_plan.reset();
     return {};
+}
+
+Profile GraphService::profile(const ProfileRequest& request)
+{
+    const PiecewiseCall call = preparedPlan().piecewise();
+    return profileOf(*m_engine, call, request.calls, m_evictCaches);
 }
 
 Plan& GraphService::preparedPlan() const

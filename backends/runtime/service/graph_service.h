@@ -16,6 +16,7 @@ public:
     Answer handle(const CheckRequest& request) override;
     Measured handle(const MeasureRequest& request) override;
     Released handle(const ReleaseRequest& request) override;
+    Profile profile(const ProfileRequest& request) override;
 
 private:
     Plan& preparedPlan() const;

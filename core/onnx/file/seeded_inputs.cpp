@@ -4,6 +4,7 @@
 #include "core/onnx/file/element_type.h"
 #include "core/onnx/file/input_needs.h"
 #include "core/onnx/file/model_inputs.h"
+#include "core/onnx/file/shared_inputs.h"
 #include "core/text/strings.h"
 
 #include <algorithm>
@@ -96,7 +97,7 @@ std::vector<std::string> seededTexts(const InputNeeds& needs, const Shape& shape
 
 } // namespace
 
-std::map<std::string, OnnxTensor> inputTensorsOf(OnnxFile& file, const OnnxCase& onnx)
+std::map<std::string, OnnxTensor> inputTensorsOf(OnnxFile& file, const OnnxCase& onnx, const std::string& sharedFolder)
 {
     std::map<std::string, OnnxTensor> tensors =
         OnnxModelInputs(file.model.graph(), onnx.inputFiles).tensors(onnx.sizes);
@@ -115,6 +116,8 @@ std::map<std::string, OnnxTensor> inputTensorsOf(OnnxFile& file, const OnnxCase&
         else
             tensor = onnxTensorOf(type.code, tensor.shape, seededNumbers(needs, type, tensor.shape, seed));
     }
+    if (!sharedFolder.empty())
+        shareInputs(tensors, file.model.graph(), values, onnx, sharedFolder);
     return tensors;
 }
 

@@ -8,6 +8,8 @@
 namespace layerbench {
 
 /// By name, and the same on every call. It changes the model as OnnxValues does. Throws InputError.
-std::map<std::string, OnnxTensor> inputTensorsOf(OnnxFile& file, const OnnxCase& onnx);
+/// With a folder, they are shared with the rivals in a race.
+std::map<std::string, OnnxTensor> inputTensorsOf(OnnxFile& file, const OnnxCase& onnx,
+                                                 const std::string& sharedFolder = {});
 
 } // namespace layerbench

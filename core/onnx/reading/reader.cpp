@@ -3,6 +3,7 @@
 
 #include "core/onnx/file/element_type.h"
 #include "core/onnx/file/model_parts.h"
+#include "core/onnx/file/node_owners.h"
 #include "core/onnx/reading/draft/finishing.h"
 #include "core/onnx/reading/operators/call.h"
 #include "core/onnx/reading/patterns/patterns.h"
@@ -139,8 +140,12 @@ Graph readOnnx(const OnnxSource& source, const std::string& tensorFolder)
         throw unsupported(Message("The op graph is made from opsets up to %1.").arg(newestKnownOpset));
 
     Values values(source, nodes);
-    for (const onnx::NodeProto* node : nodes)
+    const std::map<const onnx::NodeProto*, std::string> owners = ownersOf(source.model.graph());
+    for (const onnx::NodeProto* node : nodes) {
+        const TensorId first = values.draft().end();
         readNode(values, *node, computed.contains(node));
+        values.draft().nameOps(first, {owners.at(node)});
+    }
     std::vector<TensorId> outputs;
     for (const onnx::ValueInfoProto& output : source.model.graph().output())
         outputs.push_back(outputTensorOf(values, output.name()));

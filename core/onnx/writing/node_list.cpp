@@ -1,5 +1,6 @@
 #include "core/onnx/writing/node_list.h"
 
+#include "core/onnx/file/node_owners.h"
 #include "core/protocol/failure.h"
 #include "core/text/strings.h"
 
@@ -76,6 +77,7 @@ Names NodeList::addWithOutputs(const std::string& type, const Names& inputs, std
     onnx::NodeProto node;
     node.set_op_type(type);
     node.set_name("node_" + outputs.front());
+    setOwner(node, m_owner);
     node.mutable_input()->Add(inputs.begin(), inputs.end());
     node.mutable_output()->Add(outputs.begin(), outputs.end());
     for (const Attribute& attribute : attributes) {

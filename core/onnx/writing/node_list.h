@@ -51,6 +51,8 @@ public:
 
     /// Starts the nodes of the next op. It counts as composed if more than one of them computes anything.
     void beginOp() { m_kernelCounts.push_back(0); }
+    /// The user's name for the next nodes.
+    void setNextOwner(std::string owner) { m_owner = std::move(owner); }
     /// The runtime knows the present op's nodes as the pattern that exporters write for it, and fuses them.
     void countAsOneKernel() { m_fusedOps.insert(m_kernelCounts.size() - 1); }
 
@@ -86,6 +88,7 @@ private:
     std::vector<int> m_kernelCounts{0};
     std::set<std::size_t> m_fusedOps;
     std::size_t m_nameCount = 0;
+    std::string m_owner;
 };
 
 } // namespace layerbench::writing

@@ -109,6 +109,16 @@ TensorId Draft::add(const Op& op, const std::vector<TensorId>& operands)
     return tensor;
 }
 
+void Draft::nameOps(TensorId first, const std::vector<std::string>& names)
+{
+    for (TensorId tensor = first; tensor < end() && !names.empty(); ++tensor) {
+        if (opOf<ops::Reshape>(tensor) || opOf<ops::Transpose>(tensor))
+            m_tensors[tensor].names = {names.front()};
+        else if (m_tensors[tensor].op)
+            m_tensors[tensor].names = names;
+    }
+}
+
 std::optional<float> Draft::scalarOf(TensorId tensor) const
 {
     return isWeight(tensor) && size(tensor) == 1 ? std::optional(m_tensors[tensor].numbers().front()) : std::nullopt;

@@ -31,14 +31,15 @@ struct DraftTensor
     Numbers numbers;
     std::optional<Op> op;
     std::vector<TensorId> operands;
-    std::size_t depth = 0; ///< the most ops on a way to it
+    std::size_t depth = 0;          ///< the most ops on a way to it
+    std::vector<std::string> names; ///< the user's, of the nodes that its op stands for; the chief one first
 };
 
 /// Throws unsupported() for operands that do not fit, as a runtime may let pass.
 Shape shapeOf(const Op& op, const std::vector<Shape>& operands);
 
-/// Tensors never change, and references to them stay valid. Adding one throws unsupported() if it is empty or too
-/// large.
+/// Tensors never change but for their names, and references to them stay valid. Adding one throws unsupported() if it
+/// is empty or too large.
 class Draft
 {
 public:
@@ -49,6 +50,11 @@ public:
     /// Gives an existing tensor where the op does nothing or was added before, and a weight for arithmetic on weights.
     TensorId add(const Op& op, const std::vector<TensorId>& operands);
     TensorId reshaped(TensorId tensor, const Shape& shape) { return add(ops::Reshape{shape}, {tensor}); }
+
+    /// The next tensor gets this id.
+    TensorId end() const { return m_tensors.size(); }
+    /// Names the ops from `first` on. One that only moves data gets only the chief name.
+    void nameOps(TensorId first, const std::vector<std::string>& names);
 
     const DraftTensor& operator[](TensorId tensor) const { return m_tensors[tensor]; }
     Index size(TensorId tensor) const { return elementCount(m_tensors[tensor].shape); }

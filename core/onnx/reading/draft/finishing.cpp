@@ -1,10 +1,12 @@
 #include "core/onnx/reading/draft/finishing.h"
 
 #include "core/graph/graph_builder.h"
+#include "core/graph/node_names.h"
 #include "core/graph/npy.h"
 #include "core/onnx/reading/draft/independence.h"
 #include "core/protocol/case_data.h"
 #include "core/protocol/failure.h"
+#include "core/text/strings.h"
 
 #include <cmath>
 
@@ -88,6 +90,7 @@ Graph finishedGraph(Draft& draft, std::vector<TensorId> outputs, const std::stri
             places[id] = builder.add(*tensor.op, placed(tensor.operands));
         else
             places[id] = tensor.input ? builder.addInput(tensor.shape) : builder.addWeight(tensor.shape, {});
+        nameNewNodes(builder.graph(), tensor.names.empty() ? "output" : joined(tensor.names, nodeNameSeparator));
         if (tensor.input && tensor.input->idCount > 0)
             builder.makeIds(places[id], tensor.input->idCount);
     }

@@ -1,8 +1,10 @@
 #include "core/onnx/reading/patterns/patterns.h"
 
+#include "core/graph/node_names.h"
 #include "core/onnx/reading/draft/view.h"
 
 #include <cmath>
+#include <ranges>
 
 namespace layerbench::onnx_reading {
 namespace {
@@ -61,12 +63,54 @@ constexpr std::array patterns{
     attentionOf,
 };
 
+/// The ops that `replaced` needs and `replacement` does not, from the last. An operand's id is below its reader's.
+std::vector<TensorId> absorbedOps(const Draft& draft, TensorId replaced, TensorId replacement)
+{
+    std::map<TensorId, bool, std::greater<>> isKept{{replaced, false}};
+    isKept[replacement] = true;
+    std::vector<TensorId> absorbed;
+    while (!std::ranges::all_of(isKept | std::views::values, std::identity())) {
+        const auto [tensor, kept] = *isKept.begin();
+        isKept.erase(isKept.begin());
+        for (const TensorId operand : draft[tensor].operands)
+            isKept[operand] |= kept;
+        if (!kept && draft[tensor].op)
+            absorbed.push_back(tensor);
+    }
+    return absorbed;
+}
+
+/// Those of the products come first, and those of the ops that only move data count only if there are no others.
+std::vector<std::string> namesOfAbsorbed(const Draft& draft, std::vector<TensorId> absorbed)
+{
+    const auto rankOf = [&](TensorId tensor) {
+        if (draft.opOf<ops::Linear>(tensor) || draft.opOf<ops::MatMul>(tensor) || draft.opOf<ops::Convolution>(tensor))
+            return 0;
+        return draft.opOf<ops::Reshape>(tensor) || draft.opOf<ops::Transpose>(tensor) ? 2 : 1;
+    };
+    std::ranges::sort(absorbed, {}, [&](TensorId tensor) { return std::pair(rankOf(tensor), tensor); });
+    std::vector<std::string> names;
+    for (const TensorId tensor : absorbed) {
+        if (rankOf(tensor) == 2 && !names.empty())
+            break;
+        for (const std::string& name : draft[tensor].names)
+            addUsersName(names, name);
+    }
+    return names;
+}
+
 TensorId withFirstPattern(const Surroundings& around, TensorId tensor)
 {
+    Draft& draft = around.draft;
+    const TensorId first = draft.end();
     for (const auto pattern : patterns) {
-        if (const Replacement replacement = pattern(around, tensor))
-            return around.draft.reshaped(*replacement, around.draft[tensor].shape);
+        if (const Replacement replacement = pattern(around, tensor)) {
+            const TensorId successor = draft.reshaped(*replacement, draft[tensor].shape);
+            draft.nameOps(first, namesOfAbsorbed(draft, absorbedOps(draft, tensor, successor)));
+            return successor;
+        }
     }
+    draft.nameOps(first, draft[tensor].names); // what a pattern has tried out may be found again by a later one
     return tensor;
 }
 
@@ -88,7 +132,9 @@ std::vector<TensorId> afterOnePass(Draft& draft, std::vector<TensorId> outputs)
     };
     for (const TensorId tensor : order) {
         const std::vector<TensorId> operands = succeeded(draft[tensor].operands);
+        const TensorId first = draft.end();
         const TensorId renewed = operands == draft[tensor].operands ? tensor : draft.add(*draft[tensor].op, operands);
+        draft.nameOps(first, draft[tensor].names);
         const TensorId successor = successors[tensor] = withFirstPattern(around, renewed);
         if (successor != tensor) {
             const std::vector<TensorId> inherited = around.readers[tensor];

@@ -1,0 +1,22 @@
+"""Profiles a Keras model under the names of its layers."""
+
+import functools
+from collections.abc import Callable, Mapping
+
+import keras
+from layerbench_worker.framework import Profiled
+from layerbench_worker.job import Job
+from layerbench_worker.marks import marking_calls
+from layerbench_worker.protocol import Json
+
+#: For the ops outside all layers, such as those of a loss.
+TOP_LEVEL = "(top level)"
+
+
+def profile_by_layer(
+    job: Job, names: Mapping[int, str], top_name: str, trains: bool, calls: int, before_call: Callable[[], None]
+) -> Json:
+    """`names` go by the ids of layers and operations. Those without one count as a part of their caller."""
+    marking = functools.partial(marking_calls, keras.Operation, "__call__", names)
+    time_calls = functools.partial(job.time_calls, before_call)
+    return job.framework.profile(Profiled(job.program, time_calls, marking, top_name, trains), calls)

@@ -5,6 +5,8 @@
 #include "app/charts/layout/drawing.h"
 #include "app/export/html_report.h"
 #include "core/compare/comparison_text.h"
+#include "core/history/history_text.h"
+#include "core/history/machine_register.h"
 #include "core/host/files.h"
 #include "core/report/data/anonymity.h"
 #include "core/report/data/sources.h"
@@ -55,6 +57,10 @@ QByteArray bytesOf(const ExportSubject& subject, ExportFormat format, const Expo
                                                             {ExportFormat::Latex, OutputFormat::Latex},
                                                             {ExportFormat::JsonReport, OutputFormat::Json}};
     const Report& report = subject.report;
+    if (format != ExportFormat::JsonReport && subject.isHistory()) {
+        return QByteArray::fromStdString(
+            printed(report, historyOf(report, subject.shown, subject.options.against), texts.at(format)));
+    }
     if (format == ExportFormat::JsonReport || !subject.isComparison())
         return QByteArray::fromStdString(printed(narrowed(report, subject.shown), texts.at(format)));
     const ChartOptions& options = subject.options;
@@ -80,6 +86,11 @@ bool ExportSubject::isComparison() const
     return chartKindNamed(options.kind).compares && report.sources.size() > 1;
 }
 
+bool ExportSubject::isHistory() const
+{
+    return options.kind == historyChart.name;
+}
+
 ChartData ExportSubject::chartData() const
 {
     ChartData data = makeChartData(ResultRows(report), shown, options);
@@ -90,7 +101,8 @@ ChartData ExportSubject::chartData() const
 
 ExportSubject ExportSubject::withoutNames() const
 {
-    ExportSubject cleaned{layerbench::withoutNames(report), shown, options, hiddenSeries};
+    ExportSubject cleaned{isHistory() ? withNumberedHosts(report) : layerbench::withoutNames(report), shown, options,
+                          hiddenSeries};
     // A source may have been named after its host.
     for (std::size_t index = 0; index < report.sources.size(); ++index) {
         const std::string& name = report.sources[index].name;

@@ -28,6 +28,8 @@ struct ExportSubject
 
     /// Whether it is of sources against a baseline. Its tables are then those of the comparison.
     bool isComparison() const;
+    /// Whether it is of reports in their order. Its tables are then those of the steps.
+    bool isHistory() const;
     ChartData chartData() const;
     ExportSubject withoutNames() const;
 };

@@ -5,6 +5,7 @@
 #include "app/export/method_text.h"
 #include "core/compare/comparison_text.h"
 #include "core/compare/differences.h"
+#include "core/history/history_text.h"
 #include "core/report/analysis/breakdown.h"
 #include "core/report/analysis/columns.h"
 #include "core/report/analysis/verdict_text.h"
@@ -61,8 +62,9 @@ public:
     explicit Page(const ExportSubject& subject)
         : m_subject(subject),
           m_report(subject.report),
-          m_comparison(
-              compareSources(m_report, subject.shown, subject.options.baselineSource, subject.options.matching))
+          m_comparison(subject.isHistory() ? ReportComparison()
+                                           : compareSources(m_report, subject.shown, subject.options.baselineSource,
+                                                            subject.options.matching))
     {
     }
 
@@ -71,6 +73,13 @@ public:
         const QString& title = m_subject.options.title;
         m_html = Message(pageStart).arg(
             htmlEscaped(title.isEmpty() ? translate("Html", "LayerBench report").text() : title.toStdString()));
+        m_subject.isHistory() ? addHistory() : addReport();
+        return m_html + "</body></html>\n";
+    }
+
+private:
+    void addReport()
+    {
         addAnswer();
         addChart(mainChart());
         if (hasMatches(m_comparison))
@@ -89,10 +98,30 @@ public:
         addFolded(translate("Html", "Results"), resultsSheet(m_rows, m_subject.shown));
         addFolded(translate("Html", "Machines and settings"), conditionsSheet(m_report, Conditions::All));
         addMethod();
-        return m_html + "</body></html>\n";
     }
 
-private:
+    void addHistory()
+    {
+        const History history = historyOf(m_report, m_subject.shown, m_subject.options.against);
+        const Headline headline = headlineOf(m_report, history);
+        addParagraph(headline.answer, "answer");
+        for (const std::string& sentence : headline.sentences)
+            addParagraph(sentence, "verdict");
+        for (const std::string& name : history.leftOut)
+            addParagraph(leftOutSentence(history.against, name), "warning");
+        addChart(mainChart());
+        addSheet(translate("History", "Steps"), withOwnNames(stepsSheet(history)));
+        addFolded(translate("History", "Lines"), withOwnNames(linesSheet(m_report, history)));
+        if (m_html.find(ownMark) != std::string::npos)
+            addParagraph(ownMarkNote());
+        addHeading(translate("Html", "Method"));
+        addParagraph(translate("History",
+                               "Each report gives a line one time. A step is a change of level of at least 3% that "
+                               "lasts for two reports or more, and that the line's own noise between reports cannot "
+                               "explain. Its interval is one of 95%. What else changed there need not be its cause.")
+                         .text());
+    }
+
     void addParagraph(const std::string& text, const char* kind = "note")
     {
         if (!text.empty())
@@ -155,7 +184,7 @@ private:
         options.title.clear();
         if (options.kind == breakdownChart.name)
             options.kind = kindForPage(m_subject);
-        ChartData data = makeChartData(m_rows, m_main, options);
+        ChartData data = makeChartData(m_rows, m_subject.isHistory() ? m_subject.shown : m_main, options);
         for (const QString& label : m_subject.hiddenSeries)
             data.hidden.insert(renamed(label, options.style.renames));
         return data;

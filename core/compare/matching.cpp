@@ -1,9 +1,8 @@
 #include "core/compare/matching.h"
 
+#include "core/compare/case_identity.h"
 #include "core/compare/repetitions.h"
 #include "core/report/analysis/tally.h"
-
-#include <QRegularExpression>
 
 #include <algorithm>
 #include <set>
@@ -58,19 +57,9 @@ Contender onAnyGpu(Contender contender)
     return roughly(std::move(contender));
 }
 
-/// The case of a model or a function, whatever its file holds just now.
-std::string titleWithoutHash(const Result& result)
-{
-    static const QRegularExpression hash(R"(\A[^#(@]+\K#[0-9a-f]+)");
-    if (result.isImported() || result.caseText.find('#') == std::string::npos)
-        return result.caseTitle();
-    return QString::fromStdString(result.caseTitle()).remove(hash).toStdString();
-}
-
-/// Many models are called "sequential", and only their files' names tell them apart.
 std::string titleWithFile(const Result& result)
 {
-    return titleWithoutHash(result) + '\n' + (result.model ? result.model->fileName : result.usersFile);
+    return titleWithoutHash(result) + '\n' + fileOfCase(result);
 }
 
 CandidatesByCase candidatesOf(const Report& report, std::span<const std::size_t> shown, const std::string& source)

@@ -125,7 +125,7 @@ private slots:
 
         driver.action("openExamples").trigger();
         QVERIFY(driver.waitForPoints());
-        for (const char* view : {"showComparison", "showCoverage", "showBreakdown", "showResults"}) {
+        for (const char* view : {"showComparison", "showCoverage", "showBreakdown", "showHistory", "showResults"}) {
             driver.action(view).trigger();
             QCoreApplication::processEvents();
             faults << faultsOf(driver.window);

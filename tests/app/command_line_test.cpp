@@ -256,8 +256,9 @@ private slots:
     void theHelpOfChartNamesEveryKindByItsUse()
     {
         const QString help = Shell().run("chart --help").output.simplified();
-        QVERIFY2(help.contains("swarm (the default), bar, box, line, roofline or samples; to compare, speedup or "
-                               "heatmap; for a model's layers, breakdown. The swarm"),
+        QVERIFY2(help.contains(
+                     "swarm (the default), bar, box, line, roofline or samples; to compare, speedup or "
+                     "heatmap; for a model's layers, breakdown; for many reports in their order, history. The swarm"),
                  qPrintable(help));
     }
 

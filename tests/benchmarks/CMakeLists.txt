@@ -21,6 +21,9 @@ layerbench_add_benchmark(responsiveness layerbench_application layerbench_window
 layerbench_add_benchmark(keras)
 layerbench_add_benchmark(opening layerbench_import)
 target_compile_options(opening_benchmark PRIVATE -O3) # its bare parse is on the clock
+layerbench_add_benchmark(history)
+target_compile_options(history_benchmark PRIVATE -O3) # likewise
+add_dependencies(history_benchmark layerbench)
 
 if(TARGET layerbench_onednn AND TARGET layerbench-worker-eigen)
     find_package(dnnl CONFIG REQUIRED)

@@ -163,6 +163,8 @@ private slots:
             }
             const QString contender = QString("B") + name + " · D" + name;
             for (const std::string& kind : chartKindNames()) {
+                if (kind == historyChart.name)
+                    continue; // its lines name no source, and history_chart_test has the same check
                 const ChartOptions options{.kind = kind, .measure = Measure::SpeedUp, .title = name};
                 const ChartData data = chartOf(options.kind == "line" ? swept : report, options);
                 const QString tooltip =

@@ -3,6 +3,7 @@
 #include "app/export/html_report.h"
 #include "tests/charts/drawing_checks.h"
 #include "tests/charts/example_reports.h"
+#include "tests/history/nights.h"
 #include "tests/report/made_up_results.h"
 
 #include <QTest>
@@ -25,6 +26,8 @@ Report reportFor(const ChartKind& kind, ExampleSize size)
     if (&kind == &breakdownChart)
         return modelWithLayers();
     Report report = withRoofs(inRounds(exampleReport(size), 4));
+    if (&kind == &historyChart)
+        return combined(nightsOf(report, 12, 6));
     for (std::size_t index = 0; kind.axes && index < report.results.size(); ++index) {
         report.results[index].layer = "Dense";
         report.results[index].caseText = Message("Dense(units=8)@%1x8").arg(1 + index / size.contenders);

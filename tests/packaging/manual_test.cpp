@@ -54,7 +54,7 @@ private slots:
         if (!m_shell.run("list backends --format csv")
                  .output.contains(QRegularExpression("^onednn,3", QRegularExpression::MultilineOption)))
             QSKIP("The guides race oneDNN.");
-        for (const char* guide : {"first-run", "comparing", "figures", "gating"}) {
+        for (const char* guide : {"first-run", "comparing", "figures", "gating", "history"}) {
             const QStringList blocks = capturesOf("^```sh\n([^`]*)```", textOf(QString("docs/%1.md").arg(guide)));
             QVERIFY(!blocks.empty());
             for (const QString& block : blocks) {

@@ -44,7 +44,7 @@ struct ChartOptions
     QString title;              ///< empty for an automatic one
     std::string baselineSource; ///< for the kinds that compare; by default the first source shown
     Matching matching = Matching::Automatic;
-    std::string against;      ///< the key of one of the kind's axes; by default the first
+    std::string against;      ///< the key of one of the kind's axes, or a history's tag; by default the first
     bool showsShares = false; ///< a breakdown's bars are all 100% long
     FigureStyle style;
 };

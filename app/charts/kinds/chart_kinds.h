@@ -35,10 +35,10 @@ struct ChartKind
 };
 
 extern const ChartKind swarmChart, barChart, rooflineChart, samplesChart, boxChart, speedUpChart, heatMapChart,
-    lineChart, breakdownChart;
+    lineChart, breakdownChart, historyChart;
 /// The settings keep a kind by its place, so a new one goes last.
-inline constexpr std::array chartKinds{&swarmChart,   &barChart,     &rooflineChart, &samplesChart,  &boxChart,
-                                       &speedUpChart, &heatMapChart, &lineChart,     &breakdownChart};
+inline constexpr std::array chartKinds{&swarmChart,   &barChart,     &rooflineChart, &samplesChart,   &boxChart,
+                                       &speedUpChart, &heatMapChart, &lineChart,     &breakdownChart, &historyChart};
 
 std::vector<std::string> chartKindNames();
 /// Throws InputError.

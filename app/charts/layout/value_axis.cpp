@@ -53,6 +53,8 @@ void addSpines(Drawing& drawing)
 /// The label's own, while two of them are in view.
 std::vector<Tick> ticksFor(const ValueScale& scale, const AxisLabel& label, int limit)
 {
+    if (label.namedTicks)
+        return label.namedTicks(scale.range, limit);
     std::vector<Tick> ticks;
     for (const double value : label.ticks) {
         if (scale.range.contains(value))

@@ -2,7 +2,10 @@
 #pragma once
 
 #include "app/charts/data/chart_options.h"
+#include "app/charts/data/ticks.h"
 #include "app/charts/layout/typesetter.h"
+
+#include <functional>
 
 namespace layerbench {
 
@@ -12,6 +15,8 @@ struct AxisLabel
     std::optional<Measure> unit; ///< of the ticks; nothing where the title names it
     std::vector<double> ticks;   ///< rising; empty for round ones
     bool isUsersOwn = false;     ///< nothing is added to its title
+    /// For values that are no quantities, such as dates: so many ticks at most, in place of round ones.
+    std::function<std::vector<Tick>(Range range, int limit)> namedTicks;
 };
 
 /// How much room the axis needs on the left of a plot about `length` high.

@@ -3,7 +3,7 @@
 #include "app/charts/kinds/chart_kinds.h"
 #include "app/charts/layout/drawing.h"
 #include "app/cli/commands/subcommands.h"
-#include "app/cli/options/inputs.h"
+#include "app/cli/options/history_input.h"
 #include "app/export/export.h"
 #include "app/export/html_report.h"
 #include "core/host/files.h"
@@ -207,8 +207,11 @@ ExitStatus chart(const CommandLine& line)
 
     Opened opened = openReports(line.operands());
     requireNoInput(output, opened.files);
+    const std::vector<std::string> files = filesOfSources(opened);
     subject.report = reportOf(std::move(opened));
     subject.shown = shownBy(line, subject.report);
+    if (subject.isHistory())
+        subject.options.against = historyAxisOf(line, subject.report, files);
     if (format == ExportFormat::Html && std::ranges::none_of(std::array{"kind", "against", "group-by", "baseline"},
                                                              [&](const char* name) { return line.has(name); }))
         subject.options.kind = kindForPage(subject);
@@ -218,16 +221,18 @@ ExitStatus chart(const CommandLine& line)
     inEnglish([&] { resolveFields(line, subject); });
     if (const ChartKind& kind = chartKindNamed(subject.options.kind); kind.axes) {
         subject.options.against = axisNamed(line.value(line.has("against") ? "against" : "group-by"), kind, subject);
-    } else if (line.has("against")) {
+    } else if (line.has("against") && !subject.isHistory()) {
+        const auto hasAxis = [](const ChartKind& each) { return each.axes || &each == &historyChart; };
         throw InputError(translate("Chart", "--against applies to --kind %1.")
-                             .arg(listOfNames(kindsThat(&ChartKind::axes), translate("Lists", "%1 or %2"))));
+                             .arg(listOfNames(kindsThat(hasAxis), translate("Lists", "%1 or %2"))));
     }
     if (line.has("rename"))
         subject.options.style.renames = inEnglish([&] { return renamesOf(line, subject); });
     exportTo(output, subject, size);
     if (subject.options.style.isBare && isImage(format))
         printResult(exportedDrawing(exportedChart(subject), size).caption.toStdString() + '\n');
-    printWarnings(subject.report);
+    if (!subject.isHistory())
+        printWarnings(subject.report);
     return ExitStatus::Done;
 }
 
@@ -247,7 +252,7 @@ Subcommand chartCommand()
         {"colour-by", "FIELD", translate("Chart", "Likewise for the colours.")},
         {"against", "FIELD",
          translate("Chart", "A line chart's axis: a swept value such as batch, or threads. By default, the one with "
-                            "the most steps.")},
+                            "the most steps. A history's: date (the default) or a tag.")},
         {"value", "VALUE", translate("Chart", "time (the default), throughput or speedup.")},
         {"baseline", "NAME",
          translate("Chart", "The backend that speed-ups are over. To compare several reports, one of them.")},

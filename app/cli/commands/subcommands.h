@@ -18,6 +18,7 @@ Subcommand listCommand();
 Subcommand runCommand();
 Subcommand showCommand();
 Subcommand compareCommand();
+Subcommand historyCommand();
 Subcommand chartCommand();
 Subcommand artifactsCommand();
 Subcommand replayCommand();
@@ -39,15 +40,11 @@ struct CommandEntry
 };
 
 inline constexpr std::array commandEntries{
-    CommandEntry{"list", listCommand},
-    CommandEntry{"run", runCommand},
-    CommandEntry{"show", showCommand},
-    CommandEntry{"compare", compareCommand},
-    CommandEntry{"chart", chartCommand, Interface::Offscreen},
-    CommandEntry{"artifacts", artifactsCommand},
-    CommandEntry{"replay", replayCommand},
-    CommandEntry{"coverage", coverageCommand},
-    CommandEntry{"gpu-check", gpuCheckCommand},
+    CommandEntry{"list", listCommand},           CommandEntry{"run", runCommand},
+    CommandEntry{"show", showCommand},           CommandEntry{"compare", compareCommand},
+    CommandEntry{"history", historyCommand},     CommandEntry{"chart", chartCommand, Interface::Offscreen},
+    CommandEntry{"artifacts", artifactsCommand}, CommandEntry{"replay", replayCommand},
+    CommandEntry{"coverage", coverageCommand},   CommandEntry{"gpu-check", gpuCheckCommand},
     CommandEntry{"generate", generateCommand},
 };
 

@@ -53,6 +53,12 @@ FileCommands::FileCommands(Workspace& workspace, Runner& runner, const Actions& 
     m_reader.setMaxThreadCount(1);
     connect(actions.open, &QAction::triggered, this, [this] { open(askForReports(&m_window)); });
     connect(actions.openFolder, &QAction::triggered, this, [this] { open(askForFolder(&m_window)); });
+    connect(actions.openHistory, &QAction::triggered, this, [this, show = actions.showHistory] {
+        if (const QStringList folder = askForFolder(&m_window); !folder.empty()) {
+            show->trigger();
+            open(folder);
+        }
+    });
     connect(actions.openExamples, &QAction::triggered, this, [this] { open(examplePaths()); });
     connect(actions.close, &QAction::triggered, this, &FileCommands::closeCurrent);
     for (QAction* action : {actions.save, actions.saveAs}) {

@@ -17,6 +17,7 @@ ReportViews::ReportViews(const Workspace& workspace, const Actions& actions, QWi
     addTab(m_comparePage, tr("Compare"));
     addTab(m_coveragePage, tr("Coverage"));
     addTab(m_breakdownPage, tr("Breakdown"));
+    addTab(m_historyPage, tr("History"));
     setCornerWidget(m_filter);
 
     connect(&workspace, &Workspace::reportChanged, this, [this, &workspace] { m_shown.setReport(workspace.ranked()); });
@@ -26,18 +27,22 @@ ReportViews::ReportViews(const Workspace& workspace, const Actions& actions, QWi
     connect(actions.showComparison, &QAction::triggered, this, [this] { setCurrentWidget(m_comparePage); });
     connect(actions.showCoverage, &QAction::triggered, this, [this] { setCurrentWidget(m_coveragePage); });
     connect(actions.showBreakdown, &QAction::triggered, this, [this] { setCurrentWidget(m_breakdownPage); });
+    connect(actions.showHistory, &QAction::triggered, this, [this] { setCurrentWidget(m_historyPage); });
     connect(this, &QTabWidget::currentChanged, this,
-            [this] { m_filter->setVisible(currentWidget() == m_resultsPage || currentWidget() == m_comparePage); });
+            [this] { m_filter->setVisible(currentWidget() != m_coveragePage && currentWidget() != m_breakdownPage); });
     connect(actions.showAll, &QAction::triggered, this, [this] {
         m_filter->clear();
         m_resultsPage->chart().resetZoom();
         m_comparePage->chart().resetZoom();
+        m_historyPage->showAllLines();
+        m_historyPage->chart().resetZoom();
     });
 }
 
 ReportViews::~ReportViews()
 {
     // Before the model that they show.
+    delete m_historyPage;
     delete m_breakdownPage;
     delete m_comparePage;
     delete m_resultsPage;
@@ -47,6 +52,8 @@ ExportedView ReportViews::view() const
 {
     if (currentWidget() == m_breakdownPage && !m_breakdownPage->shown()->results.empty())
         return {m_breakdownPage->shown(), m_breakdownPage->options(), m_breakdownPage->chart().hidden()};
+    if (const std::optional<ExportedView> history = m_historyPage->view(); history && currentWidget() == m_historyPage)
+        return *history;
     if (currentWidget() == m_comparePage && m_shown.current()->report().sources.size() > 1)
         return {m_shown.current(), m_comparePage->options(), m_comparePage->chart().hidden()};
     return {m_shown.current(), m_resultsPage->options(), m_resultsPage->chart().hidden()};

@@ -1,4 +1,4 @@
-/// The right side of the window: the Results and Compare tabs under one filter, and the Coverage and Breakdown tabs.
+/// The right side of the window: the Results, Compare and History tabs under one filter, Coverage and Breakdown.
 #pragma once
 
 #include "app/models/shown_results.h"
@@ -8,6 +8,7 @@
 #include "app/window/pages/compare_page.h"
 #include "app/window/pages/coverage_page.h"
 #include "app/window/pages/filter_bar.h"
+#include "app/window/pages/history_page.h"
 
 #include <QTabWidget>
 
@@ -40,6 +41,7 @@ private:
     ComparePage* m_comparePage = new ComparePage(m_shown);
     CoveragePage* m_coveragePage = new CoveragePage;
     BreakdownPage* m_breakdownPage = new BreakdownPage(m_shown);
+    HistoryPage* m_historyPage = new HistoryPage(m_shown);
 };
 
 } // namespace layerbench

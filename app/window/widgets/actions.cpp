@@ -54,6 +54,7 @@ Actions::Actions(QMainWindow& window)
     QMenu* menu = window.menuBar()->addMenu(tr("&File"));
     open = add(menu, "open", tr("&Open…"), QKeySequence::Open);
     openFolder = add(menu, "openFolder", tr("Open &Folder…"), tr("Ctrl+Shift+O"));
+    openHistory = add(menu, "openHistory", tr("Open Folder as &History…"), tr("Ctrl+Shift+H"));
     recent = menu->addMenu(tr("Open &Recent"));
     close = add(menu, "close", tr("&Close Report"), tr("Ctrl+W"));
     menu->addSeparator();
@@ -91,6 +92,7 @@ Actions::Actions(QMainWindow& window)
     showComparison = add(menu, "showComparison", tr("C&ompare"), tr("Ctrl+2"));
     showCoverage = add(menu, "showCoverage", tr("Co&verage"), tr("Ctrl+3"));
     showBreakdown = add(menu, "showBreakdown", tr("&Breakdown"), tr("Ctrl+4"));
+    showHistory = add(menu, "showHistory", tr("&History"), tr("Ctrl+5"));
     menu->addSeparator();
     findResults = add(menu, "findResults", tr("&Filter Results"), QKeySequence::Find);
     showCase = add(menu, "showCase", tr("Show Only This &Case"), tr("Ctrl+I"));

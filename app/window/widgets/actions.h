@@ -19,6 +19,7 @@ struct Actions
 
     QAction* open;
     QAction* openFolder;
+    QAction* openHistory;
     QMenu* recent;
     QAction* close;
     QAction* save;
@@ -48,6 +49,7 @@ struct Actions
     QAction* showComparison;
     QAction* showCoverage;
     QAction* showBreakdown;
+    QAction* showHistory;
     QAction* findResults;
     QAction* showCase;
     QAction* showAll;

@@ -1,0 +1,1 @@
+layerbench_add_library(history PUBLIC layerbench_compare)

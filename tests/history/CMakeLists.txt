@@ -1,0 +1,6 @@
+layerbench_add_test(steps SHARED LIBRARIES layerbench_stats)
+layerbench_add_test(history SHARED LIBRARIES layerbench_history layerbench_import)
+layerbench_add_test(history_command SHARED LIBRARIES layerbench_report layerbench_test_support DEPENDS layerbench)
+layerbench_add_test(history_chart SHARED LIBRARIES layerbench_export)
+layerbench_add_test(history_window
+    LIBRARIES layerbench_application layerbench_test_support layerbench_window DEPENDS layerbench)

@@ -12,10 +12,25 @@ namespace {
 /// Counters follow these, and the row of an error has none.
 constexpr std::size_t fixedGoogleColumns = 10;
 
+/// A spreadsheet's user may have moved the columns, or changed the case of their headings. A counter keeps its own.
+CsvRow googleKeysOf(CsvRow headings)
+{
+    constexpr std::array<std::string_view, fixedGoogleColumns> fixed{
+        "name",  "iterations",     "real_time",    "cpu_time", "time_unit", "bytes_per_second", "items_per_second",
+        "label", "error_occurred", "error_message"};
+    for (const std::string_view key : fixed) {
+        const auto found = std::ranges::find(headings, key, [](const std::string& each) { return lowerCase(each); });
+        if (found != headings.end() && positionOfHeading(headings, key) == noColumn)
+            *found = key;
+    }
+    return headings;
+}
+
 bool isGoogleCsv(const CsvRow& headings)
 {
-    return headings.size() > 3 && headings[0] == "name" && headings[1] == "iterations" && headings[2] == "real_time" &&
-           headings[3] == "cpu_time";
+    const CsvRow keys = googleKeysOf(headings);
+    return std::ranges::all_of(std::array{"name", "iterations", "real_time", "cpu_time"},
+                               [&](const char* key) { return positionOfHeading(keys, key) != noColumn; });
 }
 
 /// From the lines that it prints first.
@@ -36,11 +51,12 @@ Json googleContextIn(const std::string& preamble)
 }
 
 /// What the benchmarks printed between the rows, and the rows of a complexity fit.
-bool holdsNoGoogleRun(const NumberedRow& row)
+bool holdsNoGoogleRun(const CsvRow& keys, const NumberedRow& row)
 {
-    const std::string& iterations = row.at(1);
+    const std::string& name = row.at(positionOfHeading(keys, "name"));
+    const std::string& iterations = row.at(positionOfHeading(keys, "iterations"));
     if (iterations.empty())
-        return row.cells.size() == 1 || row.at(0).ends_with("_BigO") || row.at(0).ends_with("_RMS");
+        return row.cells.size() == 1 || name.ends_with("_BigO") || name.ends_with("_RMS");
     return row.cells.size() < 5 && iterations.find_first_not_of("0123456789") != std::string::npos;
 }
 
@@ -77,9 +93,10 @@ void readGoogleCsv(const CsvTable& table, Report& report)
     const Json context = googleContextIn(table.preamble);
     for (const CsvPart& part : table.parts) {
         Json records = Json::array();
-        readEachRow(part, 0, report, [&](const NumberedRow& row) {
-            if (!holdsNoGoogleRun(row))
-                records.push_back(googleRecordOf(part.headings, row, table.separator));
+        const CsvRow keys = googleKeysOf(part.headings);
+        readEachRow(part, positionOfHeading(keys, "name"), report, [&](const NumberedRow& row) {
+            if (!holdsNoGoogleRun(keys, row))
+                records.push_back(googleRecordOf(keys, row, table.separator));
         });
         Json document = Json::object();
         document["context"] = context;

@@ -120,6 +120,18 @@ private slots:
         QCOMPARE(report.machine.logicalCores, 4);
     }
 
+    void googleColumnsGoByTheirHeadings()
+    {
+        const Report report = importReport("Time_Unit,CPU_TIME,Iterations,Name,Real_Time,Swaps\n"
+                                           "us,2,10,Sort,3,7\n"
+                                           ",1,,Sort_BigO,1,\n");
+        QCOMPARE(warningLines(report), "");
+        QCOMPARE(casesOf(report), "Sort");
+        QCOMPARE(report.results[0].importedFrom, "google-benchmark");
+        QCOMPARE(report.results[0].stats->median, 3000);
+        QCOMPARE(report.results[0].columns.at("Swaps"), "7");
+    }
+
     void aProgramsRowThatIsCutGivesNoWrongNumber()
     {
         const std::string text = example("google-benchmark/rows.csv");

@@ -1,8 +1,10 @@
 /// The manual, the man page and the completions say what the program does.
 #include "tests/app/program.h"
+#include "tests/keras/environment.h"
 
 #include <QDir>
 #include <QRegularExpression>
+#include <QStandardPaths>
 #include <QTest>
 
 using namespace layerbench;
@@ -22,6 +24,11 @@ QStringList capturesOf(const char* pattern, const QString& text)
          QRegularExpression(pattern, QRegularExpression::MultilineOption).globalMatch(text))
         captures << match.captured(1);
     return captures;
+}
+
+QStringList blocksOf(const char* guide)
+{
+    return capturesOf("^```sh\n([^`]*)```", textOf(QString("docs/%1.md").arg(guide)));
 }
 
 QStringList allPages()
@@ -54,16 +61,40 @@ private slots:
         if (!m_shell.run("list backends --format csv")
                  .output.contains(QRegularExpression("^onednn,3", QRegularExpression::MultilineOption)))
             QSKIP("The guides race oneDNN.");
-        for (const char* guide : {"first-run", "comparing", "figures", "gating", "history"}) {
-            const QStringList blocks = capturesOf("^```sh\n([^`]*)```", textOf(QString("docs/%1.md").arg(guide)));
+        for (const char* guide : {"first-run", "comparing", "figures", "gating", "history", "variants"}) {
+            const QStringList blocks = blocksOf(guide).filter(QRegularExpression(R"(\A(?![^`]*model\.(py|onnx)))"));
             QVERIFY(!blocks.empty());
-            for (const QString& block : blocks) {
-                const ProgramRun outcome = runScript(block);
-                // A gate between two real runs may trip.
-                const bool hasTripped =
-                    outcome.status == 1 && block.contains("--fail-if-slower") && outcome.output.contains("Dense");
-                QVERIFY2(outcome.status == 0 || hasTripped, qPrintable(block + outcome.errors));
-            }
+            for (const QString& block : blocks)
+                verifyBlock(block, "Dense");
+        }
+    }
+
+    /// In a clone that holds the example module and an ONNX file.
+    void theCommandsOnAUsersModelWork()
+    {
+        if (!QFileInfo::exists(kerasPython()) || !QFileInfo::exists(workerPath("onnxruntime")))
+            QSKIP("These need ONNX Runtime, and what `packaging/dev keras` installs.");
+        if (QStandardPaths::findExecutable("git").isEmpty())
+            QSKIP("These need git.");
+        const QString setUp = "git init -q -b main origin; cp '" SOURCE_FOLDER "/examples/image_classifier.py' "
+                              "origin/model.py; git -C origin add .\n"
+                              "git -C origin -c user.name=test -c user.email=test@localhost commit -qm model\n"
+                              "git clone -q origin clone\n"
+                              "layerbench artifacts --case 'Dense(512)@8x512' --backends onnxruntime --dir dense\n"
+                              "cp dense/*/onnxruntime/model.onnx clone";
+        const ProgramRun prepared = runScript(setUp);
+        QVERIFY2(prepared.status == 0, qPrintable(prepared.errors));
+
+        QStringList blocks = blocksOf("gating") + blocksOf("variants") + blocksOf("profiling");
+        blocks = blocks.filter(QRegularExpression(R"(model\.(py|onnx))"));
+        blocks += capturesOf(R"(- run: \|\n([^`]*))", textOf("docs/gating.md"));
+        QCOMPARE(blocks.size(), 4);
+        const QString start = "cd clone; GITHUB_STEP_SUMMARY=/dev/stdout; PATH=$PATH:'" +
+                              QFileInfo(kerasPython()).path() + "'\npython() { '" + kerasPython() + "' \"$@\"; }\n";
+        for (const QString& block : blocks) {
+            const QString output = verifyBlock(start + block, "small_net");
+            QVERIFY2(!block.contains("--profile") || output.contains("Share of the difference"), qPrintable(output));
+            QVERIFY2(!block.contains("--versus") || output.contains("Output difference"), qPrintable(output));
         }
     }
 
@@ -126,6 +157,17 @@ private slots:
     }
 
 private:
+    /// A gate between two real runs may trip, but only with a table of the `subject`.
+    QString verifyBlock(const QString& block, const char* subject)
+    {
+        const ProgramRun outcome = runScript(block);
+        const bool hasTripped =
+            outcome.status == 1 && block.contains("--fail-if-slower") && outcome.output.contains(subject);
+        if (outcome.status != 0 && !hasTripped)
+            QTest::qFail(qPrintable(block + outcome.errors), __FILE__, __LINE__);
+        return outcome.output;
+    }
+
     ProgramRun runScript(const QString& script)
     {
         writeFile(m_shell.path("script.sh"), script.toStdString());

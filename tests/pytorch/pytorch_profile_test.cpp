@@ -129,6 +129,29 @@ private slots:
         QCOMPARE(names, layerNames);
     }
 
+    void jaxAndTensorFlowNameTheLayersToo_data()
+    {
+        QTest::addColumn<QString>("backend");
+        QTest::addColumn<QString>("mode");
+        for (const char* contender :
+             {"jax fused", "jax eager", "tensorflow graph", "tensorflow fused", "tensorflow eager"})
+            QTest::newRow(contender) << QString(contender).section(u' ', 0, 0) << QString(contender).section(u' ', 1);
+    }
+    void jaxAndTensorFlowNameTheLayersToo()
+    {
+        QFETCH(QString, backend);
+        QFETCH(QString, mode);
+        const auto worker = started(backend.toStdString(), mode.toStdString());
+        const Profile profile = profileOn(*worker, namedModelIn(Pass::Forward));
+        const QStringList names = namesIn(profile);
+        for (const char* name : {"stem", "gate", "pool", "head"})
+            QVERIFY2(names.contains(name), qPrintable(names.join(u' ') + profile.untold.c_str()));
+        QVERIFY(!opsOf(profile, "stem").filter("conv", Qt::CaseInsensitive).isEmpty());
+        QCOMPARE(profile.nodes.back().kind, NodeKind::Overhead);
+        if (mode != "eager")
+            QVERIFY(!opsOf(profileOn(*worker, namedModelIn(Pass::Backward)), "stem").filter("backward").isEmpty());
+    }
+
     void aLaterModuleTakesTheInputsOfTheFirstIfItsTableHasTheIds()
     {
         const auto echo = [](const char* first, const char* rows) {
@@ -153,10 +176,10 @@ private slots:
     }
 
 private:
-    std::unique_ptr<WorkerProcess> started(const std::string& backend) const
+    std::unique_ptr<WorkerProcess> started(const std::string& backend, const std::string& mode = "eager") const
     {
         std::unique_ptr<WorkerProcess> process = m_workers.find(backend)->start({}, {});
-        process->ask(HelloRequest{.contender = Contender{.backend = backend, .mode = "eager"}});
+        process->ask(HelloRequest{.contender = Contender{.backend = backend, .mode = mode}});
         return process;
     }
 

@@ -52,6 +52,7 @@ std::map<std::string, Words> knownValues()
         values["suite"].push_back(suite.name);
     for (const ModelPointer& model : builtInModels())
         values["model"].push_back(model->layer.name);
+    values["versus"] = values["model"];
     for (const Family& family : layerFamilies())
         std::ranges::transform(family.layers, std::back_inserter(values["layers"]), &Layer::name);
     return values;
@@ -59,7 +60,7 @@ std::map<std::string, Words> knownValues()
 
 bool namesFiles(const QString& placeholder)
 {
-    return std::ranges::any_of(std::array{"FILE", "DIR", "PATH", "PROGRAM", "BASE"},
+    return std::ranges::any_of(std::array{"FILE", "DIR", "PATH", "PROGRAM", "BASE", "VARIANT"},
                                [&](const char* word) { return placeholder.contains(word); });
 }
 

@@ -39,8 +39,8 @@ class Built:
     #: The same layers one by one and in training mode, with the numbers of the outputs.
     steps: Sequence[Step] = ()
     outputs: Sequence[int] = ()
-    #: The user's names, by the ids of the layers and operations.
-    names: dict[int, str] = field(default_factory=dict)
+    #: The user's names of the layers and operations.
+    names: dict[Any, str] = field(default_factory=dict)
 
     @property
     def weights(self) -> list[Any]:
@@ -161,9 +161,9 @@ def _build_model(description: Json, inputs: list[Json], is_training: bool, is_ra
     ordered = [owners[number] for number in sorted(owners)]
     frozen = [owners[number] for number in sorted({step["owner"] for step in description["steps"] if is_frozen(step)})]
     subject = subject_of(lambda *given: model(given, training=is_training), ordered, frozen, is_random, len(outputs))
-    names: dict[int, str] = {}
+    names: dict[Any, str] = {}
     for step, tensor in zip(description["steps"], tensors[len(inputs) :], strict=True):
-        names.setdefault(id(tensor._keras_history.operation), step.get("name") or step["layer"])
+        names.setdefault(tensor._keras_history.operation, step.get("name") or step["layer"])
     return Built(subject, ordered, steps if is_random else (), description["outputs"], names)
 
 

@@ -2,7 +2,8 @@
 
 import contextlib
 import functools
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
 from typing import Any
 
 import jax
@@ -16,6 +17,8 @@ from layerbench_worker.system import Settings
 
 from .framework import Gradients, KerasFramework, Subject, is_generator
 from .jax_doubles import doubles
+from .trace_ops import TraceEvent
+from .trace_profile import Tracer, profile_of
 
 Run = Callable[..., Any]
 Call = Callable[[], Any]
@@ -43,6 +46,18 @@ def _plan_of(run: Any, arguments: Sequence[Any]) -> str:
         return str(run.lower(*arguments).compile().as_text())
     with keras.StatelessScope():  # or tracing would leave tracers in the variables that it assigns
         return str(jax.make_jaxpr(run)(*arguments))
+
+
+def _recording(folder: str) -> Any:
+    options = jax.profiler.ProfileOptions()
+    options.python_tracer_level = 0
+    return jax.profiler.trace(folder, profiler_options=options)
+
+
+def _events_in(file: Path) -> Iterator[TraceEvent]:
+    for plane in jax.profiler.ProfileData.from_file(str(file)).planes:
+        for event in (event for line in plane.lines for event in line.events):
+            yield TraceEvent(event.name, event.start_ns, event.start_ns + event.duration_ns, dict(event.stats))
 
 
 class Jax(KerasFramework):
@@ -175,7 +190,12 @@ class Jax(KerasFramework):
         return program
 
     def profile(self, job: Profiled, calls: int) -> Json:
-        return untold("LayerBench does not read JAX's profiler, so it has no times for the layers.")
+        if self.settings.is_on_gpu:
+            return untold("JAX is profiled only on the CPU.")
+        if not hasattr(jax.profiler, "ProfileData"):
+            return untold("This version of JAX cannot read its own traces.")
+        tracer = Tracer(_recording, jax.profiler.TraceAnnotation, _events_in, numbers_scopes=False)
+        return profile_of(tracer, job, calls, self.settings.mode)
 
     def synchronize(self, last: Any) -> None:
         jax.block_until_ready(last)

@@ -1,7 +1,8 @@
 """TensorFlow: `tf.function` by itself, with XLA and with auto-clustering, and direct calls."""
 
 import functools
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
 from typing import Any
 
 import tensorflow as tf
@@ -10,8 +11,11 @@ from layerbench_worker.protocol import Json, unsupported
 from layerbench_worker.system import Settings
 from tensorflow.python.eager import context
 from tensorflow.python.framework.test_util import IsMklEnabled
+from tensorflow.tsl.profiler.protobuf.xplane_pb2 import XSpace
 
 from .framework import Gradients, KerasFramework, Subject
+from .trace_ops import TraceEvent
+from .trace_profile import Tracer, profile_of
 
 
 def _collected_clusters() -> int:
@@ -27,6 +31,17 @@ def _licence_of(compiled: Any, inputs: Sequence[Any]) -> Licence | None:
     if any(attribute.type in halves for node in nodes for attribute in node.attr.values()):
         return Licence.HALF
     return Licence.RANDOM if any("Random" in node.op or "TruncatedNormal" in node.op for node in nodes) else None
+
+
+def _events_in(file: Path) -> Iterator[TraceEvent]:
+    """Of an event's stats, only the keys are needed."""
+    for plane in XSpace.FromString(file.read_bytes()).planes:
+        for line, event in ((line, event) for line in plane.lines for event in line.events):
+            start = line.timestamp_ns + event.offset_ps / 1000
+            stats = dict.fromkeys(plane.stat_metadata[each.metadata_id].name for each in event.stats)
+            yield TraceEvent(
+                plane.event_metadata[event.metadata_id].name, start, start + event.duration_ps / 1000, stats
+            )
 
 
 class TensorFlow(KerasFramework):
@@ -81,7 +96,11 @@ class TensorFlow(KerasFramework):
         return program
 
     def profile(self, job: Profiled, calls: int) -> Json:
-        return untold("LayerBench does not read TensorFlow's profiler, so it has no times for the layers.")
+        if self.settings.is_on_gpu:
+            return untold("TensorFlow is profiled only on the CPU.")
+        profiler = tf.profiler.experimental
+        tracer = Tracer(profiler.Profile, profiler.Trace, _events_in, numbers_scopes=True)
+        return profile_of(tracer, job, calls, self.settings.mode)
 
     def synchronize(self, last: Any) -> None:
         if self.settings.is_on_gpu or not tf.config.experimental.get_synchronous_execution():

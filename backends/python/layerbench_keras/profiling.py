@@ -2,6 +2,7 @@
 
 import functools
 from collections.abc import Callable, Mapping
+from typing import Any
 
 import keras
 from layerbench_worker.framework import Profiled
@@ -14,9 +15,11 @@ TOP_LEVEL = "(top level)"
 
 
 def profile_by_layer(
-    job: Job, names: Mapping[int, str], top_name: str, trains: bool, calls: int, before_call: Callable[[], None]
+    job: Job, names: Mapping[Any, str], top_name: str, trains: bool, calls: int, before_call: Callable[[], None]
 ) -> Json:
-    """`names` go by the ids of layers and operations. Those without one count as a part of their caller."""
-    marking = functools.partial(marking_calls, keras.Operation, "__call__", names)
+    """`names` are those of layers and operations. Those without one count as a part of their caller."""
+    by_id = {id(layer): name for layer, name in names.items()}
+    marking = functools.partial(marking_calls, keras.Operation, "__call__", by_id)
     time_calls = functools.partial(job.time_calls, before_call)
-    return job.framework.profile(Profiled(job.program, time_calls, marking, top_name, trains), calls)
+    scopes = {layer.name: name for layer, name in names.items()}
+    return job.framework.profile(Profiled(job.program, time_calls, marking, top_name, trains, scopes=scopes), calls)

@@ -58,7 +58,7 @@ class WholeJob(Job):
         return {"tensors": [sketch_of(np, name, array) for name, array in self._work.named(self.call()).items()]}
 
     def profile(self, calls: int, before_call: Callable[[], None]) -> Json:
-        names = {id(each): self._source.get("layer", each.name) for each in inner_layers(self._whole.layer)}
+        names = {each: self._source.get("layer", each.name) for each in inner_layers(self._whole.layer)}
         return profile_by_layer(self, names, TOP_LEVEL, self._pass == "train", calls, before_call)
 
     def _direct_answer(self) -> Json:

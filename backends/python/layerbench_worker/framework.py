@@ -3,8 +3,8 @@
 import abc
 import contextlib
 import enum
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
 from .protocol import Json
@@ -63,6 +63,8 @@ class Profiled:
     trains: bool = False
     #: Whether the Python code between the ops is the user's, so that a long stretch of it is the model's own work.
     runs_users_code: bool = False
+    #: For compiled code, which takes no marks: the user's names by those of the scopes that its ops are in.
+    scopes: Mapping[str, str] = field(default_factory=dict)
 
 
 def untold(reason: str) -> Json:

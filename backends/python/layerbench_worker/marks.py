@@ -7,6 +7,9 @@ from unittest import mock
 
 from .framework import Mark
 
+#: An event with such a name tells whose ops follow.
+MARK = "layerbench mark:"
+
 
 @contextlib.contextmanager
 def marking_calls(kind: type, method: str, names: Mapping[int, str], mark: Mark) -> Iterator[None]:

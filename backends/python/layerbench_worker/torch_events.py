@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-#: An event with such a name tells whose ops follow.
-MARK = "layerbench mark: "
+from .marks import MARK
+
 _BACKWARD = "autograd::engine::evaluate_function: "
 _CONVERSIONS = {"aten::contiguous", "aten::to_mkldnn", "aten::to_dense"}
 #: Within one of the ops that compute, these only bring an operand into the layout or the type of its kernel.

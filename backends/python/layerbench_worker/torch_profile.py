@@ -11,8 +11,9 @@ from unittest import mock
 import torch
 
 from .framework import Profiled
+from .marks import MARK
 from .protocol import Json
-from .torch_events import MARK, CallReader, Event, EventCost, Row, nested
+from .torch_events import CallReader, Event, EventCost, Row, nested
 
 _CALL = "layerbench call"
 _MOST_TURNS = 10

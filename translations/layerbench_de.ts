@@ -20,6 +20,14 @@
         <translation>Ctrl+Shift+O</translation>
     </message>
     <message>
+        <source>Open Folder as &amp;History…</source>
+        <translation>Ordner als &amp;Verlauf öffnen…</translation>
+    </message>
+    <message>
+        <source>Ctrl+Shift+H</source>
+        <translation>Ctrl+Shift+H</translation>
+    </message>
+    <message>
         <source>Open &amp;Recent</source>
         <translation>&amp;Zuletzt geöffnet</translation>
     </message>
@@ -124,6 +132,10 @@
         <translation>Ctrl+Shift+M</translation>
     </message>
     <message>
+        <source>Race Selected Cases as &amp;Variants</source>
+        <translation>Gewählte Fälle als &amp;Varianten vergleichen</translation>
+    </message>
+    <message>
         <source>&amp;Add Case…</source>
         <translation>&amp;Fall hinzufügen…</translation>
     </message>
@@ -190,6 +202,14 @@
     <message>
         <source>Ctrl+4</source>
         <translation>Ctrl+4</translation>
+    </message>
+    <message>
+        <source>&amp;History</source>
+        <translation>&amp;Verlauf</translation>
+    </message>
+    <message>
+        <source>Ctrl+5</source>
+        <translation>Ctrl+5</translation>
     </message>
     <message>
         <source>&amp;Filter Results</source>
@@ -277,6 +297,41 @@
     <message>
         <source>Toolbar</source>
         <translation>Werkzeugleiste</translation>
+    </message>
+</context>
+<context>
+    <name>Advice</name>
+    <message>
+        <source>Advice</source>
+        <translation>Hinweise</translation>
+    </message>
+    <message>
+        <source>%1 of the time (%2) goes to converting layouts and types between nodes.</source>
+        <translation>%1 der Zeit (%2) entfallen auf das Umwandeln von Layouts und Typen zwischen Knoten.</translation>
+    </message>
+    <message>
+        <source>%1 of the time (%2) goes to nodes that only quantise or dequantise.</source>
+        <translation>%1 der Zeit (%2) entfallen auf Knoten, die nur quantisieren oder dequantisieren.</translation>
+    </message>
+    <message>
+        <source>%1 of the time goes to the library&apos;s slow reference kernels, most of all in %2 (%3).</source>
+        <translation>%1 der Zeit entfallen auf die langsamen Referenzkernel der Bibliothek, vor allem in %2 (%3).</translation>
+    </message>
+    <message>
+        <source>%1 takes %2 of the time, and reaches only %3 of this machine&apos;s peak.</source>
+        <translation>%1 braucht %2 der Zeit und erreicht nur %3 des Peaks dieses Rechners.</translation>
+    </message>
+    <message>
+        <source>%1 of the time goes to nodes that are bound by memory, such as %2 at %3 GB/s, so only fewer bytes can make them faster.</source>
+        <translation>%1 der Zeit entfallen auf speichergebundene Knoten wie %2 mit %3 GB/s. Nur weniger Bytes machen sie schneller.</translation>
+    </message>
+    <message>
+        <source>More threads do not help: it takes %1× as long on %2 as on %3.</source>
+        <translation>Mehr Threads helfen nicht: Mit %2 dauert es %1× so lange wie mit %3.</translation>
+    </message>
+    <message>
+        <source>This processor has no instructions for products in %1, which takes %2× as long as f32 here.</source>
+        <translation>Dieser Prozessor hat keine Befehle für Produkte in %1, das hier %2× so lange braucht wie f32.</translation>
     </message>
 </context>
 <context>
@@ -951,8 +1006,8 @@
         <translation>Ebenso für die Farben.</translation>
     </message>
     <message>
-        <source>A line chart&apos;s axis: a swept value such as batch, or threads. By default, the one with the most steps.</source>
-        <translation>Die Achse eines Liniendiagramms: ein Sweep-Wert wie batch, oder threads. Standard: der mit den meisten Schritten.</translation>
+        <source>A line chart&apos;s axis: a swept value such as batch, or threads. By default, the one with the most steps. A history&apos;s: date (the default) or a tag.</source>
+        <translation>Die Achse eines Liniendiagramms: ein variierter Wert wie batch, oder threads. Standard: der mit den meisten Schritten. Die eines Verlaufs: date (Standard) oder ein Tag.</translation>
     </message>
     <message>
         <source>time (the default), throughput or speedup.</source>
@@ -1183,8 +1238,32 @@
         <translation>Eine Linie braucht Ergebnisse, die sich in einer Zahl unterscheiden. Messen Sie einen Sweep wie Dense(256)@{1..256*2}x768 oder mehrere Thread-Zahlen.</translation>
     </message>
     <message>
+        <source>Time relative to the start</source>
+        <translation>Zeit relativ zum Anfang</translation>
+    </message>
+    <message>
+        <source>A history needs reports that have a date, or the tag that it is drawn against.</source>
+        <translation>Ein Verlauf braucht Berichte mit einem Datum oder mit dem Tag, über dem er gezeichnet wird.</translation>
+    </message>
+    <message>
         <source>None of the results shown has this figure yet.</source>
         <translation>Noch keines der gezeigten Ergebnisse hat diesen Wert.</translation>
+    </message>
+    <message>
+        <source>Failure</source>
+        <translation>Fehlschlag</translation>
+    </message>
+    <message>
+        <source>Points: one for each report. Bold lines: the level between steps.</source>
+        <translation>Punkte: einer je Bericht. Fette Linien: das Niveau zwischen Sprüngen.</translation>
+    </message>
+    <message>
+        <source>History</source>
+        <translation>Verlauf</translation>
+    </message>
+    <message>
+        <source>%1; for many reports in their order, %2</source>
+        <translation>%1; für viele Berichte in ihrer Reihenfolge %2</translation>
     </message>
     <message>
         <source>FLOP per second</source>
@@ -1646,6 +1725,18 @@
         <source>Cases: %1.</source>
         <translation>Fälle: %1.</translation>
     </message>
+    <message>
+        <source>Report</source>
+        <translation>Bericht</translation>
+    </message>
+    <message>
+        <source>Step</source>
+        <translation>Sprung</translation>
+    </message>
+    <message>
+        <source>Drawn: %1 of %2 lines, those with steps first. A filter shows others.</source>
+        <translation>Gezeichnet: %1 von %2 Linien, zuerst die mit Sprüngen. Ein Filter zeigt andere.</translation>
+    </message>
 </context>
 <context>
     <name>Columns</name>
@@ -2036,14 +2127,6 @@
         <translation>%1, pro Beispiel</translation>
     </message>
     <message>
-        <source>Undecided: busy machine</source>
-        <translation>Unklar: Rechner ausgelastet</translation>
-    </message>
-    <message>
-        <source>Undecided: the machine changed</source>
-        <translation>Unklar: Der Rechner hat sich verändert</translation>
-    </message>
-    <message>
         <source>Why</source>
         <translation>Grund</translation>
     </message>
@@ -2207,6 +2290,81 @@
     <message>
         <source>This run needs the model %1, from files that have not changed since. Add it, or name it with --model.</source>
         <translation>Dieser Lauf braucht das Modell %1, aus seither unveränderten Dateien. Fügen Sie es hinzu, oder geben Sie es mit --model an.</translation>
+    </message>
+</context>
+<context>
+    <name>Contrasts</name>
+    <message>
+        <source>Contrasts</source>
+        <translation>Gegenüberstellungen</translation>
+    </message>
+    <message>
+        <source>%1 is %4× as fast as %2 on %3</source>
+        <translation>%1 ist auf %3 %4× so schnell wie %2</translation>
+    </message>
+    <message>
+        <source>%1 takes %5× as long as %2 on %3</source>
+        <translation>%1 braucht auf %3 %5× so lange wie %2</translation>
+    </message>
+    <message>
+        <source>%1 and %2 are equally fast on %3, within 3%</source>
+        <translation>%1 und %2 sind auf %3 gleich schnell, bis auf 3%</translation>
+    </message>
+    <message>
+        <source>Undecided: %1 takes %5× as long as %2 on %3, which may be chance</source>
+        <translation>Unklar: %1 braucht auf %3 %5× so lange wie %2, was Zufall sein kann</translation>
+    </message>
+    <message>
+        <source>%1 takes %5× as long as %2 on %3, but one round proves nothing</source>
+        <translation>%1 braucht auf %3 %5× so lange wie %2, aber eine Runde beweist nichts</translation>
+    </message>
+    <message>
+        <source>%1 (%2% interval %3)</source>
+        <translation>%1 (%2%-Intervall %3)</translation>
+    </message>
+    <message>
+        <source>Their outputs are equal.</source>
+        <translation>Ihre Ausgaben sind gleich.</translation>
+    </message>
+    <message>
+        <source>Their outputs differ by %1.</source>
+        <translation>Ihre Ausgaben unterscheiden sich um %1.</translation>
+    </message>
+    <message>
+        <source>Base</source>
+        <translation>Basis</translation>
+    </message>
+    <message>
+        <source>Other</source>
+        <translation>Gegenüber</translation>
+    </message>
+    <message>
+        <source>On</source>
+        <translation>Auf</translation>
+    </message>
+    <message>
+        <source>Base&apos;s time</source>
+        <translation>Zeit der Basis</translation>
+    </message>
+    <message>
+        <source>Other&apos;s time</source>
+        <translation>Zeit des Gegenübers</translation>
+    </message>
+    <message>
+        <source>Ratio</source>
+        <translation>Verhältnis</translation>
+    </message>
+    <message>
+        <source>Interval</source>
+        <translation>Intervall</translation>
+    </message>
+    <message>
+        <source>Outcome</source>
+        <translation>Ausgang</translation>
+    </message>
+    <message>
+        <source>Output difference</source>
+        <translation>Abweichung der Ausgabe</translation>
     </message>
 </context>
 <context>
@@ -2502,6 +2660,18 @@
     <message>
         <source>Peak memory</source>
         <translation>Max. Speicher</translation>
+    </message>
+    <message>
+        <source>Contrast</source>
+        <translation>Gegenüberstellung</translation>
+    </message>
+    <message>
+        <source>Advice</source>
+        <translation>Hinweise</translation>
+    </message>
+    <message>
+        <source>Profile</source>
+        <translation>Profil</translation>
     </message>
     <message>
         <source>Exit status</source>
@@ -2899,6 +3069,30 @@
         <source>It has no timed case in common with the baseline.</source>
         <translation>Es hat keinen gemessenen Fall mit der Baseline gemeinsam.</translation>
     </message>
+    <message>
+        <source>%1% slower than %2 (interval %4).</source>
+        <translation>%1% langsamer als %2 (Intervall %4).</translation>
+    </message>
+    <message>
+        <source>It took %3× as long as %2 (interval %4), and the times are too noisy to tell.</source>
+        <translation>Es brauchte %3× so lange wie %2 (Intervall %4), und die Zeiten streuen zu stark für ein Urteil.</translation>
+    </message>
+    <message>
+        <source>It cannot run here, although another variant can. Leave this backend out. %1</source>
+        <translation>Es läuft hier nicht, eine andere Variante aber schon. Lassen Sie dieses Backend weg. %1</translation>
+    </message>
+    <message>
+        <source>No contender has timed both it and the first variant.</source>
+        <translation>Kein Kandidat hat sowohl diese als auch die erste Variante gemessen.</translation>
+    </message>
+    <message>
+        <source>The gate passes: no variant is more than %1% slower than the first.</source>
+        <translation>Das Gate ist bestanden: Keine Variante ist mehr als %1% langsamer als die erste.</translation>
+    </message>
+    <message>
+        <source>The gate of %1% fails.</source>
+        <translation>Das Gate von %1% ist nicht bestanden.</translation>
+    </message>
 </context>
 <context>
     <name>Generate</name>
@@ -2992,6 +3186,10 @@
         <source>%1 takes %2 on %3.</source>
         <translation>%1 braucht %2 auf %3.</translation>
     </message>
+    <message>
+        <source>The details of each result have the other %1.</source>
+        <translation>Die übrigen %1 stehen in den Details der Ergebnisse.</translation>
+    </message>
 </context>
 <context>
     <name>Help</name>
@@ -3062,6 +3260,185 @@ lauffähig oder --fail-if-slower hat ausgelöst; 2 falscher Aufruf oder unlesbar
     <message>
         <source>&lt;h3&gt;LayerBench %1&lt;/h3&gt;&lt;p&gt;Finds the backend that runs your layers fastest on this machine.&lt;/p&gt;&lt;p&gt;The source is under the MIT licence. This program uses Qt %2 with Qt Charts, and is therefore distributed under the GNU GPL, version 3.&lt;/p&gt;</source>
         <translation>&lt;h3&gt;LayerBench %1&lt;/h3&gt;&lt;p&gt;Findet das Backend, das Ihre Layer auf diesem Rechner am schnellsten ausführt.&lt;/p&gt;&lt;p&gt;Der Quellcode steht unter der MIT-Lizenz. Dieses Programm nutzt Qt %2 mit Qt Charts und wird daher unter der GNU GPL, Version 3, verbreitet.&lt;/p&gt;</translation>
+    </message>
+</context>
+<context>
+    <name>History</name>
+    <message>
+        <source>None of these results can stand in a history.</source>
+        <translation>Keines dieser Ergebnisse passt in einen Verlauf.</translation>
+    </message>
+    <message>
+        <source>What orders the reports: date (the default), or a tag such as version.</source>
+        <translation>Was die Berichte ordnet: date (Standard) oder ein Tag wie version.</translation>
+    </message>
+    <message>
+        <source>Finds where a series of reports got slower or faster.</source>
+        <translation>Findet, wo eine Folge von Berichten langsamer oder schneller wurde.</translation>
+    </message>
+    <message>
+        <source>No report has the tag &apos;%1&apos;.</source>
+        <translation>Kein Bericht hat das Tag „%1“.</translation>
+    </message>
+    <message>
+        <source>No report has a date. Name a tag with --against. For a tool that records neither, put the date into each file&apos;s name: 2026-03-14.json.</source>
+        <translation>Kein Bericht hat ein Datum. Nennen Sie mit --against ein Tag. Speichert ein Werkzeug keines von beiden, schreiben Sie das Datum in jeden Dateinamen: 2026-03-14.json.</translation>
+    </message>
+    <message>
+        <source>Steps</source>
+        <translation>Sprünge</translation>
+    </message>
+    <message>
+        <source>Lines</source>
+        <translation>Linien</translation>
+    </message>
+    <message>
+        <source>Each report gives a line one time. A step is a change of level of at least 3% that lasts for two reports or more, and that the line&apos;s own noise between reports cannot explain. Its interval is one of 95%. What else changed there need not be its cause.</source>
+        <translation>Jeder Bericht gibt einer Linie eine Zeit. Ein Sprung ist eine Änderung des Niveaus um mindestens 3%, die zwei oder mehr Berichte anhält und die das Rauschen der Linie zwischen den Berichten nicht erklärt. Sein Intervall ist eines von 95%. Was sich dort sonst änderte, muss nicht die Ursache sein.</translation>
+    </message>
+    <message>
+        <source>Edited</source>
+        <translation>Bearbeitet</translation>
+    </message>
+    <message>
+        <source>The machine&apos;s control (%1)</source>
+        <translation>Die Kontrolle des Rechners (%1)</translation>
+    </message>
+    <message>
+        <source>cold caches</source>
+        <translation>kalte Caches</translation>
+    </message>
+    <message>
+        <source>%1 per example</source>
+        <translation>%1 je Beispiel</translation>
+    </message>
+    <message>
+        <source>Machine</source>
+        <translation>Rechner</translation>
+    </message>
+    <message>
+        <source>%1 has been %2 slower since %3.</source>
+        <translation>%1 ist seit %3 um %2 langsamer.</translation>
+    </message>
+    <message>
+        <source>It takes %1 reports of a case to find a step.</source>
+        <translation>Für einen Sprung braucht es %1 Berichte zu einem Fall.</translation>
+    </message>
+    <message>
+        <source>No step stands out from the noise.</source>
+        <translation>Kein Sprung hebt sich vom Rauschen ab.</translation>
+    </message>
+    <message>
+        <source>%1 is %2 slower in its last report.</source>
+        <translation>%1 ist im letzten Bericht um %2 langsamer.</translation>
+    </message>
+    <message>
+        <source>No slowdown has lasted.</source>
+        <translation>Keine Verlangsamung hat angehalten.</translation>
+    </message>
+    <message>
+        <source>%1× slower</source>
+        <translation>%1× langsamer</translation>
+    </message>
+    <message>
+        <source>%1× faster</source>
+        <translation>%1× schneller</translation>
+    </message>
+    <message>
+        <source>%1?</source>
+        <translation>%1?</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1: %2</translation>
+    </message>
+    <message>
+        <source>Since</source>
+        <translation>Seit</translation>
+    </message>
+    <message>
+        <source>Before</source>
+        <translation>Vorher</translation>
+    </message>
+    <message>
+        <source>After</source>
+        <translation>Nachher</translation>
+    </message>
+    <message>
+        <source>Change</source>
+        <translation>Änderung</translation>
+    </message>
+    <message>
+        <source>Interval</source>
+        <translation>Intervall</translation>
+    </message>
+    <message>
+        <source>What else changed</source>
+        <translation>Was sich sonst änderte</translation>
+    </message>
+    <message>
+        <source>%1 to %2</source>
+        <translation>%1 bis %2</translation>
+    </message>
+    <message>
+        <source>From</source>
+        <translation>Von</translation>
+    </message>
+    <message>
+        <source>To</source>
+        <translation>Bis</translation>
+    </message>
+    <message>
+        <source>Times</source>
+        <translation>Zeiten</translation>
+    </message>
+    <message>
+        <source>Failures</source>
+        <translation>Fehlschläge</translation>
+    </message>
+    <message>
+        <source>Latest level</source>
+        <translation>Letztes Niveau</translation>
+    </message>
+    <message>
+        <source>Noise</source>
+        <translation>Rauschen</translation>
+    </message>
+    <message>
+        <source>Also changed there: %1.</source>
+        <translation>Dort änderte sich auch: %1.</translation>
+    </message>
+    <message>
+        <source>Reports: %1. Lines: %2. Steps: %3 slower, %4 faster.</source>
+        <translation>Berichte: %1. Linien: %2. Sprünge: %3 langsamer, %4 schneller.</translation>
+    </message>
+    <message>
+        <source>Marked “?”, as only a later report can tell a step from an outlier: %1.</source>
+        <translation>Mit „?“ markiert, da erst ein späterer Bericht einen Sprung von einem Ausreißer unterscheidet: %1.</translation>
+    </message>
+    <message>
+        <source>%1 has failed since %2.</source>
+        <translation>%1 schlägt seit %2 fehl.</translation>
+    </message>
+    <message>
+        <source>Other lines that end in a failure: %1.</source>
+        <translation>Weitere Linien, die mit einem Fehlschlag enden: %1.</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is left out: it has no date such as 2026-03-14.</source>
+        <translation>„%1“ wird ausgelassen: Es fehlt ein Datum wie 2026-03-14.</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is left out: it has no tag &apos;%2&apos;.</source>
+        <translation>„%1“ wird ausgelassen: Es fehlt das Tag „%2“.</translation>
+    </message>
+    <message>
+        <source>various hosts</source>
+        <translation>verschiedene Hosts</translation>
+    </message>
+    <message>
+        <source>%1-core</source>
+        <translation>%1 Kerne</translation>
     </message>
 </context>
 <context>
@@ -3980,6 +4357,14 @@ Shape seiner Eingabe ohne Batch, etwa 224x224x3:</translation>
         <source>None of the chosen backends can run this model. Choose %1.</source>
         <translation>Keines der gewählten Backends kann dieses Modell ausführen. Wählen Sie %1.</translation>
     </message>
+    <message>
+        <source>From 2 to %1 variants can race each other, not %2.</source>
+        <translation>Es können 2 bis %1 Varianten gegeneinander antreten, nicht %2.</translation>
+    </message>
+    <message>
+        <source>Variants race case by case, so each needs the same number of cases. &apos;%1&apos; has %2, and &apos;%3&apos; has %4.</source>
+        <translation>Varianten treten Fall für Fall an, brauchen also gleich viele Fälle. „%1“ hat %2, und „%3“ hat %4.</translation>
+    </message>
 </context>
 <context>
     <name>Printing</name>
@@ -3994,6 +4379,73 @@ Shape seiner Eingabe ohne Batch, etwa 224x224x3:</translation>
     <message>
         <source>Breakdown of %1</source>
         <translation>Aufteilung von %1</translation>
+    </message>
+    <message>
+        <source>Nodes of %1</source>
+        <translation>Knoten von %1</translation>
+    </message>
+</context>
+<context>
+    <name>Profile</name>
+    <message>
+        <source>Race %1 on all backends</source>
+        <translation>%1 auf allen Backends messen</translation>
+    </message>
+    <message>
+        <source>%1 against %2</source>
+        <translation>%1 gegen %2</translation>
+    </message>
+    <message>
+        <source>The costliest is %1, with %2, or %3 of the time.</source>
+        <translation>Am teuersten ist %1, mit %2 oder %3 der Zeit.</translation>
+    </message>
+    <message>
+        <source>The largest difference is in %1: %2 for %3, and %4 for %5.</source>
+        <translation>Der größte Unterschied liegt in %1: %2 bei %3 und %4 bei %5.</translation>
+    </message>
+    <message>
+        <source>Node</source>
+        <translation>Knoten</translation>
+    </message>
+    <message>
+        <source>Share of the difference</source>
+        <translation>Anteil am Unterschied</translation>
+    </message>
+    <message>
+        <source>Difference</source>
+        <translation>Unterschied</translation>
+    </message>
+    <message>
+        <source>Ops</source>
+        <translation>Ops</translation>
+    </message>
+    <message>
+        <source>Sum of the nodes</source>
+        <translation>Summe der Knoten</translation>
+    </message>
+    <message>
+        <source>A whole call, without the profiler</source>
+        <translation>Ein ganzer Aufruf, ohne Profiler</translation>
+    </message>
+    <message>
+        <source>layout and type conversions</source>
+        <translation>Umwandlungen von Layout und Typ</translation>
+    </message>
+    <message>
+        <source>quantising and dequantising</source>
+        <translation>Quantisieren und Dequantisieren</translation>
+    </message>
+    <message>
+        <source>overhead outside the nodes</source>
+        <translation>Overhead außerhalb der Knoten</translation>
+    </message>
+    <message>
+        <source>Profile of %1: %2</source>
+        <translation>Profil von %1: %2</translation>
+    </message>
+    <message>
+        <source>No result has a profile. Run with --profile.</source>
+        <translation>Kein Ergebnis hat ein Profil. Messen Sie mit --profile.</translation>
     </message>
 </context>
 <context>
@@ -4029,6 +4481,10 @@ Shape seiner Eingabe ohne Batch, etwa 224x224x3:</translation>
     <message>
         <source>timing %1</source>
         <translation>%1 wird gemessen</translation>
+    </message>
+    <message>
+        <source>profiling %1</source>
+        <translation>Profil von %1</translation>
     </message>
     <message>
         <source>measuring the machine&apos;s peak</source>
@@ -4280,6 +4736,10 @@ Shape seiner Eingabe ohne Batch, etwa 224x224x3:</translation>
     <message>
         <source>--save-suite and --output name the same file.</source>
         <translation>--save-suite und --output nennen dieselbe Datei.</translation>
+    </message>
+    <message>
+        <source>--trace names a file that the run uses for something else.</source>
+        <translation>--trace nennt eine Datei, die der Lauf für etwas anderes braucht.</translation>
     </message>
     <message>
         <source>Saved the suite %1.</source>
@@ -4547,6 +5007,30 @@ Shape seiner Eingabe ohne Batch, etwa 224x224x3:</translation>
     <message>
         <source>A backend cannot run on %1 threads, only on 1 to %2.</source>
         <translation>Ein Backend kann nicht mit %1 Threads laufen, nur mit 1 bis %2.</translation>
+    </message>
+    <message>
+        <source>A model, an ONNX file, FILE.py:NAME or a case that races the other variants by turns, and is held against the first. Repeat it for each.</source>
+        <translation>Ein Modell, eine ONNX-Datei, FILE.py:NAME oder ein Fall, der abwechselnd mit den anderen Varianten läuft und mit der ersten verglichen wird. Für jede wiederholen.</translation>
+    </message>
+    <message>
+        <source>Exit with 1 if a variant is slower than the first by more than this, or cannot be compared with it.</source>
+        <translation>Mit 1 beenden, wenn eine Variante um mehr als dies langsamer ist als die erste oder sich nicht mit ihr vergleichen lässt.</translation>
+    </message>
+    <message>
+        <source>Also time each node inside each model, and give advice.</source>
+        <translation>Auch jeden Knoten in jedem Modell messen und Hinweise geben.</translation>
+    </message>
+    <message>
+        <source>Save the profiles as a trace that Perfetto opens.</source>
+        <translation>Die Profile als Trace speichern, den Perfetto öffnet.</translation>
+    </message>
+    <message>
+        <source>--fail-if-slower needs --versus. To gate on a saved report, use `compare`.</source>
+        <translation>--fail-if-slower braucht --versus. Für ein Gate gegen einen gespeicherten Bericht dient `compare`.</translation>
+    </message>
+    <message>
+        <source>--%1 cannot go with --check-only, which times nothing.</source>
+        <translation>--%1 passt nicht zu --check-only, das nichts misst.</translation>
     </message>
 </context>
 <context>
@@ -5005,12 +5489,6 @@ Shape seiner Eingabe ohne Batch, etwa 224x224x3:</translation>
         <translation>Jeder Balken als 100 %</translation>
     </message>
     <message>
-        <source>To see which layers cost a model&apos;s time, choose the suite “models” or drop a Keras model here,
-tick “Time each layer”, and run.</source>
-        <translation>Welche Layer kosten ein Modell Zeit? Wählen Sie die Suite „models“ oder ziehen Sie ein Keras-Modell hierher,
-haken Sie „Jeden Layer messen“ an und starten Sie den Lauf.</translation>
-    </message>
-    <message>
         <source>Layers of the model</source>
         <translation>Layer des Modells</translation>
     </message>
@@ -5025,6 +5503,12 @@ haken Sie „Jeden Layer messen“ an und starten Sie den Lauf.</translation>
     <message>
         <source>+ Add</source>
         <translation>+ Anlegen</translation>
+    </message>
+    <message>
+        <source>To see which layers cost a model&apos;s time, choose the suite “models” or drop a model here,
+tick “Profile each node” or “Time each layer”, and run.</source>
+        <translation>Um zu sehen, welche Layer die Zeit eines Modells kosten, wählen Sie die Suite „models“ oder legen hier ein Modell ab,
+haken „Jeden Knoten profilieren“ oder „Jeden Layer messen“ an und starten.</translation>
     </message>
 </context>
 <context>
@@ -5544,6 +6028,14 @@ Jeder Layer läuft einmal mit seiner kleinen Shape und wird mit der Referenz ver
         <translation>Wird gespeichert…</translation>
     </message>
     <message>
+        <source>Export Trace</source>
+        <translation>Trace exportieren</translation>
+    </message>
+    <message>
+        <source>Trace</source>
+        <translation>Trace</translation>
+    </message>
+    <message>
         <source>Unsaved Results</source>
         <translation>Ungespeicherte Ergebnisse</translation>
     </message>
@@ -5753,6 +6245,67 @@ Jeder Layer läuft einmal mit seiner kleinen Shape und wird mit der Referenz ver
     <message>
         <source>Zip files</source>
         <translation>Zip-Dateien</translation>
+    </message>
+</context>
+<context>
+    <name>layerbench::HistoryPage</name>
+    <message>
+        <source>Left out</source>
+        <translation>Ausgelassen</translation>
+    </message>
+    <message>
+        <source>A selected row narrows the chart to its line. This widens it again.</source>
+        <translation>Eine gewählte Zeile beschränkt das Diagramm auf ihre Linie. Dies hebt das wieder auf.</translation>
+    </message>
+    <message>
+        <source>Steps (%1)</source>
+        <translation>Sprünge (%1)</translation>
+    </message>
+    <message>
+        <source>Lines (%1)</source>
+        <translation>Linien (%1)</translation>
+    </message>
+    <message>
+        <source>Left out (%1)</source>
+        <translation>Ausgelassen (%1)</translation>
+    </message>
+    <message>
+        <source>No result matches the filter.</source>
+        <translation>Kein Ergebnis passt zum Filter.</translation>
+    </message>
+    <message>
+        <source>A history needs reports of several dates, or of several values of a tag.
+Choose File &gt; Open Folder as History, or drop a folder here.</source>
+        <translation>Ein Verlauf braucht Berichte mit mehreren Daten oder mit mehreren Werten eines Tags.
+Wählen Sie Datei &gt; Ordner als Verlauf öffnen, oder legen Sie hier einen Ordner ab.</translation>
+    </message>
+    <message>
+        <source>A&amp;gainst</source>
+        <translation>x-A&amp;chse</translation>
+    </message>
+    <message>
+        <source>All Lines</source>
+        <translation>Alle Linien</translation>
+    </message>
+    <message>
+        <source>Steps</source>
+        <translation>Sprünge</translation>
+    </message>
+    <message>
+        <source>Each step appears here, with what else changed.</source>
+        <translation>Hier erscheint jeder Sprung, mit dem, was sich sonst änderte.</translation>
+    </message>
+    <message>
+        <source>Lines</source>
+        <translation>Linien</translation>
+    </message>
+    <message>
+        <source>Each case, backend and machine is a line.</source>
+        <translation>Jeder Fall ist je Backend und Rechner eine Linie.</translation>
+    </message>
+    <message>
+        <source>No report is left out.</source>
+        <translation>Kein Bericht wird ausgelassen.</translation>
     </message>
 </context>
 <context>
@@ -6116,6 +6669,45 @@ Jeder Layer läuft einmal mit seiner kleinen Shape und wird mit der Referenz ver
     </message>
 </context>
 <context>
+    <name>layerbench::ProfilePanel</name>
+    <message>
+        <source>No backend of this run could time the model&apos;s nodes.</source>
+        <translation>Kein Backend dieses Laufs konnte die Knoten des Modells messen.</translation>
+    </message>
+    <message>
+        <source>Export &amp;Trace…</source>
+        <translation>&amp;Trace exportieren…</translation>
+    </message>
+    <message>
+        <source>Save the profiles as a trace that Perfetto opens</source>
+        <translation>Die Profile als Trace speichern, den Perfetto öffnet</translation>
+    </message>
+    <message>
+        <source>Select a node that the catalogue has a layer for</source>
+        <translation>Wählen Sie einen Knoten, für den der Katalog einen Layer hat</translation>
+    </message>
+    <message>
+        <source>Nothing</source>
+        <translation>Nichts</translation>
+    </message>
+    <message>
+        <source>&amp;Base</source>
+        <translation>&amp;Basis</translation>
+    </message>
+    <message>
+        <source>A&amp;gainst</source>
+        <translation>&amp;Gegen</translation>
+    </message>
+    <message>
+        <source>Nodes of the model</source>
+        <translation>Knoten des Modells</translation>
+    </message>
+    <message>
+        <source>Race This &amp;Node</source>
+        <translation>Diesen &amp;Knoten messen</translation>
+    </message>
+</context>
+<context>
     <name>layerbench::RenameTable</name>
     <message>
         <source>Names in the chart</source>
@@ -6147,6 +6739,10 @@ Jeder Layer läuft einmal mit seiner kleinen Shape und wird mit der Referenz ver
     <message>
         <source>Breakdown</source>
         <translation>Aufteilung</translation>
+    </message>
+    <message>
+        <source>History</source>
+        <translation>Verlauf</translation>
     </message>
 </context>
 <context>
@@ -6259,6 +6855,10 @@ Alles Gemessene ist noch in diesem Fenster. Speichern Sie es, wo Platz ist, und 
         <translation>Geräte</translation>
     </message>
     <message>
+        <source>Variants</source>
+        <translation>Varianten</translation>
+    </message>
+    <message>
         <source>Modes</source>
         <translation>Modi</translation>
     </message>
@@ -6323,12 +6923,28 @@ Alles Gemessene ist noch in diesem Fenster. Speichern Sie es, wo Platz ist, und 
         <translation>Dasselbe, Operation für Operation</translation>
     </message>
     <message>
+        <source>Profile each node</source>
+        <translation>Jeden Knoten profilieren</translation>
+    </message>
+    <message>
+        <source>Also times each node inside the model, for the Breakdown tab</source>
+        <translation>Misst auch jeden Knoten im Modell, für den Tab „Aufteilung“</translation>
+    </message>
+    <message>
         <source>Time each layer</source>
         <translation>Jeden Layer messen</translation>
     </message>
     <message>
-        <source>Also measures a model&apos;s layers alone, for the Breakdown tab</source>
-        <translation>Misst die Layer eines Modells auch einzeln, für den Tab „Aufteilung“</translation>
+        <source>Also measures the layers of a built-in or Keras model alone, for the Breakdown tab</source>
+        <translation>Misst auch die Layer eines eingebauten oder Keras-Modells einzeln, für den Tab „Aufteilung“</translation>
+    </message>
+    <message>
+        <source>Race each other</source>
+        <translation>Gegeneinander messen</translation>
+    </message>
+    <message>
+        <source>The ticked cases take turns, and each is held against the first</source>
+        <translation>Die angehakten Fälle wechseln sich ab, und jeder wird mit dem ersten verglichen</translation>
     </message>
     <message>
         <source>Cold</source>
@@ -6349,6 +6965,18 @@ Alles Gemessene ist noch in diesem Fenster. Speichern Sie es, wo Platz ist, und 
     <message>
         <source>Batch si&amp;ze</source>
         <translation>&amp;Batchgröße</translation>
+    </message>
+    <message>
+        <source>None, or a percentage</source>
+        <translation>Keines, oder ein Prozentwert</translation>
+    </message>
+    <message>
+        <source>Measures until it is clear whether a variant is slower than the first by more than this</source>
+        <translation>Misst, bis klar ist, ob eine Variante um mehr als dies langsamer ist als die erste</translation>
+    </message>
+    <message>
+        <source>Gate</source>
+        <translation>Gate</translation>
     </message>
     <message>
         <source>Batch size</source>
@@ -6463,6 +7091,21 @@ Alles Gemessene ist noch in diesem Fenster. Speichern Sie es, wo Platz ist, und 
     <message>
         <source>Copying…</source>
         <translation>Wird kopiert…</translation>
+    </message>
+</context>
+<context>
+    <name>layerbench::TimePages</name>
+    <message>
+        <source>Kind of breakdown</source>
+        <translation>Art der Aufteilung</translation>
+    </message>
+    <message>
+        <source>Nodes, inside the model</source>
+        <translation>Knoten, im Modell</translation>
+    </message>
+    <message>
+        <source>Layers, each alone</source>
+        <translation>Layer, jeder einzeln</translation>
     </message>
 </context>
 <context>

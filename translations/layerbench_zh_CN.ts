@@ -20,6 +20,14 @@
         <translation>Ctrl+Shift+O</translation>
     </message>
     <message>
+        <source>Open Folder as &amp;History…</source>
+        <translation>以历史方式打开文件夹(&amp;H)…</translation>
+    </message>
+    <message>
+        <source>Ctrl+Shift+H</source>
+        <translation>Ctrl+Shift+H</translation>
+    </message>
+    <message>
         <source>Open &amp;Recent</source>
         <translation>最近打开(&amp;R)</translation>
     </message>
@@ -124,6 +132,10 @@
         <translation>Ctrl+Shift+M</translation>
     </message>
     <message>
+        <source>Race Selected Cases as &amp;Variants</source>
+        <translation>将所选用例作为变体对比(&amp;V)</translation>
+    </message>
+    <message>
         <source>&amp;Add Case…</source>
         <translation>添加用例(&amp;A)…</translation>
     </message>
@@ -190,6 +202,14 @@
     <message>
         <source>Ctrl+4</source>
         <translation>Ctrl+4</translation>
+    </message>
+    <message>
+        <source>&amp;History</source>
+        <translation>历史(&amp;H)</translation>
+    </message>
+    <message>
+        <source>Ctrl+5</source>
+        <translation>Ctrl+5</translation>
     </message>
     <message>
         <source>&amp;Filter Results</source>
@@ -276,6 +296,41 @@
     <message>
         <source>Toolbar</source>
         <translation>工具栏</translation>
+    </message>
+</context>
+<context>
+    <name>Advice</name>
+    <message>
+        <source>Advice</source>
+        <translation>建议</translation>
+    </message>
+    <message>
+        <source>%1 of the time (%2) goes to converting layouts and types between nodes.</source>
+        <translation>%1 的时间（%2）用于在节点之间转换布局和类型。</translation>
+    </message>
+    <message>
+        <source>%1 of the time (%2) goes to nodes that only quantise or dequantise.</source>
+        <translation>%1 的时间（%2）用于只做量化或反量化的节点。</translation>
+    </message>
+    <message>
+        <source>%1 of the time goes to the library&apos;s slow reference kernels, most of all in %2 (%3).</source>
+        <translation>%1 的时间用于库中缓慢的参考内核，主要在 %2（%3）。</translation>
+    </message>
+    <message>
+        <source>%1 takes %2 of the time, and reaches only %3 of this machine&apos;s peak.</source>
+        <translation>%1 占用 %2 的时间，却只达到本机峰值的 %3。</translation>
+    </message>
+    <message>
+        <source>%1 of the time goes to nodes that are bound by memory, such as %2 at %3 GB/s, so only fewer bytes can make them faster.</source>
+        <translation>%1 的时间用于受内存限制的节点，例如 %2（%3 GB/s），只有减少字节数才能使其更快。</translation>
+    </message>
+    <message>
+        <source>More threads do not help: it takes %1× as long on %2 as on %3.</source>
+        <translation>增加线程没有帮助：%2 个线程的耗时是 %3 个线程的 %1×。</translation>
+    </message>
+    <message>
+        <source>This processor has no instructions for products in %1, which takes %2× as long as f32 here.</source>
+        <translation>此处理器没有 %1 的乘法指令，其耗时在这里是 f32 的 %2×。</translation>
     </message>
 </context>
 <context>
@@ -950,8 +1005,8 @@
         <translation>同上，用于颜色。</translation>
     </message>
     <message>
-        <source>A line chart&apos;s axis: a swept value such as batch, or threads. By default, the one with the most steps.</source>
-        <translation>折线图的横轴：batch 等扫描值，或 threads。默认选取值最多的一个。</translation>
+        <source>A line chart&apos;s axis: a swept value such as batch, or threads. By default, the one with the most steps. A history&apos;s: date (the default) or a tag.</source>
+        <translation>折线图的横轴：扫描的值（如 batch）或 threads，默认取步数最多者。历史图的横轴：date（默认）或某个标签。</translation>
     </message>
     <message>
         <source>time (the default), throughput or speedup.</source>
@@ -1179,8 +1234,32 @@
         <translation>折线图需要仅有一个数值不同的多个结果。请运行扫描（如 Dense(256)@{1..256*2}x768），或使用多种线程数。</translation>
     </message>
     <message>
+        <source>Time relative to the start</source>
+        <translation>相对于起点的耗时</translation>
+    </message>
+    <message>
+        <source>A history needs reports that have a date, or the tag that it is drawn against.</source>
+        <translation>历史图需要带有日期或横轴所用标签的报告。</translation>
+    </message>
+    <message>
         <source>None of the results shown has this figure yet.</source>
         <translation>当前显示的结果均尚无此指标。</translation>
+    </message>
+    <message>
+        <source>Failure</source>
+        <translation>失败</translation>
+    </message>
+    <message>
+        <source>Points: one for each report. Bold lines: the level between steps.</source>
+        <translation>点：每份报告一个。粗线：阶跃之间的水平。</translation>
+    </message>
+    <message>
+        <source>History</source>
+        <translation>历史</translation>
+    </message>
+    <message>
+        <source>%1; for many reports in their order, %2</source>
+        <translation>%1；按顺序排列多份报告时用 %2</translation>
     </message>
     <message>
         <source>FLOP per second</source>
@@ -1641,6 +1720,18 @@
         <source>Cases: %1.</source>
         <translation>用例：%1。</translation>
     </message>
+    <message>
+        <source>Report</source>
+        <translation>报告</translation>
+    </message>
+    <message>
+        <source>Step</source>
+        <translation>阶跃</translation>
+    </message>
+    <message>
+        <source>Drawn: %1 of %2 lines, those with steps first. A filter shows others.</source>
+        <translation>已绘制 %2 条线中的 %1 条，有阶跃的优先。可用筛选查看其他线。</translation>
+    </message>
 </context>
 <context>
     <name>Columns</name>
@@ -2031,14 +2122,6 @@
         <translation>%1（每样本）</translation>
     </message>
     <message>
-        <source>Undecided: busy machine</source>
-        <translation>未定：机器繁忙</translation>
-    </message>
-    <message>
-        <source>Undecided: the machine changed</source>
-        <translation>未定：机器状态已变化</translation>
-    </message>
-    <message>
         <source>Why</source>
         <translation>原因</translation>
     </message>
@@ -2202,6 +2285,81 @@
     <message>
         <source>This run needs the model %1, from files that have not changed since. Add it, or name it with --model.</source>
         <translation>这次运行需要模型 %1，且其文件此后未被修改。请添加它，或用 --model 指定。</translation>
+    </message>
+</context>
+<context>
+    <name>Contrasts</name>
+    <message>
+        <source>Contrasts</source>
+        <translation>对照</translation>
+    </message>
+    <message>
+        <source>%1 is %4× as fast as %2 on %3</source>
+        <translation>在 %3 上，%1 的速度是 %2 的 %4×</translation>
+    </message>
+    <message>
+        <source>%1 takes %5× as long as %2 on %3</source>
+        <translation>在 %3 上，%1 的耗时是 %2 的 %5×</translation>
+    </message>
+    <message>
+        <source>%1 and %2 are equally fast on %3, within 3%</source>
+        <translation>在 %3 上，%1 与 %2 速度相同，相差在 3% 以内</translation>
+    </message>
+    <message>
+        <source>Undecided: %1 takes %5× as long as %2 on %3, which may be chance</source>
+        <translation>未定：在 %3 上，%1 的耗时是 %2 的 %5×，但可能是偶然</translation>
+    </message>
+    <message>
+        <source>%1 takes %5× as long as %2 on %3, but one round proves nothing</source>
+        <translation>在 %3 上，%1 的耗时是 %2 的 %5×，但一轮不足以说明问题</translation>
+    </message>
+    <message>
+        <source>%1 (%2% interval %3)</source>
+        <translation>%1（%2% 置信区间 %3）</translation>
+    </message>
+    <message>
+        <source>Their outputs are equal.</source>
+        <translation>两者的输出相同。</translation>
+    </message>
+    <message>
+        <source>Their outputs differ by %1.</source>
+        <translation>两者的输出相差 %1。</translation>
+    </message>
+    <message>
+        <source>Base</source>
+        <translation>基准</translation>
+    </message>
+    <message>
+        <source>Other</source>
+        <translation>对比项</translation>
+    </message>
+    <message>
+        <source>On</source>
+        <translation>参测项</translation>
+    </message>
+    <message>
+        <source>Base&apos;s time</source>
+        <translation>基准耗时</translation>
+    </message>
+    <message>
+        <source>Other&apos;s time</source>
+        <translation>对比项耗时</translation>
+    </message>
+    <message>
+        <source>Ratio</source>
+        <translation>比值</translation>
+    </message>
+    <message>
+        <source>Interval</source>
+        <translation>置信区间</translation>
+    </message>
+    <message>
+        <source>Outcome</source>
+        <translation>结论</translation>
+    </message>
+    <message>
+        <source>Output difference</source>
+        <translation>输出差异</translation>
     </message>
 </context>
 <context>
@@ -2495,6 +2653,18 @@
     <message>
         <source>Peak memory</source>
         <translation>峰值内存</translation>
+    </message>
+    <message>
+        <source>Contrast</source>
+        <translation>对照</translation>
+    </message>
+    <message>
+        <source>Advice</source>
+        <translation>建议</translation>
+    </message>
+    <message>
+        <source>Profile</source>
+        <translation>性能剖析</translation>
     </message>
     <message>
         <source>Exit status</source>
@@ -2890,6 +3060,30 @@
         <source>It has no timed case in common with the baseline.</source>
         <translation>与基线没有共同的已计时用例。</translation>
     </message>
+    <message>
+        <source>%1% slower than %2 (interval %4).</source>
+        <translation>比 %2 慢 %1%（置信区间 %4）。</translation>
+    </message>
+    <message>
+        <source>It took %3× as long as %2 (interval %4), and the times are too noisy to tell.</source>
+        <translation>耗时是 %2 的 %3×（置信区间 %4），但噪声太大，无法判断。</translation>
+    </message>
+    <message>
+        <source>It cannot run here, although another variant can. Leave this backend out. %1</source>
+        <translation>它无法在此运行，而另一个变体可以。请去掉此后端。%1</translation>
+    </message>
+    <message>
+        <source>No contender has timed both it and the first variant.</source>
+        <translation>没有参测项同时测得它和第一个变体的耗时。</translation>
+    </message>
+    <message>
+        <source>The gate passes: no variant is more than %1% slower than the first.</source>
+        <translation>门禁通过：没有变体比第一个慢 %1% 以上。</translation>
+    </message>
+    <message>
+        <source>The gate of %1% fails.</source>
+        <translation>%1% 的门禁未通过。</translation>
+    </message>
 </context>
 <context>
     <name>Generate</name>
@@ -2983,6 +3177,10 @@
         <source>%1 takes %2 on %3.</source>
         <translation>%1 在 %3 上耗时 %2。</translation>
     </message>
+    <message>
+        <source>The details of each result have the other %1.</source>
+        <translation>其余 %1 条见各结果的详情。</translation>
+    </message>
 </context>
 <context>
     <name>Help</name>
@@ -3053,6 +3251,185 @@ or --fail-if-slower tripped; 2 bad usage or an unreadable file; 130 Ctrl-C.
     <message>
         <source>&lt;h3&gt;LayerBench %1&lt;/h3&gt;&lt;p&gt;Finds the backend that runs your layers fastest on this machine.&lt;/p&gt;&lt;p&gt;The source is under the MIT licence. This program uses Qt %2 with Qt Charts, and is therefore distributed under the GNU GPL, version 3.&lt;/p&gt;</source>
         <translation>&lt;h3&gt;LayerBench %1&lt;/h3&gt;&lt;p&gt;找出在本机上运行你的层最快的后端。&lt;/p&gt;&lt;p&gt;源代码采用 MIT 许可证。本程序使用了 Qt %2 及 Qt Charts，因此按 GNU GPL 第 3 版分发。&lt;/p&gt;</translation>
+    </message>
+</context>
+<context>
+    <name>History</name>
+    <message>
+        <source>None of these results can stand in a history.</source>
+        <translation>这些结果都无法放入历史。</translation>
+    </message>
+    <message>
+        <source>What orders the reports: date (the default), or a tag such as version.</source>
+        <translation>报告的排序依据：date（默认）或某个标签，如 version。</translation>
+    </message>
+    <message>
+        <source>Finds where a series of reports got slower or faster.</source>
+        <translation>找出一系列报告中变慢或变快的位置。</translation>
+    </message>
+    <message>
+        <source>No report has the tag &apos;%1&apos;.</source>
+        <translation>没有报告带有标签“%1”。</translation>
+    </message>
+    <message>
+        <source>No report has a date. Name a tag with --against. For a tool that records neither, put the date into each file&apos;s name: 2026-03-14.json.</source>
+        <translation>没有报告带有日期。请用 --against 指定标签。若工具两者都不记录，请把日期写入每个文件名：2026-03-14.json。</translation>
+    </message>
+    <message>
+        <source>Steps</source>
+        <translation>阶跃</translation>
+    </message>
+    <message>
+        <source>Lines</source>
+        <translation>曲线</translation>
+    </message>
+    <message>
+        <source>Each report gives a line one time. A step is a change of level of at least 3% that lasts for two reports or more, and that the line&apos;s own noise between reports cannot explain. Its interval is one of 95%. What else changed there need not be its cause.</source>
+        <translation>每份报告为一条曲线提供一个耗时。阶跃是指至少 3% 的水平变化，持续两份以上的报告，且无法用该曲线自身在报告之间的噪声解释。其置信区间为 95%。同时发生的其他变化未必是其原因。</translation>
+    </message>
+    <message>
+        <source>Edited</source>
+        <translation>已编辑</translation>
+    </message>
+    <message>
+        <source>The machine&apos;s control (%1)</source>
+        <translation>机器的对照负载（%1）</translation>
+    </message>
+    <message>
+        <source>cold caches</source>
+        <translation>冷缓存</translation>
+    </message>
+    <message>
+        <source>%1 per example</source>
+        <translation>每个样本 %1</translation>
+    </message>
+    <message>
+        <source>Machine</source>
+        <translation>机器</translation>
+    </message>
+    <message>
+        <source>%1 has been %2 slower since %3.</source>
+        <translation>%1 自 %3 起慢了 %2。</translation>
+    </message>
+    <message>
+        <source>It takes %1 reports of a case to find a step.</source>
+        <translation>一个用例需要 %1 份报告才能找出阶跃。</translation>
+    </message>
+    <message>
+        <source>No step stands out from the noise.</source>
+        <translation>没有明显高于噪声的阶跃。</translation>
+    </message>
+    <message>
+        <source>%1 is %2 slower in its last report.</source>
+        <translation>%1 在最后一份报告中慢了 %2。</translation>
+    </message>
+    <message>
+        <source>No slowdown has lasted.</source>
+        <translation>没有持续的变慢。</translation>
+    </message>
+    <message>
+        <source>%1× slower</source>
+        <translation>慢 %1×</translation>
+    </message>
+    <message>
+        <source>%1× faster</source>
+        <translation>快 %1×</translation>
+    </message>
+    <message>
+        <source>%1?</source>
+        <translation>%1？</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
+    <message>
+        <source>Since</source>
+        <translation>起始</translation>
+    </message>
+    <message>
+        <source>Before</source>
+        <translation>之前</translation>
+    </message>
+    <message>
+        <source>After</source>
+        <translation>之后</translation>
+    </message>
+    <message>
+        <source>Change</source>
+        <translation>变化</translation>
+    </message>
+    <message>
+        <source>Interval</source>
+        <translation>置信区间</translation>
+    </message>
+    <message>
+        <source>What else changed</source>
+        <translation>其他变化</translation>
+    </message>
+    <message>
+        <source>%1 to %2</source>
+        <translation>%1 到 %2</translation>
+    </message>
+    <message>
+        <source>From</source>
+        <translation>从</translation>
+    </message>
+    <message>
+        <source>To</source>
+        <translation>到</translation>
+    </message>
+    <message>
+        <source>Times</source>
+        <translation>耗时个数</translation>
+    </message>
+    <message>
+        <source>Failures</source>
+        <translation>失败次数</translation>
+    </message>
+    <message>
+        <source>Latest level</source>
+        <translation>最新水平</translation>
+    </message>
+    <message>
+        <source>Noise</source>
+        <translation>噪声</translation>
+    </message>
+    <message>
+        <source>Also changed there: %1.</source>
+        <translation>同时发生变化的还有：%1。</translation>
+    </message>
+    <message>
+        <source>Reports: %1. Lines: %2. Steps: %3 slower, %4 faster.</source>
+        <translation>报告：%1。曲线：%2。阶跃：%3 处变慢，%4 处变快。</translation>
+    </message>
+    <message>
+        <source>Marked “?”, as only a later report can tell a step from an outlier: %1.</source>
+        <translation>标为“？”的有 %1 处，因为只有之后的报告才能区分阶跃与离群值。</translation>
+    </message>
+    <message>
+        <source>%1 has failed since %2.</source>
+        <translation>%1 自 %2 起一直失败。</translation>
+    </message>
+    <message>
+        <source>Other lines that end in a failure: %1.</source>
+        <translation>以失败结束的其他曲线：%1。</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is left out: it has no date such as 2026-03-14.</source>
+        <translation>已略过“%1”：它没有形如 2026-03-14 的日期。</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is left out: it has no tag &apos;%2&apos;.</source>
+        <translation>已略过“%1”：它没有标签“%2”。</translation>
+    </message>
+    <message>
+        <source>various hosts</source>
+        <translation>多台主机</translation>
+    </message>
+    <message>
+        <source>%1-core</source>
+        <translation>%1 核</translation>
     </message>
 </context>
 <context>
@@ -3971,6 +4348,14 @@ Its input&apos;s shape without the batch, such as 224x224x3:</source>
         <source>None of the chosen backends can run this model. Choose %1.</source>
         <translation>所选后端都无法运行此模型。请选择 %1。</translation>
     </message>
+    <message>
+        <source>From 2 to %1 variants can race each other, not %2.</source>
+        <translation>可以对比 2 到 %1 个变体，不能是 %2 个。</translation>
+    </message>
+    <message>
+        <source>Variants race case by case, so each needs the same number of cases. &apos;%1&apos; has %2, and &apos;%3&apos; has %4.</source>
+        <translation>变体按用例逐一对比，因此用例数必须相同。“%1”有 %2 个，“%3”有 %4 个。</translation>
+    </message>
 </context>
 <context>
     <name>Printing</name>
@@ -3985,6 +4370,73 @@ Its input&apos;s shape without the batch, such as 224x224x3:</source>
     <message>
         <source>Breakdown of %1</source>
         <translation>%1 的耗时分解</translation>
+    </message>
+    <message>
+        <source>Nodes of %1</source>
+        <translation>%1 的节点</translation>
+    </message>
+</context>
+<context>
+    <name>Profile</name>
+    <message>
+        <source>Race %1 on all backends</source>
+        <translation>在所有后端上对比 %1</translation>
+    </message>
+    <message>
+        <source>%1 against %2</source>
+        <translation>%1 对比 %2</translation>
+    </message>
+    <message>
+        <source>The costliest is %1, with %2, or %3 of the time.</source>
+        <translation>最耗时的是 %1：%2，占总时间的 %3。</translation>
+    </message>
+    <message>
+        <source>The largest difference is in %1: %2 for %3, and %4 for %5.</source>
+        <translation>最大的差异在 %1：%3 为 %2，%5 为 %4。</translation>
+    </message>
+    <message>
+        <source>Node</source>
+        <translation>节点</translation>
+    </message>
+    <message>
+        <source>Share of the difference</source>
+        <translation>占差异的比例</translation>
+    </message>
+    <message>
+        <source>Difference</source>
+        <translation>差异</translation>
+    </message>
+    <message>
+        <source>Ops</source>
+        <translation>算子</translation>
+    </message>
+    <message>
+        <source>Sum of the nodes</source>
+        <translation>节点合计</translation>
+    </message>
+    <message>
+        <source>A whole call, without the profiler</source>
+        <translation>完整调用（不含剖析器）</translation>
+    </message>
+    <message>
+        <source>layout and type conversions</source>
+        <translation>布局与类型转换</translation>
+    </message>
+    <message>
+        <source>quantising and dequantising</source>
+        <translation>量化与反量化</translation>
+    </message>
+    <message>
+        <source>overhead outside the nodes</source>
+        <translation>节点之外的开销</translation>
+    </message>
+    <message>
+        <source>Profile of %1: %2</source>
+        <translation>%1 的性能剖析：%2</translation>
+    </message>
+    <message>
+        <source>No result has a profile. Run with --profile.</source>
+        <translation>没有结果带有性能剖析。请加上 --profile 运行。</translation>
     </message>
 </context>
 <context>
@@ -4020,6 +4472,10 @@ Its input&apos;s shape without the batch, such as 224x224x3:</source>
     <message>
         <source>timing %1</source>
         <translation>正在计时 %1</translation>
+    </message>
+    <message>
+        <source>profiling %1</source>
+        <translation>正在剖析 %1</translation>
     </message>
     <message>
         <source>measuring the machine&apos;s peak</source>
@@ -4271,6 +4727,10 @@ Its input&apos;s shape without the batch, such as 224x224x3:</source>
     <message>
         <source>--save-suite and --output name the same file.</source>
         <translation>--save-suite 和 --output 指定了同一个文件。</translation>
+    </message>
+    <message>
+        <source>--trace names a file that the run uses for something else.</source>
+        <translation>--trace 指定的文件在本次运行中另有用途。</translation>
     </message>
     <message>
         <source>Saved the suite %1.</source>
@@ -4538,6 +4998,30 @@ Its input&apos;s shape without the batch, such as 224x224x3:</source>
     <message>
         <source>A backend cannot run on %1 threads, only on 1 to %2.</source>
         <translation>后端无法以 %1 个线程运行，线程数只能为 1 到 %2。</translation>
+    </message>
+    <message>
+        <source>A model, an ONNX file, FILE.py:NAME or a case that races the other variants by turns, and is held against the first. Repeat it for each.</source>
+        <translation>与其他变体轮流计时、并与第一个变体比较的模型、ONNX 文件、FILE.py:NAME 或用例。每个变体写一次。</translation>
+    </message>
+    <message>
+        <source>Exit with 1 if a variant is slower than the first by more than this, or cannot be compared with it.</source>
+        <translation>若某个变体比第一个慢超过此值，或无法与之比较，则以 1 退出。</translation>
+    </message>
+    <message>
+        <source>Also time each node inside each model, and give advice.</source>
+        <translation>同时测量每个模型内部各节点的耗时，并给出建议。</translation>
+    </message>
+    <message>
+        <source>Save the profiles as a trace that Perfetto opens.</source>
+        <translation>将性能剖析保存为 Perfetto 可打开的跟踪文件。</translation>
+    </message>
+    <message>
+        <source>--fail-if-slower needs --versus. To gate on a saved report, use `compare`.</source>
+        <translation>--fail-if-slower 需要 --versus。要以已保存的报告为门禁基准，请使用 `compare`。</translation>
+    </message>
+    <message>
+        <source>--%1 cannot go with --check-only, which times nothing.</source>
+        <translation>--%1 不能与不计时的 --check-only 同用。</translation>
     </message>
 </context>
 <context>
@@ -4996,12 +5480,6 @@ Its input&apos;s shape without the batch, such as 224x224x3:</source>
         <translation>每个柱条为 100%</translation>
     </message>
     <message>
-        <source>To see which layers cost a model&apos;s time, choose the suite “models” or drop a Keras model here,
-tick “Time each layer”, and run.</source>
-        <translation>要查看模型的时间花在哪些层上，请选择“models”套件或将 Keras 模型拖放到此处，
-勾选“逐层计时”，然后运行。</translation>
-    </message>
-    <message>
         <source>Layers of the model</source>
         <translation>模型的各层</translation>
     </message>
@@ -5016,6 +5494,12 @@ tick “Time each layer”, and run.</source>
     <message>
         <source>+ Add</source>
         <translation>+ 添加</translation>
+    </message>
+    <message>
+        <source>To see which layers cost a model&apos;s time, choose the suite “models” or drop a model here,
+tick “Profile each node” or “Time each layer”, and run.</source>
+        <translation>要查看模型的时间花在哪些层上，请选择套件“models”或把模型拖到这里，
+勾选“剖析每个节点”或“逐层计时”，然后运行。</translation>
     </message>
 </context>
 <context>
@@ -5531,6 +6015,14 @@ Each layer runs once at its small shape, and is held against the reference.</sou
         <translation>正在保存…</translation>
     </message>
     <message>
+        <source>Export Trace</source>
+        <translation>导出跟踪文件</translation>
+    </message>
+    <message>
+        <source>Trace</source>
+        <translation>跟踪文件</translation>
+    </message>
+    <message>
         <source>Unsaved Results</source>
         <translation>结果未保存</translation>
     </message>
@@ -5739,6 +6231,67 @@ Each layer runs once at its small shape, and is held against the reference.</sou
     <message>
         <source>Zip files</source>
         <translation>Zip 文件</translation>
+    </message>
+</context>
+<context>
+    <name>layerbench::HistoryPage</name>
+    <message>
+        <source>Left out</source>
+        <translation>已略过</translation>
+    </message>
+    <message>
+        <source>A selected row narrows the chart to its line. This widens it again.</source>
+        <translation>选中一行后，图表只显示其曲线。点此恢复全部。</translation>
+    </message>
+    <message>
+        <source>Steps (%1)</source>
+        <translation>阶跃（%1）</translation>
+    </message>
+    <message>
+        <source>Lines (%1)</source>
+        <translation>曲线（%1）</translation>
+    </message>
+    <message>
+        <source>Left out (%1)</source>
+        <translation>已略过（%1）</translation>
+    </message>
+    <message>
+        <source>No result matches the filter.</source>
+        <translation>没有符合筛选条件的结果。</translation>
+    </message>
+    <message>
+        <source>A history needs reports of several dates, or of several values of a tag.
+Choose File &gt; Open Folder as History, or drop a folder here.</source>
+        <translation>历史需要多个日期或某个标签多个取值的报告。
+请选择“文件 &gt; 以历史方式打开文件夹”，或把文件夹拖到这里。</translation>
+    </message>
+    <message>
+        <source>A&amp;gainst</source>
+        <translation>横轴(&amp;G)</translation>
+    </message>
+    <message>
+        <source>All Lines</source>
+        <translation>全部曲线</translation>
+    </message>
+    <message>
+        <source>Steps</source>
+        <translation>阶跃</translation>
+    </message>
+    <message>
+        <source>Each step appears here, with what else changed.</source>
+        <translation>每个阶跃及同时发生的其他变化都显示在这里。</translation>
+    </message>
+    <message>
+        <source>Lines</source>
+        <translation>曲线</translation>
+    </message>
+    <message>
+        <source>Each case, backend and machine is a line.</source>
+        <translation>每个用例、后端和机器对应一条曲线。</translation>
+    </message>
+    <message>
+        <source>No report is left out.</source>
+        <translation>没有略过任何报告。</translation>
     </message>
 </context>
 <context>
@@ -6098,6 +6651,45 @@ Each layer runs once at its small shape, and is held against the reference.</sou
     </message>
 </context>
 <context>
+    <name>layerbench::ProfilePanel</name>
+    <message>
+        <source>No backend of this run could time the model&apos;s nodes.</source>
+        <translation>本次运行中没有后端能测量模型的节点。</translation>
+    </message>
+    <message>
+        <source>Export &amp;Trace…</source>
+        <translation>导出跟踪文件(&amp;T)…</translation>
+    </message>
+    <message>
+        <source>Save the profiles as a trace that Perfetto opens</source>
+        <translation>将性能剖析保存为 Perfetto 可打开的跟踪文件</translation>
+    </message>
+    <message>
+        <source>Select a node that the catalogue has a layer for</source>
+        <translation>请选择在目录中有对应层的节点</translation>
+    </message>
+    <message>
+        <source>Nothing</source>
+        <translation>无</translation>
+    </message>
+    <message>
+        <source>&amp;Base</source>
+        <translation>基准(&amp;B)</translation>
+    </message>
+    <message>
+        <source>A&amp;gainst</source>
+        <translation>对比(&amp;G)</translation>
+    </message>
+    <message>
+        <source>Nodes of the model</source>
+        <translation>模型的节点</translation>
+    </message>
+    <message>
+        <source>Race This &amp;Node</source>
+        <translation>对比此节点(&amp;N)</translation>
+    </message>
+</context>
+<context>
     <name>layerbench::RenameTable</name>
     <message>
         <source>Names in the chart</source>
@@ -6129,6 +6721,10 @@ Each layer runs once at its small shape, and is held against the reference.</sou
     <message>
         <source>Breakdown</source>
         <translation>耗时分解</translation>
+    </message>
+    <message>
+        <source>History</source>
+        <translation>历史</translation>
     </message>
 </context>
 <context>
@@ -6241,6 +6837,10 @@ All that was measured is still in this window. Save it where there is room, and 
         <translation>设备</translation>
     </message>
     <message>
+        <source>Variants</source>
+        <translation>变体</translation>
+    </message>
+    <message>
         <source>Modes</source>
         <translation>模式</translation>
     </message>
@@ -6305,12 +6905,28 @@ All that was measured is still in this window. Save it where there is room, and 
         <translation>算法相同，但逐算子执行</translation>
     </message>
     <message>
+        <source>Profile each node</source>
+        <translation>剖析每个节点</translation>
+    </message>
+    <message>
+        <source>Also times each node inside the model, for the Breakdown tab</source>
+        <translation>同时测量模型内部每个节点的耗时，用于“耗时分解”标签页</translation>
+    </message>
+    <message>
         <source>Time each layer</source>
         <translation>逐层计时</translation>
     </message>
     <message>
-        <source>Also measures a model&apos;s layers alone, for the Breakdown tab</source>
-        <translation>同时单独测量模型的各层，供“耗时分解”选项卡使用</translation>
+        <source>Also measures the layers of a built-in or Keras model alone, for the Breakdown tab</source>
+        <translation>同时单独测量内置模型或 Keras 模型的各层，用于“耗时分解”标签页</translation>
+    </message>
+    <message>
+        <source>Race each other</source>
+        <translation>互相对比</translation>
+    </message>
+    <message>
+        <source>The ticked cases take turns, and each is held against the first</source>
+        <translation>勾选的用例轮流计时，每个都与第一个比较</translation>
     </message>
     <message>
         <source>Cold</source>
@@ -6331,6 +6947,18 @@ All that was measured is still in this window. Save it where there is room, and 
     <message>
         <source>Batch si&amp;ze</source>
         <translation>批大小(&amp;Z)</translation>
+    </message>
+    <message>
+        <source>None, or a percentage</source>
+        <translation>无，或百分数</translation>
+    </message>
+    <message>
+        <source>Measures until it is clear whether a variant is slower than the first by more than this</source>
+        <translation>持续测量，直到确定是否有变体比第一个慢超过此值</translation>
+    </message>
+    <message>
+        <source>Gate</source>
+        <translation>门禁</translation>
     </message>
     <message>
         <source>Batch size</source>
@@ -6445,6 +7073,21 @@ All that was measured is still in this window. Save it where there is room, and 
     <message>
         <source>Copying…</source>
         <translation>正在复制…</translation>
+    </message>
+</context>
+<context>
+    <name>layerbench::TimePages</name>
+    <message>
+        <source>Kind of breakdown</source>
+        <translation>分解方式</translation>
+    </message>
+    <message>
+        <source>Nodes, inside the model</source>
+        <translation>节点（模型内部）</translation>
+    </message>
+    <message>
+        <source>Layers, each alone</source>
+        <translation>各层（单独计时）</translation>
     </message>
 </context>
 <context>

@@ -4,7 +4,7 @@
 #include "backends/onnxruntime/api/thread_pool.h"
 #include "backends/onnxruntime/job.h"
 #include "backends/onnxruntime/options.h"
-#include "backends/onnxruntime/profile/profiler.h"
+#include "backends/onnxruntime/profiler.h"
 #include "backends/onnxruntime/small_models.h"
 #include "backends/runtime/engine/timing.h"
 #include "backends/runtime/service/serve.h"

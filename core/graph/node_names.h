@@ -13,11 +13,11 @@ inline std::string chiefNameOf(const Node& node)
     return node.name.substr(0, node.name.find(nodeNameSeparator));
 }
 
-inline std::vector<std::string> usersNamesOf(const Node& node)
+inline std::vector<std::string> usersNamesIn(const std::string& lines)
 {
     std::vector<std::string> names;
-    for (std::size_t start = 0; start < node.name.size(); start += names.back().size() + 1)
-        names.push_back(node.name.substr(start, node.name.find(nodeNameSeparator, start) - start));
+    for (std::size_t start = 0; start < lines.size(); start += names.back().size() + 1)
+        names.push_back(lines.substr(start, lines.find(nodeNameSeparator, start) - start));
     return names;
 }
 

@@ -62,7 +62,7 @@ class PyTorchProfileTest : public QObject
 private slots:
     void initTestCase()
     {
-        m_workers = workersWithKeras({"pytorch", "torch"});
+        m_workers = workersWithKeras(pythonBackendIds());
         m_pytorch = started("pytorch");
         m_keras = started("torch");
     }

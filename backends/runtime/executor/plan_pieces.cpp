@@ -60,7 +60,7 @@ public:
         std::vector<std::string> titles;
         for (const Node* node : originals) {
             titles.push_back(opTitleOf(*node));
-            for (const std::string& name : usersNamesOf(*node))
+            for (const std::string& name : usersNamesIn(node->name))
                 addUsersName(row.parts, name);
         }
         const auto chief = std::ranges::find_if(originals, isChiefOp);

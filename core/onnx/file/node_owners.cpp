@@ -35,11 +35,11 @@ std::string nameBeforeQuantising(const onnx::NodeProto& node, const std::set<std
 
 std::string ownNameOf(const onnx::NodeProto& node, const std::set<std::string>& allNames)
 {
-    if (node.doc_string().starts_with(ownerNote))
+    if (node.doc_string().starts_with(ownerNote) && node.doc_string() != ownerNote)
         return node.doc_string().substr(ownerNote.size());
     if (!node.name().empty())
-        return nameBeforeQuantising(node, allNames);
-    return node.output().empty() ? node.op_type() : node.op_type() + ' ' + node.output(0);
+        return singleLine(nameBeforeQuantising(node, allNames));
+    return singleLine(node.output().empty() ? node.op_type() : node.op_type() + ' ' + node.output(0));
 }
 
 /// Gives the nodes around each integer product its name: those that prepare its operands, and those that finish it.
@@ -116,7 +116,7 @@ std::map<const onnx::NodeProto*, std::string> ownersOf(const onnx::GraphProto& g
         allNames.insert(node.name());
     std::map<const onnx::NodeProto*, std::string> owners;
     for (const onnx::NodeProto& node : graph.node())
-        owners[&node] = singleLine(ownNameOf(node, allNames));
+        owners[&node] = ownNameOf(node, allNames);
     nameAfterIntegerProducts(graph, owners);
     return owners;
 }

@@ -1,6 +1,7 @@
 /// Each node is read into a draft of our ops, patterns then merge what exporters spell out, and the rest is ordered.
 #include "core/onnx/reading/reader.h"
 
+#include "core/graph/node_names.h"
 #include "core/onnx/file/element_type.h"
 #include "core/onnx/file/model_parts.h"
 #include "core/onnx/file/node_owners.h"
@@ -144,7 +145,7 @@ Graph readOnnx(const OnnxSource& source, const std::string& tensorFolder)
     for (const onnx::NodeProto* node : nodes) {
         const TensorId first = values.draft().end();
         readNode(values, *node, computed.contains(node));
-        values.draft().nameOps(first, {owners.at(node)});
+        values.draft().nameOps(first, usersNamesIn(owners.at(node)));
     }
     std::vector<TensorId> outputs;
     for (const onnx::ValueInfoProto& output : source.model.graph().output())

@@ -53,6 +53,8 @@ public:
     void beginOp() { m_kernelCounts.push_back(0); }
     /// The user's name for the next nodes.
     void setNextOwner(std::string owner) { m_owner = std::move(owner); }
+    /// They also do the work of this one.
+    void addOwner(const std::string& owner) { m_owner += m_owner.empty() ? owner : '\n' + owner; }
     /// The runtime knows the present op's nodes as the pattern that exporters write for it, and fuses them.
     void countAsOneKernel() { m_fusedOps.insert(m_kernelCounts.size() - 1); }
 

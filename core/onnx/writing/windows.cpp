@@ -118,6 +118,8 @@ Name addKernel(Translation& model, const Value& kernel, const Window& window, In
 Value write(Translation& model, const ops::Convolution& op, const Step& step)
 {
     const Slide slide = withZeroPadding(model, {step.node.inputs[0], op.window});
+    if (slide.input != step.node.inputs[0])
+        model.addOwner(model.makerOf<ops::Pad>(step.node.inputs[0])->name);
     const Value& x = model.valueOf(slide.input);
     Attributes attributes = windowAttributes(slide.window);
     attributes.push_back({"group", op.groups});

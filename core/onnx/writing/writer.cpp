@@ -1,6 +1,5 @@
 #include "core/onnx/writing/writer.h"
 
-#include "core/graph/node_names.h"
 #include "core/onnx/writing/op_writers.h"
 #include "core/onnx/writing/wanted_layouts.h"
 #include "core/protocol/case_data.h"
@@ -84,7 +83,7 @@ void writeNodes(Translation& model, const std::vector<Layout>& wanted)
         for (const TensorId input : node.inputs)
             step.inputs.push_back(model.valueOf(input));
         model.beginOp();
-        model.setNextOwner(chiefNameOf(node));
+        model.setNextOwner(node.name);
         model.define(node.output, std::visit([&](const auto& op) { return write(model, op, step); }, node.op));
     }
 }

@@ -1,5 +1,6 @@
 #include "core/onnx/reading/draft/draft.h"
 
+#include "core/graph/node_names.h"
 #include "core/graph/shape_inference.h"
 #include "core/onnx/reading/draft/weights.h"
 #include "core/protocol/failure.h"
@@ -117,6 +118,12 @@ void Draft::nameOps(TensorId first, const std::vector<std::string>& names)
         else if (m_tensors[tensor].op)
             m_tensors[tensor].names = names;
     }
+}
+
+void Draft::addNames(TensorId tensor, const std::vector<std::string>& names)
+{
+    for (const std::string& name : names)
+        addUsersName(m_tensors[tensor].names, name);
 }
 
 std::optional<float> Draft::scalarOf(TensorId tensor) const

@@ -55,6 +55,7 @@ public:
     TensorId end() const { return m_tensors.size(); }
     /// Names the ops from `first` on. One that only moves data gets only the chief name.
     void nameOps(TensorId first, const std::vector<std::string>& names);
+    void addNames(TensorId tensor, const std::vector<std::string>& names);
 
     const DraftTensor& operator[](TensorId tensor) const { return m_tensors[tensor]; }
     Index size(TensorId tensor) const { return elementCount(m_tensors[tensor].shape); }

@@ -106,7 +106,10 @@ TensorId withFirstPattern(const Surroundings& around, TensorId tensor)
     for (const auto pattern : patterns) {
         if (const Replacement replacement = pattern(around, tensor)) {
             const TensorId successor = draft.reshaped(*replacement, draft[tensor].shape);
-            draft.nameOps(first, namesOfAbsorbed(draft, absorbedOps(draft, tensor, successor)));
+            const std::vector<std::string> names = namesOfAbsorbed(draft, absorbedOps(draft, tensor, successor));
+            draft.nameOps(first, names);
+            if (successor < first) // ops that cancel out leave none to carry their names
+                draft.addNames(successor, names);
             return successor;
         }
     }

@@ -1,10 +1,10 @@
-#include "backends/onnxruntime/profile/profiler.h"
+#include "backends/onnxruntime/profiler.h"
 
 #include "backends/onnxruntime/api/temporary_folder.h"
+#include "backends/onnxruntime/node_origins.h"
 #include "backends/onnxruntime/optimised_graph.h"
 #include "backends/onnxruntime/options.h"
-#include "backends/onnxruntime/profile/node_origins.h"
-#include "backends/onnxruntime/profile/profile_log.h"
+#include "backends/onnxruntime/profile_log.h"
 #include "backends/onnxruntime/small_models.h"
 #include "backends/runtime/engine/profile_rows.h"
 #include "backends/runtime/engine/timing.h"

@@ -1,6 +1,6 @@
 /// The runtime does not tell what it has fused. But a new node keeps the name or the output of an old one, and the old
 /// nodes that are gone lay between the values that are left.
-#include "backends/onnxruntime/profile/node_origins.h"
+#include "backends/onnxruntime/node_origins.h"
 
 #include "backends/onnxruntime/optimised_graph.h"
 #include "core/graph/node_names.h"
@@ -61,8 +61,10 @@ public:
         for (int node = 0; node < m_graph.node_size(); ++node) {
             const onnx::NodeProto& proto = m_graph.node(node);
             ProfileNode& row = rows[proto.name()] = {.name = nameOf(node), .op = kindOfNode(proto)};
-            for (const std::size_t part : m_parts[node])
-                addUsersName(row.parts, m_users[part].owner);
+            for (const std::size_t part : m_parts[node]) {
+                for (const std::string& name : usersNamesIn(m_users[part].owner))
+                    addUsersName(row.parts, name);
+            }
             if (row.parts.size() == 1)
                 row.parts.clear();
             if (std::ranges::count(quantising, &proto) > 0)
@@ -224,7 +226,8 @@ private:
             const std::set<std::size_t>& parts = m_parts[*served];
             const auto chief =
                 std::ranges::find_if(parts, [&](std::size_t part) { return isProductKind(m_users[part].op); });
-            return m_users[chief == parts.end() ? *parts.begin() : *chief].owner;
+            const std::string& owners = m_users[chief == parts.end() ? *parts.begin() : *chief].owner;
+            return owners.substr(0, owners.find(nodeNameSeparator));
         }
         return proto.name();
     }

@@ -1,4 +1,4 @@
-#include "backends/onnxruntime/profile/profile_log.h"
+#include "backends/onnxruntime/profile_log.h"
 
 #include <charconv>
 #include <cstdint>

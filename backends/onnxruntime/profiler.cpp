@@ -161,7 +161,7 @@ Profile profileOf(Job& job, const SessionSettings& settings, Index calls, Sessio
     addLoggedNodes(optimised, turns.logged.front());
     Profile profile{timedRows(turns.logged, rowsOfNodes(optimised, users, inputs), measureLoggingCost(settings)),
                     "ONNX Runtime does not name the kernel within a node, and times nodes in whole microseconds."};
-    addOverheadRow(profile, "outside the nodes", medianTime(turns.plainTimes));
+    addOverheadRow(profile, "outside the nodes", turns.plainTimes, turns.profiledTimes);
     if (std::ranges::any_of(turns.logged.front(), [](const NodeRun& run) { return run.innerRuns > 0; }))
         profile.untold += " A loop or a branch is one row, with all the nodes in it.";
     if (!canSaveGraph(settings))

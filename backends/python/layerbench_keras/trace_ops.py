@@ -4,7 +4,7 @@ import bisect
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from layerbench_worker.marks import MARK
@@ -63,9 +63,20 @@ class Scopes:
 
 @dataclass
 class _Instruction:
+    computation: str
     code: str
-    paths: list[str] = field(default_factory=list)
-    fused: str = ""
+    paths: list[str]
+    #: The computation that it runs as one kernel, if it is a fusion.
+    fused: str
+
+
+def _with_each_part_once(ops: dict[str, Op]) -> dict[str, Op]:
+    """XLA repeats a cheap layer in each fusion that needs it. Listing it in all would chain a whole model together."""
+    taken = {op.owners[0] for op in ops.values()}
+    for name, op in ops.items():
+        ops[name] = op._replace(owners=(op.owners[0], *(each for each in op.owners[1:] if each not in taken)))
+        taken.update(op.owners)
+    return ops
 
 
 def ops_of_hlo(text: str, scopes: Scopes) -> dict[str, Op]:
@@ -76,17 +87,20 @@ def ops_of_hlo(text: str, scopes: Scopes) -> dict[str, Op]:
     for line in text.splitlines():
         if found := _INSTRUCTION.match(line):
             paths = re.findall(r'op_name="([^"]*)"', line)
-            instructions[found[1]] = _Instruction(found[2], paths, "".join(re.findall(r"calls=%?([^\s,]+)", line)))
+            instructions[found[1]] = _Instruction(
+                computation, found[2], paths, "".join(re.findall(r"calls=%?([^\s,]+)", line))
+            )
             paths_within[computation] += paths
         elif line.endswith("{"):
             computation = line.removeprefix("ENTRY ").split()[0].lstrip("%")
+    fusions = {each.fused for each in instructions.values()}
     ops = {}
     for name, each in instructions.items():
-        if each.code not in _CONTAINERS:
+        if each.code not in _CONTAINERS and each.computation not in fusions:
             op = scopes.op_of([*each.paths, *paths_within.get(each.fused, ())], name)
             is_own_copy = each.code in ("copy", "transpose") and not each.paths
             ops[name] = op._replace(kind="conversion") if is_own_copy else op
-    return ops
+    return _with_each_part_once(ops)
 
 
 def _xla_runs(events: Iterable[TraceEvent]) -> list[TraceEvent]:

@@ -19,7 +19,7 @@ from .trace_ops import OpRun, Scopes, TraceEvent, compiled_runs, eager_runs, gra
 _CALL = "layerbench call"
 #: A trace holds every op of every call, and is read in Python.
 _MOST_CALLS = 10
-_SHARED_UNTOLD = "Ops that run at the same time share that time equally, and the library's kernels are not named."
+_SHARED_UNTOLD = "The tracer's own cost is in the rows. Ops that run at the same time share that time equally."
 _MODE_UNTOLD = {
     "eager": " The ops of a backward pass and of an optimizer are not told apart by layer.",
     "autocluster": " An XLA cluster is one row, without the layers in it.",
@@ -36,8 +36,8 @@ class Tracer:
     numbers_scopes: bool
 
 
-def _traced_calls(tracer: Tracer, job: Profiled, count: int, marks: bool) -> list[list[TraceEvent]]:
-    """The events of each call, in the order of their starts. One more call is made first, and does not count."""
+def _traced_calls(tracer: Tracer, job: Profiled, count: int, marks: bool) -> list[tuple[float, list[TraceEvent]]]:
+    """Each call's duration, and its events in the order of their starts. One more call is made first, and does not count."""
 
     def mark(name: str) -> None:
         with tracer.annotation(MARK + name):
@@ -56,7 +56,9 @@ def _traced_calls(tracer: Tracer, job: Profiled, count: int, marks: bool) -> lis
             job.time_calls(count + 1)
         events = sorted(tracer.read(next(Path(folder).rglob("*.xplane.pb"))), key=lambda each: each.start)
     calls = [event for event in events if event.name == _CALL][1:]
-    return [[event for event in events if call.start <= event.start <= call.end] for call in calls]
+    return [
+        (call.end - call.start, [each for each in events if call.start <= each.start <= call.end]) for call in calls
+    ]
 
 
 def _run_finder(tracer: Tracer, job: Profiled, mode: str) -> Callable[[list[TraceEvent]], list[OpRun]]:
@@ -72,7 +74,8 @@ def profile_of(tracer: Tracer, job: Profiled, calls: int, mode: str) -> Json:
     count = min(calls, _MOST_CALLS)
     find_runs = _run_finder(tracer, job, mode)
     plain_times = job.time_calls(count + 1)[1:]
-    times = [times_of(find_runs(call)) for call in _traced_calls(tracer, job, count, marks=mode == "eager")]
+    traced = _traced_calls(tracer, job, count, marks=mode == "eager")
+    times = [times_of(find_runs(events)) for _, events in traced]
     plain_times += job.time_calls(count + 1)[1:]
     nodes: list[Json] = [
         {"name": op.owners[0], "op": op.op, "kind": op.kind, "time_ns": median(each.get(op, 0) for each in times)}
@@ -81,6 +84,7 @@ def profile_of(tracer: Tracer, job: Profiled, calls: int, mode: str) -> Json:
     ]
     if not nodes:
         return untold("The framework's profiler has recorded no op.")
-    rest = max(median(plain_times) - sum(node["time_ns"] for node in nodes), 0)
+    whole = min(median(plain_times), median(duration for duration, _ in traced))
+    rest = max(whole - sum(node["time_ns"] for node in nodes), 0)
     nodes.append({"name": "overhead", "op": "Python and dispatch", "kind": "overhead", "time_ns": rest})
     return {"nodes": nodes, "untold": _SHARED_UNTOLD + _MODE_UNTOLD.get(mode, "")}

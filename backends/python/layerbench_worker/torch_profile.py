@@ -94,6 +94,7 @@ def profile_of(job: Profiled, calls: int, is_compiled: bool) -> Json:
     turn_size = max(2, math.ceil(calls / _MOST_TURNS))
     readers: list[CallReader] = []
     plain_times: list[float] = []
+    profiled_times: list[float] = []
     for done in range(0, calls, turn_size):
         count = min(turn_size, calls - done)
         plain_times += job.time_calls(count + 1)[1:]
@@ -104,9 +105,12 @@ def profile_of(job: Profiled, calls: int, is_compiled: bool) -> Json:
         ):
             recorded = _recorded(functools.partial(job.time_calls, count + 1))
         for call in recorded:
+            profiled_times.append(call.duration)
             readers.append(CallReader(job.top_name, cost, job.trains, job.runs_users_code and not is_compiled))
             readers[-1].read(call.children)
     nodes = _nodes_of(readers)
     rest = Row("generated code", "torch.compile") if is_compiled else Row("overhead", "Python and dispatch", "overhead")
-    nodes.append(_node_of(rest, median(plain_times) - sum(node["time_ns"] for node in nodes)))
+    nodes.append(
+        _node_of(rest, min(median(plain_times), median(profiled_times)) - sum(node["time_ns"] for node in nodes))
+    )
     return {"nodes": nodes, "untold": _COMPILED_UNTOLD if is_compiled else _EAGER_UNTOLD}

@@ -16,13 +16,16 @@ inline double medianTime(std::vector<double> times)
     return (times[(times.size() - 1) / 2] + times[times.size() / 2]) / 2;
 }
 
-/// Adds the row for what is left of a call that was not profiled. The profiler's own cost is thus no part of it.
-inline void addOverheadRow(Profile& profile, const std::string& op, double plainCall)
+/// Adds the row for what the nodes leave of a call. That is a plain call, so that the profiler's own cost is no part
+/// of it, unless the profiled calls were faster: then the machine was slower for the plain ones.
+inline void addOverheadRow(Profile& profile, const std::string& op, const std::vector<double>& plainCalls,
+                           const std::vector<double>& profiledCalls)
 {
+    double rest = std::min(medianTime(plainCalls), medianTime(profiledCalls));
     for (const ProfileNode& node : profile.nodes)
-        plainCall -= node.nanoseconds;
+        rest -= node.nanoseconds;
     profile.nodes.push_back(
-        {.name = "overhead", .op = op, .nanoseconds = std::max(plainCall, 0.0), .kind = NodeKind::Overhead});
+        {.name = "overhead", .op = op, .nanoseconds = std::max(rest, 0.0), .kind = NodeKind::Overhead});
 }
 
 } // namespace layerbench

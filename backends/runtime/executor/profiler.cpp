@@ -52,17 +52,20 @@ public:
             times.working.push_back(0);
             times.converting.push_back(0);
         }
-        for (Index slice = 0; slice < m_call.slices; ++slice) {
-            m_call.beforeSlice(slice);
-            for (std::size_t number = 0; number < m_times.size(); ++number)
-                run(m_call.pieces[number], m_times[number]);
-            m_call.afterSlice(slice);
-        }
+        m_profiledCalls.push_back(hostTimeOf([this] {
+            for (Index slice = 0; slice < m_call.slices; ++slice) {
+                m_call.beforeSlice(slice);
+                for (std::size_t number = 0; number < m_times.size(); ++number)
+                    run(m_call.pieces[number], m_times[number]);
+                m_call.afterSlice(slice);
+            }
+        }));
     }
 
     void forgetTimes()
     {
         m_plainCalls.clear();
+        m_profiledCalls.clear();
         for (PieceTimes& times : m_times) {
             times.working.clear();
             times.converting.clear();
@@ -85,7 +88,7 @@ public:
                                          .parts = row.parts});
             }
         }
-        addOverheadRow(profile, "outside the kernels", medianTime(m_plainCalls));
+        addOverheadRow(profile, "outside the kernels", m_plainCalls, m_profiledCalls);
         if (m_engine.hasDeviceClock()) {
             profile.untold = "Each step is launched alone and timed by the GPU's clock, so any overlap between steps "
                              "is not shown. A conversion within a step counts as part of that step.";
@@ -124,6 +127,7 @@ private:
     const PiecewiseCall& m_call;
     std::vector<PieceTimes> m_times;
     std::vector<double> m_plainCalls;
+    std::vector<double> m_profiledCalls;
     double m_hostClockCost = 0;
     double m_deviceClockCost = 0;
 };

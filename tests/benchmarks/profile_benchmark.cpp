@@ -1,5 +1,5 @@
 /// Whether a profile's rows add up to the whole model's median, and whether a planted slow node comes first in the
-/// difference between two variants.
+/// difference between two variants. `--brief` leaves the second question out.
 #include "core/host/files.h"
 #include "core/planning/plan.h"
 #include "core/planning/selection/model_files.h"
@@ -21,7 +21,6 @@ Report profiled(Selection selection, Workers workers, const std::string& name)
 {
     selection.backends = {"onednn", "onnxruntime", "pytorch"};
     selection.devices = {std::string(cpuDevice)};
-    selection.effort = Effort::Quick;
     selection.profile = true;
     std::ranges::transform(selection.files, std::back_inserter(workers.files), &FileSweep::file);
     Report report = runReport(planRun(selection, workers), workers, {.limits = {std::chrono::minutes(15)}});
@@ -34,8 +33,6 @@ void expectSums(Figures& figures, const Report& report)
 {
     const ContenderLabels labels(report.results);
     for (const Result& result : report.results) {
-        if (result.variant && result.variant->position > 0)
-            continue;
         const double whole = result.isTimed() ? result.stats->median : HUGE_VAL;
         figures.expect(Message("%1 on %2: rows over the median").arg(result.layer, labels.of(result.contender)),
                        totalOf(result.profile) / whole, 0.9, 1.1);
@@ -67,20 +64,22 @@ int main(int count, char** arguments)
     const Workers workers = workersWithKeras({"pytorch"});
     Figures figures;
 
-    Selection builtIn;
+    // Profiled calls follow the timed ones, and only many rounds even out what the machine does in between.
+    Selection builtIn{.effort = Effort::Thorough};
     for (const char* name : {"MobileNetV2", "MobileBERT"})
         builtIn.sweeps.push_back(parseSweep(modelCaseText(*loadModel(name))));
     expectSums(figures, profiled(builtIn, workers, "built-in"));
 
+    if (QCoreApplication::arguments().contains("--brief"))
+        return figures.exitStatus();
+
     for (const auto& [name, planted] :
          {std::pair("mobilenet_v2", "features.9.conv.1.0"), {"bert", "encoder.layer.7."}}) {
-        Selection selection;
+        Selection selection{.effort = Effort::Quick};
         for (const char* prefix : {"", "slow_"})
             selection.files.push_back(
                 {fileKindOf(WorkloadKind::Module).open(QString(SOURCE_FOLDER "/planted.py:") + prefix + name, {})});
-        const Report report = profiled(asVariants(selection), workers, name);
-        expectSums(figures, report);
-        expectPlanted(figures, report, planted);
+        expectPlanted(figures, profiled(asVariants(selection), workers, name), planted);
     }
     return figures.exitStatus();
 }

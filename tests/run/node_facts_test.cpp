@@ -92,11 +92,15 @@ private slots:
 
     void roundsCountEquallyUnlessThePlanHasChanged()
     {
-        Profile mean{{{.name = "a", .nanoseconds = 10}}};
-        QVERIFY(addToMean(mean, 1, {{{.name = "a", .nanoseconds = 20}}}));
-        QVERIFY(addToMean(mean, 2, {{{.name = "a", .nanoseconds = 60}}}));
-        QVERIFY(!addToMean(mean, 3, {{{.name = "b", .nanoseconds = 1}}}));
-        QCOMPARE(mean.nodes[0].nanoseconds, 30);
+        const auto profile = [](const char* first, double time, const char* second, double other) {
+            return Profile{{{.name = first, .nanoseconds = time}, {.name = second, .nanoseconds = other}}};
+        };
+        Profile mean = profile("a", 1, "b", 9);
+        QVERIFY(addToMean(mean, 1, profile("b", 80, "a", 20)));
+        QVERIFY(addToMean(mean, 2, profile("a", 600, "b", 400)));
+        QVERIFY(!addToMean(mean, 3, profile("a", 1, "c", 1)));
+        QCOMPARE(mean.nodes[0].nanoseconds, 30.0); // the mean of 10%, 20% and 60%, of 100
+        QCOMPARE(mean.nodes[1].nanoseconds, 70.0);
     }
 
     void outputsDifferByTheirRelativeDistance()

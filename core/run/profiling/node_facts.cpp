@@ -1,7 +1,9 @@
 #include "core/run/profiling/node_facts.h"
 
+#include "core/report/explanations/line_up.h"
 #include "core/run/profiling/node_cases.h"
 
+#include <cmath>
 #include <set>
 
 namespace layerbench {
@@ -76,13 +78,28 @@ void addNodeFacts(Profile& profile, const Graph& graph, Pass pass, const std::ma
     }
 }
 
-bool addToMean(Profile& mean, int count, const Profile& added)
+bool addToMean(Profile& mean, int count, Profile added)
 {
-    if (!std::ranges::equal(mean.nodes, added.nodes, {}, &ProfileNode::name, &ProfileNode::name))
+    // Ops that run at the same time start in any order.
+    const auto key = [](const ProfileNode* node) { return std::tie(node->name, node->op); };
+    const auto sorted = [&](Profile& profile) {
+        std::vector<ProfileNode*> nodes;
+        for (ProfileNode& node : profile.nodes)
+            nodes.push_back(&node);
+        std::ranges::stable_sort(nodes, {}, key);
+        return nodes;
+    };
+    const std::vector<ProfileNode*> earlier = sorted(mean);
+    const std::vector<ProfileNode*> later = sorted(added);
+    const double earlierTotal = totalOf(mean);
+    const double laterTotal = totalOf(added);
+    if (!std::ranges::equal(earlier, later, {}, key, key) || earlierTotal <= 0 || laterTotal <= 0)
         return false;
-    for (std::size_t index = 0; index < mean.nodes.size(); ++index) {
-        double& time = mean.nodes[index].nanoseconds;
-        time += (added.nodes[index].nanoseconds - time) / (count + 1);
+    const double weight = 1.0 / (count + 1);
+    const double total = earlierTotal * std::pow(laterTotal / earlierTotal, weight);
+    for (std::size_t index = 0; index < earlier.size(); ++index) {
+        double& time = earlier[index]->nanoseconds;
+        time = total * std::lerp(time / earlierTotal, later[index]->nanoseconds / laterTotal, weight);
     }
     return true;
 }

@@ -13,8 +13,9 @@ namespace layerbench {
 void addNodeFacts(Profile& profile, const Graph& graph, Pass pass,
                   const std::map<std::string, std::string>& layerCases);
 
-/// Makes `mean`, which is of `count` profiles, that of one more. A profile with other nodes is left out, since the
-/// library then ran another plan. Tells whether it counted.
-bool addToMean(Profile& mean, int count, const Profile& added);
+/// Makes `mean`, which is of `count` profiles, that of one more. Its total is their geometric mean, as a result's time
+/// is that of its rounds, and each node has its mean share. A profile with other nodes is left out, since the library
+/// then ran another plan. Tells whether it counted.
+bool addToMean(Profile& mean, int count, Profile added);
 
 } // namespace layerbench

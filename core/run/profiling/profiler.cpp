@@ -9,7 +9,7 @@ namespace layerbench {
 namespace {
 
 /// A process has a speed of its own, so one round's profile would not add up to the median of all.
-constexpr int mostProfiledRounds = 5;
+constexpr int mostProfiledRounds = 10;
 
 Index profiledCalls(const Result& result)
 {
@@ -41,7 +41,7 @@ bool takeProfile(Result& result, WorkerProcess& worker, const Description& descr
     }
     if (result.profiledRounds == 0)
         result.profile = std::move(taken);
-    else if (!addToMean(result.profile, result.profiledRounds, taken))
+    else if (!addToMean(result.profile, result.profiledRounds, std::move(taken)))
         return isSound;
     ++result.profiledRounds;
     return isSound;

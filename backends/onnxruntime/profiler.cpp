@@ -70,6 +70,17 @@ CallsByTurns callByTurns(Session& plain, Session& profiled, Index calls, bool ha
     return result;
 }
 
+std::vector<double> loggedSumsOf(const CallsByTurns& turns)
+{
+    std::vector<double> sums;
+    for (const LoggedCall& call : turns.logged) {
+        double& sum = sums.emplace_back();
+        for (const NodeRun& run : call)
+            sum += run.duration;
+    }
+    return sums;
+}
+
 /// What the profiler adds to one run of a node, in nanoseconds.
 struct LoggingCost
 {
@@ -91,16 +102,23 @@ LoggingCost measureLoggingCost(SessionSettings settings)
     Session profiled(settings, additionsModel(nodes));
     profiled.bindLike(plain);
     const CallsByTurns turns = callByTurns(plain, profiled, calls, false, nullptr);
-    std::vector<double> sums;
-    for (const LoggedCall& call : turns.logged) {
-        double& sum = sums.emplace_back();
-        for (const NodeRun& run : call)
-            sum += run.duration;
-    }
     const auto perNode = [&](const std::vector<double>& times) {
         return std::max(medianTime(times) - medianTime(turns.plainTimes), 0.0) / nodes;
     };
-    return {perNode(sums), perNode(turns.profiledTimes)};
+    return {perNode(loggedSumsOf(turns)), perNode(turns.profiledTimes)};
+}
+
+/// Real nodes drive the profiler's code out of the caches, so it costs more among them. The time between their logged
+/// runs shows by how much.
+LoggingCost amongRealNodes(const LoggingCost& least, const CallsByTurns& turns)
+{
+    constexpr double mostGrowth = 3;
+    const std::vector<double> sums = loggedSumsOf(turns);
+    std::vector<double> gaps(sums.size());
+    std::ranges::transform(turns.profiledTimes, sums, gaps.begin(), std::minus());
+    const double leastGaps = (least.whole - least.logged) * static_cast<double>(turns.logged.front().size());
+    const double growth = leastGaps > 0 ? std::clamp(medianTime(gaps) / leastGaps, 1.0, mostGrowth) : 1;
+    return {least.logged * growth, least.whole};
 }
 
 /// A provider that compiles saves no graph, so its nodes are known only from the log.
@@ -159,7 +177,8 @@ Profile profileOf(Job& job, const SessionSettings& settings, Index calls, Sessio
 
     onnx::GraphProto optimised = graphSavedIn(folder.path());
     addLoggedNodes(optimised, turns.logged.front());
-    Profile profile{timedRows(turns.logged, rowsOfNodes(optimised, users, inputs), measureLoggingCost(settings)),
+    const LoggingCost cost = amongRealNodes(measureLoggingCost(settings), turns);
+    Profile profile{timedRows(turns.logged, rowsOfNodes(optimised, users, inputs), cost),
                     "ONNX Runtime does not name the kernel within a node, and times nodes in whole microseconds."};
     addOverheadRow(profile, "outside the nodes", turns.plainTimes, turns.profiledTimes);
     if (std::ranges::any_of(turns.logged.front(), [](const NodeRun& run) { return run.innerRuns > 0; }))

@@ -16,7 +16,8 @@ GRAPHS = {
         [shortcut] d = Add(c, b)
         [second_gate] e = Relu(d)
         [third] y = Conv(e, weight_16x16x1x1) }""",
-    "dense": """(float[256, 512] x) => (float[256, 2] y) <float root = {1.4142135}, float one = {1}, float half = {0.5}> {
+    "dense": """(float[256, 512] x) => (float[256, 2] y)
+        <float root = {1.4142135}, float one = {1}, float half = {0.5}> {
         [huge] a = MatMul(x, weight_512x2048)
         [narrow] b = MatMul(a, weight_2048x4)
         [divide] c = Div(b, root)
@@ -28,7 +29,8 @@ GRAPHS = {
         y = Softmax(h) }""",
     "looping": """(float[64, 64] x) => (float[64, 64] y) <int64 count = {20}, bool go = {1}> {
         [before] a = Tanh(x)
-        [loop] y = Loop(count, go, a) <body = body (int64 i, bool on, float[64, 64] h) => (bool still, float[64, 64] k) {
+        [loop] y = Loop(count, go, a) <body = body (int64 i, bool on, float[64, 64] h)
+                                            => (bool still, float[64, 64] k) {
             still = Identity(on)
             [inner] k = MatMul(h, weight_64x64) }> }""",
     # These hand their inputs back. Seeded inputs go by the order of their names.

@@ -36,8 +36,8 @@ def _licence_of(compiled: Any, inputs: Sequence[Any]) -> Licence | None:
 def _events_in(file: Path) -> Iterator[TraceEvent]:
     """Of an event's stats, only the keys are needed."""
     for plane in XSpace.FromString(file.read_bytes()).planes:
-        for line, event in ((line, event) for line in plane.lines for event in line.events):
-            start = line.timestamp_ns + event.offset_ps / 1000
+        for origin, event in ((line.timestamp_ns, each) for line in plane.lines for each in line.events):
+            start = origin + event.offset_ps / 1000
             stats = dict.fromkeys(plane.stat_metadata[each.metadata_id].name for each in event.stats)
             yield TraceEvent(
                 plane.event_metadata[event.metadata_id].name, start, start + event.duration_ps / 1000, stats

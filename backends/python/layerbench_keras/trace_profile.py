@@ -37,7 +37,7 @@ class Tracer:
 
 
 def _traced_calls(tracer: Tracer, job: Profiled, count: int, marks: bool) -> list[tuple[float, list[TraceEvent]]]:
-    """Each call's duration, and its events in the order of their starts. One more call is made first, and does not count."""
+    """Each call's duration, and its events in the order of their starts. A first call does not count."""
 
     def mark(name: str) -> None:
         with tracer.annotation(MARK + name):

@@ -67,7 +67,7 @@ def note_owner(node: Any, path: str) -> None:
 def exported_paths(program: Any, wrapper: str) -> dict[str, str]:
     """The module of each value in an ONNX program that is not yet optimised. `wrapper` is the model's own path."""
     paths = {each.name: _path_of(each) for each in program.exported_program.graph.nodes}
-    found = {}
+    found: dict[str, str] = {}
     for node in program.model.graph:
         # The last of its scopes is the name of the op that it was made of.
         scopes = re.findall(r"'([^']*)'", node.metadata_props.get("pkg.torch.onnx.name_scopes", ""))

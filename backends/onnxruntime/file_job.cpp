@@ -68,10 +68,13 @@ public:
 
     Prepared prepare() override
     {
+        Terminals terminals;
         NamedTensors inputs = blamingTheFile([&] {
             OnnxFile file = openOnnxFile(m_case.path);
             requireKnownVersions(file.model);
             NamedTensors tensors = inputTensorsOf(file, m_case, m_inputsFolder);
+            if (!m_inputsFolder.empty())
+                terminals = terminalsOf(file.model.graph(), tensors);
             m_varying = outputsOfVaryingShape(file.model.graph());
             m_ranked = rankedOutputs(file.model.graph());
             return tensors;
@@ -88,7 +91,9 @@ public:
                                                                       "suit the model, give real inputs as .npy "
                                                                       "files.)"});
         }
-        return m_session->prepared();
+        Prepared prepared = m_session->prepared();
+        prepared.terminals = std::move(terminals);
+        return prepared;
     }
 
     Session& session() override { return *m_session; }

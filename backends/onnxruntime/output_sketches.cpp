@@ -94,11 +94,28 @@ std::vector<TensorSketch> sketchesOf(const OutputTensors& outputs, const std::ve
     for (std::size_t i = 0; i < outputs.size(); ++i) {
         std::vector<double> numbers = comparableNumbers(outputs[i], plain.empty() ? none : plain[i]);
         sketches.push_back(sketchInOrder(i, numbers));
+        if (outputs[i].size() == 1)
+            sketches.back().shape = outputs[i][0].shape;
         if (ranked.at(i))
             quantiles.push_back(sketchOfQuantiles(i, std::move(numbers)));
     }
     std::ranges::move(quantiles, std::back_inserter(sketches));
     return sketches;
+}
+
+Terminals terminalsOf(const onnx::GraphProto& graph, const NamedTensors& inputs)
+{
+    Terminals terminals;
+    std::vector<TensorSketch>& sketches = terminals.inputs.emplace();
+    for (const onnx::ValueInfoProto& input : graph.input()) {
+        if (const auto tensor = inputs.find(input.name()); tensor != inputs.end()) {
+            sketches.push_back(sketchOf<double>(input.name(), allNumbersOf({tensor->second})));
+            sketches.back().shape = tensor->second.shape;
+        }
+    }
+    for (const onnx::ValueInfoProto& output : graph.output())
+        terminals.outputNames.push_back(output.name());
+    return terminals;
 }
 
 } // namespace layerbench::ort

@@ -20,4 +20,6 @@ TensorSketch sketchOfQuantiles(std::size_t output, std::vector<double> numbers);
 std::vector<TensorSketch> sketchesOf(const OutputTensors& outputs, const std::vector<bool>& ranked,
                                      const OutputTensors& plain);
 
+Terminals terminalsOf(const onnx::GraphProto& graph, const NamedTensors& inputs);
+
 } // namespace layerbench::ort

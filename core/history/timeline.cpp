@@ -7,6 +7,7 @@
 #include <QDateTime>
 
 #include <algorithm>
+#include <array>
 #include <set>
 
 namespace layerbench {
@@ -15,7 +16,9 @@ namespace {
 /// Days since 1970. A date without a zone counts as UTC, so that the order is the same everywhere.
 std::optional<double> daysOf(std::string_view text)
 {
-    const QDateTime date = QDateTime::fromString(QString::fromUtf8(QByteArrayView(text)), Qt::ISODate);
+    const QString typed = QString::fromUtf8(QByteArrayView(text));
+    const QDateTime date =
+        typed.size() == 8 ? QDateTime::fromString(typed, "yyyyMMdd") : QDateTime::fromString(typed, Qt::ISODate);
     if (!date.isValid())
         return std::nullopt;
     const qint64 offset = date.timeSpec() == Qt::LocalTime ? date.offsetFromUtc() : 0;
@@ -71,22 +74,29 @@ public:
         const Result& result = m_report.results[index];
         const Report* source = m_sources.try_emplace(result.contender.source, &m_report).first->second;
         // A tag may date the code that was measured, and a file's name the report of a tool that records no date.
-        std::string_view date = ownValueOf(result, m_dateName);
-        date = date.empty() ? valueIn(source->tags, m_dateName) : date;
-        date = date.empty() ? std::string_view(source->date) : date;
-        date = date.empty() ? dateInName(source->name) : date;
-        const auto [days, isNew] = m_days.try_emplace(date);
-        if (isNew)
-            days->second = daysOf(date).value_or(HUGE_VAL);
+        const std::array dates{ownValueOf(result, m_dateName), valueIn(source->tags, m_dateName),
+                               std::string_view(source->date), dateInName(source->name)};
+        const auto found =
+            std::ranges::find_if(dates, [&](std::string_view each) { return !std::isinf(daysUntil(each)); });
+        const std::string_view date = found == dates.end() ? std::string_view() : *found;
 
         const std::string_view own = ownValueOf(result, m_against);
-        const PlacedResult placed{index, source, 0, days->second, !own.empty()};
+        const PlacedResult placed{index, source, 0, daysUntil(date), !own.empty()};
         if (m_against == dateAxis)
-            return {placed, std::isinf(placed.days) ? std::string_view() : date};
+            return {placed, date};
         return {placed, own.empty() ? valueIn(source->tags, m_against) : own};
     }
 
 private:
+    /// Infinite for a text that is no date.
+    double daysUntil(std::string_view date)
+    {
+        const auto [days, isNew] = m_days.try_emplace(date);
+        if (isNew)
+            days->second = daysOf(date).value_or(HUGE_VAL);
+        return days->second;
+    }
+
     const Report& m_report;
     std::string m_against;
     std::string m_dateName{dateAxis};

@@ -20,6 +20,7 @@ struct TensorSketch
     std::vector<double> values;
     /// From the reference: how far rounding alone can take a right answer from this one, where errors build up.
     double slack = 0;
+    std::optional<Shape> shape; ///< of a tensor of a user's file
 };
 
 /// Of two sketches with as many values.

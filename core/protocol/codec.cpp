@@ -250,6 +250,37 @@ Description readDescription(const JsonReader& json)
     return description;
 }
 
+Json fields(const std::vector<TensorSketch>& sketches)
+{
+    Json tensors = Json::array();
+    for (const TensorSketch& tensor : sketches) {
+        tensors.push_back({{"name", tensor.name},
+                           {"size", tensor.size},
+                           {"finite", tensor.finite},
+                           {"norm", tensor.norm},
+                           {"sketch", tensor.values}});
+        if (tensor.slack > 0)
+            tensors.back()["slack"] = tensor.slack;
+        if (tensor.shape)
+            tensors.back()["shape"] = *tensor.shape;
+    }
+    return tensors;
+}
+
+std::vector<TensorSketch> readSketches(const JsonReader& json)
+{
+    std::vector<TensorSketch> sketches;
+    for (const JsonReader& tensor : json.elements()) {
+        sketches.push_back({tensor["name"].text(), tensor["size"].count(), tensor["finite"].flag(),
+                            tensor["norm"].number(), tensor["sketch"].numbers(),
+                            tensor["slack"].optionalNumber().value_or(0)});
+        if (const JsonReader shape = tensor["shape"])
+            std::ranges::transform(shape.elements(), std::back_inserter(sketches.back().shape.emplace()),
+                                   &JsonReader::count);
+    }
+    return sketches;
+}
+
 Json fields(const Prepared& prepared)
 {
     Json json{{"implementation", prepared.implementation.text},
@@ -259,6 +290,10 @@ Json fields(const Prepared& prepared)
         json["warning"] = fields(*prepared.warning);
     if (const Origin origin = prepared.implementation.origin.value_or(Origin::Library); origin != Origin::Library)
         json["origin"] = originNames.of(origin);
+    if (prepared.terminals.inputs)
+        json["inputs"] = fields(*prepared.terminals.inputs);
+    if (!prepared.terminals.outputNames.empty())
+        json["output_names"] = prepared.terminals.outputNames;
     return json;
 }
 
@@ -267,37 +302,28 @@ Prepared readPrepared(const JsonReader& json)
     const auto duration = [&](const char* key) {
         return std::chrono::nanoseconds(json[key].integer(0, largestExactInteger));
     };
+    Terminals terminals;
+    if (json["inputs"])
+        terminals.inputs = readSketches(json["inputs"]);
+    std::ranges::transform(json["output_names"].elements(), std::back_inserter(terminals.outputNames),
+                           &JsonReader::text);
     return {{json["implementation"].text(), json["origin"] ? json["origin"].oneOf(originNames) : Origin::Library},
             duration("setup_ns"),
             duration("first_call_ns"),
-            json["warning"] ? std::optional(readReason(json["warning"])) : std::nullopt};
+            json["warning"] ? std::optional(readReason(json["warning"])) : std::nullopt,
+            std::move(terminals)};
 }
 
 Json fields(const Answer& answer)
 {
     Json json = fields(answer.scope);
-    Json& tensors = json["tensors"] = Json::array();
-    for (const TensorSketch& tensor : answer.tensors) {
-        tensors.push_back({{"name", tensor.name},
-                           {"size", tensor.size},
-                           {"finite", tensor.finite},
-                           {"norm", tensor.norm},
-                           {"sketch", tensor.values}});
-        if (tensor.slack > 0)
-            tensors.back()["slack"] = tensor.slack;
-    }
+    json["tensors"] = fields(answer.tensors);
     return json;
 }
 
 Answer readAnswer(const JsonReader& json)
 {
-    Answer answer{readScope(json)};
-    for (const JsonReader& tensor : json["tensors"].elements()) {
-        answer.tensors.push_back({tensor["name"].text(), tensor["size"].count(), tensor["finite"].flag(),
-                                  tensor["norm"].number(), tensor["sketch"].numbers(),
-                                  tensor["slack"].optionalNumber().value_or(0)});
-    }
-    return answer;
+    return {readScope(json), readSketches(json["tensors"])};
 }
 
 Json fields(const Measured& measured)

@@ -53,12 +53,20 @@ struct Description
     bool canProfile = false;
 };
 
+/// What goes into a variant and what comes out, where no graph of ours tells that.
+struct Terminals
+{
+    std::optional<std::vector<TensorSketch>> inputs;
+    std::vector<std::string> outputNames; ///< the model's own, if it has any
+};
+
 struct Prepared
 {
     Implementation implementation;
     std::chrono::nanoseconds setup{};
     std::chrono::nanoseconds firstCall{};
     std::optional<Reason> warning; ///< why its times may mislead
+    Terminals terminals;           ///< for a request with an `inputsFolder`
 };
 
 struct Measured

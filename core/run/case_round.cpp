@@ -101,7 +101,7 @@ private:
             return false;
         }
         RoundCase& added = m_cases.try_emplace(positionOf(result), std::move(workload), m_context.hooks).first->second;
-        if (result.variant && result.traits().isUsersModel()) {
+        if (result.variant && added.workload->graph().nodes.empty()) {
             const auto [folder, isNew] = m_context.pool.inputsFolderOf(result);
             added.request.inputsFolder = folder;
             m_areInputsToCome |= isNew;
@@ -132,7 +132,7 @@ private:
                 own.checker.expect(*result, std::move(converted.expected));
                 if (converted.request.graph && result->rounds.empty())
                     addCosts(racers, *converted.request.graph);
-                m_converted[result] = std::move(converted.request);
+                m_converted[result] = std::move(converted);
             } catch (const Failure& failure) {
                 result->status = failure.status();
                 result->reason = failure.reason();
@@ -181,7 +181,7 @@ private:
     PrepareRequest requestFor(const Result& result)
     {
         if (const auto converted = m_converted.find(&result); converted != m_converted.end())
-            return converted->second;
+            return converted->second.request;
         PrepareRequest request = caseOf(result).request;
         request.tensorFolder = m_context.hooks ? m_context.hooks->tensorFolder(result) : "";
         return request;
@@ -193,19 +193,19 @@ private:
         std::vector<Racer*> timed;
         for (Racer& racer : racers) {
             attempt(racer, [&] {
-                const Nanoseconds firstCall = prepare(racer);
+                const Prepared prepared = prepare(racer);
                 if (!racer.result->check) {
                     m_context.announce(RoundStep::Checking, *racer.result);
                     RoundCase& own = caseOf(*racer.result);
                     own.checker.check(*racer.result, *racer.worker, descriptionOf(*racer.result));
                     if (m_cases.size() > 1)
-                        m_outputs.take(*racer.result, *racer.worker, own.workload->graph());
+                        takeOutputs(racer, prepared);
                 }
                 if (racer.result->plannedRounds == 0)
                     return;
                 m_context.announce(RoundStep::Timing, *racer.result);
                 racer.worker->resetPeakMemory();
-                race.warmUp(racer, firstCall);
+                race.warmUp(racer, prepared.firstCall);
                 timed.push_back(&racer);
             });
         }
@@ -241,8 +241,20 @@ private:
         return m_context.workers.find(result.contender.backend)->description;
     }
 
-    /// Gives the time of the first call.
-    Nanoseconds prepare(Racer& racer)
+    void takeOutputs(Racer& racer, const Prepared& prepared)
+    {
+        Result& result = *racer.result;
+        const auto converted = m_converted.find(&result);
+        const Graph& graph = caseOf(result).workload->graph();
+        if (converted == m_converted.end()) {
+            m_outputs.take(result, *racer.worker, graph, graph.nodes.empty() ? prepared.terminals : terminalsOf(graph));
+            return;
+        }
+        const ConvertedCase& own = converted->second;
+        m_outputs.take(result, *racer.worker, own.request.graph ? *own.request.graph : graph, own.terminals);
+    }
+
+    Prepared prepare(Racer& racer)
     {
         Result& result = *racer.result;
         if (!m_context.pool.hasWorker(seatOf(result)))
@@ -251,7 +263,7 @@ private:
         WorkerProcess& worker = m_context.pool.ready(seatOf(result), workload.usersCode());
         m_context.announce(RoundStep::Preparing, result);
         requireAbility(descriptionOf(result), workload.graph());
-        const Prepared prepared = worker.ask(tailoredTo(descriptionOf(result), requestFor(result)));
+        Prepared prepared = worker.ask(tailoredTo(descriptionOf(result), requestFor(result)));
         racer.worker = &worker;
         if (!result.metrics[Metric::Setup]) {
             result.implementation = prepared.implementation;
@@ -260,7 +272,7 @@ private:
             if (prepared.warning)
                 result.warnings = {*prepared.warning};
         }
-        return prepared.firstCall;
+        return prepared;
     }
 
     /// A pool holds what earlier cases took, and only a model gets a fresh worker. A copy of the program that a check
@@ -315,7 +327,7 @@ private:
 
     const RoundContext& m_context;
     std::map<int, RoundCase> m_cases; ///< by the variant's position
-    std::map<const Result*, PrepareRequest> m_converted;
+    std::map<const Result*, ConvertedCase> m_converted;
     VariantOutputs m_outputs;
     std::vector<Result*> m_newProfiles;
     bool m_areInputsToCome = false;

@@ -55,8 +55,10 @@ ConvertedCase Conversions::until(const std::function<bool(WorkloadKind)>& isTake
         }
         if (const std::optional<Failure>& failure = step->second.failure)
             throw Failure(*failure);
-        if (isFirst)
+        if (isFirst) {
             converted.expected = step->second.answers[dataTypeNamed(result.contender.dataType)];
+            converted.terminals = step->second.terminals;
+        }
         converted.request = step->second.converted;
     }
     return converted;
@@ -80,7 +82,7 @@ Conversions::Step Conversions::stepOf(WorkloadKind kind, const PrepareRequest& r
             if (!worker) {
                 std::unique_ptr<WorkerProcess> started = converter->start(m_limits, m_stop);
                 started->ask(HelloRequest{Contender{.backend = converter->name, .mode = "eager", .threads = threads}});
-                started->ask(request);
+                step.terminals = started->ask(request).terminals;
                 worker = std::move(started);
             }
             return *worker;

@@ -16,7 +16,8 @@ namespace layerbench {
 struct ConvertedCase
 {
     PrepareRequest request;
-    Expected expected; ///< of the model as the user gave it, so that the conversion is checked too
+    Expected expected;   ///< of the model as the user gave it, so that the conversion is checked too
+    Terminals terminals; ///< likewise
 };
 
 class Conversions
@@ -37,6 +38,7 @@ private:
         std::optional<Failure> failure;
         PrepareRequest converted;
         std::map<DataType, Expected> answers;
+        Terminals terminals;
     };
 
     /// Converts until `isTaken` says that the kind will do.

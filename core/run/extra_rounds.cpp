@@ -129,6 +129,67 @@ Seconds allowanceFor(Seconds planned, MachineState machine)
     return std::max((machine.isBusy ? busyExtraTimeShare : extraTimeShare) * planned, leastExtraTime);
 }
 
+/// Gives races another look while the time for that lasts.
+class Extension
+{
+public:
+    Extension(Report& report, const Workers& workers, int usualRounds) : m_report(report), m_workers(workers)
+    {
+        for (const std::size_t index : report.allIndices()) {
+            if (const Result& result = report.results[index]; result.isTimed()) {
+                races[turnKeyOf(result)].push_back(index);
+                usual.add(result, usualRounds, usualRounds);
+                m_extra.add(result, std::max(result.plannedRounds - usualRounds, 0), result.plannedRounds);
+            }
+        }
+    }
+
+    /// Of the race that the result is in, unless all extra rounds together would then take longer than `limit`.
+    void extend(const Result& member, Seconds limit)
+    {
+        const std::vector<std::size_t>& race = races.at(turnKeyOf(member));
+        if (m_report.results[race[0]].hasWork())
+            return;
+        Bill raised = m_extra;
+        for (const std::size_t index : race) {
+            const Result& result = m_report.results[index];
+            const int rounds = roundsAfterAnotherLook(result);
+            raised.add(result, rounds - result.plannedRounds, rounds);
+        }
+        // A resumed run may lack the model or the function of a case that had all its rounds.
+        const auto isPossible = [&](std::size_t index) {
+            return canContinue(m_report, m_report.results[index], m_workers);
+        };
+        if (raised.total > limit || !std::ranges::all_of(race, isPossible))
+            return;
+        m_extra = std::move(raised);
+        for (const std::size_t index : race) {
+            planAnotherLook(m_report.results[index]);
+            extended.push_back(index);
+        }
+    }
+
+    /// All that take turns get their rounds together, so that any two of them stay paired.
+    std::map<TurnKey, std::vector<std::size_t>> races;
+    Bill usual;
+    std::vector<std::size_t> extended;
+
+private:
+    Report& m_report;
+    const Workers& m_workers;
+    Bill m_extra;
+};
+
+std::vector<std::size_t> planForGate(Report& report, const Workers& workers, const VariantGate& gate)
+{
+    Extension extension(report, workers, roundsOf(Effort::Normal));
+    for (const Contrast& contrast : gate.open) {
+        if (const Result& base = report.results[contrast.base]; base.look < lastGateLook)
+            extension.extend(base, std::max(gateTimeShare * extension.usual.total, leastGateTime));
+    }
+    return extension.extended;
+}
+
 } // namespace
 
 void planAnotherLook(Result& result)
@@ -139,59 +200,20 @@ void planAnotherLook(Result& result)
 
 std::vector<std::size_t> planExtraRounds(Report& report, const Workers& workers, MachineState machine)
 {
-    const std::optional<VariantGate> gate = variantGateOf(report);
-    const int usualRounds = gate ? roundsOf(Effort::Normal) : roundsBeforeExtras(report);
+    if (const std::optional<VariantGate> gate = variantGateOf(report))
+        return planForGate(report, workers, *gate);
+    const int usualRounds = roundsBeforeExtras(report);
     if (usualRounds == 0)
         return {};
-    Bill usual;
-    Bill extra;
-    // All that take turns get their rounds together, so that any two of them stay paired.
-    std::map<TurnKey, std::vector<std::size_t>> races;
-    for (const std::size_t index : report.allIndices()) {
-        if (const Result& result = report.results[index]; result.isTimed()) {
-            races[turnKeyOf(result)].push_back(index);
-            usual.add(result, usualRounds, usualRounds);
-            extra.add(result, std::max(result.plannedRounds - usualRounds, 0), result.plannedRounds);
-        }
-    }
-    const Seconds allowance = allowanceFor(usual.total, machine);
-
-    std::vector<std::size_t> extended;
-    const auto extend = [&](const std::vector<std::size_t>& race, Seconds limit) {
-        if (report.results[race[0]].hasWork())
-            return;
-        Bill raised = extra;
-        for (const std::size_t index : race) {
-            const Result& result = report.results[index];
-            const int rounds = roundsAfterAnotherLook(result);
-            raised.add(result, rounds - result.plannedRounds, rounds);
-        }
-        // A resumed run may lack the model or the function of a case that had all its rounds.
-        const auto isPossible = [&](std::size_t index) { return canContinue(report, report.results[index], workers); };
-        if (raised.total > limit || !std::ranges::all_of(race, isPossible))
-            return;
-        extra = std::move(raised);
-        for (const std::size_t index : race) {
-            planAnotherLook(report.results[index]);
-            extended.push_back(index);
-        }
-    };
-
-    if (gate) {
-        for (const Contrast& contrast : gate->open) {
-            if (const Result& base = report.results[contrast.base]; base.look < lastGateLook)
-                extend(races.at(turnKeyOf(base)), std::max(gateTimeShare * usual.total, leastGateTime));
-        }
-        return extended;
-    }
+    Extension extension(report, workers, usualRounds);
+    const Seconds allowance = allowanceFor(extension.usual.total, machine);
 
     const auto lookAgain = [&](auto&& candidates, Outcome outcome, Seconds limit) {
         for (const Verdict& verdict : candidates) {
             const Result& best = report.results[verdict.best];
             const Result& runnerUp = report.results[verdict.runnerUp];
             if (verdict.comparison.outcome == outcome && needsAnotherLook(verdict, {best, runnerUp}))
-                extend(races.at(turnKeyOf(best)),
-                       isLikelyTie(best, runnerUp, verdict.comparison) ? leastExtraTime : limit);
+                extension.extend(best, isLikelyTie(best, runnerUp, verdict.comparison) ? leastExtraTime : limit);
         }
     };
     // Where time is short, the winners that are not yet sure come first, since a false one does most harm. It would be
@@ -202,13 +224,13 @@ std::vector<std::size_t> planExtraRounds(Report& report, const Workers& workers,
     lookAgain(verdicts, Outcome::Winner, std::max(allowance / 2, leastExtraTime));
     lookAgain(verdicts | std::views::reverse, Outcome::Undecided, allowance);
     lookAgain(verdicts, Outcome::Winner, allowance);
-    for (const auto& [key, race] : races) {
+    for (const auto& [key, race] : extension.races) {
         if (!report.results[race[0]].hasWork() && std::ranges::any_of(race, [&](std::size_t index) {
                 return isImprecise(report.results[index], machine.isVirtual);
             }))
-            extend(race, leastExtraTime);
+            extension.extend(report.results[race[0]], leastExtraTime);
     }
-    return extended;
+    return extension.extended;
 }
 
 } // namespace layerbench

@@ -2,6 +2,9 @@
 #include "app/startup/application.h"
 #include "app/window/pages/profile_panel.h"
 #include "app/window/selection/layer_picker.h"
+#include "core/report/data/sources.h"
+#include "core/report/explanations/variant_gate.h"
+#include "core/report/files/journal_text.h"
 #include "tests/app/program.h"
 #include "tests/app/window_driver.h"
 #include "tests/support/keras_configs.h"
@@ -86,6 +89,44 @@ private slots:
         QVERIFY(!contrasts[2].contains("output_difference")); // its inputs are others
     }
 
+    void inputsOfOneShapeButOtherValuesGiveNoDifference()
+    {
+        const Json report = run("--versus Identity@4x8 --versus Masking@4x8 --format json").json();
+        QCOMPARE(eachOf(report, "/status"), "ok ok");
+        QVERIFY(!report["contrasts"][0].contains("output_difference")); // Masking's input has padded rows
+    }
+
+    void outputsOfOneSizeButOtherShapesGiveNoDifference()
+    {
+        const Json report = run("--versus Identity@4x2x3 --versus Flatten@4x2x3 --format json").json();
+        QCOMPARE(eachOf(report, "/status"), "ok ok");
+        QVERIFY(!report["contrasts"][0].contains("output_difference"));
+    }
+
+    void aPartOfAReportDoesNotPassTheGateThatTheWholeFails()
+    {
+        QCOMPARE(run("--versus light.json --versus light.json --versus heavy.json --fail-if-slower 50 --output g.json")
+                     .status,
+                 1);
+        const Report whole = loadReport(m_shell.path("g.json"));
+        QVERIFY(!variantGateOf(narrowed(whole, whole.allIndices())).value().passes());
+        QVERIFY(!variantGateOf(narrowed(whole, std::array<std::size_t, 2>{0, 1})));
+    }
+
+    void anAnonymousReportHasNoVariantsFolder()
+    {
+        for (const char* folder : {"Ann's secret work", "secret (2)"}) {
+            QVERIFY(QDir(m_shell.path({})).mkdir(folder));
+            writeFile(m_shell.path(folder + QString("/my net.py")), "def net():\n    return build(), example()\n");
+        }
+        const Json report = m_shell
+                                .run("run --dry-run --format json --anonymous --backends pytorch --versus "
+                                     "\"Ann's secret work/my net.py:net\" --versus \"secret (2)/my net.py:net\"")
+                                .json();
+        QVERIFY2(report.dump().find("secret") == std::string::npos, report.dump().c_str());
+        QVERIFY(report["results"][0]["variant"]["name"] != report["results"][1]["variant"]["name"]);
+    }
+
     void sweepsRaceCaseByCaseAndTheCommandRepeatsThem()
     {
         const Json report = run("--case Dense(8)@{1,2}x8 --versus Dense(9)@{1,2}x8 --dry-run --format json").json();
@@ -129,6 +170,7 @@ private slots:
         QTest::newRow("a misspelt layer") << "--versus Dense(8)@1x8 --versus Dnese(8)@1x8" << "Dense";
         QTest::newRow("a gate alone") << "--layers ReLU --fail-if-slower 5" << "needs --versus";
         QTest::newRow("no percentage") << "--versus light.json --versus heavy.json --fail-if-slower x" << "percentage";
+        QTest::newRow("as a suite") << "--versus light.json --versus heavy.json --save-suite s.json" << "no race";
         QTest::newRow("nothing timed") << "--model light.json --profile --check-only" << "--check-only";
         QTest::newRow("over a variant") << "--versus light.json --versus heavy.json --output heavy.json" << "overwrite";
         QTest::newRow("a trace over one") << "--model light.json --trace light.json" << "overwrite";
@@ -168,9 +210,10 @@ private slots:
     {
         const FreshHome home;
         const WindowDriver driver;
-        driver.find<LayerPicker>().addModels({m_shell.path("light.json"), m_shell.path("heavy.json")});
+        driver.find<LayerPicker>().addModels({m_shell.path("heavy.json"), m_shell.path("light.json")});
         tickOnlyEigen(driver);
         driver.find<QCheckBox>("race").setChecked(true);
+        driver.find<QComboBox>("firstVariant").setCurrentIndex(1);
         driver.find<QCheckBox>("nodes").setChecked(true);
         driver.find<QCheckBox>("layers").setChecked(false);
         driver.find<QLineEdit>("variantGate").setText("5");

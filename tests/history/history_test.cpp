@@ -89,6 +89,17 @@ private slots:
         QCOMPARE(Found(nights, "release").steps(), QStringList{"A · oneDNN at v1.10"});
     }
 
+    void aDateTagCountsOnlyIfItIsADate()
+    {
+        std::vector<Report> nights = twentyNights();
+        for (Report& night : nights)
+            night.tags["date"] = "last night";
+        QCOMPARE(Found(nights).steps(), usualStep());
+        for (std::size_t night = 0; night < nights.size(); ++night)
+            nights[night].tags["date"] = std::to_string(20250301 + night);
+        QCOMPARE(Found(nights).steps(), QStringList{"A · oneDNN at 20250311"});
+    }
+
     void commitHashesFollowTheirDates()
     {
         std::vector<Report> nights = twentyNights();

@@ -14,4 +14,4 @@ layerbench_add_test(onnx_layers SHARED
     LIBRARIES layerbench_resources layerbench_test_conformance layerbench_onnx DEPENDS layerbench-worker-onnxruntime)
 layerbench_add_test(onnx_reading SHARED LIBRARIES layerbench_test_support DEPENDS workers)
 layerbench_add_test(onnx_files SHARED LIBRARIES layerbench_test_support DEPENDS layerbench-worker-onnxruntime)
-layerbench_add_test(onnx_profile SHARED LIBRARIES layerbench_test_support DEPENDS workers)
+layerbench_add_test(onnx_profile SHARED LIBRARIES layerbench_test_support DEPENDS layerbench)

@@ -1,5 +1,6 @@
 /// Profiles of users' ONNX files, and the inputs that the variants of a race share.
 #include "core/workers/worker_process.h"
+#include "tests/app/program.h"
 #include "tests/keras/environment.h"
 #include "tests/support/profiles.h"
 
@@ -75,15 +76,30 @@ private slots:
     {
         const QTemporaryDir shared;
         const std::vector<double> first = firstOutputOf("ab", shared.path());
-        QVERIFY(firstOutputOf("ba") != first);
-        QCOMPARE(firstOutputOf("ba", shared.path()), first);
-        QCOMPARE(QDir(shared.path()).entryList(QDir::Files), QStringList({"input_0.npy", "input_1.npy"}));
+        QVERIFY(firstOutputOf("dc") != first);
+        QCOMPARE(firstOutputOf("dc", shared.path()), first);
+        QCOMPARE(QDir(shared.path()).entryList({"*.npy*"}), QStringList({"input_0.npy", "input_1.npy"}));
         QCOMPARE(firstOutputOf("few_ids", shared.path()), firstOutputOf("few_ids"));
 
-        const OnnxCase given{path("ba"), {}, {{"b", shared.filePath("input_1.npy").toStdString()}}};
+        const OnnxCase given{path("dc"), {}, {{"d", shared.filePath("input_1.npy").toStdString()}}};
         m_worker->ask(PrepareRequest{.onnx = given, .inputsFolder = shared.path().toStdString()});
         const Answer answer = m_worker->ask(CheckRequest{});
         QCOMPARE(answer.tensors.at(0).values, answer.tensors.at(1).values);
+    }
+
+    void outputsAreComparedByNameAndOnlyAfterTheSameInputs()
+    {
+        const auto differences = [&](const QString& first, const QString& second) {
+            const QString line =
+                R"(run --versus "%1" --versus "%2" --backends onnxruntime,eigen --effort quick --format json)";
+            const Json report = Shell().run(line.arg(m_folder.filePath(first), m_folder.filePath(second))).json();
+            std::vector<double> found;
+            for (const Json& contrast : report["contrasts"])
+                found.push_back(contrast.value("output_difference", -1.0));
+            return found;
+        };
+        QCOMPARE(differences("sum.onnx", "sum_swapped.onnx"), std::vector({0.0, 0.0}));
+        QCOMPARE(differences("wide_table.onnx", "narrow_table.onnx"), std::vector({-1.0, -1.0}));
     }
 
     void idsAreTakenOnlyIfTheyFitTheTable()

@@ -35,7 +35,11 @@ GRAPHS = {
             [inner] k = MatMul(h, weight_64x64) }> }""",
     # These hand their inputs back. Seeded inputs go by the order of their names.
     "ab": "(float[3] a, float[3] b) => (float[3] y, float[3] z) { y = Identity(a) z = Identity(b) }",
-    "ba": "(double[3] b, double[3] a) => (double[3] y, double[3] z) { y = Identity(b) z = Identity(a) }",
+    "dc": "(double[3] d, double[3] c) => (double[3] y, double[3] z) { y = Identity(d) z = Identity(c) }",
+    "sum": "(float[2, 3] a, float[2, 3] b) => (float[2, 3] y, float[2, 3] z) { y = Sub(a, b) z = Relu(b) }",
+    "sum_swapped": "(float[2, 3] b, float[2, 3] a) => (float[2, 3] z, float[2, 3] y) { y = Sub(a, b) z = Relu(b) }",
+    "wide_table": "(int64[1, 50] ids) => (float[1, 50, 2] y) { y = Gather(table_1000x2, ids) }",
+    "narrow_table": "(int64[1, 50] ids) => (float[1, 50, 2] y) { y = Gather(table_10x2, ids) }",
     "many_ids": "(int64[50] ids) => (int64[50] y, float[] z) { y = Identity(ids) z = Gather(table_1000x2, ids) }",
     "few_ids": "(int32[50] ids) => (int32[50] y, float[] z) { y = Identity(ids) z = Gather(table_10x2, ids) }",
 }

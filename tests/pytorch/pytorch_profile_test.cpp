@@ -175,6 +175,36 @@ private slots:
         QVERIFY(namesIn(m_keras->ask(ProfileRequest{3})).contains("twice"));
     }
 
+    void eachKindOfVariantTellsTheInputsThatItHas()
+    {
+        const QTemporaryDir shared;
+        const auto inputsOf = [&](WorkerProcess& worker, PrepareRequest request) {
+            request.inputsFolder = shared.path().toStdString();
+            return worker.ask(request).terminals.inputs.value();
+        };
+        const char* file = SOURCE_FOLDER "/profiled_keras.py";
+        QCOMPARE(inputsOf(*m_keras, requestFor("keras", file, "doubling", {{"value", "3"}})).at(0).values,
+                 Numbers({3, 3}));
+        QCOMPARE(inputsOf(*m_keras, requestFor("keras", file, "doubling", {{"value", "4"}})).at(0).values,
+                 Numbers({3, 3}));
+        QCOMPARE(inputsOf(*m_keras, requestFor("function", file, "halving")).at(0).values, Numbers({5, 5}));
+        QVERIFY(inputsOf(*m_pytorch, moduleRequest("nested")).at(0).size > 2); // the folder's do not suit it
+    }
+
+    void aModelsBuilderDoesNotRaceAsAFunction()
+    {
+        const QTemporaryDir shared;
+        PrepareRequest request =
+            requestFor("function", SOURCE_FOLDER "/profiled_keras.py", "doubling", {{"value", "3"}});
+        request.inputsFolder = shared.path().toStdString();
+        try {
+            m_keras->ask(request);
+            QFAIL("It would be timed.");
+        } catch (const Failure& failure) {
+            QVERIFY2(failure.reason().detail.find("--model") != std::string::npos, failure.reason().detail.c_str());
+        }
+    }
+
 private:
     std::unique_ptr<WorkerProcess> started(const std::string& backend, const std::string& mode = "eager") const
     {

@@ -105,14 +105,17 @@ private slots:
 
     void outputsDifferByTheirRelativeDistance()
     {
-        const auto answerOf = [](const std::vector<double>& values) {
-            return Answer{.tensors = {sketchOf<double>("y", values)}};
+        const auto outputsOf = [](const std::vector<double>& values, const Shape& shape = {}) {
+            TensorSketch sketch = sketchOf<double>("y", values);
+            sketch.shape = shape;
+            return std::vector{sketch};
         };
-        QCOMPARE(outputDifference(answerOf({3, 4}), answerOf({3, 5})), 0.2);
-        QCOMPARE(outputDifference(answerOf({0, 0}), answerOf({0, 0})), 0.0);
-        QVERIFY(!outputDifference(answerOf({0, 0}), answerOf({0, 1})));
-        QVERIFY(!outputDifference(answerOf({3, 4}), answerOf({3, 4, 0})));
-        QVERIFY(!outputDifference(answerOf({3, 4}), answerOf({3, HUGE_VAL})));
+        QCOMPARE(relativeDistance(outputsOf({3, 4}), outputsOf({3, 5})), 0.2);
+        QCOMPARE(relativeDistance(outputsOf({0, 0}), outputsOf({0, 0})), 0.0);
+        QVERIFY(!relativeDistance(outputsOf({0, 0}), outputsOf({0, 1})));
+        QVERIFY(!relativeDistance(outputsOf({3, 4}), outputsOf({3, 4, 0})));
+        QVERIFY(!relativeDistance(outputsOf({3, 4}), outputsOf({3, HUGE_VAL})));
+        QVERIFY(!relativeDistance(outputsOf({3, 4}, {1, 2}), outputsOf({3, 4}, {2, 1})));
     }
 };
 

@@ -14,8 +14,7 @@
 namespace layerbench {
 namespace {
 
-/// FILE.py:NAME is either, and nothing may run to find out. A function that is taken for a model ends in a clear error,
-/// whereas a model's builder would be timed as a function. So in doubt it is a model.
+/// FILE.py:NAME is either, and nothing may run to find out. After a wrong guess, the worker names the flag to use.
 bool meansFunction(const CommandLine& line, const QString& typed)
 {
     static const QRegularExpression named(R"(\A(.*\.py):(\w+)\z)", QRegularExpression::UseUnicodePropertiesOption);
@@ -158,6 +157,9 @@ Selection selectionWithVariants(const CommandLine& line)
     Selection selection = selectionOf(withVariantsAsFlags(line));
     if (line.has("resume"))
         return selection;
+    if (line.has("versus") && line.has("save-suite"))
+        throw InputError(
+            translate("Selection", "--save-suite cannot go with --versus: a suite holds cases, and no race.").text());
     if (line.has("versus"))
         orderVariants(line, selection);
     selection.profile = line.has("profile") || line.has("trace");

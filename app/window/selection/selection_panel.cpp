@@ -4,6 +4,7 @@
 #include "app/window/widgets/widgets.h"
 #include "core/host/host.h"
 #include "core/host/topology.h"
+#include "core/planning/selection/command_text.h"
 #include "core/planning/workloads/variants.h"
 #include "core/planning/workloads/workloads.h"
 #include "core/report/data/labels.h"
@@ -182,6 +183,30 @@ QLineEdit* SelectionPanel::addBatchField()
     return field;
 }
 
+QComboBox* SelectionPanel::addFirstVariantBox()
+{
+    auto* box = new QComboBox;
+    box->setObjectName("firstVariant");
+    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    box->setToolTip(tr("The variant that the others are held against"));
+    m_form->addRow(tr("First variant"), box);
+    connect(box, &QComboBox::activated, this, &SelectionPanel::changed);
+    return box;
+}
+
+void SelectionPanel::offerFirstVariants()
+{
+    const QString chosen = m_firstVariant->currentText();
+    m_firstVariant->clear();
+    try {
+        const Selection race = asVariants(workloads());
+        for (const VariantEntry entry : race.variants)
+            m_firstVariant->addItem(QString::fromStdString(variantText(race, entry)));
+    } catch (const InputError&) { // NOLINT(bugprone-empty-catch): the status bar says what is left to tick
+    }
+    m_firstVariant->setCurrentIndex(std::max(m_firstVariant->findText(chosen), 0));
+}
+
 QLineEdit* SelectionPanel::addGateField()
 {
     auto* field = new QLineEdit;
@@ -205,7 +230,12 @@ void SelectionPanel::showWhatApplies()
     m_form->setRowVisible(m_breakdown, m_layers->model().hasTickedModel());
     // The eight layers of a first start are no variants of each other.
     const auto ticked = static_cast<std::size_t>(m_layers->model().tickedNames().size());
-    m_form->setRowVisible(m_variants, ticked > 1 && ticked <= mostVariants / 2);
+    const bool mayRace =
+        ticked <= mostVariants / 2 || (ticked <= mostVariants && m_layers->model().ticked().layers.empty());
+    m_form->setRowVisible(m_variants, ticked > 1 && mayRace);
+    m_form->setRowVisible(m_firstVariant, racesVariants());
+    if (racesVariants())
+        offerFirstVariants();
     m_form->setRowVisible(m_gate, racesVariants());
 
     // A setting that is out of sight must not change a run unnoticed.
@@ -357,8 +387,12 @@ Selection SelectionPanel::selection() const
     Selection selection = workloads();
     for (FileSweep& sweep : selection.files)
         sweep.file = reopened(sweep.file);
-    if (racesVariants())
+    if (racesVariants()) {
         selection = asVariants(selection);
+        std::vector<VariantEntry>& variants = selection.variants;
+        if (const int first = m_firstVariant->currentIndex(); first > 0 && first < std::ssize(variants))
+            std::rotate(variants.begin(), variants.begin() + first, variants.begin() + first + 1);
+    }
     addSettings(selection);
     return selection;
 }

@@ -5,6 +5,7 @@
 #include "core/planning/selection/selection.h"
 #include "core/workers/backends.h"
 
+#include <QComboBox>
 #include <QFormLayout>
 #include <QScrollArea>
 #include <QToolButton>
@@ -52,6 +53,8 @@ private:
     void offerDataTypes();
     void tickBackendsFor(WorkloadKind kind);
     QLineEdit* addBatchField();
+    QComboBox* addFirstVariantBox();
+    void offerFirstVariants();
     QLineEdit* addGateField();
     bool racesVariants() const;
 
@@ -64,6 +67,7 @@ private:
     CheckGroup* m_optimizers = addGroup(m_form, "optimizers", tr("Optimizers"), 1);
     CheckGroup* m_breakdown = addGroup(m_form, "breakdown", tr("Models"), 1);
     CheckGroup* m_variants = addGroup(m_form, "variants", tr("Variants"), 1);
+    QComboBox* m_firstVariant = addFirstVariantBox();
     QLineEdit* m_gate = addGateField();
     QToolButton* m_moreButton = new QToolButton;
     QFormLayout* m_more = new QFormLayout; ///< the rarer settings

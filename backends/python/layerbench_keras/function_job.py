@@ -37,6 +37,12 @@ def _answer_of(result: Any) -> Json:
     return {"tensors": [sketch_of(np, f"output_{number}", array) for number, array in enumerate(arrays)]}
 
 
+def _is_model_with_inputs(result: Any) -> bool:
+    if not isinstance(result, tuple | list) or len(result) != 2:
+        return False
+    return any(kind.__module__.startswith(("keras.src.layers", "torch.nn")) for kind in type(result[0]).__mro__)
+
+
 def _agree(first: Json, second: Json) -> bool:
     if [each["size"] for each in first["tensors"]] != [each["size"] for each in second["tensors"]]:
         return False
@@ -55,6 +61,7 @@ class FunctionJob(Job):
     def __init__(self, framework: KerasFramework, request: Json) -> None:
         super().__init__(framework)
         self._call = request["function"]
+        self._is_variant = "inputs_folder" in request
 
     def prepare(self) -> Json:
         with self._blaming_the_function():
@@ -65,11 +72,12 @@ class FunctionJob(Job):
             self.framework.restore_settings()
             self.framework.synchronize(self._inputs)
             setup_ns = perf_counter_ns() - start
+            terminals = {"inputs": _answer_of(self._inputs)["tensors"]} if self._is_variant else {}
             if self.framework.settings.mode != "eager":
-                return self._first_compiled_call(setup_ns)
+                return self._first_compiled_call(setup_ns) | terminals
             prepared = self.first_call(self.framework.function(self._function, self._inputs), setup_ns)
             self.program.streamline()
-            return prepared
+            return prepared | terminals
 
     def check(self, request: Json) -> Json:
         with self._blaming_the_function():
@@ -111,6 +119,8 @@ class FunctionJob(Job):
 
     def _required_to_be_ours(self, result: Any) -> Any:
         """Another framework's work would be timed under this one's name, and the CPU's under that of a GPU."""
+        if self._is_variant and _is_model_with_inputs(result):  # --versus can only guess what FILE.py:NAME is
+            raise FailureError("failed", "function_error", "It builds a model. Name the first variant with --model.")
         ours = user_code.FRAMEWORK_TITLES[keras.backend.backend()]
         for leaf in keras.tree.flatten(result):
             title = user_code.FRAMEWORK_TITLES.get(type(leaf).__module__.partition(".")[0], ours)

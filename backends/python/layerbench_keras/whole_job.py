@@ -13,7 +13,7 @@ from .profiling import TOP_LEVEL, profile_by_layer
 from .whole_building import MODEL_ERROR, Whole, build, inner_layers, keep_activations_ordinary
 from .whole_checking import assign, direct_answer, values_of
 from .whole_passes import WholePass
-from .whole_sharing import with_shared_inputs
+from .whole_sharing import input_sketches, with_shared_inputs
 
 
 class WholeJob(Job):
@@ -46,7 +46,8 @@ class WholeJob(Job):
             self._start = values_of(self._whole)
             optimizer = self._source.get("optimizer", "Adam") if self._pass == "train" else None
             self._work = WholePass(self.framework, self._whole, self._pass, optimizer)
-            return self.first_call(self._work.program, setup_ns)
+            prepared = self.first_call(self._work.program, setup_ns)
+            return prepared | (input_sketches(self._whole.inputs) if self._inputs_folder else {})
         except Exception as error:
             raise failure_from(error, "unsupported", "unsupported", summary_of(error)) from error
 

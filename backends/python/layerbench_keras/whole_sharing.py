@@ -5,7 +5,8 @@ from pathlib import Path
 
 import keras
 import numpy as np
-from layerbench_worker.seeded import Array
+from layerbench_worker.protocol import Json
+from layerbench_worker.seeded import Array, sketch_of
 from layerbench_worker.shared_inputs import rivals_inputs
 
 from .whole_building import Whole
@@ -32,9 +33,20 @@ def _can_stand_in(found: Array, own: Array, table_sizes: list[int]) -> bool:
     return bool(is_whole and found.min() >= min(int(own.min()), 0) and found.max() <= highest)
 
 
+def _are_plain_numbers(inputs: list[Array]) -> bool:
+    return all(_is_floating(each) or each.dtype.kind in "biu" for each in inputs)
+
+
+def input_sketches(inputs: list[Array]) -> Json:
+    """For the reply to `prepare`, so that the program can tell whether two variants had the same inputs."""
+    if not _are_plain_numbers(inputs):
+        return {}
+    return {"inputs": [sketch_of(np, f"input_{number}", each) for number, each in enumerate(inputs)]}
+
+
 def with_shared_inputs(whole: Whole, folder: str) -> Whole:
     """Saves its inputs for the rivals, or takes theirs if they suit it."""
-    if not all(_is_floating(each) or each.dtype.kind in "biu" for each in whole.inputs):
+    if not _are_plain_numbers(whole.inputs):
         return whole
     found = rivals_inputs(folder, whole.inputs, _save, lambda file: np.load(file, allow_pickle=False))
     if not found:

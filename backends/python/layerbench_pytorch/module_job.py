@@ -41,8 +41,7 @@ class ModuleJob(Job):
         start = perf_counter_ns()
         example, batch = module_loading.load(self._source, self.framework.device)
         setup_ns = perf_counter_ns() - start
-        if self._inputs_folder:
-            module_loading.share_inputs(example, self._inputs_folder)
+        terminals = module_loading.share_inputs(example, self._inputs_folder) if self._inputs_folder else {}
         self.framework.restore_settings()
         torch.set_grad_enabled(True)
         try:
@@ -57,7 +56,7 @@ class ModuleJob(Job):
             raise failure_from(error, "unsupported", "unsupported", summary_of(error)) from error
         if self._pass == "forward" and self.framework.settings.mode == "eager":
             prepared["first_call_ns"] = self._arrangement.first_call_ns
-        return prepared
+        return prepared | terminals
 
     def check(self, request: Json) -> Json:
         self._arrangement.rewind()

@@ -16,10 +16,13 @@ from layerbench_worker.protocol import FailureError, Json, failure_from, summary
 from layerbench_worker.shared_inputs import rivals_inputs
 
 from .module_example import Example, copy_with, tensors_in
-from .tensors import load_npy, save_npy
+from .tensors import load_npy, save_npy, sketch_of
 
 _MODEL_ERROR = "model_error"
-_WANTED = "It must return (model, inputs): a torch.nn.Module, and a tuple of its example inputs."
+_WANTED = (
+    "It must return (model, inputs): a torch.nn.Module, and a tuple of its example inputs. "
+    "To time a function itself, name it with --function."
+)
 #: What a zip file is that has a member with such a name, if it is not what torch.export.save writes.
 _OTHER_ARCHIVES = {
     "/aotinductor/": "an AOTInductor package, which holds compiled code",
@@ -225,10 +228,11 @@ def _takes(example: Example, tensors: list[Tensor]) -> bool:
     return True
 
 
-def share_inputs(example: Example, folder: str) -> None:
-    """Saves its inputs for the rivals in a race, or takes theirs if they suit it."""
+def share_inputs(example: Example, folder: str) -> Json:
+    """Saves its inputs for the rivals in a race, or takes theirs if they suit it. Tells which it then has."""
     own = example.inputs()
     if any(each.is_complex() or each.is_quantized or each.layout != torch.strided for each in own):
-        return
+        return {}
     if (found := rivals_inputs(folder, own, save_npy, load_npy)) and _takes(example, found):
         _fill_inputs(example, found)
+    return {"inputs": [sketch_of(f"input_{number}", each) for number, each in enumerate(own)]}

@@ -118,4 +118,5 @@ def sketch_of(arrays: ModuleType, name: str, tensor: Array) -> Json:
             slots = values
         else:
             slots += arrays.bincount(bits & (_SKETCH_SIZE - 1), values * ((bits >> 63) | 1), _SKETCH_SIZE)
-    return {"name": name, "size": len(elements), "finite": True, "norm": math.sqrt(squares), "sketch": slots.tolist()}
+    figures = {"finite": True, "norm": math.sqrt(squares), "sketch": slots.tolist()}
+    return {"name": name, "size": len(elements), "shape": list(tensor.shape)} | figures

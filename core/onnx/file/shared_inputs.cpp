@@ -3,11 +3,13 @@
 #include "core/onnx/file/element_type.h"
 #include "core/onnx/file/input_needs.h"
 #include "core/onnx/file/npy_tensor.h"
+#include "core/text/json.h"
 #include "core/text/message.h"
 
 #include <algorithm>
 #include <cmath>
 #include <filesystem>
+#include <fstream>
 
 namespace layerbench {
 namespace {
@@ -15,6 +17,16 @@ namespace {
 std::string sharedInputPath(const std::string& folder, std::size_t number)
 {
     return folder + "/input_" + std::to_string(number) + ".npy";
+}
+
+/// The order of the rival's inputs where they have the same names, and else our own.
+std::vector<std::string> inRivalsOrder(const std::vector<std::string>& names, const std::string& namesPath)
+{
+    const Json saved = Json::parse(std::ifstream(namesPath), nullptr, false);
+    if (!saved.is_array())
+        return names;
+    const auto rivals = saved.get<std::vector<std::string>>();
+    return std::ranges::is_permutation(rivals, names) ? rivals : names;
 }
 
 bool meetsNeeds(const OnnxTensor& tensor, const OnnxTensor& own, const InputNeeds& needs)
@@ -56,7 +68,9 @@ void shareInputs(std::map<std::string, OnnxTensor>& inputs, const onnx::GraphPro
     std::size_t count = 0;
     while (std::filesystem::exists(sharedInputPath(folder, count)))
         ++count;
+    const std::string namesPath = folder + "/names.json";
     if (count == 0) {
+        std::ofstream(namesPath) << jsonText(names);
         // The first one comes last, since it tells a reader that all are there.
         for (std::size_t number = names.size(); number-- > 0;) {
             const std::string path = sharedInputPath(folder, number);
@@ -66,6 +80,7 @@ void shareInputs(std::map<std::string, OnnxTensor>& inputs, const onnx::GraphPro
     }
     if (count != names.size())
         return;
+    names = inRivalsOrder(names, namesPath);
     std::map<std::string, OnnxTensor> taken;
     for (std::size_t number = 0; number < count; ++number) {
         const std::string& name = names[number];

@@ -144,9 +144,9 @@ void replaceMatches(std::string& text, const QRegularExpression& pattern,
         text = (replaced + old.mid(end)).toStdString();
 }
 
-/// As whole words, in any letter case. `before` is a pattern for what must precede one.
+/// As whole words, in any letter case. `before` and `after` are patterns for what must stand around one.
 void replaceNames(Report& report, QStringList names, const QString& stem,
-                  const QString& before = R"((?<![\p{L}\p{N}]))")
+                  const QString& before = R"((?<![\p{L}\p{N}]))", const QString& after = R"((?![\p{L}\p{N}]))")
 {
     names.removeAll(QString());
     names.removeDuplicates();
@@ -155,7 +155,7 @@ void replaceNames(Report& report, QStringList names, const QString& stem,
     std::ranges::sort(names, std::greater(), [](const QString& name) { return name.size(); });
     for (QString& name : names)
         name = QRegularExpression::escape(name);
-    const QRegularExpression anyName(before + "(?:" + names.join(u'|') + R"()(?![\p{L}\p{N}]))",
+    const QRegularExpression anyName(before + "(?:" + names.join(u'|') + ')' + after,
                                      QRegularExpression::CaseInsensitiveOption);
     StandIns standIns(stem);
     visitFreeTexts(report, [&](std::string& text, TextKind) {
@@ -232,6 +232,20 @@ QStringList usersIn(Report& report)
     return users;
 }
 
+/// Those that tell variants' files of one name apart, also as a command quotes them. They may hold any character.
+QStringList variantFoldersIn(const Report& report)
+{
+    QStringList folders;
+    for (const Result& result : report.results) {
+        if (result.variant && result.traits().isUsersFile()) {
+            QString folder = QString::fromStdString(result.variant->name).section(u'/', 0, -2);
+            folders << folder;
+            folders << folder.replace(u'\'', R"('\'')");
+        }
+    }
+    return folders;
+}
+
 /// The environment in "jax@nightly" is named after its folder.
 QStringList environmentsIn(const Report& report)
 {
@@ -265,6 +279,7 @@ Report withoutNames(Report report, const KnownNames& known)
         if (const std::string& name = report.sourceOf(result).name; result.importedFrom == "burnbench" && !name.empty())
             namedAfterFolders.insert(name);
     }
+    replaceNames(report, variantFoldersIn(report), "folder", R"((?<![\p{L}\p{N}]))", "(?=/)");
     replaceFolders(report, namedAfterFolders);
     replaceNames(report, hosts, "host");
     replaceNames(report, users, "user");

@@ -15,6 +15,9 @@ enum class CacheState {
 };
 inline constexpr auto cacheStateNames = enumNames<CacheState>("hot", "cold");
 
+/// The flag of `run`, under which a report's selection holds the percentage of its gate.
+inline constexpr auto gateFlag = "fail-if-slower";
+
 struct Report
 {
     std::string date; ///< ISO 8601, UTC

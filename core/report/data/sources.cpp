@@ -60,6 +60,8 @@ std::vector<const Report*> sourcesOf(const Report& report, std::span<const std::
 Report narrowed(const Report& report, std::span<const std::size_t> results)
 {
     Report part = report;
+    if (results.size() < report.results.size())
+        part.selection.erase(gateFlag); // what failed it may be among the results that are left out
     std::vector<Result> all = std::exchange(part.results, {});
     for (const std::size_t index : results)
         part.results.push_back(std::move(all[index]));

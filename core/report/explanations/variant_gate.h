@@ -7,9 +7,6 @@
 
 namespace layerbench {
 
-/// The flag of `run`, under which a report's selection holds the percentage.
-inline constexpr auto gateFlag = "fail-if-slower";
-
 /// Takes "5" or "5%". Nothing for anything but a number of 0 or more.
 std::optional<double> percentIn(std::string_view text);
 

@@ -11,6 +11,7 @@ template <typename Values, typename Number = std::identity>
 std::string tupleText(const Values& values, Number number = {})
 {
     std::vector<std::string> texts;
+    texts.reserve(std::size(values));
     for (const auto& value : values)
         texts.push_back(std::to_string(std::invoke(number, value)));
     return '(' + joined(texts, ", ") + (texts.size() == 1 ? ",)" : ")");

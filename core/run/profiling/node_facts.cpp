@@ -84,6 +84,7 @@ bool addToMean(Profile& mean, int count, Profile added)
     const auto key = [](const ProfileNode* node) { return std::tie(node->name, node->op); };
     const auto sorted = [&](Profile& profile) {
         std::vector<ProfileNode*> nodes;
+        nodes.reserve(profile.nodes.size());
         for (ProfileNode& node : profile.nodes)
             nodes.push_back(&node);
         std::ranges::stable_sort(nodes, {}, key);

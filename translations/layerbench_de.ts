@@ -5025,6 +5025,10 @@ Shape seiner Eingabe ohne Batch, etwa 224x224x3:</translation>
         <translation>Die Profile als Trace speichern, den Perfetto öffnet.</translation>
     </message>
     <message>
+        <source>--save-suite cannot go with --versus: a suite holds cases, and no race.</source>
+        <translation>--save-suite passt nicht zu --versus: Eine Suite enthält Fälle, aber keine Varianten.</translation>
+    </message>
+    <message>
         <source>--fail-if-slower needs --versus. To gate on a saved report, use `compare`.</source>
         <translation>--fail-if-slower braucht --versus. Für ein Gate gegen einen gespeicherten Bericht dient `compare`.</translation>
     </message>
@@ -6965,6 +6969,14 @@ Alles Gemessene ist noch in diesem Fenster. Speichern Sie es, wo Platz ist, und 
     <message>
         <source>Batch si&amp;ze</source>
         <translation>&amp;Batchgröße</translation>
+    </message>
+    <message>
+        <source>The variant that the others are held against</source>
+        <translation>Die Variante, mit der die anderen verglichen werden</translation>
+    </message>
+    <message>
+        <source>First variant</source>
+        <translation>Erste Variante</translation>
     </message>
     <message>
         <source>None, or a percentage</source>

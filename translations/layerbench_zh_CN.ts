@@ -5016,6 +5016,10 @@ Its input&apos;s shape without the batch, such as 224x224x3:</source>
         <translation>将性能剖析保存为 Perfetto 可打开的跟踪文件。</translation>
     </message>
     <message>
+        <source>--save-suite cannot go with --versus: a suite holds cases, and no race.</source>
+        <translation>--save-suite 不能与 --versus 同用：套件只包含用例，不包含变体对比。</translation>
+    </message>
+    <message>
         <source>--fail-if-slower needs --versus. To gate on a saved report, use `compare`.</source>
         <translation>--fail-if-slower 需要 --versus。要以已保存的报告为门禁基准，请使用 `compare`。</translation>
     </message>
@@ -6947,6 +6951,14 @@ All that was measured is still in this window. Save it where there is room, and 
     <message>
         <source>Batch si&amp;ze</source>
         <translation>批大小(&amp;Z)</translation>
+    </message>
+    <message>
+        <source>The variant that the others are held against</source>
+        <translation>其他变体与之比较的变体</translation>
+    </message>
+    <message>
+        <source>First variant</source>
+        <translation>第一个变体</translation>
     </message>
     <message>
         <source>None, or a percentage</source>

@@ -1,7 +1,7 @@
 /// One open report: its file, whether it is saved, and the journal that guards it until then.
 #pragma once
 
-#include "core/import/opening.h"
+#include "core/import/files/opening.h"
 #include "core/run/journal.h"
 
 #include <memory>

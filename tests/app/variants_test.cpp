@@ -91,14 +91,14 @@ private slots:
 
     void inputsOfOneShapeButOtherValuesGiveNoDifference()
     {
-        const Json report = run("--versus Identity@4x8 --versus Masking@4x8 --format json").json();
+        const Json report = run("--versus ReLU@4x2x8 --versus Masking@4x2x8 --format json").json();
         QCOMPARE(eachOf(report, "/status"), "ok ok");
         QVERIFY(!report["contrasts"][0].contains("output_difference")); // Masking's input has padded rows
     }
 
     void outputsOfOneSizeButOtherShapesGiveNoDifference()
     {
-        const Json report = run("--versus Identity@4x2x3 --versus Flatten@4x2x3 --format json").json();
+        const Json report = run("--versus ReLU@4x2x3 --versus Flatten@4x2x3 --format json").json();
         QCOMPARE(eachOf(report, "/status"), "ok ok");
         QVERIFY(!report["contrasts"][0].contains("output_difference"));
     }

@@ -1,7 +1,7 @@
 /// What opening a large report costs beside a bare parse of it, and how time and memory grow with its size.
 #include "core/host/files.h"
 #include "core/host/linux/system_files.h"
-#include "core/import/opening.h"
+#include "core/import/files/opening.h"
 #include "core/report/files/report_json.h"
 #include "tests/benchmarks/figures.h"
 

@@ -1,5 +1,5 @@
 /// Files as they really arrive: in other encodings, damaged, in folders, and too large.
-#include "core/import/opening.h"
+#include "core/import/files/opening.h"
 #include "core/report/files/report_json.h"
 #include "tests/import/examples.h"
 #include "tests/support/mutation.h"

@@ -1,6 +1,6 @@
 /// Reports in CSV: Google Benchmark's, our own, and the tables that spreadsheets save.
 #include "core/compare/matching.h"
-#include "core/import/opening.h"
+#include "core/import/files/opening.h"
 #include "core/report/data/sources.h"
 #include "core/report/files/printing.h"
 #include "core/report/files/report_json.h"

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/cli/options/command_line.h"
-#include "core/import/opening.h"
+#include "core/import/files/opening.h"
 
 namespace layerbench {
 

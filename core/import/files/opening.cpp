@@ -1,14 +1,12 @@
-#include "core/import/opening.h"
+#include "core/import/files/opening.h"
 
-#include "core/host/files.h"
-#include "core/import/formats.h"
+#include "core/import/files/file_reading.h"
 #include "core/import/readers.h"
 #include "core/report/data/sources.h"
 #include "core/report/files/result_json.h"
 
 #include <QDir>
 #include <QFileInfo>
-#include <QStringConverter>
 
 #include <algorithm>
 #include <deque>
@@ -40,23 +38,6 @@ QFileInfoList entriesOf(const QString& folder)
     return entries;
 }
 
-/// Spares reading all of an archive or a model that lies beside the reports.
-void requireText(const QString& path)
-{
-    QFile file(path);
-    const QByteArray start = file.open(QIODevice::ReadOnly) ? file.read(1024) : QByteArray();
-    if (start.contains(QByteArrayView("\0\0", 2)) && !QStringConverter::encodingForData(start, u'{'))
-        failToRead(path, translate("Import", "It is not a text file.").text());
-}
-
-/// Of a file that gave no report, and is no whole JSON of another kind either.
-bool mayHoldResults(const QFileInfo& info)
-{
-    QFile file(info.filePath());
-    return QStringList{"json", "jsonl", "journal"}.contains(info.suffix(), Qt::CaseInsensitive) ||
-           !file.open(QIODevice::ReadOnly) || file.read(64).contains(R"("layerbench-)");
-}
-
 /// It mostly lies beside its report, whose results would then count twice.
 bool isExportedCsv(const QFileInfo& info)
 {
@@ -65,13 +46,6 @@ bool isExportedCsv(const QFileInfo& info)
     const std::optional<TableStart> table = findTableStart(start);
     return table && table->offset == 0 && table->reader == &ownCsvReader;
 }
-
-/// What came of reading one file.
-struct Attempt
-{
-    std::string complaint; ///< empty if it gave a report
-    bool isLost = false;
-};
 
 std::string merged(const std::string& unknownKeys, const std::string& others)
 {
@@ -94,13 +68,14 @@ class Opener
 public:
     explicit Opener(std::stop_token stop) : m_stop(std::move(stop)) {}
 
-    void open(const QString& path)
+    void open(FileReader& named, qsizetype index)
     {
-        const QFileInfo info(path);
+        const QFileInfo& info = named.files().at(index);
+        const QString path = info.filePath();
         if (!m_named.insert(canonicalPath(info)).second || m_stop.stop_requested())
             return;
         if (!info.isDir()) {
-            if (const std::string& complaint = openFile(info, false).complaint; !complaint.empty())
+            if (const std::string& complaint = openFile(named, index).complaint; !complaint.empty())
                 m_opened.errors.push_back(complaint);
         } else if (!openFolder(path)) {
             const Message cause = info.isReadable()
@@ -146,7 +121,9 @@ private:
             const auto [folder, depth] = folders.front();
             if (depth > 0 && !QFileInfo(folder).isReadable())
                 skip(translate("Import", "Cannot read '%1'. Permission is denied.").arg(folder.toStdString()));
-            for (const QFileInfo& entry : entriesOf(folder)) {
+            FileReader reader(entriesOf(folder), true);
+            for (qsizetype index = 0; index < reader.files().size(); ++index) {
+                const QFileInfo& entry = reader.files().at(index);
                 if (m_stop.stop_requested())
                     return hasReport;
                 if (++entries > mostEntries) {
@@ -159,7 +136,7 @@ private:
                              .arg(entry.filePath().toStdString()),
                          false);
                 } else if (!entry.isDir()) {
-                    const Attempt& attempt = openFile(entry, true);
+                    const FileReading& attempt = openFile(reader, index);
                     hasReport = hasReport || attempt.complaint.empty();
                     skip(attempt.complaint, attempt.isLost);
                 } else if (depth == deepestFolder) {
@@ -173,33 +150,17 @@ private:
         return hasReport;
     }
 
-    const Attempt& openFile(const QFileInfo& file, bool isInFolder)
+    const FileReading& openFile(FileReader& reader, qsizetype index)
     {
+        const QFileInfo& file = reader.files().at(index);
         const auto [entry, isNew] = m_attempts.try_emplace(canonicalPath(file));
-        Attempt& attempt = entry->second;
+        FileReading& attempt = entry->second;
         if (!isNew)
             return attempt;
-        bool isOtherJson = false;
-        bool isUnreadTable = false;
-        const auto read = [&](std::string_view text) {
-            try {
-                return readDraft(text);
-            } catch (const OtherJson&) {
-                isOtherJson = true;
-                throw;
-            } catch (const UnreadTable&) {
-                isUnreadTable = true;
-                throw;
-            }
-        };
-        try {
-            if (isInFolder)
-                requireText(file.filePath());
-            take(parseFile(file.filePath(), read), file, entry->first);
-        } catch (const InputError& error) {
-            attempt = {error.what(), isInFolder && !isOtherJson && (isUnreadTable || mayHoldResults(file))};
-        }
-        if (attempt.complaint.empty() || attempt.isLost || isOtherJson)
+        attempt = reader.read(index);
+        if (std::optional<Draft> draft = std::exchange(attempt.draft, std::nullopt))
+            take(std::move(*draft), file, entry->first);
+        if (attempt.complaint.empty() || attempt.isLost || attempt.isOtherJson)
             m_opened.files << entry->first;
         return attempt;
     }
@@ -249,7 +210,7 @@ private:
     Opened m_opened;
     std::vector<Source> m_sources;
     std::set<QString> m_named;
-    std::map<QString, Attempt> m_attempts; ///< by canonical path, of every file that was tried
+    std::map<QString, FileReading> m_attempts; ///< by canonical path, of every file that was tried
     std::set<std::string> m_skipped;
     /// The sources that files are joined into, by tool, folder and machine.
     std::map<std::tuple<std::string, QString, std::string, std::string, Properties>, std::size_t> m_joined;
@@ -262,8 +223,9 @@ private:
 Opened openSources(const QStringList& paths, const std::stop_token& stop)
 {
     Opener opener(stop);
-    for (const QString& path : paths)
-        opener.open(path);
+    FileReader named(QFileInfoList(paths.begin(), paths.end()), false);
+    for (qsizetype index = 0; index < paths.size(); ++index)
+        opener.open(named, index);
     return opener.finish();
 }
 

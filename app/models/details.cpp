@@ -124,6 +124,16 @@ void addTimes(Details& details, const Result& result)
         add(details.facts, Wording::tr("GPU time"), shown(*time));
     if (result.isTimed() && !result.rounds.empty())
         addRounds(details, result);
+    if (const std::optional<double> rate = tokensPerSecondOf(result))
+        add(details.facts, Wording::tr("Tokens/s"), shown(roundedText(*rate)));
+    if (const std::optional<double> rate = modelTokensPerSecondOf(result)) {
+        add(details.facts, Wording::tr("Whole model"),
+            Wording::tr("An estimated %1 tokens/s, from its blocks alone").arg(shown(roundedText(*rate))));
+    }
+    addMetrics(details, result, MetricUnit::Count);
+    if (const std::optional<QuantizedMath> math = result.implementation.quantizedMath)
+        add(details.facts, Wording::tr("Quantised kernel"), shown(quantizedMathTitle(*math)));
+    addMetrics(details, result, MetricUnit::Share);
     addMetrics(details, result, MetricUnit::PerSecond);
     addMetrics(details, result, MetricUnit::Nanoseconds);
     if (const std::optional<Total> total = totalOf(result))
@@ -167,6 +177,11 @@ void addExplanations(Details& details, const ResultRows& rows, std::size_t index
     const TurnKey key = turnKeyOf(result);
     std::vector<std::size_t> rivals = report.allIndices();
     std::erase_if(rivals, [&](std::size_t each) {
+        const auto isFormOf = [](const Result& one, const Result& other) {
+            return one.quantized && one.quantized->unquantizedCase == other.caseText;
+        };
+        if (isFormOf(result, rows[each]) || isFormOf(rows[each], result))
+            return false;
         return (!result.variant && rows[each].caseText != result.caseText) || turnKeyOf(rows[each]) != key;
     });
     for (const Contrast& contrast : contrastsOf(report.results, rivals)) {

@@ -27,6 +27,7 @@ RankedReport::RankedReport(Report whole, int number)
         if (seenWorkloads.emplace(result.caseTitle(), result.pass).second)
             workloads.push_back(index);
         hasSeveralPasses |= result.pass != report.results.front().pass;
+        countsTokens |= result.metrics[Metric::Tokens].has_value();
         ++outcomes[{result.status, checkTitle(result)}];
     }
     warnings = m_comingWarnings.get();

@@ -252,6 +252,14 @@ const std::vector<std::string> listedCases{
     "GaussianDropout(0.3)@9x5x19",
     "GaussianNoise(0.5)@9x5x19",
     "TimeDistributed(SpatialDropout2D(0.5))@3x7x2x3x19",
+    "CachedAttention(5)@2x1x6x8,2x1x2x8,2x1x2x8",
+    "CachedAttention(4)@1x3x4x16,1x3x2x16,1x3x2x16",
+    "CachedAttention(1)@1x1x1x8,1x1x1x8,1x1x1x8",
+    "CachedAttention@2x3x3x8,2x3x1x8,2x3x1x8",
+    "RotaryEmbedding(7, 500)@2x3x3x6",
+    "GatedMLP(7, gelu_tanh, use_bias=True)@2x3x5",
+    "DecoderAttention(2, 1, head_dim=8, context=3, use_qkv_bias=True, use_qk_norm=True)@1x2x5",
+    "DecoderBlock(9, 2, context=5, use_output_bias=True, use_mlp_bias=True)@3x1x16",
     "RandomRotation(0.1)@20x9x7x3",
     "RandomRotation((0.05, 0.2), constant, fill_value=0.5)@20x6x11x1",
     "RandomRotation(0.7, wrap)@20x5x9x2",
@@ -380,10 +388,26 @@ std::vector<std::string> trainedCases()
     std::vector<std::string> cases{"Dense(3, sigmoid)@9x5 with Adam", "Dense(7, softmax)@4x3x5 with SGD",
                                    "Dense(200)@8x130 with NonFusedAdam", "ImdbBiLstm@3x5 with Adam"};
     for (const std::string& text : awkwardCases()) {
-        if (!lower(parseCase(text)).trainableWeights().empty())
+        if (const Graph graph = lower(parseCase(text)); graph.hasBackwardPass() && !graph.trainableWeights().empty())
             cases.push_back(text + " with " + optimizerNames.all().at(cases.size() % optimizerNames.names.size()));
     }
     return cases;
+}
+
+std::vector<std::string> quantizedCases()
+{
+    return {
+        "Dense(48, use_bias=False, quantization=int8)@1x64",
+        "Dense(7, relu, quantization=int8)@2x3x37",
+        "Dense(1, quantization=int8)@1x1",
+        "Dense(48, use_bias=False, quantization=int4)@1x64",
+        "Dense(80, silu, quantization=int4, group_size=64)@2x5x192",
+        "GatedMLP(96, quantization=int8)@3x1x32",
+        "GatedMLP(96, gelu, use_bias=True, quantization=int4)@1x4x32",
+        "DecoderAttention(4, 2, context=5, use_qkv_bias=True, quantization=int4)@1x1x64",
+        "DecoderBlock(96, 4, 2, context=9, quantization=int8)@2x1x64",
+        "DecoderBlock(96, 4, 2, use_qk_norm=True, quantization=int4)@1x5x64",
+    };
 }
 
 std::vector<std::string> frozenCases()

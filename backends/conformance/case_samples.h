@@ -23,6 +23,9 @@ std::vector<std::string> randomCases(int perLayer, unsigned seed);
 /// The awkward cases that have weights, with each optimizer in turn; and a few with cross-entropies.
 std::vector<std::string> trainedCases();
 
+/// For the backends that have kernels for quantised weights.
+std::vector<std::string> quantizedCases();
+
 /// Each kind of layer with weights, frozen, so that only its input has a gradient.
 std::vector<std::string> frozenCases();
 /// Each kind of layer that runs a `dropout` argument in training.

@@ -13,11 +13,6 @@ std::string passText(const Case& layerCase, Pass pass, const Contender& contende
              contender.threads);
 }
 
-std::vector<Pass> passesOf(const Case& layerCase)
-{
-    return layerCase.optimizer ? std::vector{Pass::Train} : std::vector{Pass::Forward, Pass::Backward};
-}
-
 bool isRightlyRefused(Status status, const Case& layerCase, Pass pass)
 {
     return status == Status::Unsupported && pass == Pass::Backward && !lower(layerCase).hasBackwardPass();
@@ -55,7 +50,7 @@ std::vector<Fault> ConformanceRun::faultsOf(const std::function<Conversation()>&
             break;
         ++casesBegun;
         const Case layerCase = parseCase(text, models);
-        for (const Pass pass : passesOf(layerCase)) {
+        for (const Pass pass : layerCase.optimizer ? std::vector{Pass::Train} : passes) {
             try {
                 if (!ask) {
                     Conversation fresh = start();
@@ -81,7 +76,9 @@ void ConformanceRun::check(const Conversation& ask, const Case& layerCase, Pass 
                            const Contender& contender)
 {
     const DataType type = dataTypeNamed(contender.dataType);
-    const auto prepared = std::get<Prepared>(ask(tailoredTo(m_worker, prepareRequestFor(layerCase, pass))));
+    PrepareRequest request = tailoredTo(m_worker, prepareRequestFor(layerCase, pass));
+    request.copies = pass == Pass::Forward ? copies : 1;
+    const auto prepared = std::get<Prepared>(ask(request));
     const std::string& implementation = prepared.implementation.text;
     if (implementation.empty())
         throw Failure(Status::Failed, {reasons::protocolError, "The implementation has no name."});
@@ -96,10 +93,10 @@ void ConformanceRun::check(const Conversation& ask, const Case& layerCase, Pass 
         if (!m_answers.contains(key))
             m_answers[key] = referenceAnswer(layerCase, {pass, flopBudget, type});
         const Answer answer = answerOn(m_answers[key].scope);
-        wrong = judge(m_answers[key], answer, type).wrong;
+        wrong = judge(allowingFor(prepared.implementation, m_answers[key]), answer, type).wrong;
         if (!wrong) {
             wrong = faultOfOwnDraws(m_worker, lower(layerCase, pass), type,
-                                    [&](const CheckRequest& request) { return std::get<Answer>(ask(request)); });
+                                    [&](const CheckRequest& probe) { return std::get<Answer>(ask(probe)); });
         }
     }
     if (wrong)

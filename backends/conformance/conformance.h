@@ -33,14 +33,18 @@ class ConformanceRun
 {
 public:
     /// Runs both passes of every case in one worker, which `start` replaces after it has failed or died.
-    /// A case that names an optimizer is trained instead. It is no fault to refuse the backward pass of an
-    /// augmentation.
+    /// A case that names an optimizer is trained instead. It is no fault to refuse the backward pass of a
+    /// case that has none.
     std::vector<Fault> faultsOf(const std::function<Conversation()>& start, const Contender& contender,
                                 const std::vector<std::string>& cases,
                                 double flopBudget = reference::defaultFlopBudget);
 
     /// Those from files that the cases name.
     Models models;
+    /// Of the cases that name no optimizer.
+    std::vector<Pass> passes{Pass::Forward, Pass::Backward};
+    /// Of the weights, in the forward pass.
+    Index copies = 1;
     /// Asked before each case. The cases are given up once it says no.
     std::function<bool()> goesOn = [] { return true; };
     /// Told of each fault as it is found.

@@ -22,6 +22,8 @@ public:
         using C = CaseDrawer;
         // The first row whose text is part of the layer's name serves it.
         static const std::vector<std::pair<Texts, Drawn (CaseDrawer::*)()>> rows{
+            {{"Cached", "Rotary"}, &C::ofHeads},
+            {{"GatedMLP", "Decoder"}, &C::decoder},
             {{"EinsumDense"}, &C::einsum},
             {{"Dense"}, &C::dense},
             {{"Embedding"}, &C::embedding},
@@ -371,6 +373,30 @@ private:
     {
         return {{pick({"0.05", "0.5", "(0.1, 0.3)"}), pick({"reflect", "constant", "wrap", "nearest"})},
                 {{20 + upTo(9), 3 + upTo(20), 3 + upTo(20), upTo(5)}}};
+    }
+
+    /// ONNX Runtime takes several tokens after a context only in a batch of one.
+    Shape batchAndTokens() { return upTo(2) == 1 ? Shape{upTo(3), 1} : Shape{1, upTo(9)}; }
+
+    Drawn ofHeads()
+    {
+        const Shape lead = batchAndTokens();
+        const Shape key{lead[0], lead[1], upTo(3), 8 * upTo(3)};
+        const Shape query{lead[0], lead[1], key[2] * upTo(3), key[3]};
+        return {{named("context", upTo(20) - 1)}, is("Cached") ? std::vector{query, key, key} : std::vector<Shape>{query}};
+    }
+
+    Drawn decoder()
+    {
+        Shape input = batchAndTokens();
+        input.push_back(1 + upTo(30));
+        if (is("GatedMLP"))
+            return {{named("intermediate_dim", upTo(40)), flag("use_bias"), "activation=" + pick({"silu", "gelu"})}, {input}};
+        const Index keyHeads = upTo(2);
+        return {{onlyFor("Block", named("intermediate_dim", upTo(40))), named("num_query_heads", keyHeads * upTo(3)),
+                 named("num_key_value_heads", keyHeads), named("head_dim", 8 * upTo(2)), named("context", upTo(20) - 1),
+                 flag("use_qkv_bias"), flag("use_qk_norm")},
+                {input}};
     }
 
     Drawn randomSum() { return {{named("size", upTo(40)), named("inner_iters", upTo(4))}, {{1}}}; }

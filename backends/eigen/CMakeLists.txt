@@ -27,7 +27,7 @@ add_eigen_batch(movement movement/gather.cpp movement/mask_rows.cpp arrays/matri
 add_eigen_batch(sequences recurrent/cells.cpp elementwise/chain.cpp recurrent/convolutional_lstm.cpp
     elementwise/elementwise.cpp elementwise/fusion.cpp recurrent/gru.cpp recurrent/recurrent.cpp)
 add_eigen_batch(layers products/attention.cpp windows/convolution.cpp products/linear.cpp products/matmul.cpp
-    windows/patch_products.cpp windows/placements.cpp steps/projection.cpp)
+    windows/patch_products.cpp windows/placements.cpp steps/projection.cpp products/cached_attention.cpp)
 
 string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
 foreach(level IN LISTS LAYERBENCH_LEVELS)

@@ -24,6 +24,8 @@ std::unique_ptr<Kernel> kernelOf(const Concrete& op, const KernelTensors& tensor
         return makeElementwiseKernel(std::array{BoundOp{op, tensors}});
     else if constexpr (isOneOf<Concrete, ops::Reshape>)
         throw std::logic_error("A reshape is a view, and has no kernel.");
+    else if constexpr (isOneOf<Concrete, ops::QuantizedLinear>)
+        throw unsupported("Eigen has no kernel for quantised weights.");
     else
         return makeKernel(op, tensors);
 }

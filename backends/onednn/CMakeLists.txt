@@ -20,7 +20,7 @@ set(sources
     arithmetic/products.cpp program/program.cpp recurrent/recurrent.cpp recurrent/recurrent_cells.cpp
     recurrent/recurrent_primitive.cpp arithmetic/reduction.cpp windows/resampling.cpp normalization/row_norm_loops.cpp
     movement/rows.cpp arithmetic/softmax.cpp recurrent/timeline.cpp arithmetic/unary.cpp program/view.cpp
-    program/widened_kernel.cpp)
+    program/widened_kernel.cpp arithmetic/quantized.cpp arithmetic/cached_attention.cpp)
 
 # It has loops of its own, for what oneDNN lacks.
 foreach(level IN LISTS LAYERBENCH_LEVELS)

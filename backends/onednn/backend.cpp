@@ -134,6 +134,7 @@ Description describe()
                        {"host_loops", LOOP_LEVEL},
                        {"denormals", "flushed"}},
         .canEvictCaches = true,
+        .canQuantize = true,
     };
 }
 

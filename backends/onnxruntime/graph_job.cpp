@@ -8,6 +8,7 @@
 
 #include <cmath>
 #include <cstring>
+#include <deque>
 #include <fstream>
 #include <utility>
 
@@ -40,12 +41,13 @@ class GraphJob : public Job
 {
 public:
     GraphJob(SessionSettings settings, const PrepareRequest& request)
-        : m_settings(std::move(settings)), m_graph(graphOf(request)), m_tensorFolder(request.tensorFolder)
+        : m_settings(std::move(settings)), m_graph(graphOf(request)), m_tensorFolder(request.tensorFolder), m_copyCount(request.copies - 1)
     {
         requireRunnable(m_graph, request.pass);
-        const auto transfers = [](const Node& node) { return std::holds_alternative<ops::Transfer>(node.op); };
-        if (m_settings.device != cpuDevice && std::ranges::any_of(m_graph.nodes, transfers))
+        if (m_settings.device != cpuDevice && m_graph.has<ops::Transfer>())
             throw unsupported("ONNX has no op that copies between a device and the host.");
+        if (m_settings.device != cpuDevice && m_graph.isForInference())
+            throw unsupported("In f32, ONNX Runtime's quantised products and its attention with a cache are for the CPU.");
     }
 
     Prepared prepare() override
@@ -53,26 +55,43 @@ public:
         WrittenOnnx written = writtenModel();
         m_outputAxes = written.outputAxes;
         m_session.emplace(m_settings, written.model);
+        while (std::ssize(m_copies) < m_copyCount)
+            m_copies.emplace_back(m_settings, written.model).forgetSource();
         // The session has its own weights now. Clearing a message would keep their memory.
         const std::unique_ptr<onnx::GraphProto> graph(written.model.release_graph());
         graph->mutable_initializer()->DeleteSubrange(0, graph->initializer_size());
 
         NamedTensors inputs;
         const std::vector<SeededTensor> given = seededTensors(m_graph);
-        for (int number = 0; number < graph->input_size(); ++number) {
+        for (int number = 0; number < std::ssize(m_graph.inputs); ++number) {
             const bool holdsIds = m_graph.tensors[given[number].tensor].type == DataType::I32;
             const writing::Layout& axes = written.inputAxes[number];
             inputs[graph->input(number).name()] =
                 holdsIds ? input<std::int32_t>(onnx::TensorProto::INT32, given[number], axes)
                          : input<float>(onnx::TensorProto::FLOAT, given[number], axes);
         }
-        m_session->bind(std::move(inputs));
+        Properties inPlace;
+        for (const WrittenCache& cache : std::exchange(written.caches, {})) {
+            const std::span bytes = std::as_bytes(std::span(cache.elements));
+            inputs[cache.input] = {onnx::TensorProto::FLOAT, cache.shape, {bytes.begin(), bytes.end()}};
+            inPlace[cache.output] = cache.input;
+        }
+        for (Session& copy : m_copies)
+            copy.bind(inputs, {}, inPlace);
+        m_session->bind(std::move(inputs), {}, inPlace);
         Prepared prepared = m_session->prepared();
         prepared.implementation.origin = written.origin;
+        if (m_graph.has<ops::QuantizedLinear>())
+            prepared.implementation.quantizedMath = QuantizedMath::Int8Activations;
         return prepared;
     }
 
     Session& session() override { return *m_session; }
+    Session& nextSession() override
+    {
+        m_turn = m_turn < m_copies.size() ? m_turn + 1 : 0;
+        return m_turn == 0 ? *m_session : m_copies[m_turn - 1];
+    }
     OnnxFile model() const override { return {.model = writtenModel().model}; }
 
     Answer check(const CheckRequest& request) override
@@ -116,7 +135,8 @@ private:
     std::vector<std::vector<float>> outputs()
     {
         std::vector<std::vector<float>> all;
-        for (OnnxTensor& output : m_session->outputs()) {
+        std::vector<OnnxTensor> computed = (m_copies.empty() ? *m_session : m_copies.back()).outputs();
+        for (OnnxTensor& output : std::span(computed).first(m_outputAxes.size())) {
             const writing::Layout& axes = m_outputAxes.at(all.size());
             const Shape expected = writing::reordered(m_graph.tensors[m_graph.outputs[all.size()]].shape, axes);
             if (output.shape != expected) {
@@ -150,8 +170,11 @@ private:
     SessionSettings m_settings;
     Graph m_graph;
     std::string m_tensorFolder;
+    Index m_copyCount;
     std::vector<writing::Layout> m_outputAxes;
     std::optional<Session> m_session;
+    std::deque<Session> m_copies;
+    std::size_t m_turn = 0;
 };
 
 } // namespace

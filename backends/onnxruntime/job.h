@@ -19,6 +19,8 @@ public:
     virtual Prepared prepare() = 0;
     /// After prepare().
     virtual Session& session() = 0;
+    /// The one for the next timed call: that session, or one with another copy of the weights.
+    virtual Session& nextSession() { return session(); }
     /// What the session was made of, read or written anew.
     virtual OnnxFile model() const = 0;
     virtual Answer check(const CheckRequest& request) = 0;

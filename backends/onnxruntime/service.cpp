@@ -21,7 +21,9 @@ Description descriptionOf(const std::string& library)
                             .passes = {passNames.of(Pass::Forward)},
                             .canEvictCaches = true,
                             .wantsGraph = true,
-                            .canProfile = true};
+                            .canProfile = true,
+.canQuantize = true,
+.canCopyWeights = true};
     try {
         description.version = openLibrary(library);
     } catch (const Failure& failure) {
@@ -84,13 +86,13 @@ public:
 
     Measured handle(const MeasureRequest& request) override
     {
-        Session& session = preparedJob().session();
+        Job& job = preparedJob();
         const auto sampleOf = [&](const auto& wallTime) {
             if (m_evictor)
                 m_evictor->call();
             return wallTime();
         };
-        return takeSamples(request, [&] { session.call(); }, [] {}, sampleOf);
+        return takeSamples(request, [&] { job.nextSession().call(); }, [] {}, sampleOf);
     }
 
     Released handle(const ReleaseRequest& /*request*/) override

@@ -20,6 +20,7 @@ struct Session::State
     std::chrono::nanoseconds firstCall{};
 
     std::set<std::string> varyingOutputs;
+    Properties inPlaceOutputs;
 
     ThreadStarter ownThreads;
     Ort::Env environment = sharedEnvironment();
@@ -110,6 +111,8 @@ struct Session::State
         const std::vector<Ort::Value> first = binding.GetOutputValues();
         for (std::size_t i = 0; i < names.size(); ++i) {
             const std::size_t output = std::ranges::find(outputNames, names[i]) - outputNames.begin();
+            if (inPlaceOutputs.contains(names[i]))
+                continue;
             if (!isPlainTensor(output) || varying.contains(names[i]) || !isAsDeclared(output, first[i])) {
                 allocated.emplace_back(names[i], memoryOf(output));
                 continue;
@@ -180,7 +183,7 @@ Session::Session(const SessionSettings& settings, const std::string& path)
 
 Session::~Session() = default;
 
-void Session::bind(NamedTensors inputs, const std::set<std::string>& varying)
+void Session::bind(NamedTensors inputs, const std::set<std::string>& varying, const Properties& inPlace)
 {
     guarded([&, &state = *m_state] {
         state.setInputs(std::exchange(inputs, {}));
@@ -191,6 +194,9 @@ void Session::bind(NamedTensors inputs, const std::set<std::string>& varying)
             state.binding.BindInput(name.c_str(), value); // which copies it to a GPU
         for (std::size_t i = 0; i < state.outputNames.size(); ++i)
             state.binding.BindOutput(state.outputNames[i].c_str(), state.memoryOf(i));
+        for (const auto& [output, input] : inPlace)
+            state.binding.BindOutput(output.c_str(), state.inputs.at(input));
+        state.inPlaceOutputs = inPlace;
         state.binding.SynchronizeInputs();
         state.firstCall = timeOf([&] { state.run(); });
         state.giveOutputsBuffers(varying);
@@ -200,7 +206,7 @@ void Session::bind(NamedTensors inputs, const std::set<std::string>& varying)
 
 void Session::bindLike(const Session& other)
 {
-    bind(other.inputs(), other.m_state->varyingOutputs);
+    bind(other.inputs(), other.m_state->varyingOutputs, other.m_state->inPlaceOutputs);
 }
 
 std::string Session::endProfiling()
@@ -262,6 +268,11 @@ std::string Session::implementation() const
 {
     const std::vector<std::string>& nodes = m_state->optimisedNodes();
     return levelNameOf(m_state->settings.mode) + (nodes.empty() ? "" : ": " + kindsOfNodes(nodes));
+}
+
+void Session::forgetSource()
+{
+    std::string().swap(m_state->source.bytes);
 }
 
 std::string Session::plan() const

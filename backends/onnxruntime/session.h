@@ -51,7 +51,8 @@ public:
 
     /// Calls the model once, and keeps the outputs' buffers for all further calls. The runtime goes on allocating the
     /// `varying` outputs, whose shape no caller could know. An input that is a sequence gets the one tensor.
-    void bind(NamedTensors inputs, const std::set<std::string>& varying = {});
+    /// `inPlace` names outputs, each with the input whose memory it gets.
+    void bind(NamedTensors inputs, const std::set<std::string>& varying = {}, const Properties& inPlace = {});
     /// With the inputs of another session of the same model.
     void bindLike(const Session& other);
     /// A copy of those that were bound.
@@ -74,6 +75,8 @@ public:
     std::string implementation() const;
     /// A line for each of those nodes.
     std::string plan() const;
+    /// Frees the copy of the model that those two need.
+    void forgetSource();
 
 private:
     struct State;

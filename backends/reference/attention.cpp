@@ -10,7 +10,8 @@ namespace {
 class Head
 {
 public:
-    Head(const ops::Attention& op, const OpData& data, Index number)
+    /// Query i is at position `context` + i.
+    Head(const ops::Attention& op, const OpData& data, Index number, Index context = 0)
         : m_data(data),
           m_sizes(attentionSizes(data.shapes[0], data.shapes[2])),
           m_number(number),
@@ -21,7 +22,7 @@ public:
         addProduct(scores, input(0), input(1).transposed());
         for (Index query = 0; query < m_sizes.queries; ++query) {
             for (Index key = 0; key < m_sizes.keys; ++key) {
-                const bool hidden = op.causal && key > query;
+                const bool hidden = op.causal && key > context + query;
                 scores(query, key) = hidden ? -std::numeric_limits<double>::infinity() : scores(query, key) * m_scale;
             }
         }
@@ -74,7 +75,37 @@ private:
     Numbers m_probabilities;
 };
 
+/// The cached keys or values and then the new ones, as [batch, positions, heads, size].
+Numbers afterCache(const OpData& data, std::size_t slot, const AttentionSizes& sizes)
+{
+    const Index context = sizes.keys - sizes.queries;
+    Numbers all;
+    for (Index example = 0; example < sizes.batch; ++example) {
+        for (Index position = 0; position < sizes.keys; ++position) {
+            for (Index head = 0; head < sizes.keyHeads; ++head) {
+                const bool isCached = position < context;
+                const Index row = isCached ? (example * sizes.keyHeads + head) * context + position
+                                           : (example * sizes.queries + position - context) * sizes.keyHeads + head;
+                const std::span source = data.inputs[isCached ? slot + 2 : slot].subspan(row * sizes.keySize, sizes.keySize);
+                all.insert(all.end(), source.begin(), source.end());
+            }
+        }
+    }
+    return all;
+}
+
 } // namespace
+
+void forward(const ops::CachedAttention& op, const OpData& data)
+{
+    const AttentionSizes sizes = cachedAttentionSizes(data.shapes);
+    const Numbers keys = afterCache(data, 1, sizes);
+    const Numbers values = afterCache(data, 2, sizes);
+    const Shape shape{sizes.batch, sizes.keys, sizes.keyHeads, sizes.keySize};
+    const OpData whole{{data.shapes[0], shape, shape}, data.outputShape, {data.inputs[0], keys, values}, data.output};
+    for (Index head = 0; head < sizes.batch * sizes.heads; ++head)
+        Head({true, op.scale}, whole, head, sizes.keys - sizes.queries).forward();
+}
 
 void forward(const ops::Attention& op, const OpData& data)
 {

@@ -15,10 +15,12 @@ void run(const Op& op, const OpData& data, bool isBackward)
     const auto runConcrete = [&](const auto& concrete) {
         if constexpr (!requires { reference::forward(concrete, data); })
             throw unsupported("A case that draws random numbers has no one right answer.");
-        else if (isBackward)
+        else if (!isBackward)
+            reference::forward(concrete, data);
+        else if constexpr (requires { reference::backward(concrete, data); })
             reference::backward(concrete, data);
         else
-            reference::forward(concrete, data);
+            throw unsupported("It has no backward pass.");
     };
     std::visit(runConcrete, op);
 }
@@ -137,6 +139,7 @@ OpData Evaluation::dataOf(const Node& node)
                 .judgedType = m_judgedType,
                 .onKink = &m_onKink[node.output],
                 .rounds = m_rounds,
+                .roundsActivations = m_roundsActivations,
                 .outputGradient = m_gradients[node.output]};
     for (const TensorId input : node.inputs) {
         data.inputs.emplace_back(m_values[input]);

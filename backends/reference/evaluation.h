@@ -24,6 +24,8 @@ public:
 
     /// From now on, each op's results and gradients are a little off, by as much as the judged type's rounding.
     void addRoundingErrors() { m_rounds = true; }
+    /// From now on, quantised products are as far off as rounding their activations to 8 bits would make them.
+    void roundActivations() { m_roundsActivations = true; }
     /// From now on, an op's derivative comes from the other side of each kink that its tensors could reach. There is a
     /// distance for each tensor.
     void crossKinks(Numbers reaches) { m_reaches = std::move(reaches); }
@@ -36,6 +38,7 @@ private:
     Pass m_pass;
     DataType m_judgedType;
     bool m_rounds = false;
+    bool m_roundsActivations = false;
     Numbers m_reaches;
     std::vector<Numbers> m_values;
     std::vector<Numbers> m_gradients;

@@ -126,7 +126,10 @@ public:
             widenSlacks(exact.sketches, outcomeOf(Run::Rounded).sketches, roundingMargin);
         else if (affordableRuns >= 2 && mayRoundBeyondTolerance(exact.sketches))
             allowForRoundingBeyondTolerance(exact.sketches);
-        return {m_scope, std::move(exact.sketches)};
+        if (!m_whole.has<ops::QuantizedLinear>())
+            return {m_scope, std::move(exact.sketches)};
+        allowForRoundedActivations(exact.sketches);
+        return {m_scope, std::move(exact.sketches), outcomeOf(Run::Unquantized).sketches};
     }
 
 private:
@@ -134,6 +137,8 @@ private:
         Exact,
         Rounded, ///< with errors like those of the judged type
         Crossed, ///< exact, but on the other side of every kink that those errors could reach
+        RoundedActivations, ///< with the errors of quantised products that round their activations too
+        Unquantized, ///< exact, with the weights as they were before they were quantised
     };
 
     struct Outcome
@@ -177,13 +182,33 @@ private:
             exact[0].slack = std::min(exact[0].slack, exact[0].norm / 3);
     }
 
-    Numbers numbersOf(const SeededTensor& given) const
+    void allowForRoundedActivations(std::vector<TensorSketch>& exact)
+    {
+        const std::vector<TensorSketch> moved = outcomeOf(Run::RoundedActivations).sketches;
+        for (std::size_t i = 0; i < exact.size(); ++i) {
+            if (!exact[i].finite || !moved[i].finite)
+                continue;
+            // The errors of a few elements can all be large by chance.
+            const double margin = roundingMargin * (1 + 1 / std::sqrt(static_cast<double>(exact[i].size)));
+            exact[i].activationSlack = margin * distanceBetween(exact[i], moved[i]);
+        }
+    }
+
+    Numbers numbersOf(const SeededTensor& given, Run run = Run::Exact) const
     {
         if (m_whole.tensors[given.tensor].type == DataType::I32) {
             const std::vector ids = givenRows<std::int32_t>(m_whole, given, m_question.tensorFolder, m_scope.examples);
             return {ids.begin(), ids.end()};
         }
         const std::vector elements = givenRows<float>(m_whole, given, m_question.tensorFolder, m_scope.examples);
+        if (const std::optional<Quantization> quantization = m_whole.quantizationOf(given.tensor);
+            quantization && run != Run::Unquantized) {
+            const std::vector weights =
+                QuantizedKernel(*quantization, m_whole.tensors[given.tensor].shape, elements).dequantized();
+            return {weights.begin(), weights.end()};
+        }
+        if (storedAs(m_question.type) == DataType::F32)
+            return {elements.begin(), elements.end()};
         Numbers numbers(elements.size());
         std::ranges::transform(elements, numbers.begin(),
                                [this](float element) { return roundedTo(m_question.type, element); });
@@ -217,10 +242,12 @@ private:
         Evaluation evaluation(m_subset, m_question.pass, m_question.type);
         if (run == Run::Rounded)
             evaluation.addRoundingErrors();
+        if (run == Run::RoundedActivations)
+            evaluation.roundActivations();
         evaluation.crossKinks(std::move(reaches));
         const std::vector<SeededTensor> given = seededTensors(m_whole);
         for (const SeededTensor& each : given)
-            evaluation.value(each.tensor) = numbersOf(each);
+            evaluation.value(each.tensor) = numbersOf(each, run);
         OptimizerState optimizer;
         for (Index step = 1; step <= m_scope.steps; ++step) {
             evaluation.forward();

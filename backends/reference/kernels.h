@@ -25,6 +25,8 @@ struct OpData
     double kinkReach = 0;
     /// Whether the kernel adds rounding errors to what it computes on the way to its results.
     bool rounds = false;
+    /// Whether a quantised product adds the errors that rounding its activations to 8 bits would cause.
+    bool roundsActivations = false;
 
     std::span<const double> outputGradient;
     std::vector<std::span<double>> inputGradients;
@@ -41,6 +43,8 @@ void backward(const ops::AveragePool& op, const OpData& data);
 
 void forward(const ops::Linear& op, const OpData& data);
 void backward(const ops::Linear& op, const OpData& data);
+/// Its kernel comes dequantised.
+void forward(const ops::QuantizedLinear& op, const OpData& data);
 void forward(const ops::MatMul& op, const OpData& data);
 void backward(const ops::MatMul& op, const OpData& data);
 
@@ -79,6 +83,7 @@ void forward(const ops::ConvolutionalLstm& op, const OpData& data);
 void backward(const ops::ConvolutionalLstm& op, const OpData& data);
 void forward(const ops::Attention& op, const OpData& data);
 void backward(const ops::Attention& op, const OpData& data);
+void forward(const ops::CachedAttention& op, const OpData& data);
 void forward(const ops::Gather& op, const OpData& data);
 void backward(const ops::Gather& op, const OpData& data);
 

@@ -37,6 +37,7 @@ struct OutputSums
     {
         return sumOf(linearSizes(op, data.shapes[0], data.shapes[1]).depth, input(0) * input(1), false);
     }
+    std::optional<LongSum> operator()(const ops::QuantizedLinear& /*op*/) const { return (*this)(ops::Linear{}); }
     std::optional<LongSum> operator()(const ops::MatMul& op) const
     {
         return sumOf(matMulSizes(data.shapes[0], data.shapes[1], op).product.depth, input(0) * input(1), false);

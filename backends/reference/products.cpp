@@ -1,5 +1,10 @@
 #include "backends/reference/kernels.h"
 #include "backends/reference/matrix.h"
+#include "core/graph/seeded_data.h"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
 
 namespace layerbench::reference {
 namespace {
@@ -54,7 +59,34 @@ void forEachProduct(const ops::MatMul& op, const OpData& data, decltype(multiply
     }
 }
 
+/// Rounding to a step is off by step / sqrt(12), and the errors of a sum's terms add up as a random walk does. For int8
+/// weights, libraries take one step for all activations. For int4 they take one for each group, or use bf16, which is
+/// finer.
+void addActivationErrors(const Quantization& quantization, const OpData& data)
+{
+    const auto [rows, depth, columns] = linearSizes({}, data.shapes[0], data.shapes[1]);
+    const std::span<const double> activations = data.inputs[0];
+    const Index run = quantization.bits == 8 ? rows * depth : quantization.groupSize;
+    Numbers steps;
+    for (Index first = 0; first < rows * depth; first += run) {
+        const auto [lowest, highest] = std::ranges::minmax(activations.subspan(first, run));
+        steps.push_back(std::max(-lowest, highest) / 127);
+    }
+    const double error =
+        rootMeanSquare(steps) / std::sqrt(12) * std::sqrt(static_cast<double>(depth)) * rootMeanSquare(data.inputs[1]);
+    const auto seed = std::bit_cast<std::uint64_t>(data.inputs[1][0]); // so that each product has signs of its own
+    for (Index i = 0; i < rows * columns; ++i)
+        data.output[i] += randomBits(seed, i) % 2 == 0 ? error : -error;
+}
+
 } // namespace
+
+void forward(const ops::QuantizedLinear& op, const OpData& data)
+{
+    forward(ops::Linear{}, data);
+    if (data.roundsActivations)
+        addActivationErrors(op.quantization, data);
+}
 
 void forward(const ops::Linear& op, const OpData& data)
 {

@@ -61,16 +61,6 @@ ModelPointer findModel(const std::string& name, const Models& known)
     return nullptr;
 }
 
-Call withoutArgument(Call call, const std::string& name)
-{
-    std::erase_if(call.arguments, [&](const Argument& argument) { return argument.name == name; });
-    for (Argument& argument : call.arguments) {
-        if (const auto* wrapped = argument.value.as<Call>())
-            argument.value = withoutArgument(*wrapped, name);
-    }
-    return call;
-}
-
 /// Lowering finds the faults. Where only Keras can run a layer, the same layer without that argument has them too.
 void requireLegal(const Case& layerCase)
 {
@@ -83,7 +73,7 @@ void requireLegal(const Case& layerCase)
         sizes.addInput(shape);
     const std::string argument = kerasOnlyArgumentOf(callOf(layerCase)).value_or("");
     if (const std::string name = argument.substr(0, argument.find('=')); !name.empty() && name != "data_format")
-        requireLegal(caseOf(*layerCase.layer, withoutArgument(callOf(layerCase), name).arguments, layerCase.inputs));
+        requireLegal(caseOf(*layerCase.layer, withoutArguments(callOf(layerCase), {name}).arguments, layerCase.inputs));
 }
 
 /// Of a line in Keras 3's terms.

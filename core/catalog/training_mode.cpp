@@ -74,15 +74,19 @@ bool mayHaveWeights(const Call& call)
            std::ranges::any_of(findLayer(call.name).parameters, isInitializer);
 }
 
-Call forInference(Call call)
+Call withoutArguments(Call call, const std::set<std::string>& names)
 {
-    std::erase_if(call.arguments,
-                  [](const Argument& argument) { return argument.name == "trainable" || isDropoutRate(argument); });
+    std::erase_if(call.arguments, [&](const Argument& argument) { return names.contains(argument.name); });
     for (Argument& argument : call.arguments) {
         if (const auto* wrapped = argument.value.as<Call>())
-            argument.value = forInference(*wrapped);
+            argument.value = withoutArguments(*wrapped, names);
     }
     return call;
+}
+
+Call forInference(Call call)
+{
+    return withoutArguments(std::move(call), {"trainable", "dropout", "recurrent_dropout"});
 }
 
 Model forInference(Model model)

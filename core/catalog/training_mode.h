@@ -3,7 +3,12 @@
 
 #include "core/catalog/case.h"
 
+#include <set>
+
 namespace layerbench {
+
+/// Nor do the layers that it wraps keep them.
+Call withoutArguments(Call call, const std::set<std::string>& names);
 
 // These take calls with named arguments, and look into the layers that they wrap.
 

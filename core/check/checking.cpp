@@ -62,4 +62,19 @@ Judgement judge(const Answer& reference, const Answer& answer, DataType type)
     return {check};
 }
 
+Answer allowingFor(const Implementation& implementation, Answer reference)
+{
+    for (TensorSketch& tensor : reference.tensors)
+        tensor.slack += implementation.roundsActivations() ? tensor.activationSlack : 0;
+    return reference;
+}
+
+std::optional<double> quantizationErrorOf(const Answer& reference, const Answer& answer)
+{
+    if (reference.unquantized.empty())
+        return std::nullopt;
+    const double error = deviationFrom({.tensors = reference.unquantized}, answer).error;
+    return std::isfinite(error) ? std::optional(error) : std::nullopt;
+}
+
 } // namespace layerbench

@@ -5,6 +5,7 @@
 #include "core/graph/data_type.h"
 #include "core/protocol/answer.h"
 #include "core/protocol/failure.h"
+#include "core/protocol/implementation.h"
 
 namespace layerbench {
 
@@ -23,5 +24,10 @@ struct Judgement
 };
 
 Judgement judge(const Answer& reference, const Answer& answer, DataType type = DataType::F32);
+
+/// The reference's answer, with the slack that such an implementation needs.
+Answer allowingFor(const Implementation& implementation, Answer reference);
+/// The relative L2 distance from the answer with unquantised weights. Nothing unless the case has quantised ones.
+std::optional<double> quantizationErrorOf(const Answer& reference, const Answer& answer);
 
 } // namespace layerbench

@@ -68,8 +68,13 @@ PrepareRequest prepareRequestFor(const Case& layerCase, Pass pass, Graph graph)
     return request;
 }
 
-void requireAbility(const Description& worker, const Graph& graph)
+void requireAbility(const Description& worker, const Graph& graph, Index copies)
 {
+    if (!worker.canQuantize && graph.has<ops::QuantizedLinear>())
+        throw unsupported(noQuantizedKernels);
+    if (!worker.canCopyWeights && copies > 1)
+        throw unsupported("Its weights should come from memory, and the worker's hello has no 'can_copy_weights'. "
+                          "Add --weights cached.");
     if (!graph.drawingSteps.empty() && worker.seededDraws == SeededDraws::None)
         throw unsupported("It trains with dropout or noise, and the worker's hello has no 'seeded_draws'.");
     const auto isFrozenNorm = [](const Node& node) {

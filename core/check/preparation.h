@@ -6,11 +6,13 @@
 
 namespace layerbench {
 
+inline constexpr auto noQuantizedKernels = "It has no kernel for quantised weights.";
+
 PrepareRequest prepareRequestFor(const Case& layerCase, Pass pass);
 /// For one who has lowered the case for this pass already.
 PrepareRequest prepareRequestFor(const Case& layerCase, Pass pass, Graph graph);
 
 /// Throws unsupported() where a worker has not said that it can do this graph's training. It would do other work.
-void requireAbility(const Description& worker, const Graph& graph);
+void requireAbility(const Description& worker, const Graph& graph, Index copies = 1);
 
 } // namespace layerbench

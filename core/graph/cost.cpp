@@ -61,6 +61,7 @@ struct FlopCounter
     {
         return products(outputs() * static_cast<double>(linearSizes(op, inputs[0], inputs[1]).depth));
     }
+    Flops operator()(const ops::QuantizedLinear& /*op*/) const { return (*this)(ops::Linear{}); }
     Flops operator()(const ops::MatMul& op) const
     {
         return products(outputs() * static_cast<double>(matMulSizes(inputs[0], inputs[1], op).product.depth));
@@ -93,6 +94,12 @@ struct FlopCounter
         const double mixing = perFeature * static_cast<double>(sizes.valueSize);
         return {scoring + mixing, ifWanted(0, scoring) + ifWanted(1, scoring) + ifWanted(2, mixing) +
                                       (wanted[0] || wanted[1] ? mixing : 0)};
+    }
+    Flops operator()(const ops::CachedAttention& /*op*/) const
+    {
+        const AttentionSizes sizes = cachedAttentionSizes(inputs);
+        const double meanSeen = static_cast<double>(sizes.keys) - static_cast<double>(sizes.queries - 1) / 2;
+        return {4 * outputs() * meanSeen};
     }
     Flops pooling(const Window& window) const
     {
@@ -170,16 +177,24 @@ Cost costOf(const Graph& graph, Pass pass)
             counter.wanted.push_back(graph.tensors[input].differentiable);
         const Flops flops = std::visit(counter, node.op);
         cost.flops += flops.forward + (gradients && graph.tensors[node.output].differentiable ? flops.gradients : 0);
+        if (std::holds_alternative<ops::CachedAttention>(node.op)) // the new keys and values are written
+            cost.bytes += 2 * bytesPerElement(DataType::F32) * counter.elements(1);
     }
     const std::vector<double> touched = elementsTouched(graph);
+    const bool isQuantized = graph.has<ops::QuantizedLinear>();
     for (TensorId id = 0; id < graph.tensors.size(); ++id) {
         const TensorInfo& tensor = graph.tensors[id];
         if (tensor.role == TensorRole::Intermediate)
             continue;
+        if (const std::optional<Quantization> quantization = isQuantized ? graph.quantizationOf(id) : std::nullopt) {
+            cost.bytes += static_cast<double>(quantization->bytes(tensor.shape));
+            cost.fixedBytes += static_cast<double>(quantization->bytes(tensor.shape));
+            continue;
+        }
         const Index gradientElements = gradients && tensor.differentiable ? elementCount(tensor.shape) : 0;
         cost.bytes += bytesPerElement(tensor.type) * (touched[id] + static_cast<double>(gradientElements));
         if (tensor.type != DataType::F32)
-            cost.idBytes += bytesPerElement(tensor.type) * touched[id];
+            cost.fixedBytes += bytesPerElement(tensor.type) * touched[id];
     }
     if (graph.training) {
         // The weight is written, and Adam reads and writes two moments.
@@ -194,8 +209,8 @@ Cost costOf(const Graph& graph, Pass pass)
 
 Cost costIn(DataType type, Cost inF32)
 {
-    const double numbers = (inF32.bytes - inF32.idBytes) / bytesPerElement(DataType::F32);
-    inF32.bytes = inF32.idBytes + numbers * bytesPerElement(type);
+    const double numbers = (inF32.bytes - inF32.fixedBytes) / bytesPerElement(DataType::F32);
+    inF32.bytes = inF32.fixedBytes + numbers * bytesPerElement(type);
     return inF32;
 }
 

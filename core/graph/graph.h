@@ -19,6 +19,15 @@ enum class TensorRole {
     Output,
 };
 
+/// The factors of a rotary embedding, [tokens, 1, size]. Features i and i + size / 2 of the token at a position turn by
+/// the angle position / base^(2 i / size). The sines of the first half are negated.
+struct RotaryTable
+{
+    double base = 0;
+    Index firstPosition = 0;
+    bool holdsSines = false; ///< or else cosines
+};
+
 struct TensorInfo
 {
     Shape shape;
@@ -29,6 +38,7 @@ struct TensorInfo
     bool perExample = false;       ///< the first axis counts examples that do not affect each other
     std::vector<float> fixed;      ///< unless empty, these numbers repeat in place of the distribution's
     bool isByDiagonal = false;     ///< of a matrix: `fixed` has one number per diagonal, from the lower left on
+    std::optional<RotaryTable> rotary; ///< of a constant that holds one
 
     /// A contender holds numbers in the type that it computes in, and all else in the tensor's own.
     DataType storageIn(DataType computed) const { return type == DataType::F32 ? storedAs(computed) : type; }
@@ -76,11 +86,24 @@ struct Graph
     /// Whether the output is only another name for an input, so that a call has nothing to do.
     bool isView() const { return std::ranges::all_of(nodes, &Node::isReshape); }
 
-    /// An augmentation prepares data, and has none.
-    bool hasBackwardPass() const
+    template <typename Kind>
+    bool has() const
     {
-        return std::ranges::none_of(
-            nodes, [](const Node& node) { return std::holds_alternative<ops::RandomRotation>(node.op); });
+        return std::ranges::any_of(nodes, [](const Node& node) { return std::holds_alternative<Kind>(node.op); });
+    }
+
+    bool isForInference() const { return has<ops::QuantizedLinear>() || has<ops::CachedAttention>(); }
+    /// An augmentation prepares data, and has none either.
+    bool hasBackwardPass() const { return !isForInference() && !has<ops::RandomRotation>(); }
+
+    /// Of a weight that is the kernel of a quantised product.
+    std::optional<Quantization> quantizationOf(TensorId weight) const
+    {
+        for (const Node& node : nodes) {
+            if (const auto* product = std::get_if<ops::QuantizedLinear>(&node.op); product && node.inputs[1] == weight)
+                return product->quantization;
+        }
+        return std::nullopt;
     }
 
     /// In the order of Keras's layer.trainable_weights.
@@ -94,6 +117,8 @@ struct Graph
     /// Why a pass with gradients has none to compute, if that is so.
     std::optional<std::string> whyNoGradients() const
     {
+        if (isForInference())
+            return "Quantised weights and a key-value cache are for inference, so it has no backward pass.";
         if (!trainableWeights().empty())
             return std::nullopt;
         if (training)

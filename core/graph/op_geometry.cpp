@@ -48,6 +48,13 @@ AttentionSizes attentionSizes(const Shape& query, const Shape& value)
     return {query[0], query[1], value[1], query[2], query[3], value[3], value[2]};
 }
 
+AttentionSizes cachedAttentionSizes(const std::vector<Shape>& inputs)
+{
+    AttentionSizes sizes = attentionSizes(inputs[0], inputs[2]);
+    sizes.keys += inputs.size() > 3 ? inputs[3][2] : 0;
+    return sizes;
+}
+
 Index tapCount(const Window& window)
 {
     Index count = 1;

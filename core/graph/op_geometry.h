@@ -55,6 +55,9 @@ struct AttentionSizes
 };
 AttentionSizes attentionSizes(const Shape& query, const Shape& value);
 
+/// `keys` counts the context and the new tokens.
+AttentionSizes cachedAttentionSizes(const std::vector<Shape>& inputs);
+
 /// How many positions one placement of the window reads.
 Index tapCount(const Window& window);
 

@@ -1,7 +1,7 @@
 /// The operations that layers lower to, at the grain that libraries offer. Tensors are dense and channels-last.
 #pragma once
 
-#include "core/graph/shape.h"
+#include "core/graph/quantization.h"
 #include "core/text/names.h"
 
 #include <limits>
@@ -91,6 +91,14 @@ struct Linear
 {
     static constexpr std::string_view name = "linear";
     std::size_t contractedAxes = 1; ///< how many axes `in` has
+};
+
+/// x [rows..., depth], kernel [depth, columns], optional bias [columns]. The kernel is a weight that no other op reads.
+/// It is seeded and saved as numbers, and quantised before any call. The op has no backward pass.
+struct QuantizedLinear
+{
+    static constexpr std::string_view name = "quantized linear";
+    Quantization quantization;
 };
 
 /// left [batch..., m, k] times right [batch..., k, n]. The batch axes broadcast.
@@ -272,6 +280,16 @@ struct Attention
     double scale = 1;
 };
 
+/// Causal attention of new tokens, after `context` earlier ones: query [batch, tokens, heads, size], key and value
+/// [batch, tokens, keyHeads, size], and unless the context is empty, the weights cached keys and cached values
+/// [batch, keyHeads, context, size]. A backend keeps the cache in its own layout, and each call writes the new keys and
+/// values behind the context. Query i sees the positions 0 to context + i. The op has no backward pass.
+struct CachedAttention
+{
+    static constexpr std::string_view name = "cached attention";
+    double scale = 1;
+};
+
 /// ids [...], table [rows, columns]. Gives [..., columns]. The table's gradient is dense.
 struct Gather
 {
@@ -374,6 +392,6 @@ using Op =
                  ops::BatchNorm, ops::AxisNorm, ops::GroupNorm, ops::Softmax, ops::Unary, ops::Affine, ops::Rectifier,
                  ops::Elu, ops::ParametricRelu, ops::Binary, ops::Reduce, ops::MaskRows, ops::Recurrent,
                  ops::ConvolutionalLstm, ops::Attention, ops::Gather, ops::Upsample, ops::RandomRotation, ops::Noise,
-                 ops::Uniform, ops::Reshape, ops::Transpose, ops::Pad, ops::Concatenate, ops::Transfer>;
+                 ops::Uniform, ops::Reshape, ops::Transpose, ops::Pad, ops::Concatenate, ops::Transfer, ops::QuantizedLinear, ops::CachedAttention>;
 
 } // namespace layerbench

@@ -63,6 +63,16 @@ Shape infer(const ops::Linear& op, const Shapes& inputs)
     return output;
 }
 
+Shape infer(const ops::QuantizedLinear& op, const Shapes& inputs)
+{
+    const Index depth = inputs[1][0];
+    if (depth % op.quantization.rowsPerScale(depth) != 0) {
+        throw InputError(translate("Shapes", "'group_size' (%1) must divide the number of input features (%2).")
+                             .arg(op.quantization.groupSize, depth));
+    }
+    return infer(ops::Linear{}, inputs);
+}
+
 Shape asMultiplied(Shape shape, bool isTransposed)
 {
     if (isTransposed)
@@ -135,6 +145,22 @@ Shape infer(const ops::Attention& /*op*/, const Shapes& inputs)
                              .arg(value[1], key[1]));
     }
     return {query[0], query[1], query[2], value[3]};
+}
+
+Shape infer(const ops::CachedAttention& /*op*/, const Shapes& inputs)
+{
+    const Shape& query = inputs[0];
+    const Shape& key = inputs[1];
+    if (key != inputs[2] || key != Shape{query[0], query[1], key[2], query[3]}) {
+        throw InputError(translate("Shapes", "The shapes do not fit together: key and value must be alike, and differ "
+                                             "from the query only in their heads. They are %1, %2 and %3.")
+                             .arg(shapeText(query), shapeText(key), shapeText(inputs[2])));
+    }
+    if (query[2] % key[2] != 0) {
+        throw InputError(translate("Shapes", "The number of key heads (%1) must divide that of the query heads (%2).")
+                             .arg(key[2], query[2]));
+    }
+    return query;
 }
 
 Shape infer(const ops::Gather& /*op*/, const Shapes& inputs)

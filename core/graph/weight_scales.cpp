@@ -53,6 +53,7 @@ public:
     double operator()(const ops::Convolution& op) { return product(shareInside(op.window, shape(0), outputShape())); }
     double operator()(const ops::TransposedConvolution& /*op*/) { return product(1); }
     double operator()(const ops::Linear& /*op*/) { return product(1); }
+    double operator()(const ops::QuantizedLinear& /*op*/) { return product(1); }
     double operator()(const ops::BatchNorm& op)
     {
         if (op.center)

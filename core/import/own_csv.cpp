@@ -40,7 +40,7 @@ std::map<std::string, KeyPlace> placesOfOwnColumns()
 {
     std::map<std::string, KeyPlace> places;
     for (const std::string key : {"case", "case_detail", "layer", "pass", "backend", "device", "mode", "dtype",
-                                  "feature", "backend_version", "status", "reason", "implementation", "origin"})
+                                  "feature", "backend_version", "status", "reason", "implementation", "origin", "quantization", "unquantized_case", "quantized_math"})
         places[key] = {'/' + key};
     for (const std::string key : {"threads", "settling_calls", "time_ns"})
         places[key] = {'/' + key, true};
@@ -63,7 +63,7 @@ bool isNoColumnOfResult(std::string_view heading)
     static const std::set<std::string_view> headings{
         "", "source", "date", "host", "version", "verdict", "ratio", "interval_low", "interval_high", "doubt", "paired",
         "disturbed_rounds", "gflops_per_second", "gigabytes_per_second", "share_of_peak", "total_ns", "total_calls",
-        "compile_ns", "epoch_ns"};
+        "compile_ns", "epoch_ns", "tokens_per_second", "estimated_model_tokens_per_second", "share_of_memory_roof"};
     // clang-format on
     return headings.contains(heading);
 }

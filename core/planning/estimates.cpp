@@ -1,6 +1,7 @@
 #include "core/planning/estimates.h"
 
 #include "core/planning/settling.h"
+#include "core/planning/workloads/memory_estimate.h"
 #include "core/workers/backend_table.h"
 
 #include <algorithm>
@@ -46,7 +47,9 @@ Seconds callEstimate(const Result& result)
 Seconds timingEstimate(const Result& result)
 {
     const Seconds call = callEstimate(result);
-    const Seconds preparing = Seconds(result.cost.value_or(Cost{}).bytes / seededBytesPerSecond) + call;
+    // Quantised weights are seeded as floats, of which four to eight make a word.
+    const double seeded = result.cost.value_or(Cost{}).bytes * (result.quantized ? 6 : 1) + bytesOfCopies(result);
+    const Seconds preparing = Seconds(seeded / seededBytesPerSecond) + call;
     if (result.plannedRounds == 0)
         return preparing;
     if (call > slowCall)

@@ -1,5 +1,6 @@
 #include "core/planning/plan.h"
 
+#include "core/check/preparation.h"
 #include "core/host/host.h"
 #include "core/host/topology.h"
 #include "core/planning/contenders.h"
@@ -7,6 +8,8 @@
 #include "core/planning/experience.h"
 #include "core/planning/selection/command_text.h"
 #include "core/planning/selection/spelling.h"
+#include "core/planning/weight_planner.h"
+#include "core/planning/workloads/memory_estimate.h"
 #include "core/planning/workloads/workloads.h"
 #include "core/report/data/labels.h"
 #include "core/text/strings.h"
@@ -63,7 +66,6 @@ Report headOf(const Selection& selection, const Workers& workers)
 
 Result plannedResult(Result result, const Workload& workload, const PlannedContender& planned)
 {
-    constexpr double mostThatFilesHold = 0x1p53 - 1;
     result.contender = planned.contender;
     const std::optional<DataType> type = findDataType(result.contender.dataType);
     result.cost = result.cost && type ? std::optional(costIn(*type, *result.cost)) : std::nullopt;
@@ -88,15 +90,24 @@ Result plannedResult(Result result, const Workload& workload, const PlannedConte
         result.status = Status::Unsupported;
         result.reason = {reasons::unsupported, *why};
     }
+    if (result.status == Status::Ok && result.quantized && !offer.canQuantize) {
+        result.status = Status::Unsupported;
+        result.reason = {reasons::unsupported, noQuantizedKernels};
+    }
     if (const std::optional<Obstacle>& obstacle = planned.obstacle) {
         result.status = obstacle->status;
         result.reason = obstacle->reason;
         result.workerEnd = obstacle->workerEnd;
     }
+    return result;
+}
+
+void addMemoryEstimate(Result& result, const Workload& workload)
+{
+    constexpr double mostThatFilesHold = 0x1p53 - 1;
     if (const std::optional<double> bytes =
             result.status == Status::Ok ? workload.memoryFor(result.contender) : std::nullopt)
-        result.metrics[Metric::MemoryEstimate] = std::floor(std::min(*bytes, mostThatFilesHold));
-    return result;
+        result.metrics[Metric::MemoryEstimate] = std::floor(std::min(*bytes + bytesOfCopies(result), mostThatFilesHold));
 }
 
 std::string workSummary(const Report& report)
@@ -140,12 +151,18 @@ Report planRun(Selection selection, const Workers& workers)
     resolve(selection, workers);
     const std::vector<PlannedContender> contenders = contendersOf(selection, workers);
     Report report = headOf(selection, workers);
+    const WeightPlanner weights(selection, report.cpus);
     forEachWorkload(selection, [&](const Workload& workload, Result waiting) {
         waiting.plannedRounds = selection.checkOnly ? 0 : roundsOf(selection.effort);
+        const bool readsMemory = weights.describe(workload, waiting);
         for (const PlannedContender& planned : contenders) {
             // Most backends run no Python, and nobody needs a result that says so.
-            if (waiting.kind != WorkloadKind::Function || planned.backend->takes(waiting.kind))
-                report.results.push_back(plannedResult(waiting, workload, planned));
+            if (waiting.kind == WorkloadKind::Function && !planned.backend->takes(waiting.kind))
+                continue;
+            Result& result = report.results.emplace_back(plannedResult(waiting, workload, planned));
+            if (readsMemory)
+                weights.planCopies(workload, result, planned.backend->description);
+            addMemoryEstimate(result, workload);
         }
     });
     return report;

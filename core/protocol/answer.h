@@ -21,6 +21,8 @@ struct TensorSketch
     /// From the reference: how far rounding alone can take a right answer from this one, where errors build up.
     double slack = 0;
     std::optional<Shape> shape; ///< of a tensor of a user's file
+    /// From the reference: likewise, for a contender that rounds the activations of quantised products.
+    double activationSlack = 0;
 };
 
 /// Of two sketches with as many values.
@@ -58,6 +60,8 @@ struct Answer
 {
     CheckScope scope;
     std::vector<TensorSketch> tensors;
+    /// From the reference, for a case with quantised weights: its tensors with the weights as they were before.
+    std::vector<TensorSketch> unquantized;
 };
 
 struct AnswerPart

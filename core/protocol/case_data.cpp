@@ -2,6 +2,8 @@
 
 #include "core/graph/npy.h"
 
+#include <cmath>
+
 namespace layerbench {
 namespace {
 
@@ -10,6 +12,23 @@ void addSeeded(std::vector<SeededTensor>& all, const std::vector<TensorId>& tens
 {
     for (std::size_t i = 0; i < tensors.size(); ++i)
         all.push_back({tensors[i], seedOf(stream, i), Message("%1/%2.npy").arg(folder, i)});
+}
+
+template <typename Element>
+std::vector<Element> rotaryFactors(const RotaryTable& table, const Shape& shape)
+{
+    const Index half = shape.back() / 2;
+    std::vector<Element> factors(elementCount(shape));
+    for (Index pair = 0; pair < half; ++pair) {
+        const double frequency = std::pow(table.base, -static_cast<double>(pair) / static_cast<double>(half));
+        for (Index token = 0; token < shape[0]; ++token) {
+            const double angle = static_cast<double>(table.firstPosition + token) * frequency;
+            const auto factor = static_cast<Element>(table.holdsSines ? std::sin(angle) : std::cos(angle));
+            factors[2 * token * half + pair] = table.holdsSines ? -factor : factor;
+            factors[(2 * token + 1) * half + pair] = factor;
+        }
+    }
+    return factors;
 }
 
 } // namespace
@@ -43,6 +62,8 @@ std::vector<SeededTensor> storedTensors(const Graph& graph, Pass pass)
 template <typename Element>
 std::vector<Element> seededRows(const TensorInfo& info, std::uint64_t seed, const std::vector<Index>& examples)
 {
+    if (info.rotary)
+        return rotaryFactors<Element>(*info.rotary, info.shape);
     const bool whole = examples.empty() || !info.perExample;
     const std::vector<Index> rows = whole ? std::vector<Index>{0} : examples;
     const Index rowSize = elementCount(info.shape) / (whole ? 1 : info.shape[0]);

@@ -131,6 +131,8 @@ Json fields(const PrepareRequest& request)
         json["onnx"] = fields(*request.onnx);
     if (!request.inputsFolder.empty())
         json["inputs_folder"] = request.inputsFolder;
+    if (request.copies > 1)
+        json["copies"] = request.copies;
     return json;
 }
 
@@ -204,6 +206,10 @@ Json fields(const Description& description)
         json["wants_graph"] = true;
     if (description.canProfile)
         json["can_profile"] = true;
+    if (description.canQuantize)
+        json["can_quantize"] = true;
+    if (description.canCopyWeights)
+        json["can_copy_weights"] = true;
     if (description.unavailable)
         json["unavailable"] = fields(*description.unavailable);
     return json;
@@ -238,6 +244,8 @@ Description readDescription(const JsonReader& json)
     description.keepsMemory = json["keeps_memory"] && json["keeps_memory"].flag();
     description.wantsGraph = json["wants_graph"] && json["wants_graph"].flag();
     description.canProfile = json["can_profile"] && json["can_profile"].flag();
+    description.canQuantize = json["can_quantize"] && json["can_quantize"].flag();
+    description.canCopyWeights = json["can_copy_weights"] && json["can_copy_weights"].flag();
     for (const JsonReader& device : json["devices"].elements())
         description.devices.push_back({device["id"].text(), device["name"].textOr({}),
                                        device["cache_bytes"] ? device["cache_bytes"].count() : 0,
@@ -261,6 +269,8 @@ Json fields(const std::vector<TensorSketch>& sketches)
                            {"sketch", tensor.values}});
         if (tensor.slack > 0)
             tensors.back()["slack"] = tensor.slack;
+        if (tensor.activationSlack > 0)
+            tensors.back()["activation_slack"] = tensor.activationSlack;
         if (tensor.shape)
             tensors.back()["shape"] = *tensor.shape;
     }
@@ -274,6 +284,7 @@ std::vector<TensorSketch> readSketches(const JsonReader& json)
         sketches.push_back({tensor["name"].text(), tensor["size"].count(), tensor["finite"].flag(),
                             tensor["norm"].number(), tensor["sketch"].numbers(),
                             tensor["slack"].optionalNumber().value_or(0)});
+        sketches.back().activationSlack = tensor["activation_slack"].optionalNumber().value_or(0);
         if (const JsonReader shape = tensor["shape"])
             std::ranges::transform(shape.elements(), std::back_inserter(sketches.back().shape.emplace()),
                                    &JsonReader::count);
@@ -290,6 +301,8 @@ Json fields(const Prepared& prepared)
         json["warning"] = fields(*prepared.warning);
     if (const Origin origin = prepared.implementation.origin.value_or(Origin::Library); origin != Origin::Library)
         json["origin"] = originNames.of(origin);
+    if (const std::optional<QuantizedMath> math = prepared.implementation.quantizedMath)
+        json["quantized_math"] = quantizedMathNames.of(*math);
     if (prepared.terminals.inputs)
         json["inputs"] = fields(*prepared.terminals.inputs);
     if (!prepared.terminals.outputNames.empty())
@@ -302,12 +315,14 @@ Prepared readPrepared(const JsonReader& json)
     const auto duration = [&](const char* key) {
         return std::chrono::nanoseconds(json[key].integer(0, largestExactInteger));
     };
+    const JsonReader math = json["quantized_math"];
     Terminals terminals;
     if (json["inputs"])
         terminals.inputs = readSketches(json["inputs"]);
     std::ranges::transform(json["output_names"].elements(), std::back_inserter(terminals.outputNames),
                            &JsonReader::text);
-    return {{json["implementation"].text(), json["origin"] ? json["origin"].oneOf(originNames) : Origin::Library},
+    return {{json["implementation"].text(), json["origin"] ? json["origin"].oneOf(originNames) : Origin::Library,
+ math ? std::optional(math.oneOf(quantizedMathNames)) : std::nullopt},
             duration("setup_ns"),
             duration("first_call_ns"),
             json["warning"] ? std::optional(readReason(json["warning"])) : std::nullopt,
@@ -318,12 +333,14 @@ Json fields(const Answer& answer)
 {
     Json json = fields(answer.scope);
     json["tensors"] = fields(answer.tensors);
+    if (!answer.unquantized.empty())
+        json["unquantized"] = fields(answer.unquantized);
     return json;
 }
 
 Answer readAnswer(const JsonReader& json)
 {
-    return {readScope(json), readSketches(json["tensors"])};
+    return {readScope(json), readSketches(json["tensors"]), readSketches(json["unquantized"])};
 }
 
 Json fields(const Measured& measured)
@@ -437,7 +454,8 @@ Request decodeRequest(std::string_view line)
                               .tensorFolder = json["tensor_folder"].textOr({}),
                               .graph = readSharedGraph(json["graph"]),
                               .onnx = readOnnxCase(json["onnx"]),
-                              .inputsFolder = json["inputs_folder"].textOr({})};
+                              .inputsFolder = json["inputs_folder"].textOr({}),
+.copies = json["copies"] ? json["copies"].integer(1, mostWeightCopies) : 1};
     case Kind::Check:
         return CheckRequest{.scope = readScope(json),
                             .isDirect = json["direct"] && json["direct"].flag(),

@@ -20,7 +20,11 @@ template <> inline constexpr auto of<Graph> = tuple("tensors", &Graph::tensors, 
 template <> inline constexpr auto of<TensorInfo> = tuple("shape", &TensorInfo::shape, "role", &TensorInfo::role,
     "dtype", &TensorInfo::type, "distribution", &TensorInfo::distribution,
     "differentiable", &TensorInfo::differentiable, "per_example", &TensorInfo::perExample, "fixed", &TensorInfo::fixed,
-    "is_by_diagonal", &TensorInfo::isByDiagonal);
+    "is_by_diagonal", &TensorInfo::isByDiagonal, "rotary", &TensorInfo::rotary);
+template <> inline constexpr auto of<RotaryTable> = tuple("base", &RotaryTable::base,
+    "first_position", &RotaryTable::firstPosition, "holds_sines", &RotaryTable::holdsSines);
+template <> inline constexpr auto of<Quantization> = tuple("bits", &Quantization::bits,
+    "group_size", &Quantization::groupSize);
 template <> inline constexpr auto of<Distribution> = tuple("low", &Distribution::low, "high", &Distribution::high,
     "padded_row_size", &Distribution::paddedRowSize, "padding", &Distribution::padding,
     "is_zipf", &Distribution::isZipf);
@@ -39,6 +43,7 @@ template <> inline constexpr auto of<Convolution> = tuple("window", &Convolution
 template <> inline constexpr auto of<TransposedConvolution> = tuple("window", &TransposedConvolution::window,
     "filters", &TransposedConvolution::filters);
 template <> inline constexpr auto of<Linear> = tuple("contracted_axes", &Linear::contractedAxes);
+template <> inline constexpr auto of<QuantizedLinear> = tuple("quantization", &QuantizedLinear::quantization);
 template <> inline constexpr auto of<MatMul> = tuple("transposes_left", &MatMul::transposesLeft,
     "transposes_right", &MatMul::transposesRight);
 template <> inline constexpr auto of<MaxPool> = tuple("window", &MaxPool::window);
@@ -61,6 +66,7 @@ template <> inline constexpr auto of<MaskRows> = tuple("value", &MaskRows::value
 template <> inline constexpr auto of<Recurrent> = tuple("cell", &Recurrent::cell);
 template <> inline constexpr auto of<ConvolutionalLstm> = tuple("window", &ConvolutionalLstm::window);
 template <> inline constexpr auto of<Attention> = tuple("causal", &Attention::causal, "scale", &Attention::scale);
+template <> inline constexpr auto of<CachedAttention> = tuple("scale", &CachedAttention::scale);
 template <> inline constexpr auto of<Upsample> = tuple("factors", &Upsample::factors,
     "interpolates", &Upsample::interpolates);
 template <> inline constexpr auto of<RandomRotation> = tuple("lowest_angle", &RandomRotation::lowestAngle,

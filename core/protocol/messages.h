@@ -51,6 +51,8 @@ struct Description
     bool keepsMemory = false; ///< from case to case, in a pool, so that only its first case shows what it needs
     bool wantsGraph = false;  ///< it runs our ops, and does not build the layers itself
     bool canProfile = false;
+    bool canQuantize = false;    ///< it has kernels for quantised weights
+    bool canCopyWeights = false; ///< it follows PrepareRequest::copies
 };
 
 /// What goes into a variant and what comes out, where no graph of ours tells that.
@@ -113,7 +115,11 @@ struct PrepareRequest
     /// Shared by the variants of a race. A user's model saves its inputs there, or takes those of a rival that are
     /// alike.
     std::string inputsFolder;
+    /// Of the weights and caches, in the forward pass. Each call takes the next copy, so that it finds none in a cache.
+    Index copies = 1;
 };
+
+inline constexpr Index mostWeightCopies = 4096;
 
 /// Only a worker that asks for the graph is sent it. Keras must not see it, to stay a judge of our lowering.
 inline PrepareRequest tailoredTo(const Description& worker, PrepareRequest request)

@@ -42,7 +42,7 @@ public:
         for (Result& result : results) {
             if (!admit(result))
                 continue;
-            const double bytes = caseOf(result).workload->memoryFor(result.contender).value_or(0);
+            const double bytes = caseOf(result).workload->memoryFor(result.contender).value_or(0) + bytesOfCopies(result);
             if (refuseIfTooLarge(result, bytes, m_context.memoryLimit))
                 continue;
             racers.push_back({&result});
@@ -262,8 +262,10 @@ private:
         const Workload& workload = *caseOf(result).workload;
         WorkerProcess& worker = m_context.pool.ready(seatOf(result), workload.usersCode());
         m_context.announce(RoundStep::Preparing, result);
-        requireAbility(descriptionOf(result), workload.graph());
-        Prepared prepared = worker.ask(tailoredTo(descriptionOf(result), requestFor(result)));
+        PrepareRequest request = tailoredTo(descriptionOf(result), requestFor(result));
+        request.copies = static_cast<Index>(result.metrics[Metric::WeightCopies].value_or(1));
+        requireAbility(descriptionOf(result), workload.graph(), request.copies);
+        Prepared prepared = worker.ask(request);
         racer.worker = &worker;
         if (!result.metrics[Metric::Setup]) {
             result.implementation = prepared.implementation;

@@ -20,10 +20,18 @@ void Checker::check(Result& result, WorkerProcess& worker, const Description& de
 {
     const DataType type = dataTypeNamed(result.contender.dataType);
     Group& group = m_groups[type];
-    const Oracle::Ask ask = [&](const CheckRequest& request) { return worker.ask(request); };
+    const Answer* reference = std::get_if<Answer>(&group.expected);
+    const Oracle::Ask ask = [&](const CheckRequest& request) {
+        Answer answer = worker.ask(request);
+        if (reference && result.quantized)
+            result.metrics[Metric::QuantizationError] = quantizationErrorOf(*reference, answer);
+        return answer;
+    };
     const auto given = m_given.find(&result);
-    Judgement judgement = given == m_given.end() ? m_oracle.judge(ask, type, group.expected)
-                                                 : judgeAgainst(given->second, m_oracle.kind, ask, type);
+    Judgement judgement =
+        given != m_given.end()
+            ? judgeAgainst(given->second, m_oracle.kind, ask, type)
+            : m_oracle.judge(ask, type, reference ? allowingFor(result.implementation, *reference) : group.expected);
     if (!judgement.wrong) {
         judgement.wrong = faultOfOwnDraws(description, m_graph, type, ask);
         if (judgement.wrong)
@@ -33,7 +41,7 @@ void Checker::check(Result& result, WorkerProcess& worker, const Description& de
         judgement.check.against = m_oracle.kind;
     result.check = judgement.check;
     if (m_hooks)
-        m_hooks->afterCheck(result, m_graph, worker, std::get_if<Answer>(&group.expected));
+        m_hooks->afterCheck(result, m_graph, worker, reference);
     if (judgement.wrong)
         throw Failure(Status::Wrong, *judgement.wrong);
     if (group.needsPeers()) {

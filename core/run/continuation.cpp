@@ -171,7 +171,10 @@ Report planRetry(const Report& report, const Workers& workers)
                                  .plannedRounds = failed.plannedRounds,
                                  .model = failed.model,
                                  .variant = failed.variant,
+                                 .quantized = failed.quantized,
                                  .caseDetail = failed.caseDetail});
+        for (const Metric planned : {Metric::Tokens, Metric::ModelBlocks, Metric::WeightCopies})
+            retry.results.back().metrics[planned] = failed.metrics[planned];
         const BackendInfo* backend = workers.find(failed.contender.backend);
         if (backend)
             recordBackend(retry, *backend);

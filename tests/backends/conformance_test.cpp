@@ -23,9 +23,11 @@ private slots:
     void awkwardCasesCoverEveryOp()
     {
         std::set<std::size_t> covered;
-        for (const std::string& text : conformance::awkwardCases()) {
-            for (const Node& node : lower(parseCase(text)).nodes)
-                covered.insert(node.op.index());
+        for (const auto& cases : {conformance::awkwardCases(), conformance::quantizedCases()}) {
+            for (const std::string& text : cases) {
+                for (const Node& node : lower(parseCase(text)).nodes)
+                    covered.insert(node.op.index());
+            }
         }
         QCOMPARE(covered.size(), std::variant_size_v<Op>);
     }

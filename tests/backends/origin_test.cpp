@@ -47,7 +47,7 @@ std::string originWith(const char* op, Origin origin, const char* text, Pass pas
     NamingEngine engine(op, origin);
     Plan plan(engine, lower(parseCase(text), pass), pass, Mode::Graph);
     plan.build();
-    return originNames.of(plan.origin());
+    return originNames.of(plan.implementation().origin.value());
 }
 
 } // namespace

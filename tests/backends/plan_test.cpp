@@ -102,15 +102,15 @@ private slots:
 
     void aResultSaysWhereNothingFused()
     {
-        QCOMPARE(OneCall("Dense(3)@2x2", Pass::Forward, Mode::Fused).plan.implementation(), "linear (nothing fused)");
-        QCOMPARE(OneCall("Dense(3, relu)@2x2", Pass::Forward, Mode::Fused).plan.implementation(), "linear&unary");
+        QCOMPARE(OneCall("Dense(3)@2x2", Pass::Forward, Mode::Fused).plan.implementation().text, "linear (nothing fused)");
+        QCOMPARE(OneCall("Dense(3, relu)@2x2", Pass::Forward, Mode::Fused).plan.implementation().text, "linear&unary");
     }
 
     void aReshapeRunsNothing()
     {
         const OneCall call("Flatten@2x3x4", Pass::Backward, Mode::Eager);
         QCOMPARE(call.events(), "");
-        QCOMPARE(call.plan.implementation(), "view");
+        QCOMPARE(call.plan.implementation().text, "view");
     }
 
     void aSumHandsItsGradientOnWithoutACopy()

@@ -4,7 +4,7 @@
 #include "backends/runtime/service/graph_service.h"
 #include "core/planning/plan.h"
 #include "core/run/scheduler.h"
-#include "core/text/strings.h"
+#include "tests/benchmarks/bare_process.h"
 #include "tests/benchmarks/figures.h"
 #include "tests/support/programs.h"
 
@@ -16,30 +16,6 @@ using namespace layerbench::testing;
 
 namespace {
 
-/// In a fresh process on the same CPUs, as each round is.
-Samples bareTimes(const Report& report)
-{
-    const Result& result = report.results[0];
-    std::vector<std::string> places;
-    places.reserve(report.cpus.size());
-    for (const int cpu : report.cpus)
-        places.push_back(Message("{%1}").arg(cpu));
-    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-    environment.insert("OMP_NUM_THREADS", QString::number(result.contender.threads));
-    environment.insert("OMP_PLACES", QString::fromStdString(joined(places, ",")));
-    environment.insert("OMP_PROC_BIND", "true");
-    QProcess process;
-    process.setProcessEnvironment(environment);
-    process.start(helperPath("bare-" + QString::fromStdString(result.contender.backend)),
-                  {QString::fromStdString(result.layer)});
-    if (!process.waitForFinished() || process.exitCode() != 0)
-        qFatal("The bare loop failed.");
-    Samples times;
-    for (const QByteArray& line : process.readAll().trimmed().split('\n'))
-        times.push_back(line.toDouble());
-    return times;
-}
-
 /// The bare loop takes a turn after each round, while the run waits.
 double reportedOverBare(const Workers& workers, const std::string& backend, const std::string& caseText)
 {
@@ -48,7 +24,7 @@ double reportedOverBare(const Workers& workers, const std::string& backend, cons
     std::vector<Samples> bare;
     const auto takeTurn = [&](const Report& current, std::span<const std::size_t> changed, const Progress&) {
         if (!changed.empty())
-            bare.push_back(bareTimes(current));
+            bare.push_back(bareTimes(backend, current.results[0].layer, current.cpus));
     };
     report = runReport(report, workers, {.observer = takeTurn});
     // Rounds have equal weight on both sides. Among all bare samples, the fast rounds would have more.

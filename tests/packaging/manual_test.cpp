@@ -67,6 +67,8 @@ private slots:
             for (const QString& block : blocks)
                 verifyBlock(block, "Dense");
         }
+        // The others take minutes, and the tests of language models run their like.
+        verifyBlock(blocksOf("language-models").at(0), "Dense");
     }
 
     /// In a clone that holds the example module and an ONNX file.

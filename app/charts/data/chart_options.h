@@ -12,8 +12,10 @@ enum class Measure {
     Time,       ///< nanoseconds per call
     Throughput, ///< calls per second
     SpeedUp,    ///< the baseline's time over the contender's
+    Tokens,     ///< per second, of a language model's case
+    MemoryRoof, ///< its share of the main memory's bandwidth, in percent
 };
-inline constexpr auto measureNames = enumNames<Measure>("time", "throughput", "speedup");
+inline constexpr auto measureNames = enumNames<Measure>("time", "throughput", "speedup", "tokens", "memory-roof");
 
 enum class AxisScale {
     Automatic, ///< logarithmic once values span 30x

@@ -137,8 +137,8 @@ QString measureTitle(const ChartData& data)
 {
     if (data.options.measure == Measure::SpeedUp)
         return Charts::tr("Speed-up over %1").arg(data.baseline);
-    return data.options.measure == Measure::Time ? axisTitle(Measure::Time, data.isPerExample)
-                                                 : Charts::tr("Throughput");
+    return data.options.measure == Measure::Throughput ? Charts::tr("Throughput")
+                                                       : axisTitle(data.options.measure, data.isPerExample);
 }
 
 QString subtitleText(const ChartData& data, const QString& reading)
@@ -172,7 +172,7 @@ QString axisTitle(Measure measure, bool isPerExample)
 {
     const std::array titles{isPerExample ? Charts::tr("Time per example") : Charts::tr("Time per call"),
                             isPerExample ? Charts::tr("Examples per second") : Charts::tr("Calls per second"),
-                            Charts::tr("Speed-up")};
+                            Charts::tr("Speed-up"), Charts::tr("Tokens per second"), Charts::tr("Share of the memory roof")};
     return titles.at(static_cast<std::size_t>(measure));
 }
 

@@ -2,6 +2,7 @@
 
 #include "app/charts/data/chart_wording.h"
 #include "app/charts/data/entry_matches.h"
+#include "core/report/analysis/efficiency.h"
 #include "core/report/data/origins.h"
 
 #include <algorithm>
@@ -42,6 +43,15 @@ double baselineTime(const Entry& entry, const ChartData& data, const Report& rep
             return time;
     }
     return times.value(times.nearestKnown(statistic));
+}
+
+/// Tokens per second, or the share of the memory roof in percent, at the median time.
+std::optional<double> languageFigureOf(const Report& report, const Result& result, Measure measure)
+{
+    if (measure == Measure::Tokens)
+        return tokensPerSecondOf(result);
+    const std::optional<double> share = efficiencyOf(report, result).value_or(Efficiency()).shareOfMemoryRoof;
+    return share ? std::optional(100 * *share) : std::nullopt;
 }
 
 double valueAt(const Entry& entry, double time)
@@ -109,6 +119,14 @@ void measureEntries(ChartData& data, const Report& report, const Contender& base
         }
         if (measure == Measure::Throughput)
             entry.dividend = 1e9 * entry.work;
+        if (measure == Measure::Tokens || measure == Measure::MemoryRoof) {
+            const std::optional<double> figure = languageFigureOf(report, result, measure);
+            if (!figure) {
+                entry.gap = result.metrics[Metric::Tokens] ? Charts::tr("Not from memory") : Charts::tr("No tokens");
+                continue;
+            }
+            entry.dividend = *figure * entry.times->typical();
+        }
         if (measure == Measure::SpeedUp) {
             const auto base = baselines.find({result.caseTitle(), result.pass});
             if (base == baselines.end()) {

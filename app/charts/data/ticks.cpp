@@ -25,6 +25,8 @@ Unit unitFor(double value, std::optional<Measure> measure)
         {{1, " ns"}, {1e3, " µs"}, {1e6, " ms"}, {1e9, " s"}},
         {{1, "/s"}, {1e3, "k/s"}, {1e6, "M/s"}, {1e9, "G/s"}},
         {{1, "×"}},
+        {{1, "/s"}, {1e3, "k/s"}, {1e6, "M/s"}, {1e9, "G/s"}},
+        {{1, "%"}},
     }};
     const std::vector<Unit>& units = unitsByMeasure.at(static_cast<std::size_t>(*measure));
     const auto tooLarge =

@@ -32,6 +32,7 @@ std::map<std::string, Words> knownValues()
 {
     std::map<std::string, Words> values{{"backends", backendIds()},
                                         {"cache", cacheStateNames.all()},
+{"weights", weightPlaceNames.all()},
                                         {"devices", {std::string(cpuDevice), std::string(everyGpu)}},
                                         {"dtypes", dataTypeNames.all()},
                                         {"effort", effortNames.all()},

@@ -36,6 +36,10 @@ Models namedModels(const CommandLine& line, Selection& selection)
     for (const QString& name : line.values("model")) {
         if (modelKindOf(name))
             continue;
+        if (const std::optional<std::vector<Sweep>> cases = decoderCasesIn(name)) {
+            std::ranges::copy(*cases, std::back_inserter(selection.sweeps));
+            continue;
+        }
         try {
             const ModelPointer model = loadModel(name);
             if (!line.has("known-layers") || !model->kerasOnly || model->kerasOnly->knownLayers.empty()) {
@@ -62,6 +66,8 @@ Models namedModels(const CommandLine& line, Selection& selection)
         std::ranges::all_of(line.values("model"), [](const QString& name) { return modelKindOf(name).has_value(); }))
         throw InputError(
             translate("Selection", "--input-shape is for Keras models. This one takes --dim NAME=SIZE.").text());
+    if (line.has("input-shape") && models.empty() && !selection.sweeps.empty())
+        throw InputError(translate("Selection", "--input-shape is for Keras models. A config.json takes --batch.").text());
     return models;
 }
 
@@ -161,7 +167,8 @@ Options selectionOptions()
          translate(
              "Selection",
              "MobileNet, MobileNetV2, ResNet50, BertEncoderBlock, MobileBERT, ImdbBiLstm, an .onnx or .pt2 file, "
-             "a PyTorch or Keras model as FILE.py:NAME, or a Keras model as JSON, .keras or .h5. May be repeated.")},
+             "a PyTorch or Keras model as FILE.py:NAME, a Keras model as JSON, .keras or .h5, or a language model's "
+             "config.json. May be repeated.")},
         {"dim", "NAME=A,B",
          translate("Selection", "An open size of an ONNX file, or a parameter of a module's function: "
                                 "seq=128, or batch=1..64*2. May be repeated.")},
@@ -190,6 +197,9 @@ Options selectionOptions()
         {"threads", "N,M", translate("Selection", "Thread counts. By default, the physical performance cores.")},
         {"cpus", "LIST", translate("Selection", "Pin the threads to these CPUs, such as 0-3,8.")},
         {"cache", "STATE", translate("Selection", "hot (the default), or cold: empty the caches before each call.")},
+        {"weights", "PLACE",
+         translate("Selection", "Where calls find large weights: memory or cached. By default (auto), memory for "
+                                "the decode cases of language models.")},
         {"effort", "LEVEL", translate("Selection", "quick (3 rounds), normal (5, the default) or thorough (10).")},
         {"check-only", nullptr, translate("Selection", "Check the results against the reference, and time nothing.")},
         {"tag", "KEY=VALUE", translate("Selection", "A note for the report. May be repeated.")},
@@ -215,6 +225,7 @@ Selection selectionOf(const CommandLine& line)
     if (line.has("cpus"))
         selection.cpus = parseCpuList(line.value("cpus").toStdString());
     selection.cache = line.choice("cache", cacheStateNames).value_or(selection.cache);
+    selection.weights = line.choice("weights", weightPlaceNames).value_or(selection.weights);
     selection.effort = line.choice("effort", effortNames).value_or(selection.effort);
     selection.checkOnly = line.has("check-only");
     selection.tags = tagsOf(line);

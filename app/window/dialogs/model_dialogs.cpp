@@ -68,6 +68,8 @@ std::vector<Sweep> askAboutModel(const QString& path, QWidget* parent)
 {
     const QString file = QFileInfo(path).fileName();
     try {
+        if (const std::optional<std::vector<Sweep>> cases = decoderCasesIn(path))
+            return *cases;
         const ModelPointer model = loadModel(path);
         std::optional<std::vector<Sweep>> singles;
         if (model->kerasOnly && !model->kerasOnly->knownLayers.empty()) {

@@ -9,9 +9,6 @@
 namespace layerbench {
 namespace {
 
-/// After time and throughput, the list of values has a speed-up over each contender.
-constexpr int firstSpeedUp = static_cast<int>(Measure::SpeedUp);
-
 ChoiceRow::Entries fieldEntries(const std::vector<Field>& fields)
 {
     ChoiceRow::Entries entries;
@@ -75,9 +72,11 @@ ChartOptions ChartControls::options() const
     options.axis = m_axis->currentData().toString().toStdString();
     options.against = m_against->currentData().toString().toStdString();
     options.colour = m_colour->currentData().toString().toStdString();
-    options.measure = static_cast<Measure>(std::min(m_measure->currentIndex(), firstSpeedUp));
+    // The list of values ends with a speed-up over each contender.
+    const int baseline = m_measure->currentIndex() - m_measure->count() + static_cast<int>(m_baselines.size());
+    options.measure = baseline >= 0 && !m_baselines.empty() ? Measure::SpeedUp : static_cast<Measure>(m_measure->currentData().toInt());
     if (options.measure == Measure::SpeedUp)
-        options.baseline = m_baselines.at(m_measure->currentIndex() - firstSpeedUp);
+        options.baseline = m_baselines.at(baseline);
     options.scale = m_scale;
     return options;
 }
@@ -101,7 +100,11 @@ void ChartControls::setReport(const RankedReport& ranked)
     offer(m_axis, offered);
     offer(m_colour, offered);
 
-    Entries measures{{tr("Time"), 0}, {tr("Throughput"), 1}};
+    Entries measures{{tr("Time"), static_cast<int>(Measure::Time)}, {tr("Throughput"), static_cast<int>(Measure::Throughput)}};
+    if (ranked.countsTokens) {
+        measures.emplace_back(tr("Tokens per second"), static_cast<int>(Measure::Tokens));
+        measures.emplace_back(tr("Share of the memory roof"), static_cast<int>(Measure::MemoryRoof));
+    }
     m_baselines = ranked.contenders;
     for (const Contender& contender : m_baselines) {
         const QString label = QString::fromStdString(singleLine(ranked.rows.fields.labels().of(contender)));

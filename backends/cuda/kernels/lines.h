@@ -10,8 +10,9 @@ struct SoftmaxLines
 {
     Lines whole;
     float scale = 1; ///< of the input
-    /// Unless this is zero, line l sees only the positions up to l modulo this.
+    /// Unless this is zero, line l sees only the positions up to l modulo this, and `context` more.
     Index causalPeriod = 0;
+    Index context = 0;
 
     constexpr Lines lines() const { return whole; }
 };
@@ -28,7 +29,8 @@ struct Softmax : SoftmaxLines
     LAYERBENCH_HOST_DEVICE void run(Index line, Team& team) const
     {
         const Index first = whole.firstOf(line);
-        const Index seen = causalPeriod > 0 && line % causalPeriod < whole.size ? line % causalPeriod + 1 : whole.size;
+        const Index last = causalPeriod > 0 ? context + line % causalPeriod : whole.size;
+        const Index seen = last < whole.size ? last + 1 : whole.size;
         const auto scores = [&](Index i) {
             const Pack<Width> x = loadPack<Element, Width>(input, first + i * whole.inner);
             return packFrom<Width>([&](int lane) { return i + lane < seen ? scale * x[lane] : -INFINITY; });

@@ -64,6 +64,11 @@ void addProducts(Program& program, const ProductPlan& plan, const std::vector<Pr
         addProduct(program, product, buffers);
 }
 
+void plan(Program& /*program*/, const ops::QuantizedLinear& /*op*/, const KernelTensors& /*tensors*/)
+{
+    throw unsupported("cuBLASLt has no product of floating-point activations with quantised weights.");
+}
+
 void plan(Program& program, const ops::Linear& op, const KernelTensors& tensors, Tail tail)
 {
     const Factors factors = factorsOf(tensors);

@@ -37,6 +37,9 @@ void plan(Program& program, const ops::MaskRows& op, const KernelTensors& tensor
 void plan(Program& program, const ops::Recurrent& op, const KernelTensors& tensors);
 void plan(Program& program, const ops::ConvolutionalLstm& op, const KernelTensors& tensors);
 void plan(Program& program, const ops::Attention& op, const KernelTensors& tensors);
+void plan(Program& program, const ops::CachedAttention& op, const KernelTensors& tensors);
+/// Throws unsupported().
+[[noreturn]] void plan(Program& program, const ops::QuantizedLinear& op, const KernelTensors& tensors);
 void plan(Program& program, const ops::Gather& op, const KernelTensors& tensors);
 void plan(Program& program, const ops::Upsample& op, const KernelTensors& tensors);
 void plan(Program& program, const ops::RandomRotation& op, const KernelTensors& tensors);

@@ -3,15 +3,22 @@
 namespace layerbench::cuda {
 namespace {
 
+View byHead(const View& view)
+{
+    return view.withAxesSwapped(1, 2);
+}
+
 /// Two batches of products around a softmax. The heads that share a key head are the rows of one matrix, so that the
-/// products themselves sum the gradients of the keys and values.
-void planComposedAttention(Program& program, const ops::Attention& op, const KernelTensors& tensors)
+/// products themselves sum the gradients of the keys and values. Those are [batch, key heads, positions, size], and the
+/// first query is at the position `context`.
+void planComposedAttention(Program& program, const ops::Attention& op, const KernelTensors& tensors, const View& keys,
+                           const View& values, Index context = 0)
 {
     program.markComposed();
-    const AttentionSizes sizes = attentionSizes(tensors.inputs[0]->shape(), tensors.inputs[2]->shape());
+    AttentionSizes sizes = attentionSizes(tensors.inputs[0]->shape(), tensors.inputs[2]->shape());
+    sizes.keys += context;
     const Index tiles = sizes.batch * sizes.keyHeads;
     const Index rows = sizes.heads / sizes.keyHeads * sizes.queries;
-    const auto byHead = [](const View& view) { return view.withAxesSwapped(1, 2); };
     const auto asMatrices = [&](const View& heads) {
         return heads.reshaped({tiles, heads.size() / tiles / heads.shape.back(), heads.shape.back()});
     };
@@ -25,12 +32,12 @@ void planComposedAttention(Program& program, const ops::Attention& op, const Ker
     };
 
     const View scores = program.allocate({tiles, rows, sizes.keys});
-    Factors scoring{{read(tensors.inputs[0]), read(tensors.inputs[1])}, scores};
-    Factors mixing{{scores, read(tensors.inputs[2])}, stage(tensors.output)};
+    Factors scoring{{read(tensors.inputs[0]), asMatrices(addDenseCopy(program, keys))}, scores};
+    Factors mixing{{scores, asMatrices(addDenseCopy(program, values))}, stage(tensors.output)};
     const ProductPlan first =
         planMatMul({.transposesRight = true}, scoring.inputs[0].shape, scoring.inputs[1].shape, tensors.training());
     const ProductPlan second = planMatMul({}, scores.shape, mixing.inputs[1].shape, tensors.training());
-    const SoftmaxLines lines{{tiles * rows, sizes.keys}, static_cast<float>(op.scale), op.causal ? sizes.queries : 0};
+    const SoftmaxLines lines{{tiles * rows, sizes.keys}, static_cast<float>(op.scale), op.causal ? sizes.queries : 0, context};
     addProducts(program, first, first.forward, scoring);
     program.add(Softmax{lines, scores.array, scores.array});
     addProducts(program, second, second.forward, mixing);
@@ -56,8 +63,30 @@ void planComposedAttention(Program& program, const ops::Attention& op, const Ker
 
 void plan(Program& program, const ops::Attention& op, const KernelTensors& tensors)
 {
-    program.addFirstSupported(
-        {[&] { planCudnnAttention(program, op, tensors); }, [&] { planComposedAttention(program, op, tensors); }});
+    const auto composed = [&] {
+        planComposedAttention(program, op, tensors, byHead(viewOf(tensors.inputs[1])), byHead(viewOf(tensors.inputs[2])));
+    };
+    program.addFirstSupported({[&] { planCudnnAttention(program, op, tensors); }, composed});
+}
+
+void plan(Program& program, const ops::CachedAttention& op, const KernelTensors& tensors)
+{
+    const AttentionSizes sizes = cachedAttentionSizes(tensors.inputShapes());
+    const Index context = sizes.keys - sizes.queries;
+    const auto addAppending = [&](std::size_t slot) {
+        View cache = program.allocate({sizes.batch, sizes.keyHeads, sizes.keys, sizes.keySize});
+        if (context > 0)
+            program.prepare(true, [&] { addCopy(program, viewOf(tensors.inputs[slot + 2]), cache.part(2, 0, context)); });
+        addCopy(program, byHead(viewOf(tensors.inputs[slot])), cache.part(2, context, sizes.queries));
+        return cache;
+    };
+    const View keys = addAppending(1);
+    const View values = addAppending(2);
+    const ops::Attention causal{true, op.scale};
+    if (context == 0)
+        plan(program, causal, tensors);
+    else
+        planComposedAttention(program, causal, tensors, keys, values, context);
 }
 
 } // namespace layerbench::cuda

@@ -24,6 +24,7 @@ std::unique_ptr<Kernel> makeKernel(const ops::MaskRows& op, const KernelTensors&
 std::unique_ptr<Kernel> makeKernel(const ops::Recurrent& op, const KernelTensors& tensors);
 std::unique_ptr<Kernel> makeKernel(const ops::ConvolutionalLstm& op, const KernelTensors& tensors);
 std::unique_ptr<Kernel> makeKernel(const ops::Attention& op, const KernelTensors& tensors);
+std::unique_ptr<Kernel> makeKernel(const ops::CachedAttention& op, const KernelTensors& tensors);
 std::unique_ptr<Kernel> makeKernel(const ops::Gather& op, const KernelTensors& tensors);
 std::unique_ptr<Kernel> makeKernel(const ops::Upsample& op, const KernelTensors& tensors);
 std::unique_ptr<Kernel> makeKernel(const ops::Transpose& op, const KernelTensors& tensors);

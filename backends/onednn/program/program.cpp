@@ -133,10 +133,15 @@ View Program::convertedWeights(const View& view, const Layout& layout, Changes c
     if (changes == Changes::EachCall)
         m_beforeRounds->push_back(copying(view, packed));
     else
-        convertNow(view.layout, view.buffer->data<std::byte>() + view.position(0) * view.elementBytes(), packed);
-    if (changes == Changes::Never)
-        m_packed.push_back(view.buffer);
+        takeIn(view, packed);
     return packed;
+}
+
+void Program::takeIn(const View& weights, const View& destination)
+{
+    convertNow(weights.layout, weights.buffer->data<std::byte>() + weights.position(0) * weights.elementBytes(),
+               destination);
+    m_packed.push_back(weights.buffer);
 }
 
 View Program::staged(const View& destination, const Layout& layout)

@@ -58,6 +58,8 @@ public:
     View converted(const View& view, const Layout& layout);
     /// Likewise, but no more often than they change: before a repetition, or only now.
     View convertedWeights(const View& view, const Layout& layout, Changes changes);
+    /// Copies a weight into other memory now, and never reads it again.
+    void takeIn(const View& weights, const View& destination);
     /// Where a primitive that needs `layout` writes, for addCopy() to take to `destination`: if possible, just there.
     View staged(const View& destination, const Layout& layout);
 
@@ -84,6 +86,7 @@ public:
     void markComposed() { m_composed = true; }
     /// Says that the steps write the result of one of a chain's gradient sums.
     void takeOver(const BoundOp& sum) { m_takenSum = sum.tensors.output; }
+    void setQuantizedMath(QuantizedMath math) { m_quantizedMath = math; }
     bool usesReference() const { return m_usesReference; }
 
     void forward() override;
@@ -91,6 +94,7 @@ public:
     bool takesOver(const BoundOp& sum) const override { return sum.tensors.output == m_takenSum; }
     bool hasPacked(const Tensor& input) const override { return std::ranges::count(m_packed, &hostBuffer(input)) > 0; }
     KernelName implementation() const override;
+    std::optional<QuantizedMath> quantizedMath() const override { return m_quantizedMath; }
 
 private:
     /// One serves all primitives of a thread, since they run one at a time.
@@ -118,6 +122,7 @@ private:
     std::vector<std::string> m_names;
     std::vector<const HostBuffer*> m_packed; ///< what was converted once, as a whole
     const Tensor* m_takenSum = nullptr;
+    std::optional<QuantizedMath> m_quantizedMath;
     bool m_composed = false;
     int m_hostLoops = 0;
     int m_primitives = 0; ///< without reorders

@@ -40,6 +40,8 @@ public:
 
     void setDrawKey(std::uint64_t key) override { m_kernel->setDrawKey(key); }
 
+    std::optional<QuantizedMath> quantizedMath() const override { return m_kernel->quantizedMath(); }
+
     KernelName implementation() const override
     {
         const KernelName name = m_kernel->implementation().followedBy(", widened to f32");

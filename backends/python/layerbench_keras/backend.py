@@ -19,6 +19,8 @@ class KerasBackend(Backend[KerasFramework]):
     data_types = tuple(loading.DATA_TYPES)
     abilities: ClassVar[Json] = {
         "can_freeze_norms": True,
+        "can_quantize": True,
+        "can_copy_weights": True,
         "seeded_draws": "copy",
         "workloads": ["layer", "model", "function", "keras"],
     }

@@ -62,6 +62,10 @@ class KerasFramework(Framework):
         """Keras gives LSTM and GRU to cuDNN wherever there is a GPU, unless it is told otherwise."""
         return True
 
+    def can_copy_weights(self) -> bool:
+        """Whether many copies of a layer can be called in turn."""
+        return True
+
     def with_doubles(self) -> contextlib.AbstractContextManager[Any]:
         """Within it, the framework keeps float64 as it is."""
         return contextlib.nullcontext()

@@ -1,10 +1,13 @@
 """A Keras layer or model on given data."""
 
+import dataclasses
+import itertools
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from time import perf_counter_ns
 from types import ModuleType
 from typing import Any, ClassVar
+from unittest import mock
 
 import keras
 import numpy as np
@@ -13,9 +16,10 @@ from layerbench_worker.framework import Program, Tensor, untold
 from layerbench_worker.protocol import FailureError, Json, failure_from, summary_of, unsupported
 from layerbench_worker.seeded import Array, Stream
 
-from . import layers, training
+from . import language, layers, training
 from .framework import Gradients, KerasFramework, Subject
 from .profiling import TOP_LEVEL, profile_by_layer
+from .quantized import QuantizedKernel
 
 #: The copy that each transfer makes, and the one that its gradient takes back.
 _TRANSFERS = {
@@ -39,6 +43,8 @@ class LayerJob(CaseJob):
     def __init__(self, framework: KerasFramework, request: Json) -> None:
         super().__init__(framework, request)
         self._gradients: Gradients | None = None
+        #: The calls take these in turn with the first, so that its weights come from memory.
+        self._others: list[layers.Built] = []
 
     def prepare(self) -> Json:
         """The catalogue lets only legal cases through, so an exception here is a limit of the framework."""
@@ -48,14 +54,33 @@ class LayerJob(CaseJob):
             request = self._request if self.framework.can_use_cudnn_cells() else layers.without_cudnn(self._request)
             self._built = layers.build(request, inputs[: -len(self._outputs)] if self._training else inputs)
             setup_ns = perf_counter_ns() - start
+            copies = self._request.get("copies", 1) if self._request["pass"] == "forward" else 1
+            if copies > 1 and not self.framework.can_copy_weights():
+                raise unsupported("torch.compile would compile each copy of the weights anew. Add --weights cached.")
+            self._others = [layers.build(request, inputs) for _ in range(copies - 1)]
             self._load_weights()
-            return self.first_call(self._program_of(self._built.subject), setup_ns)
+            prepared = self.first_call(self._program_of(self._built.subject), setup_ns)
+            self._first_alone = self.program
+            if self._others:
+                self._rotate()
         except Exception as error:
             raise failure_from(error, "unsupported", "unsupported", summary_of(error)) from error
+        if maths := [each.math for each in self._built.weights if isinstance(each, QuantizedKernel)]:
+            prepared["quantized_math"] = max(maths, key=lambda each: each != "dequantized")
+        return prepared | ({"origin": "composed"} if self._request["layer"] in language.LAYERS else {})
+
+    def _rotate(self) -> None:
+        first, calls = self.program, [self.program.call]
+        for other in self._others:
+            self.first_call(self._program_of(other.subject), 0)
+            calls.append(self.program.call)
+        turns = itertools.cycle(calls)
+        self.program = dataclasses.replace(first, call=lambda: next(turns)())
 
     def profile(self, calls: int, before_call: Callable[[], None]) -> Json:
         top_name = TOP_LEVEL if "model" in self._request else self._request["layer"]
-        return profile_by_layer(self, self._built.names, top_name, bool(self._training), calls, before_call)
+        with mock.patch.object(self, "program", self._first_alone if self._others else self.program):
+            return profile_by_layer(self, self._built.names, top_name, bool(self._training), calls, before_call)
 
     def _results(self) -> Iterable[Array]:
         results: Any = self.call()
@@ -90,14 +115,13 @@ class LayerJob(CaseJob):
         ours = [description["shape"] for description in self._request["weights"]]
         if theirs != ours:
             raise FailureError("failed", "library_error", f"Keras's weights have the shapes {theirs}, not {ours}.")
-        for number, (weight, description) in enumerate(zip(weights, self._request["weights"], strict=True)):
-            weight.assign(
-                self._given(description, Stream.WEIGHT, number).astype(
-                    np.float32 if "float" in weight.dtype else weight.dtype
-                )
-            )
-            self.framework.synchronize(weight.value)
-        for layer in self._built.layers:
+        everyones = zip(weights, *(other.weights for other in self._others), strict=True)
+        for number, (copies, description) in enumerate(zip(everyones, self._request["weights"], strict=True)):
+            given = self._given(description, Stream.WEIGHT, number)
+            for weight in copies:  # each gets an array of its own, which a framework may keep as it is
+                weight.assign(given.astype(np.float32 if "float" in weight.dtype else weight.dtype))
+                self.framework.synchronize(weight.value)
+        for layer in (layer for built in (self._built, *self._others) for layer in built.layers):
             if isinstance(layer, keras.layers.Normalization):  # it computes with copies of its weights
                 layer.finalize_state()
 

@@ -11,6 +11,7 @@ import numpy as np
 from layerbench_worker.framework import Tensor
 from layerbench_worker.protocol import Json, unsupported
 
+from . import language, quantized
 from .framework import Subject
 from .margins import with_margins
 from .operations import OPERATIONS, OWN_LAYERS, Operation, unary
@@ -44,7 +45,7 @@ class Built:
 
     @property
     def weights(self) -> list[Any]:
-        return [weight for layer in self.layers for weight in layer.weights]
+        return [weight for layer in self.layers for weight in quantized.weights_of(layer)]
 
 
 class _Blank(keras.initializers.Initializer):  # type: ignore[misc]
@@ -77,7 +78,7 @@ def construct(name: str, arguments: Json, initializer: object = None) -> Any:
     """Without an initializer, each weight has Keras's own."""
     if name == "Stack":
         return _stack(arguments, initializer)
-    kind: Any = OWN_LAYERS.get(name) or getattr(keras.layers, name, None)
+    kind: Any = OWN_LAYERS.get(name) or language.LAYERS.get(name) or getattr(keras.layers, name, None)
     if kind is None:
         raise unsupported(f"Keras {keras.__version__} has no layer {name}.")
     if "ZeroPadding" not in name and not isinstance(arguments.get("padding", ""), str):
@@ -85,7 +86,7 @@ def construct(name: str, arguments: Json, initializer: object = None) -> Any:
     parameters = inspect.signature(kind.__init__).parameters if initializer else ()
     blanks = {each: initializer for each in parameters if each.endswith("_initializer")}
     given = {key: _argument(key, value, initializer) for key, value in arguments.items() if key != "trainable"}
-    return kind(**blanks, **given)
+    return (quantized.dense if name == "Dense" else kind)(**blanks, **given)
 
 
 def is_frozen(call: Json) -> bool:
@@ -188,7 +189,7 @@ def build(request: Json, inputs: list[Json]) -> Built:
     if name in OPERATIONS:
         return Built(Subject(OPERATIONS[name](arguments)), [])
     if is_training and not request["has_backward"]:
-        raise unsupported("An augmentation has no backward pass.")
+        raise unsupported("It has no backward pass.")
 
     layer = construct(name, arguments, _Blank())
     if (is_training or request["random"]) and "training" in inspect.signature(layer.call).parameters:

@@ -86,6 +86,9 @@ class Torch(TorchFramework, KerasFramework):
     def is_on_host(self, tensor: Tensor) -> bool:
         return bool(tensor.device.type == "cpu")
 
+    def can_copy_weights(self) -> bool:
+        return self.settings.mode == "eager"
+
     def expect_function(self) -> None:
         if self.settings.is_on_gpu:
             torch.set_default_device(self.device)

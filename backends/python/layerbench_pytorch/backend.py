@@ -20,6 +20,8 @@ class PyTorchBackend(Backend["PyTorch"]):
     data_types = ("f32", "bf16", "f16", "tf32")
     abilities: ClassVar[Json] = {
         "can_freeze_norms": True,
+        "can_quantize": True,
+        "can_copy_weights": True,
         "seeded_draws": "copy",
         "wants_graph": True,
         "workloads": ["layer", "model", "module"],

@@ -34,10 +34,13 @@ class Builder:
         self.graph = graph
         self.weights = Weights(graph)
         self.device, self.dtype = framework.device, framework.dtype
+        self.is_compiled = framework.settings.mode == "fused"
         self.is_training = is_training
         self.has_given_draws = has_given_draws
         #: Whether an op has taken several of PyTorch's kernels.
         self.is_composed = False
+        #: How its quantised products multiply, as the reply to `prepare` says it.
+        self.quantized_math = ""
         #: Of the modules and functions that do work.
         self.names: dict[str, None] = {}
         self.root = nn.Module()

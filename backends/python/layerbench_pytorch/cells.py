@@ -7,7 +7,7 @@ from layerbench_worker.framework import Tensor
 from layerbench_worker.protocol import Json
 from torch import nn
 
-from .ops_elementwise import activation
+from .ops.elementwise import activation
 
 
 class Loop(nn.Module):  # type: ignore[misc]

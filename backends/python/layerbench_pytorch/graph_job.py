@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import itertools
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from time import perf_counter_ns
@@ -12,12 +13,14 @@ import torch
 from layerbench_worker.case_job import CaseJob
 from layerbench_worker.framework import Mark, Profiled, Program, Tensor
 from layerbench_worker.protocol import Json, failure_from, summary_of, unsupported
+from layerbench_worker.quantization import quantized
 from layerbench_worker.seeded import Array, Stream, seeded_tensor
 from layerbench_worker.torch_framework import first_graph_break
 
 from .graph import Graph
 from .naming import TOP_LEVEL, marked_forward
 from .network import Network
+from .ops import language
 from .optimizer import Optimizer
 from .runtime import PyTorch
 from .tensors import load_npy, save_npy
@@ -27,8 +30,17 @@ def _array_of(tensor: Tensor) -> Array:
     return tensor.to("cpu", torch.float32)
 
 
+def _rotary_factors(table: Json, tokens: int, size: int) -> Array:
+    frequencies = float(table["base"]) ** (-torch.arange(0, size, 2, dtype=torch.float64) / size)
+    angles = torch.outer(table["first_position"] + torch.arange(tokens, dtype=torch.float64), frequencies)
+    halves = [-angles.sin(), angles.sin()] if table.get("holds_sines") else [angles.cos()] * 2
+    return torch.cat(halves, -1).float()
+
+
 def _constant(graph: Graph, tensor: int) -> Array:
     description = graph.description(tensor)
+    if table := graph.tensors[tensor].get("rotary"):
+        return _rotary_factors(table, description["shape"][0], description["shape"][-1])
     if not graph.tensors[tensor].get("is_by_diagonal"):
         return seeded_tensor(torch, description, Stream.WEIGHT)
     return torch.tensor(description["fixed"]).unfold(0, description["shape"][1], 1).flip(0)
@@ -48,6 +60,8 @@ class GraphJob(CaseJob):
         self._upstream: list[Tensor] = []
         #: PyTorch's dropout cannot be given its draws, so a check runs the same network with other code for them.
         self._copy: GraphJob | None = None
+        #: The calls take these in turn with the first network, so that its weights come from memory.
+        self._others: list[Network] = []
 
     def prepare(self) -> Json:
         """Only legal graphs arrive, so an exception here is a limit of PyTorch."""
@@ -60,15 +74,21 @@ class GraphJob(CaseJob):
             if self._training:
                 self._optimizer = Optimizer(self._training, network.weights.trainable())
             setup_ns = perf_counter_ns() - start
+            for _ in range(1, self._request.get("copies", 1) if self._is_forward else 1):
+                self._others.append(Network(Graph(self._request["graph"]), self.framework, False))
             self._load_weights()
             program = self._program()
             program.plan = network.text
             self.framework.synchronize(None)
             prepared = self.first_call(program, setup_ns)
+            for _ in self._others:
+                self.call()
         except Exception as error:
             raise failure_from(error, "unsupported", "unsupported", summary_of(error)) from error
         if must_compile_whole and (reason := first_graph_break()):
             raise unsupported(f"torch.compile would run it eagerly. {reason}")
+        if network.quantized_math:
+            prepared["quantized_math"] = network.quantized_math
         return prepared | {"origin": "composed" if network.is_composed else "library"}
 
     def check(self, request: Json) -> Json:
@@ -94,13 +114,16 @@ class GraphJob(CaseJob):
         top_name = names.pop() if len(names) == 1 else ""
         time_calls = functools.partial(self.time_calls, before_call)
         job = Profiled(self.program, time_calls, marking, top_name or TOP_LEVEL, trains=bool(self._optimizer))
-        return self.framework.profile(job, calls)
+        with mock.patch.object(self, "_turns", itertools.repeat(self._network.parts()), create=True):
+            return self.framework.profile(job, calls)
 
     def _require_support(self) -> None:
         if omission := self._request["graph"].get("omission"):
             raise unsupported(omission)
         if self.framework.settings.mode == "fused" and any(node.op["name"] == "transfer" for node in self._graph.nodes):
             raise unsupported("torch.compile would leave out a copy within one device, and cannot speed up any other.")
+        if not self._is_forward and any(node.name in language.OPS for node in self._graph.nodes):
+            raise unsupported("Quantised weights and a key-value cache are for inference, so it has no backward pass.")
         if self._training and not any(map(self._graph.is_differentiable, self._graph.weights)):
             raise unsupported("It has no weights to train.")
         if self._training and self.framework.dtype != torch.float32:
@@ -109,10 +132,17 @@ class GraphJob(CaseJob):
             raise unsupported("Its weights are frozen and its inputs are ids, so it has no gradients.")
 
     def _load_weights(self) -> None:
+        everyones = [network.weights for network in (self._network, *self._others)]
         for number, weight in enumerate(self._graph.weights):
-            self._network.weights.load(weight, self._given(self._request["weights"][number], Stream.WEIGHT, number))
+            given = self._given(self._request["weights"][number], Stream.WEIGHT, number)
+            if weight in everyones[0].quantized:
+                given = quantized(torch, given, everyones[0].quantized[weight][0])
+            for weights in everyones:
+                weights.load(weight, given)
         for constant in self._graph.constants:
-            self._network.weights.load(constant, _constant(self._graph, constant))
+            given = _constant(self._graph, constant)
+            for weights in everyones:
+                weights.load(constant, given)
 
     def _program(self) -> Program:
         graph, network = self._graph, self._network
@@ -121,6 +151,8 @@ class GraphJob(CaseJob):
             for number, tensor in enumerate(graph.inputs)
         ]
         names = f": {', '.join(network.names)}"
+        if self._others or any(node.name == "cached attention" for node in graph.nodes):
+            return self._rotation(inputs, names)
         if self._is_forward:
             return self.framework.inference(network.entry(), inputs, names)
 
@@ -129,6 +161,15 @@ class GraphJob(CaseJob):
         return self.framework.program_of(
             step, f"{names}, with autograd" + (f" and {optimizer.title}" if optimizer else "")
         )
+
+    def _rotation(self, inputs: list[Tensor], names: str) -> Program:
+        """Weights and caches are arguments here. Frozen into compiled code, they could be neither swapped nor written."""
+        self._turns: Iterator[Any] = itertools.cycle([each.parts() for each in (self._network, *self._others)])
+        run = self.framework.in_mode(type(self._network.module).forward)
+        self.framework.freeze_weights(False)
+        program = self.framework.program_of(lambda: run(next(self._turns), *inputs), names)
+        program.scope = torch.inference_mode
+        return program
 
     def _call_of(self, run: Callable[..., Any]) -> Callable[[], Any]:
         """This pass, with `run` for the network."""

@@ -2,20 +2,21 @@
 
 import itertools
 from collections.abc import Callable
+from types import SimpleNamespace
 from typing import Any
 
 import torch
 from layerbench_worker.framework import Tensor
 from layerbench_worker.protocol import unsupported
 
-from . import ops_elementwise, ops_movement, ops_norms, ops_products, ops_random, ops_recurrent, ops_windows
 from .builder import Builder
 from .graph import Graph
 from .naming import OWNER
+from .ops import elementwise, language, movement, norms, products, random, recurrent, windows
 from .rewriting import rewrite
 from .runtime import PyTorch
 
-_FAMILIES = (ops_elementwise, ops_movement, ops_norms, ops_products, ops_random, ops_recurrent, ops_windows)
+_FAMILIES = (elementwise, language, movement, norms, products, random, recurrent, windows)
 _OPS = {name: emit for family in _FAMILIES for name, emit in family.OPS.items()}
 
 
@@ -40,6 +41,7 @@ class Network:
         self.weights = builder.weights
         self.names = list(builder.names) or ["a view"]
         self.is_composed = builder.is_composed
+        self.quantized_math = builder.quantized_math
         self._graph, self._framework = graph, framework
         self._layouts = {each: builder.layout_of(each) for each in (*graph.inputs, *graph.outputs)}
 
@@ -50,6 +52,12 @@ class Network:
         if is_one_layer and all(each.op == "placeholder" for each in arguments):
             return self.module.get_submodule(last.target)  # type: ignore[no-any-return]
         return self.module.forward  # type: ignore[no-any-return]
+
+    def parts(self) -> SimpleNamespace:
+        """What the module's code reads of `self`. With those of a copy, one compiled function serves all copies."""
+        module = self.module
+        named = (module.named_children(), module.named_parameters(recurse=False), module.named_buffers(recurse=False))
+        return SimpleNamespace(**dict(itertools.chain(*named)))
 
     def handed_over(self, tensor: int, array: Tensor) -> Tensor:
         """An input, or an output's upstream gradient, with the device, type and layout that the code has for it."""

@@ -18,9 +18,16 @@ class PyTorch(TorchFramework):
     def __init__(self, settings: Settings) -> None:
         super().__init__(settings)
         self.dtype = _DATA_TYPES.get(settings.data_type, torch.float32)
-        if settings.mode == "fused":
-            # Where no gradients are recorded, weights count as constants, so that they can be folded and packed.
-            torch._inductor.config.freezing = True
+        self.freeze_weights(True)
+
+    def freeze_weights(self, is_on: bool) -> None:
+        """Until the next case. Where no gradients are recorded, the compiler can then fold and pack them."""
+        if self.settings.mode == "fused":
+            torch._inductor.config.freezing = is_on
+
+    def forget(self) -> None:
+        super().forget()
+        self.freeze_weights(True)
 
     def inference(self, function: Callable[..., Any], inputs: Sequence[Any], suffix: str = "") -> Program:
         """Times `function(*inputs)` in this mode, under `torch.inference_mode`. `suffix` ends its implementation."""

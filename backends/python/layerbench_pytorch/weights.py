@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import torch
 from layerbench_worker.framework import Tensor
-from layerbench_worker.protocol import unsupported
+from layerbench_worker.protocol import Json, unsupported
 
 from .graph import Graph
 
@@ -37,6 +37,8 @@ class Weights:
         self._graph = graph
         #: By weight, and then by its use. Only an imported model has one weight for several uses.
         self._places: defaultdict[int, dict[object, _Place]] = defaultdict(dict)
+        #: For each quantised kernel: how it is quantised, and what takes its codes and its scales.
+        self.quantized: dict[int, tuple[Json, Callable[[Tensor, Tensor], None]]] = {}
 
     def bind(self, tensor: int, module: Any, *names: str, pieces: Pieces = as_it_is) -> None:
         """Says that the module's parameters or buffers of these names hold the weight. A shared layer shares them."""
@@ -52,6 +54,9 @@ class Weights:
             setattr(*owner, shared)
 
     def load(self, weight: int, given: Tensor) -> None:
+        """A quantised kernel is given as its codes and its scales."""
+        if weight in self.quantized:
+            self.quantized[weight][1](*given)
         for place in self._places[weight].values():
             views = place.pieces(*(each.detach() for each in place.tensors))
             parts = given.reshape(*views[0].shape[:-1], -1).split([view.shape[-1] for view in views], -1)

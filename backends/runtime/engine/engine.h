@@ -42,6 +42,7 @@ inline constexpr auto modeNames = enumNames<Mode>("eager", "graph", "fused");
 /// The tensors of one op. They outlive its kernel, and none of the written ones shares storage with another,
 /// except that an optimizer has element-wise ops write over their first input, and as Engine::addsInPlace() says.
 /// In a model's inference, the outputs of the ops in one fused chain may all share their storage.
+/// A quantised kernel comes as words, which hold what QuantizedKernel::packed() gives.
 /// In eager mode, all but the case's inputs, weights and upstream gradient move from call to call.
 struct KernelTensors
 {
@@ -52,6 +53,12 @@ struct KernelTensors
     Mode mode = Mode::Graph;
 
     bool training() const { return outputGradient != nullptr; }
+    std::vector<Shape> inputShapes() const
+    {
+        std::vector<Shape> shapes(inputs.size());
+        std::ranges::transform(inputs, shapes.begin(), &Tensor::shape);
+        return shapes;
+    }
     /// Whether a kernel may convert this input once, when it is created. All other converting is on the clock.
     bool isConstant(std::size_t input) const
     {
@@ -99,6 +106,8 @@ public:
     virtual bool hasPacked(const Tensor& /*input*/) const { return false; }
     /// The library's name for what runs.
     virtual KernelName implementation() const = 0;
+    /// Of a quantised product.
+    virtual std::optional<QuantizedMath> quantizedMath() const { return std::nullopt; }
     /// Why its time may not be the library's best.
     virtual std::optional<Reason> warning() const { return std::nullopt; }
 };

@@ -20,6 +20,12 @@ TensorRole gradientRole(const TensorInfo& info)
 
 Plan::Plan(Engine& engine, Graph graph, Pass pass, Mode mode, std::string tensorFolder,
            const std::optional<Graph>& slice)
+    : Plan(engine, std::move(graph), pass, mode, std::move(tensorFolder), slice, nullptr)
+{
+}
+
+Plan::Plan(Engine& engine, Graph graph, Pass pass, Mode mode, std::string tensorFolder,
+           const std::optional<Graph>& slice, const Plan* original)
     : m_engine(engine),
       m_case(std::move(graph)),
       m_graph(slice.value_or(m_case)),
@@ -43,7 +49,10 @@ Plan::Plan(Engine& engine, Graph graph, Pass pass, Mode mode, std::string tensor
         m_pool.emplace(engine, m_graph);
     m_values.resize(m_graph.tensors.size());
     m_gradients.resize(m_graph.tensors.size());
-    loadGivenTensors(folds);
+    if (original)
+        copyGivenTensors(*original);
+    else
+        loadGivenTensors(folds);
     for (const Node& node : m_pool ? std::span<const Node>() : m_graph.nodes) {
         const TensorInfo& info = m_graph.tensors[node.output];
         m_values[node.output] = node.isReshape() ? view(*m_values[node.inputs[0]], info) : allocate(info, info.role);
@@ -56,6 +65,11 @@ Plan::Plan(Engine& engine, Graph graph, Pass pass, Mode mode, std::string tensor
     fillUpstreams({});
     if (m_graph.training && m_upstreams[0]->dataType() != DataType::F32)
         throw unsupported("Training in a half type would need a copy of the weights in f32.");
+}
+
+std::unique_ptr<Plan> Plan::copy() const
+{
+    return std::unique_ptr<Plan>(new Plan(m_engine, m_case, m_pass, m_mode, m_tensorFolder, std::nullopt, this));
 }
 
 void Plan::build()
@@ -73,7 +87,7 @@ void Plan::build()
                     step.gradientSums.push_back(stepOf(sum));
             }
         }
-        discardPackedKernel(step, readings);
+        discardPackedWeights(step, readings);
         if (step.kernel || !step.gradientSums.empty())
             m_steps.push_back(std::move(step));
     }
@@ -150,20 +164,34 @@ const Tensor* Plan::bufferToAddTo(std::span<const Node> nodes, std::size_t first
                : buffer;
 }
 
-/// A model would otherwise hold most of its weights twice.
-void Plan::discardPackedKernel(const Step& step, const std::vector<int>& readings)
+/// A case would otherwise hold most of its weights twice.
+void Plan::discardPackedWeights(const Step& step, const std::vector<int>& readings)
 {
     const Node& node = step.nodes.front();
-    if (!m_pool ||
-        (!std::holds_alternative<ops::Convolution>(node.op) && !std::holds_alternative<ops::Linear>(node.op)))
-        return;
-    const TensorId kernel = node.inputs[1];
-    if (m_graph.tensors[kernel].role == TensorRole::Weight && readings[kernel] == 1 &&
-        step.kernel->hasPacked(*m_values[kernel]))
-        m_engine.discard(*m_values[kernel]);
+    std::span<const TensorId> weights;
+    if (std::holds_alternative<ops::CachedAttention>(node.op))
+        weights = std::span(node.inputs).subspan(3);
+    else if (std::holds_alternative<ops::Convolution>(node.op) || std::holds_alternative<ops::Linear>(node.op) ||
+             std::holds_alternative<ops::QuantizedLinear>(node.op))
+        weights = std::span(node.inputs).subspan(1, 1);
+    for (const TensorId weight : m_pass == Pass::Forward ? weights : weights.first(0)) {
+        if (m_graph.tensors[weight].role == TensorRole::Weight && readings[weight] == 1 &&
+            step.kernel->hasPacked(*m_values[weight]))
+            m_engine.discard(*m_values[weight]);
+    }
 }
 
-std::string Plan::implementation() const
+Implementation Plan::implementation() const
+{
+    Implementation all{kernelNames(), origin()};
+    for (const Step& step : m_steps) {
+        if (step.kernel)
+            all.quantizedMath = std::max(all.quantizedMath, step.kernel->quantizedMath());
+    }
+    return all;
+}
+
+std::string Plan::kernelNames() const
 {
     std::vector<std::string> names;
     for (const Step& step : m_steps) {

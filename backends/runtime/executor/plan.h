@@ -15,6 +15,9 @@ public:
     /// With the graph of a slice, a call runs that on one part of the batch after the other.
     Plan(Engine& engine, Graph graph, Pass pass, Mode mode, std::string tensorFolder = {},
          const std::optional<Graph>& slice = std::nullopt);
+    /// Another of the same case, with weights of its own and the same inputs. This one must outlive it, must have no
+    /// slices, and must not be built yet.
+    std::unique_ptr<Plan> copy() const;
 
     /// Creates the kernels, and allocates the gradients and the pool's buffers. This is the set-up that is reported,
     /// which our own making of data has no part in.
@@ -29,9 +32,7 @@ public:
     /// Calls the plan on poisoned outputs, and sketches what it wrote. A folder gets the whole tensors, and the plan.
     Answer answer(const CheckScope& scope, const std::string& folder = {});
 
-    std::string implementation() const;
-    /// Whose code does the main work of a call.
-    Origin origin() const;
+    Implementation implementation() const;
     /// That of the first kernel that has one.
     std::optional<Reason> warning() const;
 
@@ -47,7 +48,16 @@ private:
         std::span<const Node> nodes;
     };
 
+    /// With an original, its tensors stand in for the folder's.
+    Plan(Engine& engine, Graph graph, Pass pass, Mode mode, std::string tensorFolder, const std::optional<Graph>& slice,
+         const Plan* original);
+
+    std::string kernelNames() const;
+    /// Whose code does the main work of a call.
+    Origin origin() const;
+
     // In plan_data.cpp.
+    void copyGivenTensors(const Plan& original);
     void loadGivenTensors(const std::vector<FoldedNorm>& folds);
     /// Holds all examples of a given tensor or of an output.
     Tensor& whole(TensorId tensor) const;
@@ -74,7 +84,7 @@ private:
     void addGradient(TensorId tensor, Tensor* gradient, std::vector<BoundOp>& sums);
     Step longestStep(std::vector<BoundOp>& bound, std::size_t first);
     Step stepOf(const BoundOp& op);
-    void discardPackedKernel(const Step& step, const std::vector<int>& readings);
+    void discardPackedWeights(const Step& step, const std::vector<int>& readings);
     void runForward(const Step& step) const;
     void runBackward(const Step& step) const;
     /// These two do nothing without slices.

@@ -44,8 +44,30 @@ void Plan::loadGivenTensors(const std::vector<FoldedNorm>& folds)
             const std::vector ids = givenRows<std::int32_t>(m_case, given, m_tensorFolder);
             m_values[given.tensor] = allocate(info, info.role);
             m_engine.upload(whole(given.tensor), std::as_bytes(std::span(ids)));
+        } else if (const std::optional<Quantization> quantization = m_graph.quantizationOf(given.tensor)) {
+            const std::vector<std::byte> bytes =
+                QuantizedKernel(*quantization, info.shape, givenRows<float>(m_case, given, m_tensorFolder)).packed();
+            m_values[given.tensor] = allocate({.shape = {std::ssize(bytes) / 4}, .type = DataType::I32}, info.role);
+            m_engine.upload(*m_values[given.tensor], bytes);
         } else if (!m_values[given.tensor]) {
             load(given.tensor, givenRows<float>(m_case, given, m_tensorFolder));
+        }
+    }
+}
+
+void Plan::copyGivenTensors(const Plan& original)
+{
+    std::vector<std::byte> bytes;
+    for (TensorId tensor = 0; tensor < m_values.size(); ++tensor) {
+        const Tensor* source = original.m_values[tensor];
+        const TensorRole role = m_graph.tensors[tensor].role;
+        if (source && role == TensorRole::Input)
+            m_values[tensor] = view(*source, source->info());
+        if (source && role == TensorRole::Weight) {
+            bytes.resize(source->byteSize());
+            m_engine.download(*source, bytes);
+            m_values[tensor] = allocate(source->info(), role);
+            m_engine.upload(*m_values[tensor], bytes);
         }
     }
 }
@@ -172,7 +194,7 @@ void Plan::writeSteps(const std::string& path) const
              << '\n';
     }
     if (m_trainer || m_steps.empty())
-        file << (m_trainer ? m_trainer->implementation() : implementation()) << '\n';
+        file << (m_trainer ? m_trainer->implementation() : kernelNames()) << '\n';
     if (!file.flush())
         throw InputError(Message("Cannot write '%1'.").arg(path));
 }

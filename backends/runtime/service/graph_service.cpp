@@ -12,6 +12,7 @@ Description GraphService::handle(const HelloRequest& request)
     description.wantsGraph = true;
     description.canFreezeNorms = true;
     description.canProfile = true;
+    description.canCopyWeights = true;
     description.seededDraws = SeededDraws::Timed;
     if (!m_backend.level.empty())
         description.properties["level"] = m_backend.level;
@@ -30,7 +31,7 @@ Description GraphService::handle(const HelloRequest& request)
         }
         if (request.evictionBytes > 0 && !description.canEvictCaches)
             throw unsupported("It cannot empty the caches.");
-        m_plan.reset();
+        release();
         m_evictCaches = nullptr;
         m_mode = modeNames.parse(contender->mode, Message("%1"));
         m_engine = m_backend.open({*contender, request.cpus, request.scratchFolder});
@@ -44,13 +45,17 @@ Prepared GraphService::handle(const PrepareRequest& request)
 {
     if (!m_engine)
         throw InputError("'prepare' needs a 'hello' that names a device.");
-    m_plan.reset();
+    release();
     const Graph& graph = graphOf(request);
     requireRunnable(graph, request.pass);
-    m_engine->beginCase(Message("%1, %2").arg(request.caseText, passNames.of(request.pass)));
-    const bool maySlice = m_mode == Mode::Fused && request.pass == Pass::Forward && m_engine->gainsBySlices();
+    const std::string title = Message("%1, %2").arg(request.caseText, passNames.of(request.pass));
+    m_engine->beginCase(title);
+    const bool isForward = request.pass == Pass::Forward;
+    const bool maySlice = m_mode == Mode::Fused && isForward && request.copies == 1 && m_engine->gainsBySlices();
     auto plan = std::make_unique<Plan>(*m_engine, graph, request.pass, m_mode, request.tensorFolder,
                                        maySlice ? sliceOf(graph) : std::nullopt);
+    std::vector<std::unique_ptr<Plan>> copies(isForward ? request.copies - 1 : 0);
+    std::ranges::generate(copies, [&] { return plan->copy(); });
     Prepared prepared;
     prepared.setup = timeOf([&] {
         plan->build();
@@ -60,23 +65,34 @@ Prepared GraphService::handle(const PrepareRequest& request)
         plan->call();
         m_engine->synchronize();
     });
-    prepared.implementation = {plan->implementation(), plan->origin()};
+    for (const std::unique_ptr<Plan>& copy : copies) {
+        m_engine->beginCase(title);
+        copy->build();
+        copy->call();
+    }
+    m_engine->synchronize();
+    prepared.implementation = plan->implementation();
     if (!m_backend.level.empty())
         prepared.implementation.text += Message(" [%1]").arg(m_backend.level);
     prepared.warning = plan->warning();
     m_plan = std::move(plan);
+    m_copies = std::move(copies);
     return prepared;
 }
 
 Answer GraphService::handle(const CheckRequest& request)
 {
-    return preparedPlan().answer(request.scope, request.folder);
+    // A copy can have each fault of the original, and its own.
+    return (m_copies.empty() ? preparedPlan() : *m_copies.back()).answer(request.scope, request.folder);
 }
 
 Measured GraphService::handle(const MeasureRequest& request)
 {
     const Plan& plan = preparedPlan();
-    const auto call = [&] { plan.call(); };
+    const auto call = [&] {
+        m_turn = m_turn < m_copies.size() ? m_turn + 1 : 0;
+        (m_turn == 0 ? plan : *m_copies[m_turn - 1]).call();
+    };
     std::vector<double> deviceSamples;
     const auto timeOnDevice = [&] {
         const std::optional<DeviceTime> time = m_engine->timeOnDevice(call, request.callsPerSample);
@@ -105,7 +121,7 @@ Measured GraphService::handle(const MeasureRequest& request)
 
 Released GraphService::handle(const ReleaseRequest& /*request*/)
 {
-    m_plan.reset();
+    release();
     return {};
 }
 
@@ -120,6 +136,12 @@ Plan& GraphService::preparedPlan() const
     if (!m_plan)
         throw InputError("No case is prepared.");
     return *m_plan;
+}
+
+void GraphService::release()
+{
+    m_copies.clear();
+    m_plan.reset();
 }
 
 int runWorker(Backend backend)

@@ -20,12 +20,15 @@ public:
 
 private:
     Plan& preparedPlan() const;
+    void release();
 
     Backend m_backend;
     Mode m_mode = Mode::Graph;
     std::unique_ptr<Engine> m_engine;
     std::function<void()> m_evictCaches;
     std::unique_ptr<Plan> m_plan;
+    std::vector<std::unique_ptr<Plan>> m_copies; ///< of that plan, which take turns with it
+    std::size_t m_turn = 0;
 };
 
 /// The whole main() of a backend's worker.

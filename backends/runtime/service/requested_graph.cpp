@@ -39,6 +39,20 @@ struct OperandFit
     bool operator()(const ops::Convolution& op) const { return has(2, 1) && slides(op.window) && divides(op.groups); }
     bool operator()(const ops::TransposedConvolution& op) const { return has(2, 1) && slides(op.window); }
     bool operator()(const ops::Linear& op) const { return has(2, 1) && op.contractedAxes <= std::min(rank(), rank(1)); }
+    bool operator()(const ops::QuantizedLinear& op) const
+    {
+        const auto [bits, groupSize] = op.quantization;
+        return has(2, 1) && rank() >= 1 && rank(1) == 2 && inputs[0].back() == inputs[1][0] &&
+               (inputs.size() == 2 || inputs[2] == Shape{inputs[1][1]}) &&
+               (bits == 8 || (bits == 4 && groupSize >= 2 && groupSize % 2 == 0));
+    }
+    bool operator()(const ops::CachedAttention& /*op*/) const
+    {
+        if ((!has(3) && !has(5)) || std::ranges::any_of(inputs, [](const Shape& each) { return each.size() != 4; }))
+            return false;
+        const Shape& key = inputs[1];
+        return has(3) || (inputs[3] == inputs[4] && inputs[3] == Shape{key[0], key[2], inputs[3][2], key[3]});
+    }
     bool operator()(const ops::MatMul& /*op*/) const { return has(2) && rank() >= 2 && rank(1) >= 2; }
     bool operator()(const ops::MaxPool& op) const { return has(1) && slides(op.window); }
     bool operator()(const ops::AveragePool& op) const { return has(1) && slides(op.window); }
@@ -87,7 +101,8 @@ bool isSound(const TensorInfo& tensor)
     for (const Index size : tensor.shape)
         count *= static_cast<double>(std::max<Index>(size, 0));
     return count >= 1 && count <= static_cast<double>(maximumElementCount) && tensor.shape.size() <= maximumRank &&
-           (!tensor.isByDiagonal || tensor.shape.size() == 2) && (!tensor.perExample || !tensor.shape.empty());
+           (!tensor.isByDiagonal || tensor.shape.size() == 2) && (!tensor.perExample || !tensor.shape.empty()) &&
+ (!tensor.rotary || (tensor.shape.size() == 3 && tensor.shape[1] == 1 && tensor.shape[2] % 2 == 0));
 }
 
 bool fitsItsTensors(const Graph& graph, const Node& node)
@@ -96,6 +111,22 @@ bool fitsItsTensors(const Graph& graph, const Node& node)
     const Shape& output = graph.tensors[node.output].shape;
     return std::visit(OperandFit{inputs}, node.op) && inferShape(node.op, inputs) == output &&
            (!node.isReshape() || elementCount(output) == elementCount(inputs[0]));
+}
+
+/// A backend keeps a quantised kernel and a cache in a form that only their own op can read.
+void requireOwnWeights(const Graph& graph)
+{
+    const std::vector<int> readings = graph.readings();
+    const auto require = [&](TensorId tensor) {
+        if (readings[tensor] > 1 || std::ranges::count(graph.weights, tensor) == 0)
+            throw unsupported("A quantised kernel or a cache must be a weight that only one op reads.");
+    };
+    for (const Node& node : graph.nodes) {
+        if (std::holds_alternative<ops::QuantizedLinear>(node.op))
+            require(node.inputs[1]);
+        if (std::holds_alternative<ops::CachedAttention>(node.op))
+            std::ranges::for_each(std::span(node.inputs).subspan(3), require);
+    }
 }
 
 void requireSound(const Graph& graph)
@@ -124,6 +155,7 @@ void requireSound(const Graph& graph)
     std::ranges::for_each(graph.outputs, read);
     if (graph.inputs.empty() || graph.outputs.empty())
         throw InputError("The graph needs an input and an output.");
+    requireOwnWeights(graph);
 }
 
 } // namespace

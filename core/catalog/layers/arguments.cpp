@@ -56,7 +56,10 @@ Arguments::Arguments(const std::vector<Parameter>& parameters, const std::vector
         if (absent && !fallback)
             throw InputError(translate("Arguments", "The argument '%1' is required.").arg(parameter.name));
 
-        const Value normal = absent ? *fallback : parameter.normalize(*values[i], inputRank);
+        Value normal = absent ? *fallback : parameter.normalize(*values[i], inputRank);
+        if (const std::optional<Argument>& other = parameter.condition;
+            other && fallback && valueText(value(other->name)) != valueText(other->value))
+            normal = *fallback;
         if (!fallback || valueText(normal) != valueText(*fallback))
             m_canonical.push_back({parameter.name, normal});
         m_values.emplace(parameter.name, normal);

@@ -11,7 +11,7 @@ const std::vector<Family>& layerFamilies()
 {
     static const std::vector<Family> families{
         coreLayers(),          convolutionLayers(),  poolingLayers(),   normalizationLayers(), activationLayers(),
-        recurrentLayers(),     attentionLayers(),    mergeLayers(),     reshapingLayers(),     regularizationLayers(),
+        recurrentLayers(),     attentionLayers(), languageLayers(), mergeLayers(),     reshapingLayers(),     regularizationLayers(),
         preprocessingLayers(), augmentationLayers(), tensorOperations()};
     return families;
 }

@@ -9,7 +9,8 @@ using namespace parameters;
 TensorId lowerDense(GraphBuilder& graph, const Arguments& arguments, const Inputs& inputs)
 {
     graph.markPerExample(inputs[0]);
-    return addActivation(graph, arguments, addProjection(graph, arguments, inputs[0], 1, {arguments.integer("units")}));
+    return addActivation(graph, arguments,
+                         addDense(graph, arguments, inputs[0], arguments.integer("units"), arguments.flag("use_bias")));
 }
 
 TensorId lowerEmbedding(GraphBuilder& graph, const Arguments& arguments, const Inputs& inputs)
@@ -40,7 +41,7 @@ Family coreLayers()
     const Layer dense{
         .name = "Dense",
         .parameters = withKerasExtras({count("units"), activation(), flag("use_bias", true),
-                                       count("lora_rank").orNone().onlyOnKeras().endingPositions()},
+                                       count("lora_rank").orNone().onlyOnKeras().endingPositions(), quantization(), groupSize()},
                                       {"kernel", "bias"}),
         .inputs = {.lowestRank = 2},
         .lower = lowerDense,

@@ -10,6 +10,7 @@ Family attentionLayers();
 Family augmentationLayers();
 Family convolutionLayers();
 Family coreLayers();
+Family languageLayers();
 Family mergeLayers();
 Family normalizationLayers();
 Family poolingLayers();

@@ -41,6 +41,7 @@ struct Layer
     Lowering lower = nullptr;
     Presets presets;
     std::vector<std::string> columns; ///< the arguments that results show as columns of their own
+    std::size_t tokenAxes = 0; ///< of a language model's layer: so many last axes of its first input make one token
 
     const Preset& preset(ShapeSize size) const { return presets.at(static_cast<std::size_t>(size)); }
 };

@@ -37,6 +37,13 @@ Parameter Parameter::byDefaultLike(std::string other) const
     return parameter;
 }
 
+Parameter Parameter::onlyWith(Argument other) const
+{
+    Parameter parameter = *this;
+    parameter.condition = std::move(other);
+    return parameter;
+}
+
 Parameter Parameter::endingPositions() const
 {
     Parameter parameter = *this;

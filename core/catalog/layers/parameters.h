@@ -20,6 +20,7 @@ struct Parameter
     bool isOpen = true;       ///< it takes values other than its default
     bool isKerasOnly = false; ///< our ops can do only its default
     std::string formerName;   ///< in Keras 2
+    std::optional<Argument> condition; ///< an earlier argument, without which this one changes nothing
 
     Parameter byDefault(Value value) const;
     Parameter required() const;
@@ -30,6 +31,7 @@ struct Parameter
     Parameter endingPositions() const;
     Parameter onlyOnKeras() const;
     Parameter formerly(std::string oldName) const;
+    Parameter onlyWith(Argument other) const;
 };
 
 namespace parameters {

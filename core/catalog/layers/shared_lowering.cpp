@@ -147,6 +147,25 @@ Parameter dataFormat()
         .byDefault("channels_last");
 }
 
+Parameter quantization()
+{
+    return choice("quantization", {"int8", "int4"}).orNone().endingPositions();
+}
+
+Parameter groupSize()
+{
+    Parameter parameter = count("group_size").byDefault(Index{32}).endingPositions();
+    parameter.normalize = [asCount = parameter.normalize](const Value& value, std::size_t rank) {
+        Value size = asCount(value, rank);
+        if (std::ranges::count(std::array<Index, 5>{16, 32, 64, 128, 256}, std::get<Index>(size)) == 0) {
+            throw InputError(
+                translate("Catalog", "'group_size' must be 16, 32, 64, 128 or 256, not %1.").arg(valueText(value)));
+        }
+        return size;
+    };
+    return parameter.onlyWith({"quantization", std::string("int4")});
+}
+
 std::vector<Parameter> withKerasExtras(std::vector<Parameter> parameters, const std::vector<std::string>& weights)
 {
     for (const std::string& weight : weights) {
@@ -228,6 +247,19 @@ TensorId addProjection(GraphBuilder& graph, const Arguments& arguments, TensorId
     shape.insert(shape.end(), outputs.begin(), outputs.end());
     const TensorId kernel = graph.addWeight(shape, scaledByFanIn(fanIn));
     return graph.add(ops::Linear{contractedAxes}, withBias(graph, arguments, {input, kernel}, outputs));
+}
+
+TensorId addDense(GraphBuilder& graph, const Arguments& arguments, TensorId input, Index units, bool hasBias)
+{
+    const Index depth = graph.shape(input).back();
+    Inputs operands{input, graph.addWeight({depth, units}, scaledByFanIn(depth))};
+    if (hasBias)
+        operands.push_back(graph.addWeight({units}, biasValues));
+    if (arguments.value("quantization").isNone())
+        return graph.add(ops::Linear{}, operands);
+    const bool isInt8 = arguments.word("quantization") == "int8";
+    return graph.add(ops::QuantizedLinear{isInt8 ? Quantization{} : Quantization{4, arguments.integer("group_size")}},
+                     operands);
 }
 
 TensorId addKernel(GraphBuilder& graph, const Arguments& arguments, std::size_t rank, const Shape& channelAxes,

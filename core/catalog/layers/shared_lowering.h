@@ -49,6 +49,11 @@ Parameter paddingOrMargins(std::size_t rank, const Parameter& byName = padding()
 /// A layer's lowering sees only channels-last tensors, since lowerStep() transposes around it.
 Parameter dataFormat();
 
+/// Of a layer's kernels: None, int8 or int4.
+Parameter quantization();
+/// The input features that share a scale in int4. It follows quantization().
+Parameter groupSize();
+
 /// Appends the initializer, regularizer and constraint of each weight, and what every Keras layer takes. They are
 /// ignored: weights are seeded, and no penalty is added to a loss.
 std::vector<Parameter> withKerasExtras(std::vector<Parameter> parameters, const std::vector<std::string>& weights = {});
@@ -74,6 +79,9 @@ std::vector<TensorId> withBias(GraphBuilder& graph, const Arguments& arguments, 
 /// A linear op from the last `contractedAxes` axes of `input` to `outputs`, with a new kernel and bias.
 TensorId addProjection(GraphBuilder& graph, const Arguments& arguments, TensorId input, std::size_t contractedAxes,
                        const Shape& outputs);
+
+/// The same from the last axis to `units`, with a kernel that is quantised if `quantization` says so.
+TensorId addDense(GraphBuilder& graph, const Arguments& arguments, TensorId input, Index units, bool hasBias);
 
 /// A new convolution kernel of `kernel_size` and then `channelAxes`, each of whose `filters` sums as many terms.
 TensorId addKernel(GraphBuilder& graph, const Arguments& arguments, std::size_t rank, const Shape& channelAxes,

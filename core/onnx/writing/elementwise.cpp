@@ -126,6 +126,8 @@ Value write(Translation& model, const ops::ParametricRelu& /*op*/, const Step& s
 
 Value write(Translation& model, const ops::Binary& op, const Step& step)
 {
+    if (const std::optional<Value> rotated = writeRotation(model, op, step))
+        return *rotated;
     using enum BinaryFunction;
     static const std::map<BinaryFunction, std::string> types{{Add, "Add"},    {Subtract, "Sub"}, {Multiply, "Mul"},
                                                              {Divide, "Div"}, {Maximum, "Max"},  {Minimum, "Min"}};

@@ -50,15 +50,14 @@ struct AttributeSetter
     }
 };
 
-template <typename Element>
-onnx::TensorProto storedTensor(onnx::TensorProto::DataType type, const Shape& shape,
-                               const std::vector<Element>& elements)
+template <typename Elements>
+onnx::TensorProto storedTensor(onnx::TensorProto::DataType type, const Shape& shape, const Elements& elements)
 {
     onnx::TensorProto tensor;
     tensor.set_data_type(type);
     tensor.mutable_dims()->Add(shape.begin(), shape.end());
     tensor.mutable_raw_data()->assign(reinterpret_cast<const char*>(elements.data()),
-                                      elements.size() * sizeof(Element));
+                                      std::span(elements).size_bytes());
     return tensor;
 }
 
@@ -100,6 +99,14 @@ Name NodeList::addWithOutput(const std::string& type, const Names& inputs, std::
     return outputs.back();
 }
 
+Names NodeList::addOfRuntime(const std::string& type, const Names& inputs, std::size_t count,
+                             const Attributes& attributes)
+{
+    Names outputs = addWithOutputs(type, inputs, count, attributes);
+    m_nodes.back().node.set_domain(runtimesDomain);
+    return outputs;
+}
+
 Names NodeList::split(const Name& tensor, Index axis, std::size_t count)
 {
     return addWithOutputs("Split", {tensor}, count, {{"axis", axis}, {"num_outputs", static_cast<Index>(count)}});
@@ -138,6 +145,15 @@ Name NodeList::integer(Index number)
 Name NodeList::truth()
 {
     return smallConstant(storedTensor(onnx::TensorProto::BOOL, {}, std::vector<std::uint8_t>{1}));
+}
+
+Name NodeList::stored(const std::string& stem, onnx::TensorProto::DataType type, const Shape& shape,
+                      std::span<const std::byte> bytes)
+{
+    const Name name = freshName(stem);
+    onnx::TensorProto& tensor = m_storedConstants[name] = storedTensor(type, shape, bytes);
+    tensor.set_name(name);
+    return name;
 }
 
 Numbers NodeList::numbersOf(const Name& tensor) const
@@ -200,7 +216,7 @@ Name NodeList::smallConstant(onnx::TensorProto tensor)
 {
     return once(tensor.SerializeAsString(), [&] {
         tensor.set_name(freshName("constant"));
-        return m_smallConstants.emplace(tensor.name(), tensor).first->first;
+        return m_storedConstants.emplace(tensor.name(), tensor).first->first;
     });
 }
 
@@ -240,7 +256,7 @@ std::set<Name> NodeList::dropUnneededNodes(const Names& outputs)
     return needed;
 }
 
-void NodeList::storeConstants(onnx::GraphProto& graph, const std::set<Name>& needed) const
+void NodeList::storeConstants(onnx::GraphProto& graph, const std::set<Name>& needed)
 {
     double bytes = 0;
     for (const auto& [name, constant] : m_constants)
@@ -254,8 +270,8 @@ void NodeList::storeConstants(onnx::GraphProto& graph, const std::set<Name>& nee
             onnx::TensorProto& stored = *graph.add_initializer();
             stored = storedTensor(onnx::TensorProto::FLOAT, constant->second.shape, constant->second.numbers());
             stored.set_name(name);
-        } else if (m_smallConstants.contains(name)) {
-            *graph.add_initializer() = m_smallConstants.at(name);
+        } else if (m_storedConstants.contains(name)) {
+            *graph.add_initializer() = std::move(m_storedConstants.at(name));
         }
     }
 }

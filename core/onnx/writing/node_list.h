@@ -25,6 +25,8 @@ using Attributes = std::vector<Attribute>;
 /// A weight's numbers are made only when it is stored, so that one weight at a time is held twice.
 using Numbers = std::function<std::vector<float>()>;
 
+inline constexpr auto runtimesDomain = "com.microsoft"; ///< of the ops that only ONNX Runtime has
+
 class NodeList
 {
 public:
@@ -32,6 +34,8 @@ public:
     Names addWithOutputs(const std::string& type, const Names& inputs, std::size_t count, const Attributes& attributes);
     /// For an op whose outputs are optional: only the one with this number is computed.
     Name addWithOutput(const std::string& type, const Names& inputs, std::size_t number, const Attributes& attributes);
+    /// Of an op of ONNX Runtime's own.
+    Names addOfRuntime(const std::string& type, const Names& inputs, std::size_t count, const Attributes& attributes);
     /// Into equal parts.
     Names split(const Name& tensor, Index axis, std::size_t count);
 
@@ -42,6 +46,9 @@ public:
     Name integers(const Shape& numbers);
     Name integer(Index number);
     Name truth();
+    /// Of any type.
+    Name stored(const std::string& stem, onnx::TensorProto::DataType type, const Shape& shape,
+                std::span<const std::byte> bytes);
     /// Empty unless the tensor is a constant of floats.
     Numbers numbersOf(const Name& tensor) const;
 
@@ -80,11 +87,11 @@ private:
     void nameOutputs(const Names& results, const Names& outputs);
     /// Gives the tensors that are still read.
     std::set<Name> dropUnneededNodes(const Names& outputs);
-    void storeConstants(onnx::GraphProto& graph, const std::set<Name>& needed) const;
+    void storeConstants(onnx::GraphProto& graph, const std::set<Name>& needed);
 
     std::vector<Entry> m_nodes;
     std::map<Name, Constant> m_constants;
-    std::map<Name, onnx::TensorProto> m_smallConstants; ///< of other types than float
+    std::map<Name, onnx::TensorProto> m_storedConstants; ///< of other types than float
     std::map<std::string, Name> m_made;
     std::map<Name, std::pair<Name, Shape>> m_reshapeSources;
     std::vector<int> m_kernelCounts{0};

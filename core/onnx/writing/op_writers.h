@@ -36,6 +36,12 @@ Value write(Translation& model, const ops::Linear& op, const Step& step);
 Value write(Translation& model, const ops::MatMul& op, const Step& step);
 Value write(Translation& model, const ops::Attention& op, const Step& step);
 
+// In language.cpp.
+Value write(Translation& model, const ops::QuantizedLinear& op, const Step& step);
+Value write(Translation& model, const ops::CachedAttention& op, const Step& step);
+/// One node, if this sum is the end of a rotary embedding and the opset has that.
+std::optional<Value> writeRotation(Translation& model, const ops::Binary& op, const Step& step);
+
 // In normalization.cpp.
 Value write(Translation& model, const ops::BatchNorm& op, const Step& step);
 Value write(Translation& model, const ops::AxisNorm& op, const Step& step);

@@ -30,6 +30,17 @@ struct Step
     Value plainResult(Name name) const { return result(std::move(name), plainLayout(shape.size())); }
 };
 
+/// A cache of keys or values, [batch, key heads, positions, size]. The model has an input and an output for it, which
+/// its user binds to the same memory.
+struct Cache
+{
+    Name input;
+    Name output;
+    Shape shape;
+    Index context = 0;
+    Numbers given; ///< the first `context` positions of each head
+};
+
 class Translation : public NodeList
 {
 public:
@@ -50,6 +61,8 @@ public:
         return node && std::holds_alternative<Kind>(node->op) ? node : nullptr;
     }
 
+    std::vector<Cache>& caches() { return m_caches; }
+
     Value arranged(const Value& value, const Layout& layout);
     /// Moves no element if some layout allows that.
     Value reshaped(const Value& value, const Shape& shape);
@@ -65,6 +78,7 @@ private:
     Index m_opset;
     std::vector<Value> m_values;
     std::vector<const Node*> m_makers;
+    std::vector<Cache> m_caches;
 };
 
 } // namespace layerbench::writing

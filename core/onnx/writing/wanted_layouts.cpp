@@ -27,7 +27,7 @@ Preference preferenceOf(const Op& op, std::size_t rank)
     using namespace ops;
     if (isOneOf<Convolution, TransposedConvolution, MaxPool, AveragePool, GroupNorm, Upsample, RandomRotation>(op))
         return channelsFirst(rank);
-    if (isOneOf<Linear, MatMul, Attention, AxisNorm, Transpose>(op))
+    if (isOneOf<Linear, QuantizedLinear, MatMul, Attention, CachedAttention, AxisNorm, Transpose>(op))
         return plainLayout(rank);
     if (isOneOf<Recurrent>(op))
         return stepsFirst;

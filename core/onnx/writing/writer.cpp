@@ -35,6 +35,9 @@ Index chosenOpset(const Graph& graph, Index newest)
     Index opset = oldestOpset;
     if (std::ranges::any_of(graph.nodes, slidesWindow))
         return opset;
+    const auto isRotary = [](const TensorInfo& tensor) { return tensor.rotary.has_value(); };
+    if (transformerOpset <= newest && std::ranges::any_of(graph.tensors, isRotary))
+        return transformerOpset;
     for (const Node& node : graph.nodes) {
         if (opsetFor(node.op) <= newest)
             opset = std::max(opset, opsetFor(node.op));
@@ -88,6 +91,18 @@ void writeNodes(Translation& model, const std::vector<Layout>& wanted)
     }
 }
 
+/// With zeros in the places of the new tokens.
+std::vector<float> startOf(const Cache& cache)
+{
+    std::vector<float> elements(elementCount(cache.shape));
+    const std::vector<float> given = cache.given ? cache.given() : std::vector<float>();
+    const Index size = cache.shape[3];
+    for (Index head = 0; head < cache.shape[0] * cache.shape[1]; ++head)
+        std::copy_n(given.begin() + head * cache.context * size, cache.context * size,
+                    elements.begin() + head * cache.shape[2] * size);
+    return elements;
+}
+
 WrittenOnnx translated(const Graph& graph, Index opset, const std::string& tensorFolder)
 {
     WrittenOnnx written;
@@ -113,6 +128,15 @@ WrittenOnnx translated(const Graph& graph, Index opset, const std::string& tenso
         description += declare(*stored.add_output(), value.like(outputs.back()), graph.tensors[output].type);
         written.outputAxes.push_back(value.layout);
     }
+    for (const Cache& cache : model.caches()) {
+        results.push_back(cache.output);
+        outputs.push_back(Message("present_%1").arg(written.caches.size()));
+        declare(*stored.add_input(), {cache.input, cache.shape, plainLayout(4)}, DataType::F32);
+        declare(*stored.add_output(), {outputs.back(), cache.shape, plainLayout(4)}, DataType::F32);
+        description += Message("%1 and %2 are one cache, whose first %3 positions are given.\n")
+                           .arg(cache.input, outputs.back(), cache.context);
+        written.caches.push_back({cache.input, outputs.back(), cache.shape, startOf(cache)});
+    }
     written.origin = model.finish(stored, results, outputs);
     return written;
 }
@@ -129,6 +153,11 @@ WrittenOnnx writeOnnx(const Graph& graph, Index newestOpset, const std::string& 
     written.model.set_ir_version(writing::irVersionFor(opset));
     written.model.set_producer_name("LayerBench");
     written.model.add_opset_import()->set_version(opset);
+    if (graph.isForInference()) {
+        onnx::OperatorSetIdProto& own = *written.model.add_opset_import();
+        own.set_domain(writing::runtimesDomain);
+        own.set_version(1);
+    }
     written.model.mutable_graph()->set_name("case");
     return written;
 }

@@ -8,6 +8,15 @@
 
 namespace layerbench {
 
+/// A key-value cache. Its input and output follow those of the graph, and are to be bound to the same memory.
+struct WrittenCache
+{
+    std::string input;
+    std::string output;
+    Shape shape;
+    std::vector<float> elements; ///< before the first call
+};
+
 struct WrittenOnnx
 {
     onnx::ModelProto model;
@@ -15,6 +24,7 @@ struct WrittenOnnx
     /// Images are channels-first there, as a user of the runtime would hand them over.
     std::vector<std::vector<std::size_t>> inputAxes;
     std::vector<std::vector<std::size_t>> outputAxes;
+    std::vector<WrittenCache> caches;
     Origin origin = Origin::Library;
 };
 

@@ -165,6 +165,8 @@ RunFlags flagsFor(const Selection& selection)
     command.add("cpus", cpuListText(selection.cpus));
     if (selection.cache != CacheState::Hot)
         command.add("cache", cacheStateNames.of(selection.cache));
+    if (selection.weights != WeightPlace::Automatic)
+        command.add("weights", weightPlaceNames.of(selection.weights));
     if (selection.checkOnly)
         command.add("check-only");
     else
@@ -200,6 +202,9 @@ RunFlags flagsFor(const Report& report, const Result& result)
     command.add("threads", std::to_string(contender.threads));
     if (report.cache == CacheState::Cold)
         command.add("cache", cacheStateNames.of(CacheState::Cold));
+    // Alone, a plain Dense is no language model's case.
+    if (result.hasWeightsInMemory() || (result.metrics[Metric::Tokens] && report.selection.contains("weights")))
+        command.add("weights", weightPlaceNames.of(result.hasWeightsInMemory() ? WeightPlace::Memory : WeightPlace::Cached));
     // By default, the CPUs are left to whichever machine runs the command.
     if (report.selection.contains("cpus"))
         command.add("cpus", cpuListText(report.cpus));

@@ -1,5 +1,6 @@
 #include "core/planning/selection/model_files.h"
 
+#include "core/catalog/decoder_config.h"
 #include "core/catalog/models/networks.h"
 #include "core/catalog/syntax/case_syntax.h"
 #include "core/host/files.h"
@@ -7,6 +8,7 @@
 #include "core/protocol/hdf5_status.h"
 #include "core/text/strings.h"
 
+#include <QDir>
 #include <QFile>
 #include <QFileInfo>
 #include <QProcess>
@@ -106,7 +108,37 @@ std::string descriptionInText(const QString& path)
     return readTextFile(path);
 }
 
+QString configFileOf(const QString& path)
+{
+    return QFileInfo(path).isDir() ? QDir(path).filePath("config.json") : path;
+}
+
+/// Nothing for any other file, whose own reader says what is wrong with it.
+std::optional<std::string> transformersConfigIn(const QString& path)
+{
+    constexpr qint64 largestConfig = 4 << 20;
+    const QFileInfo file(configFileOf(path));
+    if (!file.isFile() || file.size() > largestConfig || isHdf5(path) || isArchive(path))
+        return std::nullopt;
+    try {
+        std::string text = readTextFile(file.filePath());
+        return isTransformersConfig(text) ? std::optional(std::move(text)) : std::nullopt;
+    } catch (const InputError&) {
+        return std::nullopt;
+    }
+}
+
 } // namespace
+
+std::optional<std::vector<Sweep>> decoderCasesIn(const QString& path)
+{
+    const std::optional<std::string> text = transformersConfigIn(path);
+    try {
+        return text ? std::optional(decoderCases(*text)) : std::nullopt;
+    } catch (const InputError& error) {
+        failToRead(configFileOf(path), error.what());
+    }
+}
 
 ModelPointer loadModel(const QString& nameOrPath)
 {
@@ -126,6 +158,11 @@ ModelPointer loadModel(const QString& nameOrPath)
                                        "function that returns (model, inputs), and name that as FILE.py:NAME.")
                        .text());
 
+    if (transformersConfigIn(nameOrPath))
+        failToRead(nameOrPath, translate("Models", "A language model's config.json stands for many cases, so it "
+                                                   "cannot be a variant. Race two of those cases.")
+                                   .text());
+
     const std::string text = isHdf5(nameOrPath)      ? descriptionInHdf5(nameOrPath)
                              : isArchive(nameOrPath) ? descriptionInArchive(nameOrPath)
                                                      : descriptionInText(nameOrPath);
@@ -144,7 +181,8 @@ bool isModelFile(const QString& path)
     static const QRegularExpression start(
         R"re(^\W*\{.*"(class_name\\?"\s*:|layerbench-model"|modelTopology"|weightsManifest"))re",
         QRegularExpression::DotMatchesEverythingOption);
-    return isHdf5(path) || isArchive(path) || start.match(QString::fromUtf8(firstBytesOf(path))).hasMatch();
+    return isHdf5(path) || isArchive(path) || start.match(QString::fromUtf8(firstBytesOf(path))).hasMatch() ||
+ transformersConfigIn(path);
 }
 
 std::vector<Shape> parseInputShapes(const std::string& text)

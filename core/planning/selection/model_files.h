@@ -2,6 +2,7 @@
 /// a folder of artifacts.
 #pragma once
 
+#include "core/catalog/sweep.h"
 #include "core/catalog/keras/keras_model.h"
 
 #include <QString>
@@ -16,6 +17,10 @@ ModelPointer loadModel(const QString& nameOrPath);
 
 /// By its name or its first bytes, so that it is quick.
 bool isModelFile(const QString& path);
+
+/// The cases of a language model, if the path is its config.json from transformers, or the folder of that. Throws
+/// InputError for such a file that cannot be used.
+std::optional<std::vector<Sweep>> decoderCasesIn(const QString& path);
 
 /// "224x224x3", or several with commas between them. Throws InputError.
 std::vector<Shape> parseInputShapes(const std::string& text);

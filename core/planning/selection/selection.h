@@ -24,6 +24,14 @@ inline constexpr std::array<std::string_view, 5> knownModes{"eager", "graph", "e
 /// In a list of modes, each backend's default.
 inline constexpr std::string_view usualMode = "usual";
 
+/// Where a call finds its weights and its key-value cache.
+enum class WeightPlace {
+    Automatic, ///< in memory for a language model's decode case, and else as for Cached
+    Memory,    ///< calls go through so many copies that no cache holds the next
+    Cached,    ///< where the last call has left them
+};
+inline constexpr auto weightPlaceNames = enumNames<WeightPlace>("auto", "memory", "cached");
+
 /// One of a selection's sweeps or files, as a variant.
 struct VariantEntry
 {
@@ -59,6 +67,7 @@ struct Selection
     bool checkOnly = false;
     std::optional<double> gatePercent; ///< by which a variant may be slower than the first
     CacheState cache = CacheState::Hot;
+    WeightPlace weights = WeightPlace::Automatic;
     Properties tags;
 
     bool hasLayers() const { return !layers.empty() || !cases.empty() || !sweeps.empty(); }

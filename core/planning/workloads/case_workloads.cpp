@@ -19,6 +19,7 @@ public:
 
     PrepareRequest request() const override { return prepareRequestFor(m_case, m_pass, graph()); }
     Oracle oracle() const override { return oracleFor(graph(), m_pass); }
+    const Case* loweredCase() const override { return &m_case; }
     std::optional<Cost> cost() const override { return costOf(graph(), m_pass); }
     const Graph& graph() const override { return m_graph ? *m_graph : m_graph.emplace(lower(m_case, m_pass)); }
     std::optional<double> memoryFor(const Contender& contender) const override

@@ -56,6 +56,12 @@ double memoryEstimate(const MemoryDemand& demand, const Contender& contender)
     return demand.fixedBytes + stored * demand.given + std::max(whileFilling, whileChecking);
 }
 
+double bytesOfCopies(const Result& result)
+{
+    const double further = result.metrics[Metric::WeightCopies].value_or(1) - 1;
+    return isGpu(result.contender.device) ? 0 : further * result.cost.value_or(Cost{}).bytes;
+}
+
 std::optional<std::int64_t> memoryLimitOrDefault(std::optional<std::int64_t> chosen)
 {
     if (chosen)

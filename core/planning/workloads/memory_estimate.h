@@ -9,6 +9,8 @@ namespace layerbench {
 /// The bytes of the host's memory that one worker needs at the least: the tensors that it holds at one time in its
 /// mode and data type, and a copy of the largest for filling or checking it. A library's own buffers come on top.
 double memoryEstimate(const MemoryDemand& demand, const Contender& contender);
+/// What further copies of its weights add to that.
+double bytesOfCopies(const Result& result);
 
 /// The chosen limit, or else 80% of what is available now. None if that is unknown.
 std::optional<std::int64_t> memoryLimitOrDefault(std::optional<std::int64_t> chosen);

@@ -1,6 +1,7 @@
 /// One piece of work to measure, whatever its kind. Planning and running know it only through this.
 #pragma once
 
+#include "core/catalog/case.h"
 #include "core/check/oracle.h"
 #include "core/report/data/result.h"
 #include "core/workers/user_file.h"
@@ -26,6 +27,8 @@ public:
         static const Graph unknown;
         return unknown;
     }
+    /// The case that was lowered to those ops, or null.
+    virtual const Case* loweredCase() const { return nullptr; }
     /// In f32.
     virtual std::optional<Cost> cost() const { return std::nullopt; }
     /// The bytes of the host's memory that this contender needs at the least.

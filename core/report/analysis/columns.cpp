@@ -112,13 +112,34 @@ Cell rateCell(const ResultRows& rows, std::size_t row)
     return {roundedText((*efficiency).*Rate / 1e9), (*efficiency).*Rate};
 }
 
+template <std::optional<double> (*RateOf)(const Result&)>
+Cell tokenRateCell(const ResultRows& rows, std::size_t row)
+{
+    const std::optional<double> rate = RateOf(rows[row]);
+    return {rate ? roundedText(*rate) : "", rate};
+}
+
+Cell percentCell(double share)
+{
+    return {share < 0.005 ? "<1%" : numberText(std::round(100 * share)) + '%', share};
+}
+
+Cell memoryRoofCell(const ResultRows& rows, std::size_t row)
+{
+    const std::optional<Efficiency> efficiency = efficiencyOf(*rows.report, rows[row]);
+    return efficiency && efficiency->shareOfMemoryRoof ? percentCell(*efficiency->shareOfMemoryRoof) : Cell();
+}
+
+Cell quantizedMathCell(const ResultRows& rows, std::size_t row)
+{
+    const std::optional<QuantizedMath> math = rows[row].implementation.quantizedMath;
+    return {math ? quantizedMathTitle(*math) : ""};
+}
+
 Cell shareCell(const ResultRows& rows, std::size_t row)
 {
     const std::optional<Efficiency> efficiency = efficiencyOf(*rows.report, rows[row]);
-    if (!efficiency || !efficiency->bound)
-        return {};
-    const double share = efficiency->bound->share;
-    return {share < 0.005 ? "<1%" : numberText(std::round(100 * share)) + '%', share};
+    return efficiency && efficiency->bound ? percentCell(efficiency->bound->share) : Cell();
 }
 
 Cell memoryCell(const ResultRows& rows, std::size_t row)
@@ -156,6 +177,7 @@ public:
             addUsersOwn();
         addTimes();
         addCalls();
+        addLanguageFigures();
         addJudgement();
         if (!m_hasParameters)
             addUsersOwn();
@@ -191,7 +213,7 @@ private:
              translate("Columns", "What was measured.").text(), CellKind::Text, textCell(&Result::caseText)});
         addIfFilled({"case_detail", translate("Columns", "Variant").text(),
                      translate("Columns", "What tells cases of one name apart.").text(), CellKind::Text,
-                     textCell(&Result::caseDetail), needsDetail()});
+                     textCell(&Result::caseDetail), !m_hasImported || needsDetail()});
         addField(columns::pass, translate("Columns", "Pass"));
         addField(fields::source, translate("Columns", "Source"), true);
         addField("feature", translate("Columns", "Feature"), true);
@@ -273,6 +295,35 @@ private:
                 totalCell);
             add("calls", translate("Columns", "Calls"), translate("Columns", "How many calls the total is of."),
                 CellKind::Number, callsCell);
+        }
+    }
+
+    void addLanguageFigures()
+    {
+        const auto anyHas = [&](Metric metric) {
+            return std::ranges::any_of(m_rows.report->results,
+                                       [metric](const Result& each) { return each.metrics[metric].has_value(); });
+        };
+        if (anyHas(Metric::Tokens)) {
+            add("tokens_per_second", translate("Columns", "Tokens/s"),
+                translate("Columns", "The tokens of one call, over the median time."), CellKind::Number,
+                tokenRateCell<tokensPerSecondOf>);
+            add("share_of_memory_roof", translate("Columns", "Of memory roof"),
+                translate("Columns", "The share of the main memory's measured bandwidth, where the data come from there."),
+                CellKind::Number, memoryRoofCell);
+        }
+        if (anyHas(Metric::ModelBlocks)) {
+            add("estimated_model_tokens_per_second", translate("Columns", "Model tokens/s (estimate)"),
+                translate("Columns", "Worked out from one block, without the embedding and the output projection."),
+                CellKind::Number, tokenRateCell<modelTokensPerSecondOf>);
+        }
+        if (std::ranges::any_of(m_rows.report->results, [](const Result& each) { return each.quantized.has_value(); })) {
+            add(metricRow(Metric::QuantizationError).key, translate("Columns", "Quantisation error"),
+                translate("Columns", "How far the output is from that of the unquantised layer."), CellKind::Number,
+                metricCell(Metric::QuantizationError));
+            add("quantized_math", translate("Columns", "Quantised kernel"),
+                translate("Columns", "How the library multiplies with the quantised weights."), CellKind::Text,
+                quantizedMathCell);
         }
     }
 

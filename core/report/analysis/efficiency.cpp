@@ -14,9 +14,9 @@ std::size_t levelOf(const Roof& roof, double heldBytes)
     return level;
 }
 
-double heldBytesOf(const Cost& cost, std::optional<CacheState> cache)
+double heldBytesOf(const Result& result, std::optional<CacheState> cache)
 {
-    return cache == CacheState::Cold ? HUGE_VAL : cost.bytes;
+    return cache == CacheState::Cold || result.hasWeightsInMemory() ? HUGE_VAL : result.cost.value().bytes;
 }
 
 } // namespace
@@ -50,10 +50,29 @@ std::optional<Efficiency> efficiencyOf(const Report& report, const Result& resul
     const double callsPerSecond = 1e9 / result.stats->typical();
     const Report& source = report.sourceOf(result);
     Efficiency efficiency{result.cost->flops * callsPerSecond, result.cost->bytes * callsPerSecond};
+    const double heldBytes = heldBytesOf(result, source.cache);
     if (const Roof* roof = roofOver(source.roofs, result))
-        efficiency.bound =
-            boundOf(*roof, *result.cost, Nanoseconds(result.stats->typical()), heldBytesOf(*result.cost, source.cache));
+        efficiency.bound = boundOf(*roof, *result.cost, Nanoseconds(result.stats->typical()), heldBytes);
+    // Arithmetic in narrower types has a higher roof, which is not measured.
+    if (result.implementation.roundsActivations() && efficiency.bound && efficiency.bound->byCompute)
+        efficiency.bound.reset();
+    if (const Roof* roof = findRoof(source.roofs, result.contender.device, result.contender.threads);
+        roof && result.metrics[Metric::Tokens] && levelOf(*roof, heldBytes) + 1 == roof->levels.size())
+        efficiency.shareOfMemoryRoof = efficiency.bytesPerSecond / roof->levels.back().bytesPerSecond;
     return efficiency;
+}
+
+std::optional<double> tokensPerSecondOf(const Result& result)
+{
+    const std::optional<double> tokens = result.metrics[Metric::Tokens];
+    return tokens && result.isTimed() ? std::optional(*tokens * 1e9 / result.stats->typical()) : std::nullopt;
+}
+
+std::optional<double> modelTokensPerSecondOf(const Result& result)
+{
+    const std::optional<double> ofBlock = tokensPerSecondOf(result);
+    const std::optional<double> blocks = result.metrics[Metric::ModelBlocks];
+    return ofBlock && blocks ? std::optional(*ofBlock / *blocks) : std::nullopt;
 }
 
 void raiseRoofs(Report& report, const Result& result)
@@ -66,8 +85,8 @@ void raiseRoofs(Report& report, const Result& result)
     if (!efficiency || !efficiency->bound)
         return;
     Roof seen = *findRoof(report.roofs, result.contender.device, result.contender.threads);
-    seen.flopsPerSecond = efficiency->flopsPerSecond;
-    seen.levels[levelOf(seen, heldBytesOf(*result.cost, report.cache))].bytesPerSecond = efficiency->bytesPerSecond;
+    seen.flopsPerSecond = result.implementation.roundsActivations() ? 0 : efficiency->flopsPerSecond;
+    seen.levels[levelOf(seen, heldBytesOf(result, report.cache))].bytesPerSecond = efficiency->bytesPerSecond;
     keepBest(report.roofs, seen);
 }
 

@@ -19,10 +19,17 @@ struct Efficiency
     double flopsPerSecond = 0;
     double bytesPerSecond = 0;
     std::optional<Bound> bound; ///< needs a roof for the result's device and thread count
+    /// Of the main memory's bandwidth, for a language model's case whose data come from there.
+    std::optional<double> shareOfMemoryRoof;
 };
 
 /// Nothing for a result without a time or a cost, and for one that has no work to do, such as a reshape.
 std::optional<Efficiency> efficiencyOf(const Report& report, const Result& result);
+
+/// At the median time, for a language model's case.
+std::optional<double> tokensPerSecondOf(const Result& result);
+/// An estimate: as if the model were nothing but so many of this block.
+std::optional<double> modelTokensPerSecondOf(const Result& result);
 
 /// Of work whose data come from the smallest level that holds `heldBytes`.
 Bound boundOf(const Roof& roof, const Cost& cost, Nanoseconds time, double heldBytes);

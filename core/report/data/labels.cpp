@@ -100,10 +100,27 @@ std::string durationText(double nanoseconds)
     return roundedText(nanoseconds) + ' ' + units.at(unit);
 }
 
+std::string shareText(double share)
+{
+    const double size = std::abs(share);
+    if (size > 0 && size < 1e-4)
+        return scientificText(share);
+    const int decimals = size == 0 || size >= 0.0995 ? 0 : size >= 0.00995 ? 1 : 2;
+    const double scale = std::pow(10, decimals);
+    return numberText(std::round(100 * share * scale) / scale) + '%';
+}
+
 std::string figureText(double value, MetricUnit unit)
 {
-    constexpr std::array texts{durationText, byteText, roundedText};
+    constexpr std::array texts{durationText, byteText, roundedText, numberText, shareText};
     return texts.at(static_cast<std::size_t>(unit))(value);
+}
+
+std::string quantizedMathTitle(QuantizedMath math)
+{
+    const std::array titles{translate("Labels", "dequantises in each call"), translate("Labels", "bf16 activations"),
+                            translate("Labels", "int8 activations")};
+    return titles.at(static_cast<std::size_t>(math)).text();
 }
 
 std::string waitText(std::chrono::duration<double> time)

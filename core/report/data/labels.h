@@ -27,7 +27,11 @@ std::string reasonDetailText(const Reason& reason);
 /// Three significant digits and a unit that suits them: 11.0 µs.
 std::string durationText(double nanoseconds);
 
+/// "14%", "0.31%", "2.1e-07".
+std::string shareText(double share);
 std::string figureText(double value, MetricUnit unit);
+/// What a kernel for quantised weights does besides, in a few words.
+std::string quantizedMathTitle(QuantizedMath math);
 
 /// A time to wait, coarsely: 9 s, 3 min.
 std::string waitText(std::chrono::duration<double> time);

@@ -14,9 +14,13 @@ enum class Metric {
     MemoryEstimate,
     PeakMemory,
     ExamplesPerSecond, ///< from another tool, where that is all that is known; never set against a time per call
+    Tokens,            ///< that one call takes, in a language model's case
+    ModelBlocks,       ///< of the model whose one block the case is
+    WeightCopies,      ///< that the calls went through. Only a result whose weights come from memory has it
+    QuantizationError, ///< the relative L2 distance of its output from that of the unquantised case
 };
 
-enum class MetricUnit { Nanoseconds, Bytes, PerSecond };
+enum class MetricUnit { Nanoseconds, Bytes, PerSecond, Count, Share };
 
 struct MetricRow
 {
@@ -36,6 +40,12 @@ inline constexpr std::array metricRows{
     MetricRow{Metric::PeakMemory, "peak_memory_bytes", MetricUnit::Bytes, QT_TRANSLATE_NOOP("Details", "Peak memory")},
     MetricRow{Metric::ExamplesPerSecond, "examples_per_second", MetricUnit::PerSecond,
               QT_TRANSLATE_NOOP("Details", "Examples per second"), QT_TRANSLATE_NOOP("Columns", "Examples/s"), true},
+    MetricRow{Metric::Tokens, "tokens_per_call", MetricUnit::Count, QT_TRANSLATE_NOOP("Details", "Tokens per call")},
+    MetricRow{Metric::ModelBlocks, "model_blocks", MetricUnit::Count, QT_TRANSLATE_NOOP("Details", "Blocks in the model")},
+    MetricRow{Metric::WeightCopies, "weight_copies", MetricUnit::Count,
+              QT_TRANSLATE_NOOP("Details", "Copies of the weights")},
+    MetricRow{Metric::QuantizationError, "quantization_error", MetricUnit::Share,
+              QT_TRANSLATE_NOOP("Details", "Quantisation error")},
 };
 
 constexpr const MetricRow& metricRow(Metric metric)

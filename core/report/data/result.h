@@ -46,6 +46,12 @@ struct Variant
     std::optional<double> outputDifference;
 };
 
+struct QuantizedForm
+{
+    std::string type;            ///< of the weights: int8 or int4
+    std::string unquantizedCase; ///< the text of the same case without
+};
+
 struct Result
 {
     std::string caseText; ///< canonical
@@ -80,6 +86,7 @@ struct Result
 
     std::optional<ModelFacts> model;
     std::optional<Variant> variant;
+    std::optional<QuantizedForm> quantized;
     Profile profile; ///< each node's mean over the rounds in which it was taken
     int profiledRounds = 0;
 
@@ -107,6 +114,8 @@ struct Result
     }
 
     bool isDisputed() const { return check && check->isDisputed(); }
+    /// Whether calls took several copies of the weights in turn, or one that no cache holds.
+    bool hasWeightsInMemory() const { return metrics[Metric::WeightCopies].has_value(); }
     /// Whether its case only gives its input another shape, so that its time is that of an empty call.
     bool isView() const { return cost && cost->flops == 0 && cost->bytes == 0; }
 

@@ -169,7 +169,9 @@ void adviseOn(std::vector<Advice>& advice, const Report& report, Contrast contra
         addAdvice(advice, AdviceRule::Threads, contrast.other, threadsRule(base, other, contrast.comparison));
     else if (contrast.between == Between::DataType && base.contender.dataType == "f32")
         lackOf(other.contender.dataType);
-    else if (contrast.between == Between::Variant && isQuantised(other) && !isQuantised(base))
+    else if ((contrast.between == Between::Variant && isQuantised(other) && !isQuantised(base)) ||
+             (contrast.between == Between::Quantization &&
+              other.implementation.quantizedMath == QuantizedMath::Int8Activations))
         lackOf("int8");
 }
 

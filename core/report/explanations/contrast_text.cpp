@@ -15,7 +15,8 @@ std::string sideTitle(Between between, const Result& result)
 {
     const Contender& contender = result.contender;
     const std::array titles{variantTitle(result), backendTitle(contender.backend), contender.dataType,
-                            threadsTitle(contender.threads)};
+                            threadsTitle(contender.threads),
+ result.quantized ? result.quantized->type : translate("Contrasts", "unquantised").text()};
     return marked(titles.at(static_cast<std::size_t>(between)), result);
 }
 
@@ -24,6 +25,8 @@ std::string sharedTitle(const ContenderLabels& labels, Between between, const Re
 {
     if (between == Between::Variant)
         return labels.of(result.contender) + (result.pass == Pass::Forward ? "" : ", " + passTitle(result.pass));
+    if (between == Between::Quantization)
+        return result.quantized.value().unquantizedCase + ", " + labels.of(result.contender);
     const Contender& contender = result.contender;
     const BackendId id = BackendId::of(contender.backend);
     std::vector<std::string> parts{contender.source,
@@ -38,23 +41,7 @@ std::string sharedTitle(const ContenderLabels& labels, Between between, const Re
     return joined(parts, ", ");
 }
 
-std::optional<double> outputDifferenceOf(const Report& report, const Contrast& contrast)
-{
-    return contrast.between == Between::Variant ? report.results[contrast.other].variant.value().outputDifference
-                                                : std::nullopt;
-}
-
 } // namespace
-
-std::string shareText(double share)
-{
-    const double size = std::abs(share);
-    if (size > 0 && size < 1e-4)
-        return scientificText(share);
-    const int decimals = size == 0 || size >= 0.0995 ? 0 : size >= 0.00995 ? 1 : 2;
-    const double scale = std::pow(10, decimals);
-    return numberText(std::round(100 * share * scale) / scale) + '%';
-}
 
 std::string variantTitle(const Result& result)
 {
@@ -89,7 +76,7 @@ std::string contrastSentence(const Report& report, const ContenderLabels& labels
                 .arg(sentence, numberText(std::floor(comparison.confidence * 1e4 + 1e-6) / 100), intervalText(shown));
     }
     sentence = translate("Verdicts", "%1.").arg(sentence);
-    if (const std::optional<double> difference = outputDifferenceOf(report, contrast)) {
+    if (const std::optional<double> difference = outputDifferenceOf(report.results, contrast)) {
         sentence += ' ' + (*difference == 0
                                ? translate("Contrasts", "Their outputs are equal.").text()
                                : translate("Contrasts", "Their outputs differ by %1.").arg(shareText(*difference)));
@@ -113,7 +100,7 @@ Sheet contrastsSheet(const Report& report, const std::vector<Contrast>& contrast
         const Result& base = report.results[contrast.base];
         const Result& other = report.results[contrast.other];
         const Comparison& comparison = contrast.comparison;
-        const std::optional<double> difference = outputDifferenceOf(report, contrast);
+        const std::optional<double> difference = outputDifferenceOf(report.results, contrast);
         sheet.rows.push_back({{sideTitle(contrast.between, base)},
                               {sideTitle(contrast.between, other)},
                               {sharedTitle(labels, contrast.between, other)},

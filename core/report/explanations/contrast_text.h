@@ -17,7 +17,5 @@ std::string contrastSentence(const Report& report, const ContenderLabels& labels
 /// A row for each.
 Sheet contrastsSheet(const Report& report, const std::vector<Contrast>& contrasts);
 
-/// "14%", "0.31%", "2.1e-07".
-std::string shareText(double share);
 
 } // namespace layerbench

@@ -32,6 +32,8 @@ bool mayDiffer(Between between, const Result& one, const Result& other)
         return one.contender.dataType != other.contender.dataType;
     case Between::Threads:
         return one.contender.threads != other.contender.threads;
+    case Between::Quantization:
+        break;
     }
     return false;
 }
@@ -60,7 +62,38 @@ void addContrasts(std::vector<Contrast>& contrasts, Between between, std::span<c
     }
 }
 
+/// The two cases run one after the other in each round, so they are compared unpaired.
+void addQuantizationContrasts(std::vector<Contrast>& contrasts, std::span<const Result> results,
+                              std::span<const std::size_t> shown)
+{
+    const auto isCandidate = [&](std::size_t index) {
+        return takesPartInVerdicts(results[index]) && !results[index].variant;
+    };
+    std::map<std::pair<std::string, Contender>, std::vector<std::size_t>> quantized;
+    for (const std::size_t index : shown) {
+        if (const Result& result = results[index]; result.quantized && isCandidate(index))
+            quantized[{result.quantized->unquantizedCase, result.contender}].push_back(index);
+    }
+    for (const std::size_t base : quantized.empty() ? shown.first(0) : shown) {
+        const auto others = quantized.find({results[base].caseText, results[base].contender});
+        if (others == quantized.end() || results[base].pass != Pass::Forward || !isCandidate(base))
+            continue;
+        Result apart = results[base];
+        apart.tookTurns = false;
+        for (const std::size_t other : others->second)
+            contrasts.push_back({Between::Quantization, base, other, compareRivals(apart, results[other]).value()});
+    }
+}
+
 } // namespace
+
+std::optional<double> outputDifferenceOf(std::span<const Result> results, const Contrast& contrast)
+{
+    const Result& other = results[contrast.other];
+    if (contrast.between == Between::Quantization)
+        return other.metrics[Metric::QuantizationError];
+    return contrast.between == Between::Variant && other.variant ? other.variant->outputDifference : std::nullopt;
+}
 
 TurnKey turnKeyOf(const Result& result)
 {
@@ -92,6 +125,7 @@ std::vector<Contrast> contrastsOf(std::span<const Result> results, std::span<con
         if (std::ranges::any_of(shown, differs))
             addContrasts(contrasts, between, results, shown);
     }
+    addQuantizationContrasts(contrasts, results, shown);
     return contrasts;
 }
 

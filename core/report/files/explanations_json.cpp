@@ -22,9 +22,8 @@ Json contrastJson(const Report& report, const Contrast& contrast)
     json["paired"] = comparison.isPaired;
     if (comparison.doubt)
         json["doubt"] = doubtNames.of(*comparison.doubt);
-    const std::optional<Variant>& variant = report.results[contrast.other].variant;
-    if (contrast.between == Between::Variant && variant && variant->outputDifference)
-        json["output_difference"] = *variant->outputDifference;
+    if (const std::optional<double> difference = outputDifferenceOf(report.results, contrast))
+        json["output_difference"] = *difference;
     return json;
 }
 

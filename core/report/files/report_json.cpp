@@ -78,10 +78,16 @@ Json derivedJson(const Report& report, const Result& result)
         if (figures->epoch)
             json["training"]["epoch_ns"] = *figures->epoch;
     }
+    if (const std::optional<double> rate = tokensPerSecondOf(result))
+        json["tokens_per_second"] = *rate;
+    if (const std::optional<double> rate = modelTokensPerSecondOf(result))
+        json["estimated_model_tokens_per_second"] = *rate;
     if (const std::optional<Efficiency> efficiency = efficiencyOf(report, result)) {
         Json& figures = json["efficiency"];
         figures["gflops_per_second"] = efficiency->flopsPerSecond / 1e9;
         figures["gigabytes_per_second"] = efficiency->bytesPerSecond / 1e9;
+        if (efficiency->shareOfMemoryRoof)
+            figures["share_of_memory_roof"] = *efficiency->shareOfMemoryRoof;
         if (const std::optional<Bound>& bound = efficiency->bound) {
             figures["share_of_peak"] = bound->share;
             figures["bound_by"] = bound->byCompute ? "compute" : bound->level;

@@ -38,25 +38,29 @@ double readAmount(const JsonReader& json, double highest)
     return value;
 }
 
-/// The metrics of one unit stand together in a file. Times and bytes are whole numbers there.
+/// The metrics of one unit stand together in a file. Times, bytes and counts are whole numbers there.
 void putMetrics(Json& json, const Metrics& metrics, MetricUnit unit)
 {
     for (const MetricRow& row : metricRows) {
         if (const std::optional<double> value = metrics[row.metric]; value && row.unit == unit)
             (row.isInStats ? json["stats"] : json)[row.key] =
-                unit == MetricUnit::PerSecond ? Json(*value) : Json(std::llround(*value));
+                unit == MetricUnit::PerSecond || unit == MetricUnit::Share ? Json(*value) : Json(std::llround(*value));
     }
+}
+
+double readFigure(const JsonReader& json, MetricUnit unit)
+{
+    if (unit == MetricUnit::Bytes || unit == MetricUnit::Count)
+        return static_cast<double>(json.integer(unit == MetricUnit::Count ? 1 : 0, largestExactInteger));
+    return unit == MetricUnit::PerSecond ? readPositive(json) : readAmount(json, 1e18);
 }
 
 Metrics readMetrics(const JsonReader& json)
 {
     Metrics metrics;
     for (const MetricRow& row : metricRows) {
-        if (const JsonReader value = (row.isInStats ? json["stats"] : json)[row.key]) {
-            metrics[row.metric] = row.unit == MetricUnit::Nanoseconds ? readAmount(value, 1e18)
-                                  : row.unit == MetricUnit::Bytes     ? static_cast<double>(*optionalCount(value))
-                                                                      : readPositive(value);
-        }
+        if (const JsonReader value = (row.isInStats ? json["stats"] : json)[row.key])
+            metrics[row.metric] = readFigure(value, row.unit);
     }
     return metrics;
 }
@@ -157,6 +161,23 @@ void readVariantAndProfile(const JsonReader& json, Result& result)
     }
     result.profile = {readProfileNodes(json["profile"]), json["profile_untold"].textOr({})};
     result.profiledRounds = json["profiled_rounds"] ? json["profiled_rounds"].count() : 0;
+}
+
+void putQuantization(Json& json, const Result& result)
+{
+    if (result.quantized)
+        json.update({{"quantization", result.quantized->type}, {"unquantized_case", result.quantized->unquantizedCase}});
+    if (result.implementation.quantizedMath)
+        json["quantized_math"] = quantizedMathNames.of(*result.implementation.quantizedMath);
+    putMetrics(json, result.metrics, MetricUnit::Share);
+}
+
+void readQuantization(const JsonReader& json, Result& result)
+{
+    if (json["unquantized_case"])
+        result.quantized = {json["quantization"].text(), json["unquantized_case"].text()};
+    if (json["quantized_math"])
+        result.implementation.quantizedMath = json["quantized_math"].oneOf(quantizedMathNames);
 }
 
 std::string statisticKey(Statistic statistic)
@@ -262,7 +283,8 @@ std::vector<std::string_view> knownKeys()
         "implementation", "flops", "bytes", "calls_per_sample", "planned_rounds", "look", "columns", "stats", "rounds",
         "efficiency", "warnings", "total_ns", "total_calls", "gpu_time_ns", "gpu_round_medians_ns", "model",
         "training", "origin", "settling_calls", "time_ns", "disturbed_rounds", "took_turns", "control_ns",
-        "variant", "profile", "profile_untold", "profiled_rounds"};
+        "variant", "profile", "profile_untold", "profiled_rounds", "quantization", "unquantized_case",
+        "quantized_math", "tokens_per_second", "estimated_model_tokens_per_second"};
     // clang-format on
     for (const WorkloadTraits& traits : workloadTraits) {
         if (traits.isUsersFile())
@@ -367,6 +389,8 @@ Json resultJson(const Result& result)
     if (result.cost)
         json.update({{"flops", result.cost->flops}, {"bytes", result.cost->bytes}});
     putMetrics(json, result.metrics, MetricUnit::Bytes);
+    putMetrics(json, result.metrics, MetricUnit::Count);
+    putQuantization(json, result);
     putOptional(json, "calls_per_sample", result.callsPerSample);
     putOptional(json, "settling_calls", result.settlingCalls);
     if (result.plannedRounds > 0 || result.look > 1)
@@ -412,6 +436,7 @@ Result readResult(const JsonReader& json)
         result.cost = {readAmount(json["flops"], 1e30), readAmount(json["bytes"], 1e30)};
     readTimes(json, result);
     readVariantAndProfile(json, result);
+    readQuantization(json, result);
     if (json["planned_rounds"])
         result.plannedRounds = static_cast<int>(json["planned_rounds"].integer(0, mostRounds));
     if (json["look"])

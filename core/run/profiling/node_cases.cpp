@@ -75,6 +75,21 @@ struct Spellings
         return {Message("%1@%2x%3").arg(call, sizes.rows, sizes.depth)};
     }
 
+    Texts operator()(const ops::QuantizedLinear& op) const
+    {
+        const ProductSizes sizes = linearSizes({}, inputs[0], inputs[1]);
+        const auto [bits, groupSize] = op.quantization;
+        return {Message("Dense(%1, use_bias=%2, quantization=int%3%4)@%5x%6")
+                    .arg(sizes.columns, flagText(inputs.size() > 2), bits,
+                         bits == 4 ? Message(", group_size=%1").arg(groupSize) : "", sizes.rows, sizes.depth)};
+    }
+
+    Texts operator()(const ops::CachedAttention& /*op*/) const
+    {
+        return {Message("CachedAttention(context=%1)@%2,%3,%3")
+                    .arg(cachedAttentionSizes(inputs).keys - output[1], shapeText(inputs[0]), shapeText(inputs[1]))};
+    }
+
     Texts operator()(const ops::MatMul& op) const
     {
         const auto plain = [](Shape shape, bool isTransposed) {

@@ -32,7 +32,7 @@ bool takeProfile(Result& result, WorkerProcess& worker, const Description& descr
     try {
         if (description.canProfile)
             taken = worker.ask(ProfileRequest{profiledCalls(result)});
-        if (cache == CacheState::Cold && !taken.nodes.empty())
+        if ((cache == CacheState::Cold || result.metrics[Metric::WeightCopies] > 1) && !taken.nodes.empty())
             taken.untold += std::string(taken.untold.empty() ? "" : " ") + "Its nodes were timed with hot caches.";
     } catch (const Failure& failure) {
         const EnglishScope forTheReport;

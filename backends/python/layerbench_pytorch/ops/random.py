@@ -9,9 +9,9 @@ from layerbench_worker.seeded import seeded_draws
 from torch import nn
 from torch.nn import functional
 
-from .builder import Builder, Emit, Value, Variable
-from .graph import Node
-from .layout import Layout
+from ..builder import Builder, Emit, Value, Variable
+from ..graph import Node
+from ..layout import Layout
 
 #: By the rank that their input has in the graph.
 _CHANNEL_DROPOUTS = {3: nn.Dropout2d, 4: nn.Dropout2d, 5: nn.Dropout3d}

@@ -6,9 +6,9 @@ import torch
 from torch import nn
 from torch.nn import functional
 
-from .builder import Builder, Emit, Value, Variable
-from .graph import Node
-from .weights import transposed
+from ..builder import Builder, Emit, Value, Variable
+from ..graph import Node
+from ..weights import transposed
 
 
 def _linear(builder: Builder, node: Node) -> Value:

@@ -9,8 +9,8 @@ import torch
 from torch import nn
 from torch.nn import functional
 
-from .builder import Builder, Emit, Value
-from .graph import Node
+from ..builder import Builder, Emit, Value
+from ..graph import Node
 
 #: The modules that can work in place.
 _OVERWRITING: dict[str, Callable[..., Any]] = {

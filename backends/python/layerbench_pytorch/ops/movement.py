@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import torch
 from torch.nn import functional
 
-from .builder import Builder, Emit, Value, Variable
-from .graph import Node
+from ..builder import Builder, Emit, Value, Variable
+from ..graph import Node
 
 
 def padded(builder: Builder, x: Variable, before: Sequence[int], after: Sequence[int], value: float = 0) -> Variable:

@@ -7,11 +7,11 @@ import torch
 from layerbench_worker.protocol import Json
 from torch import nn
 
-from .builder import Builder, Emit, Value, Variable
-from .graph import Node, Shape
-from .layout import Layout
-from .ops_movement import padded
-from .weights import as_kernel
+from ..builder import Builder, Emit, Value, Variable
+from ..graph import Node, Shape
+from ..layout import Layout
+from .movement import padded
+from ..weights import as_kernel
 
 _MEMORY_FORMATS = {2: torch.channels_last, 3: torch.channels_last_3d}
 

@@ -7,9 +7,9 @@ import torch
 from torch import nn
 from torch.nn import functional
 
-from .builder import Builder, Emit, Value
-from .graph import Node
-from .layout import PLAIN, Layout
+from ..builder import Builder, Emit, Value
+from ..graph import Node
+from ..layout import PLAIN, Layout
 
 _REDUCTIONS = {"sum": torch.sum, "mean": torch.mean, "max": torch.amax, "min": torch.amin}
 #: By the rank of their input.

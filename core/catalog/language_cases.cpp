@@ -1,0 +1,45 @@
+#include "core/catalog/language_cases.h"
+
+#include "core/catalog/training_mode.h"
+
+namespace layerbench {
+namespace {
+
+/// The axes of the first input that count tokens.
+std::span<const Index> tokenCounts(const Case& layerCase)
+{
+    const Shape& shape = layerCase.inputs[0];
+    return std::span(shape).first(shape.size() - std::max<std::size_t>(layerCase.layer->tokenAxes, 1));
+}
+
+} // namespace
+
+std::optional<Case> unquantized(const Case& layerCase)
+{
+    const Call call = callOf(layerCase);
+    const Call plain = withoutArguments(call, {"quantization", "group_size"});
+    if (callText(plain) == callText(call))
+        return std::nullopt;
+    Case twin = caseOf(*layerCase.layer, plain.arguments, layerCase.inputs);
+    twin.optimizer = layerCase.optimizer;
+    return twin;
+}
+
+Index tokensOf(const Case& layerCase)
+{
+    return elementCount(tokenCounts(layerCase));
+}
+
+bool isDecode(const Case& layerCase)
+{
+    constexpr Index fewTokens = 16;
+    return tokensOf(layerCase) <= fewTokens || tokenCounts(layerCase).back() == 1;
+}
+
+std::optional<Index> modelBlocksOf(const Case& layerCase)
+{
+    const Value* blocks = findArgument(layerCase.arguments.canonical(), "model_blocks");
+    return blocks ? std::optional(std::get<Index>(*blocks)) : std::nullopt;
+}
+
+} // namespace layerbench

@@ -1,0 +1,19 @@
+/// What a case means to a language model: its tokens, and the unquantised case that it stands in for.
+#pragma once
+
+#include "core/catalog/case.h"
+
+namespace layerbench {
+
+/// The same case without `quantization`. Nothing if it has none.
+std::optional<Case> unquantized(const Case& layerCase);
+
+/// Of one call. A row of a Dense layer is a token.
+Index tokensOf(const Case& layerCase);
+/// Whether it has one new token for each sequence, or so few in all that it is bound by reading its weights.
+bool isDecode(const Case& layerCase);
+
+/// How many such blocks the whole model has, if the case says so.
+std::optional<Index> modelBlocksOf(const Case& layerCase);
+
+} // namespace layerbench

@@ -1,0 +1,91 @@
+#include "core/planning/weight_planner.h"
+
+#include "core/catalog/language_cases.h"
+#include "core/host/host.h"
+
+#include <cmath>
+#include <numeric>
+
+namespace layerbench {
+namespace {
+
+/// Of the weights and key-value caches. Without a type, as they are in f32 and unquantised.
+double weightBytesOf(const Graph& graph, std::optional<DataType> type = std::nullopt)
+{
+    const bool isQuantized = type && graph.has<ops::QuantizedLinear>();
+    Index bytes = 0;
+    for (const TensorId weight : graph.weights) {
+        const TensorInfo& info = graph.tensors[weight];
+        const std::optional<Quantization> quantization = isQuantized ? graph.quantizationOf(weight) : std::nullopt;
+        bytes += quantization ? quantization->bytes(info.shape)
+                              : static_cast<Index>(bytesOf(type.value_or(DataType::F32), elementCount(info.shape)));
+    }
+    return static_cast<double>(bytes);
+}
+
+std::string quantizedTypeOf(const Graph& graph)
+{
+    for (const Node& node : graph.nodes) {
+        if (const auto* product = std::get_if<ops::QuantizedLinear>(&node.op))
+            return Message("int%1").arg(product->quantization.bits);
+    }
+    return {};
+}
+
+} // namespace
+
+WeightPlanner::WeightPlanner(const Selection& selection, std::span<const int> cpus)
+    : m_place(selection.weights), m_isTimedHot(!selection.checkOnly && selection.cache == CacheState::Hot)
+{
+    const std::vector<std::int64_t> sizes = Host().cacheSizes(cpus);
+    m_hostCacheBytes = std::reduce(sizes.begin(), sizes.end());
+    for (const Case& each : selection.allCases()) {
+        if (const std::optional<Case> twin = unquantized(each))
+            m_twins.insert(twin->text());
+    }
+}
+
+bool WeightPlanner::describe(const Workload& workload, Result& waiting) const
+{
+    // A whole model of smaller layers may well stay in the cache. The bound is the same on every machine, so that
+    // their reports have the same cases.
+    constexpr double fewestBytes = 1 << 20;
+    const Case* layerCase = workload.loweredCase();
+    if (!layerCase || waiting.pass != Pass::Forward)
+        return false;
+    if (const std::optional<Case> twin = unquantized(*layerCase))
+        waiting.quantized = {quantizedTypeOf(workload.graph()), twin->text()};
+    const bool isOfLanguageModel = layerCase->layer->tokenAxes > 0 || waiting.quantized;
+    const bool countsTokens = isOfLanguageModel || m_twins.contains(waiting.caseText);
+    if (countsTokens)
+        waiting.metrics[Metric::Tokens] = static_cast<double>(tokensOf(*layerCase));
+    if (const std::optional<Index> blocks = modelBlocksOf(*layerCase))
+        waiting.metrics[Metric::ModelBlocks] = static_cast<double>(*blocks);
+    if (!m_isTimedHot || weightBytesOf(workload.graph()) < fewestBytes)
+        return false;
+
+    const bool decodes = countsTokens && isDecode(*layerCase);
+    const bool isInMemory = m_place == WeightPlace::Automatic ? decodes : m_place == WeightPlace::Memory;
+    // What the case's text alone would not get is another case, to comparisons and histories too.
+    if (isInMemory != (decodes && isOfLanguageModel)) {
+        waiting.caseDetail += waiting.caseDetail.empty() ? "" : ", ";
+        waiting.caseDetail += isInMemory ? "weights from memory" : "weights cached";
+    }
+    return isInMemory;
+}
+
+void WeightPlanner::planCopies(const Workload& workload, Result& result, const Description& worker) const
+{
+    // No cache evicts strictly the oldest line, so at twice its size a good part of the data would still stay.
+    constexpr double overCaches = 4;
+    constexpr std::int64_t withoutKnownCaches = std::int64_t{64} << 20;
+    const auto device = std::ranges::find(worker.devices, result.contender.device, &Device::id);
+    const std::int64_t known = result.contender.device == cpuDevice ? m_hostCacheBytes
+                               : device == worker.devices.end()     ? 0
+                                                                    : device->cacheBytes;
+    const double bytes = weightBytesOf(workload.graph(), findDataType(result.contender.dataType).value_or(DataType::F32));
+    const double wanted = overCaches * static_cast<double>(known > 0 ? known : withoutKnownCaches);
+    result.metrics[Metric::WeightCopies] = std::min(std::ceil(wanted / bytes), static_cast<double>(mostWeightCopies));
+}
+
+} // namespace layerbench

@@ -1,0 +1,28 @@
+/// Marks the results of a language model's cases, and plans the copies that make their weights come from memory.
+#pragma once
+
+#include "core/planning/selection/selection.h"
+#include "core/planning/workloads/workload.h"
+
+namespace layerbench {
+
+class WeightPlanner
+{
+public:
+    /// The threads run on these CPUs.
+    WeightPlanner(const Selection& selection, std::span<const int> cpus);
+
+    /// Fills in what all contenders share. Tells whether the weights are to come from memory.
+    bool describe(const Workload& workload, Result& waiting) const;
+    /// For such a result, once it has its contender and its cost.
+    void planCopies(const Workload& workload, Result& result, const Description& worker) const;
+
+private:
+    WeightPlace m_place;
+    bool m_isTimedHot;
+    std::int64_t m_hostCacheBytes = 0;
+    /// The unquantised forms of the run's quantised cases. They get the same conditions, or no speed-up would be fair.
+    std::set<std::string> m_twins;
+};
+
+} // namespace layerbench

@@ -1,0 +1,125 @@
+"""An expert's loops over the kernels of decoding, which share no code with the workers.
+
+`bare_decoding.py pytorch|onnxruntime COPIES...` has four cases, each with so many copies: one token through 4096 x 8192
+weights in f32, int8 and int4, and against a cache of 2,048. It prints an empty line when it is ready, and for each
+case's number on stdin, a line of nanoseconds per call.
+"""
+
+import contextlib
+import itertools
+import os
+import sys
+import time
+
+DEPTH, UNITS, CONTEXT, HEADS, KEY_HEADS, SIZE = 4096, 8192, 2048, 32, 8, 128
+
+
+def pytorch_makers():
+    import torch
+    from torch.nn import functional
+
+    x, scales = torch.rand(1, DEPTH) * 2 - 1, torch.rand(UNITS).double() + 0.5
+    floats, codes = torch.rand(UNITS, DEPTH) - 0.5, torch.randint(0, 16, (UNITS, DEPTH), dtype=torch.int32)
+    int8 = torch.quantize_per_channel(floats, scales / 127, torch.zeros(UNITS, dtype=torch.int64), 0, torch.qint8)
+    int4 = torch.ops.aten._convert_weight_to_int4pack_for_cpu(codes, 1)
+    query, new = torch.rand(1, KEY_HEADS, HEADS // KEY_HEADS, SIZE) * 2 - 1, torch.rand(1, KEY_HEADS, 1, SIZE)
+
+    def in_f32():
+        weight = floats.clone()
+        return lambda: functional.linear(x, weight)
+
+    def in_int8():
+        packed, reduces = torch.ops.quantized.linear_prepack(int8, None), not torch.cpu._is_vnni_supported()
+        return lambda: torch.ops.quantized.linear_dynamic(x, packed, reduces)
+
+    def in_int4():
+        packed, groups = int4.clone(), torch.rand(DEPTH // 32, UNITS, 2).bfloat16()
+        return lambda: torch.ops.aten._weight_int4pack_mm_for_cpu(x.bfloat16(), packed, 32, groups).float()
+
+    def attention():
+        keys, values = (torch.rand(1, KEY_HEADS, CONTEXT + 1, SIZE) * 6 - 3 for _ in range(2))
+
+        def call():
+            keys[:, :, CONTEXT:] = new
+            values[:, :, CONTEXT:] = new
+            return functional.scaled_dot_product_attention(query, keys, values)
+
+        return call
+
+    return [in_f32, in_int8, in_int4, attention], torch.inference_mode
+
+
+def onnxruntime_makers():
+    import numpy as np
+    import onnxruntime as ort
+    from onnx import TensorProto, helper, numpy_helper
+
+    cpus, random = sorted(os.sched_getaffinity(0)), np.random.default_rng(1)
+    ort.set_global_thread_pool_sizes(len(cpus), 1)
+
+    def uniform(*shape):
+        return random.random(shape, "f4") * 2 - 1
+
+    def maker(op, inputs, constants, output, **attributes):
+        """The inputs after the third are caches, which are outputs too."""
+        caches = list(inputs)[3:]
+        outputs = ["y", *(f"new_{name}" for name in caches)]
+        domain = "" if op == "MatMul" else "com.microsoft"
+        graph = helper.make_graph(
+            [helper.make_node(op, [*inputs, *constants], outputs, domain=domain, **attributes)],
+            op,
+            [helper.make_tensor_value_info(name, TensorProto.FLOAT, shape) for name, shape in inputs.items()],
+            [helper.make_tensor_value_info(name, TensorProto.FLOAT, None) for name in outputs],
+            [numpy_helper.from_array(array, name) for name, array in constants.items()],
+        )
+        opsets = [helper.make_opsetid("", 18), helper.make_opsetid("com.microsoft", 1)]
+        model = helper.make_model(graph, opset_imports=opsets, ir_version=8).SerializeToString()
+
+        def make():
+            options = ort.SessionOptions()
+            options.use_per_session_threads = False
+            session = ort.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+            values = {name: ort.OrtValue.ortvalue_from_numpy(uniform(*shape)) for name, shape in inputs.items()}
+            made = [ort.OrtValue.ortvalue_from_numpy(uniform(*output)), *(values[name] for name in caches)]
+            binding = session.io_binding()
+            for name, value in values.items():
+                binding.bind_ortvalue_input(name, value)
+            for name, value in zip(outputs, made, strict=True):
+                binding.bind_ortvalue_output(name, value)
+            return lambda: (session.run_with_iobinding(binding), values, made)
+
+        return make
+
+    token, product = {"x": (1, DEPTH)}, (1, UNITS)
+    int8 = {"codes": random.integers(-127, 128, (DEPTH, UNITS), "i1"), "scales": uniform(UNITS)}
+    int4 = {"codes": random.integers(0, 256, (UNITS, DEPTH // 32, 16), "u1"), "scales": uniform(UNITS * DEPTH // 32)}
+    cache, new = (1, KEY_HEADS, CONTEXT + 1, SIZE), (1, 1, KEY_HEADS * SIZE)
+    heads = {"q": (1, 1, HEADS * SIZE), "k": new, "v": new, "keys": cache, "values": cache}
+    lengths = {"last": np.array([CONTEXT], "i4"), "total": np.array(CONTEXT + 1, "i4")}
+    return [
+        maker("MatMul", token, {"weight": uniform(DEPTH, UNITS)}, product),
+        maker("DynamicQuantizeMatMul", token, int8, product),
+        maker("MatMulNBits", token, int4, product, K=DEPTH, N=UNITS, bits=4, block_size=32, accuracy_level=4),
+        maker("GroupQueryAttention", heads, lengths, heads["q"], num_heads=HEADS, kv_num_heads=KEY_HEADS),
+    ], contextlib.nullcontext
+
+
+def times_of(calls, seconds):
+    times, end = [], time.perf_counter() + seconds
+    while time.perf_counter() < end or len(times) < 4:
+        call = next(calls)
+        start = time.perf_counter_ns()
+        call()
+        times.append(time.perf_counter_ns() - start)
+    return times
+
+
+makers, context = pytorch_makers() if sys.argv[1] == "pytorch" else onnxruntime_makers()
+cases = [itertools.cycle([make() for _ in range(int(n))]) for make, n in zip(makers, sys.argv[2:], strict=True)]
+with context():
+    print(flush=True)
+    for line in sys.stdin:
+        times_of(cases[int(line)], 0.06)
+        measured = times_of(cases[int(line)], 0.08)
+        time.sleep(0.1)  # until its threads have stopped spinning
+        print(*measured, flush=True)

@@ -205,7 +205,7 @@
     </message>
     <message>
         <source>&amp;History</source>
-        <translation>&amp;Verlauf</translation>
+        <translation>Ve&amp;rlauf</translation>
     </message>
     <message>
         <source>Ctrl+5</source>
@@ -843,6 +843,10 @@
         <translation>&apos;activation&apos; kann nicht der Layer &apos;%1&apos; sein.</translation>
     </message>
     <message>
+        <source>&apos;group_size&apos; must be 16, 32, 64, 128 or 256, not %1.</source>
+        <translation>&apos;group_size&apos; muss 16, 32, 64, 128 oder 256 sein, nicht %1.</translation>
+    </message>
+    <message>
         <source>The dilated kernel is too large.</source>
         <translation>Der dilatierte Kernel ist zu groß.</translation>
     </message>
@@ -946,6 +950,18 @@
         <source>Is this PyTorch&apos;s %1 or Keras&apos;s %2? They read these arguments or this shape differently. Write nn.%1 or %2.</source>
         <translation>Ist dies %1 von PyTorch oder %2 von Keras? Sie lesen diese Argumente oder diese Shape verschieden. Schreiben Sie nn.%1 oder %2.</translation>
     </message>
+    <message>
+        <source>A rotary embedding turns pairs of features, so a head&apos;s size (%1) must be even.</source>
+        <translation>Ein Rotary Embedding dreht Paare von Merkmalen, daher muss die Größe eines Kopfes (%1) gerade sein.</translation>
+    </message>
+    <message>
+        <source>&apos;num_query_heads&apos; (%1) must divide the number of features (%2), or else give &apos;head_dim&apos;.</source>
+        <translation>&apos;num_query_heads&apos; (%1) muss die Zahl der Merkmale (%2) teilen. Geben Sie sonst &apos;head_dim&apos; an.</translation>
+    </message>
+    <message>
+        <source>Language models</source>
+        <translation>Sprachmodelle</translation>
+    </message>
 </context>
 <context>
     <name>Chart</name>
@@ -1010,8 +1026,8 @@
         <translation>Die Achse eines Liniendiagramms: ein variierter Wert wie batch, oder threads. Standard: der mit den meisten Schritten. Die eines Verlaufs: date (Standard) oder ein Tag.</translation>
     </message>
     <message>
-        <source>time (the default), throughput or speedup.</source>
-        <translation>time (Standard), throughput oder speedup.</translation>
+        <source>time (the default), throughput or speedup. For language models, also tokens or memory-roof.</source>
+        <translation>time (Standard), throughput oder speedup. Für Sprachmodelle auch tokens oder memory-roof.</translation>
     </message>
     <message>
         <source>The backend that speed-ups are over. To compare several reports, one of them.</source>
@@ -1197,6 +1213,14 @@
     <message>
         <source>Calls per second</source>
         <translation>Aufrufe pro Sekunde</translation>
+    </message>
+    <message>
+        <source>Tokens per second</source>
+        <translation>Tokens pro Sekunde</translation>
+    </message>
+    <message>
+        <source>Share of the memory roof</source>
+        <translation>Anteil an der Speicherbandbreite</translation>
     </message>
     <message>
         <source>%1 (%2)</source>
@@ -1455,6 +1479,14 @@
     <message>
         <source>A time per example cannot be set against a time per call.</source>
         <translation>Eine Zeit pro Beispiel ist mit einer Zeit pro Aufruf nicht vergleichbar.</translation>
+    </message>
+    <message>
+        <source>Not from memory</source>
+        <translation>Nicht aus dem Hauptspeicher</translation>
+    </message>
+    <message>
+        <source>No tokens</source>
+        <translation>Keine Tokens</translation>
     </message>
     <message>
         <source>%1: %2.</source>
@@ -1815,6 +1847,46 @@
     <message>
         <source>The median time per call: the geometric mean of the undisturbed rounds&apos; medians. Verdicts compare these.</source>
         <translation>Der Median der Zeit je Aufruf: das geometrische Mittel der Mediane aller ungestörten Runden. Urteile vergleichen diese Werte.</translation>
+    </message>
+    <message>
+        <source>Tokens/s</source>
+        <translation>Tokens/s</translation>
+    </message>
+    <message>
+        <source>The tokens of one call, over the median time.</source>
+        <translation>Die Tokens eines Aufrufs, geteilt durch den Median der Zeit.</translation>
+    </message>
+    <message>
+        <source>Model (estimate)</source>
+        <translation>Modell (Schätzung)</translation>
+    </message>
+    <message>
+        <source>The whole model&apos;s tokens per second, worked out from one block. It leaves out the embedding and the output projection.</source>
+        <translation>Die Tokens pro Sekunde des ganzen Modells, aus einem Block errechnet. Embedding und Ausgabeprojektion fehlen darin.</translation>
+    </message>
+    <message>
+        <source>Of memory</source>
+        <translation>Vom Speicher</translation>
+    </message>
+    <message>
+        <source>The share of the main memory&apos;s measured bandwidth, where the data come from there.</source>
+        <translation>Der Anteil an der gemessenen Bandbreite des Hauptspeichers, wenn die Daten von dort kommen.</translation>
+    </message>
+    <message>
+        <source>Quant. error</source>
+        <translation>Quant.-Fehler</translation>
+    </message>
+    <message>
+        <source>How far the output is from that of the unquantised layer.</source>
+        <translation>Wie weit die Ausgabe von der des unquantisierten Layers abweicht.</translation>
+    </message>
+    <message>
+        <source>Kernel</source>
+        <translation>Kernel</translation>
+    </message>
+    <message>
+        <source>How the library multiplies with the quantised weights.</source>
+        <translation>Wie die Bibliothek mit den quantisierten Gewichten multipliziert.</translation>
     </message>
     <message>
         <source>Whether the outputs and gradients match the double-precision reference, or why there is no time. Without a reference, they are held against those of the other contenders: the peers.</source>
@@ -2299,6 +2371,10 @@
         <translation>Gegenüberstellungen</translation>
     </message>
     <message>
+        <source>unquantised</source>
+        <translation>unquantisiert</translation>
+    </message>
+    <message>
         <source>%1 is %4× as fast as %2 on %3</source>
         <translation>%1 ist auf %3 %4× so schnell wie %2</translation>
     </message>
@@ -2606,6 +2682,22 @@
         <translation>1. Aufruf</translation>
     </message>
     <message>
+        <source>Tokens per call</source>
+        <translation>Tokens pro Aufruf</translation>
+    </message>
+    <message>
+        <source>Blocks in the model</source>
+        <translation>Blöcke im Modell</translation>
+    </message>
+    <message>
+        <source>Copies of the weights</source>
+        <translation>Kopien der Gewichte</translation>
+    </message>
+    <message>
+        <source>Quantisation error</source>
+        <translation>Quantisierungsfehler</translation>
+    </message>
+    <message>
         <source>Total</source>
         <translation>Gesamt</translation>
     </message>
@@ -2660,6 +2752,22 @@
     <message>
         <source>Peak memory</source>
         <translation>Max. Speicher</translation>
+    </message>
+    <message>
+        <source>Tokens/s</source>
+        <translation>Tokens/s</translation>
+    </message>
+    <message>
+        <source>Whole model</source>
+        <translation>Ganzes Modell</translation>
+    </message>
+    <message>
+        <source>An estimated %1 tokens/s, from its blocks alone</source>
+        <translation>Geschätzt %1 Tokens/s, allein aus seinen Blöcken</translation>
+    </message>
+    <message>
+        <source>Quantised kernel</source>
+        <translation>Quantisierter Kernel</translation>
     </message>
     <message>
         <source>Contrast</source>
@@ -3903,6 +4011,18 @@ lauffähig oder --fail-if-slower hat ausgelöst; 2 falscher Aufruf oder unlesbar
         <translation>Befehl: %1</translation>
     </message>
     <message>
+        <source>dequantises in each call</source>
+        <translation>dequantisiert bei jedem Aufruf</translation>
+    </message>
+    <message>
+        <source>bf16 activations</source>
+        <translation>Aktivierungen in bf16</translation>
+    </message>
+    <message>
+        <source>int8 activations</source>
+        <translation>Aktivierungen in int8</translation>
+    </message>
+    <message>
         <source>%1 s</source>
         <translation>%1 s</translation>
     </message>
@@ -4197,6 +4317,10 @@ Shape seiner Eingabe ohne Batch, etwa 224x224x3:</translation>
         <translation>Gewichte oder ein mit pickle gespeichertes Modell verraten dessen Eingaben nicht. Laden Sie es in einer Funktion, die (model, inputs) zurückgibt, und geben Sie diese als FILE.py:NAME an.</translation>
     </message>
     <message>
+        <source>A language model&apos;s config.json stands for many cases, so it cannot be a variant. Race two of those cases.</source>
+        <translation>Die config.json eines Sprachmodells steht für viele Fälle und kann daher keine Variante sein. Lassen Sie zwei dieser Fälle antreten.</translation>
+    </message>
+    <message>
         <source>The input shape &apos;%1&apos;: %2</source>
         <translation>Shape der Eingabe „%1“: %2</translation>
     </message>
@@ -4251,6 +4375,22 @@ Shape seiner Eingabe ohne Batch, etwa 224x224x3:</translation>
     <message>
         <source>It is quantised, and its description alone would be timed in floats. Load it in a function that returns (model, inputs), and name that with --model FILE.py:NAME.</source>
         <translation>Es ist quantisiert, und seine Beschreibung allein würde mit Gleitkommazahlen gemessen. Laden Sie es in einer Funktion, die (model, inputs) zurückgibt, und nennen Sie diese mit --model FILE.py:NAME.</translation>
+    </message>
+    <message>
+        <source>It has no &apos;model_type&apos;, which says what kind of model it is.</source>
+        <translation>Es fehlt &apos;model_type&apos;, das die Art des Modells nennt.</translation>
+    </message>
+    <message>
+        <source>It describes a model of the kind &apos;%1&apos;. These can be read: %2. Load any other in a function, and name that as FILE.py:NAME.</source>
+        <translation>Die Datei beschreibt ein Modell der Art &apos;%1&apos;. Lesbar sind: %2. Laden Sie jedes andere in einer Funktion und nennen Sie diese als FILE.py:NAME.</translation>
+    </message>
+    <message>
+        <source>%1 must be 1: whole heads are rotated.</source>
+        <translation>%1 muss 1 sein: Es werden ganze Köpfe gedreht.</translation>
+    </message>
+    <message>
+        <source>%1 must be silu, gelu, gelu_pytorch_tanh or relu.</source>
+        <translation>%1 muss silu, gelu, gelu_pytorch_tanh oder relu sein.</translation>
     </message>
 </context>
 <context>
@@ -4371,6 +4511,10 @@ Shape seiner Eingabe ohne Batch, etwa 224x224x3:</translation>
     <message>
         <source>Checked only against the other contenders&apos; outputs. %1</source>
         <translation>Nur gegen die Ausgaben der anderen Kandidaten geprüft. %1</translation>
+    </message>
+    <message>
+        <source>Large weights and caches of decode cases come from memory, as in a whole model: the calls go through copies of them. --weights changes that.</source>
+        <translation>Große Gewichte und Caches von Decode-Fällen kommen aus dem Hauptspeicher, wie in einem ganzen Modell: Die Aufrufe gehen reihum durch Kopien davon. --weights ändert das.</translation>
     </message>
     <message>
         <source>%1 results</source>
@@ -4893,6 +5037,10 @@ Shape seiner Eingabe ohne Batch, etwa 224x224x3:</translation>
         <translation>--input-shape gilt für Keras-Modelle. Dieses Modell nimmt --dim NAME=SIZE.</translation>
     </message>
     <message>
+        <source>--input-shape is for Keras models. A config.json takes --batch.</source>
+        <translation>--input-shape ist für Keras-Modelle. Eine config.json nimmt --batch.</translation>
+    </message>
+    <message>
         <source>Case &apos;%1&apos;: %2</source>
         <translation>Fall „%1“: %2</translation>
     </message>
@@ -4921,6 +5069,14 @@ Shape seiner Eingabe ohne Batch, etwa 224x224x3:</translation>
         <translation>small, normal (Standard), large.</translation>
     </message>
     <message>
+        <source>MobileNet, MobileNetV2, ResNet50, BertEncoderBlock, MobileBERT, ImdbBiLstm, an .onnx or .pt2 file, a PyTorch or Keras model as FILE.py:NAME, a Keras model as JSON, .keras or .h5, or a language model&apos;s config.json. May be repeated.</source>
+        <translation>MobileNet, MobileNetV2, ResNet50, BertEncoderBlock, MobileBERT, ImdbBiLstm, eine .onnx- oder .pt2-Datei, ein PyTorch- oder Keras-Modell als FILE.py:NAME, ein Keras-Modell als JSON, .keras oder .h5 oder die config.json eines Sprachmodells. Mehrfach möglich.</translation>
+    </message>
+    <message>
+        <source>Where calls find large weights: memory or cached. By default (auto), memory for the decode cases of language models.</source>
+        <translation>Wo Aufrufe große Gewichte finden: memory oder cached. Standardmäßig (auto) memory für die Decode-Fälle von Sprachmodellen.</translation>
+    </message>
+    <message>
         <source>--breakdown needs a built-in or a Keras model.</source>
         <translation>--breakdown braucht ein eingebautes Modell oder ein Keras-Modell.</translation>
     </message>
@@ -4931,10 +5087,6 @@ Shape seiner Eingabe ohne Batch, etwa 224x224x3:</translation>
     <message>
         <source>A case of your own, such as &apos;Dense(256)@32x256&apos; or &apos;nn.Linear(64, 8)@32x64&apos;, or a sweep, such as &apos;Dense({256,512})@{1..64*2}x256&apos;. May be repeated.</source>
         <translation>Ein eigener Fall wie &apos;Dense(256)@32x256&apos; oder &apos;nn.Linear(64, 8)@32x64&apos; oder ein Sweep wie &apos;Dense({256,512})@{1..64*2}x256&apos;. Mehrfach möglich.</translation>
-    </message>
-    <message>
-        <source>MobileNet, MobileNetV2, ResNet50, BertEncoderBlock, MobileBERT, ImdbBiLstm, an .onnx or .pt2 file, a PyTorch or Keras model as FILE.py:NAME, or a Keras model as JSON, .keras or .h5. May be repeated.</source>
-        <translation>MobileNet, MobileNetV2, ResNet50, BertEncoderBlock, MobileBERT, ImdbBiLstm, eine .onnx- oder .pt2-Datei, ein PyTorch- oder Keras-Modell als FILE.py:NAME oder ein Keras-Modell als JSON, .keras oder .h5. Mehrfach möglich.</translation>
     </message>
     <message>
         <source>Of a model with unknown layers, time the known ones singly.</source>
@@ -5064,6 +5216,10 @@ Shape seiner Eingabe ohne Batch, etwa 224x224x3:</translation>
         <translation>Der Kernel überdeckt %1 und ist damit größer als seine Eingabe von %2. Verwenden Sie einen kleineren Kernel, eine größere Eingabe oder padding=same.</translation>
     </message>
     <message>
+        <source>&apos;group_size&apos; (%1) must divide the number of input features (%2).</source>
+        <translation>&apos;group_size&apos; (%1) muss die Zahl der Eingabemerkmale (%2) teilen.</translation>
+    </message>
+    <message>
         <source>The shapes %1 and %2 do not fit together: the columns of the first (%3) must match the rows of the second (%4).</source>
         <translation>Die Shapes %1 und %2 passen nicht zusammen: Die Spaltenzahl der ersten ist %3, die Zeilenzahl der zweiten aber %4.</translation>
     </message>
@@ -5086,6 +5242,14 @@ Shape seiner Eingabe ohne Batch, etwa 224x224x3:</translation>
     <message>
         <source>The shapes do not fit together: there must be as many values (%1) as keys (%2).</source>
         <translation>Die Shapes passen nicht zusammen: Die Zahl der Values ist %1, die der Keys aber %2.</translation>
+    </message>
+    <message>
+        <source>The shapes do not fit together: key and value must be alike, and differ from the query only in their heads. They are %1, %2 and %3.</source>
+        <translation>Die Formen passen nicht zusammen: Key und Value müssen gleich sein und dürfen von der Query nur in den Köpfen abweichen. Sie sind %1, %2 und %3.</translation>
+    </message>
+    <message>
+        <source>The number of key heads (%1) must divide that of the query heads (%2).</source>
+        <translation>Die Zahl der Key-Köpfe (%1) muss die der Query-Köpfe (%2) teilen.</translation>
     </message>
     <message>
         <source>Cropping by %1 leaves nothing of an axis of size %2.</source>
@@ -5615,6 +5779,14 @@ Nur die Keras-Backends können ihn ausführen.</translation>
     <message>
         <source>Throughput</source>
         <translation>Durchsatz</translation>
+    </message>
+    <message>
+        <source>Tokens per second</source>
+        <translation>Tokens pro Sekunde</translation>
+    </message>
+    <message>
+        <source>Share of the memory roof</source>
+        <translation>Anteil an der Speicherbandbreite</translation>
     </message>
     <message>
         <source>Speed-up over %1</source>
@@ -6959,6 +7131,22 @@ Alles Gemessene ist noch in diesem Fenster. Speichern Sie es, wo Platz ist, und 
         <translation>Leert die Caches vor jedem Aufruf, außerhalb der Messung</translation>
     </message>
     <message>
+        <source>All weights from memory</source>
+        <translation>Alle Gewichte aus dem Hauptspeicher</translation>
+    </message>
+    <message>
+        <source>Calls go through copies of large weights, as they do in a language model&apos;s decode cases</source>
+        <translation>Die Aufrufe gehen reihum durch Kopien großer Gewichte, wie in den Decode-Fällen eines Sprachmodells</translation>
+    </message>
+    <message>
+        <source>Decode weights cached</source>
+        <translation>Decode-Gewichte im Cache</translation>
+    </message>
+    <message>
+        <source>Decode cases too keep to one copy of their weights, which may stay in the cache</source>
+        <translation>Auch Decode-Fälle bleiben bei einer Kopie ihrer Gewichte, die im Cache bleiben kann</translation>
+    </message>
+    <message>
         <source>As in each case</source>
         <translation>Je nach Fall</translation>
     </message>
@@ -7069,6 +7257,10 @@ Alles Gemessene ist noch in diesem Fenster. Speichern Sie es, wo Platz ist, und 
     <message>
         <source>Tick a thread count.</source>
         <translation>Haken Sie eine Thread-Zahl an.</translation>
+    </message>
+    <message>
+        <source>Weights come from memory or are cached. Tick only one of the two.</source>
+        <translation>Gewichte kommen aus dem Hauptspeicher oder aus dem Cache. Haken Sie nur eines von beiden an.</translation>
     </message>
 </context>
 <context>

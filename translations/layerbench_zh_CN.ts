@@ -842,6 +842,10 @@
         <translation>&apos;activation&apos; 不能是层 &apos;%1&apos;。</translation>
     </message>
     <message>
+        <source>&apos;group_size&apos; must be 16, 32, 64, 128 or 256, not %1.</source>
+        <translation>&apos;group_size&apos; 必须是 16、32、64、128 或 256，而不是 %1。</translation>
+    </message>
+    <message>
         <source>The dilated kernel is too large.</source>
         <translation>膨胀后的卷积核过大。</translation>
     </message>
@@ -945,6 +949,18 @@
         <source>Is this PyTorch&apos;s %1 or Keras&apos;s %2? They read these arguments or this shape differently. Write nn.%1 or %2.</source>
         <translation>这是 PyTorch 的 %1 还是 Keras 的 %2？二者对这些参数或形状的理解不同。请写 nn.%1 或 %2。</translation>
     </message>
+    <message>
+        <source>A rotary embedding turns pairs of features, so a head&apos;s size (%1) must be even.</source>
+        <translation>旋转位置编码成对旋转特征，因此头的大小（%1）必须是偶数。</translation>
+    </message>
+    <message>
+        <source>&apos;num_query_heads&apos; (%1) must divide the number of features (%2), or else give &apos;head_dim&apos;.</source>
+        <translation>&apos;num_query_heads&apos;（%1）必须整除特征数（%2），否则请给出 &apos;head_dim&apos;。</translation>
+    </message>
+    <message>
+        <source>Language models</source>
+        <translation>语言模型</translation>
+    </message>
 </context>
 <context>
     <name>Chart</name>
@@ -1009,8 +1025,8 @@
         <translation>折线图的横轴：扫描的值（如 batch）或 threads，默认取步数最多者。历史图的横轴：date（默认）或某个标签。</translation>
     </message>
     <message>
-        <source>time (the default), throughput or speedup.</source>
-        <translation>time（默认）、throughput 或 speedup。</translation>
+        <source>time (the default), throughput or speedup. For language models, also tokens or memory-roof.</source>
+        <translation>time（默认）、throughput 或 speedup。语言模型还可用 tokens 或 memory-roof。</translation>
     </message>
     <message>
         <source>The backend that speed-ups are over. To compare several reports, one of them.</source>
@@ -1194,6 +1210,14 @@
     <message>
         <source>Calls per second</source>
         <translation>每秒调用次数</translation>
+    </message>
+    <message>
+        <source>Tokens per second</source>
+        <translation>每秒 token 数</translation>
+    </message>
+    <message>
+        <source>Share of the memory roof</source>
+        <translation>内存带宽上限占比</translation>
     </message>
     <message>
         <source>%1 (%2)</source>
@@ -1450,6 +1474,14 @@
     <message>
         <source>A time per example cannot be set against a time per call.</source>
         <translation>每样本耗时不能与每次调用耗时对比。</translation>
+    </message>
+    <message>
+        <source>Not from memory</source>
+        <translation>并非来自内存</translation>
+    </message>
+    <message>
+        <source>No tokens</source>
+        <translation>没有 token</translation>
     </message>
     <message>
         <source>%1: %2.</source>
@@ -1810,6 +1842,46 @@
     <message>
         <source>The median time per call: the geometric mean of the undisturbed rounds&apos; medians. Verdicts compare these.</source>
         <translation>每次调用耗时的中位数：未受干扰各轮中位数的几何平均。结论比较的就是这个值。</translation>
+    </message>
+    <message>
+        <source>Tokens/s</source>
+        <translation>token/秒</translation>
+    </message>
+    <message>
+        <source>The tokens of one call, over the median time.</source>
+        <translation>一次调用的 token 数除以时间中位数。</translation>
+    </message>
+    <message>
+        <source>Model (estimate)</source>
+        <translation>模型（估计）</translation>
+    </message>
+    <message>
+        <source>The whole model&apos;s tokens per second, worked out from one block. It leaves out the embedding and the output projection.</source>
+        <translation>由一个块推算出的整个模型每秒 token 数，不含嵌入和输出投影。</translation>
+    </message>
+    <message>
+        <source>Of memory</source>
+        <translation>内存带宽占比</translation>
+    </message>
+    <message>
+        <source>The share of the main memory&apos;s measured bandwidth, where the data come from there.</source>
+        <translation>数据来自主内存时，占其实测带宽的比例。</translation>
+    </message>
+    <message>
+        <source>Quant. error</source>
+        <translation>量化误差</translation>
+    </message>
+    <message>
+        <source>How far the output is from that of the unquantised layer.</source>
+        <translation>输出与未量化层的输出相差多少。</translation>
+    </message>
+    <message>
+        <source>Kernel</source>
+        <translation>内核</translation>
+    </message>
+    <message>
+        <source>How the library multiplies with the quantised weights.</source>
+        <translation>库如何与量化权重相乘。</translation>
     </message>
     <message>
         <source>Whether the outputs and gradients match the double-precision reference, or why there is no time. Without a reference, they are held against those of the other contenders: the peers.</source>
@@ -2294,6 +2366,10 @@
         <translation>对照</translation>
     </message>
     <message>
+        <source>unquantised</source>
+        <translation>未量化</translation>
+    </message>
+    <message>
         <source>%1 is %4× as fast as %2 on %3</source>
         <translation>在 %3 上，%1 的速度是 %2 的 %4×</translation>
     </message>
@@ -2599,6 +2675,22 @@
         <translation>首次调用</translation>
     </message>
     <message>
+        <source>Tokens per call</source>
+        <translation>每次调用的 token 数</translation>
+    </message>
+    <message>
+        <source>Blocks in the model</source>
+        <translation>模型中的块数</translation>
+    </message>
+    <message>
+        <source>Copies of the weights</source>
+        <translation>权重副本数</translation>
+    </message>
+    <message>
+        <source>Quantisation error</source>
+        <translation>量化误差</translation>
+    </message>
+    <message>
         <source>Total</source>
         <translation>总耗时</translation>
     </message>
@@ -2653,6 +2745,22 @@
     <message>
         <source>Peak memory</source>
         <translation>峰值内存</translation>
+    </message>
+    <message>
+        <source>Tokens/s</source>
+        <translation>token/秒</translation>
+    </message>
+    <message>
+        <source>Whole model</source>
+        <translation>整个模型</translation>
+    </message>
+    <message>
+        <source>An estimated %1 tokens/s, from its blocks alone</source>
+        <translation>估计每秒 %1 个 token，仅按其各块计算</translation>
+    </message>
+    <message>
+        <source>Quantised kernel</source>
+        <translation>量化内核</translation>
     </message>
     <message>
         <source>Contrast</source>
@@ -3894,6 +4002,18 @@ or --fail-if-slower tripped; 2 bad usage or an unreadable file; 130 Ctrl-C.
         <translation>请运行：%1</translation>
     </message>
     <message>
+        <source>dequantises in each call</source>
+        <translation>每次调用都反量化</translation>
+    </message>
+    <message>
+        <source>bf16 activations</source>
+        <translation>bf16 激活值</translation>
+    </message>
+    <message>
+        <source>int8 activations</source>
+        <translation>int8 激活值</translation>
+    </message>
+    <message>
         <source>%1 s</source>
         <translation>%1 秒</translation>
     </message>
@@ -4188,6 +4308,10 @@ Its input&apos;s shape without the batch, such as 224x224x3:</source>
         <translation>权重或用 pickle 保存的模型不说明其输入。请在一个返回 (model, inputs) 的函数中加载它，并以 FILE.py:NAME 指定该函数。</translation>
     </message>
     <message>
+        <source>A language model&apos;s config.json stands for many cases, so it cannot be a variant. Race two of those cases.</source>
+        <translation>语言模型的 config.json 代表许多用例，因此不能作为变体。请让其中两个用例比赛。</translation>
+    </message>
+    <message>
         <source>The input shape &apos;%1&apos;: %2</source>
         <translation>输入形状“%1”：%2</translation>
     </message>
@@ -4242,6 +4366,22 @@ Its input&apos;s shape without the batch, such as 224x224x3:</source>
     <message>
         <source>It is quantised, and its description alone would be timed in floats. Load it in a function that returns (model, inputs), and name that with --model FILE.py:NAME.</source>
         <translation>它是量化模型，仅凭其描述只能按浮点计时。请在返回 (model, inputs) 的函数中加载它，并用 --model FILE.py:NAME 指定该函数。</translation>
+    </message>
+    <message>
+        <source>It has no &apos;model_type&apos;, which says what kind of model it is.</source>
+        <translation>缺少说明模型种类的 &apos;model_type&apos;。</translation>
+    </message>
+    <message>
+        <source>It describes a model of the kind &apos;%1&apos;. These can be read: %2. Load any other in a function, and name that as FILE.py:NAME.</source>
+        <translation>它描述的是 &apos;%1&apos; 类模型。可以读取的有：%2。其他模型请在函数中加载，并以 FILE.py:NAME 指定该函数。</translation>
+    </message>
+    <message>
+        <source>%1 must be 1: whole heads are rotated.</source>
+        <translation>%1 必须是 1：旋转的是整个头。</translation>
+    </message>
+    <message>
+        <source>%1 must be silu, gelu, gelu_pytorch_tanh or relu.</source>
+        <translation>%1 必须是 silu、gelu、gelu_pytorch_tanh 或 relu。</translation>
     </message>
 </context>
 <context>
@@ -4362,6 +4502,10 @@ Its input&apos;s shape without the batch, such as 224x224x3:</source>
     <message>
         <source>Checked only against the other contenders&apos; outputs. %1</source>
         <translation>仅与其他参测项的输出比对过。%1</translation>
+    </message>
+    <message>
+        <source>Large weights and caches of decode cases come from memory, as in a whole model: the calls go through copies of them. --weights changes that.</source>
+        <translation>解码用例的大型权重和缓存来自内存，与在整个模型中一样：各次调用轮流使用它们的副本。可用 --weights 更改。</translation>
     </message>
     <message>
         <source>%1 results</source>
@@ -4884,6 +5028,10 @@ Its input&apos;s shape without the batch, such as 224x224x3:</source>
         <translation>--input-shape 用于 Keras 模型。此模型请用 --dim NAME=SIZE。</translation>
     </message>
     <message>
+        <source>--input-shape is for Keras models. A config.json takes --batch.</source>
+        <translation>--input-shape 用于 Keras 模型。config.json 请用 --batch。</translation>
+    </message>
+    <message>
         <source>Case &apos;%1&apos;: %2</source>
         <translation>用例“%1”：%2</translation>
     </message>
@@ -4912,6 +5060,14 @@ Its input&apos;s shape without the batch, such as 224x224x3:</source>
         <translation>small、normal（默认）、large。</translation>
     </message>
     <message>
+        <source>MobileNet, MobileNetV2, ResNet50, BertEncoderBlock, MobileBERT, ImdbBiLstm, an .onnx or .pt2 file, a PyTorch or Keras model as FILE.py:NAME, a Keras model as JSON, .keras or .h5, or a language model&apos;s config.json. May be repeated.</source>
+        <translation>MobileNet、MobileNetV2、ResNet50、BertEncoderBlock、MobileBERT、ImdbBiLstm、.onnx 或 .pt2 文件、写作 FILE.py:NAME 的 PyTorch 或 Keras 模型、JSON、.keras、.h5 格式的 Keras 模型，或语言模型的 config.json。可重复指定。</translation>
+    </message>
+    <message>
+        <source>Where calls find large weights: memory or cached. By default (auto), memory for the decode cases of language models.</source>
+        <translation>调用在何处读取大型权重：memory 或 cached。默认（auto）时，语言模型的解码用例为 memory。</translation>
+    </message>
+    <message>
         <source>--breakdown needs a built-in or a Keras model.</source>
         <translation>--breakdown 需要内置模型或 Keras 模型。</translation>
     </message>
@@ -4922,10 +5078,6 @@ Its input&apos;s shape without the batch, such as 224x224x3:</source>
     <message>
         <source>A case of your own, such as &apos;Dense(256)@32x256&apos; or &apos;nn.Linear(64, 8)@32x64&apos;, or a sweep, such as &apos;Dense({256,512})@{1..64*2}x256&apos;. May be repeated.</source>
         <translation>自定义用例，如 &apos;Dense(256)@32x256&apos; 或 &apos;nn.Linear(64, 8)@32x64&apos;；或扫描，如 &apos;Dense({256,512})@{1..64*2}x256&apos;。可重复指定。</translation>
-    </message>
-    <message>
-        <source>MobileNet, MobileNetV2, ResNet50, BertEncoderBlock, MobileBERT, ImdbBiLstm, an .onnx or .pt2 file, a PyTorch or Keras model as FILE.py:NAME, or a Keras model as JSON, .keras or .h5. May be repeated.</source>
-        <translation>MobileNet、MobileNetV2、ResNet50、BertEncoderBlock、MobileBERT、ImdbBiLstm、.onnx 或 .pt2 文件、写作 FILE.py:NAME 的 PyTorch 或 Keras 模型，或 JSON、.keras、.h5 格式的 Keras 模型。可重复指定。</translation>
     </message>
     <message>
         <source>Of a model with unknown layers, time the known ones singly.</source>
@@ -5055,6 +5207,10 @@ Its input&apos;s shape without the batch, such as 224x224x3:</source>
         <translation>核的覆盖范围为 %1，大于其输入 %2。请减小核、增大输入或使用 padding=same。</translation>
     </message>
     <message>
+        <source>&apos;group_size&apos; (%1) must divide the number of input features (%2).</source>
+        <translation>&apos;group_size&apos;（%1）必须整除输入特征数（%2）。</translation>
+    </message>
+    <message>
         <source>The shapes %1 and %2 do not fit together: the columns of the first (%3) must match the rows of the second (%4).</source>
         <translation>形状 %1 与 %2 不匹配：前者有 %3 列，后者却有 %4 行。</translation>
     </message>
@@ -5077,6 +5233,14 @@ Its input&apos;s shape without the batch, such as 224x224x3:</source>
     <message>
         <source>The shapes do not fit together: there must be as many values (%1) as keys (%2).</source>
         <translation>形状不匹配：value 有 %1 个，key 却有 %2 个。</translation>
+    </message>
+    <message>
+        <source>The shapes do not fit together: key and value must be alike, and differ from the query only in their heads. They are %1, %2 and %3.</source>
+        <translation>形状不匹配：key 和 value 必须相同，且与 query 只能在头数上不同。它们是 %1、%2 和 %3。</translation>
+    </message>
+    <message>
+        <source>The number of key heads (%1) must divide that of the query heads (%2).</source>
+        <translation>key 的头数（%1）必须整除 query 的头数（%2）。</translation>
     </message>
     <message>
         <source>Cropping by %1 leaves nothing of an axis of size %2.</source>
@@ -5605,6 +5769,14 @@ Only the Keras backends can run it.</source>
     <message>
         <source>Throughput</source>
         <translation>吞吐量</translation>
+    </message>
+    <message>
+        <source>Tokens per second</source>
+        <translation>每秒 token 数</translation>
+    </message>
+    <message>
+        <source>Share of the memory roof</source>
+        <translation>内存带宽上限占比</translation>
     </message>
     <message>
         <source>Speed-up over %1</source>
@@ -6941,6 +7113,22 @@ All that was measured is still in this window. Save it where there is room, and 
         <translation>每次调用前清空缓存，不计入耗时</translation>
     </message>
     <message>
+        <source>All weights from memory</source>
+        <translation>所有权重来自内存</translation>
+    </message>
+    <message>
+        <source>Calls go through copies of large weights, as they do in a language model&apos;s decode cases</source>
+        <translation>各次调用轮流使用大型权重的副本，与语言模型的解码用例一样</translation>
+    </message>
+    <message>
+        <source>Decode weights cached</source>
+        <translation>解码权重留在缓存中</translation>
+    </message>
+    <message>
+        <source>Decode cases too keep to one copy of their weights, which may stay in the cache</source>
+        <translation>解码用例也只用一份权重，它可能留在缓存中</translation>
+    </message>
+    <message>
         <source>As in each case</source>
         <translation>沿用各用例的值</translation>
     </message>
@@ -7051,6 +7239,10 @@ All that was measured is still in this window. Save it where there is room, and 
     <message>
         <source>Tick a thread count.</source>
         <translation>请勾选线程数。</translation>
+    </message>
+    <message>
+        <source>Weights come from memory or are cached. Tick only one of the two.</source>
+        <translation>权重要么来自内存，要么留在缓存中。请只勾选其中一项。</translation>
     </message>
 </context>
 <context>

@@ -30,7 +30,7 @@ public:
     std::vector<Contender> contenders;                     ///< as they come
     std::vector<std::size_t> workloads;                    ///< the first result of each case and pass
     bool hasSeveralPasses = false;
-    bool countsTokens = false; ///< it has a language model's case
+    bool countsTokens = false;                              ///< it has a language model's case
     std::map<std::pair<Status, std::string>, int> outcomes; ///< counts the results by the title of their check
 };
 

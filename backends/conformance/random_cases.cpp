@@ -383,7 +383,8 @@ private:
         const Shape lead = batchAndTokens();
         const Shape key{lead[0], lead[1], upTo(3), 8 * upTo(3)};
         const Shape query{lead[0], lead[1], key[2] * upTo(3), key[3]};
-        return {{named("context", upTo(20) - 1)}, is("Cached") ? std::vector{query, key, key} : std::vector<Shape>{query}};
+        return {{named("context", upTo(20) - 1)},
+                is("Cached") ? std::vector{query, key, key} : std::vector<Shape>{query}};
     }
 
     Drawn decoder()
@@ -391,7 +392,8 @@ private:
         Shape input = batchAndTokens();
         input.push_back(1 + upTo(30));
         if (is("GatedMLP"))
-            return {{named("intermediate_dim", upTo(40)), flag("use_bias"), "activation=" + pick({"silu", "gelu"})}, {input}};
+            return {{named("intermediate_dim", upTo(40)), flag("use_bias"), "activation=" + pick({"silu", "gelu"})},
+                    {input}};
         const Index keyHeads = upTo(2);
         return {{onlyFor("Block", named("intermediate_dim", upTo(40))), named("num_query_heads", keyHeads * upTo(3)),
                  named("num_key_value_heads", keyHeads), named("head_dim", 8 * upTo(2)), named("context", upTo(20) - 1),

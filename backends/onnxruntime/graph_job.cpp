@@ -41,13 +41,17 @@ class GraphJob : public Job
 {
 public:
     GraphJob(SessionSettings settings, const PrepareRequest& request)
-        : m_settings(std::move(settings)), m_graph(graphOf(request)), m_tensorFolder(request.tensorFolder), m_copyCount(request.copies - 1)
+        : m_settings(std::move(settings)),
+          m_graph(graphOf(request)),
+          m_tensorFolder(request.tensorFolder),
+          m_copyCount(request.copies - 1)
     {
         requireRunnable(m_graph, request.pass);
         if (m_settings.device != cpuDevice && m_graph.has<ops::Transfer>())
             throw unsupported("ONNX has no op that copies between a device and the host.");
         if (m_settings.device != cpuDevice && m_graph.isForInference())
-            throw unsupported("In f32, ONNX Runtime's quantised products and its attention with a cache are for the CPU.");
+            throw unsupported(
+                "In f32, ONNX Runtime's quantised products and its attention with a cache are for the CPU.");
     }
 
     Prepared prepare() override

@@ -22,8 +22,8 @@ Description descriptionOf(const std::string& library)
                             .canEvictCaches = true,
                             .wantsGraph = true,
                             .canProfile = true,
-.canQuantize = true,
-.canCopyWeights = true};
+                            .canQuantize = true,
+                            .canCopyWeights = true};
     try {
         description.version = openLibrary(library);
     } catch (const Failure& failure) {

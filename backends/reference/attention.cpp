@@ -86,7 +86,8 @@ Numbers afterCache(const OpData& data, std::size_t slot, const AttentionSizes& s
                 const bool isCached = position < context;
                 const Index row = isCached ? (example * sizes.keyHeads + head) * context + position
                                            : (example * sizes.queries + position - context) * sizes.keyHeads + head;
-                const std::span source = data.inputs[isCached ? slot + 2 : slot].subspan(row * sizes.keySize, sizes.keySize);
+                const std::span source =
+                    data.inputs[isCached ? slot + 2 : slot].subspan(row * sizes.keySize, sizes.keySize);
                 all.insert(all.end(), source.begin(), source.end());
             }
         }

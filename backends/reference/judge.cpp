@@ -135,10 +135,10 @@ public:
 private:
     enum class Run {
         Exact,
-        Rounded, ///< with errors like those of the judged type
-        Crossed, ///< exact, but on the other side of every kink that those errors could reach
+        Rounded,            ///< with errors like those of the judged type
+        Crossed,            ///< exact, but on the other side of every kink that those errors could reach
         RoundedActivations, ///< with the errors of quantised products that round their activations too
-        Unquantized, ///< exact, with the weights as they were before they were quantised
+        Unquantized,        ///< exact, with the weights as they were before they were quantised
     };
 
     struct Outcome

@@ -16,7 +16,8 @@ public:
     {
         const std::vector<std::string> kinds{"llama", "mistral", "qwen2", "qwen3"};
         if (m_kind.empty())
-            throw InputError(translate("Models", "It has no 'model_type', which says what kind of model it is.").text());
+            throw InputError(
+                translate("Models", "It has no 'model_type', which says what kind of model it is.").text());
         if (std::ranges::count(kinds, m_kind) == 0) {
             throw InputError(translate("Models", "It describes a model of the kind '%1'. These can be read: %2. Load "
                                                  "any other in a function, and name that as FILE.py:NAME.")

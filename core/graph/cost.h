@@ -8,8 +8,8 @@ namespace layerbench {
 
 struct Cost
 {
-    double flops = 0;   ///< a multiply-add counts as two; a function of one element, however costly, as one
-    double bytes = 0;   ///< each input, weight, output and gradient read or written once
+    double flops = 0;      ///< a multiply-add counts as two; a function of one element, however costly, as one
+    double bytes = 0;      ///< each input, weight, output and gradient read or written once
     double fixedBytes = 0; ///< the part of those that is as wide in every data type: ids and quantised weights
 };
 

@@ -32,12 +32,12 @@ struct TensorInfo
 {
     Shape shape;
     TensorRole role = TensorRole::Intermediate;
-    DataType type = DataType::F32; ///< as it is seeded and saved
-    Distribution distribution;     ///< of an input, a weight, or an output's upstream gradient
-    bool differentiable = true;    ///< false for ids, weights that are not trained, and what comes of those alone
-    bool perExample = false;       ///< the first axis counts examples that do not affect each other
-    std::vector<float> fixed;      ///< unless empty, these numbers repeat in place of the distribution's
-    bool isByDiagonal = false;     ///< of a matrix: `fixed` has one number per diagonal, from the lower left on
+    DataType type = DataType::F32;     ///< as it is seeded and saved
+    Distribution distribution;         ///< of an input, a weight, or an output's upstream gradient
+    bool differentiable = true;        ///< false for ids, weights that are not trained, and what comes of those alone
+    bool perExample = false;           ///< the first axis counts examples that do not affect each other
+    std::vector<float> fixed;          ///< unless empty, these numbers repeat in place of the distribution's
+    bool isByDiagonal = false;         ///< of a matrix: `fixed` has one number per diagonal, from the lower left on
     std::optional<RotaryTable> rotary; ///< of a constant that holds one
 
     /// A contender holds numbers in the type that it computes in, and all else in the tensor's own.

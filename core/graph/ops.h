@@ -387,11 +387,11 @@ struct Transfer
 
 } // namespace ops
 
-using Op =
-    std::variant<ops::Convolution, ops::TransposedConvolution, ops::Linear, ops::MatMul, ops::MaxPool, ops::AveragePool,
-                 ops::BatchNorm, ops::AxisNorm, ops::GroupNorm, ops::Softmax, ops::Unary, ops::Affine, ops::Rectifier,
-                 ops::Elu, ops::ParametricRelu, ops::Binary, ops::Reduce, ops::MaskRows, ops::Recurrent,
-                 ops::ConvolutionalLstm, ops::Attention, ops::Gather, ops::Upsample, ops::RandomRotation, ops::Noise,
-                 ops::Uniform, ops::Reshape, ops::Transpose, ops::Pad, ops::Concatenate, ops::Transfer, ops::QuantizedLinear, ops::CachedAttention>;
+using Op = std::variant<ops::Convolution, ops::TransposedConvolution, ops::Linear, ops::MatMul, ops::MaxPool,
+                        ops::AveragePool, ops::BatchNorm, ops::AxisNorm, ops::GroupNorm, ops::Softmax, ops::Unary,
+                        ops::Affine, ops::Rectifier, ops::Elu, ops::ParametricRelu, ops::Binary, ops::Reduce,
+                        ops::MaskRows, ops::Recurrent, ops::ConvolutionalLstm, ops::Attention, ops::Gather,
+                        ops::Upsample, ops::RandomRotation, ops::Noise, ops::Uniform, ops::Reshape, ops::Transpose,
+                        ops::Pad, ops::Concatenate, ops::Transfer, ops::QuantizedLinear, ops::CachedAttention>;
 
 } // namespace layerbench

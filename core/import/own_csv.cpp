@@ -39,8 +39,9 @@ struct KeyPlace
 std::map<std::string, KeyPlace> placesOfOwnColumns()
 {
     std::map<std::string, KeyPlace> places;
-    for (const std::string key : {"case", "case_detail", "layer", "pass", "backend", "device", "mode", "dtype",
-                                  "feature", "backend_version", "status", "reason", "implementation", "origin", "quantization", "unquantized_case", "quantized_math"})
+    for (const std::string key :
+         {"case", "case_detail", "layer", "pass", "backend", "device", "mode", "dtype", "feature", "backend_version",
+          "status", "reason", "implementation", "origin", "quantization", "unquantized_case", "quantized_math"})
         places[key] = {'/' + key};
     for (const std::string key : {"threads", "settling_calls", "time_ns"})
         places[key] = {'/' + key, true};

@@ -30,7 +30,7 @@ QStringList readFlagfile(const QString& path)
     static const QStringList allowed{"backends", "batch",   "breakdown", "cache",      "case",        "check-only",
                                      "cpus",     "devices", "dtypes",    "effort",     "input-shape", "known-layers",
                                      "layers",   "model",   "modes",     "optimizers", "passes",      "shapes",
-                                     "suite",    "tag",     "threads",   "dim", "input", "weights"};
+                                     "suite",    "tag",     "threads",   "dim",        "input",       "weights"};
     QStringList words;
     for (const QString& untrimmed : QString::fromStdString(readTextFile(path)).replace(u'\r', u'\n').split(u'\n')) {
         const QString line = untrimmed.trimmed();

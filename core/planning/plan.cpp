@@ -107,7 +107,8 @@ void addMemoryEstimate(Result& result, const Workload& workload)
     constexpr double mostThatFilesHold = 0x1p53 - 1;
     if (const std::optional<double> bytes =
             result.status == Status::Ok ? workload.memoryFor(result.contender) : std::nullopt)
-        result.metrics[Metric::MemoryEstimate] = std::floor(std::min(*bytes + bytesOfCopies(result), mostThatFilesHold));
+        result.metrics[Metric::MemoryEstimate] =
+            std::floor(std::min(*bytes + bytesOfCopies(result), mostThatFilesHold));
 }
 
 std::string workSummary(const Report& report)

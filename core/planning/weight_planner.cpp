@@ -83,7 +83,8 @@ void WeightPlanner::planCopies(const Workload& workload, Result& result, const D
     const std::int64_t known = result.contender.device == cpuDevice ? m_hostCacheBytes
                                : device == worker.devices.end()     ? 0
                                                                     : device->cacheBytes;
-    const double bytes = weightBytesOf(workload.graph(), findDataType(result.contender.dataType).value_or(DataType::F32));
+    const double bytes =
+        weightBytesOf(workload.graph(), findDataType(result.contender.dataType).value_or(DataType::F32));
     const double wanted = overCaches * static_cast<double>(known > 0 ? known : withoutKnownCaches);
     result.metrics[Metric::WeightCopies] = std::min(std::ceil(wanted / bytes), static_cast<double>(mostWeightCopies));
 }

@@ -322,7 +322,7 @@ Prepared readPrepared(const JsonReader& json)
     std::ranges::transform(json["output_names"].elements(), std::back_inserter(terminals.outputNames),
                            &JsonReader::text);
     return {{json["implementation"].text(), json["origin"] ? json["origin"].oneOf(originNames) : Origin::Library,
- math ? std::optional(math.oneOf(quantizedMathNames)) : std::nullopt},
+             math ? std::optional(math.oneOf(quantizedMathNames)) : std::nullopt},
             duration("setup_ns"),
             duration("first_call_ns"),
             json["warning"] ? std::optional(readReason(json["warning"])) : std::nullopt,
@@ -455,7 +455,7 @@ Request decodeRequest(std::string_view line)
                               .graph = readSharedGraph(json["graph"]),
                               .onnx = readOnnxCase(json["onnx"]),
                               .inputsFolder = json["inputs_folder"].textOr({}),
-.copies = json["copies"] ? json["copies"].integer(1, mostWeightCopies) : 1};
+                              .copies = json["copies"] ? json["copies"].integer(1, mostWeightCopies) : 1};
     case Kind::Check:
         return CheckRequest{.scope = readScope(json),
                             .isDirect = json["direct"] && json["direct"].flag(),

@@ -42,7 +42,8 @@ public:
         for (Result& result : results) {
             if (!admit(result))
                 continue;
-            const double bytes = caseOf(result).workload->memoryFor(result.contender).value_or(0) + bytesOfCopies(result);
+            const double bytes =
+                caseOf(result).workload->memoryFor(result.contender).value_or(0) + bytesOfCopies(result);
             if (refuseIfTooLarge(result, bytes, m_context.memoryLimit))
                 continue;
             racers.push_back({&result});
@@ -288,26 +289,37 @@ private:
                !hadCopy;
     }
 
+    /// A worker that cannot let go of its case has damaged its memory, so its round does not count. Only a profile
+    /// needs the round first.
     void finish(Racer& racer, const Race& race)
     {
         Result& result = *racer.result;
+        const std::optional<double> peak = racer.worker->peakMemory();
+        if (!m_context.profiles)
+            racer.worker->ask(ReleaseRequest{});
         if (!racer.turns.empty()) {
-            if (const std::optional<double> peak = racer.worker->peakMemory(); showsPeakMemory(result))
+            if (showsPeakMemory(result))
                 result.metrics[Metric::PeakMemory] = std::max(result.metrics[Metric::PeakMemory], peak);
             race.record(racer);
         }
+        if (m_context.profiles)
+            profileAndRelease(result, *racer.worker);
+        racer.worker = nullptr;
+    }
+
+    void profileAndRelease(Result& result, WorkerProcess& worker)
+    {
         bool isSound = true;
-        if (m_context.profiles && needsProfile(result)) {
+        if (needsProfile(result)) {
             m_context.announce(RoundStep::Profiling, result);
             if (result.profiledRounds == 0)
                 m_newProfiles.push_back(&result);
-            isSound = takeProfile(result, *racer.worker, descriptionOf(result), m_context.state.cache);
+            isSound = takeProfile(result, worker, descriptionOf(result), m_context.state.cache);
         }
         if (isSound)
-            racer.worker->ask(ReleaseRequest{});
+            worker.ask(ReleaseRequest{});
         else
             m_context.pool.discard(seatOf(result));
-        racer.worker = nullptr;
     }
 
     /// After all have let go of their memory, since it may take a conversion.

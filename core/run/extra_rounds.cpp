@@ -73,6 +73,8 @@ std::vector<Verdict> verdictsAndContrastsOf(const Report& report)
 {
     std::vector<Verdict> all = verdictsOf(report.results);
     for (const Contrast& contrast : contrastsOf(report.results, report.allIndices())) {
+        if (contrast.between == Between::Quantization) // its two cases take no turns
+            continue;
         const auto [best, runnerUp] = contrast.comparison.ratio < 1 ? std::pair(contrast.other, contrast.base)
                                                                     : std::pair(contrast.base, contrast.other);
         all.push_back({best, runnerUp, compareVariantsOrRivals(report.results[best], report.results[runnerUp])});

@@ -132,8 +132,8 @@ private slots:
         QCOMPARE(run.run(withFaultyWorker("run --resume r.json.journal")).status, 0);
         const Report finished = loadReport(run.path("r.json"));
         QCOMPARE(finished.results.size(), 12U);
-        for (const Result& result : finished.results) // an imprecise time gets twice the rounds
-            QCOMPARE(result.rounds.size(), result.look == 1 ? 10U : 20U);
+        for (const Result& result : finished.results) // each look at an open contrast doubles the rounds
+            QCOMPARE(result.rounds.size(), 10U << (result.look - 1));
         QVERIFY(keepsTheRoundsOf(known, finished));
         QVERIFY(!run.has("r.json.journal"));
     }

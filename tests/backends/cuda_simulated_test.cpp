@@ -176,7 +176,7 @@ private slots:
     void eachLayerRunsOnItsLibrary()
     {
         QFETCH(QString, expected);
-        const auto [name, origin] =
+        const auto [name, origin, quantizedMath] =
             openService("fused")->handle(conformance::requestFor(QTest::currentDataTag())).implementation;
         QVERIFY2(name.starts_with(expected.toStdString()), name.c_str());
         // A call that kernels of ours assist is no longer the library's alone.

@@ -102,7 +102,8 @@ private slots:
 
     void aResultSaysWhereNothingFused()
     {
-        QCOMPARE(OneCall("Dense(3)@2x2", Pass::Forward, Mode::Fused).plan.implementation().text, "linear (nothing fused)");
+        QCOMPARE(OneCall("Dense(3)@2x2", Pass::Forward, Mode::Fused).plan.implementation().text,
+                 "linear (nothing fused)");
         QCOMPARE(OneCall("Dense(3, relu)@2x2", Pass::Forward, Mode::Fused).plan.implementation().text, "linear&unary");
     }
 

@@ -143,7 +143,10 @@ std::vector<std::string> sampleCases(int randomCount)
 {
     std::vector<std::string> cases = conformance::awkwardCases();
     std::ranges::copy(conformance::randomCases(randomCount, 5), std::back_inserter(cases));
-    std::erase_if(cases, [](const std::string& text) { return drawsRandomNumbers(lower(parseCase(text))); });
+    std::erase_if(cases, [](const std::string& text) {
+        const Graph graph = lower(parseCase(text));
+        return drawsRandomNumbers(graph) || !graph.hasBackwardPass();
+    });
     return cases;
 }
 

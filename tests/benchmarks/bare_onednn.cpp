@@ -66,11 +66,12 @@ void timeProjection(const dnnl::engine& engine, const std::string& type, std::si
     const memory input = filled(description.src_desc(), engine);
     std::vector<std::unordered_map<int, memory>> all(copies);
     for (auto& arguments : all) {
-        arguments = {{DNNL_ARG_SRC, input},
-                     {DNNL_ARG_WEIGHTS, filled(description.weights_desc(), engine)},
-                     {DNNL_ARG_DST, filled(description.dst_desc(), engine)},
-                     {DNNL_ARG_ATTR_SCALES | DNNL_ARG_SRC, step},
-                     {DNNL_ARG_ATTR_SCALES | DNNL_ARG_WEIGHTS, filled(floats({depth / 32 * units}, Format::a), engine)}};
+        arguments = {
+            {DNNL_ARG_SRC, input},
+            {DNNL_ARG_WEIGHTS, filled(description.weights_desc(), engine)},
+            {DNNL_ARG_DST, filled(description.dst_desc(), engine)},
+            {DNNL_ARG_ATTR_SCALES | DNNL_ARG_SRC, step},
+            {DNNL_ARG_ATTR_SCALES | DNNL_ARG_WEIGHTS, filled(floats({depth / 32 * units}, Format::a), engine)}};
     }
     std::vector<float> token(depth);
     fillRandomly(token);

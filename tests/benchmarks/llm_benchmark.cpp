@@ -39,20 +39,23 @@ std::string attentionOn(const char* contexts)
 void expectSpeeds(Figures& figures, const Report& report)
 {
     const auto bestOf = [&](std::size_t number) -> const Result& {
-        return *std::ranges::min_element(std::span(report.results).subspan(number * backends.size(), backends.size()), {},
-                                         [](const Result& result) { return result.stats.value().median; });
+        return *std::ranges::min_element(std::span(report.results).subspan(number * backends.size(), backends.size()),
+                                         {}, [](const Result& result) { return result.stats.value().median; });
     };
     Figures::note("Memory roof, GB/s", report.roofs.at(0).levels.back().bytesPerSecond / 1e9);
-    figures.expect("Best f32 Dense, share of the memory roof", efficiencyOf(report, bestOf(0)).value().shareOfMemoryRoof.value(), 0.8, 1);
+    figures.expect("Best f32 Dense, share of the memory roof",
+                   efficiencyOf(report, bestOf(0)).value().shareOfMemoryRoof.value(), 0.8, 1);
     Figures::note("Best int8 Dense, speed-up over that", bestOf(0).stats->median / bestOf(1).stats->median);
-    figures.expect("Best int4 Dense, speed-up over that", bestOf(0).stats->median / bestOf(2).stats->median, 3, HUGE_VAL);
+    figures.expect("Best int4 Dense, speed-up over that", bestOf(0).stats->median / bestOf(2).stats->median, 3,
+                   HUGE_VAL);
 }
 
 /// Each bare loop takes a turn right after its case's round, while the run waits.
 void expectLoops(Figures& figures, const Workers& workers)
 {
     constexpr std::array forms{"f32", "int8", "int4", "attention"};
-    Report report = planOf(workers, {"Dense(8192, use_bias=False, quantization={None,int8,int4})@1x4096", attentionOn("2048")}, 16);
+    Report report =
+        planOf(workers, {"Dense(8192, use_bias=False, quantization={None,int8,int4})@1x4096", attentionOn("2048")}, 16);
     QStringList copies;
     for (std::size_t number = 0; number < forms.size(); ++number)
         copies << QString::number(report.results[number * backends.size()].metrics[Metric::WeightCopies].value());
@@ -66,13 +69,15 @@ void expectLoops(Figures& figures, const Workers& workers)
             if (bare[index].size() >= current.results[index].rounds.size() || (backend == "onednn" && number == 3))
                 continue;
             if (backend == "onednn") {
-                const std::string layer = Message("%1:%2").arg(forms.at(number), copies[static_cast<int>(number)].toStdString());
+                const std::string layer =
+                    Message("%1:%2").arg(forms.at(number), copies[static_cast<int>(number)].toStdString());
                 bare[index].push_back(bareTimes(backend, layer, current.cpus));
                 continue;
             }
             // As a run's workers are fresh in each round, so are these now and then: they get other pages of memory.
             if (number == 0 && bare[index].size() % 4 == 0)
-                loops[backend].emplace(QStringList{SOURCE_FOLDER "/bare_decoding.py", QString::fromStdString(backend)} + copies,
+                loops[backend].emplace(QStringList{SOURCE_FOLDER "/bare_decoding.py", QString::fromStdString(backend)} +
+                                           copies,
                                        current.cpus, backend == "pytorch");
             bare[index].push_back(loops.at(backend)->times(number));
         }
@@ -96,7 +101,8 @@ void expectGrowth(Figures& figures, const Workers& workers)
 {
     const Report report = runReport(planOf(workers, {attentionOn("{512,8192}")}, 10), workers, {});
     for (std::size_t number = 0; number < backends.size(); ++number) {
-        const double growth = report.results[number + backends.size()].stats.value().median / report.results[number].stats.value().median;
+        const double growth =
+            report.results[number + backends.size()].stats.value().median / report.results[number].stats.value().median;
         figures.expect(Message("%1: decode time for 16 times the context").arg(backends.at(number)), growth, 1, 16);
     }
 }

@@ -24,7 +24,8 @@ std::vector<CaseInPass> samples()
     std::vector<CaseInPass> all;
     for (const std::vector<std::string>& texts :
          {conformance::awkwardCases(), conformance::trainedCases(), conformance::frozenCases(),
-          conformance::innerDropoutCases(), conformance::quantizedCases(), conformance::casesWithExamples(), conformance::randomCases(3, 16)}) {
+          conformance::innerDropoutCases(), conformance::quantizedCases(), conformance::casesWithExamples(),
+          conformance::randomCases(3, 16)}) {
         for (const std::string& text : texts) {
             const Case parsed = parseCase(text);
             all.emplace_back(parsed, parsed.optimizer ? Pass::Train : Pass::Backward);

@@ -135,7 +135,7 @@ private slots:
         for (const std::string& text : conformance::randomCases(12, 6)) {
             const Graph graph = lower(parseCase(text));
             std::vector<int> made(graph.tensors.size());
-            for (const auto& given : {graph.inputs, graph.weights})
+            for (const auto& given : {graph.inputs, graph.weights, graph.constants})
                 std::ranges::for_each(given, [&](TensorId id) { ++made[id]; });
             for (const Node& node : graph.nodes) {
                 QVERIFY2(std::ranges::all_of(node.inputs, [&](TensorId id) { return made[id] == 1; }), text.c_str());

@@ -1,4 +1,5 @@
 /// Quantised weights and caches on real workers: against the reference, against transformers, and with planted faults.
+#include "core/check/checking.h"
 #include "core/graph/graph_builder.h"
 #include "core/graph/npy.h"
 #include "core/protocol/case_data.h"
@@ -44,10 +45,12 @@ Graph withoutOffset(const Graph& cached)
         operands.push_back(graph.addInput(cached.tensors[input].shape));
     for (const std::size_t slot : {1, 2}) {
         const TensorInfo& cache = cached.tensors[cached.weights[slot - 1]];
-        const TensorId byPosition = graph.add(ops::Transpose{{0, 2, 1, 3}}, {graph.addWeight(cache.shape, cache.distribution)});
+        const TensorId byPosition =
+            graph.add(ops::Transpose{{0, 2, 1, 3}}, {graph.addWeight(cache.shape, cache.distribution)});
         operands[slot] = graph.add(ops::Concatenate{1}, {byPosition, operands[slot]});
     }
-    const TensorId output = graph.add(ops::Attention{true, std::get<ops::CachedAttention>(cached.nodes[0].op).scale}, operands);
+    const TensorId output =
+        graph.add(ops::Attention{true, std::get<ops::CachedAttention>(cached.nodes[0].op).scale}, operands);
     return std::move(graph).finish({output});
 }
 
@@ -104,7 +107,8 @@ private slots:
 
     void aMaskWithoutItsOffsetIsCaught()
     {
-        for (const char* text : {"CachedAttention(2048)@1x1x4x64,1x1x2x64,1x1x2x64", "CachedAttention(1)@1x9x2x8,1x9x2x8,1x9x2x8"}) {
+        for (const char* text :
+             {"CachedAttention(2048)@1x1x4x64,1x1x2x64,1x1x2x64", "CachedAttention(1)@1x9x2x8,1x9x2x8,1x9x2x8"}) {
             const Graph graph = lower(parseCase(text));
             const Answer faulty = reference::computeAnswer(withoutOffset(graph), {});
             QVERIFY2(judge(reference::computeAnswer(graph, {}), faulty, DataType::F32).wrong, text);
@@ -132,7 +136,9 @@ private slots:
             for (auto pair = kernel.codes.begin(); pair != kernel.codes.end(); pair += 2 * kernel.shape[1])
                 std::swap_ranges(pair, pair + kernel.shape[1], pair + kernel.shape[1]);
         }));
-        QVERIFY(isWrong([](QuantizedKernel& kernel) { std::ranges::rotate(kernel.scales, kernel.scales.begin() + kernel.shape[1]); }));
+        QVERIFY(isWrong([](QuantizedKernel& kernel) {
+            std::ranges::rotate(kernel.scales, kernel.scales.begin() + kernel.shape[1]);
+        }));
     }
 
     void theBlockIsThatOfTransformers_data()
@@ -178,7 +184,8 @@ private:
                 continue;
             const auto add = [&](const std::string& mode, const std::string& type) {
                 QTest::addRow("%s %s %s", each.name.c_str(), mode.c_str(), type.c_str())
-                    << QString::fromStdString(each.name) << QString::fromStdString(mode) << QString::fromStdString(type);
+                    << QString::fromStdString(each.name) << QString::fromStdString(mode)
+                    << QString::fromStdString(type);
                 ++count;
             };
             add(offer.modes[0], "f32");
@@ -208,7 +215,8 @@ private:
 
     bool compilesSlowly() const
     {
-        const bool compiles = backend().name == "pytorch" ? contender().mode == "fused" : !backend().description.wantsGraph;
+        const bool compiles =
+            backend().name == "pytorch" ? contender().mode == "fused" : !backend().description.wantsGraph;
         return compiles && (backend().name == "pytorch" || !runsFullTests());
     }
 

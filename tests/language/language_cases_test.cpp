@@ -2,15 +2,15 @@
 #include "backends/conformance/conformance.h"
 #include "core/catalog/decoder_config.h"
 #include "core/catalog/language_cases.h"
+#include "core/check/checking.h"
 #include "core/graph/cost.h"
-#include "core/graph/npy.h"
 #include "core/host/files.h"
 #include "core/planning/selection/model_files.h"
 #include "core/protocol/case_data.h"
+#include "core/text/json.h"
 #include "tests/support/mutation.h"
 #include "tests/support/refusals.h"
 
-#include <QDir>
 #include <QTemporaryDir>
 
 #include <cmath>
@@ -152,7 +152,8 @@ private slots:
     void everyCachedPositionAffectsTheOutput()
     {
         constexpr Index context = 6;
-        for (const char* text : {"CachedAttention(6)@1x1x2x8,1x1x1x8,1x1x1x8", "DecoderBlock(8, 2, 1, context=6)@1x2x16"}) {
+        for (const char* text :
+             {"CachedAttention(6)@1x1x2x8,1x1x1x8,1x1x1x8", "DecoderBlock(8, 2, 1, context=6)@1x2x16"}) {
             const Graph graph = lower(parseCase(text));
             const Answer whole = reference::computeAnswer(graph, {});
             const auto attention = std::ranges::find_if(
@@ -161,7 +162,8 @@ private slots:
                 Graph other = graph;
                 const TensorId cache = attention->inputs[3 + changed / context];
                 const std::vector<SeededTensor> given = seededTensors(graph);
-                std::vector elements = givenRows<float>(graph, *std::ranges::find(given, cache, &SeededTensor::tensor), {});
+                std::vector elements =
+                    givenRows<float>(graph, *std::ranges::find(given, cache, &SeededTensor::tensor), {});
                 std::fill_n(elements.begin() + changed % context * 8, 8, 3);
                 other.tensors[cache].fixed = elements;
                 QVERIFY2(judge(whole, reference::computeAnswer(other, {}), DataType::F32).wrong, text);
@@ -172,13 +174,14 @@ private slots:
     void aConfigGivesItsModelsOwnCases()
     {
         const QString sizes = "DecoderBlock(intermediate_dim=8192, num_query_heads=32, num_key_value_heads=8, ";
-        const QString rest = "rope_theta=500000, epsilon=1e-05, model_blocks=16)";
+        const QString rest = "rope_theta=5e+05, epsilon=1e-05, model_blocks=16)";
         const QStringList blocks = textsOf(llamaConfig, "DecoderBlock");
         QCOMPARE(blocks, (QStringList{sizes + "context=2048, " + rest + "@1x1x2048", sizes + rest + "@1x128x2048"}));
         // With its embedding of 128,256 tokens and its last norm, Llama 3.2 1B has 1,235,814,400 parameters.
         QCOMPARE(16 * parameterCount(blocks[0]) + 128'256 * 2048 + 2048, 1'235'814'400);
         QCOMPARE(textsOf(llamaConfig, "CachedAttention").size(), 4);
-        QCOMPARE(textsOf(configWith({{"rope_theta", nullptr}, {"rope_parameters", {{"rope_theta", 500000}}}}), "DecoderBlock"),
+        QCOMPARE(textsOf(configWith({{"rope_theta", nullptr}, {"rope_parameters", {{"rope_theta", 500000}}}}),
+                         "DecoderBlock"),
                  blocks);
     }
 
@@ -215,7 +218,9 @@ private slots:
         int refused = 0;
         for (int trial = 0; trial < 400; ++trial) {
             try {
-                read += decoderCases(mutated(llamaConfig, {"0", "-1", "null", "[]", "1e99", "99999"}, random)).empty() ? 0 : 1;
+                read += decoderCases(mutated(llamaConfig, {"0", "-1", "null", "[]", "1e99", "99999"}, random)).empty()
+                            ? 0
+                            : 1;
             } catch (const InputError&) {
                 ++refused;
             }

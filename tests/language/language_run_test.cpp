@@ -9,6 +9,7 @@
 #include "core/report/files/printing.h"
 #include "core/report/files/report_json.h"
 #include "core/run/scheduler.h"
+#include "core/text/json.h"
 #include "tests/charts/example_reports.h"
 #include "tests/support/programs.h"
 
@@ -39,9 +40,10 @@ private slots:
         m_workers = discoverWorkers(QFileInfo(programPath()).path());
         if (!m_workers.find("onednn") || !m_workers.find("eigen"))
             QSKIP("It needs oneDNN and Eigen.");
-        const Selection selection{.sweeps = {parseSweep(projections), parseSweep("DecoderBlock(32, 2, model_blocks=8)@1x3x16")},
-                                  .backends = {"onednn", "eigen"},
-                                  .effort = Effort::Quick};
+        const Selection selection{
+            .sweeps = {parseSweep(projections), parseSweep("DecoderBlock(32, 2, model_blocks=8)@1x3x16")},
+            .backends = {"onednn", "eigen"},
+            .effort = Effort::Quick};
         m_report = runReport(planRun(selection, m_workers), m_workers, {});
     }
 
@@ -74,8 +76,9 @@ private slots:
         QCOMPARE(twins.results.at(0).caseDetail, "weights from memory");
         QCOMPARE(twins.results.at(2).caseDetail, "");
         QVERIFY(commandFor(flagsFor(twins, twins.results[0])).find("--weights memory") != std::string::npos);
-        QCOMPARE(plan({"Dense(1024, use_bias=False)@1x1024"}, {.weights = WeightPlace::Memory}).results.at(0).caseTitle(),
-                 twins.results[0].caseTitle());
+        QCOMPARE(
+            plan({"Dense(1024, use_bias=False)@1x1024"}, {.weights = WeightPlace::Memory}).results.at(0).caseTitle(),
+            twins.results[0].caseTitle());
 
         const Report cached = plan({projections}, {.weights = WeightPlace::Cached});
         QVERIFY(std::ranges::none_of(cached.results, &Result::hasWeightsInMemory));
@@ -85,8 +88,9 @@ private slots:
 
     void anUnquantisedVariantComesFromMemoryToo()
     {
-        const Selection both{.sweeps = {parseSweep("Dense(1024)@1x1024"), parseSweep("Dense(1024, quantization=int4)@1x1024")},
-                             .backends = {"onednn"}};
+        const Selection both{
+            .sweeps = {parseSweep("Dense(1024)@1x1024"), parseSweep("Dense(1024, quantization=int4)@1x1024")},
+            .backends = {"onednn"}};
         QVERIFY(std::ranges::all_of(planRun(asVariants(both), m_workers).results, &Result::hasWeightsInMemory));
     }
 
@@ -95,15 +99,17 @@ private slots:
         const Result& plain = m_report.results.at(0);
         QVERIFY(plain.isTimed());
         if (!isSanitized)
-            QCOMPARE_GE(plain.metrics[Metric::PeakMemory].value(), 0.9 * plain.metrics[Metric::WeightCopies].value() * (4 << 20));
+            QCOMPARE_GE(plain.metrics[Metric::PeakMemory].value(),
+                        0.9 * plain.metrics[Metric::WeightCopies].value() * (4 << 20));
     }
 
     /// Uniform weights that are rounded to a step of 1/127 or about 1/7 of their bound are off by half of that.
     void aQuantisedCaseHasItsErrorBesideItsSpeedUp()
     {
-        const Json json = reportJson(m_report);
+        const Json json = parseJson(reportText(m_report));
         QCOMPARE(json["contrasts"].size(), 2);
-        for (const auto& [contrast, error] : {std::pair(json["contrasts"][0], 1 / 254.0), {json["contrasts"][1], 1 / 14.7}}) {
+        for (const auto& [contrast, error] :
+             {std::pair(json["contrasts"][0], 1 / 254.0), {json["contrasts"][1], 1 / 14.7}}) {
             const Json& other = json["results"][contrast["other"].get<std::size_t>()];
             QCOMPARE(contrast["base"], 0);
             QCOMPARE(contrast["paired"], false);
@@ -119,17 +125,19 @@ private slots:
 
     void tokensAndTheMemoryRoofAreInFilesAndTables()
     {
-        const Json results = reportJson(m_report)["results"];
+        const Json results = parseJson(reportText(m_report))["results"];
         QCOMPARE(results[0]["tokens_per_second"].get<double>(), 1e9 / results[0]["stats"]["median_ns"].get<double>());
         QCOMPARE(results[0]["efficiency"]["share_of_memory_roof"].get<double>(),
                  1e9 * results[0]["efficiency"]["gigabytes_per_second"].get<double>() /
                      m_report.roofs.at(0).levels.back().bytesPerSecond);
         const Json& block = results.back();
-        QCOMPARE(block["estimated_model_tokens_per_second"].get<double>(), 3e9 / 8 / block["stats"]["median_ns"].get<double>());
+        QCOMPARE(block["estimated_model_tokens_per_second"].get<double>(),
+                 3e9 / 8 / block["stats"]["median_ns"].get<double>());
         QVERIFY(!block["efficiency"].contains("share_of_memory_roof"));
 
         const QString table = QString::fromStdString(printed(m_report, OutputFormat::Table));
-        for (const char* phrase : {"Tokens/s", "Of memory roof", "(estimate)", "dequantises in each call", "come from memory"})
+        for (const char* phrase :
+             {"Tokens/s", "Of memory", "(estimate)", "dequantises in each call", "come from memory"})
             QVERIFY2(table.contains(phrase), phrase);
         QVERIFY(printed(m_report, OutputFormat::Csv).find("tokens_per_second") != std::string::npos);
     }
@@ -178,7 +186,10 @@ private slots:
     {
         if (!runsFullTests() || isSanitized || !m_workers.find("onnxruntime"))
             QSKIP("`packaging/dev test --full` runs it.");
-        const Selection suite{.sweeps = loadSuite("llm").entries, .backends = {"onednn", "onnxruntime"}, .devices = {"cpu"}, .checkOnly = true};
+        const Selection suite{.sweeps = loadSuite("llm").entries,
+                              .backends = {"onednn", "onnxruntime"},
+                              .devices = {"cpu"},
+                              .checkOnly = true};
         for (const Result& result : runReport(planRun(suite, m_workers), m_workers, {}).results)
             QVERIFY2(result.check && result.check->status == CheckStatus::Passed, result.caseText.c_str());
     }

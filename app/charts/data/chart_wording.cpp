@@ -172,7 +172,8 @@ QString axisTitle(Measure measure, bool isPerExample)
 {
     const std::array titles{isPerExample ? Charts::tr("Time per example") : Charts::tr("Time per call"),
                             isPerExample ? Charts::tr("Examples per second") : Charts::tr("Calls per second"),
-                            Charts::tr("Speed-up"), Charts::tr("Tokens per second"), Charts::tr("Share of the memory roof")};
+                            Charts::tr("Speed-up"), Charts::tr("Tokens per second"),
+                            Charts::tr("Share of the memory roof")};
     return titles.at(static_cast<std::size_t>(measure));
 }
 

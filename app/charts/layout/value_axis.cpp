@@ -63,8 +63,16 @@ std::vector<Tick> ticksFor(const ValueScale& scale, const AxisLabel& label, int 
     return ticks.size() > 1 ? ticks : makeTicks(scale.range, scale.logarithmic, label.unit, limit);
 }
 
+/// The nearest place to `x` at which centred text stays on the page.
+double withinPage(const Drawing& drawing, const QString& text, double x, const TextStyle& style)
+{
+    const double reach = style.widthOf(text) / 2 + 3;
+    return std::max(reach, std::min(x, drawing.size.width() - reach));
+}
+
 /// As many ticks as leave every label clear of the one before. It takes two labels to read a scale.
-std::vector<Tick> fittingTicks(const ValueScale& scale, const AxisLabel& label, bool horizontal, const TextStyle& style)
+std::vector<Tick> fittingTicks(const Drawing& drawing, const ValueScale& scale, const AxisLabel& label, bool horizontal,
+                               const TextStyle& style)
 {
     std::vector<Tick> readable;
     for (int limit = mostTicks;; --limit) {
@@ -75,7 +83,10 @@ std::vector<Tick> fittingTicks(const ValueScale& scale, const AxisLabel& label, 
         for (Tick& tick : ticks) {
             if (tick.label.isEmpty())
                 continue;
-            const double pixel = scale.pixel(tick.value);
+            const double exact = scale.pixel(tick.value);
+            // A long label at the page's edge is moved towards its neighbour. The gap allows for a little of that.
+            const double moved = horizontal ? withinPage(drawing, tick.label, exact, style) : exact;
+            const double pixel = std::abs(moved - exact) > 10 ? moved : exact;
             if (previous && std::abs(pixel - *previous) < pitch) {
                 crowded = true;
                 tick.label.clear();
@@ -88,13 +99,6 @@ std::vector<Tick> fittingTicks(const ValueScale& scale, const AxisLabel& label, 
         if (!crowded || limit <= 3)
             return readable;
     }
-}
-
-/// The nearest place to `x` at which centred text stays on the page.
-double withinPage(const Drawing& drawing, const QString& text, double x, const TextStyle& style)
-{
-    const double reach = style.widthOf(text) / 2 + 3;
-    return std::max(reach, std::min(x, drawing.size.width() - reach));
 }
 
 /// Row 0 is that of the ticks' labels, and row 1 that of the title.
@@ -110,7 +114,7 @@ std::vector<Tick> addTicksUnder(Drawing& drawing, const ValueScale& scale, const
 {
     const double foot = drawing.plot.bottom();
     std::vector<Tick> labelled;
-    for (const Tick& tick : fittingTicks(scale, label, true, style)) {
+    for (const Tick& tick : fittingTicks(drawing, scale, label, true, style)) {
         const double x = scale.pixel(tick.value);
         const bool major = !tick.label.isEmpty();
         drawing.surround.lines.push_back({{x, foot, x, foot + (major ? majorTick : minorTick)}, {drawing.theme.muted}});
@@ -145,7 +149,7 @@ void addUprightAxis(Drawing& drawing, const AxisLabel& label, double left, doubl
     Marks& marks = drawing.surround;
     const Stroke stroke{drawing.theme.muted};
     addSpines(drawing);
-    for (const Tick& tick : fittingTicks(drawing.scale, label, false, style)) {
+    for (const Tick& tick : fittingTicks(drawing, drawing.scale, label, false, style)) {
         const double y = drawing.scale.pixel(tick.value);
         const bool major = !tick.label.isEmpty();
         marks.lines.push_back({{plot.left() - (major ? majorTick : minorTick), y, plot.left(), y}, stroke});

@@ -253,7 +253,9 @@ Subcommand chartCommand()
         {"against", "FIELD",
          translate("Chart", "A line chart's axis: a swept value such as batch, or threads. By default, the one with "
                             "the most steps. A history's: date (the default) or a tag.")},
-        {"value", "VALUE", translate("Chart", "time (the default), throughput or speedup. For language models, also tokens or memory-roof.")},
+        {"value", "VALUE",
+         translate("Chart",
+                   "time (the default), throughput or speedup. For language models, also tokens or memory-roof.")},
         {"baseline", "NAME",
          translate("Chart", "The backend that speed-ups are over. To compare several reports, one of them.")},
         {"match", "WAY", translate("Chart", "How reports are compared: auto (the default), contender or best.")},

@@ -30,23 +30,16 @@ struct Completion
 
 std::map<std::string, Words> knownValues()
 {
-    std::map<std::string, Words> values{{"backends", backendIds()},
-                                        {"cache", cacheStateNames.all()},
-{"weights", weightPlaceNames.all()},
-                                        {"devices", {std::string(cpuDevice), std::string(everyGpu)}},
-                                        {"dtypes", dataTypeNames.all()},
-                                        {"effort", effortNames.all()},
-                                        {"format", outputFormatNames.all()},
-                                        {"kind", chartKindNames()},
-                                        {"match", matchingNames.all()},
-                                        {"modes", {knownModes.begin(), knownModes.end()}},
-                                        {"optimizers", optimizerNames.all()},
-                                        {"passes", runnablePassNames.all()},
-                                        {"preset", exportPresetNames.all()},
-                                        {"scale", axisScaleNames.all()},
-                                        {"shapes", shapeSizeNames.all()},
-                                        {"stat", statisticNames.all()},
-                                        {"value", measureNames.all()}};
+    std::map<std::string, Words> values{
+        {"backends", backendIds()},           {"cache", cacheStateNames.all()},
+        {"weights", weightPlaceNames.all()},  {"devices", {std::string(cpuDevice), std::string(everyGpu)}},
+        {"dtypes", dataTypeNames.all()},      {"effort", effortNames.all()},
+        {"format", outputFormatNames.all()},  {"kind", chartKindNames()},
+        {"match", matchingNames.all()},       {"modes", {knownModes.begin(), knownModes.end()}},
+        {"optimizers", optimizerNames.all()}, {"passes", runnablePassNames.all()},
+        {"preset", exportPresetNames.all()},  {"scale", axisScaleNames.all()},
+        {"shapes", shapeSizeNames.all()},     {"stat", statisticNames.all()},
+        {"value", measureNames.all()}};
     values["stat"].emplace_back("all");
     values["parts"] = gpuPartNames.all();
     for (const Suite& suite : builtInSuites())

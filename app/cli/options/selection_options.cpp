@@ -67,7 +67,8 @@ Models namedModels(const CommandLine& line, Selection& selection)
         throw InputError(
             translate("Selection", "--input-shape is for Keras models. This one takes --dim NAME=SIZE.").text());
     if (line.has("input-shape") && models.empty() && !selection.sweeps.empty())
-        throw InputError(translate("Selection", "--input-shape is for Keras models. A config.json takes --batch.").text());
+        throw InputError(
+            translate("Selection", "--input-shape is for Keras models. A config.json takes --batch.").text());
     return models;
 }
 

@@ -74,7 +74,8 @@ ChartOptions ChartControls::options() const
     options.colour = m_colour->currentData().toString().toStdString();
     // The list of values ends with a speed-up over each contender.
     const int baseline = m_measure->currentIndex() - m_measure->count() + static_cast<int>(m_baselines.size());
-    options.measure = baseline >= 0 && !m_baselines.empty() ? Measure::SpeedUp : static_cast<Measure>(m_measure->currentData().toInt());
+    options.measure = baseline >= 0 && !m_baselines.empty() ? Measure::SpeedUp
+                                                            : static_cast<Measure>(m_measure->currentData().toInt());
     if (options.measure == Measure::SpeedUp)
         options.baseline = m_baselines.at(baseline);
     options.scale = m_scale;
@@ -100,7 +101,8 @@ void ChartControls::setReport(const RankedReport& ranked)
     offer(m_axis, offered);
     offer(m_colour, offered);
 
-    Entries measures{{tr("Time"), static_cast<int>(Measure::Time)}, {tr("Throughput"), static_cast<int>(Measure::Throughput)}};
+    Entries measures{{tr("Time"), static_cast<int>(Measure::Time)},
+                     {tr("Throughput"), static_cast<int>(Measure::Throughput)}};
     if (ranked.countsTokens) {
         measures.emplace_back(tr("Tokens per second"), static_cast<int>(Measure::Tokens));
         measures.emplace_back(tr("Share of the memory roof"), static_cast<int>(Measure::MemoryRoof));

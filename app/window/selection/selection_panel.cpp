@@ -115,9 +115,13 @@ SelectionPanel::SelectionPanel(QWidget* parent) : QScrollArea(parent)
     showWhatApplies();
     connect(this, &SelectionPanel::changed, this, &SelectionPanel::showWhatApplies);
     offerThreads();
-    m_caches->setChoices({{"cold", tr("Cold"), tr("Empty the caches before each call, off the clock")},
- {"memory", tr("All weights from memory"), tr("Calls go through copies of large weights, as they do in a language model's decode cases")},
- {"cached", tr("Decode weights cached"), tr("Decode cases too keep to one copy of their weights, which may stay in the cache")}}, {});
+    m_caches->setChoices(
+        {{"cold", tr("Cold"), tr("Empty the caches before each call, off the clock")},
+         {"memory", tr("All weights from memory"),
+          tr("Calls go through copies of large weights, as they do in a language model's decode cases")},
+         {"cached", tr("Decode weights cached"),
+          tr("Decode cases too keep to one copy of their weights, which may stay in the cache")}},
+        {});
     m_more->setRowVisible(m_modes, false);
     connect(m_backends, &CheckGroup::changed, this, &SelectionPanel::offerDataTypes);
     connect(&m_layers->model(), &LayerModel::ticksChanged, this, &SelectionPanel::changed);
@@ -415,7 +419,9 @@ void SelectionPanel::addSettings(Selection& selection) const
     addContenders(selection);
     for (const std::string& count : required(m_threads, tr("Tick a thread count.")))
         selection.threads.push_back(std::stoi(count));
-    const auto isTicked = [ticked = m_caches->ticked()](const char* name) { return std::ranges::count(ticked, name) > 0; };
+    const auto isTicked = [ticked = m_caches->ticked()](const char* name) {
+        return std::ranges::count(ticked, name) > 0;
+    };
     selection.cache = isTicked("cold") ? CacheState::Cold : CacheState::Hot;
     if (isTicked("memory") && isTicked("cached"))
         throw InputError(tr("Weights come from memory or are cached. Tick only one of the two.").toStdString());

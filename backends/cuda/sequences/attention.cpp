@@ -37,7 +37,8 @@ void planComposedAttention(Program& program, const ops::Attention& op, const Ker
     const ProductPlan first =
         planMatMul({.transposesRight = true}, scoring.inputs[0].shape, scoring.inputs[1].shape, tensors.training());
     const ProductPlan second = planMatMul({}, scores.shape, mixing.inputs[1].shape, tensors.training());
-    const SoftmaxLines lines{{tiles * rows, sizes.keys}, static_cast<float>(op.scale), op.causal ? sizes.queries : 0, context};
+    const SoftmaxLines lines{
+        {tiles * rows, sizes.keys}, static_cast<float>(op.scale), op.causal ? sizes.queries : 0, context};
     addProducts(program, first, first.forward, scoring);
     program.add(Softmax{lines, scores.array, scores.array});
     addProducts(program, second, second.forward, mixing);
@@ -64,7 +65,8 @@ void planComposedAttention(Program& program, const ops::Attention& op, const Ker
 void plan(Program& program, const ops::Attention& op, const KernelTensors& tensors)
 {
     const auto composed = [&] {
-        planComposedAttention(program, op, tensors, byHead(viewOf(tensors.inputs[1])), byHead(viewOf(tensors.inputs[2])));
+        planComposedAttention(program, op, tensors, byHead(viewOf(tensors.inputs[1])),
+                              byHead(viewOf(tensors.inputs[2])));
     };
     program.addFirstSupported({[&] { planCudnnAttention(program, op, tensors); }, composed});
 }
@@ -76,7 +78,8 @@ void plan(Program& program, const ops::CachedAttention& op, const KernelTensors&
     const auto addAppending = [&](std::size_t slot) {
         View cache = program.allocate({sizes.batch, sizes.keyHeads, sizes.keys, sizes.keySize});
         if (context > 0)
-            program.prepare(true, [&] { addCopy(program, viewOf(tensors.inputs[slot + 2]), cache.part(2, 0, context)); });
+            program.prepare(true,
+                            [&] { addCopy(program, viewOf(tensors.inputs[slot + 2]), cache.part(2, 0, context)); });
         addCopy(program, byHead(viewOf(tensors.inputs[slot])), cache.part(2, context, sizes.queries));
         return cache;
     };

@@ -26,7 +26,8 @@ public:
         for (Index tile = 0; tile < tileCount() && m_context > 0; ++tile) {
             for (const std::size_t slot : {3, 4}) {
                 float* given = inputOf(tensors, slot).values + tile * m_context * m_sizes.keySize;
-                copyMatrix(cached(slot == 3 ? m_keys : m_values, tile, {0, m_context}), {given, m_context, m_sizes.keySize});
+                copyMatrix(cached(slot == 3 ? m_keys : m_values, tile, {0, m_context}),
+                           {given, m_context, m_sizes.keySize});
             }
         }
     }
@@ -66,7 +67,8 @@ private:
 
     Matrix cached(const Buffer& cache, Index tile, Range positions) const
     {
-        return Matrix{cache.data() + tile * m_sizes.keys * m_sizes.keySize, m_sizes.keys, m_sizes.keySize}.rowsIn(positions);
+        return Matrix{cache.data() + tile * m_sizes.keys * m_sizes.keySize, m_sizes.keys, m_sizes.keySize}.rowsIn(
+            positions);
     }
 
     /// One head's [tokens, size] out of a tensor of [batch, tokens, heads, size].

@@ -49,7 +49,8 @@ public:
         Epilogue toStep;
         toStep.apply(dnnl::algorithm::eltwise_linear, 1.0F / 127, std::numeric_limits<float>::min());
         m_program.add(dnnl::reduction::primitive_desc(m_program.engine(), dnnl::algorithm::reduction_max,
-                                                      quotients.layout, steps.layout, 0, 0, toStep.attributesFor(steps)),
+                                                      quotients.layout, steps.layout, 0, 0,
+                                                      toStep.attributesFor(steps)),
                       {{DNNL_ARG_SRC, quotients}, {DNNL_ARG_DST, steps}});
         addBinary(m_program, BinaryFunction::Divide, m_input, steps, quotients);
         m_program.addCopy(quotients, codes);
@@ -86,7 +87,8 @@ private:
         return settings;
     }
 
-    dnnl::matmul::primitive_desc describe(const View& left, const View& bias, const dnnl::primitive_attr& settings) const
+    dnnl::matmul::primitive_desc describe(const View& left, const View& bias,
+                                          const dnnl::primitive_attr& settings) const
     {
         const Layout weights = m_changes == Changes::Never ? m_codes.any() : m_codes.layout;
         return {m_program.engine(), left.layout, weights, bias.layout, m_output.layout, settings, mayBeMissing};

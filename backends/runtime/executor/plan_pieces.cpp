@@ -30,7 +30,8 @@ bool hasWindow(const Node& node)
 
 bool isChiefOp(const Node* node)
 {
-    return hasWindow(*node) || isAmong<ops::Linear, ops::QuantizedLinear, ops::MatMul, ops::Attention, ops::CachedAttention, ops::Recurrent>(*node);
+    return hasWindow(*node) || isAmong<ops::Linear, ops::QuantizedLinear, ops::MatMul, ops::Attention,
+                                       ops::CachedAttention, ops::Recurrent>(*node);
 }
 
 bool onlyMovesData(const Node& node)

@@ -102,7 +102,7 @@ bool isSound(const TensorInfo& tensor)
         count *= static_cast<double>(std::max<Index>(size, 0));
     return count >= 1 && count <= static_cast<double>(maximumElementCount) && tensor.shape.size() <= maximumRank &&
            (!tensor.isByDiagonal || tensor.shape.size() == 2) && (!tensor.perExample || !tensor.shape.empty()) &&
- (!tensor.rotary || (tensor.shape.size() == 3 && tensor.shape[1] == 1 && tensor.shape[2] % 2 == 0));
+           (!tensor.rotary || (tensor.shape.size() == 3 && tensor.shape[1] == 1 && tensor.shape[2] % 2 == 0));
 }
 
 bool fitsItsTensors(const Graph& graph, const Node& node)

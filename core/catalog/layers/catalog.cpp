@@ -10,9 +10,9 @@ namespace layerbench {
 const std::vector<Family>& layerFamilies()
 {
     static const std::vector<Family> families{
-        coreLayers(),          convolutionLayers(),  poolingLayers(),   normalizationLayers(), activationLayers(),
-        recurrentLayers(),     attentionLayers(), languageLayers(), mergeLayers(),     reshapingLayers(),     regularizationLayers(),
-        preprocessingLayers(), augmentationLayers(), tensorOperations()};
+        coreLayers(),           convolutionLayers(),   poolingLayers(),      normalizationLayers(), activationLayers(),
+        recurrentLayers(),      attentionLayers(),     languageLayers(),     mergeLayers(),         reshapingLayers(),
+        regularizationLayers(), preprocessingLayers(), augmentationLayers(), tensorOperations()};
     return families;
 }
 

@@ -40,9 +40,10 @@ Family coreLayers()
 {
     const Layer dense{
         .name = "Dense",
-        .parameters = withKerasExtras({count("units"), activation(), flag("use_bias", true),
-                                       count("lora_rank").orNone().onlyOnKeras().endingPositions(), quantization(), groupSize()},
-                                      {"kernel", "bias"}),
+        .parameters =
+            withKerasExtras({count("units"), activation(), flag("use_bias", true),
+                             count("lora_rank").orNone().onlyOnKeras().endingPositions(), quantization(), groupSize()},
+                            {"kernel", "bias"}),
         .inputs = {.lowestRank = 2},
         .lower = lowerDense,
         .presets = {{

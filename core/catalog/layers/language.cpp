@@ -68,16 +68,16 @@ Index headSizeOf(const Arguments& arguments, Index features)
 {
     const Index heads = arguments.integer("num_query_heads");
     if (const Index keyHeads = arguments.integer("num_key_value_heads"); heads % keyHeads != 0) {
-        throw InputError(
-            translate("Catalog", "'num_key_value_heads' (%1) must divide 'num_query_heads' (%2).").arg(keyHeads, heads));
+        throw InputError(translate("Catalog", "'num_key_value_heads' (%1) must divide 'num_query_heads' (%2).")
+                             .arg(keyHeads, heads));
     }
     if (!arguments.value("head_dim").isNone())
         return arguments.integer("head_dim");
     if (features % heads != 0) {
-        throw InputError(
-            translate("Catalog", "'num_query_heads' (%1) must divide the number of features (%2), or else give "
-                                 "'head_dim'.")
-                .arg(heads, features));
+        throw InputError(translate("Catalog",
+                                   "'num_query_heads' (%1) must divide the number of features (%2), or else give "
+                                   "'head_dim'.")
+                             .arg(heads, features));
     }
     return features / heads;
 }
@@ -95,13 +95,15 @@ TensorId addDecoderAttention(GraphBuilder& graph, const Arguments& arguments, Te
                     project("v_proj", "num_key_value_heads")};
     for (const std::size_t slot : {0, 1}) {
         if (arguments.flag("use_qk_norm"))
-            operands[slot] = underName(graph, slot == 0 ? "q_norm" : "k_norm", addRmsNorm(graph, arguments, operands[slot]));
+            operands[slot] =
+                underName(graph, slot == 0 ? "q_norm" : "k_norm", addRmsNorm(graph, arguments, operands[slot]));
         operands[slot] =
             underName(graph, "rotary_emb", addRotation(graph, arguments, operands[slot], arguments.integer("context")));
     }
     const TensorId mixed = addCachedAttention(graph, arguments, operands);
-    const TensorId flat = underName(
-        graph, "attention", addReshape(graph, mixed, {shape[0], shape[1], arguments.integer("num_query_heads") * size}));
+    const TensorId flat =
+        underName(graph, "attention",
+                  addReshape(graph, mixed, {shape[0], shape[1], arguments.integer("num_query_heads") * size}));
     return underName(graph, "o_proj", addDense(graph, arguments, flat, shape[2], arguments.flag("use_output_bias")));
 }
 
@@ -223,7 +225,8 @@ Family languageLayers()
     };
     const Layer gatedMlp{
         .name = "GatedMLP",
-        .parameters = {count("intermediate_dim"), gateActivation(), flag("use_bias", false), quantization(), groupSize()},
+        .parameters = {count("intermediate_dim"), gateActivation(), flag("use_bias", false), quantization(),
+                       groupSize()},
         .inputs = {.lowestRank = 2},
         .lower = lowerGatedMlp,
         .presets = {{

@@ -17,9 +17,9 @@ struct Parameter
     std::optional<Value> fallback; ///< nothing for a required argument
     std::string follows;           ///< the earlier argument whose value None stands for
     bool positional = true;
-    bool isOpen = true;       ///< it takes values other than its default
-    bool isKerasOnly = false; ///< our ops can do only its default
-    std::string formerName;   ///< in Keras 2
+    bool isOpen = true;                ///< it takes values other than its default
+    bool isKerasOnly = false;          ///< our ops can do only its default
+    std::string formerName;            ///< in Keras 2
     std::optional<Argument> condition; ///< an earlier argument, without which this one changes nothing
 
     Parameter byDefault(Value value) const;

@@ -24,7 +24,8 @@ Name addInt8Product(Translation& model, const Name& rows, QuantizedKernel kernel
     const auto type = isUnsigned ? onnx::TensorProto::UINT8 : onnx::TensorProto::INT8;
     for (std::byte& code : isUnsigned ? codes : codes.first(0))
         code ^= middle;
-    const Name zero = isUnsigned ? model.stored("zero_point", type, {kernel.shape[1]}, std::vector(kernel.shape[1], middle)) : "";
+    const Name zero =
+        isUnsigned ? model.stored("zero_point", type, {kernel.shape[1]}, std::vector(kernel.shape[1], middle)) : "";
     const Names operands{rows, model.stored("codes", type, kernel.shape, codes), model.floats(std::move(kernel.scales)),
                          zero, bias};
     return model.addOfRuntime("DynamicQuantizeMatMul", operands, 1, {})[0];
@@ -45,17 +46,19 @@ Name addInt4Product(Translation& model, const Name& rows, const QuantizedKernel&
         const Index count = std::min(pairsPerBlock, pairs - first);
         for (Index pair = 0; pair < count; ++pair) {
             const std::int8_t* low = &kernel.codes[2 * (first + pair) * columns];
-            std::ranges::transform(std::span(low, columns), std::span(low + columns, columns), &block[pair * (columns + 1)],
-                                   [](int even, int odd) { return static_cast<std::uint8_t>((even + 8) | (odd + 8) << 4); });
+            std::ranges::transform(
+                std::span(low, columns), std::span(low + columns, columns), &block[pair * (columns + 1)],
+                [](int even, int odd) { return static_cast<std::uint8_t>((even + 8) | (odd + 8) << 4); });
         }
         for (Index column = 0; column < columns; ++column) {
             for (Index pair = 0; pair < count; ++pair)
                 bytes[column * pairs + first + pair] = block[pair * (columns + 1) + column];
         }
     }
-    Names operands{
-        rows, model.stored("codes", onnx::TensorProto::UINT8, {columns, groups, groupSize / 2}, std::as_bytes(std::span(bytes))),
-        model.floats(transposed(kernel.scales, {groups, columns}, {1, 0}))};
+    Names operands{rows,
+                   model.stored("codes", onnx::TensorProto::UINT8, {columns, groups, groupSize / 2},
+                                std::as_bytes(std::span(bytes))),
+                   model.floats(transposed(kernel.scales, {groups, columns}, {1, 0}))};
     if (!bias.empty())
         operands.insert(operands.end(), {"", "", bias});
     const Attributes attributes{{"K", kernel.shape[0]},
@@ -135,15 +138,16 @@ std::optional<Value> writeRotation(Translation& model, const ops::Binary& op, co
     const Shape halves{step.shape[0], step.shape[1], step.shape[3] / 2};
     // The node takes a table's second half, once for each example.
     const auto tableOf = [&](const Node& product) {
-        return model.constant("rotary", halves, [halves, whole = model.numbersOf(model.valueOf(product.inputs[1]).name)] {
-            const std::vector<float> factors = whole();
-            std::vector<float> half;
-            for (Index row = 0; row < halves[0] * halves[1]; ++row) {
-                const auto first = factors.begin() + (2 * (row % halves[1]) + 1) * halves[2];
-                half.insert(half.end(), first, first + halves[2]);
-            }
-            return half;
-        });
+        return model.constant("rotary", halves,
+                              [halves, whole = model.numbersOf(model.valueOf(product.inputs[1]).name)] {
+                                  const std::vector<float> factors = whole();
+                                  std::vector<float> half;
+                                  for (Index row = 0; row < halves[0] * halves[1]; ++row) {
+                                      const auto first = factors.begin() + (2 * (row % halves[1]) + 1) * halves[2];
+                                      half.insert(half.end(), first, first + halves[2]);
+                                  }
+                                  return half;
+                              });
     };
     const Shape flat = withHeadsJoined(step.shape);
     const Names operands{model.plain(model.valueOf(straight->inputs[0]), flat), tableOf(*straight), tableOf(*turned)};

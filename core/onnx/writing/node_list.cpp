@@ -56,8 +56,7 @@ onnx::TensorProto storedTensor(onnx::TensorProto::DataType type, const Shape& sh
     onnx::TensorProto tensor;
     tensor.set_data_type(type);
     tensor.mutable_dims()->Add(shape.begin(), shape.end());
-    tensor.mutable_raw_data()->assign(reinterpret_cast<const char*>(elements.data()),
-                                      std::span(elements).size_bytes());
+    tensor.mutable_raw_data()->assign(reinterpret_cast<const char*>(elements.data()), std::span(elements).size_bytes());
     return tensor;
 }
 

@@ -204,7 +204,8 @@ RunFlags flagsFor(const Report& report, const Result& result)
         command.add("cache", cacheStateNames.of(CacheState::Cold));
     // Alone, a plain Dense is no language model's case.
     if (result.hasWeightsInMemory() || (result.metrics[Metric::Tokens] && report.selection.contains("weights")))
-        command.add("weights", weightPlaceNames.of(result.hasWeightsInMemory() ? WeightPlace::Memory : WeightPlace::Cached));
+        command.add("weights",
+                    weightPlaceNames.of(result.hasWeightsInMemory() ? WeightPlace::Memory : WeightPlace::Cached));
     // By default, the CPUs are left to whichever machine runs the command.
     if (report.selection.contains("cpus"))
         command.add("cpus", cpuListText(report.cpus));

@@ -182,7 +182,7 @@ bool isModelFile(const QString& path)
         R"re(^\W*\{.*"(class_name\\?"\s*:|layerbench-model"|modelTopology"|weightsManifest"))re",
         QRegularExpression::DotMatchesEverythingOption);
     return isHdf5(path) || isArchive(path) || start.match(QString::fromUtf8(firstBytesOf(path))).hasMatch() ||
- transformersConfigIn(path);
+           transformersConfigIn(path);
 }
 
 std::vector<Shape> parseInputShapes(const std::string& text)

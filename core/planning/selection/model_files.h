@@ -2,8 +2,8 @@
 /// a folder of artifacts.
 #pragma once
 
-#include "core/catalog/sweep.h"
 #include "core/catalog/keras/keras_model.h"
+#include "core/catalog/sweep.h"
 
 #include <QString>
 

@@ -83,7 +83,8 @@ private:
             for (const TensorId tensor : *tensors) {
                 const TensorInfo& info = m_graph.tensors[tensor];
                 m_demand.largestGiven = std::max(m_demand.largestGiven, sizeOf(tensor));
-                if (const std::optional<Quantization> quantization = isQuantized ? m_graph.quantizationOf(tensor) : std::nullopt)
+                if (const std::optional<Quantization> quantization =
+                        isQuantized ? m_graph.quantizationOf(tensor) : std::nullopt)
                     m_demand.fixedBytes += static_cast<double>(quantization->bytes(info.shape));
                 else if (info.type == DataType::F32)
                     m_demand.given += sizeOf(tensor);

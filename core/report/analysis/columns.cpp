@@ -308,20 +308,25 @@ private:
             add("tokens_per_second", translate("Columns", "Tokens/s"),
                 translate("Columns", "The tokens of one call, over the median time."), CellKind::Number,
                 tokenRateCell<tokensPerSecondOf>);
-            add("share_of_memory_roof", translate("Columns", "Of memory roof"),
-                translate("Columns", "The share of the main memory's measured bandwidth, where the data come from there."),
-                CellKind::Number, memoryRoofCell);
         }
         if (anyHas(Metric::ModelBlocks)) {
-            add("estimated_model_tokens_per_second", translate("Columns", "Model tokens/s (estimate)"),
-                translate("Columns", "Worked out from one block, without the embedding and the output projection."),
+            add("estimated_model_tokens_per_second", translate("Columns", "Model (estimate)"),
+                translate("Columns", "The whole model's tokens per second, worked out from one block. It leaves out "
+                                     "the embedding and the output projection."),
                 CellKind::Number, tokenRateCell<modelTokensPerSecondOf>);
         }
-        if (std::ranges::any_of(m_rows.report->results, [](const Result& each) { return each.quantized.has_value(); })) {
-            add(metricRow(Metric::QuantizationError).key, translate("Columns", "Quantisation error"),
+        if (anyHas(Metric::Tokens)) {
+            add("share_of_memory_roof", translate("Columns", "Of memory"),
+                translate("Columns",
+                          "The share of the main memory's measured bandwidth, where the data come from there."),
+                CellKind::Number, memoryRoofCell);
+        }
+        if (std::ranges::any_of(m_rows.report->results,
+                                [](const Result& each) { return each.quantized.has_value(); })) {
+            add(metricRow(Metric::QuantizationError).key, translate("Columns", "Quant. error"),
                 translate("Columns", "How far the output is from that of the unquantised layer."), CellKind::Number,
                 metricCell(Metric::QuantizationError));
-            add("quantized_math", translate("Columns", "Quantised kernel"),
+            add("quantized_math", translate("Columns", "Kernel"),
                 translate("Columns", "How the library multiplies with the quantised weights."), CellKind::Text,
                 quantizedMathCell);
         }

@@ -16,7 +16,7 @@ std::string sideTitle(Between between, const Result& result)
     const Contender& contender = result.contender;
     const std::array titles{variantTitle(result), backendTitle(contender.backend), contender.dataType,
                             threadsTitle(contender.threads),
- result.quantized ? result.quantized->type : translate("Contrasts", "unquantised").text()};
+                            result.quantized ? result.quantized->type : translate("Contrasts", "unquantised").text()};
     return marked(titles.at(static_cast<std::size_t>(between)), result);
 }
 

@@ -17,5 +17,4 @@ std::string contrastSentence(const Report& report, const ContenderLabels& labels
 /// A row for each.
 Sheet contrastsSheet(const Report& report, const std::vector<Contrast>& contrasts);
 
-
 } // namespace layerbench

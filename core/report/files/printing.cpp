@@ -65,8 +65,9 @@ std::vector<std::string> notes(const ResultRows& rows)
     if (std::ranges::any_of(rows.report->results, timesOwnCode))
         lines.push_back(ownMarkNote());
     if (std::ranges::any_of(rows.report->results, &Result::hasWeightsInMemory))
-        lines.push_back(translate("Printing", "Large weights and caches of decode cases come from memory, as in a whole "
-                                              "model: the calls go through copies of them. --weights changes that.")
+        lines.push_back(translate("Printing",
+                                  "Large weights and caches of decode cases come from memory, as in a whole "
+                                  "model: the calls go through copies of them. --weights changes that.")
                             .text());
     for (const auto& [row, count] : firstRowsAndCounts.values) {
         const Result& result = rows[row];
@@ -105,7 +106,8 @@ void appendVariants(std::string& text, const Report& report, const ContenderLabe
     constexpr std::size_t mostSentences = 6;
     std::vector<std::string> sentences;
     for (const Contrast& contrast : contrasts) {
-        if ((contrast.between == Between::Variant || contrast.between == Between::Quantization) && sentences.size() <= mostSentences)
+        if ((contrast.between == Between::Variant || contrast.between == Between::Quantization) &&
+            sentences.size() <= mostSentences)
             sentences.push_back(contrastSentence(report, labels, contrast));
     }
     if (sentences.size() > mostSentences)

@@ -76,8 +76,8 @@ std::vector<CsvColumn> csvColumns(const Report& report)
     }
     for (const WorkloadTraits& traits : workloadTraits | std::views::filter(&WorkloadTraits::isUsersModel))
         columns.push_back({std::string(traits.name), {}, true});
-    for (const char* key : {"tokens_per_second", "estimated_model_tokens_per_second", "quantization", "unquantized_case",
-                            "quantized_math"})
+    for (const char* key : {"tokens_per_second", "estimated_model_tokens_per_second", "quantization",
+                            "unquantized_case", "quantized_math"})
         columns.push_back({key, {}, true});
     columns.push_back({"share_of_memory_roof", "/efficiency/share_of_memory_roof", true});
     const std::vector<CsvColumn> last{{"date"}, {"host"}, {"version"}};

@@ -166,7 +166,8 @@ void readVariantAndProfile(const JsonReader& json, Result& result)
 void putQuantization(Json& json, const Result& result)
 {
     if (result.quantized)
-        json.update({{"quantization", result.quantized->type}, {"unquantized_case", result.quantized->unquantizedCase}});
+        json.update(
+            {{"quantization", result.quantized->type}, {"unquantized_case", result.quantized->unquantizedCase}});
     if (result.implementation.quantizedMath)
         json["quantized_math"] = quantizedMathNames.of(*result.implementation.quantizedMath);
     putMetrics(json, result.metrics, MetricUnit::Share);

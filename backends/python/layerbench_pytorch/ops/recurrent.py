@@ -11,9 +11,9 @@ from .. import cells
 from ..builder import Builder, Emit, Value
 from ..graph import Node
 from ..layout import Layout
-from .windows import blank_convolution
 from ..rewriting import has_own_module
 from ..weights import as_kernel, transposed
+from .windows import blank_convolution
 
 _MODULES = {"simple": nn.RNN, "lstm": nn.LSTM, "gru": nn.GRU}
 _LOOPS = {"simple": cells.Simple, "lstm": cells.Lstm, "gru": cells.Gru, "gru_reset_first": cells.ResetFirstGru}

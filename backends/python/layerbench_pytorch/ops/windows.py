@@ -10,8 +10,8 @@ from torch import nn
 from ..builder import Builder, Emit, Value, Variable
 from ..graph import Node, Shape
 from ..layout import Layout
-from .movement import padded
 from ..weights import as_kernel
+from .movement import padded
 
 _MEMORY_FORMATS = {2: torch.channels_last, 3: torch.channels_last_3d}
 

@@ -5,6 +5,7 @@
 #include "backends/onnxruntime/optimised_graph.h"
 #include "backends/onnxruntime/options.h"
 #include "backends/runtime/engine/timing.h"
+#include "core/protocol/transient_memory.h"
 
 #include <cstring>
 #include <limits>
@@ -172,8 +173,11 @@ Session::Session(const SessionSettings& settings, const onnx::ModelProto& model,
 {
     if (model.ByteSizeLong() > std::numeric_limits<int>::max())
         throw unsupported("The model would have more than the 2 GiB that protobuf can write.");
-    m_state =
-        std::make_unique<State>(settings, ModelSource{.bytes = model.SerializeAsString(), .dataFolder = dataFolder});
+    ModelSource source{.dataFolder = dataFolder};
+    reserveTransient(source.bytes, model.ByteSizeLong());
+    if (!model.AppendToString(&source.bytes))
+        throw unsupported("The model could not be written.");
+    m_state = std::make_unique<State>(settings, std::move(source));
 }
 
 Session::Session(const SessionSettings& settings, const std::string& path)

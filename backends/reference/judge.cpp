@@ -8,6 +8,7 @@
 #include "core/graph/cost.h"
 #include "core/graph/weight_scales.h"
 #include "core/protocol/case_data.h"
+#include "core/protocol/transient_memory.h"
 
 #include <cmath>
 #include <limits>
@@ -200,18 +201,17 @@ private:
             const std::vector ids = givenRows<std::int32_t>(m_whole, given, m_question.tensorFolder, m_scope.examples);
             return {ids.begin(), ids.end()};
         }
-        const std::vector elements = givenRows<float>(m_whole, given, m_question.tensorFolder, m_scope.examples);
-        if (const std::optional<Quantization> quantization = m_whole.quantizationOf(given.tensor);
-            quantization && run != Run::Unquantized) {
-            const std::vector weights =
-                QuantizedKernel(*quantization, m_whole.tensors[given.tensor].shape, elements).dequantized();
-            return {weights.begin(), weights.end()};
-        }
-        if (storedAs(m_question.type) == DataType::F32)
-            return {elements.begin(), elements.end()};
-        Numbers numbers(elements.size());
-        std::ranges::transform(elements, numbers.begin(),
-                               [this](float element) { return roundedTo(m_question.type, element); });
+        std::vector elements = givenRows<float>(m_whole, given, m_question.tensorFolder, m_scope.examples);
+        const std::optional<Quantization> quantization =
+            run == Run::Unquantized ? std::nullopt : m_whole.quantizationOf(given.tensor);
+        if (quantization)
+            QuantizedKernel(*quantization, m_whole.tensors[given.tensor].shape, elements).dequantizeInto(elements);
+        Numbers numbers;
+        reserveTransient(numbers, elements.size());
+        numbers.assign(elements.begin(), elements.end());
+        if (!quantization && storedAs(m_question.type) != DataType::F32)
+            std::ranges::transform(elements, numbers.begin(),
+                                   [this](float element) { return roundedTo(m_question.type, element); });
         return numbers;
     }
 

@@ -44,16 +44,14 @@ QuantizedKernel::QuantizedKernel(Quantization way, const Shape& kernel, std::spa
     }
 }
 
-std::vector<float> QuantizedKernel::dequantized() const
+void QuantizedKernel::dequantizeInto(std::span<float> weights) const
 {
-    std::vector<float> weights(codes.size());
     const Index columns = shape[1];
     for (Index row = 0; row < shape[0]; ++row) {
         const float* scale = &scales[row / quantization.rowsPerScale(shape[0]) * columns];
         for (Index column = 0; column < columns; ++column)
             weights[row * columns + column] = static_cast<float>(codes[row * columns + column]) * scale[column];
     }
-    return weights;
 }
 
 std::vector<std::byte> QuantizedKernel::packed() const

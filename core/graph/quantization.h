@@ -24,7 +24,7 @@ struct QuantizedKernel
     QuantizedKernel(Quantization way, const Shape& kernel, std::span<const float> weights);
 
     /// The weights that the codes and scales stand for. A float holds each exactly.
-    std::vector<float> dequantized() const;
+    void dequantizeInto(std::span<float> weights) const;
     /// The codes, two to a byte with the first in the low half if they have 4 bits; and then the scales.
     std::vector<std::byte> packed() const;
 

@@ -1,6 +1,7 @@
 #include "core/protocol/case_data.h"
 
 #include "core/graph/npy.h"
+#include "core/protocol/transient_memory.h"
 
 #include <cmath>
 
@@ -67,7 +68,9 @@ std::vector<Element> seededRows(const TensorInfo& info, std::uint64_t seed, cons
     const bool whole = examples.empty() || !info.perExample;
     const std::vector<Index> rows = whole ? std::vector<Index>{0} : examples;
     const Index rowSize = elementCount(info.shape) / (whole ? 1 : info.shape[0]);
-    std::vector<Element> elements(rows.size() * rowSize);
+    std::vector<Element> elements;
+    reserveTransient(elements, rows.size() * rowSize);
+    elements.resize(rows.size() * rowSize);
     for (std::size_t i = 0; i < rows.size() && info.fixed.empty(); ++i)
         fillSeeded(std::span(elements).subspan(i * rowSize, rowSize), seed, info.distribution, rows[i] * rowSize);
     for (Index i = 0; i < std::ssize(elements) && !info.fixed.empty(); ++i) {

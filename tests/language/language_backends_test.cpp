@@ -30,7 +30,7 @@ void saveTensors(const Graph& graph, const QString& folder, const Change& change
         if (change && given.tensor == graph.weights.at(0)) {
             QuantizedKernel kernel(graph.quantizationOf(given.tensor).value(), shape, elements);
             change(kernel);
-            elements = kernel.dequantized();
+            kernel.dequantizeInto(elements);
         }
         writeNpy<float>(folder.toStdString() + '/' + given.file, shape, elements);
     }

@@ -64,7 +64,9 @@ private slots:
         const QuantizedKernel kernel({4, 2}, {4, 2}, weights);
         QCOMPARE(kernel.scales, (std::vector<float>{1, 0.125F, 1, 0.5F}));
         QCOMPARE(kernel.codes, (std::vector<std::int8_t>{7, 1, -3, -7, 0, 1, 0, 7}));
-        QCOMPARE(kernel.dequantized(), (std::vector<float>{7, 0.125F, -3, -0.875F, 0, 0.5F, 0, 3.5F}));
+        std::vector<float> rounded(weights.size());
+        kernel.dequantizeInto(rounded);
+        QCOMPARE(rounded, (std::vector<float>{7, 0.125F, -3, -0.875F, 0, 0.5F, 0, 3.5F}));
         const std::vector<std::byte> packed = kernel.packed();
         QCOMPARE(packed.size(), 4 + 16);
         QCOMPARE(std::to_integer<int>(packed[0]), 0x17);
@@ -80,7 +82,8 @@ private slots:
             std::vector<float> weights(elementCount(shape));
             fillSeeded(weights, random(), {-std::exp2(trial % 40 - 30), std::exp2(trial % 37 - 30)});
             const QuantizedKernel kernel(way, shape, weights);
-            const std::vector<float> rounded = kernel.dequantized();
+            std::vector<float> rounded(weights.size());
+            kernel.dequantizeInto(rounded);
             for (Index i = 0; i < std::ssize(weights); ++i) {
                 const float step = kernel.scales[i / shape[1] / way.rowsPerScale(shape[0]) * shape[1] + i % shape[1]];
                 QCOMPARE_LE(std::abs(rounded[i] - weights[i]), step * 0.50001F);

@@ -2,6 +2,7 @@
 
 #include "core/onnx/file/node_owners.h"
 #include "core/protocol/failure.h"
+#include "core/protocol/transient_memory.h"
 #include "core/text/strings.h"
 
 #include <algorithm>
@@ -56,6 +57,7 @@ onnx::TensorProto storedTensor(onnx::TensorProto::DataType type, const Shape& sh
     onnx::TensorProto tensor;
     tensor.set_data_type(type);
     tensor.mutable_dims()->Add(shape.begin(), shape.end());
+    reserveTransient(*tensor.mutable_raw_data(), std::span(elements).size_bytes());
     tensor.mutable_raw_data()->assign(reinterpret_cast<const char*>(elements.data()), std::span(elements).size_bytes());
     return tensor;
 }

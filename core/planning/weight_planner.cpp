@@ -76,8 +76,9 @@ bool WeightPlanner::describe(const Workload& workload, Result& waiting) const
 
 void WeightPlanner::planCopies(const Workload& workload, Result& result, const Description& worker) const
 {
-    // No cache evicts strictly the oldest line, so at twice its size a good part of the data would still stay.
-    constexpr double overCaches = 4;
+    // No cache evicts strictly the oldest line, so part of the data stays. At four times the caches' size, calls were
+    // still 7% faster than from memory alone, and at eight times 2%.
+    constexpr double overCaches = 8;
     constexpr std::int64_t withoutKnownCaches = std::int64_t{64} << 20;
     const auto device = std::ranges::find(worker.devices, result.contender.device, &Device::id);
     const std::int64_t known = result.contender.device == cpuDevice ? m_hostCacheBytes

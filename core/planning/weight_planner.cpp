@@ -23,6 +23,14 @@ double weightBytesOf(const Graph& graph, std::optional<DataType> type = std::nul
     return static_cast<double>(bytes);
 }
 
+/// A whole model of smaller layers may well stay in the cache. A key-value cache by itself stands for a far larger
+/// block. The bounds are the same on every machine, so that their reports have the same cases.
+bool isLarge(const Graph& graph)
+{
+    const bool isOnlyACache = graph.nodes.size() == 1 && graph.has<ops::CachedAttention>();
+    return weightBytesOf(graph) >= (isOnlyACache ? 256 << 10 : 1 << 20);
+}
+
 std::string quantizedTypeOf(const Graph& graph)
 {
     for (const Node& node : graph.nodes) {
@@ -47,9 +55,6 @@ WeightPlanner::WeightPlanner(const Selection& selection, std::span<const int> cp
 
 bool WeightPlanner::describe(const Workload& workload, Result& waiting) const
 {
-    // A whole model of smaller layers may well stay in the cache. The bound is the same on every machine, so that
-    // their reports have the same cases.
-    constexpr double fewestBytes = 1 << 20;
     const Case* layerCase = workload.loweredCase();
     if (!layerCase || waiting.pass != Pass::Forward)
         return false;
@@ -61,7 +66,7 @@ bool WeightPlanner::describe(const Workload& workload, Result& waiting) const
         waiting.metrics[Metric::Tokens] = static_cast<double>(tokensOf(*layerCase));
     if (const std::optional<Index> blocks = modelBlocksOf(*layerCase))
         waiting.metrics[Metric::ModelBlocks] = static_cast<double>(*blocks);
-    if (!m_isTimedHot || weightBytesOf(workload.graph()) < fewestBytes)
+    if (!m_isTimedHot || !isLarge(workload.graph()))
         return false;
 
     const bool decodes = countsTokens && isDecode(*layerCase);

@@ -13,6 +13,11 @@ std::string passText(const Case& layerCase, Pass pass, const Contender& contende
              contender.threads);
 }
 
+std::vector<Pass> passesOf(const Case& layerCase, const std::vector<Pass>& usual)
+{
+    return layerCase.optimizer ? std::vector{Pass::Train} : usual;
+}
+
 bool isRightlyRefused(Status status, const Case& layerCase, Pass pass)
 {
     return status == Status::Unsupported && pass == Pass::Backward && !lower(layerCase).hasBackwardPass();
@@ -50,7 +55,7 @@ std::vector<Fault> ConformanceRun::faultsOf(const std::function<Conversation()>&
             break;
         ++casesBegun;
         const Case layerCase = parseCase(text, models);
-        for (const Pass pass : layerCase.optimizer ? std::vector{Pass::Train} : passes) {
+        for (const Pass pass : passesOf(layerCase, passes)) {
             try {
                 if (!ask) {
                     Conversation fresh = start();

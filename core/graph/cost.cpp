@@ -163,6 +163,16 @@ std::vector<double> elementsTouched(const Graph& graph)
     return touched;
 }
 
+/// Each weight is written, and Adam reads and writes two moments.
+void addUpdates(Cost& cost, const Graph& graph, const std::vector<double>& touched)
+{
+    const bool isAdam = graph.training.value().optimizer != Optimizer::Sgd;
+    for (const TensorId weight : graph.trainableWeights()) {
+        cost.flops += (isAdam ? 12 : 2) * static_cast<double>(elementCount(graph.tensors[weight].shape));
+        cost.bytes += (isAdam ? 5 : 1) * bytesPerElement(graph.tensors[weight].type) * touched[weight];
+    }
+}
+
 } // namespace
 
 Cost costOf(const Graph& graph, Pass pass)
@@ -196,14 +206,8 @@ Cost costOf(const Graph& graph, Pass pass)
         if (tensor.type != DataType::F32)
             cost.fixedBytes += bytesPerElement(tensor.type) * touched[id];
     }
-    if (graph.training) {
-        // The weight is written, and Adam reads and writes two moments.
-        const bool isAdam = graph.training->optimizer != Optimizer::Sgd;
-        for (const TensorId weight : graph.trainableWeights()) {
-            cost.flops += (isAdam ? 12 : 2) * static_cast<double>(elementCount(graph.tensors[weight].shape));
-            cost.bytes += (isAdam ? 5 : 1) * bytesPerElement(graph.tensors[weight].type) * touched[weight];
-        }
-    }
+    if (graph.training)
+        addUpdates(cost, graph, touched);
     return cost;
 }
 

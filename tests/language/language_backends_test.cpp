@@ -164,7 +164,8 @@ private slots:
         const Case block = parseCase("DecoderBlock(48, 4, 2, rope_theta=500" + rest.toStdString());
         const QTemporaryDir folder;
         saveTensors(lower(block), folder.path());
-        QCOMPARE(QProcess::execute(kerasPython(), {SOURCE_FOLDER "/llama_layer.py", kind, folder.path(), "4", "2"}), 0);
+        const QString script = SOURCE_FOLDER "/llama_layer.py";
+        QCOMPARE(QProcess::execute(kerasPython(), {script, kind, folder.path(), "4", "2"}), 0);
         const std::vector theirs = readNpy<float>(folder.filePath("expected.npy").toStdString(), block.inputs[0]);
         const Answer answer{.tensors = {sketchOf<float>("output_0", theirs)}};
         QCOMPARE_LT(deviationFrom(referenceAnswer(block, {}), answer).error, 1e-6);

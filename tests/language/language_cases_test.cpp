@@ -78,7 +78,7 @@ private slots:
         std::mt19937 random(21);
         for (int trial = 0; trial < 200; ++trial) {
             const Quantization way = trial % 2 == 0 ? Quantization{} : Quantization{4, 16};
-            const Shape shape{16 * (1 + trial % 3), 1 + trial % 7};
+            const Shape shape{Index{16} * (1 + trial % 3), 1 + trial % 7};
             std::vector<float> weights(elementCount(shape));
             fillSeeded(weights, random(), {-std::exp2(trial % 40 - 30), std::exp2(trial % 37 - 30)});
             const QuantizedKernel kernel(way, shape, weights);
@@ -181,7 +181,7 @@ private slots:
         const QStringList blocks = textsOf(llamaConfig, "DecoderBlock");
         QCOMPARE(blocks, (QStringList{sizes + "context=2048, " + rest + "@1x1x2048", sizes + rest + "@1x128x2048"}));
         // With its embedding of 128,256 tokens and its last norm, Llama 3.2 1B has 1,235,814,400 parameters.
-        QCOMPARE(16 * parameterCount(blocks[0]) + 128'256 * 2048 + 2048, 1'235'814'400);
+        QCOMPARE(16 * parameterCount(blocks[0]) + Index{128'256} * 2048 + 2048, 1'235'814'400);
         QCOMPARE(textsOf(llamaConfig, "CachedAttention").size(), 4);
         QCOMPARE(textsOf(configWith({{"rope_theta", nullptr}, {"rope_parameters", {{"rope_theta", 500000}}}}),
                          "DecoderBlock"),

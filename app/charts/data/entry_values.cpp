@@ -45,13 +45,18 @@ double baselineTime(const Entry& entry, const ChartData& data, const Report& rep
     return times.value(times.nearestKnown(statistic));
 }
 
-/// Tokens per second, or the share of the memory roof in percent, at the median time.
-std::optional<double> languageFigureOf(const Report& report, const Result& result, Measure measure)
+/// For tokens per second, or the share of the memory roof in percent. Tells whether the result has that figure.
+bool addLanguageDividend(Entry& entry, const Report& report, Measure measure)
 {
-    if (measure == Measure::Tokens)
-        return tokensPerSecondOf(result);
-    const std::optional<double> share = efficiencyOf(report, result).value_or(Efficiency()).shareOfMemoryRoof;
-    return share ? std::optional(100 * *share) : std::nullopt;
+    const Result& result = report.results[entry.result];
+    const bool isShare = measure == Measure::MemoryRoof;
+    const std::optional<double> atMedian =
+        isShare ? efficiencyOf(report, result).value_or(Efficiency()).shareOfMemoryRoof : tokensPerSecondOf(result);
+    if (atMedian)
+        entry.dividend = (isShare ? 100 : 1) * *atMedian * entry.times.value().typical();
+    else
+        entry.gap = result.metrics[Metric::Tokens] ? Charts::tr("Not from memory") : Charts::tr("No tokens");
+    return atMedian.has_value();
 }
 
 double valueAt(const Entry& entry, double time)
@@ -119,14 +124,9 @@ void measureEntries(ChartData& data, const Report& report, const Contender& base
         }
         if (measure == Measure::Throughput)
             entry.dividend = 1e9 * entry.work;
-        if (measure == Measure::Tokens || measure == Measure::MemoryRoof) {
-            const std::optional<double> figure = languageFigureOf(report, result, measure);
-            if (!figure) {
-                entry.gap = result.metrics[Metric::Tokens] ? Charts::tr("Not from memory") : Charts::tr("No tokens");
-                continue;
-            }
-            entry.dividend = *figure * entry.times->typical();
-        }
+        if ((measure == Measure::Tokens || measure == Measure::MemoryRoof) &&
+            !addLanguageDividend(entry, report, measure))
+            continue;
         if (measure == Measure::SpeedUp) {
             const auto base = baselines.find({result.caseTitle(), result.pass});
             if (base == baselines.end()) {

@@ -83,11 +83,17 @@ class GatedMLP(_KeepsShape):
         **quantization: Any,
     ) -> None:
         super().__init__()
-        self.inner, self.activation = intermediate_dim, activation
-        self.new_projection = lambda units: _projection(units, use_bias, **quantization)
+        self.inner, self.activation, self.use_bias, self.quantizing = (
+            intermediate_dim,
+            activation,
+            use_bias,
+            quantization,
+        )
 
     def build(self, shape: Shape) -> None:
-        self.gate_proj, self.up_proj, self.down_proj = map(self.new_projection, (self.inner, self.inner, shape[-1]))
+        self.gate_proj, self.up_proj, self.down_proj = (
+            _projection(units, self.use_bias, **self.quantizing) for units in (self.inner, self.inner, shape[-1])
+        )
         self.gate_proj.build(shape)
         self.up_proj.build(shape)
         self.down_proj.build((*shape[:-1], self.inner))
@@ -114,15 +120,17 @@ class DecoderAttention(_KeepsShape):
         self.head_counts = (num_query_heads, *[num_key_value_heads or num_query_heads] * 2)
         self.head_dim, self.context, self.theta, self.epsilon = head_dim, context, float(rope_theta), epsilon
         self.use_qkv_bias, self.use_output_bias, self.use_qk_norm = use_qkv_bias, use_output_bias, use_qk_norm
-        self.new_projection = lambda units, use_bias: _projection(units, use_bias, **quantization)
+        self.quantizing = quantization
 
     def build(self, shape: Shape) -> None:
         heads, key_heads, _ = self.head_counts
         size = self.head_dim or shape[-1] // heads
-        self.projections = [self.new_projection(count * size, self.use_qkv_bias) for count in self.head_counts]
+        self.projections = [
+            _projection(count * size, self.use_qkv_bias, **self.quantizing) for count in self.head_counts
+        ]
         self.norms = [keras.layers.RMSNormalization(epsilon=self.epsilon) for _ in range(2 * self.use_qk_norm)]
         self.attention = CachedAttention(self.context)
-        self.o_proj = self.new_projection(shape[-1], self.use_output_bias)
+        self.o_proj = _projection(shape[-1], self.use_output_bias, **self.quantizing)
         for projection in self.projections:
             projection.build(shape)
         for norm in self.norms:

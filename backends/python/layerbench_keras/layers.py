@@ -86,7 +86,8 @@ def construct(name: str, arguments: Json, initializer: object = None) -> Any:
     parameters = inspect.signature(kind.__init__).parameters if initializer else ()
     blanks = {each: initializer for each in parameters if each.endswith("_initializer")}
     given = {key: _argument(key, value, initializer) for key, value in arguments.items() if key != "trainable"}
-    return (quantized.dense if name == "Dense" else kind)(**blanks, **given)
+    make: Any = quantized.dense if name == "Dense" else kind
+    return make(**blanks, **given)
 
 
 def is_frozen(call: Json) -> bool:

@@ -163,7 +163,7 @@ class GraphJob(CaseJob):
         )
 
     def _rotation(self, inputs: list[Tensor], names: str) -> Program:
-        """Weights and caches are arguments here. Frozen into compiled code, they could be neither swapped nor written."""
+        """Weights and caches are arguments: frozen into compiled code, they could be neither swapped nor written."""
         self._turns: Iterator[Any] = itertools.cycle([each.parts() for each in (self._network, *self._others)])
         run = self.framework.in_mode(type(self._network.module).forward)
         self.framework.freeze_weights(False)

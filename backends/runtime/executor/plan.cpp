@@ -16,6 +16,13 @@ TensorRole gradientRole(const TensorInfo& info)
     return info.role == TensorRole::Intermediate ? info.role : TensorRole::Output;
 }
 
+std::vector<TensorId> inputsAndOutputsOf(const Graph& graph)
+{
+    std::vector<TensorId> ends = graph.inputs;
+    ends.insert(ends.end(), graph.outputs.begin(), graph.outputs.end());
+    return ends;
+}
+
 } // namespace
 
 Plan::Plan(Engine& engine, Graph graph, Pass pass, Mode mode, std::string tensorFolder,
@@ -35,10 +42,8 @@ Plan::Plan(Engine& engine, Graph graph, Pass pass, Mode mode, std::string tensor
 {
     if (slice) {
         m_slices = m_case.tensors[m_case.inputs[0]].shape[0] / m_graph.tensors[m_graph.inputs[0]].shape[0];
-        for (const TensorId output : m_case.outputs)
-            m_wholes[output] = allocate(m_case.tensors[output], TensorRole::Output);
-        for (const TensorId input : m_case.inputs)
-            m_wholes[input] = allocate(m_case.tensors[input], TensorRole::Input);
+        for (const TensorId end : inputsAndOutputsOf(m_case))
+            m_wholes[end] = allocate(m_case.tensors[end], m_case.tensors[end].role);
     }
     std::vector<FoldedNorm> folds;
     if (m_graph.isModel && mode == Mode::Fused) {

@@ -1,4 +1,5 @@
 add_compile_definitions(SOURCE_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
 layerbench_add_test(language_cases SHARED LIBRARIES layerbench_planning layerbench_test_support)
 layerbench_add_test(language_backends SHARED LIBRARIES layerbench_test_conformance DEPENDS workers)
-layerbench_add_test(language_run LIBRARIES layerbench_export layerbench_run layerbench_test_support DEPENDS layerbench)
+layerbench_add_test(language_run
+    LIBRARIES layerbench_export layerbench_resources layerbench_run layerbench_test_support DEPENDS layerbench)

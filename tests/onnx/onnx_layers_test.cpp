@@ -97,6 +97,7 @@ Texts casesForOnnx()
 {
     Texts cases{"GRU(3, gelu, return_sequences=True, go_backwards=True)@2x4x5",
                 "GRU(3, silu, reset_after=False)@2x4x5",
+                "MultiHeadAttention(2, 3, use_causal_mask=True)@2x1x4,2x5x4",
                 "GRU(3, selu, use_bias=False)@2x4x5",
                 "Bidirectional(LSTM(3, mish, return_sequences=True))@2x4x5",
                 "Bidirectional(LSTM(3, elu, hard_sigmoid))@2x4x5",

@@ -111,7 +111,8 @@ Value write(Translation& model, const ops::MatMul& op, const Step& step)
 Value write(Translation& model, const ops::Attention& op, const Step& step)
 {
     const AttentionSizes sizes = attentionSizes(step.inputs[0].shape, step.inputs[2].shape);
-    if (model.opset() < transformerOpset)
+    // For a single query, ONNX Runtime ignores `is_causal`, and lets it see all keys.
+    if (model.opset() < transformerOpset || (op.causal && sizes.queries == 1 && sizes.keys > 1))
         return addComposedAttention(model, op, step, sizes);
     Names operands;
     for (const Value& input : step.inputs)

@@ -1,4 +1,5 @@
 /// A layer or a model of ours, written as ONNX. Its data changes layout off the clock, as a user's would come that way.
+#include "backends/onnxruntime/api/model_source.h"
 #include "backends/onnxruntime/job.h"
 #include "backends/runtime/service/requested_graph.h"
 #include "core/graph/npy.h"
@@ -58,21 +59,23 @@ public:
     {
         WrittenOnnx written = writtenModel();
         m_outputAxes = written.outputAxes;
-        m_session.emplace(m_settings, written.model);
-        while (std::ssize(m_copies) < m_copyCount)
-            m_copies.emplace_back(m_settings, written.model).forgetSource();
-        // The session has its own weights now. Clearing a message would keep their memory.
-        const std::unique_ptr<onnx::GraphProto> graph(written.model.release_graph());
-        graph->mutable_initializer()->DeleteSubrange(0, graph->initializer_size());
+        std::vector<std::string> inputNames;
+        for (const onnx::ValueInfoProto& each : written.model.graph().input())
+            inputNames.push_back(each.name());
+        {
+            const auto source = std::make_shared<const ModelSource>(withLargeWeightsApart(std::move(written.model)));
+            m_session.emplace(m_settings, source);
+            while (std::ssize(m_copies) < m_copyCount)
+                m_copies.emplace_back(m_settings, source).forgetSource();
+        }
 
         NamedTensors inputs;
         const std::vector<SeededTensor> given = seededTensors(m_graph);
         for (int number = 0; number < std::ssize(m_graph.inputs); ++number) {
             const bool holdsIds = m_graph.tensors[given[number].tensor].type == DataType::I32;
             const writing::Layout& axes = written.inputAxes[number];
-            inputs[graph->input(number).name()] =
-                holdsIds ? input<std::int32_t>(onnx::TensorProto::INT32, given[number], axes)
-                         : input<float>(onnx::TensorProto::FLOAT, given[number], axes);
+            inputs[inputNames[number]] = holdsIds ? input<std::int32_t>(onnx::TensorProto::INT32, given[number], axes)
+                                                  : input<float>(onnx::TensorProto::FLOAT, given[number], axes);
         }
         Properties inPlace;
         for (const WrittenCache& cache : std::exchange(written.caches, {})) {
@@ -95,6 +98,12 @@ public:
     {
         m_turn = m_turn < m_copies.size() ? m_turn + 1 : 0;
         return m_turn == 0 ? *m_session : m_copies[m_turn - 1];
+    }
+    std::function<void()> otherCopiesCall() override
+    {
+        if (m_copies.empty())
+            return nullptr;
+        return [this] { std::ranges::for_each(m_copies, &Session::call); };
     }
     OnnxFile model() const override { return {.model = writtenModel().model}; }
 

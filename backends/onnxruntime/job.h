@@ -5,6 +5,8 @@
 #include "core/onnx/file/model_file.h"
 #include "core/protocol/messages.h"
 
+#include <functional>
+
 namespace layerbench::ort {
 
 class Job
@@ -21,6 +23,8 @@ public:
     virtual Session& session() = 0;
     /// The one for the next timed call: that session, or one with another copy of the weights.
     virtual Session& nextSession() { return session(); }
+    /// Calls each of the other copies, after which no cache holds the weights of session(). Null without any.
+    virtual std::function<void()> otherCopiesCall() { return nullptr; }
     /// What the session was made of, read or written anew.
     virtual OnnxFile model() const = 0;
     virtual Answer check(const CheckRequest& request) = 0;

@@ -36,14 +36,15 @@ struct CallsByTurns
 };
 
 /// Each turn starts with a call that does not count, since the sessions share neither weights nor threads.
-CallsByTurns callByTurns(Session& plain, Session& profiled, Index calls, bool hasPools, Session* evictor)
+CallsByTurns callByTurns(Session& plain, Session& profiled, Index calls, bool hasPools,
+                         const std::function<void()>& evictor)
 {
     constexpr Index mostTurns = 10;
     const Index turnSize = std::max<Index>(2, (calls + mostTurns - 1) / mostTurns);
     const auto takeTurn = [&](Session& session, Index count, std::vector<double>& times) {
         for (Index call = 0; call <= count; ++call) {
             if (evictor)
-                evictor->call();
+                evictor();
             if (hasPools && (call == 0 || (evictor && &session == &profiled)))
                 awaitIdleThreads();
             const std::chrono::nanoseconds time = timeOf([&] { session.call(); });
@@ -170,7 +171,8 @@ Profile profileOf(Job& job, const SessionSettings& settings, Index calls, Sessio
         profiled.emplace(withProfiler, file.model, file.folder);
     }
     profiled->bindLike(job.session());
-    const CallsByTurns turns = callByTurns(job.session(), *profiled, calls, settings.threads > 1, evictor);
+    const std::function<void()> evict = evictor ? [evictor] { evictor->call(); } : job.otherCopiesCall();
+    const CallsByTurns turns = callByTurns(job.session(), *profiled, calls, settings.threads > 1, evict);
     profiled.reset();
     if (turns.logged.empty())
         return {.untold = "The model runs more nodes than ONNX Runtime's profiler can log."};

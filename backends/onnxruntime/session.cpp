@@ -5,17 +5,15 @@
 #include "backends/onnxruntime/optimised_graph.h"
 #include "backends/onnxruntime/options.h"
 #include "backends/runtime/engine/timing.h"
-#include "core/protocol/transient_memory.h"
 
 #include <cstring>
-#include <limits>
 
 namespace layerbench::ort {
 
 struct Session::State
 {
     SessionSettings settings;
-    ModelSource source;
+    std::shared_ptr<const ModelSource> source; ///< until it has no further use
     std::optional<std::vector<std::string>> nodes;
     std::chrono::nanoseconds setup{};
     std::chrono::nanoseconds firstCall{};
@@ -36,13 +34,14 @@ struct Session::State
     std::vector<std::pair<std::string, const OrtMemoryInfo*>> allocated; ///< the other outputs
     Ort::IoBinding binding{nullptr};
 
-    State(SessionSettings given, ModelSource model) : settings(std::move(given)), source(std::move(model))
+    State(SessionSettings given, std::shared_ptr<const ModelSource> model)
+        : settings(std::move(given)), source(std::move(model))
     {
         const auto load = [&] {
             Ort::SessionOptions options = optionsFor(settings);
             if (!settings.profileFolder.empty())
                 addProfiling(options);
-            setup = timeOf([&] { session = source.open(environment, options); });
+            setup = timeOf([&] { session = source->open(environment, options); });
             for (std::size_t i = 0; i < session.GetOutputCount(); ++i)
                 outputNames.emplace_back(session.GetOutputNameAllocated(i, Ort::AllocatorWithDefaultOptions()).get());
             if (const std::optional<int> gpu = gpuNumberOf(settings.device)) {
@@ -50,7 +49,7 @@ struct Session::State
                 gpuAllocator = Ort::Allocator(session, gpuMemory);
             }
         };
-        guarded(load, source.path.empty() ? reasons::libraryError : reasons::modelError);
+        guarded(load, source->path.empty() ? reasons::libraryError : reasons::modelError);
         if (!settings.isTimed || !settings.profileFolder.empty())
             source = {};
     }
@@ -162,26 +161,25 @@ struct Session::State
     const std::vector<std::string>& optimisedNodes()
     {
         if (!nodes) {
-            nodes = optimisedNodesOf(source, settings);
-            std::string().swap(source.bytes);
+            nodes = source ? optimisedNodesOf(*source, settings) : std::vector<std::string>();
+            source = {};
         }
         return *nodes;
     }
 };
 
-Session::Session(const SessionSettings& settings, const onnx::ModelProto& model, const std::string& dataFolder)
+Session::Session(const SessionSettings& settings, std::shared_ptr<const ModelSource> source)
+    : m_state(std::make_unique<State>(settings, std::move(source)))
 {
-    if (model.ByteSizeLong() > std::numeric_limits<int>::max())
-        throw unsupported("The model would have more than the 2 GiB that protobuf can write.");
-    ModelSource source{.dataFolder = dataFolder};
-    reserveTransient(source.bytes, model.ByteSizeLong());
-    if (!model.AppendToString(&source.bytes))
-        throw unsupported("The model could not be written.");
-    m_state = std::make_unique<State>(settings, std::move(source));
+}
+
+Session::Session(const SessionSettings& settings, const onnx::ModelProto& model, const std::string& dataFolder)
+    : Session(settings, std::make_shared<const ModelSource>(sourceOf(model, dataFolder)))
+{
 }
 
 Session::Session(const SessionSettings& settings, const std::string& path)
-    : m_state(std::make_unique<State>(settings, ModelSource{.path = path}))
+    : Session(settings, std::make_shared<const ModelSource>(ModelSource{.path = path}))
 {
 }
 
@@ -276,7 +274,7 @@ std::string Session::implementation() const
 
 void Session::forgetSource()
 {
-    std::string().swap(m_state->source.bytes);
+    m_state->source = {};
 }
 
 std::string Session::plan() const

@@ -11,6 +11,8 @@
 
 namespace layerbench::ort {
 
+struct ModelSource;
+
 inline constexpr auto unoptimisedMode = "eager";
 
 /// All sessions of a process share the threads of its ThreadPool, except a profiled one.
@@ -42,6 +44,7 @@ using OutputTensors = std::vector<std::vector<OnnxTensor>>;
 class Session
 {
 public:
+    Session(const SessionSettings& settings, std::shared_ptr<const ModelSource> source);
     /// The folder holds the model's external data, if it has any.
     Session(const SessionSettings& settings, const onnx::ModelProto& model, const std::string& dataFolder = {});
     Session(const SessionSettings& settings, const std::string& path);
@@ -75,7 +78,7 @@ public:
     std::string implementation() const;
     /// A line for each of those nodes.
     std::string plan() const;
-    /// Frees the copy of the model that those two need.
+    /// Lets go of the model that those two need.
     void forgetSource();
 
 private:

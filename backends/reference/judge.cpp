@@ -5,10 +5,10 @@
 #include "backends/reference/optimizer.h"
 #include "backends/runtime/rewriting/examples.h"
 #include "backends/runtime/service/requested_graph.h"
+#include "core/graph/bulk_data.h"
 #include "core/graph/cost.h"
 #include "core/graph/weight_scales.h"
 #include "core/protocol/case_data.h"
-#include "core/protocol/transient_memory.h"
 
 #include <cmath>
 #include <limits>
@@ -203,7 +203,7 @@ private:
         }
         std::vector elements = givenRows<float>(m_whole, given, m_question.tensorFolder, m_scope.examples);
         const std::optional<Quantization> quantization =
-            run == Run::Unquantized ? std::nullopt : m_whole.quantizationOf(given.tensor);
+            run == Run::Unquantized ? std::nullopt : m_whole.tensors[given.tensor].quantization;
         if (quantization)
             QuantizedKernel(*quantization, m_whole.tensors[given.tensor].shape, elements).dequantizeInto(elements);
         Numbers numbers;

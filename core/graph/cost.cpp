@@ -191,20 +191,15 @@ Cost costOf(const Graph& graph, Pass pass)
             cost.bytes += 2 * bytesPerElement(DataType::F32) * counter.elements(1);
     }
     const std::vector<double> touched = elementsTouched(graph);
-    const bool isQuantized = graph.has<ops::QuantizedLinear>();
     for (TensorId id = 0; id < graph.tensors.size(); ++id) {
         const TensorInfo& tensor = graph.tensors[id];
         if (tensor.role == TensorRole::Intermediate)
             continue;
-        if (const std::optional<Quantization> quantization = isQuantized ? graph.quantizationOf(id) : std::nullopt) {
-            cost.bytes += static_cast<double>(quantization->bytes(tensor.shape));
-            cost.fixedBytes += static_cast<double>(quantization->bytes(tensor.shape));
-            continue;
-        }
         const Index gradientElements = gradients && tensor.differentiable ? elementCount(tensor.shape) : 0;
-        cost.bytes += bytesPerElement(tensor.type) * (touched[id] + static_cast<double>(gradientElements));
-        if (tensor.type != DataType::F32)
-            cost.fixedBytes += bytesPerElement(tensor.type) * touched[id];
+        const double bytes = tensor.quantization ? static_cast<double>(tensor.bytesIn(DataType::F32))
+                                                 : bytesPerElement(tensor.type) * touched[id];
+        cost.bytes += bytes + bytesPerElement(tensor.type) * static_cast<double>(gradientElements);
+        cost.fixedBytes += tensor.hasFixedSize() ? bytes : 0;
     }
     if (graph.training)
         addUpdates(cost, graph, touched);

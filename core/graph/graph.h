@@ -39,10 +39,20 @@ struct TensorInfo
     std::vector<float> fixed;          ///< unless empty, these numbers repeat in place of the distribution's
     bool isByDiagonal = false;         ///< of a matrix: `fixed` has one number per diagonal, from the lower left on
     std::optional<RotaryTable> rotary; ///< of a constant that holds one
+    /// Of the kernel of a quantised product. It is seeded as floats, and quantised off the clock.
+    std::optional<Quantization> quantization;
 
     /// A contender holds numbers in the type that it computes in, and all else in the tensor's own.
     DataType storageIn(DataType computed) const { return type == DataType::F32 ? storedAs(computed) : type; }
     Index byteSize() const { return static_cast<Index>(bytesOf(type, elementCount(shape))); }
+    /// As a contender holds it.
+    Index bytesIn(DataType computed) const
+    {
+        return quantization ? quantization->bytes(shape)
+                            : static_cast<Index>(bytesOf(storageIn(computed), elementCount(shape)));
+    }
+    /// Whether its bytes are the same in every type that a contender computes in.
+    bool hasFixedSize() const { return quantization || type != DataType::F32; }
 };
 
 struct Node
@@ -95,16 +105,6 @@ struct Graph
     bool isForInference() const { return has<ops::QuantizedLinear>() || has<ops::CachedAttention>(); }
     /// An augmentation prepares data, and has none either.
     bool hasBackwardPass() const { return !isForInference() && !has<ops::RandomRotation>(); }
-
-    /// Of a weight that is the kernel of a quantised product.
-    std::optional<Quantization> quantizationOf(TensorId weight) const
-    {
-        for (const Node& node : nodes) {
-            if (const auto* product = std::get_if<ops::QuantizedLinear>(&node.op); product && node.inputs[1] == weight)
-                return product->quantization;
-        }
-        return std::nullopt;
-    }
 
     /// In the order of Keras's layer.trainable_weights.
     std::vector<TensorId> trainableWeights() const

@@ -3,6 +3,8 @@
 
 #include "core/graph/shape.h"
 
+#include <functional>
+
 namespace layerbench {
 
 /// Symmetric: a weight is its code times the scale of its group, which is some neighbouring rows of one column.
@@ -21,7 +23,12 @@ struct Quantization
 
 struct QuantizedKernel
 {
+    /// Gives a row of weights, which need last only until the next call.
+    using RowSource = std::function<std::span<const float>(Index row)>;
+
     QuantizedKernel(Quantization way, const Shape& kernel, std::span<const float> weights);
+    /// Asks for each row twice, so that a large kernel never needs the memory of all its floats.
+    QuantizedKernel(Quantization way, const Shape& kernel, const RowSource& rowAt);
 
     /// The weights that the codes and scales stand for. A float holds each exactly.
     void dequantizeInto(std::span<float> weights) const;

@@ -1,6 +1,9 @@
 #include "core/graph/seeded_data.h"
 
+#include "core/graph/bulk_data.h"
+
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 namespace layerbench {
@@ -10,6 +13,20 @@ double draw(std::uint64_t seed, Index position, Distribution distribution)
 {
     const double unit = static_cast<double>(static_cast<std::int64_t>(randomBits(seed, position) >> 11)) * 0x1p-53;
     return distribution.low + (distribution.high - distribution.low) * unit;
+}
+
+/// It has no branch, so that it is vectorised.
+LAYERBENCH_WIDEST_VECTORS void drawFloats(std::span<float> values, std::uint64_t seed, Distribution distribution,
+                                          Index first)
+{
+    constexpr std::uint32_t sign = 1U << 31;
+    for (Index i = 0; i < std::ssize(values); ++i) {
+        const auto bits = std::bit_cast<std::uint32_t>(static_cast<float>(draw(seed, first + i, distribution)));
+        const std::uint32_t magnitude = bits & ~sign;
+        const std::uint32_t aboveZero = magnitude == 0 ? std::bit_cast<std::uint32_t>(0x1p-24F) : 0;
+        const std::uint32_t belowOne = magnitude == std::bit_cast<std::uint32_t>(1.0F) ? 1 : 0;
+        values[i] = std::bit_cast<float>(bits + aboveZero - belowOne);
+    }
 }
 
 } // namespace
@@ -27,15 +44,10 @@ std::uint64_t seedOf(SeedStream stream, std::size_t number)
 
 void fillSeeded(std::span<float> values, std::uint64_t seed, Distribution distribution, Index first)
 {
-    for (float& value : values) {
-        if (distribution.paddedRowSize > 0 && first / distribution.paddedRowSize % 4 == 1) {
-            value = static_cast<float>(distribution.padding);
-            ++first;
-            continue;
-        }
-        value = static_cast<float>(draw(seed, first++, distribution));
-        if (value == 0 || std::abs(value) == 1)
-            value = std::copysign(std::abs(std::abs(value) - 0x1p-24F), value);
+    drawFloats(values, seed, distribution, first);
+    for (Index i = 0; distribution.paddedRowSize > 0 && i < std::ssize(values); ++i) {
+        if ((first + i) / distribution.paddedRowSize % 4 == 1)
+            values[i] = static_cast<float>(distribution.padding);
     }
 }
 

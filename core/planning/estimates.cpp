@@ -47,9 +47,7 @@ Seconds callEstimate(const Result& result)
 Seconds timingEstimate(const Result& result)
 {
     const Seconds call = callEstimate(result);
-    // Quantised weights are seeded as floats, of which four to eight make a word.
-    const double seeded = result.cost.value_or(Cost{}).bytes * (result.quantized ? 6 : 1) + bytesOfCopies(result);
-    const Seconds preparing = Seconds(seeded / seededBytesPerSecond) + call;
+    const Seconds preparing = seedingEstimate(result) + call;
     if (result.plannedRounds == 0)
         return preparing;
     if (call > slowCall)
@@ -70,13 +68,21 @@ Seconds timingEstimate(const Result& result)
 /// Of learning how the contender settles, which its first round does.
 Seconds learningEstimate(const Result& result)
 {
-    const std::optional<MeasureRequest> request = Settling({.call = callEstimate(result)}).next();
+    const std::optional<MeasureRequest> request =
+        Settling({.call = callEstimate(result)}, result.hasWeightsInMemory()).next();
     if (!request || result.plannedRounds == 0 || result.settlingCalls)
         return {};
     return 1.5 * static_cast<double>(request->samples * request->callsPerSample) * callEstimate(result);
 }
 
 } // namespace
+
+Seconds seedingEstimate(const Result& result)
+{
+    // Quantised weights are seeded as floats, of which four to eight make a word.
+    const double bytes = result.cost.value_or(Cost{}).bytes * (result.quantized ? 6 : 1) + bytesOfCopies(result);
+    return Seconds(bytes / seededBytesPerSecond);
+}
 
 Seconds startEstimate(const Contender& contender)
 {

@@ -18,4 +18,7 @@ Seconds roundEstimate(const Result& result);
 /// Of all that is left to do.
 Seconds runEstimate(const Report& report);
 
+/// The part of a round that goes into making the case's data.
+Seconds seedingEstimate(const Result& result);
+
 } // namespace layerbench

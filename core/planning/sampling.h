@@ -20,6 +20,10 @@ inline constexpr Nanoseconds slowCall = std::chrono::milliseconds(100);
 inline constexpr Index plateauCalls = 64;
 inline constexpr Nanoseconds plateauLength = std::chrono::milliseconds(48);
 
+/// Data that are to come from memory are so many times as large as the caches. No cache evicts strictly the oldest
+/// line, so a loop wins part of its data back: at 8 times that makes calls up to 8% faster, and at 16 times 2%.
+inline constexpr std::int64_t overTheCaches = 16;
+
 /// What one contender's calls on one case cost.
 struct Pace
 {

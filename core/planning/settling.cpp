@@ -46,11 +46,11 @@ Index leastForDeepRecovery(const Pace& pace)
     return std::min(plateauCalls / 2, callsIn(plateauLength / 2, pace));
 }
 
-Settling::Settling(const Pace& pace)
+Settling::Settling(const Pace& pace, bool hasDataInMemory)
     : m_pace(pace),
       m_length(std::clamp((plateauCalls + pace.batch() - 1) / pace.batch(), pace.samplesIn(plateauLength),
-                          pace.samplesIn(longestTrial))),
-      m_done(pace.call > slowCall)
+                          pace.samplesIn(hasDataInMemory ? plateauLength : longestTrial))),
+      m_done(pace.call > (hasDataInMemory ? plateauLength / samplesInARow / 2 : slowCall))
 {
     m_pace.settlingCalls = 0;
 }

@@ -11,7 +11,8 @@ namespace layerbench {
 class Settling
 {
 public:
-    explicit Settling(const Pace& pace);
+    /// Data that come from memory have no cache to win back, so their long turns need only let the code recover.
+    explicit Settling(const Pace& pace, bool hasDataInMemory = false);
 
     /// Nothing once it has learnt enough.
     std::optional<MeasureRequest> next() const;

@@ -2,6 +2,7 @@
 
 #include "core/catalog/language_cases.h"
 #include "core/host/host.h"
+#include "core/planning/sampling.h"
 
 #include <cmath>
 #include <numeric>
@@ -12,14 +13,9 @@ namespace {
 /// Of the weights and key-value caches. Without a type, as they are in f32 and unquantised.
 double weightBytesOf(const Graph& graph, std::optional<DataType> type = std::nullopt)
 {
-    const bool isQuantized = type && graph.has<ops::QuantizedLinear>();
     Index bytes = 0;
-    for (const TensorId weight : graph.weights) {
-        const TensorInfo& info = graph.tensors[weight];
-        const std::optional<Quantization> quantization = isQuantized ? graph.quantizationOf(weight) : std::nullopt;
-        bytes += quantization ? quantization->bytes(info.shape)
-                              : static_cast<Index>(bytesOf(type.value_or(DataType::F32), elementCount(info.shape)));
-    }
+    for (const TensorId weight : graph.weights)
+        bytes += type ? graph.tensors[weight].bytesIn(*type) : graph.tensors[weight].byteSize();
     return static_cast<double>(bytes);
 }
 
@@ -81,9 +77,6 @@ bool WeightPlanner::describe(const Workload& workload, Result& waiting) const
 
 void WeightPlanner::planCopies(const Workload& workload, Result& result, const Description& worker) const
 {
-    // No cache evicts strictly the oldest line, so part of the data stays. At four times the caches' size, calls were
-    // still 7% faster than from memory alone, and at eight times 2%.
-    constexpr double overCaches = 8;
     constexpr std::int64_t withoutKnownCaches = std::int64_t{64} << 20;
     const auto device = std::ranges::find(worker.devices, result.contender.device, &Device::id);
     const std::int64_t known = result.contender.device == cpuDevice ? m_hostCacheBytes
@@ -91,7 +84,7 @@ void WeightPlanner::planCopies(const Workload& workload, Result& result, const D
                                                                     : device->cacheBytes;
     const double bytes =
         weightBytesOf(workload.graph(), findDataType(result.contender.dataType).value_or(DataType::F32));
-    const double wanted = overCaches * static_cast<double>(known > 0 ? known : withoutKnownCaches);
+    const double wanted = overTheCaches * static_cast<double>(known > 0 ? known : withoutKnownCaches);
     result.metrics[Metric::WeightCopies] = std::min(std::ceil(wanted / bytes), static_cast<double>(mostWeightCopies));
 }
 

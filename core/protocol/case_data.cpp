@@ -1,7 +1,7 @@
 #include "core/protocol/case_data.h"
 
+#include "core/graph/bulk_data.h"
 #include "core/graph/npy.h"
-#include "core/protocol/transient_memory.h"
 
 #include <cmath>
 
@@ -95,6 +95,18 @@ std::vector<Element> givenRows(const Graph& graph, const SeededTensor& given, co
             throw InputError(translate("Tensors", "The ids in '%1' must be from 0 to %2.").arg(path, count - 1));
     }
     return info.perExample && !examples.empty() ? rowsOf(elements, info.shape[0], examples) : elements;
+}
+
+QuantizedKernel givenKernel(const Graph& graph, const SeededTensor& given, const std::string& folder)
+{
+    const TensorInfo& info = graph.tensors[given.tensor];
+    if (!folder.empty())
+        return {info.quantization.value(), info.shape, givenRows<float>(graph, given, folder)};
+    std::vector<float> weights(info.shape[1]);
+    return {info.quantization.value(), info.shape, [&](Index row) {
+                fillSeeded(std::span(weights), given.seed, info.distribution, row * info.shape[1]);
+                return std::span<const float>(weights);
+            }};
 }
 
 template std::vector<float> seededRows(const TensorInfo&, std::uint64_t, const std::vector<Index>&);

@@ -30,6 +30,9 @@ template <typename Element>
 std::vector<Element> givenRows(const Graph& graph, const SeededTensor& given, const std::string& folder,
                                const std::vector<Index>& examples = {});
 
+/// Of a weight that has a quantisation.
+QuantizedKernel givenKernel(const Graph& graph, const SeededTensor& given, const std::string& folder);
+
 /// All elements for no rows.
 template <typename Element>
 std::vector<Element> rowsOf(const std::vector<Element>& elements, Index rowCount, const std::vector<Index>& rows)

@@ -20,7 +20,8 @@ template <> inline constexpr auto of<Graph> = tuple("tensors", &Graph::tensors, 
 template <> inline constexpr auto of<TensorInfo> = tuple("shape", &TensorInfo::shape, "role", &TensorInfo::role,
     "dtype", &TensorInfo::type, "distribution", &TensorInfo::distribution,
     "differentiable", &TensorInfo::differentiable, "per_example", &TensorInfo::perExample, "fixed", &TensorInfo::fixed,
-    "is_by_diagonal", &TensorInfo::isByDiagonal, "rotary", &TensorInfo::rotary);
+    "is_by_diagonal", &TensorInfo::isByDiagonal, "rotary", &TensorInfo::rotary,
+    "quantization", &TensorInfo::quantization);
 template <> inline constexpr auto of<RotaryTable> = tuple("base", &RotaryTable::base,
     "first_position", &RotaryTable::firstPosition, "holds_sines", &RotaryTable::holdsSines);
 template <> inline constexpr auto of<Quantization> = tuple("bits", &Quantization::bits,

@@ -314,7 +314,7 @@ private:
             m_context.announce(RoundStep::Profiling, result);
             if (result.profiledRounds == 0)
                 m_newProfiles.push_back(&result);
-            isSound = takeProfile(result, worker, descriptionOf(result), m_context.state.cache);
+            isSound = takeProfile(result, worker, descriptionOf(result));
         }
         if (isSound)
             worker.ask(ReleaseRequest{});

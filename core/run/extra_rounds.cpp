@@ -141,6 +141,8 @@ public:
             if (const Result& result = report.results[index]; result.isTimed()) {
                 races[turnKeyOf(result)].push_back(index);
                 usual.add(result, usualRounds, usualRounds);
+                if (result.metrics[Metric::Tokens])
+                    usualLoading += usualRounds * seedingEstimate(result);
                 m_extra.add(result, std::max(result.plannedRounds - usualRounds, 0), result.plannedRounds);
             }
         }
@@ -174,6 +176,8 @@ public:
     /// All that take turns get their rounds together, so that any two of them stay paired.
     std::map<TurnKey, std::vector<std::size_t>> races;
     Bill usual;
+    /// The part of that which loads a language model's weights. It is most of such a round, and earns no extra time.
+    Seconds usualLoading{};
     std::vector<std::size_t> extended;
 
 private:
@@ -208,7 +212,7 @@ std::vector<std::size_t> planExtraRounds(Report& report, const Workers& workers,
     if (usualRounds == 0)
         return {};
     Extension extension(report, workers, usualRounds);
-    const Seconds allowance = allowanceFor(extension.usual.total, machine);
+    const Seconds allowance = allowanceFor(extension.usual.total - extension.usualLoading, machine);
 
     const auto lookAgain = [&](auto&& candidates, Outcome outcome, Seconds limit) {
         for (const Verdict& verdict : candidates) {

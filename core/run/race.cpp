@@ -77,7 +77,7 @@ void Race::learnSettling(std::span<Racer* const> racers)
     for (const Racer* racer : racers) {
         // What was learnt on a busy machine tells nothing.
         if (!racer->result->settlingCalls || racer->result->isAllDisturbed())
-            learners.emplace(racer, Settling(racer->pace));
+            learners.emplace(racer, Settling(racer->pace, racer->result->hasWeightsInMemory()));
     }
     const auto longTurnOf = [&](const Racer* racer) {
         return racer->worker && learners.contains(racer) ? learners.at(racer).next() : std::nullopt;

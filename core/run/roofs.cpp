@@ -5,6 +5,7 @@
 #include "core/host/folders.h"
 #include "core/host/host.h"
 #include "core/host/topology.h"
+#include "core/planning/sampling.h"
 #include "core/protocol/probe.h"
 #include "core/report/analysis/efficiency.h"
 #include "core/report/files/report_json.h"
@@ -34,14 +35,18 @@ public:
     /// A loop that reads and writes each byte moves it twice.
     double bytesPerSecond(std::int64_t bytes)
     {
-        using roofs::grain;
-        const std::int64_t share = std::max(grain, bytes / m_threads / grain * grain);
-        const Index samples = bytes > (std::int64_t{64} << 20) ? 2 : 5;
-        return std::max(
-            {rate("read", share, samples), rate("add", share, samples), 2 * rate("update", share, samples)});
+        return std::max({rateOn("read", bytes), rateOn("add", bytes), 2 * rateOn("update", bytes)});
     }
 
+    double readBytesPerSecond(std::int64_t bytes) { return rateOn("read", bytes); }
+
 private:
+    double rateOn(const char* loop, std::int64_t bytes)
+    {
+        using roofs::grain;
+        return rate(loop, std::max(grain, bytes / m_threads / grain * grain), bytes > (std::int64_t{64} << 20) ? 2 : 5);
+    }
+
     /// `amount` is the work of one call on one thread.
     double rate(const char* loop, std::int64_t amount, Index samples)
     {
@@ -67,9 +72,12 @@ Roof measureRoof(Probe& probe, int threads, const std::vector<int>& cpus)
         roof.levels.push_back(
             {Message("L%1").arg(roof.levels.size() + 1), static_cast<double>(nearer), probe.bytesPerSecond(bytes)});
     }
-    const std::int64_t beyond = std::max(3 * nearer, std::int64_t{128} << 20);
-    roof.levels.push_back(
-        {"DRAM", 0, probe.bytesPerSecond(std::min(beyond, Host().availableMemory().value_or(2 * beyond) / 2))});
+    const auto beyond = [&](std::int64_t factor) {
+        const std::int64_t bytes = std::max(factor * nearer, std::int64_t{128} << 20);
+        return std::min(bytes, Host().availableMemory().value_or(2 * bytes) / 2);
+    };
+    roof.levels.push_back({"DRAM", 0, probe.bytesPerSecond(beyond(3))});
+    roof.readBytesPerSecond = probe.readBytesPerSecond(beyond(overTheCaches));
     return roof;
 }
 

@@ -87,7 +87,7 @@ private slots:
         PlantedEngine engine;
         Plan plan(engine, lower(namedCase()), Pass::Forward, Mode::Graph);
         plan.build();
-        const Profile profile = profileOf(engine, plan.piecewise(), 3, nullptr);
+        const Profile profile = profileOf(engine, std::vector{plan.piecewise()}, 3, nullptr);
         const ProfileNode slowest = slowestIn(profile);
         QCOMPARE(slowest.name, "norm");
         QCOMPARE_GE(slowest.nanoseconds, 14e6);

@@ -1,4 +1,6 @@
-/// Any text is refused, or is a model that is left to Keras or can be lowered in every pass.
+/// Any text is refused, or is a language model's config, or a model that is left to Keras or can be lowered in every
+/// pass.
+#include "core/catalog/decoder_config.h"
 #include "core/catalog/keras/keras_model.h"
 
 using namespace layerbench;
@@ -6,6 +8,11 @@ using namespace layerbench;
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size)
 {
+    try {
+        if (isTransformersConfig({data, size}))
+            decoderCases({data, size});
+    } catch (const InputError&) { // NOLINT(bugprone-empty-catch): a refusal is right
+    }
     for (const auto parse : {parseKerasModel, parseModel}) {
         Case parsed;
         try {

@@ -28,7 +28,7 @@ void saveTensors(const Graph& graph, const QString& folder, const Change& change
         const Shape& shape = graph.tensors[given.tensor].shape;
         std::vector elements = givenRows<float>(graph, given, {});
         if (change && given.tensor == graph.weights.at(0)) {
-            QuantizedKernel kernel(graph.quantizationOf(given.tensor).value(), shape, elements);
+            QuantizedKernel kernel(graph.tensors[given.tensor].quantization.value(), shape, elements);
             change(kernel);
             kernel.dequantizeInto(elements);
         }

@@ -129,7 +129,7 @@ private slots:
         QCOMPARE(results[0]["tokens_per_second"].get<double>(), 1e9 / results[0]["stats"]["median_ns"].get<double>());
         QCOMPARE(results[0]["efficiency"]["share_of_memory_roof"].get<double>(),
                  1e9 * results[0]["efficiency"]["gigabytes_per_second"].get<double>() /
-                     m_report.roofs.at(0).levels.back().bytesPerSecond);
+                     m_report.roofs.at(0).readBytesPerSecond);
         const Json& block = results.back();
         QCOMPARE(block["estimated_model_tokens_per_second"].get<double>(),
                  3e9 / 8 / block["stats"]["median_ns"].get<double>());

@@ -33,7 +33,8 @@ public:
             m_savedScores = program.allocate(m_scoreShape);
         // A single key is never hidden, and a mask of one column would bring the reference matmul.
         if (op.causal && m_sizes.keys > 1)
-            m_mask = causalMask();
+            m_mask =
+                causalMask(program, m_sizes.queries, m_sizes.keys, keptAxes({1, 1, 1, m_sizes.queries, m_sizes.keys}));
     }
 
     /// Adds the steps for all heads at once, or for each thread's tiles in turn, whose scores then stay in its cache.
@@ -120,14 +121,6 @@ private:
     Epilogue scaling() const { return Epilogue().scale(static_cast<float>(m_op.scale)); }
 
     /// What is added to the scores, so that no query sees a later key.
-    View causalMask()
-    {
-        std::vector mask(m_sizes.queries * m_sizes.keys, -std::numeric_limits<float>::infinity());
-        for (Index query = 0; query < m_sizes.queries; ++query)
-            std::fill_n(mask.data() + query * m_sizes.keys, std::min(query + 1, m_sizes.keys), 0.0F);
-        return m_program.constant(m_program.dense(keptAxes({1, 1, 1, m_sizes.queries, m_sizes.keys})), std::move(mask));
-    }
-
     Program& m_program;
     const ops::Attention& m_op;
     const KernelTensors& m_tensors;
@@ -141,6 +134,14 @@ private:
 };
 
 } // namespace
+
+View causalMask(Program& program, Index queries, Index keys, const Shape& shape)
+{
+    std::vector mask(queries * keys, -std::numeric_limits<float>::infinity());
+    for (Index query = 0; query < queries; ++query)
+        std::fill_n(mask.data() + query * keys, std::min(query + 1, keys), 0.0F);
+    return program.constant(program.dense(shape), std::move(mask));
+}
 
 /// oneDNN has no attention primitive for the CPU.
 void plan(Program& program, const ops::Attention& op, const KernelTensors& tensors)

@@ -3,8 +3,6 @@
 #include "backends/onednn/arithmetic/steps.h"
 #include "backends/onednn/program/kernels.h"
 
-#include <limits>
-
 namespace layerbench::onednn {
 namespace {
 
@@ -49,7 +47,8 @@ public:
         if (m_sizes.queries > 1) {
             const Index square = m_sizes.queries * m_sizes.queries;
             const View squares = newScores.reshaped({newScores.size() / square, square});
-            addBinary(m_program, BinaryFunction::Add, squares, laterTokensMask(), squares);
+            const View mask = causalMask(m_program, m_sizes.queries, m_sizes.queries, {1, square});
+            addBinary(m_program, BinaryFunction::Add, squares, mask, squares);
         }
         m_program.addCopy(newScores, scores.part(2, m_context, m_sizes.queries));
 
@@ -75,15 +74,6 @@ private:
     View inOrder(const Tensor* tensor)
     {
         return m_sizes.queries == 1 ? denseView(tensor) : m_program.allocate(byHead(tensor).shape());
-    }
-
-    View laterTokensMask()
-    {
-        const Index tokens = m_sizes.queries;
-        std::vector mask(tokens * tokens, -std::numeric_limits<float>::infinity());
-        for (Index query = 0; query < tokens; ++query)
-            std::fill_n(mask.data() + query * tokens, query + 1, 0.0F);
-        return m_program.constant(m_program.dense({1, tokens * tokens}), std::move(mask));
     }
 
     Program& m_program;

@@ -56,6 +56,10 @@ void addFactorGradient(Program& program, const View& left, const View& right, co
 void addWeightGradients(Program& program, const View& input, const View& upstream, const View& kernelGradient,
                         const View& biasGradient);
 
+/// To be added to scores whose last elements are [queries, keys], in any `shape` of that size: query i sees keys 0 to
+/// i.
+View causalMask(Program& program, Index queries, Index keys, const Shape& shape);
+
 /// On dense views of one shape. The output may be the input, and the two gradients may be the same memory.
 void addSoftmax(Program& program, const View& input, const View& output, int axis);
 void addSoftmaxGradient(Program& program, const View& output, const View& outputGradient, const View& inputGradient,

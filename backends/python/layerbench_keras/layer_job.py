@@ -7,7 +7,6 @@ from pathlib import Path
 from time import perf_counter_ns
 from types import ModuleType
 from typing import Any, ClassVar
-from unittest import mock
 
 import keras
 import numpy as np
@@ -60,7 +59,6 @@ class LayerJob(CaseJob):
             self._others = [layers.build(request, inputs) for _ in range(copies - 1)]
             self._load_weights()
             prepared = self.first_call(self._program_of(self._built.subject), setup_ns)
-            self._first_alone = self.program
             if self._others:
                 self._rotate()
         except Exception as error:
@@ -79,8 +77,8 @@ class LayerJob(CaseJob):
 
     def profile(self, calls: int, before_call: Callable[[], None]) -> Json:
         top_name = TOP_LEVEL if "model" in self._request else self._request["layer"]
-        with mock.patch.object(self, "program", self._first_alone if self._others else self.program):
-            return profile_by_layer(self, self._built.names, top_name, bool(self._training), calls, before_call)
+        names = {layer: name for built in (self._built, *self._others) for layer, name in built.names.items()}
+        return profile_by_layer(self, names, top_name, bool(self._training), calls, before_call)
 
     def _results(self) -> Iterable[Array]:
         results: Any = self.call()

@@ -105,7 +105,10 @@ class GraphJob(CaseJob):
     def profile(self, calls: int, before_call: Callable[[], None]) -> Json:
         @functools.cache
         def marked_call(mark: Mark) -> Callable[[], Any]:
-            return self._call_of(marked_forward(self._network.module, mark))
+            run: Any = marked_forward(self._network.module, mark)
+            if self._others:
+                return lambda: run.__func__(next(self._turns), *self._inputs)
+            return self._call_of(run)
 
         def marking(mark: Mark) -> contextlib.AbstractContextManager[Any]:
             return mock.patch.object(self.program, "call", marked_call(mark))
@@ -114,8 +117,7 @@ class GraphJob(CaseJob):
         top_name = names.pop() if len(names) == 1 else ""
         time_calls = functools.partial(self.time_calls, before_call)
         job = Profiled(self.program, time_calls, marking, top_name or TOP_LEVEL, trains=bool(self._optimizer))
-        with mock.patch.object(self, "_turns", itertools.repeat(self._network.parts()), create=True):
-            return self.framework.profile(job, calls)
+        return self.framework.profile(job, calls)
 
     def _require_support(self) -> None:
         if omission := self._request["graph"].get("omission"):

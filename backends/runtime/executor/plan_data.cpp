@@ -44,9 +44,8 @@ void Plan::loadGivenTensors(const std::vector<FoldedNorm>& folds)
             const std::vector ids = givenRows<std::int32_t>(m_case, given, m_tensorFolder);
             m_values[given.tensor] = allocate(info, info.role);
             m_engine.upload(whole(given.tensor), std::as_bytes(std::span(ids)));
-        } else if (const std::optional<Quantization> quantization = m_graph.quantizationOf(given.tensor)) {
-            const std::vector<std::byte> bytes =
-                QuantizedKernel(*quantization, info.shape, givenRows<float>(m_case, given, m_tensorFolder)).packed();
+        } else if (info.quantization) {
+            const std::vector<std::byte> bytes = givenKernel(m_case, given, m_tensorFolder).packed();
             m_values[given.tensor] = allocate({.shape = {std::ssize(bytes) / 4}, .type = DataType::I32}, info.role);
             m_engine.upload(*m_values[given.tensor], bytes);
         } else if (!m_values[given.tensor]) {

@@ -28,8 +28,8 @@ struct PieceTimes
 class PieceProfiler
 {
 public:
-    PieceProfiler(Engine& engine, const PiecewiseCall& call)
-        : m_engine(engine), m_call(call), m_times(call.pieces.size())
+    PieceProfiler(Engine& engine, std::span<const PiecewiseCall> copies)
+        : m_engine(engine), m_copies(copies), m_times(copies.front().pieces.size())
     {
         constexpr int trials = 31;
         std::vector<double> onHost;
@@ -44,7 +44,7 @@ public:
         m_deviceClockCost = medianTime(onDevice);
     }
 
-    void callPlainly() { m_plainCalls.push_back(hostTimeOf(m_call.whole)); }
+    void callPlainly() { m_plainCalls.push_back(hostTimeOf(nextCopy().whole)); }
 
     void callPieceByPiece()
     {
@@ -52,12 +52,12 @@ public:
             times.working.push_back(0);
             times.converting.push_back(0);
         }
-        m_profiledCalls.push_back(hostTimeOf([this] {
-            for (Index slice = 0; slice < m_call.slices; ++slice) {
-                m_call.beforeSlice(slice);
+        m_profiledCalls.push_back(hostTimeOf([this, &call = nextCopy()] {
+            for (Index slice = 0; slice < call.slices; ++slice) {
+                call.beforeSlice(slice);
                 for (std::size_t number = 0; number < m_times.size(); ++number)
-                    run(m_call.pieces[number], m_times[number]);
-                m_call.afterSlice(slice);
+                    run(call.pieces[number], m_times[number]);
+                call.afterSlice(slice);
             }
         }));
     }
@@ -76,7 +76,7 @@ public:
     {
         Profile profile;
         for (std::size_t number = 0; number < m_times.size(); ++number) {
-            ProfileNode row = m_call.pieces[number].row;
+            ProfileNode row = m_copies.front().pieces[number].row;
             row.nanoseconds = medianTime(m_times[number].working);
             row.isReference = m_times[number].ranReference;
             profile.nodes.push_back(row);
@@ -97,6 +97,8 @@ public:
     }
 
 private:
+    const PiecewiseCall& nextCopy() { return m_copies[m_turn++ % m_copies.size()]; }
+
     double hostTimeOf(const std::function<void()>& work) const
     {
         const std::chrono::nanoseconds time = timeOf([&] {
@@ -124,7 +126,8 @@ private:
     }
 
     Engine& m_engine;
-    const PiecewiseCall& m_call;
+    std::span<const PiecewiseCall> m_copies;
+    std::size_t m_turn = 0;
     std::vector<PieceTimes> m_times;
     std::vector<double> m_plainCalls;
     std::vector<double> m_profiledCalls;
@@ -134,9 +137,10 @@ private:
 
 } // namespace
 
-Profile profileOf(Engine& engine, const PiecewiseCall& call, Index calls, const std::function<void()>& beforeCall)
+Profile profileOf(Engine& engine, std::span<const PiecewiseCall> copies, Index calls,
+                  const std::function<void()>& beforeCall)
 {
-    PieceProfiler profiler(engine, call);
+    PieceProfiler profiler(engine, copies);
     const auto takeTurns = [&] {
         for (const auto way : {&PieceProfiler::callPlainly, &PieceProfiler::callPieceByPiece}) {
             if (beforeCall)
@@ -144,7 +148,8 @@ Profile profileOf(Engine& engine, const PiecewiseCall& call, Index calls, const 
             (profiler.*way)();
         }
     };
-    takeTurns(); // to warm up
+    for (std::size_t warmed = 0; warmed < copies.size(); warmed += 2) // and so that no cache holds the first
+        takeTurns();
     profiler.forgetTimes();
     for (Index number = 0; number < calls; ++number)
         takeTurns();

@@ -22,7 +22,9 @@ struct PiecewiseCall
     std::function<void()> whole; ///< the call that is timed
 };
 
-/// Profiled calls take turns with plain ones, which tell the overhead. `beforeCall` may be null, and is off the clock.
-Profile profileOf(Engine& engine, const PiecewiseCall& call, Index calls, const std::function<void()>& beforeCall);
+/// Profiled calls take turns with plain ones, which tell the overhead. Each takes the next of the plan's copies, as the
+/// timed calls do. `beforeCall` may be null, and is off the clock.
+Profile profileOf(Engine& engine, std::span<const PiecewiseCall> copies, Index calls,
+                  const std::function<void()>& beforeCall);
 
 } // namespace layerbench

@@ -54,8 +54,13 @@ Prepared GraphService::handle(const PrepareRequest& request)
     const bool maySlice = m_mode == Mode::Fused && isForward && request.copies == 1 && m_engine->gainsBySlices();
     auto plan = std::make_unique<Plan>(*m_engine, graph, request.pass, m_mode, request.tensorFolder,
                                        maySlice ? sliceOf(graph) : std::nullopt);
-    std::vector<std::unique_ptr<Plan>> copies(isForward ? request.copies - 1 : 0);
-    std::ranges::generate(copies, [&] { return plan->copy(); });
+    // Each copy is made just before its original packs the weights, so that few unpacked ones are held at a time.
+    std::vector<std::unique_ptr<Plan>> copies;
+    const auto copyIfWanted = [&](const Plan& original) {
+        if (isForward && std::ssize(copies) + 1 < request.copies)
+            copies.push_back(original.copy());
+    };
+    copyIfWanted(*plan);
     Prepared prepared;
     prepared.setup = timeOf([&] {
         plan->build();
@@ -65,10 +70,11 @@ Prepared GraphService::handle(const PrepareRequest& request)
         plan->call();
         m_engine->synchronize();
     });
-    for (const std::unique_ptr<Plan>& copy : copies) {
+    for (std::size_t number = 0; number < copies.size(); ++number) { // NOLINT(modernize-loop-convert): it grows
+        copyIfWanted(*copies[number]);
         m_engine->beginCase(title);
-        copy->build();
-        copy->call();
+        copies[number]->build();
+        copies[number]->call();
     }
     m_engine->synchronize();
     prepared.implementation = plan->implementation();
@@ -127,8 +133,10 @@ Released GraphService::handle(const ReleaseRequest& /*request*/)
 
 Profile GraphService::profile(const ProfileRequest& request)
 {
-    const PiecewiseCall call = preparedPlan().piecewise();
-    return profileOf(*m_engine, call, request.calls, m_evictCaches);
+    std::vector copies{preparedPlan().piecewise()};
+    for (const std::unique_ptr<Plan>& copy : m_copies)
+        copies.push_back(copy->piecewise());
+    return profileOf(*m_engine, copies, request.calls, m_evictCaches);
 }
 
 Plan& GraphService::preparedPlan() const

@@ -102,10 +102,7 @@ TensorId lowerGroupedAttention(GraphBuilder& graph, const Arguments& arguments, 
 {
     const Index size = arguments.integer("head_dim");
     const Heads heads{arguments.integer("num_query_heads"), arguments.integer("num_key_value_heads"), size, size};
-    if (heads.queryHeads % heads.keyHeads != 0) {
-        throw InputError(translate("Catalog", "'num_key_value_heads' (%1) must divide 'num_query_heads' (%2).")
-                             .arg(heads.keyHeads, heads.queryHeads));
-    }
+    requireEvenGroupsOfHeads(arguments);
     const AttentionInputs given(graph, inputs);
     const Index features = graph.shape(given.query).back();
     if (graph.shape(given.value).back() != features) {

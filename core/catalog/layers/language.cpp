@@ -67,10 +67,7 @@ TensorId addRmsNorm(GraphBuilder& graph, const Arguments& arguments, TensorId in
 Index headSizeOf(const Arguments& arguments, Index features)
 {
     const Index heads = arguments.integer("num_query_heads");
-    if (const Index keyHeads = arguments.integer("num_key_value_heads"); heads % keyHeads != 0) {
-        throw InputError(translate("Catalog", "'num_key_value_heads' (%1) must divide 'num_query_heads' (%2).")
-                             .arg(keyHeads, heads));
-    }
+    requireEvenGroupsOfHeads(arguments);
     if (!arguments.value("head_dim").isNone())
         return arguments.integer("head_dim");
     if (features % heads != 0) {

@@ -258,8 +258,18 @@ TensorId addDense(GraphBuilder& graph, const Arguments& arguments, TensorId inpu
     if (arguments.value("quantization").isNone())
         return graph.add(ops::Linear{}, operands);
     const bool isInt8 = arguments.word("quantization") == "int8";
-    return graph.add(ops::QuantizedLinear{isInt8 ? Quantization{} : Quantization{4, arguments.integer("group_size")}},
-                     operands);
+    const Quantization way = isInt8 ? Quantization{} : Quantization{4, arguments.integer("group_size")};
+    graph.graph().tensors[operands[1]].quantization = way;
+    return graph.add(ops::QuantizedLinear{way}, operands);
+}
+
+void requireEvenGroupsOfHeads(const Arguments& arguments)
+{
+    const Index heads = arguments.integer("num_query_heads");
+    if (const Index keyHeads = arguments.integer("num_key_value_heads"); heads % keyHeads != 0) {
+        throw InputError(translate("Catalog", "'num_key_value_heads' (%1) must divide 'num_query_heads' (%2).")
+                             .arg(keyHeads, heads));
+    }
 }
 
 TensorId addKernel(GraphBuilder& graph, const Arguments& arguments, std::size_t rank, const Shape& channelAxes,

@@ -88,6 +88,8 @@ TensorId addKernel(GraphBuilder& graph, const Arguments& arguments, std::size_t 
                    Index filters);
 /// Throws InputError where Keras does.
 void requireStridesOrDilation(const Arguments& arguments);
+/// Throws InputError unless each key head has as many query heads.
+void requireEvenGroupsOfHeads(const Arguments& arguments);
 
 TensorId addActivation(GraphBuilder& graph, const Arguments& arguments, TensorId input);
 /// Keeps the input within the function's domain.

@@ -93,7 +93,7 @@ const Node* productWithTable(const Translation& model, TensorId tensor)
 Value write(Translation& model, const ops::QuantizedLinear& op, const Step& step)
 {
     const Name rows = model.plain(step.inputs[0], step.inputs[0].shape);
-    QuantizedKernel kernel(op.quantization, step.inputs[1].shape, model.numbersOf(step.inputs[1].name)());
+    QuantizedKernel kernel = model.kernels().at(step.node.inputs[1])();
     const Name bias = step.inputs.size() > 2 ? step.inputs[2].name : "";
     return step.plainResult(op.quantization.bits == 8 ? addInt8Product(model, rows, std::move(kernel), bias)
                                                       : addInt4Product(model, rows, kernel, bias));

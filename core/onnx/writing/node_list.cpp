@@ -1,8 +1,8 @@
 #include "core/onnx/writing/node_list.h"
 
+#include "core/graph/bulk_data.h"
 #include "core/onnx/file/node_owners.h"
 #include "core/protocol/failure.h"
-#include "core/protocol/transient_memory.h"
 #include "core/text/strings.h"
 
 #include <algorithm>

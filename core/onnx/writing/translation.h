@@ -62,6 +62,8 @@ public:
     }
 
     std::vector<Cache>& caches() { return m_caches; }
+    /// What makes each weight that has a quantisation.
+    std::map<TensorId, std::function<QuantizedKernel()>>& kernels() { return m_kernels; }
 
     Value arranged(const Value& value, const Layout& layout);
     /// Moves no element if some layout allows that.
@@ -79,6 +81,7 @@ private:
     std::vector<Value> m_values;
     std::vector<const Node*> m_makers;
     std::vector<Cache> m_caches;
+    std::map<TensorId, std::function<QuantizedKernel()>> m_kernels;
 };
 
 } // namespace layerbench::writing

@@ -76,6 +76,10 @@ void defineWeights(Translation& model, const std::string& tensorFolder)
         const Shape& shape = graph.tensors[given.tensor].shape;
         const Numbers numbers = [&graph, &tensorFolder, given] { return givenRows<float>(graph, given, tensorFolder); };
         model.define(given.tensor, {model.constant("weight", shape, numbers), shape, plainLayout(shape.size())});
+        if (graph.tensors[given.tensor].quantization)
+            model.kernels()[given.tensor] = [&graph, &tensorFolder, given] {
+                return givenKernel(graph, given, tensorFolder);
+            };
     }
 }
 

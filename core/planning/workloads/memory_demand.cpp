@@ -78,18 +78,14 @@ private:
 
     void countGiven()
     {
-        const bool isQuantized = m_graph.has<ops::QuantizedLinear>();
         for (const std::vector<TensorId>* tensors : {&m_graph.inputs, &m_graph.weights, &m_graph.constants}) {
             for (const TensorId tensor : *tensors) {
                 const TensorInfo& info = m_graph.tensors[tensor];
                 m_demand.largestGiven = std::max(m_demand.largestGiven, sizeOf(tensor));
-                if (const std::optional<Quantization> quantization =
-                        isQuantized ? m_graph.quantizationOf(tensor) : std::nullopt)
-                    m_demand.fixedBytes += static_cast<double>(quantization->bytes(info.shape));
-                else if (info.type == DataType::F32)
-                    m_demand.given += sizeOf(tensor);
+                if (info.hasFixedSize())
+                    m_demand.fixedBytes += static_cast<double>(info.bytesIn(DataType::F32));
                 else
-                    m_demand.fixedBytes += static_cast<double>(info.byteSize());
+                    m_demand.given += sizeOf(tensor);
                 if (hasGradient(tensor) && !m_graph.isView())
                     add(m_demand.results, m_demand.largestResult, tensor);
             }

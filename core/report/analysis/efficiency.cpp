@@ -19,6 +19,19 @@ double heldBytesOf(const Result& result, std::optional<CacheState> cache)
     return cache == CacheState::Cold || result.hasWeightsInMemory() ? HUGE_VAL : result.cost.value().bytes;
 }
 
+/// A language model's case reads far more than it writes.
+bool readsMainMemory(const Roof& roof, const Result& result, double heldBytes)
+{
+    return result.metrics[Metric::Tokens] && levelOf(roof, heldBytes) + 1 == roof.levels.size();
+}
+
+Roof forReading(Roof roof)
+{
+    if (roof.readBytesPerSecond > 0)
+        roof.levels.back().bytesPerSecond = roof.readBytesPerSecond;
+    return roof;
+}
+
 } // namespace
 
 Bound boundOf(const Roof& roof, const Cost& cost, Nanoseconds time, double heldBytes)
@@ -51,14 +64,16 @@ std::optional<Efficiency> efficiencyOf(const Report& report, const Result& resul
     const Report& source = report.sourceOf(result);
     Efficiency efficiency{result.cost->flops * callsPerSecond, result.cost->bytes * callsPerSecond};
     const double heldBytes = heldBytesOf(result, source.cache);
-    if (const Roof* roof = roofOver(source.roofs, result))
-        efficiency.bound = boundOf(*roof, *result.cost, Nanoseconds(result.stats->typical()), heldBytes);
+    const Roof* roof = findRoof(source.roofs, result.contender.device, result.contender.threads);
+    const bool onlyReads = roof && readsMainMemory(*roof, result, heldBytes);
+    if (onlyReads)
+        efficiency.shareOfMemoryRoof = efficiency.bytesPerSecond / forReading(*roof).levels.back().bytesPerSecond;
+    if (const Nanoseconds time(result.stats->typical()); roofOver(source.roofs, result))
+        efficiency.bound = onlyReads ? boundOf(forReading(*roof), *result.cost, time, heldBytes)
+                                     : boundOf(*roof, *result.cost, time, heldBytes);
     // Arithmetic in narrower types has a higher roof, which is not measured.
     if (result.implementation.roundsActivations() && efficiency.bound && efficiency.bound->byCompute)
         efficiency.bound.reset();
-    if (const Roof* roof = findRoof(source.roofs, result.contender.device, result.contender.threads);
-        roof && result.metrics[Metric::Tokens] && levelOf(*roof, heldBytes) + 1 == roof->levels.size())
-        efficiency.shareOfMemoryRoof = efficiency.bytesPerSecond / roof->levels.back().bytesPerSecond;
     return efficiency;
 }
 
@@ -87,6 +102,8 @@ void raiseRoofs(Report& report, const Result& result)
     Roof seen = *findRoof(report.roofs, result.contender.device, result.contender.threads);
     seen.flopsPerSecond = result.implementation.roundsActivations() ? 0 : efficiency->flopsPerSecond;
     seen.levels[levelOf(seen, heldBytesOf(result, report.cache))].bytesPerSecond = efficiency->bytesPerSecond;
+    if (efficiency->shareOfMemoryRoof && seen.readBytesPerSecond > 0)
+        seen.readBytesPerSecond = efficiency->bytesPerSecond;
     keepBest(report.roofs, seen);
 }
 
@@ -95,7 +112,8 @@ void keepBest(std::vector<Roof>& roofs, const Roof& seen)
     const Roof* known = findRoof(roofs, seen.device, seen.threads);
     Roof& roof = known ? roofs[known - roofs.data()] : roofs.emplace_back(seen);
     roof.flopsPerSecond = std::max(roof.flopsPerSecond, seen.flopsPerSecond);
-    double best = 0;
+    roof.readBytesPerSecond = std::max(roof.readBytesPerSecond, seen.readBytesPerSecond);
+    double best = roof.readBytesPerSecond;
     for (auto level = roof.levels.rbegin(); level != roof.levels.rend(); ++level) {
         const auto other = std::ranges::find(seen.levels, level->level, &MemoryRoof::level);
         best = std::max({best, level->bytesPerSecond, other == seen.levels.end() ? 0 : other->bytesPerSecond});

@@ -19,7 +19,7 @@ struct Efficiency
     double flopsPerSecond = 0;
     double bytesPerSecond = 0;
     std::optional<Bound> bound; ///< needs a roof for the result's device and thread count
-    /// Of the main memory's bandwidth, for a language model's case whose data come from there.
+    /// Of the rate at which main memory can be read, for a language model's case whose data come from there.
     std::optional<double> shareOfMemoryRoof;
 };
 

@@ -20,6 +20,9 @@ struct Roof
     int threads = 1;
     double flopsPerSecond = 0;
     std::vector<MemoryRoof> levels; ///< the fastest first; at least one
+    /// Of main memory, by work that only reads, as decoding does. Writes may have channels of their own, so this can be
+    /// well below the last level's. Zero where it was not measured.
+    double readBytesPerSecond = 0;
 };
 
 } // namespace layerbench

@@ -200,6 +200,8 @@ Json roofsJson(const std::vector<Roof>& roofs)
                         {"threads", roof.threads},
                         {"flops_per_second", roof.flopsPerSecond},
                         {"levels", levels}});
+        if (roof.readBytesPerSecond > 0)
+            json.back()["read_bytes_per_second"] = roof.readBytesPerSecond;
     }
     return json;
 }
@@ -216,6 +218,8 @@ std::vector<Roof> readRoofs(const JsonReader& json)
         }
         if (roof.levels.empty())
             entry["levels"].fail(translate("Reports", "%1 must not be empty."));
+        if (const JsonReader reading = entry["read_bytes_per_second"])
+            roof.readBytesPerSecond = readPositive(reading);
         roofs.push_back(std::move(roof));
     }
     return roofs;

@@ -25,15 +25,13 @@ bool needsProfile(const Result& result)
                                 (!result.profile.nodes.empty() && std::ssize(result.rounds) <= mostProfiledRounds));
 }
 
-bool takeProfile(Result& result, WorkerProcess& worker, const Description& description, CacheState cache)
+bool takeProfile(Result& result, WorkerProcess& worker, const Description& description)
 {
     Profile taken{.untold = "It has no profiler."};
     bool isSound = true;
     try {
         if (description.canProfile)
             taken = worker.ask(ProfileRequest{profiledCalls(result)});
-        if ((cache == CacheState::Cold || result.metrics[Metric::WeightCopies] > 1) && !taken.nodes.empty())
-            taken.untold += std::string(taken.untold.empty() ? "" : " ") + "Its nodes were timed with hot caches.";
     } catch (const Failure& failure) {
         const EnglishScope forTheReport;
         taken.untold = "The profiler failed. " + reasonText(failure.reason());

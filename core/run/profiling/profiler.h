@@ -11,7 +11,7 @@ bool needsProfile(const Result& result);
 
 /// Adds to the result's profile, or notes there why it has none. That never costs the result its times. Returns false
 /// if the worker has failed, and must not be used again. Throws Stopped.
-bool takeProfile(Result& result, WorkerProcess& worker, const Description& description, CacheState cache);
+bool takeProfile(Result& result, WorkerProcess& worker, const Description& description);
 
 /// Once, for a result that has just got its first profile. `graph` is its model as our ops.
 void describeNodes(Result& result, const Graph& graph, const Models& models);

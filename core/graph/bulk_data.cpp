@@ -1,4 +1,4 @@
-#include "core/protocol/transient_memory.h"
+#include "core/graph/bulk_data.h"
 
 #include <sys/mman.h>
 
@@ -9,10 +9,9 @@ namespace layerbench {
 void preferHugePages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes)
 {
 #ifdef MADV_HUGEPAGE
-    // A smaller block may lie in the heap, where the hint would outlive it and speed up a library's own memory.
-    constexpr std::size_t mappedByItself = std::size_t{32} << 20;
+    // In the heap, the hint would outlive the block and speed up a library's own memory.
     constexpr std::size_t hugePage = std::size_t{2} << 20;
-    if (bytes > mappedByItself && std::align(hugePage, hugePage, memory, bytes))
+    if (bytes > largestHeapBlock && std::align(hugePage, hugePage, memory, bytes))
         madvise(memory, bytes / hugePage * hugePage, MADV_HUGEPAGE);
 #endif
 }

@@ -59,23 +59,23 @@ public:
     {
         WrittenOnnx written = writtenModel();
         m_outputAxes = written.outputAxes;
-        std::vector<std::string> inputNames;
-        for (const onnx::ValueInfoProto& each : written.model.graph().input())
-            inputNames.push_back(each.name());
-        {
-            const auto source = std::make_shared<const ModelSource>(withLargeWeightsApart(std::move(written.model)));
-            m_session.emplace(m_settings, source);
-            while (std::ssize(m_copies) < m_copyCount)
-                m_copies.emplace_back(m_settings, source).forgetSource();
-        }
+        std::shared_ptr source = std::make_shared<const ModelSource>(sourceOf(written.model));
+        // The source has its own weights now. Clearing a message would keep their memory.
+        const std::unique_ptr<onnx::GraphProto> graph(written.model.release_graph());
+        graph->mutable_initializer()->DeleteSubrange(0, graph->initializer_size());
+        m_session.emplace(m_settings, source);
+        while (std::ssize(m_copies) < m_copyCount)
+            m_copies.emplace_back(m_settings, source).forgetSource();
+        source.reset();
 
         NamedTensors inputs;
         const std::vector<SeededTensor> given = seededTensors(m_graph);
         for (int number = 0; number < std::ssize(m_graph.inputs); ++number) {
             const bool holdsIds = m_graph.tensors[given[number].tensor].type == DataType::I32;
             const writing::Layout& axes = written.inputAxes[number];
-            inputs[inputNames[number]] = holdsIds ? input<std::int32_t>(onnx::TensorProto::INT32, given[number], axes)
-                                                  : input<float>(onnx::TensorProto::FLOAT, given[number], axes);
+            inputs[graph->input(number).name()] =
+                holdsIds ? input<std::int32_t>(onnx::TensorProto::INT32, given[number], axes)
+                         : input<float>(onnx::TensorProto::FLOAT, given[number], axes);
         }
         Properties inPlace;
         for (const WrittenCache& cache : std::exchange(written.caches, {})) {

@@ -32,7 +32,6 @@ Index tokensOf(const Case& layerCase)
 
 bool isDecode(const Case& layerCase)
 {
-    constexpr Index fewTokens = 16;
     return tokensOf(layerCase) <= fewTokens || tokenCounts(layerCase).back() == 1;
 }
 

@@ -5,6 +5,9 @@
 
 namespace layerbench {
 
+/// Up to so many in a call, its time goes into reading the weights.
+inline constexpr Index fewTokens = 16;
+
 /// The same case without `quantization`. Nothing if it has none.
 std::optional<Case> unquantized(const Case& layerCase);
 

@@ -12,11 +12,14 @@
 
 namespace layerbench {
 
-/// The allocator maps a larger block by itself, so each one is faulted in anew. A smaller one may lie in the heap.
-inline constexpr std::size_t largestHeapBlock = std::size_t{32} << 20;
-
 /// A hint that may do nothing. Faulting in small pages takes longer than seeding the numbers in them.
 void preferHugePages(void* memory, std::size_t bytes);
+
+/// For the rest of the process's life, freed memory stays with it and serves the next case. Faulting gigabytes in anew
+/// takes several times as long as filling them.
+void keepFreedMemory();
+/// Gives the system the memory that was freed, unless it is to be kept.
+void returnFreedMemory();
 
 /// Of an empty vector or string.
 template <typename Container>

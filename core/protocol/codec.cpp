@@ -133,6 +133,8 @@ Json fields(const PrepareRequest& request)
         json["inputs_folder"] = request.inputsFolder;
     if (request.copies > 1)
         json["copies"] = request.copies;
+    if (request.mayKeepMemory)
+        json["may_keep_memory"] = true;
     return json;
 }
 
@@ -455,7 +457,8 @@ Request decodeRequest(std::string_view line)
                               .graph = readSharedGraph(json["graph"]),
                               .onnx = readOnnxCase(json["onnx"]),
                               .inputsFolder = json["inputs_folder"].textOr({}),
-                              .copies = json["copies"] ? json["copies"].integer(1, mostWeightCopies) : 1};
+                              .copies = json["copies"] ? json["copies"].integer(1, mostWeightCopies) : 1,
+                              .mayKeepMemory = json["may_keep_memory"] && json["may_keep_memory"].flag()};
     case Kind::Check:
         return CheckRequest{.scope = readScope(json),
                             .isDirect = json["direct"] && json["direct"].flag(),

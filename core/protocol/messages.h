@@ -117,6 +117,7 @@ struct PrepareRequest
     std::string inputsFolder;
     /// Of the weights and caches, in the forward pass. Each call takes the next copy, so that it finds none in a cache.
     Index copies = 1;
+    bool mayKeepMemory = false; ///< that it frees from now on, since this process gets only such cases
 };
 
 inline constexpr Index mostWeightCopies = 4096;

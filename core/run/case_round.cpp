@@ -1,5 +1,6 @@
 #include "core/run/case_round.h"
 
+#include "core/catalog/language_cases.h"
 #include "core/check/preparation.h"
 #include "core/planning/workloads/memory_estimate.h"
 #include "core/planning/workloads/workloads.h"
@@ -8,6 +9,7 @@
 #include "core/run/variants/variant_outputs.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace layerbench {
 namespace {
@@ -68,6 +70,9 @@ public:
                               });
         const bool sharesDevices = admitToDevices(racers, needsAll);
         const bool fitsMemory = !m_context.memoryLimit || together <= static_cast<double>(*m_context.memoryLimit);
+        m_keepsMemory = mayKeepMemory(racers, together);
+        if (!m_keepsMemory)
+            m_context.pool.discardThoseKeepingMemory();
         // Who goes first gets other pages of memory, and waits longest for a first turn.
         std::ranges::shuffle(racers, m_context.state.random);
         if (m_areInputsToCome)
@@ -88,6 +93,18 @@ public:
 
 private:
     RoundCase& caseOf(const Result& result) { return m_cases.at(positionOf(result)); }
+
+    /// A decode case's calls allocate next to nothing, so they take as long with any allocator. Its first round has
+    /// shown its peak memory.
+    bool mayKeepMemory(std::span<const Racer> racers, double bytesTogether) const
+    {
+        const bool hasRoom = m_context.memoryLimit && 2 * bytesTogether <= static_cast<double>(*m_context.memoryLimit);
+        return hasRoom && std::ranges::all_of(racers, [](const Racer& racer) {
+                   const Result& result = *racer.result;
+                   return result.hasWeightsInMemory() &&
+                          result.metrics[Metric::Tokens].value_or(HUGE_VAL) <= fewTokens && !result.rounds.empty();
+               });
+    }
 
     /// Tells whether its workload is there.
     bool admit(Result& result)
@@ -266,6 +283,9 @@ private:
         PrepareRequest request = tailoredTo(descriptionOf(result), requestFor(result));
         request.copies = static_cast<Index>(result.metrics[Metric::WeightCopies].value_or(1));
         requireAbility(descriptionOf(result), workload.graph(), request.copies);
+        request.mayKeepMemory = m_keepsMemory && !needsPython(result.contender.backend);
+        if (request.mayKeepMemory)
+            m_context.pool.noteKeepingMemory(seatOf(result));
         Prepared prepared = worker.ask(request);
         racer.worker = &worker;
         if (!result.metrics[Metric::Setup]) {
@@ -286,7 +306,7 @@ private:
         const bool hadCopy = worker.seededDraws == SeededDraws::Copy &&
                              !caseOf(result).workload->graph().drawingSteps.empty() && result.rounds.empty();
         return result.contender.device == cpuDevice && (!worker.keepsMemory || result.traits().getsFreshWorkers) &&
-               !hadCopy;
+               !hadCopy && !m_keepsMemory;
     }
 
     /// A worker that cannot let go of its case has damaged its memory, so its round does not count. Only a profile
@@ -345,6 +365,7 @@ private:
     VariantOutputs m_outputs;
     std::vector<Result*> m_newProfiles;
     bool m_areInputsToCome = false;
+    bool m_keepsMemory = false;
 };
 
 } // namespace

@@ -61,7 +61,7 @@ WorkerProcess& WorkerPool::ready(const Contender& contender, const QString& user
             return slot.first.device == contender.device && slot.first != contender;
         });
     }
-    auto& [process, fileRun] = m_processes[contender];
+    auto& [process, fileRun, keepsMemory] = m_processes[contender];
     const bool isClean = fileRun.isEmpty() || fileRun == usersFile;
     fileRun = usersFile;
     // One that died between two cases is the fault of neither.
@@ -69,6 +69,7 @@ WorkerProcess& WorkerPool::ready(const Contender& contender, const QString& user
         return *process;
 
     process.reset();
+    keepsMemory = false;
     const BackendInfo* backend = m_workers.find(contender.backend);
     if (!backend)
         throw Failure(Status::Failed,

@@ -30,6 +30,13 @@ public:
     std::pair<std::string, bool> inputsFolderOf(const Result& result);
 
     void discard(const Contender& contender) { m_processes.erase(contender); }
+    /// Of a worker that is ready, and has been told that it may keep the memory that it frees.
+    void noteKeepingMemory(const Contender& contender) { m_processes.at(contender).keepsMemory = true; }
+    /// Their allocators are no longer as a user's would be, and their memory may be needed.
+    void discardThoseKeepingMemory()
+    {
+        std::erase_if(m_processes, [](const auto& slot) { return slot.second.keepsMemory; });
+    }
     void discardAll() { m_processes.clear(); }
 
 private:
@@ -37,6 +44,7 @@ private:
     {
         std::unique_ptr<WorkerProcess> process;
         QString usersFile; ///< that it has run
+        bool keepsMemory = false;
     };
 
     const Workers& m_workers;

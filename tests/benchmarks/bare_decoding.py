@@ -1,17 +1,18 @@
 """An expert's loops over the kernels of decoding, which share no code with the workers.
 
-`bare_decoding.py pytorch|onnxruntime COPIES...` has four cases, each with so many copies: one token through 4096 x 8192
-weights in f32, int8 and int4, and against a cache of 2,048. It prints an empty line when it is ready, and for each
-case's number on stdin, a line of nanoseconds per call.
+`bare_decoding.py pytorch|onnxruntime KIND:COPIES...` has a case for each argument. The kinds f32, int8 and int4 take one
+token through 4096 x 8192 weights, and a number is the context of an attention. It prints an empty line when it is ready,
+and for each case's number on stdin, a line of nanoseconds per call.
 """
 
 import contextlib
+import functools
 import itertools
 import os
 import sys
 import time
 
-DEPTH, UNITS, CONTEXT, HEADS, KEY_HEADS, SIZE = 4096, 8192, 2048, 32, 8, 128
+DEPTH, UNITS, HEADS, KEY_HEADS, SIZE = 4096, 8192, 32, 8, 128
 
 
 def pytorch_makers():
@@ -36,17 +37,17 @@ def pytorch_makers():
         packed, groups = int4.clone(), torch.rand(DEPTH // 32, UNITS, 2).bfloat16()
         return lambda: torch.ops.aten._weight_int4pack_mm_for_cpu(x.bfloat16(), packed, 32, groups).float()
 
-    def attention():
-        keys, values = (torch.rand(1, KEY_HEADS, CONTEXT + 1, SIZE) * 6 - 3 for _ in range(2))
+    def attention(context):
+        keys, values = (torch.rand(1, KEY_HEADS, context + 1, SIZE) * 6 - 3 for _ in range(2))
 
         def call():
-            keys[:, :, CONTEXT:] = new
-            values[:, :, CONTEXT:] = new
+            keys[:, :, context:] = new
+            values[:, :, context:] = new
             return functional.scaled_dot_product_attention(query, keys, values)
 
         return call
 
-    return [in_f32, in_int8, in_int4, attention], torch.inference_mode
+    return {"f32": in_f32, "int8": in_int8, "int4": in_int4}, attention, torch.inference_mode
 
 
 def onnxruntime_makers():
@@ -93,15 +94,20 @@ def onnxruntime_makers():
     token, product = {"x": (1, DEPTH)}, (1, UNITS)
     int8 = {"codes": random.integers(-127, 128, (DEPTH, UNITS), "i1"), "scales": uniform(UNITS)}
     int4 = {"codes": random.integers(0, 256, (UNITS, DEPTH // 32, 16), "u1"), "scales": uniform(UNITS * DEPTH // 32)}
-    cache, new = (1, KEY_HEADS, CONTEXT + 1, SIZE), (1, 1, KEY_HEADS * SIZE)
-    heads = {"q": (1, 1, HEADS * SIZE), "k": new, "v": new, "keys": cache, "values": cache}
-    lengths = {"last": np.array([CONTEXT], "i4"), "total": np.array(CONTEXT + 1, "i4")}
-    return [
-        maker("MatMul", token, {"weight": uniform(DEPTH, UNITS)}, product),
-        maker("DynamicQuantizeMatMul", token, int8, product),
-        maker("MatMulNBits", token, int4, product, K=DEPTH, N=UNITS, bits=4, block_size=32, accuracy_level=4),
-        maker("GroupQueryAttention", heads, lengths, heads["q"], num_heads=HEADS, kv_num_heads=KEY_HEADS),
-    ], contextlib.nullcontext
+
+    @functools.cache
+    def attention_maker(context):
+        cache, new = (1, KEY_HEADS, context + 1, SIZE), (1, 1, KEY_HEADS * SIZE)
+        heads = {"q": (1, 1, HEADS * SIZE), "k": new, "v": new, "keys": cache, "values": cache}
+        lengths = {"last": np.array([context], "i4"), "total": np.array(context + 1, "i4")}
+        return maker("GroupQueryAttention", heads, lengths, heads["q"], num_heads=HEADS, kv_num_heads=KEY_HEADS)
+
+    products = {
+        "f32": maker("MatMul", token, {"weight": uniform(DEPTH, UNITS)}, product),
+        "int8": maker("DynamicQuantizeMatMul", token, int8, product),
+        "int4": maker("MatMulNBits", token, int4, product, K=DEPTH, N=UNITS, bits=4, block_size=32, accuracy_level=4),
+    }
+    return products, lambda context: attention_maker(context)(), contextlib.nullcontext
 
 
 def times_of(calls, seconds):
@@ -114,9 +120,12 @@ def times_of(calls, seconds):
     return times
 
 
-makers, context = pytorch_makers() if sys.argv[1] == "pytorch" else onnxruntime_makers()
-cases = [itertools.cycle([make() for _ in range(int(n))]) for make, n in zip(makers, sys.argv[2:], strict=True)]
-with context():
+products, attention, scope = pytorch_makers() if sys.argv[1] == "pytorch" else onnxruntime_makers()
+cases = []
+for kind, copies in (argument.split(":") for argument in sys.argv[2:]):
+    make = products.get(kind) or functools.partial(attention, int(kind))
+    cases.append(itertools.cycle([make() for _ in range(int(copies))]))
+with scope():
     print(flush=True)
     for line in sys.stdin:
         times_of(cases[int(line)], 0.06)

@@ -4,6 +4,7 @@
 #include "core/planning/plan.h"
 #include "core/planning/selection/suites.h"
 #include "core/report/analysis/efficiency.h"
+#include "core/run/roofs.h"
 #include "core/run/scheduler.h"
 #include "core/stats/comparison.h"
 #include "tests/benchmarks/bare_process.h"
@@ -35,16 +36,24 @@ std::string attentionOn(const char* contexts)
     return Message("CachedAttention(context=%1)@1x1x32x128,1x1x8x128,1x1x8x128").arg(contexts);
 }
 
+QString copiesOf(const Result& result)
+{
+    return QString::number(result.metrics[Metric::WeightCopies].value());
+}
+
 /// The results are case by case, in the order of the bare loops' cases.
-void expectSpeeds(Figures& figures, const Report& report)
+void expectSpeeds(Figures& figures, const Report& report, const Workers& workers)
 {
     const auto bestOf = [&](std::size_t number) -> const Result& {
         return *std::ranges::min_element(std::span(report.results).subspan(number * backends.size(), backends.size()),
                                          {}, [](const Result& result) { return result.stats.value().median; });
     };
-    Figures::note("Memory roof, GB/s", report.roofs.at(0).levels.back().bytesPerSecond / 1e9);
-    figures.expect("Best f32 Dense, share of the memory roof",
-                   efficiencyOf(report, bestOf(0)).value().shareOfMemoryRoof.value(), 0.8, 1);
+    // The report's own roof rises to the best library's rate, so the probe's is the harder one to reach.
+    const Roof probed = bestRoof(workers.folder, report.roofs.at(0).threads, report.cpus, {}).value();
+    const double rate = efficiencyOf(report, bestOf(0)).value().bytesPerSecond;
+    Figures::note("Memory roof for reading, GB/s", probed.readBytesPerSecond / 1e9);
+    figures.expect("Best f32 Dense, share of that", rate / probed.readBytesPerSecond, 0.8, HUGE_VAL);
+    Figures::note("Its share of the roof for reading and writing", rate / probed.levels.back().bytesPerSecond);
     Figures::note("Best int8 Dense, speed-up over that", bestOf(0).stats->median / bestOf(1).stats->median);
     figures.expect("Best int4 Dense, speed-up over that", bestOf(0).stats->median / bestOf(2).stats->median, 3,
                    HUGE_VAL);
@@ -56,9 +65,10 @@ void expectLoops(Figures& figures, const Workers& workers)
     constexpr std::array forms{"f32", "int8", "int4", "attention"};
     Report report =
         planOf(workers, {"Dense(8192, use_bias=False, quantization={None,int8,int4})@1x4096", attentionOn("2048")}, 16);
-    QStringList copies;
+    QStringList bareCases;
     for (std::size_t number = 0; number < forms.size(); ++number)
-        copies << QString::number(report.results[number * backends.size()].metrics[Metric::WeightCopies].value());
+        bareCases << (number < 3 ? forms.at(number) : "2048") +
+                         (u':' + copiesOf(report.results[number * backends.size()]));
     std::map<std::string, std::optional<PythonLoop>> loops;
     std::map<std::size_t, std::vector<Samples>> bare;
     const auto takeTurns = [&](const Report& current, std::span<const std::size_t> changed, const Progress&) {
@@ -69,15 +79,14 @@ void expectLoops(Figures& figures, const Workers& workers)
             if (bare[index].size() >= current.results[index].rounds.size() || (backend == "onednn" && number == 3))
                 continue;
             if (backend == "onednn") {
-                const std::string layer =
-                    Message("%1:%2").arg(forms.at(number), copies[static_cast<int>(number)].toStdString());
-                bare[index].push_back(bareTimes(backend, layer, current.cpus));
+                bare[index].push_back(
+                    bareTimes(backend, bareCases[static_cast<int>(number)].toStdString(), current.cpus));
                 continue;
             }
             // As a run's workers are fresh in each round, so are these now and then: they get other pages of memory.
             if (number == 0 && bare[index].size() % 4 == 0)
                 loops[backend].emplace(QStringList{SOURCE_FOLDER "/bare_decoding.py", QString::fromStdString(backend)} +
-                                           copies,
+                                           bareCases,
                                        current.cpus, backend == "pytorch");
             bare[index].push_back(loops.at(backend)->times(number));
         }
@@ -94,16 +103,27 @@ void expectLoops(Figures& figures, const Workers& workers)
         Figures::note(name + "95% interval from", comparison.interval.value().low);
         Figures::note(name + "to", comparison.interval.value().high);
     }
-    expectSpeeds(figures, report);
+    expectSpeeds(figures, report, workers);
 }
 
+/// The plain loops show how much of a backend's growth is its kernel's own.
 void expectGrowth(Figures& figures, const Workers& workers)
 {
     const Report report = runReport(planOf(workers, {attentionOn("{512,8192}")}, 10), workers, {});
     for (std::size_t number = 0; number < backends.size(); ++number) {
-        const double growth =
-            report.results[number + backends.size()].stats.value().median / report.results[number].stats.value().median;
-        figures.expect(Message("%1: decode time for 16 times the context").arg(backends.at(number)), growth, 1, 16);
+        const Result& shorter = report.results[number];
+        const Result& longer = report.results[number + backends.size()];
+        const std::string& backend = shorter.contender.backend;
+        figures.expect(backend + ": decode time for 16 times the context",
+                       longer.stats.value().median / shorter.stats.value().median, 1, 16);
+        if (backend == "onednn")
+            continue;
+        PythonLoop loop({SOURCE_FOLDER "/bare_decoding.py", backend.c_str(), "512:" + copiesOf(shorter),
+                         "8192:" + copiesOf(longer)},
+                        report.cpus, backend == "pytorch");
+        Samples growths(10);
+        std::ranges::generate(growths, [&] { return median(loop.times(1)) / median(loop.times(0)); });
+        Figures::note(backend + ": the same in a plain loop", median(growths));
     }
 }
 

@@ -12,8 +12,6 @@ struct ModelSource
     std::string path;
     std::string bytes;      ///< without a path
     std::string dataFolder; ///< of the external data that the bytes name
-    /// Initializers that the bytes only name. Each session gets a copy of its own.
-    std::vector<onnx::TensorProto> weights;
 
     /// Throws Ort::Exception.
     Ort::Session open(const Ort::Env& environment, const Ort::SessionOptions& options) const;
@@ -23,7 +21,5 @@ struct ModelSource
 
 /// Throws unsupported() for a model that is too large to be written.
 ModelSource sourceOf(const onnx::ModelProto& model, const std::string& dataFolder = {});
-/// The runtime would copy a weight twice on its way out of the bytes, which takes longer than packing it.
-ModelSource withLargeWeightsApart(onnx::ModelProto model);
 
 } // namespace layerbench::ort

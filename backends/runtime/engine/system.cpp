@@ -1,7 +1,6 @@
 #include "backends/runtime/engine/system.h"
 
 #include <fcntl.h>
-#include <malloc.h>
 #include <sched.h>
 #include <unistd.h>
 #ifdef __x86_64__
@@ -33,13 +32,6 @@ std::FILE* takeStandardOutput()
     dup2(STDERR_FILENO, STDOUT_FILENO);
     std::setvbuf(stdout, nullptr, _IOLBF, 0); // so that a crash loses no finished line
     return stream;
-}
-
-void returnFreedMemory()
-{
-#ifdef __GLIBC__
-    malloc_trim(0);
-#endif
 }
 
 void prepareComputeThread(int number, std::span<const int> cpus)

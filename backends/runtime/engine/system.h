@@ -9,9 +9,6 @@ namespace layerbench {
 /// Libraries print. This moves the real stdout to a private stream, which it returns, and sends theirs to stderr.
 std::FILE* takeStandardOutput();
 
-/// Gives the system the memory that was freed, which the allocator would otherwise keep.
-void returnFreedMemory();
-
 /// Every compute thread calls this once, with its own number. It pins the thread to its CPU, where there is one for
 /// it, and flushes denormals to zero. Threads started afterwards inherit the pinning, so start them first.
 void prepareComputeThread(int number, std::span<const int> cpus);

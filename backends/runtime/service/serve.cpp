@@ -1,6 +1,7 @@
 #include "backends/runtime/service/serve.h"
 
 #include "backends/runtime/engine/system.h"
+#include "core/graph/bulk_data.h"
 #include "core/protocol/codec.h"
 
 #include <iostream>
@@ -12,6 +13,8 @@ namespace {
 /// allocator, or each turn would pay for fresh pages.
 Reply handleAndTidy(Service& service, const Request& request)
 {
+    if (const auto* prepare = std::get_if<PrepareRequest>(&request); prepare && prepare->mayKeepMemory)
+        keepFreedMemory();
     try {
         Reply reply = dispatch(service, request);
         if (!std::holds_alternative<MeasureRequest>(request))

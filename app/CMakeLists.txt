@@ -10,5 +10,11 @@ add_subdirectory(startup)
 add_executable(layerbench main.cpp)
 target_link_libraries(layerbench PRIVATE layerbench_application layerbench_cli layerbench_window)
 layerbench_apply_options(layerbench)
-add_dependencies(layerbench workers)
-install(TARGETS layerbench DESTINATION bin)
+
+add_executable(layerbench-agent agent/main.cpp)
+target_link_libraries(layerbench-agent PRIVATE layerbench_application layerbench_remote)
+layerbench_apply_options(layerbench-agent)
+layerbench_allow_sending(layerbench-agent)
+
+add_dependencies(layerbench workers layerbench-agent)
+install(TARGETS layerbench layerbench-agent DESTINATION bin)

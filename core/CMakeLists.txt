@@ -4,6 +4,6 @@ endforeach()
 
 # None of these is on the clock.
 layerbench_optimise_lightly()
-foreach(folder onnx catalog check host workers report compare history import planning run artifacts gpu_check)
+foreach(folder onnx catalog check host workers report compare history import planning run remote artifacts gpu_check)
     add_subdirectory(${folder})
 endforeach()

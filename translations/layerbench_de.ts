@@ -287,6 +287,10 @@
         <translation>Auf&amp;wand</translation>
     </message>
     <message>
+        <source>&amp;On</source>
+        <translation>&amp;Auf</translation>
+    </message>
+    <message>
         <source>Open</source>
         <translation>Öffnen</translation>
     </message>
@@ -2328,12 +2332,20 @@
 <context>
     <name>Continuation</name>
     <message>
+        <source>This run was made on several machines. Name them with --host.</source>
+        <translation>Dieser Lauf fand auf mehreren Rechnern statt. Nennen Sie sie mit --host.</translation>
+    </message>
+    <message>
         <source>This run was made on another machine (&apos;%1&apos;, logical cores: %2), so new rounds could not be compared with its old ones.</source>
         <translation>Dieser Lauf stammt von einem anderen Rechner („%1“, logische Kerne: %2), daher wären neue Runden mit den alten nicht vergleichbar.</translation>
     </message>
     <message>
         <source>This run used CPU %1, which cannot be used now.</source>
         <translation>Dieser Lauf nutzte CPU %1, die jetzt nicht nutzbar ist.</translation>
+    </message>
+    <message>
+        <source>This run used a %1 as %2, and there is none now.</source>
+        <translation>Dieser Lauf nutzte eine %1 als %2, und jetzt gibt es keine.</translation>
     </message>
     <message>
         <source>This run needs the backend &apos;%1&apos;. Name its program with %2.</source>
@@ -4066,6 +4078,10 @@ lauffähig oder --fail-if-slower hat ausgelöst; 2 falscher Aufruf oder unlesbar
         <translation>Beschreibung</translation>
     </message>
     <message>
+        <source>A list is of one machine. Give --host once.</source>
+        <translation>Eine Liste gilt für einen Rechner. Geben Sie --host einmal an.</translation>
+    </message>
+    <message>
         <source>Backend</source>
         <translation>Backend</translation>
     </message>
@@ -4769,6 +4785,14 @@ Shape seiner Eingabe ohne Batch, etwa 224x224x3:</translation>
         <translation>Ein Backend wurde ohne Optimierung gebaut.</translation>
     </message>
     <message>
+        <source>This development build has workers for another processor. A packaged build has them for every one.</source>
+        <translation>Dieser Entwicklungs-Build hat Worker für einen anderen Prozessor. Ein Paket hat sie für jeden.</translation>
+    </message>
+    <message>
+        <source>A machine that was to take part gave no results.</source>
+        <translation>Ein Rechner, der teilnehmen sollte, hat keine Ergebnisse geliefert.</translation>
+    </message>
+    <message>
         <source>There are more threads than CPUs to run them.</source>
         <translation>Es gibt mehr Threads als CPUs, die sie ausführen.</translation>
     </message>
@@ -4902,8 +4926,8 @@ Shape seiner Eingabe ohne Batch, etwa 224x224x3:</translation>
         <translation>Misst eine eigene Python-Funktion auf den Frameworks von Keras. Mehrfach möglich.</translation>
     </message>
     <message>
-        <source>List what would be measured and how long that takes. Writes no report.</source>
-        <translation>Listet auf, was gemessen würde und wie lange das dauert. Schreibt keinen Bericht.</translation>
+        <source>List what would be measured and how long that takes, or with --host and --slurm the commands. Writes no report.</source>
+        <translation>Auflisten, was gemessen würde und wie lange das dauert, oder mit --host und --slurm die Befehle. Schreibt keinen Bericht.</translation>
     </message>
     <message>
         <source>Take the selection from a file with a flag on each line.</source>
@@ -5265,6 +5289,109 @@ Shape seiner Eingabe ohne Batch, etwa 224x224x3:</translation>
     <message>
         <source>Prints saved reports, ours or other tools&apos;.</source>
         <translation>Gibt gespeicherte Berichte aus, eigene oder die anderer Werkzeuge.</translation>
+    </message>
+</context>
+<context>
+    <name>Sites</name>
+    <message>
+        <source>The run has nothing to resume for %1. Start a new one there.</source>
+        <translation>Für %1 gibt es in diesem Lauf nichts fortzusetzen. Starten Sie dort einen neuen.</translation>
+    </message>
+    <message>
+        <source>Measure on that machine, through ssh. May be repeated: all run at once, and `local` names the one that you are on. --python HOST:PATH and the like are for one of them.</source>
+        <translation>Über ssh auf diesem Rechner messen. Mehrfach möglich: Alle laufen zugleich, und `local` ist der, an dem Sie sitzen. --python HOST:PATH und Ähnliches gelten für einen von ihnen.</translation>
+    </message>
+    <message>
+        <source>Measure in an allocation with these options of srun, such as &apos;-p gpu -c 8 --gpus 1&apos;. With --host, srun runs there.</source>
+        <translation>In einer Zuteilung mit diesen Optionen von srun messen, etwa &apos;-p gpu -c 8 --gpus 1&apos;. Mit --host läuft srun dort.</translation>
+    </message>
+    <message>
+        <source>Where that machine has CUDA&apos;s and cuDNN&apos;s libraries.</source>
+        <translation>Wo auf jenem Rechner die Bibliotheken von CUDA und cuDNN liegen.</translation>
+    </message>
+    <message>
+        <source>--host names a machine twice, where the runs would disturb each other.</source>
+        <translation>--host nennt einen Rechner zweimal, und dort würden die Läufe einander stören.</translation>
+    </message>
+    <message>
+        <source>Its disk is full, at %1.</source>
+        <translation>Seine Festplatte ist voll, bei %1.</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is no folder.</source>
+        <translation>&apos;%1&apos; ist kein Ordner.</translation>
+    </message>
+    <message>
+        <source>A signal has ended the run there.</source>
+        <translation>Ein Signal hat den Lauf dort beendet.</translation>
+    </message>
+    <message>
+        <source>Its answer cannot be read: %1</source>
+        <translation>Seine Antwort ist nicht lesbar: %1</translation>
+    </message>
+    <message>
+        <source>asking Slurm</source>
+        <translation>Anfrage an Slurm</translation>
+    </message>
+    <message>
+        <source>job %1 has waited %2 in Slurm&apos;s queue</source>
+        <translation>Job %1 wartet seit %2 in Slurms Warteschlange</translation>
+    </message>
+    <message>
+        <source>It is a %1 machine, and this LayerBench is built for the architecture %2. Measure with a LayerBench that is built there, and open its report here.</source>
+        <translation>Es ist ein Rechner vom Typ %1, und dieses LayerBench ist für die Architektur %2 gebaut. Messen Sie mit einem dort gebauten LayerBench, und öffnen Sie dessen Bericht hier.</translation>
+    </message>
+    <message>
+        <source>sending %1 of %2</source>
+        <translation>sendet %1 von %2</translation>
+    </message>
+    <message>
+        <source>It has changed while it was sent.</source>
+        <translation>Sie hat sich während des Sendens geändert.</translation>
+    </message>
+    <message>
+        <source>Its system is too old for this build of LayerBench, or has no GNU C library. The packaged builds need glibc 2.34. %1</source>
+        <translation>Sein System ist zu alt für diesen Build von LayerBench oder hat keine GNU-C-Bibliothek. Die Pakete brauchen glibc 2.34. %1</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; cannot be started: %2</source>
+        <translation>&apos;%1&apos; lässt sich nicht starten: %2</translation>
+    </message>
+    <message>
+        <source>It sent a line of more than %1.</source>
+        <translation>Er hat eine Zeile von mehr als %1 gesendet.</translation>
+    </message>
+    <message>
+        <source>The connection ended without a message.</source>
+        <translation>Die Verbindung endete ohne Meldung.</translation>
+    </message>
+    <message>
+        <source>connecting</source>
+        <translation>verbindet</translation>
+    </message>
+    <message>
+        <source>looking for backends</source>
+        <translation>sucht Backends</translation>
+    </message>
+    <message>
+        <source>It sent a result that was not asked for.</source>
+        <translation>Er hat ein Ergebnis gesendet, das nicht verlangt war.</translation>
+    </message>
+    <message>
+        <source>%1 other machines are at work</source>
+        <translation>%1 weitere Rechner arbeiten</translation>
+    </message>
+    <message>
+        <source>The quotes in Slurm&apos;s options &apos;%1&apos; do not pair up.</source>
+        <translation>Die Anführungszeichen in den Slurm-Optionen &apos;%1&apos; sind nicht paarig.</translation>
+    </message>
+    <message>
+        <source>Slurm&apos;s options are those of srun, such as &apos;-p gpu -c 8&apos;, and &apos;%1&apos; is none.</source>
+        <translation>Die Slurm-Optionen sind die von srun, etwa &apos;-p gpu -c 8&apos;, und &apos;%1&apos; ist keine.</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is no name of a host. Give one as ssh takes it, such as gpu1 or me@gpu1.example.org. Ports and keys belong in ~/.ssh/config.</source>
+        <translation>&apos;%1&apos; ist kein Name eines Hosts. Geben Sie ihn an wie für ssh, etwa gpu1 oder me@gpu1.example.org. Ports und Schlüssel gehören in ~/.ssh/config.</translation>
     </message>
 </context>
 <context>
@@ -6643,6 +6770,10 @@ Wählen Sie Datei &gt; Ordner als Verlauf öffnen, oder legen Sie hier einen Ord
         <translation>Backends werden gesucht…</translation>
     </message>
     <message>
+        <source>%1, on each of %2 machines</source>
+        <translation>%1, auf jedem von %2 Rechnern</translation>
+    </message>
+    <message>
         <source>A check has to wait for the run, whose times it would disturb.</source>
         <translation>Eine Prüfung muss auf den Lauf warten, dessen Zeiten sie stören würde.</translation>
     </message>
@@ -7195,6 +7326,10 @@ Alles Gemessene ist noch in diesem Fenster. Speichern Sie es, wo Platz ist, und 
         <translation>Ein Thread pro physischem Performance-Kern</translation>
     </message>
     <message>
+        <source>Each machine&apos;s physical performance cores</source>
+        <translation>Die physischen Performance-Kerne jedes Rechners</translation>
+    </message>
+    <message>
         <source>%1 for %2, </source>
         <translation>%1 für %2, </translation>
     </message>
@@ -7261,6 +7396,115 @@ Alles Gemessene ist noch in diesem Fenster. Speichern Sie es, wo Platz ist, und 
     <message>
         <source>Weights come from memory or are cached. Tick only one of the two.</source>
         <translation>Gewichte kommen aus dem Hauptspeicher oder aus dem Cache. Haken Sie nur eines von beiden an.</translation>
+    </message>
+</context>
+<context>
+    <name>layerbench::SiteButton</name>
+    <message>
+        <source>This machine</source>
+        <translation>Dieser Rechner</translation>
+    </message>
+    <message>
+        <source>Slurm from here</source>
+        <translation>Slurm von hier aus</translation>
+    </message>
+    <message>
+        <source>%1 (Slurm)</source>
+        <translation>%1 (Slurm)</translation>
+    </message>
+    <message>
+        <source>Machines to measure on</source>
+        <translation>Rechner, auf denen gemessen wird</translation>
+    </message>
+    <message>
+        <source>The machines that Run measures on, all at once</source>
+        <translation>Die Rechner, auf denen ein Lauf misst, alle zugleich</translation>
+    </message>
+    <message>
+        <source>&amp;Change</source>
+        <translation>Ä&amp;ndern</translation>
+    </message>
+    <message>
+        <source>&amp;Add a Machine…</source>
+        <translation>Rechner &amp;hinzufügen…</translation>
+    </message>
+    <message>
+        <source>Machines: %1</source>
+        <translation>Rechner: %1</translation>
+    </message>
+</context>
+<context>
+    <name>layerbench::SiteDialog</name>
+    <message>
+        <source>Change a Machine</source>
+        <translation>Rechner ändern</translation>
+    </message>
+    <message>
+        <source>Add a Machine</source>
+        <translation>Rechner hinzufügen</translation>
+    </message>
+    <message>
+        <source>In a &amp;Slurm allocation</source>
+        <translation>In einer &amp;Slurm-Zuteilung</translation>
+    </message>
+    <message>
+        <source>python3 on its PATH</source>
+        <translation>python3 in seinem PATH</translation>
+    </message>
+    <message>
+        <source>Where its system finds them</source>
+        <translation>Wo sein System sie findet</translation>
+    </message>
+    <message>
+        <source>&amp;Host</source>
+        <translation>&amp;Host</translation>
+    </message>
+    <message>
+        <source>As ssh takes it, with your keys and your ~/.ssh/config. Nothing needs installing there. For Slurm, name the login node, or `local`.</source>
+        <translation>Wie für ssh, mit Ihren Schlüsseln und Ihrer ~/.ssh/config. Dort muss nichts installiert werden. Nennen Sie für Slurm den Login-Knoten oder `local`.</translation>
+    </message>
+    <message>
+        <source>Options of s&amp;run</source>
+        <translation>Optionen von s&amp;run</translation>
+    </message>
+    <message>
+        <source>&amp;Python</source>
+        <translation>&amp;Python</translation>
+    </message>
+    <message>
+        <source>&amp;NVIDIA&apos;s libraries</source>
+        <translation>Bibliotheken von &amp;NVIDIA</translation>
+    </message>
+    <message>
+        <source>ONNX R&amp;untime</source>
+        <translation>ONNX R&amp;untime</translation>
+    </message>
+    <message>
+        <source>Outside &amp;workers</source>
+        <translation>Externe &amp;Worker</translation>
+    </message>
+    <message>
+        <source>These are paths on that machine, one per line.</source>
+        <translation>Das sind Pfade auf jenem Rechner, einer pro Zeile.</translation>
+    </message>
+    <message>
+        <source>Commands</source>
+        <translation>Befehle</translation>
+    </message>
+    <message>
+        <source>Re&amp;move</source>
+        <translation>&amp;Entfernen</translation>
+    </message>
+</context>
+<context>
+    <name>layerbench::SiteList</name>
+    <message>
+        <source>This machine is in the list already. Name another one, or tick Slurm.</source>
+        <translation>Dieser Rechner steht schon in der Liste. Nennen Sie einen anderen, oder haken Sie Slurm an.</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is in the list already.</source>
+        <translation>&apos;%1&apos; steht schon in der Liste.</translation>
     </message>
 </context>
 <context>
@@ -7345,6 +7589,10 @@ Alles Gemessene ist noch in diesem Fenster. Speichern Sie es, wo Platz ist, und 
     <message>
         <source>Run at %1</source>
         <translation>Lauf um %1</translation>
+    </message>
+    <message>
+        <source>%1 at %2</source>
+        <translation>%1 um %2</translation>
     </message>
 </context>
 </TS>

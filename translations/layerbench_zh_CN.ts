@@ -286,6 +286,10 @@
         <translation>测量强度(&amp;E)</translation>
     </message>
     <message>
+        <source>&amp;On</source>
+        <translation>位置(&amp;O)</translation>
+    </message>
+    <message>
         <source>Open</source>
         <translation>打开</translation>
     </message>
@@ -2323,12 +2327,20 @@
 <context>
     <name>Continuation</name>
     <message>
+        <source>This run was made on several machines. Name them with --host.</source>
+        <translation>这次运行是在多台机器上进行的。请用 --host 指定它们。</translation>
+    </message>
+    <message>
         <source>This run was made on another machine (&apos;%1&apos;, logical cores: %2), so new rounds could not be compared with its old ones.</source>
         <translation>该运行是在另一台机器上进行的（“%1”，%2 个逻辑核心），新旧轮次将无法对比。</translation>
     </message>
     <message>
         <source>This run used CPU %1, which cannot be used now.</source>
         <translation>该运行使用了 CPU %1，但它现在不可用。</translation>
+    </message>
+    <message>
+        <source>This run used a %1 as %2, and there is none now.</source>
+        <translation>这次运行把 %1 用作 %2，而现在没有这样的设备。</translation>
     </message>
     <message>
         <source>This run needs the backend &apos;%1&apos;. Name its program with %2.</source>
@@ -4057,6 +4069,10 @@ or --fail-if-slower tripped; 2 bad usage or an unreadable file; 130 Ctrl-C.
         <translation>说明</translation>
     </message>
     <message>
+        <source>A list is of one machine. Give --host once.</source>
+        <translation>一份列表只针对一台机器。请只给出一次 --host。</translation>
+    </message>
+    <message>
         <source>Backend</source>
         <translation>后端</translation>
     </message>
@@ -4760,6 +4776,14 @@ Its input&apos;s shape without the batch, such as 224x224x3:</source>
         <translation>某个后端构建时未启用优化。</translation>
     </message>
     <message>
+        <source>This development build has workers for another processor. A packaged build has them for every one.</source>
+        <translation>此开发版的工作进程是为另一种处理器编译的。打包版本适用于所有处理器。</translation>
+    </message>
+    <message>
+        <source>A machine that was to take part gave no results.</source>
+        <translation>有一台本应参加的机器没有给出结果。</translation>
+    </message>
+    <message>
         <source>There are more threads than CPUs to run them.</source>
         <translation>线程数多于可用的 CPU 数。</translation>
     </message>
@@ -4893,8 +4917,8 @@ Its input&apos;s shape without the batch, such as 224x224x3:</source>
         <translation>在 Keras 的各框架上对自己的 Python 函数计时。可重复指定。</translation>
     </message>
     <message>
-        <source>List what would be measured and how long that takes. Writes no report.</source>
-        <translation>列出将要测量的内容及所需时间。不写入报告。</translation>
+        <source>List what would be measured and how long that takes, or with --host and --slurm the commands. Writes no report.</source>
+        <translation>列出将要测量的内容及所需时间；与 --host 或 --slurm 同用时列出命令。不写入报告。</translation>
     </message>
     <message>
         <source>Take the selection from a file with a flag on each line.</source>
@@ -5256,6 +5280,109 @@ Its input&apos;s shape without the batch, such as 224x224x3:</source>
     <message>
         <source>Prints saved reports, ours or other tools&apos;.</source>
         <translation>输出已保存的报告，包括其他工具的报告。</translation>
+    </message>
+</context>
+<context>
+    <name>Sites</name>
+    <message>
+        <source>The run has nothing to resume for %1. Start a new one there.</source>
+        <translation>这次运行中没有可在 %1 上继续的内容。请在那里开始新的运行。</translation>
+    </message>
+    <message>
+        <source>Measure on that machine, through ssh. May be repeated: all run at once, and `local` names the one that you are on. --python HOST:PATH and the like are for one of them.</source>
+        <translation>通过 ssh 在该机器上测量。可重复指定：所有机器同时运行，`local` 表示您所在的机器。--python HOST:PATH 之类只用于其中一台。</translation>
+    </message>
+    <message>
+        <source>Measure in an allocation with these options of srun, such as &apos;-p gpu -c 8 --gpus 1&apos;. With --host, srun runs there.</source>
+        <translation>用 srun 的这些选项申请资源并在其中测量，例如 &apos;-p gpu -c 8 --gpus 1&apos;。与 --host 同用时，srun 在那里运行。</translation>
+    </message>
+    <message>
+        <source>Where that machine has CUDA&apos;s and cuDNN&apos;s libraries.</source>
+        <translation>该机器上 CUDA 和 cuDNN 库所在的位置。</translation>
+    </message>
+    <message>
+        <source>--host names a machine twice, where the runs would disturb each other.</source>
+        <translation>--host 两次指定了同一台机器，两次运行会互相干扰。</translation>
+    </message>
+    <message>
+        <source>Its disk is full, at %1.</source>
+        <translation>它的磁盘已满，位置是 %1。</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is no folder.</source>
+        <translation>&apos;%1&apos; 不是文件夹。</translation>
+    </message>
+    <message>
+        <source>A signal has ended the run there.</source>
+        <translation>一个信号结束了那里的运行。</translation>
+    </message>
+    <message>
+        <source>Its answer cannot be read: %1</source>
+        <translation>无法读取它的回答：%1</translation>
+    </message>
+    <message>
+        <source>asking Slurm</source>
+        <translation>正在向 Slurm 申请</translation>
+    </message>
+    <message>
+        <source>job %1 has waited %2 in Slurm&apos;s queue</source>
+        <translation>作业 %1 已在 Slurm 队列中等待 %2</translation>
+    </message>
+    <message>
+        <source>It is a %1 machine, and this LayerBench is built for the architecture %2. Measure with a LayerBench that is built there, and open its report here.</source>
+        <translation>那是一台 %1 机器，而此 LayerBench 是为 %2 架构构建的。请用在那里构建的 LayerBench 测量，再在这里打开它的报告。</translation>
+    </message>
+    <message>
+        <source>sending %1 of %2</source>
+        <translation>正在发送：%1，共 %2</translation>
+    </message>
+    <message>
+        <source>It has changed while it was sent.</source>
+        <translation>它在发送过程中发生了变化。</translation>
+    </message>
+    <message>
+        <source>Its system is too old for this build of LayerBench, or has no GNU C library. The packaged builds need glibc 2.34. %1</source>
+        <translation>它的系统对此版本的 LayerBench 来说太旧，或者没有 GNU C 库。打包版本需要 glibc 2.34。%1</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; cannot be started: %2</source>
+        <translation>无法启动 &apos;%1&apos;：%2</translation>
+    </message>
+    <message>
+        <source>It sent a line of more than %1.</source>
+        <translation>它发送了超过 %1 的一行。</translation>
+    </message>
+    <message>
+        <source>The connection ended without a message.</source>
+        <translation>连接已结束，没有任何消息。</translation>
+    </message>
+    <message>
+        <source>connecting</source>
+        <translation>正在连接</translation>
+    </message>
+    <message>
+        <source>looking for backends</source>
+        <translation>正在查找后端</translation>
+    </message>
+    <message>
+        <source>It sent a result that was not asked for.</source>
+        <translation>它发送了未被请求的结果。</translation>
+    </message>
+    <message>
+        <source>%1 other machines are at work</source>
+        <translation>另有 %1 台机器在工作</translation>
+    </message>
+    <message>
+        <source>The quotes in Slurm&apos;s options &apos;%1&apos; do not pair up.</source>
+        <translation>Slurm 选项 &apos;%1&apos; 中的引号不成对。</translation>
+    </message>
+    <message>
+        <source>Slurm&apos;s options are those of srun, such as &apos;-p gpu -c 8&apos;, and &apos;%1&apos; is none.</source>
+        <translation>Slurm 选项即 srun 的选项，例如 &apos;-p gpu -c 8&apos;，而 &apos;%1&apos; 不是选项。</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is no name of a host. Give one as ssh takes it, such as gpu1 or me@gpu1.example.org. Ports and keys belong in ~/.ssh/config.</source>
+        <translation>&apos;%1&apos; 不是主机名。请按 ssh 接受的形式给出，例如 gpu1 或 me@gpu1.example.org。端口和密钥应写在 ~/.ssh/config 中。</translation>
     </message>
 </context>
 <context>
@@ -6628,6 +6755,10 @@ Choose File &gt; Open Folder as History, or drop a folder here.</source>
         <translation>正在查找后端…</translation>
     </message>
     <message>
+        <source>%1, on each of %2 machines</source>
+        <translation>%1，在 %2 台机器中的每一台上</translation>
+    </message>
+    <message>
         <source>A check has to wait for the run, whose times it would disturb.</source>
         <translation>校验须等运行结束后再进行，以免干扰计时。</translation>
     </message>
@@ -7177,6 +7308,10 @@ All that was measured is still in this window. Save it where there is room, and 
         <translation>每个物理性能核一个线程</translation>
     </message>
     <message>
+        <source>Each machine&apos;s physical performance cores</source>
+        <translation>每台机器的物理性能核</translation>
+    </message>
+    <message>
         <source>%1 for %2, </source>
         <translation>%2 为 %1，</translation>
     </message>
@@ -7243,6 +7378,115 @@ All that was measured is still in this window. Save it where there is room, and 
     <message>
         <source>Weights come from memory or are cached. Tick only one of the two.</source>
         <translation>权重要么来自内存，要么留在缓存中。请只勾选其中一项。</translation>
+    </message>
+</context>
+<context>
+    <name>layerbench::SiteButton</name>
+    <message>
+        <source>This machine</source>
+        <translation>本机</translation>
+    </message>
+    <message>
+        <source>Slurm from here</source>
+        <translation>从本机使用 Slurm</translation>
+    </message>
+    <message>
+        <source>%1 (Slurm)</source>
+        <translation>%1（Slurm）</translation>
+    </message>
+    <message>
+        <source>Machines to measure on</source>
+        <translation>用于测量的机器</translation>
+    </message>
+    <message>
+        <source>The machines that Run measures on, all at once</source>
+        <translation>运行时同时用于测量的机器</translation>
+    </message>
+    <message>
+        <source>&amp;Change</source>
+        <translation>更改(&amp;C)</translation>
+    </message>
+    <message>
+        <source>&amp;Add a Machine…</source>
+        <translation>添加机器(&amp;A)…</translation>
+    </message>
+    <message>
+        <source>Machines: %1</source>
+        <translation>机器：%1</translation>
+    </message>
+</context>
+<context>
+    <name>layerbench::SiteDialog</name>
+    <message>
+        <source>Change a Machine</source>
+        <translation>更改机器</translation>
+    </message>
+    <message>
+        <source>Add a Machine</source>
+        <translation>添加机器</translation>
+    </message>
+    <message>
+        <source>In a &amp;Slurm allocation</source>
+        <translation>在 Slurm 分配的资源中(&amp;S)</translation>
+    </message>
+    <message>
+        <source>python3 on its PATH</source>
+        <translation>其 PATH 中的 python3</translation>
+    </message>
+    <message>
+        <source>Where its system finds them</source>
+        <translation>其系统查找它们的位置</translation>
+    </message>
+    <message>
+        <source>&amp;Host</source>
+        <translation>主机(&amp;H)</translation>
+    </message>
+    <message>
+        <source>As ssh takes it, with your keys and your ~/.ssh/config. Nothing needs installing there. For Slurm, name the login node, or `local`.</source>
+        <translation>按 ssh 接受的形式，使用您的密钥和 ~/.ssh/config。那里无需安装任何东西。使用 Slurm 时，请填写登录节点或 `local`。</translation>
+    </message>
+    <message>
+        <source>Options of s&amp;run</source>
+        <translation>srun 的选项(&amp;R)</translation>
+    </message>
+    <message>
+        <source>&amp;Python</source>
+        <translation>&amp;Python</translation>
+    </message>
+    <message>
+        <source>&amp;NVIDIA&apos;s libraries</source>
+        <translation>NVIDIA 的库(&amp;N)</translation>
+    </message>
+    <message>
+        <source>ONNX R&amp;untime</source>
+        <translation>ONNX R&amp;untime</translation>
+    </message>
+    <message>
+        <source>Outside &amp;workers</source>
+        <translation>外部工作进程(&amp;W)</translation>
+    </message>
+    <message>
+        <source>These are paths on that machine, one per line.</source>
+        <translation>这些是该机器上的路径，每行一个。</translation>
+    </message>
+    <message>
+        <source>Commands</source>
+        <translation>命令</translation>
+    </message>
+    <message>
+        <source>Re&amp;move</source>
+        <translation>移除(&amp;M)</translation>
+    </message>
+</context>
+<context>
+    <name>layerbench::SiteList</name>
+    <message>
+        <source>This machine is in the list already. Name another one, or tick Slurm.</source>
+        <translation>本机已在列表中。请指定另一台，或勾选 Slurm。</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is in the list already.</source>
+        <translation>&apos;%1&apos; 已在列表中。</translation>
     </message>
 </context>
 <context>
@@ -7325,6 +7569,10 @@ All that was measured is still in this window. Save it where there is room, and 
     <message>
         <source>Run at %1</source>
         <translation>%1 的运行</translation>
+    </message>
+    <message>
+        <source>%1 at %2</source>
+        <translation>%1（%2）</translation>
     </message>
 </context>
 </TS>

@@ -1,1 +1,1 @@
-layerbench_add_library(cli PUBLIC layerbench_artifacts PRIVATE layerbench_export layerbench_gpu_check layerbench_import)
+layerbench_add_library(cli PUBLIC layerbench_artifacts layerbench_remote PRIVATE layerbench_application layerbench_export layerbench_gpu_check layerbench_import)

@@ -1,1 +1,1 @@
-layerbench_add_library(models MOC PUBLIC layerbench_import layerbench_artifacts layerbench_charts)
+layerbench_add_library(models MOC PUBLIC layerbench_import layerbench_artifacts layerbench_charts layerbench_remote PRIVATE layerbench_application)

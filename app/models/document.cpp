@@ -71,17 +71,8 @@ void Document::noteSaved(const Report& written, const QString& path)
     }
 }
 
-Journal* Document::beginRun(Report planned)
+void Document::beginRun(Report planned, std::shared_ptr<Journal> journal)
 {
-    std::unique_ptr<Journal> journal;
-    try {
-        const EnglishScope forTheReport;
-        if (const QString path = newJournalPath(); !path.isEmpty())
-            journal = std::make_unique<Journal>(path, planned);
-    } catch (const InputError& error) {
-        planned.warn({reasons::noJournal, error.what()});
-    }
-    Journal* started = journal.get();
     // Without a new journal, the old one still guards the rounds that it has.
     if (journal) {
         dropJournal();
@@ -90,7 +81,6 @@ Journal* Document::beginRun(Report planned)
     update(std::move(planned));
     m_isModified = true;
     m_isRunning = true;
-    return started;
 }
 
 void Document::update(Report report)

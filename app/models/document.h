@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/import/files/opening.h"
+#include "core/remote/site.h"
 #include "core/run/journal.h"
 
 #include <memory>
@@ -39,8 +40,10 @@ public:
     static void write(Report report, const QString& path);
     void noteSaved(const Report& written, const QString& path);
 
-    /// Gives the run's journal, if there is a place for one.
-    Journal* beginRun(Report planned);
+    /// For a run whose plan is still to come.
+    void awaitRun() { m_isRunning = true; }
+    /// The journal may be null.
+    void beginRun(Report planned, std::shared_ptr<Journal> journal);
     void update(Report report);
     void endRun();
 
@@ -48,6 +51,7 @@ public:
     void dropJournal();
 
     bool isHidden = false;
+    std::optional<Site> site; ///< where the user has had it measured since it is open
 
 private:
     std::string m_name;
@@ -57,7 +61,7 @@ private:
     bool m_isLatestRun = false;
     bool m_isModified = false;
     bool m_isRunning = false;
-    std::unique_ptr<Journal> m_journal;
+    std::shared_ptr<Journal> m_journal;
 };
 
 } // namespace layerbench

@@ -26,7 +26,12 @@ public:
         const bool mustShow = std::exchange(m_mayLast, progress.mayLast) || progress.mayLast;
         if (!showsReport && !mustShow && start < m_nextProgress)
             return;
-        m_runner->showAndWait(showsReport ? std::optional(report) : std::nullopt, progress);
+        m_runner->showAndWait(
+            [runner = m_runner, shown = showsReport ? std::optional(report) : std::nullopt, progress] {
+                if (shown)
+                    emit runner->reportChanged(*shown);
+                emit runner->progressed(progress);
+            });
         const Clock::time_point end = Clock::now();
         m_nextProgress = end + 200ms;
         if (showsReport) {
@@ -55,27 +60,47 @@ Runner::~Runner()
 void Runner::start(Report report, const Workers& workers, const WorkerLimits& limits, Journal* journal,
                    std::shared_ptr<RunHooks> hooks)
 {
+    startThread([this, planned = std::move(report), workers, limits, journal, ownHooks = std::move(hooks)] {
+        const RunOptions options{limits, m_stop.get_token(), journal, Pacer(*this), ownHooks};
+        post([this, done = runReport(planned, workers, options)] { emit reportChanged(done); });
+    });
+}
+
+void Runner::start(std::vector<SiteJob> jobs, const QString& folder)
+{
+    startThread([this, all = std::move(jobs), folder] {
+        const auto show = [this](std::vector<SiteNews> news, const Progress& progress) {
+            showAndWait([this, shown = std::move(news), progress] {
+                if (!shown.empty())
+                    emit sitesChanged(shown);
+                emit progressed(progress);
+            });
+        };
+        runSitesForWindow(all, folder, show, m_stop.get_token());
+    });
+}
+
+void Runner::startThread(std::function<void()> work)
+{
     if (m_thread)
         m_thread->wait();
     m_stop = {};
     m_isRunning = true;
     emit started();
-    m_thread.reset(
-        QThread::create([this, planned = std::move(report), workers, limits, journal, ownHooks = std::move(hooks)] {
-            std::optional<QString> failure;
-            try {
-                const RunOptions options{limits, m_stop.get_token(), journal, Pacer(*this), ownHooks};
-                post([this, done = runReport(planned, workers, options)] { emit reportChanged(done); });
-            } catch (const std::exception& error) {
-                failure = QString::fromUtf8(error.what());
-            }
-            post([this] {
-                m_isRunning = false;
-                emit finished();
-            });
-            if (failure)
-                post([this, failure] { emit failed(*failure); });
-        }));
+    m_thread.reset(QThread::create([this, run = std::move(work)] {
+        std::optional<QString> failure;
+        try {
+            run();
+        } catch (const std::exception& error) {
+            failure = QString::fromUtf8(error.what());
+        }
+        post([this] {
+            m_isRunning = false;
+            emit finished();
+        });
+        if (failure)
+            post([this, failure] { emit failed(*failure); });
+    }));
     m_thread->start();
 }
 
@@ -103,14 +128,12 @@ void Runner::callOncePainted(const std::function<void()>& call)
     });
 }
 
-void Runner::showAndWait(std::optional<Report> report, const Progress& progress)
+void Runner::showAndWait(std::function<void()> show)
 {
     const auto painted = std::make_shared<std::promise<void>>();
     const std::future<void> waited = painted->get_future();
-    post([this, shown = std::move(report), progress, painted] {
-        if (shown)
-            emit reportChanged(*shown);
-        emit progressed(progress);
+    post([this, announce = std::move(show), painted] {
+        announce();
         callOncePainted([painted] { painted->set_value(); });
     });
     while (!m_stop.stop_requested() && waited.wait_for(20ms) == std::future_status::timeout) {

@@ -1,6 +1,7 @@
 #include "app/models/workspace.h"
 
 #include "app/models/rich_text.h"
+#include "app/models/site_runs.h"
 #include "core/report/data/sources.h"
 #include "core/text/strings.h"
 
@@ -104,10 +105,29 @@ void Workspace::add(std::vector<OpenedSource> sources)
     announceSources();
 }
 
+void Workspace::removeLatestRun()
+{
+    while (Document* earlier = latestRun())
+        remove(*earlier);
+}
+
+std::vector<Document*> Workspace::addRuns(const std::vector<Site>& sites)
+{
+    removeLatestRun();
+    std::vector<Document*> added;
+    for (const Site& site : sites) {
+        append(std::make_unique<Document>(Report{.name = site.name()}));
+        added.push_back(m_current);
+        m_current->site = site;
+        m_current->awaitRun();
+    }
+    announceSources();
+    return added;
+}
+
 Document& Workspace::addRun(std::unique_ptr<Document> run)
 {
-    if (Document* earlier = latestRun())
-        remove(*earlier);
+    removeLatestRun();
     run->setName(tr("This run").toStdString());
     append(std::move(run));
     announceSources();
@@ -116,11 +136,14 @@ Document& Workspace::addRun(std::unique_ptr<Document> run)
 
 void Workspace::keepLatestRun()
 {
-    Document* run = latestRun();
-    if (!run)
-        return;
-    const QDateTime start = QDateTime::fromString(QString::fromStdString(run->report().date), Qt::ISODate);
-    setData(indexOf(run), tr("Run at %1").arg(start.toLocalTime().toString("HH:mm")), Qt::EditRole);
+    while (Document* run = latestRun()) {
+        const QDateTime start = QDateTime::fromString(QString::fromStdString(run->report().date), Qt::ISODate);
+        const QString time = start.toLocalTime().toString("HH:mm");
+        setData(indexOf(run),
+                run->site ? tr("%1 at %2").arg(run->site->name().c_str(), time) : tr("Run at %1").arg(time),
+                Qt::EditRole);
+        run->keep();
+    }
 }
 
 void Workspace::close(Document& document)
@@ -143,9 +166,10 @@ void Workspace::noteSaved(Document& document, const Report& written, const QStri
 
 Journal* Workspace::beginRun(Document& document, Report planned)
 {
-    Journal* journal = document.beginRun(std::move(planned));
+    const std::shared_ptr<Journal> journal = journalForNewRun(planned);
+    document.beginRun(std::move(planned), journal);
     announceChange(document);
-    return journal;
+    return journal.get();
 }
 
 void Workspace::updateRun(Report report)
@@ -154,11 +178,20 @@ void Workspace::updateRun(Report report)
     announceChange(*running());
 }
 
+void Workspace::announceRuns()
+{
+    emit dataChanged(index(0), index(rowCount() - 1), {Qt::ToolTipRole});
+    rank();
+}
+
 void Workspace::endRun()
 {
-    Document& document = *running();
-    document.endRun();
-    announceChange(document);
+    while (Document* document = running()) {
+        document->endRun();
+        if (document->report().results.empty())
+            remove(*document);
+    }
+    m_documents.empty() ? announceSources() : announceRuns();
 }
 
 void Workspace::rank()
@@ -166,7 +199,7 @@ void Workspace::rank()
     std::vector<std::pair<std::shared_ptr<const Report>, std::string>> sources;
     std::size_t count = 0;
     for (const auto& document : m_documents) {
-        if (document->isHidden)
+        if (document->isHidden || (document->isRunning() && document->report().results.empty()))
             continue;
         sources.emplace_back(document->snapshot(), document->name());
         count += document->report().results.size();

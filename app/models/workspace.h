@@ -36,6 +36,8 @@ public:
     void add(std::vector<OpenedSource> sources);
     /// Takes the place of the latest run, whose unsaved results are lost.
     Document& addRun(std::unique_ptr<Document> run);
+    /// Likewise, for a run on these sites: a document for each, which waits for its plan.
+    std::vector<Document*> addRuns(const std::vector<Site>& sites);
     /// Keeps the latest run as a source like any other.
     void keepLatestRun();
     /// Its unsaved results are lost. It must not be running.
@@ -44,6 +46,9 @@ public:
 
     Journal* beginRun(Document& document, Report planned);
     void updateRun(Report report);
+    /// After running documents have been changed directly.
+    void announceRuns();
+    /// Of all that are running. One that never got a plan goes.
     void endRun();
 
     int rowCount(const QModelIndex& parent = {}) const override;
@@ -62,6 +67,7 @@ private:
     void giveName(Document& document, const std::string& name) const;
     void append(std::unique_ptr<Document> document);
     void remove(Document& document);
+    void removeLatestRun();
     void rank();
     void announceSources();
     void announceChange(const Document& document);

@@ -37,10 +37,11 @@ QStringList droppedFiles(const QDropEvent& event)
 
 MainWindow::MainWindow(const QString& workerFolder)
     : m_search(workerFolder),
-      m_actions(*this),
+      m_sites(workerFolder),
+      m_actions(*this, m_siteButton),
       m_files(m_workspace, m_runner, m_actions, *this),
-      m_runs(
-          {m_workspace, m_search, m_runner, m_views->coveragePage().runner(), m_files, m_actions, *m_selection, *this}),
+      m_runs({m_workspace, m_search, m_sites, m_runner, m_views->coveragePage().runner(), m_files, m_actions,
+              *m_selection, *this}),
       m_notices(m_workspace, m_files, m_actions, this)
 {
     setAcceptDrops(true);
@@ -48,6 +49,7 @@ MainWindow::MainWindow(const QString& workerFolder)
     connectActions();
     connectSelection();
     connectState();
+    connectSites();
     refreshPlan();
     refreshState();
 }
@@ -104,7 +106,10 @@ void MainWindow::connectActions()
     on(m_actions.raceSelected, [this] { m_runs.raceAsVariants(m_views->resultsPage().selectedResults()); });
     on(m_actions.addCase, [this] { shownLayers().addCase(); });
     on(m_actions.addFunction, [this] { shownLayers().addFunction(); });
-    on(m_actions.findBackends, [this] { m_search.start(); });
+    on(m_actions.findBackends, [this] {
+        m_search.start();
+        m_sites.askAgain();
+    });
     on(m_actions.checkGpu, [this] { checkGpuFrom(this, m_search.workers().value().folder); });
     on(m_actions.resetLayout, [this] { resetLayout(); });
     connect(m_actions.language, &LanguageMenu::restartRequested, this, &MainWindow::restart);
@@ -172,7 +177,6 @@ void MainWindow::connectState()
     connect(&m_planTimer, &QTimer::timeout, this, &MainWindow::refreshPlan);
     connect(m_selection, &SelectionPanel::changed, &m_planTimer, qOverload<>(&QTimer::start));
     connect(m_actions.effort, &QComboBox::currentIndexChanged, this, &MainWindow::refreshPlan);
-    connect(&m_search, &WorkerSearch::found, this, [this] { m_selection->setWorkers(*m_search.workers()); });
     connect(&m_runner, &Runner::started, this, &MainWindow::refreshActions);
     connect(&m_runner, &Runner::progressed, m_status, &RunStatus::showProgress);
     connect(&m_workspace, &Workspace::changed, this, &MainWindow::refreshState);
@@ -187,18 +191,41 @@ void MainWindow::connectState()
             [this](const QString& text, bool isDone) { m_status->showMessage(text, isDone ? 5000 : 0); });
 }
 
+void MainWindow::connectSites()
+{
+    const auto offerBackends = [this] {
+        if (m_search.workers())
+            m_selection->setWorkers(m_sites.jointOffer(*m_search.workers()));
+    };
+    connect(&m_search, &WorkerSearch::found, this, offerBackends);
+    connect(&m_sites, &SiteList::changed, this, offerBackends);
+    connect(&m_sites, &SiteList::stateChanged, &m_planTimer, qOverload<>(&QTimer::start));
+    connect(&m_runs.onSites(), &SiteCommands::told, this,
+            [this](const QString& text) { m_status->showMessage(text, 15'000); });
+    connect(&m_runs.onSites(), &SiteCommands::comparable, m_views, &ReportViews::compareWith);
+}
+
 void MainWindow::refreshPlan()
 {
     m_hasPlan = false;
     m_status->showPlan(tr("Looking for backends…"));
     try {
         if (m_search.workers()) {
-            const Report plan = withRefusals(m_runs.plan(), Preferences::load().limits().memoryBytes);
-            m_status->showPlan(QString::fromStdString(planSummary(plan)));
+            // Only a machine itself knows how much memory it has free.
+            const Report plan = m_sites.isOnlyHere()
+                                    ? withRefusals(m_runs.plan(), Preferences::load().limits().memoryBytes)
+                                    : m_runs.plan();
+            const QString summary = QString::fromStdString(planSummary(plan));
+            const std::size_t machines = m_sites.ticked().size();
+            m_status->showPlan(machines == 1 ? summary : tr("%1, on each of %2 machines").arg(summary).arg(machines));
             m_hasPlan = true;
         }
     } catch (const InputError& missing) {
         m_status->showPlan(QString::fromUtf8(missing.what()));
+    }
+    for (const SiteList::Entry& entry : m_sites.entries()) {
+        if (!entry.state.isEmpty())
+            m_status->showPlan(entry.state);
     }
     refreshActions();
 }
@@ -216,7 +243,8 @@ void MainWindow::refreshActions()
     constexpr std::size_t enoughToJudgeBy = 2000;
     const std::vector<std::size_t> selected = m_views->resultsPage().selectedResults(enoughToJudgeBy);
     m_actions.run->setEnabled(canStart && m_hasPlan);
-    m_actions.exportArtifacts->setEnabled(canStart && m_hasPlan);
+    m_actions.exportArtifacts->setEnabled(canStart && m_hasPlan && m_sites.isOnlyHere());
+    m_siteButton->setEnabled(!isBusy);
     m_actions.findBackends->setEnabled(canStart);
     m_actions.checkGpu->setEnabled(canStart);
     m_actions.stop->setEnabled(isBusy);

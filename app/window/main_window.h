@@ -5,6 +5,7 @@
 #include "app/window/commands/run_commands.h"
 #include "app/window/pages/report_views.h"
 #include "app/window/selection/selection_panel.h"
+#include "app/window/selection/site_button.h"
 #include "app/window/widgets/actions.h"
 #include "app/window/widgets/run_status.h"
 
@@ -39,6 +40,7 @@ private:
     void connectActions();
     void connectSelection();
     void connectState();
+    void connectSites();
     /// Brings them into view.
     LayerPicker& shownLayers();
     void refreshPlan();
@@ -47,7 +49,9 @@ private:
 
     Workspace m_workspace;
     WorkerSearch m_search;
+    SiteList m_sites;
     Runner m_runner; ///< after the workspace, whose journal it writes until it is destroyed
+    SiteButton* m_siteButton = new SiteButton(m_sites);
     Actions m_actions;
     QSplitter* m_sides = new QSplitter;
     SelectionPanel* m_selection = new SelectionPanel;

@@ -48,4 +48,6 @@ layerbench_add_library(cuda
 add_subdirectory(self_test)
 
 layerbench_add_worker(cuda SOURCES main.cpp LIBRARIES layerbench_cuda_kernels layerbench_cuda_self_test)
+# So that LD_LIBRARY_PATH may choose NVIDIA's libraries.
+target_link_options(layerbench-worker-cuda PRIVATE "$<HOST_LINK:LINKER:--enable-new-dtags>")
 message(STATUS "The CUDA worker is built with CUDA ${CUDAToolkit_VERSION} and ${cudnn_library}")

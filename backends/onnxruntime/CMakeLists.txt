@@ -17,5 +17,4 @@ layerbench_add_worker(onnxruntime SOURCES main.cpp LIBRARIES layerbench_onnxrunt
 
 # The library is opened at run time, so that the user can name another build. The linker thus adds no path for it.
 cmake_path(GET ONNXRUNTIME_LIBRARY PARENT_PATH folder)
-set_property(TARGET layerbench-worker-onnxruntime APPEND PROPERTY BUILD_RPATH ${folder})
 set_property(TARGET layerbench-worker-onnxruntime APPEND PROPERTY INSTALL_RPATH ${folder})

@@ -2,8 +2,7 @@
 /// defines.
 #pragma once
 
-#include "core/host/machine.h"
-#include "core/host/topology.h"
+#include "core/host/platform.h"
 #include "core/protocol/failure.h"
 
 #include <QProcess>
@@ -39,7 +38,10 @@ public:
     bool isVirtual() const;
     Topology topology(const std::vector<int>& cpus = allowedCpus()) const;
     /// The bytes of the data caches of levels 1, 2 and so on, over all of `cpus`. A shared cache counts once.
-    std::vector<std::int64_t> cacheSizes(std::span<const int> cpus) const;
+    std::vector<std::int64_t> cacheSizes(std::span<const int> cpus) const { return sizesByLevel(caches(cpus), cpus); }
+    std::vector<Cache> caches(std::span<const int> cpus) const;
+    /// Of those that a compiler uses when it builds for this very processor.
+    std::vector<std::string> instructionSets() const;
     /// What can be allocated without swapping, and within the limits of the control group.
     std::optional<std::int64_t> availableMemory() const;
     /// A power-saving governor on one of the CPUs, and a battery in use.
@@ -47,6 +49,12 @@ public:
     CpuTimes cpuTimes(std::span<const int> cpus) const;
 
     static std::vector<int> allowedCpus();
+    /// As `uname -sm` prints them.
+    static QString kernelAndProcessor();
+    /// The paths of all shared libraries that these programs or libraries load, by the names that they ask for.
+    static std::map<QString, QString> librariesOf(const QStringList& binaries);
+    /// The programs that are started from now on look for libraries in this folder first.
+    static void preferLibrariesIn(const QString& folder);
     /// Of this process and of its children that have ended.
     static std::chrono::duration<double> ownProcessorTime();
     /// Takes a lock on an open file that ends with this process, however that ends. False if another process holds it.

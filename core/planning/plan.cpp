@@ -1,7 +1,6 @@
 #include "core/planning/plan.h"
 
 #include "core/check/preparation.h"
-#include "core/host/host.h"
 #include "core/host/topology.h"
 #include "core/planning/contenders.h"
 #include "core/planning/estimates.h"
@@ -31,14 +30,14 @@ void resolve(Selection& selection, const Workers& workers)
     if (selection.passes.empty())
         selection.passes = Selection().passes;
     for (const int cpu : selection.cpus) {
-        if (std::ranges::count(ownTopology().cpus, cpu) == 0) {
-            throw InputError(
-                translate("Plan", "CPU %1 cannot be used. These can: %2.").arg(cpu, cpuListText(ownTopology().cpus)));
+        if (std::ranges::count(workers.topology().cpus, cpu) == 0) {
+            throw InputError(translate("Plan", "CPU %1 cannot be used. These can: %2.")
+                                 .arg(cpu, cpuListText(workers.topology().cpus)));
         }
     }
     std::ranges::for_each(selection.threads, requireThreadCount);
     if (selection.threads.empty())
-        selection.threads = {selection.cpus.empty() ? ownTopology().defaultThreads
+        selection.threads = {selection.cpus.empty() ? workers.topology().defaultThreads
                                                     : static_cast<int>(selection.cpus.size())};
     selection.backends = chosenBackends(selection, workers);
 }
@@ -46,12 +45,12 @@ void resolve(Selection& selection, const Workers& workers)
 /// All of the plan but its results.
 Report headOf(const Selection& selection, const Workers& workers)
 {
-    Report report = emptyRun();
+    Report report = emptyRun(workers);
     recordCommand(report, flagsFor(selection));
     report.effort = selection.checkOnly ? "" : effortNames.of(selection.effort);
     report.cache = selection.cache;
     report.tags = selection.tags;
-    report.cpus = selection.cpus.empty() ? ownTopology().cpus : selection.cpus;
+    report.cpus = selection.cpus.empty() ? workers.topology().cpus : selection.cpus;
     const int threads = std::ranges::max(selection.threads);
     report.cpus.resize(std::min<std::size_t>(report.cpus.size(), threads));
     if (!report.cpus.empty() && threads > std::ssize(report.cpus))
@@ -124,11 +123,11 @@ std::string workSummary(const Report& report)
 
 } // namespace
 
-Report emptyRun()
+Report emptyRun(const Workers& workers)
 {
     return {.date = QDateTime::currentDateTimeUtc().toString(Qt::ISODate).toStdString(),
             .programVersion = LAYERBENCH_VERSION,
-            .machine = Host().describe()};
+            .machine = workers.machine()};
 }
 
 void recordBackend(Report& report, const BackendInfo& backend)
@@ -152,7 +151,7 @@ Report planRun(Selection selection, const Workers& workers)
     resolve(selection, workers);
     const std::vector<PlannedContender> contenders = contendersOf(selection, workers);
     Report report = headOf(selection, workers);
-    const WeightPlanner weights(selection, report.cpus);
+    const WeightPlanner weights(selection, workers.cacheSizes(report.cpus));
     forEachWorkload(selection, [&](const Workload& workload, Result waiting) {
         waiting.plannedRounds = selection.checkOnly ? 0 : roundsOf(selection.effort);
         const bool readsMemory = weights.describe(workload, waiting);

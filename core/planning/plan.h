@@ -6,8 +6,8 @@
 
 namespace layerbench {
 
-/// Of this machine and this moment.
-Report emptyRun();
+/// Of the workers' machine and this moment.
+Report emptyRun(const Workers& workers = {});
 /// Notes the backend's version and properties.
 void recordBackend(Report& report, const BackendInfo& backend);
 

@@ -10,6 +10,9 @@ constexpr Nanoseconds longestLearning = std::chrono::seconds(3);
 /// A recovery repeats itself, and the machine's own wandering does not.
 constexpr std::size_t trialsToConfirm = 3;
 constexpr int mostSkipped = 12;
+/// About one pass through the copies of the weights. Until then calls are a few percent slower, which is too little to
+/// be learnt among the noise of a shared memory.
+constexpr Nanoseconds settlingInMemory = std::chrono::milliseconds(16);
 
 /// A contender has recovered where a few samples in a row are this near the steady time, and the first is not far off.
 constexpr double nearSteady = 1.04;
@@ -49,10 +52,10 @@ Index leastForDeepRecovery(const Pace& pace)
 Settling::Settling(const Pace& pace, bool hasDataInMemory)
     : m_pace(pace),
       m_length(std::clamp((plateauCalls + pace.batch() - 1) / pace.batch(), pace.samplesIn(plateauLength),
-                          pace.samplesIn(hasDataInMemory ? plateauLength : longestTrial))),
-      m_done(pace.call > (hasDataInMemory ? plateauLength / samplesInARow / 2 : slowCall))
+                          pace.samplesIn(longestTrial))),
+      m_done(pace.call > slowCall || hasDataInMemory)
 {
-    m_pace.settlingCalls = 0;
+    m_pace.settlingCalls = hasDataInMemory && pace.call < settlingInMemory / 2 ? callsIn(settlingInMemory, pace) : 0;
 }
 
 std::optional<MeasureRequest> Settling::next() const

@@ -11,7 +11,7 @@ namespace layerbench {
 class Settling
 {
 public:
-    /// Data that come from memory have no cache to win back, so their long turns need only let the code recover.
+    /// Data that come from memory have no cache to win back, so they get a fixed settling and no long turns.
     explicit Settling(const Pace& pace, bool hasDataInMemory = false);
 
     /// Nothing once it has learnt enough.

@@ -1,7 +1,6 @@
 #include "core/planning/weight_planner.h"
 
 #include "core/catalog/language_cases.h"
-#include "core/host/host.h"
 #include "core/planning/sampling.h"
 
 #include <cmath>
@@ -38,11 +37,11 @@ std::string quantizedTypeOf(const Graph& graph)
 
 } // namespace
 
-WeightPlanner::WeightPlanner(const Selection& selection, std::span<const int> cpus)
-    : m_place(selection.weights), m_isTimedHot(!selection.checkOnly && selection.cache == CacheState::Hot)
+WeightPlanner::WeightPlanner(const Selection& selection, const std::vector<std::int64_t>& cacheSizes)
+    : m_place(selection.weights),
+      m_isTimedHot(!selection.checkOnly && selection.cache == CacheState::Hot),
+      m_hostCacheBytes(std::reduce(cacheSizes.begin(), cacheSizes.end()))
 {
-    const std::vector<std::int64_t> sizes = Host().cacheSizes(cpus);
-    m_hostCacheBytes = std::reduce(sizes.begin(), sizes.end());
     for (const Case& each : selection.allCases()) {
         if (const std::optional<Case> twin = unquantized(each))
             m_twins.insert(twin->text());

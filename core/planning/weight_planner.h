@@ -9,8 +9,8 @@ namespace layerbench {
 class WeightPlanner
 {
 public:
-    /// The threads run on these CPUs.
-    WeightPlanner(const Selection& selection, std::span<const int> cpus);
+    /// The caches are those of the CPUs that the threads run on.
+    WeightPlanner(const Selection& selection, const std::vector<std::int64_t>& cacheSizes);
 
     /// Fills in what all contenders share. Tells whether the weights are to come from memory.
     bool describe(const Workload& workload, Result& waiting) const;
@@ -20,7 +20,7 @@ public:
 private:
     WeightPlace m_place;
     bool m_isTimedHot;
-    std::int64_t m_hostCacheBytes = 0;
+    std::int64_t m_hostCacheBytes;
     /// The unquantised forms of the run's quantised cases. They get the same conditions, or no speed-up would be fair.
     std::set<std::string> m_twins;
 };

@@ -39,6 +39,9 @@ const std::map<std::string_view, const char*> sentences{
     {reasons::throttled, QT_TRANSLATE_NOOP("Reasons", "The GPU lowered its clocks while it was timed.")},
     {reasons::workaround, QT_TRANSLATE_NOOP("Reasons", "A call of the library failed, so another way was timed.")},
     {reasons::debugBuild, QT_TRANSLATE_NOOP("Reasons", "A backend was built without optimisation.")},
+    {reasons::foreignBuild, QT_TRANSLATE_NOOP("Reasons", "This development build has workers for another processor. "
+                                                         "A packaged build has them for every one.")},
+    {reasons::hostFailed, QT_TRANSLATE_NOOP("Reasons", "A machine that was to take part gave no results.")},
     {reasons::oversubscribed, QT_TRANSLATE_NOOP("Reasons", "There are more threads than CPUs to run them.")},
     {reasons::unchecked, QT_TRANSLATE_NOOP("Reasons", "The answer could not be checked, so it may be wrong.")},
     {reasons::foldable, QT_TRANSLATE_NOOP("Reasons", "The function takes no tensors and always returns the same, so a "

@@ -94,16 +94,10 @@ public:
 private:
     RoundCase& caseOf(const Result& result) { return m_cases.at(positionOf(result)); }
 
-    /// A decode case's calls allocate next to nothing, so they take as long with any allocator. Its first round has
-    /// shown its peak memory.
     bool mayKeepMemory(std::span<const Racer> racers, double bytesTogether) const
     {
         const bool hasRoom = m_context.memoryLimit && 2 * bytesTogether <= static_cast<double>(*m_context.memoryLimit);
-        return hasRoom && std::ranges::all_of(racers, [](const Racer& racer) {
-                   const Result& result = *racer.result;
-                   return result.hasWeightsInMemory() &&
-                          result.metrics[Metric::Tokens].value_or(HUGE_VAL) <= fewTokens && !result.rounds.empty();
-               });
+        return hasRoom && std::ranges::all_of(racers, [](const Racer& racer) { return reusesMemory(*racer.result); });
     }
 
     /// Tells whether its workload is there.
@@ -369,6 +363,12 @@ private:
 };
 
 } // namespace
+
+bool reusesMemory(const Result& result)
+{
+    return result.hasWeightsInMemory() && result.metrics[Metric::Tokens].value_or(HUGE_VAL) <= fewTokens &&
+           !result.rounds.empty();
+}
 
 std::vector<Result> runCaseRound(std::vector<Result> results, const RoundContext& context)
 {

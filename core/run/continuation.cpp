@@ -1,7 +1,5 @@
 #include "core/run/continuation.h"
 
-#include "core/host/host.h"
-#include "core/host/topology.h"
 #include "core/planning/plan.h"
 #include "core/planning/selection/command_text.h"
 #include "core/planning/workloads/workloads.h"
@@ -17,19 +15,48 @@
 namespace layerbench {
 namespace {
 
-void requireSameMachine(const Report& report)
+bool hasAllCpusOf(const Report& report, const Workers& workers)
 {
-    const Machine here = Host().describe();
+    return std::ranges::all_of(report.cpus,
+                               [&](int cpu) { return std::ranges::count(workers.topology().cpus, cpu) > 0; });
+}
+
+void requireSameMachine(const Report& report, const Workers& workers)
+{
+    const Machine here = workers.machine();
     const Machine& there = report.machine;
+    if (!report.sources.empty())
+        throw InputError(
+            translate("Continuation", "This run was made on several machines. Name them with --host.").text());
     if (here.processor != there.processor || here.logicalCores != there.logicalCores) {
         throw InputError(translate("Continuation", "This run was made on another machine ('%1', logical cores: %2), so "
                                                    "new rounds could not be compared with its old ones.")
                              .arg(there.processor, there.logicalCores));
     }
     for (const int cpu : report.cpus) {
-        if (std::ranges::count(ownTopology().cpus, cpu) == 0)
+        if (std::ranges::count(workers.topology().cpus, cpu) == 0)
             throw InputError(translate("Continuation", "This run used CPU %1, which cannot be used now.").arg(cpu));
     }
+}
+
+void requireSameGpu(const Report& report, const std::string& id, const BackendInfo& backend)
+{
+    const std::vector<Device>& devices = backend.description.devices;
+    const auto now = std::ranges::find(devices, id, &Device::id);
+    if (const auto then = report.machine.gpus.find(id);
+        then != report.machine.gpus.end() && (now == devices.end() || now->name != then->second)) {
+        throw InputError(
+            translate("Continuation", "This run used a %1 as %2, and there is none now.").arg(then->second, id));
+    }
+}
+
+/// Each allocation has other CPUs, which do as well unless the user has chosen some.
+void moveToAllottedCpus(Report& report, const Workers& workers)
+{
+    const std::vector<int>& allowed = workers.topology().cpus;
+    if (workers.platform && !report.selection.contains("cpus") && !hasAllCpusOf(report, workers) &&
+        allowed.size() >= report.cpus.size())
+        std::copy_n(allowed.begin(), report.cpus.size(), report.cpus.begin());
 }
 
 std::string flagThatAdds(const std::string& backend)
@@ -63,6 +90,7 @@ void requireSameBackend(const Report& report, const Contender& contender, const 
     requireSame("version", backendTitle(name), backend->description.version);
     if (const std::optional<std::string> version = backend->frontEndVersion())
         requireSame(lowerCase(findBackendSpec(name)->frontEnd), findBackendSpec(name)->frontEnd, *version);
+    requireSameGpu(report, contender.device, *backend);
     requireThreadCount(contender.threads);
     dataTypeNamed(contender.dataType); // throws for one that is unknown
 }
@@ -83,10 +111,11 @@ void requireSameSetUp(const Report& report, const Result& result, const Workers&
     }
 }
 
-void requireContinuable(const Report& report, const Workers& workers)
+void fitForContinuing(Report& report, const Workers& workers)
 {
+    moveToAllottedCpus(report, workers);
     if (report.isUnfinished())
-        requireSameMachine(report);
+        requireSameMachine(report, workers);
     std::set<std::tuple<std::string, Pass, Contender>> seen;
     for (const Result& result : report.results) {
         if (!result.hasWork())
@@ -116,7 +145,7 @@ void planResumption(Report& report, const Workers& workers)
             result.reason = {};
         }
     }
-    requireContinuable(resumed, workers);
+    fitForContinuing(resumed, workers);
     report = std::move(resumed);
 }
 
@@ -130,7 +159,7 @@ void planMoreRounds(Report& report, std::span<const std::size_t> chosen, const W
         if (result.status == Status::Ok && !result.rounds.empty() && workloads.contains(turnKeyOf(result)))
             planAnotherLook(result);
     }
-    requireContinuable(extended, workers);
+    fitForContinuing(extended, workers);
     report = std::move(extended);
 }
 
@@ -151,7 +180,7 @@ bool canRetry(const Report& report)
 
 Report planRetry(const Report& report, const Workers& workers)
 {
-    Report retry = emptyRun();
+    Report retry = emptyRun(workers);
     retry.effort = report.effort;
     retry.cache = report.cache;
     retry.cpus = report.cpus;
@@ -184,7 +213,7 @@ Report planRetry(const Report& report, const Workers& workers)
         }
         recordCommand(retry, flagsFor(report, failed));
     }
-    requireContinuable(retry, workers);
+    fitForContinuing(retry, workers);
     return retry;
 }
 

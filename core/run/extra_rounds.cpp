@@ -176,7 +176,8 @@ public:
     /// All that take turns get their rounds together, so that any two of them stay paired.
     std::map<TurnKey, std::vector<std::size_t>> races;
     Bill usual;
-    /// The part of that which loads a language model's weights. It is most of such a round, and earns no extra time.
+    /// The part of that which loads a language model's weights. Extra rounds would load them all again, so it counts
+    /// against their time.
     Seconds usualLoading{};
     std::vector<std::size_t> extended;
 
@@ -212,7 +213,7 @@ std::vector<std::size_t> planExtraRounds(Report& report, const Workers& workers,
     if (usualRounds == 0)
         return {};
     Extension extension(report, workers, usualRounds);
-    const Seconds allowance = allowanceFor(extension.usual.total - extension.usualLoading, machine);
+    const Seconds allowance = allowanceFor(extension.usual.total - 2 * extension.usualLoading, machine);
 
     const auto lookAgain = [&](auto&& candidates, Outcome outcome, Seconds limit) {
         for (const Verdict& verdict : candidates) {

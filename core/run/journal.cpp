@@ -22,10 +22,22 @@ Journal::Journal(const QString& path, const Report& report) : m_file(path)
 {
     if (isInUse(path))
         failToWrite(path, translate("Journal", "Another run is writing it.").text());
-    writeFile(path, journalHeader(report));
-    if (!m_file.open(QIODevice::Append | QIODevice::Unbuffered))
-        failToWrite(path, m_file.errorString().toStdString() + '.');
+    restart(report);
+}
+
+void Journal::restart(const Report& report)
+{
+    try {
+        writeFile(path(), journalHeader(report));
+        m_file.close();
+        if (!m_file.open(QIODevice::Append | QIODevice::Unbuffered))
+            failToWrite(path(), m_file.errorString().toStdString() + '.');
+    } catch (const InputError& error) {
+        m_failure = error.what();
+        throw;
+    }
     Host::tryLock(m_file.handle());
+    m_kept.clear();
     for (const Result& result : report.results)
         m_kept.push_back({result.rounds.size(), result.tellsSomething()});
 }
@@ -54,10 +66,10 @@ std::string Journal::account(const Report& report) const
 {
     std::size_t keptRounds = 0;
     std::size_t measuredRounds = 0;
-    for (const std::size_t index : report.allIndices()) {
-        keptRounds += m_kept.at(index).rounds;
-        measuredRounds += report.results[index].rounds.size();
-    }
+    for (const Kept& kept : m_kept)
+        keptRounds += kept.rounds;
+    for (const Result& result : report.results)
+        measuredRounds += result.rounds.size();
     return translate("Journal",
                      "The journal holds %1 of the run's %2 results, with %3 of the %4 rounds that were measured.")
         .arg(std::ranges::count_if(m_kept, &Kept::tellsSomething), report.results.size(), keptRounds, measuredRounds);

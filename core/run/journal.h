@@ -7,20 +7,35 @@
 
 namespace layerbench {
 
-class Journal
+/// Takes each round of a run as soon as it is measured.
+class RoundKeeper
+{
+public:
+    RoundKeeper() = default;
+    RoundKeeper(const RoundKeeper&) = delete;
+    RoundKeeper& operator=(const RoundKeeper&) = delete;
+    virtual ~RoundKeeper() = default;
+
+    /// Returns when the last round and the state of the given results are safe. Throws InputError.
+    virtual void append(const Report& report, std::span<const std::size_t> changed) = 0;
+    /// Whether the results have no other safe place, so that the run stops when this one fails.
+    virtual bool isEssential() const = 0;
+};
+
+class Journal : public RoundKeeper
 {
 public:
     /// Starts the file with the report as it stands, in one step, and locks it while this object lives.
     /// Throws InputError.
     Journal(const QString& path, const Report& report);
 
-    /// Adds the last round and the state of the given results as one line, and returns when that is on the disk.
-    /// Throws InputError, and then holds what it held before and takes no more.
-    void append(const Report& report, std::span<const std::size_t> changed);
+    /// Starts anew, for a report that has gained results. If that fails, it is as after a failed append().
+    void restart(const Report& report);
+    /// As one line. After a failure, it holds what it held before and takes no more.
+    void append(const Report& report, std::span<const std::size_t> changed) override;
 
-    /// For a run whose results have no other safe place: it stops when its journal fails.
     void makeEssential() { m_isEssential = true; }
-    bool isEssential() const { return m_isEssential; }
+    bool isEssential() const override { return m_isEssential; }
     /// Why an append() failed.
     const std::optional<std::string>& failure() const { return m_failure; }
     /// A sentence that counts how much of the run's report is in the file.

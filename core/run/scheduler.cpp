@@ -40,6 +40,9 @@ std::vector<Indices> casesWithWork(const Report& report)
     for (Indices& rivals : cases)
         std::erase_if(rivals, [&](std::size_t index) { return roundsOf(index) > fewest; });
     std::erase_if(cases, [](const Indices& rivals) { return rivals.empty(); });
+    // These come together, since their workers end at the first case of another kind.
+    std::ranges::stable_partition(cases,
+                                  [&](const Indices& rivals) { return !reusesMemory(report.results[rivals[0]]); });
     return cases;
 }
 

@@ -9,8 +9,11 @@
 
 namespace layerbench {
 
-class Journal;
+class RoundKeeper;
 class RunHooks;
+
+/// A run on another machine has no estimate until it is running.
+enum class Stage { Connecting, Queued, Starting, Running };
 
 struct Progress
 {
@@ -21,6 +24,7 @@ struct Progress
     double share = 0;     ///< of the run that is done
     Seconds elapsed{};
     Seconds remaining{};
+    Stage stage = Stage::Running;
 
     /// "Round 2 of 5, Conv2D on Eigen".
     std::string text() const;
@@ -30,7 +34,7 @@ struct RunOptions
 {
     WorkerLimits limits; ///< without a memory limit, most of what is available at the start
     std::stop_token stop;
-    Journal* journal = nullptr;
+    RoundKeeper* journal = nullptr;
     /// Called while no contender is being timed, with the indices of the results that changed since the last call.
     /// The run waits for it.
     std::function<void(const Report&, std::span<const std::size_t> changed, const Progress&)> observer;

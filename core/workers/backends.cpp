@@ -116,6 +116,16 @@ void requireOutsideWorker(const QString& typed)
             translate("Backends", "The worker '%1' is no program that can be run.").arg(typed.toStdString()));
 }
 
+Machine Workers::machine() const
+{
+    return platform ? platform->machine : Host().describe();
+}
+
+std::vector<std::int64_t> Workers::cacheSizes(std::span<const int> cpus) const
+{
+    return platform ? sizesByLevel(platform->caches, cpus) : Host().cacheSizes(cpus);
+}
+
 void Workers::addPythonBackends(const std::vector<BackendInfo>& found)
 {
     std::erase_if(backends, [](const BackendInfo& backend) { return needsPython(backend.name); });

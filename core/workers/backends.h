@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/catalog/models/model.h"
+#include "core/host/platform.h"
 #include "core/protocol/messages.h"
 #include "core/workers/backend_table.h"
 #include "core/workers/user_file.h"
@@ -61,6 +62,13 @@ struct Workers
     std::vector<BackendInfo> backends;
     std::vector<UserFile> files;
     Models models; ///< those from files, which a report names but does not hold
+    /// Of the other machine that they are on. Runs are planned for it, and none of them can be started here.
+    std::optional<Platform> platform;
+
+    /// These three are of the machine that they are on.
+    Machine machine() const;
+    const Topology& topology() const { return platform ? platform->topology : ownTopology(); }
+    std::vector<std::int64_t> cacheSizes(std::span<const int> cpus) const;
 
     /// Between the built-in backends and the outside ones, in place of those that were added before.
     void addPythonBackends(const std::vector<BackendInfo>& found);

@@ -32,8 +32,17 @@ function(layerbench_add_worker name)
     layerbench_ship_worker(layerbench-worker-${name})
 endfunction()
 
+# On another machine, a program's libraries lie beside its folder. The older tag serves their own libraries too.
+function(layerbench_allow_sending target)
+    target_link_options(${target} PRIVATE "$<HOST_LINK:LINKER:--disable-new-dtags>")
+    set_property(TARGET ${target} PROPERTY INSTALL_RPATH "$ORIGIN/../lib" ${CMAKE_INSTALL_RPATH} ${CMAKE_BUILD_RPATH})
+    # CMake would pad a path of the build's own with an empty entry, which stands for the current folder.
+    set_property(TARGET ${target} PROPERTY BUILD_WITH_INSTALL_RPATH ON)
+endfunction()
+
 # The program looks for its workers in its own folder.
 function(layerbench_ship_worker target)
+    layerbench_allow_sending(${target})
     add_dependencies(workers ${target})
     install(TARGETS ${target} DESTINATION bin)
 endfunction()

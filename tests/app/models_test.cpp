@@ -2,6 +2,7 @@
 #include "app/models/details.h"
 #include "app/models/layer_model.h"
 #include "app/models/shown_results.h"
+#include "app/models/site_runs.h"
 #include "app/models/tables/case_grid.h"
 #include "app/models/tables/result_list.h"
 #include "app/models/workspace.h"
@@ -75,6 +76,14 @@ OpenedSource sourceNamed(const std::string& name, const QString& path)
 }
 
 using Indices = std::vector<std::size_t>;
+
+void beginRun(Document& document)
+{
+    Report planned = exampleReport();
+    const std::shared_ptr<Journal> journal = journalForNewRun(planned);
+    QVERIFY(journal);
+    document.beginRun(planned, journal);
+}
 
 } // namespace
 
@@ -256,7 +265,7 @@ private slots:
     {
         {
             Document killed(exampleReport());
-            QVERIFY(killed.beginRun(exampleReport()));
+            beginRun(killed);
             killed.endRun();
             QVERIFY2(abandonedJournals().empty(), "Its program is alive.");
         }
@@ -283,7 +292,7 @@ private slots:
     void aReportSavedDuringItsRunIsStillUnsavedAfterIt()
     {
         Document document(exampleReport());
-        document.beginRun(exampleReport());
+        beginRun(document);
         document.noteSaved(document.report(), m_home->filePath("r.json"));
         document.endRun();
         QVERIFY(document.hasUnsavedResults());
@@ -292,7 +301,7 @@ private slots:
     void aRunThatEndsWhileItIsSavedIsStillUnsaved()
     {
         Document document(exampleReport());
-        document.beginRun(exampleReport());
+        beginRun(document);
         const std::shared_ptr<const Report> written = document.snapshot();
         document.endRun();
         document.noteSaved(*written, m_home->filePath("r.json"));

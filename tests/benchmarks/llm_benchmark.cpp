@@ -1,10 +1,11 @@
 /// Language models: reported times over those of plain loops, how near decoding comes to the memory roof, and what the
 /// suite takes. `llm [loops|growth|suite]...` runs only some of these.
+#include "core/host/folders.h"
 #include "core/host/host.h"
 #include "core/planning/plan.h"
 #include "core/planning/selection/suites.h"
+#include "core/protocol/probe.h"
 #include "core/report/analysis/efficiency.h"
-#include "core/run/roofs.h"
 #include "core/run/scheduler.h"
 #include "core/stats/comparison.h"
 #include "tests/benchmarks/bare_process.h"
@@ -41,19 +42,33 @@ QString copiesOf(const Result& result)
     return QString::number(result.metrics[Metric::WeightCopies].value());
 }
 
+/// Of the roofs' own probe, in bytes per nanosecond.
+double readRate(const Workers& workers, const Result& like, const std::vector<int>& cpus)
+{
+    const int threads = like.contender.threads;
+    const double all = like.cost.value().bytes * like.metrics[Metric::WeightCopies].value();
+    const std::int64_t share = static_cast<std::int64_t>(all) / threads / roofs::grain * roofs::grain;
+    WorkerProcess probe(workerProgram(workers.folder, "roofs"));
+    probe.ask(HelloRequest{Contender{.backend = "roofs", .threads = threads}, cpus});
+    probe.ask(PrepareRequest{Message("read@%1").arg(share)});
+    return static_cast<double>(share * threads) / median(probe.ask(MeasureRequest{7, 1}).samples);
+}
+
 /// The results are case by case, in the order of the bare loops' cases.
-void expectSpeeds(Figures& figures, const Report& report, const Workers& workers)
+void expectSpeeds(Figures& figures, const Report& report, const Samples& readRates)
 {
     const auto bestOf = [&](std::size_t number) -> const Result& {
         return *std::ranges::min_element(std::span(report.results).subspan(number * backends.size(), backends.size()),
                                          {}, [](const Result& result) { return result.stats.value().median; });
     };
-    // The report's own roof rises to the best library's rate, so the probe's is the harder one to reach.
-    const Roof probed = bestRoof(workers.folder, report.roofs.at(0).threads, report.cpus, {}).value();
-    const double rate = efficiencyOf(report, bestOf(0)).value().bytesPerSecond;
-    Figures::note("Memory roof for reading, GB/s", probed.readBytesPerSecond / 1e9);
-    figures.expect("Best f32 Dense, share of that", rate / probed.readBytesPerSecond, 0.8, HUGE_VAL);
-    Figures::note("Its share of the roof for reading and writing", rate / probed.levels.back().bytesPerSecond);
+    // Other machines share the host's memory, so each round is held against the probe right after it.
+    Samples shares;
+    for (std::size_t round = 0; round < readRates.size(); ++round)
+        shares.push_back(bestOf(0).cost.value().bytes / median(bestOf(0).rounds.at(round)) / readRates[round]);
+    Figures::note("Memory roof for reading, GB/s", median(readRates));
+    figures.expect("Best f32 Dense, share of that", median(shares), 0.8, HUGE_VAL);
+    Figures::note("Its share in the report, of the best rate ever seen",
+                  efficiencyOf(report, bestOf(0)).value().shareOfMemoryRoof.value());
     Figures::note("Best int8 Dense, speed-up over that", bestOf(0).stats->median / bestOf(1).stats->median);
     figures.expect("Best int4 Dense, speed-up over that", bestOf(0).stats->median / bestOf(2).stats->median, 3,
                    HUGE_VAL);
@@ -64,14 +79,17 @@ void expectLoops(Figures& figures, const Workers& workers)
 {
     constexpr std::array forms{"f32", "int8", "int4", "attention"};
     Report report =
-        planOf(workers, {"Dense(8192, use_bias=False, quantization={None,int8,int4})@1x4096", attentionOn("2048")}, 16);
+        planOf(workers, {"Dense(8192, use_bias=False, quantization={None,int8,int4})@1x4096", attentionOn("2048")}, 32);
     QStringList bareCases;
     for (std::size_t number = 0; number < forms.size(); ++number)
         bareCases << (number < 3 ? forms.at(number) : "2048") +
                          (u':' + copiesOf(report.results[number * backends.size()]));
     std::map<std::string, std::optional<PythonLoop>> loops;
     std::map<std::size_t, std::vector<Samples>> bare;
+    Samples readRates;
     const auto takeTurns = [&](const Report& current, std::span<const std::size_t> changed, const Progress&) {
+        if (readRates.size() < current.results[0].rounds.size())
+            readRates.push_back(readRate(workers, current.results[0], current.cpus));
         for (const std::size_t index : changed) {
             const std::string& backend = current.results[index].contender.backend;
             const std::size_t number = index / backends.size();
@@ -84,7 +102,7 @@ void expectLoops(Figures& figures, const Workers& workers)
                 continue;
             }
             // As a run's workers are fresh in each round, so are these now and then: they get other pages of memory.
-            if (number == 0 && bare[index].size() % 4 == 0)
+            if (number == 0 && bare[index].size() % 8 == 0)
                 loops[backend].emplace(QStringList{SOURCE_FOLDER "/bare_decoding.py", QString::fromStdString(backend)} +
                                            bareCases,
                                        current.cpus, backend == "pytorch");
@@ -103,7 +121,7 @@ void expectLoops(Figures& figures, const Workers& workers)
         Figures::note(name + "95% interval from", comparison.interval.value().low);
         Figures::note(name + "to", comparison.interval.value().high);
     }
-    expectSpeeds(figures, report, workers);
+    expectSpeeds(figures, report, readRates);
 }
 
 /// The plain loops show how much of a backend's growth is its kernel's own.

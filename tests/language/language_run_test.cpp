@@ -11,7 +11,7 @@
 #include "core/run/scheduler.h"
 #include "core/text/json.h"
 #include "tests/charts/example_reports.h"
-#include "tests/support/programs.h"
+#include "tests/keras/environment.h"
 
 #include <QFileInfo>
 #include <QProcess>
@@ -164,6 +164,60 @@ private slots:
         raiseRoofs(report, fast);
         QCOMPARE(report.roofs.at(0).flopsPerSecond, m_report.roofs.at(0).flopsPerSecond);
         QVERIFY(!efficiencyOf(report, fast).value().bound);
+    }
+
+    /// Reading and writing together may move far more than decoding, which only reads, ever could.
+    void decodingIsHeldAgainstTheRoofForReading()
+    {
+        Report report = m_report;
+        const double rate = efficiencyOf(report, report.results[0]).value().bytesPerSecond;
+        report.roofs = {{"cpu", report.results[0].contender.threads, 1e15, {{"DRAM", 0, 4 * rate}}, 2 * rate}};
+        QCOMPARE(efficiencyOf(report, report.results[0])->shareOfMemoryRoof.value(), 0.5);
+        QCOMPARE(efficiencyOf(report, report.results[0])->bound.value().share, 0.5);
+        report.roofs[0].readBytesPerSecond = rate / 2;
+        raiseRoofs(report, report.results[0]);
+        QCOMPARE_GE(report.roofs[0].readBytesPerSecond, rate);
+        QCOMPARE(report.roofs[0].levels[0].bytesPerSecond, 4 * rate);
+        report.roofs[0].readBytesPerSecond = 0; // as on a GPU
+        QCOMPARE(efficiencyOf(report, report.results[0])->shareOfMemoryRoof.value(), 0.25);
+    }
+
+    /// That worker keeps its memory, so its allocator is no longer as a user's is.
+    void decodeCasesComeLastAfterTheFirstRoundAndShareAWorker()
+    {
+        Report report =
+            plan({"GatedMLP(512)@1x1x1024", "Dense(8)@2x4", "GatedMLP(768)@1x1x1024"}, {.effort = Effort::Quick});
+        std::vector<std::size_t> order;
+        QStringList starts;
+        runReport(report, m_workers,
+                  {.observer = [&](const Report&, std::span<const std::size_t> changed, const Progress& now) {
+                      order.insert(order.end(), changed.begin(), changed.end());
+                      if (now.activity.starts_with("starting"))
+                          starts << QString::number(now.round);
+                  }});
+        order.resize(6);
+        QCOMPARE(order, (std::vector<std::size_t>{0, 1, 2, 1, 0, 2}));
+        QCOMPARE(starts.join(u' '), "1 2 3");
+    }
+
+    void aProfileGoesThroughTheCopiesAndHasEveryNode()
+    {
+        Selection selection{.sweeps = {parseSweep("GatedMLP(4096)@1x1x4096")}, .profile = true, .devices = {"cpu"}};
+        const Workers workers = QFileInfo::exists(kerasPython()) ? workersWithKeras({"pytorch"}) : m_workers;
+        Report report = planRun(selection, workers);
+        for (Result& result : report.results)
+            result.plannedRounds = 1;
+        report.effort.clear();
+        for (const Result& result : runReport(report, workers, {}).results) {
+            QCOMPARE_GT(result.metrics[Metric::WeightCopies].value(), 0);
+            for (const char* name : {"gate_proj", "up_proj", "down_proj"}) {
+                QVERIFY2(std::ranges::any_of(result.profile.nodes,
+                                             [&](const ProfileNode& node) {
+                                                 return node.name == name || std::ranges::count(node.parts, name) > 0;
+                                             }),
+                         (result.contender.backend + ' ' + name + ' ' + result.profile.untold).c_str());
+            }
+        }
     }
 
     void aConfigRunsFromTheCommandLine()

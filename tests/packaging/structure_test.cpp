@@ -17,8 +17,8 @@ const QStringList& programLayers()
         "core/text", "core/graph", "core/catalog", "core/protocol", "core/onnx", "core/check", "core/stats",
         "core/host", "core/workers", "core/report/data", "core/report/tables", "core/report/analysis",
         "core/report/explanations", "core/report/answers", "core/report/files",
-        "core/compare", "core/history", "core/import", "core/planning", "core/run", "core/artifacts", "core/gpu_check",
-        "app/startup", "app/jobs", "app/charts", "app/models", "app/export", "app/cli", "app/window"};
+        "core/compare", "core/history", "core/import", "core/planning", "core/run", "core/remote", "core/artifacts",
+        "core/gpu_check", "app/startup", "app/agent", "app/jobs", "app/charts", "app/models", "app/export", "app/cli", "app/window"};
     // clang-format on
     return layers;
 }

@@ -72,6 +72,20 @@ Report sidesOf(const QStringList& paths, bool isForGate, KnownNames& known)
     return combined(std::move(reports));
 }
 
+/// A single operand has to be a report with several sources, as a run on several hosts makes.
+Report machinesIn(const QStringList& operands)
+{
+    std::vector<Report> reports;
+    if (!operands.empty() && QFileInfo(operands.front()).isFile()) {
+        for (OpenedSource& source : openReports(operands).sources)
+            reports.push_back(std::move(source.report));
+    }
+    if (reports.size() < 2)
+        throw InputError(
+            translate("Compare", "Name the baseline's report, and at least one to compare with it.").text());
+    return combined(std::move(reports));
+}
+
 std::optional<GateRules> gateRulesOf(const CommandLine& line)
 {
     const std::optional<double> percent = gatePercentOf(line);
@@ -85,11 +99,9 @@ ExitStatus compare(const CommandLine& line)
     const OutputFormat format = line.format();
     const std::optional<GateRules> rules = gateRulesOf(line);
     const Matching matching = line.choice("match", matchingNames).value_or(Matching::Automatic);
-    if (line.operands().size() < 2)
-        throw InputError(
-            translate("Compare", "Name the baseline's report, and at least one to compare with it.").text());
     KnownNames known;
-    Report report = sidesOf(line.operands(), rules.has_value(), known);
+    Report report =
+        line.operands().size() < 2 ? machinesIn(line.operands()) : sidesOf(line.operands(), rules.has_value(), known);
     const std::vector<std::size_t> shown = shownBy(line, report);
     if (line.has("anonymous"))
         report = withoutNames(std::move(report), known);

@@ -1,8 +1,13 @@
 /// `layerbench list`: what can be measured, and on what.
 #include "app/cli/commands/subcommands.h"
+#include "app/cli/options/site_options.h"
 #include "app/cli/options/worker_options.h"
+#include "app/cli/terminal/progress_line.h"
 #include "core/catalog/layers/catalog.h"
+#include "core/host/folders.h"
+#include "core/host/terminal_keys.h"
 #include "core/planning/selection/suites.h"
+#include "core/remote/session.h"
 #include "core/report/data/labels.h"
 #include "core/report/tables/table.h"
 #include "core/text/json.h"
@@ -57,11 +62,27 @@ Listing listSuites(const CommandLine& /*line*/)
     return listing;
 }
 
+Workers listedWorkers(const CommandLine& line)
+{
+    const std::vector<Site> sites = sitesOf(line);
+    if (sites.size() > 1)
+        throw InputError(translate("List", "A list is of one machine. Give --host once.").text());
+    if (sites.empty())
+        return workersOf(line, pythonBackendIds());
+    const StopOnSignal stop;
+    ProgressLine progress;
+    const SiteOutcome outcome = visitSite({sites[0], {.pythonBackends = pythonBackendIds()}}, programFolder(),
+                                          {[&](const Progress& now) { progress.show(now); }}, stop.token());
+    if (!outcome.workers)
+        throw std::runtime_error(outcome.failure.value_or(reasonText({reasons::stopped})));
+    return *outcome.workers;
+}
+
 Listing listBackends(const CommandLine& line)
 {
     Listing listing{tableWith({translate("List", "Backend"), translate("List", "Version"), translate("List", "Devices"),
                                translate("List", "Modes"), translate("List", "Status")})};
-    for (const BackendInfo& backend : workersOf(line, pythonBackendIds()).backends) {
+    for (const BackendInfo& backend : listedWorkers(line).backends) {
         const Description& offer = backend.description;
         std::vector<std::string> devices(offer.devices.size());
         std::ranges::transform(offer.devices, devices.begin(), &Device::id);
@@ -103,7 +124,7 @@ Subcommand listCommand()
 {
     return {"layers|suites|backends",
             translate("List", "Lists the layers, the suites, or the backends and whether they can run here."),
-            workerOptions() << formatOption(), list};
+            (siteOptions() + workerOptions()) << formatOption(), list};
 }
 
 } // namespace layerbench

@@ -1,13 +1,17 @@
 /// `layerbench run`: measures a selection, or finishes a run.
 #include "app/cli/commands/run_files.h"
+#include "app/cli/commands/run_on_sites.h"
 #include "app/cli/commands/subcommands.h"
 #include "app/cli/options/inputs.h"
 #include "app/cli/options/selection_options.h"
+#include "app/cli/options/site_options.h"
 #include "app/cli/options/variant_options.h"
 #include "app/cli/options/worker_options.h"
 #include "app/cli/terminal/progress_line.h"
 #include "core/artifacts/input_files.h"
+#include "core/compare/comparison_text.h"
 #include "core/host/files.h"
+#include "core/host/folders.h"
 #include "core/host/terminal_keys.h"
 #include "core/planning/plan.h"
 #include "core/planning/selection/spelling.h"
@@ -15,6 +19,7 @@
 #include "core/planning/workloads/memory_estimate.h"
 #include "core/report/data/anonymity.h"
 #include "core/report/data/labels.h"
+#include "core/report/data/sources.h"
 #include "core/report/explanations/trace.h"
 #include "core/report/explanations/variant_gate.h"
 #include "core/run/continuation.h"
@@ -67,13 +72,19 @@ void requireOutputsApart(const CommandLine& line, const RunFiles& files, const Q
     }
 }
 
+/// Each machine's race has a gate of its own.
 ExitStatus statusWithGate(const Report& report)
 {
-    const std::optional<VariantGate> gate = variantGateOf(report);
-    if (!gate || gate->passes())
-        return statusOf(report);
-    std::ranges::for_each(failureSentences(report, *gate), printError);
-    return ExitStatus::Fault;
+    bool passes = true;
+    for (const Report& part : separated(report)) {
+        const std::optional<VariantGate> gate = variantGateOf(part);
+        if (!gate || gate->passes())
+            continue;
+        passes = false;
+        for (const std::string& sentence : failureSentences(part, *gate))
+            printError(report.sources.empty() ? sentence : part.name + ": " + sentence);
+    }
+    return passes ? statusOf(report) : ExitStatus::Fault;
 }
 
 void saveAsSuite(const CommandLine& line, const Selection& selection)
@@ -104,15 +115,64 @@ std::vector<std::string> wantedPythonBackends(const CommandLine& line, const Sel
         for (const Result& result : resumed->results)
             named.push_back(result.contender.backend);
     }
-    std::vector<std::string> wanted = pythonBackendsAmong(named, line.has("python"));
-    // A module needs its own framework for the export, whoever is to run it.
-    for (const WorkloadKind kind : selection.specialKinds()) {
-        const bool isNeeded = named.empty() || traitsOf(kind).convertsTo;
-        std::ranges::copy_if(pythonBackendIds(), std::back_inserter(wanted),
-                             [&](const std::string& id) { return isNeeded && findBackendSpec(id)->takes(kind); });
+    return pythonBackendsFor(selection, named, line.has("python"));
+}
+
+/// Of a run on several machines, the table ends with their comparison.
+void printResults(const Report& report, OutputFormat format)
+{
+    printResult(printed(report, format));
+    if (format == OutputFormat::Table && !report.sources.empty()) {
+        if (const Report sides = combined(separated(report)); !sides.sources.empty())
+            printResult('\n' +
+                        printed(sides, compareSources(sides, sides.allIndices(), {}, Matching::Automatic), format));
     }
-    dropRepeats(wanted);
-    return wanted;
+    printWarnings(report);
+}
+
+ExitStatus saveAndPrint(Report report, const CommandLine& line, RunFiles& files, const std::stop_token& stop)
+{
+    if (line.has("anonymous"))
+        report = withoutNames(std::move(report));
+
+    // The file comes first, since a reader of stdout may have gone. The results are printed even if it fails.
+    std::optional<InputError> unsaved;
+    try {
+        files.finish(report);
+    } catch (const InputError& error) {
+        unsaved = error;
+    }
+    printResults(report, line.format());
+    if (unsaved)
+        throw InputError(*unsaved);
+    if (stop.stop_requested())
+        return ExitStatus::Interrupted;
+    if (line.has("trace"))
+        writeFile(line.value("trace"), traceText(report, report.allIndices()));
+    return statusWithGate(report);
+}
+
+ExitStatus runElsewhere(const CommandLine& line, SiteRun run, RunFiles& files, const std::stop_token& stop)
+{
+    Workers own{programFolder()};
+    std::ranges::transform(run.selection.files, std::back_inserter(own.files), &FileSweep::file);
+    requireOutputsApart(line, files, filesNamedBy(withVariantsAsFlags(line)) + filesOf(own));
+    requirePlausible(run);
+    if (line.has("save-suite"))
+        saveAsSuite(line, run.selection);
+    if (line.has("dry-run")) {
+        for (const Site& site : run.sites)
+            printResult(commandsText(site));
+        return ExitStatus::Done;
+    }
+    run.plan = [&](const Workers& workers) { return plannedReport(line, run.selection, workers); };
+    JointOutcome outcome = runOnSites(run, files, stop);
+    const ExitStatus failure = outcome.badInputs == std::ssize(run.sites) ? ExitStatus::BadInput : ExitStatus::Fault;
+    if (outcome.report.results.empty())
+        return stop.stop_requested() ? ExitStatus::Interrupted : failure;
+    const bool isUnfinished = outcome.report.isUnfinished();
+    const ExitStatus status = saveAndPrint(std::move(outcome.report), line, files, stop);
+    return (outcome.failures > 0 || isUnfinished) && status != ExitStatus::Interrupted ? failure : status;
 }
 
 ExitStatus run(const CommandLine& line)
@@ -120,11 +180,14 @@ ExitStatus run(const CommandLine& line)
     const OutputFormat format = line.format();
     const WorkerLimits limits = limitsOf(line);
     const Selection selection = selectionWithVariants(line);
-    RunFiles files(line.value("output"), line.value("resume"));
+    const std::vector<Site> sites = sitesOf(line);
+    RunFiles files(line.value("output"), line.value("resume"), sites.empty() ? "" : siteFlagsText(line));
 
     const StopOnSignal stop;
     suspension::install();
     std::optional<Report> resumed = line.has("resume") ? std::optional(resumedReport(line, files)) : std::nullopt;
+    if (!sites.empty())
+        return runElsewhere(line, {sites, selection, resumed, limits}, files, stop.token());
     Workers workers = workersOf(line, wantedPythonBackends(line, selection, resumed), stop.token(),
                                 std::min(limits.time, discoveryTimeLimit));
     std::ranges::transform(selection.files, std::back_inserter(workers.files), &FileSweep::file);
@@ -146,38 +209,20 @@ ExitStatus run(const CommandLine& line)
 
     Journal* journal = files.startJournal(report);
     report = runWithProgress(std::move(report), workers, {.limits = limits, .stop = stop.token(), .journal = journal});
-
-    if (line.has("anonymous"))
-        report = withoutNames(std::move(report));
-
-    // The file comes first, since a reader of stdout may have gone. The results are printed even if it fails.
-    std::optional<InputError> unsaved;
-    try {
-        files.finish(report);
-    } catch (const InputError& error) {
-        unsaved = error;
-    }
-    printResult(printed(report, format));
-    printWarnings(report);
-    if (unsaved)
-        throw InputError(*unsaved);
-    if (stop.token().stop_requested())
-        return ExitStatus::Interrupted;
-    if (line.has("trace"))
-        writeFile(line.value("trace"), traceText(report, report.allIndices()));
-    return statusWithGate(report);
+    return saveAndPrint(std::move(report), line, files, stop.token());
 }
 
 } // namespace
 
 Subcommand runCommand()
 {
-    Options options = selectionOptions() + variantOptions() + workerOptions() + limitOptions();
+    Options options = selectionOptions() + variantOptions() + siteOptions() + workerOptions() + limitOptions();
     options += Options{
         {"function", "FILE.py:NAME",
          translate("Run", "Time a Python function of your own on Keras's frameworks. May be repeated.")},
         {"dry-run", nullptr,
-         translate("Run", "List what would be measured and how long that takes. Writes no report.")},
+         translate("Run", "List what would be measured and how long that takes, or with --host and --slurm the "
+                          "commands. Writes no report.")},
         {"flagfile", "FILE", translate("Run", "Take the selection from a file with a flag on each line.")},
         {"resume", "FILE", translate("Run", "Finish a stopped or killed run, given its report or journal.")},
         {"output", "FILE", translate("Run", "Save the report as JSON.")},

@@ -51,8 +51,8 @@ void moveAside(const QString& output)
 
 } // namespace
 
-RunFiles::RunFiles(const QString& output, const QString& resumed)
-    : m_output(output.isEmpty() ? ownReportOf(resumed) : output), m_resumed(resumed)
+RunFiles::RunFiles(const QString& output, const QString& resumed, std::string moreFlags)
+    : m_output(output.isEmpty() ? ownReportOf(resumed) : output), m_resumed(resumed), m_moreFlags(std::move(moreFlags))
 {
     // A journal goes when its report is saved, so one that is there knows more, unless the report came later.
     const QFileInfo journal(journalBeside(reportBeside(resumed)));
@@ -124,7 +124,7 @@ void RunFiles::save(const Report& report) const
     } catch (const InputError& error) {
         if (!m_journal)
             throw;
-        const std::string command = resumeCommand(m_journal->path());
+        const std::string command = resumeCommand(m_journal->path()) + m_moreFlags;
         if (m_journal->failure()) {
             throw InputError(
                 translate("Run", "%1 %2 To save those and measure the rest, where there is room: %3 --output FILE")
@@ -142,7 +142,7 @@ void RunFiles::finish(const Report& report)
         if (m_journal && worthResuming && m_journal->failure())
             printNote(m_journal->account(report));
         if (m_journal && worthResuming)
-            printNote(translate("Run", "To finish the run: %1").arg(resumeCommand(m_journal->path())));
+            printNote(translate("Run", "To finish the run: %1").arg(resumeCommand(m_journal->path()) + m_moreFlags));
         else if (m_journal)
             m_journal->remove();
         return;
@@ -160,11 +160,12 @@ void RunFiles::finish(const Report& report)
     if (const QFileInfo resumed(m_resumed); resumed.exists() && resumed.absolutePath() == journalFolder())
         QFile::remove(m_resumed); // or the window would go on offering it
     if (report.isUnfinished() && m_journal && m_journal->isEssential() && m_journal->failure()) {
-        throw InputError(translate("Run", "%1 So the run was stopped. All that it measured is in %2. To finish it: %3")
-                             .arg(*m_journal->failure(), m_output.toStdString(), resumeCommand(m_output)));
+        throw InputError(
+            translate("Run", "%1 So the run was stopped. All that it measured is in %2. To finish it: %3")
+                .arg(*m_journal->failure(), m_output.toStdString(), resumeCommand(m_output) + m_moreFlags));
     }
     if (report.isUnfinished())
-        printNote(translate("Run", "To finish the run: %1").arg(resumeCommand(m_output)));
+        printNote(translate("Run", "To finish the run: %1").arg(resumeCommand(m_output) + m_moreFlags));
     else if (!m_resumed.isEmpty())
         printNote(translate("Run", "The report is in %1.").arg(m_output.toStdString()));
 }

@@ -10,7 +10,8 @@ class RunFiles
 public:
     /// Either path may be empty. A resumed run goes back into its own report, unless there is an output.
     /// Throws InputError for an output that cannot be written.
-    RunFiles(const QString& output, const QString& resumed);
+    /// `moreFlags` follow the file in each command that resumes this run.
+    RunFiles(const QString& output, const QString& resumed, std::string moreFlags = {});
 
     /// Throws InputError if the report or its journal would overwrite one of the inputs.
     void requireApartFrom(const QStringList& inputs) const;
@@ -31,6 +32,7 @@ private:
 
     QString m_output;
     QString m_resumed;
+    std::string m_moreFlags;
     std::optional<Journal> m_journal;
 };
 

@@ -30,7 +30,7 @@ CommandLine::CommandLine(const Options& options, const QStringList& words) : m_o
     for (const Option& option : options) {
         // Qt takes whatever follows as the value, so `--output --dry-run` would write a file of that name.
         const auto isMissing = [](const QString& given) { return given.trimmed().isEmpty() || given.startsWith("--"); };
-        if (option.valueName && std::ranges::any_of(values(option.name), isMissing))
+        if (option.valueName && !option.takesOptions && std::ranges::any_of(values(option.name), isMissing))
             throw InputError(translate("CommandLine", "--%1 needs a value.").arg(option.name));
     }
 }

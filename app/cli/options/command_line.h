@@ -15,6 +15,7 @@ struct Option
     const char* name = nullptr;
     const char* valueName = nullptr; ///< none for a switch
     Message help;
+    bool takesOptions = false; ///< its value is the options of another program
 };
 
 using Options = QList<Option>;

@@ -1,11 +1,6 @@
 #include "app/cli/options/worker_options.h"
 
-#include "core/host/files.h"
 #include "core/host/folders.h"
-#include "core/report/data/labels.h"
-#include "core/text/strings.h"
-#include "core/workers/python.h"
-#include "core/workers/runtime_builds.h"
 
 #include <QRegularExpression>
 
@@ -62,35 +57,15 @@ WorkerLimits limitsOf(const CommandLine& line)
     return limits;
 }
 
-std::vector<std::string> pythonBackendsAmong(const std::vector<std::string>& backends, bool allByDefault)
+WorkerSources workerSourcesOf(const CommandLine& line)
 {
-    std::vector<std::string> wanted = pythonBackendIds();
-    if (backends.empty() && allByDefault)
-        return wanted;
-    std::erase_if(wanted, [&](const std::string& framework) {
-        return std::ranges::none_of(
-            backends, [&](const std::string& name) { return BackendId::of(lowerCase(name)).library == framework; });
-    });
-    return wanted;
+    return {line.values("python"), line.values("worker"), line.values(onnxBackend().id.c_str())};
 }
 
 Workers workersOf(const CommandLine& line, const std::vector<std::string>& frameworks, const std::stop_token& stop,
                   std::chrono::duration<double> timeLimit)
 {
-    for (const QString& typed : line.values("python"))
-        requireInterpreter(typed);
-    for (const QString& typed : line.values("worker"))
-        requireOutsideWorker(typed);
-    const QStringList builds = line.values(onnxBackend().id.c_str());
-    std::ranges::for_each(builds, findRuntimeLibrary);
-    Workers workers = discoverWorkers(programFolder(), line.values("worker"), timeLimit, stop);
-    addRuntimeBuilds(workers, builds, stop);
-    for (const BackendInfo& build : workers.backends) {
-        if (!build.arguments.empty() && build.obstacle && !stop.stop_requested())
-            failToRead(build.arguments.front(), reasonText(build.obstacle->reason));
-    }
-    workers.addPythonBackends(discoverPythonBackends(workers.folder, line.values("python"), frameworks, stop));
-    return workers;
+    return findWorkers(programFolder(), workerSourcesOf(line), frameworks, stop, timeLimit);
 }
 
 } // namespace layerbench

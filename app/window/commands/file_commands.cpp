@@ -22,6 +22,8 @@
 #include <QSettings>
 #include <QTimer>
 
+#include <set>
+
 namespace layerbench {
 namespace {
 
@@ -228,6 +230,7 @@ bool FileCommands::mayLose(Document& document, Threat threat)
         preferences.asksBeforeNewRun = false;
         preferences.save();
     }
+    m_hasDiscarded = answer == QMessageBox::Discard;
     const QString path = answer == QMessageBox::Save ? targetFor(document, false) : QString();
     if (!path.isEmpty() && document.isRunning())
         m_runner.stopAndWait();
@@ -236,14 +239,26 @@ bool FileCommands::mayLose(Document& document, Threat threat)
 
 bool FileCommands::makeRoomForRun()
 {
-    return !m_workspace.latestRun() || mayLose(*m_workspace.latestRun(), Threat::NewRun);
+    // A run on several machines has a document for each. One answer to discard or to keep is for all of them.
+    m_hasDiscarded = false;
+    return std::ranges::all_of(m_workspace.documents(), [this](const auto& document) {
+        return m_hasDiscarded || !document->isLatestRun() || mayLose(*document, Threat::NewRun);
+    });
 }
 
 bool FileCommands::prepareToQuit()
 {
+    // Saving one ends the run, and that may remove those of machines which never began.
     const auto& documents = m_workspace.documents();
-    if (!std::ranges::all_of(documents, [this](const auto& document) { return mayLose(*document, Threat::Closing); }))
-        return false;
+    for (std::set<const Document*> asked;;) {
+        const auto next =
+            std::ranges::find_if(documents, [&](const auto& each) { return !asked.contains(each.get()); });
+        if (next == documents.end())
+            break;
+        asked.insert(next->get());
+        if (!mayLose(**next, Threat::Closing))
+            return false;
+    }
     m_runner.stopAndWait();
     std::ranges::for_each(documents, &Document::dropJournal);
     return true;
@@ -256,7 +271,8 @@ void FileCommands::closeCurrent()
         return;
     if (document.isRunning())
         m_runner.stopAndWait();
-    m_workspace.close(document);
+    if (m_workspace.indexOf(&document).isValid()) // one that never got a plan has gone with the run
+        m_workspace.close(document);
 }
 
 void FileCommands::noteRecent(const QStringList& paths)

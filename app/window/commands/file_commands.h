@@ -66,6 +66,7 @@ private:
     Runner& m_runner;
     QWidget& m_window;
     std::function<QStringList()> m_runInputs;
+    bool m_hasDiscarded = false; ///< at the last question
     std::stop_source m_stopReading;
     QThreadPool m_reader; ///< one thread, so that reports open in the order asked for; last, so that it ends first
 };

@@ -22,18 +22,19 @@
 
 namespace layerbench {
 
-RunCommands::RunCommands(const Parts& parts) : m_parts(parts)
+RunCommands::RunCommands(const Parts& parts)
+    : m_parts(parts), m_onSites(parts.workspace, parts.sites, parts.runner, parts.window)
 {
     Runner* runner = &parts.runner;
     parts.files.setRunInputs([this] { return inputs(); });
     connect(parts.actions.run, &QAction::triggered, this, &RunCommands::run);
     connect(parts.actions.exportArtifacts, &QAction::triggered, this, &RunCommands::exportArtifacts);
     connect(parts.actions.stop, &QAction::triggered, runner, &Runner::stop);
-    connect(parts.actions.resume, &QAction::triggered, this, [this] {
-        continueRun(*m_parts.workspace.current(), [this](Report& report) { planResumption(report, workers()); });
-    });
+    connect(parts.actions.resume, &QAction::triggered, this,
+            [this] { continueRun(*m_parts.workspace.current(), planResumption); });
     connect(parts.actions.retry, &QAction::triggered, this, &RunCommands::retry);
     connect(parts.actions.measureUndecided, &QAction::triggered, this, [this] { measureMore(undecided()); });
+    connect(runner, &Runner::started, this, [this] { m_parts.search.setPaused(true); });
     connect(runner, &Runner::reportChanged, &parts.workspace, &Workspace::updateRun);
     connect(runner, &Runner::finished, this, &RunCommands::finish);
     connect(runner, &Runner::finished, this, [this] { m_parts.search.setPaused(false); });
@@ -59,12 +60,30 @@ Report RunCommands::plan() const
     return planOf(m_parts.selection.selection());
 }
 
-Report RunCommands::planOf(Selection selection) const
+Selection RunCommands::withSettings(Selection selection) const
 {
     selection.effort = static_cast<Effort>(m_parts.actions.effort->currentIndex());
     if (const QString cpus = Preferences::load().cpus; !cpus.isEmpty())
         selection.cpus = parseCpuList(cpus.toStdString());
-    return planRun(selection, workers());
+    return selection;
+}
+
+Report RunCommands::planOf(const Selection& selection) const
+{
+    if (m_parts.sites.isOnlyHere())
+        return planRun(withSettings(selection), workers());
+    const Workers offer = m_parts.sites.jointOffer(workers());
+    Selection own = fittedTo(offer, withSettings(selection));
+    own.cpus.clear();
+    return planRun(own, offer);
+}
+
+void RunCommands::startSelection(const Selection& selection, Report planned)
+{
+    if (m_parts.sites.isOnlyHere())
+        startNew(std::move(planned));
+    else
+        m_onSites.start(withSettings(selection));
 }
 
 Workers RunCommands::workers() const
@@ -94,17 +113,17 @@ QStringList RunCommands::inputs() const
 
 void RunCommands::run()
 {
+    Selection selection;
     Report planned;
-    bool isSweep = false;
     const auto prepare = [&] {
-        planned = plan();
-        isSweep = m_parts.selection.selection().hasSweep();
+        selection = m_parts.selection.selection();
+        planned = planOf(selection);
     };
     if (!attempt(&m_parts.window, prepare) || !m_parts.files.makeRoomForRun())
         return;
-    if (isSweep)
+    if (selection.hasSweep())
         emit sweepStarting();
-    startNew(std::move(planned));
+    startSelection(selection, std::move(planned));
 }
 
 /// It is a run like any other, whose workers also write what they compute.
@@ -143,19 +162,30 @@ void RunCommands::checkCoverage()
     });
 }
 
-bool RunCommands::startBeside(const std::function<Report()>& plan)
+bool RunCommands::startBeside(const std::function<Selection()>& choose)
 {
+    Selection selection;
     Report planned;
-    if (!attempt(&m_parts.window, [&] { planned = plan(); }))
+    if (!attempt(&m_parts.window, [&] { planned = planOf(selection = choose()); }))
         return false;
     m_parts.workspace.keepLatestRun();
-    startNew(std::move(planned));
+    startSelection(selection, std::move(planned));
     return true;
 }
 
 void RunCommands::retry()
 {
-    startBeside([this] { return planRetry(m_parts.workspace.current()->report(), workers()); });
+    const Document& document = *m_parts.workspace.current();
+    const auto plan = [report = document.snapshot()](const Workers& found) { return planRetry(*report, found); };
+    const std::optional<Site> site = m_onSites.siteFor(document);
+    Report planned;
+    if (!site && !attempt(&m_parts.window, [&] { planned = plan(workers()); }))
+        return;
+    m_parts.workspace.keepLatestRun();
+    if (site)
+        m_onSites.startFrom(document.report(), *site, workers(), plan);
+    else
+        startNew(std::move(planned));
 }
 
 std::vector<const Result*> RunCommands::casesAmong(const std::vector<std::size_t>& results) const
@@ -178,7 +208,7 @@ void RunCommands::raceAsVariants(const std::vector<std::size_t>& results)
         m_parts.selection.addSettings(selection);
         selection.passes = {cases.at(0)->pass};
         selection.optimizers.clear();
-        return planOf(selection);
+        return selection;
     });
 }
 
@@ -189,13 +219,13 @@ bool RunCommands::raceOnAllBackends(const QString& caseText, const Result& like)
                             .passes = {passOfParts(like.pass)},
                             .dataTypes = {like.contender.dataType},
                             .threads = {like.contender.threads}};
-        for (const BackendInfo& backend : workers().backends) {
+        const Workers offer = m_parts.sites.jointOffer(workers());
+        for (const BackendInfo& backend : offer.backends) {
             if (!backend.obstacle && selection.hasWorkFor(backend))
                 selection.backends.push_back(backend.name);
         }
-        Report planned = planOf(selection);
         m_parts.selection.layers().addOwnCase(selection.sweeps[0]);
-        return planned;
+        return selection;
     });
 }
 
@@ -233,7 +263,7 @@ void RunCommands::measureMore(const std::vector<std::size_t>& results)
     Document& document = *m_parts.workspace.locate(chosen.front()).first;
     for (std::size_t& index : chosen)
         index = m_parts.workspace.locate(index).second;
-    continueRun(document, [&](Report& report) { planMoreRounds(report, chosen, workers()); });
+    continueRun(document, [chosen](Report& report, const Workers& found) { planMoreRounds(report, chosen, found); });
 }
 
 void RunCommands::startNew(Report planned, std::shared_ptr<RunHooks> hooks)
@@ -242,11 +272,18 @@ void RunCommands::startNew(Report planned, std::shared_ptr<RunHooks> hooks)
     start(document, document.report(), std::move(hooks));
 }
 
-void RunCommands::continueRun(Document& document, const std::function<void(Report&)>& replan)
+void RunCommands::continueRun(Document& document, const std::function<void(Report&, const Workers&)>& replan)
 {
-    Report report = document.report();
-    if (attempt(&m_parts.window, [&] { replan(report); }))
-        start(document, std::move(report), nullptr);
+    const auto plan = [replan, earlier = document.snapshot()](const Workers& found) {
+        Report report = *earlier;
+        replan(report, found);
+        return report;
+    };
+    Report planned;
+    if (const std::optional<Site> site = m_onSites.siteFor(document))
+        m_onSites.continueRun(document, *site, workers(), plan);
+    else if (attempt(&m_parts.window, [&] { planned = plan(workers()); }))
+        start(document, std::move(planned), nullptr);
 }
 
 void RunCommands::start(Document& document, Report report, std::shared_ptr<RunHooks> hooks)
@@ -254,7 +291,6 @@ void RunCommands::start(Document& document, Report report, std::shared_ptr<RunHo
     m_journal = m_parts.workspace.beginRun(document, std::move(report));
     if (m_journal)
         m_journal->makeEssential();
-    m_parts.search.setPaused(true);
     m_parts.runner.start(document.report(), workers(), Preferences::load().limits(), m_journal, std::move(hooks));
 }
 

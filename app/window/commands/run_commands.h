@@ -3,6 +3,7 @@
 
 #include "app/models/worker_search.h"
 #include "app/window/commands/file_commands.h"
+#include "app/window/commands/site_commands.h"
 
 namespace layerbench {
 
@@ -17,6 +18,7 @@ public:
     {
         Workspace& workspace;
         WorkerSearch& search;
+        SiteList& sites;
         Runner& runner;
         Runner& coverageRunner;
         FileCommands& files;
@@ -27,7 +29,10 @@ public:
 
     explicit RunCommands(const Parts& parts);
 
-    /// What Run would do now. Needs the workers. Throws InputError, which says what is missing.
+    SiteCommands& onSites() { return m_onSites; }
+
+    /// What Run would do now, on the first of the ticked machines. Needs the workers. Throws InputError, which says
+    /// what is missing.
     Report plan() const;
 
     /// Of these results of the workspace's report, those that more rounds could be added to. All are of one document,
@@ -54,17 +59,21 @@ private:
     Workers workers() const;
     QStringList inputs() const;
     /// With the effort and the CPUs that the user has set. Throws InputError.
-    Report planOf(Selection selection) const;
-    bool startBeside(const std::function<Report()>& plan);
+    Selection withSettings(Selection selection) const;
+    Report planOf(const Selection& selection) const;
+    /// On the ticked machines. `planned` is its plan for this one.
+    void startSelection(const Selection& selection, Report planned);
+    bool startBeside(const std::function<Selection()>& choose);
     void run();
     void exportArtifacts();
     void retry();
     void startNew(Report planned, std::shared_ptr<RunHooks> hooks = {});
-    void continueRun(Document& document, const std::function<void(Report&)>& replan);
+    void continueRun(Document& document, const std::function<void(Report&, const Workers&)>& replan);
     void start(Document& document, Report report, std::shared_ptr<RunHooks> hooks);
     void finish();
 
     Parts m_parts;
+    SiteCommands m_onSites;
     Journal* m_journal = nullptr; ///< of the run that is going
 };
 

@@ -125,6 +125,13 @@ ChartOptions ComparePage::options() const
             .matching = static_cast<Matching>(m_matching->currentIndex())};
 }
 
+void ComparePage::chooseBaseline(const std::string& source)
+{
+    if (const int index = m_baseline->findData(QString::fromStdString(source)); index >= 0)
+        m_baseline->setCurrentIndex(index);
+    refresh();
+}
+
 void ComparePage::offerBaselines()
 {
     ChoiceRow::Entries sources;

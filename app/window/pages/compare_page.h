@@ -23,6 +23,8 @@ public:
 
     ChartView& chart() const { return *m_chart; }
     ChartOptions options() const;
+    /// If there is a source of this name.
+    void chooseBaseline(const std::string& source);
 
 protected:
     void showEvent(QShowEvent* /*event*/) override { refresh(); }

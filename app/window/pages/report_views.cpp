@@ -48,6 +48,12 @@ ReportViews::~ReportViews()
     delete m_resultsPage;
 }
 
+void ReportViews::compareWith(const std::string& baseline)
+{
+    m_comparePage->chooseBaseline(baseline);
+    setCurrentWidget(m_comparePage);
+}
+
 ExportedView ReportViews::view() const
 {
     if (const BreakdownPage& layers = breakdownPage(); layers.isVisible() && !layers.shown()->results.empty())

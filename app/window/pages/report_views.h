@@ -29,6 +29,8 @@ public:
     CoveragePage& coveragePage() const { return *m_coveragePage; }
     BreakdownPage& breakdownPage() const { return m_timePages->layers(); }
     ProfilePanel& profilePanel() const { return m_timePages->nodes(); }
+    /// Brings the Compare tab to the front, with this source as its baseline.
+    void compareWith(const std::string& baseline);
     /// What the tab in front shows.
     ExportedView view() const;
 

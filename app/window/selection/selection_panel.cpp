@@ -1,9 +1,8 @@
 #include "app/window/selection/selection_panel.h"
 
+#include "app/models/site_list.h"
 #include "app/window/selection/check_group.h"
 #include "app/window/widgets/widgets.h"
-#include "core/host/host.h"
-#include "core/host/topology.h"
 #include "core/planning/selection/command_text.h"
 #include "core/planning/workloads/variants.h"
 #include "core/planning/workloads/workloads.h"
@@ -114,7 +113,7 @@ SelectionPanel::SelectionPanel(QWidget* parent) : QScrollArea(parent)
         {{"race", tr("Race each other"), tr("The ticked cases take turns, and each is held against the first")}}, {});
     showWhatApplies();
     connect(this, &SelectionPanel::changed, this, &SelectionPanel::showWhatApplies);
-    offerThreads();
+    offerThreads({});
     m_caches->setChoices(
         {{"cold", tr("Cold"), tr("Empty the caches before each call, off the clock")},
          {"memory", tr("All weights from memory"),
@@ -260,10 +259,11 @@ void SelectionPanel::showWhatApplies()
     m_moreButton->setToolTip(m_moreButton->text());
 }
 
-void SelectionPanel::offerThreads()
+void SelectionPanel::offerThreads(const Workers& workers)
 {
-    const Topology& topology = ownTopology();
-    const int most = std::max(topology.defaultThreads, static_cast<int>(topology.cpus.size()));
+    const Topology& topology = workers.topology();
+    const bool isKnown = !workers.platform || workers.platform->machine.logicalCores > 0;
+    const int most = std::max(topology.defaultThreads, isKnown ? static_cast<int>(topology.cpus.size()) : 1);
     std::set<int> counts{topology.defaultThreads, most};
     for (int count = 1; count < topology.defaultThreads; count *= 2)
         counts.insert(count);
@@ -274,7 +274,10 @@ void SelectionPanel::offerThreads()
             {std::to_string(count), QString::number(count),
              count == topology.defaultThreads ? tr("One thread per physical performance core") : QString()});
     }
-    m_threads->setChoices(choices, {std::to_string(topology.defaultThreads)});
+    if (workers.platform)
+        choices.insert(choices.begin(),
+                       {std::to_string(usualThreads), tr("usual"), tr("Each machine's physical performance cores")});
+    m_threads->setChoices(choices, {std::to_string(workers.platform ? usualThreads : topology.defaultThreads)});
 }
 
 void SelectionPanel::setWorkers(const Workers& workers)
@@ -288,6 +291,7 @@ void SelectionPanel::setWorkers(const Workers& workers)
     m_backends->setChoices(backends, quick);
     offerDevices(workers);
     offerModes(workers);
+    offerThreads(workers);
 }
 
 /// A model's own runtime is what the others are to be held against.
@@ -346,7 +350,7 @@ void SelectionPanel::offerDataTypes()
 
 void SelectionPanel::offerDevices(const Workers& workers)
 {
-    std::map<std::string, std::string> names{{std::string(cpuDevice), Host().describe().processor}};
+    std::map<std::string, std::string> names{{std::string(cpuDevice), workers.machine().processor}};
     QString noGpu = tr("No backend has found a GPU.");
     for (const BackendInfo& backend : workers.backends) {
         for (const Device& device : backend.description.devices)

@@ -46,7 +46,7 @@ signals:
 private:
     CheckGroup* addGroup(QFormLayout* form, const QString& key, const QString& title, int columns);
     QWidget* foldAway();
-    void offerThreads();
+    void offerThreads(const Workers& workers);
     void showWhatApplies();
     void offerDevices(const Workers& workers);
     void offerModes(const Workers& workers);

@@ -12,6 +12,7 @@
 #include <QMessageBox>
 #include <QSettings>
 #include <QToolBar>
+#include <QToolButton>
 
 namespace layerbench {
 namespace {
@@ -49,7 +50,7 @@ void showAbout(QWidget* parent)
 
 } // namespace
 
-Actions::Actions(QMainWindow& window)
+Actions::Actions(QMainWindow& window, QToolButton* sites)
 {
     QMenu* menu = window.menuBar()->addMenu(tr("&File"));
     open = add(menu, "open", tr("&Open…"), QKeySequence::Open);
@@ -121,10 +122,10 @@ Actions::Actions(QMainWindow& window)
     QObject::connect(add(menu, "about", tr("&About LayerBench")), &QAction::triggered, &window,
                      [&window] { showAbout(&window); });
 
-    addToolBar(window);
+    addToolBar(window, sites);
 }
 
-void Actions::addToolBar(QMainWindow& window)
+void Actions::addToolBar(QMainWindow& window, QToolButton* sites)
 {
     effort = new QComboBox;
     effort->setObjectName("effort");
@@ -135,9 +136,12 @@ void Actions::addToolBar(QMainWindow& window)
     effort->setCurrentIndex(std::clamp(remembered, 0, effort->count() - 1));
     QObject::connect(effort, &QComboBox::currentIndexChanged, effort,
                      [](int index) { QSettings().setValue("selection/effort", index); });
-    auto* label = new QLabel(tr("&Effort"));
-    label->setBuddy(effort);
-    label->setContentsMargins(12, 0, 5, 0);
+    const auto labelFor = [](const QString& text, QWidget* buddy) {
+        auto* label = new QLabel(text);
+        label->setBuddy(buddy);
+        label->setContentsMargins(12, 0, 5, 0);
+        return label;
+    };
     auto* gap = new QWidget;
     gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
     open->setIconText(tr("Open"));
@@ -150,8 +154,10 @@ void Actions::addToolBar(QMainWindow& window)
     bar->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     bar->toggleViewAction()->setVisible(false);
     bar->addActions({run, stop});
-    bar->addWidget(label);
+    bar->addWidget(labelFor(tr("&Effort"), effort));
     bar->addWidget(effort);
+    bar->addWidget(labelFor(tr("&On"), sites));
+    bar->addWidget(sites);
     bar->addWidget(gap);
     bar->addActions({open, save, exportView});
 }

@@ -7,6 +7,7 @@
 class QComboBox;
 class QMainWindow;
 class QMenu;
+class QToolButton;
 
 namespace layerbench {
 
@@ -15,7 +16,7 @@ class LanguageMenu;
 struct Actions
 {
     /// Builds the window's menus and toolbar, which own what is listed here.
-    explicit Actions(QMainWindow& window);
+    Actions(QMainWindow& window, QToolButton* sites);
 
     QAction* open;
     QAction* openFolder;
@@ -65,7 +66,7 @@ struct Actions
 private:
     Q_DECLARE_TR_FUNCTIONS(Actions)
 
-    void addToolBar(QMainWindow& window);
+    void addToolBar(QMainWindow& window, QToolButton* sites);
 };
 
 } // namespace layerbench

@@ -2,6 +2,7 @@
 
 #include "app/charts/view/chart_view.h"
 
+#include <QEvent>
 #include <QPainter>
 
 namespace layerbench {

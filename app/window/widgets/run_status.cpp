@@ -29,6 +29,12 @@ void RunStatus::showProgress(const Progress& progress)
     m_activity->setText(QString::fromStdString(progress.text()));
     m_progress = progress;
     m_sinceProgress.start();
+    if (progress.stage != Stage::Running) {
+        m_ticker.stop();
+        m_bar->hide();
+        m_remaining->hide();
+        return;
+    }
     showTimeLeft();
     // Painting would disturb the turns, so the bar moves by itself only while a worker starts, compiles or is checked.
     progress.mayLast ? m_ticker.start(std::chrono::seconds(1)) : m_ticker.stop();

@@ -88,25 +88,25 @@ Topology Host::topology(const std::vector<int>& cpus) const
     return topology;
 }
 
-std::vector<std::int64_t> Host::cacheSizes(std::span<const int> cpus) const
+std::vector<Cache> Host::caches(std::span<const int> cpus) const
 {
     const SystemFiles files(m_root);
-    std::map<std::int64_t, std::map<QString, std::int64_t>> sizesByLevelAndOwners;
+    std::map<std::pair<int, QString>, Cache> byLevelAndOwners;
     for (const int cpu : cpus) {
-        for (const QString& cache : files.entries(cpuFolder(cpu) + "/cache", "index*")) {
-            const std::int64_t kibibytes = files.text(cache + "/size").remove(u'K').toLongLong();
-            const std::int64_t level = files.number(cache + "/level").value_or(0);
-            if (kibibytes > 0 && files.text(cache + "/type") != "Instruction")
-                sizesByLevelAndOwners[level][files.text(cache + "/shared_cpu_list")] = kibibytes * 1024;
+        for (const QString& folder : files.entries(cpuFolder(cpu) + "/cache", "index*")) {
+            const std::int64_t kibibytes = files.text(folder + "/size").remove(u'K').toLongLong();
+            const auto level = static_cast<int>(files.number(folder + "/level").value_or(0));
+            if (kibibytes <= 0 || files.text(folder + "/type") == "Instruction")
+                continue;
+            const std::pair key(level, files.text(folder + "/shared_cpu_list"));
+            byLevelAndOwners.try_emplace(key, Cache{level, kibibytes * 1024}).first->second.cpus.push_back(cpu);
         }
     }
-    std::vector<std::int64_t> sizes;
-    for (const auto& [level, caches] : sizesByLevelAndOwners) {
-        std::int64_t& total = sizes.emplace_back();
-        for (const auto& [owners, bytes] : caches)
-            total += bytes;
-    }
-    return sizes;
+    std::vector<Cache> all;
+    all.reserve(byLevelAndOwners.size());
+    for (auto& [key, cache] : byLevelAndOwners)
+        all.push_back(std::move(cache));
+    return all;
 }
 
 std::vector<Reason> Host::powerWarnings(std::span<const int> cpus) const

@@ -3,10 +3,12 @@
 #include "core/host/linux/system_files.h"
 
 #include <QDir>
+#include <QRegularExpression>
 #include <QSysInfo>
 
 #include <sys/file.h>
 #include <sys/ioctl.h>
+#include <sys/utsname.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -16,11 +18,15 @@ namespace layerbench {
 
 namespace {
 
+QStringList processorFlagsIn(const SystemFiles& files)
+{
+    return (files.field("/proc/cpuinfo", "flags") + u' ' + files.field("/proc/cpuinfo", "Features")).split(u' ');
+}
+
 /// Empty for a processor whose flags are of neither x86 nor Arm.
 std::vector<std::string> nativeTypesIn(const SystemFiles& files)
 {
-    const QStringList flags =
-        (files.field("/proc/cpuinfo", "flags") + u' ' + files.field("/proc/cpuinfo", "Features")).split(u' ');
+    const QStringList flags = processorFlagsIn(files);
     const std::array<std::pair<const char*, QStringList>, 4> needs{
         {{"f32", {"sse2", "asimd"}},
          {"bf16", {"avx512_bf16", "amx_bf16", "bf16"}},
@@ -46,6 +52,43 @@ Machine Host::describe() const
             .logicalCores = static_cast<int>(std::thread::hardware_concurrency()),
             .memoryBytes = files.sizeField("/proc/meminfo", "MemTotal").value_or(0),
             .nativeTypes = nativeTypesIn(files)};
+}
+
+std::vector<std::string> Host::instructionSets() const
+{
+    static const QRegularExpression usedByCompilers(
+        R"(\A(avx2?|avx_vnni|avx512(f|dq|cd|bw|vl|ifma|vbmi|_vbmi2|_vnni|_bitalg|_vpopcntdq|_bf16|_fp16)|bmi[12]|f16c|)"
+        R"(fma|gfni|movbe|sse4_2|asimddp|asimdhp|atomics|bf16|i8mm|sve2?)\z)");
+    std::vector<std::string> names;
+    for (const QString& flag : processorFlagsIn(SystemFiles(m_root)).filter(usedByCompilers))
+        names.push_back(flag.toStdString());
+    return names;
+}
+
+QString Host::kernelAndProcessor()
+{
+    utsname names{};
+    uname(&names);
+    return QString("%1 %2").arg(names.sysname, names.machine);
+}
+
+std::map<QString, QString> Host::librariesOf(const QStringList& binaries)
+{
+    static const QRegularExpression found(R"(^\t(\S+) => (/.*) \(0x\w+\)$)", QRegularExpression::MultilineOption);
+    QProcess lister;
+    lister.start("ldd", binaries);
+    if (!lister.waitForFinished())
+        throw InputError("ldd: " + lister.errorString().toStdString());
+    std::map<QString, QString> paths;
+    for (const QRegularExpressionMatch& match : found.globalMatch(QFile::decodeName(lister.readAll())))
+        paths.emplace(match.captured(1), match.captured(2));
+    return paths;
+}
+
+void Host::preferLibrariesIn(const QString& folder)
+{
+    const QByteArray others = qgetenv("LD_LIBRARY_PATH");
+    qputenv("LD_LIBRARY_PATH", QFile::encodeName(folder) + (others.isEmpty() ? "" : ":") + others);
 }
 
 bool Host::isVirtual() const

@@ -213,6 +213,9 @@ void replaceFolders(Report& report, const std::set<std::string>& folderSources)
 void takeHosts(Report& report, QStringList& hosts)
 {
     hosts << QString::fromStdString(std::exchange(report.machine.host, {}));
+    // As in me@gpu1.
+    if (report.isNamedAfterHost)
+        hosts << QString::fromStdString(report.name) << QString::fromStdString(report.name).split(u'@');
     report.unknownKeys.clear();
     for (Result& result : report.results)
         result.unknownKeys.clear();

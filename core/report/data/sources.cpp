@@ -7,8 +7,11 @@ namespace layerbench {
 
 Report combined(std::vector<Report> reports)
 {
-    if (reports.size() == 1)
-        return std::move(reports.front());
+    return reports.size() == 1 ? std::move(reports.front()) : withSources(std::move(reports));
+}
+
+Report withSources(std::vector<Report> reports)
+{
     Report whole;
     for (Report& report : reports) {
         for (Result& result : std::exchange(report.results, {})) {

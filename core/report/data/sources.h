@@ -8,6 +8,8 @@ namespace layerbench {
 /// Each result's contender gets its report's name as its source, so the names must differ. A single report stays as it
 /// is.
 Report combined(std::vector<Report> reports);
+/// The same, but a single report becomes a source too.
+Report withSources(std::vector<Report> reports);
 
 /// The named reports that a combined one was made of; for any other, itself.
 std::vector<Report> separated(Report report);

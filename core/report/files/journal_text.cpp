@@ -12,10 +12,25 @@ namespace {
 constexpr auto journalFormat = "layerbench-journal";
 constexpr int journalVersion = 1;
 
-void apply(const JsonReader& line, Report& report)
+Json surroundingsJson(const Report& report)
 {
+    return {{"roofs", roofsJson(report.roofs)}, {"warnings", warningsJson(report.warnings)}};
+}
+
+void readSurroundings(const JsonReader& json, Report& report)
+{
+    report.roofs = readRoofs(json["roofs"]);
+    report.warnings = readWarnings(json["warnings"]);
+}
+
+} // namespace
+
+std::vector<std::size_t> applyJournalLine(const JsonReader& line, Report& report)
+{
+    std::vector<std::size_t> indices;
     for (const JsonReader& entry : line["results"].elements()) {
-        Result& result = report.results[entry["index"].integer(0, std::ssize(report.results) - 1)];
+        Result& result =
+            report.results[indices.emplace_back(entry["index"].integer(0, std::ssize(report.results) - 1))];
         Result changed = readResult(entry["result"]);
         const std::int64_t earlier = std::ssize(result.rounds);
         entry["earlier_rounds"].integer(earlier, earlier); // a line that is lost or repeated would unpair the rounds
@@ -25,11 +40,11 @@ void apply(const JsonReader& line, Report& report)
         changed.summarizeRounds();
         result = std::move(changed);
     }
-    report.roofs = readRoofs(line["roofs"]);
-    report.warnings = readWarnings(line["warnings"]);
+    readSurroundings(line, report);
+    for (const JsonReader& source : line["sources"].elements())
+        readSurroundings(source, report.sources[source["index"].integer(0, std::ssize(report.sources) - 1)]);
+    return indices;
 }
-
-} // namespace
 
 std::string journalHeader(const Report& report)
 {
@@ -50,10 +65,16 @@ std::string journalLine(const Report& report, std::span<const std::size_t> chang
         result.stats.reset();
         entries.push_back({{"index", index}, {"earlier_rounds", earlier}, {"result", resultJson(result)}});
     }
-    return jsonText({{"results", entries},
-                     {"roofs", roofsJson(report.roofs)},
-                     {"warnings", warningsJson(report.warnings)}}) +
-           '\n';
+    Json line{{"results", entries}};
+    line.update(surroundingsJson(report));
+    for (std::size_t index = 0; index < report.sources.size(); ++index) {
+        const auto isOfSource = [&](std::size_t result) {
+            return &report.sourceOf(report.results[result]) == &report.sources[index];
+        };
+        if (changed.empty() || std::ranges::any_of(changed, isOfSource))
+            line["sources"].emplace_back(surroundingsJson(report.sources[index]))["index"] = index;
+    }
+    return jsonText(line) + '\n';
 }
 
 bool isJournalText(std::string_view text)
@@ -80,7 +101,7 @@ Report parseJournal(std::string_view text)
             continue;
         try {
             const Json line = parseJson(lineText);
-            apply(JsonReader(line), report);
+            applyJournalLine(JsonReader(line), report);
         } catch (const InputError& error) {
             // The last line may have been cut off as it was written. Damage elsewhere is not passed over in silence.
             if (end != std::string_view::npos)

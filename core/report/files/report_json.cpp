@@ -27,33 +27,6 @@ Json known(const Json& object)
     return json;
 }
 
-Json machineJson(const Machine& machine)
-{
-    return known({{"host", machine.host},
-                  {"processor", machine.processor},
-                  {"architecture", machine.architecture},
-                  {"system", machine.system},
-                  {"logical_cores", machine.logicalCores},
-                  {"memory_bytes", machine.memoryBytes},
-                  {"gpus", machine.gpus},
-                  {"native_types", machine.nativeTypes}});
-}
-
-Machine readMachine(const JsonReader& json)
-{
-    std::vector<std::string> nativeTypes;
-    for (const JsonReader& type : json["native_types"].elements())
-        nativeTypes.push_back(type.text());
-    return {json["host"].textOr({}),
-            json["processor"].textOr({}),
-            json["architecture"].textOr({}),
-            json["system"].textOr({}),
-            json["logical_cores"] ? json["logical_cores"].count() : 0,
-            json["memory_bytes"] ? json["memory_bytes"].integer(0, std::int64_t{1} << 53) : 0,
-            json["gpus"].texts(),
-            nativeTypes};
-}
-
 void addShares(Json& parts, const Breakdown& breakdown)
 {
     for (std::size_t part = 0; part < breakdown.shares.size(); ++part) {
@@ -136,6 +109,8 @@ Json conditionsJson(const Report& report)
                        {"backends", report.backends},
                        {"roofs", roofsJson(report.roofs)}});
     json["tags"] = report.tags;
+    if (report.isNamedAfterHost)
+        json["named_after_host"] = true;
     return json;
 }
 
@@ -155,6 +130,7 @@ Report readConditions(const JsonReader& json, std::vector<std::string_view> keys
     for (const auto& [flag, values] : json["selection"].members())
         std::ranges::transform(values.elements(), std::back_inserter(report.selection[flag]),
                                [](const JsonReader& value) { return value.text(); });
+    report.isNamedAfterHost = json["named_after_host"] && json["named_after_host"].flag();
     if (json["cache"])
         report.cache = json["cache"].oneOf(cacheStateNames);
     for (const JsonReader& cpu : json["cpus"].elements())
@@ -162,7 +138,7 @@ Report readConditions(const JsonReader& json, std::vector<std::string_view> keys
     for (const auto& [name, properties] : json["backends"].members())
         report.backends[name] = properties.texts();
     keys.insert(keys.end(), {"date", "layerbench_version", "command", "selection", "effort", "cache", "cpus", "machine",
-                             "backends", "roofs", "tags", "warnings"});
+                             "backends", "roofs", "tags", "warnings", "named_after_host"});
     report.unknownKeys = json.otherMembers(keys);
     return report;
 }
@@ -185,6 +161,33 @@ Json tallyJson(const Tally& tally)
 }
 
 } // namespace
+
+Json machineJson(const Machine& machine)
+{
+    return known({{"host", machine.host},
+                  {"processor", machine.processor},
+                  {"architecture", machine.architecture},
+                  {"system", machine.system},
+                  {"logical_cores", machine.logicalCores},
+                  {"memory_bytes", machine.memoryBytes},
+                  {"gpus", machine.gpus},
+                  {"native_types", machine.nativeTypes}});
+}
+
+Machine readMachine(const JsonReader& json)
+{
+    std::vector<std::string> nativeTypes;
+    for (const JsonReader& type : json["native_types"].elements())
+        nativeTypes.push_back(type.text());
+    return {json["host"].textOr({}),
+            json["processor"].textOr({}),
+            json["architecture"].textOr({}),
+            json["system"].textOr({}),
+            json["logical_cores"] ? json["logical_cores"].count() : 0,
+            json["memory_bytes"] ? json["memory_bytes"].integer(0, std::int64_t{1} << 53) : 0,
+            json["gpus"].texts(),
+            nativeTypes};
+}
 
 Json roofsJson(const std::vector<Roof>& roofs)
 {

@@ -18,6 +18,8 @@ Report parseReport(std::string_view text);
 nlohmann::ordered_json reportJson(Report report);
 enum class BadResults { Refuse, LeaveOutAndWarn };
 Report readReport(const JsonReader& json, BadResults badResults = BadResults::Refuse);
+nlohmann::ordered_json machineJson(const Machine& machine);
+Machine readMachine(const JsonReader& json);
 nlohmann::ordered_json roofsJson(const std::vector<Roof>& roofs);
 std::vector<Roof> readRoofs(const JsonReader& json);
 

@@ -5326,6 +5326,10 @@ Shape seiner Eingabe ohne Batch, etwa 224x224x3:</translation>
         <translation>Ein Signal hat den Lauf dort beendet.</translation>
     </message>
     <message>
+        <source>The run there has ended, after two minutes without a word from here.</source>
+        <translation>Der Lauf dort ist beendet, nach zwei Minuten ohne Nachricht von hier.</translation>
+    </message>
+    <message>
         <source>Its answer cannot be read: %1</source>
         <translation>Seine Antwort ist nicht lesbar: %1</translation>
     </message>
@@ -5388,6 +5392,10 @@ Shape seiner Eingabe ohne Batch, etwa 224x224x3:</translation>
     <message>
         <source>Slurm&apos;s options are those of srun, such as &apos;-p gpu -c 8&apos;, and &apos;%1&apos; is none.</source>
         <translation>Die Slurm-Optionen sind die von srun, etwa &apos;-p gpu -c 8&apos;, und &apos;%1&apos; ist keine.</translation>
+    </message>
+    <message>
+        <source>The run comes back through the job&apos;s input and output, so srun&apos;s &apos;%1&apos; cannot be used.</source>
+        <translation>Der Lauf kommt über die Ein- und Ausgabe des Jobs zurück, daher ist &apos;%1&apos; von srun nicht möglich.</translation>
     </message>
     <message>
         <source>&apos;%1&apos; is no name of a host. Give one as ssh takes it, such as gpu1 or me@gpu1.example.org. Ports and keys belong in ~/.ssh/config.</source>
@@ -7460,8 +7468,8 @@ Alles Gemessene ist noch in diesem Fenster. Speichern Sie es, wo Platz ist, und 
         <translation>&amp;Host</translation>
     </message>
     <message>
-        <source>As ssh takes it, with your keys and your ~/.ssh/config. Nothing needs installing there. For Slurm, name the login node, or `local`.</source>
-        <translation>Wie für ssh, mit Ihren Schlüsseln und Ihrer ~/.ssh/config. Dort muss nichts installiert werden. Nennen Sie für Slurm den Login-Knoten oder `local`.</translation>
+        <source>As ssh takes it, with your keys and your ~/.ssh/config. Nothing needs installing there. For Slurm, name the login node, or “local”.</source>
+        <translation>Wie für ssh, mit Ihren Schlüsseln und Ihrer ~/.ssh/config. Dort muss nichts installiert werden. Nennen Sie für Slurm den Login-Knoten oder „local“.</translation>
     </message>
     <message>
         <source>Options of s&amp;run</source>

@@ -5317,6 +5317,10 @@ Its input&apos;s shape without the batch, such as 224x224x3:</source>
         <translation>一个信号结束了那里的运行。</translation>
     </message>
     <message>
+        <source>The run there has ended, after two minutes without a word from here.</source>
+        <translation>由于两分钟没有收到这里的消息，那里的运行已结束。</translation>
+    </message>
+    <message>
         <source>Its answer cannot be read: %1</source>
         <translation>无法读取它的回答：%1</translation>
     </message>
@@ -5379,6 +5383,10 @@ Its input&apos;s shape without the batch, such as 224x224x3:</source>
     <message>
         <source>Slurm&apos;s options are those of srun, such as &apos;-p gpu -c 8&apos;, and &apos;%1&apos; is none.</source>
         <translation>Slurm 选项即 srun 的选项，例如 &apos;-p gpu -c 8&apos;，而 &apos;%1&apos; 不是选项。</translation>
+    </message>
+    <message>
+        <source>The run comes back through the job&apos;s input and output, so srun&apos;s &apos;%1&apos; cannot be used.</source>
+        <translation>运行结果通过作业的输入和输出传回，因此不能使用 srun 的 &apos;%1&apos;。</translation>
     </message>
     <message>
         <source>&apos;%1&apos; is no name of a host. Give one as ssh takes it, such as gpu1 or me@gpu1.example.org. Ports and keys belong in ~/.ssh/config.</source>
@@ -7442,8 +7450,8 @@ All that was measured is still in this window. Save it where there is room, and 
         <translation>主机(&amp;H)</translation>
     </message>
     <message>
-        <source>As ssh takes it, with your keys and your ~/.ssh/config. Nothing needs installing there. For Slurm, name the login node, or `local`.</source>
-        <translation>按 ssh 接受的形式，使用您的密钥和 ~/.ssh/config。那里无需安装任何东西。使用 Slurm 时，请填写登录节点或 `local`。</translation>
+        <source>As ssh takes it, with your keys and your ~/.ssh/config. Nothing needs installing there. For Slurm, name the login node, or “local”.</source>
+        <translation>按 ssh 接受的形式，使用您的密钥和 ~/.ssh/config。那里无需安装任何东西。使用 Slurm 时，请填写登录节点或“local”。</translation>
     </message>
     <message>
         <source>Options of s&amp;run</source>

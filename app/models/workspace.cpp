@@ -140,7 +140,8 @@ void Workspace::keepLatestRun()
         const QDateTime start = QDateTime::fromString(QString::fromStdString(run->report().date), Qt::ISODate);
         const QString time = start.toLocalTime().toString("HH:mm");
         setData(indexOf(run),
-                run->site ? tr("%1 at %2").arg(run->site->name().c_str(), time) : tr("Run at %1").arg(time),
+                run->site && !run->site->isHere() ? tr("%1 at %2").arg(run->site->name().c_str(), time)
+                                                  : tr("Run at %1").arg(time),
                 Qt::EditRole);
         run->keep();
     }
@@ -196,12 +197,13 @@ void Workspace::endRun()
 
 void Workspace::rank()
 {
-    std::vector<std::pair<std::shared_ptr<const Report>, std::string>> sources;
+    std::vector<std::tuple<std::shared_ptr<const Report>, std::string, bool>> sources;
     std::size_t count = 0;
     for (const auto& document : m_documents) {
         if (document->isHidden || (document->isRunning() && document->report().results.empty()))
             continue;
-        sources.emplace_back(document->snapshot(), document->name());
+        const bool isRenamed = document->site && !document->name().starts_with(document->site->name());
+        sources.emplace_back(document->snapshot(), document->name(), isRenamed);
         count += document->report().results.size();
     }
     if (std::exchange(m_resultCount, count) != count)
@@ -209,8 +211,10 @@ void Workspace::rank()
     const auto combine = [sources, edition = m_edition] {
         std::vector<Report> reports;
         reports.reserve(sources.size());
-        for (const auto& [report, name] : sources)
+        for (const auto& [report, name, isRenamed] : sources) {
             reports.emplace_back(*report).name = name;
+            reports.back().isNamedAfterHost &= !isRenamed;
+        }
         return RankedReport(combined(std::move(reports)), edition);
     };
     m_ranking.run(count, combine, [this](std::shared_ptr<const RankedReport> ranked) {

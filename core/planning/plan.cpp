@@ -151,7 +151,7 @@ Report planRun(Selection selection, const Workers& workers)
     resolve(selection, workers);
     const std::vector<PlannedContender> contenders = contendersOf(selection, workers);
     Report report = headOf(selection, workers);
-    const WeightPlanner weights(selection, workers.cacheSizes(report.cpus));
+    const WeightPlanner weights(selection, workers.cacheSizes(report.cpus), report.machine.memoryBytes);
     forEachWorkload(selection, [&](const Workload& workload, Result waiting) {
         waiting.plannedRounds = selection.checkOnly ? 0 : roundsOf(selection.effort);
         const bool readsMemory = weights.describe(workload, waiting);

@@ -37,10 +37,12 @@ std::string quantizedTypeOf(const Graph& graph)
 
 } // namespace
 
-WeightPlanner::WeightPlanner(const Selection& selection, const std::vector<std::int64_t>& cacheSizes)
+WeightPlanner::WeightPlanner(const Selection& selection, const std::vector<std::int64_t>& cacheSizes,
+                             std::int64_t memoryBytes)
     : m_place(selection.weights),
       m_isTimedHot(!selection.checkOnly && selection.cache == CacheState::Hot),
-      m_hostCacheBytes(std::reduce(cacheSizes.begin(), cacheSizes.end()))
+      m_hostCacheBytes(std::reduce(cacheSizes.begin(), cacheSizes.end())),
+      m_hostMemoryBytes(memoryBytes)
 {
     for (const Case& each : selection.allCases()) {
         if (const std::optional<Case> twin = unquantized(each))
@@ -83,7 +85,14 @@ void WeightPlanner::planCopies(const Workload& workload, Result& result, const D
                                                                     : device->cacheBytes;
     const double bytes =
         weightBytesOf(workload.graph(), findDataType(result.contender.dataType).value_or(DataType::F32));
-    const double wanted = overTheCaches * static_cast<double>(known > 0 ? known : withoutKnownCaches);
+    const std::int64_t caches = known > 0 ? known : withoutKnownCaches;
+    // A small virtual machine tells of all the caches of its host, and has only a part of them. Rivals must fit
+    // together.
+    constexpr std::int64_t leastOverCaches = 3;
+    constexpr std::int64_t sharesOfMemory = 12;
+    const bool isBounded = result.contender.device == cpuDevice && m_hostMemoryBytes > 0;
+    const auto wanted = static_cast<double>(std::clamp(isBounded ? m_hostMemoryBytes / sharesOfMemory : INT64_MAX,
+                                                       leastOverCaches * caches, overTheCaches * caches));
     result.metrics[Metric::WeightCopies] = std::min(std::ceil(wanted / bytes), static_cast<double>(mostWeightCopies));
 }
 

@@ -149,6 +149,9 @@ void serveAsAgent(const QString& root, const std::function<void(const QString& l
     } catch (const Stopped&) {
         if (keys.token().stop_requested())
             throw InputError(translate("Sites", "A signal has ended the run there.").text());
+        if (inbox.hasGivenUp())
+            throw InputError(
+                translate("Sites", "The run there has ended, after two minutes without a word from here.").text());
     }
 }
 

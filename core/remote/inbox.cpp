@@ -11,12 +11,15 @@ namespace layerbench {
 
 struct Inbox::State
 {
+    static constexpr int mostTicks = 24;
+
     std::stop_source stop;
     std::mutex mutex;
     std::condition_variable_any arrival;
     std::deque<std::string> lines;
     /// Counted, and not read off a clock, so that time in which we were suspended is no silence.
     int silentTicks = 0;
+    bool hasGivenUp = false;
 
     void read()
     {
@@ -33,10 +36,10 @@ struct Inbox::State
     void watch(const std::stop_token& end)
     {
         constexpr std::chrono::seconds tick(5);
-        constexpr int mostTicks = 24;
         std::unique_lock lock(mutex);
         while (!end.stop_requested() && silentTicks++ < mostTicks)
             arrival.wait_for(lock, end, tick, [] { return false; });
+        hasGivenUp = !end.stop_requested();
         lock.unlock();
         stop.request_stop();
     }
@@ -54,6 +57,12 @@ Inbox::Inbox(const std::stop_token& signal)
 std::stop_token Inbox::stopToken() const
 {
     return m_state->stop.get_token();
+}
+
+bool Inbox::hasGivenUp() const
+{
+    const std::scoped_lock lock(m_state->mutex);
+    return m_state->hasGivenUp;
 }
 
 std::string Inbox::next()

@@ -16,6 +16,7 @@ public:
     explicit Inbox(const std::stop_token& signal);
 
     std::stop_token stopToken() const;
+    bool hasGivenUp() const;
     /// These two throw Stopped. Empty lines are passed over.
     std::string next();
     void pause(std::chrono::seconds time);

@@ -8,6 +8,17 @@
 namespace layerbench {
 namespace {
 
+/// Unlike separated(), with the sources of hosts that gave no results.
+std::vector<Report> partsOf(const Report& report)
+{
+    std::vector<Report> parts = separated(report);
+    for (std::size_t number = 0; number < report.sources.size(); ++number) {
+        if (const Report& source = report.sources[number]; std::ranges::count(parts, source.name, &Report::name) == 0)
+            parts.insert(parts.begin() + static_cast<std::ptrdiff_t>(std::min(number, parts.size())), source);
+    }
+    return parts;
+}
+
 /// The sites' reports as one, which its journal follows.
 class JointReport
 {
@@ -16,7 +27,7 @@ public:
         : m_hasSources(earlier ? !earlier->sources.empty() : jobs.size() > 1)
     {
         if (earlier)
-            m_parts = separated(*earlier);
+            m_parts = partsOf(*earlier);
         for (const SiteJob& job : earlier ? std::span<const SiteJob>() : jobs)
             m_parts.push_back({.name = job.site.name(), .isNamedAfterHost = job.site.usesSsh()});
     }
@@ -94,16 +105,19 @@ private:
 
 std::vector<Report> partsForSites(const Report& resumed, const std::vector<Site>& sites)
 {
-    std::vector<Report> others = separated(resumed);
+    std::vector<Report> others = partsOf(resumed);
+    const auto isNamed = [&](const Site& site) { return std::ranges::count(others, site.name(), &Report::name) > 0; };
     std::vector<Report> parts(sites.size());
+    if (sites.size() == others.size() && std::ranges::none_of(sites, isNamed))
+        parts = std::exchange(others, {});
+    std::vector<bool> hasName;
+    std::ranges::transform(sites, std::back_inserter(hasName), isNamed);
     for (const bool byName : {true, false}) {
         for (std::size_t number = 0; number < sites.size(); ++number) {
-            const std::string host = sites[number].name();
-            const bool tookNoPart = std::ranges::count(resumed.sources, host, &Report::name) > 0;
             const auto part = std::ranges::find_if(others, [&](const Report& each) {
-                return byName ? each.name == host : each.isUnfinished() || resumed.sources.empty();
+                return byName ? each.name == sites[number].name() : each.isUnfinished();
             });
-            if (parts[number].results.empty() && part != others.end() && (byName || !tookNoPart)) {
+            if (part != others.end() && hasName[number] == byName) {
                 parts[number] = std::move(*part);
                 others.erase(part);
             }

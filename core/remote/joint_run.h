@@ -23,6 +23,7 @@ struct JointOutcome
 };
 
 /// Each site's part of a run that is to be resumed: the source of its name, or else the next unfinished one.
+/// Where there are as many sites as sources and no name matches, they go in order.
 /// It has no results where there is neither.
 std::vector<Report> partsForSites(const Report& resumed, const std::vector<Site>& sites);
 

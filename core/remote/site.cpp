@@ -31,6 +31,12 @@ QStringList srunOptionsIn(const QString& typed)
             translate("Sites", "Slurm's options are those of srun, such as '-p gpu -c 8', and '%1' is none.")
                 .arg(words.front().toStdString()));
     }
+    static const QRegularExpression diverting(R"(\A(-[oi]|-l\z|--(output|input|label|pty)(=|\z)))");
+    if (const QStringList found = words.filter(diverting); !found.empty()) {
+        throw InputError(
+            translate("Sites", "The run comes back through the job's input and output, so srun's '%1' cannot be used.")
+                .arg(found.front().toStdString()));
+    }
     return words;
 }
 

@@ -174,7 +174,13 @@ private slots:
         report.roofs = {{"cpu", report.results[0].contender.threads, 1e15, {{"DRAM", 0, 4 * rate}}, 2 * rate}};
         QCOMPARE(efficiencyOf(report, report.results[0])->shareOfMemoryRoof.value(), 0.5);
         QCOMPARE(efficiencyOf(report, report.results[0])->bound.value().share, 0.5);
+        Result writing = report.results[0];
+        writing.metrics[Metric::WeightCopies].reset();
+        QCOMPARE(efficiencyOf(report, writing)->shareOfMemoryRoof.value(), 0.25);
         report.roofs[0].readBytesPerSecond = rate / 2;
+        raiseRoofs(report, writing);
+        QCOMPARE(report.roofs[0].readBytesPerSecond, rate / 2);
+        report.results[0].contender.dataType = "bf16"; // which has no arithmetic roof
         raiseRoofs(report, report.results[0]);
         QCOMPARE_GE(report.roofs[0].readBytesPerSecond, rate);
         QCOMPARE(report.roofs[0].levels[0].bytesPerSecond, 4 * rate);
@@ -218,6 +224,24 @@ private slots:
                          (result.contender.backend + ' ' + name + ' ' + result.profile.untold).c_str());
             }
         }
+    }
+
+    void aSingleLayerIsProfiledOnKerasToo()
+    {
+        if (!QFileInfo::exists(kerasPython()))
+            QSKIP("`packaging/dev keras` installs what this needs.");
+        const Workers workers = workersWithKeras({"jax"});
+        Report report = planRun({.sweeps = {parseSweep("GatedMLP(4096)@1x1x4096")},
+                                 .profile = true,
+                                 .backends = {"jax"},
+                                 .devices = {"cpu"},
+                                 .effort = Effort::Quick},
+                                workers);
+        report.results.at(0).plannedRounds = 1;
+        const Result result = runReport(report, workers, {}).results.at(0);
+        QCOMPARE(result.check.value().status, CheckStatus::Passed);
+        QVERIFY2(std::ranges::count(result.profile.nodes, "GatedMLP", &ProfileNode::name) > 0,
+                 result.profile.untold.c_str());
     }
 
     void aConfigRunsFromTheCommandLine()

@@ -72,6 +72,9 @@ private slots:
         QCOMPARE(words.mid(2, 6), QStringList({"-p", "gpu", "-C", "a|b c", "--comment=$(x) it's", "-J*"}));
         QVERIFY_THROWS_EXCEPTION(InputError, requireValid({.slurm = "-C 'open"}));
         QVERIFY_THROWS_EXCEPTION(InputError, requireValid({.slurm = "rm -r x"}));
+        for (const char* diverting : {"-c 2 -o job.out", "--output=x", "-l", "--pty", "-inone"})
+            QVERIFY_THROWS_EXCEPTION(InputError, requireValid({.slurm = diverting}));
+        requireValid({.slurm = "--licenses=x --overlap --immediate"});
     }
 
     void anyWordsComeOutOfAShellAsTheyWent()
@@ -137,6 +140,10 @@ private slots:
         QCOMPARE(report.cpus, (std::vector{8, 9, 10}));
         QCOMPARE(report.results.at(0).contender.threads, 3);
         QCOMPARE(report.results[0].metrics[Metric::WeightCopies], 6); // of 3 MiB, for 16 times its cache
+
+        Workers small = workersOn({0});
+        small.platform->machine.memoryBytes = 12 * (9 << 20);
+        QCOMPARE(planOn(small, "GatedMLP(512)@1x1x512").results.at(0).metrics[Metric::WeightCopies], 3);
     }
 
     void aResumedRunMovesToTheCpusOfItsNewAllocation()
@@ -171,20 +178,28 @@ private slots:
         reports[2].results.clear();
         const std::vector<Report> parts =
             partsForSites(combined(reports), {{.host = "c"}, {.host = "other"}, {.host = "a"}, {.host = "late"}});
-        QCOMPARE(Message("%1,%2,%3,%4").arg(parts[0].name, parts[1].name, parts[2].name, parts[3].name), ",b,a,");
+        QCOMPARE(Message("%1,%2,%3,%4").arg(parts[0].name, parts[1].name, parts[2].name, parts[3].name), "c,b,a,");
+
+        // As after --anonymous, where no name is left to go by.
+        reports[0].results[0].status = Status::Unsupported;
+        const std::vector<Report> inOrder =
+            partsForSites(combined(reports), {{.host = "x"}, {.host = "y"}, {.host = "z"}});
+        QCOMPARE(Message("%1,%2,%3").arg(inOrder[0].name, inOrder[1].name, inOrder[2].name), "a,b,c");
     }
 
     void aSavedReportLosesItsHostsNamesLaterToo()
     {
         std::vector<Report> reports(2, planOn(workersOn({0})));
-        reports[0].name = "alice@secret-box";
+        reports[0].name = "ssh://alice@secret-box:2222";
         reports[0].isNamedAfterHost = true;
         reports[0].results[0].implementation.text = "from secret-box, by alice on node7";
-        reports[1].name = "local";
+        reports[1].name = "8.0.0.7";
+        reports[1].isNamedAfterHost = true;
         const QString text =
             QString::fromStdString(reportText(withoutNames(parseReport(reportText(combined(reports))))));
-        for (const char* name : {"alice", "secret-box", "node7"})
+        for (const char* name : {"alice", "secret-box", "node7", "8.0.0.7"})
             QVERIFY2(!text.contains(name), name);
+        QVERIFY(!text.contains("units=host") && !text.contains("Dense(host"));
         QCOMPARE(separated(parseReport(text.toStdString())).size(), 2U);
     }
 };

@@ -5,6 +5,7 @@
 #include "tests/remote/ssh_server.h"
 
 #include <QCheckBox>
+#include <QListView>
 #include <QMessageBox>
 #include <QPlainTextEdit>
 #include <QTreeView>
@@ -119,6 +120,22 @@ private slots:
         });
         QCOMPARE(std::ranges::count_if(driver.window.report().results, &Result::isTimed), 2);
         QVERIFY(driver.window.report().sources.empty());
+    }
+
+    void aRunThatWasMadeHereGetsItsFurtherRoundsHere()
+    {
+        const WindowDriver driver;
+        selectLittle(driver);
+        driver.press("run");
+        QVERIFY(driver.waitForEnd());
+        QAbstractItemModel& sources = *driver.find<QListView>("sources").model();
+        sources.setData(sources.index(0, 0), "mine");
+        addSite(driver, "gone");
+        driver.find<QTreeView>("cases").selectAll();
+        QTRY_VERIFY(driver.action("measureSelected").isEnabled());
+        driver.action("measureSelected").trigger();
+        QVERIFY(driver.waitForEnd());
+        QCOMPARE_GT(driver.window.report().results.at(0).rounds.size(), 3U);
     }
 
     void aStoppedRunResumesWhereItWasMeasured()

@@ -167,6 +167,8 @@ private slots:
         QCOMPARE(eachOf(m_shell->json("r.json"), "/status"), "ok ok");
         QCOMPARE(keptRun(*m_shell)->sources.at(1).warnings.at(0).code, reasons::hostFailed);
         QCOMPARE(run("compare r.json --format json").json()["baseline"], "alpha");
+        QCOMPARE(run("run --resume r.json --host local").status, 0);
+        QCOMPARE(keptRun(*m_shell)->sources.at(1).warnings.at(0).code, reasons::hostFailed);
     }
 
     void cutsOfTheConnectionLoseNoFinishedRoundAndLeaveNoProcess()

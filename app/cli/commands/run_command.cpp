@@ -180,12 +180,15 @@ ExitStatus run(const CommandLine& line)
     const OutputFormat format = line.format();
     const WorkerLimits limits = limitsOf(line);
     const Selection selection = selectionWithVariants(line);
-    const std::vector<Site> sites = sitesOf(line);
-    RunFiles files(line.value("output"), line.value("resume"), sites.empty() ? "" : siteFlagsText(line));
+    std::vector<Site> sites = sitesOf(line);
+    RunFiles files(line.value("output"), line.value("resume"),
+                   sites.empty() && !line.has("host") ? "" : siteFlagsText(line));
 
     const StopOnSignal stop;
     suspension::install();
     std::optional<Report> resumed = line.has("resume") ? std::optional(resumedReport(line, files)) : std::nullopt;
+    if (sites.empty() && line.has("host") && resumed && !resumed->sources.empty()) // only `local` has work left
+        sites.push_back({.sources = workerSourcesOf(line)});
     if (!sites.empty())
         return runElsewhere(line, {sites, selection, resumed, limits}, files, stop.token());
     Workers workers = workersOf(line, wantedPythonBackends(line, selection, resumed), stop.token(),

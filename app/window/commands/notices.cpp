@@ -124,8 +124,7 @@ void Notices::offerAbandonedRun()
 
 void Notices::recover(const QString& journal)
 {
-    if (!m_files.makeRoomForRun())
-        return;
+    m_workspace.keepLatestRun(); // a run on several machines has left a journal for each
     m_abandoned.removeAll(journal);
     attempt(window(), [&] { m_workspace.addRun(Document::recovered(journal)); });
 }

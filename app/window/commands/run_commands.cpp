@@ -269,6 +269,7 @@ void RunCommands::measureMore(const std::vector<std::size_t>& results)
 void RunCommands::startNew(Report planned, std::shared_ptr<RunHooks> hooks)
 {
     Document& document = m_parts.workspace.addRun(std::make_unique<Document>(std::move(planned)));
+    document.site = Site();
     start(document, document.report(), std::move(hooks));
 }
 

@@ -52,8 +52,11 @@ void SiteCommands::start(const Selection& selection)
 std::optional<Site> SiteCommands::siteFor(const Document& document) const
 {
     const std::vector<Site> ticked = m_sites.ticked();
-    const bool wasMadeHere = document.isLatestRun() && !document.report().isNamedAfterHost;
-    const Site site = document.site ? *document.site : ticked.size() == 1 && !wasMadeHere ? ticked[0] : Site();
+    Site site = document.site.value_or(ticked.size() == 1 ? ticked[0] : Site());
+    for (const SiteList::Entry& entry : m_sites.entries()) { // the user may have changed it since
+        if (entry.site.name() == site.name())
+            site = entry.site;
+    }
     return site.isHere() ? std::nullopt : std::optional(site);
 }
 

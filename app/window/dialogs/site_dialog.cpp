@@ -60,13 +60,15 @@ SiteDialog::SiteDialog(SiteList& sites, std::optional<std::size_t> number, QWidg
     QPlainTextEdit* workers = linesEdit(site.sources.outsideWorkers, {});
     workers->setObjectName("outsideWorkers");
     QLabel* command = noteLabel();
+    command->setAlignment(Qt::AlignTop);
+    command->setMinimumHeight(9 * command->fontMetrics().lineSpacing());
     command->setTextInteractionFlags(Qt::TextSelectableByMouse);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
 
     auto* form = new QFormLayout(this);
     form->addRow(tr("&Host"), host);
     form->addRow({}, noteLabel(tr("As ssh takes it, with your keys and your ~/.ssh/config. Nothing needs installing "
-                                  "there. For Slurm, name the login node, or `local`.")));
+                                  "there. For Slurm, name the login node, or “local”.")));
     form->addRow({}, usesSlurm);
     form->addRow(tr("Options of s&run"), slurm);
     form->addRow(tr("&Python"), interpreters);

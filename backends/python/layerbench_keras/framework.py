@@ -26,6 +26,8 @@ class Subject:
     has_several_outputs: bool = False
     #: The weights of frozen layers, which no call changes. They are in neither of the other two lists.
     frozen: Sequence[Any] = ()
+    #: What a framework has compiled that takes the weights as arguments. A layer's copies all have the same one.
+    compiled: dict[str, Any] = field(default_factory=dict)
 
 
 @dataclass
@@ -62,9 +64,9 @@ class KerasFramework(Framework):
         """Keras gives LSTM and GRU to cuDNN wherever there is a GPU, unless it is told otherwise."""
         return True
 
-    def can_copy_weights(self) -> bool:
-        """Whether many copies of a layer can be called in turn."""
-        return True
+    def most_copies(self) -> int:
+        """Of a layer, to be called in turn. Building one, and tracing it, takes a few hundredths of a second."""
+        return 1024
 
     def with_doubles(self) -> contextlib.AbstractContextManager[Any]:
         """Within it, the framework keeps float64 as it is."""

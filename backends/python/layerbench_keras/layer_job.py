@@ -54,8 +54,8 @@ class LayerJob(CaseJob):
             self._built = layers.build(request, inputs[: -len(self._outputs)] if self._training else inputs)
             setup_ns = perf_counter_ns() - start
             copies = self._request.get("copies", 1) if self._request["pass"] == "forward" else 1
-            if copies > 1 and not self.framework.can_copy_weights():
-                raise unsupported("torch.compile would compile each copy of the weights anew. Add --weights cached.")
+            if copies > self.framework.most_copies():
+                raise unsupported(f"Making {copies} copies of its weights would take too long. Add --weights cached.")
             self._others = [layers.build(request, inputs) for _ in range(copies - 1)]
             self._load_weights()
             prepared = self.first_call(self._program_of(self._built.subject), setup_ns)
@@ -70,7 +70,9 @@ class LayerJob(CaseJob):
     def _rotate(self) -> None:
         first, calls = self.program, [self.program.call]
         for other in self._others:
-            self.first_call(self._program_of(other.subject), 0)
+            self.first_call(
+                self._program_of(dataclasses.replace(other.subject, compiled=self._built.subject.compiled)), 0
+            )
             calls.append(self.program.call)
         turns = itertools.cycle(calls)
         self.program = dataclasses.replace(first, call=lambda: next(turns)())

@@ -204,5 +204,5 @@ def build(request: Json, inputs: list[Json]) -> Built:
         [layer],
         [_training_step(layer, options, range(len(inputs)), operands)],
         [len(inputs)],
-        {id(layer): name},
+        {layer: name},
     )

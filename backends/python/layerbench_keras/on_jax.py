@@ -98,7 +98,7 @@ class Jax(KerasFramework):
 
         values = [*(variable.value for variable in variables), *inputs]
         if not subject.is_random:
-            return self._program(jax.jit(run), values, finishing)
+            return self._program(subject.compiled.setdefault("forward", jax.jit(run)), values, finishing)
         compiled = jax.jit(run_with_state)
 
         def draw() -> Tensor:

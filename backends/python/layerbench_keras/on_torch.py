@@ -86,8 +86,9 @@ class Torch(TorchFramework, KerasFramework):
     def is_on_host(self, tensor: Tensor) -> bool:
         return bool(tensor.device.type == "cpu")
 
-    def can_copy_weights(self) -> bool:
-        return self.settings.mode == "eager"
+    def most_copies(self) -> int:
+        """torch.compile would take seconds for each."""
+        return super().most_copies() if self.settings.mode == "eager" else 1
 
     def expect_function(self) -> None:
         if self.settings.is_on_gpu:

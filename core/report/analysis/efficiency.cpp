@@ -19,15 +19,15 @@ double heldBytesOf(const Result& result, std::optional<CacheState> cache)
     return cache == CacheState::Cold || result.hasWeightsInMemory() ? HUGE_VAL : result.cost.value().bytes;
 }
 
-/// A language model's case reads far more than it writes.
-bool readsMainMemory(const Roof& roof, const Result& result, double heldBytes)
+/// A language model's case whose weights come from memory reads far more than it writes.
+bool onlyReads(const Roof& roof, const Result& result)
 {
-    return result.metrics[Metric::Tokens] && levelOf(roof, heldBytes) + 1 == roof.levels.size();
+    return result.metrics[Metric::Tokens] && result.hasWeightsInMemory() && roof.readBytesPerSecond > 0;
 }
 
-Roof forReading(Roof roof)
+Roof roofAsMetBy(const Result& result, Roof roof)
 {
-    if (roof.readBytesPerSecond > 0)
+    if (onlyReads(roof, result))
         roof.levels.back().bytesPerSecond = roof.readBytesPerSecond;
     return roof;
 }
@@ -64,13 +64,13 @@ std::optional<Efficiency> efficiencyOf(const Report& report, const Result& resul
     const Report& source = report.sourceOf(result);
     Efficiency efficiency{result.cost->flops * callsPerSecond, result.cost->bytes * callsPerSecond};
     const double heldBytes = heldBytesOf(result, source.cache);
-    const Roof* roof = findRoof(source.roofs, result.contender.device, result.contender.threads);
-    const bool onlyReads = roof && readsMainMemory(*roof, result, heldBytes);
-    if (onlyReads)
-        efficiency.shareOfMemoryRoof = efficiency.bytesPerSecond / forReading(*roof).levels.back().bytesPerSecond;
-    if (const Nanoseconds time(result.stats->typical()); roofOver(source.roofs, result))
-        efficiency.bound = onlyReads ? boundOf(forReading(*roof), *result.cost, time, heldBytes)
-                                     : boundOf(*roof, *result.cost, time, heldBytes);
+    if (const Roof* measured = findRoof(source.roofs, result.contender.device, result.contender.threads)) {
+        const Roof roof = roofAsMetBy(result, *measured);
+        if (result.metrics[Metric::Tokens] && levelOf(roof, heldBytes) + 1 == roof.levels.size())
+            efficiency.shareOfMemoryRoof = efficiency.bytesPerSecond / roof.levels.back().bytesPerSecond;
+        if (roofOver(source.roofs, result))
+            efficiency.bound = boundOf(roof, *result.cost, Nanoseconds(result.stats->typical()), heldBytes);
+    }
     // Arithmetic in narrower types has a higher roof, which is not measured.
     if (result.implementation.roundsActivations() && efficiency.bound && efficiency.bound->byCompute)
         efficiency.bound.reset();
@@ -97,12 +97,13 @@ void raiseRoofs(Report& report, const Result& result)
     if (result.isTimed())
         fastest.stats->median = std::min(result.stats->typical(), statsOfAllSamples(result).value().typical());
     const std::optional<Efficiency> efficiency = efficiencyOf(report, fastest);
-    if (!efficiency || !efficiency->bound)
+    if (!efficiency || (!efficiency->bound && !efficiency->shareOfMemoryRoof))
         return;
     Roof seen = *findRoof(report.roofs, result.contender.device, result.contender.threads);
-    seen.flopsPerSecond = result.implementation.roundsActivations() ? 0 : efficiency->flopsPerSecond;
+    seen.flopsPerSecond =
+        result.implementation.roundsActivations() || !efficiency->bound ? 0 : efficiency->flopsPerSecond;
     seen.levels[levelOf(seen, heldBytesOf(result, report.cache))].bytesPerSecond = efficiency->bytesPerSecond;
-    if (efficiency->shareOfMemoryRoof && seen.readBytesPerSecond > 0)
+    if (onlyReads(seen, result))
         seen.readBytesPerSecond = efficiency->bytesPerSecond;
     keepBest(report.roofs, seen);
 }

@@ -213,9 +213,10 @@ void replaceFolders(Report& report, const std::set<std::string>& folderSources)
 void takeHosts(Report& report, QStringList& hosts)
 {
     hosts << QString::fromStdString(std::exchange(report.machine.host, {}));
-    // As in me@gpu1.
+    // As in ssh://me@gpu1:2222, or "gpu1 at 12:30" once a run has been kept.
+    static const QRegularExpression aroundNames(R"(\Assh://|(?<=[\w\]]):\d+\z| .*)");
     if (report.isNamedAfterHost)
-        hosts << QString::fromStdString(report.name) << QString::fromStdString(report.name).split(u'@');
+        hosts << QString::fromStdString(report.name).remove(aroundNames).split(u'@');
     report.unknownKeys.clear();
     for (Result& result : report.results)
         result.unknownKeys.clear();
@@ -273,8 +274,10 @@ Report withoutNames(Report report, const KnownNames& known)
     QStringList hosts{QSysInfo::machineHostName()};
     std::ranges::transform(known.hosts, std::back_inserter(hosts), &QString::fromStdString);
     takeHosts(report, hosts);
-    for (const QString& host : QStringList(hosts))
-        hosts << host.section(u'.', 0, 0);
+    for (const QString& host : QStringList(hosts)) {
+        if (const QString first = host.section(u'.', 0, 0); first.toUInt() == 0) // an address's is only a number
+            hosts << first;
+    }
     const QStringList users = usersIn(report);
     std::set<std::string> namedAfterFolders(known.folderSources.begin(), known.folderSources.end());
     for (const Result& result : report.results) {

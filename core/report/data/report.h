@@ -37,7 +37,7 @@ struct Report
     /// Of a report that combines several: each of them, without its results. Its own fields above are then empty.
     std::vector<Report> sources;
     std::string name; ///< of a source, as the `source` of its results' contenders has it
-    /// It was measured through ssh, so its name may be the user's name for that machine.
+    /// That name is the user's for the machine that it was measured on, through ssh.
     bool isNamedAfterHost = false;
 
     std::string unknownKeys; ///< a JSON object of what a file held beyond these fields, kept for saving

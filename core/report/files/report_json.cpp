@@ -109,8 +109,6 @@ Json conditionsJson(const Report& report)
                        {"backends", report.backends},
                        {"roofs", roofsJson(report.roofs)}});
     json["tags"] = report.tags;
-    if (report.isNamedAfterHost)
-        json["named_after_host"] = true;
     return json;
 }
 
@@ -130,7 +128,6 @@ Report readConditions(const JsonReader& json, std::vector<std::string_view> keys
     for (const auto& [flag, values] : json["selection"].members())
         std::ranges::transform(values.elements(), std::back_inserter(report.selection[flag]),
                                [](const JsonReader& value) { return value.text(); });
-    report.isNamedAfterHost = json["named_after_host"] && json["named_after_host"].flag();
     if (json["cache"])
         report.cache = json["cache"].oneOf(cacheStateNames);
     for (const JsonReader& cpu : json["cpus"].elements())
@@ -138,7 +135,7 @@ Report readConditions(const JsonReader& json, std::vector<std::string_view> keys
     for (const auto& [name, properties] : json["backends"].members())
         report.backends[name] = properties.texts();
     keys.insert(keys.end(), {"date", "layerbench_version", "command", "selection", "effort", "cache", "cpus", "machine",
-                             "backends", "roofs", "tags", "warnings", "named_after_host"});
+                             "backends", "roofs", "tags", "warnings"});
     report.unknownKeys = json.otherMembers(keys);
     return report;
 }
@@ -237,6 +234,8 @@ Json reportJson(Report report)
     json["warnings"] = warningsJson(warningsOf(report));
     for (const Report& source : report.sources) {
         Json entry{{"name", source.name}};
+        if (source.isNamedAfterHost)
+            entry["named_after_host"] = true;
         entry.update(conditionsJson(source));
         entry["warnings"] = warningsJson(source.warnings);
         addUnknownKeys(entry, source.unknownKeys);
@@ -269,8 +268,9 @@ Report readReport(const JsonReader& json, BadResults badResults)
     Report report = readConditions(
         json, {"format", "version", "sources", "results", "verdicts", "summary", "contrasts", "advice", "gate"});
     for (const JsonReader& entry : json["sources"].elements()) {
-        report.sources.push_back(readConditions(entry, {"name"}));
+        report.sources.push_back(readConditions(entry, {"name", "named_after_host"}));
         report.sources.back().name = entry["name"].text();
+        report.sources.back().isNamedAfterHost = entry["named_after_host"] && entry["named_after_host"].flag();
         report.warnings.clear(); // they repeat those of the sources
     }
     if (!json["results"])

@@ -112,6 +112,8 @@ BackendInfo readBackend(const JsonReader& json)
                         .program = QString::fromStdString(singleLine(json["program"].text())),
                         .isOutside = json["outside"].flag(),
                         .description = *description};
+    if (backend.name.empty() || BackendId::of(backend.name).withoutCopy() != backend.name)
+        throw InputError(translate("Plan", "Unknown backend '%1'.").arg(backend.name));
     if (!json["has_devices"].flag())
         backend.description.devices.clear();
     if (const JsonReader obstacle = json["obstacle"])
@@ -191,6 +193,8 @@ Workers readOffer(const JsonReader& json)
     } catch (const Failure& failure) {
         throw InputError(failure.what());
     }
+    if (workers.backends.empty())
+        json["backends"].fail(translate("Reports", "%1 must not be empty."));
     return workers;
 }
 

@@ -11,17 +11,12 @@
 #include <QDirIterator>
 #include <QRegularExpression>
 
-#include <mutex>
-
 namespace layerbench {
 namespace {
 
 Parcel parcelOf(const QString& path)
 {
     constexpr qint64 quickToRead = 256 << 10;
-    // Several sites want the same files at once, and the later ones find their digests kept.
-    static std::mutex mutex;
-    const std::scoped_lock lock(mutex);
     QFile file(path);
     if (!file.open(QIODevice::ReadOnly))
         failToRead(path, file.errorString().toStdString() + '.');

@@ -9,6 +9,8 @@
 
 #include <QElapsedTimer>
 
+#include <mutex>
+
 namespace layerbench {
 namespace {
 
@@ -58,6 +60,13 @@ std::optional<Reason> fitToProcessor(Workers& workers)
     return reason;
 }
 
+/// Sites take turns at the work that needs this machine's processor, or many of them would leave none to the window.
+std::unique_lock<std::mutex> takeTurn()
+{
+    static std::mutex mutex;
+    return std::unique_lock(mutex);
+}
+
 class Session
 {
 public:
@@ -77,13 +86,16 @@ public:
         if (!m_job.plan)
             return;
         m_outcome.isBadInput = true;
+        std::unique_lock turn = takeTurn();
         Report planned = m_job.plan(workers);
         if (warning)
             planned.warn(*warning);
         planned.isNamedAfterHost = m_job.site.usesSsh();
         m_observer.planned(planned);
         m_outcome.isBadInput = false;
-        m_link->send(journalHeader(m_outcome.report.emplace(std::move(planned))));
+        const std::string header = journalHeader(m_outcome.report.emplace(std::move(planned)));
+        turn.unlock();
+        m_link->send(header);
         while (follow(*m_outcome.report)) {
         }
         m_link->awaitEnd();
@@ -96,10 +108,12 @@ private:
         if (m_job.site.isHere()) {
             m_link.emplace(QStringList{agentProgram(folder)}, stop);
         } else {
+            std::unique_lock turn = takeTurn();
             m_link.emplace(shellCommand(m_job.site), stop); // which connects while the files are read
             Shipment shipment = programShipment(folder, workersFor(order));
             for (UserFile& file : order.files)
                 file = addUsersFile(shipment, file);
+            turn.unlock();
             startAgent(*m_link, m_job.site, shipment, m_observer.progressed);
         }
         m_observer.progressed(

@@ -45,6 +45,12 @@ void expectTimes(Figures& figures)
     Figures::note("to", comparison.interval.value().high);
 }
 
+/// Until then the backends have no versions.
+void awaitOffer(const WindowDriver& driver)
+{
+    WindowDriver::waitUntil([&] { return driver.find<QCheckBox>("eigen").text() != "Eigen"; });
+}
+
 double secondsToFirstPoints(bool isThroughSsh)
 {
     const FreshHome home;
@@ -52,9 +58,7 @@ double secondsToFirstPoints(bool isThroughSsh)
     driver.waitForSearch();
     if (isThroughSsh) {
         addSite(driver, "beta");
-        WindowDriver::waitUntil([&] { return driver.find<QLabel>("plan").text().contains("measurements"); });
-        QTest::qWait(1000);
-        WindowDriver::waitUntil([&] { return driver.find<QLabel>("plan").text().contains("measurements"); });
+        awaitOffer(driver);
     }
     QElapsedTimer clock;
     clock.start();
@@ -105,6 +109,7 @@ void expectStreams(Figures& figures, const SshServer& server)
         const FreshHome home;
         const WindowDriver driver;
         addSite(driver, "alpha");
+        awaitOffer(driver);
         selectAllLayers(driver);
         qputenv("LAYERBENCH_SSH",
                 ("record() { " + server.command() + R"( "$@" | tee )" + recording + "; }; record").toUtf8());
@@ -127,7 +132,9 @@ done <"$1"
     constexpr int hosts = 20;
     for (int number = 1; number <= hosts; ++number)
         addSite(driver, QString("node%1").arg(number));
+    awaitOffer(driver);
     selectAllLayers(driver);
+    QTest::qWait(7000); // until the stand-ins that were asked for their offers have ended
     HoldTimer timer(figures);
     timer.time("Run on twenty hosts, until the first points", [&] {
         driver.press("run");

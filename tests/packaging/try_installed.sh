@@ -33,4 +33,9 @@ for file in applications/layerbench.desktop icons/hicolor/scalable/apps/layerben
     layerbench/layerbench_keras/backend.py layerbench/layerbench_pytorch/backend.py doc/layerbench/LICENSE; do
     [[ -s $share/$file ]] || fail "share/$file is missing"
 done
+
+# What is installed must also be fit to be sent. The other machine is a shell of our own, with an empty cache.
+# shellcheck disable=SC2016
+XDG_CACHE_HOME=$PWD/elsewhere LAYERBENCH_SSH='for last; do :; done; sh -c "$last" #' \
+    "$program" run --host elsewhere --case 'Dense(4)@2x3' --backends "$backends" --check-only
 echo "$program works"

@@ -146,6 +146,27 @@ private slots:
         QCOMPARE(planOn(small, "GatedMLP(512)@1x1x512").results.at(0).metrics[Metric::WeightCopies], 3);
     }
 
+    void aDamagedOfferIsRefusedOrCanBePlannedFor()
+    {
+        const Json whole = offerJson(workersOn({0, 1}));
+        const Json flat = whole.flatten();
+        const std::array<Json, 8> others{nullptr, 0, -1, 1e300, "", "eigen#2", Json::array(), true};
+        std::mt19937 random(22);
+        int planned = 0;
+        for (int trial = 0; trial < 600; ++trial) {
+            Json::json_pointer place(std::next(flat.begin(), static_cast<int>(random() % flat.size())).key());
+            Json damaged = whole;
+            damaged[random() % 3 == 0 ? place.parent_pointer() : place] = others.at(random() % others.size());
+            try {
+                const Report report =
+                    planRun({.sweeps = {parseSweep("GatedMLP(512)@1x1x512")}}, readOffer(JsonReader(damaged)));
+                planned += report.results.empty() ? 0 : 1;
+            } catch (const InputError&) { // NOLINT(bugprone-empty-catch): a refusal is right
+            }
+        }
+        QVERIFY(planned > 20 && planned < 580);
+    }
+
     void aResumedRunMovesToTheCpusOfItsNewAllocation()
     {
         Report report = planOn(workersOn({8, 9}));

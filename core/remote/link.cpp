@@ -52,7 +52,7 @@ void Link::send(std::string_view bytes)
 {
     constexpr qint64 mostQueued = 1 << 20;
     if (m_process.state() != QProcess::NotRunning)
-        m_process.write(bytes.data(), std::ssize(bytes));
+        m_process.write(QByteArrayView(bytes).toByteArray());
     do {
         // Lines that came before its end are still to be read.
         if (m_process.state() != QProcess::NotRunning || !m_process.canReadLine())

@@ -50,8 +50,8 @@ std::optional<Reason> fitToProcessor(Workers& workers)
     if (lacking.empty())
         return Reason{reasons::foreignBuild,
                       Message("Eigen and our own loops do not use %1.").arg(joined(unused, ", "))};
-    const Reason reason{reasons::foreignBuild,
-                        Message("oneDNN's and Eigen's need %1, which it lacks.").arg(joined(lacking, ", "))};
+    Reason reason{reasons::foreignBuild,
+                  Message("oneDNN's and Eigen's need %1, which it lacks.").arg(joined(lacking, ", "))};
     for (BackendInfo& backend : workers.backends) {
         const BackendSpec* spec = findBackendSpec(backend.name);
         if (spec && spec->executor == BackendSpec::Executor::Ours && !spec->needsGpu)

@@ -1,8 +1,8 @@
 """An expert's loops over the kernels of decoding, which share no code with the workers.
 
-`bare_decoding.py pytorch|onnxruntime KIND:COPIES...` has a case for each argument. The kinds f32, int8 and int4 take one
-token through 4096 x 8192 weights, and a number is the context of an attention. It prints an empty line when it is ready,
-and for each case's number on stdin, a line of nanoseconds per call.
+`bare_decoding.py pytorch|onnxruntime KIND:COPIES...` has a case for each argument. The kinds f32, int8 and int4 take
+one token through 4096 x 8192 weights, and a number is the context of an attention. It prints an empty line when it is
+ready, and for each case's number on stdin, a line of nanoseconds per call.
 """
 
 import contextlib

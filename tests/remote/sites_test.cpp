@@ -142,7 +142,7 @@ private slots:
         QCOMPARE(report.results[0].metrics[Metric::WeightCopies], 6); // of 3 MiB, for 16 times its cache
 
         Workers small = workersOn({0});
-        small.platform->machine.memoryBytes = 12 * (9 << 20);
+        small.platform->machine.memoryBytes = std::int64_t{12} * (9 << 20);
         QCOMPARE(planOn(small, "GatedMLP(512)@1x1x512").results.at(0).metrics[Metric::WeightCopies], 3);
     }
 

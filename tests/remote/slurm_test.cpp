@@ -201,7 +201,7 @@ private slots:
         QProcess process;
         m_shell->start(process, loggedRun("--slurm --begin=now+1hour " + flags));
         QString errors;
-        QTRY_VERIFY_WITH_TIMEOUT((errors += process.readAllStandardError()).contains("queue"), 30'000);
+        QTRY_VERIFY_WITH_TIMEOUT(errors.append(process.readAllStandardError()).contains("queue"), 30'000);
         QCOMPARE(Cluster::states(), "PENDING");
         QVERIFY2(errors.contains("job " + job()), qPrintable(errors));
         if (isCut)

@@ -26,9 +26,9 @@ public:
     void continueRun(Document& document, const Site& site, const Workers& own, Planner plan);
 
 signals:
-    void told(const QString& message);
+    void told(const QString& /*message*/);
     /// Several machines have results, and the first has this name.
-    void comparable(const std::string& baseline);
+    void comparable(const std::string& /*baseline*/);
 
 private:
     SiteJob jobFor(const Report& basis, const Site& site, const Workers& own, Planner plan) const;

@@ -287,8 +287,8 @@
         <translation>Auf&amp;wand</translation>
     </message>
     <message>
-        <source>&amp;On</source>
-        <translation>&amp;Auf</translation>
+        <source>On</source>
+        <translation>Auf</translation>
     </message>
     <message>
         <source>Open</source>

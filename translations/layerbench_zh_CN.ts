@@ -286,8 +286,8 @@
         <translation>测量强度(&amp;E)</translation>
     </message>
     <message>
-        <source>&amp;On</source>
-        <translation>位置(&amp;O)</translation>
+        <source>On</source>
+        <translation>位置</translation>
     </message>
     <message>
         <source>Open</source>

@@ -2,7 +2,7 @@
 #include "backends/onnxruntime/api/model_source.h"
 #include "backends/onnxruntime/job.h"
 #include "backends/runtime/service/requested_graph.h"
-#include "core/graph/npy.h"
+#include "core/graph/npy/npy.h"
 #include "core/onnx/writing/layout.h"
 #include "core/onnx/writing/writer.h"
 #include "core/protocol/case_data.h"

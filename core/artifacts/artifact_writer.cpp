@@ -1,6 +1,6 @@
 #include "core/artifacts/artifact_writer.h"
 
-#include "core/graph/npy.h"
+#include "core/graph/npy/npy.h"
 #include "core/host/files.h"
 #include "core/planning/flagfile.h"
 #include "core/protocol/case_data.h"

@@ -2,7 +2,7 @@
 
 #include "core/check/checking.h"
 #include "core/check/draws.h"
-#include "core/graph/npy.h"
+#include "core/graph/npy/npy.h"
 #include "core/host/files.h"
 #include "core/protocol/case_data.h"
 #include "core/report/files/result_json.h"

@@ -1,7 +1,7 @@
 #include "core/protocol/case_data.h"
 
 #include "core/graph/bulk_data.h"
-#include "core/graph/npy.h"
+#include "core/graph/npy/npy.h"
 
 #include <cmath>
 

@@ -1,7 +1,7 @@
 /// The reference allows for what rounding can do to a right answer, and for no more.
 #include "core/catalog/keras/keras_model.h"
 #include "core/check/checking.h"
-#include "core/graph/npy.h"
+#include "core/graph/npy/npy.h"
 #include "tests/backends/seeded_evaluation.h"
 #include "tests/support/conformance.h"
 #include "tests/support/keras_configs.h"

@@ -1,7 +1,7 @@
 /// Quantised weights and caches on real workers: against the reference, against transformers, and with planted faults.
 #include "core/check/checking.h"
 #include "core/graph/graph_builder.h"
-#include "core/graph/npy.h"
+#include "core/graph/npy/npy.h"
 #include "core/protocol/case_data.h"
 #include "tests/keras/environment.h"
 #include "tests/support/conformance.h"

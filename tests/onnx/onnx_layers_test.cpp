@@ -2,7 +2,7 @@
 /// would write them.
 #include "core/catalog/keras/keras_model.h"
 #include "core/catalog/models/networks.h"
-#include "core/graph/npy.h"
+#include "core/graph/npy/npy.h"
 #include "core/onnx/writing/layout.h"
 #include "core/onnx/writing/writer.h"
 #include "core/planning/selection/suites.h"

@@ -1,5 +1,5 @@
 /// ONNX files that are read as our op graph: which ops they become, and that our own backends then get them right.
-#include "core/graph/npy.h"
+#include "core/graph/npy/npy.h"
 #include "core/workers/worker_process.h"
 #include "tests/keras/environment.h"
 

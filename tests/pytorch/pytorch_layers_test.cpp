@@ -1,7 +1,7 @@
 /// Holds plain PyTorch to the reference, in a Python that can import neither Keras nor NumPy.
 #include "core/catalog/batch.h"
 #include "core/catalog/keras/keras_model.h"
-#include "core/graph/npy.h"
+#include "core/graph/npy/npy.h"
 #include "core/host/files.h"
 #include "tests/keras/environment.h"
 #include "tests/support/conformance.h"

@@ -156,7 +156,7 @@ void Actions::addToolBar(QMainWindow& window, QToolButton* sites)
     bar->addActions({run, stop});
     bar->addWidget(labelFor(tr("&Effort"), effort));
     bar->addWidget(effort);
-    bar->addWidget(labelFor(tr("&On"), sites));
+    bar->addWidget(labelFor(tr("On"), sites));
     bar->addWidget(sites);
     bar->addWidget(gap);
     bar->addActions({open, save, exportView});

@@ -1,7 +1,7 @@
 /// The numbers that go into a plan, and those that come out.
 #include "backends/runtime/engine/transfer.h"
 #include "backends/runtime/executor/plan.h"
-#include "core/graph/npy.h"
+#include "core/graph/npy/npy.h"
 #include "core/graph/seeded_draws.h"
 #include "core/protocol/case_data.h"
 #include "core/text/strings.h"

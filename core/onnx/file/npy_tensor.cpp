@@ -1,6 +1,6 @@
 #include "core/onnx/file/npy_tensor.h"
 
-#include "core/graph/npy_file.h"
+#include "core/graph/npy/npy_file.h"
 #include "core/onnx/file/element_type.h"
 #include "core/text/message.h"
 #include "core/text/strings.h"

@@ -2,7 +2,7 @@
 
 #include "core/graph/graph_builder.h"
 #include "core/graph/node_names.h"
-#include "core/graph/npy.h"
+#include "core/graph/npy/npy.h"
 #include "core/onnx/reading/draft/independence.h"
 #include "core/protocol/case_data.h"
 #include "core/protocol/failure.h"

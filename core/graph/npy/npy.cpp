@@ -1,7 +1,7 @@
-#include "core/graph/npy.h"
+#include "core/graph/npy/npy.h"
 
 #include "core/graph/data_type.h"
-#include "core/graph/npy_file.h"
+#include "core/graph/npy/npy_file.h"
 #include "core/text/strings.h"
 
 #include <array>

@@ -18,7 +18,8 @@ const QStringList& programLayers()
         "core/host", "core/workers", "core/report/data", "core/report/tables", "core/report/analysis",
         "core/report/explanations", "core/report/answers", "core/report/files",
         "core/compare", "core/history", "core/import", "core/planning", "core/run", "core/remote", "core/artifacts",
-        "core/gpu_check", "app/startup", "app/agent", "app/jobs", "app/charts", "app/models", "app/export", "app/cli", "app/window"};
+        "core/gpu_check", "app/startup", "app/agent", "app/jobs", "app/charts", "app/models", "app/export",
+        "app/cli", "app/window"};
     // clang-format on
     return layers;
 }

@@ -99,9 +99,9 @@ public:
             setVariables(host, {});
         m_daemon.emplace(asRoot() +
                          QStringList{serverProgram("sshd"), "-D", "-E", path("log"), "-f", path("sshd_config")});
-        const auto log = [this] { return QFileInfo::exists(path("log")) ? readTextFile(path("log")) : ""; };
-        if (!QTest::qWaitFor([&] { return log().find("listening") != std::string::npos; }, 20'000))
-            qFatal("sshd has not started: %s %s", log().c_str(), m_daemon->readAllStandardError().constData());
+        const auto log = [this] { return SystemFiles().text(path("log")); }; // empty until it has started
+        if (!QTest::qWaitFor([&] { return log().contains("listening"); }, 20'000))
+            qFatal("sshd has not started: %s %s", qPrintable(log()), m_daemon->readAllStandardError().constData());
     }
 
     static bool isInstalled() { return !serverProgram("sshd").isEmpty(); }

@@ -41,7 +41,8 @@ layerbench_add_library(cuda
         device/context.cpp ops/convolution.cpp cudnn/convolution_calls.cpp driver/description.cpp cudnn/descriptors.cpp
         ops/elementwise.cpp engine/engine.cpp program/formula.cpp cudnn/graph_arithmetic.cpp cudnn/graph_call.cpp
         driver/management.cpp ops/movement.cpp normalization/normalization.cpp ops/pooling.cpp program/product_call.cpp
-        ops/products.cpp program/program.cpp ops/random.cpp device/recording.cpp sequences/recurrent.cpp
+        ops/products.cpp program/program.cpp ops/quantized.cpp ops/random.cpp device/recording.cpp
+        sequences/recurrent.cpp
         sequences/recurrent_cudnn.cpp ops/reduction.cpp normalization/row_norm_graph.cpp ops/softmax.cpp
         driver/status.cpp device/stopwatch.cpp device/trials.cpp ops/update.cpp program/view.cpp
     PUBLIC layerbench_cuda_plan layerbench_cudnn layerbench_runtime CUDA::cublasLt CUDA::cudart ${CMAKE_DL_LIBS})

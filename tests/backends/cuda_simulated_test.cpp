@@ -71,6 +71,8 @@ private slots:
         std::vector<std::string> cases = awkwardCases();
         std::ranges::copy(casesForGpus(), std::back_inserter(cases));
         std::ranges::copy(frozenCases(), std::back_inserter(cases));
+        if (behaviour != "fussy") // int4 has no other way than cuDNN's
+            std::ranges::copy(quantizedCases(), std::back_inserter(cases));
         if (type == "f32")
             std::ranges::copy(randomCases(testing::runsFullTests() ? 15 : 3, 1), std::back_inserter(cases));
         if (type == "f32") {
@@ -101,7 +103,7 @@ private slots:
         QVERIFY(m_conformance.faultsOf([] { return conversationWith(newService()); }, onGpu(), casesForGpus()).empty());
         const std::set<std::string>& reached = simulated::counts().lineInstances;
         // Kernels, times their widths, times their teams.
-        constexpr std::size_t alongRows = std::size_t{6} * 2 * 3;
+        constexpr std::size_t alongRows = std::size_t{7} * 2 * 3;
         constexpr std::size_t alongGroups = std::size_t{2} * 1 * 3;
         constexpr std::size_t downColumns = std::size_t{2} * 2 * 2;
         QVERIFY2(reached.size() == alongRows + alongGroups + downColumns,

@@ -157,14 +157,34 @@ private slots:
         QVERIFY2(name.startsWith("composed: cublasLtMatmul"), qPrintable(name));
     }
 
+    void oneTokenAgainstACacheMayTakeTheFusedAttention()
+    {
+        const auto nameOf = [](const char* text) { return implementationOf(openService("graph", "bf16"), text); };
+        QVERIFY(nameOf("CachedAttention(130)@1x1x4x16,1x1x2x16,1x1x2x16").contains("cuDNN fused attention"));
+        QVERIFY(nameOf("CachedAttention(130)@1x2x4x16,1x2x2x16,1x2x2x16").startsWith("composed: cublasLtMatmul"));
+    }
+
+    void copiesOfWeightsShareWhatCudnnCompiles()
+    {
+        PrepareRequest request = conformance::requestFor("Dense(48, quantization=int4)@1x64");
+        request.copies = 20;
+        simulated::counts().graphPlans = 0;
+        openService("graph", "bf16")->handle(request);
+        QCOMPARE(simulated::counts().graphPlans, 2); // one for each side that the weights can stand on
+    }
+
     void theRealCudnnHasAnEngineForEachGraphOnAnH100_data()
     {
         QTest::addColumn<QString>("type");
         QTest::addColumn<QString>("expected");
         QTest::newRow("GroupQueryAttention(64, 8, 2, use_causal_mask=True)@2x256x512")
             << "bf16" << "cuDNN fused attention";
+        QTest::newRow("Dense(512, quantization=int4)@1x256") << "f32" << "cuDNN matmul with int4";
         if (!runsFullTests())
             return;
+        QTest::newRow("Dense(8192, use_bias=False, quantization=int4)@1x4096") << "bf16" << "cuDNN matmul with int4";
+        QTest::newRow("Dense(80, quantization=int4, group_size=64)@2x5x192") << "f16" << "cuDNN matmul with int4";
+        QTest::newRow("Dense(7, quantization=int4, group_size=16)@3x16") << "f16" << "cuDNN matmul with int4";
         QTest::newRow("MultiHeadAttention(12, 64)@4x128x768") << "f16" << "cuDNN fused attention";
         QTest::newRow("MultiHeadAttention(2, 16, 8)@2x9x16,2x130x8") << "f16" << "cuDNN fused attention";
         QTest::newRow("Attention(use_causal_mask=True)@2x200x128,2x200x128") << "bf16" << "cuDNN fused attention";
@@ -181,6 +201,8 @@ private slots:
         QVERIFY(dlopen(DRIVER_STUB, RTLD_LAZY)); // cuDNN compiles nothing without a libcuda.so.1
         const auto variable = withVariable("SIMULATED_GPU", "hopper idle");
         for (const Pass pass : {Pass::Forward, Pass::Backward}) {
+            if (pass == Pass::Backward && !lower(parseCase(QTest::currentDataTag())).hasBackwardPass())
+                break;
             const QString name = implementationOf(openService("graph", type), QTest::currentDataTag(), pass);
             QVERIFY2(name.contains(expected) && !name.contains(" after "), qPrintable(name));
         }

@@ -35,7 +35,7 @@ def pytorch_makers():
 
     def in_int4():
         packed, groups = int4.clone(), torch.rand(DEPTH // 32, UNITS, 2).bfloat16()
-        return lambda: torch.ops.aten._weight_int4pack_mm_for_cpu(x.bfloat16(), packed, 32, groups).float()
+        return lambda: torch._weight_int4pack_mm_for_cpu(x.bfloat16(), packed, 32, groups).float()
 
     def attention(context):
         keys, values = (torch.rand(1, KEY_HEADS, context + 1, SIZE) * 6 - 3 for _ in range(2))

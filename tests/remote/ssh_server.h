@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/host/files.h"
+#include "core/host/linux/system_files.h"
 #include "core/remote/site.h"
 #include "tests/support/programs.h"
 

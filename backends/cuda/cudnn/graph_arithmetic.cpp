@@ -44,6 +44,25 @@ GraphTensor GraphArithmetic::reduce(cudnnReduceTensorOp_t reduction, const Graph
     return written;
 }
 
+GraphTensor GraphArithmetic::dequantized([[maybe_unused]] const View& codes, [[maybe_unused]] const View& scales,
+                                         [[maybe_unused]] cudnnDataType_t type)
+{
+#if CUDNN_VERSION >= 91400
+    const auto blockAlong = [&](std::size_t axis) { return static_cast<int>(codes.shape[axis] / scales.shape[axis]); };
+    GraphTensor written = transient(codes, type);
+    addOp(make(CUDNN_BACKEND_OPERATION_BLOCK_SCALE_DEQUANTIZE_DESCRIPTOR)
+              .set(CUDNN_ATTR_OPERATION_BLOCK_SCALE_DEQUANTIZE_XDESC, stored(codes, CUDNN_DATA_INT4).descriptor)
+              .set(CUDNN_ATTR_OPERATION_BLOCK_SCALE_DEQUANTIZE_SCALE_DESC, stored(scales).descriptor)
+              .set(CUDNN_ATTR_OPERATION_BLOCK_SCALE_DEQUANTIZE_YDESC, written.descriptor)
+              .set(CUDNN_ATTR_OPERATION_BLOCK_SCALE_DEQUANTIZE_MATH_PREC, CUDNN_TYPE_DATA_TYPE, CUDNN_DATA_FLOAT)
+              .setAll(CUDNN_ATTR_OPERATION_BLOCK_SCALE_DEQUANTIZE_BLOCK_SIZE, CUDNN_TYPE_INT32,
+                      std::array{blockAlong(1), blockAlong(2)}));
+    return written;
+#else
+    throw unsupported("This worker was built with a cuDNN that has no product with int4 weights.");
+#endif
+}
+
 GraphTensor GraphArithmetic::reread(const GraphTensor& x, const View& layout, cudnnDataType_t type)
 {
     GraphTensor written = transient(layout, type);

@@ -1,4 +1,5 @@
-/// Products, element-wise functions and reductions in a graph of cuDNN's, on tensors of four axes.
+/// Products, element-wise functions and reductions in a graph of cuDNN's, on tensors of four axes. A product
+/// with dequantised codes must have three.
 #pragma once
 
 #include "backends/cuda/cudnn/graph_call.h"
@@ -22,6 +23,8 @@ public:
                       const Result& result = {});
     /// Along the last axis, or else to the result's shape.
     GraphTensor reduce(cudnnReduceTensorOp_t reduction, const GraphTensor& x, const Result& result = {});
+    /// Codes of 4 bits, the first in the low half of a byte, times the scale that each shares with its neighbours.
+    GraphTensor dequantized(const View& codes, const View& scales, cudnnDataType_t type);
     /// The memory of x as `layout` goes through it.
     GraphTensor reread(const GraphTensor& x, const View& layout, cudnnDataType_t type);
     /// Minus infinity wherever the column is beyond the row.

@@ -39,6 +39,9 @@ GraphTensor GraphCall::transient(const View& layout, cudnnDataType_t type)
 GraphTensor GraphCall::describe(const View& view, cudnnDataType_t type, Place place)
 {
     const Index id = ++m_lastId;
+    m_tensorsText +=
+        Message(", %1 by %2 of type %3 in place %4")
+            .arg(shapeText(view.shape), shapeText(view.strides), static_cast<int>(type), static_cast<int>(place));
     if (place != Place::Nowhere) {
         m_ids.push_back(id);
         m_addresses.push_back(view.array.data);
@@ -60,18 +63,29 @@ void GraphCall::addOp(const GraphDescriptor& op)
     m_ops.push_back(op.finalized().raw());
 }
 
+std::shared_ptr<const GraphPlan> GraphCall::sharedPlan(const std::string& name)
+{
+    std::weak_ptr<const GraphPlan>& known = m_program.context().graphPlans()[name + m_tensorsText];
+    std::shared_ptr<const GraphPlan> plan = known.lock();
+    if (!plan) {
+        const GraphDescriptor descriptor =
+            firstPlan(make(CUDNN_BACKEND_OPERATIONGRAPH_DESCRIPTOR)
+                          .setAll(CUDNN_ATTR_OPERATIONGRAPH_OPS, CUDNN_TYPE_BACKEND_DESCRIPTOR, m_ops)
+                          .set(CUDNN_ATTR_OPERATIONGRAPH_HANDLE, CUDNN_TYPE_HANDLE, m_program.context().cudnn())
+                          .finalized());
+        known = plan = std::make_shared<GraphPlan>(GraphPlan{descriptor, m_owned});
+    }
+    return plan;
+}
+
 void GraphCall::add(const std::string& name)
 {
     cudnnHandle_t handle = m_program.context().cudnn();
-    const GraphDescriptor plan =
-        firstPlan(make(CUDNN_BACKEND_OPERATIONGRAPH_DESCRIPTOR)
-                      .setAll(CUDNN_ATTR_OPERATIONGRAPH_OPS, CUDNN_TYPE_BACKEND_DESCRIPTOR, m_ops)
-                      .set(CUDNN_ATTR_OPERATIONGRAPH_HANDLE, CUDNN_TYPE_HANDLE, handle)
-                      .finalized());
+    const std::shared_ptr<const GraphPlan> plan = sharedPlan(name);
     std::int64_t bytes = 0;
     std::int64_t count = 0;
-    check(cudnnBackendGetAttribute(plan.raw(), CUDNN_ATTR_EXECUTION_PLAN_WORKSPACE_SIZE, CUDNN_TYPE_INT64, 1, &count,
-                                   &bytes),
+    check(cudnnBackendGetAttribute(plan->descriptor.raw(), CUDNN_ATTR_EXECUTION_PLAN_WORKSPACE_SIZE, CUDNN_TYPE_INT64,
+                                   1, &count, &bytes),
           "cudnnBackendGetAttribute");
     const GraphDescriptor pack =
         make(CUDNN_BACKEND_VARIANT_PACK_DESCRIPTOR)
@@ -80,7 +94,7 @@ void GraphCall::add(const std::string& name)
             .set(CUDNN_ATTR_VARIANT_PACK_WORKSPACE, CUDNN_TYPE_VOID_PTR, m_program.allocateBytes(bytes))
             .finalized();
     m_program.addCall(name, [handle, plan, pack, owned = m_owned] {
-        check(cudnnBackendExecute(handle, plan.raw(), pack.raw()), "cudnnBackendExecute");
+        check(cudnnBackendExecute(handle, plan->descriptor.raw(), pack.raw()), "cudnnBackendExecute");
     });
 }
 

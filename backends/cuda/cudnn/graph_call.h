@@ -42,6 +42,13 @@ struct GraphTensor
     Shape shape;
 };
 
+/// Making one compiles its kernels. So the blocks of a model, and the copies of a case's weights, share it.
+struct GraphPlan
+{
+    GraphDescriptor descriptor;
+    std::vector<std::shared_ptr<void>> owned;
+};
+
 class GraphCall
 {
 public:
@@ -50,6 +57,8 @@ public:
     GraphDescriptor make(cudnnBackendDescriptorType_t kind);
 
     GraphTensor stored(const View& view);
+    /// Of elements that no Array can describe.
+    GraphTensor stored(const View& view, cudnnDataType_t type) { return describe(view, type, Place::Device); }
     /// One number of four axes, which is passed from the host.
     GraphTensor constant(float value);
     /// What only passes from op to op. The view gives its shape and its strides.
@@ -57,18 +66,21 @@ public:
 
     /// Ops come in an order in which they could run.
     void addOp(const GraphDescriptor& op);
-    /// Adds the call to the program. Throws unsupported() where cuDNN has no engine for these ops.
+    /// Adds the call to the program. Throws unsupported() where cuDNN has no engine for these ops. Calls with the
+    /// same name and the same tensors must have the same ops.
     void add(const std::string& name);
 
 private:
     enum class Place { Device, Host, Nowhere };
 
     GraphTensor describe(const View& view, cudnnDataType_t type, Place place);
+    std::shared_ptr<const GraphPlan> sharedPlan(const std::string& name);
     GraphDescriptor firstPlan(const GraphDescriptor& graph);
 
     Program& m_program;
     std::vector<std::shared_ptr<void>> m_owned; ///< descriptors and constants
     std::vector<cudnnBackendDescriptor_t> m_ops;
+    std::string m_tensorsText;
     Index m_lastId = 0;
     Shape m_ids; ///< of the tensors that have an address
     std::vector<void*> m_addresses;

@@ -12,6 +12,8 @@ namespace layerbench::cuda {
 /// Starts on a 256-byte boundary.
 using DeviceMemory = Handle<void*, cudaFree>;
 
+struct GraphPlan;
+
 class Context
 {
 public:
@@ -42,6 +44,8 @@ public:
     cudnnHandle_t cudnn() const { return m_cudnn.get(); }
     const Stopwatch& stopwatch() const { return m_stopwatch; }
     Choices& choices() { return m_choices; }
+    /// cuDNN's, by what they compute.
+    std::map<std::string, std::weak_ptr<const GraphPlan>>& graphPlans() { return m_graphPlans; }
 
     /// Of productWorkspaceBytes. One serves all kernels, since the stream runs them one after the other.
     void* workspace() const { return m_workspace.get(); }
@@ -67,6 +71,7 @@ private:
     DeviceMemory m_workspace;
     std::weak_ptr<DeviceMemory> m_sharedWorkspace;
     std::size_t m_sharedWorkspaceBytes = 0;
+    std::map<std::string, std::weak_ptr<const GraphPlan>> m_graphPlans;
 };
 
 /// A search does not try the algorithms that need more memory than this.

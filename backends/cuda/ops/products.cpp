@@ -27,8 +27,9 @@ void addProduct(Program& program, const Product& product, const BufferAddresses&
         return;
     const auto call = std::make_shared<ProductCall>(program.context(), product, buffers);
     const bool activates = product.activation != UnaryFunction::Identity;
-    program.addCall(Message("cublasLtMatmul%1%2:%3")
-                        .arg(product.addsBias ? "+bias" : "",
+    program.addCall(Message("cublasLtMatmul%1%2%3:%4")
+                        .arg(buffers.at(product.c.buffer).type == DataType::I32 ? " in int8" : "",
+                             product.addsBias ? "+bias" : "",
                              activates ? '+' + unaryFunctionNames.of(product.activation) : "", call->algorithmName()),
                     [call] { call->launch(); });
 }
@@ -62,11 +63,6 @@ void addProducts(Program& program, const ProductPlan& plan, const std::vector<Pr
                                   {Buffer::Partials, program.allocate({needsSums ? plan.partialsCount : 0}).array}};
     for (const Product& product : products)
         addProduct(program, product, buffers);
-}
-
-void plan(Program& /*program*/, const ops::QuantizedLinear& /*op*/, const KernelTensors& /*tensors*/)
-{
-    throw unsupported("cuBLASLt has no product of floating-point activations with quantised weights.");
 }
 
 void plan(Program& program, const ops::Linear& op, const KernelTensors& tensors, Tail tail)

@@ -38,8 +38,7 @@ void plan(Program& program, const ops::Recurrent& op, const KernelTensors& tenso
 void plan(Program& program, const ops::ConvolutionalLstm& op, const KernelTensors& tensors);
 void plan(Program& program, const ops::Attention& op, const KernelTensors& tensors);
 void plan(Program& program, const ops::CachedAttention& op, const KernelTensors& tensors);
-/// Throws unsupported().
-[[noreturn]] void plan(Program& program, const ops::QuantizedLinear& op, const KernelTensors& tensors);
+void plan(Program& program, const ops::QuantizedLinear& op, const KernelTensors& tensors);
 void plan(Program& program, const ops::Gather& op, const KernelTensors& tensors);
 void plan(Program& program, const ops::Upsample& op, const KernelTensors& tensors);
 void plan(Program& program, const ops::RandomRotation& op, const KernelTensors& tensors);
@@ -55,6 +54,8 @@ void planUpdate(Program& program, std::span<const UpdateTensors> weights);
 
 /// These two throw unsupported() for what cuDNN lacks.
 void planCudnnRecurrent(Program& program, const ops::Recurrent& op, const KernelTensors& tensors);
-void planCudnnAttention(Program& program, const ops::Attention& op, const KernelTensors& tensors);
+/// The keys and values are [batch, key heads, positions, size].
+void planCudnnAttention(Program& program, const ops::Attention& op, const KernelTensors& tensors, const View& keys,
+                        const View& values);
 
 } // namespace layerbench::cuda

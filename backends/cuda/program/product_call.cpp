@@ -40,8 +40,10 @@ std::uint32_t alignmentOf(const Array& array, Index batchStride)
     return static_cast<std::uint32_t>(std::gcd(bytes, 256U));
 }
 
-cudaDataType elementTypeOf(DataType type)
+cudaDataType elementTypeOf(DataType type, Buffer buffer)
 {
+    if (type == DataType::I32)
+        return buffer == Buffer::Output ? CUDA_R_32I : CUDA_R_8I;
     return type == DataType::Bf16 ? CUDA_R_16BF : type == DataType::F16 ? CUDA_R_16F : CUDA_R_32F;
 }
 
@@ -72,9 +74,9 @@ ProductCall::Matrix::Matrix(const Operand& operand, Index rows, Index columns, I
     : array(buffers.at(operand.buffer) + operand.offset),
       alignment(alignmentOf(array, operand.batchStride)),
       // A layout describes the matrix as it is stored.
-      layout(create<Layout>("cublasLtMatrixLayoutCreate", cublasLtMatrixLayoutCreate, elementTypeOf(array.type),
-                            operand.transposed ? columns : rows, operand.transposed ? rows : columns,
-                            operand.leadingDimension))
+      layout(create<Layout>("cublasLtMatrixLayoutCreate", cublasLtMatrixLayoutCreate,
+                            elementTypeOf(array.type, operand.buffer), operand.transposed ? columns : rows,
+                            operand.transposed ? rows : columns, operand.leadingDimension))
 {
     if (batchCount > 1) {
         set<std::int32_t>(layout.get(), CUBLASLT_MATRIX_LAYOUT_BATCH_COUNT, static_cast<std::int32_t>(batchCount));
@@ -84,12 +86,14 @@ ProductCall::Matrix::Matrix(const Operand& operand, Index rows, Index columns, I
 
 ProductCall::ProductCall(Context& context, const Product& product, const BufferAddresses& buffers)
     : m_context(&context),
-      m_operation(create<Operation>("cublasLtMatmulDescCreate", cublasLtMatmulDescCreate,
-                                    context.allowsTf32() ? CUBLAS_COMPUTE_32F_FAST_TF32 : CUBLAS_COMPUTE_32F,
-                                    CUDA_R_32F)),
       m_a(product.a, product.m, product.k, product.batchCount, buffers),
       m_b(product.b, product.k, product.n, product.batchCount, buffers),
       m_c(product.c, product.m, product.n, product.batchCount, buffers),
+      m_operation(create<Operation>("cublasLtMatmulDescCreate", cublasLtMatmulDescCreate,
+                                    isInteger()            ? CUBLAS_COMPUTE_32I
+                                    : context.allowsTf32() ? CUBLAS_COMPUTE_32F_FAST_TF32
+                                                           : CUBLAS_COMPUTE_32F,
+                                    isInteger() ? CUDA_R_32I : CUDA_R_32F)),
       m_beta(product.beta)
 {
     set<std::int32_t>(m_operation.get(), CUBLASLT_MATMUL_DESC_TRANSA, operationOf(product.a));
@@ -98,11 +102,12 @@ ProductCall::ProductCall(Context& context, const Product& product, const BufferA
     if (product.addsBias)
         set<const void*>(m_operation.get(), CUBLASLT_MATMUL_DESC_BIAS_POINTER, buffers.at(Buffer::Bias).data);
     const std::vector<cublasLtMatmulAlgo_t> suggestions = suggestionsFor(product);
-    const std::string question = Message("product of %1 with epilogue %2 and %3 suggestions: %4, %5, %6%7")
-                                     .arg(shapeText(Shape{product.batchCount, product.m, product.n, product.k}),
-                                          static_cast<int>(epilogueOf(product)), suggestions.size(),
-                                          layoutText(product.a, m_a.alignment), layoutText(product.b, m_b.alignment),
-                                          layoutText(product.c, m_c.alignment), m_beta == 0 ? "" : ", added");
+    const std::string question =
+        Message("product of %1 with epilogue %2 and %3 suggestions: %4, %5, %6%7%8")
+            .arg(shapeText(Shape{product.batchCount, product.m, product.n, product.k}),
+                 static_cast<int>(epilogueOf(product)), suggestions.size(), layoutText(product.a, m_a.alignment),
+                 layoutText(product.b, m_b.alignment), layoutText(product.c, m_c.alignment),
+                 m_beta == 0 ? "" : ", added", isInteger() ? ", in int8" : "");
     m_suggestion = context.choices().answerTo(question, [&] { return fastestAmong(suggestions); });
     m_algorithm = suggestions.at(m_suggestion);
 }
@@ -110,9 +115,13 @@ ProductCall::ProductCall(Context& context, const Product& product, const BufferA
 void ProductCall::launchWith(const cublasLtMatmulAlgo_t& algorithm) const
 {
     // The scalars are read from the host during this call, so a captured graph keeps their values.
-    const float alpha = 1;
-    check(cublasLtMatmul(m_context->cublasLt(), m_operation.get(), &alpha, m_a.array.data, m_a.layout.get(),
-                         m_b.array.data, m_b.layout.get(), &m_beta, m_c.array.data, m_c.layout.get(), m_c.array.data,
+    const std::array<float, 2> floats{1, m_beta};
+    const std::array<std::int32_t, 2> integers{1, static_cast<std::int32_t>(m_beta)};
+    const auto scalar = [&](std::size_t i) {
+        return isInteger() ? static_cast<const void*>(&integers[i]) : &floats[i];
+    };
+    check(cublasLtMatmul(m_context->cublasLt(), m_operation.get(), scalar(0), m_a.array.data, m_a.layout.get(),
+                         m_b.array.data, m_b.layout.get(), scalar(1), m_c.array.data, m_c.layout.get(), m_c.array.data,
                          m_c.layout.get(), &algorithm, m_context->workspace(), Context::productWorkspaceBytes,
                          m_context->stream()),
           "cublasLtMatmul");

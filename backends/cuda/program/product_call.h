@@ -9,7 +9,7 @@
 
 namespace layerbench::cuda {
 
-/// Where each buffer begins in device memory.
+/// Where each buffer begins in device memory. In a product of integers, each word of a factor holds four of 8 bits.
 using BufferAddresses = std::map<Buffer, Array>;
 
 class ProductCall
@@ -36,16 +36,17 @@ private:
         Layout layout;
     };
 
+    bool isInteger() const { return m_c.array.type == DataType::I32; }
     /// The best first.
     std::vector<cublasLtMatmulAlgo_t> suggestionsFor(const Product& product) const;
     int fastestAmong(const std::vector<cublasLtMatmulAlgo_t>& suggestions) const;
     void launchWith(const cublasLtMatmulAlgo_t& algorithm) const;
 
     const Context* m_context;
-    Operation m_operation;
     Matrix m_a;
     Matrix m_b;
     Matrix m_c;
+    Operation m_operation;
     float m_beta;
     int m_suggestion = 0;
     cublasLtMatmulAlgo_t m_algorithm{};

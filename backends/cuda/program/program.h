@@ -27,11 +27,11 @@ public:
     View allocateSingles(const Shape& shape) { return allocate(shape, DataType::F32); }
 
     template <typename Value>
-    const Value* uploaded(const std::vector<Value>& values)
+    Value* uploaded(const std::vector<Value>& values)
     {
         void* memory = allocateBytes(std::span(values).size_bytes());
         m_context.upload(memory, std::as_bytes(std::span(values)));
-        return static_cast<const Value*>(memory);
+        return static_cast<Value*>(memory);
     }
 
     void add(const OwnKernel& kernel);
@@ -53,6 +53,7 @@ public:
     void beginBackward() { m_state.isBackward = true; }
     /// Says that the library calls are not the library's own for this op.
     void markComposed() { m_state.isComposed = true; }
+    void setQuantizedMath(QuantizedMath math) { m_quantizedMath = math; }
 
     /// Says where in the device's memory the key of its draws lies.
     void setDrawKeyAddress(std::uint64_t* address) { m_drawKey = address; }
@@ -61,6 +62,7 @@ public:
     void forward() override;
     void backward() override;
     KernelName implementation() const override;
+    std::optional<QuantizedMath> quantizedMath() const override { return m_quantizedMath; }
     std::optional<Reason> warning() const override;
 
 private:
@@ -89,6 +91,7 @@ private:
     std::exception_ptr m_lackOfMemory; ///< of one of them
     bool m_hasLeftOutWays = false;
     bool m_runsNow = false;
+    std::optional<QuantizedMath> m_quantizedMath;
     std::uint64_t* m_drawKey = nullptr;
 };
 

@@ -42,7 +42,8 @@ struct Part
     const char* dataType;
     const char* title;
     std::vector<std::string> cases;
-    bool isOptional = false; ///< the self-test can pass without reaching its end
+    bool isOptional = false;   ///< the self-test can pass without reaching its end
+    bool mayBeRefused = false; ///< an older card or library has no kernel for some of it
 };
 
 /// The first parts tell the most, in case the time runs out.
@@ -59,6 +60,8 @@ std::vector<Part> partsOf(bool isQuick)
                                {"fused", "bf16", "cases for GPUs", casesForGpus()}});
     for (Part part : std::vector<Part>{
              {"graph", "f32", "training", trainedCases()},
+             {"graph", "f32", "quantised weights", quantizedCases(), true, true},
+             {"fused", "bf16", "quantised weights", quantizedCases(), true, true},
              {"fused", "f32", "models", {"MobileNetV2@2x32x32x3", "ResNet50@2x32x32x3", "BertEncoderBlock@2x8x768"}},
              {"fused", "f32", "normal shapes", presetCases(ShapeSize::Normal)},
              {"fused", "f16", "awkward cases", awkwardCases()},
@@ -123,14 +126,19 @@ public:
             return;
         }
         m_conformance.casesBegun = 0;
-        m_conformance.onFault = [this, count = std::size_t{0}](const conformance::Fault& fault) mutable {
-            record(m_options, GpuOutcome::Failed);
+        const auto isExcused = [&](const conformance::Fault& fault) {
+            return part.mayBeRefused && fault.status == Status::Unsupported;
+        };
+        m_conformance.onFault = [&, count = std::size_t{0}](const conformance::Fault& fault) mutable {
+            if (!isExcused(fault))
+                record(m_options, GpuOutcome::Failed);
             if (++count <= mostFaultsShown)
-                say("Fault: " + singleLine(fault.text()));
+                say((isExcused(fault) ? "  Note: " : "Fault: ") + singleLine(fault.text()));
         };
         // A smaller share of the examples than in a run, so that the reference keeps up.
-        const std::vector faults = m_conformance.faultsOf([] { return startChildWorker(patience); }, contender,
-                                                          part.cases, reference::defaultFlopBudget / 10);
+        std::vector faults = m_conformance.faultsOf([] { return startChildWorker(patience); }, contender, part.cases,
+                                                    reference::defaultFlopBudget / 10);
+        std::erase_if(faults, isExcused);
         say(Message("%1: %2 of %3 cases, %4 faults, %5 s")
                 .arg(title, m_conformance.casesBegun, part.cases.size(), faults.size(), secondsSince(start)));
         m_faults += faults.size();
@@ -144,8 +152,8 @@ public:
         std::vector<std::string> uses;
         std::vector<std::string> unused;
         for (const char* call :
-             {"cublasLtMatmul:", "cublasLtMatmul+", "ConvolutionForward", "BiasActivation", "PoolingForward",
-              "SoftmaxForward", "BatchNormalization", "layer norm", "RMS norm", "RNNForward:standard",
+             {"cublasLtMatmul:", "cublasLtMatmul+", "in int8", "with int4", "ConvolutionForward", "BiasActivation",
+              "PoolingForward", "SoftmaxForward", "BatchNormalization", "layer norm", "RMS norm", "RNNForward:standard",
               "RNNForward:persistent", "channels first", "fused attention", "own kernel"}) {
             int count = 0;
             for (const auto& [name, passes] : m_conformance.implementations)

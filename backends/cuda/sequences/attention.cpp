@@ -64,11 +64,10 @@ void planComposedAttention(Program& program, const ops::Attention& op, const Ker
 
 void plan(Program& program, const ops::Attention& op, const KernelTensors& tensors)
 {
-    const auto composed = [&] {
-        planComposedAttention(program, op, tensors, byHead(viewOf(tensors.inputs[1])),
-                              byHead(viewOf(tensors.inputs[2])));
-    };
-    program.addFirstSupported({[&] { planCudnnAttention(program, op, tensors); }, composed});
+    const View keys = byHead(viewOf(tensors.inputs[1]));
+    const View values = byHead(viewOf(tensors.inputs[2]));
+    program.addFirstSupported({[&] { planCudnnAttention(program, op, tensors, keys, values); },
+                               [&] { planComposedAttention(program, op, tensors, keys, values); }});
 }
 
 void plan(Program& program, const ops::CachedAttention& op, const KernelTensors& tensors)
@@ -86,10 +85,15 @@ void plan(Program& program, const ops::CachedAttention& op, const KernelTensors&
     const View keys = addAppending(1);
     const View values = addAppending(2);
     const ops::Attention causal{true, op.scale};
+    const auto composed = [&] { planComposedAttention(program, causal, tensors, keys, values, context); };
+    // cuDNN's mask knows no offset. But a single token sees all positions, and needs none.
+    const auto fused = [&] { planCudnnAttention(program, {false, op.scale}, tensors, keys, values); };
     if (context == 0)
         plan(program, causal, tensors);
+    else if (sizes.queries == 1)
+        program.addFastest({fused, composed});
     else
-        planComposedAttention(program, causal, tensors, keys, values, context);
+        composed();
 }
 
 } // namespace layerbench::cuda

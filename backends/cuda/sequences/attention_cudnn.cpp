@@ -26,14 +26,14 @@ void requireFusedAttention(const Context& context, const AttentionSizes& sizes, 
 class FusedAttention
 {
 public:
-    FusedAttention(Program& program, const ops::Attention& op, const KernelTensors& tensors)
+    FusedAttention(Program& program, const ops::Attention& op, const KernelTensors& tensors, View keys, View values)
         : m_program(program),
           m_op(op),
           m_tensors(tensors),
           m_type(cudnnTypeOf(program.context().dataType())),
           m_query(byHead(viewOf(tensors.inputs[0]))),
-          m_key(byHead(viewOf(tensors.inputs[1]))),
-          m_value(byHead(viewOf(tensors.inputs[2]))),
+          m_key(std::move(keys)),
+          m_value(std::move(values)),
           m_output(byHead(viewOf(tensors.output))),
           m_logSums(tensors.training() ? allocatePerQuery(1) : View{})
     {
@@ -139,11 +139,13 @@ private:
 
 } // namespace
 
-void planCudnnAttention(Program& program, const ops::Attention& op, const KernelTensors& tensors)
+void planCudnnAttention(Program& program, const ops::Attention& op, const KernelTensors& tensors, const View& keys,
+                        const View& values)
 {
-    requireFusedAttention(program.context(), attentionSizes(tensors.inputs[0]->shape(), tensors.inputs[2]->shape()),
-                          tensors.training());
-    FusedAttention attention(program, op, tensors);
+    AttentionSizes sizes = attentionSizes(tensors.inputs[0]->shape(), tensors.inputs[2]->shape());
+    sizes.keys = keys.shape[2];
+    requireFusedAttention(program.context(), sizes, tensors.training());
+    FusedAttention attention(program, op, tensors, keys, values);
     attention.addForward();
     if (!tensors.training())
         return;

@@ -80,6 +80,9 @@ class Jax(KerasFramework):
         gpus = [device.device_kind for device in jax.devices() if device.platform == "gpu"]
         return {"version": jax.__version__, "gpus": gpus, "properties": {"jaxlib": jaxlib.__version__}}
 
+    def can_use_cudnn_cells(self) -> bool:
+        return self.settings.data_type in ("f32", "tf32")  # JAX's call of cuDNN knows no half types
+
     def forward(self, subject: Subject, inputs: Sequence[Tensor]) -> Program:
         finishing = _finishing_arrays if subject.has_several_outputs else _finishing_array
         if self.settings.mode == "eager":

@@ -5,6 +5,7 @@
 
 #include <cmath>
 #include <numbers>
+#include <numeric>
 
 namespace layerbench::simulated {
 namespace {
@@ -38,9 +39,10 @@ Elements matricesOf(cublasLtMatrixLayout_t layout, bool isTransposed = false)
         return attributeOf<std::int32_t>(cublasLtMatrixLayoutGetAttribute, layout, name);
     };
     const int type = narrow(CUBLASLT_MATRIX_LAYOUT_TYPE);
-    Elements matrices{type == CUDA_R_32F   ? DataType::F32
-                      : type == CUDA_R_16F ? DataType::F16
-                                           : DataType::Bf16,
+    Elements matrices{type == CUDA_R_32F    ? DataType::F32
+                      : type == CUDA_R_16F  ? DataType::F16
+                      : type == CUDA_R_16BF ? DataType::Bf16
+                                            : DataType::I32,
                       {narrow(CUBLASLT_MATRIX_LAYOUT_BATCH_COUNT), wide(CUBLASLT_MATRIX_LAYOUT_ROWS),
                        wide(CUBLASLT_MATRIX_LAYOUT_COLS)},
                       {wide(CUBLASLT_MATRIX_LAYOUT_STRIDED_BATCH_OFFSET), 1, wide(CUBLASLT_MATRIX_LAYOUT_LD)}};
@@ -50,6 +52,33 @@ Elements matricesOf(cublasLtMatrixLayout_t layout, bool isTransposed = false)
         std::swap(matrices.strides[1], matrices.strides[2]);
     }
     return matrices;
+}
+
+/// Of 8-bit factors and 32-bit sums, in the one form that the documentation promises for plain layouts.
+cublasStatus_t multiplyIntegers(const Elements& left, const void* a, const Elements& right, const void* b,
+                                const Elements& result, void* d, cudaStream_t stream, Ticks time)
+{
+    const Index rows = result.shape[1];
+    const Index depth = left.shape[2];
+    const Index columns = result.shape[2];
+    if (left.strides[2] != 1 || right.strides[1] != 1 || left.strides[1] % 4 != 0 || right.strides[2] % 4 != 0 ||
+        rows % 4 != 0 || depth % 4 != 0 || result.shape[0] != 1)
+        return CUBLAS_STATUS_NOT_SUPPORTED;
+    const auto work = [=] {
+        requireAllocated(a, rows * left.strides[1]);
+        requireAllocated(b, columns * right.strides[2]);
+        requireAllocated(d, columns * result.strides[2] * sizeof(std::int32_t));
+        for (Index row = 0; row < rows; ++row) {
+            const auto* x = static_cast<const std::int8_t*>(a) + row * left.strides[1];
+            for (Index column = 0; column < columns; ++column) {
+                static_cast<std::int32_t*>(d)[column * result.strides[2] + row] =
+                    std::inner_product(x, x + depth, static_cast<const std::int8_t*>(b) + column * right.strides[2], 0);
+            }
+        }
+    };
+    return enqueue(stream, static_cast<double>(rows * depth * columns), work, time) == cudaSuccess
+               ? CUBLAS_STATUS_SUCCESS
+               : CUBLAS_STATUS_EXECUTION_FAILED;
 }
 
 double afterEpilogue(std::uint32_t epilogue, double x)
@@ -122,6 +151,11 @@ cublasStatus_t cublasLtMatmul(cublasLtHandle_t /*handle*/, cublasLtMatmulDesc_t 
     if (suggestion == 1)
         return CUBLAS_STATUS_NOT_SUPPORTED;
     const Ticks time(suggestion == (behaves("sluggish") ? 3 : 2) ? 2 : 3);
+    if (result.type == DataType::I32) {
+        const bool isPlain =
+            *static_cast<const std::int32_t*>(alpha) == 1 && *static_cast<const std::int32_t*>(beta) == 0;
+        return isPlain ? multiplyIntegers(left, a, right, b, result, d, stream, time) : CUBLAS_STATUS_INVALID_VALUE;
+    }
     const auto epilogue = optionOf<std::uint32_t>(operation, CUBLASLT_MATMUL_DESC_EPILOGUE);
     const auto* bias = optionOf<const void*>(operation, CUBLASLT_MATMUL_DESC_BIAS_POINTER);
     const auto work = [=, factor = *static_cast<const float*>(alpha), kept = *static_cast<const float*>(beta)] {

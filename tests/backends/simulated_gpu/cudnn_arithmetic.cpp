@@ -64,6 +64,10 @@ public:
             reduce(op);
         else if (op.kind == CUDNN_BACKEND_OPERATION_RESHAPE_DESCRIPTOR)
             reshape(op);
+#if CUDNN_VERSION >= 91400
+        else if (op.kind == CUDNN_BACKEND_OPERATION_BLOCK_SCALE_DEQUANTIZE_DESCRIPTOR)
+            dequantize(op);
+#endif
         else
             apply(op);
     }
@@ -94,15 +98,17 @@ private:
     {
         const Value a = read(op[CUDNN_ATTR_OPERATION_MATMUL_ADESC]);
         const Value b = read(op[CUDNN_ATTR_OPERATION_MATMUL_BDESC]);
-        const Index depth = a.shape[3];
-        require(depth == b.shape[2], "The factors of a product do not fit.");
+        const auto batchOf = [](const Shape& shape) { return Shape(shape.begin(), shape.end() - 2); };
+        const Index depth = a.shape.back();
+        require(depth == b.shape[b.shape.size() - 2], "The factors of a product do not fit.");
         write(op[CUDNN_ATTR_OPERATION_MATMUL_CDESC], [&](const Shape& shape, Index position) {
-            const Index row = position / shape[3];
-            const Index matrix = positionIn({b.shape[0], b.shape[1]}, {shape[0], shape[1]}, row / shape[2]);
+            const Index columns = shape.back();
+            const Index row = position / columns;
+            const Index matrix = positionIn(batchOf(b.shape), batchOf(shape), row / shape[shape.size() - 2]);
             double sum = 0;
             for (Index i = 0; i < depth; ++i)
                 sum +=
-                    a.numbers.at(row * depth + i) * b.numbers.at((matrix * depth + i) * shape[3] + position % shape[3]);
+                    a.numbers.at(row * depth + i) * b.numbers.at((matrix * depth + i) * columns + position % columns);
             return sum;
         });
     }
@@ -133,6 +139,22 @@ private:
         write(op[CUDNN_ATTR_OPERATION_RESHAPE_YDESC],
               [&](const Shape& shape, Index position) { return memory.at(stridedOffset(position, shape, to)); });
     }
+
+#if CUDNN_VERSION >= 91400
+    void dequantize(const Described& op)
+    {
+        const Described& codes = op[CUDNN_ATTR_OPERATION_BLOCK_SCALE_DEQUANTIZE_XDESC];
+        const Value scales = read(op[CUDNN_ATTR_OPERATION_BLOCK_SCALE_DEQUANTIZE_SCALE_DESC]);
+        const auto* bytes = static_cast<const std::uint8_t*>(addressOf(codes, m_pack));
+        require(codes.number(CUDNN_ATTR_TENSOR_DATA_TYPE) == CUDNN_DATA_INT4, "Only int4 is simulated.");
+        requireAllocated(bytes, elementCount(codes.attributes.at(CUDNN_ATTR_TENSOR_DIMENSIONS)) / 2);
+        write(op[CUDNN_ATTR_OPERATION_BLOCK_SCALE_DEQUANTIZE_YDESC], [&](const Shape& shape, Index position) {
+            const Index offset = stridedOffset(position, shape, codes.attributes.at(CUDNN_ATTR_TENSOR_STRIDES));
+            const int nibble = bytes[offset / 2] >> (offset % 2 * 4) & 15;
+            return (nibble < 8 ? nibble : nibble - 16) * scales.numbers[positionIn(scales.shape, shape, position)];
+        });
+    }
+#endif
 
     void apply(const Described& op)
     {

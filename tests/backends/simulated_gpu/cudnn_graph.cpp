@@ -131,6 +131,7 @@ cudnnStatus_t cudnnBackendFinalize(cudnnBackendDescriptor_t descriptor)
     const Described& described = describedBy(descriptor);
     if (described.kind == CUDNN_BACKEND_EXECUTION_PLAN_DESCRIPTOR && behaves("fussy"))
         return CUDNN_STATUS_INTERNAL_ERROR_COMPILATION_FAILED;
+    counts().graphPlans += described.kind == CUDNN_BACKEND_EXECUTION_PLAN_DESCRIPTOR ? 1 : 0;
     const cudnnStatus_t status = isReal(described) ? realFinalize(descriptor) : CUDNN_STATUS_SUCCESS;
     // By then the plan's kernels are compiled, and only loading them needs a GPU.
     return status == CUDNN_STATUS_EXECUTION_FAILED_CUDA_DRIVER ? CUDNN_STATUS_SUCCESS : status;

@@ -39,6 +39,7 @@ struct Counts
     int holds = 0;
     int launches = 0;
     int replays = 0;
+    int graphPlans = 0;     ///< which cuDNN would have compiled
     int comparedShapes = 0; ///< of outputs, with what the real cuDNN says they are
     std::size_t liveBytes = 0;
     std::set<std::string> lineInstances;  ///< each kernel, width and team that a GPU would have run along lines

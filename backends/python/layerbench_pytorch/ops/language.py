@@ -1,5 +1,6 @@
 """The ops of language models: products with quantised weights, and attention with a cache."""
 
+import math
 import warnings
 
 import torch
@@ -31,17 +32,27 @@ class _DynamicInt8(nn.Module):  # type: ignore[misc]
 
 
 class _RowwiseInt8(nn.Module):  # type: ignore[misc]
-    """For torch.compile, which cannot look into a packed weight, and for the half types."""
+    """For a GPU, for the half types, and for torch.compile, which cannot look into a packed weight."""
 
     title = "torch._int_mm"
 
+    def __init__(self, device: str, rows: int) -> None:
+        super().__init__()
+        self.device = device
+        #: A GPU's kernel takes only more than 16 rows.
+        self.padding = 32 - rows if device != "cpu" and rows <= 16 else 0
+
     def load(self, codes: Tensor, scales: Tensor) -> None:
-        self.register_buffer("codes", codes.t().contiguous())
-        self.register_buffer("scales", scales.clone())
+        self.register_buffer("codes", codes.to(self.device).t().contiguous())
+        self.register_buffer("scales", scales.to(self.device, copy=True))
 
     def forward(self, x: Tensor) -> Tensor:
         steps = x.abs().amax(-1, keepdim=True).float().clamp_min(1e-30) / 127
-        sums = torch._int_mm((x / steps).round().to(torch.int8), self.codes.t())
+        rounded = (x / steps).round().to(torch.int8)
+        if self.padding:
+            sums = torch._int_mm(functional.pad(rounded, (0, 0, 0, self.padding)), self.codes.t())[: len(x)]
+        else:
+            sums = torch._int_mm(rounded, self.codes.t())
         return (sums * steps * self.scales).to(x.dtype)
 
 
@@ -52,36 +63,62 @@ class _PackedInt4(nn.Module):  # type: ignore[misc]
 
     def load(self, codes: Tensor, scales: Tensor) -> None:
         self.group_size = len(codes) // len(scales)
-        unsigned = (codes + 8).t().contiguous().to(torch.int32)
-        self.register_buffer("packed", torch.ops.aten._convert_weight_to_int4pack_for_cpu(unsigned, 1))
-        self.register_buffer("scales_and_zeros", torch.stack([scales, torch.zeros_like(scales)], -1).bfloat16())
+        self.register_buffer("packed", self._packed(codes + 8))
+        pairs = torch.stack([scales, torch.zeros_like(scales)], -1)
+        self.register_buffer("scales_and_zeros", pairs.to(self.packed.device, torch.bfloat16))
+
+    def _packed(self, unsigned: Tensor) -> Tensor:
+        return torch._convert_weight_to_int4pack_for_cpu(unsigned.t().contiguous().to(torch.int32), 1)
 
     def forward(self, x: Tensor) -> Tensor:
-        multiply = torch.ops.aten._weight_int4pack_mm_for_cpu
+        multiply = torch._weight_int4pack_mm_for_cpu
         return multiply(x.bfloat16(), self.packed, self.group_size, self.scales_and_zeros).to(x.dtype)
+
+
+class _PackedInt4OnGpu(_PackedInt4):
+    title = "aten._weight_int4pack_mm"
+
+    def _packed(self, unsigned: Tensor) -> Tensor:
+        by_output = unsigned.to("cuda", torch.uint8).t()
+        tiles = math.gcd(len(unsigned) // 16, 8)  # of 16 inputs, which a thread loads at once
+        return torch._convert_weight_to_int4pack((by_output[:, ::2] << 4 | by_output[:, 1::2]).contiguous(), tiles)
+
+    def forward(self, x: Tensor) -> Tensor:
+        return torch._weight_int4pack_mm(x.bfloat16(), self.packed, self.group_size, self.scales_and_zeros).to(x.dtype)
+
+
+def _int8_module(builder: Builder, rows: int, depth: int, columns: int) -> _DynamicInt8 | _RowwiseInt8:
+    builder.quantized_math = "int8_activations"
+    if builder.device == "cpu" and not builder.is_compiled and builder.dtype == torch.float32:
+        return _DynamicInt8()
+    if builder.device != "cpu" and (depth % 8 or columns % 8):
+        raise unsupported("On a GPU, its int8 kernel needs multiples of 8 inputs and outputs.")
+    builder.is_composed = True
+    return _RowwiseInt8(builder.device, rows)
+
+
+def _int4_module(builder: Builder, group_size: int, columns: int) -> _PackedInt4:
+    builder.quantized_math = builder.quantized_math or "bf16_activations"
+    module, multiple = (_PackedInt4(), 16) if builder.device == "cpu" else (_PackedInt4OnGpu(), 8)
+    if columns % multiple or group_size < 32:
+        raise unsupported(f"Its int4 kernel needs groups of at least 32, and a multiple of {multiple} outputs.")
+    return module
 
 
 def _quantized_linear(builder: Builder, node: Node) -> Value:
     x, kernel, *bias = node.inputs
     quantization, (depth, columns) = node.op["quantization"], builder.graph.shape(kernel)
-    rows = (torch.Size(builder.graph.shape(x)).numel() // depth,)
-    if builder.device != "cpu":
-        raise unsupported("LayerBench calls PyTorch's quantised kernels only on the CPU.")
-    module: _DynamicInt8 | _RowwiseInt8 | _PackedInt4
-    if quantization["bits"] == 8:
-        module = _RowwiseInt8() if builder.is_compiled or builder.dtype != torch.float32 else _DynamicInt8()
-        builder.is_composed |= isinstance(module, _RowwiseInt8)
-        builder.quantized_math = "int8_activations"
-    elif columns % 16 or quantization["group_size"] < 32:
-        raise unsupported("Its int4 kernel needs groups of at least 32, and a multiple of 16 outputs.")
-    else:
-        module = _PackedInt4()
-        builder.quantized_math = builder.quantized_math or "bf16_activations"
+    rows = torch.Size(builder.graph.shape(x)).numel() // depth
+    module = (
+        _int8_module(builder, rows, depth, columns)
+        if quantization["bits"] == 8
+        else _int4_module(builder, quantization["group_size"], columns)
+    )
     builder.weights.quantized[kernel] = (quantization, module.load)
-    product = builder.call(module, builder.operand(x, shape=(*rows, depth)))
+    product = builder.call(module, builder.operand(x, shape=(rows, depth)))
     if bias:
         product = builder.method("add_", product, builder.operand(bias[0]))
-    return Value(product, shape=(*rows, columns), is_fresh=True)
+    return Value(product, shape=(rows, columns), is_fresh=True)
 
 
 class _CachedAttention(nn.Module):  # type: ignore[misc]

@@ -253,6 +253,7 @@ const std::vector<std::string> listedCases{
     "GaussianNoise(0.5)@9x5x19",
     "TimeDistributed(SpatialDropout2D(0.5))@3x7x2x3x19",
     "CachedAttention(5)@2x1x6x8,2x1x2x8,2x1x2x8",
+    "CachedAttention(520)@2x1x6x64,2x1x2x64,2x1x2x64",
     "CachedAttention(4)@1x3x4x16,1x3x2x16,1x3x2x16",
     "CachedAttention(1)@1x1x1x8,1x1x1x8,1x1x1x8",
     "CachedAttention@2x3x3x8,2x3x1x8,2x3x1x8",

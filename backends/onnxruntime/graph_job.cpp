@@ -132,7 +132,10 @@ public:
     }
 
 private:
-    WrittenOnnx writtenModel() const { return writeOnnx(m_graph, m_settings.newestOpset, m_tensorFolder); }
+    WrittenOnnx writtenModel() const
+    {
+        return writeOnnx(m_graph, m_settings.newestOpset, m_tensorFolder, m_settings.threads);
+    }
 
     template <typename Element>
     OnnxTensor input(onnx::TensorProto::DataType type, const SeededTensor& given, const writing::Layout& axes) const

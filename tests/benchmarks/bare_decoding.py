@@ -56,7 +56,12 @@ def onnxruntime_makers():
     from onnx import TensorProto, helper, numpy_helper
 
     cpus, random = sorted(os.sched_getaffinity(0)), np.random.default_rng(1)
+    known_threads = set(os.listdir("/proc/self/task"))
     ort.set_global_thread_pool_sizes(len(cpus), 1)
+    # Pinned, as in a run. Two threads that wake on one core stay there for much of a turn.
+    pool = map(int, set(os.listdir("/proc/self/task")) - known_threads)
+    for thread, cpu in zip([0, *pool], cpus, strict=True):
+        os.sched_setaffinity(thread, {cpu})
 
     def uniform(*shape):
         return random.random(shape, "f4") * 2 - 1
@@ -66,8 +71,11 @@ def onnxruntime_makers():
         caches = list(inputs)[3:]
         outputs = ["y", *(f"new_{name}" for name in caches)]
         domain = "" if op == "MatMul" else "com.microsoft"
+        operands = [*inputs, *constants]
+        if "bias" in constants:
+            operands[-1:-1] = ["", "", ""]
         graph = helper.make_graph(
-            [helper.make_node(op, [*inputs, *constants], outputs, domain=domain, **attributes)],
+            [helper.make_node(op, operands, outputs, domain=domain, **attributes)],
             op,
             [helper.make_tensor_value_info(name, TensorProto.FLOAT, shape) for name, shape in inputs.items()],
             [helper.make_tensor_value_info(name, TensorProto.FLOAT, None) for name in outputs],
@@ -97,10 +105,14 @@ def onnxruntime_makers():
 
     @functools.cache
     def attention_maker(context):
-        cache, new = (1, KEY_HEADS, context + 1, SIZE), (1, 1, KEY_HEADS * SIZE)
-        heads = {"q": (1, 1, HEADS * SIZE), "k": new, "v": new, "keys": cache, "values": cache}
-        lengths = {"last": np.array([context], "i4"), "total": np.array(context + 1, "i4")}
-        return maker("GroupQueryAttention", heads, lengths, heads["q"], num_heads=HEADS, kv_num_heads=KEY_HEADS)
+        """The heads that share a key head are its tokens, so that it is read once. A bias hides all new keys but one."""
+        group = HEADS // KEY_HEADS
+        cache, new = (1, KEY_HEADS, context + group, SIZE), (1, group, KEY_HEADS * SIZE)
+        heads = {"q": new, "k": new, "v": new, "keys": cache, "values": cache}
+        bias = np.zeros((1, 1, group, context + group), "f4")
+        bias[..., context + 1 :] = -np.inf
+        given = {"last": np.array([context + group - 1], "i4"), "total": np.array(context + group, "i4"), "bias": bias}
+        return maker("GroupQueryAttention", heads, given, new, num_heads=KEY_HEADS, kv_num_heads=KEY_HEADS)
 
     products = {
         "f32": maker("MatMul", token, {"weight": uniform(DEPTH, UNITS)}, product),

@@ -92,6 +92,24 @@ private slots:
         QVERIFY(!judge(referenceAnswer(layerCase, {}), std::get<Answer>(ask(CheckRequest{})), DataType::F32).wrong);
     }
 
+    /// ONNX Runtime then takes a group's heads as tokens, unless that would leave threads idle.
+    void aLongCacheIsReadOnceForAllHeadsThatShareIt()
+    {
+        const BackendInfo* backend = m_workers.find("onnxruntime");
+        if (!backend || backend->obstacle)
+            QSKIP("ONNX Runtime was not built.");
+        const Case layerCase = parseCase("CachedAttention(600)@1x1x4x64,1x1x1x64,1x1x1x64");
+        for (const int threads : {1, 2}) {
+            const Conversation ask = starterOf(*backend)();
+            ask(HelloRequest{Contender{"onnxruntime", "cpu", "fused", "f32", threads}});
+            const auto name =
+                QString::fromStdString(std::get<Prepared>(ask(requestFor(layerCase.text()))).implementation.text);
+            QVERIFY2(name.contains("GroupQueryAttention") && name.contains("Expand") == (threads == 1),
+                     qPrintable(name));
+            QVERIFY(!judge(referenceAnswer(layerCase, {}), std::get<Answer>(ask(CheckRequest{})), DataType::F32).wrong);
+        }
+    }
+
     void copiesOfTheWeightsGiveTheSameAnswer_data() { addContenders(false); }
     void copiesOfTheWeightsGiveTheSameAnswer()
     {

@@ -40,24 +40,32 @@ public:
     bool addInt8Product()
     {
         const View codes = m_program.allocate(denseLayout(m_input.shape(), Precision::s8));
-        const dnnl::matmul::primitive_desc product = describe(codes, {}, scaled());
+        // oneDNN's fast kernels take only one scale for a whole input. For a single token, that saves three passes.
+        const bool isOneRow = m_input.shape()[0] == 1;
+        dnnl::primitive_attr settings = scaled();
+        if (isOneRow)
+            settings.set_scales_mask(DNNL_ARG_SRC, 0);
+        const dnnl::matmul::primitive_desc product = describe(codes, isOneRow ? m_bias : View(), settings);
         if (gradeOf(product) != Grade::Specialized)
             return false;
-        const View quotients = m_program.allocate(m_input.shape());
-        const View steps = m_program.allocate(Shape{m_input.shape()[0], 1});
-        addUnary(m_program, UnaryFunction::Abs, m_input, quotients);
-        Epilogue toStep;
-        toStep.apply(dnnl::algorithm::eltwise_linear, 1.0F / 127, std::numeric_limits<float>::min());
-        m_program.add(dnnl::reduction::primitive_desc(m_program.engine(), dnnl::algorithm::reduction_max,
-                                                      quotients.layout, steps.layout, 0, 0,
-                                                      toStep.attributesFor(steps)),
-                      {{DNNL_ARG_SRC, quotients}, {DNNL_ARG_DST, steps}});
-        addBinary(m_program, BinaryFunction::Divide, m_input, steps, quotients);
-        m_program.addCopy(quotients, codes);
-        add(product, codes, {});
-        addBinary(m_program, BinaryFunction::Multiply, m_output, steps, m_output);
-        if (m_bias)
-            addBinary(m_program, BinaryFunction::Add, m_output, m_bias, m_output);
+        const View scratch = m_program.allocate(m_input.shape());
+        const View steps = addSteps(scratch);
+        if (isOneRow) {
+            dnnl::primitive_attr dividing = attributes();
+            dividing.set_scales_mask(DNNL_ARG_DST, 0);
+            const dnnl::engine& engine = m_program.engine();
+            m_program.add(
+                dnnl::reorder::primitive_desc(engine, m_input.layout, engine, codes.layout, dividing),
+                {{DNNL_ARG_SRC, m_input}, {DNNL_ARG_DST, codes}, {DNNL_ARG_ATTR_SCALES | DNNL_ARG_DST, steps}});
+            add(product, codes, m_bias, steps);
+        } else {
+            addBinary(m_program, BinaryFunction::Divide, m_input, steps, scratch);
+            m_program.addCopy(scratch, codes);
+            add(product, codes, {});
+            addBinary(m_program, BinaryFunction::Multiply, m_output, steps, m_output);
+            if (m_bias)
+                addBinary(m_program, BinaryFunction::Add, m_output, m_bias, m_output);
+        }
         m_program.markComposed();
         m_program.setQuantizedMath(QuantizedMath::Int8Activations);
         return true;
@@ -75,6 +83,19 @@ public:
     }
 
 private:
+    /// Each row's largest magnitude, over the largest code.
+    View addSteps(const View& scratch)
+    {
+        View steps = m_program.allocate(Shape{m_input.shape()[0], 1});
+        addUnary(m_program, UnaryFunction::Abs, m_input, scratch);
+        Epilogue toStep;
+        toStep.apply(dnnl::algorithm::eltwise_linear, 1.0F / 127, std::numeric_limits<float>::min());
+        m_program.add(dnnl::reduction::primitive_desc(m_program.engine(), dnnl::algorithm::reduction_max,
+                                                      scratch.layout, steps.layout, 0, 0, toStep.attributesFor(steps)),
+                      {{DNNL_ARG_SRC, scratch}, {DNNL_ARG_DST, steps}});
+        return steps;
+    }
+
     dnnl::primitive_attr scaled() const
     {
         constexpr int byRow = 1;
@@ -94,10 +115,11 @@ private:
         return {m_program.engine(), left.layout, weights, bias.layout, m_output.layout, settings, mayBeMissing};
     }
 
-    void add(const dnnl::matmul::primitive_desc& product, const View& left, const View& bias)
+    void add(const dnnl::matmul::primitive_desc& product, const View& left, const View& bias, const View& step = {})
     {
         m_program.add(product,
                       {{DNNL_ARG_SRC, left},
+                       {DNNL_ARG_ATTR_SCALES | DNNL_ARG_SRC, step},
                        {DNNL_ARG_WEIGHTS, m_program.convertedWeights(m_codes, product.weights_desc(), m_changes)},
                        {DNNL_ARG_ATTR_SCALES | DNNL_ARG_WEIGHTS, m_scales},
                        {DNNL_ARG_BIAS, bias},

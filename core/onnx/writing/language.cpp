@@ -3,6 +3,8 @@
 #include "core/onnx/writing/op_writers.h"
 #include "core/protocol/failure.h"
 
+#include <limits>
+
 namespace layerbench::writing {
 namespace {
 
@@ -81,6 +83,68 @@ Name addCounts(Translation& model, const Shape& shape, Index count)
     return model.stored("length", onnx::TensorProto::INT32, shape, std::as_bytes(std::span(counts)));
 }
 
+/// The operands are the queries, keys and values of the new tokens.
+Name addAttention(Translation& model, const ops::CachedAttention& op, const Step& step, const AttentionSizes& sizes,
+                  Names operands, const Name& bias = {})
+{
+    const Index context = sizes.keys - sizes.queries;
+    std::vector<Cache>& caches = model.caches();
+    for (const std::size_t slot : {3, 4}) {
+        caches.push_back({.input = Message("past_%1").arg(caches.size()),
+                          .shape = {sizes.batch, sizes.keyHeads, sizes.keys, sizes.keySize},
+                          .context = context,
+                          .given = context > 0 ? model.numbersOf(step.inputs[slot].name) : Numbers()});
+        operands.push_back(caches.back().input);
+    }
+    operands.push_back(addCounts(model, {sizes.batch}, sizes.keys - 1));
+    operands.push_back(addCounts(model, {}, sizes.keys));
+    if (!bias.empty())
+        operands.insert(operands.end(), {"", "", "", bias});
+    const Names results =
+        model.addOfRuntime("GroupQueryAttention", operands, 3,
+                           {{"num_heads", sizes.heads}, {"kv_num_heads", sizes.keyHeads}, {"scale", op.scale}});
+    caches[caches.size() - 2].output = results[1];
+    caches.back().output = results[2];
+    return results[0];
+}
+
+/// Folding adds a few small nodes, and leaves only the key heads to be shared out among the threads.
+bool gainsByFolding(const Translation& model, const AttentionSizes& sizes)
+{
+    constexpr Index fewestCached = 32768; // elements of one head's keys, from which on it was measured to gain
+    return model.opset() >= transformerOpset && sizes.queries == 1 && sizes.heads > sizes.keyHeads &&
+           sizes.keys * sizes.keySize >= fewestCached && sizes.batch * sizes.keyHeads >= model.threads();
+}
+
+/// The kernel reads a key head's cache again for each query head that shares it. So for a single token, those heads are
+/// given to it as the tokens of one head, and the examples as further heads. Each such token must bring a key of its
+/// own. They get copies of the true one, of which a bias hides all but the first.
+Name addFoldedAttention(Translation& model, const ops::CachedAttention& op, const Step& step, AttentionSizes sizes)
+{
+    const Index group = sizes.heads / sizes.keyHeads;
+    const Index seen = sizes.keys;
+    sizes.heads = sizes.keyHeads = sizes.batch * sizes.keyHeads;
+    sizes.batch = 1;
+    sizes.queries = group;
+    sizes.keys = seen + group - 1;
+    const Shape byHead{1, sizes.heads, group, sizes.keySize};
+    const Shape byToken{1, group, sizes.heads, sizes.keySize};
+    const Shape joined = withHeadsJoined(byToken);
+    const Layout swap{0, 2, 1, 3};
+
+    Names operands{model.reshape(model.transpose(model.plain(step.inputs[0], byHead), byHead, swap), byToken, joined)};
+    for (const Value& input : std::span(step.inputs).subspan(1, 2))
+        operands.push_back(model.add("Expand", {model.plain(input, {1, 1, joined[2]}), model.integers(joined)}));
+    const Name bias = model.constant("mask", {1, 1, group, sizes.keys}, [group, seen, keys = sizes.keys] {
+        std::vector numbers(group * keys, -std::numeric_limits<float>::infinity());
+        for (Index row = 0; row < group; ++row)
+            std::fill_n(numbers.begin() + row * keys, seen, 0.0F);
+        return numbers;
+    });
+    const Name mixed = model.reshape(addAttention(model, op, step, sizes, operands, bias), joined, byToken);
+    return model.reshape(model.transpose(mixed, byToken, swap), byHead, step.shape);
+}
+
 /// The node that multiplies by a rotary table to make this tensor, or null.
 const Node* productWithTable(const Translation& model, TensorId tensor)
 {
@@ -108,25 +172,14 @@ Value write(Translation& model, const ops::CachedAttention& op, const Step& step
     if (sizes.batch > 1 && sizes.queries > 1 && context > 0)
         throw unsupported("Its GroupQueryAttention takes several tokens after a context only with a batch of 1.");
 
+    if (gainsByFolding(model, sizes))
+        return step.plainResult(addFoldedAttention(model, op, step, sizes));
+
     Names operands;
     for (const Value& input : std::span(step.inputs).first(3))
         operands.push_back(model.plain(input, withHeadsJoined(input.shape)));
-    std::vector<Cache>& caches = model.caches();
-    for (const std::size_t slot : {3, 4}) {
-        caches.push_back({.input = Message("past_%1").arg(caches.size()),
-                          .shape = {sizes.batch, sizes.keyHeads, sizes.keys, sizes.keySize},
-                          .context = context,
-                          .given = context > 0 ? model.numbersOf(step.inputs[slot].name) : Numbers()});
-        operands.push_back(caches.back().input);
-    }
-    operands.push_back(addCounts(model, {sizes.batch}, sizes.keys - 1));
-    operands.push_back(addCounts(model, {}, sizes.keys));
-    const Names results =
-        model.addOfRuntime("GroupQueryAttention", operands, 3,
-                           {{"num_heads", sizes.heads}, {"kv_num_heads", sizes.keyHeads}, {"scale", op.scale}});
-    caches[caches.size() - 2].output = results[1];
-    caches.back().output = results[2];
-    return step.plainResult(model.reshape(results[0], withHeadsJoined(step.shape), step.shape));
+    const Name mixed = addAttention(model, op, step, sizes, operands);
+    return step.plainResult(model.reshape(mixed, withHeadsJoined(step.shape), step.shape));
 }
 
 std::optional<Value> writeRotation(Translation& model, const ops::Binary& op, const Step& step)

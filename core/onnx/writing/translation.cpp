@@ -2,8 +2,8 @@
 
 namespace layerbench::writing {
 
-Translation::Translation(const Graph& graph, Index opset)
-    : m_graph(graph), m_opset(opset), m_values(graph.tensors.size()), m_makers(graph.tensors.size())
+Translation::Translation(const Graph& graph, Index opset, int threads)
+    : m_graph(graph), m_opset(opset), m_threads(threads), m_values(graph.tensors.size()), m_makers(graph.tensors.size())
 {
     for (const Node& node : graph.nodes)
         m_makers[node.output] = &node;

@@ -44,10 +44,11 @@ struct Cache
 class Translation : public NodeList
 {
 public:
-    Translation(const Graph& graph, Index opset);
+    Translation(const Graph& graph, Index opset, int threads);
 
     const Graph& graph() const { return m_graph; }
     Index opset() const { return m_opset; }
+    int threads() const { return m_threads; }
 
     void define(TensorId tensor, Value value) { m_values[tensor] = std::move(value); }
     const Value& valueOf(TensorId tensor) const { return m_values[tensor]; }
@@ -78,6 +79,7 @@ public:
 private:
     const Graph& m_graph;
     Index m_opset;
+    int m_threads;
     std::vector<Value> m_values;
     std::vector<const Node*> m_makers;
     std::vector<Cache> m_caches;

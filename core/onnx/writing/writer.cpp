@@ -9,12 +9,13 @@
 namespace layerbench::writing {
 namespace {
 
-/// The first that has the op as one node.
+/// The first that has the op as one node. For a cache, it stands for a runtime whose own node takes a bias.
 Index opsetFor(const Op& op)
 {
     const auto* unary = std::get_if<ops::Unary>(&op);
     const auto* norm = std::get_if<ops::AxisNorm>(&op);
-    if (std::holds_alternative<ops::Attention>(op) || (norm && norm->kind == ops::AxisNorm::Kind::RootMeanSquare))
+    if (std::holds_alternative<ops::Attention>(op) || std::holds_alternative<ops::CachedAttention>(op) ||
+        (norm && norm->kind == ops::AxisNorm::Kind::RootMeanSquare))
         return transformerOpset;
     if (unary && (unary->function == UnaryFunction::Gelu || unary->function == UnaryFunction::GeluTanh))
         return geluOpset;
@@ -107,12 +108,12 @@ std::vector<float> startOf(const Cache& cache)
     return elements;
 }
 
-WrittenOnnx translated(const Graph& graph, Index opset, const std::string& tensorFolder)
+WrittenOnnx translated(const Graph& graph, Index opset, const std::string& tensorFolder, int threads)
 {
     WrittenOnnx written;
     onnx::GraphProto& stored = *written.model.mutable_graph();
     std::string& description = *written.model.mutable_doc_string();
-    Translation model(graph, opset);
+    Translation model(graph, opset, threads);
     const std::vector<Layout> wanted = wantedLayouts(graph);
     for (const TensorId input : graph.inputs) {
         const Value value{Message("input_%1").arg(written.inputAxes.size()), graph.tensors[input].shape, wanted[input]};
@@ -150,10 +151,10 @@ WrittenOnnx translated(const Graph& graph, Index opset, const std::string& tenso
 
 namespace layerbench {
 
-WrittenOnnx writeOnnx(const Graph& graph, Index newestOpset, const std::string& tensorFolder)
+WrittenOnnx writeOnnx(const Graph& graph, Index newestOpset, const std::string& tensorFolder, int threads)
 {
     const Index opset = writing::chosenOpset(graph, newestOpset);
-    WrittenOnnx written = writing::translated(graph, opset, tensorFolder);
+    WrittenOnnx written = writing::translated(graph, opset, tensorFolder, threads);
     written.model.set_ir_version(writing::irVersionFor(opset));
     written.model.set_producer_name("LayerBench");
     written.model.add_opset_import()->set_version(opset);

@@ -29,7 +29,7 @@ struct WrittenOnnx
 };
 
 /// For inference, in an opset up to the given one. The weights are seeded, or come from the folder if one is named.
-/// Throws unsupported() for an op that ONNX cannot state.
-WrittenOnnx writeOnnx(const Graph& graph, Index newestOpset, const std::string& tensorFolder = {});
+/// It is written to run fastest on so many threads. Throws unsupported() for an op that ONNX cannot state.
+WrittenOnnx writeOnnx(const Graph& graph, Index newestOpset, const std::string& tensorFolder = {}, int threads = 1);
 
 } // namespace layerbench

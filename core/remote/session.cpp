@@ -78,8 +78,7 @@ public:
     void carryOut(const QString& folder, const std::stop_token& stop)
     {
         m_observer.progressed({.activity = translate("Sites", "connecting").text(), .stage = Stage::Connecting});
-        sendOrder(folder, stop);
-        Workers& workers = m_outcome.workers.emplace(awaitOffer());
+        Workers& workers = m_outcome.workers.emplace(offerFor(connect(folder, stop)));
         const std::optional<Reason> warning = fitToProcessor(workers);
         workers.files = m_job.order.files;
         workers.models = m_job.order.models;
@@ -102,7 +101,8 @@ public:
     }
 
 private:
-    void sendOrder(const QString& folder, const std::stop_token& stop)
+    /// Starts the agent, and gives the order with the paths that its files have there.
+    Order connect(const QString& folder, const std::stop_token& stop)
     {
         Order order = m_job.order;
         if (m_job.site.isHere()) {
@@ -118,13 +118,13 @@ private:
         }
         m_observer.progressed(
             {.activity = translate("Sites", "looking for backends").text(), .stage = Stage::Starting});
-        m_order = jsonText(orderJson(order, m_job.site)) + '\n';
+        return order;
     }
 
-    Workers awaitOffer()
+    Workers offerFor(const Order& order)
     {
         try {
-            m_link->send(m_order);
+            m_link->send(jsonText(orderJson(order, m_job.site)) + '\n');
             const Json message = nextMessage();
             return readOffer(JsonReader(message)["offer"]);
         } catch (const SiteFailure& failure) {
@@ -175,7 +175,6 @@ private:
     const SiteObserver& m_observer;
     SiteOutcome& m_outcome;
     std::optional<Link> m_link;
-    std::string m_order;
     QElapsedTimer m_sinceSign; ///< of life, without which the agent gives the run up
 };
 

@@ -13,9 +13,8 @@ namespace layerbench {
 namespace {
 
 /// The settings' programs are paths on this machine.
-Site withPreferences(Site site)
+Site withPreferences(Site site, const Preferences& preferences)
 {
-    const Preferences preferences = Preferences::load();
     if (site.isHere())
         site.sources = {preferences.interpreters, preferences.outsideWorkers, preferences.runtimeBuilds};
     return site;
@@ -33,9 +32,10 @@ SiteCommands::SiteCommands(Workspace& workspace, SiteList& sites, Runner& runner
 void SiteCommands::start(const Selection& selection)
 {
     const std::vector<Site> sites = m_sites.ticked();
+    const Preferences preferences = Preferences::load();
     std::vector<SiteJob> jobs;
     for (const Site& each : sites) {
-        const Site site = withPreferences(each);
+        const Site site = withPreferences(each, preferences);
         const auto plan = [selection, isHere = site.isHere()](Workers workers) {
             for (BackendInfo& backend : workers.backends) // whether an outside worker joins is for its checkbox to say
                 backend.isOutside = false;
@@ -44,7 +44,7 @@ void SiteCommands::start(const Selection& selection)
                 own.cpus.clear();
             return planRun(own, workers);
         };
-        jobs.push_back({site, orderFor(site, selection, {}, Preferences::load().limits(), windowLanguage()), plan});
+        jobs.push_back({site, orderFor(site, selection, {}, preferences.limits(), windowLanguage()), plan});
     }
     launch(std::move(jobs), m_workspace.addRuns(sites));
 }

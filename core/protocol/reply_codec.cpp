@@ -1,20 +1,12 @@
+/// The JSON of what a worker answers.
 #include "core/protocol/codec.h"
-
-#include "core/protocol/graph_codec.h"
+#include "core/protocol/codec_parts.h"
 #include "core/protocol/profile_json.h"
-
-#include <limits>
 
 namespace layerbench {
 namespace {
 
-/// In the order of the alternatives of Request and of Reply.
-enum class Kind { Hello, Prepare, Check, Measure, Release, Inspect, Convert, Profile, Failure };
-constexpr auto kindNames =
-    enumNames<Kind>("hello", "prepare", "check", "measure", "release", "inspect", "convert", "profile", "failure");
-
-constexpr std::int64_t largestExactInteger = std::int64_t{1} << 53;
-constexpr std::int64_t largestCount = std::numeric_limits<int>::max();
+using namespace codec;
 
 Json fields(const Reason& reason)
 {
@@ -24,162 +16,6 @@ Json fields(const Reason& reason)
 Reason readReason(const JsonReader& json)
 {
     return {json["code"].textOr({}), json["detail"].textOr({})};
-}
-
-Json fields(const CheckScope& scope)
-{
-    Json silenced = Json::array();
-    for (const ElementRange& range : scope.silenced)
-        silenced.push_back({{"first", range.first}, {"count", range.count}});
-    Json json{{"examples", scope.examples}, {"silenced", silenced}};
-    if (scope.calls > 0)
-        json["draws"] = {{"calls", scope.calls}, {"positions", scope.positions}};
-    if (scope.steps > 1)
-        json["steps"] = scope.steps;
-    return json;
-}
-
-CheckScope readScope(const JsonReader& json)
-{
-    CheckScope scope;
-    for (const JsonReader& example : json["examples"].elements())
-        scope.examples.push_back(example.integer(scope.examples.empty() ? 0 : scope.examples.back() + 1, largestCount));
-    for (const JsonReader& range : json["silenced"].elements())
-        scope.silenced.push_back({range["first"].count(), range["count"].count()});
-    if (const JsonReader draws = json["draws"]) {
-        scope.calls = draws["calls"].count();
-        for (const JsonReader& position : draws["positions"].elements())
-            scope.positions.push_back(position.count());
-    }
-    if (json["steps"])
-        scope.steps = json["steps"].integer(1, largestCount);
-    return scope;
-}
-
-void requireOurVersion(const JsonReader& json)
-{
-    const int version = json["protocol"].count();
-    if (version != protocolVersion)
-        throw InputError(Message("It speaks protocol version %1, not %2.").arg(version, protocolVersion));
-}
-
-Json fields(const HelloRequest& request)
-{
-    Json json{{"protocol", protocolVersion}};
-    if (const auto& contender = request.contender) {
-        json.update({{"backend", contender->backend},
-                     {"device", contender->device},
-                     {"mode", contender->mode},
-                     {"dtype", contender->dataType},
-                     {"threads", contender->threads},
-                     {"cpus", request.cpus},
-                     {"eviction_bytes", request.evictionBytes}});
-        if (!request.scratchFolder.empty())
-            json["scratch_folder"] = request.scratchFolder;
-    }
-    return json;
-}
-
-HelloRequest readHello(const JsonReader& json)
-{
-    requireOurVersion(json);
-    HelloRequest request;
-    if (json["device"]) {
-        request.contender = {json["backend"].text(), json["device"].text(), json["mode"].text(), json["dtype"].text(),
-                             json["threads"].count()};
-    }
-    for (const JsonReader& cpu : json["cpus"].elements())
-        request.cpus.push_back(cpu.count());
-    if (json["eviction_bytes"])
-        request.evictionBytes = json["eviction_bytes"].integer(0, largestExactInteger);
-    request.scratchFolder = json["scratch_folder"].textOr({});
-    return request;
-}
-
-Json fields(const OnnxCase& onnx)
-{
-    return {{"file", onnx.path}, {"sizes", onnx.sizes}, {"input_files", onnx.inputFiles}};
-}
-
-std::optional<OnnxCase> readOnnxCase(const JsonReader& json)
-{
-    if (!json)
-        return std::nullopt;
-    OnnxCase onnx{.path = json["file"].text(), .inputFiles = json["input_files"].texts()};
-    for (const auto& [name, size] : json["sizes"].members())
-        onnx.sizes[name] = size.count();
-    return onnx;
-}
-
-std::shared_ptr<const Graph> readSharedGraph(const JsonReader& json)
-{
-    return json ? std::make_shared<Graph>(readGraph(json)) : nullptr;
-}
-
-Json fields(const PrepareRequest& request)
-{
-    Json json{{"case", request.caseText}, {"pass", passNames.of(request.pass)}};
-    if (!request.particulars.empty())
-        json.update(parseJson(request.particulars));
-    if (!request.model.empty())
-        json["model"] = parseJson(request.model);
-    if (!request.tensorFolder.empty())
-        json["tensor_folder"] = request.tensorFolder;
-    if (request.graph)
-        json["graph"] = graphJson(*request.graph);
-    if (request.onnx)
-        json["onnx"] = fields(*request.onnx);
-    if (!request.inputsFolder.empty())
-        json["inputs_folder"] = request.inputsFolder;
-    if (request.copies > 1)
-        json["copies"] = request.copies;
-    if (request.mayKeepMemory)
-        json["may_keep_memory"] = true;
-    return json;
-}
-
-Json fields(const CheckRequest& request)
-{
-    Json json = fields(request.scope);
-    if (request.isDirect)
-        json["direct"] = true;
-    if (!request.folder.empty())
-        json["folder"] = request.folder;
-    if (request.ownDraws)
-        json["own_draws"] = true;
-    if (request.probe)
-        json["probe"] = fields(*request.probe);
-    if (request.judgedType != DataType::F32)
-        json["judged_dtype"] = dataTypeNames.of(request.judgedType);
-    return json;
-}
-
-Json fields(const MeasureRequest& request)
-{
-    Json json{{"samples", request.samples}, {"calls_per_sample", request.callsPerSample}, {"lead_in", request.leadIn}};
-    if (request.wantsDeviceTime)
-        json["device_time"] = true;
-    return json;
-}
-
-Json fields(const ReleaseRequest& /*request*/)
-{
-    return Json::object();
-}
-
-Json fields(const InspectRequest& request)
-{
-    return {{"onnx", fields(request.onnx)}};
-}
-
-Json fields(const ConvertRequest& request)
-{
-    return {{"folder", request.folder}};
-}
-
-Json fields(const ProfileRequest& request)
-{
-    return {{"calls", request.calls}};
 }
 
 Json fields(const Description& description)
@@ -333,7 +169,7 @@ Prepared readPrepared(const JsonReader& json)
 
 Json fields(const Answer& answer)
 {
-    Json json = fields(answer.scope);
+    Json json = scopeJson(answer.scope);
     json["tensors"] = fields(answer.tensors);
     if (!answer.unquantized.empty())
         json["unquantized"] = fields(answer.unquantized);
@@ -398,7 +234,7 @@ Json fields(const Converted& converted)
 {
     Json json = Json::object();
     if (converted.onnx)
-        json["onnx"] = fields(*converted.onnx);
+        json["onnx"] = onnxCaseJson(*converted.onnx);
     if (converted.graph)
         json["graph"] = graphJson(*converted.graph);
     return json;
@@ -409,31 +245,12 @@ Json fields(const Profile& profile)
     return {{"nodes", profileNodesJson(profile.nodes)}, {"untold", profile.untold}};
 }
 
-std::string lineOf(const char* direction, Kind kind, Json content)
-{
-    Json json{{direction, kindNames.of(kind)}};
-    for (const auto& member : content.items())
-        json[member.key()] = std::move(member.value());
-    return jsonText(json);
-}
-
-template <typename Variant>
-std::string encode(const char* direction, const Variant& message)
-{
-    Json content = std::visit([](const auto& concrete) { return fields(concrete); }, message);
-    return lineOf(direction, static_cast<Kind>(message.index()), std::move(content));
-}
-
 } // namespace
-
-std::string encodeRequest(const Request& request)
-{
-    return encode("request", request);
-}
 
 std::string encodeReply(const Reply& reply)
 {
-    return encode("reply", reply);
+    return lineOf("reply", static_cast<Kind>(reply.index()),
+                  std::visit([](const auto& each) { return fields(each); }, reply));
 }
 
 std::string encodeFailure(const Failure& failure)
@@ -441,46 +258,6 @@ std::string encodeFailure(const Failure& failure)
     Json content{{"status", statusNames.of(failure.status())}};
     content.update(fields(failure.reason()));
     return lineOf("reply", Kind::Failure, content);
-}
-
-Request decodeRequest(std::string_view line)
-{
-    const Json document = parseJson(line);
-    const JsonReader json(document);
-    switch (json["request"].oneOf(kindNames)) {
-    case Kind::Hello:
-        return readHello(json);
-    case Kind::Prepare:
-        return PrepareRequest{.caseText = json["case"].text(),
-                              .pass = json["pass"].oneOf(runnablePassNames),
-                              .tensorFolder = json["tensor_folder"].textOr({}),
-                              .graph = readSharedGraph(json["graph"]),
-                              .onnx = readOnnxCase(json["onnx"]),
-                              .inputsFolder = json["inputs_folder"].textOr({}),
-                              .copies = json["copies"] ? json["copies"].integer(1, mostWeightCopies) : 1,
-                              .mayKeepMemory = json["may_keep_memory"] && json["may_keep_memory"].flag()};
-    case Kind::Check:
-        return CheckRequest{.scope = readScope(json),
-                            .isDirect = json["direct"] && json["direct"].flag(),
-                            .folder = json["folder"].textOr({}),
-                            .judgedType =
-                                json["judged_dtype"] ? json["judged_dtype"].oneOf(dataTypeNames) : DataType::F32};
-    case Kind::Measure:
-        return MeasureRequest{json["samples"].integer(1, largestCount),
-                              json["calls_per_sample"].integer(1, largestCount), json["lead_in"].flag(),
-                              json["device_time"] && json["device_time"].flag()};
-    case Kind::Release:
-        return ReleaseRequest{};
-    case Kind::Inspect:
-        return InspectRequest{readOnnxCase(json["onnx"]).value_or(OnnxCase())};
-    case Kind::Convert:
-        return ConvertRequest{json["folder"].text()};
-    case Kind::Profile:
-        return ProfileRequest{json["calls"].integer(1, largestCount)};
-    case Kind::Failure:
-        break;
-    }
-    throw InputError("A failure is no request.");
 }
 
 Reply decodeReply(std::string_view line)

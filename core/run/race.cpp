@@ -74,10 +74,13 @@ void Race::runLaps(std::vector<Racer*>& racers)
 void Race::learnSettling(std::span<Racer* const> racers)
 {
     std::map<const Racer*, Settling> learners;
-    for (const Racer* racer : racers) {
+    for (Racer* racer : racers) {
         // What was learnt on a busy machine tells nothing.
-        if (!racer->result->settlingCalls || racer->result->isAllDisturbed())
-            learners.emplace(racer, Settling(racer->pace, racer->result->hasWeightsInMemory()));
+        if (!racer->result->settlingCalls || racer->result->isAllDisturbed()) {
+            const Settling learner(racer->pace, racer->result->hasWeightsInMemory());
+            racer->pace = learner.pace(); // some settle for a fixed time, and ask for no turn
+            learners.emplace(racer, learner);
+        }
     }
     const auto longTurnOf = [&](const Racer* racer) {
         return racer->worker && learners.contains(racer) ? learners.at(racer).next() : std::nullopt;

@@ -85,30 +85,39 @@ void expectLoops(Figures& figures, const Workers& workers)
         bareCases << (number < 3 ? forms.at(number) : "2048") +
                          (u':' + copiesOf(report.results[number * backends.size()]));
     std::map<std::string, std::optional<PythonLoop>> loops;
+    const auto startLoops = [&] {
+        for (const std::string backend : {"onnxruntime", "pytorch"}) {
+            loops[backend].emplace(QStringList{SOURCE_FOLDER "/bare_decoding.py", backend.c_str()} + bareCases,
+                                   report.cpus, backend == "pytorch");
+        }
+    };
     std::map<std::size_t, std::vector<Samples>> bare;
     Samples readRates;
+    // A shared host's memory can change its speed from one second to the next. So the loops that need no start go
+    // first.
     const auto takeTurns = [&](const Report& current, std::span<const std::size_t> changed, const Progress&) {
-        if (readRates.size() < current.results[0].rounds.size())
-            readRates.push_back(readRate(workers, current.results[0], current.cpus));
-        for (const std::size_t index : changed) {
+        std::vector<std::size_t> due(changed.begin(), changed.end());
+        std::ranges::stable_partition(due, [&](std::size_t index) { return index % backends.size() > 0; });
+        bool areLoopsOld = false;
+        for (const std::size_t index : due) {
             const std::string& backend = current.results[index].contender.backend;
             const std::size_t number = index / backends.size();
             // oneDNN has no attention of its own that a loop could call.
             if (bare[index].size() >= current.results[index].rounds.size() || (backend == "onednn" && number == 3))
                 continue;
-            if (backend == "onednn") {
-                bare[index].push_back(
-                    bareTimes(backend, bareCases[static_cast<int>(number)].toStdString(), current.cpus));
-                continue;
-            }
-            // As a run's workers are fresh in each round, so are these now and then: they get other pages of memory.
-            if (number == 0 && bare[index].size() % 8 == 0)
-                loops[backend].emplace(QStringList{SOURCE_FOLDER "/bare_decoding.py", QString::fromStdString(backend)} +
-                                           bareCases,
-                                       current.cpus, backend == "pytorch");
-            bare[index].push_back(loops.at(backend)->times(number));
+            bare[index].push_back(
+                backend == "onednn"
+                    ? bareTimes(backend, bareCases[static_cast<int>(number)].toStdString(), current.cpus)
+                    : loops.at(backend)->times(number));
+            areLoopsOld = areLoopsOld || (index + 1 == current.results.size() && bare[index].size() % 8 == 0);
         }
+        if (readRates.size() < current.results[0].rounds.size())
+            readRates.push_back(readRate(workers, current.results[0], current.cpus));
+        // As a run's workers are fresh in each round, so are these now and then: they get other pages of memory.
+        if (areLoopsOld)
+            startLoops();
     };
+    startLoops();
     report = runReport(report, workers, {.observer = takeTurns});
     for (const std::size_t index : report.allIndices()) {
         const Result& result = report.results[index];

@@ -94,6 +94,15 @@ private slots:
         QVERIFY(std::ranges::all_of(planRun(asVariants(both), m_workers).results, &Result::hasWeightsInMemory));
     }
 
+    /// After a pause, the first pass through the copies is about 5% slower.
+    void callsThroughCopiesSettleBeforeEachTurn()
+    {
+        // Not all of them, since on a busy machine a warm-up can take a call for one that is too slow to need it.
+        QVERIFY(std::ranges::any_of(m_report.results, [](const Result& result) {
+            return result.hasWeightsInMemory() && result.settlingCalls > 0;
+        }));
+    }
+
     void theCopiesAreReallyHeld()
     {
         const Result& plain = m_report.results.at(0);

@@ -277,7 +277,10 @@ private:
         PrepareRequest request = tailoredTo(descriptionOf(result), requestFor(result));
         request.copies = static_cast<Index>(result.metrics[Metric::WeightCopies].value_or(1));
         requireAbility(descriptionOf(result), workload.graph(), request.copies);
-        request.mayKeepMemory = m_keepsMemory && !needsPython(result.contender.backend);
+        // A runtime places its weights itself, and must get the pages that it would get in its user's process. From
+        // memory that was kept, ONNX Runtime reads them 15% faster.
+        const BackendSpec* spec = findBackendSpec(result.contender.backend);
+        request.mayKeepMemory = m_keepsMemory && spec && spec->executor == BackendSpec::Executor::Ours;
         if (request.mayKeepMemory)
             m_context.pool.noteKeepingMemory(seatOf(result));
         Prepared prepared = worker.ask(request);

@@ -33,7 +33,7 @@ struct RoundContext
 std::vector<Result> runCaseRound(std::vector<Result> results, const RoundContext& context);
 
 /// Whether its next round may find the memory that the worker's earlier cases have freed. A decode case's calls
-/// allocate next to nothing, so they take as long with any allocator, and its first round has shown its peak memory.
+/// allocate next to nothing, and its first round has shown its peak memory.
 bool reusesMemory(const Result& result);
 
 } // namespace layerbench

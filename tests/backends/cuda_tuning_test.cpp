@@ -164,6 +164,14 @@ private slots:
         QVERIFY(nameOf("CachedAttention(130)@1x2x4x16,1x2x2x16,1x2x2x16").startsWith("composed: cublasLtMatmul"));
     }
 
+    void quantisedWeightsAreHeldOnce()
+    {
+        const auto service = openService("graph", "bf16");
+        const std::size_t before = simulated::counts().liveBytes;
+        service->handle(conformance::requestFor("Dense(1024, quantization=int8)@1x1024"));
+        QCOMPARE_LT(simulated::counts().liveBytes - before, 1.1 * 1024 * 1024);
+    }
+
     void copiesOfWeightsShareWhatCudnnCompiles()
     {
         PrepareRequest request = conformance::requestFor("Dense(48, quantization=int4)@1x64");

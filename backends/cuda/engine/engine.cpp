@@ -40,6 +40,8 @@ public:
                                               static_cast<const DeviceTensor&>(tensor).storage);
     }
 
+    void discard(Tensor& tensor) override { static_cast<DeviceTensor&>(tensor).storage->reset(); }
+
     void upload(Tensor& tensor, std::span<const std::byte> bytes) override
     {
         m_context.upload(viewOf(&tensor).array.data, bytes);

@@ -156,6 +156,7 @@ void plan(Program& program, const ops::QuantizedLinear& op, const KernelTensors&
         steps.addInt8Product();
     else
         steps.addInt4Product();
+    program.setPacked(*tensors.inputs[1]);
 }
 
 } // namespace layerbench::cuda

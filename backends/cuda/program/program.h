@@ -53,6 +53,8 @@ public:
     void beginBackward() { m_state.isBackward = true; }
     /// Says that the library calls are not the library's own for this op.
     void markComposed() { m_state.isComposed = true; }
+    /// Says that the steps read a copy of this weight, and never the weight itself.
+    void setPacked(const Tensor& weight) { m_packed = &weight; }
     void setQuantizedMath(QuantizedMath math) { m_quantizedMath = math; }
 
     /// Says where in the device's memory the key of its draws lies.
@@ -61,6 +63,7 @@ public:
     void setDrawKey(std::uint64_t key) override { m_context.upload(m_drawKey, std::as_bytes(std::span(&key, 1))); }
     void forward() override;
     void backward() override;
+    bool hasPacked(const Tensor& input) const override { return &input == m_packed; }
     KernelName implementation() const override;
     std::optional<QuantizedMath> quantizedMath() const override { return m_quantizedMath; }
     std::optional<Reason> warning() const override;
@@ -91,6 +94,7 @@ private:
     std::exception_ptr m_lackOfMemory; ///< of one of them
     bool m_hasLeftOutWays = false;
     bool m_runsNow = false;
+    const Tensor* m_packed = nullptr;
     std::optional<QuantizedMath> m_quantizedMath;
     std::uint64_t* m_drawKey = nullptr;
 };

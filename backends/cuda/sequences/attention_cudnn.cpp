@@ -19,7 +19,9 @@ void requireFusedAttention(const Context& context, const AttentionSizes& sizes, 
         throw unsupported("cuDNN's fused attention needs a half type and compute capability 8.");
     if (!fits(sizes.keySize) || !fits(sizes.valueSize) || (sizes.queries == 1 && sizes.keys == 1))
         throw unsupported("cuDNN has no fused attention for these sizes.");
-    if (version < 91002 || (isTraining && sizes.keys % 128 != 0 && version <= 91500))
+    const bool decodesWrongly = (generation == 10 || generation == 11) && version >= 91900 && version <= 92500;
+    if (version < 91002 || (sizes.queries == 1 && decodesWrongly) ||
+        (isTraining && sizes.keys % 128 != 0 && version <= 91500))
         throw unsupported("This cuDNN's fused attention has known faults.");
 }
 

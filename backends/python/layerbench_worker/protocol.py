@@ -28,7 +28,9 @@ _CLUTTER = re.compile(
 _FOLDERS = re.compile(r'(?<=File ")/[^"]*/|(?<![\w/])/\S*/(?=[^/\s]+\.py\b)')  # of source files
 _OUT_OF_MEMORY = ("RESOURCE_EXHAUSTED", "ResourceExhaustedError", "MemoryError", "can't allocate memory")
 #: Such an error may stick to the process, and only a failure gets the next case a new one.
-_GPU_ERROR = re.compile(r"CUDA error|CUDA_ERROR_|cudaError|CU(DNN|BLAS)_STATUS_(EXECUTION|INTERNAL|NOT_INITIALIZED)")
+_GPU_ERROR = re.compile(
+    r"CUDA error(?!: CUBLAS_STATUS_NOT_SUPPORTED)|CUDA_ERROR_|cudaError|CU(DNN|BLAS)_STATUS_(EXECUTION|INTERNAL|NOT_INITIALIZED)"
+)
 
 
 @dataclass

@@ -112,8 +112,10 @@ Name addAttention(Translation& model, const ops::CachedAttention& op, const Step
 bool gainsByFolding(const Translation& model, const AttentionSizes& sizes)
 {
     constexpr Index fewestCached = 32768; // elements of one head's keys, from which on it was measured to gain
+    const Index tiles = sizes.batch * sizes.keyHeads;
+    const bool keepsThreadsBusy = tiles % model.threads() == 0 || tiles >= Index{4} * model.threads();
     return model.opset() >= transformerOpset && sizes.queries == 1 && sizes.heads > sizes.keyHeads &&
-           sizes.keys * sizes.keySize >= fewestCached && sizes.batch * sizes.keyHeads >= model.threads();
+           sizes.keys * sizes.keySize >= fewestCached && keepsThreadsBusy;
 }
 
 /// The kernel reads a key head's cache again for each query head that shares it. So for a single token, those heads are

@@ -99,6 +99,8 @@ def _int8_module(builder: Builder, rows: int, depth: int, columns: int) -> _Dyna
 
 def _int4_module(builder: Builder, group_size: int, columns: int) -> _PackedInt4:
     builder.quantized_math = builder.quantized_math or "bf16_activations"
+    if builder.device != "cpu" and torch.cuda.get_device_capability() < (8, 0):
+        raise unsupported("Its int4 kernel needs compute capability 8.")
     module, multiple = (_PackedInt4(), 16) if builder.device == "cpu" else (_PackedInt4OnGpu(), 8)
     if columns % multiple or group_size < 32:
         raise unsupported(f"Its int4 kernel needs groups of at least 32, and a multiple of {multiple} outputs.")

@@ -164,6 +164,9 @@ private slots:
         QVERIFY(nameOf("CachedAttention(130)@1x2x4x16,1x2x2x16,1x2x2x16").startsWith("composed: cublasLtMatmul"));
     }
 
+    /// Or else a run would never ask it.
+    void itOffersQuantisedWeights() { QVERIFY(openService()->handle(HelloRequest{}).canQuantize); }
+
     void quantisedWeightsAreHeldOnce()
     {
         const auto service = openService("graph", "bf16");

@@ -138,7 +138,8 @@ Description describe()
                                            {"tf32", "off, except with the data type tf32"},
                                            {"denormals", "kept"}},
                             .unavailable = missingPartOfCudnn(),
-                            .canEvictCaches = true};
+                            .canEvictCaches = true,
+                            .canQuantize = true};
     if (description.unavailable)
         return description;
     description.properties["cudnn"] = libraryVersionText(cudnnGetVersion());

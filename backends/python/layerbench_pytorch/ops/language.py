@@ -142,7 +142,9 @@ class _CachedAttention(nn.Module):  # type: ignore[misc]
         self.keys[:, :, self.context :] = key.transpose(1, 2)
         self.values[:, :, self.context :] = value.transpose(1, 2)
         batch, tokens, _, size = query.shape
-        if tokens == 1:  # as the rows of one matrix, the heads that share a key head read it only once
+        # As the rows of one matrix, the heads that share a key head read it only once. A GPU's kernels split a long
+        # cache among their cores only for a single row.
+        if tokens == 1 and not query.is_cuda:
             rows = query.reshape(batch, key.shape[2], -1, size)
             return attend(rows, self.keys, self.values, scale=self.scale).reshape(query.shape)
         options = {"is_causal": not self.context, "scale": self.scale, "enable_gqa": True}

@@ -105,7 +105,7 @@ def onnxruntime_makers():
 
     @functools.cache
     def attention_maker(context):
-        """The heads that share a key head are its tokens, so that it is read once. A bias hides all new keys but one."""
+        """A key head's queries are its tokens, so that it is read once. A bias hides all new keys but one."""
         group = HEADS // KEY_HEADS
         cache, new = (1, KEY_HEADS, context + group, SIZE), (1, group, KEY_HEADS * SIZE)
         heads = {"q": new, "k": new, "v": new, "keys": cache, "values": cache}

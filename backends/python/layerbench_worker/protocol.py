@@ -29,7 +29,8 @@ _FOLDERS = re.compile(r'(?<=File ")/[^"]*/|(?<![\w/])/\S*/(?=[^/\s]+\.py\b)')  #
 _OUT_OF_MEMORY = ("RESOURCE_EXHAUSTED", "ResourceExhaustedError", "MemoryError", "can't allocate memory")
 #: Such an error may stick to the process, and only a failure gets the next case a new one.
 _GPU_ERROR = re.compile(
-    r"CUDA error(?!: CUBLAS_STATUS_NOT_SUPPORTED)|CUDA_ERROR_|cudaError|CU(DNN|BLAS)_STATUS_(EXECUTION|INTERNAL|NOT_INITIALIZED)"
+    r"CUDA error(?!: CUBLAS_STATUS_NOT_SUPPORTED)|CUDA_ERROR_|cudaError|"
+    r"CU(DNN|BLAS)_STATUS_(EXECUTION|INTERNAL|NOT_INITIALIZED)"
 )
 
 

@@ -68,7 +68,11 @@ class EveryFramework(unittest.TestCase):
         self.framework.forget()
 
     def test_an_error_of_the_gpu_is_a_failure_and_no_limit_of_the_framework(self):
-        for text, status in [("CUDA error: an illegal memory access", "failed"), ("Not implemented", "unsupported")]:
+        for text, status in [
+            ("CUDA error: an illegal memory access", "failed"),
+            ("CUDA error: CUBLAS_STATUS_NOT_SUPPORTED when calling cublasLtMatmul", "unsupported"),
+            ("Not implemented", "unsupported"),
+        ]:
             self.assertEqual(failure_from(RuntimeError(text), "unsupported", "unsupported", "").status, status)
 
     def test_only_the_gpu_has_no_cold_caches_and_its_mode_is_never_cached(self):

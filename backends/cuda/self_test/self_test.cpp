@@ -126,10 +126,10 @@ public:
             return;
         }
         m_conformance.casesBegun = 0;
-        const auto isExcused = [&](const conformance::Fault& fault) {
-            return part.mayBeRefused && fault.status == Status::Unsupported;
+        const auto isExcused = [mayBeRefused = part.mayBeRefused](const conformance::Fault& fault) {
+            return mayBeRefused && fault.status == Status::Unsupported;
         };
-        m_conformance.onFault = [&, count = std::size_t{0}](const conformance::Fault& fault) mutable {
+        m_conformance.onFault = [this, isExcused, count = std::size_t{0}](const conformance::Fault& fault) mutable {
             if (!isExcused(fault))
                 record(m_options, GpuOutcome::Failed);
             if (++count <= mostFaultsShown)

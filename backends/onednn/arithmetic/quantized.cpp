@@ -40,7 +40,7 @@ public:
     bool addInt8Product()
     {
         const View codes = m_program.allocate(denseLayout(m_input.shape(), Precision::s8));
-        // oneDNN's fast kernels take only one scale for a whole input. For a single token, that saves three passes.
+        // oneDNN's fast kernels take only one scale for a whole input. For a single token, that saves two passes.
         const bool isOneRow = m_input.shape()[0] == 1;
         dnnl::primitive_attr settings = scaled();
         if (isOneRow)
@@ -49,7 +49,7 @@ public:
         if (gradeOf(product) != Grade::Specialized)
             return false;
         const View scratch = m_program.allocate(m_input.shape());
-        const View steps = addSteps(scratch);
+        const View steps = addRowScales(scratch);
         if (isOneRow) {
             dnnl::primitive_attr dividing = attributes();
             dividing.set_scales_mask(DNNL_ARG_DST, 0);
@@ -84,7 +84,7 @@ public:
 
 private:
     /// Each row's largest magnitude, over the largest code.
-    View addSteps(const View& scratch)
+    View addRowScales(const View& scratch)
     {
         View steps = m_program.allocate(Shape{m_input.shape()[0], 1});
         addUnary(m_program, UnaryFunction::Abs, m_input, scratch);

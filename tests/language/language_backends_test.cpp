@@ -104,7 +104,7 @@ private slots:
             ask(HelloRequest{Contender{"onnxruntime", "cpu", "fused", "f32", threads}});
             const auto name =
                 QString::fromStdString(std::get<Prepared>(ask(requestFor(layerCase.text()))).implementation.text);
-            QVERIFY2(name.contains("GroupQueryAttention") && name.contains("Expand") == (threads == 1),
+            QVERIFY2(name.contains("GroupQueryAttention") && name.contains("Gather") == (threads == 1),
                      qPrintable(name));
             QVERIFY(!judge(referenceAnswer(layerCase, {}), std::get<Answer>(ask(CheckRequest{})), DataType::F32).wrong);
         }

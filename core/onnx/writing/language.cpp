@@ -83,7 +83,7 @@ Name addCounts(Translation& model, const Shape& shape, Index count)
     return model.stored("length", onnx::TensorProto::INT32, shape, std::as_bytes(std::span(counts)));
 }
 
-/// The operands are the queries, keys and values of the new tokens.
+/// The operands are the queries, keys and values of the new tokens. The first may hold all three.
 Name addAttention(Translation& model, const ops::CachedAttention& op, const Step& step, const AttentionSizes& sizes,
                   Names operands, const Name& bias = {})
 {
@@ -129,22 +129,39 @@ Name addFoldedAttention(Translation& model, const ops::CachedAttention& op, cons
     sizes.batch = 1;
     sizes.queries = group;
     sizes.keys = seen + group - 1;
-    const Shape byHead{1, sizes.heads, group, sizes.keySize};
-    const Shape byToken{1, group, sizes.heads, sizes.keySize};
-    const Shape joined = withHeadsJoined(byToken);
-    const Layout swap{0, 2, 1, 3};
 
-    Names operands{model.reshape(model.transpose(model.plain(step.inputs[0], byHead), byHead, swap), byToken, joined)};
-    for (const Value& input : std::span(step.inputs).subspan(1, 2))
-        operands.push_back(model.add("Expand", {model.plain(input, {1, 1, joined[2]}), model.integers(joined)}));
+    // Each node takes microseconds, so all three operands are put in order at once, as one packed operand.
+    const auto asRows = [&](Index count) { return Shape{1, 1, count, sizes.keySize}; };
+    const auto picked = [&](const Name& rows, const Shape& order) {
+        return model.add("Gather", {rows, model.integers(order)}, {{"axis", Index{2}}});
+    };
+    const Index queryRows = sizes.heads * group;
+    Shape packing;
+    Shape unpacking(queryRows);
+    for (Index token = 0; token < group; ++token) {
+        for (Index head = 0; head < sizes.heads; ++head) {
+            packing.push_back(head * group + token);
+            unpacking[head * group + token] = token * sizes.heads + head;
+        }
+        for (Index row = 0; row < 2 * sizes.heads; ++row)
+            packing.push_back(queryRows + row);
+    }
+    const Name given =
+        model.add("Concat",
+                  {model.plain(step.inputs[0], asRows(queryRows)), model.plain(step.inputs[1], asRows(sizes.heads)),
+                   model.plain(step.inputs[2], asRows(sizes.heads))},
+                  {{"axis", Index{2}}});
+    const Index width = sizes.heads * sizes.keySize;
+    const Name packed = model.reshape(picked(given, packing), asRows(3 * queryRows), {1, group, 3 * width});
     const Name bias = model.constant("mask", {1, 1, group, sizes.keys}, [group, seen, keys = sizes.keys] {
         std::vector numbers(group * keys, -std::numeric_limits<float>::infinity());
         for (Index row = 0; row < group; ++row)
             std::fill_n(numbers.begin() + row * keys, seen, 0.0F);
         return numbers;
     });
-    const Name mixed = model.reshape(addAttention(model, op, step, sizes, operands, bias), joined, byToken);
-    return model.reshape(model.transpose(mixed, byToken, swap), byHead, step.shape);
+    const Name mixed = addAttention(model, op, step, sizes, {packed, "", ""}, bias);
+    return model.reshape(picked(model.reshape(mixed, {1, group, width}, asRows(queryRows)), unpacking),
+                         asRows(queryRows), step.shape);
 }
 
 /// The node that multiplies by a rotary table to make this tensor, or null.

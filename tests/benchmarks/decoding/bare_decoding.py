@@ -1,8 +1,7 @@
 """An expert's loops over the kernels of decoding, which share no code with the workers.
 
-`bare_decoding.py pytorch|onnxruntime KIND:COPIES...` has a case for each argument. The kinds f32, int8 and int4 take
-one token through 4096 x 8192 weights, and a number is the context of an attention. It prints an empty line when it is
-ready, and for each case's number on stdin, a line of nanoseconds per call.
+`bare_decoding.py pytorch|onnxruntime KIND COPIES`: the kinds f32, int8 and int4 take one token through 4096 x 8192
+weights, and a number is the context of an attention. loop_worker.py says what it reads and prints.
 """
 
 import contextlib
@@ -19,33 +18,38 @@ def pytorch_makers():
     import torch
     from torch.nn import functional
 
-    x, scales = torch.rand(1, DEPTH) * 2 - 1, torch.rand(UNITS).double() + 0.5
-    floats, codes = torch.rand(UNITS, DEPTH) - 0.5, torch.randint(0, 16, (UNITS, DEPTH), dtype=torch.int32)
-    int8 = torch.quantize_per_channel(floats, scales / 127, torch.zeros(UNITS, dtype=torch.int64), 0, torch.qint8)
-    int4 = torch.ops.aten._convert_weight_to_int4pack_for_cpu(codes, 1)
-    query, new = torch.rand(1, KEY_HEADS, HEADS // KEY_HEADS, SIZE) * 2 - 1, torch.rand(1, KEY_HEADS, 1, SIZE)
+    x = torch.rand(1, DEPTH) * 2 - 1
 
     def in_f32():
-        weight = floats.clone()
-        return lambda: functional.linear(x, weight)
+        weights = torch.rand(UNITS, DEPTH) - 0.5
+        return lambda: functools.partial(functional.linear, x, weights.clone())
 
     def in_int8():
-        packed, reduces = torch.ops.quantized.linear_prepack(int8, None), not torch.cpu._is_vnni_supported()
-        return lambda: torch.ops.quantized.linear_dynamic(x, packed, reduces)
+        scales, zeros = (torch.rand(UNITS).double() + 0.5) / 127, torch.zeros(UNITS, dtype=torch.int64)
+        weights = torch.quantize_per_channel(torch.rand(UNITS, DEPTH) - 0.5, scales, zeros, 0, torch.qint8)
+        multiply, pack = torch.ops.quantized.linear_dynamic, torch.ops.quantized.linear_prepack
+        return lambda: functools.partial(multiply, x, pack(weights, None), not torch.cpu._is_vnni_supported())
 
     def in_int4():
-        packed, groups = int4.clone(), torch.rand(DEPTH // 32, UNITS, 2).bfloat16()
-        return lambda: torch._weight_int4pack_mm_for_cpu(x.bfloat16(), packed, 32, groups).float()
+        codes = torch.randint(0, 16, (UNITS, DEPTH), dtype=torch.int32)
+        weights = torch.ops.aten._convert_weight_to_int4pack_for_cpu(codes, 1)
+
+        def make():
+            packed, groups = weights.clone(), torch.rand(DEPTH // 32, UNITS, 2).bfloat16()
+            return lambda: torch._weight_int4pack_mm_for_cpu(x.bfloat16(), packed, 32, groups).float()
+
+        return make
 
     def attention(context):
-        keys, values = (torch.rand(1, KEY_HEADS, context + 1, SIZE) * 6 - 3 for _ in range(2))
+        query, new = torch.rand(1, KEY_HEADS, HEADS // KEY_HEADS, SIZE) * 2 - 1, torch.rand(1, KEY_HEADS, 1, SIZE)
+        caches = [torch.rand(1, KEY_HEADS, context + 1, SIZE) * 6 - 3 for _ in range(2)]
 
-        def call():
+        def call(keys, values):
             keys[:, :, context:] = new
             values[:, :, context:] = new
             return functional.scaled_dot_product_attention(query, keys, values)
 
-        return call
+        return lambda: functools.partial(call, *(cache.clone() for cache in caches))
 
     return {"f32": in_f32, "int8": in_int8, "int4": in_int4}, attention, torch.inference_mode
 
@@ -100,11 +104,20 @@ def onnxruntime_makers():
         return make
 
     token, product = {"x": (1, DEPTH)}, (1, UNITS)
-    int8 = {"codes": random.integers(-127, 128, (DEPTH, UNITS), "i1"), "scales": uniform(UNITS)}
-    int4 = {"codes": random.integers(0, 256, (UNITS, DEPTH // 32, 16), "u1"), "scales": uniform(UNITS * DEPTH // 32)}
 
-    @functools.cache
-    def attention_maker(context):
+    def in_f32():
+        return maker("MatMul", token, {"weight": uniform(DEPTH, UNITS)}, product)
+
+    def in_int8():
+        given = {"codes": random.integers(-127, 128, (DEPTH, UNITS), "i1"), "scales": uniform(UNITS)}
+        return maker("DynamicQuantizeMatMul", token, given, product)
+
+    def in_int4():
+        groups = DEPTH // 32
+        given = {"codes": random.integers(0, 256, (UNITS, groups, 16), "u1"), "scales": uniform(UNITS * groups)}
+        return maker("MatMulNBits", token, given, product, K=DEPTH, N=UNITS, bits=4, block_size=32, accuracy_level=4)
+
+    def attention(context):
         """A key head's queries are its tokens, so that it is read once. A bias hides all new keys but one."""
         group = HEADS // KEY_HEADS
         cache, new = (1, KEY_HEADS, context + group, SIZE), (1, group, KEY_HEADS * SIZE)
@@ -114,33 +127,26 @@ def onnxruntime_makers():
         given = {"last": np.array([context + group - 1], "i4"), "total": np.array(context + group, "i4"), "bias": bias}
         return maker("GroupQueryAttention", heads, given, new, num_heads=KEY_HEADS, kv_num_heads=KEY_HEADS)
 
-    products = {
-        "f32": maker("MatMul", token, {"weight": uniform(DEPTH, UNITS)}, product),
-        "int8": maker("DynamicQuantizeMatMul", token, int8, product),
-        "int4": maker("MatMulNBits", token, int4, product, K=DEPTH, N=UNITS, bits=4, block_size=32, accuracy_level=4),
-    }
-    return products, lambda context: attention_maker(context)(), contextlib.nullcontext
+    return {"f32": in_f32, "int8": in_int8, "int4": in_int4}, attention, contextlib.nullcontext
 
 
-def times_of(calls, seconds):
-    times, end = [], time.perf_counter() + seconds
-    while time.perf_counter() < end or len(times) < 4:
-        call = next(calls)
-        start = time.perf_counter_ns()
-        call()
-        times.append(time.perf_counter_ns() - start)
-    return times
+def time_of(call):
+    start = time.perf_counter_ns()
+    call()
+    return time.perf_counter_ns() - start
 
 
-products, attention, scope = pytorch_makers() if sys.argv[1] == "pytorch" else onnxruntime_makers()
-cases = []
-for kind, copies in (argument.split(":") for argument in sys.argv[2:]):
-    make = products.get(kind) or functools.partial(attention, int(kind))
-    cases.append(itertools.cycle([make() for _ in range(int(copies))]))
+library, kind, copies = sys.argv[1:]
+products, attention, scope = pytorch_makers() if library == "pytorch" else onnxruntime_makers()
+make_copy = products[kind]() if kind in products else attention(int(kind))
+calls = [make_copy() for _ in range(int(copies))]
+turns = itertools.cycle(calls)
 with scope():
+    for call in calls:
+        call()
     print(flush=True)
     for line in sys.stdin:
-        times_of(cases[int(line)], 0.06)
-        measured = times_of(cases[int(line)], 0.08)
-        time.sleep(0.1)  # until its threads have stopped spinning
-        print(*measured, flush=True)
+        end = time.perf_counter() + 0.06
+        while time.perf_counter() < end:
+            next(turns)()
+        print(*[time_of(next(turns)) for _ in range(int(line))], flush=True)

@@ -129,11 +129,14 @@ public:
         const auto isExcused = [mayBeRefused = part.mayBeRefused](const conformance::Fault& fault) {
             return mayBeRefused && fault.status == Status::Unsupported;
         };
-        m_conformance.onFault = [this, isExcused, count = std::size_t{0}](const conformance::Fault& fault) mutable {
-            if (!isExcused(fault))
+        // Counted apart, so that notes never hide a fault.
+        m_conformance.onFault = [this, isExcused, notes = std::size_t{0},
+                                 faults = std::size_t{0}](const conformance::Fault& fault) mutable {
+            const bool isNote = isExcused(fault);
+            if (!isNote)
                 record(m_options, GpuOutcome::Failed);
-            if (++count <= mostFaultsShown)
-                say((isExcused(fault) ? "  Note: " : "Fault: ") + singleLine(fault.text()));
+            if (++(isNote ? notes : faults) <= mostFaultsShown)
+                say((isNote ? "  Note: " : "Fault: ") + singleLine(fault.text()));
         };
         // A smaller share of the examples than in a run, so that the reference keeps up.
         std::vector faults = m_conformance.faultsOf([] { return startChildWorker(patience); }, contender, part.cases,

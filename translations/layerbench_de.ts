@@ -1865,10 +1865,6 @@
         <translation>Modell (Schätzung)</translation>
     </message>
     <message>
-        <source>The whole model&apos;s tokens per second, worked out from one block. It leaves out the embedding and the output projection.</source>
-        <translation>Die Tokens pro Sekunde des ganzen Modells, aus einem Block errechnet. Embedding und Ausgabeprojektion fehlen darin.</translation>
-    </message>
-    <message>
         <source>Of memory</source>
         <translation>Vom Speicher</translation>
     </message>
@@ -1963,6 +1959,10 @@
     <message>
         <source>How many calls the total is of.</source>
         <translation>Wie viele Aufrufe die Gesamtzeit umfasst.</translation>
+    </message>
+    <message>
+        <source>The whole model&apos;s tokens per second, worked out from one block and the size of the output projection.</source>
+        <translation>Die Tokens pro Sekunde des ganzen Modells, errechnet aus einem Block und der Größe der Ausgabeprojektion.</translation>
     </message>
     <message>
         <source>Check</source>
@@ -2710,6 +2710,10 @@
         <translation>Quantisierungsfehler</translation>
     </message>
     <message>
+        <source>Output projection&apos;s share</source>
+        <translation>Anteil der Ausgabeprojektion</translation>
+    </message>
+    <message>
         <source>Total</source>
         <translation>Gesamt</translation>
     </message>
@@ -2774,8 +2778,8 @@
         <translation>Ganzes Modell</translation>
     </message>
     <message>
-        <source>An estimated %1 tokens/s, from its blocks alone</source>
-        <translation>Geschätzt %1 Tokens/s, allein aus seinen Blöcken</translation>
+        <source>An estimated %1 tokens/s, worked out from one block</source>
+        <translation>Geschätzt %1 Tokens/s, aus einem Block errechnet</translation>
     </message>
     <message>
         <source>Quantised kernel</source>

@@ -1860,10 +1860,6 @@
         <translation>模型（估计）</translation>
     </message>
     <message>
-        <source>The whole model&apos;s tokens per second, worked out from one block. It leaves out the embedding and the output projection.</source>
-        <translation>由一个块推算出的整个模型每秒 token 数，不含嵌入和输出投影。</translation>
-    </message>
-    <message>
         <source>Of memory</source>
         <translation>内存带宽占比</translation>
     </message>
@@ -1958,6 +1954,10 @@
     <message>
         <source>How many calls the total is of.</source>
         <translation>总耗时包含的调用次数。</translation>
+    </message>
+    <message>
+        <source>The whole model&apos;s tokens per second, worked out from one block and the size of the output projection.</source>
+        <translation>由一个块和输出投影的大小推算出的整个模型每秒 token 数。</translation>
     </message>
     <message>
         <source>Check</source>
@@ -2703,6 +2703,10 @@
         <translation>量化误差</translation>
     </message>
     <message>
+        <source>Output projection&apos;s share</source>
+        <translation>输出投影的占比</translation>
+    </message>
+    <message>
         <source>Total</source>
         <translation>总耗时</translation>
     </message>
@@ -2767,8 +2771,8 @@
         <translation>整个模型</translation>
     </message>
     <message>
-        <source>An estimated %1 tokens/s, from its blocks alone</source>
-        <translation>估计每秒 %1 个 token，仅按其各块计算</translation>
+        <source>An estimated %1 tokens/s, worked out from one block</source>
+        <translation>估计每秒 %1 个 token，由一个块推算</translation>
     </message>
     <message>
         <source>Quantised kernel</source>

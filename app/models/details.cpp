@@ -128,7 +128,7 @@ void addTimes(Details& details, const Result& result)
         add(details.facts, Wording::tr("Tokens/s"), shown(roundedText(*rate)));
     if (const std::optional<double> rate = modelTokensPerSecondOf(result)) {
         add(details.facts, Wording::tr("Whole model"),
-            Wording::tr("An estimated %1 tokens/s, from its blocks alone").arg(shown(roundedText(*rate))));
+            Wording::tr("An estimated %1 tokens/s, worked out from one block").arg(shown(roundedText(*rate))));
     }
     addMetrics(details, result, MetricUnit::Count);
     if (const std::optional<QuantizedMath> math = result.implementation.quantizedMath)

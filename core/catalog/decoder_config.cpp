@@ -36,6 +36,9 @@ public:
                                : m_kind == "mistral"         ? 8
                                                              : heads;
         const Index headSize = m_root["head_dim"] ? size("head_dim") : m_kind == "qwen3" ? 128 : features / heads;
+        const Index vocabulary = m_root["vocab_size"]         ? size("vocab_size")
+                                 : m_kind.starts_with("qwen") ? 151'936
+                                                              : 32'000;
         const bool fitsGroups = features % 32 == 0 && inner % 32 == 0 && heads * headSize % 32 == 0;
         const std::string forms = fitsGroups ? "quantization={None,int8,int4}" : "quantization={None,int8}";
         const bool hasBias = m_kind != "qwen2" && m_kind != "mistral" && isOn("attention_bias");
@@ -52,7 +55,7 @@ public:
              "epsilon=" + valueText(m_root["rms_norm_eps"].optionalNumber().value_or(1e-6)),
              Message("use_qkv_bias=%1, use_output_bias=%2, use_mlp_bias=%3").arg(qkvBias, valueText(hasBias), mlpBias),
              Message("use_qk_norm=%1, activation=%2").arg(valueText(m_kind == "qwen3"), activation()),
-             Message("model_blocks=%1").arg(size("num_hidden_layers")), forms},
+             Message("model_blocks=%1, model_vocabulary=%2").arg(size("num_hidden_layers"), vocabulary), forms},
             ", ");
         const auto attention = [&](Index context, Index tokens) {
             return Message("CachedAttention(context=%1)@1x%2x%3x%5,1x%2x%4x%5,1x%2x%4x%5")

@@ -35,10 +35,14 @@ bool isDecode(const Case& layerCase)
     return tokensOf(layerCase) <= fewTokens || tokenCounts(layerCase).back() == 1;
 }
 
-std::optional<Index> modelBlocksOf(const Case& layerCase)
+std::optional<WholeModel> wholeModelOf(const Case& layerCase)
 {
-    const Value* blocks = findArgument(layerCase.arguments.canonical(), "model_blocks");
-    return blocks ? std::optional(std::get<Index>(*blocks)) : std::nullopt;
+    const auto given = [arguments = layerCase.arguments.canonical()](const char* name) {
+        const Value* count = findArgument(arguments, name);
+        return count ? std::optional(std::get<Index>(*count)) : std::nullopt;
+    };
+    const std::optional<Index> blocks = given("model_blocks");
+    return blocks ? std::optional(WholeModel{*blocks, given("model_vocabulary")}) : std::nullopt;
 }
 
 } // namespace layerbench

@@ -16,7 +16,14 @@ Index tokensOf(const Case& layerCase);
 /// Whether it has one new token for each sequence, or so few in all that it is bound by reading its weights.
 bool isDecode(const Case& layerCase);
 
-/// How many such blocks the whole model has, if the case says so.
-std::optional<Index> modelBlocksOf(const Case& layerCase);
+/// The model whose one block a case is.
+struct WholeModel
+{
+    Index blocks = 1;
+    std::optional<Index> vocabulary;
+};
+
+/// If the case tells of one.
+std::optional<WholeModel> wholeModelOf(const Case& layerCase);
 
 } // namespace layerbench

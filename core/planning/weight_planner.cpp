@@ -26,13 +26,22 @@ bool isLarge(const Graph& graph)
     return weightBytesOf(graph) >= (isOnlyACache ? 256 << 10 : 1 << 20);
 }
 
-std::string quantizedTypeOf(const Graph& graph)
+std::optional<Quantization> quantizationOf(const Graph& graph)
 {
     for (const Node& node : graph.nodes) {
         if (const auto* product = std::get_if<ops::QuantizedLinear>(&node.op))
-            return Message("int%1").arg(product->quantization.bits);
+            return product->quantization;
     }
-    return {};
+    return std::nullopt;
+}
+
+/// Of the bytes that the whole model reads for a token. The projection is taken to be quantised as the block is.
+double outputProjectionShare(const Graph& block, Index blocks, Index vocabulary)
+{
+    const TensorInfo column{.shape = {block.tensors[block.outputs[0]].shape.back(), 1},
+                            .quantization = quantizationOf(block)};
+    const double projection = static_cast<double>(column.bytesIn(DataType::F32)) * static_cast<double>(vocabulary);
+    return projection / (projection + static_cast<double>(blocks) * weightBytesOf(block, DataType::F32));
 }
 
 } // namespace
@@ -56,13 +65,19 @@ bool WeightPlanner::describe(const Workload& workload, Result& waiting) const
     if (!layerCase || waiting.pass != Pass::Forward)
         return false;
     if (const std::optional<Case> twin = unquantized(*layerCase))
-        waiting.quantized = {quantizedTypeOf(workload.graph()), twin->text()};
+        waiting.quantized = {Message("int%1").arg(quantizationOf(workload.graph()).value().bits), twin->text()};
     const bool isOfLanguageModel = layerCase->layer->tokenAxes > 0 || waiting.quantized;
     const bool countsTokens = isOfLanguageModel || m_twins.contains(waiting.caseText);
     if (countsTokens)
         waiting.metrics[Metric::Tokens] = static_cast<double>(tokensOf(*layerCase));
-    if (const std::optional<Index> blocks = modelBlocksOf(*layerCase))
-        waiting.metrics[Metric::ModelBlocks] = static_cast<double>(*blocks);
+    if (const std::optional<WholeModel> model = wholeModelOf(*layerCase)) {
+        waiting.metrics[Metric::ModelBlocks] = static_cast<double>(model->blocks);
+        // In a prefill, only the last token goes through that projection.
+        if (model->vocabulary && isDecode(*layerCase)) {
+            waiting.metrics[Metric::OutputProjection] =
+                outputProjectionShare(workload.graph(), model->blocks, *model->vocabulary);
+        }
+    }
     if (!m_isTimedHot || !isLarge(workload.graph()))
         return false;
 

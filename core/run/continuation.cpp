@@ -202,7 +202,8 @@ Report planRetry(const Report& report, const Workers& workers)
                                  .variant = failed.variant,
                                  .quantized = failed.quantized,
                                  .caseDetail = failed.caseDetail});
-        for (const Metric planned : {Metric::Tokens, Metric::ModelBlocks, Metric::WeightCopies})
+        for (const Metric planned :
+             {Metric::Tokens, Metric::ModelBlocks, Metric::OutputProjection, Metric::WeightCopies})
             retry.results.back().metrics[planned] = failed.metrics[planned];
         const BackendInfo* backend = workers.find(failed.contender.backend);
         if (backend)

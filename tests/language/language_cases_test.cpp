@@ -23,7 +23,7 @@ namespace {
 constexpr auto llamaConfig = R"({"architectures": ["LlamaForCausalLM"], "model_type": "llama", "hidden_size": 2048,
     "intermediate_size": 8192, "num_attention_heads": 32, "num_key_value_heads": 8, "head_dim": 64,
     "num_hidden_layers": 16, "rms_norm_eps": 1e-05, "rope_theta": 500000.0, "max_position_embeddings": 131072,
-    "hidden_act": "silu", "attention_bias": false, "rope_scaling": {"factor": 32.0}})";
+    "hidden_act": "silu", "attention_bias": false, "vocab_size": 128256, "rope_scaling": {"factor": 32.0}})";
 
 std::string configWith(const Json& changes)
 {
@@ -177,7 +177,7 @@ private slots:
     void aConfigGivesItsModelsOwnCases()
     {
         const QString sizes = "DecoderBlock(intermediate_dim=8192, num_query_heads=32, num_key_value_heads=8, ";
-        const QString rest = "rope_theta=5e+05, epsilon=1e-05, model_blocks=16)";
+        const QString rest = "rope_theta=5e+05, epsilon=1e-05, model_blocks=16, model_vocabulary=128256)";
         const QStringList blocks = textsOf(llamaConfig, "DecoderBlock");
         QCOMPARE(blocks, (QStringList{sizes + "context=2048, " + rest + "@1x1x2048", sizes + rest + "@1x128x2048"}));
         // With its embedding of 128,256 tokens and its last norm, Llama 3.2 1B has 1,235,814,400 parameters.
@@ -194,6 +194,7 @@ private slots:
         QVERIFY(blockOf({{"model_type", "qwen2"}}).contains("use_qkv_bias=True, epsilon"));
         QVERIFY(blockOf({{"model_type", "qwen3"}, {"head_dim", 128}}).contains("head_dim=128"));
         QVERIFY(blockOf({{"model_type", "qwen3"}}).contains("use_qk_norm=True"));
+        QVERIFY(blockOf({{"model_type", "qwen2"}, {"vocab_size", nullptr}}).contains("model_vocabulary=151936"));
         QVERIFY(blockOf({{"attention_bias", true}}).contains("use_qkv_bias=True, use_output_bias=True"));
         QVERIFY(blockOf({{"hidden_act", "gelu_pytorch_tanh"}}).contains("activation=gelu_tanh"));
         const auto longest = [](const Json& changes) { return textsOf(configWith(changes), "CachedAttention").at(2); };

@@ -41,7 +41,8 @@ private slots:
         if (!m_workers.find("onednn") || !m_workers.find("eigen"))
             QSKIP("It needs oneDNN and Eigen.");
         const Selection selection{
-            .sweeps = {parseSweep(projections), parseSweep("DecoderBlock(32, 2, model_blocks=8)@1x3x16")},
+            .sweeps = {parseSweep(projections),
+                       parseSweep("DecoderBlock(32, 2, model_blocks=8, model_vocabulary=324)@1x3x16")},
             .backends = {"onednn", "eigen"},
             .effort = Effort::Quick};
         m_report = runReport(planRun(selection, m_workers), m_workers, {});
@@ -140,8 +141,9 @@ private slots:
                  1e9 * results[0]["efficiency"]["gigabytes_per_second"].get<double>() /
                      m_report.roofs.at(0).readBytesPerSecond);
         const Json& block = results.back();
+        // The block has 2,592 weights, and the output projection twice as many.
         QCOMPARE(block["estimated_model_tokens_per_second"].get<double>(),
-                 3e9 / 8 / block["stats"]["median_ns"].get<double>());
+                 3e9 / (8 + 2) / block["stats"]["median_ns"].get<double>());
         QVERIFY(!block["efficiency"].contains("share_of_memory_roof"));
 
         const QString table = QString::fromStdString(printed(m_report, OutputFormat::Table));
@@ -149,6 +151,20 @@ private slots:
              {"Tokens/s", "Of memory", "(estimate)", "dequantises in each call", "come from memory"})
             QVERIFY2(table.contains(phrase), phrase);
         QVERIFY(printed(m_report, OutputFormat::Csv).find("tokens_per_second") != std::string::npos);
+    }
+
+    void theOutputProjectionCountsInDecodingOnly()
+    {
+        const std::string block = "DecoderBlock(8192, 32, 8, model_blocks=16, model_vocabulary=128256";
+        const Report report = plan({block + ", quantization={None,int4})@1x1x2048", block + ")@1x128x2048",
+                                    "DecoderBlock(8192, 32, 8, model_blocks=16)@1x1x2048"});
+        // Llama 3.2 1B has 1,235,814,400 parameters, and its embedding is its output projection.
+        for (const std::size_t decode : {0, 1}) {
+            const double share = report.results.at(decode).metrics[Metric::OutputProjection].value();
+            QCOMPARE_LT(std::abs(share - 128'256.0 * 2048 / 1'235'814'400), 1e-4);
+        }
+        QVERIFY(!report.results.at(2).metrics[Metric::OutputProjection]);
+        QVERIFY(!report.results.at(3).metrics[Metric::OutputProjection]);
     }
 
     void theyCanBeCharted()

@@ -154,6 +154,7 @@ class DecoderBlock(_KeepsShape):
         activation: Callable[[Tensor], Tensor] = keras.activations.silu,
         use_mlp_bias: bool = False,
         model_blocks: int | None = None,
+        model_vocabulary: int | None = None,
         **of_attention: Any,
     ) -> None:
         super().__init__()

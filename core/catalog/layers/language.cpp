@@ -186,7 +186,8 @@ std::vector<Parameter> blockParameters()
     std::vector<Parameter> all = attentionParameters();
     all.insert(all.begin(), count("intermediate_dim"));
     all.insert(all.end() - 2, {gateActivation().endingPositions(), flag("use_mlp_bias", false).endingPositions(),
-                               count("model_blocks").orNone().endingPositions()});
+                               count("model_blocks").orNone().endingPositions(),
+                               count("model_vocabulary").orNone().endingPositions()});
     return all;
 }
 

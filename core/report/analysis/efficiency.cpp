@@ -87,7 +87,8 @@ std::optional<double> modelTokensPerSecondOf(const Result& result)
 {
     const std::optional<double> ofBlock = tokensPerSecondOf(result);
     const std::optional<double> blocks = result.metrics[Metric::ModelBlocks];
-    return ofBlock && blocks ? std::optional(*ofBlock / *blocks) : std::nullopt;
+    const double shareOfBlocks = 1 - result.metrics[Metric::OutputProjection].value_or(0);
+    return ofBlock && blocks && shareOfBlocks > 0 ? std::optional(*ofBlock / *blocks * shareOfBlocks) : std::nullopt;
 }
 
 void raiseRoofs(Report& report, const Result& result)

@@ -28,7 +28,7 @@ std::optional<Efficiency> efficiencyOf(const Report& report, const Result& resul
 
 /// At the median time, for a language model's case.
 std::optional<double> tokensPerSecondOf(const Result& result);
-/// An estimate: as if the model were nothing but so many of this block.
+/// An estimate: each byte of the model is taken to cost as much as one of this block.
 std::optional<double> modelTokensPerSecondOf(const Result& result);
 
 /// Of work whose data come from the smallest level that holds `heldBytes`.

@@ -18,6 +18,7 @@ enum class Metric {
     ModelBlocks,       ///< of the model whose one block the case is
     WeightCopies,      ///< that the calls went through. Only a result whose weights come from memory has it
     QuantizationError, ///< the relative L2 distance of its output from that of the unquantised case
+    OutputProjection,  ///< its share of the bytes that a block's whole model reads for a token
 };
 
 enum class MetricUnit { Nanoseconds, Bytes, PerSecond, Count, Share };
@@ -47,6 +48,8 @@ inline constexpr std::array metricRows{
               QT_TRANSLATE_NOOP("Details", "Copies of the weights")},
     MetricRow{Metric::QuantizationError, "quantization_error", MetricUnit::Share,
               QT_TRANSLATE_NOOP("Details", "Quantisation error")},
+    MetricRow{Metric::OutputProjection, "output_projection_share", MetricUnit::Share,
+              QT_TRANSLATE_NOOP("Details", "Output projection's share")},
 };
 
 constexpr const MetricRow& metricRow(Metric metric)

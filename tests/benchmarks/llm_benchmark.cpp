@@ -102,6 +102,7 @@ void expectSpeeds(Figures& figures, const Report& report, const Samples& readRat
 {
     const auto bestOf = [&](std::size_t form) {
         std::vector<Result> rivals;
+        rivals.reserve(backends.size());
         for (const char* backend : backends)
             rivals.push_back(resultsOf(report, backend).at(form));
         return std::ranges::min(rivals, {}, [](const Result& result) { return result.stats->median; });

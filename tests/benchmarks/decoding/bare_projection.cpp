@@ -49,7 +49,7 @@ template <typename Call>
 void timeOnRequest(Call call)
 {
     using namespace std::chrono;
-    std::cout << std::endl;
+    std::cout << '\n' << std::flush;
     for (std::size_t count = 0; std::cin >> count;) {
         std::vector<nanoseconds> times(count);
         for (const auto end = steady_clock::now() + 60ms; steady_clock::now() < end;)
@@ -61,7 +61,7 @@ void timeOnRequest(Call call)
         }
         for (const nanoseconds time : times)
             std::cout << time.count() << ' ';
-        std::cout << std::endl;
+        std::cout << '\n' << std::flush;
     }
 }
 

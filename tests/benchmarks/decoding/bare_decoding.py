@@ -55,6 +55,8 @@ def pytorch_makers():
 
 
 def onnxruntime_makers():
+    # Neither the runtime's allocator nor PyTorch's asks for huge pages. NumPy's would make attention faster.
+    os.environ["NUMPY_MADVISE_HUGEPAGE"] = "0"
     import numpy as np
     import onnxruntime as ort
     from onnx import TensorProto, helper, numpy_helper
@@ -69,6 +71,11 @@ def onnxruntime_makers():
 
     def uniform(*shape):
         return random.random(shape, "f4") * 2 - 1
+
+    def tensor(shape):
+        value = ort.OrtValue.ortvalue_from_shape_and_type(shape, np.float32)
+        value.update_inplace(uniform(*shape))
+        return value
 
     def maker(op, inputs, constants, output, **attributes):
         """The inputs after the third are caches, which are outputs too."""
@@ -92,8 +99,8 @@ def onnxruntime_makers():
             options = ort.SessionOptions()
             options.use_per_session_threads = False
             session = ort.InferenceSession(model, options, providers=["CPUExecutionProvider"])
-            values = {name: ort.OrtValue.ortvalue_from_numpy(uniform(*shape)) for name, shape in inputs.items()}
-            made = [ort.OrtValue.ortvalue_from_numpy(uniform(*output)), *(values[name] for name in caches)]
+            values = {name: tensor(shape) for name, shape in inputs.items()}
+            made = [tensor(output), *(values[name] for name in caches)]
             binding = session.io_binding()
             for name, value in values.items():
                 binding.bind_ortvalue_input(name, value)

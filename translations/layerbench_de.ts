@@ -1865,6 +1865,10 @@
         <translation>Modell (Schätzung)</translation>
     </message>
     <message>
+        <source>The whole model&apos;s tokens per second, worked out from one block. It counts the output projection only in decoding, and if the case has model_vocabulary.</source>
+        <translation>Die Tokens pro Sekunde des ganzen Modells, aus einem Block errechnet. Die Ausgabeprojektion zählt nur beim Dekodieren, und wenn der Fall model_vocabulary hat.</translation>
+    </message>
+    <message>
         <source>Of memory</source>
         <translation>Vom Speicher</translation>
     </message>
@@ -1959,10 +1963,6 @@
     <message>
         <source>How many calls the total is of.</source>
         <translation>Wie viele Aufrufe die Gesamtzeit umfasst.</translation>
-    </message>
-    <message>
-        <source>The whole model&apos;s tokens per second, worked out from one block and the size of the output projection.</source>
-        <translation>Die Tokens pro Sekunde des ganzen Modells, errechnet aus einem Block und der Größe der Ausgabeprojektion.</translation>
     </message>
     <message>
         <source>Check</source>

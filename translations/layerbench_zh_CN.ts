@@ -1860,6 +1860,10 @@
         <translation>模型（估计）</translation>
     </message>
     <message>
+        <source>The whole model&apos;s tokens per second, worked out from one block. It counts the output projection only in decoding, and if the case has model_vocabulary.</source>
+        <translation>由一个块推算出的整个模型每秒 token 数。仅在解码且用例给出 model_vocabulary 时才计入输出投影。</translation>
+    </message>
+    <message>
         <source>Of memory</source>
         <translation>内存带宽占比</translation>
     </message>
@@ -1954,10 +1958,6 @@
     <message>
         <source>How many calls the total is of.</source>
         <translation>总耗时包含的调用次数。</translation>
-    </message>
-    <message>
-        <source>The whole model&apos;s tokens per second, worked out from one block and the size of the output projection.</source>
-        <translation>由一个块和输出投影的大小推算出的整个模型每秒 token 数。</translation>
     </message>
     <message>
         <source>Check</source>

@@ -311,8 +311,8 @@ private:
         }
         if (anyHas(Metric::ModelBlocks)) {
             add("estimated_model_tokens_per_second", translate("Columns", "Model (estimate)"),
-                translate("Columns", "The whole model's tokens per second, worked out from one block and the size "
-                                     "of the output projection."),
+                translate("Columns", "The whole model's tokens per second, worked out from one block. It counts the "
+                                     "output projection only in decoding, and if the case has model_vocabulary."),
                 CellKind::Number, tokenRateCell<modelTokensPerSecondOf>);
         }
         if (anyHas(Metric::Tokens)) {
